@@ -15,7 +15,7 @@ file(READ render/debug/page.html page)
 file(CONFIGURE OUTPUT page_html.hpp @ONLY CONTENT
   "#pragma once\n#include <string_view>\nconstexpr std::string_view page_html = R\"html(@page@)html\";\n")
 
-set(folders core map asset doom world visibility raster render sim game api)
+set(folders core map asset doom world visibility raster light render sim game api)
 list(TRANSFORM folders APPEND "/*.cpp")
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS ${folders})
 

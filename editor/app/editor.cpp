@@ -10,7 +10,8 @@
 namespace lintel::edit {
 
 Editor::Editor(const std::filesystem::path& state, Step wake)
-    : files(bench, state, [this](Map map) { load(std::move(map)); }), wake_(std::move(wake)) {
+    : files(bench, state, [this](Map map) { load(std::move(map)); }), rebaker(wake),
+      wake_(std::move(wake)) {
     load(empty_map());
 }
 
@@ -175,6 +176,7 @@ void Editor::update() {
         retired_ = std::exchange(bench.analysis, std::exchange(finished_, nullptr));
         preview.show(bench.analysis);
     }
+    preview.set_lightmap(rebaker.lightmap_for(bench.analysis));
     if (const std::optional<Pose> pose = std::exchange(bench.wanted_pose, std::nullopt)) {
         preview.stand_at(*pose);
     }

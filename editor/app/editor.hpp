@@ -3,6 +3,7 @@
 
 #include "app/files.hpp"
 #include "app/playtest.hpp"
+#include "app/rebaker.hpp"
 #include "tools/tool.hpp"
 
 namespace lintel::edit {
@@ -37,6 +38,7 @@ public:
     Bench bench;
     Files files;
     Preview preview;
+    Rebaker rebaker;
     Layout layout;
     Focus focus = Focus::plan;
 
@@ -74,7 +76,7 @@ public:
     void frame_map();
     void play(const std::optional<Pose>& pose);
 
-    /// After any input: starts the checks and the autosave, and picks up their results.
+    /// After any input: starts the checks, the bake and the autosave, and picks up their results.
     void update();
 
     /// The same, but waits until the analysis is of the map as it is.

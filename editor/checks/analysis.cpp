@@ -37,6 +37,7 @@ Map sound_part_of(Map map) {
         erase_at(map.shaped_portals, faulty[Subject::shaped_portal]);
         erase_at(map.doors, faulty[Subject::door]);
         erase_at(map.things, faulty[Subject::thing]);
+        erase_at(map.lights, faulty[Subject::light]);
     }
 }
 
@@ -52,6 +53,9 @@ void Analyser::update_materials(const Map& map, const ImagesPtr& images) {
     std::set<std::string> names(used.begin(), used.end());
     for (const MapThing& thing : map.things) {
         names.insert(fmt::format("thing {} {} {}", thing.mesh, thing.sprite, thing.animation));
+    }
+    for (const MapLight& light : map.lights) {
+        names.insert(light.bulb > 0 ? bulb_material(light) : "");
     }
     for (const MapDoor& door : map.doors) {
         names.insert(fmt::format("door {} {}", number_of(door.style), door.mesh));
@@ -91,6 +95,9 @@ AnalysisPtr Analyser::analyse(const PlanPtr& plan, const ImagesPtr& images) {
         analysis->world.emplace(plan->map(), *materials_);
     } else if (const Map sound = sound_part_of(plan->map()); !sound.sectors.empty()) {
         analysis->world.emplace(sound, *materials_);
+    }
+    if (analysis->world && has_baked_lights(*analysis->world)) {
+        analysis->bake_key = bake_key({*analysis->world, *materials_, plan->map().bake});
     }
     return analysis;
 }

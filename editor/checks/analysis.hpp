@@ -2,7 +2,7 @@
 #pragma once
 
 #include "checks/finding.hpp"
-#include "world/world.hpp"
+#include "light/bake/cache.hpp"
 
 namespace lintel::edit {
 
@@ -11,6 +11,7 @@ struct Analysis {
     std::vector<Finding> findings;              ///< Errors first.
     std::shared_ptr<const Materials> materials; ///< All that the map uses, if they could be loaded.
     std::optional<World> world;                 ///< Of the map's sound parts, if there are any.
+    std::uint64_t bake_key = 0;                 ///< 0 if the world has nothing to bake.
 
     [[nodiscard]] std::size_t count(Severity severity) const;
 };

@@ -107,6 +107,9 @@ std::vector<Fix> fixes_for(const Fault& fault) {
         if (fault.subject == Subject::thing) {
             return {removal("Delete it", &Map::things, position)};
         }
+        if (fault.subject == Subject::light) {
+            return {removal("Delete it", &Map::lights, position)};
+        }
         return {fault.subject == Subject::door
                     ? removal("Delete it", &Map::doors, position)
                     : removal("Delete it", &Map::shaped_portals, position)};
@@ -129,6 +132,8 @@ Selection culprits_of(const Plan& plan, const Fault& fault) {
         }
     } else if (fault.subject == Subject::thing) {
         fallback.things = {{&thing_kind(), fault.position}};
+    } else if (fault.subject == Subject::light) {
+        fallback.things = {{&light_kind(), fault.position}};
     } else if (fault.subject == Subject::shaped_portal) {
         fallback.things = {{&portal_end_kind(), 2 * fault.position},
                            {&portal_end_kind(), 2 * fault.position + 1}};

@@ -65,6 +65,13 @@ Menu scene_menu() {
                  [](Editor& editor) { editor.preview.set_walking(!editor.preview.is_walking()); },
              .is_on = [](const Editor& editor) { return editor.preview.is_walking(); },
              .focus = Focus::scene},
+            {.label = "Show the light alone",
+             .keys = "F6",
+             .run =
+                 [](Editor& editor) {
+                     editor.preview.shows_materials = !editor.preview.shows_materials;
+                 },
+             .is_on = [](const Editor& editor) { return !editor.preview.shows_materials; }},
             {},
             on_surfaces("Pick the material", "Ctrl+C", pick_material),
             on_surfaces("Paste the material", "Ctrl+V", paste_material),

@@ -80,6 +80,7 @@ Menu tools_menu() {
             tool<make_door_tool>("Hang a door", "Door", "K"),
             tool<make_thing_tool>("Place things", "Place", "N"),
             {"Add a model...", "", choose_model},
+            tool<make_light_tool>("Place lights", "Light", "B"),
             {},
             tool<make_transform_tool>("Turn and scale", "Transform", "E"),
             tool<make_unfold_tool>("Unfolded view", "Unfold", "U"),

@@ -160,6 +160,8 @@ std::set<SectorId> Patch::sectors_touched(const Map& after) const {
     });
     add_all(std::get<ListChange<MapThing>>(lists_),
             [](const MapThing& thing) { return std::set{thing.sector.value_or(SectorId{})}; });
+    add_all(std::get<ListChange<MapLight>>(lists_),
+            [](const MapLight& light) { return std::set{light.sector.value_or(SectorId{})}; });
     for (const MapSector& sector : after.sectors) {
         for_each_vertex(sector, [&](VertexId id) {
             if (std::ranges::binary_search(vertices_, id, {}, &VertexChange::id)) {

@@ -17,6 +17,7 @@ constexpr std::tuple map_lists{
     // These keep their order, as a document's line numbers are all 0.
     std::pair(&Map::shaped_portals, &MapShapedPortal::line),
     std::pair(&Map::things, &MapThing::line),
+    std::pair(&Map::lights, &MapLight::line),
 };
 
 /// Puts the lists in the order that a file has them. Quick when they nearly are.

@@ -6,7 +6,6 @@
 #include "core/toml_reader.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace lintel::edit {
 namespace {
@@ -14,17 +13,10 @@ namespace {
 constexpr int recent_format = 1;
 constexpr std::size_t most_recent_files = 10;
 
-std::filesystem::path from_environment(const char* name) {
-    const char* const value = std::getenv(name); // NOLINT(concurrency-mt-unsafe)
-    return value != nullptr ? value : "";
-}
-
 } // namespace
 
 std::filesystem::path state_folder() {
-    const std::filesystem::path chosen = from_environment("XDG_STATE_HOME");
-    return std::filesystem::absolute(
-        (chosen.is_absolute() ? chosen : from_environment("HOME") / ".local/state") / "lintel");
+    return user_folder("XDG_STATE_HOME", ".local/state");
 }
 
 std::vector<std::filesystem::path> recent_files(const std::filesystem::path& state) {

@@ -41,7 +41,9 @@ struct Bench {
     Map clipboard;
     std::optional<Pose> wanted_pose; ///< Where a tool would like the 3D camera.
     MapThing thing{.mesh = "crate"}; ///< The one to place.
-    std::string material = "brick";  ///< The one to paste.
+    std::size_t light_recipe = 0;
+    double light_yaw = 0;
+    std::string material = "brick"; ///< The one to paste.
 
     [[nodiscard]] const Plan& plan() const { return document.plan(); }
 

@@ -80,6 +80,7 @@ std::unique_ptr<Tool> make_connect_tool(Bench& bench);
 std::unique_ptr<Tool> make_shaped_portal_tool(Bench& bench);
 std::unique_ptr<Tool> make_door_tool(Bench& bench);
 std::unique_ptr<Tool> make_thing_tool(Bench& bench);
+std::unique_ptr<Tool> make_light_tool(Bench& bench);
 std::unique_ptr<Tool> make_transform_tool(Bench& bench);
 std::unique_ptr<Tool> make_paste_tool(Bench& bench);
 std::unique_ptr<Tool> make_unfold_tool(Bench& bench);

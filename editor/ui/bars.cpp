@@ -127,9 +127,12 @@ std::string scene_prompt(const Editor& editor) {
 void draw_status(const Editor& editor) {
     const Bench& bench = editor.bench;
     std::string facts;
+    if (const std::optional<double> progress = editor.rebaker.progress()) {
+        facts = fmt::format("Baking light: {:.0f}%    ", 100 * *progress);
+    }
     if (const std::optional<Vec2> cursor = editor.cursor()) {
-        facts = fmt::format("{:.0f}, {:.0f}    ", std::round(cursor->x) + 0.0,
-                            std::round(cursor->y) + 0.0);
+        facts += fmt::format("{:.0f}, {:.0f}    ", std::round(cursor->x) + 0.0,
+                             std::round(cursor->y) + 0.0);
     }
     if (!editor.layout.is_3d) {
         facts += fmt::format("Grid {}{}    Layer: {}", bench.grid.size,

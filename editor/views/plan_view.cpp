@@ -150,7 +150,24 @@ void draw_thing(Painter& painter, const Map& map, ObjectRef thing, Pen pen) {
     }
     const Vec2 ahead = direction_of(placement.yaw) * (radius * 0.65);
     painter.ring(placement.at, radius, pen);
+    const Influence influence = thing.kind->influence(map, thing.index);
+    if (influence.radius > 0 && influence.cone == 0) {
+        return painter.dot(placement.at, radius / painter.camera().units_in(1), influence.color);
+    }
     painter.arrow({placement.at - ahead, placement.at + ahead}, pen);
+}
+
+void draw_influence(Painter& painter, const Map& map, ObjectRef thing) {
+    const Placement placement = thing.kind->placement(map, thing.index);
+    const Influence influence = thing.kind->influence(map, thing.index);
+    const Pen pen{influence.color, 1, 0.7};
+    if (influence.radius > 0) {
+        painter.ring(placement.at, influence.radius, pen);
+    }
+    for (int side = -1; side <= 1 && influence.cone > 0; side += 2) {
+        const Vec2 edge = direction_of(placement.yaw + side * influence.cone / 2);
+        painter.dashes({placement.at, placement.at + edge * influence.radius}, pen);
+    }
 }
 
 } // namespace
@@ -219,6 +236,7 @@ void draw_selection(Painter& painter, const Plan& plan, const Selection& selecti
     }
     for (const ObjectRef thing : selection.things) {
         if (thing.index < thing.kind->count(plan.map())) {
+            draw_influence(painter, plan.map(), thing);
             draw_thing(painter, plan.map(), thing, {color, 2.5});
         }
     }

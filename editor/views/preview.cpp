@@ -23,6 +23,13 @@ const World* Preview::world() const {
     return world ? &*world : nullptr;
 }
 
+void Preview::set_lightmap(const LightmapPtr& lightmap) {
+    if (lightmap != lightmap_) {
+        lightmap_ = lightmap;
+        lighting_.reset();
+    }
+}
+
 void Preview::reset() {
     analysis_.reset();
     pointed_.reset();
@@ -42,6 +49,8 @@ void Preview::show(AnalysisPtr analysis) {
     const double floor_before =
         before ? clearance_at(*world(), player_.body.feet.sector, before->at).floor : 0;
     analysis_ = std::move(analysis);
+    lightmap_.reset();
+    lighting_.reset();
     tick_.reset();
     if (world() == nullptr) {
         return;
@@ -165,7 +174,11 @@ void Preview::draw(const Canvas& canvas, const Surfaces& selected, std::optional
     }
     const Viewpoint view =
         tick_ ? interpolate(*world(), *tick_, ticks_owed_) : viewpoint_of(player_);
-    const Scene scene{*world(), *analysis_->materials, view, {}};
+    if (!lighting_) {
+        lighting_.emplace(*world(), lightmap_);
+    }
+    const Scene scene{*world(), *analysis_->materials, view,         {},
+                      true,     &*lighting_,           Shadows::map, shows_materials};
     // A small frame is not worth waiting on other threads for, which the checks may be using.
     constexpr int most_pixels_alone = 640 * 400;
     if (!pointer && selected.empty() && canvas.width * canvas.height > most_pixels_alone) {

@@ -28,6 +28,12 @@ public:
     /// it has been moved.
     void show(AnalysisPtr analysis);
 
+    /// That of the world that is shown. Until there is one, lights have no bounce.
+    void set_lightmap(const LightmapPtr& lightmap);
+    [[nodiscard]] LightmapPtr lightmap() const { return lightmap_; }
+
+    bool shows_materials = true;
+
     /// For another map.
     void reset();
 
@@ -59,6 +65,8 @@ private:
     void find_footing(const World& world, SectorId sector, double floor_before);
 
     AnalysisPtr analysis_;
+    LightmapPtr lightmap_;
+    std::optional<Lighting> lighting_; ///< Made when it is first drawn.
     Player player_;
     std::optional<Tick> tick_; ///< The last one, while walking.
     double ticks_owed_ = 0;

@@ -43,6 +43,9 @@ std::optional<Level> Level::load(const LevelFile& file, std::vector<Message>& me
     if (level && !spawn) {
         report.error(level->start.line, "start: {}", cause);
     }
+    if (const CachedBake bake = spawn ? light_level(*level) : CachedBake{}; !bake.failure.empty()) {
+        report.about(bake.file).note(0, "the bake is not cached: {}", bake.failure);
+    }
     messages.insert(messages.end(), own.begin(), own.end());
     if (!level || !spawn) {
         return std::nullopt;
@@ -74,7 +77,12 @@ bool Renderer::draw(const Level& level, const Camera& camera, const Frame& frame
         !nudged_inside(loaded.world, eye.sector, eye.position.xy(), {1, 0})) {
         return false;
     }
-    state_->draw({loaded.world, loaded.materials, {eye, camera.yaw, camera.pitch}, {camera.fov}},
+    state_->draw({loaded.world,
+                  loaded.materials,
+                  {eye, camera.yaw, camera.pitch},
+                  {camera.fov},
+                  true,
+                  &loaded.lighting},
                  {{frame.pixels.data(), frame.width, frame.height, frame.width},
                   frame.depth.empty() ? nullptr : frame.depth.data()});
     return true;

@@ -92,6 +92,9 @@ public:
         }
         std::ranges::for_each(map_.doors, [this](const MapDoor& door) { use_for(door); });
         std::ranges::for_each(map_.things, [this](const MapThing& thing) { use_for(thing); });
+        for (const MapLight& light : map_.lights) {
+            use(light.bulb > 0 ? bulb_material(light) : "", light.line, "light");
+        }
         if (!materials_.model(std::string(player_stand_in))) {
             materials_.add_model(std::string(player_stand_in), stock_model(player_model));
         }

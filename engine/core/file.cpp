@@ -8,6 +8,7 @@
 #include <array>
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 #include <memory>
 
 namespace lintel {
@@ -94,6 +95,16 @@ bool write_file(const std::filesystem::path& path, std::string_view bytes, const
     }
     sync_folder(target.parent_path());
     return true;
+}
+
+std::filesystem::path user_folder(const char* variable, std::string_view usual) {
+    const auto from_environment = [](const char* name) {
+        const char* const value = std::getenv(name); // NOLINT(concurrency-mt-unsafe)
+        return std::filesystem::path(value != nullptr ? value : "");
+    };
+    const std::filesystem::path chosen = from_environment(variable);
+    return std::filesystem::absolute(
+        (chosen.is_absolute() ? chosen : from_environment("HOME") / usual) / "lintel");
 }
 
 bool make_folder(const std::filesystem::path& path, const Report& report) {

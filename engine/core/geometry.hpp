@@ -24,6 +24,8 @@ inline int side_of(Vec2 a, Vec2 b, Vec2 p) {
 struct Segment {
     Vec2 a;
     Vec2 b;
+
+    friend bool operator==(const Segment&, const Segment&) = default;
 };
 
 inline double length(Segment segment) {

@@ -17,6 +17,7 @@ enum class PortalIndex : std::int32_t { none = -1 };
 enum class ApertureIndex : std::int32_t { none = -1 };
 enum class DoorIndex : std::int32_t { none = -1 };
 enum class ObjectIndex : std::int32_t { none = -1 };
+enum class LightIndex : std::int32_t { none = -1 };
 enum class MaterialIndex : std::int32_t {};
 
 template <class Id>

@@ -2,7 +2,9 @@
 #include "core/shape.hpp"
 
 #include "core/angle.hpp"
+
 #include "core/ids.hpp"
+#include <utility>
 
 namespace lintel {
 namespace {
@@ -136,6 +138,7 @@ Shape::Shape(std::span<const Vec2> outline) {
         }
         add(std::move(slab));
     }
+    find_pieces();
 }
 
 Shape::Shape(int columns, int rows, Vec2 size, FunctionRef<bool(int, int)> is_open) {
@@ -155,6 +158,7 @@ Shape::Shape(int columns, int rows, Vec2 size, FunctionRef<bool(int, int)> is_op
         }
         add(std::move(slab));
     }
+    find_pieces();
 }
 
 bool Shape::holds(Vec2 p) const {
@@ -183,21 +187,25 @@ Range Shape::widest_for(Range heights) const {
     return widest;
 }
 
-std::vector<Outline> Shape::convex_pieces() const {
+void Shape::find_pieces() {
     std::vector<GrowingPiece> growing;
+    std::vector<std::size_t> reached; // The pieces that the last slab had.
+    std::vector<std::size_t> reaching;
     for (const Slab& slab : slabs_) {
         for (const Gap& gap : slab.gaps) {
             const Segment low{{slab.left, gap.left.low}, {slab.right, gap.right.low}};
             const Segment high{{slab.left, gap.left.high}, {slab.right, gap.right.high}};
-            if (std::ranges::none_of(
-                    growing, [&](GrowingPiece& piece) { return piece.extend(low, high); })) {
+            const auto found = std::ranges::find_if(
+                reached, [&](std::size_t i) { return growing[i].extend(low, high); });
+            reaching.push_back(found != reached.end() ? *found : growing.size());
+            if (found == reached.end()) {
                 growing.push_back({{low.a, low.b}, {high.a, high.b}});
             }
         }
+        reached = std::exchange(reaching, {});
     }
-    std::vector<Outline> pieces(growing.size());
-    std::ranges::transform(growing, pieces.begin(), &GrowingPiece::outline);
-    return pieces;
+    pieces_.resize(growing.size());
+    std::ranges::transform(growing, pieces_.begin(), &GrowingPiece::outline);
 }
 
 } // namespace lintel

@@ -58,7 +58,7 @@ public:
     [[nodiscard]] Range widest_for(Range heights) const;
 
     /// Counter-clockwise. They do not overlap, and together they are the shape.
-    [[nodiscard]] std::vector<Outline> convex_pieces() const;
+    [[nodiscard]] std::span<const Outline> convex_pieces() const { return pieces_; }
 
 private:
     struct Slab {
@@ -74,8 +74,10 @@ private:
     };
 
     void add(Slab slab);
+    void find_pieces();
 
     std::vector<Slab> slabs_;
+    std::vector<Outline> pieces_;
     Box bounds_ = empty_box;
     int layers_ = 0;
 };

@@ -25,6 +25,12 @@ Transform inverse(const Transform& transform) {
             .flips_z = transform.flips_z};
 }
 
+bool is_alike(const Transform& a, const Transform& b) {
+    return length(a.offset - b.offset) < 1e-4 * a.scale && length(a.x_axis - b.x_axis) < 1e-6 &&
+           std::abs(a.scale - b.scale) < 1e-6 * a.scale && a.flips_y == b.flips_y &&
+           a.flips_z == b.flips_z;
+}
+
 Transform segment_onto(Vec2 a, Vec2 b, Vec2 to_a, Vec2 to_b) {
     const Vec2 from = b - a;
     const Vec2 to = to_b - to_a;

@@ -108,7 +108,9 @@ std::optional<LoadedLevel> compile_level(const MapSource& source, const Report& 
         return std::nullopt;
     }
     World world(source.map, materials);
-    return LoadedLevel{source.map.name, source.map.start, std::move(materials), std::move(world)};
+    Lighting lighting(world);
+    return LoadedLevel{source.map.name,  source.map.start, std::move(materials),
+                       std::move(world), source.map.bake,  std::move(lighting)};
 }
 
 std::optional<LoadedLevel> load_level(const std::filesystem::path& path, const WadChoice& wad,
@@ -119,6 +121,17 @@ std::optional<LoadedLevel> load_level(const std::filesystem::path& path, const W
         level->name = path.stem();
     }
     return level;
+}
+
+CachedBake light_level(LoadedLevel& level, const BakeRequest& request) {
+    if (!has_baked_lights(level.world)) {
+        return {};
+    }
+    CachedBake bake =
+        cached_bake({level.world, level.materials, level.bake, request.threads, request.progress},
+                    request.cache, request.is_forced);
+    level.lighting = Lighting(level.world, bake.lightmap);
+    return bake;
 }
 
 StartRequest StartRequest::over(const StartRequest& other) const {

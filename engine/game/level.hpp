@@ -4,6 +4,7 @@
 #include "asset/place_images.hpp"
 #include "doom/import.hpp"
 #include "game/player.hpp"
+#include "light/bake/cache.hpp"
 
 namespace lintel {
 
@@ -18,6 +19,14 @@ struct LoadedLevel {
     MapStart start;
     Materials materials;
     World world;
+    BakeSettings bake;
+    Lighting lighting; ///< Without a lightmap until light_level() gives it one.
+
+    /// Brings the bulbs and the lighting up to date with the world.
+    void relight() {
+        show_bulbs(world);
+        lighting.update(world);
+    }
 };
 
 bool is_wad_path(const std::filesystem::path& path);
@@ -34,6 +43,16 @@ std::optional<LoadedLevel> compile_level(const MapSource& source, const Report& 
 /// Both of the above. `report` should be about `path`.
 std::optional<LoadedLevel> load_level(const std::filesystem::path& path, const WadChoice& wad,
                                       const Report& report);
+
+struct BakeRequest {
+    std::filesystem::path cache = bake_cache_folder();
+    int threads = 0;
+    bool is_forced = false; ///< Even if the cache has it.
+    BakeProgress progress;
+};
+
+/// Gives the level its lightmap, if it has static lights. Call it before the world has changed.
+CachedBake light_level(LoadedLevel& level, const BakeRequest& request = {});
 
 /// Changes to where a level starts. What is left out is the map's own.
 struct StartRequest {

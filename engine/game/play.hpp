@@ -5,10 +5,11 @@
 
 namespace lintel {
 
-/// Works and moves the doors, moves the player, and winds the world's clock.
+/// Works the doors and lights, moves the player, and winds the world's clock.
 Tick play_tick(World& world, Player& player, const Input& input);
 
-/// Keeps an object in the world that looks like the player, for portals and mirrors to show.
+/// Keeps an object in the world that looks like the player, for portals and mirrors to show, and
+/// the flashlight in its hand.
 class Figure {
 public:
     /// `view` is the player's, and may lie between two ticks.
@@ -17,6 +18,7 @@ public:
 
 private:
     ObjectIndex object_ = ObjectIndex::none;
+    LightIndex flashlight_ = LightIndex::none;
 };
 
 } // namespace lintel

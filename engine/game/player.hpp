@@ -27,6 +27,7 @@ struct Input {
     bool crouch = false;
     bool fire = false;
     bool use = false;
+    bool flashlight = false; ///< Each press turns it on or off.
 
     friend bool operator==(const Input&, const Input&) = default;
 };
@@ -36,7 +37,8 @@ struct Player {
     double pitch = 0;
     double eye_height = player_eye_height; ///< Over the feet; it trails steps and crouches.
     double walked = 0;                     ///< Since it last stood still, in its own units.
-    bool was_using = false;
+    bool has_flashlight_on = false;
+    Input last_input;
 };
 
 /// Where and how a player starts.

@@ -1,4 +1,4 @@
-// Checks things, doors and shaped portals.
+// Checks things, lights, doors and shaped portals.
 #include "map/checks.hpp"
 
 #include "map/placing.hpp"
@@ -108,6 +108,11 @@ void check_objects(const Inspection& inspection) {
     };
     check(map.things, Subject::thing, "thing", [&](const MapThing& thing) {
         return !thing.sector || inspection.scope(*thing.sector) ? fault_of(inspection, thing) : "";
+    });
+    check(map.lights, Subject::light, "light", [&](const MapLight& light) {
+        const bool has_place =
+            light.kind != LightKind::sun && (!light.sector || inspection.scope(*light.sector));
+        return has_place ? fault_of_place(map, inspection.topology, light.sector, light.at) : "";
     });
     if (map.doors.empty() && map.shaped_portals.empty()) {
         return;

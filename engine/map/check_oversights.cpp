@@ -13,6 +13,7 @@ public:
 
     void run() {
         check(map_.things, Subject::thing, "thing");
+        check(map_.lights, Subject::light, "light");
         check(map_.doors, Subject::door, "door");
         check(map_.shaped_portals, Subject::shaped_portal, "shaped portal");
     }
@@ -65,6 +66,40 @@ private:
         const double ceiling = room_in(*sector, thing.at).high;
         return *thing.z > ceiling + slack
                    ? fmt::format("it is at {}, above the ceiling ({:.10g})", *thing.z, ceiling)
+                   : "";
+    }
+
+    [[nodiscard]] std::string doubt_of_sun(const MapLight& sun) const {
+        if (sun.pitch >= 0) {
+            return R"(a sun shines down, so it needs a "pitch" below 0)";
+        }
+        bool has_sky = false;
+        for_each_material(map_, [&](const std::string& name) { has_sky |= name == sky_material; });
+        return has_sky ? "" : R"(a sun shines in through "sky", and the map has none)";
+    }
+
+    [[nodiscard]] std::string doubt_of(const MapLight& light) const {
+        if (light.trigger && topology_.find(*light.trigger) == SectorIndex::none) {
+            return fmt::format("its trigger, sector {}, does not exist", number_of(*light.trigger));
+        }
+        if (light.kind == LightKind::sun) {
+            return doubt_of_sun(light);
+        }
+        const std::vector<SectorIndex> around =
+            light.sector || !light.z ? std::vector<SectorIndex>{} : topology_.sectors_at(light.at);
+        const std::optional<SectorId> id =
+            around.empty() ? light.sector : map_.sectors[slot(around.front())].id;
+        const MapSector* const sector = id ? sound(*id) : nullptr;
+        if (sector == nullptr || !light.z) {
+            return "";
+        }
+        const Range room = room_in(*sector, light.at);
+        const bool is_too_high =
+            *light.z > room.high + slack && sector->ceiling.material != sky_material;
+        return is_too_high || *light.z < room.low - slack
+                   ? fmt::format("it is at {}, and is moved into its sector, which runs from "
+                                 "{:.10g} to {:.10g} there",
+                                 *light.z, room.low, room.high)
                    : "";
     }
 

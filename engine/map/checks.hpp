@@ -22,7 +22,7 @@ void check_shapes(const Inspection& inspection);
 /// Shared walls, [[side]] tables and portals.
 void check_links(const Inspection& inspection);
 
-/// Things, doors and shaped portals.
+/// Things, lights, doors and shaped portals.
 void check_objects(const Inspection& inspection);
 
 /// Warns of those that can be built, but cannot be what was meant.

@@ -42,6 +42,14 @@ std::string toml(Opener opener) {
     return quote(opener_names[slot(opener)]);
 }
 
+std::string toml(LightKind kind) {
+    return quote(light_kind_names[slot(kind)]);
+}
+
+std::string toml(Flicker flicker) {
+    return quote(flicker_names[slot(flicker)]);
+}
+
 std::string toml(UpAxis axis) {
     return quote(up_axis_names[slot(axis)]);
 }
@@ -309,7 +317,35 @@ std::string section(const MapThing& thing) {
     table.set("solid", thing.solid);
     table.set("radius", thing.radius);
     table.set_unless("glows", thing.glows, false);
+    table.set_unless("shadow", thing.shadow, true);
     return table.under("[[thing]]");
+}
+
+std::string section(const MapLight& light) {
+    const MapLight usual;
+    Table table;
+    table.set_unless("kind", light.kind,
+                     light.cone == usual.cone ? LightKind::point : LightKind::spot);
+    table.set("sector", light.sector);
+    light.z ? table.set("at", std::vector{light.at.x, light.at.y, *light.z})
+            : table.set("at", light.at);
+    table.set_unless("radius", light.radius, usual.radius);
+    table.set_unless("color", format_color(light.color), format_color(usual.color));
+    table.set_unless("brightness", light.brightness, usual.brightness);
+    table.set("size", light.size);
+    table.set_unless("yaw", light.yaw, usual.yaw);
+    table.set_unless("pitch", light.pitch, usual.pitch);
+    table.set_unless("cone", light.cone, usual.cone);
+    table.set_unless("dynamic", light.dynamic, usual.dynamic);
+    table.set_unless("shadows", light.shadows, usual.shadows);
+    table.set_unless("bulb", light.bulb, usual.bulb);
+    table.set_unless("spin", light.spin, usual.spin);
+    table.set_unless("orbit", light.orbit, usual.orbit);
+    table.set_unless("flicker", light.flicker, usual.flicker);
+    table.set_unless("on", light.on, usual.on);
+    table.set_unless("switch", light.has_switch, usual.has_switch);
+    table.set("trigger", light.trigger);
+    return table.under("[[light]]");
 }
 
 /// For objects with nothing to sort them by.
@@ -369,7 +405,12 @@ std::string preamble(const Map& map) {
     const bool usual_sky =
         map.sky.material == MapSky{}.material && map.sky.repeat == 1 && !map.sky.horizon;
 
-    return top.as_lines() + start.under("[start]") + (usual_sky ? "" : sky.under("[sky]"));
+    Table bake;
+    bake.set_unless("luxel", map.bake.luxel, BakeSettings{}.luxel);
+    bake.set_unless("bounce", map.bake.bounce, BakeSettings{}.bounce);
+
+    return top.as_lines() + start.under("[start]") + (usual_sky ? "" : sky.under("[sky]")) +
+           (map.bake == BakeSettings{} ? "" : bake.under("[bake]"));
 }
 
 } // namespace
@@ -384,7 +425,7 @@ std::string format_map(const Map& map) {
            vertices.under("[vertices]") + sections(map.sectors, &MapSector::id) +
            sections(map.sides, &MapSide::where) + sections(map.portals, &MapPortal::a) +
            sections(map.shaped_portals) + sections(map.doors, &MapDoor::where) +
-           sections(map.things);
+           sections(map.things) + sections(map.lights);
 }
 
 } // namespace lintel

@@ -5,6 +5,7 @@
 #include "core/color.hpp"
 #include "core/id_map.hpp"
 #include "core/shape.hpp"
+#include "map/map_light.hpp"
 
 #include <array>
 #include <compare>
@@ -219,6 +220,7 @@ struct MapThing {
     std::optional<bool> solid;    ///< By default, meshes are.
     std::optional<double> radius; ///< Of a solid sprite.
     bool glows = false;
+    bool shadow = true;
     int line = 0;
 
     friend bool operator==(const MapThing&, const MapThing&) = default;
@@ -295,6 +297,7 @@ struct MapSettings {
     int contrast = 0;
     MapStart start;
     MapSky sky;
+    BakeSettings bake;
     std::map<std::string, MapMaterial> materials; ///< Names are in lower case, here and where used.
     std::map<std::string, MapModel> models;
     std::map<std::string, MapSprite> sprites;
@@ -310,6 +313,7 @@ struct Map : MapSettings {
     std::vector<MapShapedPortal> shaped_portals;
     std::vector<MapDoor> doors;
     std::vector<MapThing> things;
+    std::vector<MapLight> lights;
 
     friend bool operator==(const Map&, const Map&) = default;
 };

@@ -52,15 +52,6 @@ MapFlat read_flat(const Value& value) {
     return flat;
 }
 
-std::optional<Pixel> read_color(const Value& value) {
-    const std::optional<std::string> text = value.text();
-    const std::optional<Pixel> color = text ? parse_color(*text) : std::nullopt;
-    if (text && !color) {
-        value.reject(fmt::format("must be written as \"#rrggbb\", not {}", quote(*text)));
-    }
-    return color;
-}
-
 Fog read_fog(const Value& value) {
     Fog fog;
     value.table([&](TableReader& table) {
@@ -239,6 +230,7 @@ void read_map(TableReader& file, Map& map) {
     file.optional("side").tables([&](TableReader& table) { read_side(table, map); });
     file.optional("portal").tables([&](TableReader& table) { read_portal(table, map); });
     read_objects(file, map);
+    read_lights(file, map);
 }
 
 } // namespace
@@ -249,6 +241,15 @@ std::string read_material(const Value& value) {
         value.reject("must not be empty");
     }
     return lowercase(name.value_or(""));
+}
+
+std::optional<Pixel> read_color(const Value& value) {
+    const std::optional<std::string> text = value.text();
+    const std::optional<Pixel> color = text ? parse_color(*text) : std::nullopt;
+    if (text && !color) {
+        value.reject(fmt::format("must be written as \"#rrggbb\", not {}", quote(*text)));
+    }
+    return color;
 }
 
 std::optional<Wall> read_wall(const Value& value) {

@@ -6,13 +6,6 @@
 namespace lintel {
 namespace {
 
-template <class Target, class Read>
-void set_if(Target& target, const std::optional<Read>& value) {
-    if (value) {
-        target = *value;
-    }
-}
-
 void set_material(std::string& target, const Value& value) {
     if (std::string name = read_material(value); !name.empty()) {
         target = std::move(name);
@@ -37,15 +30,7 @@ Outline read_outline(const Value& value) {
 void read_thing(TableReader& table, Map& map) {
     MapThing thing{.line = table.line()};
     thing.sector = read_id<SectorId>(table.optional("sector"));
-    const Value at = table.required("at");
-    if (const std::vector<Value> numbers = at.is_list() ? at.list() : std::vector<Value>{};
-        numbers.size() == 3) {
-        thing.at = {numbers[0].number(coordinate_range).value_or(0),
-                    numbers[1].number(coordinate_range).value_or(0)};
-        thing.z = numbers[2].number(coordinate_range);
-    } else {
-        set_if(thing.at, at.pair(coordinate_range));
-    }
+    read_position(table.required("at"), thing.at, thing.z);
     set_if(thing.mesh, table.optional("mesh").text());
     thing.sprite = read_material(table.optional("sprite"));
     set_if(thing.yaw, table.optional("yaw").number(coordinate_range));
@@ -54,6 +39,7 @@ void read_thing(TableReader& table, Map& map) {
     thing.solid = table.optional("solid").flag();
     thing.radius = table.optional("radius").number(extent_range);
     set_if(thing.glows, table.optional("glows").flag());
+    set_if(thing.shadow, table.optional("shadow").flag());
     map.things.push_back(std::move(thing));
 }
 
@@ -169,6 +155,17 @@ void read_named(const Value& definitions, std::map<std::string, Object>& objects
 }
 
 } // namespace
+
+void read_position(const Value& value, Vec2& at, std::optional<double>& z) {
+    const std::vector<Value> numbers = value.is_list() ? value.list() : std::vector<Value>{};
+    if (numbers.size() == 3) {
+        at = {numbers[0].number(coordinate_range).value_or(0),
+              numbers[1].number(coordinate_range).value_or(0)};
+        z = numbers[2].number(coordinate_range);
+    } else {
+        set_if(at, value.pair(coordinate_range));
+    }
+}
 
 void read_objects(TableReader& file, Map& map) {
     read_named(file.optional("models"), map.models, read_model);

@@ -10,7 +10,7 @@ namespace lintel {
 /// How much the sides of a portal that does not scale may differ in length.
 constexpr double portal_width_tolerance = 1.0 / 1024;
 
-enum class Subject { map, sector, side, portal, shaped_portal, door, thing };
+enum class Subject { map, sector, side, portal, shaped_portal, door, thing, light };
 
 enum class FaultKind {
     no_sectors,

@@ -31,6 +31,7 @@ constexpr std::array bindings{
     Binding{SDL_SCANCODE_C, Action::crouch},
     Binding{SDL_SCANCODE_LCTRL, Action::crouch},
     Binding{SDL_SCANCODE_E, Action::use},
+    Binding{SDL_SCANCODE_F, Action::flashlight},
     Binding{SDL_SCANCODE_TAB, Action::automap},
     Binding{SDL_SCANCODE_EQUALS, Action::zoom_in},
     Binding{SDL_SCANCODE_MINUS, Action::zoom_out},

@@ -24,6 +24,7 @@ enum class Action {
     crouch,
     use,
     fire,
+    flashlight,
     automap,
     zoom_in,
     zoom_out,

@@ -7,6 +7,7 @@
 #define LINTEL_PAINT_INL
 #endif
 
+#include "core/halves-inl.hpp"
 #include "raster/stencil-inl.hpp"
 #include "raster/texels-inl.hpp"
 
@@ -75,9 +76,28 @@ HWY_INLINE void map_queue(const Facet& facet, const Brush& brush, const Band& ba
     }
 }
 
-template <Coverage coverage>
-HWY_NOINLINE void paint_queue(const Facet& facet, const Brush& given, Band& band, Queue& queue,
-                              std::size_t count) {
+/// Leaves in the band what lighting will need. `ambient` is from 0 to full_light.
+HWY_INLINE void defer(const RasterState& state, Band& band, Queue::Entry entry, Floats x, Floats y,
+                      Floats ambient, Mask mask) {
+    const auto part = [&](std::size_t axis) HWY_ATTR {
+        const Floats value = clamped(over((*state.normals)[axis], x, y), all(-511.0F), all(511.0F));
+        return hn::BitCast(words, truncated(value)) & all(0x3ffU);
+    };
+    const auto store = [&](Words value, std::uint32_t* to) HWY_ATTR {
+        hn::StoreU(chosen(mask, value, hn::LoadU(words, to)), words, to);
+    };
+    const Words light = hn::ShiftLeft<2>(hn::BitCast(words, rounded(ambient)));
+    const std::size_t at = band.at(entry.x, entry.row);
+    store(all(state.owner), &band.owner[at]);
+    store(hn::ShiftLeft<22>(part(0)) | hn::ShiftLeft<12>(part(1)) | hn::ShiftLeft<2>(part(2)),
+          &band.normal[at]);
+    store(doubled(light), band.red_blue(entry.row) + entry.x);
+    store(light, band.green(entry.row) + entry.x);
+}
+
+template <Coverage coverage, bool defers>
+HWY_NOINLINE void paint_queue(const Facet& facet, const Brush& given, const RasterState& state,
+                              Band& band, Queue& queue, std::size_t count) {
     const Brush brush = given;
     const bool is_plain = brush.mipmaps[0].width == 1 && brush.mipmaps[0].height == 1;
     if (!is_plain) {
@@ -113,8 +133,11 @@ HWY_NOINLINE void paint_queue(const Facet& facet, const Brush& given, Band& band
         const Floats ambient =
             clamped(all(light.gain) * w + all(light.base), all(light.least), all(light.most));
         const Floats lit = clamped(ambient * over(shade, x, y), all(0.0F), all(full_light));
-        Words color = scaled(texel, hn::BitCast(words, lit + all(rounding_bias)));
-        color = brush.veil.is_veiled ? veiled(color, w, brush.veil) : color;
+        Words color = texel;
+        if (!defers || state.owner == 0) {
+            color = scaled(texel, hn::BitCast(words, lit + all(rounding_bias)));
+            color = brush.veil.is_veiled ? veiled(color, w, brush.veil) : color;
+        }
 
         const Mask is_there = hn::RebindMask(floats, hn::BitCast(ints, texel) < hn::Zero(ints));
         const Mask mask = coverage == Coverage::cut_out ? hn::And(passed, is_there) : passed;
@@ -126,6 +149,9 @@ HWY_NOINLINE void paint_queue(const Facet& facet, const Brush& given, Band& band
         } else {
             float* const at = depths + slot(entry.row) * stride + slot(entry.x);
             hn::StoreU(hn::IfThenElse(mask, w, hn::LoadU(floats, at)), floats, at);
+        }
+        if constexpr (defers) {
+            defer(state, band, entry, x, y, lit, mask);
         }
         store_within(chosen(mask, color, under), words, row, entry.x, canvas.width);
     }
@@ -152,10 +178,15 @@ struct Tester {
     std::size_t count = 0;
 
     HWY_INLINE void flush() {
-        constexpr std::array painters{paint_queue<Coverage::solid>, paint_queue<Coverage::cut_out>,
-                                      paint_queue<Coverage::translucent>};
+        constexpr std::array painters{paint_queue<Coverage::solid, false>,
+                                      paint_queue<Coverage::cut_out, false>,
+                                      paint_queue<Coverage::translucent, false>};
+        constexpr std::array deferrers{paint_queue<Coverage::solid, true>,
+                                       paint_queue<Coverage::cut_out, true>,
+                                       paint_queue<Coverage::translucent, false>};
         if (count > 0) {
-            painters[slot(brush.coverage)](facet, brush, band, queue, std::exchange(count, 0));
+            (state.normals == nullptr ? painters : deferrers)[slot(brush.coverage)](
+                facet, brush, state, band, queue, std::exchange(count, 0));
         }
     }
 

@@ -16,7 +16,7 @@ void fill(const Facet& facet, const Runs& runs, const Brush& brush, const Raster
           Band& band) {
     if (state.output != Output::color) {
         mark(facet, runs, state, band);
-    } else if (state == RasterState{}) {
+    } else if (state == RasterState{.normals = state.normals, .owner = state.owner}) {
         paint<true>(facet, runs, brush, state, band);
     } else {
         paint<false>(facet, runs, brush, state, band);
@@ -40,7 +40,7 @@ RasterKernels raster_kernels(InstructionSet set) {
             HWY_DISPATCH_TABLE(fill)[dispatch_slot(set)]};
 }
 
-void Band::resize(int pixels_across) {
+void Band::resize(int pixels_across, bool is_lit) {
     width = pixels_across;
     left = static_cast<float>(1 - width) / 2;
     stride = slot((width / max_lanes + 2) * max_lanes);
@@ -50,6 +50,11 @@ void Band::resize(int pixels_across) {
     }
     for (std::vector<float>* const plane : {&nearness, &near_bound, &far_bound}) {
         plane->resize(size);
+    }
+    if (is_lit) {
+        owner.resize(size);
+        normal.resize(size);
+        light.resize(2 * size + 2 * slot(max_lanes));
     }
 }
 

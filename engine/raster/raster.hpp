@@ -27,6 +27,12 @@ struct Facet {
     bool faces_away = false;
 };
 
+/// A normal's parts are whole numbers of ten bits, up to this.
+constexpr float normal_unit = 500;
+
+/// Right, down and ahead, on the side that shows.
+using FacetNormals = std::array<Gradient, 3>;
+
 /// A long facet's mipmap is chosen for each stretch of this many pixels from the screen's edge.
 constexpr int mip_stretch = 32;
 
@@ -48,7 +54,17 @@ struct Band {
     std::vector<float> near_bound; ///< A mask's, as 1 / depth.
     std::vector<float> far_bound;
 
-    void resize(int pixels_across);
+    // Only for frames with lights.
+    std::vector<std::uint32_t> owner; ///< The object that is yet to light the pixel; 0 for none.
+    std::vector<std::uint32_t> normal;
+    std::vector<std::uint32_t> light;
+
+    void resize(int pixels_across, bool is_lit = false);
+
+    /// In 16-bit halves, where 1024 leaves a colour as it is. There is spare room before each row
+    /// too.
+    [[nodiscard]] std::uint32_t* red_blue(int row) { return &light[at(max_lanes, 2 * row)]; }
+    [[nodiscard]] std::uint32_t* green(int row) { return &light[at(max_lanes, 2 * row + 1)]; }
     [[nodiscard]] std::size_t at(int x, int row) const { return slot(row) * stride + slot(x); }
 };
 
@@ -56,10 +72,10 @@ enum class DepthTest : std::uint8_t { always, nearer };
 enum class BoundsTest : std::uint8_t { always, within, past_near };
 enum class CountTest : std::uint8_t { always, zero, not_zero };
 enum class CountOp : std::uint8_t { keep, zero, increment, decrement };
-enum class Output : std::uint8_t { color, nothing, near_bound, far_bound };
+enum class Output : std::uint8_t { color, nothing, depth, near_bound, far_bound };
 
-/// Colour that is not translucent also writes its depth, and nothing else does. The count changes
-/// only when there is no output.
+/// Colour that is not translucent also writes its depth. The count changes only when there is no
+/// output.
 struct RasterState {
     Output output = Output::color;
     DepthTest depth = DepthTest::nearer;
@@ -69,6 +85,11 @@ struct RasterState {
     CountOp on_depth_fail = CountOp::keep;
     std::uint32_t first_view = 0;
     std::uint32_t views = 0; ///< From the first; 0 for any view.
+
+    /// With these, opaque colour also writes the band's owner, normal and ambient light. Unless the
+    /// owner is 0, the colour is then the bare texel.
+    const FacetNormals* normals = nullptr;
+    std::uint32_t owner = 0;
 
     friend bool operator==(const RasterState&, const RasterState&) = default;
 };

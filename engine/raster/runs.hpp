@@ -26,6 +26,14 @@ struct PixelRun {
     int to = 0;
 
     [[nodiscard]] bool meets(PixelRun other) const { return from < other.to && other.from < to; }
+
+    /// The least run that holds both. An empty one counts for nothing.
+    [[nodiscard]] PixelRun with(PixelRun other) const {
+        if (from >= to || other.from >= other.to) {
+            return from < to || other.from >= other.to ? *this : other;
+        }
+        return {std::min(from, other.from), std::max(to, other.to)};
+    }
 };
 
 struct Runs {

@@ -12,8 +12,14 @@ constexpr unsigned needs_clipping = (1U << clipping_planes) - 1;
 
 ClipVertex between(const ClipVertex& a, const ClipVertex& b, float t) {
     const auto mix = [t](float from, float to) { return from + (to - from) * t; };
-    return {mix(a.x, b.x), mix(a.y, b.y), mix(a.depth, b.depth),
-            mix(a.u, b.u), mix(a.v, b.v), mix(a.shade, b.shade)};
+    return {mix(a.x, b.x),
+            mix(a.y, b.y),
+            mix(a.depth, b.depth),
+            mix(a.u, b.u),
+            mix(a.v, b.v),
+            mix(a.shade, b.shade),
+            {mix(a.normal[0], b.normal[0]), mix(a.normal[1], b.normal[1]),
+             mix(a.normal[2], b.normal[2])}};
 }
 
 /// Those whose centres may lie between, on a screen of `count` pixels that way.
@@ -49,10 +55,10 @@ std::optional<std::uint8_t> one_mipmap(const Facet& facet, const std::array<floa
 
 } // namespace
 
-FacetSetup::FacetSetup(int width, int height, double pixel_size)
+FacetSetup::FacetSetup(int width, int height, double pixel_size, std::vector<FacetNormals>* normals)
     : width_(width), height_(height), half_width_(static_cast<float>(width) / 2),
       half_height_(static_cast<float>(height) / 2), guard_(2 * std::max(half_width_, half_height_)),
-      pixel_size_(pixel_size) {}
+      pixel_size_(pixel_size), normals_(normals) {}
 
 float FacetSetup::room(const ClipVertex& vertex, unsigned plane) const {
     if (plane == 0) {
@@ -177,12 +183,22 @@ void FacetSetup::emit(const ClipVertex& a, const ClipVertex& b, const ClipVertex
     facet.across = across;
     facet.down = down;
     facet.w = gradient(a.w, b.w, c.w);
-    facet.u = over_depth(&ClipVertex::u);
-    facet.v = over_depth(&ClipVertex::v);
-    facet.shade = gradient(a.shade, b.shade, c.shade);
     facet.job = look.job;
     facet.corners = &d == &c ? 3 : 4;
     facet.faces_away = faces_away;
+    if (look.is_bare) {
+        return;
+    }
+    facet.u = over_depth(&ClipVertex::u);
+    facet.v = over_depth(&ClipVertex::v);
+    facet.shade = gradient(a.shade, b.shade, c.shade);
+    if (normals_ != nullptr) {
+        const double unit = faces_away ? -normal_unit : normal_unit;
+        const auto along = [&](std::size_t axis) {
+            return gradient(a.normal[axis] * unit, b.normal[axis] * unit, c.normal[axis] * unit);
+        };
+        normals_->push_back({along(0), along(1), along(2)});
+    }
     if (look.texels > 0) {
         facet.sharpness = sharpness_of(look.texels, pixel_size_, facet.w);
         facet.mipmap = one_mipmap(facet, {a.w, b.w, c.w, d.w});

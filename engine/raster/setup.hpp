@@ -8,6 +8,8 @@ namespace lintel {
 /// Nothing nearer than this, in the viewer's units, is drawn.
 constexpr float near_plane = 1.0F / 16;
 
+using Floats3 = std::array<float, 3>;
+
 struct ClipVertex {
     float x = 0; ///< On the screen, times depth.
     float y = 0;
@@ -15,6 +17,7 @@ struct ClipVertex {
     float u = 0; ///< In texture_repeats.
     float v = 0;
     float shade = 1;
+    Floats3 normal{}; ///< Right, down and ahead.
 
     // Set by FacetSetup::project.
     float screen_x = 0;
@@ -27,8 +30,10 @@ enum class Facing : std::uint8_t { front, both };
 
 class FacetSetup {
 public:
-    /// `pixel_size` is in the viewer's units, at a depth of one.
-    FacetSetup(int width, int height, double pixel_size);
+    /// `pixel_size` is in the viewer's units, at a depth of one. `normals` is optional, and gets
+    /// one entry for each facet.
+    FacetSetup(int width, int height, double pixel_size,
+               std::vector<FacetNormals>* normals = nullptr);
 
     void project(ClipVertex& vertex) const {
         const bool is_on_screen = vertex.depth >= near_plane &&
@@ -47,7 +52,8 @@ public:
         std::int32_t job = 0;
         Facing faces = Facing::front;
         bool is_mirrored = false; ///< So that the front runs clockwise.
-        float texels = 0; ///< For each of the viewer's units; 0 for the first mipmap always.
+        float texels = 0;     ///< For each of the viewer's units; 0 for the first mipmap always.
+        bool is_bare = false; ///< Only its depth is wanted.
     };
 
     /// Clips a triangle of projected corners, and appends whatever might cover a pixel.
@@ -73,6 +79,7 @@ private:
     float half_height_;
     float guard_; ///< Corners up to this far from the centre need no clipping.
     double pixel_size_;
+    std::vector<FacetNormals>* normals_;
 };
 
 } // namespace lintel

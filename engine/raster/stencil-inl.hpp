@@ -1,4 +1,4 @@
-// The depth and stencil tests, and drawing that changes only the stencil.
+// The depth and stencil tests, and drawing that changes only those.
 #if defined(LINTEL_STENCIL_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef LINTEL_STENCIL_INL
 #undef LINTEL_STENCIL_INL
@@ -67,7 +67,9 @@ HWY_INLINE Mask depth_passes(const RasterState& state, const Planes& planes, std
 
 HWY_INLINE void mark(const Facet& facet, const Runs& runs, const RasterState state, Band& band) {
     const Planes planes(band);
-    float* const bound = state.output == Output::near_bound ? planes.near_bound : planes.far_bound;
+    float* const stencil =
+        state.output == Output::near_bound ? planes.near_bound : planes.far_bound;
+    float* const bound = state.output == Output::depth ? planes.nearness : stencil;
     for (unsigned rows = runs.rows; rows != 0; rows &= rows - 1) {
         const int row = std::countr_zero(rows);
         const int from = runs.from[slot(row)];

@@ -16,17 +16,6 @@ int strips_for(int threads) {
     return threads == 1 ? 1 : std::min(threads * strips_per_thread, most_strips);
 }
 
-void fill_views(std::span<const RowSpan> spans, const ViewNumbers& views, PixelRun wanted,
-                std::uint32_t* row) {
-    for (std::size_t i = 0; i + 1 < spans.size(); ++i) {
-        const int from = std::max(spans[i].x, wanted.from);
-        const int to = std::min(spans[i + 1].x, wanted.to);
-        if (from < to) {
-            std::fill(row + from, row + to, views.of(spans[i].surface->way).first);
-        }
-    }
-}
-
 } // namespace
 
 Transform settled_eye(const World& world, const Viewpoint& viewpoint) {
@@ -55,8 +44,8 @@ Lens lens_for(const Scene& scene, int width, int height) {
 }
 
 FrameRenderer::FrameRenderer(int threads, InstructionSet set)
-    : pool_(threads), shade_row_(shade_kernel(set)),
-      workers_(slot(pool_.threads()), Worker{ObjectPainter(set)}) {
+    : pool_(threads), lights_(pool_.threads(), set),
+      painters_(slot(pool_.threads()), BandPainter(set)) {
     for (Half& half : halves_) {
         half.strips.resize(slot(strips_for(pool_.threads())), Strip(set));
     }
@@ -66,11 +55,13 @@ FrameStatistics FrameRenderer::draw(const Scene& scene, const Target& target,
                                     FrameObserver* observer) {
     lay_out(lens_for(scene, target.color.width, target.color.height));
     sweep(scene, observer);
-    set_up_objects(scene, target);
-    make_room(target);
-    shade(scene, target, observer);
+    const bool is_lit = set_up(scene, target);
+    const FrameWork work{
+        scene, target, objects_, is_lit ? &lights_ : nullptr, halves_[0].fan.rays, observer};
+    make_room(work);
+    paint_bands(work);
 
-    FrameStatistics statistics{.objects = objects_.statistics()};
+    FrameStatistics statistics{.objects = objects_.statistics(), .lights = lights_.statistics()};
     for (const Half& half : halves_) {
         statistics.columns += half.fan.is_empty() ? 0 : half.fan.columns();
         for (const Strip& strip : half.swept()) {
@@ -78,8 +69,8 @@ FrameStatistics FrameRenderer::draw(const Scene& scene, const Target& target,
             statistics.surfaces += count_of(strip.surfaces());
         }
     }
-    for (const Worker& worker : workers_) {
-        statistics.spans += worker.spans;
+    for (const BandPainter& painter : painters_) {
+        statistics.spans += painter.spans();
     }
     return statistics;
 }
@@ -123,21 +114,29 @@ void FrameRenderer::sweep(const Scene& scene, FrameObserver* observer) {
     });
 }
 
-void FrameRenderer::set_up_objects(const Scene& scene, const Target& target) {
+bool FrameRenderer::set_up(const Scene& scene, const Target& target) {
     objects_.start(scene, lens_);
-    for (const Half& half : halves_) {
-        for (const Strip& strip : half.swept()) {
+    lights_.start(scene, lens_);
+    for (Half& half : halves_) {
+        for (Strip& strip : std::span(half.strips).first(slot(half.strips_in_use))) {
             objects_.add(strip.objects());
+            lights_.add(strip);
         }
     }
     objects_.plan(target.stencil != nullptr);
-    const int batches = count_of(objects_.batches());
-    run(batches, batches <= 1, [&](int batch, int /*worker*/) { objects_.set_up(batch); });
+    const bool is_lit = lights_.is_needed(objects_);
+    const auto share_out = [&](int count, WorkerPool::Task task) { run(count, count <= 1, task); };
+    share_out(count_of(objects_.batches()),
+              [&](int batch, int /*worker*/) { objects_.set_up(batch, is_lit); });
+    if (is_lit) {
+        objects_.measure_figurines();
+        lights_.plan(objects_, share_out);
+    }
+    return is_lit;
 }
 
 /// Any worker may get any band, so each has room for the heaviest.
-void FrameRenderer::make_room(const Target& target) {
-    const int width = target.color.width;
+void FrameRenderer::make_room(const FrameWork& work) {
     int columns = 0;
     std::size_t most_edges = 0;
     for (const Half& half : halves_) {
@@ -150,89 +149,17 @@ void FrameRenderer::make_room(const Target& target) {
             most_edges = std::max(most_edges, edges);
         }
     }
-    for (Worker& worker : workers_) {
-        worker.rows.reserve(width, columns, most_edges);
-        worker.buffers.resize(width);
-        worker.painter.reserve(objects_, width);
-        worker.spans = 0;
+    for (BandPainter& painter : painters_) {
+        painter.reserve(work, columns, most_edges);
     }
 }
 
-/// The rows are the upright picture's, and lie in one bin.
-void FrameRenderer::shade_rows(const Scene& scene, const Target& target, const Fan& fan,
-                               ColumnSpan rows, Worker& worker, FrameObserver* observer) {
-    const Canvas& canvas = target.color;
-    Band& band = worker.painter.band;
-    int left = canvas.width;
-    int right = 0;
-    for (const Batch& batch : objects_.batches()) {
-        left = std::min(left, batch.bins[slot(rows.top / band_rows)].left);
-        right = std::max(right, batch.bins[slot(rows.top / band_rows)].right);
-    }
-    const bool wants_all = target.depth != nullptr || target.stencil != nullptr;
-    const PixelRun wanted = wants_all ? PixelRun{0, canvas.width} : PixelRun{left, right};
-    for (int y = rows.top; y < rows.bottom; ++y) {
-        const std::size_t start = band.at(0, y % band_rows);
-        const Row job{.spans = worker.rows.finish_row(
-                          fan, (fan.backward ? canvas.height - 1 - y : y) % band_rows),
-                      .y = static_cast<float>(2 * y + 1 - canvas.height) / 2,
-                      .texels = scene.materials.texels().data(),
-                      .color = canvas.row(y),
-                      .nearness = &band.nearness[start],
-                      .nearness_from = wanted.from,
-                      .nearness_to = wanted.to};
-        shade_row_(job, worker.buffers);
-        worker.spans += count_of(job.spans) - 1;
-        if (const ViewNumbers* const views = objects_.views()) {
-            fill_views(job.spans, *views, wanted, &band.view[start]);
-        }
-        if (target.stencil != nullptr) {
-            std::copy_n(&band.view[start], canvas.width,
-                        target.stencil + slot(y) * slot(canvas.width));
-        }
-        if (observer != nullptr) {
-            observer->shaded(y, job.spans);
-        }
-    }
-    if (left < right) {
-        const int top = rows.top / band_rows * band_rows;
-        band.color = {canvas.row(top), canvas.width, rows.bottom - top, canvas.stride};
-        worker.painter.paint({&objects_,
-                              {&fan, &halves_[0].fan.rays, canvas.height, top},
-                              rows.top,
-                              rows.bottom,
-                              target.stencil});
-    }
-    for (int y = rows.top; y < rows.bottom; ++y) {
-        const std::size_t start = band.at(0, y % band_rows);
-        for (std::size_t x = 0; target.depth != nullptr && x < slot(canvas.width); ++x) {
-            const float nearness = band.nearness[start + x];
-            target.depth[slot(y) * slot(canvas.width) + x] =
-                nearness > 0 ? 1 / nearness : Band::no_bound;
-        }
-    }
-}
-
-void FrameRenderer::shade(const Scene& scene, const Target& target, FrameObserver* observer) {
-    const int height = target.color.height;
+void FrameRenderer::paint_bands(const FrameWork& work) {
     const int forward = halves_[0].bands;
-    run(forward + halves_[1].bands, observer != nullptr, [&](int task, int worker_index) {
+    run(forward + halves_[1].bands, work.observer != nullptr, [&](int task, int worker) {
         const Half& half = halves_[task < forward ? 0 : 1];
-        const Fan& fan = half.fan;
         const int band = half.first_band + (task < forward ? task : task - forward);
-        Worker& worker = workers_[slot(worker_index)];
-        worker.rows.build(fan, half.swept(), band);
-
-        // A backward band is counted from the bottom, so it may lie across two bins.
-        const ColumnSpan own{std::max(band * band_rows, fan.first_row),
-                             std::min((band + 1) * band_rows, fan.end_row)};
-        const ColumnSpan rows =
-            fan.backward ? ColumnSpan{height - own.bottom, height - own.top} : own;
-        for (int top = rows.top; top < rows.bottom; top = (top / band_rows + 1) * band_rows) {
-            shade_rows(scene, target, fan,
-                       {top, std::min((top / band_rows + 1) * band_rows, rows.bottom)}, worker,
-                       observer);
-        }
+        painters_[slot(worker)].paint(work, half.fan, half.swept(), band);
     });
 }
 

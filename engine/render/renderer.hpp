@@ -1,17 +1,16 @@
-// Draws frames: visibility by strips of columns, then the setting up of objects by batches, and
-// then shading and objects by bands of rows.
+// Draws frames: visibility by strips of columns, then the setting up of objects and lights, and
+// then all the rest by bands of rows.
 #pragma once
 
 #include "core/worker_pool.hpp"
-#include "render/objects/object_painter.hpp"
-#include "render/rows.hpp"
-#include "render/shade/shade.hpp"
+#include "render/band_painter.hpp"
 
 namespace lintel {
 
 struct FrameStatistics {
     SweepStatistics sweep;
     ObjectStatistics objects;
+    LightStatistics lights;
     int columns = 0;
     int surfaces = 0;
     int spans = 0; ///< Row spans, after merging.
@@ -31,13 +30,6 @@ public:
                          FrameObserver* observer = nullptr);
 
 private:
-    struct alignas(64) Worker {
-        ObjectPainter painter;
-        RowBuilder rows;
-        RowBuffers buffers;
-        int spans = 0;
-    };
-
     /// The work of one fan.
     struct Half {
         Fan fan;
@@ -54,18 +46,17 @@ private:
     void lay_out(const Lens& lens);
     void run(int count, bool in_order, WorkerPool::Task task);
     void sweep(const Scene& scene, FrameObserver* observer);
-    void set_up_objects(const Scene& scene, const Target& target);
-    void make_room(const Target& target);
-    void shade_rows(const Scene& scene, const Target& target, const Fan& fan, ColumnSpan rows,
-                    Worker& worker, FrameObserver* observer);
-    void shade(const Scene& scene, const Target& target, FrameObserver* observer);
+    /// Objects and lights. Returns whether the frame has any lights.
+    bool set_up(const Scene& scene, const Target& target);
+    void make_room(const FrameWork& work);
+    void paint_bands(const FrameWork& work);
 
     WorkerPool pool_;
-    ShadeKernel shade_row_;
     Lens lens_;
     std::array<Half, 2> halves_; ///< Forward and backward.
     ObjectList objects_;
-    std::vector<Worker> workers_;
+    LightPlan lights_;
+    std::vector<BandPainter> painters_; ///< By worker.
 };
 
 /// The transform from the viewer's frame to its sector's, with the eye clear of walls and flats.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "asset/materials.hpp"
-#include "world/world.hpp"
+#include "light/lighting.hpp"
 
 namespace lintel {
 
@@ -11,6 +11,9 @@ constexpr double min_fov = 1;
 constexpr double max_fov = 175;
 constexpr double min_pixel_aspect = 0.1;
 constexpr double max_pixel_aspect = 10;
+
+/// Half grey, so that twice full light is white.
+constexpr Pixel blank_color = 0x808080;
 
 struct Viewpoint {
     Place eye;
@@ -31,6 +34,14 @@ struct Scene {
     Viewpoint viewpoint;
     Optics optics;
     bool shows_things = true; ///< And the player. Doors and grates always show.
+    const Lighting* lighting =
+        nullptr; ///< Up to date with the world. Without it, ambient light is all.
+    Shadows shadows = Shadows::map;
+    bool shows_materials = true; ///< Or else they are all blank_color, with no fog and no sky.
+
+    [[nodiscard]] bool lights(SectorIndex sector) const {
+        return lighting != nullptr && lighting->lights(sector);
+    }
 };
 
 /// Set in a pixel of the stencil where a door's mask lies. The rest numbers the view that owns it.

@@ -7,6 +7,7 @@ void Strip::sweep(const Task& task) {
     task_ = task;
     surfaces_.clear();
     right_ends_.clear();
+    lights_.clear();
     edges_.resize(std::max(edges_.size(), slot(task.fan->end_row / band_rows + 1)));
     for (std::vector<LeftEdge>& band : edges_) {
         band.clear();
@@ -17,6 +18,13 @@ void Strip::sweep(const Task& task) {
         statistics_ = sweeper_.sweep(task.scene->world, task.scene->viewpoint.eye.sector, task.eye,
                                      *task.fan, task.first_column, task.end_column, *this);
     }
+}
+
+std::span<SurfaceLight> Strip::attach_lights() {
+    for (const SurfaceLight& light : lights_) {
+        surfaces_[light.surface].lit = &light;
+    }
+    return lights_;
 }
 
 void Strip::enter(const Beam& beam, const Window& window) {
@@ -33,6 +41,10 @@ std::size_t Strip::surface_for(const Piece& piece) {
         index = static_cast<std::uint32_t>(surfaces_.size());
         surfaces_.push_back(make_surface(*task_.scene, *task_.fan, piece, key));
         right_ends_.emplace_back();
+        if (const auto light =
+                make_surface_light(*task_.scene, *task_.fan, piece, surfaces_.back())) {
+            lights_.emplace_back(*light).surface = index;
+        }
     }
     return index;
 }

@@ -23,6 +23,9 @@ public:
 
     void sweep(const Task& task);
 
+    /// After a sweep, points the surfaces at their lights.
+    std::span<SurfaceLight> attach_lights();
+
     [[nodiscard]] std::span<const Surface> surfaces() const { return surfaces_; }
     [[nodiscard]] std::span<const LeftEdge> edges_in(int band) const { return edges_[slot(band)]; }
     [[nodiscard]] const CellFinder& objects() const { return objects_; }
@@ -47,6 +50,7 @@ private:
     EdgeKernel find_edges_;
     SweepStatistics statistics_;
     std::vector<Surface> surfaces_;
+    std::vector<SurfaceLight> lights_;
     std::vector<RightEnd> right_ends_;
     BandEdges edges_;
     CellFinder objects_;

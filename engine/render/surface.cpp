@@ -104,6 +104,16 @@ public:
         return surface;
     }
 
+    /// `w` is the surface's.
+    [[nodiscard]] Gradient over_depth(const Linear& linear, const Gradient& w) const {
+        const double at_eye = linear.at(eye_.offset);
+        const auto part = [&](Vec3 ray, float nearness) {
+            return static_cast<float>(dot(linear.gradient, ray) + at_eye * nearness);
+        };
+        return {part(rays_.per_x, w.per_x), part(rays_.per_y, w.per_y),
+                part(rays_.centre, w.centre)};
+    }
+
 private:
     [[nodiscard]] Gradient over_screen(Vec3 gradient) const {
         return {static_cast<float>(dot(gradient, rays_.per_x)),
@@ -128,7 +138,7 @@ private:
         const Vec3 nearness = distance.gradient * (-1 / apart);
 
         // Whole repeats are dropped while still in doubles, so floats suffice far from the origin.
-        const auto over_depth = [&](Field field) {
+        const auto texture = [&](Field field) {
             const double within_repeat = field.at_eye - std::floor(field.at_eye);
             return over_screen((field.gradient + nearness * within_repeat) * texture_repeat);
         };
@@ -137,8 +147,8 @@ private:
         surface.mipmaps = material.mipmaps.data();
         surface.w = over_screen(nearness);
         surface.nearness = surface.w;
-        surface.u = over_depth(u);
-        surface.v = over_depth(v);
+        surface.u = texture(u);
+        surface.v = texture(v);
         surface.light = brightness_of(scene_.world.falloff(), sector_.light + light);
         const double texels = std::max(length(u.gradient) * material.mipmaps[0].width,
                                        length(v.gradient) * material.mipmaps[0].height);
@@ -199,7 +209,9 @@ std::uint64_t surface_key(const Scene& scene, const Piece& piece) {
     if (is_flat(piece.part)) {
         const Flat& flat = flat_of(sector, piece.part);
         const std::uint64_t wall = piece.near_beam != nullptr ? mix(view, slot(piece.side)) : view;
-        return mix(mix(wall + flat.look, bits(flat.height.at_origin)),
+        const std::uint64_t own =
+            scene.lights(piece.beam->sector) ? mix(wall, ~slot(piece.beam->sector)) : wall;
+        return mix(mix(own + flat.look, bits(flat.height.at_origin)),
                    slot(sector.light + flat.light));
     }
     const std::size_t owner = piece.part == Part::haze ? sector.fog.color : slot(piece.side);
@@ -224,6 +236,29 @@ Surface make_surface(const Scene& scene, const Fan& fan, const Piece& piece, std
     surface.key = key;
     surface.way = piece.beam->way;
     return surface;
+}
+
+std::optional<SurfaceLight> make_surface_light(const Scene& scene, const Fan& fan,
+                                               const Piece& piece, const Surface& surface) {
+    // A flat that runs on in place of a wall is lit as that wall.
+    const Beam& beam = piece.near_beam != nullptr ? *piece.near_beam : *piece.beam;
+    if (surface.kind != SurfaceKind::plane || !scene.lights(beam.sector)) {
+        return std::nullopt;
+    }
+    SurfaceLight light{.sector = beam.sector, .way = beam.way, .eye = beam.eye};
+    light.eye.x_axis = fan.backward ? -beam.eye.x_axis : beam.eye.x_axis;
+    light.chart_index = is_flat(piece.part) && piece.near_beam == nullptr
+                            ? chart_of_flat(beam.sector, piece.part == Part::ceiling)
+                            : chart_of_side(scene.world, piece.side);
+    const LightmapPtr& lightmap = scene.lighting->lightmap();
+    if (lightmap && !lightmap->chart(light.chart_index).is_dark()) {
+        const Piece lit{piece.part, &beam, piece.side};
+        const SurfaceMaker maker(scene, fan, lit);
+        light.chart = &lightmap->chart(light.chart_index);
+        light.s = maker.over_depth(light.chart->s * 256, surface.nearness);
+        light.t = maker.over_depth(light.chart->t * 256, surface.nearness);
+    }
+    return light;
 }
 
 } // namespace lintel

@@ -1,6 +1,7 @@
 // A surface: a wall part, a visplane or the sky, set up for shading in one view.
 #pragma once
 
+#include "core/slice.hpp"
 #include "raster/shading.hpp"
 #include "render/scene.hpp"
 #include "visibility/sweep.hpp"
@@ -9,10 +10,27 @@ namespace lintel {
 
 enum class SurfaceKind : std::uint8_t { plane, sky, haze };
 
+/// What a surface has besides, in a sector with lights.
+struct SurfaceLight {
+    std::size_t surface = 0; ///< In its strip.
+    SectorIndex sector{};
+    std::uint64_t way = 0;
+    Transform eye; ///< Places the upright viewer in the sector.
+    ChartIndex chart_index{};
+    const Chart* chart = nullptr; ///< Null if it has no baked light.
+    Gradient s;                   ///< In 256ths of a luxel, over depth.
+    Gradient t;
+
+    // Set once the whole frame has been swept.
+    const Luxel* luxels = nullptr;
+    Slice exposures;
+};
+
 struct Surface {
     /// Surfaces with equal keys are equal, whichever thread made them, and their spans merge.
     std::uint64_t key = 0;
     const Mipmap* mipmaps = nullptr;
+    const SurfaceLight* lit = nullptr;
 
     // For a plane: 1 / depth, and the texture coordinates over depth.
     // For the sky: the ray's upward, eastward and southward parts.
@@ -39,6 +57,10 @@ MaterialIndex material_of(const World& world, const Piece& piece);
 std::uint64_t surface_key(const Scene& scene, const Piece& piece);
 
 Surface make_surface(const Scene& scene, const Fan& fan, const Piece& piece, std::uint64_t key);
+
+/// Nothing for a surface that no light can reach.
+std::optional<SurfaceLight> make_surface_light(const Scene& scene, const Fan& fan,
+                                               const Piece& piece, const Surface& surface);
 
 /// For something in `sector`, seen through so many portals.
 Veil veil_of(const Sector& sector, int portals);

@@ -82,7 +82,9 @@ private:
                                    .floor = compile_flat(from.floor, from),
                                    .ceiling = compile_flat(from.ceiling, from),
                                    .fog = from.fog,
-                                   .east = direction_of(from.north)});
+                                   .east = direction_of(from.north),
+                                   .origin = from.origin,
+                                   .scale = from.texture_scale});
         world_.sectors_by_id_.emplace(from.id, index);
         world_.next_in_group_.push_back(index);
         if (from.group) {
@@ -157,6 +159,7 @@ private:
             Paint& paint = world_.details_[slot(index)].parts[slot(part)];
             paint.is_left_out = name == no_material;
             paint.material = paint.is_left_out ? flat.material : material_named(name);
+            paint.is_sky = materials_.is_sky(paint.material);
             paint.anchor = from.anchor;
             paint.offset = from.offset * sector.texture_scale;
             const Vec2 size = materials_[paint.material].size * sector.texture_scale;

@@ -1,6 +1,7 @@
 // Openings are made before objects, because objects reach through them.
 #include "world/furnish.hpp"
 
+#include "asset/models/builder.hpp"
 #include "core/angle.hpp"
 #include "core/text.hpp"
 #include "map/placing.hpp"
@@ -28,6 +29,19 @@ std::vector<Vec2> octagon(double radius) {
         corners.push_back(direction_of(degrees) * radius);
     }
     return corners;
+}
+
+ModelPtr make_bulb(double radius, MaterialIndex material) {
+    std::vector<Vec2> profile;
+    for (int degrees = -90; degrees <= 90; degrees += 30) {
+        profile.push_back(direction_of(degrees) * radius);
+    }
+    const auto bulb = std::make_shared<Model>();
+    MeshBuilder shop(*bulb);
+    shop.style.material = material;
+    shop.lathe(profile, 12);
+    bulb->measure();
+    return bulb;
 }
 
 } // namespace
@@ -110,7 +124,8 @@ public:
                       .scale = thing.scale,
                       .model = materials_.model(thing.mesh),
                       .sprite = materials_.sprite(thing.sprite),
-                      .glows = thing.glows};
+                      .glows = thing.glows,
+                      .casts_shadow = thing.shadow};
         if (object.model) {
             const Model& model = *object.model;
             object.place.position.z -= thing.z ? 0 : std::min(model.heights.low, 0.0) * thing.scale;
@@ -126,7 +141,54 @@ public:
         world_.add_object(object);
     }
 
+    void add(const MapLight& from) {
+        const Vec3 color{1.0 * red_of(from.color), 1.0 * green_of(from.color),
+                         1.0 * blue_of(from.color)};
+        const bool is_sun = from.kind == LightKind::sun;
+        Light light{.emitter = emitter_of(from),
+                    .color = color * (from.brightness / 255),
+                    .is_baked = !from.dynamic && from.spin == 0,
+                    .casts_shadows = from.shadows,
+                    .is_on = from.on && !from.trigger,
+                    .has_switch = from.has_switch,
+                    .flicker = from.flicker,
+                    .trigger = from.trigger ? world_.find(*from.trigger) : SectorIndex::none,
+                    .spin = from.spin,
+                    .orbit = is_sun ? 0 : from.orbit};
+        if (from.bulb > 0 && !is_sun) {
+            const std::optional<MaterialIndex> material = materials_.find(bulb_material(from));
+            light.bulb = world_.add_object(
+                {.place = light.emitter.place,
+                 .model = make_bulb(from.bulb, material.value_or(MaterialIndex{})),
+                 .casts_shadow = false});
+        }
+        world_.lights.push_back(light);
+    }
+
 private:
+    [[nodiscard]] Emitter emitter_of(const MapLight& light) const {
+        if (light.kind == LightKind::sun) {
+            const Vec2 spread = direction_of(light.size.value_or(1));
+            return {.kind = light.kind,
+                    .yaw = light.yaw,
+                    .pitch = light.pitch,
+                    .size = spread.y / spread.x};
+        }
+        const SectorIndex index =
+            light.sector ? world_.find(*light.sector) : topology_.sectors_at(light.at).front();
+        const Sector& sector = world_.sector(index);
+        const Clearance room = clearance_at(world_, index, light.at);
+
+        // From exactly on a flat, it would light none of it.
+        const double margin = std::min(sector.scale, room.height() / 2);
+        const double wanted = light.z.value_or(room.floor + room.height() * 0.75);
+        const double z = sector.ceiling.is_sky ? wanted : std::min(wanted, room.ceiling - margin);
+        return {light.kind,   {index, with_z(light.at, std::max(z, room.floor + margin))},
+                light.yaw,    light.pitch,
+                light.radius, light.size.value_or(6 * sector.scale),
+                light.cone};
+    }
+
     [[nodiscard]] Mount mount_of(const MapSpot& spot, Range extent, double scale) const {
         const SideIndex host = side_at(topology_, spot);
         const Side& side = world_.side(host);
@@ -179,6 +241,8 @@ void furnish(World& world, const Map& map, const Topology& topology, const Mater
     std::ranges::for_each(map.shaped_portals, add);
     std::ranges::for_each(map.doors, add);
     std::ranges::for_each(map.things, add);
+    std::ranges::for_each(map.lights, add);
+    show_bulbs(world);
 }
 
 } // namespace lintel

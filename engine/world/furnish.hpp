@@ -6,7 +6,8 @@
 
 namespace lintel {
 
-/// Adds the map's shaped portals, doors and things to a world that has its sectors and sides.
+/// Adds the map's shaped portals, doors, things and lights to a world that has its sectors and
+/// sides.
 void furnish(World& world, const Map& map, const Topology& topology, const Materials& materials);
 
 } // namespace lintel

@@ -30,10 +30,17 @@ struct Object {
     const Clip* clip = nullptr;           ///< One of the model's.
     std::optional<double> moment; ///< In the clip. By default it loops by the world's clock.
     bool glows = false;
+    bool casts_shadow = true;
     std::vector<Vec2>
         footprint; ///< In its own frame, convex and counter-clockwise. Empty if not solid.
 
     friend bool operator==(const Object&, const Object&) = default;
+
+    /// In its clip, at this time by the world's clock.
+    [[nodiscard]] double moment_at(double seconds) const {
+        const double lap = clip != nullptr ? clip->seconds : 0;
+        return moment.value_or(lap > 0 ? std::fmod(seconds, lap) : 0);
+    }
 
     /// From its own frame to its sector's.
     [[nodiscard]] Transform frame() const;
@@ -49,6 +56,8 @@ struct Object {
 struct Region {
     std::array<Segment, 3> lines;
     int count = 0;
+
+    friend bool operator==(const Region&, const Region&) = default;
 };
 
 /// The share of an object that one chain of portals leads to. A portal that can be seen from behind
@@ -56,6 +65,10 @@ struct Region {
 struct Share {
     Region within;
     std::vector<Region> without;
+
+    friend bool operator==(const Share&, const Share&) = default;
+
+    [[nodiscard]] bool is_cut() const { return within.count > 0 || !without.empty(); }
 };
 
 /// Says that an object reaches into a sector.

@@ -13,11 +13,6 @@ constexpr double overlap = 1e-5;
 /// More than this many, among tiny portals, and the rest of the object is left out.
 constexpr std::size_t max_shares = 32;
 
-bool is_alike(const Transform& a, const Transform& b) {
-    return length(a.offset - b.offset) < 1e-4 * a.scale && length(a.x_axis - b.x_axis) < 1e-6 &&
-           std::abs(a.scale - b.scale) < 1e-6 * a.scale;
-}
-
 /// Whether the sector comes round behind the side, near the centre.
 bool is_seen_from_behind(const World& world, const Side& side, Vec2 centre, double radius) {
     bool is_seen = false;
@@ -175,13 +170,13 @@ Bounds Object::bounds() const {
 
 void World::find_presences(ObjectIndex index) {
     Reach& reach = reaches_[slot(index)];
-    for (const SectorIndex sector : reach.sectors) {
-        std::erase_if(presences_[slot(sector)],
+    for (const auto& old : reach.presences) {
+        std::erase_if(presences_[slot(old.first)],
                       [&](const Presence& presence) { return presence.object == index; });
     }
-    reach.sectors.clear();
+    reach.presences.clear();
     for (const PresenceFinder::Found& found : PresenceFinder(*this, index, reach.shares).run()) {
-        reach.sectors.push_back(found.sector);
+        reach.presences.emplace_back(found.sector, found.presence);
         presences_[slot(found.sector)].push_back(found.presence);
     }
 }

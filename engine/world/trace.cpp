@@ -31,7 +31,7 @@ public:
         while (true) {
             fraction_ = walk_.leaves();
             meet_flats();
-            if (hull_.radius == 0) {
+            if (hull_.radius == 0 && hull_.meets_objects) {
                 meet_solids();
             }
             if (hull_.step > 0) {

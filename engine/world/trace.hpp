@@ -14,9 +14,10 @@ struct Hull {
     double height = 0;
     double step = 0; ///< Above zero, the hull rides up slopes, and steps this high, unhindered.
     double size = 1; ///< A portal that would take this past max_resize, either way, is a wall.
+    bool meets_objects = true; ///< Only a ray can pass through them.
 
     [[nodiscard]] Hull scaled(double k) const {
-        return {radius * k, height * k, step * k, size * k};
+        return {radius * k, height * k, step * k, size * k, meets_objects};
     }
 };
 

@@ -44,6 +44,7 @@ void World::clear_portal(SideIndex index) {
     if (entry.portal != PortalIndex::none) {
         spare_portals_.push_back(entry.portal);
     }
+    revise(entry.sector);
     entry.portal = PortalIndex::none;
     entry.leads_to = detail(index).opens_to_back ? detail(index).back : SideIndex::none;
 }
@@ -57,6 +58,10 @@ void World::move(SectorIndex index, double floor_rise, double ceiling_rise) {
     do {
         raise(sectors_[slot(member)].floor, floor_rise);
         raise(sectors_[slot(member)].ceiling, ceiling_rise);
+        revise(member);
+        for (const Side& side : sides_of(member)) {
+            revise(side.is_open() ? beyond(side) : member);
+        }
         member = next_in_group_[slot(member)];
     } while (member != index);
 }
@@ -141,6 +146,7 @@ void World::close_portal(const ShapedPortal& portal) {
 
 void World::set_open(DoorIndex index, double open) {
     Door& door = doors_[slot(index)];
+    const bool hid = door.hides();
     door.open = std::clamp(open, 0.0, 1.0);
     const DoorModels& models = *door.models;
     const Model& at_rest = door.open == 0 ? models.shut : models.open;
@@ -149,6 +155,10 @@ void World::set_open(DoorIndex index, double open) {
     leaves.model = ModelPtr(door.models, is_moving ? &models.moving : &at_rest);
     leaves.clip = is_moving ? models.moving.clips.data() : nullptr;
     leaves.moment = door.open;
+    if (door.hides() != hid) {
+        revise(leaves.place.sector);
+        revise(leaves.behind);
+    }
 }
 
 } // namespace lintel

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/segment_tree.hpp"
-#include "world/objects.hpp"
+#include "world/lights.hpp"
 
 #include <span>
 #include <unordered_map>
@@ -54,6 +54,9 @@ struct Sector {
     Flat ceiling;
     Fog fog;
     Vec2 east{1, 0}; ///< Which way the sky and the contrast of walls take as east.
+    Vec2 origin;     ///< With `east` and `scale`, the frame that lightmaps are laid out in.
+    double scale = 1;
+    std::uint64_t revision = 0; ///< The world's, when the ways out of it last changed.
 };
 
 /// One face of a wall. Its sector lies to the left of a -> b.
@@ -74,6 +77,7 @@ struct Paint {
     bool is_left_out = false; ///< Flats run on in its place; `material` is for where they cannot.
     Vec2 offset;
     Vec2 repeats_per_unit;
+    bool is_sky = false;
 };
 
 struct Grate : Paint {
@@ -183,6 +187,13 @@ public:
         return presences_[slot(index)];
     }
 
+    /// Visits each sector that the object reaches into, with each way that it does.
+    template <class Visit>
+    void for_each_presence(ObjectIndex index, const Visit& visit) const {
+        for (const auto& [sector, presence] : reaches_[slot(index)].presences) {
+            visit(sector, presence);
+        }
+    }
     ObjectIndex add_object(const Object& object);
     void set_object(ObjectIndex index, const Object& object);
 
@@ -194,13 +205,20 @@ public:
     /// The clock that animations follow.
     double seconds = 0;
 
+    /// They may be changed or added to between frames. One that is baked must not move.
+    std::vector<Light> lights;
+
+    /// Grows whenever a height or a portal changes, or a door starts or stops hiding what is
+    /// behind.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
+
 private:
     friend class WorldBuilder;
     friend class Furnisher;
 
     /// Where an object is present.
     struct Reach {
-        std::vector<SectorIndex> sectors;
+        std::vector<std::pair<SectorIndex, Presence>> presences;
         std::vector<Share> shares;
     };
 
@@ -212,6 +230,7 @@ private:
     /// After the ways out of a sector have changed.
     void find_presences_in(SectorIndex index);
 
+    void revise(SectorIndex index) { sectors_[slot(index)].revision = ++revision_; }
     void clear_portal(SideIndex index);
     void set_portal(SideIndex from, SideIndex to, const Portal& portal);
 
@@ -230,6 +249,7 @@ private:
     std::vector<std::vector<Presence>> presences_; ///< By sector.
     std::vector<Door> doors_;
     Falloff falloff_;
+    std::uint64_t revision_ = 0;
 };
 
 } // namespace lintel

@@ -19,7 +19,9 @@ TEST_CASE("the inspector has every key of the format") {
          {inspect(plan, {.sectors = {SectorId{1}}}),
           inspect(plan, sides),
           inspect(plan, {.things = {{&edit::start_kind(), 0}}}),
-          inspect(plan, {.things = {{&edit::thing_kind(), 0}, {&edit::portal_end_kind(), 0}}}),
+          inspect(plan, {.things = {{&edit::thing_kind(), 0},
+                                    {&edit::portal_end_kind(), 0},
+                                    {&edit::light_kind(), 0}}}),
           edit::inspect_map(plan.map()),
           {edit::inspect_material(plan.map(), "my sign")}}) {
         for (const edit::FieldGroup& group : groups) {
@@ -116,6 +118,50 @@ TEST_CASE("things and shaped portals are placed, and follow their ground") {
     desk.bench.selection.things.erase({&edit::start_kind(), 0});
     desk.keys({"Delete"});
     CHECK((desk.map().things.empty() && desk.map().shaped_portals.empty()));
+}
+
+TEST_CASE("a light shows in the preview at once, and is baked again only when that would differ") {
+    Desk desk;
+    desk.rectangle({0, 0}, {256, 256});
+    const auto brightness = [&] {
+        Image image(64, 40);
+        desk.editor.preview.draw(image.canvas(), {}, std::nullopt);
+        return red_of(average(image, 0, 0, 64, 40));
+    };
+    const auto settled = [&] {
+        desk.editor.catch_up();
+        desk.editor.rebaker.wait();
+        desk.editor.update();
+        return desk.editor.preview.lightmap();
+    };
+    CHECK(desk.set("light", "0"));
+    CHECK(settled() == nullptr);
+    CHECK(brightness() == 0);
+
+    desk.keys({"B"});
+    desk.option("spot");
+    desk.drag({96, 128}, {96, 200});
+    CHECK(desk.map().lights.at(0).yaw == 90);
+    CHECK(desk.set("light.cone", "170"));
+    const LightmapPtr first = settled();
+    CHECK(first != nullptr);
+    CHECK(!desk.editor.rebaker.progress());
+    const unsigned before = brightness();
+    CHECK(before > 0);
+
+    CHECK(desk.set("light.brightness", "4"));
+    desk.editor.catch_up();
+    CHECK(brightness() > before);
+    const LightmapPtr second = settled();
+    CHECK((second != nullptr && second != first));
+    desk.keys({"N"});
+    desk.click({64, 64});
+    CHECK(settled() == second);
+
+    desk.keys({"S", "Ctrl+A", "Ctrl+C", "Ctrl+V"});
+    desk.click({1024, 0});
+    CHECK(desk.map().lights.size() == 2);
+    CHECK(desk.errors() == "");
 }
 
 /// Looks east, through a portal, into a second room.

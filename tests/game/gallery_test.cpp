@@ -40,6 +40,7 @@ struct Tour {
                 first_crossing = tick;
             }
         }
+        level.relight();
         check_frames_at_the_portal(name);
     }
 
@@ -170,6 +171,18 @@ TEST_CASE("the door at the end of the hall of doors is the one behind you") {
         scene_of(level,
                  viewpoint_of(player_at(level, {.at = Vec2{672, 300}, .yaw = 60, .pitch = 70})),
                  {130}));
+}
+
+TEST_CASE("the pad in the shadow room opens the door that the lamp shines through") {
+    Tour tour("shadows");
+    CHECK(tour.level.world.doors()[0].open > 0.3);
+    CHECK(sector_id(tour.level, tour.path.back().feet) == 3);
+    const LoadedLevel level = shipped_level("shadows");
+    Scene scene = scene_of(
+        level, viewpoint_of(player_at(level, {.at = Vec2{30, 110}, .yaw = 45, .pitch = -12})));
+    check_frame("shadows-map", scene);
+    scene.shadows = Shadows::stencil;
+    check_frame("shadows-stencil", scene);
 }
 
 TEST_CASE("every sector of the gallery leads back to its hall, and the hall to every sector") {

@@ -68,8 +68,10 @@ LoadedLevel level_of(const Map& map) {
 
 LoadedLevel shipped_level(std::string_view name) {
     const Log log;
-    return value_or_fail(
+    LoadedLevel level = value_or_fail(
         load_level(source_dir() / fmt::format("maps/{}.sectors", name), {}, log.report), log);
+    light_level(level, {build_dir() / "cache/lintel"});
+    return level;
 }
 
 MapSource freedoom_source(std::string_view wad, const std::string& map) {
@@ -128,7 +130,7 @@ Player player_at(const LoadedLevel& level, Vec2 at, double yaw) {
 }
 
 Scene scene_of(const LoadedLevel& level, const Viewpoint& viewpoint, Optics optics) {
-    return {level.world, level.materials, viewpoint, optics};
+    return {level.world, level.materials, viewpoint, optics, true, &level.lighting};
 }
 
 int sector_id(const LoadedLevel& level, const Place& place) {

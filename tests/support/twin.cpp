@@ -43,6 +43,7 @@ public:
         std::ranges::for_each(cut_.shaped_portals,
                               [this](MapShapedPortal& portal) { move(portal); });
         std::ranges::for_each(cut_.things, [this](MapThing& thing) { move(thing); });
+        std::ranges::for_each(cut_.lights, [this](MapLight& light) { move(light); });
         return std::move(cut_);
     }
 
@@ -67,6 +68,18 @@ private:
             thing.at = motion_.point(thing.at);
             thing.yaw = motion_.yaw(thing.yaw);
             thing.scale *= motion_.scale;
+        }
+    }
+
+    /// A sun goes by each sector's north, which is turned with it.
+    void move(MapLight& light) const {
+        if (light.kind != LightKind::sun && is_moved(need(light.sector))) {
+            light.z = motion_.point(Vec3{0, 0, need(light.z)}).z;
+            light.at = motion_.point(light.at);
+            light.yaw = motion_.yaw(light.yaw);
+            light.size = need(light.size) * motion_.scale;
+            light.radius *= motion_.scale;
+            light.orbit *= motion_.scale;
         }
     }
 
@@ -173,11 +186,11 @@ double Twins::gap(const Place& in_whole, const Place& in_the_cut) const {
            frame_of(in_whole.sector).scale;
 }
 
-Twins make_twins(const MapSource& source, Random& random, Materials held) {
+Twins make_twins(const MapSource& source, Random& random, Materials held, Half half) {
     std::vector<bool> moved;
     moved.reserve(source.map.sectors.size());
     while (moved.size() < source.map.sectors.size()) {
-        moved.push_back(random.chance(0.5));
+        moved.push_back(half == Half::random ? random.chance(0.5) : moved.size() % 2 == 1);
     }
     Transform motion;
     motion.x_axis = direction_of(random.chance(0.3) ? 90 : random.between(0, 360));

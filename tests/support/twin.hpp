@@ -24,7 +24,10 @@ struct Twins {
     [[nodiscard]] double gap(const Place& in_whole, const Place& in_the_cut) const;
 };
 
-/// Moves a random half of the sectors by a random turn, shift and scale.
-Twins make_twins(const MapSource& source, Random& random, Materials held = {});
+enum class Half { random, every_other };
+
+/// Moves half of the sectors by a random turn, shift and scale.
+Twins make_twins(const MapSource& source, Random& random, Materials held = {},
+                 Half half = Half::random);
 
 } // namespace lintel::test

@@ -4,6 +4,7 @@
 Each exhibit is copied in with its ids and coordinates shifted. A portal joins the first wall of
 its porch (sector 99) to the first wall of its doorway in the hall (sectors 101 onward). If it
 has a sector 98, the doorway leads in by the first wall of that, and the porch only leads out.
+The hall's sun serves for all, so the exhibits' own are left out.
 
 With --check, write nothing and fail if the gallery is out of date.
 """
@@ -26,6 +27,7 @@ EXHIBITS = [
     "shrinking-tunnel",
     "rooms-over-rooms",
     "doors",
+    "shadows",
 ]
 ENTRANCE = 98
 PORCH = 99
@@ -33,7 +35,7 @@ FIRST_DOORWAY = 101
 IDS_APART = 1000
 UNITS_APART = 2048
 MATERIAL_KEYS = {"material", "upper", "middle", "lower", "trim", "grate"}
-OBJECT_KINDS = ("sector", "side", "portal", "shaped_portal", "door", "thing")
+OBJECT_KINDS = ("sector", "side", "portal", "shaped_portal", "door", "thing", "light")
 
 
 def load(path: Path) -> dict:
@@ -55,13 +57,14 @@ def moved(exhibit: dict, number: int) -> dict:
             return place(value)
         if isinstance(value, list):
             return [convert(key, item) for item in value]
-        if key in ("id", "sector", "group", "outline", "holes", "walls", "wall"):
+        if key in ("id", "sector", "group", "outline", "holes", "walls", "wall", "trigger"):
             return value + ids
         return names.get(value, value) if key in MATERIAL_KEYS else value
 
     for sector in exhibit["sector"]:
         sector.setdefault("origin", [0, 0])
     result = {kind: convert(kind, exhibit.get(kind, [])) for kind in OBJECT_KINDS}
+    result["light"] = [light for light in result["light"] if light.get("kind") != "sun"]
     result["vertices"] = {int(key) + ids: place(at) for key, at in exhibit["vertices"].items()}
     result["materials"] = {names[name]: value for name, value in exhibit.get("materials", {}).items()}
     return result

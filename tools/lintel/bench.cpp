@@ -1,4 +1,4 @@
-// `lintel bench`: turns on the spot and times whole frames.
+// `lintel bench`: turns on the spot and times whole frames, with the clock running.
 #include "setup.hpp"
 
 #include "render/renderer.hpp"
@@ -25,7 +25,7 @@ ExitStatus run_bench(const Options& options) {
     using Clock = std::chrono::steady_clock;
     using Milliseconds = std::chrono::duration<double, std::milli>;
     const Clock::time_point began = Clock::now();
-    return with_setup(options, [&](Setup& setup) {
+    return with_lit_setup(options, [&](Setup& setup) {
         const double load_ms = Milliseconds(Clock::now() - began).count();
         FrameRenderer renderer(options.threads, options.simd);
         BufferViewer viewer;
@@ -40,7 +40,9 @@ ExitStatus run_bench(const Options& options) {
         for (int round = 0; round < options.rounds; ++round) {
             for (int direction = 0; direction < options.directions; ++direction) {
                 scene.viewpoint.yaw = first_yaw + 360.0 * direction / options.directions;
+                setup.level.world.seconds += 1.0 / ticks_per_second;
                 const Clock::time_point start = Clock::now();
+                setup.level.relight();
                 deepest = std::max(
                     deepest,
                     viewer.draw(renderer, scene, {image.canvas()}, options.view).sweep.deepest);

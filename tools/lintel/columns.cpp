@@ -28,7 +28,7 @@ bool write_all(const ColumnReport& columns, const std::filesystem::path& folder,
 } // namespace
 
 ExitStatus run_columns(const Options& options) {
-    return with_setup(options, [&](Setup& setup) {
+    return with_lit_setup(options, [&](Setup& setup) {
         setup.play_out();
         const Scene scene = setup.scene(options);
         FrameRenderer renderer(1, options.simd);

@@ -16,6 +16,7 @@ struct Options {
     StartRequest start;
     Optics optics;
     Buffer view = Buffer::color;
+    Shadows shadows = Shadows::map;
     bool no_things = false;
     int width = 1280;
     int height = 720;
@@ -30,6 +31,8 @@ struct Options {
     int rounds = 20;
     int directions = 32;
     bool json = false;
+    bool is_baking = false; ///< As the whole of the command.
+    bool force = false;
     bool fullscreen = false;
     bool no_vsync = false;
     double sensitivity = 1;
@@ -37,6 +40,7 @@ struct Options {
 
 ExitStatus run_play(const Options& options);
 ExitStatus run_check(const Options& options);
+ExitStatus run_bake(const Options& options);
 ExitStatus run_import(const Options& options);
 ExitStatus run_render(const Options& options);
 ExitStatus run_columns(const Options& options);

@@ -1,5 +1,5 @@
-// Flags that take numbers and paths, for `lintel` and `lintel-edit`. CLI11 is slow to compile, so
-// only their main files include this.
+// Flags that take numbers, choices and paths, for `lintel` and `lintel-edit`. CLI11 is slow to
+// compile, so only their main files include this.
 #pragma once
 
 #include "core/text.hpp"
@@ -58,6 +58,24 @@ void add_number(CLI::App& command, const std::string& flag, Target& target, Numb
         target = static_cast<Number>(numbers[0]);
     };
     add_numbers(command, flag, rule, store, help);
+}
+
+/// Stores the enumerator at the position of the value among `names`, which must outlive it.
+template <class Enum>
+void add_choice(CLI::App& command, const std::string& flag, Enum& target,
+                std::span<const std::string_view> names, const std::string& help) {
+    std::string all;
+    for (const std::string_view name : names) {
+        all.append(all.empty() ? "" : "|").append(name);
+    }
+    const auto store = [=, &target](const std::string& text) {
+        const auto found = std::ranges::find(names, lowercase(text));
+        if (found == names.end()) {
+            throw CLI::ValidationError(flag, fmt::format("expected {}, not {}", all, quote(text)));
+        }
+        target = static_cast<Enum>(found - names.begin());
+    };
+    command.add_option_function<std::string>(flag, store, help)->type_name(all);
 }
 
 inline CLI::Option* add_path(CLI::App& command, const std::string& name,

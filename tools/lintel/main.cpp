@@ -52,18 +52,9 @@ void add_view_options(CLI::App& command, Options& options) {
     command.add_option_function<std::string>("--simd", store_simd, "One of " + sets)
         ->type_name("NAME");
     command.add_flag("--no-things", options.no_things, "Hide things and the player");
-    const auto store_view = [&options](const std::string& name) {
-        const auto* const found = std::ranges::find(buffer_names, lowercase(name));
-        if (found == buffer_names.end()) {
-            throw CLI::ValidationError("--view",
-                                       "expected color, depth or stencil, not " + quote(name));
-        }
-        options.view = static_cast<Buffer>(found - buffer_names.begin());
-    };
-    command
-        .add_option_function<std::string>("--view", store_view,
-                                          "Show color (the default), depth or stencil")
-        ->type_name("NAME");
+    add_choice(command, "--view", options.view, buffer_names, "What to show (default: color)");
+    add_choice(command, "--shadows", options.shadows, shadows_names,
+               "How objects cast them (default: map)");
 }
 
 std::filesystem::path gallery_path() {
@@ -86,6 +77,7 @@ public:
         add_path(add("import", "Write a map as an editable sector file", run_import), "-o,--output",
                  options_.output, "The sector file; images go in a folder beside it")
             ->required();
+        add_bake();
         add_render();
         add_columns();
         add_replay();
@@ -129,6 +121,15 @@ private:
         play.add_flag("--no-vsync", options_.no_vsync, "Do not wait for the display");
         add_number(play, "--sensitivity", options_.sensitivity, 0.01, 100.0,
                    "Of the mouse (default: 1)");
+    }
+
+    void add_bake() {
+        CLI::App& bake = add("bake", "Bake a map's static lights into the cache", run_bake);
+        bake.preparse_callback([this](std::size_t) { options_.is_baking = true; });
+        bake.add_flag("--force", options_.force, "Bake even if the cache has it");
+        bake.add_flag("--json", options_.json, "Print the result as JSON");
+        add_number(bake, "--threads", options_.threads, 1, max_threads,
+                   "Default: one for each core");
     }
 
     void add_render() {
@@ -178,8 +179,9 @@ private:
             }
         };
         const bool has_output = !options_.output.empty();
-        refuse_if(command_ == nullptr,
-                  "a subcommand is needed: play, check, import, render, columns, replay or bench");
+        refuse_if(
+            command_ == nullptr,
+            "a subcommand is needed: play, check, import, bake, render, columns, replay or bench");
         refuse_if(!is_wad_path(options_.map) &&
                       !(options_.wad.map.empty() && options_.wad.iwad.empty()),
                   "--map and --iwad are for .wad files");

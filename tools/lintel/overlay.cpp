@@ -67,13 +67,14 @@ void draw_statistics(const Canvas& canvas, const FrameTimes& times, std::string_
 }
 
 void draw_help(const Canvas& canvas) {
-    constexpr std::array<std::array<std::string_view, 2>, 14> rows{{
+    constexpr std::array<std::array<std::string_view, 2>, 15> rows{{
         {"W A S D", "walk"},
         {"Mouse", "look (or arrows, Page Up, Page Down)"},
         {"Shift", "run"},
         {"Space", "jump"},
         {"C or Ctrl", "crouch"},
-        {"E", "open or shut a door"},
+        {"E", "work a door, or a lamp's switch"},
+        {"F", "flashlight"},
         {"Tab", "automap (wheel, + and - zoom)"},
         {"F1", "this help"},
         {"F2", "redraw this frame in slow motion"},

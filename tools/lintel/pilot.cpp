@@ -35,7 +35,8 @@ Input Pilot::take_live_input(const GameWindow& window) {
             .jump = is_down(Action::jump),
             .crouch = is_down(Action::crouch),
             .fire = is_down(Action::fire),
-            .use = is_down(Action::use)};
+            .use = is_down(Action::use),
+            .flashlight = is_down(Action::flashlight)};
 }
 
 void Pilot::run(double seconds, const GameWindow& window, const WindowEvents& events) {

@@ -202,7 +202,7 @@ ExitStatus run_play(const Options& options) {
     if (!options.record.empty() && !can_record_to(options.record)) {
         return ExitStatus::bad_input;
     }
-    return with_setup(options, [&](Setup& setup) {
+    return with_lit_setup(options, [&](Setup& setup) {
         const Console console("lintel");
         std::string cause;
         std::optional<GameWindow> window =
@@ -212,7 +212,7 @@ ExitStatus run_play(const Options& options) {
         if (!window) {
             console.report().error(
                 0,
-                "cannot open a window: {}; render, columns, replay, bench, check "
+                "cannot open a window: {}; render, columns, replay, bench, bake, check "
                 "and import need none",
                 cause);
             return console.status();

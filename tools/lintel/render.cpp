@@ -6,7 +6,7 @@
 namespace lintel {
 
 ExitStatus run_render(const Options& options) {
-    return with_setup(options, [&](Setup& setup) {
+    return with_lit_setup(options, [&](Setup& setup) {
         setup.play_out();
         Image image(options.width, options.height);
         std::vector<float> depth(options.depth.empty() ? 0 : image.pixels.size());
@@ -26,11 +26,12 @@ ExitStatus run_render(const Options& options) {
         if (options.json) {
             fmt::print(R"({{"hash": "{}", "width": {}, "height": {}, "columns": {}, "spans": {}, )"
                        R"("deepest_portal": {}, "columns_over_budget": {}, )"
-                       R"("objects": {}, "triangles": {}, "masks": {}}})"
+                       R"("objects": {}, "triangles": {}, "masks": {}, "shadows": {}}})"
                        "\n",
                        hash_of(image), image.width, image.height, counts.columns, counts.spans,
                        counts.sweep.deepest, counts.sweep.columns_over_budget,
-                       counts.objects.objects, counts.objects.triangles, counts.objects.masks);
+                       counts.objects.objects, counts.objects.triangles, counts.objects.masks,
+                       counts.lights.shadows);
         }
         return ExitStatus::success;
     });

@@ -1,7 +1,10 @@
 // Loading, and printing what loading has to say.
 #include "setup.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
+#include <chrono>
 
 namespace lintel {
 namespace {
@@ -59,6 +62,39 @@ ExitStatus with_setup(const Options& options, FunctionRef<ExitStatus(Setup&)> co
     ExitStatus failure = ExitStatus::bad_input;
     std::optional<Setup> setup = set_up(options, failure);
     return setup ? command(*setup) : failure;
+}
+
+ExitStatus with_lit_setup(const Options& options, FunctionRef<ExitStatus(Setup&)> command) {
+    return with_setup(options, [&](Setup& setup) {
+        if (const CachedBake bake = bake_showing_progress(setup.level, options);
+            !bake.failure.empty()) {
+            Console(bake.file).report().warn(0, "the bake is not cached: {}", bake.failure);
+        }
+        return command(setup);
+    });
+}
+
+CachedBake bake_showing_progress(LoadedLevel& level, const Options& options) {
+    using Clock = std::chrono::steady_clock;
+
+    // A terminal gets one line that counts up. A log gets a line for each quarter, and only from
+    // `lintel bake` or a bake that keeps one waiting.
+    const bool is_terminal = ::isatty(STDERR_FILENO) != 0;
+    const int step = is_terminal ? 1 : 25;
+    const Clock::time_point quiet_until =
+        Clock::now() + std::chrono::seconds(is_terminal || options.is_baking ? 0 : 3);
+    int shown = 0;
+    const auto progress = [&](double share) {
+        const int percent = static_cast<int>(share * 100 + 1e-6) / step * step;
+        if (percent > shown && Clock::now() >= quiet_until) {
+            shown = percent;
+            fmt::print(stderr, "Baking light: {}%{}", percent,
+                       is_terminal && percent < 100 ? '\r' : '\n');
+        }
+        return true;
+    };
+    return light_level(
+        level, {.threads = options.threads, .is_forced = options.force, .progress = progress});
 }
 
 } // namespace lintel

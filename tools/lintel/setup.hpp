@@ -39,15 +39,23 @@ struct Setup {
     /// Plays the whole replay.
     void play_out();
 
-    /// Also puts the player's figure where the view is.
+    /// Also puts the player's figure where the view is, and brings the lights up to date.
     Scene scene(const Options& options, const Viewpoint& view) {
         figure.show(level.world, level.materials, player, view);
-        return {level.world, level.materials, view, options.optics, !options.no_things};
+        level.relight();
+        return {level.world,        level.materials, view,           options.optics,
+                !options.no_things, &level.lighting, options.shadows};
     }
     Scene scene(const Options& options) { return scene(options, viewpoint_of(player)); }
 };
 
+/// Gives the level its lightmap. A bake that takes a while shows its progress on standard error.
+CachedBake bake_showing_progress(LoadedLevel& level, const Options& options);
+
 /// Runs `command` on the set-up, or prints why there is none.
 ExitStatus with_setup(const Options& options, FunctionRef<ExitStatus(Setup&)> command);
+
+/// The same, with the level's static lights baked.
+ExitStatus with_lit_setup(const Options& options, FunctionRef<ExitStatus(Setup&)> command);
 
 } // namespace lintel

@@ -51,6 +51,12 @@ void copy_objects(const Map& map, Map& clip) {
             clip.things.push_back(thing);
         }
     }
+    for (MapLight light : map.lights) {
+        if (light.sector && has(*light.sector) && light.kind != LightKind::sun) {
+            light.trigger = light.trigger && has(*light.trigger) ? light.trigger : std::nullopt;
+            clip.lights.push_back(light);
+        }
+    }
     clip.models = map.models;
     clip.sprites = map.sprites;
     std::erase_if(clip.models, [&](const auto& entry) {
@@ -139,6 +145,11 @@ std::set<SectorId> paste(Map& map, Map clip, const std::string& layer, const Mot
     for (MapThing& thing : clip.things) {
         thing.sector = sector_ids.at(thing.sector.value_or(clip.sectors.front().id));
         map.things.push_back(thing);
+    }
+    for (MapLight& light : clip.lights) {
+        light.sector = sector_ids.at(light.sector.value_or(clip.sectors.front().id));
+        light.trigger = light.trigger ? std::optional(sector_ids.at(*light.trigger)) : std::nullopt;
+        map.lights.push_back(light);
     }
     map.materials.merge(clip.materials);
     map.models.merge(clip.models);

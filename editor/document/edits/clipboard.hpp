@@ -5,8 +5,8 @@
 
 namespace lintel::edit {
 
-/// A map of those sectors alone, with their sides, things and doors, the portals among them, and
-/// the materials that they use. A portal to a sector that stays behind stays with the original.
+/// A map of those sectors alone, with their sides, things, lamps and doors, the portals among them,
+/// and the materials that they use. A portal to a sector that stays behind stays with the original.
 Map copy_sectors(const Map& map, const std::set<SectorId>& sectors);
 
 /// Adds the clip under ids of its own, on top of what is there. Its first layer goes on `layer`,

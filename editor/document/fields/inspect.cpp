@@ -96,6 +96,9 @@ std::vector<FieldGroup> inspect_map(const Map& map) {
     FieldList<MapSettings> settings(
         {&map}, [](Map& edited, FunctionRef<void(MapSettings&)> visit) { visit(edited); });
     FieldList<MapSky> sky = settings.within(&MapSettings::sky);
+    FieldList<BakeSettings> bake = settings.within(&MapSettings::bake);
+    bake.add("Luxel", "bake.luxel", &BakeSettings::luxel, luxel_range);
+    bake.add("Bounce", "bake.bounce", &BakeSettings::bounce, bounce_range).step = 0.25;
     settings.add("Name", "name", &MapSettings::name).hint = "the file's";
     settings.add_choice("Falloff", "falloff", &MapSettings::falloff, falloff_names,
                         {Falloff::soft, Falloff::doom, Falloff::none});
@@ -104,7 +107,8 @@ std::vector<FieldGroup> inspect_map(const Map& map) {
     sky.add("Repeat", "sky.repeat", &MapSky::repeat, sky_repeat_range).step = 1;
     sky.add("Horizon", "sky.horizon", &MapSky::horizon, sky_row_range).hint = "its bottom";
     std::vector<FieldGroup> groups{{"Map", std::move(settings).fields()},
-                                   {"Sky", std::move(sky).fields()}};
+                                   {"Sky", std::move(sky).fields()},
+                                   {"Baked light", std::move(bake).fields()}};
     for (const auto& entry : map.models) {
         groups.push_back(inspect_model(map, entry.first));
     }

@@ -60,6 +60,9 @@ void renumber(Map& map, SectorId from, const std::string& text) {
     for (MapDoor& door : map.doors) {
         door.trigger = door.trigger == from ? to : door.trigger;
     }
+    for (MapLight& light : map.lights) {
+        light.trigger = light.trigger == from ? to : light.trigger;
+    }
     for (const auto [kind, index] : objects_in(map)) {
         if (Placement placement = kind->placement(map, index); placement.sector == from) {
             placement.sector = to;

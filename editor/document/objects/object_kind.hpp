@@ -13,6 +13,13 @@ struct Placement {
     double yaw = 0;
 };
 
+/// How far round it an object has an effect.
+struct Influence {
+    double radius = 0; ///< 0 for none.
+    double cone = 0;   ///< Degrees across, about its yaw; 0 for all round.
+    Pixel color = 0;
+};
+
 class ObjectKind {
 public:
     [[nodiscard]] virtual std::string_view name() const = 0;
@@ -21,6 +28,9 @@ public:
 
     [[nodiscard]] virtual std::size_t count(const Map& map) const = 0;
     [[nodiscard]] virtual Placement placement(const Map& map, std::size_t index) const = 0;
+    [[nodiscard]] virtual Influence influence(const Map& /*map*/, std::size_t /*index*/) const {
+        return {};
+    }
     virtual void place(Map& map, std::size_t index, const Placement& placement) const = 0;
     virtual void remove(Map& map, std::size_t index) const = 0;
 
@@ -56,8 +66,14 @@ SectorIndex sector_under(const Topology& topology, const Placement& placement);
 SectorIndex new_home(const Plan& before, std::optional<SectorId> old, const Map& map,
                      const Topology& topology, Vec2 at);
 
+/// Gives an object that is no longer in its sector the one that it is in. False if an edit has
+/// taken its ground away.
+bool find_ground(const Plan& before, const Map& map, const Topology& topology,
+                 std::optional<SectorId>& sector, Vec2 at);
+
 const ObjectKind& start_kind();
 const ObjectKind& thing_kind();
+const ObjectKind& light_kind();
 
 /// Each portal is two of these: its a, and then its b.
 const ObjectKind& portal_end_kind();

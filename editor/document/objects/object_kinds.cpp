@@ -2,11 +2,20 @@
 #include "document/objects/object_kind.hpp"
 
 namespace lintel::edit {
+namespace {
+
+bool stands_inside(const Topology& topology, SectorId id, Vec2 at) {
+    const SectorIndex sector = topology.find(id);
+    return sector != SectorIndex::none && holds(topology.sides_of(sector), at);
+}
+
+} // namespace
 
 std::span<const ObjectKind* const> object_kinds() {
     static const std::array kinds{
         &start_kind(),
         &thing_kind(),
+        &light_kind(),
         &portal_end_kind(),
     };
     return kinds;
@@ -40,6 +49,19 @@ SectorIndex new_home(const Plan& before, std::optional<SectorId> old, const Map&
         }
     }
     return SectorIndex::none;
+}
+
+bool find_ground(const Plan& before, const Map& map, const Topology& topology,
+                 std::optional<SectorId>& sector, Vec2 at) {
+    if (!sector || stands_inside(topology, *sector, at)) {
+        return true;
+    }
+    const SectorIndex home = new_home(before, sector, map, topology, at);
+    if (home == SectorIndex::none) {
+        return !stands_inside(before.topology(), *sector, at);
+    }
+    sector = map.sectors[slot(home)].id;
+    return true;
 }
 
 } // namespace lintel::edit

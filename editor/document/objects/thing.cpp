@@ -8,11 +8,6 @@ namespace {
 
 constexpr std::array<std::string_view, 3> solidity_names{"as usual", "yes", "no"};
 
-bool stands_inside(const Topology& topology, SectorId id, Vec2 at) {
-    const SectorIndex sector = topology.find(id);
-    return sector != SectorIndex::none && holds(topology.sides_of(sector), at);
-}
-
 class Thing final : public ObjectKind {
 public:
     [[nodiscard]] std::string_view name() const override { return "Thing"; }
@@ -40,15 +35,9 @@ public:
         std::vector<MapThing> kept;
         kept.reserve(map.things.size());
         for (MapThing& thing : map.things) {
-            const std::optional<SectorId> old = thing.sector;
-            if (old && !stands_inside(topology, *old, thing.at)) {
-                const SectorIndex home = new_home(before, old, map, topology, thing.at);
-                if (home == SectorIndex::none && stands_inside(before.topology(), *old, thing.at)) {
-                    continue;
-                }
-                thing.sector = home == SectorIndex::none ? old : map.sectors[slot(home)].id;
+            if (find_ground(before, map, topology, thing.sector, thing.at)) {
+                kept.push_back(std::move(thing));
             }
-            kept.push_back(std::move(thing));
         }
         map.things = std::move(kept);
     }
@@ -76,6 +65,7 @@ public:
                         {std::nullopt, true, false});
         list.add("Radius", "thing.radius", &MapThing::radius, extent_range).hint = "for a sprite";
         list.add("Glows", "thing.glows", &MapThing::glows);
+        list.add("Shadow", "thing.shadow", &MapThing::shadow);
         list.add("Sector", "thing.sector", &MapThing::sector, id_range);
         return std::move(list).fields();
     }

@@ -64,7 +64,7 @@ public:
         moving.measure();
         const Range depth{std::min(moving.bounds.low.y, 0.0) - 1,
                           std::max(moving.bounds.high.y, 0.0) + 1};
-        const std::vector<Outline> pieces = shape_.convex_pieces();
+        const std::span<const Outline> pieces = shape_.convex_pieces();
         add_cut(moving, pieces, made_.shut);
         add_masks(pieces, depth);
         for (Model* const model : {&moving, &made_.shut, &made_.open}) {
@@ -276,7 +276,8 @@ private:
 
     void add_masks(std::span<const Outline> pieces, Range depth) {
         for (const Outline& piece : pieces) {
-            shop_.style = {.role = PartRole::mask_side, .mask = made_.moving.masks++};
+            shop_.style = {.role = PartRole::mask_side, .mask = count_of(made_.moving.masks)};
+            made_.moving.masks.push_back(piece);
             use(shop_, stock_name(door_core));
             shop_.prism_sides(piece, depth);
             shop_.style.role = PartRole::mask_end;

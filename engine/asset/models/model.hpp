@@ -3,6 +3,7 @@
 
 #include "core/affine.hpp"
 #include "core/ids.hpp"
+#include "core/shape.hpp"
 
 #include <string>
 #include <vector>
@@ -101,7 +102,7 @@ struct Model {
     std::vector<Node> nodes = std::vector<Node>(1);
     std::vector<Joint> joints = std::vector<Joint>(1);
     std::vector<Clip> clips;
-    int masks = 0;
+    std::vector<Outline> masks; ///< In x and z, convex and counter-clockwise.
     bool has_caps = false; ///< The masked parts are closed solids, so their cuts can be filled.
 
     Bounds bounds;               ///< In any pose.

@@ -36,7 +36,8 @@ struct Camera {
 /// A loaded map with its materials. Copies share their data.
 class Level {
 public:
-    /// Appends every note, warning and error to `messages`. Gives nothing after an error.
+    /// Appends every note, warning and error to `messages`. Gives nothing after an error. Static
+    /// lights are baked, on all cores, unless $XDG_CACHE_HOME/lintel has their bake already.
     static std::optional<Level> load(const LevelFile& file, std::vector<Message>& messages);
 
     /// What a player standing at the map's start sees.

@@ -24,8 +24,11 @@ FrameStatistics BufferViewer::draw(FrameRenderer& renderer, const Scene& scene, 
         stencil_.resize(area);
         target.stencil = stencil_.data();
     }
-    const FrameStatistics statistics = renderer.draw(scene, target);
-    for (int y = 0; y < canvas.height && buffer != Buffer::color; ++y) {
+    Scene shown = scene;
+    shown.shows_materials = buffer != Buffer::lighting;
+    const FrameStatistics statistics = renderer.draw(shown, target);
+    const bool is_recolored = buffer == Buffer::depth || buffer == Buffer::stencil;
+    for (int y = 0; y < canvas.height && is_recolored; ++y) {
         for (int x = 0; x < canvas.width; ++x) {
             const std::size_t at = slot(y) * slot(canvas.width) + slot(x);
             Pixel& pixel = canvas.row(y)[x];

@@ -1,12 +1,12 @@
-// The depth and stencil buffers, as pictures.
+// The depth, stencil and light buffers, as pictures.
 #pragma once
 
 #include "render/renderer.hpp"
 
 namespace lintel {
 
-enum class Buffer { color, depth, stencil };
-constexpr std::array<std::string_view, 3> buffer_names{"color", "depth", "stencil"};
+enum class Buffer { color, depth, stencil, lighting };
+constexpr std::array<std::string_view, 4> buffer_names{"color", "depth", "stencil", "lighting"};
 
 /// A colour for each view, over a trace of the picture. A door's mask is hatched in white.
 Pixel stencil_color(std::uint32_t stencil, Pixel picture, int x, int y);

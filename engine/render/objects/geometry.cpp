@@ -3,7 +3,7 @@
 
 #include "asset/noise.hpp"
 #include "core/angle.hpp"
-#include "world/locate.hpp"
+#include "world/sheets.hpp"
 
 namespace lintel {
 namespace {
@@ -12,8 +12,6 @@ namespace {
 constexpr Vec3 toward_light{-0.48, -0.36, 0.8};
 constexpr float shade_edge_on = 0.8F;
 constexpr float shade_gain = 0.26F;
-
-using Floats3 = std::array<float, 3>;
 
 Floats3 narrowed(Vec3 v) {
     return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
@@ -31,9 +29,12 @@ struct Placing {
         toward_light = narrowed(back * (shade_gain / std::max(length(back), 1e-30)));
     }
 
+    [[nodiscard]] float turned(std::size_t axis, const Floats3& v) const {
+        return columns[0][axis] * v[0] + columns[1][axis] * v[1] + columns[2][axis] * v[2];
+    }
+
     [[nodiscard]] float along(std::size_t axis, const Floats3& p) const {
-        return columns[0][axis] * p[0] + columns[1][axis] * p[1] + columns[2][axis] * p[2] +
-               columns[3][axis];
+        return turned(axis, p) + columns[3][axis];
     }
 };
 
@@ -44,20 +45,21 @@ float texels_across(const Brush& brush) {
 
 } // namespace
 
-MaterialIndex picture_of(const Sprite& sprite, const Transform& to_eye, double seconds) {
-    const double frames = count_of(sprite.frames);
-    const std::vector<MaterialIndex>& views =
-        sprite.frames[slot(std::fmod(std::floor(seconds * sprite.rate + 1e-6), frames))];
-    const double turns = views.size() > 1 ? wrap_degrees(angle_of(to_eye.point_back({}))) / 360 : 0;
-    return views[slot(std::lround(turns * count_of(views) + 1e-6)) % views.size()];
-}
-
-Geometry::Geometry(const Scene& scene, const Lens& lens)
-    : scene_(scene), setup_(lens.width, lens.height, 1 / lens.focal_x) {
+Geometry::Geometry(const Scene& scene, const Lens& lens, std::vector<FacetNormals>* normals)
+    : scene_(scene), setup_(lens.width, lens.height, 1 / lens.focal_x, normals),
+      has_normals_(normals != nullptr),
+      per_focal_{static_cast<float>(1 / lens.focal_x), static_cast<float>(1 / lens.focal_y)} {
     const Vec2 tilt = direction_of(lens.pitch);
     camera_ = {{0, tilt.y * lens.focal_y, tilt.x},
                {-lens.focal_x, 0, 0},
                {0, -tilt.x * lens.focal_y, tilt.y}};
+}
+
+Floats3 Geometry::unit_normal(Floats3 seen) const {
+    const Floats3 normal{seen[0] * per_focal_[0], seen[1] * per_focal_[1], seen[2]};
+    const float gain = 1 / std::sqrt(normal[0] * normal[0] + normal[1] * normal[1] +
+                                     normal[2] * normal[2] + 1e-30F);
+    return {normal[0] * gain, normal[1] * gain, normal[2] * gain};
 }
 
 void Geometry::add_part(const DrawJob& job, std::int32_t number, std::span<const Affine> pose,
@@ -92,6 +94,11 @@ void Geometry::add_part(const DrawJob& job, std::int32_t number, std::span<const
             placing.along(0, from.position),          placing.along(1, from.position),
             placing.along(2, from.position),          (from.uv[0] + slide[0]) * texture_repeat,
             (from.uv[1] + slide[1]) * texture_repeat, is_shaded ? shade_edge_on + facing : 1};
+        if (has_normals_) {
+            corners.all[i].normal =
+                unit_normal({placing.turned(0, from.normal), placing.turned(1, from.normal),
+                             placing.turned(2, from.normal)});
+        }
         setup_.project(corners.all[i]);
     }
     if (!setup_.might_cover(std::span(corners.all).first(part.vertices.size()))) {
@@ -112,72 +119,31 @@ void Geometry::add_part(const DrawJob& job, std::int32_t number, std::span<const
     }
 }
 
-Geometry::Sheet Geometry::sheet_of_sprite(const ObjectCell& cell) const {
-    constexpr double inset = 1.0 / 4096; // So that rounding cannot wrap round to the far edge.
-    const Transform& to_eye = cell.to_eye;
-    const Sprite& sprite = *scene_.world.object(cell.of.object).sprite;
-    const Vec2 size =
-        scene_.materials[picture_of(sprite, to_eye, scene_.world.seconds)].size * to_eye.scale;
-    const Vec2 to_left{0, to_eye.flips_y ? -size.x / 2 : size.x / 2};
-    return {{to_eye.offset.xy() + to_left, to_eye.offset.xy() - to_left},
-            {to_eye.offset.z, to_eye.offset.z + size.y},
-            {{inset, inset}, {1 - inset, 1 - inset}}};
-}
-
-Geometry::Sheet Geometry::sheet_of_grate(const ObjectCell& cell) const {
-    const World& world = scene_.world;
-    const Side& side = world.side(cell.of.grate);
-    const Grate& grate = world.detail(cell.of.grate).grate;
-
-    // Slopes may hide some of it. Level steps could not, as they lie in its plane.
-    Range opening{max_coordinate, -max_coordinate};
-    for (const Vec2 end : {side.a, side.b}) {
-        const Clearance here = clearance_at(world, side.sector, end);
-        const Clearance there = clearance_beyond(world, side, end);
-        opening = {std::min(opening.low, std::max(here.floor, there.floor)),
-                   std::max(opening.high, std::min(here.ceiling, there.ceiling))};
-    }
-    const Vec2 rate = grate.repeats_per_unit;
-    const double height = 1 / std::abs(rate.y);
-    const double top =
-        (grate.anchor == Anchor::floor ? opening.low + height : opening.high) + grate.offset.y;
-    const double inset = height / 4096;
-    const Range shown = grate.repeats ? opening
-                                      : Range{std::max(opening.low, top - height + inset),
-                                              std::min(opening.high, top - inset)};
-    const Vec2 corner{fraction_of(grate.offset.x * rate.x),
-                      fraction_of((top - shown.high) * rate.y)};
-    const Transform& to_eye = cell.to_eye;
-
-    // A little wider than its columns, which give it the same edges as the wall has.
-    constexpr double spare = 1.0 / 16;
-    const double width = length(side) * rate.x;
-    return {
-        {to_eye.point(lerp(side.b, side.a, -spare)), to_eye.point(lerp(side.b, side.a, 1 + spare))},
-        {to_eye.point(Vec3{0, 0, shown.low}).z, to_eye.point(Vec3{0, 0, shown.high}).z},
-        {corner - Vec2{width * spare, 0},
-         corner + Vec2{width * (1 + spare), shown.size() * rate.y}}};
-}
-
 void Geometry::add(const DrawJob& job, std::int32_t number, std::span<const Affine> pose,
                    std::vector<Facet>& facets) const {
     if (job.part != nullptr) {
         return add_part(job, number, pose, facets);
     }
+    // A grate is a little wider than its columns, which give it the same edges as the wall has.
+    constexpr double spare = 1.0 / 16;
+    const World& world = scene_.world;
     const ObjectCell& cell = job.figurine->first();
-    const Sheet sheet =
-        cell.of.object == ObjectIndex::none ? sheet_of_grate(cell) : sheet_of_sprite(cell);
+    const bool is_grate = cell.of.object == ObjectIndex::none;
+    const auto size_of_sprite = [&] {
+        const Sprite& sprite = *world.object(cell.of.object).sprite;
+        return scene_.materials[picture_of(sprite, cell.to_eye, world.seconds)].size;
+    };
+    const Sheet sheet = is_grate ? sheet_of_grate(world, cell.of.grate, cell.to_eye, spare)
+                                 : sheet_of_sprite(size_of_sprite(), cell.to_eye);
     if (sheet.heights.size() <= 0) {
         return;
     }
-    const auto corner = [&](bool is_right, bool is_top) {
-        const Floats3 at =
-            narrowed(camera_.point(with_z(is_right ? sheet.base.b : sheet.base.a,
-                                          is_top ? sheet.heights.high : sheet.heights.low)));
-        const Floats3 uv = narrowed(Vec3{(is_right ? sheet.texture.high : sheet.texture.low).x,
-                                         (is_top ? sheet.texture.low : sheet.texture.high).y, 0} *
-                                    texture_repeat);
+    const Vec3 facing = camera_.vector(with_z(-left_of(sheet.base.b - sheet.base.a), 0));
+    const auto corner = [&](int i) {
+        const Floats3 at = narrowed(camera_.point(sheet.corner(i)));
+        const Floats3 uv = narrowed(with_z(sheet.uv(i), 0) * texture_repeat);
         ClipVertex vertex{at[0], at[1], at[2], uv[0], uv[1]};
+        vertex.normal = is_grate ? unit_normal(narrowed(facing)) : Floats3{};
         setup_.project(vertex);
         return vertex;
     };
@@ -185,8 +151,7 @@ void Geometry::add(const DrawJob& job, std::int32_t number, std::span<const Affi
         std::abs(sheet.texture.high.y - sheet.texture.low.y) / sheet.heights.size();
     const FacetSetup::Look look{number, Facing::both, false,
                                 static_cast<float>(repeats_per_unit * job.brush.mipmaps[0].height)};
-    setup_.add({corner(false, false), corner(true, false), corner(true, true), corner(false, true)},
-               look, facets);
+    setup_.add({corner(0), corner(1), corner(2), corner(3)}, look, facets);
 }
 
 } // namespace lintel

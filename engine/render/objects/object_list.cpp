@@ -2,6 +2,7 @@
 #include "render/objects/object_list.hpp"
 
 #include "render/objects/geometry.hpp"
+#include "world/sheets.hpp"
 
 #include <utility>
 
@@ -26,38 +27,35 @@ bool comes_before(const ObjectCell* a, const ObjectCell* b) {
            std::tuple(b->is_backward, cuts_of(*b), b->first_column);
 }
 
-SectorIndex lighting_sector(const Object& object, const Transform& to_eye) {
-    const bool is_seen_from_behind =
-        object.behind != SectorIndex::none && to_eye.point_back(Vec2{}).y > 0;
-    return is_seen_from_behind ? object.behind : object.place.sector;
+void find_lighting(const World& world, Figurine& figurine) {
+    const ObjectCell& cell = figurine.first();
+    if (cell.of.object == ObjectIndex::none) {
+        const Side& side = world.side(cell.of.grate);
+        const Vec2 middle = lerp(side.a, side.b, 0.5);
+        figurine.lit_by = side.sector;
+        figurine.middle =
+            with_z(middle, world.sector(side.sector).floor.height.at(middle) + length(side) / 4);
+        return;
+    }
+    const Object& object = world.object(cell.of.object);
+    const Vec3 middle{0, 0, (object.bounds().low.z + object.bounds().high.z) / 2};
+    figurine.lit_by = object.place.sector;
+    figurine.middle = object.place.position + middle * object.scale;
+    if (object.behind != SectorIndex::none && cell.to_eye.point_back(Vec2{}).y > 0) {
+        figurine.lit_by = object.behind;
+        world.for_each_presence(cell.of.object, [&](SectorIndex sector, const Presence& presence) {
+            figurine.middle =
+                sector == object.behind ? presence.frame.point(middle) : figurine.middle;
+        });
+    }
 }
 
-void sort_into_bins(Batch& batch, int width, int height) {
-    const auto bins_of = [](const Facet& facet) {
-        return std::pair(facet.down.from / band_rows, (facet.down.to + band_rows - 1) / band_rows);
-    };
-    batch.triangles = 0;
-    batch.bins.assign(slot((height + band_rows - 1) / band_rows), {.left = width});
-    for (const Facet& facet : batch.facets) {
-        batch.triangles += facet.corners - 2;
-        for (auto [bin, end] = bins_of(facet); bin < end; ++bin) {
-            Batch::Bin& entry = batch.bins[slot(bin)];
-            entry = {0, entry.count + 1, std::min(entry.left, facet.across.from),
-                     std::max(entry.right, facet.across.to)};
-        }
-    }
-    std::uint32_t total = 0;
-    for (Batch::Bin& bin : batch.bins) {
-        bin.first = total;
-        total += std::exchange(bin.count, 0);
-    }
-    batch.binned.resize(total);
-    for (std::uint32_t i = 0; i < batch.facets.size(); ++i) {
-        for (auto [bin, end] = bins_of(batch.facets[i]); bin < end; ++bin) {
-            Batch::Bin& entry = batch.bins[slot(bin)];
-            batch.binned[entry.first + entry.count++] = i;
-        }
-    }
+/// What can be seen through is blended last, so it takes the light at its middle all over.
+Brightness with_lamps(Brightness ambient, const Scene& scene, const Figurine& figurine) {
+    const Vec3 light =
+        light_in_air(scene.world, *scene.lighting, {figurine.lit_by, figurine.middle});
+    const auto more = static_cast<float>(dot(light, {0.3, 0.5, 0.2})) * full_light;
+    return {ambient.base + more, ambient.gain, ambient.least + more, ambient.most + more};
 }
 
 } // namespace
@@ -103,9 +101,7 @@ std::size_t ObjectList::add_pose(ObjectIndex index) {
     const std::size_t first = poses_.size();
     if (index != ObjectIndex::none && world.object(index).model) {
         const Object& object = world.object(index);
-        const double lap = object.clip != nullptr ? object.clip->seconds : 0;
-        const double moment = object.moment.value_or(lap > 0 ? std::fmod(world.seconds, lap) : 0);
-        object.model->pose(object.clip, moment, poses_);
+        object.model->pose(object.clip, object.moment_at(world.seconds), poses_);
     }
     return first;
 }
@@ -134,9 +130,7 @@ void ObjectList::merge_cells() {
         const bool is_grate = first->of.object == ObjectIndex::none;
         const Share* const share =
             is_grate ? nullptr : &scene_->world.share_of(first->of.object, first->of.share);
-        figurine.share = share != nullptr && (share->within.count > 0 || !share->without.empty())
-                             ? share
-                             : nullptr;
+        figurine.share = share != nullptr && share->is_cut() ? share : nullptr;
         figurine.is_whole =
             end - first == 1 && !first->entry && !first->exit && figurine.share == nullptr &&
             first->first_column == first->first_wanted && first->end_column == first->end_wanted;
@@ -146,6 +140,8 @@ void ObjectList::merge_cells() {
             pose = add_pose(posed);
         }
         figurine.pose = pose;
+        find_lighting(scene_->world, figurine);
+        figurine.veil = veil_of(scene_->world.sector(figurine.lit_by), first->portals);
         figurine.depth =
             length(is_grate ? first->to_eye.point(scene_->world.side(first->of.grate).a)
                             : first->to_eye.offset.xy());
@@ -170,16 +166,19 @@ void ObjectList::add_job(const Figurine& figurine, const MeshPart* part, Materia
     const Appearance& of = figurine.first().of;
     const Object* const object =
         of.object == ObjectIndex::none ? nullptr : &world.object(of.object);
-    const Sector& sector =
-        world.sector(object != nullptr ? lighting_sector(*object, figurine.first().to_eye)
-                                       : world.side(of.grate).sector);
     const bool glows = (object != nullptr && object->glows) || (part != nullptr && part->glows);
     const Material& paint = scene_->materials[material];
+    Brightness brightness =
+        glows ? Brightness{}
+              : brightness_of(world.falloff(), world.sector(figurine.lit_by).light + light);
+    if (paint.coverage == Coverage::translucent && scene_->lights(figurine.lit_by)) {
+        brightness = with_lamps(brightness, *scene_, figurine);
+    }
     jobs_.push_back({&figurine,
                      part,
-                     {scene_->materials.texels(), paint.mipmaps.data(), paint.coverage,
-                      glows ? Brightness{} : brightness_of(world.falloff(), sector.light + light),
-                      veil_of(sector, figurine.first().portals)}});
+                     {scene_->materials.texels(), paint.mipmaps.data(), paint.coverage, brightness,
+                      figurine.veil},
+                     glows ? 0 : owner_of(figurine)});
     batches_[batches_in_use_ - 1].end_job = jobs_.size();
     room_in_batch_ -=
         std::min(room_in_batch_, cost_of_a_job + (part != nullptr ? part->triangles.size() : 0));
@@ -198,13 +197,13 @@ void ObjectList::add_jobs(const Figurine& figurine) {
                        0);
     }
     const Model& model = *object.model;
-    room_in_batch_ = model.masks > 0 ? 0 : room_in_batch_;
+    room_in_batch_ = model.masks.empty() ? room_in_batch_ : 0;
     for (const MeshPart& part : model.parts) {
         add_job(figurine, &part, part.material, 0);
-        room_in_batch_ = model.masks > 0 ? triangles_in_a_batch : room_in_batch_;
+        room_in_batch_ = model.masks.empty() ? room_in_batch_ : triangles_in_a_batch;
     }
-    if (model.masks > 0) {
-        batches_[batches_in_use_ - 1].masks = model.masks;
+    if (!model.masks.empty()) {
+        batches_[batches_in_use_ - 1].masks = count_of(model.masks);
         batches_[batches_in_use_ - 1].has_caps = model.has_caps;
         room_in_batch_ = 0;
     }
@@ -224,11 +223,12 @@ void ObjectList::plan(bool wants_views) {
     }
 }
 
-void ObjectList::set_up(int index) {
+void ObjectList::set_up(int index, bool is_lit) {
     Batch& batch = batches_[slot(index)];
     batch.facets.clear();
     batch.translucent = 0;
-    const Geometry geometry(*scene_, lens_);
+    batch.normals.clear();
+    const Geometry geometry(*scene_, lens_, is_lit ? &batch.normals : nullptr);
     for (std::size_t i = batch.first_job; i < batch.end_job; ++i) {
         const std::size_t before = batch.facets.size();
         geometry.add(jobs_[i], static_cast<std::int32_t>(i),
@@ -236,7 +236,28 @@ void ObjectList::set_up(int index) {
         batch.translucent +=
             jobs_[i].brush.coverage == Coverage::translucent ? batch.facets.size() - before : 0;
     }
-    sort_into_bins(batch, lens_.width, lens_.height);
+    batch.sort_into_bins(lens_.width, lens_.height);
+    for (const Facet& facet : is_lit ? std::span(batch.facets) : std::span<Facet>{}) {
+        DrawJob& job = jobs_[slot(facet.job)];
+        job.across = job.across.with(facet.across);
+        job.down = job.down.with(facet.down);
+    }
+}
+
+void ObjectList::measure_figurines() {
+    for (const DrawJob& job : jobs_) {
+        Figurine& figurine = figurines_[slot(job.figurine - figurines_.data())];
+        figurine.across = figurine.across.with(job.across);
+        figurine.down = figurine.down.with(job.down);
+    }
+}
+
+PixelRun ObjectList::extent_in(int bin) const {
+    PixelRun extent;
+    for (const Batch& batch : batches()) {
+        extent = extent.with({batch.bins[slot(bin)].left, batch.bins[slot(bin)].right});
+    }
+    return extent;
 }
 
 ObjectStatistics ObjectList::statistics() const {

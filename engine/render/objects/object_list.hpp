@@ -1,6 +1,7 @@
 // A frame's objects: gathered from the strips' cells, and set up as facets sorted into bands.
 #pragma once
 
+#include "raster/bins.hpp"
 #include "raster/setup.hpp"
 #include "render/strip.hpp"
 
@@ -37,6 +38,11 @@ struct Figurine {
     const Share* share = nullptr;
     std::size_t pose = 0; ///< Where its matrices start.
     double depth = 0;
+    SectorIndex lit_by{}; ///< Whose ambient light and fog it has.
+    Vec3 middle;          ///< In that sector.
+    Veil veil;
+    PixelRun across; ///< Once it has been measured.
+    PixelRun down;
 
     [[nodiscard]] const ObjectCell& first() const { return cells.front(); }
 };
@@ -46,32 +52,21 @@ struct DrawJob {
     const Figurine* figurine = nullptr;
     const MeshPart* part = nullptr;
     Brush brush;
+    std::uint32_t owner = 0; ///< Of its pixels, for lighting them; 0 if it glows.
+    PixelRun across;
+    PixelRun down;
 
     [[nodiscard]] PartRole role() const { return part != nullptr ? part->role : PartRole::plain; }
 };
 
 /// One thread's share of the setting up. The same whatever the number of threads.
-struct alignas(64) Batch {
-    struct Bin {
-        std::uint32_t first = 0; ///< In `binned`.
-        std::uint32_t count = 0;
-        int left = 0; ///< The pixels that its facets lie between.
-        int right = 0;
-    };
-
+struct alignas(64) Batch : BinnedFacets {
     std::size_t first_job = 0;
     std::size_t end_job = 0;
     int masks = 0; ///< With any, it is one model alone.
     bool has_caps = false;
-    std::vector<Facet> facets;
-    std::vector<std::uint32_t> binned;
-    std::vector<Bin> bins; ///< For each band_rows rows of the upright picture.
     std::size_t translucent = 0;
-    int triangles = 0;
-
-    [[nodiscard]] std::span<const std::uint32_t> in(int bin) const {
-        return std::span(binned).subspan(bins[slot(bin)].first, bins[slot(bin)].count);
-    }
+    std::vector<FacetNormals> normals; ///< For each facet, in a frame with lights.
 };
 
 struct ObjectStatistics {
@@ -89,7 +84,18 @@ public:
     void plan(bool wants_views);
 
     /// Any thread may set up any batch.
-    void set_up(int index);
+    void set_up(int index, bool is_lit);
+
+    /// After every batch of a frame with lights.
+    void measure_figurines();
+
+    [[nodiscard]] std::span<const Figurine> figurines() const { return figurines_; }
+    [[nodiscard]] std::uint32_t owner_of(const Figurine& figurine) const {
+        return static_cast<std::uint32_t>(&figurine - figurines_.data()) + 1;
+    }
+
+    /// The pixels that objects lie between, in one bin.
+    [[nodiscard]] PixelRun extent_in(int bin) const;
 
     [[nodiscard]] std::span<const Batch> batches() const {
         return std::span(batches_).first(batches_in_use_);

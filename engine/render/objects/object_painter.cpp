@@ -26,8 +26,8 @@ bool shows(const DrawJob& job, const Facet& facet) {
 
 } // namespace
 
-void ObjectPainter::reserve(const ObjectList& list, int width) {
-    band.resize(width);
+void ObjectPainter::reserve(const ObjectList& list, int width, bool is_lit) {
+    band.resize(width, is_lit);
     std::size_t most = 0;
     for (const Batch& batch : list.batches()) {
         most += batch.translucent;
@@ -66,6 +66,10 @@ void ObjectPainter::draw(const Facet& facet, const Runs& limits, RasterState sta
         const ViewNumbers::Entry view = task_.list->views()->of(figurine.first().of.way);
         state.first_view = view.first;
         state.views = view.count;
+    }
+    if (!batch_->normals.empty()) {
+        state.normals = &batch_->normals[slot(&facet - batch_->facets.data())];
+        state.owner = job.owner;
     }
     const auto fill = [&](const Runs& runs) { kernels_.fill(facet, runs, job.brush, state, band); };
     const bool is_backward = task_.place.fan->backward;
@@ -185,7 +189,8 @@ void ObjectPainter::paint_masked(const Mask& mask) {
     }
 }
 
-void ObjectPainter::paint_opaque(const Batch& batch) {
+void ObjectPainter::paint_batch(const Batch& batch) {
+    batch_ = &batch;
     for_each_facet(batch, [&](const Facet& facet, const DrawJob& job) {
         if (job.brush.coverage == Coverage::translucent && shows(job, facet)) {
             const auto mean = [&](const std::array<float, 4>& at) {
@@ -209,6 +214,7 @@ void ObjectPainter::paint_translucent() {
         return std::tuple(entry.nearness, entry.batch, entry.facet);
     });
     for (const Translucent& entry : translucent_) {
+        batch_ = entry.batch;
         if (task_.list->job(*entry.facet).role() != PartRole::masked) {
             draw(*entry.facet, everywhere_, {});
             continue;
@@ -220,10 +226,9 @@ void ObjectPainter::paint_translucent() {
     }
 }
 
-void ObjectPainter::paint(const Task& task) {
+void ObjectPainter::paint_opaque(const Task& task) {
     task_ = task;
     const int top = task.place.top;
-    band.top = static_cast<float>(2 * top + 1 - task.place.height) / 2;
     everywhere_.rows = 0;
     for (int y = task.first_row; y < task.end_row; ++y) {
         everywhere_.set(y - top, {0, band.width});
@@ -232,10 +237,9 @@ void ObjectPainter::paint(const Task& task) {
     translucent_.clear();
     for (const Batch& batch : task.list->batches()) {
         if (!batch.in(top / band_rows).empty()) {
-            paint_opaque(batch);
+            paint_batch(batch);
         }
     }
-    paint_translucent();
 }
 
 } // namespace lintel

@@ -13,7 +13,7 @@ public:
     Band band;
 
     /// Makes room, so that painting need not allocate.
-    void reserve(const ObjectList& list, int width);
+    void reserve(const ObjectList& list, int width, bool is_lit);
 
     /// Some rows of the upright picture, within one bin and one fan.
     struct Task {
@@ -24,8 +24,12 @@ public:
         std::uint32_t* stencil = nullptr; ///< The whole picture's, to mark masks in. Optional.
     };
 
-    /// The band's first row is that of the bin. Its colour, nearness and views must be filled in.
-    void paint(const Task& task);
+    /// The band's first row is that of the bin. Its top, colour, nearness and views must be filled
+    /// in.
+    void paint_opaque(const Task& task);
+
+    /// What that left for last, from back to front.
+    void paint_translucent();
 
 private:
     struct Translucent {
@@ -41,10 +45,9 @@ private:
         friend bool operator==(const Mask&, const Mask&) = default;
     };
 
-    void paint_opaque(const Batch& batch);
+    void paint_batch(const Batch& batch);
     void paint_masked(const Mask& mask);
     void paint_caps(const Mask& mask);
-    void paint_translucent();
     void set_mask(const Mask& mask);
     void show_mask();
     void draw_masked(const Facet& facet);
@@ -64,6 +67,7 @@ private:
     RasterKernels kernels_;
     Task task_;
     Mask mask_;
+    const Batch* batch_ = nullptr; ///< Whose facets are being drawn.
     std::vector<Translucent> translucent_;
 };
 

@@ -6,6 +6,7 @@
 #define LINTEL_FETCH_INL
 #endif
 
+#include "core/halves-inl.hpp"
 #include "raster/texels-inl.hpp"
 #include "render/shade/shade.hpp"
 
@@ -23,7 +24,16 @@ struct FetchJob {
     Pixel* color;
     int lead;
     int width;
+    const std::uint32_t* greens; ///< If the light is coloured. Then `lights` has its red and blue.
 };
+
+template <bool is_colored>
+HWY_INLINE void light_and_store(const FetchJob& job, Words texel, int x) {
+    const Words light = hn::LoadU(words, job.lights + x);
+    const Words color =
+        is_colored ? tinted(texel, light, hn::LoadU(words, job.greens + x)) : scaled(texel, light);
+    store_within(color, words, job.color, x, job.width);
+}
 
 #if HWY_TARGET == HWY_AVX3
 
@@ -89,6 +99,7 @@ HWY_INLINE Words ranks_of(unsigned starts) {
     return hn::PromoteTo(words, hn::BitCast(bytes, both) + carried);
 }
 
+template <bool is_colored>
 HWY_INLINE void fetch_and_light(const FetchJob& job, RowBuffers& buffers) {
     std::uint32_t* run = buffers.runs();
     const std::uint32_t* starts = buffers.run_starts();
@@ -98,19 +109,18 @@ HWY_INLINE void fetch_and_light(const FetchJob& job, RowBuffers& buffers) {
         const unsigned bits = *starts++;
         const Words nearby = hn::LoadU(words, run - 1 + (bits & 1U));
         const Words texel = hn::TableLookupLanes(nearby, hn::IndicesFromVec(words, ranks_of(bits)));
-        store_within(scaled(texel, hn::Load(words, job.lights + x)), words, job.color, x,
-                     job.width);
+        light_and_store<is_colored>(job, texel, x);
         run += std::popcount(bits);
     }
 }
 
 #else
 
+template <bool is_colored>
 HWY_INLINE void fetch_and_light(const FetchJob& job, RowBuffers& /*buffers*/) {
     for (int x = -job.lead; x < job.width; x += lanes) {
         const Words texel = gathered(job.texels, job.indices + x);
-        store_within(scaled(texel, hn::Load(words, job.lights + x)), words, job.color, x,
-                     job.width);
+        light_and_store<is_colored>(job, texel, x);
     }
 }
 

@@ -40,7 +40,8 @@ HWY_INLINE void write_nearness(const RowState& row, const Surface& surface, floa
     }
 }
 
-void shade_row(const Row& row, RowBuffers& buffers) {
+template <bool is_colored>
+HWY_NOINLINE void shade(const Row& row, RowBuffers& buffers) {
     const int width = row.spans.back().x;
     const auto lead =
         static_cast<int>(reinterpret_cast<std::uintptr_t>(row.color) / sizeof(Pixel) % lanes);
@@ -54,9 +55,13 @@ void shade_row(const Row& row, RowBuffers& buffers) {
     bool has_veil = false;
     for (const RowSpan* span = first; span != end; ++span) {
         const Surface& surface = *span->surface;
+        if (is_colored && !row.shows_materials) {
+            map_nothing(state, span->x, span[1].x);
+            continue;
+        }
         has_veil = has_veil || surface.veil.is_veiled;
         if (HWY_LIKELY(surface.kind == SurfaceKind::plane)) {
-            map_plane_span(state, surface, span->x, span[1].x);
+            map_plane_span<is_colored>(state, surface, span->x, span[1].x);
         } else if (surface.kind == SurfaceKind::sky) {
             map_sky_span(state, surface, span->x, span[1].x);
         } else {
@@ -67,7 +72,10 @@ void shade_row(const Row& row, RowBuffers& buffers) {
 
     // Lit pixels take the place of their brightnesses until any fog is on them.
     Pixel* const lit = has_veil ? state.lights : row.color;
-    fetch_and_light({row.texels, state.indices, state.lights, lit, lead, width}, buffers);
+    fetch_and_light<is_colored>({row.shows_materials ? row.texels : &blank_color, state.indices,
+                                 is_colored ? row.red_blue : state.lights, lit, lead, width,
+                                 row.green},
+                                buffers);
     if (has_veil) {
         for (const RowSpan* span = first; span != end; ++span) {
             if (span->surface->veil.is_veiled) {
@@ -81,6 +89,10 @@ void shade_row(const Row& row, RowBuffers& buffers) {
         write_nearness(state, *span->surface, row.nearness, std::max(span->x, row.nearness_from),
                        std::min(span[1].x, row.nearness_to));
     }
+}
+
+void shade_row(const Row& row, RowBuffers& buffers) {
+    row.green != nullptr ? shade<true>(row, buffers) : shade<false>(row, buffers);
 }
 
 } // namespace

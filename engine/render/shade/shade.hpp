@@ -20,6 +20,11 @@ struct Row {
     float* nearness = nullptr; ///< For 1 / depth, between these two. It has spare room.
     int nearness_from = 0;
     int nearness_to = 0;
+
+    /// In a frame with lights, a row of each of a Band's light planes, in place of brightnesses.
+    const std::uint32_t* red_blue = nullptr;
+    const std::uint32_t* green = nullptr;
+    bool shows_materials = true;
 };
 
 /// One value for each pixel of a row. Each array is aligned, and has spare room at both ends.

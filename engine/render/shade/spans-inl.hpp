@@ -37,6 +37,8 @@ HWY_INLINE float mip_border(const Surface& surface, Ramp w, int level) {
     return (nearness - w.centre) / w.per_x;
 }
 
+/// With coloured light, brightnesses are worked out elsewhere.
+template <bool is_colored>
 HWY_INLINE void map_plane(const RowState& row, const Surface& surface, Mipmap mipmap, int first,
                           int end) {
     const Ramp w(surface.w, row.y);
@@ -53,14 +55,17 @@ HWY_INLINE void map_plane(const RowState& row, const Surface& surface, Mipmap mi
         const Floats nearness = ramp_at(w, x);
         const Floats depth = all(1.0F) / nearness;
         const Ints index = texel_index(mipmap, ramp_at(u, x) * depth, ramp_at(v, x) * depth);
-        const Floats light = clamped(gain * nearness + base, least, most);
         hn::StoreU(index, ints, row.indices + i);
-        hn::StoreU(hn::BitCast(words, light), words, row.lights + i);
+        if constexpr (!is_colored) {
+            const Floats light = clamped(gain * nearness + base, least, most);
+            hn::StoreU(hn::BitCast(words, light), words, row.lights + i);
+        }
         x = x + all(float{lanes});
     }
 }
 
 /// Cuts the span where its mipmap changes, which is along lines of equal depth.
+template <bool is_colored>
 HWY_INLINE void map_plane_span(const RowState& row, const Surface& surface, int first, int end) {
     const Ramp w(surface.w, row.y);
     int level = mip_level_at(surface.sharpness, w, static_cast<float>(first) + row.left);
@@ -71,11 +76,11 @@ HWY_INLINE void map_plane_span(const RowState& row, const Surface& surface, int 
         const float border = mip_border(surface, w, std::min(level, next)) - row.left + 1;
         const int cut = static_cast<int>(
             std::clamp(border, static_cast<float>(first), static_cast<float>(end)));
-        map_plane(row, surface, surface.mipmaps[level], first, cut);
+        map_plane<is_colored>(row, surface, surface.mipmaps[level], first, cut);
         first = cut;
         level = next;
     }
-    map_plane(row, surface, surface.mipmaps[level], first, end);
+    map_plane<is_colored>(row, surface, surface.mipmaps[level], first, end);
 }
 
 HWY_INLINE Floats cubic(Floats x, float c0, float c1, float c2, float c3) {

@@ -1,0 +1,54 @@
+// Puts down lights, from a few that are ready-made.
+#include "tools/placing_tool.hpp"
+
+namespace lintel::edit {
+namespace {
+
+struct LightRecipe {
+    std::string_view name;
+    MapLight light;
+};
+
+constexpr std::array light_recipes{
+    LightRecipe{"lamp", {.color = 0xffe8c8}},
+    LightRecipe{"spot",
+                {.kind = LightKind::spot, .radius = 600, .color = 0xfff4e0, .brightness = 1.5}},
+    LightRecipe{"sun", {.kind = LightKind::sun, .color = 0xfff2d8}},
+    LightRecipe{"flame", {.radius = 256, .color = 0xff9040, .flicker = Flicker::flame}},
+    LightRecipe{"circling lamp", {.color = 0x80b0ff, .bulb = 3, .spin = 45, .orbit = 48}},
+};
+
+class LightTool final : public PlacingTool {
+public:
+    explicit LightTool(Bench& bench) : PlacingTool(bench, light_kind()) {}
+
+    [[nodiscard]] std::string prompt() const override {
+        return "Click to place it, or drag to aim it too. Lamps add to a sector's own light, so "
+               "turn that down.";
+    }
+
+    std::vector<Option> options() override {
+        std::vector<Option> options;
+        for (std::size_t i = 0; i < light_recipes.size(); ++i) {
+            options.push_back({std::string(light_recipes[i].name),
+                               [this, i] { bench().light_recipe = i; }, bench().light_recipe == i});
+        }
+        return options;
+    }
+
+private:
+    [[nodiscard]] const LightRecipe& recipe() const {
+        return light_recipes.at(bench().light_recipe);
+    }
+    [[nodiscard]] double& yaw() const override { return bench().light_yaw; }
+    [[nodiscard]] std::string name() const override { return std::string(recipe().name); }
+    void add(Map& map) const override { map.lights.push_back(recipe().light); }
+};
+
+} // namespace
+
+std::unique_ptr<Tool> make_light_tool(Bench& bench) {
+    return std::make_unique<LightTool>(bench);
+}
+
+} // namespace lintel::edit

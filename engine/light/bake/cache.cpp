@@ -1,0 +1,285 @@
+// A file is the layers and a checksum seeded by the key, in the machine's byte order. Charts are
+// laid out again from the world, and all else is checked against them.
+#include "light/bake/cache.hpp"
+
+#include "core/file.hpp"
+#include "core/hash.hpp"
+#include "light/bake/bounce.hpp"
+
+#include <xxhash.h>
+
+#include <cstring>
+
+namespace lintel {
+namespace {
+
+/// Raise it with any change to what a bake gives, or to how it is stored.
+constexpr std::uint64_t bake_version = 1;
+
+class KeyMaker {
+public:
+    template <class... Values>
+    void add(const Values&... values) {
+        (add_one(values), ...);
+    }
+
+    std::uint64_t key = bake_version;
+
+private:
+    template <class Whole>
+    void add_one(Whole value) {
+        key = mix(key, static_cast<std::uint64_t>(value));
+    }
+    void add_one(double value) { key = mix(key, std::bit_cast<std::uint64_t>(value)); }
+    void add_one(Vec2 v) { add(v.x, v.y); }
+    void add_one(Vec3 v) { add(v.x, v.y, v.z); }
+    void add_one(const Transform& t) { add(t.x_axis, t.scale, t.offset, t.flips_y); }
+};
+
+struct Damage {};
+
+class BakeReader {
+public:
+    BakeReader(std::string_view bytes, const World& world) : bytes_(bytes), world_(world) {}
+
+    Lightmap read() && {
+        Lightmap lightmap;
+        lightmap.luxel = number<double>();
+        require(lightmap.luxel >= luxel_range.low && lightmap.luxel <= 2 * max_coordinate);
+        for (std::size_t i = 0; i < world_.sectors().size(); ++i) {
+            lightmap.covers.push_back(number<std::uint8_t>() != 0);
+            lightmap.images.emplace_back();
+            repeat([&] { lightmap.images.back().push_back(image()); });
+        }
+        lay_out_charts(world_, lightmap);
+        for (Chart& chart : lightmap.charts) {
+            repeat([&] { chart.direct.push_back(direct(chart)); });
+            repeat([&] { chart.bounce.push_back(bounce(chart)); });
+        }
+        require(bytes_.empty());
+        return lightmap;
+    }
+
+private:
+    static void require(bool is_so) {
+        if (!is_so) {
+            throw Damage{};
+        }
+    }
+
+    const char* take(std::size_t count) {
+        require(count <= bytes_.size());
+        const char* const first = bytes_.data();
+        bytes_.remove_prefix(count);
+        return first;
+    }
+
+    template <class Number>
+    Number number() {
+        Number value{};
+        std::memcpy(&value, take(sizeof value), sizeof value);
+        return value;
+    }
+
+    template <class Number>
+    std::vector<Number> numbers(std::size_t count, Number allowed_bits) {
+        const char* const first = take(count * sizeof(Number));
+        std::vector<Number> list(count);
+        std::memcpy(list.data(), first, count * sizeof(Number));
+        require(std::ranges::all_of(
+            list, [&](Number each) { return (each | allowed_bits) == allowed_bits; }));
+        return list;
+    }
+
+    int within(int low, int high) {
+        const auto value = number<std::int32_t>();
+        require(value >= low && value <= high);
+        return value;
+    }
+
+    void repeat(FunctionRef<void()> read_one) {
+        for (int left = within(0, std::numeric_limits<int>::max()); left > 0; --left) {
+            read_one();
+        }
+    }
+
+    LightImage image() {
+        LightImage image{LightIndex{within(0, count_of(world_.lights) - 1)}};
+        image.frame = {{number<double>(), number<double>()},
+                       number<double>(),
+                       {number<double>(), number<double>(), number<double>()},
+                       number<std::uint8_t>() != 0};
+        return image;
+    }
+
+    DoorSet doors() {
+        DoorSet set;
+        for (DoorIndex& door : set.doors) {
+            door = DoorIndex{within(-1, count_of(world_.doors()) - 1)};
+        }
+        return set;
+    }
+
+    DirectLayer direct(const Chart& chart) {
+        DirectLayer layer{image(), doors(), {within(0, chart.width), within(0, chart.height)}};
+        layer.rect.width = within(2, chart.width - layer.rect.x);
+        layer.rect.height = within(2, chart.height - layer.rect.y);
+        layer.shares = numbers<std::uint16_t>(layer.rect.area(), full_share);
+        return layer;
+    }
+
+    BounceLayer bounce(const Chart& chart) {
+        require(chart.width > 0);
+        return {{LightIndex{within(-1, count_of(world_.lights) - 1)}, doors()},
+                numbers<Luxel>(slot(chart.nodes_across() * chart.nodes_down()), luxel_mask)};
+    }
+
+    std::string_view bytes_;
+    const World& world_;
+};
+
+template <class... Values>
+void put(std::string& bytes, const Values&... values) {
+    (bytes.append(reinterpret_cast<const char*>(&values), sizeof values), ...);
+}
+
+template <class Number>
+void put_all(std::string& bytes, const std::vector<Number>& list) {
+    bytes.append(reinterpret_cast<const char*>(list.data()), list.size() * sizeof(Number));
+}
+
+void put_image(std::string& bytes, const LightImage& image) {
+    const Transform& frame = image.frame;
+    put(bytes, image.light, frame.x_axis, frame.scale, frame.offset, frame.flips_y);
+}
+
+std::uint64_t checksum_of(std::string_view bytes, std::uint64_t key) {
+    return XXH3_64bits_withSeed(bytes.data(), bytes.size(), key);
+}
+
+void prune(const std::filesystem::path& folder) {
+    std::error_code ignored;
+    std::vector<std::pair<std::filesystem::file_time_type, std::filesystem::directory_entry>> files;
+    for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
+        if (entry.path().extension() == ".bake" && entry.is_regular_file(ignored)) {
+            files.emplace_back(entry.last_write_time(ignored), entry);
+        }
+    }
+    std::ranges::sort(files, std::greater{});
+    std::uintmax_t bytes = 0;
+    for (std::size_t i = 0; i < files.size(); ++i) {
+        bytes += files[i].second.file_size(ignored);
+        if (i >= max_cached_bakes || (i > 0 && bytes > max_cache_bytes)) {
+            std::filesystem::remove(files[i].second, ignored);
+        }
+    }
+}
+
+} // namespace
+
+std::uint64_t bake_key(const BakeJob& job) {
+    const World& world = job.world;
+    KeyMaker maker;
+    maker.add(job.settings.luxel, job.settings.bounce, world.sectors().size(),
+              world.sides().size());
+    for (const Sector& sector : world.sectors()) {
+        maker.add(sector.side_count, sector.east, sector.origin, sector.scale);
+        for (const Flat* const flat : {&sector.floor, &sector.ceiling}) {
+            maker.add(flat->height.slope, flat->height.at_origin, flat->z, flat->is_sky,
+                      albedo_of(job.materials, flat->material));
+        }
+    }
+    for (const Side& side : world.sides()) {
+        maker.add(side.a, side.b, side.leads_to, world.portal_of(side).transform);
+        for (const Paint& paint : world.detail(world.index_of(side)).parts) {
+            maker.add(paint.is_sky, albedo_of(job.materials, paint.material));
+        }
+        world.for_each_aperture(side, [&](const Aperture& aperture) {
+            maker.add(aperture.origin, aperture.right, aperture.through, aperture.door);
+            for (const Outline& piece : aperture.shape->convex_pieces()) {
+                std::ranges::for_each(piece, [&](Vec2 point) { maker.add(point); });
+            }
+        });
+    }
+    for (int i = 0; i < count_of(world.lights); ++i) {
+        if (const Light& light = world.lights[slot(i)]; light.is_baked) {
+            const Emitter& from = light.emitter;
+            maker.add(i, from.kind, from.place.sector, from.place.position, from.yaw, from.pitch,
+                      from.radius, from.size, from.cone, light.orbit, light.color,
+                      light.is_steady());
+        }
+    }
+    return maker.key;
+}
+
+std::string encode_bake(const Lightmap& lightmap, std::uint64_t key) {
+    std::string bytes;
+    put(bytes, lightmap.luxel);
+    for (std::size_t i = 0; i < lightmap.images.size(); ++i) {
+        put(bytes, static_cast<std::uint8_t>(lightmap.covers[i]), count_of(lightmap.images[i]));
+        for (const LightImage& image : lightmap.images[i]) {
+            put_image(bytes, image);
+        }
+    }
+    for (const Chart& chart : lightmap.charts) {
+        put(bytes, count_of(chart.direct));
+        for (const DirectLayer& layer : chart.direct) {
+            put_image(bytes, layer);
+            put(bytes, layer.doors, layer.rect);
+            put_all(bytes, layer.shares);
+        }
+        put(bytes, count_of(chart.bounce));
+        for (const BounceLayer& layer : chart.bounce) {
+            put(bytes, layer.dimmer);
+            put_all(bytes, layer.nodes);
+        }
+    }
+    put(bytes, checksum_of(bytes, key));
+    return bytes;
+}
+
+LightmapPtr decode_bake(std::string_view bytes, const World& world, std::uint64_t key) {
+    const std::string_view body =
+        bytes.substr(0, bytes.size() - std::min(bytes.size(), sizeof key));
+    std::string ending;
+    put(ending, checksum_of(body, key));
+    try {
+        return bytes.ends_with(ending) ? std::make_shared<Lightmap>(BakeReader(body, world).read())
+                                       : nullptr;
+    } catch (const Damage&) {
+        return nullptr;
+    }
+}
+
+std::filesystem::path bake_cache_folder() {
+    return user_folder("XDG_CACHE_HOME", ".cache");
+}
+
+CachedBake cached_bake(const BakeJob& job, const std::filesystem::path& folder, bool is_forced) {
+    const std::uint64_t key = bake_key(job);
+    CachedBake result{.file = folder / fmt::format("{:016x}.bake", key)};
+    std::vector<Message> failures;
+    const Report quiet(failures, result.file);
+    std::error_code ignored;
+    const bool is_there = !is_forced && std::filesystem::is_regular_file(result.file, ignored);
+    if (is_there) {
+        const std::optional<std::string> bytes = read_file(result.file, max_cache_bytes, quiet);
+        result.lightmap = decode_bake(bytes.value_or(""), job.world, key);
+    }
+    if (result.lightmap) {
+        std::filesystem::last_write_time(result.file, std::filesystem::file_time_type::clock::now(),
+                                         ignored);
+        return result;
+    }
+    result.origin = is_there ? CachedBake::Origin::rebuilt : CachedBake::Origin::baked;
+    result.lightmap = bake(job);
+    if (result.lightmap && make_folder(folder, quiet) &&
+        write_file(result.file, encode_bake(*result.lightmap, key), quiet)) {
+        prune(folder);
+    } else if (result.lightmap) {
+        result.failure = failures.back().text;
+    }
+    return result;
+}
+
+} // namespace lintel

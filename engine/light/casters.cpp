@@ -1,0 +1,137 @@
+// A shaft's list is its parent's, less what it has left behind, and with its own sector's added.
+#include "light/casters.hpp"
+
+#include "core/hash.hpp"
+
+#include <ranges>
+
+namespace lintel {
+
+void CasterFinder::start(const World& world, const Lighting& lighting, bool counts_things) {
+    world_ = &world;
+    lighting_ = &lighting;
+    counts_things_ = counts_things;
+    first_lists_.assign(world.lights.size(), -1);
+    lists_.clear();
+    numbers_.clear();
+    casters_.clear();
+}
+
+CasterFinder::List& CasterFinder::list_of(LightIndex light, int shaft) {
+    int& first = first_lists_[slot(light)];
+    if (first < 0) {
+        first = count_of(lists_);
+        lists_.resize(lists_.size() + lighting_->lamp(light).shine.shafts.size());
+    }
+    return lists_[slot(first + shaft)];
+}
+
+std::span<const int> CasterFinder::casters_of(LightIndex light, int shaft) {
+    const std::vector<Shaft>& shafts = lighting_->lamp(light).shine.shafts;
+    unmade_.clear();
+    for (int next = shaft; next >= 0 && !list_of(light, next).is_made;
+         next = shafts[slot(next)].parent) {
+        unmade_.push_back(next);
+    }
+    for (const int index : std::views::reverse(unmade_)) {
+        make_list(light, index);
+    }
+    const List& list = list_of(light, shaft);
+    return std::span(numbers_).subspan(list.first, list.count);
+}
+
+bool CasterFinder::may_shade(LightIndex light, const Shaft& shaft, const Caster& caster) const {
+    const Lamp& lamp = lighting_->lamp(light);
+    const Emitter& emitter = lamp.emitter;
+    const Ball seen = caster.ball.placed(caster.to_light);
+    const Sector& sector = world_->sector(shaft.sector);
+
+    // Baked light spills out of a shaft, by its penumbra and its luxels, and so must shadows.
+    const double luxel = lighting_->lightmap() ? lighting_->lightmap()->luxel * sector.scale : 0;
+    Ball ball = seen.placed(shaft.frame);
+    ball.radius += emitter.size * shaft.frame.scale + 2 * luxel;
+    const auto has_room = [&](const Linear& plane) { return plane.at(ball.centre) > -ball.radius; };
+    if (!has_room(shaft.sides[0]) || !has_room(shaft.sides[1]) ||
+        !std::ranges::all_of(lamp.shine.edges_of(shaft), has_room, &ShadowEdge::clear)) {
+        return false;
+    }
+    if (emitter.kind != LightKind::sun) {
+        return length(seen.centre) < emitter.radius + seen.radius;
+    }
+    // A shadow that has gone under the floor before the entry is over.
+    const Vec3 aim = emitter.aim();
+    const double before = -shaft.sides[2].at(ball.centre) - ball.radius;
+    return sector.floor.height.slope != Vec2{} || before <= 0 ||
+           (ball.centre.z + ball.radius - sector.floor.height.at_origin) * aim.x > -aim.z * before;
+}
+
+void CasterFinder::add(LightIndex light, const Shaft& shaft, const Caster& caster,
+                       std::size_t first) {
+    const auto is_the_same = [&](int other) { return casters_[slot(other)].key == caster.key; };
+    if (may_shade(light, shaft, caster) &&
+        std::ranges::none_of(std::span(numbers_).subspan(first), is_the_same)) {
+        numbers_.push_back(count_of(casters_));
+        casters_.push_back(caster);
+    }
+}
+
+/// That of the opening that the shaft comes in by.
+void CasterFinder::add_filling(LightIndex light, const Shaft& shaft, Filling filling,
+                               std::size_t first) {
+    const Shaft& parent = lighting_->lamp(light).shine.shafts[slot(shaft.parent)];
+    const Sheet sheet = sheet_of_filling(*world_, parent.exit, filling);
+    add(light, shaft,
+        {.side = parent.exit,
+         .filling = filling,
+         .key = mix(mix(mix(parent.way, slot(light)), slot(parent.exit)), ~slot(filling)),
+         .to_light = then(frame_of_filling(*world_, parent.exit, filling), inverse(parent.frame)),
+         .ball = sheet.ball()},
+        first);
+}
+
+void CasterFinder::make_list(LightIndex light, int index) {
+    const World& world = *world_;
+    const std::vector<Shaft>& shafts = lighting_->lamp(light).shine.shafts;
+    const Shaft& shaft = shafts[slot(index)];
+    const std::size_t first = numbers_.size();
+    if (shaft.parent >= 0) {
+        const List inherited = list_of(light, shaft.parent);
+        for (std::size_t i = inherited.first; i < inherited.first + inherited.count; ++i) {
+            if (const int number = numbers_[i]; may_shade(light, shaft, caster(number))) {
+                numbers_.push_back(number);
+            }
+        }
+        const Side& entry = world.side(shafts[slot(shaft.parent)].exit);
+        if (entry.has_grate) {
+            add_filling(light, shaft, Filling::grate, first);
+        }
+        if (world.doorway_in(entry) != nullptr && world.lights[slot(light)].is_baked) {
+            add_filling(light, shaft, Filling::collar, first);
+        }
+    }
+    const Transform to_light = inverse(shaft.frame);
+    const Light& source = world.lights[slot(light)];
+    for (const Presence& presence : world.presences_in(shaft.sector)) {
+        const Object& object = world.object(presence.object);
+        const Caster caster{
+            presence.object,
+            SideIndex::none,
+            {},
+            world.share_of(presence.object, presence.share).is_cut() ? presence.share : -1,
+            mix(mix(mix(shaft.way, slot(light)), slot(presence.object)), slot(presence.share)),
+            then(presence.frame, to_light),
+            Ball::round(object.bounds())};
+        const Ball ball = caster.ball.placed(presence.frame);
+        const bool carries_it = presence.object == source.carrier &&
+                                length(ball.centre - shaft.frame.offset) < 1.5 * ball.radius;
+        if (object.casts_shadow && !object.glows && !carries_it &&
+            (counts_things_ || object.role == Role::door) &&
+            std::min(shaft.sides[2].at(ball.centre), shaft.sides[3].at(ball.centre)) >
+                -ball.radius) {
+            add(light, shaft, caster, first);
+        }
+    }
+    list_of(light, index) = {first, numbers_.size() - first, true};
+}
+
+} // namespace lintel

@@ -1,0 +1,51 @@
+// The doors that some light has come through.
+#pragma once
+
+#include "core/ids.hpp"
+
+#include <algorithm>
+#include <array>
+#include <functional>
+
+namespace lintel {
+
+/// It holds a few, and forgets any more.
+struct DoorSet {
+    /// From the highest down, so that `none` fills the end.
+    std::array<DoorIndex, 3> doors{DoorIndex::none, DoorIndex::none, DoorIndex::none};
+
+    friend bool operator==(const DoorSet&, const DoorSet&) = default;
+
+    [[nodiscard]] bool has(DoorIndex door) const { return std::ranges::count(doors, door) > 0; }
+
+    [[nodiscard]] DoorSet with(DoorIndex door) const {
+        return has(door) || !has(DoorIndex::none) ? *this : replaced(DoorIndex::none, door);
+    }
+
+    [[nodiscard]] DoorSet with(const DoorSet& others) const {
+        DoorSet all = *this;
+        for (const DoorIndex door : others.doors) {
+            all = door == DoorIndex::none ? all : all.with(door);
+        }
+        return all;
+    }
+
+    /// For light that goes on through those doors, or is followed back through them.
+    [[nodiscard]] DoorSet toggled(const DoorSet& others) const {
+        DoorSet result = *this;
+        for (const DoorIndex door : others.doors) {
+            result = result.has(door) ? result.replaced(door, DoorIndex::none) : result.with(door);
+        }
+        return result;
+    }
+
+private:
+    [[nodiscard]] DoorSet replaced(DoorIndex old, DoorIndex door) const {
+        DoorSet result = *this;
+        *std::ranges::find(result.doors, old) = door;
+        std::ranges::sort(result.doors, std::greater{});
+        return result;
+    }
+};
+
+} // namespace lintel

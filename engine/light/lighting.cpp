@@ -1,0 +1,100 @@
+// Shafts that put a light in the same place are one path, whichever portals they came through.
+#include "light/lighting.hpp"
+
+#include "light/source.hpp"
+
+#include <utility>
+
+namespace lintel {
+
+Lighting::Lighting(const World& world, LightmapPtr lightmap) : lightmap_(std::move(lightmap)) {
+    update(world);
+}
+
+void Lighting::update(const World& world) {
+    for (int i = count_of(world.lights); i < count_of(lamps_); ++i) {
+        forget(LightIndex{i});
+    }
+    lamps_.resize(world.lights.size());
+    const auto has_changed = [&](SectorIndex sector) {
+        return world.sector(sector).revision > revision_;
+    };
+    for (int i = 0; i < count_of(lamps_); ++i) {
+        const LightIndex index{i};
+        const Light& light = world.lights[slot(i)];
+        Entry& entry = lamps_[slot(i)];
+        entry.lamp.level = level_now(world, index);
+        entry.lamp.color = light.color * entry.lamp.level;
+        const Emitter emitter = emitter_now(world, light);
+        const bool is_stale =
+            std::exchange(entry.lamp.emitter, emitter) != emitter ||
+            (world.revision() != revision_ && std::ranges::any_of(entry.sectors, has_changed));
+        if (entry.is_followed && (is_stale || !light.is_on)) {
+            forget(index);
+        }
+        if (!entry.is_followed && light.is_on) {
+            follow(world, index);
+        }
+    }
+    revision_ = world.revision();
+}
+
+void Lighting::forget(LightIndex index) {
+    Entry& entry = lamps_[slot(index)];
+    for (const SectorIndex sector : entry.sectors) {
+        std::erase_if(paths_[slot(sector)],
+                      [&](const LightPath& path) { return path.light == index; });
+    }
+    entry.sectors.clear();
+    entry.is_followed = false;
+}
+
+void Lighting::follow(const World& world, LightIndex index) {
+    Entry& entry = lamps_[slot(index)];
+    Lamp& lamp = entry.lamp;
+    const LightKind kind = lamp.emitter.kind;
+    entry.is_followed = true;
+    paths_.resize(world.sectors().size());
+    shine(world, lamp.emitter, Doors::as_they_are, {}, lamp.shine);
+    for (int i = 0; i < count_of(lamp.shine.shafts); ++i) {
+        const Shaft& shaft = lamp.shine.shafts[slot(i)];
+        std::vector<LightPath>& paths = paths_[slot(shaft.sector)];
+        const auto own = std::ranges::equal_range(paths, index, {}, &LightPath::light);
+        if (own.empty()) {
+            entry.sectors.push_back(shaft.sector);
+        }
+        auto path = std::ranges::find_if(own, [&](const LightPath& other) {
+            return is_same_image(kind, other.frame, shaft.frame);
+        });
+        if (path == own.end()) {
+            const bool is_baked =
+                lightmap_ && lightmap_->holds(shaft.sector, index, kind, shaft.frame);
+            path = paths.insert(path, {index, shaft.frame, {}, is_baked});
+        }
+        path->shafts.push_back(i);
+    }
+}
+
+Vec3 light_in_air(const World& world, const Lighting& lighting, const Place& place) {
+    constexpr double mean_facing = 0.5;
+    const Vec3 p = place.position;
+    const Luxel bounce = bounce_at(world, lighting, place.sector, p.xy());
+    Vec3 sum = Vec3{1.0 * channel_of(bounce, 2), 1.0 * channel_of(bounce, 1),
+                    1.0 * channel_of(bounce, 0)} *
+               (1.0 / full_luxel);
+    const Ball speck{p, world.sector(place.sector).scale / 16};
+    for (const LightPath& path : lighting.paths_in(place.sector)) {
+        const Lamp& lamp = lighting.lamp(path.light);
+        const Source source(lamp.emitter, affine_of(path.frame));
+        const Vec3 toward = source.kind == LightKind::sun ? source.aim * -1 : source.position - p;
+        const auto holds_it = [&](int shaft) {
+            return may_meet(lamp.shine, lamp.shine.shafts[slot(shaft)], speck);
+        };
+        if (toward != Vec3{} && std::ranges::any_of(path.shafts, holds_it)) {
+            sum = sum + lamp.color * (source.shed_on(p, normalized(toward)) * mean_facing);
+        }
+    }
+    return sum;
+}
+
+} // namespace lintel

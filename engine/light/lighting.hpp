@@ -1,0 +1,71 @@
+// Which lights reach which sectors, and by what ways, kept in step with a world.
+#pragma once
+
+#include "light/lightmap.hpp"
+#include "light/shine.hpp"
+
+namespace lintel {
+
+/// How objects cast shadows.
+enum class Shadows : std::uint8_t { off, stencil, map };
+constexpr std::array<std::string_view, 3> shadows_names{"off", "stencil", "map"};
+
+/// A light as it is now.
+struct Lamp {
+    Emitter emitter;
+    Vec3 color; ///< Dimmed by its switch and its flicker.
+    double level = 0;
+    Shine shine;
+};
+
+/// One image of a light, and all the shafts by which it reaches one sector.
+struct LightPath {
+    LightIndex light{};
+    Transform frame; ///< From the light's to the sector's.
+    std::vector<int> shafts;
+    bool is_baked = false; ///< The lightmaps hold it already.
+};
+
+class Lighting {
+public:
+    /// Without a lightmap, every light is worked out afresh in each frame, with no bounce.
+    explicit Lighting(const World& world, LightmapPtr lightmap = {});
+
+    /// Call it after the world's lights, clock, doors, portals or heights have changed, and before
+    /// the next frame. A light is followed again only if it has moved, or a sector that it reaches
+    /// has changed.
+    void update(const World& world);
+
+    [[nodiscard]] const LightmapPtr& lightmap() const { return lightmap_; }
+    [[nodiscard]] const Lamp& lamp(LightIndex index) const { return lamps_[slot(index)].lamp; }
+
+    /// In order of light.
+    [[nodiscard]] std::span<const LightPath> paths_in(SectorIndex index) const {
+        return paths_.empty() ? std::span<const LightPath>{} : paths_[slot(index)];
+    }
+
+    /// Whether it may have more than its ambient light.
+    [[nodiscard]] bool lights(SectorIndex index) const {
+        return !paths_in(index).empty() || (lightmap_ && lightmap_->covers[slot(index)]);
+    }
+
+private:
+    struct Entry {
+        Lamp lamp;
+        bool is_followed = false;
+        std::vector<SectorIndex> sectors;
+    };
+
+    void forget(LightIndex index);
+    void follow(const World& world, LightIndex index);
+
+    LightmapPtr lightmap_;
+    std::vector<Entry> lamps_;
+    std::vector<std::vector<LightPath>> paths_; ///< By sector; empty until there is a light.
+    std::uint64_t revision_ = 0;
+};
+
+/// The light on a speck of dust, as a Light's colour is. Objects cast no shadows on it.
+Vec3 light_in_air(const World& world, const Lighting& lighting, const Place& place);
+
+} // namespace lintel

@@ -1,0 +1,62 @@
+// Shadow maps. Each caster has its own for each light, fitted closely round it: so no texel is
+// spent on empty air, no map is cut by a portal, and one thing's moving spoils no other's.
+#pragma once
+
+#include "light/blocker.hpp"
+#include "raster/bins.hpp"
+
+namespace lintel {
+
+/// A lookup compares this many texels each way, with half weight on the outer ones.
+constexpr int filter_taps = 4;
+
+/// Depths are seven bits, so that four can be compared in one word.
+constexpr unsigned farthest_level = 127;
+
+/// A pyramid from the light. A caster that is close round the light takes several.
+struct ShadowFace {
+    // From the caster's frame. Texels are at u / w and v / w, where a lookup's first tap is 0.
+    Linear u;
+    Linear v;
+    Linear w;
+    Linear level;
+    Box valid;          ///< The texels that it answers for.
+    Vec3 axis;          ///< Of unit length.
+    double texel = 0;   ///< Its size at the caster.
+    double nearest = 0; ///< The caster's distance along the axis.
+    int width = 0;
+    int height = 0;
+    std::size_t first = 0; ///< In the map's columns.
+};
+
+struct ShadowMap {
+    std::vector<ShadowFace> faces;
+
+    /// For each texel, the levels of it and the three below, from the low byte up. A point is in
+    /// shadow from that level on. Empty if nothing was drawn.
+    std::vector<std::uint32_t> columns;
+};
+
+/// One thread's working memory.
+class ShadowMapper {
+public:
+    explicit ShadowMapper(InstructionSet set) : kernels_(raster_kernels(set)) {}
+
+    /// The faces take in all of the blocker, though solid triangles are drawn only if asked.
+    void draw(const ShadowCause& cause, const Blocker& blocker, bool draws_solids,
+              const Materials& materials, ShadowMap& map);
+
+private:
+    void set_up(const ShadowCause& cause, const Blocker& blocker, bool draws_solids,
+                const ShadowFace& face);
+    void rasterise(const ShadowCause& cause, const Blocker& blocker, const Materials& materials,
+                   const ShadowFace& face);
+
+    RasterKernels kernels_;
+    BinnedFacets facets_;
+    Band band_;
+    std::vector<Pixel> colors_; ///< Cut-outs are drawn as for an eye, and their colour is dropped.
+    std::vector<std::uint8_t> levels_;
+};
+
+} // namespace lintel

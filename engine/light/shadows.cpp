@@ -1,0 +1,46 @@
+// A cause is compared whole, so a picture never depends on the frames before it.
+#include "light/shadows.hpp"
+
+namespace lintel {
+
+void ShadowCache::start(const World& world, const Materials& materials, Shadows technique) {
+    constexpr std::uint64_t frames_kept = 512;
+    world_ = &world;
+    materials_ = &materials;
+    technique_ = technique;
+    wanted_ = 0;
+    stale_.clear();
+    if (++frame_ % frames_kept == 0) {
+        std::erase_if(shadows_, [&](const auto& entry) {
+            return entry.second.last_frame + frames_kept < frame_;
+        });
+    }
+}
+
+const Shadow& ShadowCache::want(const Emitter& emitter, const Caster& caster) {
+    Shadow& shadow = shadows_[caster.key];
+    if (shadow.last_frame == frame_) {
+        return shadow;
+    }
+    shadow.last_frame = frame_;
+    shadow.number = wanted_++;
+    cause_.set(*world_, *materials_, emitter, caster);
+    if (shadow.technique != technique_ || shadow.cause != cause_) {
+        shadow.technique = technique_;
+        shadow.cause = cause_;
+        stale_.push_back(&shadow);
+    }
+    return shadow;
+}
+
+void ShadowCache::make(int index, int worker) {
+    Shadow& shadow = *stale_[slot(index)];
+    Worker& own = workers_[slot(worker)];
+    own.blocker.build(shadow.cause, *materials_);
+    own.mapper.draw(shadow.cause, own.blocker, technique_ == Shadows::map, *materials_, shadow.map);
+    if (technique_ == Shadows::stencil) {
+        own.volumes.make(own.blocker, shadow.volume);
+    }
+}
+
+} // namespace lintel

@@ -1,0 +1,43 @@
+// How much a light sheds on a point, leaving shadows aside.
+#pragma once
+
+#include "asset/noise.hpp"
+#include "core/affine.hpp"
+#include "core/angle.hpp"
+#include "world/lights.hpp"
+
+namespace lintel {
+
+/// A light, in the coordinates of whatever it falls on.
+struct Source {
+    LightKind kind;
+    Vec3 position;
+    Vec3 aim;
+    double radius;
+    Range cone; ///< The cosines of the angles where a spot begins, and where it is full.
+
+    /// `frame` starts from the light's own.
+    Source(const Emitter& emitter, const Affine& frame)
+        : kind(emitter.kind), position(frame.offset), aim(normalized(frame.vector(emitter.aim()))),
+          radius(emitter.radius * length(frame.x)),
+          cone{direction_of(emitter.cone / 2).x, direction_of(emitter.cone * 0.3).x} {}
+
+    /// From 0 to 1. The renderer's kernel has the same formula.
+    [[nodiscard]] double shed_on(Vec3 p, Vec3 normal) const {
+        if (kind == LightKind::sun) {
+            return std::max(-dot(aim, normal), 0.0);
+        }
+        const Vec3 ray = p - position;
+        const double within = 1 - dot(ray, ray) / (radius * radius);
+        const double facing = -dot(ray, normal);
+        if (within <= 0 || facing <= 0) {
+            return 0;
+        }
+        const double distance = length(ray);
+        const double in_cone =
+            kind == LightKind::spot ? smoothstep(cone.low, cone.high, dot(ray, aim) / distance) : 1;
+        return within * within * in_cone * facing / distance;
+    }
+};
+
+} // namespace lintel

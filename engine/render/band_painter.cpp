@@ -1,0 +1,131 @@
+// Light, then the world's spans, then opaque objects and their light, and last what is translucent.
+#include "render/band_painter.hpp"
+
+namespace lintel {
+namespace {
+
+void fill_views(std::span<const RowSpan> spans, const ViewNumbers& views, PixelRun wanted,
+                std::uint32_t* row) {
+    for (std::size_t i = 0; i + 1 < spans.size(); ++i) {
+        const int from = std::max(spans[i].x, wanted.from);
+        const int to = std::min(spans[i + 1].x, wanted.to);
+        if (from < to) {
+            std::fill(row + from, row + to, views.of(spans[i].surface->way).first);
+        }
+    }
+}
+
+} // namespace
+
+void BandPainter::reserve(const FrameWork& work, int columns, std::size_t edges_in_a_band) {
+    const int width = work.target.color.width;
+    rows_.reserve(width, columns, edges_in_a_band);
+    buffers_.resize(width);
+    objects_.reserve(work.objects, width, work.lights != nullptr);
+    if (work.lights != nullptr) {
+        lights_.reserve(*work.lights, width, edges_in_a_band);
+    }
+    spans_ = 0;
+}
+
+void BandPainter::paint(const FrameWork& work, const Fan& fan, std::span<const Strip> strips,
+                        int band) {
+    const int height = work.target.color.height;
+    rows_.build(fan, strips, band);
+
+    // A backward band is counted from the bottom, so it may lie across two bins.
+    const ColumnSpan own{std::max(band * band_rows, fan.first_row),
+                         std::min((band + 1) * band_rows, fan.end_row)};
+    const ColumnSpan rows = fan.backward ? ColumnSpan{height - own.bottom, height - own.top} : own;
+    for (int top = rows.top; top < rows.bottom; top = (top / band_rows + 1) * band_rows) {
+        paint_rows(work, fan, {top, std::min((top / band_rows + 1) * band_rows, rows.bottom)});
+    }
+}
+
+void BandPainter::shade(const FrameWork& work, int y, std::span<const RowSpan> spans,
+                        PixelRun needs_depth) {
+    const Canvas& canvas = work.target.color;
+    Band& band = objects_.band;
+    const std::size_t start = band.at(0, y % band_rows);
+    Row job{.spans = spans,
+            .y = static_cast<float>(2 * y + 1 - canvas.height) / 2,
+            .texels = work.scene.materials.texels().data(),
+            .color = canvas.row(y),
+            .nearness = &band.nearness[start],
+            .nearness_from = needs_depth.from,
+            .nearness_to = needs_depth.to,
+            .shows_materials = work.scene.shows_materials};
+    if (work.lights != nullptr) {
+        const int row = lights_.light_of(y % band_rows);
+        job.red_blue = band.red_blue(row);
+        job.green = band.green(row);
+    }
+    shade_row_(job, buffers_);
+    spans_ += count_of(spans) - 1;
+    if (const ViewNumbers* const views = work.objects.views()) {
+        fill_views(spans, *views, needs_depth, &band.view[start]);
+    }
+    if (work.target.stencil != nullptr) {
+        std::copy_n(&band.view[start], canvas.width,
+                    work.target.stencil + slot(y) * slot(canvas.width));
+    }
+    if (work.observer != nullptr) {
+        work.observer->shaded(y, spans);
+    }
+}
+
+void BandPainter::paint_objects(const FrameWork& work, const Fan& fan, ColumnSpan rows,
+                                PixelRun extent) {
+    const Canvas& canvas = work.target.color;
+    const int top = rows.top / band_rows * band_rows;
+    Band& band = objects_.band;
+    band.color = {canvas.row(top), canvas.width, rows.bottom - top, canvas.stride};
+    for (int y = rows.top; y < rows.bottom && work.lights != nullptr; ++y) {
+        std::fill_n(&band.owner[band.at(extent.from, y - top)], extent.to - extent.from, 0);
+    }
+    objects_.paint_opaque({&work.objects,
+                           {&fan, &work.rays, canvas.height, top},
+                           rows.top,
+                           rows.bottom,
+                           work.target.stencil});
+    if (work.lights != nullptr) {
+        lights_.finish(work.objects);
+    }
+    if (work.scene.shows_materials) {
+        objects_.paint_translucent();
+    }
+}
+
+void BandPainter::paint_rows(const FrameWork& work, const Fan& fan, ColumnSpan rows) {
+    const Target& target = work.target;
+    const Canvas& canvas = target.color;
+    const int bin = rows.top / band_rows;
+    Band& band = objects_.band;
+    band.top = static_cast<float>(2 * bin * band_rows + 1 - canvas.height) / 2;
+    LightPainter::BandSpans spans;
+    for (int y = rows.top; y < rows.bottom; ++y) {
+        spans[slot(y % band_rows)] =
+            rows_.finish_row(fan, (fan.backward ? canvas.height - 1 - y : y) % band_rows);
+    }
+    if (work.lights != nullptr) {
+        lights_.start(*work.lights, band, bin, spans);
+    }
+    const PixelRun extent = work.objects.extent_in(bin);
+    const bool wants_all = target.depth != nullptr || target.stencil != nullptr;
+    for (int y = rows.top; y < rows.bottom; ++y) {
+        shade(work, y, spans[slot(y % band_rows)], wants_all ? PixelRun{0, canvas.width} : extent);
+    }
+    if (extent.from < extent.to) {
+        paint_objects(work, fan, rows, extent);
+    }
+    for (int y = rows.top; y < rows.bottom && target.depth != nullptr; ++y) {
+        const std::size_t start = band.at(0, y % band_rows);
+        for (std::size_t x = 0; x < slot(canvas.width); ++x) {
+            const float nearness = band.nearness[start + x];
+            target.depth[slot(y) * slot(canvas.width) + x] =
+                nearness > 0 ? 1 / nearness : Band::no_bound;
+        }
+    }
+}
+
+} // namespace lintel

@@ -1,0 +1,50 @@
+// Draws one band of rows, from the strips' edges to finished pixels, while it is in the cache.
+#pragma once
+
+#include "render/lit/light_painter.hpp"
+#include "render/objects/object_painter.hpp"
+#include "render/rows.hpp"
+#include "render/shade/shade.hpp"
+
+namespace lintel {
+
+/// What all the bands of a frame share.
+struct FrameWork {
+    const Scene& scene;
+    const Target& target;
+    const ObjectList& objects;
+    const LightPlan* lights; ///< Null for a frame without any.
+    const PixelRays& rays;   ///< In the upright eye's frame.
+    FrameObserver* observer;
+};
+
+/// One thread's working memory.
+class alignas(64) BandPainter {
+public:
+    explicit BandPainter(InstructionSet set)
+        : shade_row_(shade_kernel(set)), objects_(set), lights_(set) {}
+
+    /// Makes room for any band of the frame, so that painting need not allocate.
+    void reserve(const FrameWork& work, int columns, std::size_t edges_in_a_band);
+
+    /// The band is counted in the fan's own rows.
+    void paint(const FrameWork& work, const Fan& fan, std::span<const Strip> strips, int band);
+
+    /// Row spans, since reserve().
+    [[nodiscard]] int spans() const { return spans_; }
+
+private:
+    /// The rows are the upright picture's, and lie in one bin.
+    void paint_rows(const FrameWork& work, const Fan& fan, ColumnSpan rows);
+    void shade(const FrameWork& work, int y, std::span<const RowSpan> spans, PixelRun needs_depth);
+    void paint_objects(const FrameWork& work, const Fan& fan, ColumnSpan rows, PixelRun extent);
+
+    ShadeKernel shade_row_;
+    ObjectPainter objects_;
+    LightPainter lights_;
+    RowBuilder rows_;
+    RowBuffers buffers_;
+    int spans_ = 0;
+};
+
+} // namespace lintel

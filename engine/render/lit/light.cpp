@@ -1,0 +1,203 @@
+// Lights patches and figurines. Highway compiles this file once for each instruction set.
+#include "render/lit/light.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "render/lit/light.cpp"
+#include <hwy/foreach_target.h>
+
+#include "render/lit/sample-inl.hpp"
+#include "render/lit/shed-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace lintel::HWY_NAMESPACE {
+namespace {
+
+/// Takes away, where shadows fall, the layers of the lightmap that are this image of the light.
+void take_light(const LightTask& task, const FlatReceiver& receiver, const Exposure& exposure,
+                const Patch& patch, const Runs& limits) {
+    const Scene& scene = task.plan->scene();
+    const Surface& surface = *patch.surface;
+    LightScratch& scratch = *task.scratch;
+    const Darkener shadows(task, receiver, exposure, limits);
+    if (shadows.hull.is_empty()) {
+        return;
+    }
+    scratch.layers.clear();
+    for (const DirectLayer& layer : std::ranges::equal_range(
+             surface.lit->chart->direct, exposure.image.light, {}, &DirectLayer::light)) {
+        const Luxel tint = tint_now(scene.world, *scene.lighting, layer);
+        if (tint != 0 && is_same_image(exposure.kind, layer.frame, exposure.image.frame)) {
+            scratch.layers.emplace_back(&layer, tint);
+        }
+    }
+    for (unsigned rows = scratch.layers.empty() ? 0 : shadows.hull.rows; rows != 0;
+         rows &= rows - 1) {
+        const int row = std::countr_zero(rows);
+        const PixelRun run = shadows.hull.at(row);
+        const Scanline line{task.band->top + static_cast<float>(row), task.band->left,
+                            task.band->width};
+        const std::array planes{task.band->red_blue(row), task.band->green(row)};
+        shadows.darken(row);
+        for (const auto& [layer, tint] : scratch.layers) {
+            sample_layer(surface, line, patch.runs.at(row), run, *layer, tint, scratch);
+            for (int x = run.from; x < run.to; x += lanes) {
+                const Floats dark = hn::IfThenElseZero(before(x, run.to),
+                                                       hn::LoadU(floats, &scratch.dark[slot(x)]));
+                const Words amount = doubled(
+                    hn::BitCast(words, truncated(hn::Min(dark, all(1.0F)) * all(32768.0F))));
+                for (std::size_t k = 0; k < 2; ++k) {
+                    const Words share = hn::LoadU(words, &scratch.share[k][slot(x)]);
+                    const Words taken =
+                        high_products<std::uint16_t>(wrapped_sums(share, share), amount);
+                    hn::StoreU(saturated_differences(hn::LoadU(words, planes[k] + x), taken), words,
+                               planes[k] + x);
+                }
+            }
+        }
+    }
+}
+
+/// Trims the runs to a square round the disc that a lamp lights on a plane.
+void trim_to_disc(const FlatReceiver& receiver, const Focus& focus, const Exposure& exposure,
+                  Vec3 normal, double height, Runs& runs) {
+    const double radius = std::sqrt(exposure.radius * exposure.radius - height * height);
+    const Vec3 first =
+        normalized(cross(normal, std::abs(normal.y) < 0.7 ? Vec3{0, 1, 0} : Vec3{0, 0, 1}));
+    for (const Vec3 across : {first, cross(normal, first)}) {
+        receiver.trim(runs, focus.form_of(Linear::through(exposure.position, across) + radius));
+        receiver.trim(runs,
+                      focus.form_of(Linear::through(exposure.position, across * -1) + radius));
+    }
+}
+
+void expose_patch(const LightTask& task, const Patch& patch) {
+    const ExposureLists& lists = task.plan->lists();
+    const SurfaceLight& light = *patch.surface->lit;
+    const FlatReceiver receiver{*task.band, patch.surface->nearness};
+
+    // The plane is where the dot product with this is 1.
+    const Vec3 plane{receiver.w.per_x * lists.focus.x, receiver.w.per_y * lists.focus.y,
+                     receiver.w.centre};
+    const double distance = 1 / length(plane);
+    const Vec3 normal = plane * -distance;
+    for (const Exposure& exposure : light.exposures.of(lists.exposures)) {
+        const bool is_sun = exposure.kind == LightKind::sun;
+        const double facing =
+            is_sun ? -dot(normal, exposure.aim) : dot(normal, exposure.position) + distance;
+        if (!(facing > 0) || (!is_sun && facing >= exposure.radius) ||
+            (exposure.is_baked && light.chart == nullptr)) {
+            continue;
+        }
+        Runs runs = patch.runs;
+        if (!is_sun) {
+            trim_to_disc(receiver, lists.focus, exposure, normal, facing, runs);
+        }
+        if (!runs.is_empty()) {
+            exposure.is_baked
+                ? take_light(task, receiver, exposure, patch, runs)
+                : add_light(task, receiver, exposure, static_cast<float>(facing), runs);
+        }
+    }
+}
+
+/// From the first pixel that it owns in each row to the last. Sets its range of depths.
+Runs find_owned(SolidReceiver& receiver, const Runs& box) {
+    Floats least = all(Band::no_bound);
+    Floats most = all(0.0F);
+    Runs runs;
+    box.for_each([&](int row, PixelRun run) HWY_ATTR {
+        PixelRun owned{run.to, run.from};
+        for (int x = run.from; x < run.to; x += lanes) {
+            const Pixels pixels = receiver.pixels(x, row);
+            const Mask mask = hn::And(receiver.owns(pixels.at), before(x, run.to));
+            if (const unsigned bits = bits_of(hn::RebindMask(ints, mask)); bits != 0) {
+                owned = {std::min(owned.from, x + std::countr_zero(bits)),
+                         x + static_cast<int>(std::bit_width(bits))};
+                least = hn::IfThenElse(mask, hn::Min(least, pixels.w), least);
+                most = hn::IfThenElse(mask, hn::Max(most, pixels.w), most);
+            }
+        }
+        runs.set(row, owned);
+    });
+    receiver.least_w = hn::GetLane(hn::MinOfLanes(floats, least));
+    receiver.most_w = hn::GetLane(hn::MaxOfLanes(floats, most));
+    return runs;
+}
+
+void finish_figurine(const LightTask& task, const Runs& box, std::uint32_t owner,
+                     const FigurineLight& light, const Veil& veil) {
+    Band& band = *task.band;
+    SolidReceiver receiver{band, owner, light.wrap};
+    const Runs runs = find_owned(receiver, box);
+    if (runs.is_empty()) {
+        return;
+    }
+    for (const Exposure& exposure : light.exposures.of(task.plan->lists().exposures)) {
+        add_light(task, receiver, exposure, 0, runs);
+    }
+    const bool shows_materials = task.plan->scene().shows_materials;
+    const Words bounced_red_blue =
+        all(channel_of(light.bounce, 2) << 16U | channel_of(light.bounce, 0));
+    const Words bounced_green = all(channel_of(light.bounce, 1));
+    runs.for_each([&](int row, PixelRun run) HWY_ATTR {
+        Pixel* const colors = band.color.row(row);
+        for (int x = run.from; x < run.to; x += lanes) {
+            const Pixels pixels = receiver.pixels(x, row);
+            const Words texel = load_within(colors, x, band.width);
+            Words color =
+                tinted(shows_materials ? texel : all(blank_color),
+                       saturated_sums(hn::LoadU(words, band.red_blue(row) + x), bounced_red_blue),
+                       saturated_sums(hn::LoadU(words, band.green(row) + x), bounced_green));
+            color = veil.is_veiled && shows_materials ? veiled(color, pixels.w, veil) : color;
+            const Mask mask = hn::And(receiver.owns(pixels.at), before(x, run.to));
+            store_within(chosen(mask, color, texel), words, colors, x, band.width);
+        }
+    });
+}
+
+} // namespace
+} // namespace lintel::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace lintel {
+
+HWY_EXPORT(light_row);
+HWY_EXPORT(expose_patch);
+HWY_EXPORT(finish_figurine);
+
+LightKernels light_kernels(InstructionSet set) {
+    return {HWY_DISPATCH_TABLE(light_row)[dispatch_slot(set)],
+            HWY_DISPATCH_TABLE(expose_patch)[dispatch_slot(set)],
+            HWY_DISPATCH_TABLE(finish_figurine)[dispatch_slot(set)]};
+}
+
+void LightScratch::reserve(int width, const ExposureLists& lists) {
+    const auto grow = [](std::size_t size, auto&... arrays) {
+        (arrays.resize(std::max(arrays.size(), size)), ...);
+    };
+    const std::size_t pixels = slot(width + 3 * max_lanes);
+    grow(3 * pixels, s, t, ambient, gain, halves[0], halves[1], values[0], values[1], slopes[0],
+         slopes[1]);
+    grow(pixels, sampled, seen, in_shaft, dark, share[0], share[1]);
+
+    std::size_t most_shafts = 0;
+    std::size_t most_bounds = 0;
+    std::size_t most_shadows = 0;
+    for (const Exposure& exposure : lists.exposures) {
+        const std::span<const Slice> own = exposure.shafts.of(lists.shafts);
+        most_shafts = std::max(most_shafts, own.size());
+        most_bounds = std::max(
+            most_bounds, own.empty() ? 0 : own.back().first + own.back().count - own.front().first);
+        most_shadows = std::max(most_shadows, exposure.shadows.count);
+    }
+    constexpr std::size_t faces_of_a_cube = 6;
+    constexpr std::size_t usual_layers = 16;
+    shafts.reserve(std::bit_ceil(most_shafts));
+    zones.reserve(std::bit_ceil(most_bounds));
+    faces.reserve(std::bit_ceil(faces_of_a_cube * most_shadows));
+    layers.reserve(usual_layers);
+}
+
+} // namespace lintel
+#endif

@@ -1,0 +1,94 @@
+// The kernels that work out the light on each pixel of a band, before it meets a texture.
+//
+//   1. Each span samples its lightmap every few pixels, and fills in between.
+//   2. On each patch, a moving light adds what its shafts and shadows let through, and the shadow
+//   of
+//      a baked light takes that light's own layer away again.
+//   3. Objects are painted as bare texels and normals, and are then lit as patches are.
+#pragma once
+
+#include "render/lit/light_plan.hpp"
+
+namespace lintel {
+
+/// A surface's spans in one band, or some of them if a row has several.
+struct Patch {
+    const Surface* surface = nullptr;
+    Runs runs;
+    int next = -1; ///< Another of the same surface.
+};
+
+/// One thread's working memory.
+struct LightScratch {
+    /// Where a span's samples are.
+    struct Sampled {
+        int first = 0;
+        int shift = 0; ///< They are 1 << shift pixels apart.
+        int count = 0;
+        PixelRun pixels; ///< From the grid's place for the first.
+        int lead = 0;    ///< How many of those are not the span's.
+    };
+
+    /// Where a shaft's bound has to be tried pixel by pixel.
+    struct Zone {
+        Runs runs;
+        const ShaftBound* bound = nullptr;
+    };
+
+    struct ShaftRuns {
+        Runs runs;
+        Slice zones;
+    };
+
+    struct FaceRuns {
+        Runs runs;
+        const FaceView* view = nullptr;
+    };
+
+    // For each sample of a row. They have spare room.
+    std::vector<std::int32_t> s;
+    std::vector<std::int32_t> t;
+    std::vector<std::uint32_t> ambient;
+    std::vector<float> gain;
+    std::array<std::vector<std::uint32_t>, 2> halves; ///< Of its luxel.
+    std::array<std::vector<std::uint32_t>, 2> values; ///< Red and blue; green.
+    std::array<std::vector<std::uint32_t>, 2> slopes;
+    std::vector<Sampled> sampled;
+
+    // For each pixel of a row.
+    std::vector<float> seen;
+    std::vector<float> in_shaft;
+    std::vector<float> dark;
+    std::array<std::vector<std::uint32_t>, 2> share;
+
+    std::vector<Zone> zones;
+    std::vector<ShaftRuns> shafts;
+    std::vector<FaceRuns> faces;
+    std::vector<std::pair<const DirectLayer*, Luxel>> layers;
+
+    /// Makes room, so that the kernels need not allocate.
+    void reserve(int width, const ExposureLists& lists);
+};
+
+struct LightTask {
+    const LightPlan* plan = nullptr;
+    const RasterKernels* raster = nullptr;
+    Band* band = nullptr;
+    LightScratch* scratch = nullptr;
+    int bin = 0;
+};
+
+struct LightKernels {
+    /// Writes ambient and baked light to a row of the band's planes. `y` is as a Row's.
+    void (*light_row)(const LightTask&, std::span<const RowSpan> spans, float y, int row);
+
+    void (*expose_patch)(const LightTask&, const Patch&);
+
+    /// Lights and fogs the pixels that a figurine owns, which lie within `box`.
+    void (*finish_figurine)(const LightTask&, const Runs& box, std::uint32_t owner,
+                            const FigurineLight&, const Veil&);
+};
+
+LightKernels light_kernels(InstructionSet set);
+
+} // namespace lintel

@@ -1,0 +1,66 @@
+// A frame's light: the lightmaps of the surfaces in view, as they are now, and what else falls on
+// those surfaces and on the objects.
+#pragma once
+
+#include "render/lit/exposure_planner.hpp"
+#include "render/objects/object_list.hpp"
+
+namespace lintel {
+
+/// What falls on one of the frame's figurines.
+struct FigurineLight {
+    Slice exposures;
+    Luxel bounce = 0;
+    float wrap = 0; ///< A sprite has no normal, and takes this share of any light.
+};
+
+struct LightStatistics {
+    int lights = 0; ///< Once for each sector and object that they fall on, unless they are baked.
+    int shadows = 0;
+    int shadows_made = 0; ///< The rest were kept from earlier frames.
+};
+
+class LightPlan {
+public:
+    LightPlan(int threads, InstructionSet set) : planner_(threads, set), nodes_(slot(threads)) {}
+
+    void start(const Scene& scene, const Lens& lens);
+    void add(Strip& strip);
+
+    /// Whether the frame needs any of this. After the last add, and the objects' plan.
+    [[nodiscard]] bool is_needed(const ObjectList& objects) const;
+
+    /// Runs `count` tasks, perhaps on several threads, and gives each its worker's number.
+    using Runner = FunctionRef<void(int count, FunctionRef<void(int task, int worker)>)>;
+
+    void plan(const ObjectList& objects, Runner run);
+
+    [[nodiscard]] const Scene& scene() const { return *scene_; }
+    [[nodiscard]] const ExposureLists& lists() const { return planner_.lists(); }
+    [[nodiscard]] std::span<const FigurineLight> figurines() const { return figurines_; }
+    [[nodiscard]] LightStatistics statistics() const { return statistics_; }
+
+private:
+    struct Composite {
+        std::uint64_t state = 0;
+        std::uint64_t frame = 0; ///< When that was last checked.
+        std::vector<Luxel> luxels;
+    };
+
+    void want_composite(SurfaceLight& light);
+    FigurineLight light_of(const Figurine& figurine);
+
+    const Scene* scene_ = nullptr;
+    ExposurePlanner planner_;
+    std::vector<SurfaceLight*> surfaces_;
+    std::vector<FigurineLight> figurines_;
+    LightStatistics statistics_;
+
+    LightmapPtr lightmap_;
+    std::uint64_t frame_ = 0;
+    std::vector<Composite> composites_; ///< By chart.
+    std::vector<ChartIndex> stale_;
+    std::vector<std::vector<Luxel>> nodes_; ///< By worker.
+};
+
+} // namespace lintel

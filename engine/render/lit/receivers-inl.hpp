@@ -1,0 +1,160 @@
+// The two kinds of thing that light falls on. Each says where its pixels lie in space, and trims
+// runs to a plane: a flat surface exactly, and a figurine as far as its range of depths allows.
+#if defined(LINTEL_RECEIVERS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef LINTEL_RECEIVERS_INL
+#undef LINTEL_RECEIVERS_INL
+#else
+#define LINTEL_RECEIVERS_INL
+#endif
+
+#include "raster/stencil-inl.hpp"
+#include "render/lit/light.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace lintel::HWY_NAMESPACE {
+
+/// Keeps the pixels where the gradient is not below zero.
+HWY_INLINE void keep_where(Runs& runs, const Gradient& room, const Band& band) {
+    const float per_x = std::abs(room.per_x) > 1e-20F ? room.per_x : 1e-20F;
+    const Floats per_room = all(-1 / per_x);
+    const Floats limit = all(static_cast<float>(band.width));
+    unsigned rows = 0;
+    for (int row = 0; row < band_rows; row += lanes) {
+        const Floats y = all(band.top + static_cast<float>(row)) + lane_numbers();
+        const Floats border = (all(room.per_y) * y + all(room.centre)) * per_room - all(band.left);
+        const Ints pixel = truncated(clamped(border + all(1.0F), all(0.0F), limit));
+        Ints from = hn::Load(ints, &runs.from[slot(row)]);
+        Ints to = hn::Load(ints, &runs.to[slot(row)]);
+        from = per_x > 0 ? hn::Max(from, pixel) : from;
+        to = per_x > 0 ? to : hn::Min(to, pixel);
+        hn::Store(from, ints, &runs.from[slot(row)]);
+        hn::Store(to, ints, &runs.to[slot(row)]);
+        rows |= bits_of(from < to) << slot(row);
+    }
+    runs.rows &= rows;
+}
+
+/// Widens each run of `hull` to take in the other's.
+HWY_INLINE void widen(Runs& hull, const Runs& runs) {
+    runs.for_each([&](int row, PixelRun run) { hull.set(row, hull.at(row).with(run)); });
+}
+
+struct Vectors3 {
+    Floats x;
+    Floats y;
+    Floats z;
+};
+
+HWY_INLINE Floats dot(const Vectors3& a, const Vectors3& b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+HWY_INLINE Vectors3 all(Vec3 v) {
+    return {all(static_cast<float>(v.x)), all(static_cast<float>(v.y)),
+            all(static_cast<float>(v.z))};
+}
+
+/// A vector of pixels of one row.
+struct Pixels {
+    std::size_t at; ///< In the band's planes.
+    Floats x;
+    float y;
+    Floats w;
+};
+
+struct FlatReceiver {
+    static constexpr bool is_flat = true;
+
+    const Band& band;
+    Gradient w;
+
+    [[nodiscard]] HWY_INLINE Pixels pixels(int x, int row) const {
+        const float y = band.top + static_cast<float>(row);
+        const Floats across = all(static_cast<float>(x) + band.left) + lane_numbers();
+        return {band.at(x, row), across, y, hn::Max(ramp_at({w, y}, across), all(least_nearness))};
+    }
+
+    [[nodiscard]] HWY_INLINE Floats value_of(const ScreenForm& form, const Pixels& pixels) const {
+        return ramp_at({form.on(w), pixels.y}, pixels.x);
+    }
+
+    /// With its zero moved out by so many pixels.
+    [[nodiscard]] HWY_INLINE ScreenForm grown(ScreenForm form, float growth) const {
+        const Gradient room = form.on(w);
+        form.centre += growth * (std::abs(room.per_x) + std::abs(room.per_y));
+        return form;
+    }
+
+    /// Keeps the pixels where the form may be above zero.
+    HWY_INLINE void trim(Runs& runs, const ScreenForm& form) const {
+        keep_where(runs, form.on(w), band);
+    }
+};
+
+struct SolidReceiver {
+    static constexpr bool is_flat = false;
+
+    const Band& band;
+    std::uint32_t owner;
+    float wrap;
+    float least_w = 0;
+    float most_w = 0;
+
+    [[nodiscard]] HWY_INLINE Pixels pixels(int x, int row) const {
+        const std::size_t at = band.at(x, row);
+        return {at, all(static_cast<float>(x) + band.left) + lane_numbers(),
+                band.top + static_cast<float>(row),
+                hn::Max(hn::LoadU(floats, &band.nearness[at]), all(least_nearness))};
+    }
+
+    [[nodiscard]] HWY_INLINE Mask owns(std::size_t at) const {
+        return hn::RebindMask(floats, hn::LoadU(words, &band.owner[at]) == all(owner));
+    }
+
+    /// Times normal_unit.
+    [[nodiscard]] HWY_INLINE Vectors3 normal(std::size_t at) const {
+        const Ints packed = hn::BitCast(ints, hn::LoadU(words, &band.normal[at]));
+        return {hn::ConvertTo(floats, hn::ShiftRight<22>(packed)),
+                hn::ConvertTo(floats, hn::ShiftRight<22>(hn::ShiftLeft<10>(packed))),
+                hn::ConvertTo(floats, hn::ShiftRight<22>(hn::ShiftLeft<20>(packed)))};
+    }
+
+    [[nodiscard]] HWY_INLINE static Floats value_of(const ScreenForm& form, const Pixels& pixels) {
+        return all(form.per_x) * pixels.x + all(form.per_w) * pixels.w +
+               all(form.per_y * pixels.y + form.centre);
+    }
+
+    /// Its pixels do not stray.
+    [[nodiscard]] HWY_INLINE static ScreenForm grown(const ScreenForm& form, float /*growth*/) {
+        return form;
+    }
+
+    HWY_INLINE void trim(Runs& runs, const ScreenForm& form) const {
+        Gradient room = form.on({0, 0, form.per_w > 0 ? most_w : least_w});
+        room.centre += std::abs(room.per_x) + std::abs(room.per_y);
+        keep_where(runs, room, band);
+    }
+};
+
+/// The lanes of a vector from pixel x that lie before `end`.
+HWY_INLINE Mask before(int x, int end) {
+    return lane_numbers() < all(static_cast<float>(end - x));
+}
+
+/// The others keep their values.
+HWY_INLINE void store_where(Mask mask, Floats value, float* to) {
+    hn::StoreU(hn::IfThenElse(mask, value, hn::LoadU(floats, to)), floats, to);
+}
+
+HWY_INLINE void fill_run(float* row, PixelRun run, float value) {
+    int x = run.from;
+    for (; x + lanes <= run.to; x += lanes) {
+        hn::StoreU(all(value), floats, row + x);
+    }
+    store_where(before(x, run.to), all(value), row + x);
+}
+
+} // namespace lintel::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,87 @@
+// Motion and flicker are functions of the clock alone, so they need no state and replay exactly.
+#include "world/lights.hpp"
+
+#include "asset/noise.hpp"
+#include "core/angle.hpp"
+#include "world/trace.hpp"
+
+namespace lintel {
+namespace {
+
+/// Wanders between 0 and 1, `rate` times a second.
+double wander(double seconds, double rate, int seed) {
+    const double time = std::fmod(seconds * rate, 1e6);
+    const int step = static_cast<int>(time);
+    const double from = dice(step, 0, seed);
+    return from + (dice(step + 1, 0, seed) - from) * smoothstep(0, 1, time - step);
+}
+
+} // namespace
+
+Vec3 Emitter::aim() const {
+    const Vec2 tilt = direction_of(pitch);
+    return {tilt.x, 0, tilt.y};
+}
+
+Trace Emitter::path_along(const World& world, Vec3 motion) const {
+    constexpr double short_of_it = 0.9;
+    constexpr Hull ray{.meets_objects = false};
+    const Trace path = trace(world, place, motion, ray);
+    return path.hit ? trace(world, place, motion * (path.fraction * short_of_it), ray) : path;
+}
+
+Emitter Emitter::moved(const World& world, Vec3 motion) const {
+    const Trace path = path_along(world, motion);
+    Emitter there = *this;
+    there.place = path.end;
+    there.yaw = path.transform.yaw(yaw);
+    there.radius *= path.transform.scale;
+    there.size *= path.transform.scale;
+    return there;
+}
+
+Emitter emitter_now(const World& world, const Light& light) {
+    Emitter emitter = light.emitter;
+    emitter.yaw += light.spin * world.seconds;
+    return light.orbit > 0
+               ? emitter.moved(world, with_z(direction_of(emitter.yaw) * light.orbit, 0))
+               : emitter;
+}
+
+double level_now(const World& world, LightIndex index) {
+    const Light& light = world.lights[slot(index)];
+    const double seconds = world.seconds;
+    const int seed = 2 * number_of(index);
+    if (!light.is_on) {
+        return 0;
+    }
+    switch (light.flicker) {
+    case Flicker::flame:
+        return 0.68 + 0.2 * wander(seconds, 4, seed) + 0.12 * wander(seconds, 13, seed + 1);
+    case Flicker::faulty:
+        return wander(seconds, 0.9, seed) > 0.62 && wander(seconds, 17, seed + 1) > 0.45 ? 0.1 : 1;
+    case Flicker::pulse:
+        return 0.6 + 0.4 * direction_of(180 * seconds).x;
+    case Flicker::strobe:
+        return fraction_of(seconds) < 0.25 ? 1 : 0;
+    case Flicker::none:
+        break;
+    }
+    return 1;
+}
+
+void show_bulbs(World& world) {
+    for (int i = 0; i < count_of(world.lights); ++i) {
+        const Light& light = world.lights[slot(i)];
+        if (light.bulb != ObjectIndex::none) {
+            Object bulb = world.object(light.bulb);
+            const Emitter now = emitter_now(world, light);
+            bulb.place = now.place;
+            bulb.scale = now.radius / light.emitter.radius;
+            bulb.glows = level_now(world, LightIndex{i}) > 0.15;
+            world.set_object(light.bulb, bulb);
+        }
+    }
+}
+
+} // namespace lintel

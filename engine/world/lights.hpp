@@ -1,0 +1,62 @@
+// A world's lights, as plain data, and how they move and flicker by its clock.
+#pragma once
+
+#include "map/map_light.hpp"
+#include "world/objects.hpp"
+
+namespace lintel {
+
+class World;
+struct Trace;
+
+/// Where a light is, and all else that decides what it reaches.
+struct Emitter {
+    LightKind kind = LightKind::point;
+    Place place; ///< A sun has none.
+    double yaw = 0;
+    double pitch = 0;
+    double radius = 0;
+    double size = 0; ///< For a sun, for each unit of distance.
+    double cone = 0;
+
+    friend bool operator==(const Emitter&, const Emitter&) = default;
+
+    /// In its own frame, where x is its yaw.
+    [[nodiscard]] Vec3 aim() const;
+
+    /// A straight line from it, through any portals, that stops short of walls.
+    [[nodiscard]] Trace path_along(const World& world, Vec3 motion) const;
+
+    /// The same light, at the end of that line.
+    [[nodiscard]] Emitter moved(const World& world, Vec3 motion) const;
+};
+
+struct Light {
+    Emitter emitter; ///< At rest.
+    Vec3 color;      ///< Red, green and blue, where 1 shows a material as it is.
+    bool is_baked = false;
+    bool casts_shadows = true; ///< Of objects. Walls always stop it.
+    bool is_on = true;
+    bool has_switch = false;
+    Flicker flicker = Flicker::none;
+    SectorIndex trigger = SectorIndex::none;
+    double spin = 0;
+    double orbit = 0;
+    ObjectIndex bulb = ObjectIndex::none;
+    ObjectIndex carrier = ObjectIndex::none; ///< Casts no shadow from it, but by way of a portal.
+
+    [[nodiscard]] bool is_steady() const {
+        return is_on && !has_switch && flicker == Flicker::none && trigger == SectorIndex::none;
+    }
+};
+
+/// Where the light is, by the world's clock.
+Emitter emitter_now(const World& world, const Light& light);
+
+/// From 0 to 1, by its switch and the world's clock.
+double level_now(const World& world, LightIndex index);
+
+/// Puts each bulb where its light is, and darkens those that are off.
+void show_bulbs(World& world);
+
+} // namespace lintel
