@@ -27,4 +27,23 @@ std::optional<InstructionSet> find_instruction_set(std::string_view name);
 /// The set's position in a table made by HWY_EXPORT.
 std::size_t dispatch_slot(InstructionSet set);
 
+/// A vector's memory that starts on a cache line, so that whole vectors of it straddle none.
+template <class Value>
+struct LineAllocator {
+    using value_type = Value; // NOLINT(readability-identifier-naming)
+    static constexpr std::align_val_t line{64};
+
+    friend bool operator==(LineAllocator, LineAllocator) = default;
+
+    static Value* allocate(std::size_t count) {
+        return static_cast<Value*>(::operator new(count * sizeof(Value), line));
+    }
+    static void deallocate(Value* values, std::size_t /*count*/) {
+        ::operator delete(values, line);
+    }
+};
+
+template <class Value>
+using AlignedVector = std::vector<Value, LineAllocator<Value>>;
+
 } // namespace lintel

@@ -14,7 +14,12 @@ namespace {
 
 void fill(const Facet& facet, const Runs& runs, const Brush& brush, const RasterState& state,
           Band& band) {
-    if (state.output != Output::color) {
+    const bool counts =
+        state.on_depth_fail == CountOp::increment || state.on_depth_fail == CountOp::decrement;
+    if (counts &&
+        state == RasterState{.output = Output::nothing, .on_depth_fail = state.on_depth_fail}) {
+        count_hidden(facet, runs, state.on_depth_fail == CountOp::increment ? 1U : ~0U, band);
+    } else if (state.output != Output::color) {
         mark(facet, runs, state, band);
     } else if (state == RasterState{.normals = state.normals, .owner = state.owner}) {
         paint<true>(facet, runs, brush, state, band);
@@ -45,10 +50,10 @@ void Band::resize(int pixels_across, bool is_lit) {
     left = static_cast<float>(1 - width) / 2;
     stride = slot((width / max_lanes + 2) * max_lanes);
     const std::size_t size = std::max(view.size(), stride * band_rows);
-    for (std::vector<std::uint32_t>* const plane : {&view, &count}) {
+    for (AlignedVector<std::uint32_t>* const plane : {&view, &count}) {
         plane->resize(size);
     }
-    for (std::vector<float>* const plane : {&nearness, &near_bound, &far_bound}) {
+    for (AlignedVector<float>* const plane : {&nearness, &near_bound, &far_bound}) {
         plane->resize(size);
     }
     if (is_lit) {

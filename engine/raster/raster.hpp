@@ -46,18 +46,18 @@ struct Band {
     float top = 0;
 
     Canvas color;
-    std::vector<float> nearness; ///< 1 / depth.
+    AlignedVector<float> nearness; ///< 1 / depth.
 
     // The stencil, in planes that do not limit each other.
-    std::vector<std::uint32_t> view; ///< Which one owns the pixel.
-    std::vector<std::uint32_t> count;
-    std::vector<float> near_bound; ///< A mask's, as 1 / depth.
-    std::vector<float> far_bound;
+    AlignedVector<std::uint32_t> view; ///< Which one owns the pixel.
+    AlignedVector<std::uint32_t> count;
+    AlignedVector<float> near_bound; ///< A mask's, as 1 / depth.
+    AlignedVector<float> far_bound;
 
     // Only for frames with lights.
-    std::vector<std::uint32_t> owner; ///< The object that is yet to light the pixel; 0 for none.
-    std::vector<std::uint32_t> normal;
-    std::vector<std::uint32_t> light;
+    AlignedVector<std::uint32_t> owner; ///< The object that is yet to light the pixel; 0 for none.
+    AlignedVector<std::uint32_t> normal;
+    AlignedVector<std::uint32_t> light;
 
     void resize(int pixels_across, bool is_lit = false);
 

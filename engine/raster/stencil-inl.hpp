@@ -65,6 +65,29 @@ HWY_INLINE Mask depth_passes(const RasterState& state, const Planes& planes, std
                : hn::And(mask, w > hn::LoadU(floats, planes.nearness + at));
 }
 
+/// A shadow volume's faces need only this: adds `step` to the count where the depth test fails.
+/// Its vectors lie on the planes' own grid, so that one face's stores feed the next one's loads.
+HWY_INLINE void count_hidden(const Facet& facet, const Runs& runs, std::uint32_t step, Band& band) {
+    const Planes planes(band);
+    const Floats left = all(band.left) + lane_numbers();
+    for (unsigned rows = runs.rows; rows != 0; rows &= rows - 1) {
+        const int row = std::countr_zero(rows);
+        const PixelRun run{runs.from[slot(row)], runs.to[slot(row)]};
+        const Ramp ramp(facet.w, band.top + static_cast<float>(row));
+        const Floats first = all(static_cast<float>(run.from) + band.left);
+        const Floats past = all(static_cast<float>(run.to) + band.left);
+        const int start = run.from & -lanes;
+        Floats x = left + all(static_cast<float>(start));
+        for (std::size_t at = band.at(start, row), end = band.at(run.to, row); at < end;
+             at += lanes, x = x + all(float{lanes})) {
+            const Mask fails = hn::And(hn::And(x >= first, x < past),
+                                       ramp_at(ramp, x) <= hn::LoadU(floats, planes.nearness + at));
+            const Words count = hn::LoadU(words, planes.count + at);
+            hn::StoreU(chosen(fails, count + all(step), count), words, planes.count + at);
+        }
+    }
+}
+
 HWY_INLINE void mark(const Facet& facet, const Runs& runs, const RasterState state, Band& band) {
     const Planes planes(band);
     float* const stencil =

@@ -127,6 +127,14 @@ TEST_CASE("each fault is reported with its line, its object and its cause") {
               "20"},
              {"[[portal]]", "[[side]]\nsector=1\nwall=[1,2]\nsolid=false\n[[portal]]",
               "must be solid"},
+             {"[[portal]]", "[[light]]\nat=[-9,9]\n[[portal]]",
+              ":20: error: light: (-9, 9) is outside every sector"},
+             {"[[portal]]", "[[light]]\nat=[9,9]\ncolor='red'\n[[portal]]",
+              R"(:22: error: light: "color" must be written as)"},
+             {"[[portal]]", "[[light]]\nat=[9,9]\nradius=0\n[[portal]]",
+              R"(light: "radius" must be from)"},
+             {"[[portal]]", "[[light]]\nat=[9,9]\ntrigger=9\n[[portal]]",
+              "warning: light: its trigger, sector 9, does not exist"},
              {"[start]", "[materials]\nx = {}\n[start]", R"(needs either an "image" or a "base")"},
          }) {
         const std::string verdict = verdict_on(replaced(hall, fault.old, fault.with));

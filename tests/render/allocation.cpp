@@ -49,10 +49,9 @@ void* operator new(std::size_t size, std::align_val_t alignment) {
 
 namespace lintel::test {
 
-TEST_CASE("a steady frame allocates nothing") {
-    const LoadedLevel level = level_of(freedoom_source("freedoom2", "MAP12"));
-    Scene scene = scene_of(level, viewpoint_of(player_at(level, {-1832, -544})));
-    REQUIRE(level.world.objects().size() > 100);
+namespace {
+
+void check_second_turn_allocates_nothing(Scene scene) {
     Image image(640, 360);
     for (const int threads : {1, 2, 7}) {
         FrameRenderer renderer(threads);
@@ -68,6 +67,22 @@ TEST_CASE("a steady frame allocates nothing") {
         CHECK(allocations_in_a_turn() > 0);
         CHECK(allocations_in_a_turn() == 0);
     }
+}
+
+} // namespace
+
+TEST_CASE("a steady frame allocates nothing") {
+    const LoadedLevel level = level_of(freedoom_source("freedoom2", "MAP12"));
+    REQUIRE(level.world.objects().size() > 100);
+    check_second_turn_allocates_nothing(
+        scene_of(level, viewpoint_of(player_at(level, {-1832, -544}))));
+}
+
+TEST_CASE("nor does one with lightmaps and shadows") {
+    const LoadedLevel level = shipped_level("shadows");
+    REQUIRE(level.lighting.lightmap());
+    check_second_turn_allocates_nothing(
+        scene_of(level, viewpoint_of(player_at(level, StartRequest{}))));
 }
 
 } // namespace lintel::test

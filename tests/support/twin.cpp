@@ -74,10 +74,10 @@ private:
     /// A sun goes by each sector's north, which is turned with it.
     void move(MapLight& light) const {
         if (light.kind != LightKind::sun && is_moved(need(light.sector))) {
-            light.z = motion_.point(Vec3{0, 0, need(light.z)}).z;
+            light.z = light.z ? std::optional(motion_.point(Vec3{0, 0, *light.z}).z) : std::nullopt;
             light.at = motion_.point(light.at);
             light.yaw = motion_.yaw(light.yaw);
-            light.size = need(light.size) * motion_.scale;
+            light.size = light.size ? std::optional(*light.size * motion_.scale) : std::nullopt;
             light.radius *= motion_.scale;
             light.orbit *= motion_.scale;
         }

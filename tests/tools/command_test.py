@@ -6,6 +6,7 @@ import shutil
 import struct
 import sys
 import unittest
+from pathlib import Path
 
 from common import FREEDOOM, HALL, SOURCE, Case, png_size
 
@@ -27,7 +28,7 @@ class CommandTest(Case):
 
     def test_a_bad_call_exits_2_and_writes_nothing(self):
         for option in ("--size=0x5", "--size=big", "--at=1", "--at=-900,0", "--yaw=nan", "--pitch=91", "--fov=180",
-                       "--threads=0", "--simd=mmx", "--sector=77", "--map=E1M1", "--bogus"):
+                       "--threads=0", "--simd=mmx", "--sector=77", "--map=E1M1", "--shadows=soft", "--bogus"):
             with self.subTest(option):
                 self.assertTrue(self.lintel("render", HALL, "-o", "x.png", option, status=2).stderr)
         self.lintel(status=2)
@@ -76,6 +77,28 @@ class CommandTest(Case):
         self.assertEqual(ticks[-1]["camera"], {"sector": 1, "pos": [48, 96, 41]})
         self.assertEqual(self.hash_of(HALL, "--no-things", "--replay", "r.replay"),
                          self.hash_of(HALL, "--no-things", "--at", "48,96"))
+
+    def test_bake_fills_the_cache_and_mends_it(self):
+        self.env["XDG_CACHE_HOME"] = str(self.folder)
+
+        def bake(*options):
+            return json.loads(self.lintel("bake", HALL, "--json", *options).stdout)
+
+        first = bake("--threads", "1")
+        cached = Path(first["file"])
+        whole = cached.read_bytes()
+        self.assertEqual((first["status"], cached.parent), ("baked", self.folder / "lintel"))
+        self.assertEqual(bake()["status"], "cached")
+        cached.write_bytes(whole[:-9])
+        self.assertEqual(bake("--threads", "3")["status"], "rebuilt")
+        self.assertEqual(cached.read_bytes(), whole)
+        self.assertIn("Baking light: 100%", self.lintel("bake", HALL, "--force").stderr)
+        self.assertIn("nothing to bake", self.lintel("bake", FREEDOOM).stdout)
+
+    def test_each_way_to_cast_shadows_and_the_lighting_view_have_their_own_picture(self):
+        options = ("--shadows=off", "--shadows=stencil", "--shadows=map", "--view=lighting")
+        hashes = {self.hash_of(SOURCE / "maps/shadows.sectors", option) for option in options}
+        self.assertEqual(len(hashes), len(options))
 
     def test_bench_reports_its_figures(self):
         figures = json.loads(self.lintel("bench", HALL, "--size", "64x40", "--rounds", "3", "--json").stdout)

@@ -11,11 +11,13 @@ Needs a release build, and Debian's dsda-doom, freedoom, freedm and gcc.
 import argparse
 import json
 import subprocess
+import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 from statistics import geometric_mean, mean
 
 import dsda_peer
+from lights import without_lights
 
 HERE = Path(__file__).resolve().parent
 DIRECTIONS = 32
@@ -73,8 +75,10 @@ def compare_with_peer(args: argparse.Namespace) -> None:
 
 
 def compare_hallway(args: argparse.Namespace) -> None:
-    """Looking down the endless hallway, empty and with the player's body in it, against a plain room."""
-    hallway = [str(HERE.parents[1] / "maps/endless-hall.sectors"), "--directions", "1"]
+    """Looking down the endless hallway without its lamps, empty and with the player's body in it, against a plain room."""
+    unlit = tempfile.NamedTemporaryFile("w", suffix=".sectors", encoding="utf-8")
+    print(without_lights((HERE.parents[1] / "maps/endless-hall.sectors").read_text("utf-8")), file=unlit, flush=True)
+    hallway = [unlit.name, "--directions", "1"]
     places = [[str(HERE / "plain-room.sectors")], [*hallway, "--no-things"], hallway]
     rows = []
     for threads in "12":

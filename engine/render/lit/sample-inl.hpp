@@ -30,7 +30,7 @@ HWY_INLINE Words ambient_at(const Brightness& light, Floats w) {
 
 /// The power of two of the pixels between a span's samples.
 HWY_INLINE int shift_for(const Surface& surface, const Scanline& line, PixelRun span) {
-    constexpr int most = 4;
+    constexpr int most = 5;
     constexpr float luxels_between = 1.5F * 256;
     const Ramp w(surface.nearness, line.y);
     const Ramp s(surface.lit->s, line.y);
@@ -205,7 +205,7 @@ HWY_INLINE void fill_between(const LightScratch::Sampled sampled, const LightScr
     const Words first_along = share_of_step(numbers & (step - all(1)));
     for (; i < count && (1 << shift) >= lanes; i += lanes) {
         const std::uint32_t before = static_cast<std::uint32_t>(i << (15 - shift)) & 0x7fffU;
-        const Words along = lanes == max_lanes ? first_along : first_along + all(before * 0x10001U);
+        const Words along = first_along + all(before * 0x10001U);
         for (std::size_t k = 0; k < 2; ++k) {
             const Words change = high_products<std::int16_t>(all(slopes[k][i >> shift]), along);
             hn::StoreU(wrapped_sums(all(values[k][i >> shift]), change), words, rows[k] + i);
