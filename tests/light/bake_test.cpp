@@ -113,6 +113,24 @@ TEST_CASE("a floor that is cut by a portal is lit as if it were whole") {
           0.001);
 }
 
+TEST_CASE("rows that share their samples are lit as rows that do not") {
+    const LoadedLevel level = shipped_level("three-corners");
+    Scene scene = scene_of(level, viewpoint_of(player_at(level, StartRequest{})));
+    scene.shows_materials = false;
+    const Shot apart = shoot(scene, 1278, 120);
+    scene.optics.fov = 2 * angle_of({639, 640});
+    const Shot paired = shoot(scene, 1280, 120);
+    int differing = 0;
+    for (int y = 0; y < 120; ++y) {
+        for (int x = 0; x < 1278; ++x) {
+            const auto [low, high] =
+                std::minmax({green_of(apart.color.at(x, y)), green_of(paired.color.at(x + 1, y))});
+            differing += high - low > 3 ? 1 : 0;
+        }
+    }
+    CHECK(differing < 1278 * 120 / 200);
+}
+
 TEST_CASE("a moving light leaves no seam where sectors meet, at any pitch") {
     Sketch two;
     two.room({0, 0}, {203, 256});

@@ -34,8 +34,7 @@ void take_light(const LightTask& task, const FlatReceiver& receiver, const Expos
          rows &= rows - 1) {
         const int row = std::countr_zero(rows);
         const PixelRun run = shadows.hull.at(row);
-        const Scanline line{task.band->top + static_cast<float>(row), task.band->left,
-                            task.band->width};
+        const Scanline line = sampling_line(*task.band, row);
         const std::array planes{task.band->red_blue(row), task.band->green(row)};
         shadows.darken(row);
         for (const auto& [layer, tint] : scratch.layers) {

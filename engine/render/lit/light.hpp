@@ -18,6 +18,9 @@ struct Patch {
     int next = -1; ///< Another of the same surface.
 };
 
+/// In a picture this wide, lightmaps are sampled between each pair of rows, for both.
+constexpr int pairs_rows_from = 1280;
+
 /// One thread's working memory.
 struct LightScratch {
     /// Where a span's samples are.
@@ -79,8 +82,8 @@ struct LightTask {
 };
 
 struct LightKernels {
-    /// Writes ambient and baked light to a row of the band's planes. `y` is as a Row's.
-    void (*light_row)(const LightTask&, std::span<const RowSpan> spans, float y, int row);
+    /// Writes a row's ambient and baked light to row `into` of the band's planes.
+    void (*light_row)(const LightTask&, std::span<const RowSpan> spans, int row, int into);
 
     void (*expose_patch)(const LightTask&, const Patch&);
 

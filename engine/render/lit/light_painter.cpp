@@ -2,6 +2,37 @@
 #include "render/lit/light_painter.hpp"
 
 namespace lintel {
+namespace {
+
+/// Whether two rows have the same surfaces, in nearly the same places, and all by lightmaps.
+bool is_lit_alike(std::span<const RowSpan> above, std::span<const RowSpan> spans) {
+    constexpr int most_shift = 16;
+    for (std::size_t i = 0; i + 1 < spans.size() && above.size() == spans.size(); ++i) {
+        const Surface& surface = *spans[i].surface;
+        const bool has_chart = surface.lit != nullptr && surface.lit->chart != nullptr;
+        if (surface.key != above[i].surface->key ||
+            (surface.kind == SurfaceKind::plane && !has_chart) ||
+            std::abs(spans[i].x - above[i].x) > most_shift ||
+            !PixelRun{spans[i].x, spans[i + 1].x}.meets({above[i].x, above[i + 1].x})) {
+            return false;
+        }
+    }
+    return above.size() == spans.size();
+}
+
+/// In the planes' first row, each span that has grown carries on the light at its end.
+void move_borders(std::span<const RowSpan> above, std::span<const RowSpan> spans, Band& band) {
+    for (std::size_t i = 1; i + 1 < spans.size(); ++i) {
+        const int was = above[i].x;
+        const int now = spans[i].x;
+        for (std::uint32_t* const plane : {band.red_blue(0), band.green(0)}) {
+            std::fill(plane + std::min(was, now), plane + std::max(was, now),
+                      +plane[now > was ? was - 1 : was]);
+        }
+    }
+}
+
+} // namespace
 
 void LightPainter::reserve(const LightPlan& plan, int width, std::size_t edges_in_a_band) {
     scratch_.reserve(width, plan.lists());
@@ -40,7 +71,7 @@ void LightPainter::start(const LightPlan& plan, Band& band, int bin, const BandS
     }
     for (int row = 0; row < band_rows && !patches_.empty(); ++row) {
         if (!rows[slot(row)].empty()) {
-            kernels_.light_row(task_, rows[slot(row)], band.top + static_cast<float>(row), row);
+            kernels_.light_row(task_, rows[slot(row)], row, row);
         }
     }
     for (const Patch& patch : patches_) {
@@ -53,7 +84,13 @@ int LightPainter::light_of(int row) {
         return row;
     }
     // One row will do for all, and it stays in the nearest cache.
-    kernels_.light_row(task_, (*rows_)[slot(row)], task_.band->top + static_cast<float>(row), 0);
+    const std::span<const RowSpan> spans = (*rows_)[slot(row)];
+    if (task_.band->width >= pairs_rows_from && row % 2 == 1 &&
+        is_lit_alike((*rows_)[slot(row - 1)], spans)) {
+        move_borders((*rows_)[slot(row - 1)], spans, *task_.band);
+    } else {
+        kernels_.light_row(task_, spans, row, 0);
+    }
     return 0;
 }
 

@@ -21,6 +21,13 @@ struct Scanline {
     int width;
 };
 
+/// Where a row's lightmaps are sampled.
+HWY_INLINE Scanline sampling_line(const Band& band, int row) {
+    const float down = band.width >= pairs_rows_from ? static_cast<float>(row / 2 * 2) + 0.5F
+                                                     : static_cast<float>(row);
+    return {band.top + down, band.left, band.width};
+}
+
 /// A whole number from 0 to 256, times 4.
 HWY_INLINE Words ambient_at(const Brightness& light, Floats w) {
     const Floats level = clamped(all(light.gain) * w + all(light.base + rounding_bias),
@@ -232,10 +239,11 @@ HWY_INLINE void fill_ambient(const Surface& surface, const Scanline& line, Pixel
 }
 
 /// Each pass takes the whole row, so that none has to wait for what the last has just stored.
-inline void light_row(const LightTask& task, std::span<const RowSpan> spans, float y, int row) {
+inline void light_row(const LightTask& task, std::span<const RowSpan> spans, int row, int into) {
     LightScratch& scratch = *task.scratch;
-    const Scanline line{y, task.band->left, task.band->width};
-    const std::array rows{task.band->red_blue(row), task.band->green(row)};
+    const Scanline line = sampling_line(*task.band, row);
+    const Scanline own_line{task.band->top + static_cast<float>(row), line.left, line.width};
+    const std::array rows{task.band->red_blue(into), task.band->green(into)};
     const auto has_chart = [](const Surface& surface) {
         return surface.lit != nullptr && surface.lit->chart != nullptr;
     };
@@ -260,7 +268,8 @@ inline void light_row(const LightTask& task, std::span<const RowSpan> spans, flo
         if (has_chart(*spans[i].surface)) {
             fill_between(scratch.sampled[i], scratch, rows);
         } else {
-            fill_ambient(*spans[i].surface, line, span, task.plan->scene().shows_materials, rows);
+            fill_ambient(*spans[i].surface, own_line, span, task.plan->scene().shows_materials,
+                         rows);
         }
     }
 }
