@@ -5,6 +5,7 @@ find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LintelAssimp REQUIRED IMPORTED_TARGET assimp)
+pkg_check_modules(LintelSndFile REQUIRED IMPORTED_TARGET sndfile)
 pkg_check_modules(LintelStb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(LintelToml REQUIRED IMPORTED_TARGET tomlplusplus)
 pkg_check_modules(LintelXxHash REQUIRED IMPORTED_TARGET libxxhash)
@@ -15,7 +16,7 @@ file(READ render/debug/page.html page)
 file(CONFIGURE OUTPUT page_html.hpp @ONLY CONTENT
   "#pragma once\n#include <string_view>\nconstexpr std::string_view page_html = R\"html(@page@)html\";\n")
 
-set(folders core map asset doom world visibility raster light render sim game api)
+set(folders core map asset doom world visibility raster light render sim audio game api)
 list(TRANSFORM folders APPEND "/*.cpp")
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS ${folders})
 
@@ -46,7 +47,8 @@ target_compile_options(lintel_internal INTERFACE
   $<$<BOOL:${LINTEL_WERROR}>:-Werror>)
 
 target_link_libraries(lintel_engine PRIVATE $<BUILD_INTERFACE:lintel_internal>
-  hwy::hwy ZLIB::ZLIB PkgConfig::LintelAssimp PkgConfig::LintelStb PkgConfig::LintelToml PkgConfig::LintelXxHash)
+  ${CMAKE_DL_LIBS} hwy::hwy ZLIB::ZLIB PkgConfig::LintelAssimp PkgConfig::LintelSndFile
+  PkgConfig::LintelStb PkgConfig::LintelToml PkgConfig::LintelXxHash)
 
 # Kernels need vectors whose width is known when they are compiled.
 target_compile_definitions(lintel_engine PRIVATE

@@ -1,5 +1,6 @@
 find_package(doctest REQUIRED)
 find_package(PkgConfig REQUIRED)
+find_package(SDL2 REQUIRED)
 find_package(Python3 3.11 REQUIRED)
 
 # Optimising the tests further takes longer than it saves in running them.
@@ -19,7 +20,8 @@ file(GLOB test_sources CONFIGURE_DEPENDS */*_test.cpp)
 add_executable(lintel_tests ${test_sources})
 lintel_unite_by_folder(lintel_tests)
 pkg_check_modules(LintelAssimp REQUIRED IMPORTED_TARGET assimp) # To write an FBX.
-target_link_libraries(lintel_tests PRIVATE lintel_test_support PkgConfig::LintelAssimp)
+target_link_libraries(lintel_tests PRIVATE
+  lintel_test_support lintel_platform PkgConfig::LintelAssimp SDL2::SDL2)
 foreach(source IN LISTS test_sources)
   file(RELATIVE_PATH name ${CMAKE_CURRENT_SOURCE_DIR} ${source})
   add_test(NAME ${name} COMMAND lintel_tests --source-file=*/${name})

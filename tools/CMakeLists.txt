@@ -14,6 +14,7 @@ set_source_files_properties(lintel/main.cpp PROPERTIES
 install(TARGETS lintel_command)
 
 if(LINTEL_TESTS)
+  add_subdirectory(example)
   add_executable(lintel-edit-bench bench/editor.cpp)
   target_link_libraries(lintel-edit-bench PRIVATE lintel_editing)
 endif()

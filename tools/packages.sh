@@ -3,7 +3,7 @@
 
 build_packages=(g++ cmake ninja-build pkgconf libsdl2-dev libfmt-dev libhwy-dev libstb-dev
     libtomlplusplus-dev libxxhash-dev libcli11-dev zlib1g-dev libassimp-dev
-    libimgui-dev fonts-dejavu-core doctest-dev python3)
+    libsndfile1-dev libimgui-dev fonts-dejavu-core doctest-dev python3)
 test_packages=(freedoom freedm xvfb xdotool chromium)
 lint_packages=(clang-format-19 clang-tidy-19)
 

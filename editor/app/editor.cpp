@@ -4,6 +4,7 @@
 #include "core/text.hpp"
 #include "tools/pick.hpp"
 #include "views/plan_view.hpp"
+#include "views/script_view.hpp"
 
 #include <utility>
 
@@ -195,6 +196,8 @@ void Editor::catch_up() {
 void Editor::draw(Painter& painter) const {
     const bool with_vertices = bench.mode == Mode::vertex || is_using(make_line_tool);
     draw_plan(painter, bench.plan(), bench.layers, bench.grid.size, with_vertices);
+    draw_script(painter, bench.plan(), bench.layers, bench.analysis->camera_tracks);
+    draw_targets(painter, bench.plan(), bench.selection);
     draw_selection(painter, bench.plan(), bench.selection, colors::selected);
     if (const std::optional<Pose> eye = preview.pose()) {
         draw_eye(painter, eye->at, eye->yaw);

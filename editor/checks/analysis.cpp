@@ -2,7 +2,9 @@
 #include "checks/analysis.hpp"
 
 #include "asset/builtin.hpp"
+#include "game/level.hpp"
 #include "map/validate.hpp"
+#include "world/bearings.hpp"
 
 #include <algorithm>
 #include <ranges>
@@ -36,9 +38,37 @@ Map sound_part_of(Map map) {
         erase_at(map.portals, faulty[Subject::portal]);
         erase_at(map.shaped_portals, faulty[Subject::shaped_portal]);
         erase_at(map.doors, faulty[Subject::door]);
-        erase_at(map.things, faulty[Subject::thing]);
+        for_each_point_list(
+            [&](auto list, Subject subject, auto) { erase_at(map.*list, faulty[subject]); });
         erase_at(map.lights, faulty[Subject::light]);
     }
+}
+
+/// A step that goes through a portal, or is a cut, is left out.
+std::vector<Track> tracks_of(const World& world, const Script& script) {
+    constexpr int steps = 32;
+    std::vector<Track> tracks;
+    for (const auto& entry : script.cameras) {
+        const std::span<const double> starts = entry.second.starts();
+        const auto place_at = [&](std::size_t key, int step) {
+            const double seconds =
+                starts[key] + (starts[key + 1] - starts[key]) * step / (steps + 1e-3);
+            return entry.second.at(world, seconds, Optics{}.fov).first.eye;
+        };
+        for (std::size_t key = 0; key + 1 < starts.size(); ++key) {
+            Place from = place_at(key, 0);
+            for (int step = 1; step <= steps; ++step) {
+                const Place to = place_at(key, step);
+                if (arrives_at(glide(world, from, to.position - from.position), to) &&
+                    trace(world, from, to.position - from.position).portals == 0) {
+                    tracks.push_back(
+                        {world.sector(from.sector).id, {from.position.xy(), to.position.xy()}});
+                }
+                from = to;
+            }
+        }
+    }
+    return tracks;
 }
 
 } // namespace
@@ -52,17 +82,24 @@ void Analyser::update_materials(const Map& map, const ImagesPtr& images) {
     for_each_material(map, [&](const std::string& name) { used.insert(name); });
     std::set<std::string> names(used.begin(), used.end());
     for (const MapThing& thing : map.things) {
-        names.insert(fmt::format("thing {} {} {}", thing.mesh, thing.sprite, thing.animation));
+        names.insert(
+            fmt::format("thing {} {} {}", thing.shown_mesh(), thing.sprite, thing.animation));
     }
     for (const MapLight& light : map.lights) {
         names.insert(light.bulb > 0 ? bulb_material(light) : "");
+    }
+    for (const MapEmitter& emitter : map.emitters) {
+        names.insert("sound " + emitter.sound);
+    }
+    for (const MapTrigger& trigger : map.triggers) {
+        names.insert("sound " + trigger.sound);
     }
     for (const MapDoor& door : map.doors) {
         names.insert(fmt::format("door {} {}", number_of(door.style), door.mesh));
     }
 
     const bool looks_the_same = images == images_ && map.materials == settings_.materials &&
-                                map.models == settings_.models &&
+                                map.models == settings_.models && map.sounds == settings_.sounds &&
                                 map.sprites == settings_.sprites && map.sky == settings_.sky;
     if (looks_the_same && names == names_ && errors_.empty()) {
         return;
@@ -91,10 +128,14 @@ AnalysisPtr Analyser::analyse(const PlanPtr& plan, const ImagesPtr& images) {
     }
     std::ranges::stable_sort(analysis->findings, std::greater{}, &Finding::severity);
 
+    const auto compile = [&](const Map& map) {
+        World& world = analysis->world.emplace(map, *materials_);
+        analysis->camera_tracks = tracks_of(world, make_ready(map, world));
+    };
     if (analysis->count(Severity::error) == 0) {
-        analysis->world.emplace(plan->map(), *materials_);
+        compile(plan->map());
     } else if (const Map sound = sound_part_of(plan->map()); !sound.sectors.empty()) {
-        analysis->world.emplace(sound, *materials_);
+        compile(sound);
     }
     if (analysis->world && has_baked_lights(*analysis->world)) {
         analysis->bake_key = bake_key({*analysis->world, *materials_, plan->map().bake});

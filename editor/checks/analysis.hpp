@@ -6,12 +6,19 @@
 
 namespace lintel::edit {
 
+/// A short stretch of a camera's path.
+struct Track {
+    SectorId sector{};
+    Segment line;
+};
+
 struct Analysis {
     PlanPtr plan;
     std::vector<Finding> findings;              ///< Errors first.
     std::shared_ptr<const Materials> materials; ///< All that the map uses, if they could be loaded.
     std::optional<World> world;                 ///< Of the map's sound parts, if there are any.
     std::uint64_t bake_key = 0;                 ///< 0 if the world has nothing to bake.
+    std::vector<Track> camera_tracks;
 
     [[nodiscard]] std::size_t count(Severity severity) const;
 };

@@ -4,6 +4,7 @@
 #include "document/edits/connect.hpp"
 #include "document/edits/layers.hpp"
 #include "document/edits/resolve.hpp"
+#include "document/edits/triggers.hpp"
 #include "map/validate.hpp"
 
 #include <algorithm>
@@ -73,6 +74,38 @@ void swap_heights(Map& map, std::size_t position) {
     std::swap(map.sectors[position].floor.z, map.sectors[position].ceiling.z);
 }
 
+/// Null for those that are not one object at a point.
+const ObjectKind* kind_of(Subject subject) {
+    const std::array kinds{
+        std::pair{Subject::thing, &thing_kind()},   std::pair{Subject::light, &light_kind()},
+        std::pair{Subject::decal, &decal_kind()},   std::pair{Subject::emitter, &emitter_kind()},
+        std::pair{Subject::camera, &camera_kind()}, std::pair{Subject::marker, &marker_kind()}};
+    const auto* const found =
+        std::ranges::find(kinds, subject, [](const auto& pair) { return pair.first; });
+    return found == kinds.end() ? nullptr : found->second;
+}
+
+/// All that fires the trigger.
+Selection firers_of(const Map& map, const std::string& name) {
+    Selection firers;
+    for (const MapSide& side : map.sides) {
+        if (side.fires == name) {
+            firers.sides.insert(side.where);
+        }
+    }
+    for (const MapSector& sector : map.sectors) {
+        if (sector.fires == name && firers.sides.empty()) {
+            firers.sectors.insert(sector.id);
+        }
+    }
+    for (std::size_t i = 0; i < map.things.size(); ++i) {
+        if (map.things[i].fires == name && firers.sides.empty() && firers.sectors.empty()) {
+            firers.things.insert({&thing_kind(), i});
+        }
+    }
+    return firers;
+}
+
 std::vector<Fix> fixes_for(const Fault& fault) {
     const std::size_t position = fault.position;
     const auto fix = [=](std::string label, void (*mend)(Map&, std::size_t)) {
@@ -104,15 +137,17 @@ std::vector<Fix> fixes_for(const Fault& fault) {
         // Settling finds it a sector.
         return {{"Put it in a sector", [](Map& map) { map.start.sector = SectorId{-1}; }}};
     case FaultKind::bad_object:
-        if (fault.subject == Subject::thing) {
-            return {removal("Delete it", &Map::things, position)};
-        }
-        if (fault.subject == Subject::light) {
-            return {removal("Delete it", &Map::lights, position)};
+        if (const ObjectKind* const kind = kind_of(fault.subject)) {
+            return {{"Delete it", [=](Map& map) { kind->remove(map, position); }}};
         }
         return {fault.subject == Subject::door
                     ? removal("Delete it", &Map::doors, position)
                     : removal("Delete it", &Map::shaped_portals, position)};
+    case FaultKind::bad_name:
+        if (fault.subject == Subject::trigger) {
+            return {fix("Delete the trigger", remove_trigger)};
+        }
+        break;
     case FaultKind::no_sectors:
         break;
     }
@@ -130,10 +165,10 @@ Selection culprits_of(const Plan& plan, const Fault& fault) {
         for (const Wall wall : fault.walls) {
             sides.sides.insert({map.sectors[fault.position].id, wall});
         }
-    } else if (fault.subject == Subject::thing) {
-        fallback.things = {{&thing_kind(), fault.position}};
-    } else if (fault.subject == Subject::light) {
-        fallback.things = {{&light_kind(), fault.position}};
+    } else if (const ObjectKind* const kind = kind_of(fault.subject)) {
+        fallback.things = {{kind, fault.position}};
+    } else if (fault.subject == Subject::trigger) {
+        fallback = firers_of(map, map.triggers[fault.position].name);
     } else if (fault.subject == Subject::shaped_portal) {
         fallback.things = {{&portal_end_kind(), 2 * fault.position},
                            {&portal_end_kind(), 2 * fault.position + 1}};

@@ -16,6 +16,7 @@ struct Command {
     std::string_view button;    ///< Its name on the toolbar, if it is there.
     bool repeats = false;       ///< While its key is held.
     bool keeps_gesture = false; ///< Otherwise a drag or a drawing is cancelled first.
+    bool is_minor = false;      ///< Its button shows only in a wide window.
 
     [[nodiscard]] std::string_view first_key() const { return keys.substr(0, keys.find('|')); }
     [[nodiscard]] bool is_enabled(const Editor& editor) const {

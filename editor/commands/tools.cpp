@@ -35,6 +35,11 @@ Command tool(std::string_view label, std::string_view button, std::string_view k
             .button = button};
 }
 
+Command minor(Command command) {
+    command.is_minor = true;
+    return command;
+}
+
 void choose_model(Editor& editor) {
     const auto take = [&editor](const std::filesystem::path& path) {
         const std::filesystem::path inside =
@@ -81,6 +86,10 @@ Menu tools_menu() {
             tool<make_thing_tool>("Place things", "Place", "N"),
             {"Add a model...", "", choose_model},
             tool<make_light_tool>("Place lights", "Light", "B"),
+            minor(tool<make_decal_tool>("Place decals", "Decal", "X")),
+            minor(tool<make_emitter_tool>("Place particles and sounds", "Emitter", "Shift+X")),
+            minor(tool<make_camera_tool>("Draw a camera's path", "Camera", "Y")),
+            minor(tool<make_marker_tool>("Place markers", "Marker", "Shift+Y")),
             {},
             tool<make_transform_tool>("Turn and scale", "Transform", "E"),
             tool<make_unfold_tool>("Unfolded view", "Unfold", "U"),

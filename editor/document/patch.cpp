@@ -2,6 +2,8 @@
 // broken map with two sectors of one id is restored exactly too.
 #include "document/patch.hpp"
 
+#include "map/validate.hpp"
+
 #include <algorithm>
 
 namespace lintel::edit {
@@ -158,10 +160,12 @@ std::set<SectorId> Patch::sectors_touched(const Map& after) const {
     add_all(std::get<ListChange<MapShapedPortal>>(lists_), [](const MapShapedPortal& portal) {
         return std::set{portal.a.sector, portal.b.sector};
     });
-    add_all(std::get<ListChange<MapThing>>(lists_),
-            [](const MapThing& thing) { return std::set{thing.sector.value_or(SectorId{})}; });
-    add_all(std::get<ListChange<MapLight>>(lists_),
-            [](const MapLight& light) { return std::set{light.sector.value_or(SectorId{})}; });
+    const auto add_points = [&]<class Point>(std::vector<Point> Map::*, auto...) {
+        add_all(std::get<ListChange<Point>>(lists_),
+                [](const Point& point) { return std::set{point.sector.value_or(SectorId{})}; });
+    };
+    for_each_point_list(add_points);
+    add_points(&Map::lights);
     for (const MapSector& sector : after.sectors) {
         for_each_vertex(sector, [&](VertexId id) {
             if (std::ranges::binary_search(vertices_, id, {}, &VertexChange::id)) {

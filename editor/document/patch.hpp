@@ -18,6 +18,11 @@ constexpr std::tuple map_lists{
     std::pair(&Map::shaped_portals, &MapShapedPortal::line),
     std::pair(&Map::things, &MapThing::line),
     std::pair(&Map::lights, &MapLight::line),
+    std::pair(&Map::decals, &MapDecal::line),
+    std::pair(&Map::emitters, &MapEmitter::line),
+    std::pair(&Map::cameras, &MapCamera::line),
+    std::pair(&Map::markers, &MapMarker::line),
+    std::pair(&Map::triggers, &MapTrigger::line),
 };
 
 /// Puts the lists in the order that a file has them. Quick when they nearly are.

@@ -3,6 +3,7 @@
 
 #include "document/edits/basics.hpp"
 #include "map/sector_file.hpp"
+#include "map/validate.hpp"
 
 #include <unistd.h>
 
@@ -37,11 +38,13 @@ void fill_gaps(Map& map) {
         fill(material.image.empty() ? material.base : material.image, plain.material);
     }
     const Topology topology(map);
-    for (MapThing& thing : map.things) {
-        const std::vector<SectorIndex> around =
-            thing.sector ? std::vector<SectorIndex>{} : topology.sectors_at(thing.at);
-        thing.sector = around.size() == 1 ? map.sectors[slot(around[0])].id : thing.sector;
-    }
+    for_each_point_list([&](auto list, auto...) {
+        for (auto& point : map.*list) {
+            const std::vector<SectorIndex> around =
+                point.sector ? std::vector<SectorIndex>{} : topology.sectors_at(point.at);
+            point.sector = around.size() == 1 ? map.sectors[slot(around[0])].id : point.sector;
+        }
+    });
     std::erase_if(map.sprites, [](const auto& entry) { return entry.second.frames.empty(); });
     fill(map.sky.material, MapSky{}.material);
     map.start.at = map.start.at.value_or(Vec2{});

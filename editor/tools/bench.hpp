@@ -40,7 +40,12 @@ struct Bench {
 
     Map clipboard;
     std::optional<Pose> wanted_pose; ///< Where a tool would like the 3D camera.
-    MapThing thing{.mesh = "crate"}; ///< The one to place.
+    MapThing thing{.mesh = "crate"}; ///< The one to place, as are the next few.
+    MapDecal decal;
+    MapEmitter emitter{
+        .effect = Effect::fire, .style = effect_styles[slot(Effect::fire)], .sound = "fire"};
+    MapCamera camera_point;
+    MapMarker marker;
     std::size_t light_recipe = 0;
     double light_yaw = 0;
     std::string material = "brick"; ///< The one to paste.

@@ -12,7 +12,7 @@ namespace lintel::edit {
 void PlacingTool::move(const Pointer& pointer) {
     constexpr double angle_step = 15;
     if (!pressed_) {
-        at_ = rounded_to(pointer.at, snap_step(bench(), pointer.shift) / 2);
+        at_ = rounded_to(pointer.at, snaps() ? snap_step(bench(), pointer.shift) / 2 : 0.5);
     } else if (at_ && is_a_drag(*pressed_, pointer.at)) {
         yaw() = wrap_degrees(std::round(angle_of(pointer.at - *at_) / angle_step) * angle_step);
     }

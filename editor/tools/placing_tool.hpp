@@ -21,6 +21,8 @@ protected:
     [[nodiscard]] virtual double& yaw() const = 0;
     [[nodiscard]] virtual std::string name() const = 0;
 
+    [[nodiscard]] virtual bool snaps() const { return true; }
+
     /// Puts one at the end of its list, anywhere.
     virtual void add(Map& map) const = 0;
 

@@ -26,6 +26,16 @@ public:
         for (const std::string_view name : builtin_model_names()) {
             offer(&MapThing::mesh, name);
         }
+        for (std::size_t i = 1; i < thing_kind_names.size(); ++i) {
+            const auto kind = static_cast<ThingKind>(i);
+            const auto choose = [this, kind] {
+                bench().thing = {.yaw = bench().thing.yaw,
+                                 .kind = kind,
+                                 .key = kind == ThingKind::key ? "red" : ""};
+            };
+            options.push_back(
+                {std::string(thing_kind_names[i]), choose, bench().thing.kind == kind});
+        }
         offer(&MapThing::sprite, "fern");
         offer(&MapThing::sprite, flame_sprite);
         for (const auto& entry : plan().map().models) {
@@ -40,7 +50,7 @@ public:
 private:
     [[nodiscard]] double& yaw() const override { return bench().thing.yaw; }
     [[nodiscard]] std::string name() const override {
-        return bench().thing.mesh + bench().thing.sprite;
+        return bench().thing.shown_mesh() + bench().thing.sprite;
     }
     void add(Map& map) const override { map.things.push_back(bench().thing); }
 };

@@ -60,7 +60,8 @@ void draw_buttons(Ui& ui, const Menu& menu) {
     bool starts_group = ImGui::GetCursorPosX() > ImGui::GetStyle().WindowPadding.x;
     for (const Command& command : menu.commands) {
         starts_group = starts_group || command.label.empty();
-        if (command.button.empty()) {
+        if (command.button.empty() ||
+            (command.is_minor && ImGui::GetWindowWidth() < points(1300))) {
             continue;
         }
         if (ImGui::GetCursorPosX() + ImGui::CalcTextSize(std::string(command.button).c_str()).x +

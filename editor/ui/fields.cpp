@@ -15,6 +15,10 @@ public:
         const float beside = square + points(2);
         if (field_.kind == FieldKind::flag) {
             flag();
+        } else if (field_.kind == FieldKind::button) {
+            if (button(shown(), false, width)) {
+                ui_.apply(shown(), [set = cell_.set](Map& map) { set(map, ""); });
+            }
         } else if (field_.kind == FieldKind::share) {
             slider(width);
         } else if (field_.kind == FieldKind::choice) {

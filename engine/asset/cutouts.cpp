@@ -115,17 +115,81 @@ Pixel paint_flame(Vec2 p, int frame) {
                                  : blend(0xffa028, 0xfff4c0, (heat - 0.35) / 0.4));
 }
 
+Pixel with_opacity(Pixel color, double opacity) {
+    return static_cast<unsigned>(255 * std::clamp(opacity, 0.0, 1.0)) << 24U | color;
+}
+
+/// A dark pit in a ragged ring of chipped surface.
+Pixel paint_bullet_hole(Vec2 p, int /*frame*/) {
+    const Vec2 from_middle = p / 4 - Vec2{1, 1};
+    const double reach = length(from_middle);
+    const double ragged = reach * (1 + 0.3 * noise(from_middle / (reach * 4), 9, 9, 11));
+    const Pixel color = blend(0x08080a, 0x4a4642, smoothstep(0.2, 0.5, ragged));
+    return with_opacity(color, smoothstep(0.8, 0.25, ragged) * 1.1);
+}
+
+/// Soot, in streaks from the middle.
+Pixel paint_scorch(Vec2 p, int /*frame*/) {
+    const Vec2 from_middle = p / 16 - Vec2{1, 1};
+    const double reach = length(from_middle);
+    const double streak = fractal(from_middle / (reach * 4), 14, 14, 2, 12);
+    const double blotch = fractal(p / 32, 8, 8, 3, 13);
+    return with_opacity(0x100c0a, smoothstep(0.78 + 0.2 * streak, 0.1, reach) *
+                                      (0.95 + 0.3 * blotch) * smoothstep(1, 0.85, reach));
+}
+
+/// A lever on a plate, under a lamp that goes from red to green.
+Pixel paint_switch(Vec2 p, int frame) {
+    const Vec2 from_middle{std::abs(p.x - 16), std::abs(p.y - 16)};
+    const double wear = 0.06 * noise(p / 32, 12, 12, 14);
+    const double lamp = length(p - Vec2{16, 25});
+    const double knob = p.y - (frame == 0 ? 8 : 17);
+    if (lamp < 2.2) {
+        return solid(frame == 0 ? 0xf03828 : 0x40f070, 1.5 - 0.35 * lamp);
+    }
+    if (from_middle.x < 5 && std::abs(knob) < 1.6) {
+        return solid(0xc8ccd2, 0.9 + 0.2 * knob);
+    }
+    if (lamp < 3 || (from_middle.x < 1.5 && p.y > 6 && p.y < 19)) {
+        return solid(0x14161a, 1);
+    }
+    const double inset = std::min(9 - from_middle.x, 14 - from_middle.y);
+    return inset > 0 ? solid(0x58606c, (inset < 0.7 ? 1.2 : 1) + wear)
+                     : solid(0x343a44, (inset > -0.7 ? 0.5 : 1) + wear);
+}
+
+/// A ball of fire that swells, cools and tatters.
+Pixel paint_blast(Vec2 p, int frame) {
+    const double age = (frame + 0.5) / blast_frames;
+    const Vec2 from_middle = (p / 12 - Vec2{1, 1}) / (0.4 + 0.55 * std::sqrt(age));
+    const double billow = fractal(from_middle / 4 + Vec2{0, -0.15 * age}, 7, 7, 3, 15);
+    const double body = 1 - length(from_middle) * (1.05 + 0.3 * billow);
+    const double heat = body * 1.5 + 0.3 * billow + 0.55 - 1.45 * age;
+    const Pixel color = heat < 0.3 ? blend(0x38221a, 0xf06418, heat / 0.3 + 0.3)
+                                   : blend(0xff7c1c, 0xfff8d0, (heat - 0.3) / 0.7);
+    return with_opacity(color, smoothstep(0, 0.3, body) * (0.96 - 0.8 * age * age * age) *
+                                   smoothstep(12, 10.5, length(p - Vec2{12, 12})));
+}
+
 struct Cutout {
     std::string_view name;
     Vec2 size;
     Pixel (*paint)(Vec2, int frame);
+    int frames = 1;
 };
 
 constexpr std::array cutouts{
-    Cutout{"bars", {32, 32}, paint_bars},        Cutout{"lattice", {32, 32}, paint_lattice},
-    Cutout{"glass", {32, 32}, paint_glass},      Cutout{"display", {32, 16}, paint_display},
-    Cutout{"crate", {32, 32}, paint_crate},      Cutout{"fern", {48, 40}, paint_fern},
-    Cutout{flame_sprite, {20, 32}, paint_flame},
+    Cutout{"bars", {32, 32}, paint_bars},
+    Cutout{"lattice", {32, 32}, paint_lattice},
+    Cutout{"glass", {32, 32}, paint_glass},
+    Cutout{"display", {32, 16}, paint_display},
+    Cutout{"crate", {32, 32}, paint_crate},
+    Cutout{"fern", {48, 40}, paint_fern},
+    Cutout{flame_sprite, {20, 32}, paint_flame, flame_frames},
+    Cutout{bullet_hole_picture, {8, 8}, paint_bullet_hole},
+    Cutout{scorch_picture, {32, 32}, paint_scorch},
+    Cutout{switch_picture, {32, 32}, paint_switch, 2},
+    Cutout{blast_sprite, {24, 24}, paint_blast, blast_frames},
 };
 
 } // namespace
@@ -136,14 +200,21 @@ std::vector<std::string_view> cutout_names() {
     return names;
 }
 
+std::string frame_name(std::string_view name, int frame) {
+    return frame == 0 ? std::string(name) : fmt::format("{}_{}", name, frame + 1);
+}
+
 std::optional<Image> cutout_image(std::string_view name) {
+    const Cutout* cutout = nullptr;
     int frame = 0;
-    for (int later = 1; later < flame_frames; ++later) {
-        frame = name == fmt::format("{}_{}", flame_sprite, later + 1) ? later : frame;
+    for (const Cutout& other : cutouts) {
+        for (int i = 0; i < other.frames && name.starts_with(other.name); ++i) {
+            if (name == frame_name(other.name, i)) {
+                std::tie(cutout, frame) = std::pair(&other, i);
+            }
+        }
     }
-    const auto* const cutout =
-        std::ranges::find(cutouts, frame > 0 ? flame_sprite : name, &Cutout::name);
-    if (cutout == cutouts.end()) {
+    if (cutout == nullptr) {
         return std::nullopt;
     }
     Image image(static_cast<int>(cutout->size.x / cutout_texel_size),

@@ -7,11 +7,20 @@ namespace lintel {
 
 constexpr double cutout_texel_size = 0.25;
 
-/// The built-in sprite of that name shows the pictures "flame", "flame_2" and so on.
+// These have several frames. A switch's second is what it shows once pressed.
 constexpr std::string_view flame_sprite = "flame";
 constexpr int flame_frames = 8;
+constexpr std::string_view blast_sprite = "blast";
+constexpr int blast_frames = 10;
+constexpr std::string_view switch_picture = "switch";
 
-/// Without the flame's later frames.
+constexpr std::string_view bullet_hole_picture = "bullet_hole";
+constexpr std::string_view scorch_picture = "scorch";
+
+/// "flame", "flame_2" and so on.
+std::string frame_name(std::string_view name, int frame);
+
+/// Without later frames.
 std::vector<std::string_view> cutout_names();
 
 std::optional<Image> cutout_image(std::string_view name);

@@ -4,6 +4,7 @@
 #include "asset/builtin.hpp"
 #include "asset/cutouts.hpp"
 #include "asset/draw.hpp"
+#include "asset/load_sounds.hpp"
 #include "asset/models/builtin_models.hpp"
 #include "asset/models/door_models.hpp"
 #include "asset/models/import_model.hpp"
@@ -95,9 +96,14 @@ public:
         for (const MapLight& light : map_.lights) {
             use(light.bulb > 0 ? bulb_material(light) : "", light.line, "light");
         }
-        if (!materials_.model(std::string(player_stand_in))) {
-            materials_.add_model(std::string(player_stand_in), stock_model(player_model));
+        for (const MapDecal& decal : map_.decals) {
+            if (decal.material == no_material || decal.material == sky_material) {
+                report_.error(decal.line, "decal: it cannot be {}", quote(decal.material));
+            }
+            use(decal.material, decal.line, "decal");
         }
+        stock_the_game();
+        load_sounds(map_, source_, report_, materials_);
         return std::move(materials_);
     }
 
@@ -130,8 +136,32 @@ private:
         return model ? std::make_shared<Model>(std::move(*model)) : nullptr;
     }
 
+    Sprite stock_sprite(std::string_view name, int frames, double rate) {
+        Sprite sprite{{}, rate};
+        for (int frame = 0; frame < frames; ++frame) {
+            sprite.frames.push_back({stock(frame_name(name, frame))});
+        }
+        return sprite;
+    }
+
+    /// What the game may call for, in any map.
+    void stock_the_game() {
+        if (materials_.model(std::string(player_stand_in))) {
+            return;
+        }
+        materials_.add_model(std::string(player_stand_in), stock_model(player_model));
+        for (const std::string_view name : game_models) {
+            materials_.add_model(stock_name(name), stock_model(name));
+        }
+        materials_.add_sprite(stock_name(blast_sprite),
+                              stock_sprite(blast_sprite, blast_frames, 18));
+        stock(bullet_hole_picture);
+        stock(scorch_picture);
+    }
+
     ModelPtr read_model(const MapModel& settings, int line, std::string_view user) {
         const std::filesystem::path path = source_.path_of(settings.file);
+        materials_.files.insert(path);
         if (std::error_code ignored;
             !is_model_path(path) || !std::filesystem::is_regular_file(path, ignored)) {
             report_.error(line, "{}: cannot use {}: {}", user, quote(path.string()),
@@ -174,11 +204,7 @@ private:
         Sprite sprite;
         const auto own = map_.sprites.find(name);
         if (own == map_.sprites.end() && name == flame_sprite && !map_.materials.contains(name)) {
-            sprite = {{{stock(name)}}, 12};
-            for (int frame = 2; frame <= flame_frames; ++frame) {
-                sprite.frames.push_back({stock(fmt::format("{}_{}", name, frame))});
-            }
-            return materials_.add_sprite(name, std::move(sprite));
+            return materials_.add_sprite(name, stock_sprite(name, flame_frames, 12));
         }
         if (own == map_.sprites.end() && !is_material(name)) {
             const auto names = std::views::keys(map_.sprites);
@@ -238,7 +264,7 @@ private:
 
     void use_for(const MapThing& thing) {
         use_sprite(thing.sprite, thing.line);
-        use_model(thing.mesh, thing.line, "thing");
+        use_model(thing.shown_mesh(), thing.line, "thing");
         const ModelPtr model = materials_.model(thing.mesh);
         if (model && !thing.animation.empty() && lowercase(thing.animation) != no_animation &&
             model->find_clip(thing.animation) == nullptr) {
@@ -252,12 +278,51 @@ private:
         }
     }
 
-    /// A faulty name is reported at its first use only.
+    /// With those that it turns into.
     void use(const std::string& name, int line, std::string_view user) {
-        if (name.empty() || name == no_material || materials_.find(name) ||
-            !tried_.insert(name).second) {
-            return;
+        std::vector<std::string> fresh;
+        const auto index_of = [&](const std::string& other, int at, std::string_view by) {
+            if (other.empty() || other == no_material) {
+                return std::optional<MaterialIndex>();
+            }
+            if (!materials_.find(other) && tried_.insert(other).second) {
+                add(other, at, by);
+                fresh.push_back(other);
+            }
+            return materials_.find(other);
+        };
+        index_of(name, line, user);
+        while (!fresh.empty()) {
+            const std::string next = std::move(fresh.back());
+            fresh.pop_back();
+            const std::optional<MaterialIndex> index = materials_.find(next);
+            const MapMaterial own = definition_of(next);
+            const std::string by = "material " + quote(next);
+            if (!index) {
+                continue;
+            }
+            Motif motif{std::vector(own.frames.empty() ? 0 : 1, *index), own.rate,
+                        index_of(own.pressed, own.line, by)};
+            for (const std::string& frame : own.frames) {
+                motif.frames.push_back(index_of(frame, own.line, by).value_or(*index));
+            }
+            materials_.set_motif(*index, std::move(motif));
         }
+    }
+
+    [[nodiscard]] MapMaterial definition_of(const std::string& name) const {
+        if (const auto own = map_.materials.find(name); own != map_.materials.end()) {
+            return own->second;
+        }
+        const std::string thrown = frame_name(switch_picture, 1);
+        if (name == thrown) {
+            return {.pressed = std::string(switch_picture)};
+        }
+        return {.pressed = name == switch_picture ? thrown : ""};
+    }
+
+    /// A faulty name is reported at its first use only.
+    void add(const std::string& name, int line, std::string_view user) {
         const bool is_sky = name == sky_material;
         std::optional<Picture> picture =
             is_sky ? find(map_.sky.material, map_.sky.line, "sky") : find(name, line, user);
@@ -318,6 +383,7 @@ private:
             return Picture{held->second, 1};
         }
         const std::filesystem::path path = source_.path_of(material.image);
+        materials_.files.insert(path);
         std::string cause;
         std::optional<Image> image = read_image(path, cause);
         if (!image) {

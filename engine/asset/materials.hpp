@@ -3,10 +3,12 @@
 
 #include "asset/image.hpp"
 #include "asset/models/model.hpp"
+#include "asset/sound.hpp"
 
 #include <array>
 #include <map>
 #include <memory>
+#include <set>
 
 namespace lintel {
 
@@ -29,12 +31,24 @@ enum class Coverage : std::uint8_t {
     translucent ///< Blended, from back to front.
 };
 
+/// What else a material may show.
+struct Motif {
+    std::vector<MaterialIndex> frames; ///< Itself first; empty if it keeps still.
+    double rate = 0;
+    std::optional<MaterialIndex> pressed;
+};
+
 struct Material {
     std::string name;
     Vec2 size;                              ///< Map units that one repeat covers.
     std::array<Mipmap, mip_levels> mipmaps; ///< The one-texel level repeats to fill the array.
     Coverage coverage = Coverage::solid;
+    Motif motif;
 };
+
+inline std::size_t frame_at(double seconds, double rate, std::size_t frames) {
+    return slot(std::fmod(std::floor(seconds * rate + 1e-6), static_cast<double>(frames)));
+}
 
 struct Sky {
     MaterialIndex material{};
@@ -58,7 +72,7 @@ constexpr std::string_view player_stand_in = "#player";
 
 using ModelPtr = std::shared_ptr<const Model>;
 
-/// With the models and sprites that are made of them.
+/// With the models and sprites that are made of them, and the map's own sounds.
 class Materials {
 public:
     /// Nothing if the texels would pass max_texels.
@@ -71,6 +85,17 @@ public:
     [[nodiscard]] const Material& operator[](MaterialIndex index) const {
         return materials_[slot(index)];
     }
+    void set_motif(MaterialIndex index, Motif motif) {
+        materials_[slot(index)].motif = std::move(motif);
+    }
+
+    /// The frame that it shows at this time by the world's clock.
+    [[nodiscard]] const Material& shown(MaterialIndex index, double seconds) const {
+        const Motif& motif = (*this)[index].motif;
+        return (*this)[motif.frames.empty()
+                           ? index
+                           : motif.frames[frame_at(seconds, motif.rate, motif.frames.size())]];
+    }
     [[nodiscard]] bool is_sky(MaterialIndex index) const { return sky_ && index == sky_->material; }
     [[nodiscard]] Sky sky() const { return sky_.value_or(Sky{}); }
     [[nodiscard]] std::span<const Pixel> texels() const { return texels_; }
@@ -81,6 +106,11 @@ public:
 
     [[nodiscard]] std::shared_ptr<const Sprite> sprite(const std::string& name) const;
     void add_sprite(const std::string& name, Sprite sprite);
+
+    std::map<std::string, SoundPtr, std::less<>> sounds;
+
+    /// All that were read or looked for, with those that models name.
+    std::set<std::filesystem::path> files;
 
 private:
     std::vector<Material> materials_;

@@ -18,6 +18,8 @@ struct Affine {
     Vec3 z{0, 0, 1};
     Vec3 offset;
 
+    friend bool operator==(const Affine&, const Affine&) = default;
+
     [[nodiscard]] Vec3 vector(Vec3 v) const { return x * v.x + y * v.y + z * v.z; }
     [[nodiscard]] Vec3 point(Vec3 p) const { return vector(p) + offset; }
     [[nodiscard]] bool mirrors() const { return dot(cross(x, y), z) < 0; }

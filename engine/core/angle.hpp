@@ -14,4 +14,15 @@ double angle_of(Vec2 v);
 /// The same direction in [0, 360).
 double wrap_degrees(double degrees);
 
+/// The shortest turn from one direction to another.
+inline double turn_between(double from, double to) {
+    return wrap_degrees(to - from + 180) - 180;
+}
+
+/// A unit vector.
+inline Vec3 direction_of(double yaw, double pitch) {
+    const Vec2 tilt = direction_of(pitch);
+    return with_z(direction_of(yaw) * tilt.x, tilt.y);
+}
+
 } // namespace lintel

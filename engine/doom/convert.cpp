@@ -46,7 +46,7 @@ public:
               const Report& report)
         : doom_(doom), layout_(layout), textures_(textures), map_(map), report_(report) {}
 
-    void run() {
+    std::vector<LineSides> run() && {
         std::map<int, int> pieces;
         for (const int sector : layout_.sector_by_face) {
             ++pieces[sector];
@@ -60,6 +60,7 @@ public:
             }
         }
         map_.vertices.insert({vertices_.begin(), vertices_.end()});
+        return std::move(line_sides_);
     }
 
 private:
@@ -106,6 +107,10 @@ private:
         sector.material = sector.floor.material;
         bool has_wall_material = false;
         for (const HalfEdge half : face.half_edges()) {
+            for (const LineUse use : edge_of(layout_.plan, half).uses) {
+                LineSides& sides = line_sides_[slot(use.line)];
+                (shows_front(use, half) ? sides.front : sides.back).push_back(map_.sides.size());
+            }
             map_.sides.push_back(convert_side(half));
             const Wall wall = map_.sides.back().where.wall;
             vertices_[wall.from] = {segment_of(layout_.plan, half).a};
@@ -238,13 +243,14 @@ private:
     std::map<VertexId, MapVertex> vertices_; ///< They come in no order.
     const Report& report_;
     std::set<int> lines_without_texture_;
+    std::vector<LineSides> line_sides_{doom_.lines.size()};
 };
 
 } // namespace
 
-void convert_geometry(const DoomMap& doom, const Layout& layout, TextureImporter& textures,
-                      Map& map, const Report& report) {
-    Converter(doom, layout, textures, map, report).run();
+std::vector<LineSides> convert_geometry(const DoomMap& doom, const Layout& layout,
+                                        TextureImporter& textures, Map& map, const Report& report) {
+    return Converter(doom, layout, textures, map, report).run();
 }
 
 } // namespace lintel

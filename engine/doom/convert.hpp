@@ -6,9 +6,15 @@
 
 namespace lintel {
 
+/// Where in Map::sides a line has come to lie.
+struct LineSides {
+    std::vector<std::size_t> front;
+    std::vector<std::size_t> back;
+};
+
 /// Adds vertices, sectors and a [[side]] for every side. Face i becomes sector i + 1, and the
-/// pieces of one Doom sector get its number as their group.
-void convert_geometry(const DoomMap& doom, const Layout& layout, TextureImporter& textures,
-                      Map& map, const Report& report);
+/// pieces of one Doom sector get its number as their group. The result is by line.
+std::vector<LineSides> convert_geometry(const DoomMap& doom, const Layout& layout,
+                                        TextureImporter& textures, Map& map, const Report& report);
 
 } // namespace lintel

@@ -78,6 +78,8 @@ DoomSector read_sector(ByteReader in) {
     sector.floor.paint.texture = in.name();
     sector.ceiling.paint.texture = in.name();
     sector.light = in.i16();
+    sector.special = in.u16();
+    sector.tag = in.u16();
     return sector;
 }
 

@@ -52,6 +52,8 @@ struct DoomSector {
     DoomFlat ceiling;
     int light = 0;
     Pixel fade_color = 0;
+    int special = 0;
+    int tag = 0;
 };
 
 struct DoomThing {

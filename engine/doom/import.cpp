@@ -5,6 +5,7 @@
 #include "doom/convert.hpp"
 #include "doom/portals.hpp"
 #include "doom/things.hpp"
+#include "doom/triggers.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -145,7 +146,8 @@ std::optional<ImportedMap> import_doom_map(std::span<const Wad> wads, std::strin
     result.things = doom->things;
     const DoomGraphics graphics(wads);
     TextureImporter textures(graphics, result, report);
-    convert_geometry(*doom, *layout, textures, result.map, report);
+    const std::vector<LineSides> line_sides =
+        convert_geometry(*doom, *layout, textures, result.map, report);
     if (result.map.sectors.empty()) {
         report.error(0, "{}: its lines enclose no sector", name);
         return std::nullopt;
@@ -154,6 +156,8 @@ std::optional<ImportedMap> import_doom_map(std::span<const Wad> wads, std::strin
     const Topology topology(result.map);
     place_start(*doom, *layout, topology, result.map, report);
     add_things(*doom, topology, textures, result.map);
+    result.specials = add_triggers(*doom, *layout, line_sides, result.map, report);
+    textures.add_motifs();
     return result;
 }
 

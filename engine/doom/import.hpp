@@ -11,10 +11,17 @@ struct WadChoice {
     std::filesystem::path iwad; ///< Empty to look for Freedoom, if the WAD needs one.
 };
 
+/// Of lines.
+struct SpecialCounts {
+    int working = 0;
+    int idle = 0;
+};
+
 struct ImportedMap {
     Map map;
     std::map<std::string, Image> images; ///< By the file names that the map gives them.
     std::vector<DoomThing> things;
+    SpecialCounts specials;
 };
 
 /// Dirty geometry is repaired, with a note for each repair.

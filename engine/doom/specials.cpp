@@ -73,6 +73,15 @@ bool is_horizon(const DoomMap& map, const Linedef& line) {
     return map.specials == Specials::hexen && line.special == line_horizon;
 }
 
+bool shapes_the_map(const DoomMap& map, const Linedef& line) {
+    constexpr int line_set_identification = 121;
+    constexpr std::array hexen{line_horizon, line_set_identification, line_set_portal, plane_align,
+                               line_quick_portal};
+    return map.specials == Specials::hexen
+               ? std::ranges::count(hexen, line.special) > 0
+               : line.special == linked_portal || line.special == linked_portal_anchor;
+}
+
 std::vector<LinePortal> find_line_portals(const DoomMap& map, const Report& report) {
     // Lines by id, and by id and special. Two of each are enough to find one that is not oneself.
     constexpr int any_special = -1;

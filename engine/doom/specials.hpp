@@ -12,6 +12,9 @@ void align_planes(DoomMap& map);
 
 bool is_horizon(const DoomMap& map, const Linedef& line);
 
+/// Whether it is one of those on this page.
+bool shapes_the_map(const DoomMap& map, const Linedef& line);
+
 enum class PortalAnchor { none, floor, ceiling };
 
 /// One way, from the front of one line to the front of another. The source's start maps to the

@@ -13,6 +13,31 @@ namespace {
 
 constexpr std::string_view sky_flat = "F_SKY1";
 
+/// The textures and flats that Doom animates: a stem, and the last letter of each frame.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 22> animations{{
+    {"NUKAGE", "123"},  {"FWATER", "1234"}, {"SWATER", "1234"},  {"LAVA", "1234"},
+    {"BLOOD", "123"},   {"RROCK0", "5678"}, {"SLIME0", "1234"},  {"SLIME0", "5678"},
+    {"BLODGR", "1234"}, {"SLADRIP", "123"}, {"BLODRIP", "1234"}, {"FIREWAL", "ABL"},
+    {"GSTFONT", "123"}, {"FIRELAV", "3A"},  {"FIREMAG", "123"},  {"FIREBLU", "12"},
+    {"ROCKRED", "123"}, {"BFALL", "1234"},  {"SFALL", "1234"},   {"WFALL", "1234"},
+    {"DBRAIN", "1234"}, {"SLIME1", "012"},
+}};
+
+/// Those that follow it, in order.
+std::vector<std::string> later_frames_of(const std::string& texture) {
+    std::vector<std::string> frames;
+    for (const auto& [stem, ends] : animations) {
+        if (texture.size() == stem.size() + 1 && texture.starts_with(stem) &&
+            ends.find(texture.back()) != std::string_view::npos) {
+            for (std::size_t i = 1; i < ends.size(); ++i) {
+                frames.push_back(std::string(stem) +
+                                 ends[(ends.find(texture.back()) + i) % ends.size()]);
+            }
+        }
+    }
+    return frames;
+}
+
 /// Each episode has a sky, and so has each third of Doom II.
 std::string sky_texture_of(std::string_view map) {
     int number = 1;
@@ -103,6 +128,34 @@ const std::string& TextureImporter::material_for(const std::string& texture, Tex
     }
     texels_ += image ? image->pixels.size() : 0;
     return name = define(texture, std::move(image));
+}
+
+std::string TextureImporter::material_if_any(const std::string& texture, TextureUse use) {
+    std::vector<std::string> lost_patches;
+    return materials_.contains({texture, use}) || graphics_.find(texture, use, lost_patches)
+               ? material_for(texture, use)
+               : "";
+}
+
+void TextureImporter::add_motifs() {
+    constexpr double frames_a_second = 35.0 / 8;
+    for (const auto& [key, name] : std::map(materials_)) {
+        const auto& [texture, use] = key;
+        const auto own = result_.map.materials.find(name);
+        if (own == result_.map.materials.end()) {
+            continue;
+        }
+        for (const std::string& later : later_frames_of(texture)) {
+            if (std::string frame = material_if_any(later, use); !frame.empty()) {
+                own->second.frames.push_back(std::move(frame));
+                own->second.rate = frames_a_second;
+            }
+        }
+        if (texture.starts_with("SW1") || texture.starts_with("SW2")) {
+            own->second.pressed =
+                material_if_any((texture[2] == '1' ? "SW2" : "SW1") + texture.substr(3), use);
+        }
+    }
 }
 
 std::string TextureImporter::sprite_for(std::string_view sprite, std::string_view frames) {

@@ -17,7 +17,12 @@ public:
     /// The name of a sprite that shows those frames; empty if no WAD has them.
     std::string sprite_for(std::string_view sprite, std::string_view frames);
 
+    /// After the last material: ties animations and switches to the textures that they turn into.
+    void add_motifs();
+
 private:
+    /// Empty if no WAD has it.
+    std::string material_if_any(const std::string& texture, TextureUse use);
     void set_sky();
     std::string define(const std::string& texture, std::optional<Image> image);
 

@@ -132,6 +132,52 @@ constexpr std::array<ThingType, 114> thing_types{{
     {78, "HDB6", "A", 16, false, 64},
 }};
 
+/// What a thing is to the game, if it is more than scenery.
+struct ThingPart {
+    int number = 0;
+    ThingKind kind{};
+    double health = 0;
+    std::string_view key;
+};
+
+constexpr std::array<ThingPart, 12> thing_parts{{
+    {2011, ThingKind::health, 10},
+    {2012, ThingKind::health, 25},
+    {2014, ThingKind::health, 1},
+    {2013, ThingKind::health, 100},
+    {2023, ThingKind::health, 100},
+    {2035, ThingKind::explosive, 20},
+    {5, ThingKind::key, 0, "blue"},
+    {40, ThingKind::key, 0, "blue"},
+    {6, ThingKind::key, 0, "yellow"},
+    {39, ThingKind::key, 0, "yellow"},
+    {13, ThingKind::key, 0, "red"},
+    {38, ThingKind::key, 0, "red"},
+}};
+
+void give_part(int type, MapThing& thing) {
+    const auto* const part = std::ranges::find(thing_parts, type, &ThingPart::number);
+    if (part != thing_parts.end()) {
+        thing.kind = part->kind;
+        thing.health = part->health > 0 ? std::optional(part->health) : std::nullopt;
+        thing.key = part->key;
+    }
+}
+
+/// On a line between two sectors, a thing stands on the higher floor. Null outside the map.
+const MapSector* home_of(const Map& map, const Topology& topology, const SegmentTree& sectors,
+                         Vec2 at) {
+    const MapSector* home = nullptr;
+    sectors.for_each_in({at, at}, [&](std::size_t i) {
+        const MapSector& sector = map.sectors[i];
+        const bool is_higher = home == nullptr || std::pair(sector.floor.z, sector.id) >
+                                                      std::pair(home->floor.z, home->id);
+        home =
+            is_higher && holds(topology.sides_of(static_cast<SectorIndex>(i)), at) ? &sector : home;
+    });
+    return home;
+}
+
 } // namespace
 
 void add_things(const DoomMap& doom, const Topology& topology, TextureImporter& textures,
@@ -147,19 +193,17 @@ void add_things(const DoomMap& doom, const Topology& topology, TextureImporter& 
     const SegmentTree tree(extents);
     for (const DoomThing& from : doom.things) {
         const auto* const type = std::ranges::find(thing_types, from.type, &ThingType::number);
-        if (type == thing_types.end() || !from.is_in_play) {
+        constexpr int teleport_destination = 14;
+        if (from.type != teleport_destination && (type == thing_types.end() || !from.is_in_play)) {
             continue;
         }
-        // On a line between two sectors, it stands on the higher floor.
-        const MapSector* home = nullptr;
-        tree.for_each_in({from.at, from.at}, [&](std::size_t i) {
-            const MapSector& sector = map.sectors[i];
-            const bool is_higher = home == nullptr || std::pair(sector.floor.z, sector.id) >
-                                                          std::pair(home->floor.z, home->id);
-            home = is_higher && holds(topology.sides_of(static_cast<SectorIndex>(i)), from.at)
-                       ? &sector
-                       : home;
-        });
+        const MapSector* const home = home_of(map, topology, tree, from.at);
+        if (from.type == teleport_destination) {
+            if (home != nullptr) {
+                map.markers.push_back({.sector = home->id, .at = from.at, .yaw = from.angle});
+            }
+            continue;
+        }
         const std::string sprite =
             home != nullptr ? textures.sprite_for(type->sprite, type->frames) : "";
         if (sprite.empty()) {
@@ -177,6 +221,7 @@ void add_things(const DoomMap& doom, const Topology& topology, TextureImporter& 
                     : height_at(map, *home, home->floor, from.at) + from.lift;
             thing.z = std::clamp(z, -max_coordinate, max_coordinate);
         }
+        give_part(from.type, thing);
         thing.radius = type->radius > 0 ? std::optional(1.0 * type->radius) : std::nullopt;
     }
 }

@@ -149,8 +149,12 @@ DoomFlat read_flat(const Fields& fields, const std::string& which, int sector_li
 DoomSector read_sector(const Fields& fields) {
     constexpr int usual_light = 160;
     const int light = fields.light("lightlevel", usual_light);
-    return {read_flat(fields, "floor", light), read_flat(fields, "ceiling", light), light,
-            static_cast<Pixel>(fields.integer("fadecolor")) & ~opaque};
+    return {read_flat(fields, "floor", light),
+            read_flat(fields, "ceiling", light),
+            light,
+            static_cast<Pixel>(fields.integer("fadecolor")) & ~opaque,
+            fields.integer("special"),
+            fields.integer("id")};
 }
 
 Specials specials_of(const std::string& name_space) {

@@ -4,6 +4,7 @@
 #include "core/text.hpp"
 #include "map/sector_file.hpp"
 #include "map/validate.hpp"
+#include "sim/particles.hpp"
 #include "world/locate.hpp"
 
 #include <algorithm>
@@ -77,7 +78,25 @@ bool check_spawn(const World& world, const Spawn& spawn, std::string& cause) {
     return true;
 }
 
+std::optional<LoadedLevel> assemble(const Map& map, Materials materials, const Report& report) {
+    if (report.has_errors()) {
+        return std::nullopt;
+    }
+    World world(map, materials);
+    Script script = make_ready(map, world);
+    Lighting lighting(world);
+    return LoadedLevel{map.name,          map.start, std::move(materials), std::move(world),
+                       std::move(script), map.bake,  std::move(lighting)};
+}
+
 } // namespace
+
+Script make_ready(const Map& map, World& world) {
+    Script script(map, world);
+    unbake_lights_near_movers(script, world);
+    warm_up_particles(world);
+    return script;
+}
 
 bool is_wad_path(const std::filesystem::path& path) {
     return lowercase(path.extension().string()) == ".wad";
@@ -90,7 +109,8 @@ std::optional<MapSource> read_map_source(const std::filesystem::path& path, cons
         if (!imported) {
             return std::nullopt;
         }
-        return MapSource{std::move(imported->map), {{}, std::move(imported->images)}};
+        return MapSource{
+            std::move(imported->map), {{}, std::move(imported->images)}, imported->specials};
     }
     const std::optional<std::string> text = read_file(path, max_sector_file_bytes, report);
     std::optional<Map> map = text ? parse_map(*text, report) : std::nullopt;
@@ -103,20 +123,22 @@ std::optional<MapSource> read_map_source(const std::filesystem::path& path, cons
 std::optional<LoadedLevel> compile_level(const MapSource& source, const Report& report,
                                          Materials held) {
     validate(source.map, report);
-    Materials materials = load_materials(source.map, source.images, report, std::move(held));
-    if (report.has_errors()) {
-        return std::nullopt;
-    }
-    World world(source.map, materials);
-    Lighting lighting(world);
-    return LoadedLevel{source.map.name,  source.map.start, std::move(materials),
-                       std::move(world), source.map.bake,  std::move(lighting)};
+    return assemble(source.map, load_materials(source.map, source.images, report, std::move(held)),
+                    report);
 }
 
 std::optional<LoadedLevel> load_level(const std::filesystem::path& path, const WadChoice& wad,
-                                      const Report& report) {
+                                      const Report& report, FileSet* files) {
     const std::optional<MapSource> source = read_map_source(path, wad, report);
-    std::optional<LoadedLevel> level = source ? compile_level(*source, report) : std::nullopt;
+    if (!source) {
+        return std::nullopt;
+    }
+    validate(source->map, report);
+    Materials materials = load_materials(source->map, source->images, report);
+    if (files != nullptr) {
+        files->insert(materials.files.begin(), materials.files.end());
+    }
+    std::optional<LoadedLevel> level = assemble(source->map, std::move(materials), report);
     if (level && level->name.empty()) {
         level->name = path.stem();
     }

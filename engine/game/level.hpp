@@ -4,6 +4,7 @@
 #include "asset/place_images.hpp"
 #include "doom/import.hpp"
 #include "game/player.hpp"
+#include "game/script.hpp"
 #include "light/bake/cache.hpp"
 
 namespace lintel {
@@ -12,6 +13,7 @@ namespace lintel {
 struct MapSource {
     Map map;
     ImageSource images;
+    SpecialCounts specials; ///< Of a Doom map.
 };
 
 struct LoadedLevel {
@@ -19,6 +21,7 @@ struct LoadedLevel {
     MapStart start;
     Materials materials;
     World world;
+    Script script;
     BakeSettings bake;
     Lighting lighting; ///< Without a lightmap until light_level() gives it one.
 
@@ -28,6 +31,9 @@ struct LoadedLevel {
         lighting.update(world);
     }
 };
+
+/// What is done to a world that has just been made from the map, before it is baked or shown.
+Script make_ready(const Map& map, World& world);
 
 bool is_wad_path(const std::filesystem::path& path);
 
@@ -40,9 +46,12 @@ std::optional<MapSource> read_map_source(const std::filesystem::path& path, cons
 std::optional<LoadedLevel> compile_level(const MapSource& source, const Report& report,
                                          Materials held = {});
 
-/// Both of the above. `report` should be about `path`.
+using FileSet = std::set<std::filesystem::path>;
+
+/// Both of the above. `report` should be about `path`. Every file that is looked for is added to
+/// `files`, even if the level cannot be loaded.
 std::optional<LoadedLevel> load_level(const std::filesystem::path& path, const WadChoice& wad,
-                                      const Report& report);
+                                      const Report& report, FileSet* files = nullptr);
 
 struct BakeRequest {
     std::filesystem::path cache = bake_cache_folder();

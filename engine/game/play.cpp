@@ -1,80 +1,157 @@
-// Doors move before bodies, so that a body never ends a tick inside a leaf.
+// Doors and floors move before bodies, so that a body never ends a tick inside one.
 #include "game/play.hpp"
 
-#include "asset/noise.hpp"
-#include "core/angle.hpp"
+#include "game/blasts.hpp"
+#include "game/drones.hpp"
+#include "game/props.hpp"
+#include "game/triggers.hpp"
+#include "game/weapons.hpp"
 #include "sim/doors.hpp"
+#include "sim/particles.hpp"
 #include "sim/switches.hpp"
 
 namespace lintel {
 namespace {
 
-void use(World& world, const Body& body) {
+void use(Play& play) {
+    if (use_side_ahead(play)) {
+        return;
+    }
+    World& world = play.world;
+    const Body& body = play.player.body;
     const DoorIndex door = door_ahead(world, body);
     if (door != DoorIndex::none && world.door(door).opens != Opener::trigger) {
-        work_door(world, door);
-    } else if (const LightIndex light = switch_ahead(world, body); light != LightIndex::none) {
-        world.lights[slot(light)].is_on = !world.lights[slot(light)].is_on;
+        if (world.door(door).is_locked) {
+            play.sound("refusal");
+        } else if (has_key(play, world.door(door).key)) {
+            work_door(world, door);
+        }
+    } else if (const LightIndex index = switch_ahead(world, body); index != LightIndex::none) {
+        Light& light = world.lights[slot(index)];
+        light.is_on = !light.is_on;
+        play.sound("switch", light.emitter.place);
     }
 }
 
-/// It is held low and to the right, so that its shadows show beside what casts them.
-Light flashlight_for(const World& world, const Viewpoint& view, ObjectIndex carrier) {
-    constexpr Vec3 hand{2, -9, -9};
-    const Emitter at_eye{
-        LightKind::spot, view.eye, view.yaw + 2, std::min(view.pitch + 2, 90.0), 1100 * view.size,
-        1.5 * view.size, 54};
-    return {.emitter =
-                at_eye.moved(world, Transform{direction_of(view.yaw), view.size}.vector(hand)),
-            .color = {1.35, 1.28, 1.12},
-            .carrier = carrier};
+void press_buttons(Play& play, const Input& input) {
+    Player& player = play.player;
+    if (input.use && !player.last_input.use) {
+        use(play);
+    }
+    if (input.flashlight && !player.last_input.flashlight) {
+        player.has_flashlight_on = !player.has_flashlight_on;
+        play.sound("switch", {}, 0.4);
+    }
+}
+
+/// A door with a key does not open for those who come near without it.
+void move_doors(Play& play) {
+    World& world = play.world;
+    if (world.doors().empty()) {
+        return;
+    }
+    std::vector<Body> bodies;
+    for (const Body* const body : bodies_of(play)) {
+        bodies.push_back(*body);
+    }
+    for (const DoorIndex index : advance_doors(world, bodies, play.player.keys)) {
+        const Object& leaves = world.object(world.door(index).object);
+        const Vec3 middle{0, 0, leaves.heights().high / 2};
+        play.sound("door", {leaves.place.sector, leaves.frame().point(middle)});
+    }
+}
+
+void walk(Play& play, const Input& input, const Viewpoint& before) {
+    constexpr double pace = 96;
+    Player& player = play.player;
+    const Place from = player.body.feet;
+    const int paces = static_cast<int>(player.walked / pace);
+    play.last_tick = advance(play.world, player, input);
+    play.last_tick.before = before;
+    if (player.body.on_ground && static_cast<int>(player.walked / pace) > paces) {
+        play.sound("step", {}, 0.35);
+    }
+    fire_on_the_way(play, {}, from, play.last_tick.stride);
+}
+
+void sound_emitters(Play& play) {
+    int loop = 0;
+    for (const ParticleEmitter& emitter : play.world.particles.emitters) {
+        ++loop;
+        if (emitter.is_on && !emitter.sound.empty()) {
+            play.news.noises.push_back({emitter.sound, place_of(play.world, emitter),
+                                        emitter.volume, false, loop_number(Looper::emitter, loop)});
+        }
+    }
 }
 
 } // namespace
 
-Tick play_tick(World& world, Player& player, const Input& input) {
-    if (input.use && !player.last_input.use) {
-        use(world, player.body);
+Play::Play(LoadedLevel& played, Player newcomer)
+    : level(played), world(played.world), script(played.script), player(std::move(newcomer)),
+      last_tick{viewpoint_of(player), viewpoint_of(player), {}} {
+    player.has_portal_gun = player.has_portal_gun || level.start.portal_gun;
+    for (const PropRule& rule : script.props) {
+        add_prop(*this, rule);
     }
-    if (input.flashlight && !player.last_input.flashlight) {
-        player.has_flashlight_on = !player.has_flashlight_on;
+    machinery.is_spent.resize(script.triggers.size());
+    machinery.glimmers = script.glimmers;
+    for (const SectorRule& rule : script.sectors) {
+        machinery.damage.push_back(rule.damage);
     }
-    player.last_input = input;
-    advance_doors(world, {&player.body, 1});
-    trigger_lights(world, {&player.body, 1});
-    world.seconds += 1.0 / ticks_per_second;
-    return advance(world, player, input);
 }
 
-void Figure::show(World& world, const Materials& materials, const Player& player,
-                  const Viewpoint& view) {
-    constexpr double two_steps = 160;
-    constexpr double figure_eye_height = 45.5;
-    const double eye_height = std::min(player.eye_height, player_eye_height);
-    Object figure{
-        .place = {view.eye.sector, view.eye.position - Vec3{0, 0, player.eye_height * view.size}},
-        .yaw = view.yaw,
-        .scale = view.size * (player.body.height < player_height ? eye_height : player_eye_height) /
-                 figure_eye_height,
-        .role = Role::viewer,
-        .model = materials.model(std::string(player_stand_in))};
-    figure.clip =
-        player.walked > 0 && player.body.on_ground ? figure.model->find_clip("walk") : nullptr;
-    figure.moment = fraction_of(player.walked / two_steps);
-    if (object_ == ObjectIndex::none) {
-        object_ = world.add_object(figure);
-    } else {
-        world.set_object(object_, figure);
-    }
+void Play::say(std::string text) {
+    constexpr int ticks_for_a_letter = 3;
+    const int shown = 2 * ticks_per_second + ticks_for_a_letter * std::min(count_of(text), 200);
+    saying = {std::move(text), shown};
+}
 
-    if (player.has_flashlight_on && flashlight_ == LightIndex::none) {
-        flashlight_ = LightIndex{count_of(world.lights)};
-        world.lights.emplace_back();
+void Play::hurt(double damage) {
+    constexpr int ticks_between_cries = 12;
+    if (damage <= 0 || !player.is_alive()) {
+        return;
     }
-    if (flashlight_ != LightIndex::none) {
-        world.lights[slot(flashlight_)] = flashlight_for(world, view, object_);
-        world.lights[slot(flashlight_)].is_on = player.has_flashlight_on;
+    player.health = std::max(player.health - damage, 0.0);
+    if (ticks_since_hurt >= ticks_between_cries || !player.is_alive()) {
+        ticks_since_hurt = 0;
+        sound("hurt");
     }
+}
+
+const Tick& advance(Play& play, const Input& input) {
+    Player& player = play.player;
+    const bool is_alive = player.is_alive();
+    const Input allowed = is_alive ? input : Input{.turn = input.turn, .look = input.look};
+    const Viewpoint before = viewpoint_of(player);
+    play.news = {};
+    play.news.restarts =
+        !is_alive && play.ticks_since_hurt >= ticks_per_second &&
+        ((input.use && !player.last_input.use) || (input.fire && !player.last_input.fire));
+    play.was_carried_off = false;
+    play.ticks_since_hurt = std::min(play.ticks_since_hurt + 1, ticks_per_second);
+    play.saying.ticks_left = std::max(play.saying.ticks_left - 1, 0);
+    fade_flashes(play);
+
+    press_buttons(play, allowed);
+    advance_machinery(play);
+    move_doors(play);
+    trigger_lights(play.world, {&player.body, 1});
+    play.world.seconds += tick_seconds;
+    walk(play, allowed, before);
+    wield(play, allowed);
+    take_pickups(play);
+    advance_drones(play);
+    advance_blasts(play);
+    advance_particles(play.world);
+    sound_emitters(play);
+
+    player.last_input = input;
+    ++play.ticks;
+    if (play.was_carried_off) {
+        play.last_tick = {viewpoint_of(player), viewpoint_of(player), {}};
+    }
+    return play.last_tick;
 }
 
 } // namespace lintel

@@ -40,17 +40,14 @@ void steer(Body& body, const Input& input) {
 
 void ease_eye(const World& world, Player& player, double stepped) {
     const Body& body = player.body;
-    const double rest = player_eye_height * (is_crouching(body) ? crouch_share : 1);
+    constexpr double fallen = 10;
+    const double alive = player_eye_height * (is_crouching(body) ? crouch_share : 1);
+    const double rest = player.is_alive() ? alive : fallen;
     const double lag = (player.eye_height - stepped - rest) * (1 - eye_catch_up);
     const double ceiling = clearance_at(world, body.feet.sector, body.feet.position.xy()).ceiling;
     const double highest = (ceiling - body.feet.position.z) / body.size - eye_margin;
     const double eased = rest + (std::abs(lag) < 0.01 ? 0 : lag);
     player.eye_height = std::max(std::min(eased, highest), eye_margin);
-}
-
-/// The shortest turn from one yaw to another.
-double turn_between(double from, double to) {
-    return wrap_degrees(to - from + 180) - 180;
 }
 
 } // namespace

@@ -4,6 +4,8 @@
 #include "render/scene.hpp"
 #include "sim/body.hpp"
 
+#include <set>
+
 namespace lintel {
 
 // For a player of size 1. Speeds are in units a second.
@@ -28,9 +30,15 @@ struct Input {
     bool fire = false;
     bool use = false;
     bool flashlight = false; ///< Each press turns it on or off.
+    bool alt_fire = false;
+    bool weapon = false; ///< Each press takes the other.
 
     friend bool operator==(const Input&, const Input&) = default;
 };
+
+constexpr double full_health = 100;
+
+enum class Weapon { handgun, portal_gun };
 
 struct Player {
     Body body;
@@ -39,6 +47,13 @@ struct Player {
     double walked = 0;                     ///< Since it last stood still, in its own units.
     bool has_flashlight_on = false;
     Input last_input;
+
+    double health = full_health;
+    std::set<std::string> keys;
+    bool has_portal_gun = false;
+    Weapon weapon = Weapon::handgun;
+
+    [[nodiscard]] bool is_alive() const { return health > 0; }
 };
 
 /// Where and how a player starts.

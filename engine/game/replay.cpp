@@ -26,9 +26,10 @@ constexpr std::array axes{Axis{"forward", &Input::forward, {-1, 1}},
                           Axis{"turn", &Input::turn, large}, Axis{"look", &Input::look, large}};
 
 constexpr std::array buttons{
-    Button{"run", &Input::run},       Button{"jump", &Input::jump},
-    Button{"crouch", &Input::crouch}, Button{"fire", &Input::fire},
-    Button{"use", &Input::use},       Button{"flashlight", &Input::flashlight}};
+    Button{"run", &Input::run},           Button{"jump", &Input::jump},
+    Button{"crouch", &Input::crouch},     Button{"fire", &Input::fire},
+    Button{"use", &Input::use},           Button{"flashlight", &Input::flashlight},
+    Button{"alt_fire", &Input::alt_fire}, Button{"weapon", &Input::weapon}};
 
 StartRequest read_start(TableReader& table) {
     StartRequest start;

@@ -64,7 +64,7 @@ void ShadowCause::set(const World& world, const Materials& materials, const Emit
         const Vec2 heading = is_parallel ? light.xy() : -light.xy();
         const Vec2 ahead = length(heading) > 1e-6 ? normalized(heading) : Vec2{-1, 0};
         const Transform eye{ahead, 1, with_z(-ahead, 0)};
-        picture = picture_of(*object->sprite, inverse(eye), world.seconds);
+        picture = picture_of(*object->sprite, inverse(eye), object->moment_at(world.seconds));
         set_sheet(*this, sheet_of_sprite(materials[picture].size, inverse(eye)), eye);
     }
 }

@@ -1,6 +1,7 @@
-// Checks things, lights, doors and shaped portals.
+// Checks all that stands in a map's sectors and walls.
 #include "map/checks.hpp"
 
+#include "core/text.hpp"
 #include "map/placing.hpp"
 
 #include <unordered_set>
@@ -10,12 +11,25 @@ namespace {
 
 // Each gives an object's fault, or nothing.
 
-std::string fault_of(const Inspection& inspection, const MapThing& thing) {
-    if (thing.mesh.empty() == thing.sprite.empty()) {
+std::string fault_of(const MapThing& thing) {
+    if (thing.shown_mesh().empty() == thing.sprite.empty()) {
         return thing.mesh.empty() ? R"(needs either a "mesh" or a "sprite")"
                                   : R"(has both a "mesh" and a "sprite")";
     }
-    return fault_of_place(inspection.map, inspection.topology, thing.sector, thing.at);
+    return thing.kind == ThingKind::key && thing.key.empty()
+               ? R"(a key needs a name, as in key = "red")"
+               : "";
+}
+
+std::string fault_of(const MapCamera& camera) {
+    return std::ranges::count(rig_names, camera.name) > 0
+               ? fmt::format("the name {} is that of a built-in camera", quote(camera.name))
+               : "";
+}
+
+template <class Point>
+std::string fault_of(const Point& /*point*/) {
+    return "";
 }
 
 class WallCheck {
@@ -106,8 +120,15 @@ void check_objects(const Inspection& inspection) {
             }
         }
     };
-    check(map.things, Subject::thing, "thing", [&](const MapThing& thing) {
-        return !thing.sector || inspection.scope(*thing.sector) ? fault_of(inspection, thing) : "";
+    for_each_point_list([&](auto list, Subject subject, std::string_view name) {
+        check(map.*list, subject, name, [&](const auto& point) {
+            if (point.sector && !inspection.scope(*point.sector)) {
+                return std::string();
+            }
+            const std::string own = fault_of(point);
+            return own.empty() ? fault_of_place(map, inspection.topology, point.sector, point.at)
+                               : own;
+        });
     });
     check(map.lights, Subject::light, "light", [&](const MapLight& light) {
         const bool has_place =

@@ -112,8 +112,8 @@ private:
         if (door.trigger && topology_.find(*door.trigger) == SectorIndex::none) {
             return fmt::format("its trigger, sector {}, does not exist", number_of(*door.trigger));
         }
-        if (door.opens == Opener::trigger && !door.trigger) {
-            return R"(it opens by a trigger, but has no "trigger" sector)";
+        if (door.opens == Opener::trigger && !door.trigger && door.tag.empty()) {
+            return R"(it opens by a trigger, but has no "trigger" sector and no "tag")";
         }
         const Segment wall = topology_.side(side).segment;
         const double room = room_in(*sector, lerp(wall.a, wall.b, 0.5)).size();

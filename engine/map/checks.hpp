@@ -22,11 +22,14 @@ void check_shapes(const Inspection& inspection);
 /// Shared walls, [[side]] tables and portals.
 void check_links(const Inspection& inspection);
 
-/// Things, lights, doors and shaped portals.
+/// All that stands in a sector or a wall.
 void check_objects(const Inspection& inspection);
 
 /// Warns of those that can be built, but cannot be what was meant.
 void check_oversights(const Inspection& inspection);
+
+/// Warns of names that lead nowhere, and of triggers that cannot do what they say.
+void check_script(const Inspection& inspection);
 
 /// What is wrong with standing there; empty if nothing.
 std::string fault_of_place(const Map& map, const Topology& topology, std::optional<SectorId> id,

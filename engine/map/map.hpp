@@ -5,7 +5,8 @@
 #include "core/color.hpp"
 #include "core/id_map.hpp"
 #include "core/shape.hpp"
-#include "map/map_light.hpp"
+#include "map/map_effects.hpp"
+#include "map/map_script.hpp"
 
 #include <array>
 #include <compare>
@@ -77,6 +78,7 @@ struct MapFlat {
     Vec2 scale{1, 1};
     double rotation = 0;
     int light = 0; ///< Added to the sector's.
+    Vec2 scroll;   ///< Added to the offset each second.
 
     friend bool operator==(const MapFlat&, const MapFlat&) = default;
 };
@@ -105,6 +107,10 @@ struct MapSector {
     double north = 0; ///< Degrees counter-clockwise from +y.
     double texture_scale = 1;
     std::string layer; ///< For the editor alone.
+    std::vector<std::string> tags;
+    std::string fires; ///< When a body comes in.
+    double damage = 0; ///< Each second, to a player on its floor.
+    Glimmer flicker;
     int line = 0;
 
     friend bool operator==(const MapSector&, const MapSector&) = default;
@@ -137,6 +143,8 @@ struct MapSide {
     std::optional<bool> solid;
     bool blocks = false;
     bool mirror = false;
+    Vec2 scroll; ///< Added to its offsets each second.
+    std::string fires;
     int line = 0;
 
     friend bool operator==(const MapSide&, const MapSide&) = default;
@@ -203,6 +211,8 @@ struct MapDoor {
     bool locked = false;
     double seconds = 1;
     double wait = 3; ///< Before it shuts again; 0 for ever.
+    std::string key;
+    std::string tag;
     int line = 0;
 
     friend bool operator==(const MapDoor&, const MapDoor&) = default;
@@ -221,9 +231,18 @@ struct MapThing {
     std::optional<double> radius; ///< Of a solid sprite.
     bool glows = false;
     bool shadow = true;
+    ThingKind kind = ThingKind::scenery;
+    std::optional<double> health; ///< That it has, or gives.
+    std::string key;
+    std::string fires; ///< When it is taken or destroyed.
     int line = 0;
 
     friend bool operator==(const MapThing&, const MapThing&) = default;
+
+    /// Its own, or else its kind's.
+    [[nodiscard]] std::string shown_mesh() const {
+        return mesh.empty() && sprite.empty() ? usual_mesh(kind, key) : mesh;
+    }
 };
 
 enum class UpAxis { y, z };
@@ -263,6 +282,9 @@ struct MapMaterial {
     std::string text;
     double scale = 1;
     double opacity = 1;
+    std::vector<std::string> frames; ///< Materials that it shows in turn, after itself.
+    double rate = 4;                 ///< Frames a second.
+    std::string pressed;             ///< What it turns into on a side that has fired.
     int line = 0;
 
     friend bool operator==(const MapMaterial&, const MapMaterial&) = default;
@@ -281,6 +303,7 @@ struct MapStart {
     std::optional<SectorId> sector;
     std::optional<Vec2> at;
     double yaw = 0;
+    bool portal_gun = true; ///< Whether the player has it.
     int line = 0;
 
     friend bool operator==(const MapStart&, const MapStart&) = default;
@@ -301,6 +324,7 @@ struct MapSettings {
     std::map<std::string, MapMaterial> materials; ///< Names are in lower case, here and where used.
     std::map<std::string, MapModel> models;
     std::map<std::string, MapSprite> sprites;
+    std::map<std::string, MapSound> sounds;
 
     friend bool operator==(const MapSettings&, const MapSettings&) = default;
 };
@@ -314,6 +338,11 @@ struct Map : MapSettings {
     std::vector<MapDoor> doors;
     std::vector<MapThing> things;
     std::vector<MapLight> lights;
+    std::vector<MapDecal> decals;
+    std::vector<MapEmitter> emitters;
+    std::vector<MapCamera> cameras;
+    std::vector<MapMarker> markers;
+    std::vector<MapTrigger> triggers;
 
     friend bool operator==(const Map&, const Map&) = default;
 };
@@ -392,6 +421,13 @@ void for_each_material(AnyMap& map, const Visit& visit) {
         if (!map.sprites.contains(thing.sprite)) {
             visit_if_named(thing.sprite);
         }
+    }
+    for (auto& decal : map.decals) {
+        visit_if_named(decal.material);
+    }
+    for (auto& entry : map.materials) {
+        std::ranges::for_each(entry.second.frames, visit_if_named);
+        visit_if_named(entry.second.pressed);
     }
     for (auto& entry : map.sprites) {
         for (auto& frame : entry.second.frames) {

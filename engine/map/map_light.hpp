@@ -48,6 +48,7 @@ struct MapLight {
     bool on = true;
     bool has_switch = false;
     std::optional<SectorId> trigger;
+    std::string tag;
     int line = 0;
 
     friend bool operator==(const MapLight&, const MapLight&) = default;

@@ -29,6 +29,7 @@ MapLight read_light(TableReader& table) {
     set_if(light.on, table.optional("on").flag());
     set_if(light.has_switch, table.optional("switch").flag());
     light.trigger = read_id<SectorId>(table.optional("trigger"));
+    light.tag = read_name(table.optional("tag"));
     return light;
 }
 

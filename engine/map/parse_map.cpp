@@ -41,13 +41,14 @@ MapFlat read_flat(const Value& value) {
     MapFlat flat;
     value.table([&](TableReader& table) {
         flat.z = table.required("z").number(coordinate_range).value_or(0);
-        flat.material = read_material(table.required("material"));
+        flat.material = read_name(table.required("material"));
         flat.slope = table.optional("slope").pair(slope_range).value_or(Vec2{});
         flat.pivot = table.optional("pivot").pair(coordinate_range);
         flat.offset = table.optional("offset").pair(coordinate_range).value_or(Vec2{});
         flat.scale = read_scale(table.optional("scale"));
         flat.rotation = table.optional("rotation").number(coordinate_range).value_or(0);
         flat.light = table.optional("light").integer(light_change_range).value_or(0);
+        set_if(flat.scroll, table.optional("scroll").pair(coordinate_range));
     });
     return flat;
 }
@@ -59,6 +60,20 @@ Fog read_fog(const Value& value) {
         fog.distance = table.required("distance").number({1, max_coordinate}).value_or(0);
     });
     return fog;
+}
+
+Glimmer read_glimmer(const Value& value) {
+    Glimmer glimmer;
+    if (value.is_text()) {
+        set_if(glimmer.kind, value.choice<Flicker>(flicker_names));
+        return glimmer;
+    }
+    value.table([&](TableReader& table) {
+        set_if(glimmer.kind, table.required("kind").choice<Flicker>(flicker_names));
+        glimmer.dim = table.optional("dim").integer(light_range);
+        set_if(glimmer.rate, table.optional("rate").number(rate_range));
+    });
+    return glimmer;
 }
 
 void read_sector(TableReader& table, Map& map) {
@@ -88,7 +103,7 @@ void read_sector(TableReader& table, Map& map) {
     }
     sector.floor = read_flat(table.required("floor"));
     sector.ceiling = read_flat(table.required("ceiling"));
-    sector.material = read_material(table.required("material"));
+    sector.material = read_name(table.required("material"));
     sector.light = table.optional("light").integer(light_range).value_or(sector.light);
     sector.fog = read_fog(table.optional("fog"));
     sector.group = read_id<GroupId>(table.optional("group"));
@@ -96,6 +111,10 @@ void read_sector(TableReader& table, Map& map) {
     sector.north = table.optional("north").number(coordinate_range).value_or(0);
     sector.texture_scale = table.optional("texture_scale").number(scale_range).value_or(1);
     sector.layer = table.optional("layer").text().value_or("");
+    sector.tags = read_names(table.optional("tag"));
+    sector.fires = read_name(table.optional("fires"));
+    set_if(sector.damage, table.optional("damage").number(health_range));
+    sector.flicker = read_glimmer(table.optional("flicker"));
     if (id) {
         map.sectors.push_back(std::move(sector));
     }
@@ -105,12 +124,12 @@ void read_sector(TableReader& table, Map& map) {
 MapPaint read_paint(const Value& value, Vec2 usual_offset, bool* repeats = nullptr) {
     MapPaint paint{.offset = usual_offset};
     if (value.is_text()) {
-        paint.material = read_material(value);
+        paint.material = read_name(value);
         return paint;
     }
     value.table([&](TableReader& table) {
-        paint.material = read_material(repeats != nullptr ? table.required("material")
-                                                          : table.optional("material"));
+        paint.material =
+            read_name(repeats != nullptr ? table.required("material") : table.optional("material"));
         paint.offset = table.optional("offset").pair(coordinate_range).value_or(usual_offset);
         paint.scale = read_scale(table.optional("scale"));
         paint.anchor = table.optional("anchor").choice<Anchor>(anchor_names).value_or(paint.anchor);
@@ -125,7 +144,7 @@ void read_side(TableReader& table, Map& map) {
     MapSide side;
     side.line = table.line();
     const std::optional<SideRef> where = read_side_ref(table);
-    side.material = read_material(table.optional("material"));
+    side.material = read_name(table.optional("material"));
     const Vec2 offset = table.optional("offset").pair(coordinate_range).value_or(Vec2{});
     for (std::size_t part = 0; part < side.parts.size(); ++part) {
         side.parts[part] = read_paint(table.optional(wall_part_names[part]), offset);
@@ -135,6 +154,8 @@ void read_side(TableReader& table, Map& map) {
     side.solid = table.optional("solid").flag();
     side.blocks = table.optional("blocks").flag().value_or(false);
     side.mirror = table.optional("mirror").flag().value_or(false);
+    set_if(side.scroll, table.optional("scroll").pair(coordinate_range));
+    side.fires = read_name(table.optional("fires"));
     if (where) {
         side.where = *where;
         map.sides.push_back(std::move(side));
@@ -177,11 +198,14 @@ void read_material_definition(std::string_view name, const Value& value, Map& ma
     } else {
         value.table([&](TableReader& table) {
             material.image = table.optional("image").text().value_or("");
-            material.base = read_material(table.optional("base"));
+            material.base = read_name(table.optional("base"));
             material.tint = read_color(table.optional("tint"));
             material.text = table.optional("text").text().value_or("");
             material.scale = table.optional("scale").number(scale_range).value_or(1);
             material.opacity = table.optional("opacity").number(share_range).value_or(1);
+            material.frames = read_names(table.optional("frames"));
+            set_if(material.rate, table.optional("rate").number(rate_range));
+            material.pressed = read_name(table.optional("pressed"));
         });
     }
     if (material.image.empty() == material.base.empty()) {
@@ -200,11 +224,12 @@ void read_start(TableReader& table, MapStart& start) {
     start.sector = read_id<SectorId>(table.optional("sector"));
     start.at = table.required("at").pair(coordinate_range);
     start.yaw = table.optional("yaw").number(coordinate_range).value_or(0);
+    set_if(start.portal_gun, table.optional("portal_gun").flag());
 }
 
 void read_sky(TableReader& table, MapSky& sky) {
     sky.line = table.line();
-    sky.material = read_material(table.required("material"));
+    sky.material = read_name(table.required("material"));
     sky.repeat = table.optional("repeat").integer(sky_repeat_range).value_or(1);
     sky.horizon = table.optional("horizon").number(sky_row_range);
 }
@@ -231,16 +256,32 @@ void read_map(TableReader& file, Map& map) {
     file.optional("portal").tables([&](TableReader& table) { read_portal(table, map); });
     read_objects(file, map);
     read_lights(file, map);
+    read_effects(file, map);
+    read_script(file, map);
 }
 
 } // namespace
 
-std::string read_material(const Value& value) {
+std::string read_name(const Value& value) {
     const std::optional<std::string> name = value.text();
     if (name && name->empty()) {
         value.reject("must not be empty");
     }
     return lowercase(name.value_or(""));
+}
+
+void set_name(std::string& target, const Value& value) {
+    if (std::string name = read_name(value); !name.empty()) {
+        target = std::move(name);
+    }
+}
+
+std::vector<std::string> read_names(const Value& value) {
+    std::vector<std::string> names;
+    for (const Value& item : value.is_text() ? std::vector{value} : value.list()) {
+        names.push_back(read_name(item));
+    }
+    return names;
 }
 
 std::optional<Pixel> read_color(const Value& value) {

@@ -6,12 +6,6 @@
 namespace lintel {
 namespace {
 
-void set_material(std::string& target, const Value& value) {
-    if (std::string name = read_material(value); !name.empty()) {
-        target = std::move(name);
-    }
-}
-
 Outline read_outline(const Value& value) {
     Outline outline;
     for (const Value& point : value.list()) {
@@ -28,18 +22,22 @@ Outline read_outline(const Value& value) {
 }
 
 void read_thing(TableReader& table, Map& map) {
-    MapThing thing{.line = table.line()};
-    thing.sector = read_id<SectorId>(table.optional("sector"));
-    read_position(table.required("at"), thing.at, thing.z);
+    MapThing thing;
+    read_point(table, thing);
     set_if(thing.mesh, table.optional("mesh").text());
-    thing.sprite = read_material(table.optional("sprite"));
-    set_if(thing.yaw, table.optional("yaw").number(coordinate_range));
+    thing.sprite = read_name(table.optional("sprite"));
     set_if(thing.scale, table.optional("scale").number(scale_range));
     set_if(thing.animation, table.optional("animation").text());
     thing.solid = table.optional("solid").flag();
     thing.radius = table.optional("radius").number(extent_range);
     set_if(thing.glows, table.optional("glows").flag());
     set_if(thing.shadow, table.optional("shadow").flag());
+    thing.key = read_name(table.optional("key"));
+    thing.kind = table.optional("kind")
+                     .choice<ThingKind>(thing_kind_names)
+                     .value_or(thing.key.empty() ? ThingKind::scenery : ThingKind::key);
+    thing.health = table.optional("health").number(health_range);
+    thing.fires = read_name(table.optional("fires"));
     map.things.push_back(std::move(thing));
 }
 
@@ -59,8 +57,8 @@ void read_door(TableReader& table, Map& map) {
     door.width = table.optional("width").number(extent_range);
     door.height = table.optional("height").number(extent_range);
     set_if(door.offset, table.optional("offset").number(coordinate_range));
-    set_material(door.material, table.optional("material"));
-    set_material(door.trim, table.optional("trim"));
+    set_name(door.material, table.optional("material"));
+    set_name(door.trim, table.optional("trim"));
     set_if(door.handle, table.optional("handle").number(handle_range));
     set_if(door.window, table.optional("window").flag());
     set_if(door.display, table.optional("display").flag());
@@ -72,6 +70,8 @@ void read_door(TableReader& table, Map& map) {
     set_if(door.locked, table.optional("locked").flag());
     set_if(door.seconds, table.optional("seconds").number(seconds_range));
     set_if(door.wait, table.optional("wait").number(seconds_range));
+    door.key = read_name(table.optional("key"));
+    door.tag = read_name(table.optional("tag"));
     if (where) {
         door.where = *where;
         map.doors.push_back(std::move(door));
@@ -96,7 +96,7 @@ void read_shaped_portal(TableReader& table, Map& map) {
     if (const Value shape = table.optional("shape"); shape.is_list()) {
         portal.outline = read_outline(shape);
     } else {
-        set_material(portal.shape, shape);
+        set_name(portal.shape, shape);
     }
     set_if(portal.size, table.optional("size").pair(extent_range));
     set_if(portal.resize, table.optional("resize").number(resize_range));
@@ -129,7 +129,7 @@ MapSprite read_sprite(const Value& value) {
         for (const Value& frame : frames.list()) {
             std::vector<std::string>& views = sprite.frames.emplace_back();
             for (const Value& view : frame.is_list() ? frame.list() : std::vector{frame}) {
-                views.push_back(read_material(view));
+                views.push_back(read_name(view));
             }
         }
         if (frames.is_list() &&
@@ -140,18 +140,6 @@ MapSprite read_sprite(const Value& value) {
         set_if(sprite.rate, table.optional("rate").number(rate_range));
     });
     return sprite;
-}
-
-template <class Object>
-void read_named(const Value& definitions, std::map<std::string, Object>& objects,
-                Object (*read)(const Value&)) {
-    definitions.table([&](TableReader& table) {
-        table.each_entry([&](std::string_view name, const Value& value) {
-            if (name.empty() || !objects.emplace(lowercase(name), read(value)).second) {
-                value.reject("needs a name of its own (letter case does not count)");
-            }
-        });
-    });
 }
 
 } // namespace

@@ -10,7 +10,32 @@ namespace lintel {
 /// How much the sides of a portal that does not scale may differ in length.
 constexpr double portal_width_tolerance = 1.0 / 1024;
 
-enum class Subject { map, sector, side, portal, shaped_portal, door, thing, light };
+enum class Subject {
+    map,
+    sector,
+    side,
+    portal,
+    shaped_portal,
+    door,
+    thing,
+    light,
+    decal,
+    emitter,
+    camera,
+    marker,
+    trigger
+};
+
+/// `visit(list, subject, name)` for the plainest lists of objects: each has a sector, a position
+/// and a yaw, and nothing else that refers to the map's geometry.
+template <class Visit>
+void for_each_point_list(const Visit& visit) {
+    visit(&Map::things, Subject::thing, "thing");
+    visit(&Map::decals, Subject::decal, "decal");
+    visit(&Map::emitters, Subject::emitter, "emitter");
+    visit(&Map::cameras, Subject::camera, "camera");
+    visit(&Map::markers, Subject::marker, "marker");
+}
 
 enum class FaultKind {
     no_sectors,
@@ -23,7 +48,8 @@ enum class FaultKind {
     bad_side,
     bad_portal,
     unequal_widths,
-    bad_object
+    bad_object,
+    bad_name
 };
 
 struct Fault {

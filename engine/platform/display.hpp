@@ -29,7 +29,6 @@ public:
 
     [[nodiscard]] SDL_Window* window() const { return window_.get(); }
     [[nodiscard]] SDL_Renderer* renderer() const { return renderer_.get(); }
-    [[nodiscard]] bool has_vsync() const { return vsync_; }
     void set_vsync(bool vsync);
 
     void present();

@@ -1,50 +1,13 @@
-// The game window: a surface to draw on, keys and a mouse.
+// The game window: a surface to draw on, and the controls.
 #pragma once
 
 #include "asset/image.hpp"
 #include "core/function_ref.hpp"
-#include "core/vec.hpp"
+#include "platform/controls.hpp"
 
-#include <array>
 #include <memory>
 
 namespace lintel {
-
-enum class Action {
-    forward,
-    back,
-    left,
-    right,
-    turn_left,
-    turn_right,
-    look_up,
-    look_down,
-    run,
-    jump,
-    crouch,
-    use,
-    fire,
-    flashlight,
-    automap,
-    zoom_in,
-    zoom_out,
-    help,
-    slow_motion,
-    statistics,
-    vsync,
-    fullscreen,
-    screenshot,
-    quit,
-    count
-};
-
-/// What happened since the last poll.
-struct WindowEvents {
-    std::array<bool, slot(Action::count)> pressed{};
-    Vec2 mouse; ///< Right and down, in the mouse's own counts, whatever the display's scale.
-
-    [[nodiscard]] bool has(Action action) const { return pressed[slot(action)]; }
-};
 
 struct WindowOptions {
     std::string title;
@@ -65,12 +28,15 @@ public:
     GameWindow(const GameWindow&) = delete;
     GameWindow& operator=(const GameWindow&) = delete;
 
-    /// Also handles the window's own keys: fullscreen, vsync, and letting go of the mouse.
     WindowEvents poll();
 
-    [[nodiscard]] bool is_held(Action action) const;
-    [[nodiscard]] bool has_mouse() const;
-    [[nodiscard]] bool has_vsync() const;
+    [[nodiscard]] Controls& controls() const;
+
+    /// Hides the pointer, and takes all of the mouse's motion.
+    void hold_mouse(bool holds);
+    void set_fullscreen(bool is_full);
+    void set_vsync(bool vsync);
+    void set_title(const std::string& title);
 
     /// Lets `draw` fill a canvas with one pixel for each of the window's, and shows it. On
     /// failure, sets `cause`.

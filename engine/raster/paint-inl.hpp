@@ -144,7 +144,8 @@ HWY_NOINLINE void paint_queue(const Facet& facet, const Brush& given, const Rast
         Pixel* const row = canvas.row(entry.row);
         const Words under = load_within(row, entry.x, canvas.width);
         if constexpr (coverage == Coverage::translucent) {
-            const Words alpha = hn::ShiftRight<24>(texel) + hn::ShiftRight<31>(texel);
+            const Words alpha = hn::ShiftRight<8>(
+                (hn::ShiftRight<24>(texel) + hn::ShiftRight<31>(texel)) * all(brush.opacity));
             color = scaled(color, alpha) + scaled(under, all(256U) - alpha);
         } else {
             float* const at = depths + slot(entry.row) * stride + slot(entry.x);

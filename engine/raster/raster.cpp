@@ -5,6 +5,7 @@
 #define HWY_TARGET_INCLUDE "raster/raster.cpp"
 #include <hwy/foreach_target.h>
 
+#include "raster/dab-inl.hpp"
 #include "raster/paint-inl.hpp"
 #include "raster/scan-inl.hpp"
 
@@ -38,11 +39,13 @@ namespace lintel {
 HWY_EXPORT(scan_facet);
 HWY_EXPORT(widen_to_facet);
 HWY_EXPORT(fill);
+HWY_EXPORT(dab_motes);
 
 RasterKernels raster_kernels(InstructionSet set) {
     return {HWY_DISPATCH_TABLE(scan_facet)[dispatch_slot(set)],
             HWY_DISPATCH_TABLE(widen_to_facet)[dispatch_slot(set)],
-            HWY_DISPATCH_TABLE(fill)[dispatch_slot(set)]};
+            HWY_DISPATCH_TABLE(fill)[dispatch_slot(set)],
+            HWY_DISPATCH_TABLE(dab_motes)[dispatch_slot(set)]};
 }
 
 void Band::resize(int pixels_across, bool is_lit) {

@@ -100,6 +100,21 @@ struct Brush {
     Coverage coverage = Coverage::solid;
     Brightness light;
     Veil veil;
+    unsigned opacity = full_weight; ///< If it is translucent, this multiplies its texels'.
+};
+
+/// A soft disc that faces the eye. x and y are as a facet's.
+struct Mote {
+    float x = 0;
+    float y = 0;
+    float per_x = 0; ///< One over its radius in pixels.
+    float per_y = 0;
+    float w = 0;
+    float softness = 0; ///< It shows fully where w is 1 / this over what is behind it.
+    float opacity = 0;  ///< At its middle. Beyond full_weight, it has a solid core.
+    Pixel color = 0;    ///< If the top byte is set it covers what is behind; if not, it adds to it.
+    PixelRun across;
+    PixelRun down;
 };
 
 struct RasterKernels {
@@ -111,6 +126,9 @@ struct RasterKernels {
     void (*widen)(const Facet&, const Band&, Runs& hull);
 
     void (*fill)(const Facet&, const Runs&, const Brush&, const RasterState&, Band&);
+
+    /// `rows` are of the picture, and `top` is the band's first.
+    void (*dab)(std::span<const Mote* const>, PixelRun rows, int top, Band&);
 };
 
 RasterKernels raster_kernels(InstructionSet set);

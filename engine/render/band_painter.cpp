@@ -21,7 +21,7 @@ void BandPainter::reserve(const FrameWork& work, int columns, std::size_t edges_
     const int width = work.target.color.width;
     rows_.reserve(width, columns, edges_in_a_band);
     buffers_.resize(width);
-    objects_.reserve(work.objects, width, work.lights != nullptr);
+    objects_.reserve(work.objects, work.motes, width, work.lights != nullptr);
     if (work.lights != nullptr) {
         lights_.reserve(*work.lights, width, edges_in_a_band);
     }
@@ -54,7 +54,10 @@ void BandPainter::shade(const FrameWork& work, int y, std::span<const RowSpan> s
             .nearness = &band.nearness[start],
             .nearness_from = needs_depth.from,
             .nearness_to = needs_depth.to,
-            .shows_materials = work.scene.shows_materials};
+            .shows_materials = work.scene.shows_materials,
+            .number = y,
+            .stamps = work.stamps.stamps(),
+            .stamps_near = work.stamps.in(y / band_rows)};
     if (work.lights != nullptr) {
         const int row = lights_.light_of(y % band_rows);
         job.red_blue = band.red_blue(row);
@@ -92,7 +95,7 @@ void BandPainter::paint_objects(const FrameWork& work, const Fan& fan, ColumnSpa
         lights_.finish(work.objects);
     }
     if (work.scene.shows_materials) {
-        objects_.paint_translucent();
+        objects_.paint_translucent(work.motes);
     }
 }
 
@@ -110,7 +113,7 @@ void BandPainter::paint_rows(const FrameWork& work, const Fan& fan, ColumnSpan r
     if (work.lights != nullptr) {
         lights_.start(*work.lights, band, bin, spans);
     }
-    const PixelRun extent = work.objects.extent_in(bin);
+    const PixelRun extent = work.objects.extent_in(bin).with(work.motes.extent_in(bin));
     const bool wants_all = target.depth != nullptr || target.stencil != nullptr;
     for (int y = rows.top; y < rows.bottom; ++y) {
         shade(work, y, spans[slot(y % band_rows)], wants_all ? PixelRun{0, canvas.width} : extent);

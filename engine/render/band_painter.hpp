@@ -13,6 +13,8 @@ struct FrameWork {
     const Scene& scene;
     const Target& target;
     const ObjectList& objects;
+    const StampList& stamps;
+    const MoteList& motes;
     const LightPlan* lights; ///< Null for a frame without any.
     const PixelRays& rays;   ///< In the upright eye's frame.
     FrameObserver* observer;

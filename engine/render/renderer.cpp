@@ -18,11 +18,17 @@ int strips_for(int threads) {
 
 } // namespace
 
-Transform settled_eye(const World& world, const Viewpoint& viewpoint) {
+Transform settled_eye(const Scene& scene) {
+    const World& world = scene.world;
+    const Viewpoint& viewpoint = scene.viewpoint;
     const Place& place = viewpoint.eye;
     Transform eye;
     eye.x_axis = direction_of(viewpoint.yaw);
     eye.scale = viewpoint.size;
+    if (scene.cutaway != nullptr) {
+        eye.offset = place.position + eye.vector(Vec3{0.67, 0.74, 0}) * nudge_length;
+        return eye;
+    }
     const Vec2 at = nudged_inside(world, place.sector, place.position.xy(), eye.x_axis)
                         .value_or(place.position.xy());
 
@@ -56,12 +62,20 @@ FrameStatistics FrameRenderer::draw(const Scene& scene, const Target& target,
     lay_out(lens_for(scene, target.color.width, target.color.height));
     sweep(scene, observer);
     const bool is_lit = set_up(scene, target);
-    const FrameWork work{
-        scene, target, objects_, is_lit ? &lights_ : nullptr, halves_[0].fan.rays, observer};
+    const FrameWork work{scene,
+                         target,
+                         objects_,
+                         stamps_,
+                         motes_,
+                         is_lit ? &lights_ : nullptr,
+                         halves_[0].fan.rays,
+                         observer};
     make_room(work);
     paint_bands(work);
 
-    FrameStatistics statistics{.objects = objects_.statistics(), .lights = lights_.statistics()};
+    FrameStatistics statistics{.objects = objects_.statistics(),
+                               .lights = lights_.statistics(),
+                               .particles = motes_.motes()};
     for (const Half& half : halves_) {
         statistics.columns += half.fan.is_empty() ? 0 : half.fan.columns();
         for (const Strip& strip : half.swept()) {
@@ -99,7 +113,7 @@ void FrameRenderer::run(int count, bool in_order, WorkerPool::Task task) {
 }
 
 void FrameRenderer::sweep(const Scene& scene, FrameObserver* observer) {
-    const Transform eye = settled_eye(scene.world, scene.viewpoint);
+    const Transform eye = settled_eye(scene);
     const int strips = observer != nullptr ? 1 : strips_for(threads());
     for (Half& half : halves_) {
         half.strips_in_use = half.fan.is_empty() ? 0 : strips;
@@ -117,17 +131,30 @@ void FrameRenderer::sweep(const Scene& scene, FrameObserver* observer) {
 bool FrameRenderer::set_up(const Scene& scene, const Target& target) {
     objects_.start(scene, lens_);
     lights_.start(scene, lens_);
+    stamps_.start();
+    motes_.start(scene, lens_);
     for (Half& half : halves_) {
         for (Strip& strip : std::span(half.strips).first(slot(half.strips_in_use))) {
             objects_.add(strip.objects());
             lights_.add(strip);
+            stamps_.add(strip.marked());
+            motes_.add(strip.objects());
         }
     }
     objects_.plan(target.stencil != nullptr);
     const bool is_lit = lights_.is_needed(objects_);
     const auto share_out = [&](int count, WorkerPool::Task task) { run(count, count <= 1, task); };
-    share_out(count_of(objects_.batches()),
-              [&](int batch, int /*worker*/) { objects_.set_up(batch, is_lit); });
+    motes_.plan();
+    const int batches = count_of(objects_.batches());
+    share_out(1 + batches + count_of(motes_.clouds()), [&](int task, int /*worker*/) {
+        if (task == 0) {
+            stamps_.set_up(scene, lens_, halves_[0].fan.rays);
+        } else if (task <= batches) {
+            objects_.set_up(task - 1, is_lit);
+        } else {
+            motes_.set_up(task - 1 - batches);
+        }
+    });
     if (is_lit) {
         objects_.measure_figurines();
         lights_.plan(objects_, share_out);

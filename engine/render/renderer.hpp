@@ -11,6 +11,7 @@ struct FrameStatistics {
     SweepStatistics sweep;
     ObjectStatistics objects;
     LightStatistics lights;
+    int particles = 0; ///< Once for each view that they show in.
     int columns = 0;
     int surfaces = 0;
     int spans = 0; ///< Row spans, after merging.
@@ -46,7 +47,7 @@ private:
     void lay_out(const Lens& lens);
     void run(int count, bool in_order, WorkerPool::Task task);
     void sweep(const Scene& scene, FrameObserver* observer);
-    /// Objects and lights. Returns whether the frame has any lights.
+    /// Objects, decals, particles and lights. Returns whether the frame has any lights.
     bool set_up(const Scene& scene, const Target& target);
     void make_room(const FrameWork& work);
     void paint_bands(const FrameWork& work);
@@ -55,12 +56,14 @@ private:
     Lens lens_;
     std::array<Half, 2> halves_; ///< Forward and backward.
     ObjectList objects_;
+    StampList stamps_;
+    MoteList motes_;
     LightPlan lights_;
     std::vector<BandPainter> painters_; ///< By worker.
 };
 
 /// The transform from the viewer's frame to its sector's, with the eye clear of walls and flats.
-Transform settled_eye(const World& world, const Viewpoint& viewpoint);
+Transform settled_eye(const Scene& scene);
 
 Lens lens_for(const Scene& scene, int width, int height);
 

@@ -3,6 +3,7 @@
 
 #include "asset/materials.hpp"
 #include "light/lighting.hpp"
+#include "visibility/cutaway.hpp"
 
 namespace lintel {
 
@@ -33,11 +34,14 @@ struct Scene {
     const Materials& materials;
     Viewpoint viewpoint;
     Optics optics;
-    bool shows_things = true; ///< And the player. Doors and grates always show.
+    bool shows_things = true; ///< And the player, and particles. Doors and grates always show.
     const Lighting* lighting =
         nullptr; ///< Up to date with the world. Without it, ambient light is all.
     Shadows shadows = Shadows::map;
     bool shows_materials = true; ///< Or else they are all blank_color, with no fog and no sky.
+
+    /// With one, the eye may be anywhere, in the coordinates of the cutaway's focus.
+    const Cutaway* cutaway = nullptr;
 
     [[nodiscard]] bool lights(SectorIndex sector) const {
         return lighting != nullptr && lighting->lights(sector);

@@ -8,6 +8,7 @@ void Strip::sweep(const Task& task) {
     surfaces_.clear();
     right_ends_.clear();
     lights_.clear();
+    marked_.clear();
     edges_.resize(std::max(edges_.size(), slot(task.fan->end_row / band_rows + 1)));
     for (std::vector<LeftEdge>& band : edges_) {
         band.clear();
@@ -15,8 +16,9 @@ void Strip::sweep(const Task& task) {
     objects_.start(*task.scene, *task.fan);
     statistics_ = {};
     if (task.first_column < task.end_column) {
-        statistics_ = sweeper_.sweep(task.scene->world, task.scene->viewpoint.eye.sector, task.eye,
-                                     *task.fan, task.first_column, task.end_column, *this);
+        statistics_ =
+            sweeper_.sweep(task.scene->world, task.scene->viewpoint.eye.sector, task.eye, *task.fan,
+                           task.first_column, task.end_column, *this, task.scene->cutaway);
     }
 }
 
@@ -44,6 +46,9 @@ std::size_t Strip::surface_for(const Piece& piece) {
         if (const auto light =
                 make_surface_light(*task_.scene, *task_.fan, piece, surfaces_.back())) {
             lights_.emplace_back(*light).surface = index;
+        }
+        if (const auto marks = find_marks(*task_.scene, *task_.fan, piece, surfaces_.back())) {
+            marked_.push_back(*marks);
         }
     }
     return index;

@@ -27,6 +27,7 @@ public:
     std::span<SurfaceLight> attach_lights();
 
     [[nodiscard]] std::span<const Surface> surfaces() const { return surfaces_; }
+    [[nodiscard]] std::span<const MarkedSurface> marked() const { return marked_; }
     [[nodiscard]] std::span<const LeftEdge> edges_in(int band) const { return edges_[slot(band)]; }
     [[nodiscard]] const CellFinder& objects() const { return objects_; }
     [[nodiscard]] const SweepStatistics& statistics() const { return statistics_; }
@@ -51,6 +52,7 @@ private:
     SweepStatistics statistics_;
     std::vector<Surface> surfaces_;
     std::vector<SurfaceLight> lights_;
+    std::vector<MarkedSurface> marked_;
     std::vector<RightEnd> right_ends_;
     BandEdges edges_;
     CellFinder objects_;

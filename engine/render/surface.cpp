@@ -35,8 +35,21 @@ const Flat& flat_of(const Sector& sector, Part part) {
     return part == Part::floor ? sector.floor : sector.ceiling;
 }
 
+WallPart wall_part_of(Part part) {
+    return static_cast<WallPart>(slot(part) - slot(Part::upper));
+}
+
+SurfaceId id_of(const Piece& piece) {
+    return is_flat(piece.part) ? flat_id(piece.beam->sector, piece.part == Part::ceiling)
+                               : wall_id(piece.side, wall_part_of(piece.part));
+}
+
+std::span<const Imprint> imprints_on(const World& world, const Piece& piece) {
+    return world.imprints.is_empty() ? std::span<const Imprint>{} : world.imprints.on(id_of(piece));
+}
+
 const Paint& paint_of(const World& world, const Piece& piece) {
-    return world.detail(piece.side).parts[slot(piece.part) - slot(Part::upper)];
+    return world.detail(piece.side).parts[slot(wall_part_of(piece.part))];
 }
 
 bool shows_sky(const Scene& scene, const Piece& piece) {
@@ -54,12 +67,13 @@ public:
     [[nodiscard]] Surface flat() const {
         const Flat& flat = flat_of(sector_, piece_.part);
         const Vec2 eye = eye_.offset.xy();
-        const auto field = [&](const Plane& plane) {
-            return Field{with_z(plane.slope, 0), plane.at(eye)};
+        const auto field = [&](const Plane& plane, double scroll) {
+            return Field{with_z(plane.slope, 0), plane.at(eye) + scroll * scene_.world.seconds};
         };
         const Field height_above{with_z(-flat.height.slope, 1),
                                  eye_.offset.z - flat.height.at(eye)};
-        return plane(height_above, field(flat.u), field(flat.v), flat.material, flat.light);
+        return plane(height_above, field(flat.u, flat.scroll.x), field(flat.v, flat.scroll.y),
+                     flat.material, flat.light);
     }
 
     [[nodiscard]] Surface wall() const {
@@ -68,12 +82,13 @@ public:
         const Vec2 rightward = normalized(side.a - side.b);
         const Vec2 from_left_end = eye_.offset.xy() - side.b;
         const Vec2 rate = paint.repeats_per_unit;
+        const Vec2 offset =
+            paint.offset + scene_.world.detail(piece_.side).scroll * scene_.world.seconds;
+        const double anchor = scene_.world.anchor_of(piece_.side, wall_part_of(piece_.part));
         const Field distance{with_z(left_of(rightward), 0), cross(rightward, from_left_end)};
         const Field u{with_z(rightward * rate.x, 0),
-                      (dot(rightward, from_left_end) + paint.offset.x) * rate.x};
-        const Field v{{0, 0, -rate.y},
-                      (anchor_height(side, paint.anchor) - eye_.offset.z + paint.offset.y) *
-                          rate.y};
+                      (dot(rightward, from_left_end) + offset.x) * rate.x};
+        const Field v{{0, 0, -rate.y}, (anchor - eye_.offset.z + offset.y) * rate.y};
         return plane(distance, u, v, paint.material, scene_.world.detail(piece_.side).light);
     }
 
@@ -106,12 +121,7 @@ public:
 
     /// `w` is the surface's.
     [[nodiscard]] Gradient over_depth(const Linear& linear, const Gradient& w) const {
-        const double at_eye = linear.at(eye_.offset);
-        const auto part = [&](Vec3 ray, float nearness) {
-            return static_cast<float>(dot(linear.gradient, ray) + at_eye * nearness);
-        };
-        return {part(rays_.per_x, w.per_x), part(rays_.per_y, w.per_y),
-                part(rays_.centre, w.centre)};
+        return gradient_over_depth(linear, eye_.offset, rays_, w);
     }
 
 private:
@@ -119,15 +129,6 @@ private:
         return {static_cast<float>(dot(gradient, rays_.per_x)),
                 static_cast<float>(dot(gradient, rays_.per_y)),
                 static_cast<float>(dot(gradient, rays_.centre))};
-    }
-
-    [[nodiscard]] double anchor_height(const Side& side, Anchor anchor) const {
-        if (anchor != Anchor::opening || !side.is_open()) {
-            return anchor == Anchor::ceiling ? sector_.ceiling.z : sector_.floor.z;
-        }
-        const Sector& beyond = scene_.world.sector(scene_.world.beyond(side));
-        const double z = piece_.part == Part::upper ? beyond.ceiling.z : beyond.floor.z;
-        return scene_.world.portal_of(side).transform.height_back(z);
     }
 
     /// The plane is where `distance` is zero.
@@ -142,7 +143,7 @@ private:
             const double within_repeat = field.at_eye - std::floor(field.at_eye);
             return over_screen((field.gradient + nearness * within_repeat) * texture_repeat);
         };
-        const Material& material = scene_.materials[index];
+        const Material& material = scene_.materials.shown(index, scene_.world.seconds);
         Surface surface;
         surface.mipmaps = material.mipmaps.data();
         surface.w = over_screen(nearness);
@@ -209,8 +210,9 @@ std::uint64_t surface_key(const Scene& scene, const Piece& piece) {
     if (is_flat(piece.part)) {
         const Flat& flat = flat_of(sector, piece.part);
         const std::uint64_t wall = piece.near_beam != nullptr ? mix(view, slot(piece.side)) : view;
-        const std::uint64_t own =
-            scene.lights(piece.beam->sector) ? mix(wall, ~slot(piece.beam->sector)) : wall;
+        const bool is_apart =
+            scene.lights(piece.beam->sector) || !imprints_on(scene.world, piece).empty();
+        const std::uint64_t own = is_apart ? mix(wall, ~slot(piece.beam->sector)) : wall;
         return mix(mix(own + flat.look, bits(flat.height.at_origin)),
                    slot(sector.light + flat.light));
     }
@@ -236,6 +238,19 @@ Surface make_surface(const Scene& scene, const Fan& fan, const Piece& piece, std
     surface.key = key;
     surface.way = piece.beam->way;
     return surface;
+}
+
+std::optional<MarkedSurface> find_marks(const Scene& scene, const Fan& fan, const Piece& piece,
+                                        const Surface& surface) {
+    if (surface.kind != SurfaceKind::plane || imprints_on(scene.world, piece).empty()) {
+        return std::nullopt;
+    }
+    Transform eye = piece.beam->eye;
+    eye.x_axis = fan.backward ? -eye.x_axis : eye.x_axis;
+    eye.offset.z -= is_flat(piece.part)
+                        ? flat_of(scene.world.sector(piece.beam->sector), piece.part).z
+                        : scene.world.anchor_of(piece.side, wall_part_of(piece.part));
+    return MarkedSurface{surface.key, surface.w, eye, imprints_on(scene.world, piece)};
 }
 
 std::optional<SurfaceLight> make_surface_light(const Scene& scene, const Fan& fan,

@@ -51,12 +51,33 @@ struct Surface {
     float sky_v_per_rise = 0;
 };
 
+/// A surface with decals.
+struct MarkedSurface {
+    std::uint64_t key = 0;
+    Gradient w;
+    Transform eye; ///< Places the upright viewer among the imprints.
+    std::span<const Imprint> imprints;
+};
+
+/// On a plane whose 1 / depth is `w`. The eye and the rays are in the quantity's coordinates.
+inline Gradient gradient_over_depth(const Linear& linear, Vec3 eye, const PixelRays& rays,
+                                    const Gradient& w) {
+    const double at_eye = linear.at(eye);
+    const auto part = [&](Vec3 ray, float nearness) {
+        return static_cast<float>(dot(linear.gradient, ray) + at_eye * nearness);
+    };
+    return {part(rays.per_x, w.per_x), part(rays.per_y, w.per_y), part(rays.centre, w.centre)};
+}
+
 /// Meaningless for haze.
 MaterialIndex material_of(const World& world, const Piece& piece);
 
 std::uint64_t surface_key(const Scene& scene, const Piece& piece);
 
 Surface make_surface(const Scene& scene, const Fan& fan, const Piece& piece, std::uint64_t key);
+
+std::optional<MarkedSurface> find_marks(const Scene& scene, const Fan& fan, const Piece& piece,
+                                        const Surface& surface);
 
 /// Nothing for a surface that no light can reach.
 std::optional<SurfaceLight> make_surface_light(const Scene& scene, const Fan& fan,

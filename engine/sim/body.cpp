@@ -6,14 +6,13 @@
 namespace lintel {
 namespace {
 
-constexpr double tick = 1.0 / ticks_per_second;
 constexpr int max_slides = 4;
 
 /// Portals that are not meant to scale may still differ in width by a hair.
 constexpr double least_resize = 1e-4;
 
 Hull hull_of(const Body& body, double step) {
-    return Hull{body.radius, body.height, step, 1}.scaled(body.size);
+    return Hull{body.radius, body.height, step, 1, true, body.self}.scaled(body.size);
 }
 
 void carry(Body& body, const Trace& move, Stride& stride) {
@@ -35,7 +34,7 @@ Vec2 along_wall(Vec2 motion, Vec2 normal) {
 }
 
 void slide(const World& world, Body& body, Stride& stride) {
-    Vec2 motion = body.velocity.xy() * tick;
+    Vec2 motion = body.velocity.xy() * tick_seconds;
     Vec2 intended = motion;
     for (int i = 0; i < max_slides; ++i) {
         const Trace move = trace(world, body.feet, with_z(motion, 0), hull_of(body, body.step));
@@ -71,8 +70,9 @@ bool step_down(const World& world, Body& body, Stride& stride) {
 
 void fall(const World& world, Body& body) {
     const double before = body.velocity.z;
-    body.velocity.z = std::max(before - gravity * body.size * tick, -terminal_speed * body.size);
-    const double rise = (before + body.velocity.z) / 2 * tick;
+    body.velocity.z =
+        std::max(before - gravity * body.size * tick_seconds, -terminal_speed * body.size);
+    const double rise = (before + body.velocity.z) / 2 * tick_seconds;
 
     // A fall that ends exactly on a floor must land, whichever way the rounding goes.
     const double feeler = rise < 0 ? 1e-6 * body.size : 0;
@@ -100,6 +100,15 @@ bool has_headroom(const World& world, const Body& body, double height) {
     constexpr double just_short = 0.9999;
     const double growth = (height - body.height) * body.size * just_short;
     return growth <= 0 || !trace(world, body.feet, {0, 0, growth}, hull_of(body, 0)).hit;
+}
+
+Gauge::Gauge(const World& world, const Body& body)
+    : world_(world), feet_(body.feet), around_(world, body.feet, {}, hull_of(body, body.step)) {}
+
+Clearance Gauge::room() const {
+    const Clearance rim = around_.gap_at(0);
+    const Clearance centre = clearance_at(world_, feet_.sector, feet_.position.xy());
+    return {std::max(rim.floor, centre.floor), std::min(rim.ceiling, centre.ceiling)};
 }
 
 } // namespace lintel

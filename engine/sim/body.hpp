@@ -2,11 +2,16 @@
 // trace hands it a transform, and it applies that to itself.
 #pragma once
 
-#include "world/trace.hpp"
+#include "world/surroundings.hpp"
 
 namespace lintel {
 
 constexpr int ticks_per_second = 60;
+constexpr double tick_seconds = 1.0 / ticks_per_second;
+
+inline int ticks_in(double seconds) {
+    return static_cast<int>(seconds * ticks_per_second + 0.5);
+}
 
 /// For a body of size 1, in units a second and units a second squared.
 constexpr double gravity = 1000;
@@ -24,7 +29,13 @@ struct Body {
     double height = 0;
     double step = 0;
 
+    ObjectIndex self = ObjectIndex::none; ///< The solid object that shows it.
+
     friend bool operator==(const Body&, const Body&) = default;
+
+    [[nodiscard]] Place middle() const {
+        return {feet.sector, feet.position + Vec3{0, 0, height * size / 2}};
+    }
 };
 
 /// What one tick did to a body.
@@ -39,5 +50,23 @@ Stride advance(const World& world, Body& body);
 
 /// Whether the body, where it stands, could be this tall (before its size).
 bool has_headroom(const World& world, const Body& body, double height);
+
+/// Gives the highest floor under a body, and the lowest ceiling over it. It goes on counting those
+/// that were over and under the body when it was made, however they have moved since.
+class Gauge {
+public:
+    Gauge(const World& world, const Body& body);
+
+    [[nodiscard]] Clearance room() const;
+
+private:
+    const World& world_;
+    Place feet_;
+    Surroundings around_;
+};
+
+inline Clearance room_for(const World& world, const Body& body) {
+    return Gauge(world, body).room();
+}
 
 } // namespace lintel

@@ -89,10 +89,9 @@ void work_door(World& world, DoorIndex index) {
     }
 }
 
-void advance_doors(World& world, std::span<const Body> bodies) {
-    if (world.doors().empty()) {
-        return;
-    }
+std::vector<DoorIndex> advance_doors(World& world, std::span<const Body> bodies,
+                                     const std::set<std::string>& keys) {
+    std::vector<DoorIndex> set_off;
     std::vector<Nearness> nearness(world.doors().size());
     for (const Body& body : bodies) {
         note_doorways(world, body, nearness);
@@ -103,9 +102,16 @@ void advance_doors(World& world, std::span<const Body> bodies) {
             door.opens == Opener::approach && nearness[slot(i)] != Nearness::far;
         const bool is_triggered = std::ranges::any_of(
             bodies, [&](const Body& body) { return body.feet.sector == door.trigger; });
-        advance_door(world, DoorIndex{i}, is_approached || is_triggered,
+        const double was_open = door.open;
+        advance_door(world, DoorIndex{i},
+                     (is_approached || is_triggered) &&
+                         (door.key.empty() || keys.contains(door.key)),
                      nearness[slot(i)] == Nearness::inside);
+        if (door.open != was_open && (was_open == 0 || was_open == 1)) {
+            set_off.push_back(DoorIndex{i});
+        }
     }
+    return set_off;
 }
 
 } // namespace lintel

@@ -3,6 +3,8 @@
 
 #include "sim/body.hpp"
 
+#include <set>
+
 namespace lintel {
 
 // For a body of size 1.
@@ -15,7 +17,9 @@ DoorIndex door_ahead(const World& world, const Body& body);
 /// Starts it opening, or shutting if it is open or opening. A locked one stays.
 void work_door(World& world, DoorIndex index);
 
-/// Moves every door. One that would shut on a body opens again.
-void advance_doors(World& world, std::span<const Body> bodies);
+/// Moves every door, and gives those that have just set off. One that would shut on a body opens
+/// again. One whose key is not among `keys` does not open by itself.
+std::vector<DoorIndex> advance_doors(World& world, std::span<const Body> bodies,
+                                     const std::set<std::string>& keys);
 
 } // namespace lintel

@@ -3,45 +3,34 @@
 
 #include "core/angle.hpp"
 #include "sim/doors.hpp"
-#include "world/flood.hpp"
-#include "world/locate.hpp"
+#include "world/bearings.hpp"
 
 namespace lintel {
 
 LightIndex switch_ahead(const World& world, const Body& body) {
     constexpr double least_facing = 0.6;
-    const Vec2 from = body.feet.position.xy();
+    const Place waist = body.middle();
     LightIndex nearest = LightIndex::none;
     double least = use_reach * body.size;
-    const auto try_lights_in = [&](SectorIndex sector, const Transform& transform) {
+    for (const SectorImage& image : sectors_near(world, waist, least)) {
         for (int i = 0; i < count_of(world.lights); ++i) {
             const Light& light = world.lights[slot(i)];
-            const Vec2 apart = transform.point_back(light.emitter.place.position.xy()) - from;
-            const double distance = length(apart);
-            if (!light.has_switch || light.emitter.place.sector != sector || distance >= least ||
-                (distance > body.radius * body.size &&
-                 dot(apart, direction_of(body.yaw)) < least_facing * distance)) {
+            if (!light.has_switch || light.emitter.place.sector != image.sector) {
                 continue;
             }
-            const Vec3 waist = body.feet.position + Vec3{0, 0, body.height * body.size / 2};
-            const double rise = transform.height_back(light.emitter.place.position.z) - waist.z;
-            const Trace line = trace(world, {body.feet.sector, waist}, with_z(apart, rise) * 0.99,
-                                     {.meets_objects = false});
-            if (!line.hit) {
+            const Vec3 apart =
+                inverse(image.transform).point(light.emitter.place.position) - waist.position;
+            const double distance = length(apart.xy());
+            const bool is_faced =
+                distance <= body.radius * body.size ||
+                dot(apart.xy(), direction_of(body.yaw)) >= least_facing * distance;
+            if (distance < least && is_faced &&
+                !trace(world, waist, apart * 0.99, {.meets_objects = false}).hit) {
                 nearest = LightIndex{i};
                 least = distance;
             }
         }
-    };
-    try_lights_in(body.feet.sector, {});
-    flood(world, body.feet.sector, from, least, [&](const Sighting& seen) {
-        const Side& side = world.side(seen.side);
-        if (is_shut(world, side)) {
-            return Flow::stop;
-        }
-        try_lights_in(world.beyond(side), then(seen.transform, world.portal_of(side).transform));
-        return Flow::pass;
-    });
+    }
     return nearest;
 }
 

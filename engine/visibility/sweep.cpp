@@ -57,6 +57,9 @@ public:
           statistics_(statistics), sector_(world.sector(job.beam.sector)) {}
 
     void run() {
+        if (job_.is_outside) {
+            return come_inside();
+        }
         ++statistics_.visits;
         statistics_.deepest = std::max(statistics_.deepest, job_.beam.portals);
         sink_.enter(job_.beam, window(job_.first_column, job_.end_column));
@@ -92,12 +95,107 @@ private:
         return world_.detail(side).parts[slot(part)].is_left_out;
     }
 
+    /// The cutaway's cell behind a side; -1 if there is none.
+    [[nodiscard]] int cell_behind(SideIndex side) const {
+        return job_.cell < 0 ? -1
+                             : sweeper_.cutaway_->cell(job_.cell)
+                                   .beyond[slot(side) - slot(sector_.first_side)];
+    }
+
+    /// `inner` is where the clip's four inner rows start.
+    void set_rows(ClipJob& clip, int first, int count, std::span<const std::size_t, 4> inner) {
+        const int skipped = first - job_.first_column;
+        clip.slopes = &fan_.slopes[slot(first)];
+        clip.count = count;
+        clip.rows = {rows_at(job_.top, skipped), rows_at(inner[0]), rows_at(inner[1]),
+                     rows_at(inner[2]),          rows_at(inner[3]), rows_at(job_.bottom, skipped)};
+    }
+
+    /// Columns come into a cutaway over the foot of a hidden wall. Below that there is nothing.
+    void come_inside() {
+        constexpr int most_returns = 256;
+        const Cutaway& cutaway = *sweeper_.cutaway_;
+        std::optional<Segment> after;
+        if (job_.beam.entry != SideIndex::none) {
+            const Transform& last = cutaway.cell(job_.cell).transform;
+            const Side& left_by = world_.side(job_.beam.entry);
+            after = {last.point_back(left_by.a), last.point_back(left_by.b)};
+        }
+        cutaway.find_entries(fan_, sweeper_.first_eye_, after, job_.first_column, job_.end_column,
+                             sweeper_.depths_, sweeper_.entries_);
+        for (const auto& [first, end, index, side] : sweeper_.entries_) {
+            if (index < 0 || job_.returns == most_returns) {
+                sink_.add({Part::haze, &job_.beam, SideIndex::none, window(first, end)});
+                continue;
+            }
+            const Cutaway::Cell& cell = cutaway.cell(index);
+            Beam beam{cell.sector,
+                      side,
+                      then(sweeper_.first_eye_, cell.transform),
+                      {fan_.borders[slot(first)], fan_.borders[slot(end)]},
+                      cell.way};
+            beam.is_from_outside = true;
+            const EdgeLine foot = WallEdges(world_.side(side), beam.eye, false)
+                                      .where(world_.sector(cell.sector).floor.height);
+            const int count = end - first;
+            const std::array inner{sweeper_.take_rows(count), sweeper_.take_rows(count),
+                                   sweeper_.take_rows(count), sweeper_.take_rows(count)};
+            ClipJob clip{above_all, above_all, foot, foot};
+            set_rows(clip, first, count, inner);
+            const unsigned parts = sweeper_.clip_(fan_.projection, clip);
+            if (has(parts, Part::floor)) {
+                sink_.add({Part::haze,
+                           &job_.beam,
+                           SideIndex::none,
+                           {first, count, clip.rows[4], clip.rows[5]}});
+            }
+            if (has(parts, Part::middle)) {
+                sweeper_.jobs_.push_back(
+                    {beam, first, end, inner[1], inner[2], 0, index, false, job_.returns + 1});
+            }
+        }
+    }
+
+    /// In a cutaway, columns go on over a far wall.
+    void go_outside(SideIndex side, const Window& over) {
+        const std::size_t count = slot(over.count);
+        std::vector<int>& held = sweeper_.held_rows_;
+        held.assign(over.top, over.top + count);
+        held.insert(held.end(), over.bottom, over.bottom + count);
+        pending_ = {
+            job_.beam, over.first_column, over.first_column + over.count, 0, 0, 0, job_.cell,
+            true,      job_.returns};
+        pending_->beam.entry = side;
+    }
+
+    void queue_outside() {
+        if (pending_) {
+            const int count = pending_->end_column - pending_->first_column;
+            pending_->top = sweeper_.take_rows(count);
+            pending_->bottom = sweeper_.take_rows(count);
+            std::copy_n(sweeper_.held_rows_.begin(), count, rows_at(pending_->top));
+            std::copy_n(sweeper_.held_rows_.begin() + count, count, rows_at(pending_->bottom));
+            sweeper_.jobs_.push_back(*pending_);
+            pending_.reset();
+        }
+    }
+
     [[nodiscard]] ClipJob edges_of(const Side& side) const {
-        const bool is_far = !side.is_open() && is_left_out(world_.index_of(side), WallPart::middle);
+        const bool is_far = !side.is_open() && job_.cell < 0 &&
+                            is_left_out(world_.index_of(side), WallPart::middle);
         const WallEdges edges(side, job_.beam.eye, is_far);
         ClipJob clip;
         clip.ceiling = clip.opening_top = edges.where(sector_.ceiling.height);
         clip.floor = clip.opening_bottom = edges.where(sector_.floor.height);
+        if (job_.cell >= 0 && cell_behind(world_.index_of(side)) < 0 &&
+            sweeper_.cutaway_->screens_focus(job_.cell, side)) {
+            constexpr double stump = 10;
+            Plane top = sector_.floor.height;
+            top.at_origin += stump * job_.beam.eye.scale;
+            clip.ceiling = clip.opening_top = edges.where(top);
+            clip.opening_bottom = side.is_open() ? clip.opening_top : clip.opening_bottom;
+            return clip;
+        }
         if (!side.is_open()) {
             return clip;
         }
@@ -111,6 +209,12 @@ private:
         }
         clip.opening_top = edges.where(far_ceiling);
         clip.opening_bottom = edges.where(far_floor);
+        if (job_.cell >= 0) {
+            if (cell_behind(world_.index_of(side)) >= 0) {
+                clip.ceiling = clip.opening_top = above_all;
+            }
+            return clip;
+        }
 
         // No wall hangs between two skies. Where they are shut off from each other, the sky comes
         // down to the far ceiling.
@@ -145,11 +249,7 @@ private:
         const std::size_t floor = sweeper_.take_rows(count);
 
         ClipJob clip = edges_of(side);
-        clip.slopes = &fan_.slopes[slot(first)];
-        clip.count = count;
-        const int skipped = first - job_.first_column;
-        clip.rows = {rows_at(job_.top, skipped), rows_at(ceiling), rows_at(opening_top),
-                     rows_at(opening_bottom),    rows_at(floor),   rows_at(job_.bottom, skipped)};
+        set_rows(clip, first, count, std::array{ceiling, opening_top, opening_bottom, floor});
         const unsigned parts = sweeper_.clip_(fan_.projection, clip);
 
         sweeper_.rows_in_use_ = before;
@@ -163,6 +263,8 @@ private:
             const Piece piece{part, &job_.beam, run.side, spans};
             if (part == Part::middle && side.aperture != ApertureIndex::none) {
                 framed = spans;
+            } else if (part == Part::ceiling && job_.cell >= 0) {
+                go_outside(run.side, spans);
             } else if (part == Part::ceiling || part == Part::floor || !side.is_open()) {
                 sink_.add(piece);
             } else if (part != Part::middle) {
@@ -174,6 +276,7 @@ private:
         if (framed) {
             fork(run, *framed);
         }
+        queue_outside();
     }
 
     /// It takes rows, so any that were given back may be overwritten.
@@ -244,7 +347,12 @@ private:
             sink_.add({Part::haze, &job_.beam, run.side, opening});
             return false;
         }
-        sweeper_.jobs_.push_back({beam, first, end, top + slot(from), bottom + slot(from)});
+        const int cell = cell_behind(run.side);
+        if (cell >= 0) {
+            beam = {beam.sector, beam.entry, beam.eye, wedge, sweeper_.cutaway_->cell(cell).way};
+        }
+        sweeper_.jobs_.push_back({beam, first, end, top + slot(from), bottom + slot(from), 0, cell,
+                                  false, job_.returns});
         return true;
     }
 
@@ -255,6 +363,7 @@ private:
     PieceSink& sink_;
     SweepStatistics& statistics_;
     const Sector& sector_;
+    std::optional<Job> pending_; ///< Its rows are held, until rows can be taken.
 };
 
 std::size_t Sweeper::take_rows(int count) {
@@ -267,7 +376,8 @@ std::size_t Sweeper::take_rows(int count) {
 }
 
 SweepStatistics Sweeper::sweep(const World& world, SectorIndex sector, const Transform& eye,
-                               const Fan& fan, int first_column, int end_column, PieceSink& sink) {
+                               const Fan& fan, int first_column, int end_column, PieceSink& sink,
+                               const Cutaway* cutaway) {
     rows_in_use_ = 0;
     const int count = end_column - first_column;
     Job root{.beam = {sector,
@@ -280,6 +390,15 @@ SweepStatistics Sweeper::sweep(const World& world, SectorIndex sector, const Tra
              .bottom = take_rows(count),
              .rows_in_use = rows_in_use_};
     root.beam.eye.x_axis = fan.backward ? -eye.x_axis : eye.x_axis;
+    cutaway_ = cutaway;
+    first_eye_ = root.beam.eye;
+    if (cutaway != nullptr) {
+        root.cell = cutaway->cell_at(world, eye.offset.xy());
+        root.is_outside = root.cell < 0;
+        const Cutaway::Cell& cell = cutaway->cell(std::max(root.cell, 0));
+        root.beam = {cell.sector, SideIndex::none, then(first_eye_, cell.transform),
+                     root.beam.wedge, cell.way};
+    }
     std::copy_n(&fan.top[slot(first_column)], count, &rows_[root.top]);
     std::copy_n(&fan.bottom[slot(first_column)], count, &rows_[root.bottom]);
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "visibility/clip.hpp"
+#include "visibility/cutaway.hpp"
 #include "visibility/fork.hpp"
 
 namespace lintel {
@@ -67,9 +68,11 @@ public:
     explicit Sweeper(InstructionSet set) : clip_(clip_kernel(set)) {}
 
     /// Sweeps columns [first_column, end_column). Any split of a fan gives the same spans.
-    /// `eye` places the upright viewer, and should be nudged_inside its sector.
+    /// `eye` places the upright viewer, and should be nudged_inside its sector. With a cutaway it
+    /// may be anywhere, and `sector` is that of the cutaway's focus.
     SweepStatistics sweep(const World& world, SectorIndex sector, const Transform& eye,
-                          const Fan& fan, int first_column, int end_column, PieceSink& sink);
+                          const Fan& fan, int first_column, int end_column, PieceSink& sink,
+                          const Cutaway* cutaway = nullptr);
 
 private:
     /// Each job owns its window, so a window can fork into several jobs.
@@ -81,6 +84,10 @@ private:
         std::size_t top = 0; ///< Where the window's rows start in rows_.
         std::size_t bottom = 0;
         std::size_t rows_in_use = 0; ///< By this job and those that wait below it.
+
+        int cell = -1;           ///< Of a cutaway: the one that it crosses, or has just left.
+        bool is_outside = false; ///< Then the beam's entry is the side that it left by, if any.
+        int returns = 0;         ///< To the cutaway, from outside.
     };
 
     class Visit;
@@ -91,6 +98,11 @@ private:
     std::vector<Job> jobs_;
     std::vector<SideRun> runs_;
     Fork fork_;
+    const Cutaway* cutaway_ = nullptr;
+    Transform first_eye_; ///< Of the fan.
+    std::vector<Cutaway::Entry> entries_;
+    std::vector<double> depths_;
+    std::vector<int> held_rows_;
     std::vector<int> rows_; ///< A stack of windows.
     std::size_t rows_in_use_ = 0;
 };

@@ -63,11 +63,14 @@ private:
         const Mapping mapping = mapping_of(sector, from, materials_[flat.material].size);
         flat.u = mapping.u;
         flat.v = mapping.v;
+        const Vec2 size = materials_[flat.material].size;
+        flat.scroll = {from.scroll.x / (size.x * from.scale.x),
+                       from.scroll.y / (size.y * from.scale.y)};
 
         flat.look = mix(slot(flat.material), sector.fog.color);
-        for (const double value :
-             {flat.u.slope.x, flat.u.slope.y, flat.u.at_origin, flat.v.slope.x, flat.v.slope.y,
-              flat.v.at_origin, from.slope.x, from.slope.y, sector.fog.distance}) {
+        for (const double value : {flat.u.slope.x, flat.u.slope.y, flat.u.at_origin, flat.v.slope.x,
+                                   flat.v.slope.y, flat.v.at_origin, from.slope.x, from.slope.y,
+                                   sector.fog.distance, flat.scroll.x, flat.scroll.y}) {
             flat.look = mix(flat.look, std::bit_cast<std::uint64_t>(value));
         }
         return flat;
@@ -87,8 +90,10 @@ private:
                                    .scale = from.texture_scale});
         world_.sectors_by_id_.emplace(from.id, index);
         world_.next_in_group_.push_back(index);
+        world_.leaders_.push_back(index);
         if (from.group) {
             const SectorIndex first = first_in_group_.emplace(*from.group, index).first->second;
+            world_.leaders_.back() = first;
             std::swap(world_.next_in_group_[slot(first)], world_.next_in_group_[slot(index)]);
         }
     }
@@ -118,6 +123,7 @@ private:
         const bool solid = style.solid.value_or(from.is_free_standing());
         detail.opens_to_back = detail.back != SideIndex::none && !solid;
         detail.light = style.light + contrast_of(from);
+        detail.scroll = style.scroll * map_.sectors[slot(from.sector)].texture_scale;
         world_.details_.push_back(detail);
 
         world_.clear_portal(index);

@@ -19,18 +19,17 @@ Vec2 point_at_slope(Segment side, double slope) {
     return lerp(side.a, side.b, std::clamp(fraction, 0.0, 1.0));
 }
 
-} // namespace
-
-void flood(const World& world, SectorIndex sector, Vec2 origin, double radius,
-           FunctionRef<Flow(const Sighting&)> visit) {
+/// The first quarter is centred on `facing`, and the rest follow to its left.
+void flood_quarters(const World& world, SectorIndex sector, Vec2 origin, Vec2 facing, int quarters,
+                    double radius, FunctionRef<Flow(const Sighting&)> visit) {
     struct Job {
         Beam beam;
         Transform first_eye;
     };
     std::vector<Job> jobs;
-    Transform eye;
-    eye.offset = with_z(nudged_inside(world, sector, origin, {1, 0}).value_or(origin), 0);
-    for (int quarter = 0; quarter < 4; ++quarter) {
+    Transform eye{facing};
+    eye.offset = with_z(nudged_inside(world, sector, origin, facing).value_or(origin), 0);
+    for (int quarter = 0; quarter < quarters; ++quarter) {
         jobs.push_back({{sector, SideIndex::none, eye, {-1, 1}}, eye});
         eye.x_axis = left_of(eye.x_axis);
     }
@@ -72,6 +71,18 @@ void flood(const World& world, SectorIndex sector, Vec2 origin, double radius,
             });
         }
     }
+}
+
+} // namespace
+
+void flood(const World& world, SectorIndex sector, Vec2 origin, double radius,
+           FunctionRef<Flow(const Sighting&)> visit) {
+    flood_quarters(world, sector, origin, {1, 0}, 4, radius, visit);
+}
+
+void flood_left_of(const World& world, SectorIndex sector, Vec2 origin, Vec2 edge, double radius,
+                   FunctionRef<Flow(const Sighting&)> visit) {
+    flood_quarters(world, sector, origin, normalized(edge + left_of(edge)), 2, radius, visit);
 }
 
 std::array<Vec2, 4> ground_of(const World& world, Vec2 origin, const Sighting& seen) {

@@ -27,6 +27,10 @@ constexpr int flood_budget = 8192;
 void flood(const World& world, SectorIndex sector, Vec2 origin, double radius,
            FunctionRef<Flow(const Sighting&)> visit);
 
+/// The same for half of the circle: that on the left of `edge`, a unit vector.
+void flood_left_of(const World& world, SectorIndex sector, Vec2 origin, Vec2 edge, double radius,
+                   FunctionRef<Flow(const Sighting&)> visit);
+
 /// The floor between where the lines came into the sector and where they end, in the origin's
 /// coordinates.
 std::array<Vec2, 4> ground_of(const World& world, Vec2 origin, const Sighting& seen);

@@ -5,7 +5,7 @@
 #include "core/angle.hpp"
 #include "core/text.hpp"
 #include "map/placing.hpp"
-#include "world/locate.hpp"
+#include "world/decals.hpp"
 
 namespace lintel {
 namespace {
@@ -23,14 +23,6 @@ Shape shape_of(const Materials& materials, const Material& mask, Vec2 size) {
             }};
 }
 
-std::vector<Vec2> octagon(double radius) {
-    std::vector<Vec2> corners;
-    for (int degrees = 0; degrees < 360; degrees += 45) {
-        corners.push_back(direction_of(degrees) * radius);
-    }
-    return corners;
-}
-
 ModelPtr make_bulb(double radius, MaterialIndex material) {
     std::vector<Vec2> profile;
     for (int degrees = -90; degrees <= 90; degrees += 30) {
@@ -45,6 +37,14 @@ ModelPtr make_bulb(double radius, MaterialIndex material) {
 }
 
 } // namespace
+
+std::vector<Vec2> octagon(double radius) {
+    std::vector<Vec2> corners;
+    for (int degrees = 0; degrees < 360; degrees += 45) {
+        corners.push_back(direction_of(degrees) * radius);
+    }
+    return corners;
+}
 
 class Furnisher {
 public:
@@ -111,34 +111,79 @@ public:
              .trigger = from.trigger ? world_.find(*from.trigger) : SectorIndex::none,
              .seconds = from.seconds,
              .wait = from.wait,
-             .is_locked = from.locked});
+             .is_locked = from.locked,
+             .key = from.key});
         world_.set_open(index, from.open);
     }
 
     void add(const MapThing& thing) {
-        const SectorIndex sector =
-            thing.sector ? world_.find(*thing.sector) : topology_.sectors_at(thing.at).front();
-        const double z = thing.z.value_or(clearance_at(world_, sector, thing.at).floor);
-        Object object{.place = {sector, with_z(thing.at, z)},
+        const bool is_pickup = thing.kind >= ThingKind::health;
+        const bool is_target = thing.kind == ThingKind::drone || thing.kind == ThingKind::explosive;
+        world_.things_.push_back(ObjectIndex::none);
+        Object object{.place = place_of(world_, topology_, thing),
                       .yaw = thing.yaw,
                       .scale = thing.scale,
-                      .model = materials_.model(thing.mesh),
+                      .model = materials_.model(thing.shown_mesh()),
                       .sprite = materials_.sprite(thing.sprite),
                       .glows = thing.glows,
-                      .casts_shadow = thing.shadow};
+                      .casts_shadow = thing.shadow,
+                      .rides = !thing.z && thing.kind != ThingKind::drone};
+        if (thing.kind == ThingKind::drone && !thing.z) {
+            object.place.position.z += drone_altitude * thing.scale;
+        }
         if (object.model) {
             const Model& model = *object.model;
-            object.place.position.z -= thing.z ? 0 : std::min(model.heights.low, 0.0) * thing.scale;
+            object.place.position.z -=
+                thing.z || is_pickup ? 0 : std::min(model.heights.low, 0.0) * thing.scale;
             object.clip = thing.animation.empty() && !model.clips.empty()
                               ? model.clips.data()
                               : model.find_clip(thing.animation);
-            object.footprint = thing.solid.value_or(true) ? model.footprint : std::vector<Vec2>{};
+            object.footprint =
+                thing.solid.value_or(!is_pickup) ? model.footprint : std::vector<Vec2>{};
         } else if (!object.sprite) {
             return; // Only the editor shows a map with a mesh missing.
-        } else if (thing.solid.value_or(thing.radius.has_value())) {
+        } else if (thing.solid.value_or(thing.radius || is_target)) {
             object.footprint = octagon(thing.radius.value_or(object.sprite->size.x / 2));
         }
-        world_.add_object(object);
+        world_.things_.back() = world_.add_object(object);
+    }
+
+    /// One for a wall goes on the nearest side of its sector that is not all opening.
+    void add(const MapDecal& from) {
+        const MaterialIndex material = materials_.find(from.material).value_or(MaterialIndex{});
+        const Vec2 size = materials_[material].size;
+        Decal decal{place_of(world_, topology_, from, 0.5),
+                    {},
+                    from.yaw,
+                    size * (from.size.value_or(size.x) / size.x),
+                    material};
+        const Sector& sector = world_.sector(decal.place.sector);
+        Vec3& at = decal.place.position;
+        if (from.on == Backing::wall) {
+            const Side& side = nearest_wall(decal.place);
+            at = with_z(nearest_point(side, from.at), at.z);
+            decal.normal = with_z(left_of(normalized(side.b - side.a)), 0);
+        } else {
+            const double way = from.on == Backing::floor ? 1 : -1;
+            const Plane& plane = (way > 0 ? sector.floor : sector.ceiling).height;
+            at.z = plane.at(from.at);
+            decal.normal = normalized(with_z(-plane.slope, 1)) * way;
+            decal.roll -= way * angle_of(sector.east);
+        }
+        world_.imprints.add(imprints_of(world_, decal), true);
+    }
+
+    void add(const MapEmitter& from) {
+        Particles& particles = world_.particles;
+        particles.emitters.push_back(
+            {{place_of(world_, topology_, from), direction_of(from.yaw, from.pitch),
+              direction_of(from.yaw), from.scale},
+             StyleIndex{count_of(particles.styles)},
+             from.on,
+             !from.z,
+             from.sound,
+             from.volume});
+        particles.styles.push_back(from.style);
     }
 
     void add(const MapLight& from) {
@@ -166,6 +211,19 @@ public:
     }
 
 private:
+    [[nodiscard]] const Side& nearest_wall(const Place& place) const {
+        const Vec3 at = place.position;
+        return *std::ranges::min_element(world_.sides_of(place.sector), {}, [&](const Side& side) {
+            const Vec2 nearest = nearest_point(side, at.xy());
+            const Clearance gap = side.is_open() && side.aperture == ApertureIndex::none
+                                      ? clearance_beyond(world_, side, nearest)
+                                      : Clearance{};
+            const bool faces_away = side_of(side.a, side.b, at.xy()) < 0;
+            return std::pair(gap.floor < at.z && at.z < gap.ceiling,
+                             length(nearest - at.xy()) + (faces_away ? 1e-4 : 0));
+        });
+    }
+
     [[nodiscard]] Emitter emitter_of(const MapLight& light) const {
         if (light.kind == LightKind::sun) {
             const Vec2 spread = direction_of(light.size.value_or(1));
@@ -242,6 +300,8 @@ void furnish(World& world, const Map& map, const Topology& topology, const Mater
     std::ranges::for_each(map.doors, add);
     std::ranges::for_each(map.things, add);
     std::ranges::for_each(map.lights, add);
+    std::ranges::for_each(map.decals, add);
+    std::ranges::for_each(map.emitters, add);
     show_bulbs(world);
 }
 

@@ -2,12 +2,23 @@
 #pragma once
 
 #include "map/topology.hpp"
-#include "world/world.hpp"
+#include "world/locate.hpp"
 
 namespace lintel {
 
-/// Adds the map's shaped portals, doors, things and lights to a world that has its sectors and
-/// sides.
+/// Where an object of the map is. Without a height of its own it is `share` of the way up.
+template <class Point>
+Place place_of(const World& world, const Topology& topology, const Point& point, double share = 0) {
+    const SectorIndex sector =
+        point.sector ? world.find(*point.sector) : topology.sectors_at(point.at).front();
+    const Clearance room = clearance_at(world, sector, point.at);
+    return {sector, with_z(point.at, point.z.value_or(room.floor + room.height() * share))};
+}
+
+/// A footprint.
+std::vector<Vec2> octagon(double radius);
+
+/// Adds all else that the map has to a world that has its sectors and sides.
 void furnish(World& world, const Map& map, const Topology& topology, const Materials& materials);
 
 } // namespace lintel

@@ -50,12 +50,16 @@ Emitter emitter_now(const World& world, const Light& light) {
 
 double level_now(const World& world, LightIndex index) {
     const Light& light = world.lights[slot(index)];
-    const double seconds = world.seconds;
-    const int seed = 2 * number_of(index);
-    if (!light.is_on) {
-        return 0;
-    }
-    switch (light.flicker) {
+    return light.is_on ? flicker_at(light.flicker, world.seconds, 2 * number_of(index)) : 0;
+}
+
+double least_of(Flicker flicker) {
+    constexpr std::array least{0.0, 0.68, 0.1, 0.2, 0.0};
+    return least[slot(flicker)];
+}
+
+double flicker_at(Flicker flicker, double seconds, int seed) {
+    switch (flicker) {
     case Flicker::flame:
         return 0.68 + 0.2 * wander(seconds, 4, seed) + 0.12 * wander(seconds, 13, seed + 1);
     case Flicker::faulty:

@@ -53,6 +53,10 @@ struct Light {
 /// Where the light is, by the world's clock.
 Emitter emitter_now(const World& world, const Light& light);
 
+/// From 0 to 1. Its least is least_of(flicker).
+double flicker_at(Flicker flicker, double seconds, int seed);
+double least_of(Flicker flicker);
+
 /// From 0 to 1, by its switch and the world's clock.
 double level_now(const World& world, LightIndex index);
 

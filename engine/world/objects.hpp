@@ -16,7 +16,9 @@ struct Place {
 enum class Role {
     thing,
     door,
-    viewer ///< The eye's own body, which it sees only by way of a portal or a mirror.
+    viewer, ///< The eye's own body, which it sees only by way of a portal or a mirror.
+    held,   ///< In the eye's hand, and seen by it alone.
+    watched ///< A body that the eye follows from outside. It fades as the eye comes near.
 };
 
 struct Object {
@@ -28,16 +30,22 @@ struct Object {
     ModelPtr model;
     std::shared_ptr<const Sprite> sprite; ///< In place of a model.
     const Clip* clip = nullptr;           ///< One of the model's.
-    std::optional<double> moment; ///< In the clip. By default it loops by the world's clock.
+    std::optional<double>
+        moment; ///< In the clip or the sprite. By default it loops by the world's clock.
     bool glows = false;
     bool casts_shadow = true;
     std::vector<Vec2>
         footprint; ///< In its own frame, convex and counter-clockwise. Empty if not solid.
+    std::optional<Affine> stance; ///< Turns a model within the frame. Shadows ignore it.
+    bool rides = false;           ///< On its sector's floor.
 
     friend bool operator==(const Object&, const Object&) = default;
 
-    /// In its clip, at this time by the world's clock.
+    /// At this time by the world's clock.
     [[nodiscard]] double moment_at(double seconds) const {
+        if (sprite) {
+            return moment.value_or(seconds);
+        }
         const double lap = clip != nullptr ? clip->seconds : 0;
         return moment.value_or(lap > 0 ? std::fmod(seconds, lap) : 0);
     }
@@ -118,6 +126,7 @@ struct Door {
     int heading = 0; ///< 1 while it opens, and -1 while it shuts.
     std::optional<int> ticks_to_shutting;
     bool is_locked = false;
+    std::string key; ///< That a player needs, to use it.
 
     [[nodiscard]] bool hides() const { return open == 0 && models->is_opaque; }
 

@@ -4,6 +4,8 @@
 #include "core/angle.hpp"
 #include "world/flood.hpp"
 
+#include <utility>
+
 namespace lintel {
 namespace {
 
@@ -163,6 +165,14 @@ Transform Object::frame() const {
 }
 
 Bounds Object::bounds() const {
+    if (model && stance) {
+        Bounds turned;
+        for (const Vec2 corner : model->bounds.corners()) {
+            turned.add(stance->point(with_z(corner, model->bounds.low.z)));
+            turned.add(stance->point(with_z(corner, model->bounds.high.z)));
+        }
+        return turned;
+    }
     return model ? model->bounds
                  : Bounds{{-sprite->size.x / 2, -sprite->size.x / 2, 0},
                           {sprite->size.x / 2, sprite->size.x / 2, sprite->size.y}};
@@ -175,6 +185,9 @@ void World::find_presences(ObjectIndex index) {
                       [&](const Presence& presence) { return presence.object == index; });
     }
     reach.presences.clear();
+    if (object(index).place.sector == SectorIndex::none) {
+        return;
+    }
     for (const PresenceFinder::Found& found : PresenceFinder(*this, index, reach.shares).run()) {
         reach.presences.emplace_back(found.sector, found.presence);
         presences_[slot(found.sector)].push_back(found.presence);
@@ -188,11 +201,30 @@ void World::find_presences_in(SectorIndex index) {
 }
 
 ObjectIndex World::add_object(const Object& object) {
-    const ObjectIndex index{count_of(objects_)};
-    objects_.push_back(object);
-    reaches_.emplace_back();
-    find_presences(index);
+    if (spare_objects_.empty()) {
+        spare_objects_.push_back(ObjectIndex{count_of(objects_)});
+        objects_.emplace_back();
+        reaches_.emplace_back();
+    }
+    const ObjectIndex index = spare_objects_.back();
+    spare_objects_.pop_back();
+    set_object(index, object);
     return index;
+}
+
+void World::remove_object(ObjectIndex& index) {
+    if (index != ObjectIndex::none) {
+        set_object(index, {});
+        spare_objects_.push_back(std::exchange(index, ObjectIndex::none));
+    }
+}
+
+void World::show_object(ObjectIndex& index, const Object& object) {
+    if (index == ObjectIndex::none) {
+        index = add_object(object);
+    } else {
+        set_object(index, object);
+    }
 }
 
 void World::set_object(ObjectIndex index, const Object& object) {

@@ -8,9 +8,8 @@
 namespace lintel {
 
 MaterialIndex picture_of(const Sprite& sprite, const Transform& to_eye, double seconds) {
-    const double frames = count_of(sprite.frames);
     const std::vector<MaterialIndex>& views =
-        sprite.frames[slot(std::fmod(std::floor(seconds * sprite.rate + 1e-6), frames))];
+        sprite.frames[frame_at(seconds, sprite.rate, sprite.frames.size())];
     const double turns = views.size() > 1 ? wrap_degrees(angle_of(to_eye.point_back({}))) / 360 : 0;
     return views[slot(std::lround(turns * count_of(views) + 1e-6)) % views.size()];
 }
@@ -44,8 +43,9 @@ Sheet sheet_of_grate(const World& world, SideIndex index, const Transform& to_ey
     const Range shown = grate.repeats ? opening
                                       : Range{std::max(opening.low, top - height + inset),
                                               std::min(opening.high, top - inset)};
-    const Vec2 corner{fraction_of(grate.offset.x * rate.x),
-                      fraction_of((top - shown.high) * rate.y)};
+    const Vec2 scrolled = world.detail(index).scroll * world.seconds;
+    const Vec2 corner{fraction_of((grate.offset.x + scrolled.x) * rate.x),
+                      fraction_of((top + scrolled.y - shown.high) * rate.y)};
     const double width = length(side) * rate.x;
     return {
         {to_eye.point(lerp(side.b, side.a, -spare)), to_eye.point(lerp(side.b, side.a, 1 + spare))},

@@ -121,6 +121,7 @@ Beam beam_through(const World& world, const Beam& beam, const Side& side, Wedge 
     beyond.entry = side.leads_to;
     beyond.wedge = wedge;
     beyond.gate.reset();
+    beyond.is_from_outside = false;
     if (side.portal != PortalIndex::none) {
         beyond.eye = then(beam.eye, world.portal_of(side).transform);
         beyond.way = way_through(beam.way, world.index_of(side));

@@ -29,6 +29,7 @@ struct Beam {
     std::uint64_t last_way = 0; ///< Before the last of them.
     int portals = 0;
     bool is_forked = false; ///< By a shaped portal, so that other views may share its columns.
+    bool is_from_outside = false; ///< It has come into a cutaway by a wall that is hidden.
 
     /// If the entry was a portal: it as the last sector had it, in the eye's frame.
     std::optional<Segment> gate;

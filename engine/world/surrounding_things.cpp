@@ -9,7 +9,8 @@ void Surroundings::add_things(SectorIndex sector, std::uint64_t way, const Trans
     const double reach = hull_.radius + length(motion_.xy());
     for (const Presence& presence : world_.presences_in(sector)) {
         if (const std::optional<Solid> solid =
-                solid_of(world_, presence, transform, from_.xy(), reach)) {
+                solid_of(world_, presence, transform, from_.xy(), reach);
+            solid && presence.object != hull_.self) {
             things_.push_back({*solid, sector, way, transform});
         }
     }

@@ -111,8 +111,9 @@ private:
         for (const Presence& presence : world_.presences_in(walk_.sector())) {
             const std::optional<Solid> solid =
                 solid_of(world_, presence, {}, from.xy(), length(motion.xy()));
-            const std::optional<Entering> in =
-                solid ? ray_into(*solid, from, motion) : std::nullopt;
+            const std::optional<Entering> in = solid && presence.object != hull_.self
+                                                   ? ray_into(*solid, from, motion)
+                                                   : std::nullopt;
             if (in && in->fraction >= walk_.enters() - 1e-9 && in->fraction <= fraction_) {
                 fraction_ = in->fraction;
                 hit_ = Hit{Obstacle::wall, {}, SideIndex::none, in->normal, presence.object};
@@ -228,6 +229,29 @@ Trace trace(const World& world, const Place& from, Vec3 motion, const Hull& hull
         }
     }
     return total;
+}
+
+bool is_on_sky(const World& world, const Hit& hit) {
+    const Sector& sector = world.sector(hit.place.sector);
+    if (hit.obstacle != Obstacle::wall) {
+        return (hit.obstacle == Obstacle::floor ? sector.floor : sector.ceiling).is_sky;
+    }
+    if (hit.side == SideIndex::none) {
+        return false;
+    }
+    const Side& side = world.side(hit.side);
+    WallPart part = WallPart::middle;
+    if (side.is_open()) {
+        const Vec3 at = hit.place.position;
+        const Clearance gap = clearance_beyond(world, side, at.xy());
+        if (at.z >= gap.ceiling && sector.ceiling.is_sky &&
+            world.sector(world.beyond(side)).ceiling.is_sky) {
+            return true;
+        }
+        part = at.z <= gap.floor ? WallPart::lower : part;
+        part = at.z >= gap.ceiling ? WallPart::upper : part;
+    }
+    return world.detail(hit.side).parts[slot(part)].is_sky;
 }
 
 } // namespace lintel

@@ -14,10 +14,11 @@ struct Hull {
     double height = 0;
     double step = 0; ///< Above zero, the hull rides up slopes, and steps this high, unhindered.
     double size = 1; ///< A portal that would take this past max_resize, either way, is a wall.
-    bool meets_objects = true; ///< Only a ray can pass through them.
+    bool meets_objects = true;            ///< Only a ray can pass through them.
+    ObjectIndex self = ObjectIndex::none; ///< It meets no image of this.
 
     [[nodiscard]] Hull scaled(double k) const {
-        return {radius * k, height * k, step * k, size * k, meets_objects};
+        return {radius * k, height * k, step * k, size * k, meets_objects, self};
     }
 };
 
@@ -42,5 +43,8 @@ struct Trace {
 /// Moves until something is hit. A hull that starts against or inside a wall may move along it
 /// or away. A trace that has crossed 65,536 portals ends there, with no hit.
 Trace trace(const World& world, const Place& from, Vec3 motion, const Hull& hull = {});
+
+/// Whether what a ray hit shows the sky.
+bool is_on_sky(const World& world, const Hit& hit);
 
 } // namespace lintel

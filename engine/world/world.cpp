@@ -1,6 +1,8 @@
 // The changes that a running world allows.
 #include "world/world.hpp"
 
+#include "core/hash.hpp"
+
 #include <algorithm>
 #include <utility>
 
@@ -54,24 +56,66 @@ void World::move(SectorIndex index, double floor_rise, double ceiling_rise) {
         flat.height.at_origin += rise;
         flat.z += rise;
     };
-    SectorIndex member = index;
-    do {
+    for_each_in_group(index, [&](SectorIndex member) {
         raise(sectors_[slot(member)].floor, floor_rise);
         raise(sectors_[slot(member)].ceiling, ceiling_rise);
         revise(member);
         for (const Side& side : sides_of(member)) {
             revise(side.is_open() ? beyond(side) : member);
         }
-        member = next_in_group_[slot(member)];
-    } while (member != index);
+        std::vector<ObjectIndex> riders;
+        for (const Presence& presence : presences_in(member)) {
+            const Object& rider = object(presence.object);
+            if (floor_rise != 0 && rider.rides && rider.place.sector == member &&
+                std::ranges::count(riders, presence.object) == 0) {
+                riders.push_back(presence.object);
+            }
+        }
+        for (const ObjectIndex rider : riders) {
+            objects_[slot(rider)].place.position.z += floor_rise;
+            find_presences(rider);
+        }
+    });
 }
 
 void World::set_light(SectorIndex index, int light) {
-    SectorIndex member = index;
-    do {
+    for_each_in_group(index, [&](SectorIndex member) {
         sectors_[slot(member)].light = std::clamp(light, 0, max_light);
-        member = next_in_group_[slot(member)];
-    } while (member != index);
+    });
+}
+
+void World::copy_floor(SectorIndex index, SectorIndex model) {
+    const Flat from = sector(model).floor;
+    for_each_in_group(index, [&](SectorIndex member) {
+        Flat& floor = sectors_[slot(member)].floor;
+        std::tie(floor.material, floor.is_sky, floor.u, floor.v, floor.scroll) =
+            std::tie(from.material, from.is_sky, from.u, from.v, from.scroll);
+        floor.look = mix(floor.look, from.look);
+    });
+}
+
+bool World::press(SideIndex index, const Materials& materials) {
+    bool is_switch = false;
+    for (Paint& paint : details_[slot(index)].parts) {
+        const std::optional<MaterialIndex> pressed = materials[paint.material].motif.pressed;
+        if (pressed && !paint.is_left_out && !materials.is_sky(*pressed)) {
+            paint.material = *pressed;
+            is_switch = true;
+        }
+    }
+    return is_switch;
+}
+
+double World::anchor_of(SideIndex index, WallPart part) const {
+    const Side& own = side(index);
+    const Anchor anchor = detail(index).parts[slot(part)].anchor;
+    if (anchor != Anchor::opening || !own.is_open()) {
+        return anchor == Anchor::ceiling ? sector(own.sector).ceiling.z
+                                         : sector(own.sector).floor.z;
+    }
+    const Sector& there = sector(beyond(own));
+    return portal_of(own).transform.height_back(part == WallPart::upper ? there.ceiling.z
+                                                                        : there.floor.z);
 }
 
 ApertureIndex World::attach(Aperture aperture) {

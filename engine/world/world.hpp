@@ -2,7 +2,9 @@
 #pragma once
 
 #include "core/segment_tree.hpp"
+#include "world/imprints.hpp"
 #include "world/lights.hpp"
+#include "world/particles.hpp"
 
 #include <span>
 #include <unordered_map>
@@ -41,6 +43,7 @@ struct Flat {
     int light = 0; ///< Added to the sector's.
     Plane u;       ///< Texture coordinates, in repeats.
     Plane v;
+    Vec2 scroll;            ///< In repeats a second.
     std::uint64_t look = 0; ///< Equal for flats with equal material, mapping, slope and fog.
 };
 
@@ -92,6 +95,7 @@ struct SideDetail {
     int light = 0;                    ///< Added to the sector's.
     std::array<Paint, 3> parts;       ///< By WallPart.
     Grate grate;
+    Vec2 scroll; ///< Added to the offsets each second.
 };
 
 struct Portal {
@@ -148,11 +152,35 @@ public:
     /// Makes the side what it is without a portal: an ordinary opening, or solid.
     void unlink(SideIndex index);
 
-    /// Raises the floor and ceiling of the sector, and of every other in its group.
+    /// Visits the sector, and every other in its group.
+    template <class Visit>
+    void for_each_in_group(SectorIndex index, const Visit& visit) const {
+        SectorIndex member = index;
+        do {
+            visit(member);
+            member = next_in_group_[slot(member)];
+        } while (member != index);
+    }
+
+    /// The first sector of its group.
+    [[nodiscard]] SectorIndex leader_of(SectorIndex index) const { return leaders_[slot(index)]; }
+
+    /// Raises the floor and ceiling of the sector, and of every other in its group, with the
+    /// objects that ride on them.
     void move(SectorIndex index, double floor_rise, double ceiling_rise);
 
     /// Sets the light of the sector, and of every other in its group.
     void set_light(SectorIndex index, int light);
+
+    /// Makes the floors of the sector's group look like the model's.
+    void copy_floor(SectorIndex index, SectorIndex model);
+
+    /// Gives each part of the side the material that its own turns into when pressed. False if none
+    /// does.
+    bool press(SideIndex index, const Materials& materials);
+
+    /// The height that a part's texture, and any decal on it, is fixed to.
+    [[nodiscard]] double anchor_of(SideIndex index, WallPart part) const;
 
     [[nodiscard]] const Aperture& aperture(ApertureIndex index) const {
         return apertures_[slot(index)];
@@ -197,6 +225,16 @@ public:
     ObjectIndex add_object(const Object& object);
     void set_object(ObjectIndex index, const Object& object);
 
+    /// Adds the object if `index` is none, and otherwise sets it.
+    void show_object(ObjectIndex& index, const Object& object);
+
+    /// Sets `index` to none, which it may be already. The object is left in no sector, until its
+    /// index is used again.
+    void remove_object(ObjectIndex& index);
+
+    /// The object that was made for a thing of the map, by its position there; or none.
+    [[nodiscard]] ObjectIndex object_of_thing(std::size_t thing) const { return things_[thing]; }
+
     [[nodiscard]] std::span<const Door> doors() const { return doors_; }
     [[nodiscard]] const Door& door(DoorIndex index) const { return doors_[slot(index)]; }
     Door& door(DoorIndex index) { return doors_[slot(index)]; }
@@ -207,6 +245,9 @@ public:
 
     /// They may be changed or added to between frames. One that is baked must not move.
     std::vector<Light> lights;
+
+    Imprints imprints;
+    Particles particles;
 
     /// Grows whenever a height or a portal changes, or a door starts or stops hiding what is
     /// behind.
@@ -241,10 +282,13 @@ private:
     std::vector<Portal> portals_{Portal{}}; ///< The identity, and then each by its index.
     std::vector<PortalIndex> spare_portals_;
     std::vector<SectorIndex> next_in_group_; ///< Rings; a lone sector is its own next.
+    std::vector<SectorIndex> leaders_;
     std::unordered_map<SectorId, SectorIndex> sectors_by_id_;
     std::vector<Aperture> apertures_;
     std::vector<ApertureIndex> spare_apertures_; ///< Of shaped portals; each keeps its side.
     std::vector<Object> objects_;
+    std::vector<ObjectIndex> spare_objects_;
+    std::vector<ObjectIndex> things_;
     std::vector<Reach> reaches_;
     std::vector<std::vector<Presence>> presences_; ///< By sector.
     std::vector<Door> doors_;

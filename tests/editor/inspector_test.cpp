@@ -8,30 +8,32 @@ namespace lintel::test {
 namespace {
 
 TEST_CASE("the inspector has every key of the format") {
-    const std::string text = contents_of(source_dir() / "tests/map/every-key.sectors");
-    const edit::Plan plan(map_of(text));
-    edit::Selection sides;
-    for (const TopologySide& side : plan.topology().sides()) {
-        sides.sides.insert(plan.ref(plan.index_of(side)));
-    }
+    std::string text;
     std::string keys;
-    for (const std::vector<edit::FieldGroup>& groups :
-         {inspect(plan, {.sectors = {SectorId{1}}}),
-          inspect(plan, sides),
-          inspect(plan, {.things = {{&edit::start_kind(), 0}}}),
-          inspect(plan, {.things = {{&edit::thing_kind(), 0},
-                                    {&edit::portal_end_kind(), 0},
-                                    {&edit::light_kind(), 0}}}),
-          edit::inspect_map(plan.map()),
-          {edit::inspect_material(plan.map(), "my sign")}}) {
-        for (const edit::FieldGroup& group : groups) {
-            for (const edit::Field& field : group.fields) {
-                keys += fmt::format(".{}.", field.key);
+    for (const std::string name : {"every-key.sectors", "every-game-key.sectors"}) {
+        const std::string own = contents_of(source_dir() / "tests/map" / name);
+        const edit::Plan plan(map_of(own));
+        const std::vector<edit::ObjectRef> objects = edit::objects_in(plan.map());
+        edit::Selection sides;
+        for (const TopologySide& side : plan.topology().sides()) {
+            sides.sides.insert(plan.ref(plan.index_of(side)));
+        }
+        for (const std::vector<edit::FieldGroup>& groups :
+             {inspect(plan, {.sectors = {SectorId{1}}}),
+              inspect(plan, sides),
+              inspect(plan, {.things = {objects.begin(), objects.end()}}),
+              edit::inspect_map(plan.map()),
+              {edit::inspect_material(plan.map(), plan.map().materials.begin()->first)}}) {
+            for (const edit::FieldGroup& group : groups) {
+                for (const edit::Field& field : group.fields) {
+                    keys += fmt::format(".{}.", field.key);
+                }
             }
         }
+        text += own;
     }
     // These say which object is meant, or are the user's own names.
-    keys += ".format.a.b.wall.stripes.";
+    keys += ".format.a.b.wall.stripes.lever.";
     for (std::size_t end = text.find(" = "); end != std::string::npos;
          end = text.find(" = ", end + 1)) {
         const std::size_t start = text.find_last_not_of("abcdefghijklmnopqrstuvwxyz_", end - 1) + 1;

@@ -1,7 +1,7 @@
 // Each exhibit's replay shows its paradox, and its pictures at a portal are as approved.
 #include "support/frame_hash.hpp"
+#include "support/playing.hpp"
 
-#include "game/play.hpp"
 #include "game/replay.hpp"
 #include "world/locate.hpp"
 
@@ -25,11 +25,12 @@ struct Tour {
         const Log log;
         const Replay replay =
             need(load_replay(source_dir() / "maps/replays" / (name + ".replay"), log.report));
-        Player player = player_at(level, replay.start);
+        Play play(level, player_at(level, replay.start));
+        const Player& player = play.player;
         path.push_back(player.body);
         Playback playback(replay);
         while (const std::optional<Input> input = playback.next()) {
-            const Tick tick = play_tick(level.world, player, *input);
+            const Tick tick = advance(play, *input);
             const Vec3 step = inverse(tick.stride.transform).point(player.body.feet.position) -
                               path.back().feet.position;
             walked += length(step.xy()) / path.back().size;
@@ -183,6 +184,27 @@ TEST_CASE("the pad in the shadow room opens the door that the lamp shines throug
     check_frame("shadows-map", scene);
     scene.shadows = Shadows::stencil;
     check_frame("shadows-stencil", scene);
+}
+
+TEST_CASE("the niche in the gallery leads to Sentries, and a replay wins that") {
+    Playing hall(shipped_level("gallery"));
+    hall.run(20, {.turn = 9});
+    hall.run(20, {.forward = 1});
+    hall.run(1, {.use = true});
+    CHECK(hall.play.news.exit == "sentries");
+    hall.run(20, {.forward = -1});
+    check_frame("gallery-niche", hall.scene());
+
+    Playing game(shipped_level("sentries"));
+    check_frame("sentries", game.scene(true));
+    const Replay replay =
+        need(load_replay(source_dir() / "maps/replays/sentries.replay", Log().report));
+    Playback playback(replay);
+    while (const std::optional<Input> input = playback.next()) {
+        game.run(1, *input);
+    }
+    CHECK(game.play.news.exit == "gallery");
+    CHECK(game.player.health < full_health);
 }
 
 TEST_CASE("every sector of the gallery leads back to its hall, and the hall to every sector") {

@@ -2,9 +2,8 @@
 #include "light/stage.hpp"
 
 #include "core/angle.hpp"
-#include "game/play.hpp"
 #include "support/desk.hpp"
-#include "support/twin.hpp"
+#include "support/playing.hpp"
 
 #include <numbers>
 
@@ -303,10 +302,10 @@ TEST_CASE("a switch, a trigger and a flicker each take away a baked light's own 
     map.lights[2].flicker = Flicker::strobe;
     map.sectors[0].floor.material = map.sectors[0].material = "#ffffff";
     LoadedLevel level = baked(map);
-    Player player = player_at(level, {64, 64});
+    Play play(level, player_at(level, {64, 64}));
     const auto after = [&](int ticks, const Input& input) {
         for (int i = 0; i < ticks; ++i) {
-            play_tick(level.world, player, input);
+            advance(play, input);
         }
         level.relight();
         const Pixel light = light_on_floor(level, 1, {128, 100});
@@ -323,15 +322,13 @@ TEST_CASE("the flashlight is not shaded by its carrier, and shines alike in twin
     map.things = {{.sector = SectorId{2}, .at = {330, 128}, .mesh = "crate"}};
     Random random(3);
     Twins twins = make_twins({map, {}}, random, {}, Half::every_other);
-    const auto shot_of = [](LoadedLevel& level, Player player, const Input& input) {
-        play_tick(level.world, player, input);
-        Figure().show(level.world, level.materials, player, viewpoint_of(player));
-        level.relight();
-        return shoot(light_alone(scene_of(level, viewpoint_of(player))), 160, 100);
+    const auto shot_of = [](const LoadedLevel& level, const Player& player, const Input& input) {
+        Playing playing(level, player);
+        playing.run(1, input);
+        return shoot(light_alone(playing.scene()), 160, 100);
     };
     const Player player = player_at(twins.whole, {170, 128});
-    LoadedLevel off = twins.whole;
-    CHECK(std::ranges::max(shot_of(off, player, {}).color.pixels) == 0);
+    CHECK(std::ranges::max(shot_of(twins.whole, player, {}).color.pixels) == 0);
     const Shot lit = shot_of(twins.whole, player, {.flashlight = true});
     CHECK(red_of(lit.color.at(80, 50)) > 100);
     CHECK(lit.color.at(2, 50) == 0);

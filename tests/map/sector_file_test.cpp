@@ -173,14 +173,16 @@ TEST_CASE("a file as people type it reads like a clean one") {
 }
 
 TEST_CASE("every key of format 1 survives a save") {
-    const Log log;
-    const std::filesystem::path path = source_dir() / "tests/map/every-key.sectors";
-    const std::string text = need(read_file(path, mebibyte, log.report));
-    CHECK(format_map(map_of(text)) == text.substr(text.find('\n') + 1));
+    for (const std::string name : {"every-key", "every-game-key"}) {
+        const Log log;
+        const std::filesystem::path path = source_dir() / "tests/map" / (name + ".sectors");
+        const std::string text = need(read_file(path, mebibyte, log.report));
+        CHECK(format_map(map_of(text)) == text.substr(text.find('\n') + 1));
 
-    const LoadedLevel level = need(load_level(path, {}, log.report));
-    CHECK(log.text().empty());
-    check_frame("every-key", scene_of(level, viewpoint_of(player_at(level, StartRequest{}))));
+        const LoadedLevel level = need(load_level(path, {}, log.report));
+        CHECK(log.text().empty());
+        check_frame(name, scene_of(level, viewpoint_of(player_at(level, StartRequest{}))));
+    }
 }
 
 TEST_CASE("saving gives the same bytes whatever the order in memory, and the same picture") {

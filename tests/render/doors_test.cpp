@@ -100,7 +100,7 @@ Judgement judge(LoadedLevel& level, const Outline& outline, const Viewpoint& vie
     }
 
     const double focal = lens_for(scene, shot_width, shot_height).focal_x;
-    const Vec3 eye = settled_eye(world, view).offset;
+    const Vec3 eye = settled_eye(scene_of(level, view)).offset;
     Judgement result;
     for (int pixel = 0; pixel < shot_width * shot_height; ++pixel) {
         const auto [y, x] = std::div(pixel, shot_width);

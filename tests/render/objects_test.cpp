@@ -1,8 +1,7 @@
 // Meshes, sprites, grates and shaped portals, in and through portals.
+#include "support/playing.hpp"
 #include "support/random_map.hpp"
-#include "support/twin.hpp"
 
-#include "game/play.hpp"
 #include "raster/setup.hpp"
 
 #include <set>
@@ -152,16 +151,12 @@ TEST_CASE("you see your own body through a portal, and only there") {
     Sketch sketch;
     sketch.room({0, 0}, {256, 128});
     sketch.portal(sketch.side(1, {256, 0}, {256, 128}), sketch.side(1, {0, 128}, {0, 0}));
-    LoadedLevel level = level_of(sketch.map);
-    Figure figure;
     for (const double x : {128.0, 255.0}) {
-        const Player player = player_at(level, {x, 64});
-        figure.show(level.world, level.materials, player, viewpoint_of(player));
-        CHECK(shoot(scene_of(level, viewpoint_of(player)), 320, 200).depth_at(160, 110) ==
+        Playing playing(sketch.map, {x, 64});
+        CHECK(shoot(playing.scene(), 320, 200).depth_at(160, 110) ==
               doctest::Approx(248).epsilon(0.02));
-        Viewpoint down = viewpoint_of(player);
-        down.pitch = -90;
-        CHECK(pixels_of_things(scene_of(level, down)) == 0);
+        playing.player.pitch = -90;
+        CHECK(pixels_of_things(playing.scene()) == 0);
     }
 }
 

@@ -1,25 +1,13 @@
 // Bodies and rays among things, doors and shaped portals.
-#include "support/twin.hpp"
+#include "support/playing.hpp"
 
-#include "game/play.hpp"
 #include "world/locate.hpp"
 
 namespace lintel::test {
 namespace {
 
-struct Playing {
-    LoadedLevel level;
-    Player player;
-
-    Playing(const Map& map, Vec2 at, double yaw = 0)
-        : level(level_of(map)), player(player_at(level, at, yaw)) {}
-
-    Vec3 run(int ticks, const Input& input = {}) {
-        for (int tick = 0; tick < ticks; ++tick) {
-            play_tick(level.world, player, input);
-        }
-        return player.body.feet.position;
-    }
+struct AtADoor : Playing {
+    using Playing::Playing;
 
     [[nodiscard]] double open() const { return level.world.doors().front().open; }
 
@@ -49,7 +37,7 @@ Map room_with(const MapThing& thing) {
 }
 
 TEST_CASE("a crate stops a body and a ray, and can be jumped on and walked off") {
-    Playing game(room_with({.at = {200, 128}, .mesh = "crate"}), {64, 128});
+    AtADoor game(room_with({.at = {200, 128}, .mesh = "crate"}), {64, 128});
     CHECK(game.run(60, {.forward = 1}).x == doctest::Approx(168));
     CHECK(game.shot({10, 128, 20}).end.position.x == doctest::Approx(184));
     CHECK(game.shot({10, 128, 33}).end.position.x == doctest::Approx(512));
@@ -62,13 +50,13 @@ TEST_CASE("a crate stops a body and a ray, and can be jumped on and walked off")
 
 TEST_CASE(
     "a low thing is a step, a high one is walked under, and one that is not solid is not there") {
-    CHECK(Playing(room_with({.at = {200, 128}, .mesh = "crate", .scale = 0.5}), {100, 128})
+    CHECK(AtADoor(room_with({.at = {200, 128}, .mesh = "crate", .scale = 0.5}), {100, 128})
               .run(20, {.forward = 1})
               .z == doctest::Approx(16));
     for (const MapThing& thing : {MapThing{.at = {200, 128}, .z = 56, .mesh = "crate"},
                                   {.at = {200, 128}, .mesh = "crate", .solid = false},
                                   {.at = {200, 128}, .sprite = "fern"}}) {
-        CHECK(Playing(room_with(thing), {100, 128}).run(40, {.forward = 1}).x ==
+        CHECK(AtADoor(room_with(thing), {100, 128}).run(40, {.forward = 1}).x ==
               doctest::Approx(300));
     }
 }
@@ -80,7 +68,7 @@ TEST_CASE(
         for (const std::string_view frame : outline_names) {
             CAPTURE(fmt::format("{} {}", door_style_names[slot(style)], frame));
             const double apart = frame == "arch" ? 1000 : 0;
-            Playing game(rooms_with({.style = style, .frame = std::string(frame)}, apart),
+            AtADoor game(rooms_with({.style = style, .frame = std::string(frame)}, apart),
                          {128, 64});
             CHECK(game.run(60, {.forward = 1}).x == doctest::Approx(240));
             CHECK(game.shot({10, 64, 41}).end.position.x == doctest::Approx(256));
@@ -97,42 +85,42 @@ TEST_CASE(
 }
 
 TEST_CASE("a door rests where it starts, and a body passes only if the gap is wide enough") {
-    Playing narrow(rooms_with({.open = 0.2}), {128, 64});
+    AtADoor narrow(rooms_with({.open = 0.2}), {128, 64});
     CHECK(narrow.run(600, {.forward = 1}).x < 256);
     CHECK(narrow.open() == 0.2);
     CHECK(narrow.shot({10, 64, 41}).end.position.x > 256);
-    CHECK(Playing(rooms_with({.open = 0.5}), {128, 64}).run(60, {.forward = 1}).x > 400);
+    CHECK(AtADoor(rooms_with({.open = 0.5}), {128, 64}).run(60, {.forward = 1}).x > 400);
 }
 
 TEST_CASE("using the wall beside a door does nothing") {
     for (const double y : {20.0, 64.0}) {
-        Playing playing(rooms_with({.width = 48}), {200, y});
+        AtADoor playing(rooms_with({.width = 48}), {200, y});
         playing.run(30, {.use = true});
         CHECK((playing.open() > 0) == (y == 64));
     }
 }
 
 TEST_CASE("doors open by approach or by a trigger, and not when locked") {
-    Playing approach(rooms_with({.opens = Opener::approach}), {64, 64});
+    AtADoor approach(rooms_with({.opens = Opener::approach}), {64, 64});
     approach.run(100);
     CHECK(approach.open() == 0);
     CHECK(approach.run(150, {.forward = 1}).x > 300);
 
-    Playing trigger(rooms_with({.opens = Opener::trigger, .trigger = SectorId{2}}), {200, 64});
+    AtADoor trigger(rooms_with({.opens = Opener::trigger, .trigger = SectorId{2}}), {200, 64});
     trigger.run(100, {.use = true});
     CHECK(trigger.open() == 0);
     trigger.player = player_at(trigger.level, {700, 64});
     trigger.run(60);
     CHECK(trigger.open() == 1);
 
-    Playing locked(rooms_with({.opens = Opener::approach, .locked = true}), {200, 64});
+    AtADoor locked(rooms_with({.opens = Opener::approach, .locked = true}), {200, 64});
     CHECK(locked.run(200, {.forward = 1, .use = true}).x == doctest::Approx(240));
 }
 
 TEST_CASE("a door never traps a body, however it is worked") {
     for (int seed = 0; seed < effort(40); ++seed) {
         Random random(slot(seed));
-        Playing game(rooms_with({.style = static_cast<DoorStyle>(seed % 4),
+        AtADoor game(rooms_with({.style = static_cast<DoorStyle>(seed % 4),
                                  .frame = seed % 3 == 0 ? "round" : "rectangle",
                                  .open = 1,
                                  .seconds = 0.3,
@@ -152,7 +140,7 @@ TEST_CASE("a shaped portal is walked through where the body fits, and can be mov
     Sketch sketch;
     sketch.room({0, 0}, {256, 256});
     sketch.room({1000, 0}, {1256, 512});
-    Playing game(sketch.map, {128, 128});
+    AtADoor game(sketch.map, {128, 128});
     World& world = game.level.world;
     const auto side_at = [&](Vec2 at) {
         return world.index_of(*std::ranges::find_if(
@@ -191,8 +179,12 @@ TEST_CASE("twins of the hall of doors are walked alike, and never left") {
         CAPTURE(seed);
         Random random(slot(seed));
         Twins twins = make_twins(source, random, materials);
-        Player whole = player_at(twins.whole, {random.between(150, 800), random.between(60, 260)},
-                                 90.0 * random.below(4) + random.between(-20, 20));
+        const Player newcomer =
+            player_at(twins.whole, {random.between(150, 800), random.between(60, 260)},
+                      90.0 * random.below(4) + random.between(-20, 20));
+        Play play(twins.whole, newcomer);
+        Play cut(twins.cut, newcomer);
+        const Player& whole = play.player;
         Input input;
         for (int tick = 0; tick < 600; ++tick) {
             CAPTURE(tick);
@@ -207,10 +199,10 @@ TEST_CASE("twins of the hall of doors are walked alike, and never left") {
                          false,
                          random.chance(0.5)};
             }
-            Player cut = twins.in_cut(whole);
-            portals += play_tick(twins.whole.world, whole, input).stride.portals;
-            play_tick(twins.cut.world, cut, input);
-            REQUIRE(twins.gap(whole.body.feet, cut.body.feet) < 0.01);
+            cut.player = twins.in_cut(whole);
+            portals += advance(play, input).stride.portals;
+            advance(cut, input);
+            REQUIRE(twins.gap(whole.body.feet, cut.player.body.feet) < 0.01);
             REQUIRE(nudged_inside(twins.whole.world, whole.body.feet.sector,
                                   whole.body.feet.position.xy(), {1, 0}));
         }

@@ -2,7 +2,7 @@
 #include "support/twin.hpp"
 
 #include "core/angle.hpp"
-#include "map/topology.hpp"
+#include "map/validate.hpp"
 
 #include <set>
 
@@ -42,7 +42,9 @@ public:
         }
         std::ranges::for_each(cut_.shaped_portals,
                               [this](MapShapedPortal& portal) { move(portal); });
-        std::ranges::for_each(cut_.things, [this](MapThing& thing) { move(thing); });
+        for_each_point_list([this](auto list, auto...) {
+            std::ranges::for_each(cut_.*list, [this](auto& point) { move_point(point); });
+        });
         std::ranges::for_each(cut_.lights, [this](MapLight& light) { move(light); });
         return std::move(cut_);
     }
@@ -62,12 +64,23 @@ private:
                    : side;
     }
 
-    void move(MapThing& thing) const {
-        if (is_moved(need(thing.sector))) {
-            thing.z = thing.z ? std::optional(motion_.point(Vec3{0, 0, *thing.z}).z) : std::nullopt;
-            thing.at = motion_.point(thing.at);
-            thing.yaw = motion_.yaw(thing.yaw);
-            thing.scale *= motion_.scale;
+    /// A decal's yaw is a turn on its surface, and a camera and a marker have no size.
+    template <class Point>
+    void move_point(Point& point) const {
+        if (!is_moved(need(point.sector))) {
+            return;
+        }
+        point.z = point.z ? std::optional(motion_.point(Vec3{0, 0, *point.z}).z) : std::nullopt;
+        point.at = motion_.point(point.at);
+        if constexpr (std::is_same_v<Point, MapDecal>) {
+            point.size = need(point.size) * motion_.scale;
+            const double way = point.on == Backing::floor ? 1 : -1;
+            point.yaw += point.on == Backing::wall ? 0 : way * angle_of(motion_.x_axis);
+        } else {
+            point.yaw = motion_.yaw(point.yaw);
+        }
+        if constexpr (requires { point.scale; }) {
+            point.scale *= motion_.scale;
         }
     }
 
@@ -186,7 +199,8 @@ double Twins::gap(const Place& in_whole, const Place& in_the_cut) const {
            frame_of(in_whole.sector).scale;
 }
 
-Twins make_twins(const MapSource& source, Random& random, Materials held, Half half) {
+Twins make_twins(const MapSource& source, Random& random, Materials held, Half half,
+                 Resizing resizing) {
     std::vector<bool> moved;
     moved.reserve(source.map.sectors.size());
     while (moved.size() < source.map.sectors.size()) {
@@ -194,7 +208,7 @@ Twins make_twins(const MapSource& source, Random& random, Materials held, Half h
     }
     Transform motion;
     motion.x_axis = direction_of(random.chance(0.3) ? 90 : random.between(0, 360));
-    motion.scale = random.chance(0.5) ? 1 : random.between(0.3, 3);
+    motion.scale = resizing == Resizing::never || random.chance(0.5) ? 1 : random.between(0.3, 3);
     motion.offset = {random.between(-3000, 3000), random.between(-3000, 3000),
                      random.between(-300, 300)};
     const MapSource cut{Cutter(source.map, moved, motion).cut(), source.images};

@@ -25,9 +25,10 @@ struct Twins {
 };
 
 enum class Half { random, every_other };
+enum class Resizing { sometimes, never };
 
 /// Moves half of the sectors by a random turn, shift and scale.
 Twins make_twins(const MapSource& source, Random& random, Materials held = {},
-                 Half half = Half::random);
+                 Half half = Half::random, Resizing resizing = Resizing::sometimes);
 
 } // namespace lintel::test

@@ -6,6 +6,7 @@ import shutil
 import struct
 import sys
 import unittest
+import wave
 from pathlib import Path
 
 from common import FREEDOOM, HALL, SOURCE, Case, png_size
@@ -68,6 +69,19 @@ class CommandTest(Case):
         (self.folder / "a").rename(self.folder / "b")
         self.assertTrue((self.folder / "b/copy_images/stripes.png").is_file())
         self.assertEqual(self.hash_of("b/copy.sectors"), self.hash_of(original))
+
+    def test_a_replay_gives_its_hits_its_camera_and_its_sound(self):
+        (self.folder / "r.replay").write_text(
+            "format = 1\n[[step]]\nticks = 30\nturn = 90\n[[step]]\nticks = 30\nfire = true\n")
+        ticks = self.ticks_of(HALL, "r.replay", "--camera", "Third", "--audio", "out.wav")
+        self.assertEqual([tick["tick"] for tick in ticks if "hit" in tick], [31, 46])
+        self.assertAlmostEqual(ticks[30]["hit"]["pos"][2], 41)
+        self.assertLess(ticks[-1]["camera"]["pos"][1], ticks[-1]["pos"][1] - 50)
+        with wave.open(str(self.folder / "out.wav")) as sound:
+            self.assertEqual(sound.getparams()[:4], (2, 2, 48000, 48000))
+            self.assertFalse(any(sound.readframes(24000)))
+            self.assertTrue(any(sound.readframes(800)))
+        self.assertIn("first, third, cutaway", self.lintel("replay", HALL, "r.replay", "--camera", "fourth", status=2).stderr)
 
     def test_a_replay_prints_each_tick_and_render_draws_its_last(self):
         (self.folder / "r.replay").write_text("format = 1\n[[step]]\nticks = 80\nforward = 1\n")

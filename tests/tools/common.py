@@ -27,6 +27,7 @@ class Case(unittest.TestCase):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         hidden = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "XDG_RUNTIME_DIR")
         self.env = {key: value for key, value in os.environ.items() if key not in hidden}
+        self.env["XDG_CONFIG_HOME"] = str(self.folder / "config")
 
     def call(self, *command, status: int = 0) -> subprocess.CompletedProcess:
         words = [str(word) for word in command]
@@ -71,6 +72,16 @@ class WindowCase(Case):
         first = look()
         time.sleep(1 if first else 0)  # SDL may replace its first window when it makes the renderer.
         return first if first == look() else ""
+
+    def screenshot(self) -> bytes:
+        """The game's own, which has no HUD."""
+        self.call("xdotool", "key", "F12")
+        path = self.wait_for(lambda: next(self.folder.glob("lintel-*.png"), None))
+        return path.rename(self.folder / "shot.png").read_bytes()
+
+    def quit_game(self) -> None:
+        self.call("xdotool", "key", "Escape", "q")
+        self.assertEqual(self.program.wait(60), 0)
 
     def wait_for(self, condition):
         deadline = time.monotonic() + 60

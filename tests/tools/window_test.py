@@ -1,6 +1,8 @@
 """`lintel play` in a real window under Xvfb, with real key and mouse events."""
 
+import array
 import time
+import tomllib
 import unittest
 
 from common import HALL, LINTEL, WindowCase, png_size
@@ -10,15 +12,6 @@ class WindowTest(WindowCase):
     def play(self, *options) -> None:
         """Without the player's body, which shows down the hall and never keeps still."""
         self.open_window("Endless hall - Lintel", LINTEL, "play", HALL, "--size", "320x200", "--no-things", *options)
-
-    def screenshot(self) -> bytes:
-        self.call("xdotool", "key", "F12")
-        path = self.wait_for(lambda: next(self.folder.glob("lintel-*.png"), None))
-        return path.rename(self.folder / "shot.png").read_bytes()
-
-    def quit(self) -> None:
-        self.call("xdotool", "key", "Escape", "Escape")
-        self.assertEqual(self.program.wait(60), 0)
 
     def rendered(self, *options) -> bytes:
         self.lintel("render", HALL, "--size", "320x200", "--no-things", "-o", "render.png", *options)
@@ -31,7 +24,7 @@ class WindowTest(WindowCase):
         self.call("xdotool", "mousemove_relative", "30", "10", "sleep", "0.3", "mousemove_relative", "30", "10")
         time.sleep(0.5)
         last = self.screenshot()
-        self.quit()
+        self.quit_game()
         ticks = self.ticks_of(HALL, "walk.replay")
         self.assertGreaterEqual(sum(tick["portals"] for tick in ticks), 1)
         self.assertTrue(270 < ticks[-1]["yaw"] < 360 and ticks[-1]["pitch"] < 0, ticks[-1])
@@ -44,7 +37,7 @@ class WindowTest(WindowCase):
         expected = self.rendered("--replay", "r.replay")
         self.play("--replay", "r.replay")
         self.wait_for(lambda: self.screenshot() == expected)
-        self.quit()
+        self.quit_game()
 
     def test_the_automap_slow_motion_and_resizing_change_the_picture(self):
         self.play()
@@ -56,7 +49,45 @@ class WindowTest(WindowCase):
             self.assertEqual(self.screenshot(), plain)
         self.call("xdotool", "windowsize", "--sync", self.window, "501", "333")
         self.wait_for(lambda: self.screenshot() and png_size(self.folder / "shot.png") == (501, 333))
-        self.quit()
+        self.quit_game()
+
+    def test_the_menu_saves_settings_and_keys_but_not_the_flags(self):
+        self.play("--fov", "70")
+        to_volume, to_keys = ["Escape", "Down"], ["Up"] * 3 + ["Return"]
+        self.call("xdotool", "key", *to_volume, "Left", *to_keys, "Down", "Return", "i", "Escape", "q")
+        self.assertEqual(self.program.wait(60), 0)
+        saved = tomllib.loads((self.folder / "config/lintel/settings.toml").read_text())
+        self.assertEqual((saved["volume"], saved["fov"], saved["keys"]["forward"]), (0.7, 90, ["I"]))
+
+        self.play("--record", "walk.replay")
+        self.call("xdotool", "keydown", "i", "sleep", "0.3", "keyup", "i")
+        self.quit_game()
+        self.assertIn("forward = 1", (self.folder / "walk.replay").read_text())
+
+    def test_a_click_fires_a_shot_that_the_sound_device_plays(self):
+        self.env |= {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": "sound.raw"}
+        self.play()
+
+        def loudest() -> int:
+            data = (self.folder / "sound.raw").read_bytes()
+            return max(array.array("h", data[: len(data) // 2 * 2]), default=0)
+
+        self.assertEqual(loudest(), 0)
+        self.call("xdotool", "mousemove", "--window", self.window, "160", "100", "click", "1")
+        self.wait_for(lambda: loudest() > 5000)
+        self.quit_game()
+
+    def test_a_saved_map_is_taken_up_and_a_broken_one_is_not(self):
+        path, text = self.folder / "hall.sectors", HALL.read_text()
+        path.write_text(text)
+        self.open_window("Endless hall - Lintel", LINTEL, "play", path, "--size", "320x200", "--no-things")
+        before = self.screenshot()
+        path.write_text(text + "\n[[sector]\n")
+        time.sleep(1)
+        self.assertEqual(self.screenshot(), before)
+        path.write_text(text.replace('name = "Endless hall"', 'name = "Mended"'))
+        self.wait_for(lambda: self.find_window("Mended - Lintel"))
+        self.quit_game()
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 #include "setup.hpp"
 
 #include "render/renderer.hpp"
+#include "sim/particles.hpp"
 
 #include <fmt/format.h>
 #include <sys/resource.h>
@@ -30,6 +31,7 @@ ExitStatus run_bench(const Options& options) {
         FrameRenderer renderer(options.threads, options.simd);
         BufferViewer viewer;
         Image image(options.width, options.height);
+        LoadedLevel& level = setup.journey.level();
         Scene scene = setup.scene(options);
         const double first_yaw = scene.viewpoint.yaw;
 
@@ -40,9 +42,10 @@ ExitStatus run_bench(const Options& options) {
         for (int round = 0; round < options.rounds; ++round) {
             for (int direction = 0; direction < options.directions; ++direction) {
                 scene.viewpoint.yaw = first_yaw + 360.0 * direction / options.directions;
-                setup.level.world.seconds += 1.0 / ticks_per_second;
+                level.world.seconds += tick_seconds;
                 const Clock::time_point start = Clock::now();
-                setup.level.relight();
+                advance_particles(level.world);
+                level.relight();
                 deepest = std::max(
                     deepest,
                     viewer.draw(renderer, scene, {image.canvas()}, options.view).sweep.deepest);

@@ -17,6 +17,10 @@ ExitStatus run_check(const Options& options) {
         summary = fmt::format("{}, {}, {}", counted(source->map.sectors.size(), "sector"),
                               counted(source->map.portals.size(), "portal"),
                               counted(slot(console.count(Severity::warning)), "warning"));
+        if (const SpecialCounts specials = source->specials; specials.working + specials.idle > 0) {
+            summary += fmt::format(", {} of {} working", specials.working,
+                                   counted(slot(specials.working + specials.idle), "special line"));
+        }
     }
     fmt::print("{}: ok ({})\n", printable(options.map.string()), summary);
     return ExitStatus::success;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/simd.hpp"
-#include "game/level.hpp"
+#include "game/director.hpp"
 #include "render/debug/buffers.hpp"
 
 namespace lintel {
@@ -17,6 +17,7 @@ struct Options {
     Optics optics;
     Buffer view = Buffer::color;
     Shadows shadows = Shadows::map;
+    CameraName camera{rig_names[0]};
     bool no_things = false;
     int width = 1280;
     int height = 720;
@@ -27,15 +28,20 @@ struct Options {
     std::filesystem::path depth;
     std::filesystem::path replay;
     std::filesystem::path record;
+    std::filesystem::path audio;
+    std::filesystem::path game;
     std::optional<int> column;
     int rounds = 20;
     int directions = 32;
     bool json = false;
     bool is_baking = false; ///< As the whole of the command.
+    bool is_playing = false;
     bool force = false;
     bool fullscreen = false;
     bool no_vsync = false;
     double sensitivity = 1;
+
+    std::set<std::string> given; ///< The flags, which come before the player's settings.
 };
 
 ExitStatus run_play(const Options& options);

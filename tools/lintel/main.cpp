@@ -55,6 +55,14 @@ void add_view_options(CLI::App& command, Options& options) {
     add_choice(command, "--view", options.view, buffer_names, "What to show (default: color)");
     add_choice(command, "--shadows", options.shadows, shadows_names,
                "How objects cast them (default: map)");
+    const auto store_camera = [&options](const std::string& name) {
+        options.camera = lowercase(name);
+    };
+    command
+        .add_option_function<std::string>("--camera", store_camera,
+                                          "Or one of the map's own (default: first)")
+        ->type_name("first|third|cutaway|NAME");
+    add_path(command, "--game", options.game, "A game module to run on every tick");
 }
 
 std::filesystem::path gallery_path() {
@@ -94,6 +102,11 @@ public:
         if (options_.map.empty() && app_.got_subcommand("play")) {
             options_.map = gallery_path();
         }
+        for (const CLI::Option* const option : app_.get_subcommands().front()->get_options()) {
+            if (option->count() > 0) {
+                options_.given.insert(option->get_name());
+            }
+        }
         return command_(options_);
     }
 
@@ -113,7 +126,8 @@ private:
     }
 
     void add_play() {
-        CLI::App& play = add("play", "Walk a map in a window (default: the gallery)", run_play);
+        CLI::App& play = add("play", "Play a map in a window (default: the gallery)", run_play);
+        play.preparse_callback([this](std::size_t) { options_.is_playing = true; });
         add_view_options(play, options_);
         add_path(play, "--record", options_.record, "Write a replay on quitting");
         add_path(play, "--replay", options_.replay, "Play a replay back, and then take over");
@@ -155,6 +169,7 @@ private:
         CLI::App& replay =
             add("replay", "Run a replay, printing a JSON line for each tick", run_replay);
         add_path(replay, "REPLAY", options_.replay, "A .replay file")->required();
+        add_path(replay, "--audio", options_.audio, "Write all that is heard, as a WAV file");
         add_view_options(replay, options_);
     }
 
@@ -193,9 +208,9 @@ private:
         refuse_if(options_.column >= options_.width,
                   fmt::format("--column must be less than the width, {}", options_.width));
         for (const std::filesystem::path& written :
-             {options_.output, options_.depth, options_.record}) {
+             {options_.output, options_.depth, options_.record, options_.audio}) {
             for (const std::filesystem::path& read :
-                 {options_.map, options_.wad.iwad, options_.replay}) {
+                 {options_.map, options_.wad.iwad, options_.replay, options_.game}) {
                 std::error_code ignored;
                 refuse_if(
                     std::filesystem::equivalent(written, read, ignored),

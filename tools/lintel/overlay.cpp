@@ -1,28 +1,13 @@
-// Panels grow with the canvas, so they read the same on a dense display.
+// Sizes are in dots of the font.
 #include "overlay.hpp"
 
 #include "asset/draw.hpp"
+#include "game/hud.hpp"
 
 #include <algorithm>
 #include <numeric>
 
 namespace lintel {
-namespace {
-
-constexpr Pixel panel_color = 0x0c0e12;
-constexpr double panel_opacity = 0.75;
-constexpr Pixel text_color = 0xf0f2f6;
-constexpr Pixel accent_color = 0xffd84a;
-
-// In dots of the font.
-constexpr int padding = 5;
-constexpr int letter_height = 8;
-
-int dot_size(const Canvas& canvas) {
-    return std::max(1, std::min(canvas.height / 350, canvas.width / 400));
-}
-
-} // namespace
 
 void FrameTimes::add(double render_ms, double interval_ms) {
     render_[count_ % kept] = render_ms;
@@ -49,9 +34,9 @@ void draw_statistics(const Canvas& canvas, const FrameTimes& times, std::string_
     const int text_height =
         text_line_height * (1 + static_cast<int>(std::ranges::count(text, '\n')));
     const int width = std::max(text_width(text), static_cast<int>(FrameTimes::kept));
-    const int inset = 2 * padding * dot;
+    const int inset = 2 * panel_padding * dot;
     fill_rect(canvas,
-              {padding * dot, padding * dot, width * dot + inset,
+              {panel_padding * dot, panel_padding * dot, width * dot + inset,
                (text_height + graph_height) * dot + inset},
               panel_color, panel_opacity);
     draw_text(canvas, inset, inset, dot, text, text_color);
@@ -66,48 +51,57 @@ void draw_statistics(const Canvas& canvas, const FrameTimes& times, std::string_
     }
 }
 
-void draw_help(const Canvas& canvas) {
-    constexpr std::array<std::array<std::string_view, 2>, 15> rows{{
-        {"W A S D", "walk"},
-        {"Mouse", "look (or arrows, Page Up, Page Down)"},
-        {"Shift", "run"},
-        {"Space", "jump"},
-        {"C or Ctrl", "crouch"},
-        {"E", "work a door, or a lamp's switch"},
-        {"F", "flashlight"},
-        {"Tab", "automap (wheel, + and - zoom)"},
-        {"F1", "this help"},
-        {"F2", "redraw this frame in slow motion"},
-        {"F3", "frame times"},
-        {"F4", "vsync"},
-        {"F11", "fullscreen"},
-        {"F12", "screenshot"},
-        {"Esc", "free the mouse; again to quit"},
-    }};
-    constexpr int keys_width = 64;
+std::string keys_text(const std::vector<KeyName>& keys, bool of_pad) {
+    std::string text;
+    for (const KeyName& key : keys) {
+        if (is_pad_key(key) == of_pad) {
+            text.append(text.empty() ? "" : ", ").append(of_pad ? key.substr(4) : key);
+        }
+    }
+    return text;
+}
+
+void draw_help(const Canvas& canvas, const Bindings& bindings) {
+    std::vector<std::pair<std::string, std::string_view>> rows{{"Mouse", "Look"}};
+    for (std::size_t action = 0; action < bindings.size(); ++action) {
+        rows.emplace_back(keys_text(bindings[action], false), action_infos[action].label);
+    }
+    rows.emplace_back("Escape", "Menu");
+    int keys_width = 0;
+    int labels_width = 0;
+    for (const auto& [keys, label] : rows) {
+        keys_width = std::max(keys_width, text_width(keys) + 2 * panel_padding);
+        labels_width = std::max(labels_width, text_width(label));
+    }
     const int dot = dot_size(canvas);
-    const int width = (keys_width + text_width(rows[1][1])) * dot;
-    const int height = count_of(rows) * text_line_height * dot;
+    const int margin = 2 * panel_padding * dot;
+    const int width = (keys_width + labels_width) * dot;
+    const int height = count_of(rows) * (text_line_height - 1) * dot;
     const int left = (canvas.width - width) / 2;
     int y = (canvas.height - height) / 2;
-    const int margin = 2 * padding * dot;
     fill_rect(canvas, {left - margin, y - margin, width + 2 * margin, height + 3 * margin / 2},
               panel_color, panel_opacity);
-    for (const auto& [keys, effect] : rows) {
+    for (const auto& [keys, label] : rows) {
         draw_text(canvas, left, y, dot, keys, accent_color);
-        draw_text(canvas, left + keys_width * dot, y, dot, effect, text_color);
-        y += text_line_height * dot;
+        draw_text(canvas, left + keys_width * dot, y, dot, label, text_color);
+        y += (text_line_height - 1) * dot;
     }
 }
 
-void draw_caption(const Canvas& canvas, std::string_view text) {
-    const int dot = dot_size(canvas);
-    const int width = (text_width(text) + 2 * padding) * dot;
-    const int height = (letter_height + 2 * padding) * dot;
-    const Rect panel{(canvas.width - width) / 2, canvas.height - height - 2 * padding * dot, width,
-                     height};
-    fill_rect(canvas, panel, panel_color, panel_opacity);
-    draw_text(canvas, panel.x + padding * dot, panel.y + padding * dot, dot, text, text_color);
+void draw_errors(const Canvas& canvas, std::span<const Message> errors) {
+    constexpr std::size_t most_shown = 4;
+    constexpr Pixel error_color = 0x701010;
+    std::string text;
+    for (Message error : errors.first(std::min(errors.size(), most_shown))) {
+        error.file = std::filesystem::path(error.file).filename();
+        text.append(text.empty() ? "" : "\n").append(to_string(error));
+    }
+    if (errors.size() > most_shown) {
+        text += fmt::format("\nand {} more", errors.size() - most_shown);
+    }
+    if (!text.empty()) {
+        draw_panel(canvas, text, 0, error_color);
+    }
 }
 
 } // namespace lintel

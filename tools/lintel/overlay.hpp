@@ -1,7 +1,10 @@
 // The text that `lintel play` draws over the picture.
 #pragma once
 
+#include "platform/keys.hpp"
 #include "render/renderer.hpp"
+
+#include <lintel/message.hpp>
 
 namespace lintel {
 
@@ -26,9 +29,12 @@ private:
 /// A panel in the top left corner, with a graph of render times under the text.
 void draw_statistics(const Canvas& canvas, const FrameTimes& times, std::string_view details);
 
-void draw_help(const Canvas& canvas);
+/// Those of a controller, or the rest.
+std::string keys_text(const std::vector<KeyName>& keys, bool of_pad);
 
-/// One line, at the bottom.
-void draw_caption(const Canvas& canvas, std::string_view text);
+void draw_help(const Canvas& canvas, const Bindings& bindings);
+
+/// The first few, in red, at the top.
+void draw_errors(const Canvas& canvas, std::span<const Message> errors);
 
 } // namespace lintel

@@ -9,6 +9,7 @@ namespace {
 
 constexpr double degrees_per_mouse_count = 0.1;
 constexpr double key_degrees_per_second = 150;
+constexpr double stick_degrees_per_second = 220;
 
 /// After a longer stall the game slows down rather than leaping ahead.
 constexpr double longest_frame_seconds = 0.25;
@@ -19,16 +20,20 @@ double axis(bool more, bool less) {
 
 } // namespace
 
-Pilot::Pilot(Setup& setup, const Options& options)
-    : setup_(setup), options_(options), playback_(setup.replay),
-      is_playing_back_(!setup.replay.steps.empty()), recording_{setup.start, {}},
-      last_tick_{viewpoint_of(setup.player), viewpoint_of(setup.player), {}} {}
+Pilot::Pilot(Setup& setup, const Options& options, const Settings& settings)
+    : journey_(setup.journey), options_(options), settings_(settings), playback_(setup.replay),
+      is_playing_back_(!setup.replay.steps.empty()), recording_{setup.start, {}} {}
 
-Input Pilot::take_live_input(const GameWindow& window) {
+Input Pilot::take_live_input(const Controls& controls) {
     const WindowEvents taps = std::exchange(since_last_tick_, {});
-    const auto is_down = [&](Action action) { return window.is_held(action) || taps.has(action); };
-    return {.forward = axis(is_down(Action::forward), is_down(Action::back)),
-            .strafe = axis(is_down(Action::right), is_down(Action::left)),
+    const auto is_down = [&](Action action) {
+        return controls.is_held(action) || taps.has(action);
+    };
+    const auto push = [&](Action more, Action less, double stick) {
+        return std::clamp(axis(is_down(more), is_down(less)) + stick, -1.0, 1.0);
+    };
+    return {.forward = push(Action::forward, Action::back, controls.left_stick().y),
+            .strafe = push(Action::right, Action::left, controls.left_stick().x),
             .turn = std::exchange(turn_ahead_, 0),
             .look = std::exchange(look_ahead_, 0),
             .run = is_down(Action::run),
@@ -36,21 +41,32 @@ Input Pilot::take_live_input(const GameWindow& window) {
             .crouch = is_down(Action::crouch),
             .fire = is_down(Action::fire),
             .use = is_down(Action::use),
-            .flashlight = is_down(Action::flashlight)};
+            .flashlight = is_down(Action::flashlight),
+            .alt_fire = is_down(Action::alt_fire),
+            .weapon = is_down(Action::weapon)};
 }
 
-void Pilot::run(double seconds, const GameWindow& window, const WindowEvents& events) {
+void Pilot::turn(double seconds, const Controls& controls, Vec2 mouse) {
+    // A stick's curve leaves fine aim to the first half of its travel.
+    const Vec2 stick = controls.right_stick() * length(controls.right_stick());
+    const Vec2 by_hand = (Vec2{mouse.x, -mouse.y} * degrees_per_mouse_count +
+                          stick * (stick_degrees_per_second * seconds)) *
+                         settings_.sensitivity;
+    const auto keys = [&](Action more, Action less) {
+        return axis(controls.is_held(more), controls.is_held(less)) * key_degrees_per_second *
+               seconds;
+    };
+    const double pitch = journey_.play().player.pitch;
+    turn_ahead_ += keys(Action::turn_left, Action::turn_right) - by_hand.x;
+    look_ahead_ +=
+        keys(Action::look_up, Action::look_down) + (settings_.invert ? -1 : 1) * by_hand.y;
+    look_ahead_ = std::clamp(look_ahead_, -90 - pitch, 90 - pitch);
+}
+
+void Pilot::run(double seconds, const Controls& controls, const WindowEvents& events) {
     const double elapsed = std::min(seconds, longest_frame_seconds);
     if (!is_playing_back_) {
-        const Vec2 mouse = events.mouse * (degrees_per_mouse_count * options_.sensitivity);
-        const auto keys = [&](Action more, Action less) {
-            return axis(window.is_held(more), window.is_held(less)) * key_degrees_per_second *
-                   elapsed;
-        };
-        const double pitch = setup_.player.pitch;
-        turn_ahead_ += keys(Action::turn_left, Action::turn_right) - mouse.x;
-        look_ahead_ = std::clamp(look_ahead_ + keys(Action::look_up, Action::look_down) - mouse.y,
-                                 -90 - pitch, 90 - pitch);
+        turn(elapsed, controls, events.mouse);
         std::ranges::transform(since_last_tick_.pressed, events.pressed,
                                since_last_tick_.pressed.begin(), std::logical_or{});
     }
@@ -60,11 +76,10 @@ void Pilot::run(double seconds, const GameWindow& window, const WindowEvents& ev
         ticks_owed_ -= 1;
         const std::optional<Input> recorded = playback_.next();
         is_playing_back_ = recorded.has_value();
-        const Input input = recorded ? *recorded : take_live_input(window);
-        last_tick_ = play_tick(setup_.level.world, setup_.player, input);
-        if (!recorded) {
-            last_tick_.before.yaw += input.turn;
-            last_tick_.before.pitch = last_tick_.after.pitch;
+        const Input input = recorded ? *recorded : take_live_input(controls);
+        journey_.advance(input);
+        if (speaker_.is_there()) {
+            speaker_.play(listener_.hear(journey_, settings_.volume));
         }
         if (!options_.record.empty()) {
             recording_.record(input);
@@ -72,11 +87,17 @@ void Pilot::run(double seconds, const GameWindow& window, const WindowEvents& ev
     }
 }
 
-Viewpoint Pilot::viewpoint() const {
-    Viewpoint view = interpolate(setup_.level.world, last_tick_, ticks_owed_);
-    view.yaw += turn_ahead_;
-    view.pitch += look_ahead_;
-    return view;
+Framing Pilot::framing() const {
+    const Play& play = journey_.play();
+    Tick tick = play.last_tick;
+    if (!is_playing_back_) {
+        tick.before.yaw = inverse(tick.stride.transform).yaw(tick.after.yaw);
+        tick.before.pitch = tick.after.pitch;
+    }
+    Viewpoint eye = interpolate(play.world, tick, ticks_owed_);
+    eye.yaw += turn_ahead_;
+    eye.pitch = std::clamp(eye.pitch + look_ahead_, -90.0, 90.0);
+    return journey_.director().frame(play, journey_.camera, settings_.fov, eye, ticks_owed_);
 }
 
 } // namespace lintel

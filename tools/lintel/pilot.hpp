@@ -1,34 +1,43 @@
-// Drives the player in real time: fixed ticks from the keys or a replay, and a view between them.
+// Drives a journey in real time: fixed ticks from the controls or a replay, and a view between
+// them.
 #pragma once
 
-#include "platform/window.hpp"
+#include "platform/controls.hpp"
+#include "platform/settings.hpp"
+#include "platform/speaker.hpp"
 #include "setup.hpp"
 
 namespace lintel {
 
 class Pilot {
 public:
-    Pilot(Setup& setup, const Options& options);
+    Pilot(Setup& setup, const Options& options, const Settings& settings);
 
-    /// Runs the ticks that fall in the next `seconds`.
-    void run(double seconds, const GameWindow& window, const WindowEvents& events);
+    /// Runs, and sounds, the ticks that fall in the next `seconds`.
+    void run(double seconds, const Controls& controls, const WindowEvents& events);
 
-    [[nodiscard]] Viewpoint viewpoint() const;
+    [[nodiscard]] Framing framing() const;
+
+    /// How far through the last tick the picture is.
+    [[nodiscard]] double fraction() const { return ticks_owed_; }
     [[nodiscard]] bool is_playing_back() const { return is_playing_back_; }
 
     /// Every tick so far, if the options ask for a recording.
     [[nodiscard]] const Replay& recording() const { return recording_; }
 
 private:
-    Input take_live_input(const GameWindow& window);
+    void turn(double seconds, const Controls& controls, Vec2 mouse);
+    Input take_live_input(const Controls& controls);
 
-    Setup& setup_;
+    Journey& journey_;
     const Options& options_;
+    const Settings& settings_;
     Playback playback_;
     bool is_playing_back_;
     Replay recording_;
-    Tick last_tick_;
     double ticks_owed_ = 0;
+    Speaker speaker_;
+    Listener listener_;
 
     // The view turns with every frame, and the next tick catches the body up.
     double turn_ahead_ = 0;

@@ -1,9 +1,14 @@
 // `lintel play`: the window's loop, and what its keys show.
+#include "menu.hpp"
 #include "overlay.hpp"
 #include "pilot.hpp"
+#include "preferences.hpp"
 
 #include "core/angle.hpp"
 #include "game/automap.hpp"
+#include "game/hud.hpp"
+#include "game/reloader.hpp"
+#include "platform/window.hpp"
 #include "render/debug/pictures.hpp"
 
 #include <fmt/chrono.h>
@@ -19,6 +24,8 @@ using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
 
 constexpr double notice_seconds = 4;
+constexpr double error_seconds = 12;
+constexpr double seconds_between_polls = 0.1;
 constexpr double slow_motion_seconds = 10;
 constexpr double automap_zoom_step = 1.25;
 
@@ -39,24 +46,38 @@ struct Frozen {
     SlowMotion replay{recording};
 };
 
-class Game {
+std::string title_of(const Journey& journey) {
+    return journey.level().name + " - Lintel";
+}
+
+class Session {
 public:
-    Game(Setup& setup, const Options& options, GameWindow& window)
-        : setup_(setup), options_(options), window_(window), pilot_(setup, options),
-          renderer_(options.threads, options.simd) {
-        notify("F1 lists the keys");
+    Session(Setup& setup, const Options& options, Preferences& preferences, GameWindow& window)
+        : setup_(setup), journey_(setup.journey), options_(options), preferences_(preferences),
+          settings_(preferences.now), window_(window), pilot_(setup, options, settings_),
+          reloader_(journey_, {.threads = options.threads}),
+          renderer_(options.threads, options.simd), applied_(settings_),
+          title_(title_of(journey_)) {
+        window.controls().bindings = settings_.keys;
+        if (!options.given.contains("--camera")) {
+            journey_.camera = rig_names[slot(settings_.camera)];
+        }
+        const std::string help = keys_text(settings_.keys[slot(Action::help)], false);
+        notify(help.empty() ? "Esc opens the menu" : help + " lists the keys; Esc opens the menu");
+        complain(preferences.errors());
     }
 
     /// Until the player quits. On failure, sets `cause`.
     bool run(std::string& cause) {
         for (Clock::time_point last = Clock::now();;) {
             const WindowEvents events = window_.poll();
-            if (events.has(Action::quit)) {
-                return true;
-            }
             const Clock::time_point now = Clock::now();
             seconds_ = Seconds(now - std::exchange(last, now)).count();
-            handle(events);
+            if (events.is_closed || !handle(events)) {
+                return true;
+            }
+            apply_settings();
+            follow_files();
             if (!window_.present([&](const Canvas& canvas) { draw(canvas, events); }, cause)) {
                 return false;
             }
@@ -71,65 +92,163 @@ private:
         notice_seconds_left_ = notice_seconds;
     }
 
-    void handle(const WindowEvents& events) {
+    void complain(std::vector<Message> errors) {
+        if (!errors.empty()) {
+            complaints_ = std::move(errors);
+            complaint_seconds_left_ = error_seconds;
+        }
+    }
+
+    /// False to quit.
+    bool handle(const WindowEvents& events) {
+        notice_seconds_left_ -= seconds_;
+        complaint_seconds_left_ -= seconds_;
+        if (!menu_ && events.has_any(menu_keys)) {
+            menu_.emplace(settings_);
+            window_.hold_mouse(false);
+
+            // Keys that follow within the same frame are the menu's.
+            WindowEvents rest = events;
+            rest.keys.erase(rest.keys.begin(),
+                            std::ranges::find_first_of(rest.keys, menu_keys) + 1);
+            return handle_menu(rest);
+        }
+        if (menu_) {
+            return handle_menu(events);
+        }
+        toggle(events);
+        play(events);
+        return true;
+    }
+
+    bool handle_menu(const WindowEvents& events) {
+        const Menu::Outcome outcome = menu_ ? menu_->handle(events) : Menu::Outcome::resume;
+        if (outcome == Menu::Outcome::resume) {
+            menu_.reset();
+            window_.hold_mouse(true);
+            window_.controls().let_go();
+            preferences_.save();
+            complain(preferences_.errors());
+        }
+        return outcome != Menu::Outcome::quit;
+    }
+
+    void toggle(const WindowEvents& events) {
         shows_help_ = shows_help_ != events.has(Action::help);
         shows_automap_ = shows_automap_ != events.has(Action::automap);
         shows_statistics_ = shows_statistics_ != events.has(Action::statistics);
+        settings_.fullscreen = settings_.fullscreen != events.has(Action::fullscreen);
         automap_span_ *= events.has(Action::zoom_out) ? automap_zoom_step : 1;
         automap_span_ /= events.has(Action::zoom_in) ? automap_zoom_step : 1;
         automap_span_ = std::clamp(automap_span_, 128.0, 32768.0);
-        notice_seconds_left_ -= seconds_;
         if (events.has(Action::vsync)) {
-            notify(window_.has_vsync() ? "Vsync on" : "Vsync off");
+            settings_.vsync = !settings_.vsync;
+            notify(settings_.vsync ? "Vsync on" : "Vsync off");
+        }
+        if (events.has(Action::camera)) {
+            settings_.camera = static_cast<Rig>((slot(settings_.camera) + 1) % rig_names.size());
         }
         if (events.has(Action::slow_motion)) {
             slow_motion_ = slow_motion_ ? std::nullopt : std::optional(0.0);
             frozen_.reset();
         }
+    }
+
+    void play(const WindowEvents& events) {
+        const Controls& controls = window_.controls();
         if (slow_motion_) {
-            const double forward_pace = window_.is_held(Action::turn_right) ? 4 : 1;
-            const double pace = window_.is_held(Action::turn_left) ? -2 : forward_pace;
+            const double forward_pace = controls.is_held(Action::turn_right) ? 4 : 1;
+            const double pace = controls.is_held(Action::turn_left) ? -2 : forward_pace;
             slow_motion_ =
                 std::clamp(*slow_motion_ + pace * seconds_ / slow_motion_seconds, 0.0, 1.0);
             return;
         }
         const bool was_playing_back = pilot_.is_playing_back();
-        pilot_.run(seconds_, window_, events);
+        pilot_.run(seconds_, controls, events);
         if (was_playing_back && !pilot_.is_playing_back()) {
             notify("The replay has ended; the controls are yours");
         }
     }
 
+    void apply_settings() {
+        if (settings_ == applied_) {
+            return;
+        }
+        if (settings_.camera != applied_.camera) {
+            journey_.camera = rig_names[slot(settings_.camera)];
+        }
+        window_.set_fullscreen(settings_.fullscreen);
+        window_.set_vsync(settings_.vsync);
+        window_.controls().bindings = settings_.keys;
+        applied_ = settings_;
+    }
+
+    void follow_files() {
+        seconds_to_poll_ -= seconds_;
+        if (seconds_to_poll_ > 0) {
+            return;
+        }
+        seconds_to_poll_ = seconds_between_polls;
+        if (const std::optional<std::string> file = reloader_.poll()) {
+            notify("Reloaded " + *file);
+            complaints_.clear();
+            frozen_.reset();
+        }
+        if (const std::vector<Message> errors = reloader_.errors();
+            !std::ranges::equal(errors, reload_errors_, {}, to_string, to_string)) {
+            std::ranges::for_each(errors, print_message);
+            reload_errors_ = errors;
+        }
+        complain(setup_.take_errors());
+        if (std::exchange(title_, title_of(journey_)) != title_of(journey_)) {
+            window_.set_title(title_);
+        }
+    }
+
     void draw(const Canvas& canvas, const WindowEvents& events) {
-        const Scene scene = setup_.scene(options_, pilot_.viewpoint());
+        const Framing framing = pilot_.framing();
+        Scene scene = with_options(
+            journey_.director().stage(journey_.play(), framing, true, pilot_.fraction()), options_);
+        scene.shadows = settings_.shadows;
         const Clock::time_point start = Clock::now();
-        std::string caption;
+        std::string caption = notice_seconds_left_ > 0 ? notice_ : "";
         if (slow_motion_) {
             caption = draw_frozen(scene, *slow_motion_, canvas) +
                       "    (arrows: back, faster; F2: resume)";
         } else if (shows_automap_) {
+            scene.viewpoint = framing.eye;
+            scene.cutaway = nullptr;
             draw_automap(scene, automap_span_, canvas);
         } else {
             statistics_ = viewer_.draw(renderer_, scene, {canvas}, options_.view);
         }
         times_.add(1000 * Seconds(Clock::now() - start).count(), 1000 * seconds_);
 
-        if (events.has(Action::screenshot)) {
+        if (events.has(Action::screenshot) && !menu_) {
             save_screenshot(canvas);
         }
+        if (!slow_motion_ && !shows_automap_ && !shows_help_ && !menu_) {
+            draw_hud(canvas, journey_.play(), framing, options_.optics.pixel_aspect);
+        }
+        draw_overlays(canvas, framing.eye, caption);
+    }
+
+    void draw_overlays(const Canvas& canvas, const Viewpoint& eye, const std::string& caption) {
         if (shows_statistics_) {
-            draw_statistics(canvas, times_, details(scene.viewpoint, canvas));
+            draw_statistics(canvas, times_, details(eye, canvas));
         }
-        if (shows_help_) {
-            draw_help(canvas);
+        if (menu_) {
+            menu_->draw(canvas);
+        } else if (shows_help_) {
+            draw_help(canvas, settings_.keys);
+        } else if (!caption.empty()) {
+            draw_panel(canvas, caption, slow_motion_ ? 1 : 0.9);
         }
-        if (!caption.empty()) {
-            draw_caption(canvas, caption);
-        } else if (!window_.has_mouse()) {
-            draw_caption(canvas, "Click to look around, or press Esc to quit");
-        } else if (notice_seconds_left_ > 0) {
-            draw_caption(canvas, notice_);
+        std::vector<Message> errors = reload_errors_;
+        if (complaint_seconds_left_ > 0) {
+            errors.insert(errors.end(), complaints_.begin(), complaints_.end());
         }
+        draw_errors(canvas, errors);
     }
 
     /// Returns a caption.
@@ -148,10 +267,10 @@ private:
         return fmt::format("{}x{}, {}, threads: {}, vsync {}\n{} spans, portal depth {}\n"
                            "sector {} at {:.0f}, {:.0f}, {:.0f}; yaw {:.0f}",
                            canvas.width, canvas.height, name_of(options_.simd), renderer_.threads(),
-                           window_.has_vsync() ? "on" : "off", statistics_.spans,
+                           settings_.vsync ? "on" : "off", statistics_.spans,
                            statistics_.sweep.deepest,
-                           number_of(setup_.level.world.sector(view.eye.sector).id), eye.x, eye.y,
-                           eye.z, wrap_degrees(view.yaw));
+                           number_of(journey_.level().world.sector(view.eye.sector).id), eye.x,
+                           eye.y, eye.z, wrap_degrees(view.yaw));
     }
 
     void save_screenshot(const Canvas& canvas) {
@@ -166,15 +285,24 @@ private:
     }
 
     Setup& setup_;
+    Journey& journey_;
     const Options& options_;
+    Preferences& preferences_;
+    Settings& settings_;
     GameWindow& window_;
     Pilot pilot_;
+    Reloader reloader_;
     FrameRenderer renderer_;
     BufferViewer viewer_;
     FrameStatistics statistics_;
     FrameTimes times_;
     double seconds_ = 0; ///< Since the last frame.
 
+    Settings applied_;
+    std::string title_;
+    double seconds_to_poll_ = 0;
+
+    std::optional<Menu> menu_;
     bool shows_help_ = false;
     bool shows_automap_ = false;
     bool shows_statistics_ = false;
@@ -183,6 +311,9 @@ private:
     std::unique_ptr<Frozen> frozen_;
     std::string notice_;
     double notice_seconds_left_ = 0;
+    std::vector<Message> reload_errors_;
+    std::vector<Message> complaints_;
+    double complaint_seconds_left_ = 0;
 };
 
 /// Better to learn this before playing than after.
@@ -205,9 +336,10 @@ ExitStatus run_play(const Options& options) {
     return with_lit_setup(options, [&](Setup& setup) {
         const Console console("lintel");
         std::string cause;
+        Preferences preferences(options);
         std::optional<GameWindow> window =
-            GameWindow::open({setup.level.name + " - Lintel", options.width, options.height,
-                              options.fullscreen, !options.no_vsync},
+            GameWindow::open({title_of(setup.journey), options.width, options.height,
+                              preferences.now.fullscreen, preferences.now.vsync},
                              cause);
         if (!window) {
             console.report().error(
@@ -217,13 +349,14 @@ ExitStatus run_play(const Options& options) {
                 cause);
             return console.status();
         }
-        Game game(setup, options, *window);
-        if (!game.run(cause)) {
+        Session session(setup, options, preferences, *window);
+        if (!session.run(cause)) {
             console.report().error(0, "cannot draw in the window: {}", cause);
         }
+        preferences.save();
         const bool saved =
             options.record.empty() ||
-            write_file(options.record, format_replay(game.recording()), console.report());
+            write_file(options.record, format_replay(session.recording()), console.report());
         return saved ? console.status() : ExitStatus::bad_input;
     });
 }

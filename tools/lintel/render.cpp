@@ -26,12 +26,13 @@ ExitStatus run_render(const Options& options) {
         if (options.json) {
             fmt::print(R"({{"hash": "{}", "width": {}, "height": {}, "columns": {}, "spans": {}, )"
                        R"("deepest_portal": {}, "columns_over_budget": {}, )"
-                       R"("objects": {}, "triangles": {}, "masks": {}, "shadows": {}}})"
+                       R"("objects": {}, "triangles": {}, "masks": {}, "shadows": {}, )"
+                       R"("particles": {}}})"
                        "\n",
                        hash_of(image), image.width, image.height, counts.columns, counts.spans,
                        counts.sweep.deepest, counts.sweep.columns_over_budget,
                        counts.objects.objects, counts.objects.triangles, counts.objects.masks,
-                       counts.lights.shadows);
+                       counts.lights.shadows, counts.particles);
         }
         return ExitStatus::success;
     });

@@ -1,6 +1,8 @@
 // `lintel replay`: runs a replay without a window, and prints a JSON line for each tick.
 #include "setup.hpp"
 
+#include "core/toml_writer.hpp"
+
 namespace lintel {
 namespace {
 
@@ -13,24 +15,65 @@ std::string json_of(const World& world, const Place& place) {
                        json_of(place.position));
 }
 
+/// What only some ticks have.
+std::string json_of(const Play& play) {
+    std::string json;
+    if (play.news.hit) {
+        json += fmt::format(R"(, "hit": {{{}}})", json_of(play.world, *play.news.hit));
+    }
+    if (!play.news.fired.empty()) {
+        json += R"(, "fired": )" + toml(play.news.fired);
+    }
+    return play.news.exit ? json + R"(, "exit": )" + quote(*play.news.exit) : json;
+}
+
+bool fits_a_wav(const Replay& replay, const Report& report) {
+    constexpr int most_minutes = 60;
+    std::int64_t ticks = 0;
+    for (const ReplayStep& step : replay.steps) {
+        ticks += step.ticks;
+    }
+    if (ticks > std::int64_t{most_minutes} * 60 * ticks_per_second) {
+        report.error(0, "--audio takes a replay of up to {} minutes, and this has {} ticks",
+                     most_minutes, ticks);
+    }
+    return !report.has_errors();
+}
+
 } // namespace
 
 ExitStatus run_replay(const Options& options) {
     return with_setup(options, [&](Setup& setup) {
-        World& world = setup.level.world;
-        const Body& body = setup.player.body;
+        const Console console(options.replay);
+        const bool is_heard = !options.audio.empty();
+        if (is_heard && !fits_a_wav(setup.replay, console.report())) {
+            return ExitStatus::bad_input;
+        }
+        Journey& journey = setup.journey;
+        Listener listener;
+        std::vector<std::int16_t> samples;
         Playback playback(setup.replay);
         int ticks = 0;
         while (const std::optional<Input> input = playback.next()) {
-            const Tick tick = play_tick(world, setup.player, *input);
+            const Tick& tick = journey.advance(*input);
+            const Play& play = journey.play();
+            const Body& body = play.player.body;
+            const Viewpoint camera = journey.framing(options.optics.fov).view;
             fmt::print(R"({{"tick": {}, {}, "yaw": {}, "pitch": {}, "size": {}, "velocity": {}, )"
-                       R"("on_ground": {}, "portals": {}, "camera": {{{}}}}})"
+                       R"("on_ground": {}, "portals": {}, "health": {}, )"
+                       R"("camera": {{{}}}{}}})"
                        "\n",
-                       ++ticks, json_of(world, body.feet), body.yaw, setup.player.pitch, body.size,
-                       json_of(body.velocity), body.on_ground, tick.stride.portals,
-                       json_of(world, tick.after.eye));
+                       ++ticks, json_of(play.world, body.feet), body.yaw, play.player.pitch,
+                       body.size, json_of(body.velocity), body.on_ground, tick.stride.portals,
+                       play.player.health, json_of(play.world, camera.eye), json_of(play));
+            if (is_heard) {
+                const SoundBlock block = listener.hear(journey);
+                samples.insert(samples.end(), block.begin(), block.end());
+            }
         }
-        return ExitStatus::success;
+        const bool is_written =
+            !is_heard || write_file(options.audio, encode_wav(samples), console.report());
+        return is_written ? ExitStatus::success : ExitStatus::bad_input;
     });
 }
 

@@ -1,22 +1,59 @@
 // Loading, and printing what loading has to say.
 #include "setup.hpp"
 
+#include "core/text.hpp"
+
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <chrono>
+#include <utility>
 
 namespace lintel {
 namespace {
 
-std::optional<Setup> set_up(const Options& options, ExitStatus& failure) {
-    const Console console(options.map);
-    const Report& report = console.report();
+void light(LoadedLevel& level, const Options& options) {
+    if (const CachedBake bake = bake_showing_progress(level, options); !bake.failure.empty()) {
+        Console(bake.file).report().warn(0, "the bake is not cached: {}", bake.failure);
+    }
+}
+
+bool has_camera(const LoadedLevel& level, const CameraName& camera, const Report& report) {
+    std::vector<std::string_view> known(rig_names.begin(), rig_names.end());
+    for (const auto& entry : level.script.cameras) {
+        known.emplace_back(entry.first);
+    }
+    const bool is_known = std::ranges::count(known, camera) > 0;
+    if (!is_known) {
+        report.error(0, "there is no camera {}; there are {}", quote(camera),
+                     fmt::to_string(fmt::join(known, ", ")));
+    }
+    return is_known;
+}
+
+Journey::Loader loader_for(const Options& options, bool is_lit) {
+    if (options.replay.empty() && !options.is_playing) {
+        return {};
+    }
+    return [&options, is_lit](const MapAddress& address, const Report& report) {
+        std::optional<LoadedLevel> level = load_level(address.path, address.wad, report);
+        if (level && is_lit) {
+            light(*level, options);
+        }
+        return level;
+    };
+}
+
+std::optional<Setup> set_up(const Options& options, bool is_lit, ExitStatus& failure) {
+    std::optional<Console> console(std::in_place, options.map);
+    const Report& report = console->report();
     failure = ExitStatus::bad_input;
     std::optional<LoadedLevel> level = load_level(options.map, options.wad, report);
     std::optional<Replay> replay =
         options.replay.empty() ? Replay{} : load_replay(options.replay, report);
-    if (!level || !replay) {
+    Module module;
+    if (!level || !replay || (!options.game.empty() && !module.load(options.game, report))) {
         return std::nullopt;
     }
     const StartRequest start = options.start.over(replay->start);
@@ -30,11 +67,37 @@ std::optional<Setup> set_up(const Options& options, ExitStatus& failure) {
         failure = is_the_callers ? ExitStatus::bad_call : ExitStatus::bad_input;
         return std::nullopt;
     }
-    const Player player = spawn_player(level->world, *spawn);
-    return Setup{std::move(*level), std::move(*replay), start, player};
+    if (!has_camera(*level, options.camera, report)) {
+        failure = ExitStatus::bad_call;
+        return std::nullopt;
+    }
+    console.reset();
+    if (is_lit) {
+        light(*level, options);
+    }
+    Journey journey(std::move(*level), *spawn, {options.map, options.wad},
+                    loader_for(options, is_lit));
+    journey.camera = options.camera;
+    journey.module = std::move(module);
+    journey.module_path = options.game;
+    return Setup{std::move(journey), std::move(*replay), start};
+}
+
+ExitStatus run_on_setup(const Options& options, bool is_lit,
+                        FunctionRef<ExitStatus(Setup&)> command) {
+    ExitStatus status = ExitStatus::bad_input;
+    if (std::optional<Setup> setup = set_up(options, is_lit, status)) {
+        status = command(*setup);
+        return setup->take_errors().empty() ? status : ExitStatus::bad_input;
+    }
+    return status;
 }
 
 } // namespace
+
+void print_message(const Message& message) {
+    static_cast<void>(std::fputs((to_string(message) + '\n').c_str(), stderr));
+}
 
 Console::~Console() {
     // Checks run one kind at a time, but a reader goes down the file.
@@ -42,7 +105,7 @@ Console::~Console() {
         messages_, {}, [](const Message& message) { return std::tie(message.file, message.line); });
     for (const Message& message : messages_) {
         if (message.severity >= least_) {
-            static_cast<void>(std::fputs((to_string(message) + '\n').c_str(), stderr));
+            print_message(message);
         }
     }
 }
@@ -51,27 +114,40 @@ int Console::count(Severity severity) const {
     return static_cast<int>(std::ranges::count(messages_, severity, &Message::severity));
 }
 
+std::vector<Message> Setup::take_errors() {
+    std::vector<Message> errors = std::exchange(journey.messages, {});
+    std::erase_if(errors,
+                  [](const Message& message) { return message.severity != Severity::error; });
+    std::ranges::for_each(errors, print_message);
+    return errors;
+}
+
 void Setup::play_out() {
     Playback playback(replay);
     while (const std::optional<Input> input = playback.next()) {
-        play_tick(level.world, player, *input);
+        journey.advance(*input);
     }
 }
 
+Scene Setup::scene(const Options& options) {
+    return with_options(
+        journey.director().stage(journey.play(), journey.framing(options.optics.fov), false),
+        options);
+}
+
+Scene with_options(Scene scene, const Options& options) {
+    scene.optics.pixel_aspect = options.optics.pixel_aspect;
+    scene.shows_things = !options.no_things;
+    scene.shadows = options.shadows;
+    return scene;
+}
+
 ExitStatus with_setup(const Options& options, FunctionRef<ExitStatus(Setup&)> command) {
-    ExitStatus failure = ExitStatus::bad_input;
-    std::optional<Setup> setup = set_up(options, failure);
-    return setup ? command(*setup) : failure;
+    return run_on_setup(options, false, command);
 }
 
 ExitStatus with_lit_setup(const Options& options, FunctionRef<ExitStatus(Setup&)> command) {
-    return with_setup(options, [&](Setup& setup) {
-        if (const CachedBake bake = bake_showing_progress(setup.level, options);
-            !bake.failure.empty()) {
-            Console(bake.file).report().warn(0, "the bake is not cached: {}", bake.failure);
-        }
-        return command(setup);
-    });
+    return run_on_setup(options, true, command);
 }
 
 CachedBake bake_showing_progress(LoadedLevel& level, const Options& options) {

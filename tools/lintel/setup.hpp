@@ -3,10 +3,12 @@
 
 #include "commands.hpp"
 #include "core/function_ref.hpp"
-#include "game/play.hpp"
+#include "game/journey.hpp"
 #include "game/replay.hpp"
 
 namespace lintel {
+
+void print_message(const Message& message);
 
 /// Collects messages, and prints them to standard error when it goes out of scope.
 class Console {
@@ -30,24 +32,22 @@ private:
 };
 
 struct Setup {
-    LoadedLevel level;
+    Journey journey;
     Replay replay; ///< Without steps if none was asked for.
     StartRequest start;
-    Player player;
-    Figure figure;
+
+    /// Prints, and gives, the journey's errors since the last call.
+    std::vector<Message> take_errors();
 
     /// Plays the whole replay.
     void play_out();
 
-    /// Also puts the player's figure where the view is, and brings the lights up to date.
-    Scene scene(const Options& options, const Viewpoint& view) {
-        figure.show(level.world, level.materials, player, view);
-        level.relight();
-        return {level.world,        level.materials, view,           options.optics,
-                !options.no_things, &level.lighting, options.shadows};
-    }
-    Scene scene(const Options& options) { return scene(options, viewpoint_of(player)); }
+    /// As the last tick left it, without the weapon.
+    Scene scene(const Options& options);
 };
+
+/// What the options say about how a scene is drawn.
+Scene with_options(Scene scene, const Options& options);
 
 /// Gives the level its lightmap. A bake that takes a while shows its progress on standard error.
 CachedBake bake_showing_progress(LoadedLevel& level, const Options& options);

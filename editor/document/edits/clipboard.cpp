@@ -2,7 +2,9 @@
 #include "document/edits/clipboard.hpp"
 
 #include "core/text.hpp"
+#include "document/edits/triggers.hpp"
 #include "map/placing.hpp"
+#include "map/validate.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -46,22 +48,27 @@ void copy_objects(const Map& map, Map& clip) {
                          [&](const MapShapedPortal& portal) {
                              return has(portal.a.sector) && has(portal.b.sector);
                          });
-    for (const MapThing& thing : map.things) {
-        if (thing.sector && has(*thing.sector)) {
-            clip.things.push_back(thing);
-        }
-    }
+    for_each_point_list([&](auto list, auto...) {
+        std::ranges::copy_if(map.*list, std::back_inserter(clip.*list),
+                             [&](const auto& point) { return point.sector && has(*point.sector); });
+    });
+    copy_triggers(map, clip);
     for (MapLight light : map.lights) {
         if (light.sector && has(*light.sector) && light.kind != LightKind::sun) {
             light.trigger = light.trigger && has(*light.trigger) ? light.trigger : std::nullopt;
             clip.lights.push_back(light);
         }
     }
+    clip.sounds = map.sounds;
     clip.models = map.models;
     clip.sprites = map.sprites;
     std::erase_if(clip.models, [&](const auto& entry) {
         const auto is_it = [&](const auto& user) { return lowercase(user.mesh) == entry.first; };
         return std::ranges::none_of(clip.things, is_it) && std::ranges::none_of(clip.doors, is_it);
+    });
+    std::erase_if(clip.sounds, [&](const auto& entry) {
+        return std::ranges::count(clip.emitters, entry.first, &MapEmitter::sound) == 0 &&
+               std::ranges::count(clip.triggers, entry.first, &MapTrigger::sound) == 0;
     });
     std::erase_if(clip.sprites, [&](const auto& entry) {
         return std::ranges::count(clip.things, entry.first, &MapThing::sprite) == 0;
@@ -92,11 +99,15 @@ Map copy_sectors(const Map& map, const std::set<SectorId>& sectors) {
         }
     }
     copy_objects(map, clip);
-    for_each_material(clip, [&](const std::string& name) {
-        if (const auto own = map.materials.find(name); own != map.materials.end()) {
-            clip.materials.insert(*own);
-        }
-    });
+    for (std::optional<std::size_t> known; known != clip.materials.size();) {
+        // A material's frames name others.
+        known = clip.materials.size();
+        for_each_material(clip, [&](const std::string& name) {
+            if (const auto own = map.materials.find(name); own != map.materials.end()) {
+                clip.materials.insert(*own);
+            }
+        });
+    }
     return clip;
 }
 
@@ -110,6 +121,7 @@ std::set<SectorId> paste(Map& map, Map clip, const std::string& layer, const Mot
     }
     displace(clip, all, motion);
     regroup(map, clip);
+    keep_triggers_apart(map, clip);
 
     std::map<VertexId, VertexId> vertex_ids;
     for (const auto& [id, vertex] : clip.vertices) {
@@ -142,10 +154,13 @@ std::set<SectorId> paste(Map& map, Map clip, const std::string& layer, const Mot
         portal.b.sector = sector_ids.at(portal.b.sector);
         map.shaped_portals.push_back(portal);
     }
-    for (MapThing& thing : clip.things) {
-        thing.sector = sector_ids.at(thing.sector.value_or(clip.sectors.front().id));
-        map.things.push_back(thing);
-    }
+    for_each_point_list([&](auto list, auto...) {
+        for (auto& point : clip.*list) {
+            point.sector = sector_ids.at(point.sector.value_or(clip.sectors.front().id));
+            (map.*list).push_back(point);
+        }
+    });
+    std::ranges::copy(clip.triggers, std::back_inserter(map.triggers));
     for (MapLight& light : clip.lights) {
         light.sector = sector_ids.at(light.sector.value_or(clip.sectors.front().id));
         light.trigger = light.trigger ? std::optional(sector_ids.at(*light.trigger)) : std::nullopt;
@@ -154,6 +169,7 @@ std::set<SectorId> paste(Map& map, Map clip, const std::string& layer, const Mot
     map.materials.merge(clip.materials);
     map.models.merge(clip.models);
     map.sprites.merge(clip.sprites);
+    map.sounds.merge(clip.sounds);
     stamp(map, pasted);
     return pasted;
 }

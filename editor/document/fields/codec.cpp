@@ -4,7 +4,7 @@
 #include "asset/builtin.hpp"
 #include "core/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
@@ -152,6 +152,32 @@ void read_text(const std::string& text, std::vector<Wall>& walls, Range range) {
             throw Refusal("Walls are pairs of vertex ids, as in: 5, 6; 7, 8");
         }
         walls.push_back({pair[0], pair[1]});
+    }
+}
+
+std::string to_text(const std::vector<std::string>& names) {
+    return joined(names, ", ");
+}
+
+void read_text(const std::string& text, std::vector<std::string>& names, Range /*range*/) {
+    names = split(lowercase(text), ",");
+}
+
+std::string to_text(const Goal& goal) {
+    return goal.number ? to_text(*goal.number) : std::string(datum_names[slot(goal.datum)]);
+}
+
+void read_text(const std::string& text, Goal& goal, Range range) {
+    const std::string word = lowercase(trimmed(text));
+    const auto* const name = std::ranges::find(datum_names, word);
+    if (word.empty() || name != datum_names.end()) {
+        goal = {word.empty() ? Datum::start : static_cast<Datum>(name - datum_names.begin())};
+    } else if (word[0] >= 'a' && word[0] <= 'z') {
+        throw Refusal(
+            fmt::format("It must be a number, or one of {}.", fmt::join(datum_names, ", ")));
+    } else {
+        goal.datum = Datum::start;
+        read_text(text, goal.number, range);
     }
 }
 

@@ -15,7 +15,11 @@ std::string to_text(const std::vector<Loop>& loops);
 std::string to_text(const std::vector<Wall>& walls);
 std::string to_text(const Outline& outline);
 std::string to_text(const std::vector<std::vector<std::string>>& frames);
+std::string to_text(const std::vector<std::string>& names);
+std::string to_text(const Goal& goal);
 
+void read_text(const std::string& text, std::vector<std::string>& names, Range range);
+void read_text(const std::string& text, Goal& goal, Range range);
 void read_text(const std::string& text, Outline& outline, Range range);
 void read_text(const std::string& text, std::vector<std::vector<std::string>>& frames, Range range);
 void read_text(const std::string& text, double& value, Range range);

@@ -1,6 +1,7 @@
 // Makes fields out of members, for any number of objects of one type.
 #pragma once
 
+#include "core/text.hpp"
 #include "document/fields/codec.hpp"
 #include "document/fields/field.hpp"
 
@@ -60,6 +61,29 @@ public:
         return field;
     }
 
+    /// For a tag or the like, which a file has in lower case. An empty one gives `usual`.
+    Field& add_name(std::string label, std::string key, std::string Object::* member,
+                    std::string usual = {}) {
+        Field& field = start(std::move(label), std::move(key), FieldKind::text);
+        add_cell(
+            field, [member](const Object& object) { return object.*member; },
+            [member, usual](const Map&, Object& object, const std::string& text) {
+                object.*member = trimmed(text).empty() ? usual : lowercase(trimmed(text));
+            });
+        return field;
+    }
+
+    /// For an enumeration whose values go with `names`, in order.
+    template <class Enum>
+    Field& add_choice(std::string label, std::string key, Enum Object::* member,
+                      std::span<const std::string_view> names) {
+        std::vector<Enum> values(names.size());
+        for (std::size_t i = 0; i < values.size(); ++i) {
+            values[i] = static_cast<Enum>(i);
+        }
+        return add_choice(std::move(label), std::move(key), member, names, std::move(values));
+    }
+
     /// `values` go with `names`, in order.
     template <class Value>
     Field& add_choice(std::string label, std::string key, Value Object::* member,
@@ -91,6 +115,9 @@ public:
         };
     }
 
+    [[nodiscard]] std::span<const Object* const> objects() const { return objects_; }
+    [[nodiscard]] const Each& each() const { return each_; }
+
     [[nodiscard]] std::vector<Field> fields() && { return std::move(fields_); }
 
 private:
@@ -104,7 +131,8 @@ private:
                              std::is_same_v<Value, std::optional<Pixel>>) {
             return FieldKind::color;
         } else {
-            return std::ranges::range<Value> ? FieldKind::text : FieldKind::number;
+            return std::ranges::range<Value> || std::is_same_v<Value, Goal> ? FieldKind::text
+                                                                            : FieldKind::number;
         }
     }
 

@@ -3,9 +3,11 @@
 
 #include "core/text.hpp"
 #include "document/edits/move.hpp"
-#include "document/fields/field_list.hpp"
+#include "document/fields/inspect_triggers.hpp"
 
 #include <fmt/core.h>
+
+#include <filesystem>
 
 namespace lintel::edit {
 namespace {
@@ -42,7 +44,7 @@ FieldGroup inspect_model(const Map& map, const std::string& name) {
     const std::string key = fmt::format("models.{}.", name);
     list.add("File", key + "file", &MapModel::file);
     list.add("Scale", key + "scale", &MapModel::scale, scale_range);
-    list.add_choice("Up is", key + "up", &MapModel::up, up_axis_names, {UpAxis::y, UpAxis::z});
+    list.add_choice("Up is", key + "up", &MapModel::up, up_axis_names);
     return {"Model " + name, std::move(list).fields()};
 }
 
@@ -57,6 +59,28 @@ FieldGroup inspect_sprite(const Map& map, const std::string& name) {
     list.add("Frames", fmt::format("sprites.{}.frames", name), &MapSprite::frames);
     list.add("Rate", fmt::format("sprites.{}.rate", name), &MapSprite::rate, rate_range);
     return {"Sprite " + name, std::move(list).fields(), true};
+}
+
+/// A new one is named after its file. One that is left without a file goes.
+FieldGroup inspect_sounds(const Map& map) {
+    const auto set_file = [](Map& edited, const std::string& name, const std::string& text) {
+        edited.sounds[name].file = trimmed(text);
+        std::erase_if(edited.sounds, [](const auto& entry) { return entry.second.file.empty(); });
+    };
+    const auto add = [=](Map& edited, const std::string& text) {
+        set_file(edited, lowercase(std::filesystem::path(trimmed(text)).stem().string()), text);
+    };
+    std::vector<Field> fields{
+        {.label = "Add", .key = "sounds", .cells = {{"", add}}, .hint = "a WAV file"}};
+    for (const auto& entry : map.sounds) {
+        const auto set = [=, name = entry.first](Map& edited, const std::string& text) {
+            set_file(edited, name, text);
+        };
+        fields.push_back({.label = entry.first,
+                          .key = "sounds." + entry.first,
+                          .cells = {{entry.second.file, set}}});
+    }
+    return {"Sounds", std::move(fields), true};
 }
 
 } // namespace
@@ -88,6 +112,13 @@ std::vector<FieldGroup> inspect(const Plan& plan, const Selection& selection) {
         if (!indices.empty()) {
             groups.push_back({std::string(kind->name()), kind->fields(plan.map(), indices)});
         }
+        if (!indices.empty() && kind == &thing_kind()) {
+            const auto as_it_is = [](const MapThing&, MapThing&) {};
+            std::ranges::move(
+                inspect_firing(plan.map(), "thing.fires",
+                               fields_at(plan.map(), &Map::things, indices, as_it_is)),
+                std::back_inserter(groups));
+        }
     }
     return groups;
 }
@@ -100,8 +131,7 @@ std::vector<FieldGroup> inspect_map(const Map& map) {
     bake.add("Luxel", "bake.luxel", &BakeSettings::luxel, luxel_range);
     bake.add("Bounce", "bake.bounce", &BakeSettings::bounce, bounce_range).step = 0.25;
     settings.add("Name", "name", &MapSettings::name).hint = "the file's";
-    settings.add_choice("Falloff", "falloff", &MapSettings::falloff, falloff_names,
-                        {Falloff::soft, Falloff::doom, Falloff::none});
+    settings.add_choice("Falloff", "falloff", &MapSettings::falloff, falloff_names);
     settings.add("Contrast", "contrast", &MapSettings::contrast, light_range).step = 8;
     sky.add_material("Material", "sky.material", &MapSky::material, MaterialUse::sky);
     sky.add("Repeat", "sky.repeat", &MapSky::repeat, sky_repeat_range).step = 1;
@@ -122,6 +152,8 @@ std::vector<FieldGroup> inspect_map(const Map& map) {
     };
     groups.push_back(
         {"New sprite", {{.label = "Name", .key = "sprites", .cells = {{"", add_sprite}}}}, true});
+    groups.push_back(inspect_sounds(map));
+    std::ranges::move(inspect_loose_triggers(map), std::back_inserter(groups));
     return groups;
 }
 
@@ -145,6 +177,10 @@ FieldGroup inspect_material(const Map& map, const std::string& name) {
     list.add("Text", "materials.text", &MapMaterial::text).hint = "none";
     list.add("Scale", "materials.scale", &MapMaterial::scale, scale_range);
     list.add("Opacity", "materials.opacity", &MapMaterial::opacity, share_range);
+    list.add("Frames", "materials.frames", &MapMaterial::frames).hint = "others, in turn";
+    list.add("Rate", "materials.rate", &MapMaterial::rate, rate_range);
+    list.add_material("Pressed", "materials.pressed", &MapMaterial::pressed, MaterialUse::override)
+        .hint = "it is no switch";
     return {name, std::move(list).fields()};
 }
 

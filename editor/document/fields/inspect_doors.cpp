@@ -19,9 +19,7 @@ std::vector<FieldGroup> inspect_doors(const Map& map, const std::vector<std::siz
         });
     FieldList<MapDoor> look = all;
     look.add("Open", "door.open", &MapDoor::open, share_range).kind = FieldKind::share;
-    look.add_choice("Style", "door.style", &MapDoor::style, door_style_names,
-                    {DoorStyle::split, DoorStyle::slide, DoorStyle::portcullis, DoorStyle::iris,
-                     DoorStyle::mesh});
+    look.add_choice("Style", "door.style", &MapDoor::style, door_style_names);
     look.add_choice("Frame", "door.frame", &MapDoor::frame, outline_names,
                     {outline_names.begin(), outline_names.end()});
     look.add("Width", "door.width", &MapDoor::width, extent_range).hint = "the wall's";
@@ -34,10 +32,11 @@ std::vector<FieldGroup> inspect_doors(const Map& map, const std::vector<std::siz
     look.add("Handle", "door.handle", &MapDoor::handle, handle_range).step = 1;
 
     FieldList<MapDoor> works = all;
-    works.add_choice("Opens by", "door.opens", &MapDoor::opens, opener_names,
-                     {Opener::use, Opener::approach, Opener::trigger});
+    works.add_choice("Opens by", "door.opens", &MapDoor::opens, opener_names);
     works.add("Trigger", "door.trigger", &MapDoor::trigger, id_range).hint = "a sector";
     works.add("Locked", "door.locked", &MapDoor::locked);
+    works.add_name("Key", "door.key", &MapDoor::key).hint = "none";
+    works.add_name("Tag", "door.tag", &MapDoor::tag).hint = "for triggers";
     works.add("Seconds", "door.seconds", &MapDoor::seconds, seconds_range);
     works.add("Wait", "door.wait", &MapDoor::wait, seconds_range);
 

@@ -3,6 +3,7 @@
 #include "document/edits/layers.hpp"
 #include "document/fields/field_list.hpp"
 #include "document/fields/inspect.hpp"
+#include "document/fields/inspect_triggers.hpp"
 
 #include <fmt/core.h>
 
@@ -27,6 +28,7 @@ std::vector<Field> flat_details(FieldList<MapFlat> flat, const std::string& key)
     flat.add("Offset", key + ".offset", &MapFlat::offset, coordinate_range);
     flat.add("Scale", key + ".scale", &MapFlat::scale, flipping_scale_range);
     flat.add("Rotation", key + ".rotation", &MapFlat::rotation, coordinate_range).step = 15;
+    flat.add("Scroll", key + ".scroll", &MapFlat::scroll, coordinate_range);
     flat.add("Light", key + ".light", &MapFlat::light, light_change_range).step = 8;
     return std::move(flat).fields();
 }
@@ -45,6 +47,18 @@ std::vector<Field> fog_fields(const FieldList<MapSector>& sectors) {
 
     std::vector<Field> fields = std::move(color).fields();
     append(fields, std::move(distance).fields());
+    return fields;
+}
+
+std::vector<Field> flicker_fields(FieldList<MapSector> sectors) {
+    FieldList<Glimmer> glimmer = sectors.within(&MapSector::flicker);
+    glimmer.then(
+        [](Glimmer& changed) { changed = changed.kind == Flicker::none ? Glimmer{} : changed; });
+    glimmer.add_choice("Flicker", "flicker.kind", &Glimmer::kind, flicker_names);
+    glimmer.add("Dim", "flicker.dim", &Glimmer::dim, light_range).hint = "the darkest neighbour";
+    glimmer.add("Rate", "flicker.rate", &Glimmer::rate, rate_range).step = 0.25;
+    std::vector<Field> fields = std::move(glimmer).fields();
+    fields.push_back(sectors.add("Damage", "damage", &MapSector::damage, health_range));
     return fields;
 }
 
@@ -104,6 +118,7 @@ std::vector<FieldGroup> inspect_sectors(const Plan& plan, const std::set<SectorI
         move_to_layer(map, sectors, text == main_layer_name ? "" : trimmed(text));
     };
     basics.add("Group", "group", &MapSector::group, id_range).hint = "none";
+    basics.add("Tags", "tag", &MapSector::tags).hint = "for triggers";
     std::vector<Field> main = flat_basics(all.within(&MapSector::ceiling), "Ceiling");
     append(main, flat_basics(all.within(&MapSector::floor), "Floor"));
     append(main, std::move(basics).fields());
@@ -122,10 +137,12 @@ std::vector<FieldGroup> inspect_sectors(const Plan& plan, const std::set<SectorI
         {"Ceiling: slope and texture", flat_details(all.within(&MapSector::ceiling), "ceiling"),
          true},
         {"Fog", fog_fields(all), true},
+        {"Flicker and harm", flicker_fields(all), true},
         {"All its textures", std::move(frame).fields(), true}};
     if (is_one) {
         groups.push_back({"Id and vertices", shape_fields(all, *sectors.begin()), true});
     }
+    std::ranges::move(inspect_firing(plan.map(), "fires", all), std::back_inserter(groups));
     return groups;
 }
 

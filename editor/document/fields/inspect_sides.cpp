@@ -4,6 +4,7 @@
 #include "document/edits/doors.hpp"
 #include "document/fields/field_list.hpp"
 #include "document/fields/inspect.hpp"
+#include "document/fields/inspect_triggers.hpp"
 
 #include <fmt/core.h>
 
@@ -21,8 +22,7 @@ FieldGroup part_group(const FieldList<MapSide>& sides, WallPart part, bool is_in
         .hint = "the side's";
     paint.add("Offset", key + ".offset", &MapPaint::offset, coordinate_range);
     paint.add("Scale", key + ".scale", &MapPaint::scale, flipping_scale_range);
-    paint.add_choice("Anchor", key + ".anchor", &MapPaint::anchor, anchor_names,
-                     {Anchor::floor, Anchor::ceiling, Anchor::opening});
+    paint.add_choice("Anchor", key + ".anchor", &MapPaint::anchor, anchor_names);
     constexpr std::array titles{"Upper part", "Middle part", "Lower part"};
     return {titles[slot(part)], std::move(paint).fields(), !is_in_sight};
 }
@@ -41,8 +41,7 @@ FieldGroup grate_group(FieldList<MapSide> sides, bool is_in_sight) {
         .hint = "none";
     paint.add("Offset", "side.grate.offset", &MapPaint::offset, coordinate_range);
     paint.add("Scale", "side.grate.scale", &MapPaint::scale, flipping_scale_range);
-    paint.add_choice("Anchor", "side.grate.anchor", &MapPaint::anchor, anchor_names,
-                     {Anchor::floor, Anchor::ceiling, Anchor::opening});
+    paint.add_choice("Anchor", "side.grate.anchor", &MapPaint::anchor, anchor_names);
     std::vector<Field> fields = std::move(paint).fields();
     fields.push_back(sides.add("Repeat", "side.grate.repeat", &MapSide::grate_repeats));
     return {"Grate", std::move(fields), !is_in_sight};
@@ -96,6 +95,7 @@ std::vector<FieldGroup> inspect_sides(const Plan& plan, const std::set<SideRef>&
                       {std::nullopt, true, false});
     basics.add("Blocks", "side.blocks", &MapSide::blocks);
     basics.add("Mirror", "side.mirror", &MapSide::mirror);
+    basics.add("Scroll", "side.scroll", &MapSide::scroll, coordinate_range);
 
     std::vector<FieldGroup> groups = inspect_doors(plan.map(), doors_in(plan, sides));
     if (!portals.empty()) {
@@ -105,6 +105,7 @@ std::vector<FieldGroup> inspect_sides(const Plan& plan, const std::set<SideRef>&
                           ? fmt::format("Side of sector {}", number_of(sides.begin()->sector))
                           : counted(sides.size(), "side"),
                       std::move(basics).fields()});
+    std::ranges::move(inspect_firing(plan.map(), "side.fires", all), std::back_inserter(groups));
     for (const WallPart part : {WallPart::upper, WallPart::middle, WallPart::lower}) {
         groups.push_back(part_group(all, part, has_solid == (part == WallPart::middle)));
     }

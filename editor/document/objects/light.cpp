@@ -63,8 +63,7 @@ public:
                 light.size = is_recast ? std::nullopt : light.size;
                 light.sector = light.sector ? light.sector : old.sector;
             });
-        list.add_choice("Kind", "light.kind", &MapLight::kind, light_kind_names,
-                        {LightKind::point, LightKind::spot, LightKind::sun});
+        list.add_choice("Kind", "light.kind", &MapLight::kind, light_kind_names);
         list.add("Colour", "light.color", &MapLight::color);
         list.add("Brightness", "light.brightness", &MapLight::brightness, brightness_range).step =
             0.1;
@@ -87,11 +86,10 @@ public:
         }
         list.add("Dynamic", "light.dynamic", &MapLight::dynamic);
         list.add("Shadows", "light.shadows", &MapLight::shadows);
-        list.add_choice(
-            "Flicker", "light.flicker", &MapLight::flicker, flicker_names,
-            {Flicker::none, Flicker::flame, Flicker::faulty, Flicker::pulse, Flicker::strobe});
+        list.add_choice("Flicker", "light.flicker", &MapLight::flicker, flicker_names);
         list.add("On", "light.on", &MapLight::on);
         list.add("Trigger", "light.trigger", &MapLight::trigger, id_range).hint = "a sector";
+        list.add_name("Tag", "light.tag", &MapLight::tag).hint = "for triggers";
         list.add("Spin", "light.spin", &MapLight::spin, spin_range).step = 10;
         if (has_lamp) {
             list.add("Orbit", "light.orbit", &MapLight::orbit, orbit_range).step = 8;

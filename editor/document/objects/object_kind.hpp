@@ -74,6 +74,10 @@ bool find_ground(const Plan& before, const Map& map, const Topology& topology,
 const ObjectKind& start_kind();
 const ObjectKind& thing_kind();
 const ObjectKind& light_kind();
+const ObjectKind& decal_kind();
+const ObjectKind& emitter_kind();
+const ObjectKind& camera_kind();
+const ObjectKind& marker_kind();
 
 /// Each portal is two of these: its a, and then its b.
 const ObjectKind& portal_end_kind();

@@ -13,10 +13,8 @@ bool stands_inside(const Topology& topology, SectorId id, Vec2 at) {
 
 std::span<const ObjectKind* const> object_kinds() {
     static const std::array kinds{
-        &start_kind(),
-        &thing_kind(),
-        &light_kind(),
-        &portal_end_kind(),
+        &start_kind(),   &thing_kind(),  &light_kind(),  &decal_kind(),
+        &emitter_kind(), &camera_kind(), &marker_kind(), &portal_end_kind(),
     };
     return kinds;
 }

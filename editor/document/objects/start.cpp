@@ -32,7 +32,7 @@ public:
     }
 
     void place(Map& map, std::size_t /*index*/, const Placement& placement) const override {
-        map.start = {placement.sector, placement.at, placement.yaw};
+        map.start = {placement.sector, placement.at, placement.yaw, map.start.portal_gun};
     }
 
     void remove(Map& /*map*/, std::size_t /*index*/) const override {
@@ -76,6 +76,7 @@ public:
         list.add("At", "start.at", &MapStart::at, coordinate_range);
         list.add("Yaw", "start.yaw", &MapStart::yaw, coordinate_range).step = 45;
         list.add("Sector", "start.sector", &MapStart::sector, id_range);
+        list.add("Portal gun", "start.portal_gun", &MapStart::portal_gun);
         return std::move(list).fields();
     }
 };

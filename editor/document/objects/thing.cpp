@@ -1,64 +1,38 @@
-// Meshes and sprites.
-#include "core/text.hpp"
-#include "document/fields/field_list.hpp"
-#include "document/objects/object_kind.hpp"
+// Meshes and sprites, and what they are to the game.
+#include "document/objects/point_kind.hpp"
 
 namespace lintel::edit {
 namespace {
 
-constexpr std::array<std::string_view, 3> solidity_names{"as usual", "yes", "no"};
-
-class Thing final : public ObjectKind {
+class Thing final : public PointKind<MapThing, &Map::things> {
 public:
     [[nodiscard]] std::string_view name() const override { return "Thing"; }
     [[nodiscard]] Pixel color() const override { return 0xc8a0ff; }
     [[nodiscard]] double radius() const override { return 14; }
-    [[nodiscard]] std::size_t count(const Map& map) const override { return map.things.size(); }
-
-    [[nodiscard]] Placement placement(const Map& map, std::size_t index) const override {
-        const MapThing& thing = map.things[index];
-        return {thing.sector, thing.at, thing.yaw};
-    }
-
-    void place(Map& map, std::size_t index, const Placement& placement) const override {
-        MapThing& thing = map.things[index];
-        std::tie(thing.sector, thing.at, thing.yaw) =
-            std::tie(placement.sector, placement.at, placement.yaw);
-    }
-
-    void remove(Map& map, std::size_t index) const override {
-        map.things.erase(map.things.begin() + static_cast<std::ptrdiff_t>(index));
-    }
-
-    /// One whose ground has gone goes with it.
-    void settle(const Plan& before, Map& map, const Topology& topology) const override {
-        std::vector<MapThing> kept;
-        kept.reserve(map.things.size());
-        for (MapThing& thing : map.things) {
-            if (find_ground(before, map, topology, thing.sector, thing.at)) {
-                kept.push_back(std::move(thing));
-            }
-        }
-        map.things = std::move(kept);
-    }
 
     [[nodiscard]] std::vector<Field> fields(const Map& map,
                                             std::vector<std::size_t> indices) const override {
-        FieldList<MapThing> list = fields_at(
-            map, &Map::things, std::move(indices), [](const MapThing& old, MapThing& thing) {
+        constexpr std::array<std::string_view, 3> solidity_names{"as usual", "yes", "no"};
+        FieldList<MapThing> list =
+            fields_of(map, std::move(indices), [](const MapThing& old, MapThing& thing) {
                 // It is one or the other, so giving either takes away the other.
                 if (!thing.mesh.empty() && !thing.sprite.empty()) {
                     (old.mesh.empty() ? thing.sprite : thing.mesh).clear();
                     thing.animation.clear();
                 }
-                thing.sprite = lowercase(thing.sprite);
-                thing.sector = thing.sector ? thing.sector : old.sector;
+                // Only a key has a key's name, and it must have one.
+                thing.kind =
+                    thing.key != old.key && !thing.key.empty() ? ThingKind::key : thing.kind;
+                if (thing.kind != ThingKind::key || thing.key.empty()) {
+                    thing.key = thing.kind == ThingKind::key ? key_looks.front().name : "";
+                }
             });
         list.add("Mesh", "thing.mesh", &MapThing::mesh).hint = "a name or a file";
-        list.add("Sprite", "thing.sprite", &MapThing::sprite).hint = "or a material";
-        list.add("At", "thing.at", &MapThing::at, coordinate_range);
-        list.add("Height", "thing.at.z", &MapThing::z, coordinate_range).hint = "on the floor";
-        list.add("Yaw", "thing.yaw", &MapThing::yaw, coordinate_range).step = 15;
+        list.add_name("Sprite", "thing.sprite", &MapThing::sprite).hint = "or a material";
+        list.add_choice("Kind", "thing.kind", &MapThing::kind, thing_kind_names);
+        list.add("Health", "thing.health", &MapThing::health, health_range).hint = "its kind's";
+        list.add_name("Key", "thing.key", &MapThing::key).hint = "it is none";
+        add_place(list, "thing", "on the floor");
         list.add("Scale", "thing.scale", &MapThing::scale, scale_range);
         list.add("Animation", "thing.animation", &MapThing::animation).hint = "its first";
         list.add_choice("Solid", "thing.solid", &MapThing::solid, solidity_names,
@@ -66,7 +40,6 @@ public:
         list.add("Radius", "thing.radius", &MapThing::radius, extent_range).hint = "for a sprite";
         list.add("Glows", "thing.glows", &MapThing::glows);
         list.add("Shadow", "thing.shadow", &MapThing::shadow);
-        list.add("Sector", "thing.sector", &MapThing::sector, id_range);
         return std::move(list).fields();
     }
 };

@@ -1,32 +1,11 @@
 // Each stands on z = 0, centred on the origin.
 #include "asset/models/builtin_models.hpp"
 
-#include "asset/models/builder.hpp"
+#include "asset/models/workshop.hpp"
 #include "core/angle.hpp"
 
 namespace lintel {
 namespace {
-
-struct Workshop : MeshBuilder {
-    Workshop(Model& made, StockMaterial materials)
-        : MeshBuilder(made), model(made), stock(materials) {}
-
-    void use(std::string_view material, double units = 128) {
-        style.material = stock(material);
-        repeat = {units, units};
-    }
-
-    /// What is added from now on turns about `pivot`.
-    int limb(int parent, Vec3 pivot) {
-        const Vec3 parents_pivot = model.joints[slot(parent)].bind.offset * -1;
-        model.nodes.push_back({parent, {.offset = pivot - parents_pivot}});
-        model.joints.push_back({count_of(model.nodes) - 1, {.offset = pivot * -1}});
-        return style.joint = count_of(model.joints) - 1;
-    }
-
-    Model& model;
-    StockMaterial stock;
-};
 
 /// `degrees` gives the turn at a phase, from 0 to 360, of the clip.
 template <class Degrees>
@@ -156,11 +135,6 @@ void make_figure(Workshop& shop) {
     shop.model.clips = {std::move(walk), {"stand"}};
 }
 
-struct Design {
-    std::string_view name;
-    void (*make)(Workshop&);
-};
-
 constexpr std::array designs{
     Design{"crate", make_crate}, Design{"barrel", make_barrel},     Design{"column", make_column},
     Design{"ball", make_ball},   Design{"table", make_table},       Design{"lamp", make_lamp},
@@ -176,15 +150,17 @@ std::vector<std::string_view> builtin_model_names() {
 }
 
 std::optional<Model> builtin_model(std::string_view name, StockMaterial material) {
-    const auto* const design = std::ranges::find(designs, name, &Design::name);
-    if (design == designs.end()) {
-        return std::nullopt;
+    for (const std::span<const Design> list : {std::span<const Design>(designs), game_designs()}) {
+        if (const auto design = std::ranges::find(list, name, &Design::name);
+            design != list.end()) {
+            Model model;
+            Workshop shop(model, material);
+            design->make(shop);
+            model.measure();
+            return model;
+        }
     }
-    Model model;
-    Workshop shop(model, material);
-    design->make(shop);
-    model.measure();
-    return model;
+    return std::nullopt;
 }
 
 } // namespace lintel

@@ -5,6 +5,7 @@
 #include "asset/models/builder.hpp"
 #include "core/text.hpp"
 
+#include <assimp/DefaultIOSystem.h>
 #include <assimp/GltfMaterial.h>
 #include <assimp/Importer.hpp>
 #include <assimp/postprocess.h>
@@ -16,6 +17,20 @@ namespace lintel {
 namespace {
 
 constexpr std::size_t max_joints = 65535;
+
+/// Notes the files that a model draws on, such as its buffers and material libraries.
+class NotingFileSystem final : public Assimp::DefaultIOSystem {
+public:
+    explicit NotingFileSystem(std::set<std::filesystem::path>& files) : files_(files) {}
+
+    Assimp::IOStream* Open(const char* file, const char* mode) override {
+        files_.emplace(file);
+        return DefaultIOSystem::Open(file, mode);
+    }
+
+private:
+    std::set<std::filesystem::path>& files_;
+};
 
 Vec3 imported(const aiVector3D& v) {
     return {v.x, v.y, v.z};
@@ -101,10 +116,11 @@ private:
             const std::filesystem::path named =
                 ImageSource{path_.parent_path(), {}}.path_of(name.C_Str());
             std::error_code ignored;
-            image = read_image(std::filesystem::exists(named, ignored)
-                                   ? named
-                                   : path_.parent_path() / named.filename(),
-                               cause);
+            const std::filesystem::path file = std::filesystem::exists(named, ignored)
+                                                   ? named
+                                                   : path_.parent_path() / named.filename();
+            materials_.files.insert(file);
+            image = read_image(file, cause);
         }
         if (!image) {
             report_.warn(0, "cannot use the texture {}: {}", quote(name.C_Str()), cause);
@@ -257,6 +273,7 @@ std::optional<Model> import_model(const std::filesystem::path& path, const MapMo
                                   Materials& materials, const Report& report) {
     const Report about_model = report.about(path);
     Assimp::Importer importer;
+    importer.SetIOHandler(new NotingFileSystem(materials.files)); // It takes ownership.
     importer.SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, 45);
     const unsigned steps = unsigned{aiProcess_Triangulate} | unsigned{aiProcess_GenSmoothNormals} |
                            unsigned{aiProcess_ValidateDataStructure};

@@ -230,8 +230,14 @@ void ExposurePlanner::add_shadow(const Caster& caster, const Transform& to_eye,
     const bool is_flat =
         caster.object == ObjectIndex::none || scene_->world.object(caster.object).sprite;
     const bool is_needless = caster.filling == Filling::collar && !exposure.is_baked;
-    if ((is_its_own && is_flat) || is_needless || !may_show(in_camera(ball), exposure) ||
-        std::ranges::any_of(casters_seen_, is_the_same)) {
+    // What is held is drawn small, inside its holder's head.
+    const auto has_role = [&](ObjectIndex index, Role role) {
+        return index != ObjectIndex::none && scene_->world.object(index).role == role;
+    };
+    const bool is_its_holder =
+        subject_ && has_role(subject_->object, Role::held) && has_role(caster.object, Role::viewer);
+    if ((is_its_own && is_flat) || is_its_holder || is_needless ||
+        !may_show(in_camera(ball), exposure) || std::ranges::any_of(casters_seen_, is_the_same)) {
         return;
     }
     casters_seen_.emplace_back(caster, to_eye);

@@ -1,6 +1,8 @@
 // Objects are judged by the corners of their boxes in plan. Heights are left to the depth buffer.
 #include "render/objects/cells.hpp"
 
+#include "asset/noise.hpp"
+
 namespace lintel {
 namespace {
 
@@ -39,10 +41,28 @@ Transform upright_from(const Beam& beam, const Fan& fan) {
 
 } // namespace
 
+double opacity_of(const Object& object, const Transform& to_eye) {
+    const Vec3 eye = object.role > Role::door ? inverse(to_eye).offset : Vec3{};
+    const bool is_own = !to_eye.flips_y && length(eye.xy()) < 1;
+    switch (object.role) {
+    case Role::viewer:
+        return is_own ? 0 : 1;
+    case Role::held:
+        return is_own ? 1 : 0;
+    case Role::watched:
+        return smoothstep(16, 44, length(eye - Vec3{0, 0, std::clamp(eye.z, 0.0, 46.0)}));
+    case Role::thing:
+    case Role::door:
+        break;
+    }
+    return 1;
+}
+
 void CellFinder::start(const Scene& scene, const Fan& fan) {
     scene_ = &scene;
     fan_ = &fan;
     cells_.clear();
+    air_.clear();
     views_.clear();
 }
 
@@ -51,13 +71,21 @@ Cleaver CellFinder::before(Segment seen) const {
     return cut.offset > 0 ? cut : cut.opposite();
 }
 
+std::optional<Cleaver> CellFinder::entry_of(const Beam& beam) const {
+    if (beam.entry == SideIndex::none || beam.is_from_outside) {
+        return std::nullopt;
+    }
+    const Side& entry = scene_->world.side(beam.entry);
+    return before(beam.gate.value_or(
+                      Segment{beam.eye.point_back(entry.a), beam.eye.point_back(entry.b)}))
+        .opposite();
+}
+
 void CellFinder::consider(const Beam& beam, const Transform& to_eye, const Presence& presence,
                           const Window& window) {
     const Object& object = scene_->world.object(presence.object);
     const Transform frame = then(presence.frame, to_eye);
-    const bool is_own_body =
-        object.role == Role::viewer && !frame.flips_y && length(frame.offset.xy()) < frame.scale;
-    if (is_own_body || (!scene_->shows_things && object.role != Role::door)) {
+    if (opacity_of(object, frame) == 0 || (!scene_->shows_things && object.role != Role::door)) {
         return;
     }
     const Bounds bounds = object.bounds();
@@ -91,17 +119,12 @@ void CellFinder::consider(const Beam& beam, const Transform& to_eye, const Prese
                     end,
                     first,
                     end};
-    if (beam.entry != SideIndex::none) {
-        // Exactly the opposite of the last cell's exit, so that they meet without a crack.
-        const Side& entry = scene_->world.side(beam.entry);
-        const Cleaver cut = before(beam.gate.value_or(Segment{beam.eye.point_back(entry.a),
-                                                              beam.eye.point_back(entry.b)}))
-                                .opposite();
-        const Range room = room_of(cut, corners);
+    if (const std::optional<Cleaver> cut = entry_of(beam)) {
+        const Range room = room_of(*cut, corners);
         if (room.high < 0) {
             return;
         }
-        cell.entry = room.low > 0 ? std::nullopt : std::optional(cut);
+        cell.entry = room.low > 0 ? std::nullopt : cut;
     }
     candidates_.push_back({cell, corners});
 }
@@ -133,10 +156,21 @@ void CellFinder::reach(const Beam& beam, SideIndex index, int first, int end) {
                           0,
                           fan_->columns()});
     }
-    if (candidates_.empty()) {
+    const bool has_air = scene_->shows_things && !scene_->world.particles.in(beam.sector).empty();
+    if (candidates_.empty() && !has_air) {
         return;
     }
     const Cleaver exit = before({beam.eye.point_back(side.a), beam.eye.point_back(side.b)});
+    if (has_air) {
+        air_.push_back({beam.sector,
+                        beam.way,
+                        upright_from(beam, *fan_),
+                        beam.portals,
+                        fan_->backward,
+                        {fan_->borders[slot(first)], fan_->borders[slot(end)]},
+                        entry_of(beam).value_or(AirCell{}.entry),
+                        exit});
+    }
     for (const Candidate& candidate : candidates_) {
         if (candidate.cell.end_column <= first || candidate.cell.first_column >= end) {
             continue;

@@ -46,6 +46,21 @@ struct ObjectCell {
     std::optional<Cleaver> exit;
 };
 
+/// A cell of a sector that has particles.
+struct AirCell {
+    SectorIndex sector{};
+    std::uint64_t way = 0;
+    Transform to_eye; ///< From the sector's coordinates to the upright eye's.
+    int portals = 0;
+    bool is_backward = false;
+    Wedge slopes;
+    Cleaver entry{{}, 1};
+    Cleaver exit;
+};
+
+/// How much of an object shows to an eye, from 0 to 1.
+double opacity_of(const Object& object, const Transform& to_eye);
+
 /// A view, and the one whose portal it is seen through.
 struct ViewLink {
     std::uint64_t last_way = 0;
@@ -61,6 +76,7 @@ public:
     void reach(const Beam& beam, SideIndex index, int first, int end);
 
     [[nodiscard]] std::span<const ObjectCell> cells() const { return cells_; }
+    [[nodiscard]] std::span<const AirCell> air() const { return air_; }
     [[nodiscard]] std::span<const ViewLink> views() const { return views_; }
 
 private:
@@ -73,6 +89,9 @@ private:
 
     /// Keeps the eye's side of a line in the fan's frame.
     [[nodiscard]] Cleaver before(Segment seen) const;
+
+    /// Exactly the opposite of the last cell's exit, so that they meet without a crack.
+    [[nodiscard]] std::optional<Cleaver> entry_of(const Beam& beam) const;
     void consider(const Beam& beam, const Transform& to_eye, const Presence& presence,
                   const Window& window);
 
@@ -80,6 +99,7 @@ private:
     const Fan* fan_ = nullptr;
     std::vector<Candidate> candidates_; ///< In the sector that is being crossed.
     std::vector<ObjectCell> cells_;
+    std::vector<AirCell> air_;
     std::vector<ViewLink> views_;
 };
 

@@ -45,15 +45,17 @@ float texels_across(const Brush& brush) {
 
 } // namespace
 
-Geometry::Geometry(const Scene& scene, const Lens& lens, std::vector<FacetNormals>* normals)
-    : scene_(scene), setup_(lens.width, lens.height, 1 / lens.focal_x, normals),
-      has_normals_(normals != nullptr),
-      per_focal_{static_cast<float>(1 / lens.focal_x), static_cast<float>(1 / lens.focal_y)} {
+Affine camera_of(const Lens& lens) {
     const Vec2 tilt = direction_of(lens.pitch);
-    camera_ = {{0, tilt.y * lens.focal_y, tilt.x},
-               {-lens.focal_x, 0, 0},
-               {0, -tilt.x * lens.focal_y, tilt.y}};
+    return {{0, tilt.y * lens.focal_y, tilt.x},
+            {-lens.focal_x, 0, 0},
+            {0, -tilt.x * lens.focal_y, tilt.y}};
 }
+
+Geometry::Geometry(const Scene& scene, const Lens& lens, std::vector<FacetNormals>* normals)
+    : scene_(scene), camera_(camera_of(lens)),
+      setup_(lens.width, lens.height, 1 / lens.focal_x, normals), has_normals_(normals != nullptr),
+      per_focal_{static_cast<float>(1 / lens.focal_x), static_cast<float>(1 / lens.focal_y)} {}
 
 Floats3 Geometry::unit_normal(Floats3 seen) const {
     const Floats3 normal{seen[0] * per_focal_[0], seen[1] * per_focal_[1], seen[2]};
@@ -130,8 +132,10 @@ void Geometry::add(const DrawJob& job, std::int32_t number, std::span<const Affi
     const ObjectCell& cell = job.figurine->first();
     const bool is_grate = cell.of.object == ObjectIndex::none;
     const auto size_of_sprite = [&] {
-        const Sprite& sprite = *world.object(cell.of.object).sprite;
-        return scene_.materials[picture_of(sprite, cell.to_eye, world.seconds)].size;
+        const Object& object = world.object(cell.of.object);
+        return scene_
+            .materials[picture_of(*object.sprite, cell.to_eye, object.moment_at(world.seconds))]
+            .size;
     };
     const Sheet sheet = is_grate ? sheet_of_grate(world, cell.of.grate, cell.to_eye, spare)
                                  : sheet_of_sprite(size_of_sprite(), cell.to_eye);

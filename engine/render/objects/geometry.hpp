@@ -5,6 +5,9 @@
 
 namespace lintel {
 
+/// From the upright eye's frame to that of a ClipVertex.
+Affine camera_of(const Lens& lens);
+
 class Geometry {
 public:
     /// `normals` is optional, and gets one entry for each facet.
@@ -21,7 +24,7 @@ private:
     [[nodiscard]] Floats3 unit_normal(Floats3 seen) const;
 
     const Scene& scene_;
-    Affine camera_; ///< From the eye's frame to that of a ClipVertex.
+    Affine camera_;
     FacetSetup setup_;
     bool has_normals_;
     std::array<float, 2> per_focal_;

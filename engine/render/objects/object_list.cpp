@@ -102,6 +102,9 @@ std::size_t ObjectList::add_pose(ObjectIndex index) {
     if (index != ObjectIndex::none && world.object(index).model) {
         const Object& object = world.object(index);
         object.model->pose(object.clip, object.moment_at(world.seconds), poses_);
+        for (Affine& joint : std::span(poses_).subspan(first)) {
+            joint = object.stance ? then(joint, *object.stance) : joint;
+        }
     }
     return first;
 }
@@ -167,17 +170,20 @@ void ObjectList::add_job(const Figurine& figurine, const MeshPart* part, Materia
     const Object* const object =
         of.object == ObjectIndex::none ? nullptr : &world.object(of.object);
     const bool glows = (object != nullptr && object->glows) || (part != nullptr && part->glows);
-    const Material& paint = scene_->materials[material];
+    const Material& paint = scene_->materials.shown(material, world.seconds);
+    const unsigned opacity =
+        weight_of(object != nullptr ? opacity_of(*object, figurine.first().to_eye) : 1);
+    const Coverage coverage = opacity < full_weight ? Coverage::translucent : paint.coverage;
     Brightness brightness =
         glows ? Brightness{}
               : brightness_of(world.falloff(), world.sector(figurine.lit_by).light + light);
-    if (paint.coverage == Coverage::translucent && scene_->lights(figurine.lit_by)) {
+    if (coverage == Coverage::translucent && !glows && scene_->lights(figurine.lit_by)) {
         brightness = with_lamps(brightness, *scene_, figurine);
     }
     jobs_.push_back({&figurine,
                      part,
-                     {scene_->materials.texels(), paint.mipmaps.data(), paint.coverage, brightness,
-                      figurine.veil},
+                     {scene_->materials.texels(), paint.mipmaps.data(), coverage, brightness,
+                      figurine.veil, opacity},
                      glows ? 0 : owner_of(figurine)});
     batches_[batches_in_use_ - 1].end_job = jobs_.size();
     room_in_batch_ -=
@@ -193,8 +199,8 @@ void ObjectList::add_jobs(const Figurine& figurine) {
     }
     const Object& object = world.object(cell.of.object);
     if (!object.model) {
-        return add_job(figurine, nullptr, picture_of(*object.sprite, cell.to_eye, world.seconds),
-                       0);
+        return add_job(figurine, nullptr,
+                       picture_of(*object.sprite, cell.to_eye, object.moment_at(world.seconds)), 0);
     }
     const Model& model = *object.model;
     room_in_batch_ = model.masks.empty() ? room_in_batch_ : 0;
@@ -255,7 +261,7 @@ void ObjectList::measure_figurines() {
 PixelRun ObjectList::extent_in(int bin) const {
     PixelRun extent;
     for (const Batch& batch : batches()) {
-        extent = extent.with({batch.bins[slot(bin)].left, batch.bins[slot(bin)].right});
+        extent = extent.with(batch.extent_in(bin));
     }
     return extent;
 }

@@ -26,7 +26,8 @@ bool shows(const DrawJob& job, const Facet& facet) {
 
 } // namespace
 
-void ObjectPainter::reserve(const ObjectList& list, int width, bool is_lit) {
+void ObjectPainter::reserve(const ObjectList& list, const MoteList& motes, int width, bool is_lit) {
+    motes_.reserve(motes);
     band.resize(width, is_lit);
     std::size_t most = 0;
     for (const Batch& batch : list.batches()) {
@@ -209,11 +210,19 @@ void ObjectPainter::paint_batch(const Batch& batch) {
     }
 }
 
-void ObjectPainter::paint_translucent() {
+void ObjectPainter::paint_translucent(const MoteList& motes) {
     std::ranges::sort(translucent_, {}, [](const Translucent& entry) {
         return std::tuple(entry.nearness, entry.batch, entry.facet);
     });
+    std::span<const Mote* const> waiting = motes_.sort(motes, task_.place.top / band_rows);
+    const auto dab_behind = [&](float nearness) {
+        const std::size_t count =
+            slot(std::ranges::lower_bound(waiting, nearness, {}, &Mote::w) - waiting.begin());
+        kernels_.dab(waiting.first(count), {task_.first_row, task_.end_row}, task_.place.top, band);
+        waiting = waiting.subspan(count);
+    };
     for (const Translucent& entry : translucent_) {
+        dab_behind(entry.nearness);
         batch_ = entry.batch;
         if (task_.list->job(*entry.facet).role() != PartRole::masked) {
             draw(*entry.facet, everywhere_, {});
@@ -224,6 +233,7 @@ void ObjectPainter::paint_translucent() {
             draw_masked(*entry.facet);
         }
     }
+    dab_behind(Band::no_bound);
 }
 
 void ObjectPainter::paint_opaque(const Task& task) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/objects/cuts.hpp"
+#include "render/objects/motes.hpp"
 
 namespace lintel {
 
@@ -13,7 +14,7 @@ public:
     Band band;
 
     /// Makes room, so that painting need not allocate.
-    void reserve(const ObjectList& list, int width, bool is_lit);
+    void reserve(const ObjectList& list, const MoteList& motes, int width, bool is_lit);
 
     /// Some rows of the upright picture, within one bin and one fan.
     struct Task {
@@ -28,8 +29,8 @@ public:
     /// in.
     void paint_opaque(const Task& task);
 
-    /// What that left for last, from back to front.
-    void paint_translucent();
+    /// What that left for last, and the motes, from back to front.
+    void paint_translucent(const MoteList& motes);
 
 private:
     struct Translucent {
@@ -69,6 +70,7 @@ private:
     Mask mask_;
     const Batch* batch_ = nullptr; ///< Whose facets are being drawn.
     std::vector<Translucent> translucent_;
+    MoteSorter motes_;
 };
 
 } // namespace lintel

@@ -28,11 +28,15 @@ struct FetchJob {
 };
 
 template <bool is_colored>
-HWY_INLINE void light_and_store(const FetchJob& job, Words texel, int x) {
+HWY_INLINE Words lit_texel(const FetchJob& job, Words texel, int x) {
     const Words light = hn::LoadU(words, job.lights + x);
-    const Words color =
-        is_colored ? tinted(texel, light, hn::LoadU(words, job.greens + x)) : scaled(texel, light);
-    store_within(color, words, job.color, x, job.width);
+    return is_colored ? tinted(texel, light, hn::LoadU(words, job.greens + x))
+                      : scaled(texel, light);
+}
+
+template <bool is_colored>
+HWY_INLINE void light_and_store(const FetchJob& job, Words texel, int x) {
+    store_within(lit_texel<is_colored>(job, texel, x), words, job.color, x, job.width);
 }
 
 #if HWY_TARGET == HWY_AVX3

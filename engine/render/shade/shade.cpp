@@ -5,8 +5,7 @@
 #define HWY_TARGET_INCLUDE "render/shade/shade.cpp"
 #include <hwy/foreach_target.h>
 
-#include "render/shade/fetch-inl.hpp"
-#include "render/shade/spans-inl.hpp"
+#include "render/shade/stamps-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace lintel::HWY_NAMESPACE {
@@ -70,12 +69,18 @@ HWY_NOINLINE void shade(const Row& row, RowBuffers& buffers) {
     }
     map_nothing(state, width, width + 1);
 
-    // Lit pixels take the place of their brightnesses until any fog is on them.
-    Pixel* const lit = has_veil ? state.lights : row.color;
-    fetch_and_light<is_colored>({row.shows_materials ? row.texels : &blank_color, state.indices,
-                                 is_colored ? row.red_blue : state.lights, lit, lead, width,
-                                 row.green},
-                                buffers);
+    Pixel* const lit = has_veil ? buffers.unveiled() + lead : row.color;
+    const FetchJob job{row.shows_materials ? row.texels : &blank_color,
+                       state.indices,
+                       is_colored ? row.red_blue : state.lights,
+                       lit,
+                       lead,
+                       width,
+                       row.green};
+    fetch_and_light<is_colored>(job, buffers);
+    if (!row.stamps_near.empty() && row.shows_materials) {
+        stamp_row<is_colored>(row, state, job);
+    }
     if (has_veil) {
         for (const RowSpan* span = first; span != end; ++span) {
             if (span->surface->veil.is_veiled) {

@@ -2,11 +2,12 @@
 //
 //   1. each span works out a texel's index and a brightness for its pixels;
 //   2. the whole row fetches and lights its texels, knowing nothing of spans, and is written out;
-//   3. fog and depth are added, for the spans and frames that want them.
+//   3. decals, fog and depth are added, for the spans and frames that want them.
 #pragma once
 
 #include "core/simd.hpp"
 #include "render/observer.hpp"
+#include "render/stamps.hpp"
 
 #include <memory>
 
@@ -25,6 +26,10 @@ struct Row {
     const std::uint32_t* red_blue = nullptr;
     const std::uint32_t* green = nullptr;
     bool shows_materials = true;
+
+    int number = 0; ///< From the top of the picture.
+    const Stamp* stamps = nullptr;
+    std::span<const std::uint32_t> stamps_near; ///< Those in its band.
 };
 
 /// One value for each pixel of a row. Each array is aligned, and has spare room at both ends.
@@ -36,9 +41,10 @@ public:
     [[nodiscard]] std::uint32_t* lights() { return array<std::uint32_t>(1); }
     [[nodiscard]] std::uint32_t* runs() { return array<std::uint32_t>(2); }
     [[nodiscard]] std::uint32_t* run_starts() { return array<std::uint32_t>(3); }
+    [[nodiscard]] Pixel* unveiled() { return array<Pixel>(4); }
 
 private:
-    static constexpr std::size_t arrays = 4;
+    static constexpr std::size_t arrays = 5;
 
     struct alignas(64) Block {
         std::array<std::uint32_t, max_lanes> values;

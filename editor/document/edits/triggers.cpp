@@ -1,0 +1,150 @@
+// Triggers are tied to the rest of a map by names alone.
+#include "document/edits/triggers.hpp"
+
+#include "map/names.hpp"
+
+#include <fmt/core.h>
+
+namespace lintel::edit {
+namespace {
+
+std::set<std::string> names_fired_in(const Map& map) {
+    std::set<std::string> names;
+    for_each_firing(map, [&](const std::string& name) { names.insert(name); });
+    return names;
+}
+
+bool has_target(const Map& map, TargetKind kind, const std::string& name) {
+    bool has_it = false;
+    for_each_target(map, [&](TargetKind its_kind, const std::string& its_name) {
+        has_it = has_it || (its_kind == kind && its_name == name);
+    });
+    return has_it;
+}
+
+void rename_target(Map& map, TargetKind kind, const std::string& from, const std::string& to) {
+    for_each_target(map, [&](TargetKind its_kind, std::string& name) {
+        name = its_kind == kind && name == from ? to : name;
+    });
+    for (MapTrigger& trigger : map.triggers) {
+        if (target_kind_of(trigger.action) == kind && trigger.target == from) {
+            trigger.target = to;
+        }
+    }
+}
+
+} // namespace
+
+std::span<const TriggerRecipe> trigger_recipes() {
+    static const std::array recipes{
+        TriggerRecipe{"lift",
+                      {.name = "lift",
+                       .action = Deed::floor,
+                       .to = {Datum::lowest_floor},
+                       .speed = 140,
+                       .wait = 3}},
+        TriggerRecipe{"rising ceiling",
+                      {.name = "gate",
+                       .action = Deed::ceiling,
+                       .to = {Datum::lowest_ceiling},
+                       .by = -4,
+                       .wait = 4,
+                       .back = {Datum::floor}}},
+        TriggerRecipe{
+            "rising floor",
+            {.name = "floor", .once = true, .action = Deed::floor, .to = {Datum::next_floor}}},
+        TriggerRecipe{"crusher",
+                      {.name = "crusher",
+                       .action = Deed::ceiling,
+                       .to = {Datum::floor},
+                       .by = 8,
+                       .repeat = true,
+                       .crush = true}},
+        TriggerRecipe{"switch", {.name = "switch", .action = Deed::toggle}},
+        TriggerRecipe{"teleport",
+                      {.name = "teleport",
+                       .on = Cue::cross,
+                       .action = Deed::teleport,
+                       .target = MapMarker{}.name}},
+        TriggerRecipe{"camera",
+                      {.name = "camera",
+                       .on = Cue::cross,
+                       .once = true,
+                       .action = Deed::camera,
+                       .target = MapCamera{}.name}},
+        TriggerRecipe{"explosion",
+                      {.name = "explosion",
+                       .once = true,
+                       .action = Deed::explode,
+                       .target = MapMarker{}.name}},
+        TriggerRecipe{"message", {.name = "message", .message = "Hello"}},
+        TriggerRecipe{"exit", {.name = "exit", .action = Deed::exit}},
+    };
+    return recipes;
+}
+
+std::string unused_name(const std::string& wanted, FunctionRef<bool(const std::string&)> is_used) {
+    std::string name = wanted;
+    for (int number = 2; is_used(name); ++number) {
+        name = fmt::format("{}_{}", wanted, number);
+    }
+    return name;
+}
+
+std::string unused_trigger_name(const Map& map, const std::string& wanted) {
+    return unused_name(wanted, [&](const std::string& name) {
+        return std::ranges::count(map.triggers, name, &MapTrigger::name) > 0;
+    });
+}
+
+void rename_triggers(Map& map, const std::string& from, const std::string& to) {
+    if (to.empty()) {
+        throw Refusal("A trigger needs a name.");
+    }
+    const auto rename = [&](std::string& name) { name = name == from ? to : name; };
+    for_each_firing(map, rename);
+    std::ranges::for_each(map.triggers, rename, &MapTrigger::name);
+}
+
+void remove_trigger(Map& map, std::size_t position) {
+    if (position >= map.triggers.size()) {
+        return;
+    }
+    const std::string name = map.triggers[position].name;
+    map.triggers.erase(map.triggers.begin() + static_cast<std::ptrdiff_t>(position));
+    if (std::ranges::count(map.triggers, name, &MapTrigger::name) == 0) {
+        for_each_firing(map, [&](std::string& fires) { fires = fires == name ? "" : fires; });
+    }
+}
+
+void copy_triggers(const Map& map, Map& clip) {
+    const std::set<std::string> fired = names_fired_in(clip);
+    std::ranges::copy_if(map.triggers, std::back_inserter(clip.triggers),
+                         [&](const MapTrigger& trigger) { return fired.contains(trigger.name); });
+}
+
+void keep_triggers_apart(const Map& map, Map& clip) {
+    // What was cut finds its triggers still in the map.
+    const std::set<std::string> fired = names_fired_in(map);
+    std::erase_if(clip.triggers, [&](const MapTrigger& trigger) {
+        return !fired.contains(trigger.name) && std::ranges::count(map.triggers, trigger) > 0;
+    });
+    for (const MapTrigger& trigger : clip.triggers) {
+        const std::string name = trigger.name;
+        const std::string target = trigger.target;
+        const TargetKind kind = target_kind_of(trigger.action);
+        if (unused_trigger_name(map, name) != name) {
+            rename_triggers(clip, name, unused_name(name, [&](const std::string& other) {
+                                return unused_trigger_name(map, other) != other ||
+                                       unused_trigger_name(clip, other) != other;
+                            }));
+        }
+        if (has_target(clip, kind, target) && has_target(map, kind, target)) {
+            rename_target(clip, kind, target, unused_name(target, [&](const std::string& other) {
+                              return has_target(map, kind, other) || has_target(clip, kind, other);
+                          }));
+        }
+    }
+}
+
+} // namespace lintel::edit

@@ -1,0 +1,32 @@
+// Making, naming and copying triggers.
+#pragma once
+
+#include "document/edits/basics.hpp"
+
+namespace lintel::edit {
+
+struct TriggerRecipe {
+    std::string_view label;
+    MapTrigger trigger;
+};
+
+std::span<const TriggerRecipe> trigger_recipes();
+
+/// `wanted`, or that with a number after it.
+std::string unused_name(const std::string& wanted, FunctionRef<bool(const std::string&)> is_used);
+std::string unused_trigger_name(const Map& map, const std::string& wanted);
+
+/// And all that fires them.
+void rename_triggers(Map& map, const std::string& from, const std::string& to);
+
+/// With the last of its name, nothing fires that name any more.
+void remove_trigger(Map& map, std::size_t position);
+
+/// Gives the clip the triggers that it fires.
+void copy_triggers(const Map& map, Map& clip);
+
+/// Renames the clip's triggers, and the targets that they have in it, where the map uses those
+/// names. So a pasted lift works its own floor.
+void keep_triggers_apart(const Map& map, Map& clip);
+
+} // namespace lintel::edit

@@ -1,0 +1,31 @@
+// Pictures on walls, floors and ceilings.
+#include "document/objects/point_kind.hpp"
+
+namespace lintel::edit {
+namespace {
+
+class DecalKind final : public PointKind<MapDecal, &Map::decals> {
+public:
+    [[nodiscard]] std::string_view name() const override { return "Decal"; }
+    [[nodiscard]] Pixel color() const override { return 0xe0a070; }
+    [[nodiscard]] double radius() const override { return 7; }
+
+    [[nodiscard]] std::vector<Field> fields(const Map& map,
+                                            std::vector<std::size_t> indices) const override {
+        FieldList<MapDecal> list = fields_of(map, std::move(indices));
+        list.add_material("Material", "decal.material", &MapDecal::material, MaterialUse::flat);
+        list.add_choice("On", "decal.on", &MapDecal::on, backing_names);
+        list.add("Width", "decal.size", &MapDecal::size, decal_size_range).hint = "its material's";
+        add_place(list, "decal", "half-way up a wall");
+        return std::move(list).fields();
+    }
+};
+
+} // namespace
+
+const ObjectKind& decal_kind() {
+    static const DecalKind kind;
+    return kind;
+}
+
+} // namespace lintel::edit

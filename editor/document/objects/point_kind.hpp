@@ -1,0 +1,65 @@
+// What the plainest kinds of object have in common: those of for_each_point_list.
+#pragma once
+
+#include "document/fields/field_list.hpp"
+#include "document/objects/object_kind.hpp"
+
+namespace lintel::edit {
+
+template <class Point, std::vector<Point> Map::* list>
+class PointKind : public ObjectKind {
+public:
+    [[nodiscard]] std::size_t count(const Map& map) const final { return (map.*list).size(); }
+
+    [[nodiscard]] Placement placement(const Map& map, std::size_t index) const final {
+        const Point& point = (map.*list)[index];
+        return {point.sector, point.at, point.yaw};
+    }
+
+    void place(Map& map, std::size_t index, const Placement& placement) const final {
+        Point& point = (map.*list)[index];
+        std::tie(point.sector, point.at, point.yaw) =
+            std::tie(placement.sector, placement.at, placement.yaw);
+    }
+
+    void remove(Map& map, std::size_t index) const final {
+        (map.*list).erase((map.*list).begin() + static_cast<std::ptrdiff_t>(index));
+    }
+
+    /// One whose ground has gone goes with it.
+    void settle(const Plan& before, Map& map, const Topology& topology) const final {
+        std::vector<Point> kept;
+        kept.reserve((map.*list).size());
+        for (Point& point : map.*list) {
+            if (find_ground(before, map, topology, point.sector, point.at)) {
+                kept.push_back(std::move(point));
+            }
+        }
+        map.*list = std::move(kept);
+    }
+
+protected:
+    ~PointKind() = default;
+
+    /// `amend` is given each as it was, and as a field has left it.
+    static FieldList<Point> fields_of(const Map& map, std::vector<std::size_t> indices,
+                                      void (*amend)(const Point&, Point&) = nullptr) {
+        return fields_at(map, list, std::move(indices), [amend](const Point& old, Point& point) {
+            point.sector = point.sector ? point.sector : old.sector;
+            if (amend != nullptr) {
+                amend(old, point);
+            }
+        });
+    }
+
+    static void add_place(FieldList<Point>& fields, const std::string& key,
+                          std::string usual_height) {
+        fields.add("At", key + ".at", &Point::at, coordinate_range);
+        fields.add("Height", key + ".at.z", &Point::z, coordinate_range).hint =
+            std::move(usual_height);
+        fields.add("Yaw", key + ".yaw", &Point::yaw, coordinate_range).step = 15;
+        fields.add("Sector", key + ".sector", &Point::sector, id_range);
+    }
+};
+
+} // namespace lintel::edit

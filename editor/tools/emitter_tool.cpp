@@ -1,0 +1,46 @@
+// Puts down emitters of particles and of sound.
+#include "tools/placing_tool.hpp"
+
+namespace lintel::edit {
+namespace {
+
+class EmitterTool final : public PlacingTool {
+public:
+    explicit EmitterTool(Bench& bench) : PlacingTool(bench, emitter_kind()) {}
+
+    [[nodiscard]] std::string prompt() const override {
+        return "Click to place it. The 3D view shows it at one moment; F5 shows it moving.";
+    }
+
+    std::vector<Option> options() override {
+        MapEmitter& emitter = bench().emitter;
+        std::vector<Option> options;
+        const auto offer = [&](std::string_view label, Effect effect, const std::string& sound) {
+            const auto choose = [&emitter, effect, sound] {
+                emitter = {.effect = effect, .style = effect_styles[slot(effect)], .sound = sound};
+            };
+            options.push_back(
+                {std::string(label), choose, emitter.effect == effect && emitter.sound == sound});
+        };
+        for (const Effect effect :
+             {Effect::fire, Effect::smoke, Effect::sparks, Effect::dust, Effect::glitter}) {
+            offer(effect_names[slot(effect)], effect, effect == Effect::fire ? "fire" : "");
+        }
+        offer("hum", Effect::none, "hum");
+        offer("wind", Effect::none, "wind");
+        return options;
+    }
+
+private:
+    [[nodiscard]] double& yaw() const override { return bench().emitter.yaw; }
+    [[nodiscard]] std::string name() const override { return "an emitter"; }
+    void add(Map& map) const override { map.emitters.push_back(bench().emitter); }
+};
+
+} // namespace
+
+std::unique_ptr<Tool> make_emitter_tool(Bench& bench) {
+    return std::make_unique<EmitterTool>(bench);
+}
+
+} // namespace lintel::edit

@@ -1,0 +1,39 @@
+// Puts down markers.
+#include "core/text.hpp"
+#include "document/fields/codec.hpp"
+#include "tools/placing_tool.hpp"
+
+namespace lintel::edit {
+namespace {
+
+class MarkerTool final : public PlacingTool {
+public:
+    explicit MarkerTool(Bench& bench) : PlacingTool(bench, marker_kind()) {}
+
+    [[nodiscard]] std::string prompt() const override {
+        return "Click to place it, or drag to turn it too. Teleports and explosions go by its "
+               "name.";
+    }
+
+    std::vector<Option> options() override {
+        std::string& chosen = bench().marker.name;
+        std::vector<Option> options{{"Name: " + chosen}};
+        options.push_back({.label = "another name", .take = [&chosen](const std::string& text) {
+                               chosen = trimmed(text).empty() ? chosen : lowercase(trimmed(text));
+                           }});
+        return options;
+    }
+
+private:
+    [[nodiscard]] double& yaw() const override { return bench().marker.yaw; }
+    [[nodiscard]] std::string name() const override { return "a marker"; }
+    void add(Map& map) const override { map.markers.push_back(bench().marker); }
+};
+
+} // namespace
+
+std::unique_ptr<Tool> make_marker_tool(Bench& bench) {
+    return std::make_unique<MarkerTool>(bench);
+}
+
+} // namespace lintel::edit

@@ -1,0 +1,17 @@
+// Triggers and cameras on the 2D view.
+#pragma once
+
+#include "checks/analysis.hpp"
+#include "views/layers.hpp"
+#include "views/painter.hpp"
+
+namespace lintel::edit {
+
+/// Marks the sides that fire triggers, names markers, and draws and numbers cameras' paths.
+void draw_script(Painter& painter, const Plan& plan, const Layers& layers,
+                 std::span<const Track> tracks);
+
+/// Arrows from what is selected to all that its triggers work.
+void draw_targets(Painter& painter, const Plan& plan, const Selection& selection);
+
+} // namespace lintel::edit

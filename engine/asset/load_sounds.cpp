@@ -1,0 +1,40 @@
+// Built-in sounds are only checked by name here. They are made when they are first heard.
+#include "asset/load_sounds.hpp"
+
+#include "asset/builtin_sounds.hpp"
+#include "core/text.hpp"
+
+namespace lintel {
+
+void load_sounds(const Map& map, const ImageSource& source, const Report& report,
+                 Materials& materials) {
+    std::vector<std::string_view> known = builtin_sound_names();
+    for (const auto& [name, own] : map.sounds) {
+        known.emplace_back(name);
+        if (materials.sounds.contains(name)) {
+            continue;
+        }
+        const std::filesystem::path path = source.path_of(own.file);
+        materials.files.insert(path);
+        std::string cause;
+        if (std::optional<Sound> sound = read_sound(path, cause)) {
+            materials.sounds[name] = std::make_shared<Sound>(std::move(*sound));
+        } else {
+            report.error(own.line, "sound {}: cannot use {}: {}", quote(name), quote(path.string()),
+                         cause);
+        }
+    }
+    const auto check = [&](const auto& users, std::string_view what) {
+        for (const auto& user : users) {
+            if (!user.sound.empty() && std::ranges::count(known, user.sound) == 0) {
+                report.error(user.line, "{}: unknown sound {}{}", what, quote(user.sound),
+                             user.sound.ends_with(".wav") ? "; give the file a name under [sounds]"
+                                                          : suggestion(user.sound, known));
+            }
+        }
+    };
+    check(map.emitters, "emitter");
+    check(map.triggers, "trigger");
+}
+
+} // namespace lintel

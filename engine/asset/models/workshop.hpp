@@ -1,0 +1,38 @@
+// What the built-in models are made with.
+#pragma once
+
+#include "asset/models/builder.hpp"
+#include "asset/models/builtin_models.hpp"
+
+namespace lintel {
+
+struct Workshop : MeshBuilder {
+    Workshop(Model& made, StockMaterial materials)
+        : MeshBuilder(made), model(made), stock(materials) {}
+
+    void use(std::string_view material, double units = 128) {
+        style.material = stock(material);
+        repeat = {units, units};
+    }
+
+    /// What is added from now on turns about `pivot`.
+    int limb(int parent, Vec3 pivot) {
+        const Vec3 parents_pivot = model.joints[slot(parent)].bind.offset * -1;
+        model.nodes.push_back({parent, {.offset = pivot - parents_pivot}});
+        model.joints.push_back({count_of(model.nodes) - 1, {.offset = pivot * -1}});
+        return style.joint = count_of(model.joints) - 1;
+    }
+
+    Model& model;
+    StockMaterial stock;
+};
+
+struct Design {
+    std::string_view name;
+    void (*make)(Workshop&);
+};
+
+/// Weapons, pickups and drones.
+std::span<const Design> game_designs();
+
+} // namespace lintel

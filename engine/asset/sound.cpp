@@ -1,0 +1,84 @@
+// libsndfile does the reading.
+#include "asset/sound.hpp"
+
+#include "core/ids.hpp"
+
+#include <fmt/core.h>
+#include <sndfile.hh>
+
+#include <algorithm>
+#include <cmath>
+
+namespace lintel {
+
+Sound::Sound(std::vector<float> mono, int samples_a_second)
+    : rate(samples_a_second), samples(std::move(mono)) {
+    // Two one-pole filters, at about 400 Hz.
+    const double pull = std::min(2500.0 / rate, 1.0);
+    double once = 0;
+    double twice = 0;
+    muffled.reserve(samples.size());
+    for (const float sample : samples) {
+        once += (sample - once) * pull;
+        twice += (once - twice) * pull;
+        muffled.push_back(static_cast<float>(twice));
+    }
+}
+
+std::optional<Sound> read_sound(const std::filesystem::path& path, std::string& cause) {
+    if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) {
+        cause = "there is no such file";
+        return std::nullopt;
+    }
+    SndfileHandle file(path.string());
+    if (file.error() != 0) {
+        cause = fmt::format("it cannot be read as a WAV file: {}", file.strError());
+        return std::nullopt;
+    }
+    const std::size_t channels = slot(file.channels());
+    if (slot(file.frames()) > max_sound_samples / channels) {
+        cause = fmt::format("it has more than the limit of {} samples", max_sound_samples);
+        return std::nullopt;
+    }
+    std::vector<float> all(slot(file.frames()) * channels);
+    std::vector<float> mono(slot(file.readf(all.data(), file.frames())));
+    for (std::size_t i = 0; i < mono.size() * channels; ++i) {
+        const float sample = std::isfinite(all[i]) ? std::clamp(all[i], -4.0F, 4.0F) : 0;
+        mono[i / channels] += sample / static_cast<float>(channels);
+    }
+    if (mono.empty()) {
+        cause = "it has no samples";
+        return std::nullopt;
+    }
+    return Sound(std::move(mono), file.samplerate());
+}
+
+std::string encode_wav(std::span<const std::int16_t> samples) {
+    constexpr std::size_t pcm = 1;
+    constexpr std::size_t channels = 2;
+    constexpr std::size_t frame_bytes = 2 * channels;
+    std::string bytes;
+    const auto put = [&](std::size_t value, int count) {
+        for (int i = 0; i < count; ++i, value >>= 8U) {
+            bytes += static_cast<char>(value & 0xffU);
+        }
+    };
+    bytes += "RIFF";
+    put(36 + samples.size_bytes(), 4);
+    bytes += "WAVEfmt ";
+    put(16, 4);
+    put(pcm, 2);
+    put(channels, 2);
+    put(sample_rate, 4);
+    put(sample_rate * frame_bytes, 4);
+    put(frame_bytes, 2);
+    put(16, 2);
+    bytes += "data";
+    put(samples.size_bytes(), 4);
+    for (const std::int16_t sample : samples) {
+        put(static_cast<std::uint16_t>(sample), 2);
+    }
+    return bytes;
+}
+
+} // namespace lintel

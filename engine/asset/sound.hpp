@@ -1,0 +1,33 @@
+// Sounds in memory and in WAV files.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace lintel {
+
+/// Of built-in sounds, and of the mix.
+constexpr int sample_rate = 48000;
+constexpr std::size_t max_sound_samples = std::size_t{1} << 25U;
+
+struct Sound {
+    Sound(std::vector<float> mono, int samples_a_second);
+
+    int rate;
+    std::vector<float> samples;
+    std::vector<float> muffled; ///< The same, without its high tones.
+};
+
+using SoundPtr = std::shared_ptr<const Sound>;
+
+/// Its channels are mixed into one. On failure, sets `cause`.
+std::optional<Sound> read_sound(const std::filesystem::path& path, std::string& cause);
+
+/// From 16-bit samples at sample_rate, left and right in turn.
+std::string encode_wav(std::span<const std::int16_t> samples);
+
+} // namespace lintel

@@ -1,0 +1,61 @@
+// Positions are whole numbers, so a mix is the same however it is cut into blocks.
+#include "audio/mixer.hpp"
+
+#include "core/ids.hpp"
+
+#include <cmath>
+
+namespace lintel {
+namespace {
+
+float between(float from, float to, float share) {
+    return from + (to - from) * share;
+}
+
+void add_voice(const Voice& voice, std::span<float> sums) {
+    const Sound& sound = *voice.sound;
+    const std::size_t length = sound.samples.size();
+    const std::size_t frames = sums.size() / 2;
+    for (std::size_t i = 0; i < frames && length > 0; ++i) {
+        const std::size_t position = (slot(voice.frame) + i) * slot(sound.rate);
+        const std::size_t whole = position / sample_rate;
+        if (whole >= length && !voice.loops) {
+            break;
+        }
+        const float part = static_cast<float>(position % sample_rate) / sample_rate;
+        const auto read = [&](const std::vector<float>& samples) {
+            const bool has_next = voice.loops || whole + 1 < length;
+            return between(samples[whole % length], has_next ? samples[(whole + 1) % length] : 0,
+                           part);
+        };
+        const float share = static_cast<float>(i) / static_cast<float>(frames);
+        const float sample = between(read(sound.samples), read(sound.muffled),
+                                     between(voice.from.muffling, voice.to.muffling, share));
+        sums[2 * i] += sample * between(voice.from.left, voice.to.left, share);
+        sums[2 * i + 1] += sample * between(voice.from.right, voice.to.right, share);
+    }
+}
+
+float limited(float sample) {
+    constexpr float knee = 0.75F;
+    const float over = (std::abs(sample) - knee) / (1 - knee);
+    return over <= 0 ? sample : std::copysign(knee + (1 - knee) * over / (1 + over), sample);
+}
+
+} // namespace
+
+void mix_voices(std::span<const Voice> voices, float volume, std::span<std::int16_t> block) {
+    std::vector<float> sums(block.size());
+    for (const Voice& voice : voices) {
+        add_voice(voice, sums);
+    }
+    for (std::size_t i = 0; i < block.size(); ++i) {
+        block[i] = static_cast<std::int16_t>(std::lrint(limited(sums[i] * volume) * 32767));
+    }
+}
+
+std::int64_t frames_in(const Sound& sound) {
+    return (std::ssize(sound.samples) * sample_rate + sound.rate - 1) / sound.rate;
+}
+
+} // namespace lintel

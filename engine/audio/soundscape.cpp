@@ -1,0 +1,102 @@
+// Ways are found afresh every few ticks, and gains glide toward what they give.
+#include "audio/soundscape.hpp"
+
+#include "asset/builtin_sounds.hpp"
+
+#include <utility>
+
+namespace lintel {
+namespace {
+
+constexpr int ticks_between_hearings = 3;
+
+/// Of the way that is left, in each tick.
+Gains glided(const Gains& from, const Gains& to) {
+    const auto step = [](float a, float b) { return std::abs(b - a) < 1e-4F ? b : (a + b) / 2; };
+    return {step(from.left, to.left), step(from.right, to.right), step(from.muffling, to.muffling)};
+}
+
+Gains gains_for(Earshot& earshot, const Noise& noise) {
+    if (noise.place.sector == SectorIndex::none) {
+        return gains_of({}, noise.volume);
+    }
+    const std::optional<Heard> heard =
+        noise.fills_sector ? earshot.hear(noise.place.sector) : earshot.hear(noise.place);
+    return heard ? gains_of(*heard, noise.volume) : Gains{};
+}
+
+} // namespace
+
+Gains gains_of(const Heard& heard, double volume) {
+    constexpr double half_as_loud = 320;
+    constexpr double head = 24; // Nearer than this, a sound is all round.
+    const double loudness = volume * half_as_loud / (half_as_loud + heard.distance) *
+                            (1 - heard.distance / hearing_range) / (1 + 1.5 * heard.doors);
+    const double leftward = 0.85 * heard.from.y * std::min(heard.distance / head, 1.0);
+    const double dull = heard.doors + 0.25 * std::max(-heard.from.x, 0.0);
+    return {static_cast<float>(loudness * std::sqrt((1 + leftward) / 2)),
+            static_cast<float>(loudness * std::sqrt((1 - leftward) / 2)),
+            static_cast<float>(std::min(dull, 1.0))};
+}
+
+void Soundscape::start(const Materials& materials, const Noise& noise) {
+    const auto own = materials.sounds.find(noise.sound);
+    if (own == materials.sounds.end() && !built_in_.contains(noise.sound)) {
+        std::optional<Sound> made = builtin_sound(noise.sound);
+        built_in_[noise.sound] = made ? std::make_shared<Sound>(std::move(*made)) : nullptr;
+    }
+    const SoundPtr& sound = own != materials.sounds.end() ? own->second : built_in_[noise.sound];
+    if (sound) {
+        playing_.push_back({noise, sound, {sound.get(), 0, noise.loop > 0}});
+    }
+}
+
+SoundBlock Soundscape::advance(const World& world, const Materials& materials,
+                               const Viewpoint& listener, std::span<const Noise> noises,
+                               double volume) {
+    std::map<int, std::size_t> loops;
+    for (std::size_t i = 0; i < playing_.size(); ++i) {
+        if (playing_[i].voice.loops) {
+            playing_[i].is_kept = false;
+            loops[playing_[i].noise.loop] = i;
+        }
+    }
+    for (const Noise& noise : noises) {
+        if (const auto loop = loops.find(noise.loop); loop != loops.end()) {
+            playing_[loop->second].noise = noise;
+            playing_[loop->second].is_kept = true;
+        } else {
+            start(materials, noise);
+        }
+    }
+
+    Earshot earshot(world, listener);
+    const bool hears_all = ticks_++ % ticks_between_hearings == 0;
+    std::vector<Voice> voices;
+    for (Playing& one : playing_) {
+        if (!one.is_kept) {
+            one.wanted = {};
+        } else if (hears_all || one.is_new) {
+            one.wanted = gains_for(earshot, one.noise);
+        }
+        Voice& voice = one.voice;
+        voice.from = std::exchange(one.is_new, false) && !voice.loops ? one.wanted : voice.to;
+        voice.to = glided(voice.from, one.wanted);
+        if (voice.from.left > 0 || voice.to.left > 0) {
+            voices.push_back(voice);
+        }
+        voice.frame += frames_per_tick;
+    }
+    std::ranges::stable_sort(voices, std::greater{},
+                             [](const Voice& voice) { return voice.to.left + voice.to.right; });
+    SoundBlock block{};
+    mix_voices(std::span(voices).first(std::min(voices.size(), max_voices)),
+               static_cast<float>(volume), block);
+    std::erase_if(playing_, [](const Playing& one) {
+        return one.voice.loops ? !one.is_kept && one.voice.to.left == 0
+                               : one.voice.frame >= frames_in(*one.sound);
+    });
+    return block;
+}
+
+} // namespace lintel

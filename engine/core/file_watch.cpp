@@ -1,0 +1,29 @@
+// Times and sizes are polled, which follows a file however an editor replaces it.
+#include "core/file_watch.hpp"
+
+#include <utility>
+
+namespace lintel {
+
+FileWatch::Stamp FileWatch::stamp_of(const std::filesystem::path& path) {
+    std::error_code missing;
+    return {std::filesystem::last_write_time(path, missing),
+            std::filesystem::file_size(path, missing)};
+}
+
+void FileWatch::add(const std::filesystem::path& path) {
+    if (!stamps_.contains(path)) {
+        stamps_[path] = stamp_of(path);
+    }
+}
+
+bool FileWatch::has_changed() {
+    bool stirs = false;
+    for (auto& [path, stamp] : stamps_) {
+        const Stamp now = stamp_of(path);
+        stirs = std::exchange(stamp, now) != now || stirs;
+    }
+    return std::exchange(is_stirring_, stirs) && !stirs;
+}
+
+} // namespace lintel

@@ -1,0 +1,27 @@
+// Notices when files are saved.
+#pragma once
+
+#include <filesystem>
+#include <map>
+
+namespace lintel {
+
+class FileWatch {
+public:
+    /// From now on, unless it is watched already. It need not exist.
+    void add(const std::filesystem::path& path);
+
+    /// True once for each change, at the first call that finds the files at rest again. So a file
+    /// that is being written is not read too soon.
+    bool has_changed();
+
+private:
+    using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
+
+    static Stamp stamp_of(const std::filesystem::path& path);
+
+    std::map<std::filesystem::path, Stamp> stamps_;
+    bool is_stirring_ = false;
+};
+
+} // namespace lintel

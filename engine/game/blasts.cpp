@@ -1,0 +1,163 @@
+// A blast reaches whatever a straight line from it does, through any portals.
+#include "game/blasts.hpp"
+
+#include "asset/cutouts.hpp"
+#include "core/angle.hpp"
+#include "game/props.hpp"
+#include "sim/particles.hpp"
+#include "world/bearings.hpp"
+#include "world/decals.hpp"
+
+#include <utility>
+
+namespace lintel {
+namespace {
+
+constexpr std::size_t max_flashes = 4;
+
+void push(Body& body, const Bearing& bearing, double strength) {
+    constexpr double speed = 620;
+    const Vec3 apart = bearing.transform.vector(bearing.offset);
+    const Vec3 away = apart == Vec3{} ? Vec3{} : normalized(apart);
+    body.velocity = body.velocity + with_z(away.xy(), std::max(away.z, 0.0) / 2 + 0.35) *
+                                        (speed * strength * body.size);
+    body.on_ground = false;
+}
+
+void strike(Play& play, const Blast& blast) {
+    const World& world = play.world;
+    const double radius = blast_radius * blast.size;
+    const std::vector<SectorImage> near = sectors_near(world, blast.place, radius);
+    const auto reach = [&](const Place& target, Body* body) {
+        const std::optional<Bearing> bearing = bearing_of(world, blast.place, near, target, radius);
+        const double strength = bearing ? 1 - length(bearing->offset) / radius : 0;
+        if (bearing && body != nullptr) {
+            push(*body, *bearing, strength);
+        }
+        return strength * blast_damage;
+    };
+    play.hurt(reach(play.player.body.middle(), &play.player.body));
+    for (Prop& prop : play.props) {
+        if (prop.is_there()) {
+            const bool moves = prop.kind == ThingKind::drone && !prop.is_fixed;
+            if (const double harm =
+                    reach(middle_of(world.object(prop.object)), moves ? &prop.body : nullptr);
+                harm > 0) {
+                damage(play, prop.object, harm);
+            }
+        }
+    }
+}
+
+/// On the nearest surface that six rays find.
+void scorch(Play& play, const Blast& blast) {
+    constexpr double reach = 88;
+    constexpr std::array<Vec2, 6> ways{{{0, -90}, {0, 90}, {0, 0}, {90, 0}, {180, 0}, {270, 0}}};
+    std::optional<Trace> nearest;
+    for (const Vec2 way : ways) {
+        const Trace ray = trace(play.world, blast.place,
+                                direction_of(blast.yaw + way.x, way.y) * (reach * blast.size),
+                                {.meets_objects = false});
+        if (ray.hit && (!nearest || ray.fraction < nearest->fraction - 1e-6)) {
+            nearest = ray;
+        }
+    }
+    if (nearest && nearest->hit) {
+        leave_mark(play, *nearest->hit, scorch_picture,
+                   112 * blast.size * nearest->transform.scale);
+    }
+}
+
+void go_off(Play& play, const Blast& blast) {
+    const Nozzle nozzle{blast.place, {0, 0, 1}, direction_of(blast.yaw), blast.size};
+    emit(play.world, nozzle, style_of(Effect::debris), 48);
+    emit(play.world, nozzle, style_of(Effect::sparks), 70);
+    emit(play.world, {blast.place, nozzle.aim, nozzle.ahead, 1.6 * blast.size},
+         style_of(Effect::smoke), 7);
+    flash(play, blast.place, 420 * blast.size, {3, 1.9, 0.8}, 24);
+    scorch(play, blast);
+    play.sound("explosion", blast.place, 1.6);
+    strike(play, blast);
+}
+
+/// False once it has burnt out.
+bool show_fireball(Play& play, Blast& blast) {
+    constexpr double width = 150;
+    const std::shared_ptr<const Sprite> sprite =
+        play.level.materials.sprite(stock_name(blast_sprite));
+    const double moment = blast.ticks * tick_seconds;
+    if (moment * sprite->rate >= count_of(sprite->frames) - 0.01) {
+        play.world.remove_object(blast.object);
+        return false;
+    }
+    const double scale = width * blast.size / sprite->size.x;
+    const Vec3 drop{0, 0, sprite->size.y * scale * 0.36};
+    play.world.show_object(blast.object,
+                           {.place = {blast.place.sector, blast.place.position - drop},
+                            .yaw = blast.yaw,
+                            .scale = scale,
+                            .sprite = sprite,
+                            .moment = moment,
+                            .glows = true,
+                            .casts_shadow = false});
+    return true;
+}
+
+} // namespace
+
+void flash(Play& play, const Place& place, double radius, Vec3 color, int ticks) {
+    std::vector<Flash>& flashes = play.flashes;
+    if (flashes.size() < max_flashes && std::ranges::count(flashes, 0, &Flash::ticks_left) == 0) {
+        flashes.push_back({LightIndex{count_of(play.world.lights)}});
+        play.world.lights.emplace_back();
+    }
+    Flash& dimmest = *std::ranges::min_element(flashes, {}, &Flash::ticks_left);
+    dimmest.ticks_left = ticks;
+    play.world.lights[slot(dimmest.light)] = {
+        .emitter = {.place = place, .radius = radius, .size = radius / 64},
+        .color = color,
+        .casts_shadows = false};
+}
+
+void fade_flashes(Play& play) {
+    for (Flash& one : play.flashes) {
+        if (one.ticks_left > 0) {
+            Light& light = play.world.lights[slot(one.light)];
+            light.color = light.color * (1 - 1.0 / one.ticks_left);
+            light.is_on = --one.ticks_left > 0;
+        }
+    }
+}
+
+void leave_mark(Play& play, const Hit& hit, std::string_view picture, double width) {
+    constexpr double golden_angle = 137.5;
+    const std::optional<MaterialIndex> material = play.level.materials.find(stock_name(picture));
+    if (material && hit.object == ObjectIndex::none && !is_on_sky(play.world, hit)) {
+        const Decal decal{hit.place,
+                          hit.normal,
+                          wrap_degrees(golden_angle * play.ticks),
+                          {width, width},
+                          *material};
+        play.world.imprints.add(imprints_of(play.world, decal), false);
+    }
+}
+
+Nozzle nozzle_at(const Hit& hit, Vec2 ahead, double scale) {
+    const bool is_upright = std::abs(hit.normal.z) < 0.5;
+    return {hit.place, hit.normal, is_upright ? normalized(hit.normal.xy()) : ahead, scale};
+}
+
+void advance_blasts(Play& play) {
+    // Going off may add more.
+    for (Blast& blast : std::exchange(play.blasts, {})) {
+        if (blast.ticks == 0) {
+            go_off(play, blast);
+        }
+        if (blast.ticks < 0 || show_fireball(play, blast)) {
+            ++blast.ticks;
+            play.blasts.push_back(blast);
+        }
+    }
+}
+
+} // namespace lintel

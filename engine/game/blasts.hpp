@@ -1,0 +1,24 @@
+// Explosions, flashes, and the marks that shots leave.
+#pragma once
+
+#include "game/play.hpp"
+
+namespace lintel {
+
+// For a blast of size 1. Both fall to nothing at the radius.
+constexpr double blast_radius = 176;
+constexpr double blast_damage = 90;
+
+/// Lights a lamp that fades over so many ticks.
+void flash(Play& play, const Place& place, double radius, Vec3 color, int ticks);
+void fade_flashes(Play& play);
+
+/// Puts a built-in picture, `width` across, on the wall or flat that a ray hit.
+void leave_mark(Play& play, const Hit& hit, std::string_view picture, double width);
+
+/// For particles that fly off what a ray hit. `ahead` is the ray's way, in plan.
+Nozzle nozzle_at(const Hit& hit, Vec2 ahead, double scale);
+
+void advance_blasts(Play& play);
+
+} // namespace lintel

@@ -1,0 +1,149 @@
+// Nothing here is solid, so what is shown never changes what happens.
+#include "game/director.hpp"
+
+#include "asset/noise.hpp"
+#include "core/angle.hpp"
+#include "game/weapons.hpp"
+
+namespace lintel {
+namespace {
+
+constexpr double two_steps = 160;
+
+/// It is held low and to the right, so that its shadows show beside what casts them.
+Light flashlight_for(const World& world, const Viewpoint& view, ObjectIndex carrier) {
+    constexpr Vec3 hand{2, -9, -9};
+    const Emitter at_eye{
+        LightKind::spot, view.eye, view.yaw + 2, std::min(view.pitch + 2, 90.0), 1100 * view.size,
+        1.5 * view.size, 54};
+    return {.emitter =
+                at_eye.moved(world, Transform{direction_of(view.yaw), view.size}.vector(hand)),
+            .color = {1.35, 1.28, 1.12},
+            .carrier = carrier};
+}
+
+Object figure_of(const Play& play, const Viewpoint& eye, Role role) {
+    constexpr double figure_eye_height = 45.5;
+    const Player& player = play.player;
+    const bool is_low = player.body.height < player_height || !player.is_alive();
+    const double eye_height =
+        is_low ? std::min(player.eye_height, player_eye_height) : player_eye_height;
+    Object figure{
+        .place = {eye.eye.sector, eye.eye.position - Vec3{0, 0, player.eye_height * eye.size}},
+        .yaw = eye.yaw,
+        .scale = eye.size * eye_height / figure_eye_height,
+        .role = role,
+        .model = play.level.materials.model(std::string(player_stand_in))};
+    figure.clip =
+        player.walked > 0 && player.body.on_ground ? figure.model->find_clip("walk") : nullptr;
+    figure.moment = fraction_of(player.walked / two_steps);
+    return figure;
+}
+
+Affine pitched(double degrees, Vec3 offset) {
+    const Vec2 tilt = direction_of(degrees);
+    return {{tilt.x, 0, tilt.y}, {0, 1, 0}, {-tilt.y, 0, tilt.x}, offset};
+}
+
+/// It is a miniature, close to the eye, so that it never goes into a wall.
+Object weapon_of(const Play& play, const Framing& framing, double fraction) {
+    constexpr double miniature = 1.0 / 8;
+    const Player& player = play.player;
+    const Armoury& armoury = play.armoury;
+    const double since_shot =
+        std::min((armoury.ticks_since_shot + fraction) / ticks_between_shots, 1.0);
+    const double kick = smoothstep(0, 0.12, since_shot) * (1 - smoothstep(0.12, 1, since_shot));
+    const double lowered = 1 - smoothstep(0, ticks_to_draw, armoury.ticks_since_drawn + fraction);
+    const double stride = player.body.on_ground ? std::min(player.walked / 60, 1.0) : 0;
+    const Vec2 sway = direction_of(360 * player.walked / (1.4 * two_steps)) * stride;
+    const Vec3 grip{13 - 1.6 * kick, -5 + 0.4 * sway.y, -6.4 - 0.3 * sway.x * sway.x - 7 * lowered};
+
+    // It keeps its place in the picture, whatever the field of view.
+    const Vec2 half = direction_of(framing.fov / 2);
+    const Affine lens{{1, 0, 0}, {0, half.y / half.x, 0}, {0, 0, half.y / half.x}};
+    const Affine toed_in = affine_of({direction_of(5)});
+    const bool is_handgun = player.weapon == Weapon::handgun;
+    Object weapon{.place = framing.eye.eye,
+                  .yaw = framing.eye.yaw,
+                  .scale = framing.eye.size * miniature,
+                  .role = Role::held,
+                  .model = play.level.materials.model(
+                      stock_name(is_handgun ? "held_handgun" : "held_portal_gun")),
+                  .moment = since_shot,
+                  .casts_shadow = false,
+                  .stance = then(then(toed_in, pitched(2 + 13 * kick - 30 * lowered, grip)),
+                                 then(lens, pitched(framing.eye.pitch, {})))};
+    weapon.clip = weapon.model->find_clip("fire");
+    return weapon;
+}
+
+} // namespace
+
+Rig rig_of(const CameraName& camera) {
+    const auto* const name = std::ranges::find(rig_names, camera);
+    return name == rig_names.end() ? Rig::first : static_cast<Rig>(name - rig_names.begin());
+}
+
+void Director::follow(const Play& play, const CameraName& camera) {
+    if (rig_of(camera) != Rig::third || play.was_carried_off) {
+        follower_ = {};
+        return;
+    }
+    const Tick& tick = play.last_tick;
+    follower_.advance(play.world, tick.before, tick.after, tick.stride.transform);
+}
+
+Framing Director::frame(const Play& play, const CameraName& camera, double fov,
+                        const Viewpoint& eye, double fraction) const {
+    const auto scripted = [&](const CameraPath& path, double seconds) {
+        const auto [view, own_fov] = path.at(play.world, seconds, fov);
+        return Framing{view, eye, own_fov};
+    };
+    const double now = std::max(play.ticks - 1 + fraction, 0.0) * tick_seconds;
+    if (const double into_shot = now - play.shot_start * tick_seconds;
+        play.shot != nullptr && into_shot < play.shot->seconds()) {
+        return scripted(*play.shot, into_shot);
+    }
+    const Rig rig = rig_of(camera);
+    if (const auto path = play.script.cameras.find(camera);
+        path != play.script.cameras.end() && camera != rig_names[slot(rig)]) {
+        return scripted(path->second, now);
+    }
+    if (rig == Rig::third) {
+        return {follower_.view(play.world, eye, fraction), eye, fov, rig,
+                follower_.reach(fraction)};
+    }
+    return {rig == Rig::cutaway ? cutaway_view(eye) : eye, eye, fov, rig};
+}
+
+Scene Director::stage(Play& play, const Framing& framing, bool shows_weapon, double fraction) {
+    World& world = play.world;
+    const Player& player = play.player;
+    const bool is_first = framing.rig == Rig::first;
+    world.show_object(figure_,
+                      figure_of(play, framing.eye, is_first ? Role::viewer : Role::watched));
+    if (is_first && shows_weapon && player.is_alive()) {
+        world.show_object(weapon_, weapon_of(play, framing, fraction));
+    } else {
+        world.remove_object(weapon_);
+    }
+    if (player.has_flashlight_on && flashlight_ == LightIndex::none) {
+        flashlight_ = LightIndex{count_of(world.lights)};
+        world.lights.emplace_back();
+    }
+    if (flashlight_ != LightIndex::none) {
+        world.lights[slot(flashlight_)] = flashlight_for(world, framing.eye, figure_);
+        world.lights[slot(flashlight_)].is_on = player.has_flashlight_on;
+    }
+    play.level.relight();
+
+    Scene scene{world, play.level.materials, framing.view, {framing.fov}};
+    scene.lighting = &play.level.lighting;
+    if (framing.rig == Rig::cutaway) {
+        scene.cutaway = &cutaway_.emplace(world, framing.eye.eye, cutaway_radius * framing.eye.size,
+                                          framing.eye.size);
+    }
+    return scene;
+}
+
+} // namespace lintel

@@ -1,0 +1,47 @@
+// Chooses the camera, and dresses the world for it: the player's figure, weapon and flashlight.
+#pragma once
+
+#include "game/play.hpp"
+
+namespace lintel {
+
+/// One of rig_names, or the name of a map's camera.
+using CameraName = std::string;
+
+/// The first person, for any other name.
+Rig rig_of(const CameraName& camera);
+
+struct Framing {
+    Viewpoint view;
+    Viewpoint eye; ///< The player's.
+    double fov = 90;
+    std::optional<Rig> rig; ///< Nothing for a scripted camera.
+    double reach = 0;       ///< How far out a third-person camera is, from 0 to 1.
+
+    /// Where sound is heard from.
+    [[nodiscard]] const Viewpoint& ear() const { return rig == Rig::cutaway ? eye : view; }
+};
+
+/// It belongs to one Play.
+class Director {
+public:
+    /// After each tick.
+    void follow(const Play& play, const CameraName& camera);
+
+    /// For the player's eye as it is part-way (0 to 1) through the last tick. A trigger's camera
+    /// comes before the one that is asked for, and one that the map lacks gives the first person.
+    [[nodiscard]] Framing frame(const Play& play, const CameraName& camera, double fov,
+                                const Viewpoint& eye, double fraction = 1) const;
+
+    /// Brings the lights up to date too. The scene is valid until the next call.
+    Scene stage(Play& play, const Framing& framing, bool shows_weapon, double fraction = 1);
+
+private:
+    Follower follower_;
+    ObjectIndex figure_ = ObjectIndex::none;
+    ObjectIndex weapon_ = ObjectIndex::none;
+    LightIndex flashlight_ = LightIndex::none;
+    std::optional<Cutaway> cutaway_;
+};
+
+} // namespace lintel

@@ -1,0 +1,156 @@
+// A drone is a walking body with a machine at the top of it. It heads for the image of the player
+// that it last saw, so it goes through portals without knowing of them.
+#include "game/drones.hpp"
+
+#include "asset/cutouts.hpp"
+#include "core/angle.hpp"
+#include "game/blasts.hpp"
+#include "game/props.hpp"
+#include "game/triggers.hpp"
+#include "sim/particles.hpp"
+#include "world/bearings.hpp"
+
+#include <utility>
+
+namespace lintel {
+namespace {
+
+constexpr int ticks_between_looks = 6;
+constexpr int ticks_to_first_bolt = 45;
+constexpr int ticks_between_bolts = 90;
+constexpr double drone_speed = 130;
+constexpr double drone_turn = 4; ///< Degrees in a tick.
+constexpr double drone_distance = 176;
+constexpr double bolt_speed = 620;
+
+void look_for_player(Play& play, Prop& drone) {
+    const Place eye = middle_of(play.world.object(drone.object));
+    const double range = drone_sight * drone.body.size;
+    const std::optional<Bearing> seen =
+        play.player.is_alive()
+            ? bearing_of(play.world, eye, sectors_near(play.world, eye, range),
+                         play.player.body.middle(), range, {.self = drone.object})
+            : std::nullopt;
+    const bool saw = drone.sees_player;
+    drone.sees_player =
+        seen && (drone.is_alert || dot(seen->offset.xy(), direction_of(drone.body.yaw)) > 0);
+    if (!seen || !drone.sees_player) {
+        return;
+    }
+    drone.quarry = seen->offset;
+    if (!saw) {
+        drone.ticks_to_shot = std::max(drone.ticks_to_shot, ticks_to_first_bolt);
+    }
+    if (!std::exchange(drone.is_alert, true)) {
+        play.sound("alert", eye);
+    }
+}
+
+/// Turns toward its quarry, and shoots or sets off after it.
+void chase(Play& play, Prop& drone) {
+    Body& body = drone.body;
+    const Vec3 quarry = drone.quarry.value_or(Vec3{});
+    const double distance = length(quarry.xy()) / body.size;
+    const double turn = distance > 1 ? turn_between(body.yaw, angle_of(quarry.xy())) : 0;
+    body.yaw = wrap_degrees(body.yaw + std::clamp(turn, -drone_turn, drone_turn));
+    const bool goes_on = distance > (drone.sees_player ? drone_distance : 8) && std::abs(turn) < 60;
+    if (body.on_ground) {
+        body.velocity = direction_of(body.yaw, 0) * (goes_on ? drone_speed * body.size : 0);
+    }
+    drone.ticks_to_shot = std::max(drone.ticks_to_shot - 1, 0);
+    if (drone.sees_player && drone.ticks_to_shot == 0 && std::abs(turn) < drone_turn &&
+        quarry != Vec3{}) {
+        const Place eye = middle_of(play.world.object(drone.object));
+        drone.ticks_to_shot = ticks_between_bolts;
+        play.bolts.push_back({{eye, normalized(quarry), direction_of(body.yaw), body.size},
+                              drone.object,
+                              4 * ticks_per_second});
+        play.sound("bolt", eye);
+    }
+}
+
+void fly(Play& play, std::size_t index) {
+    Prop& drone = play.props[index];
+    Body& body = drone.body;
+    if (!drone.is_fixed &&
+        (!body.on_ground || drone.is_alert || play.ticks % ticks_between_looks == 0)) {
+        const Place from = body.feet;
+        const Stride stride = advance(play.world, body);
+        if (drone.quarry) {
+            drone.quarry =
+                stride.transform.point(from.position + *drone.quarry) - body.feet.position;
+        }
+        drone.sag -= stride.stepped;
+        fire_on_the_way(play, index, from, stride);
+    }
+    drone.sag = std::abs(drone.sag) < 0.01 ? 0 : std::clamp(drone.sag * 0.9, -24.0, 4.0);
+    Object shown = play.world.object(drone.object);
+    shown.place = {body.feet.sector,
+                   body.feet.position + Vec3{0, 0, (drone_altitude + drone.sag) * body.size}};
+    shown.yaw = body.yaw;
+    shown.scale = body.size;
+    play.world.set_object(drone.object, shown);
+    play.news.noises.push_back(
+        {"hum", middle_of(shown), 0.3, false, loop_number(Looper::drone, static_cast<int>(index))});
+}
+
+bool touches_player(const Play& play, const Nozzle& flight) {
+    const Body& body = play.player.body;
+    const double reach = 2 * player_height * flight.scale;
+    const std::optional<Bearing> bearing =
+        bearing_of(play.world, flight.place, sectors_near(play.world, flight.place, reach / 2),
+                   body.middle(), reach);
+    const Vec3 apart = bearing ? bearing->transform.vector(bearing->offset) : Vec3{};
+    return bearing && length(apart.xy()) < (body.radius + 2) * body.size &&
+           std::abs(apart.z) < (body.height / 2 + 2) * body.size;
+}
+
+/// False once it is spent. All that shows of it is the trail that it leaves.
+bool advance_bolt(Play& play, Bolt& bolt) {
+    constexpr int legs = 4;
+    Nozzle& flight = bolt.flight;
+    for (int leg = 0; leg < legs; ++leg) {
+        const Trace path = trace(play.world, flight.place,
+                                 flight.aim * (bolt_speed * tick_seconds / legs * flight.scale),
+                                 {.self = bolt.shooter});
+        flight = {path.end, normalized(path.transform.vector(flight.aim)),
+                  normalized(path.transform.vector(flight.ahead)),
+                  flight.scale * path.transform.scale};
+        if (path.hit) {
+            emit(play.world, nozzle_at(*path.hit, flight.ahead, flight.scale),
+                 style_of(Effect::sparks), 10);
+            leave_mark(play, *path.hit, scorch_picture, 14 * flight.scale);
+            play.sound("impact", path.end);
+            damage(play, path.hit->object, bolt_damage);
+            return false;
+        }
+        emit(play.world, flight, style_of(Effect::tracer), 1);
+    }
+    if (touches_player(play, flight)) {
+        play.hurt(bolt_damage);
+        return false;
+    }
+    return --bolt.ticks_left > 0;
+}
+
+} // namespace
+
+void advance_drones(Play& play) {
+    for (std::size_t i = 0; i < play.props.size(); ++i) {
+        Prop& drone = play.props[i];
+        if (drone.kind == ThingKind::drone && drone.is_there()) {
+            if ((slot(play.ticks) + i) % ticks_between_looks == 0) {
+                look_for_player(play, drone);
+            }
+            chase(play, drone);
+            fly(play, i);
+        }
+    }
+    for (Bolt& bolt : std::exchange(play.bolts, {})) {
+        if (advance_bolt(play, bolt)) {
+            play.bolts.push_back(bolt);
+        }
+    }
+}
+
+} // namespace lintel

@@ -1,0 +1,32 @@
+// What is drawn over the picture while a level is played.
+#pragma once
+
+#include "game/director.hpp"
+
+namespace lintel {
+
+/// Panels grow with the canvas, so they read the same on a dense display. This is the side of one
+/// dot of the font.
+inline int dot_size(const Canvas& canvas) {
+    return std::max(1, std::min(canvas.height / 350, canvas.width / 400));
+}
+
+constexpr Pixel panel_color = 0x0c0e12;
+constexpr double panel_opacity = 0.75;
+constexpr Pixel text_color = 0xf0f2f6;
+constexpr Pixel accent_color = 0xffd84a;
+
+// In dots.
+constexpr int panel_padding = 5;
+constexpr int letter_height = 8;
+
+/// Breaks lines, between words where it can, so that none is over `width` dots long.
+std::string wrapped(std::string_view text, int width);
+
+/// Text on a panel, in the middle from side to side. `share` is how far down the free height it is.
+void draw_panel(const Canvas& canvas, std::string_view text, double share,
+                Pixel color = panel_color);
+
+void draw_hud(const Canvas& canvas, const Play& play, const Framing& framing, double pixel_aspect);
+
+} // namespace lintel

@@ -1,0 +1,137 @@
+// Health and the portal gun go on to the next level. Keys do not.
+#include "game/journey.hpp"
+
+#include "core/text.hpp"
+
+#include <utility>
+
+namespace lintel {
+namespace {
+
+std::optional<Player> player_at_start(const LoadedLevel& level, std::string& cause) {
+    const std::optional<Spawn> spawn = find_spawn(level, {}, cause);
+    return spawn ? std::optional(spawn_player(level.world, *spawn)) : std::nullopt;
+}
+
+/// By its sector's id if that still holds it, and otherwise by its coordinates alone.
+std::optional<SectorIndex> sector_again(const LoadedLevel& level, SectorId id,
+                                        const Viewpoint& eye) {
+    std::string cause;
+    const Vec3 at = eye.eye.position;
+    for (const StartRequest& request :
+         {StartRequest{id, at.xy()}, StartRequest{{}, at.xy(), at.z}, StartRequest{{}, at.xy()}}) {
+        if (const std::optional<Spawn> spawn = find_spawn(level, request, cause)) {
+            return spawn->sector;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+MapAddress address_after(const MapAddress& from, const std::string& exit) {
+    if (is_wad_path(from.path)) {
+        return {from.path, {exit, from.wad.iwad}};
+    }
+    const std::string file = lowercase(exit).ends_with(".sectors") ? exit : exit + ".sectors";
+    return {ImageSource{from.path.parent_path()}.path_of(file)};
+}
+
+Journey::Journey(LoadedLevel level, const Spawn& spawn, MapAddress address, Loader loader)
+    : address_(std::move(address)), loader_(std::move(loader)),
+      newcomer_(spawn_player(level.world, spawn)) {
+    begin(std::move(level), newcomer_);
+}
+
+void Journey::begin(LoadedLevel level, const Player& player) {
+    fresh_ = loader_ ? std::optional(level.world) : std::nullopt;
+    act_ = std::make_unique<Act>(std::move(level), player);
+    ++acts_;
+}
+
+void Journey::leave(const std::string& exit) {
+    const MapAddress next = address_after(address_, exit);
+    std::vector<Message> own;
+    const Report report(own, next.path);
+    std::optional<LoadedLevel> level =
+        exit.empty() || !loader_ ? std::nullopt : loader_(next, report);
+    std::string cause;
+    std::optional<Player> player = level ? player_at_start(*level, cause) : std::nullopt;
+    if (level && !player) {
+        report.error(level->start.line, "start: {}", cause);
+    }
+    messages.insert(messages.end(), own.begin(), own.end());
+    if (!level || !player) {
+        return play().say("The end");
+    }
+    newcomer_ = *player;
+    newcomer_.has_portal_gun = play().player.has_portal_gun;
+    player = newcomer_;
+    player->health = std::max(play().player.health, 1.0);
+    player->last_input = play().player.last_input;
+    address_ = next;
+    begin(std::move(*level), *player);
+    play().say(this->level().name);
+}
+
+void Journey::restart() {
+    if (!fresh_) {
+        return;
+    }
+    Player player = newcomer_;
+    player.last_input = play().player.last_input;
+    LoadedLevel again = std::move(level());
+    again.world = std::move(*fresh_);
+    again.lighting = Lighting(again.world, again.lighting.lightmap());
+    begin(std::move(again), player);
+}
+
+void Journey::replace(LoadedLevel level) {
+    Player player = play().player;
+    const SectorId id = play().world.sector(player.body.feet.sector).id;
+    std::string cause;
+    const std::optional<Player> at_start = player_at_start(level, cause);
+    if (!at_start) {
+        return Report(messages, address_.path).error(level.start.line, "start: {}", cause);
+    }
+    if (const std::optional<SectorIndex> sector = sector_again(level, id, viewpoint_of(player))) {
+        Body& body = player.body;
+        body.feet.sector = *sector;
+        const Clearance room = room_for(level.world, body);
+        double& z = body.feet.position.z;
+        z = std::max(std::min(z, room.ceiling - body.height * body.size), room.floor);
+    } else {
+        player.body = at_start->body;
+    }
+    const bool came_with_gun = newcomer_.has_portal_gun;
+    newcomer_ = *at_start;
+    newcomer_.has_portal_gun = came_with_gun;
+    begin(std::move(level), player);
+}
+
+const Tick& Journey::advance(const Input& input) {
+    if (const std::optional<std::string> exit = play().news.exit) {
+        leave(*exit);
+    } else if (play().news.restarts) {
+        restart();
+    }
+    lintel::advance(play(), input);
+    module.tick(play(), Report(messages, module_path));
+    director().follow(play(), camera);
+    return play().last_tick;
+}
+
+Framing Journey::framing(double fov) const {
+    return director().frame(play(), camera, fov, viewpoint_of(play().player));
+}
+
+SoundBlock Listener::hear(const Journey& journey, double volume) {
+    if (std::exchange(act_, journey.acts()) != journey.acts()) {
+        soundscape_.silence();
+    }
+    const Play& play = journey.play();
+    return soundscape_.advance(play.world, play.level.materials,
+                               journey.framing(Optics{}.fov).ear(), play.news.noises, volume);
+}
+
+} // namespace lintel

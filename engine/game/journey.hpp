@@ -1,0 +1,84 @@
+// One player's way through levels: exits, deaths, and maps that change while they are played.
+#pragma once
+
+#include "game/director.hpp"
+#include "game/module.hpp"
+
+#include <functional>
+
+namespace lintel {
+
+struct MapAddress {
+    std::filesystem::path path;
+    WadChoice wad;
+};
+
+/// In a WAD, another of its maps. Otherwise a sector file, from the folder of the first.
+MapAddress address_after(const MapAddress& from, const std::string& exit);
+
+class Journey {
+public:
+    /// Says why, if it gives nothing.
+    using Loader = std::function<std::optional<LoadedLevel>(const MapAddress&, const Report&)>;
+
+    /// Without a loader, an exit or a death is the end, and no spare copy of the world is kept.
+    Journey(LoadedLevel level, const Spawn& spawn, MapAddress address = {}, Loader loader = {});
+
+    /// One tick. An exit or a restart that the last one asked for comes first.
+    const Tick& advance(const Input& input);
+
+    /// Starts a new version of the level. The player keeps its place, if that is still there.
+    void replace(LoadedLevel level);
+
+    [[nodiscard]] const MapAddress& address() const { return address_; }
+    [[nodiscard]] LoadedLevel& level() const { return act_->level; }
+    [[nodiscard]] Play& play() const { return act_->play; }
+    [[nodiscard]] Director& director() const { return act_->director; }
+
+    /// Grows whenever the world is replaced.
+    [[nodiscard]] int acts() const { return acts_; }
+
+    /// At the end of the last tick.
+    [[nodiscard]] Framing framing(double fov) const;
+
+    CameraName camera{rig_names[0]};
+    Module module;
+    std::filesystem::path module_path;
+
+    /// About exits and the module. They are the caller's to clear.
+    std::vector<Message> messages;
+
+private:
+    struct Act {
+        Act(LoadedLevel loaded, const Player& player)
+            : level(std::move(loaded)), play(level, player) {}
+
+        LoadedLevel level;
+        Play play;
+        Director director;
+    };
+
+    void begin(LoadedLevel level, const Player& player);
+    void leave(const std::string& exit);
+    void restart();
+
+    MapAddress address_;
+    Loader loader_;
+    std::unique_ptr<Act> act_;
+    int acts_ = 0;
+    Player newcomer_; ///< With `fresh_`, what a death goes back to.
+    std::optional<World> fresh_;
+};
+
+/// Hears a journey, from its camera.
+class Listener {
+public:
+    /// The sound of the last tick. Call it after each.
+    SoundBlock hear(const Journey& journey, double volume = 1);
+
+private:
+    Soundscape soundscape_;
+    int act_ = 0;
+};
+
+} // namespace lintel

@@ -1,0 +1,90 @@
+// The library is loaded from a copy in memory. So a linker may write over the file at any time,
+// and the loader cannot mistake a new build for the one that it already has.
+#include "game/module.hpp"
+
+#include <dlfcn.h>
+#include <link.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <cstring>
+
+namespace lintel {
+namespace {
+
+/// The loader would map a file that is cut short, and crash on reading it.
+bool is_whole_library(std::string_view bytes) {
+    ElfW(Ehdr) header{};
+    if (bytes.size() < sizeof header || !bytes.starts_with(ELFMAG)) {
+        return false;
+    }
+    std::memcpy(&header, bytes.data(), sizeof header);
+    return header.e_shoff + std::size_t{header.e_shnum} * header.e_shentsize <= bytes.size();
+}
+
+/// Null on failure, with `cause` set.
+std::shared_ptr<void> open_library(std::string_view bytes, std::string& cause) {
+    const int copy = ::memfd_create("lintel-game", MFD_CLOEXEC);
+    const std::string name = fmt::format("/proc/self/fd/{}", copy);
+    const bool is_copied =
+        copy >= 0 && ::write(copy, bytes.data(), bytes.size()) == std::ssize(bytes);
+    cause = std::generic_category().message(errno);
+    void* const library = is_copied ? ::dlopen(name.c_str(), RTLD_NOW | RTLD_LOCAL) : nullptr;
+    if (library == nullptr) {
+        cause = is_copied ? ::dlerror() : cause;
+        cause.erase(0, cause.starts_with(name) ? name.size() + 2 : 0);
+        ::close(copy);
+        return nullptr;
+    }
+    return {library, [copy, name](void* handle) {
+                // The loader goes by name, so one that will not unload must keep its number.
+                ::dlclose(handle);
+                if (::dlopen(name.c_str(), RTLD_NOW | RTLD_NOLOAD) == nullptr) {
+                    ::close(copy);
+                }
+            }};
+}
+
+} // namespace
+
+bool Module::load(const std::filesystem::path& path, const Report& report) {
+    const std::optional<std::string> bytes = read_file(path, max_module_bytes, report);
+    if (!bytes) {
+        return false;
+    }
+    std::string cause = "it is not a whole shared library";
+    const std::shared_ptr<void> library =
+        is_whole_library(*bytes) ? open_library(*bytes, cause) : nullptr;
+    const auto* const entry = static_cast<const GameModule*>(
+        library ? ::dlsym(library.get(), "lintel_game_module") : nullptr);
+    if (entry == nullptr) {
+        cause = library ? "it has no LINTEL_GAME(State)" : cause;
+    } else if (entry->version > GameModule{}.version) {
+        cause = "it was built for a later release of Lintel";
+    } else if (entry->state_size > max_module_state_bytes) {
+        cause = fmt::format("its state is over {} MiB", max_module_state_bytes / mebibyte);
+    } else {
+        std::vector<std::byte> state(entry->state_size);
+        entry->start(state.data());
+        std::copy_n(state_.begin(), std::min(state.size(), state_.size()), state.begin());
+        state_ = std::move(state);
+        library_ = library;
+        entry_ = entry;
+        return true;
+    }
+    report.about(path).error(0, "cannot load the game: {}", cause);
+    return false;
+}
+
+void Module::tick(Play& play, const Report& report) {
+    try {
+        if (entry_ != nullptr) {
+            host_game(play, [&](Game& game) { entry_->tick(state_.data(), game); });
+        }
+    } catch (const std::exception& error) {
+        entry_ = nullptr;
+        report.error(0, "the game has stopped, on an exception: {}", error.what());
+    }
+}
+
+} // namespace lintel

@@ -1,0 +1,32 @@
+// A game module: loading it, loading it again, and calling it.
+#pragma once
+
+#include "game/play.hpp"
+
+#include <lintel/game.hpp>
+
+namespace lintel {
+
+constexpr std::size_t max_module_bytes = 512 * mebibyte;
+constexpr std::size_t max_module_state_bytes = 256 * mebibyte;
+
+class Module {
+public:
+    /// Loads the file, in place of any that was loaded before, and keeps that one's state. On
+    /// failure all stays as it was.
+    bool load(const std::filesystem::path& path, const Report& report);
+
+    /// Call it after each of the play's own ticks. An exception stops the module, until the next
+    /// load, and is reported.
+    void tick(Play& play, const Report& report);
+
+private:
+    std::shared_ptr<void> library_;
+    const GameModule* entry_ = nullptr;
+    std::vector<std::byte> state_;
+};
+
+/// Calls `tick` with the play as a module sees it.
+void host_game(Play& play, FunctionRef<void(Game&)> tick);
+
+} // namespace lintel

@@ -1,0 +1,23 @@
+// Things that can be shot or taken.
+#pragma once
+
+#include "game/play.hpp"
+
+namespace lintel {
+
+/// For an object that is in the world already.
+void add_prop(Play& play, const PropRule& rule);
+
+/// The middle of an object.
+Place middle_of(const Object& object);
+
+/// The player's first, and then each drone's that can move.
+std::vector<Body*> bodies_of(Play& play);
+
+/// Harms the prop that the object shows, if there is one that can be harmed.
+void damage(Play& play, ObjectIndex object, double amount);
+
+/// Those that the player touches, and has a use for.
+void take_pickups(Play& play);
+
+} // namespace lintel

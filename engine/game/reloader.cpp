@@ -1,0 +1,95 @@
+// The files of a broken version are watched too, so that adding a missing image mends it.
+#include "game/reloader.hpp"
+
+namespace lintel {
+
+Reloader::Reloader(Journey& journey, BakeRequest bake) : journey_(journey), bake_(std::move(bake)) {
+    watch_level();
+    if (!journey.module_path.empty()) {
+        module_file_.add(journey.module_path);
+    }
+}
+
+Reloader::~Reloader() {
+    is_outdated_ = true;
+}
+
+void Reloader::watch_level() {
+    address_ = journey_.address();
+    level_files_ = {};
+    level_files_.add(address_.path);
+    for (const std::filesystem::path& file : journey_.level().materials.files) {
+        level_files_.add(file);
+    }
+    level_errors_.clear();
+    is_outdated_ = true;
+    needs_loading_ = false;
+}
+
+void Reloader::start_loading() {
+    needs_loading_ = false;
+    is_outdated_ = false;
+    loading_ = std::async(std::launch::async, [this, address = address_, bake = bake_]() mutable {
+        Loaded loaded;
+        loaded.level = load_level(address.path, address.wad, Report(loaded.messages, address.path),
+                                  &loaded.files);
+        const auto goes_on = [this](double) { return !is_outdated_; };
+        bake.progress = goes_on;
+        if (loaded.level) {
+            light_level(*loaded.level, bake);
+        }
+        return loaded;
+    });
+}
+
+bool Reloader::finish_loading() {
+    Loaded loaded = loading_.get();
+    if (is_outdated_) {
+        return false;
+    }
+    for (const std::filesystem::path& file : loaded.files) {
+        level_files_.add(file);
+    }
+    level_errors_ = std::move(loaded.messages);
+    std::erase_if(level_errors_,
+                  [](const Message& message) { return message.severity != Severity::error; });
+    if (loaded.level) {
+        journey_.replace(std::move(*loaded.level));
+    }
+    return loaded.level.has_value();
+}
+
+std::optional<std::string> Reloader::poll() {
+    if (journey_.address().path != address_.path ||
+        journey_.address().wad.map != address_.wad.map) {
+        watch_level();
+    }
+    if (level_files_.has_changed()) {
+        needs_loading_ = true;
+        is_outdated_ = true;
+    }
+    if (loading_.valid() &&
+        loading_.wait_for(std::chrono::seconds(0)) == std::future_status::ready &&
+        finish_loading()) {
+        return address_.path.filename();
+    }
+    if (needs_loading_ && !loading_.valid()) {
+        start_loading();
+    }
+    if (module_file_.has_changed()) {
+        const std::filesystem::path& path = journey_.module_path;
+        module_errors_.clear();
+        if (journey_.module.load(path, Report(module_errors_, path))) {
+            return path.filename();
+        }
+    }
+    return std::nullopt;
+}
+
+std::vector<Message> Reloader::errors() const {
+    std::vector<Message> all = level_errors_;
+    all.insert(all.end(), module_errors_.begin(), module_errors_.end());
+    return all;
+}
+
+} // namespace lintel

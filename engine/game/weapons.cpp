@@ -1,0 +1,161 @@
+// Both guns shoot along the line of sight, and at once.
+#include "game/weapons.hpp"
+
+#include "asset/cutouts.hpp"
+#include "asset/models/builtin_models.hpp"
+#include "core/angle.hpp"
+#include "game/blasts.hpp"
+#include "game/props.hpp"
+#include "game/triggers.hpp"
+#include "map/placing.hpp"
+#include "sim/particles.hpp"
+
+#include <utility>
+
+namespace lintel {
+namespace {
+
+Nozzle nozzle_of(const Viewpoint& eye, const Trace& shot, const Hit& hit) {
+    return nozzle_at(hit, normalized(shot.transform.vector(direction_of(eye.yaw))),
+                     eye.size * shot.transform.scale);
+}
+
+void shoot(Play& play, const Viewpoint& eye, const Trace& shot) {
+    constexpr double hole_width = 9;
+    play.sound("shot");
+    flash(play, eye.eye, 260 * eye.size, {0.9, 0.75, 0.45}, 4);
+    if (!shot.hit || is_on_sky(play.world, *shot.hit)) {
+        return;
+    }
+    const Hit& hit = *shot.hit;
+    const Nozzle nozzle = nozzle_of(eye, shot, hit);
+    const bool is_on_thing = hit.object != ObjectIndex::none;
+    play.news.hit = hit.place;
+    play.sound(is_on_thing ? "clang" : "impact", hit.place);
+    emit(play.world, nozzle, style_of(Effect::sparks), is_on_thing ? 14 : 6);
+    emit(play.world, nozzle, style_of(Effect::dust), is_on_thing ? 0 : 4);
+    leave_mark(play, hit, bullet_hole_picture, hole_width * nozzle.scale);
+    damage(play, hit.object, shot_damage);
+    fire_side(play, Cue::shoot, {{}, hit.side, hit.place.sector});
+}
+
+bool is_clear_of(const Aperture& other, const Mount& mount) {
+    const Vec2 base = other.local(mount.at);
+    const Vec2 size = gun_portal_size * (mount.scale / other.scale());
+    return !meet(other.shape->bounds(),
+                 {base - Vec2{size.x / 2, 0}, base + Vec2{size.x / 2, size.y}});
+}
+
+/// The nearest place to the hit where an oval fits on its wall. One that would be just off the
+/// floor is put on it, so that it can be walked through.
+std::optional<Mount> mount_near(const World& world, const Hit& hit, double scale) {
+    constexpr double snapping = 40;
+    if (hit.side == SideIndex::none || world.side(hit.side).is_open() || is_on_sky(world, hit)) {
+        return std::nullopt;
+    }
+    const Side& side = world.side(hit.side);
+    const Vec2 size = gun_portal_size * scale;
+    const double half = size.x * 0.53; // With its rim.
+    const std::optional<Vec2> at = fit_on(side, hit.place.position.xy(), {-half, half});
+    const Clearance room = clearance_at(world, side.sector, at.value_or(side.a));
+    if (!at || room.height() < size.y) {
+        return std::nullopt;
+    }
+    const double base = std::min(hit.place.position.z - size.y / 2, room.ceiling - size.y);
+    return Mount{hit.side, with_z(*at, base < room.floor + snapping * scale ? room.floor : base),
+                 scale};
+}
+
+bool has_room(const Play& play, const Mount& mount, const GunPortal& other) {
+    const World& world = play.world;
+    bool is_clear = true;
+    world.for_each_aperture(world.side(mount.side), [&](const Aperture& aperture) {
+        is_clear = is_clear && is_clear_of(aperture, mount);
+    });
+    if (other.mount && other.mount->side == mount.side) {
+        const Vec2 least = gun_portal_size * ((mount.scale + other.mount->scale) / 2);
+        const Vec3 apart = mount.at - other.mount->at +
+                           Vec3{0, 0, gun_portal_size.y * (mount.scale - other.mount->scale) / 2};
+        is_clear = is_clear && (length(apart.xy()) > least.x || std::abs(apart.z) > least.y);
+    }
+    return is_clear;
+}
+
+void show_rims(Play& play, bool is_open) {
+    constexpr std::array colors{"blue", "orange"};
+    for (std::size_t i = 0; i < colors.size(); ++i) {
+        GunPortal& end = play.armoury.ends[i];
+        if (!end.mount) {
+            continue;
+        }
+        const Side& side = play.world.side(end.mount->side);
+        const Vec2 out = left_of(normalized(side.b - side.a));
+        const std::string name = fmt::format("{}_{}", is_open ? "rim" : "pane", colors[i]);
+        play.world.show_object(
+            end.rim,
+            {.place = {side.sector, end.mount->at + with_z(out * (end.mount->scale / 4), 0)},
+             .yaw = angle_of(out),
+             .scale = end.mount->scale,
+             .model = play.level.materials.model(stock_name(name)),
+             .casts_shadow = false});
+    }
+}
+
+void shoot_portal(Play& play, const Viewpoint& eye, const Trace& shot, std::size_t which) {
+    Armoury& armoury = play.armoury;
+    World& world = play.world;
+    if (!shot.hit) {
+        return play.sound("refusal", {}, 0.5);
+    }
+    const Nozzle nozzle = nozzle_of(eye, shot, *shot.hit);
+    emit(world, nozzle, style_of(Effect::glitter), 30);
+    world.close_portal(std::exchange(armoury.pair, {}));
+    const std::optional<Mount> mount = mount_near(world, *shot.hit, nozzle.scale);
+    const bool fits = mount && has_room(play, *mount, armoury.ends[1 - which]);
+    if (fits) {
+        armoury.ends[which].mount = mount;
+        play.news.hit = shot.hit->place;
+    }
+    play.sound(fits ? "portal" : "refusal", {}, fits ? 1 : 0.5);
+    const std::optional<Mount>& blue = armoury.ends[0].mount;
+    const std::optional<Mount>& orange = armoury.ends[1].mount;
+    if (blue && orange) {
+        armoury.pair = world.open_portal(
+            std::make_shared<Shape>(outline_named("oval", gun_portal_size)), *blue, *orange);
+    }
+    show_rims(play, blue && orange);
+}
+
+} // namespace
+
+Trace line_of_fire(const World& world, const Viewpoint& eye) {
+    return trace(world, eye.eye, direction_of(eye.yaw, eye.pitch) * (shot_range * eye.size));
+}
+
+void wield(Play& play, const Input& input) {
+    Armoury& armoury = play.armoury;
+    Player& player = play.player;
+    armoury.ticks_since_shot = std::min(armoury.ticks_since_shot + 1, ticks_per_second);
+    armoury.ticks_since_drawn = std::min(armoury.ticks_since_drawn + 1, ticks_per_second);
+    if (input.weapon && !player.last_input.weapon && player.has_portal_gun) {
+        player.weapon = player.weapon == Weapon::handgun ? Weapon::portal_gun : Weapon::handgun;
+        armoury.ticks_since_drawn = 0;
+        play.sound("switch", {}, 0.4);
+    }
+    const bool is_handgun = player.weapon == Weapon::handgun;
+    if (armoury.ticks_since_shot < ticks_between_shots ||
+        armoury.ticks_since_drawn < ticks_to_draw ||
+        (!input.fire && (is_handgun || !input.alt_fire))) {
+        return;
+    }
+    armoury.ticks_since_shot = 0;
+    const Viewpoint eye = viewpoint_of(player);
+    const Trace shot = line_of_fire(play.world, eye);
+    if (is_handgun) {
+        shoot(play, eye, shot);
+    } else {
+        shoot_portal(play, eye, shot, input.fire ? 0 : 1);
+    }
+}
+
+} // namespace lintel

@@ -1,0 +1,111 @@
+// These are warnings, since a trigger that does nothing harms nothing, and the editor makes the two
+// ends of a name one at a time.
+#include "map/checks.hpp"
+
+#include "core/text.hpp"
+#include "map/names.hpp"
+
+#include <set>
+
+namespace lintel {
+namespace {
+
+using Names = std::set<std::string_view>;
+
+std::string hint_among(std::string_view name, const Names& known) {
+    constexpr std::size_t most_to_compare = 256;
+    return known.size() > most_to_compare
+               ? ""
+               : suggestion(name, std::vector<std::string_view>(known.begin(), known.end()));
+}
+
+class ScriptCheck {
+public:
+    explicit ScriptCheck(const Inspection& inspection)
+        : inspection_(inspection), map_(inspection.map) {
+        for_each_target(
+            map_, [&](TargetKind kind, const std::string& name) { targets_[kind].insert(name); });
+        for (const MapTrigger& trigger : map_.triggers) {
+            triggers_.insert(trigger.name);
+        }
+    }
+
+    void run() {
+        check_firings(map_.sides, Subject::side, "side");
+        check_firings(map_.sectors, Subject::sector, "sector");
+        check_firings(map_.things, Subject::thing, "thing");
+        for (std::size_t i = 0; i < map_.triggers.size(); ++i) {
+            const MapTrigger& trigger = map_.triggers[i];
+            for (const std::string& doubt : {doubt_of_target(trigger), doubt_of_goal(trigger)}) {
+                if (!doubt.empty()) {
+                    warn(Subject::trigger, i, trigger.line,
+                         fmt::format("trigger {}: {}", quote(trigger.name), doubt));
+                }
+            }
+        }
+    }
+
+private:
+    void warn(Subject subject, std::size_t position, int line, std::string text) {
+        inspection_.faults.push_back(
+            {FaultKind::bad_name, subject, position, line, std::move(text), {}, Severity::warning});
+    }
+
+    template <class Object>
+    void check_firings(const std::vector<Object>& objects, Subject subject, std::string_view what) {
+        for (std::size_t i = 0; i < objects.size(); ++i) {
+            if (const std::string& name = objects[i].fires;
+                !name.empty() && !triggers_.contains(name)) {
+                warn(subject, i, objects[i].line,
+                     fmt::format("{}: it fires {}, and no trigger has that name{}", what,
+                                 quote(name), hint_among(name, triggers_)));
+            }
+        }
+    }
+
+    std::string doubt_of_target(const MapTrigger& trigger) {
+        constexpr std::array lacks{"", "no sector has the tag",
+                                   "no door, light or emitter has the tag",
+                                   "no marker has the name", "no camera has the name"};
+        const TargetKind kind = target_kind_of(trigger.action);
+        if (trigger.target.empty()) {
+            const bool needs_one = kind == TargetKind::device || kind == TargetKind::marker ||
+                                   (kind == TargetKind::sector && trigger.on == Cue::start);
+            return needs_one ? R"(it needs a "target")" : "";
+        }
+        if (trigger.action == Deed::none) {
+            return R"(it has a "target", but no "action")";
+        }
+        return kind == TargetKind::none || targets_[kind].contains(trigger.target)
+                   ? ""
+                   : fmt::format("{} {}{}", lacks[slot(kind)], quote(trigger.target),
+                                 hint_among(trigger.target, targets_[kind]));
+    }
+
+    static std::string doubt_of_goal(const MapTrigger& trigger) {
+        const bool is_light = trigger.action == Deed::light;
+        if (!is_light && trigger.action != Deed::floor && trigger.action != Deed::ceiling) {
+            return "";
+        }
+        for (const Datum datum : {trigger.to.datum, trigger.back.datum}) {
+            if (datum != Datum::start && is_light != (datum >= Datum::darkest)) {
+                return fmt::format("{} is not a {}", quote(datum_names[slot(datum)]),
+                                   is_light ? "light level" : "height");
+            }
+        }
+        return trigger.to == Goal{} && trigger.by == 0 ? R"(it needs a "to" or a "by")" : "";
+    }
+
+    const Inspection& inspection_;
+    const Map& map_;
+    Names triggers_;
+    std::map<TargetKind, Names> targets_;
+};
+
+} // namespace
+
+void check_script(const Inspection& inspection) {
+    ScriptCheck(inspection).run();
+}
+
+} // namespace lintel

@@ -1,0 +1,160 @@
+// What a sector file says about triggers, and the cameras and markers that they name.
+// docs/triggers.md and docs/cameras.md describe each key. All names are in lower case.
+#pragma once
+
+#include "map/map_light.hpp"
+
+namespace lintel {
+
+constexpr Range mover_speed_range{1.0 / 16, 1'000'000};
+constexpr Range fov_range{1, 175};
+constexpr Range health_range{0, 1000};
+
+/// What a side must have done to it.
+enum class Cue : std::uint8_t { use, cross, shoot, start };
+constexpr std::array<std::string_view, 4> cue_names{"use", "cross", "shoot", "start"};
+
+enum class Who : std::uint8_t { player, drones, anyone };
+constexpr std::array<std::string_view, 3> who_names{"player", "drones", "anyone"};
+
+enum class Deed : std::uint8_t {
+    none,
+    floor,
+    ceiling,
+    stop,
+    light,
+    turn_on,
+    turn_off,
+    toggle,
+    teleport,
+    camera,
+    explode,
+    exit
+};
+constexpr std::array<std::string_view, 12> deed_names{"none",     "floor",   "ceiling",  "stop",
+                                                      "light",    "turn_on", "turn_off", "toggle",
+                                                      "teleport", "camera",  "explode",  "exit"};
+
+/// A height or a light level that is measured when a trigger fires. From `lowest_floor` on, they
+/// are the neighbours'.
+enum class Datum : std::uint8_t {
+    start,
+    floor,
+    ceiling,
+    lowest_floor,
+    highest_floor,
+    next_floor,
+    lowest_ceiling,
+    highest_ceiling,
+    darkest,
+    brightest
+};
+constexpr std::array<std::string_view, 10> datum_names{
+    "start",      "floor",          "ceiling",         "lowest_floor", "highest_floor",
+    "next_floor", "lowest_ceiling", "highest_ceiling", "darkest",      "brightest"};
+
+struct Goal {
+    Datum datum = Datum::start;
+    std::optional<double> number; ///< In place of the datum.
+
+    friend bool operator==(const Goal&, const Goal&) = default;
+};
+
+/// Whose material and damage a moving floor takes.
+enum class Change : std::uint8_t { none, from_trigger, from_goal };
+constexpr std::array<std::string_view, 3> change_names{"none", "from_trigger", "from_goal"};
+
+struct MapTrigger {
+    std::string name; ///< All of one name fire together.
+    Cue on = Cue::use;
+    Who who = Who::player;
+    bool once = false;
+    std::string key;
+    double delay = 0;
+    std::string message;
+    std::string sound;
+
+    Deed action = Deed::none;
+    std::string target; ///< A tag, a marker, a camera or a map.
+    Goal to;
+    double by = 0;
+    double speed = 70;
+    std::optional<double> wait; ///< Before it goes back; without one it stays.
+    Goal back;
+    bool repeat = false;
+    bool crush = false;
+    Change change = Change::none;
+    int line = 0;
+
+    friend bool operator==(const MapTrigger&, const MapTrigger&) = default;
+};
+
+struct MapMarker {
+    std::optional<SectorId> sector;
+    Vec2 at;
+    std::optional<double> z; ///< By default, on the floor.
+    double yaw = 0;
+    std::string name = "marker";
+    int line = 0;
+
+    friend bool operator==(const MapMarker&, const MapMarker&) = default;
+};
+
+/// The cameras that every map has.
+enum class Rig : std::uint8_t { first, third, cutaway };
+constexpr std::array<std::string_view, 3> rig_names{"first", "third", "cutaway"};
+
+/// Those of one name are a path, in the order of the file.
+struct MapCamera {
+    std::optional<SectorId> sector;
+    Vec2 at;
+    std::optional<double> z; ///< By default, half-way up.
+    double yaw = 0;
+    double pitch = 0;
+    std::optional<double> fov;
+    double seconds = 2; ///< To the next. The last is held for so long, or with 0 for ever.
+    std::string name = "shot";
+    int line = 0;
+
+    friend bool operator==(const MapCamera&, const MapCamera&) = default;
+};
+
+/// How a sector's own light varies.
+struct Glimmer {
+    Flicker kind = Flicker::none;
+    std::optional<int> dim; ///< By default, its darkest neighbour's light.
+    double rate = 1;
+
+    friend bool operator==(const Glimmer&, const Glimmer&) = default;
+};
+
+enum class ThingKind : std::uint8_t { scenery, drone, explosive, health, key, portal_gun };
+constexpr std::array<std::string_view, 6> thing_kind_names{"scenery", "drone", "explosive",
+                                                           "health",  "key",   "portal_gun"};
+
+/// How far over its floor a drone flies, for one of size 1.
+constexpr double drone_altitude = 32;
+
+struct KeyLook {
+    std::string_view name;
+    Pixel color;
+};
+
+/// A key with any other name looks like the last.
+constexpr std::array key_looks{KeyLook{"red", 0xf04838}, KeyLook{"blue", 0x4888ff},
+                               KeyLook{"green", 0x48d060}, KeyLook{"yellow", 0xffd040}};
+
+inline KeyLook look_of_key(std::string_view name) {
+    const auto* const look = std::ranges::find(key_looks, name, &KeyLook::name);
+    return look != key_looks.end() ? *look : key_looks.back();
+}
+
+/// The built-in mesh of a thing that names none; empty for scenery.
+inline std::string usual_mesh(ThingKind kind, std::string_view key = {}) {
+    constexpr std::array<std::string_view, thing_kind_names.size()> meshes{
+        "", "drone", "drum", "medkit", "key_", "portal_gun"};
+    return std::string(meshes[slot(kind)])
+        .append(kind == ThingKind::key ? look_of_key(key).name : "");
+}
+
+} // namespace lintel

@@ -1,0 +1,76 @@
+// The names that tie a map's triggers to what fires them and to what they work. These visit each,
+// and let it be changed unless the map is const.
+#pragma once
+
+#include "map/map.hpp"
+
+namespace lintel {
+
+/// The trigger of each side, sector and thing that fires one.
+template <class AnyMap, class Visit>
+void for_each_firing(AnyMap& map, const Visit& visit) {
+    const auto visit_all = [&](auto& objects) {
+        for (auto& object : objects) {
+            if (!object.fires.empty()) {
+                visit(object.fires);
+            }
+        }
+    };
+    visit_all(map.sides);
+    visit_all(map.sectors);
+    visit_all(map.things);
+}
+
+enum class TargetKind : std::uint8_t { none, sector, device, marker, camera };
+
+/// A device is a door, a light or an emitter.
+inline TargetKind target_kind_of(Deed action) {
+    switch (action) {
+    case Deed::floor:
+    case Deed::ceiling:
+    case Deed::stop:
+    case Deed::light:
+        return TargetKind::sector;
+    case Deed::turn_on:
+    case Deed::turn_off:
+    case Deed::toggle:
+        return TargetKind::device;
+    case Deed::teleport:
+    case Deed::explode:
+        return TargetKind::marker;
+    case Deed::camera:
+        return TargetKind::camera;
+    case Deed::none:
+    case Deed::exit:
+        break;
+    }
+    return TargetKind::none;
+}
+
+/// `visit(kind, name)`, for all that a trigger could have as its target.
+template <class AnyMap, class Visit>
+void for_each_target(AnyMap& map, const Visit& visit) {
+    const auto visit_devices = [&](auto& devices) {
+        for (auto& device : devices) {
+            if (!device.tag.empty()) {
+                visit(TargetKind::device, device.tag);
+            }
+        }
+    };
+    for (auto& sector : map.sectors) {
+        for (auto& tag : sector.tags) {
+            visit(TargetKind::sector, tag);
+        }
+    }
+    visit_devices(map.doors);
+    visit_devices(map.lights);
+    visit_devices(map.emitters);
+    for (auto& marker : map.markers) {
+        visit(TargetKind::marker, marker.name);
+    }
+    for (auto& camera : map.cameras) {
+        visit(TargetKind::camera, camera.name);
+    }
+}
+
+} // namespace lintel

@@ -1,0 +1,53 @@
+// The keyboard, the mouse and game controllers, as one set of named keys and two sticks.
+#pragma once
+
+#include "core/vec.hpp"
+#include "platform/keys.hpp"
+
+#include <set>
+#include <span>
+
+union SDL_Event;
+
+namespace lintel {
+
+/// What happened since the last poll.
+struct WindowEvents {
+    std::array<bool, slot(Action::count)> pressed{};
+    std::vector<KeyName> keys;    ///< All that were pressed, bound or not.
+    std::vector<KeyName> repeats; ///< Those that a held key has typed again.
+    Vec2 mouse; ///< Right and down, in the mouse's own counts, whatever the display's scale.
+    std::optional<Vec2> pointer; ///< Where a free mouse has gone, in shares of the window.
+    bool is_closed = false;
+
+    [[nodiscard]] bool has(Action action) const { return pressed[slot(action)]; }
+    [[nodiscard]] bool has_any(std::span<const std::string_view> names) const;
+};
+
+/// Controllers may come and go.
+class Controls {
+public:
+    Controls();
+
+    void handle(const SDL_Event& event, WindowEvents& events);
+
+    [[nodiscard]] bool is_held(Action action) const;
+
+    /// Those that are down now no longer count as held.
+    void let_go() { held_.clear(); }
+
+    // Each is to the right and up, and at most 1 long.
+    [[nodiscard]] Vec2 left_stick() const;
+    [[nodiscard]] Vec2 right_stick() const;
+
+    Bindings bindings = usual_bindings();
+
+private:
+    void set(const KeyName& key, bool is_down, WindowEvents& events);
+    void handle_pad(const SDL_Event& event, WindowEvents& events);
+
+    std::set<KeyName> held_;
+    std::array<double, 6> axes_{}; ///< By SDL_GameControllerAxis, from -1 to 1.
+};
+
+} // namespace lintel

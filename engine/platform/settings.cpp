@@ -1,0 +1,97 @@
+// Every setting and every action is written, so that the file shows what can be changed.
+#include "platform/settings.hpp"
+
+#include "core/toml_reader.hpp"
+#include "core/toml_writer.hpp"
+
+namespace lintel {
+namespace {
+
+std::vector<KeyName> read_keys(const Value& value) {
+    std::vector<KeyName> keys;
+    for (const Value& item : value.is_text() ? std::vector{value} : value.list()) {
+        const std::optional<std::string> name = item.text();
+        const std::optional<KeyName> key = name ? find_key(*name) : std::nullopt;
+        if (key && std::ranges::count(menu_keys, *key) == 0) {
+            keys.push_back(*key);
+        } else if (name) {
+            item.reject(fmt::format("has {}, which {}", quote(*name),
+                                    key ? "opens the menu" : "is not the name of a key"));
+        }
+    }
+    return keys;
+}
+
+/// A key that the file gives to one action is taken from any that has it only as usual.
+void read_bindings(TableReader& table, Bindings& bindings) {
+    Bindings given;
+    for (std::size_t action = 0; action < given.size(); ++action) {
+        if (const Value value = table.optional(action_infos[action].key); value.exists()) {
+            given[action] = read_keys(value);
+            bindings[action].clear();
+        }
+    }
+    for (const std::vector<KeyName>& keys : given) {
+        for (std::vector<KeyName>& usual : bindings) {
+            std::erase_if(usual,
+                          [&](const KeyName& key) { return std::ranges::count(keys, key) > 0; });
+        }
+    }
+    for (std::size_t action = 0; action < given.size(); ++action) {
+        bindings[action].insert(bindings[action].end(), given[action].begin(), given[action].end());
+    }
+}
+
+} // namespace
+
+std::filesystem::path settings_path() {
+    return user_folder("XDG_CONFIG_HOME", ".config") / "settings.toml";
+}
+
+Settings load_settings(const std::filesystem::path& path, const Report& report) {
+    Settings settings;
+    std::error_code ignored;
+    const std::optional<std::string> text =
+        std::filesystem::exists(path, ignored) ? read_file(path, mebibyte, report) : std::nullopt;
+    if (!text) {
+        return settings;
+    }
+    TableReader::read_document(*text, settings_format, report.about(path), [&](TableReader& file) {
+        const auto keep = [](auto& setting, const auto& value) {
+            setting = value.value_or(setting);
+        };
+        keep(settings.volume, file.optional("volume").number(share_range));
+        keep(settings.sensitivity, file.optional("sensitivity").number(sensitivity_range));
+        keep(settings.invert, file.optional("invert").flag());
+        keep(settings.fov, file.optional("fov").number(fov_range));
+        keep(settings.camera, file.optional("camera").choice<Rig>(rig_names));
+        keep(settings.shadows, file.optional("shadows").choice<Shadows>(shadows_names));
+        keep(settings.fullscreen, file.optional("fullscreen").flag());
+        keep(settings.vsync, file.optional("vsync").flag());
+        file.optional("keys").table(
+            [&](TableReader& table) { read_bindings(table, settings.keys); });
+    });
+    return settings;
+}
+
+bool save_settings(const std::filesystem::path& path, const Settings& settings,
+                   const Report& report) {
+    Table top;
+    top.set("format", settings_format);
+    top.set("volume", settings.volume);
+    top.set("sensitivity", settings.sensitivity);
+    top.set("invert", settings.invert);
+    top.set("fov", settings.fov);
+    top.choose("camera", settings.camera, rig_names, std::nullopt);
+    top.choose("shadows", settings.shadows, shadows_names, std::nullopt);
+    top.set("fullscreen", settings.fullscreen);
+    top.set("vsync", settings.vsync);
+    Table keys;
+    for (std::size_t action = 0; action < settings.keys.size(); ++action) {
+        keys.set(action_infos[action].key, settings.keys[action]);
+    }
+    return make_folder(path.parent_path(), report) &&
+           write_file(path, top.as_lines() + keys.under("[keys]"), report);
+}
+
+} // namespace lintel

@@ -1,0 +1,38 @@
+// The player's settings, and the file that they are kept in. docs/playing.md describes each key.
+#pragma once
+
+#include "light/lighting.hpp"
+#include "map/map_script.hpp"
+#include "platform/keys.hpp"
+
+#include "core/file.hpp"
+
+namespace lintel {
+
+constexpr int settings_format = 1;
+constexpr Range sensitivity_range{0.01, 100};
+
+struct Settings {
+    double volume = 0.8;
+    double sensitivity = 1;
+    bool invert = false; ///< Pushing forward looks down.
+    double fov = 90;
+    Rig camera = Rig::first;
+    Shadows shadows = Shadows::map;
+    bool fullscreen = false;
+    bool vsync = true;
+    Bindings keys = usual_bindings();
+
+    friend bool operator==(const Settings&, const Settings&) = default;
+};
+
+/// $XDG_CONFIG_HOME/lintel/settings.toml
+std::filesystem::path settings_path();
+
+/// What is missing or faulty is as usual. No file is no fault.
+Settings load_settings(const std::filesystem::path& path, const Report& report);
+
+[[nodiscard]] bool save_settings(const std::filesystem::path& path, const Settings& settings,
+                                 const Report& report);
+
+} // namespace lintel

@@ -1,0 +1,47 @@
+// The game's clock and the device's drift apart, so the queue is kept between two lengths.
+#include "platform/speaker.hpp"
+
+#include "asset/sound.hpp"
+
+#include <SDL.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+namespace lintel {
+
+Speaker::Speaker() {
+    const SDL_AudioSpec wanted{
+        .freq = sample_rate, .format = AUDIO_S16SYS, .channels = 2, .samples = 512};
+
+    // With no card, ALSA prints a page of complaints that SDL has no switch for.
+    const int errors = ::dup(STDERR_FILENO);
+    const int nowhere = ::open("/dev/null", O_WRONLY | O_CLOEXEC);
+    ::dup2(nowhere, STDERR_FILENO);
+    if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0) {
+        device_ = SDL_OpenAudioDevice(nullptr, 0, &wanted, nullptr, 0);
+        SDL_PauseAudioDevice(device_, 0);
+    }
+    ::dup2(errors, STDERR_FILENO);
+    ::close(nowhere);
+    ::close(errors);
+}
+
+Speaker::~Speaker() {
+    SDL_CloseAudioDevice(device_);
+}
+
+void Speaker::play(std::span<const std::int16_t> block) const {
+    constexpr Uint32 blocks_in_hand = 2;
+    constexpr Uint32 most_blocks = 9;
+    const auto bytes = static_cast<Uint32>(block.size_bytes());
+    const Uint32 queued = SDL_GetQueuedAudioSize(device_);
+    if (queued == 0) {
+        const std::vector<std::int16_t> silence(blocks_in_hand * block.size());
+        SDL_QueueAudio(device_, silence.data(), blocks_in_hand * bytes);
+    }
+    if (queued < most_blocks * bytes) {
+        SDL_QueueAudio(device_, block.data(), bytes);
+    }
+}
+
+} // namespace lintel

@@ -1,0 +1,251 @@
+// A particle shows in a view if its middle is between the ends of a cell that it overlaps. It is
+// then drawn whole, and the depth buffer hides the rest, so it never breaks at a sector's edge.
+#include "render/objects/motes.hpp"
+
+#include "render/objects/geometry.hpp"
+
+#include <numeric>
+
+namespace lintel {
+namespace {
+
+constexpr std::size_t particles_in_a_cloud = 2048;
+
+/// In all of a frame's views together. Those through the most portals are dropped first.
+constexpr std::size_t particle_budget = 4 * max_particles;
+
+/// A smaller one is drawn at this size, and fainter, so that it does not twinkle.
+constexpr float least_mote_radius = 1.25F;
+
+class MoteMaker {
+public:
+    MoteMaker(const Scene& scene, const Lens& lens, std::span<const AirCell> cells)
+        : scene_(scene), lens_(lens), cells_(cells), cell_(cells.front()),
+          to_eye_(affine_of(cell_.to_eye)), camera_(camera_of(lens)),
+          veil_(veil_of(scene.world.sector(cell_.sector), cell_.portals)),
+          ambient_(brightness_of(scene.world.falloff(), scene.world.sector(cell_.sector).light)),
+          has_lamps_(scene.lights(cell_.sector)) {}
+
+    void add(const Particle& particle, std::vector<Mote>& motes) {
+        const ParticleStyle& style = scene_.world.particles.styles[slot(particle.style)];
+        const double radius = (style.size.x + (style.size.y - style.size.x) * particle.age) / 2 *
+                              particle.scale * cell_.to_eye.scale;
+        const Vec3 at = to_eye_.point(particle.position);
+        const Vec3 seen = camera_.vector(at);
+        if (seen.z <= std::max<double>(radius, near_plane) || radius <= 0) {
+            return;
+        }
+        const double w = 1 / seen.z;
+        const auto pixels = static_cast<float>(radius * w * lens_.focal_x);
+        const float across = std::max(pixels, least_mote_radius);
+        const auto down = static_cast<float>(across * lens_.focal_y / lens_.focal_x);
+        Mote mote{static_cast<float>(seen.x * w), static_cast<float>(seen.y * w), 1 / across,
+                  1 / down};
+        mote.across = run_round(mote.x, across, lens_.width);
+        mote.down = run_round(mote.y, down, lens_.height);
+        if (mote.across.from >= mote.across.to || mote.down.from >= mote.down.to ||
+            !is_in_a_cell(at.xy(), radius * (across + 1) / pixels)) {
+            return;
+        }
+        // It is as soft as it is deep, and fades in, out, and as it reaches the eye.
+        mote.w = static_cast<float>(1 / (seen.z - radius / 2));
+        mote.softness = static_cast<float>(seen.z * seen.z / radius);
+        const float life =
+            std::min(std::min(0.3F + 8 * particle.age, 1.0F), 2.5F * (1 - particle.age));
+        const auto near = static_cast<float>(std::min(seen.z / radius - 1, 1.0));
+        const float core = style.opacity == 1 ? 3 : 1;
+        mote.opacity = static_cast<float>(style.opacity) * core * life * near * full_weight *
+                       (pixels / across) * (pixels / across);
+        color(mote, style, particle, pixels);
+        motes.push_back(mote);
+    }
+
+private:
+    static PixelRun run_round(float centre, float radius, int count) {
+        const float from_first = centre + static_cast<float>(count - 1) / 2;
+        return {first_pixel_from(from_first - radius, count),
+                first_pixel_from(from_first + radius, count)};
+    }
+
+    /// Neighbouring particles are mostly in the same one.
+    bool is_in_a_cell(Vec2 at, double radius) {
+        const auto is_in = [&](const AirCell& cell) {
+            const Vec2 p = cell.is_backward ? -at : at;
+            const auto is_beyond = [&](double slope, double way) {
+                const double apart = (p.y + slope * p.x) * way;
+                return apart > 0 && apart * apart > radius * radius * (1 + slope * slope);
+            };
+            return !is_beyond(cell.slopes.left, 1) && !is_beyond(cell.slopes.right, -1) &&
+                   cell.entry.room_at(at) >= 0 && cell.exit.room_at(at) >= 0;
+        };
+        if (is_in(cells_[last_cell_])) {
+            return true;
+        }
+        const auto found = std::ranges::find_if(cells_, is_in);
+        last_cell_ = found == cells_.end() ? last_cell_ : slot(found - cells_.begin());
+        return found != cells_.end();
+    }
+
+    void color(Mote& mote, const ParticleStyle& style, const Particle& particle, float pixels) {
+        mote.color = blend(style.color, style.end_color, particle.age) & ~opaque;
+        const float ratio = std::min(mote.w * veil_.fog_distance, 1e6F);
+        const float through =
+            veil_.is_veiled ? veil_.clarity * ratio * ratio / (ratio * ratio + 1) : 1;
+        if (style.glows) {
+            mote.opacity *= through;
+            return;
+        }
+        // A tiny one takes the lamplight of the last that was looked up.
+        constexpr float tiny = 3;
+        constexpr int most_borrowers = 16;
+        if (has_lamps_ && (pixels > tiny || borrowers_++ % most_borrowers == 0)) {
+            lamps_ =
+                light_in_air(scene_.world, *scene_.lighting, {cell_.sector, particle.position});
+        }
+        const double ambient =
+            std::clamp(ambient_.base + ambient_.gain * mote.w, ambient_.least, ambient_.most) /
+            full_light;
+        const auto lit = [&](unsigned channel, double lamp) {
+            return static_cast<unsigned>(std::min(channel * (ambient + lamp), 255.0));
+        };
+        const Pixel shown =
+            rgb(lit(red_of(mote.color), lamps_.x), lit(green_of(mote.color), lamps_.y),
+                lit(blue_of(mote.color), lamps_.z));
+        mote.color = opaque | (veil_.is_veiled ? blend(veil_.fog_color, shown, through) : shown);
+    }
+
+    const Scene& scene_;
+    const Lens& lens_;
+    std::span<const AirCell> cells_;
+    const AirCell& cell_;
+    Affine to_eye_;
+    Affine camera_;
+    Veil veil_;
+    Brightness ambient_;
+    bool has_lamps_;
+    std::size_t last_cell_ = 0;
+    Vec3 lamps_;
+    int borrowers_ = 0;
+};
+
+auto view_of(const AirCell& cell) {
+    return std::tuple(cell.portals, cell.sector, cell.way);
+}
+
+} // namespace
+
+void MoteList::start(const Scene& scene, const Lens& lens) {
+    scene_ = &scene;
+    lens_ = lens;
+    cells_.clear();
+}
+
+void MoteList::add(const CellFinder& finder) {
+    cells_.insert(cells_.end(), finder.air().begin(), finder.air().end());
+}
+
+void MoteList::plan() {
+    // Cells that strips divided are joined again, so that the frame does not depend on the strips.
+    const auto ends_of = [](const AirCell& cell) {
+        return std::tuple(view_of(cell), cell.is_backward, cell.exit.offset, cell.exit.normal.x,
+                          cell.exit.normal.y, cell.entry.offset, cell.entry.normal.x,
+                          cell.entry.normal.y);
+    };
+    std::ranges::sort(cells_, {}, [&](const AirCell& cell) {
+        return std::pair(ends_of(cell), cell.slopes.left);
+    });
+    std::size_t kept = 0;
+    for (const AirCell& cell : cells_) {
+        if (kept > 0 && ends_of(cells_[kept - 1]) == ends_of(cell) &&
+            cells_[kept - 1].slopes.right >= cell.slopes.left) {
+            cells_[kept - 1].slopes.right =
+                std::max(cells_[kept - 1].slopes.right, cell.slopes.right);
+        } else {
+            cells_[kept++] = cell;
+        }
+    }
+    cells_.resize(kept);
+
+    in_use_ = 0;
+    std::size_t spent = 0;
+    for (auto first = cells_.begin(); first != cells_.end() && spent < particle_budget;) {
+        const auto end = std::find_if(first, cells_.end(), [&](const AirCell& cell) {
+            return view_of(cell) != view_of(*first);
+        });
+        const std::span<const Particle> all = scene_->world.particles.in(first->sector);
+        for (std::size_t done = 0; done < all.size(); done += particles_in_a_cloud) {
+            clouds_.resize(std::max(clouds_.size(), ++in_use_));
+            clouds_[in_use_ - 1].cells = {first, end};
+            clouds_[in_use_ - 1].particles =
+                all.subspan(done, std::min(particles_in_a_cloud, all.size() - done));
+        }
+        spent += all.size();
+        first = end;
+    }
+}
+
+void MoteList::set_up(int index) {
+    Cloud& cloud = clouds_[slot(index)];
+    cloud.motes.clear();
+    MoteMaker maker(*scene_, lens_, cloud.cells);
+    for (const Particle& particle : cloud.particles) {
+        maker.add(particle, cloud.motes);
+    }
+    cloud.sort(cloud.motes, lens_.width, lens_.height);
+}
+
+PixelRun MoteList::extent_in(int bin) const {
+    PixelRun extent;
+    for (const Cloud& cloud : clouds()) {
+        extent = extent.with(cloud.extent_in(bin));
+    }
+    return extent;
+}
+
+int MoteList::motes() const {
+    int count = 0;
+    for (const Cloud& cloud : clouds()) {
+        count += count_of(cloud.motes);
+    }
+    return count;
+}
+
+void MoteSorter::reserve(const MoteList& list) {
+    const std::size_t most = list.clouds().empty() ? 0 : std::bit_ceil(slot(list.motes()));
+    found_.reserve(most);
+    keys_.reserve(most);
+    spare_.reserve(most);
+    sorted_.reserve(most);
+}
+
+std::span<const Mote* const> MoteSorter::sort(const MoteList& list, int bin) {
+    found_.clear();
+    keys_.clear();
+    for (const MoteList::Cloud& cloud : list.clouds()) {
+        for (const std::uint32_t index : cloud.in(bin)) {
+            keys_.push_back(std::uint64_t{std::bit_cast<std::uint32_t>(cloud.motes[index].w)}
+                                << 32U |
+                            found_.size());
+            found_.push_back(&cloud.motes[index]);
+        }
+    }
+    // A radix sort: positive floats are in the order of their bits.
+    spare_.resize(keys_.size());
+    for (unsigned shift = 32; shift < 64 && keys_.size() > 1; shift += 8) {
+        std::array<std::uint32_t, 256> places{};
+        for (const std::uint64_t key : keys_) {
+            ++places[key >> shift & 0xffU];
+        }
+        std::exclusive_scan(places.begin(), places.end(), places.begin(), 0U);
+        for (const std::uint64_t key : keys_) {
+            spare_[places[key >> shift & 0xffU]++] = key;
+        }
+        keys_.swap(spare_);
+    }
+    sorted_.resize(keys_.size());
+    std::ranges::transform(keys_, sorted_.begin(),
+                           [&](std::uint64_t key) { return found_[key & 0xffffffffU]; });
+    return sorted_;
+}
+
+} // namespace lintel

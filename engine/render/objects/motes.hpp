@@ -1,0 +1,57 @@
+// A frame's particles, as motes sorted into bands.
+#pragma once
+
+#include "raster/bins.hpp"
+#include "render/objects/cells.hpp"
+
+namespace lintel {
+
+class MoteList {
+public:
+    /// Some of one sector's particles in one view. The same whatever the number of threads.
+    struct alignas(64) Cloud : Bins {
+        std::span<const AirCell> cells;
+        std::span<const Particle> particles;
+        std::vector<Mote> motes;
+    };
+
+    void start(const Scene& scene, const Lens& lens);
+    void add(const CellFinder& finder);
+
+    /// After the last add.
+    void plan();
+
+    /// Any thread may set up any cloud.
+    void set_up(int index);
+
+    [[nodiscard]] std::span<const Cloud> clouds() const {
+        return std::span(clouds_).first(in_use_);
+    }
+    [[nodiscard]] PixelRun extent_in(int bin) const;
+    [[nodiscard]] int motes() const;
+
+private:
+    const Scene* scene_ = nullptr;
+    Lens lens_;
+    std::vector<AirCell> cells_;
+    std::vector<Cloud> clouds_;
+    std::size_t in_use_ = 0;
+};
+
+/// One thread's working memory.
+class MoteSorter {
+public:
+    /// Makes room, so that sorting need not allocate.
+    void reserve(const MoteList& list);
+
+    /// Those in the bin, from back to front.
+    std::span<const Mote* const> sort(const MoteList& list, int bin);
+
+private:
+    std::vector<const Mote*> found_;
+    std::vector<std::uint64_t> keys_;
+    std::vector<std::uint64_t> spare_;
+    std::vector<const Mote*> sorted_;
+};
+
+} // namespace lintel

@@ -1,0 +1,87 @@
+// Blends decals over a row's lit pixels, under the same light and before any fog.
+#if defined(LINTEL_STAMPS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef LINTEL_STAMPS_INL
+#undef LINTEL_STAMPS_INL
+#else
+#define LINTEL_STAMPS_INL
+#endif
+
+#include "render/shade/fetch-inl.hpp"
+#include "render/shade/spans-inl.hpp"
+
+#include <bit>
+
+HWY_BEFORE_NAMESPACE();
+namespace lintel::HWY_NAMESPACE {
+
+template <bool is_colored>
+HWY_INLINE void stamp_run(const RowState& row, const FetchJob& job, const Stamp& stamp,
+                          const Surface& surface, PixelRun run) {
+    const Ramp w(surface.w, row.y);
+    const Ramp u(stamp.u, row.y);
+    const Ramp v(stamp.v, row.y);
+    const Ramp kept(stamp.kept, row.y);
+    const float middle = static_cast<float>(run.from + run.to) / 2 + row.left;
+    const Mipmap mipmap = stamp.mipmaps[mip_level_at(stamp.sharpness, w, middle)];
+    const Floats zero = all(0.0F);
+    const Floats past = all(static_cast<float>(run.to) + row.left);
+    Floats x = centres_from(row, run.from);
+    for (int i = run.from; i < run.to; i += lanes, x = x + all(float{lanes})) {
+        const Floats depth = all(1.0F) / hn::Max(ramp_at(w, x), all(least_nearness));
+        const Floats across = ramp_at(u, x) * depth;
+        const Floats down = ramp_at(v, x) * depth;
+        const auto is_inside =
+            hn::And(hn::And(hn::Min(hn::Min(across, down), ramp_at(kept, x)) > zero, x < past),
+                    hn::Max(across, down) < all(texture_repeat));
+        if (hn::AllFalse(floats, is_inside)) {
+            continue;
+        }
+        alignas(64) std::array<std::int32_t, lanes> indices;
+        hn::Store(texel_index(mipmap, across, down), ints, indices.data());
+        const Words texel = gathered(job.texels, indices.data());
+        const Words alpha =
+            hn::IfThenElseZero(hn::RebindMask(words, is_inside),
+                               hn::ShiftRight<24>(texel) + hn::ShiftRight<31>(texel));
+        const Words under = load_within(job.color, i, job.width);
+        store_within(scaled(lit_texel<is_colored>(job, texel, i), alpha) +
+                         scaled(under, all(256U) - alpha),
+                     words, job.color, i, job.width);
+    }
+}
+
+template <bool is_colored>
+HWY_NOINLINE void stamp_row(const Row& row, const RowState& state, const FetchJob& job) {
+    const RowSpan* const end = &row.spans.back();
+    const auto stamp_spans = [&](const Stamp& stamp) {
+        const RowSpan* span =
+            std::ranges::upper_bound(row.spans.data(), end, stamp.across.from, {}, &RowSpan::x);
+        for (--span; span != end && span->x < stamp.across.to; ++span) {
+            if (span->surface->key == stamp.key) {
+                stamp_run<is_colored>(
+                    state, job, stamp, *span->surface,
+                    {std::max(span->x, stamp.across.from), std::min(span[1].x, stamp.across.to)});
+            }
+        }
+    };
+
+    // Which of the band's stamps meet this row cannot be predicted, so it is found without a
+    // branch.
+    constexpr std::size_t at_a_time = 64;
+    for (std::size_t first = 0; first < row.stamps_near.size(); first += at_a_time) {
+        const std::span<const std::uint32_t> some =
+            row.stamps_near.subspan(first, std::min(at_a_time, row.stamps_near.size() - first));
+        std::uint64_t met = 0;
+        for (std::size_t i = 0; i < some.size(); ++i) {
+            const PixelRun down = row.stamps[some[i]].down;
+            met |= std::uint64_t{slot(row.number - down.from) < slot(down.to - down.from)} << i;
+        }
+        for (; met != 0; met &= met - 1) {
+            stamp_spans(row.stamps[some[slot(std::countr_zero(met))]]);
+        }
+    }
+}
+
+} // namespace lintel::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,69 @@
+// Floors and ceilings on the move: lifts, crushers, stairs, and doors in Doom's manner.
+#pragma once
+
+#include "sim/body.hpp"
+
+#include <map>
+
+namespace lintel {
+
+/// Of a floor or a ceiling, or of a light level: how far it is from a goal.
+struct Survey {
+    double change = 0;
+    SectorIndex model = SectorIndex::none; ///< The neighbour that decided it.
+};
+
+/// For a trigger whose action is a floor, a ceiling or a light. The neighbours are those of the
+/// sector's whole group, as they look through any portals.
+Survey survey(const World& world, SectorIndex sector, Deed action, const Goal& goal);
+
+struct MoverEvent {
+    enum class Kind { set_off, moving, arrived };
+
+    Kind kind{};
+    SectorIndex sector{};
+    Deed plane{};
+    SectorIndex model = SectorIndex::none; ///< Whose floor it should now be like.
+};
+
+class Movers {
+public:
+    /// False if there is nothing to do, or that plane is busy. With `may_reverse`, a busy one that
+    /// would go back turns round.
+    bool start(const World& world, SectorIndex sector, const MapTrigger& trigger, bool may_reverse);
+
+    /// Until it is started again. False if nothing there was moving.
+    bool stop(const World& world, SectorIndex sector);
+
+    /// One tick. Bodies ride on floors. Gives those that are being crushed.
+    std::vector<Body*> advance(World& world, std::span<Body* const> bodies,
+                               std::vector<MoverEvent>& events);
+
+private:
+    /// Its heights are rises from where it was when it was started.
+    struct Mover {
+        const MapTrigger* trigger = nullptr;
+        double to = 0;
+        double back = 0;
+        SectorIndex model = SectorIndex::none;
+
+        double at = 0;
+        bool is_returning = false;
+        int ticks_to_wait = 0;
+        bool is_under_way = false;
+        bool is_crushing = false;
+        bool is_stopped = false;
+        bool is_done = false;
+
+        void turn_round();
+
+        /// After it has reached one end of its travel.
+        void arrive();
+    };
+
+    using Key = std::pair<SectorIndex, Deed>; ///< The leader of a group, and which plane.
+
+    std::map<Key, Mover> movers_;
+};
+
+} // namespace lintel

@@ -1,0 +1,206 @@
+// A particle is a ray. Far from walls and solids it need only be kept between two planes, which
+// gives what a trace would at a twentieth of the cost.
+#include "sim/particles.hpp"
+
+#include "core/angle.hpp"
+#include "core/hash.hpp"
+#include "world/solids.hpp"
+
+namespace lintel {
+namespace {
+
+/// In a particle's own units. Looking further for walls would cost more than it saved.
+constexpr double longest_leeway = 128;
+
+/// How far off a surface a particle starts, or is put after meeting it.
+constexpr double particle_skin = 1.0 / 64;
+
+void settle_in(Particles& particles, SectorIndex sector, const Particle& particle) {
+    std::vector<Particle>& home = particles.by_sector[slot(sector)];
+    if (home.empty()) {
+        particles.occupied.push_back(sector);
+    }
+    home.push_back(particle);
+}
+
+/// In the nozzle's frame, where z is its aim.
+Vec3 scatter_of(Scatter shape, Random& random) {
+    while (true) {
+        const Vec3 p{random.between(-1, 1), random.between(-1, 1),
+                     shape == Scatter::disc ? 0 : random.between(-1, 1)};
+        if (shape == Scatter::box || dot(p, p) <= 1) {
+            return p;
+        }
+    }
+}
+
+/// Evenly over a cap of the sphere.
+Vec3 heading_within(double spread, Random& random) {
+    const double along = random.between(direction_of(spread).x, 1);
+    return with_z(direction_of(random.between(0, 360)) * std::sqrt(1 - along * along), along);
+}
+
+double leeway_at(const World& world, const Place& place, double longest) {
+    const Vec2 p = place.position.xy();
+    const Box near{p - Vec2{longest, longest}, p + Vec2{longest, longest}};
+    double leeway = longest;
+    world.for_each_side(
+        place.sector, [&](const Box& box) { return meet(box, near); },
+        [&](const Side& side) { leeway = std::min(leeway, distance_to(side, p)); });
+    for (const Presence& presence : world.presences_in(place.sector)) {
+        if (const std::optional<Solid> solid = solid_of(world, presence, {}, p, leeway)) {
+            leeway = std::min(leeway, length(solid->nearest_to(p) - p));
+        }
+    }
+    return leeway * 0.99;
+}
+
+void bounce(Particle& particle, const ParticleStyle& style, Vec3 normal) {
+    constexpr double kept_along = 0.8;
+    const Vec3 into = normal * std::min(dot(particle.velocity, normal), 0.0);
+    particle.velocity = (particle.velocity - into) * kept_along - into * style.bounce;
+}
+
+/// False if it has gone into the sky.
+bool fly_in_the_open(const Sector& sector, const ParticleStyle& style, Particle& particle,
+                     Vec3 motion) {
+    const Vec3 from = particle.position;
+    const Vec3 to = from + motion;
+    particle.position = to;
+    const bool is_under = to.z < sector.floor.height.at(to.xy());
+    if (!is_under && to.z <= sector.ceiling.height.at(to.xy())) {
+        return true;
+    }
+    const Flat& flat = is_under ? sector.floor : sector.ceiling;
+    const double way = is_under ? 1 : -1;
+    const double before = std::max(way * (from.z - flat.height.at(from.xy())), 0.0);
+    const double after = way * (to.z - flat.height.at(to.xy()));
+    const Vec2 at = from.xy() + motion.xy() * (before / (before - after));
+    particle.position = with_z(at, flat.height.at(at) + way * particle_skin * particle.scale);
+    bounce(particle, style, normalized(with_z(-flat.height.slope, 1)) * way);
+    return !flat.is_sky;
+}
+
+/// The sector that it ends in; none if it has gone into the sky.
+SectorIndex fly_by_trace(const World& world, SectorIndex sector, const ParticleStyle& style,
+                         Particle& particle, Vec3 motion) {
+    const Trace flight = trace(world, {sector, particle.position}, motion);
+    Place end = flight.end;
+    particle.velocity = flight.transform.vector(particle.velocity);
+    particle.scale = static_cast<float>(particle.scale * flight.transform.scale);
+    if (flight.hit) {
+        if (is_on_sky(world, *flight.hit)) {
+            return SectorIndex::none;
+        }
+        const Vec3 normal = flight.hit->normal;
+        const Vec3 off =
+            flight.hit->obstacle == Obstacle::wall ? normal : Vec3{0, 0, normal.z > 0 ? 1.0 : -1.0};
+        bounce(particle, style, normal);
+        const Trace back = trace(world, end, off * (particle_skin * particle.scale));
+        end = back.portals == 0 ? back.end : end;
+    }
+    particle.position = end.position;
+    particle.leeway = static_cast<float>(leeway_at(world, end, longest_leeway * particle.scale));
+    return end.sector;
+}
+
+void advance_in(World& world, SectorIndex index) {
+    Particles& particles = world.particles;
+    const Sector& sector = world.sector(index);
+    std::vector<Particle>& list = particles.by_sector[slot(index)];
+    std::size_t kept = 0;
+    for (Particle& particle : list) {
+        const ParticleStyle& style = particles.styles[slot(particle.style)];
+        particle.age += particle.ageing;
+        particle.velocity.z -= style.gravity * particle.scale * tick_seconds;
+        particle.velocity = particle.velocity * (1 - style.drag * tick_seconds);
+        const Vec3 motion = particle.velocity * tick_seconds;
+        particle.leeway -= static_cast<float>(length(motion.xy()));
+        SectorIndex home = SectorIndex::none;
+        if (particle.age < 1 && particle.leeway < 0) {
+            home = fly_by_trace(world, index, style, particle, motion);
+        } else if (particle.age < 1 && fly_in_the_open(sector, style, particle, motion)) {
+            home = index;
+        }
+        if (home == index) {
+            list[kept++] = particle;
+        } else if (home == SectorIndex::none) {
+            --particles.count;
+        } else {
+            particles.in_transit.emplace_back(home, particle);
+        }
+    }
+    list.resize(kept);
+}
+
+} // namespace
+
+void emit(World& world, const Nozzle& nozzle, StyleIndex style, int count) {
+    Particles& particles = world.particles;
+    const ParticleStyle& look = particles.styles[slot(style)];
+    const Vec3 up = normalized(cross(nozzle.aim, with_z(left_of(nozzle.ahead), 0)));
+    const Affine frame{up, cross(nozzle.aim, up), nozzle.aim};
+    particles.by_sector.resize(world.sectors().size());
+    for (int i = 0; i < count && particles.count < max_particles; ++i) {
+        Random random(particles.born++);
+        const Vec3 offset =
+            frame.vector(scatter_of(look.shape, random)) * look.radius + nozzle.aim * particle_skin;
+        const Trace out =
+            trace(world, nozzle.place, offset * nozzle.scale, {.meets_objects = false});
+        const Vec3 heading = frame.vector(heading_within(look.spread, random));
+        const double speed = random.between(look.speed.x, look.speed.y) * nozzle.scale;
+        const double life = random.between(look.life.x, look.life.y);
+        settle_in(particles, out.end.sector,
+                  {.position = out.end.position,
+                   .velocity = out.transform.vector(heading * speed),
+                   .scale = static_cast<float>(nozzle.scale * out.transform.scale),
+                   .ageing = static_cast<float>(tick_seconds / life),
+                   .leeway = -1,
+                   .style = style});
+        ++particles.count;
+    }
+}
+
+Place place_of(const World& world, const ParticleEmitter& emitter) {
+    Place place = emitter.nozzle.place;
+    if (emitter.rides) {
+        place.position.z = clearance_at(world, place.sector, place.position.xy()).floor;
+    }
+    return place;
+}
+
+void advance_particles(World& world) {
+    Particles& particles = world.particles;
+    for (ParticleEmitter& emitter : particles.emitters) {
+        emitter.owed +=
+            emitter.is_on ? particles.styles[slot(emitter.style)].rate * tick_seconds : 0;
+        if (const int due = static_cast<int>(emitter.owed); due > 0) {
+            emitter.owed -= due;
+            emitter.nozzle.place = place_of(world, emitter);
+            emit(world, emitter.nozzle, emitter.style, due);
+        }
+    }
+    for (const SectorIndex sector : particles.occupied) {
+        advance_in(world, sector);
+    }
+    std::erase_if(particles.occupied,
+                  [&](SectorIndex sector) { return particles.by_sector[slot(sector)].empty(); });
+    for (const auto& [sector, particle] : particles.in_transit) {
+        settle_in(particles, sector, particle);
+    }
+    particles.in_transit.clear();
+}
+
+void warm_up_particles(World& world) {
+    constexpr double longest_seconds = 3;
+    double seconds = 0;
+    for (const ParticleEmitter& emitter : world.particles.emitters) {
+        const ParticleStyle& style = world.particles.styles[slot(emitter.style)];
+        seconds = std::max(seconds, emitter.is_on && style.rate > 0 ? style.life.y : 0);
+    }
+    for (int tick = 0; tick < ticks_in(std::min(seconds, longest_seconds)); ++tick) {
+        advance_particles(world);
+    }
+}
+
+} // namespace lintel

@@ -1,0 +1,82 @@
+// Doom's line specials, at work in Freedoom.
+#include "game/replay.hpp"
+#include "game/triggers.hpp"
+#include "support/playing.hpp"
+
+namespace lintel::test {
+namespace {
+
+TEST_CASE("at least 99% of Freedoom's special lines work, and the rest are listed") {
+    const int stride = (100 + effort(100) - 1) / effort(100);
+    SpecialCounts all;
+    int maps = 0;
+    for (const char* const name : {"freedoom1", "freedoom2", "freedm"}) {
+        const std::array wads{need(Wad::load(freedoom(name), Log().report))};
+        for (const std::string& map : wads[0].map_names()) {
+            if (maps++ % stride != 0) {
+                continue;
+            }
+            const Log log;
+            const SpecialCounts counts = need(import_doom_map(wads, map, log.report)).specials;
+            CHECK(counts.idle == std::ranges::count_if(log.messages, [](const Message& message) {
+                      return message.text.find("does nothing") != std::string::npos;
+                  }));
+            all = {all.working + counts.working, all.idle + counts.idle};
+        }
+    }
+    MESSAGE(all.working, " work, and ", all.idle, " do not");
+    CHECK((stride > 1 || all.working >= 99 * all.idle));
+}
+
+TEST_CASE(
+    "a replay goes from the start of E1M1, by its doors and its key, to its exit and into E1M2") {
+    const Log log;
+    const MapAddress address{freedoom("freedoom1")};
+    const auto load = [](const MapAddress& next, const Report& report) {
+        return load_level(next.path, next.wad, report);
+    };
+    LoadedLevel level = need(load(address, log.report));
+    std::string cause;
+    const Spawn spawn = need(find_spawn(level, {}, cause));
+    Journey journey(std::move(level), spawn, address, load);
+    const Replay replay =
+        need(load_replay(source_dir() / "maps/replays/freedoom1-e1m1.replay", log.report));
+    Playback playback(replay);
+    while (const std::optional<Input> input = playback.next()) {
+        journey.advance(*input);
+    }
+    CHECK(journey.play().player.keys == std::set<std::string>{"blue"});
+    CHECK(journey.play().news.exit == "e1m2");
+    journey.advance({});
+    CHECK(journey.level().name.find("E1M2") != std::string::npos);
+}
+
+TEST_CASE("with every trigger of a Freedoom map fired, it runs on, and moves as its twin does") {
+    Random random(17);
+    MapSource source = freedoom_source("freedoom1", "E1M3");
+    std::erase_if(source.map.triggers, [](const MapTrigger& trigger) {
+        return trigger.to.number || trigger.action == Deed::teleport;
+    });
+    const Twins twins = make_twins(source, random, {}, Half::random, Resizing::never);
+    Playing whole(twins.whole, player_at(twins.whole, StartRequest{}));
+    Playing cut(twins.cut, twins.in_cut(whole.player));
+    for (Playing* const game : {&whole, &cut}) {
+        for (const MapSide& side : source.map.sides) {
+            fire(game->play, side.fires, std::nullopt);
+        }
+        game->run(100);
+    }
+    int moved = 0;
+    for (int i = 0; i < count_of(whole.world.sectors()); ++i) {
+        const SectorIndex sector{i};
+        const double lift = twins.frame_of(sector).offset.z;
+        const Sector& now = whole.world.sector(sector);
+        REQUIRE(cut.world.sector(sector).floor.z - lift == doctest::Approx(now.floor.z));
+        REQUIRE(cut.world.sector(sector).ceiling.z - lift == doctest::Approx(now.ceiling.z));
+        moved += now.floor.z != twins.whole.world.sector(sector).floor.z ? 1 : 0;
+    }
+    CHECK(moved > 3);
+}
+
+} // namespace
+} // namespace lintel::test

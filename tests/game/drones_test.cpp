@@ -1,0 +1,101 @@
+// Drones, pickups, keys and dying.
+#include "game/drones.hpp"
+#include "support/playing.hpp"
+
+namespace lintel::test {
+namespace {
+
+Sketch rooms_with_a_drone(double yaw = 180) {
+    Sketch sketch = row_of_rooms(4);
+    sketch.map.things = {
+        {.sector = SectorId{4}, .at = {900, 100}, .yaw = yaw, .kind = ThingKind::drone}};
+    return sketch;
+}
+
+TEST_CASE("a drone sees, chases and shoots through portals as it does in the open") {
+    Random random(4);
+    for (int round = 0; round < 3; ++round) {
+        TwinGames games(rooms_with_a_drone().map, random, {60, 128});
+        for (int tick = 0; tick < 6 * ticks_per_second; ++tick) {
+            games.run(1, {.strafe = tick % 120 < 10 ? 0.4 : 0});
+            const Prop& drone = games.whole.play.props[0];
+            REQUIRE(games.twins.gap(drone.body.feet, games.cut.play.props[0].body.feet) < 0.01);
+            REQUIRE(drone.sees_player == games.cut.play.props[0].sees_player);
+            REQUIRE(games.whole.player.health == games.cut.player.health);
+        }
+        CHECK(sector_id(games.cut.level, games.cut.play.props[0].body.feet) == 1);
+        CHECK(games.cut.player.health <= full_health - 2 * bolt_damage);
+        CHECK(games.unlikeness() < 0.01);
+    }
+}
+
+TEST_CASE("a drone sees nothing behind it or behind a shut door, until it is shot") {
+    Sketch sketch = rooms_with_a_drone();
+    sketch.map.doors = {{.where = sketch.side(2, {512, 0}, {512, 256})}};
+    Playing shut_off(sketch.map, {60, 100});
+    shut_off.run(ticks_per_second);
+    CHECK(!shut_off.play.props[0].is_alert);
+
+    Playing behind(rooms_with_a_drone(0).map, {60, 100});
+    behind.run(ticks_per_second);
+    CHECK(!behind.play.props[0].is_alert);
+    behind.tap({.fire = true});
+    behind.run(ticks_per_second);
+    CHECK(behind.play.props[0].sees_player);
+    behind.run(20, {.fire = true});
+    CHECK(!behind.play.props[0].is_there());
+}
+
+TEST_CASE(
+    "pickups are taken through a portal, health only when it is needed, and a key opens its door") {
+    Sketch sketch = row_of_rooms(3);
+    sketch.map.things = {
+        {.sector = SectorId{2}, .at = {262, 128}, .kind = ThingKind::health},
+        {.sector = SectorId{2}, .at = {262, 30}, .kind = ThingKind::key, .key = "red"}};
+    sketch.map.doors = {{.where = sketch.side(2, {512, 0}, {512, 256}), .key = "red"}};
+    Random random(1);
+    TwinGames games(sketch.map, random, {240, 128});
+    Playing& game = games.cut;
+    game.run(2);
+    CHECK(game.play.props[0].is_there());
+    game.play.hurt(40);
+    game.run(1);
+    CHECK(game.player.health == 85);
+
+    const auto try_the_door = [&] {
+        game.run(ticks_per_second, {.forward = 1});
+        game.tap({.use = true});
+        game.run(ticks_per_second);
+        return game.world.doors()[0].open;
+    };
+    CHECK(try_the_door() == 0);
+    CHECK(game.play.saying.text == "You need the red key");
+    game.run(20, {.strafe = 1});
+    game.run(ticks_per_second, {.forward = -1});
+    CHECK(game.player.keys == std::set<std::string>{"red"});
+    CHECK(try_the_door() == 1);
+}
+
+TEST_CASE("after a death, fire starts the level afresh") {
+    Sketch sketch = row_of_rooms(2);
+    sketch.map.sectors[1].damage = 100;
+    sketch.map.things = {
+        {.sector = SectorId{1}, .at = {200, 128}, .kind = ThingKind::key, .key = "red"}};
+    Journey journey(level_of(sketch.map), {SectorIndex{0}, {64, 128}}, {},
+                    [](const MapAddress&, const Report&) { return std::nullopt; });
+    for (int tick = 0; tick < 4 * ticks_per_second; ++tick) {
+        journey.advance({.forward = 1});
+    }
+    CHECK(!journey.play().player.is_alive());
+    CHECK(journey.play().player.keys.size() == 1);
+    journey.advance({.fire = true});
+    journey.advance({});
+    const Play& play = journey.play();
+    CHECK(play.player.health == full_health);
+    CHECK(play.player.body.feet.position.x == 64);
+    CHECK(play.player.keys.empty());
+    CHECK(play.world.presences_in(SectorIndex{0}).size() == 1);
+}
+
+} // namespace
+} // namespace lintel::test

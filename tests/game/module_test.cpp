@@ -1,0 +1,66 @@
+// What a game module can ask of the game. tools/module_test.py builds and reloads real ones.
+#include "support/playing.hpp"
+
+namespace lintel::test {
+namespace {
+
+Map map_for_a_module() {
+    Sketch sketch = row_of_rooms(2);
+    sketch.map.markers = {{.sector = SectorId{2}, .at = {400, 128}, .yaw = 180, .name = "nest"}};
+    sketch.map.triggers = {{.name = "bell", .message = "Ding"}};
+    sketch.map.things = {{.sector = SectorId{1}, .at = {30, 30}, .mesh = "crate"}};
+    return sketch.map;
+}
+
+TEST_CASE("a module spawns, sights and moves things through a portal, and fires triggers") {
+    Random random(2);
+    TwinGames games(map_for_a_module(), random, {100, 128});
+    Playing& playing = games.cut;
+    host_game(playing.play, [&](Game& game) {
+        const Pose nest = need(game.marker("Nest", 0));
+        const ThingHandle crate = game.spawn("crate", nest);
+        Pose low = game.eye();
+        low.z = 4;
+        CHECK(need(game.look(low, 1000)).thing == crate);
+        CHECK(!need(game.look(low, 100)).is_blocked);
+        CHECK(game.place(crate, need(game.look(low, 100)).end));
+        CHECK(need(game.pose_of(crate)).x == doctest::Approx(200));
+        game.remove(crate);
+        CHECK(!game.pose_of(crate));
+
+        CHECK(game.fire("bell"));
+        CHECK(game.has_fired("bell"));
+        game.give_key("Red");
+        CHECK(game.has_key("red"));
+        CHECK(game.spawn("drone", nest) != ThingHandle::none);
+    });
+    CHECK(playing.play.saying.text == "Ding");
+    playing.run(3 * ticks_per_second);
+    CHECK(playing.player.health < full_health);
+}
+
+TEST_CASE("what means nothing to the level is refused") {
+    Playing playing(map_for_a_module(), {100, 128});
+    const Body before = playing.player.body;
+    host_game(playing.play, [](Game& game) {
+        const double nan = std::nan("");
+        for (const Pose& pose :
+             {Pose{9, 100, 100}, Pose{1, 400, 100}, Pose{1, nan, 100}, Pose{1, 100, 100, 0, nan}}) {
+            CHECK(!game.teleport(pose));
+            CHECK(!game.explode(pose, 1));
+            CHECK(!game.look(pose, 10));
+            CHECK(game.spawn("drone", pose) == ThingHandle::none);
+        }
+        CHECK(game.spawn("piano", game.eye()) == ThingHandle::none);
+        CHECK(!game.marker("nest", -1));
+        CHECK(!game.pose_of(ThingHandle::none));
+        CHECK(!game.place(ThingHandle{99}, game.eye()));
+        CHECK(!game.fire("gong"));
+        game.set_health(nan);
+    });
+    CHECK(playing.player.body == before);
+    CHECK(playing.player.health == full_health);
+}
+
+} // namespace
+} // namespace lintel::test

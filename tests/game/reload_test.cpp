@@ -1,0 +1,153 @@
+// Hot reload, and exits.
+#include "game/reloader.hpp"
+#include "map/sector_file.hpp"
+#include "support/desk.hpp"
+#include "support/playing.hpp"
+
+#include <thread>
+
+namespace lintel::test {
+namespace {
+
+Journey journey_from(const std::filesystem::path& path) {
+    const auto load = [](const MapAddress& address, const Report& report) {
+        return load_level(address.path, address.wad, report);
+    };
+    LoadedLevel level = need(load({path}, Log().report));
+    std::string cause;
+    const Spawn spawn = need(find_spawn(level, {}, cause));
+    return {std::move(level), spawn, {path}, load};
+}
+
+Map two_rooms() {
+    Map map = row_of_rooms(2).map;
+    map.start.at = {64, 128};
+    return map;
+}
+
+std::string png_of(Pixel color, int side) {
+    Image image(side, side);
+    std::ranges::fill(image.pixels, color | opaque);
+    return encode_png(image);
+}
+
+struct Watched {
+    explicit Watched(const std::filesystem::path& path) : journey(journey_from(path)) {}
+
+    Journey journey;
+    Reloader reloader{journey, {}};
+
+    /// False if the change ends in an error.
+    bool takes_the_change() {
+        const std::size_t errors = reloader.errors().size();
+        for (int tries = 0; tries < 60'000; ++tries) {
+            if (reloader.poll()) {
+                return true;
+            }
+            if (reloader.errors().size() > errors) {
+                return false;
+            }
+            std::this_thread::sleep_for(std::chrono::milliseconds(1));
+        }
+        throw std::runtime_error("the change was never noticed");
+    }
+
+    [[nodiscard]] Pixel ahead() const {
+        const Scene scene = journey.director().stage(journey.play(), journey.framing(90), false);
+        return shoot(scene, 32, 20).color.pixels[10 * 32 + 16];
+    }
+};
+
+TEST_CASE("saving a map, an image or a model updates the game and keeps the player's place") {
+    const Folder folder;
+    Map map = two_rooms();
+    map.materials["paint"].image = "paint.png";
+    map.sectors[1].material = "paint";
+    map.things = {{.at = {100, 30}, .mesh = "wedge.obj"}};
+    const std::string wedge = contents_of(source_dir() / "tests/map/wedge.obj");
+    put_file(folder / "wedge.obj", wedge);
+    put_file(folder / "paint.png", png_of(0xff0000, 8));
+    put_file(folder / "map.sectors", format_map(map));
+    Watched game(folder / "map.sectors");
+    for (int tick = 0; tick < 50; ++tick) {
+        game.journey.advance({.forward = 1, .turn = 0.1});
+    }
+    game.journey.play().hurt(30);
+    const Body before = game.journey.play().player.body;
+    CHECK(red_of(game.ahead()) > 100);
+    CHECK(!game.reloader.poll());
+
+    put_file(folder / "paint.png", png_of(0x0000ff, 32));
+    REQUIRE(game.takes_the_change());
+    CHECK(blue_of(game.ahead()) > 100);
+    CHECK(game.journey.play().player.body == before);
+
+    const auto model_height = [&] {
+        return game.journey.level().materials.model("wedge.obj")->heights.high;
+    };
+    const double height = model_height();
+    put_file(folder / "wedge.obj", wedge + "v 9 500 0\nf 1 2 -1\n");
+    REQUIRE(game.takes_the_change());
+    CHECK(model_height() > height + 100);
+
+    map.sectors[1].id = SectorId{77};
+    map.sectors[1].floor.z = 40;
+    put_file(folder / "map.sectors", format_map(map));
+    REQUIRE(game.takes_the_change());
+    const Player& player = game.journey.play().player;
+    CHECK(player.body.feet.position == before.feet.position + Vec3{0, 0, 40});
+    CHECK(player.body.yaw == before.yaw);
+    CHECK(player.health == 70);
+}
+
+TEST_CASE("a broken file keeps the old level and says why, until it is mended") {
+    const Folder folder;
+    Map map = two_rooms();
+    put_file(folder / "map.sectors", format_map(map));
+    Watched game(folder / "map.sectors");
+    game.journey.play().player.body.feet = {SectorIndex{1}, {400, 128, 0}};
+
+    map.materials["paint"].image = "paint.png";
+    map.sectors[0].material = "paint";
+    map.sectors.pop_back();
+    put_file(folder / "map.sectors", format_map(map));
+    REQUIRE(!game.takes_the_change());
+    CHECK(game.reloader.errors()[0].text.find("paint.png") != std::string::npos);
+    CHECK(game.journey.level().world.sectors().size() == 2);
+
+    put_file(folder / "paint.png", png_of(0x00ff00, 8));
+    REQUIRE(game.takes_the_change());
+    CHECK(game.reloader.errors().empty());
+    CHECK(game.journey.play().player.body.feet.position.x == 64); // Its room has gone.
+}
+
+TEST_CASE(
+    "an exit leads to the map beside it with the player's health, and a missing one is reported") {
+    const Folder folder;
+    Map map = two_rooms();
+    map.sectors[1].fires = "out";
+    map.triggers = {{.name = "out", .action = Deed::exit, .target = "Next one"}};
+    put_file(folder / "map.sectors", format_map(map));
+    map.name = "Second";
+    map.triggers[0].target = "nowhere.sectors";
+    put_file(folder / "Next one.sectors", format_map(map));
+
+    Journey journey = journey_from(folder / "map.sectors");
+    journey.play().hurt(25);
+    journey.play().player.keys = {"red"};
+    for (int tick = 0; tick < 50; ++tick) {
+        journey.advance({.forward = 1});
+    }
+    CHECK(journey.level().name == "Second");
+    CHECK(journey.play().player.health == 75);
+    CHECK(journey.play().player.keys.empty());
+    for (int tick = 0; tick < 50; ++tick) {
+        journey.advance({.forward = 1});
+    }
+    CHECK(journey.level().name == "Second");
+    REQUIRE(journey.messages.size() == 1);
+    CHECK(journey.messages[0].file.ends_with("nowhere.sectors"));
+}
+
+} // namespace
+} // namespace lintel::test
