@@ -131,14 +131,12 @@ AnalysisPtr Analyser::analyse(const PlanPtr& plan, const ImagesPtr& images) {
     const auto compile = [&](const Map& map) {
         World& world = analysis->world.emplace(map, *materials_);
         analysis->camera_tracks = tracks_of(world, make_ready(map, world));
+        analysis->bake_key = has_baked_lights(world) ? bake_key({world, *materials_, map.bake}) : 0;
     };
     if (analysis->count(Severity::error) == 0) {
         compile(plan->map());
     } else if (const Map sound = sound_part_of(plan->map()); !sound.sectors.empty()) {
         compile(sound);
-    }
-    if (analysis->world && has_baked_lights(*analysis->world)) {
-        analysis->bake_key = bake_key({*analysis->world, *materials_, plan->map().bake});
     }
     return analysis;
 }

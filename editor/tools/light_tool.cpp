@@ -9,14 +9,17 @@ struct LightRecipe {
     MapLight light;
 };
 
-constexpr std::array light_recipes{
-    LightRecipe{"lamp", {.color = 0xffe8c8}},
-    LightRecipe{"spot",
-                {.kind = LightKind::spot, .radius = 600, .color = 0xfff4e0, .brightness = 1.5}},
-    LightRecipe{"sun", {.kind = LightKind::sun, .color = 0xfff2d8}},
-    LightRecipe{"flame", {.radius = 256, .color = 0xff9040, .flicker = Flicker::flame}},
-    LightRecipe{"circling lamp", {.color = 0x80b0ff, .bulb = 3, .spin = 45, .orbit = 48}},
-};
+std::span<const LightRecipe> light_recipes() {
+    static const std::array recipes{
+        LightRecipe{"lamp", {.color = 0xffe8c8}},
+        LightRecipe{"spot",
+                    {.kind = LightKind::spot, .radius = 600, .color = 0xfff4e0, .brightness = 1.5}},
+        LightRecipe{"sun", {.kind = LightKind::sun, .color = 0xfff2d8}},
+        LightRecipe{"flame", {.radius = 256, .color = 0xff9040, .flicker = Flicker::flame}},
+        LightRecipe{"circling lamp", {.color = 0x80b0ff, .bulb = 3, .spin = 45, .orbit = 48}},
+    };
+    return recipes;
+}
 
 class LightTool final : public PlacingTool {
 public:
@@ -29,8 +32,8 @@ public:
 
     std::vector<Option> options() override {
         std::vector<Option> options;
-        for (std::size_t i = 0; i < light_recipes.size(); ++i) {
-            options.push_back({std::string(light_recipes[i].name),
+        for (std::size_t i = 0; i < light_recipes().size(); ++i) {
+            options.push_back({std::string(light_recipes()[i].name),
                                [this, i] { bench().light_recipe = i; }, bench().light_recipe == i});
         }
         return options;
@@ -38,7 +41,7 @@ public:
 
 private:
     [[nodiscard]] const LightRecipe& recipe() const {
-        return light_recipes.at(bench().light_recipe);
+        return light_recipes()[bench().light_recipe];
     }
     [[nodiscard]] double& yaw() const override { return bench().light_yaw; }
     [[nodiscard]] std::string name() const override { return std::string(recipe().name); }

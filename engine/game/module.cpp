@@ -31,7 +31,7 @@ std::shared_ptr<void> open_library(std::string_view bytes, std::string& cause) {
     cause = std::generic_category().message(errno);
     void* const library = is_copied ? ::dlopen(name.c_str(), RTLD_NOW | RTLD_LOCAL) : nullptr;
     if (library == nullptr) {
-        cause = is_copied ? ::dlerror() : cause;
+        cause = is_copied ? ::dlerror() : cause; // NOLINT(concurrency-mt-unsafe): glibc's is safe.
         cause.erase(0, cause.starts_with(name) ? name.size() + 2 : 0);
         ::close(copy);
         return nullptr;

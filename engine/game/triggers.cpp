@@ -206,8 +206,8 @@ void glimmer(Play& play) {
         const Flicker kind = rule.glimmer.kind;
         const double level = flicker_at(kind, play.world.seconds * rule.glimmer.rate, seed += 2);
         const double share = (level - least_of(kind)) / (1 - least_of(kind));
-        play.world.set_light(rule.sector,
-                             static_cast<int>(rule.dim + (rule.bright - rule.dim) * share + 0.5));
+        play.world.set_light(rule.sector, rule.dim + static_cast<int>(std::lround(
+                                                         (rule.bright - rule.dim) * share)));
     }
 }
 

@@ -10,7 +10,7 @@ constexpr int ticks_per_second = 60;
 constexpr double tick_seconds = 1.0 / ticks_per_second;
 
 inline int ticks_in(double seconds) {
-    return static_cast<int>(seconds * ticks_per_second + 0.5);
+    return static_cast<int>(std::lround(seconds * ticks_per_second));
 }
 
 /// For a body of size 1, in units a second and units a second squared.

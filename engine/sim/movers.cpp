@@ -49,9 +49,9 @@ double within_reason(const World& world, SectorIndex sector, Deed plane, double 
 /// Raises the plane, and gives the bodies that this has left with too little room, and less.
 std::vector<Body*> raise_among(World& world, SectorIndex sector, Deed plane, double rise,
                                std::span<Body* const> bodies, std::span<const Gauge> gauges) {
-    std::vector<double> least;
+    std::vector<double> least(bodies.size());
     for (std::size_t i = 0; i < bodies.size(); ++i) {
-        least.push_back(std::min(gauges[i].room().height(), bodies[i]->height * bodies[i]->size));
+        least[i] = std::min(gauges[i].room().height(), bodies[i]->height * bodies[i]->size);
     }
     raise(world, sector, plane, rise);
     std::vector<Body*> squeezed;
@@ -92,6 +92,11 @@ Survey survey(const World& world, SectorIndex sector, Deed action, const Goal& g
             }
         });
     return best.value_or(Survey{});
+}
+
+double Movers::Mover::step() const {
+    const double pace = trigger->speed * tick_seconds * (is_crushing ? crushing_pace : 1);
+    return std::abs(left()) < pace + same_height ? left() : std::copysign(pace, left());
 }
 
 void Movers::Mover::turn_round() {
@@ -155,11 +160,7 @@ std::vector<Body*> Movers::advance(World& world, std::span<Body* const> bodies,
         if (mover.is_stopped || (mover.ticks_to_wait > 0 && --mover.ticks_to_wait > 0)) {
             continue;
         }
-        const double left = (mover.is_returning ? mover.back : mover.to) - mover.at;
-        const double pace =
-            mover.trigger->speed * tick_seconds * (mover.is_crushing ? crushing_pace : 1);
-        const double wanted =
-            std::abs(left) < pace + same_height ? left : std::copysign(pace, left);
+        const double wanted = mover.step();
         const double rise = within_reason(world, sector, plane, wanted);
         const std::vector<Body*> squeezed = raise_among(world, sector, plane, rise, bodies, gauges);
         mover.is_crushing = !squeezed.empty() && mover.trigger->crush;
@@ -171,11 +172,12 @@ std::vector<Body*> Movers::advance(World& world, std::span<Body* const> bodies,
             continue;
         }
         crushed.insert(crushed.end(), squeezed.begin(), squeezed.end());
+        const bool is_last = wanted == mover.left();
         mover.at += rise;
         events.push_back({std::exchange(mover.is_under_way, true) ? MoverEvent::Kind::moving
                                                                   : MoverEvent::Kind::set_off,
                           sector, plane});
-        if (wanted == left || rise != wanted) {
+        if (is_last || rise != wanted) {
             events.push_back({MoverEvent::Kind::arrived, sector, plane, mover.model});
             mover.arrive();
         }

@@ -55,6 +55,11 @@ private:
         bool is_stopped = false;
         bool is_done = false;
 
+        [[nodiscard]] double left() const { return (is_returning ? back : to) - at; }
+
+        /// How far it would go in this tick.
+        [[nodiscard]] double step() const;
+
         void turn_round();
 
         /// After it has reached one end of its travel.

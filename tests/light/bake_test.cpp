@@ -321,7 +321,7 @@ TEST_CASE("the flashlight is not shaded by its carrier, and shines alike in twin
     Map map = darkened(rooms_with_a_door().map);
     map.things = {{.sector = SectorId{2}, .at = {330, 128}, .mesh = "crate"}};
     Random random(3);
-    Twins twins = make_twins({map, {}}, random, {}, Half::every_other);
+    const Twins twins = make_twins({map, {}}, random, {}, Half::every_other);
     const auto shot_of = [](const LoadedLevel& level, const Player& player, const Input& input) {
         Playing playing(level, player);
         playing.run(1, input);

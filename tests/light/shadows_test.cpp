@@ -65,7 +65,7 @@ TEST_CASE("static and moving light agree with shadow rays on the world and on ob
     constexpr int width = 160;
     constexpr int height = 100;
     Random random(3);
-    Twins moving = make_twins({busy_rooms(true), {}}, random, {}, Half::every_other);
+    const Twins moving = make_twins({busy_rooms(true), {}}, random, {}, Half::every_other);
     Twins still =
         make_twins({busy_rooms(false), {}}, random, moving.whole.materials, Half::every_other);
     bake_now(still.whole);

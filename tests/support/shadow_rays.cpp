@@ -70,7 +70,7 @@ public:
     [[nodiscard]] std::optional<Point> look(const Viewpoint& view, Vec3 ray) const {
         const Trace wall = trace(walls_, view.eye, ray * far_away, {.meets_objects = false});
         const Vec3 motion = ray * (far_away * wall.fraction);
-        Strike strike = first_strike(meshes_, view.eye.position, motion);
+        const Strike strike = first_strike(meshes_, view.eye.position, motion);
         const Strike sprite = first_strike(sprites_facing(heading(view.yaw, 0)), view.eye.position,
                                            motion * strike.fraction);
         if (sprite.fraction < 1 || (strike.mesh != nullptr && strike.mesh->is_flat)) {

@@ -129,7 +129,7 @@ void Setup::play_out() {
     }
 }
 
-Scene Setup::scene(const Options& options) {
+Scene Setup::scene(const Options& options) const {
     return with_options(
         journey.director().stage(journey.play(), journey.framing(options.optics.fov), false),
         options);

@@ -43,7 +43,7 @@ struct Setup {
     void play_out();
 
     /// As the last tick left it, without the weapon.
-    Scene scene(const Options& options);
+    [[nodiscard]] Scene scene(const Options& options) const;
 };
 
 /// What the options say about how a scene is drawn.

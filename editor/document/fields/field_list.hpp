@@ -63,7 +63,7 @@ public:
 
     /// For a tag or the like, which a file has in lower case. An empty one gives `usual`.
     Field& add_name(std::string label, std::string key, std::string Object::* member,
-                    std::string usual = {}) {
+                    const std::string& usual = {}) {
         Field& field = start(std::move(label), std::move(key), FieldKind::text);
         add_cell(
             field, [member](const Object& object) { return object.*member; },

@@ -23,7 +23,7 @@ struct Scanline {
 
 /// Where a row's lightmaps are sampled.
 HWY_INLINE Scanline sampling_line(const Band& band, int row) {
-    const float down = band.width >= pairs_rows_from ? static_cast<float>(row / 2 * 2) + 0.5F
+    const float down = band.width >= pairs_rows_from ? static_cast<float>(row - row % 2) + 0.5F
                                                      : static_cast<float>(row);
     return {band.top + down, band.left, band.width};
 }
@@ -106,8 +106,8 @@ HWY_INLINE void fetch_samples(LightScratch::Sampled sampled, LightScratch& scrat
     std::uint32_t* const low = scratch.halves[0].data();
     std::uint32_t* const high = scratch.halves[1].data();
     for (int i = sampled.first; i < sampled.first + sampled.count; ++i) {
-        Luxel luxel = luxel_at(s[i], t[i]);
-        asm("" : "+r"(luxel)); // Keeps the compiler from making gathers of it.
+        Luxel luxel = luxel_at(s[i], t[i]); // NOLINT(misc-const-correctness): the asm writes it.
+        asm("" : "+r"(luxel));              // Keeps the compiler from making gathers of it.
         low[i] = static_cast<std::uint32_t>(luxel);
         high[i] = static_cast<std::uint32_t>(luxel >> 32U);
     }
@@ -131,7 +131,7 @@ HWY_INLINE void fetch_layer(const DirectLayer& layer, Luxel tint, LightScratch::
     fetch_samples(sampled, scratch, [=](int s, int t) {
         const int x = std::clamp(s - rect.x * 256, 0, (rect.width - 1) * 256 - 1);
         const int y = std::clamp(t - rect.y * 256, 0, (rect.height - 1) * 256 - 1);
-        const std::uint16_t* const at = shares + (y >> 8) * rect.width + (x >> 8);
+        const std::uint16_t* const at = &shares[(y >> 8) * rect.width + (x >> 8)];
         const int upper = at[0] * 256 + (at[1] - at[0]) * (x & 255);
         const int lower = at[rect.width] * 256 + (at[rect.width + 1] - at[rect.width]) * (x & 255);
         return times(tint, slot(upper * 256 + (lower - upper) * (y & 255)) >> 16U);

@@ -29,6 +29,20 @@ HWY_INLINE Floats smoothed(Floats t) {
     return within * within * (all(3.0F) - within - within);
 }
 
+template <class Receiver>
+HWY_INLINE void add_zone(const Receiver& receiver, const ShaftBound& bound, const Runs& runs,
+                         LightScratch& scratch) {
+    if (bound.is_soft && !Receiver::is_flat) {
+        scratch.zones.push_back({runs, &bound});
+    } else if (bound.is_soft || !Receiver::is_flat) {
+        Runs zone = runs;
+        receiver.trim(zone, (bound.is_soft ? bound.blur : ScreenForm{}) - bound.clear);
+        if (!zone.is_empty()) {
+            scratch.zones.push_back({zone, &bound});
+        }
+    }
+}
+
 /// Lists the runs of each shaft, and where each of its bounds is in doubt. Returns their hull.
 template <class Receiver>
 HWY_INLINE Runs find_shafts(const LightTask& task, const Receiver& receiver,
@@ -49,14 +63,7 @@ HWY_INLINE Runs find_shafts(const LightTask& task, const Receiver& receiver,
         }
         const std::size_t first = scratch.zones.size();
         for (const ShaftBound& bound : bounds) {
-            if (bound.is_soft || !Receiver::is_flat) {
-                Runs zone = runs;
-                receiver.trim(zone, (bound.is_soft ? bound.blur : ScreenForm{}) - bound.clear);
-                if (!zone.is_empty() || (bound.is_soft && !Receiver::is_flat)) {
-                    scratch.zones.push_back(
-                        {Receiver::is_flat || !bound.is_soft ? zone : runs, &bound});
-                }
-            }
+            add_zone(receiver, bound, runs, scratch);
         }
         scratch.shafts.push_back({runs, {first, scratch.zones.size() - first}});
         widen(hull, runs);
@@ -133,6 +140,7 @@ HWY_NOINLINE void shed(const LightTask& task, const Receiver& given, const Expos
     for (int x = run.from; x < run.to; x += lanes) {
         const Pixels pixels = receiver.pixels(x, row);
         Floats share = hn::LoadU(floats, seen + x);
+        // NOLINTBEGIN(misc-const-correctness): only some instances change them.
         Mask mask = hn::And(before(x, run.to), share > all(0.0F));
         if constexpr (!Receiver::is_flat) {
             mask = hn::And(mask, receiver.owns(pixels.at));
@@ -142,6 +150,7 @@ HWY_NOINLINE void shed(const LightTask& task, const Receiver& given, const Expos
         }
         Vectors3 toward = back;
         Floats per_distance = all(1.0F);
+        // NOLINTEND(misc-const-correctness)
         if constexpr (kind != LightKind::sun) {
             const Floats depth = all(1.0F) / pixels.w;
             toward = {position.x - pixels.x * per_x * depth, position.y - ray_y * depth,
