@@ -21,6 +21,7 @@ endif()
 
 # Most of a file's cost, to a compiler or a linter, is the standard headers. So with
 # CMAKE_UNITY_BUILD each folder is one unit, but for the files that Highway includes over again.
+# Further arguments are regular expressions; the files that match one are a single unit instead.
 function(lintel_unite_by_folder target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
@@ -28,6 +29,13 @@ function(lintel_unite_by_folder target)
     file(STRINGS ${source} is_kernel REGEX "foreach_target" LIMIT_COUNT 1)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(GET folder FILENAME group)
+    cmake_path(ABSOLUTE_PATH source OUTPUT_VARIABLE name)
+    cmake_path(RELATIVE_PATH name BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    foreach(pattern IN LISTS ARGN)
+      if(name MATCHES "${pattern}")
+        string(MAKE_C_IDENTIFIER "${pattern}" group)
+      endif()
+    endforeach()
     if(NOT is_kernel)
       set_source_files_properties(${source} PROPERTIES UNITY_GROUP "${group}")
     endif()

@@ -12,7 +12,7 @@ set(folders document checks storage views tools app commands)
 list(TRANSFORM folders APPEND "/*.cpp")
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folders})
 add_library(lintel_editing STATIC ${sources})
-lintel_unite_by_folder(lintel_editing)
+lintel_unite_by_folder(lintel_editing "editor/" "editor/document/")
 target_include_directories(lintel_editing PUBLIC .)
 target_link_libraries(lintel_editing PUBLIC lintel_engine lintel_internal)
 

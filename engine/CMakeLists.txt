@@ -21,7 +21,8 @@ list(TRANSFORM folders APPEND "/*.cpp")
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS ${folders})
 
 add_library(lintel_engine SHARED ${engine_sources})
-lintel_unite_by_folder(lintel_engine)
+lintel_unite_by_folder(lintel_engine "engine/asset/" "engine/(world|visibility)/" "engine/(raster|render)/"
+  "engine/light/" "engine/(sim|audio|api)/")
 add_library(lintel::engine ALIAS lintel_engine)
 set_target_properties(lintel_engine PROPERTIES
   OUTPUT_NAME lintel
@@ -57,6 +58,7 @@ target_compile_definitions(lintel_engine PRIVATE
 # SDL is kept out of the library, so that headless programs do not need it.
 file(GLOB platform_sources CONFIGURE_DEPENDS platform/*.cpp)
 add_library(lintel_platform STATIC ${platform_sources})
+lintel_unite_by_folder(lintel_platform)
 target_link_libraries(lintel_platform PUBLIC lintel_engine lintel_internal PRIVATE SDL2::SDL2)
 
 install(TARGETS lintel_engine EXPORT lintel)

@@ -18,7 +18,8 @@ target_compile_definitions(lintel_test_support
 
 file(GLOB test_sources CONFIGURE_DEPENDS */*_test.cpp)
 add_executable(lintel_tests ${test_sources})
-lintel_unite_by_folder(lintel_tests)
+lintel_unite_by_folder(lintel_tests
+  "tests/(core|map|asset|doom|world|editor|platform)/" "tests/(light|render)/" "tests/(sim|audio|game)/")
 pkg_check_modules(LintelAssimp REQUIRED IMPORTED_TARGET assimp) # To write an FBX.
 target_link_libraries(lintel_tests PRIVATE
   lintel_test_support lintel_platform PkgConfig::LintelAssimp SDL2::SDL2)

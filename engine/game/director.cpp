@@ -22,27 +22,34 @@ Light flashlight_for(const World& world, const Viewpoint& view, ObjectIndex carr
             .carrier = carrier};
 }
 
+Affine pitched(double degrees, Vec3 offset) {
+    const Vec2 tilt = direction_of(degrees);
+    return {{tilt.x, 0, tilt.y}, {0, 1, 0}, {-tilt.y, 0, tilt.x}, offset};
+}
+
 Object figure_of(const Play& play, const Viewpoint& eye, Role role) {
     constexpr double figure_eye_height = 45.5;
     const Player& player = play.player;
-    const bool is_low = player.body.height < player_height || !player.is_alive();
-    const double eye_height =
-        is_low ? std::min(player.eye_height, player_eye_height) : player_eye_height;
+    const double height = std::min(player.eye_height / player_eye_height, 1.0);
     Object figure{
         .place = {eye.eye.sector, eye.eye.position - Vec3{0, 0, player.eye_height * eye.size}},
         .yaw = eye.yaw,
-        .scale = eye.size * eye_height / figure_eye_height,
+        .scale = eye.size * player_eye_height / figure_eye_height,
         .role = role,
         .model = play.level.materials.model(std::string(player_stand_in))};
+    if (!player.is_alive()) {
+        const double fallen = 1 - smoothstep(0.3, 0.9, height);
+        figure.stance = pitched(90 * fallen, Vec3{24, 0, 6} * fallen);
+        figure.casts_shadow = false;
+    } else if (player.body.height < player_height) {
+        // Its shadow ignores the stance, so the scale lowers it and the stance keeps its width.
+        figure.scale *= height;
+        figure.stance = Affine{{1 / height, 0, 0}, {0, 1 / height, 0}};
+    }
     figure.clip =
         player.walked > 0 && player.body.on_ground ? figure.model->find_clip("walk") : nullptr;
     figure.moment = fraction_of(player.walked / two_steps);
     return figure;
-}
-
-Affine pitched(double degrees, Vec3 offset) {
-    const Vec2 tilt = direction_of(degrees);
-    return {{tilt.x, 0, tilt.y}, {0, 1, 0}, {-tilt.y, 0, tilt.x}, offset};
 }
 
 /// It is a miniature, close to the eye, so that it never goes into a wall.
@@ -140,8 +147,8 @@ Scene Director::stage(Play& play, const Framing& framing, bool shows_weapon, dou
     Scene scene{world, play.level.materials, framing.view, {framing.fov}};
     scene.lighting = &play.level.lighting;
     if (framing.rig == Rig::cutaway) {
-        scene.cutaway = &cutaway_.emplace(world, framing.eye.eye, cutaway_radius * framing.eye.size,
-                                          framing.eye.size);
+        scene.cutaway = &cutaway_.emplace(world, framing.eye.eye, framing.view.eye.position.xy(),
+                                          cutaway_radius * framing.eye.size, framing.eye.size);
     }
     return scene;
 }

@@ -44,7 +44,7 @@ void draw_sights(const Canvas& canvas, const Play& play, Vec2 centre) {
     const double dot = dot_size(canvas);
     const auto stroke = [&](Vec2 from, Vec2 to, Pixel color, double opacity) {
         const Segment line{centre + from * dot, centre + to * dot};
-        draw_line(canvas, line, 2 * dot, panel_color, 0.3 * opacity);
+        draw_line(canvas, line, dot + 2, panel_color, opacity);
         draw_line(canvas, line, dot, color, opacity);
     };
     if (play.player.weapon == Weapon::handgun) {
@@ -136,7 +136,7 @@ void draw_panel(const Canvas& canvas, std::string_view text, double share, Pixel
     const Rect panel{(canvas.width - width) / 2,
                      2 * pad + static_cast<int>((canvas.height - height - 4 * pad) * share), width,
                      height};
-    fill_rect(canvas, panel, color, panel_opacity);
+    fill_rect(canvas, panel, color, color == panel_color ? panel_opacity : 1);
     draw_text(canvas, panel.x + pad, panel.y + pad, dot, lines, text_color);
 }
 

@@ -62,6 +62,9 @@ void Journey::leave(const std::string& exit) {
     }
     messages.insert(messages.end(), own.begin(), own.end());
     if (!level || !player) {
+        if (report.has_errors()) {
+            Report(messages, address_.path).error(0, "the exit to {} cannot be taken", quote(exit));
+        }
         return play().say("The end");
     }
     newcomer_ = *player;

@@ -46,12 +46,12 @@ void add_places(const Map& map, const World& world, Script& script) {
     }
     for (const MapMarker& marker : map.markers) {
         script.markers[marker.name].push_back(
-            {place_of(world, topology, marker), marker.yaw, !marker.z});
+            {place_within(world, topology, marker), marker.yaw, !marker.z});
     }
     ByName<std::vector<CameraKey>> keys;
     for (const MapCamera& camera : map.cameras) {
         keys[camera.name].push_back(
-            {{place_of(world, topology, camera, 0.5), camera.yaw, camera.pitch},
+            {{place_within(world, topology, camera, 0.5), camera.yaw, camera.pitch},
              camera.fov,
              camera.seconds});
     }

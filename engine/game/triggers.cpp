@@ -127,6 +127,10 @@ bool act(Play& play, const MapTrigger& trigger, const Cause& cause) {
     if (!do_deed(play, trigger, cause)) {
         return false;
     }
+    if (std::vector<std::string>& fired = play.news.fired;
+        fired.empty() || fired.back() != trigger.name) {
+        fired.push_back(trigger.name);
+    }
     if (!trigger.message.empty()) {
         play.say(trigger.message);
     }
@@ -231,9 +235,6 @@ bool fire(Play& play, std::string_view name, std::optional<Cue> cue, const Cause
         did_something =
             (answers(play, index, cue, cause) && fire_one(play, index, cause)) || did_something;
     }
-    if (did_something) {
-        play.news.fired.emplace_back(name);
-    }
     return did_something;
 }
 
@@ -316,7 +317,9 @@ void teleport(Play& play, std::optional<std::size_t> drone, const Place& to, dou
     body.yaw = wrap_degrees(yaw);
     body.velocity = {};
     body.on_ground = false;
-    body.feet.position.z = std::max(to.position.z, room_for(play.world, body).floor);
+    const Clearance room = room_for(play.world, body);
+    body.feet.position.z =
+        std::max(std::min(to.position.z, room.ceiling - body.height * body.size), room.floor);
     shimmer();
     play.was_carried_off = play.was_carried_off || !drone;
 }
@@ -324,8 +327,8 @@ void teleport(Play& play, std::optional<std::size_t> drone, const Place& to, dou
 void advance_machinery(Play& play) {
     Machinery& machinery = play.machinery;
     for (std::size_t i = 0; play.ticks == 0 && i < play.script.triggers.size(); ++i) {
-        if (play.script.triggers[i].on == Cue::start && fire_one(play, i, {})) {
-            play.news.fired.push_back(play.script.triggers[i].name);
+        if (play.script.triggers[i].on == Cue::start) {
+            fire_one(play, i, {});
         }
     }
     while (!machinery.delayed.empty() && machinery.delayed.begin()->first <= play.ticks) {

@@ -81,6 +81,18 @@ bool has_room(const Play& play, const Mount& mount, const GunPortal& other) {
     return is_clear;
 }
 
+/// To close it then would leave the player in a wall.
+bool stands_in_portal(const Play& play) {
+    const Body& body = play.player.body;
+    const ShapedPortal& pair = play.armoury.pair;
+    return std::ranges::any_of(std::array{pair.a, pair.b}, [&](ApertureIndex index) {
+        const Aperture* const end =
+            index == ApertureIndex::none ? nullptr : &play.world.aperture(index);
+        return end != nullptr && play.world.side(end->host).sector == body.feet.sector &&
+               distance_to(end->sill(), body.feet.position.xy()) < 0.99 * body.radius * body.size;
+    });
+}
+
 void show_rims(Play& play, bool is_open) {
     constexpr std::array colors{"blue", "orange"};
     for (std::size_t i = 0; i < colors.size(); ++i) {
@@ -104,7 +116,7 @@ void show_rims(Play& play, bool is_open) {
 void shoot_portal(Play& play, const Viewpoint& eye, const Trace& shot, std::size_t which) {
     Armoury& armoury = play.armoury;
     World& world = play.world;
-    if (!shot.hit) {
+    if (!shot.hit || stands_in_portal(play)) {
         return play.sound("refusal", {}, 0.5);
     }
     const Nozzle nozzle = nozzle_of(eye, shot, *shot.hit);

@@ -28,15 +28,22 @@ public:
         for (const MapTrigger& trigger : map_.triggers) {
             triggers_.insert(trigger.name);
         }
+        for (const MapThing& thing : map_.things) {
+            if (thing.kind == ThingKind::key) {
+                keys_.insert(thing.key);
+            }
+        }
     }
 
     void run() {
         check_firings(map_.sides, Subject::side, "side");
         check_firings(map_.sectors, Subject::sector, "sector");
         check_firings(map_.things, Subject::thing, "thing");
+        check_things_and_doors();
         for (std::size_t i = 0; i < map_.triggers.size(); ++i) {
             const MapTrigger& trigger = map_.triggers[i];
-            for (const std::string& doubt : {doubt_of_target(trigger), doubt_of_goal(trigger)}) {
+            for (const std::string& doubt :
+                 {doubt_of_target(trigger), doubt_of_goal(trigger), doubt_of_key(trigger.key)}) {
                 if (!doubt.empty()) {
                     warn(Subject::trigger, i, trigger.line,
                          fmt::format("trigger {}: {}", quote(trigger.name), doubt));
@@ -59,6 +66,29 @@ private:
                 warn(subject, i, objects[i].line,
                      fmt::format("{}: it fires {}, and no trigger has that name{}", what,
                                  quote(name), hint_among(name, triggers_)));
+            }
+        }
+    }
+
+    /// A game module may give a key that no thing is, so only a likely slip is doubted.
+    [[nodiscard]] std::string doubt_of_key(const std::string& key) const {
+        const std::string hint = key.empty() || keys_.contains(key) ? "" : hint_among(key, keys_);
+        return hint.empty() ? "" : fmt::format("no thing is the key {}{}", quote(key), hint);
+    }
+
+    void check_things_and_doors() {
+        for (std::size_t i = 0; i < map_.things.size(); ++i) {
+            const MapThing& thing = map_.things[i];
+            if (!thing.fires.empty() && thing.kind == ThingKind::scenery) {
+                warn(Subject::thing, i, thing.line, R"(thing: without a "kind" it never fires)");
+            }
+            if (!thing.key.empty() && thing.kind != ThingKind::key) {
+                warn(Subject::thing, i, thing.line, R"(thing: only a key has a "key")");
+            }
+        }
+        for (std::size_t i = 0; i < map_.doors.size(); ++i) {
+            if (const std::string doubt = doubt_of_key(map_.doors[i].key); !doubt.empty()) {
+                warn(Subject::door, i, map_.doors[i].line, "door: " + doubt);
             }
         }
     }
@@ -99,6 +129,7 @@ private:
     const Inspection& inspection_;
     const Map& map_;
     Names triggers_;
+    Names keys_;
     std::map<TargetKind, Names> targets_;
 };
 

@@ -33,9 +33,13 @@ void read_thing(TableReader& table, Map& map) {
     set_if(thing.glows, table.optional("glows").flag());
     set_if(thing.shadow, table.optional("shadow").flag());
     thing.key = read_name(table.optional("key"));
-    thing.kind = table.optional("kind")
-                     .choice<ThingKind>(thing_kind_names)
-                     .value_or(thing.key.empty() ? ThingKind::scenery : ThingKind::key);
+
+    // A kind that is misspelt still stands for one with a mesh, or it would draw a second
+    // complaint.
+    const Value kind = table.optional("kind");
+    const ThingKind usual = kind.exists() ? ThingKind::health : ThingKind::scenery;
+    thing.kind = kind.choice<ThingKind>(thing_kind_names)
+                     .value_or(thing.key.empty() ? usual : ThingKind::key);
     thing.health = table.optional("health").number(health_range);
     thing.fires = read_name(table.optional("fires"));
     map.things.push_back(std::move(thing));

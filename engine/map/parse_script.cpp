@@ -5,8 +5,11 @@ namespace lintel {
 namespace {
 
 Goal read_goal(const Value& value) {
-    return value.is_text() ? Goal{value.choice<Datum>(datum_names).value_or(Datum::start)}
-                           : Goal{.number = value.number(coordinate_range)};
+    if (!value.is_text()) {
+        return {.number = value.number(coordinate_range)};
+    }
+    const std::optional<Datum> datum = value.choice<Datum>(datum_names);
+    return datum ? Goal{*datum} : Goal{.number = 0}; // So that a slip draws no second complaint.
 }
 
 MapTrigger read_trigger(TableReader& table) {

@@ -1,6 +1,7 @@
 // The room grows breadth first, and treats a portal as it does any opening.
 #include "visibility/cutaway.hpp"
 
+#include "world/bearings.hpp"
 #include "world/locate.hpp"
 
 namespace lintel {
@@ -36,8 +37,17 @@ double depth_on(Segment line, double slope) {
 
 } // namespace
 
-Cutaway::Cutaway(const World& world, const Place& focus, double radius, double size)
+Cutaway::Cutaway(const World& world, const Place& focus, Vec2 eye, double radius, double size)
     : focus_(focus.position.xy()), size_(size), cells_{make_cell(world, focus.sector, {}, 0)} {
+    glide(world, focus, with_z(eye - focus_, 0), [&](const Side& side, Vec3, const Transform&) {
+        // A shaped portal's side is in no sector's list.
+        const bool is_plain =
+            slot(world.index_of(side)) - slot(world.sector(side.sector).first_side) <
+            world.sides_of(side.sector).size();
+        const int next = is_plain ? cell_behind(world, nearest_eye_, side, Growth::always) : -1;
+        nearest_eye_ = next < 0 ? nearest_eye_ : next;
+        return next < 0 ? Flow::stop : Flow::pass;
+    });
     const auto line_of = [&](int index, const Side& side) {
         const Transform& transform = cell(index).transform;
         return Segment{transform.point_back(side.a), transform.point_back(side.b)};
@@ -45,13 +55,13 @@ Cutaway::Cutaway(const World& world, const Place& focus, double radius, double s
     for (int index = 0; index < count_of(cells_); ++index) {
         for (const Side& side : world.sides_of(cell(index).sector)) {
             if (distance_to(line_of(index, side), focus.position.xy()) < radius) {
-                cell_behind(world, index, side, true);
+                cell_behind(world, index, side, Growth::if_clear);
             }
         }
     }
     for (int index = 0; index < count_of(cells_); ++index) {
         for (const Side& side : world.sides_of(cell(index).sector)) {
-            const int behind = cell_behind(world, index, side, false);
+            const int behind = cell_behind(world, index, side, Growth::none);
             cells_[slot(index)].beyond.push_back(behind);
             if (behind < 0) {
                 edges_.push_back({line_of(index, side), index, world.index_of(side)});
@@ -60,7 +70,7 @@ Cutaway::Cutaway(const World& world, const Place& focus, double radius, double s
     }
 }
 
-int Cutaway::cell_behind(const World& world, int index, const Side& side, bool may_grow) {
+int Cutaway::cell_behind(const World& world, int index, const Side& side, Growth growth) {
     if (side.aperture != ApertureIndex::none || is_shut(world, side)) {
         return -1;
     }
@@ -80,14 +90,14 @@ int Cutaway::cell_behind(const World& world, int index, const Side& side, bool m
     if (known != cells_.end()) {
         return static_cast<int>(known - cells_.begin());
     }
-    if (!may_grow || count_of(cells_) == max_cells) {
+    if (growth == Growth::none || count_of(cells_) == max_cells) {
         return -1;
     }
     const std::uint64_t way = cell(index).way;
     Cell fresh =
         make_cell(world, sector, transform,
                   side.portal == PortalIndex::none ? way : way_through(way, world.index_of(side)));
-    if (std::ranges::any_of(cells_, [&](const Cell& other) {
+    if (growth == Growth::if_clear && std::ranges::any_of(cells_, [&](const Cell& other) {
             return meet(fresh.bounds, other.bounds) &&
                    (reaches_into(world, fresh, other) || reaches_into(world, other, fresh));
         })) {
@@ -98,6 +108,9 @@ int Cutaway::cell_behind(const World& world, int index, const Side& side, bool m
 }
 
 int Cutaway::cell_at(const World& world, Vec2 p) const {
+    if (lies_in(world, cell(nearest_eye_), p)) {
+        return nearest_eye_;
+    }
     const auto found =
         std::ranges::find_if(cells_, [&](const Cell& other) { return lies_in(world, other, p); });
     return found == cells_.end() ? -1 : static_cast<int>(found - cells_.begin());

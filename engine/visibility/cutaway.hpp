@@ -27,8 +27,8 @@ public:
 
     /// The room is all that openings and portals within `radius` join to the focus, short of doors,
     /// of openings too low to walk through, and of sectors that would lie over those nearer. `size`
-    /// is the viewer's.
-    Cutaway(const World& world, const Place& focus, double radius, double size);
+    /// is the viewer's. Those on the way from the focus to `eye` are in it whatever they lie over.
+    Cutaway(const World& world, const Place& focus, Vec2 eye, double radius, double size);
 
     /// Whether a side of the cell has the focus behind it, and so could hide it.
     [[nodiscard]] bool screens_focus(int index, const Side& side) const {
@@ -53,11 +53,14 @@ private:
         SideIndex side{};
     };
 
-    /// The cell behind an open side, which is added if `may_grow` and there is space for it.
-    int cell_behind(const World& world, int index, const Side& side, bool may_grow);
+    enum class Growth { none, if_clear, always };
+
+    /// The cell behind an open side, which may be added for it.
+    int cell_behind(const World& world, int index, const Side& side, Growth growth);
 
     Vec2 focus_;
     double size_;
+    int nearest_eye_ = 0; ///< The last cell on the way to it.
     std::vector<Cell> cells_;
     std::vector<Edge> edges_;
 };

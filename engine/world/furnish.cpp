@@ -152,7 +152,7 @@ public:
     void add(const MapDecal& from) {
         const MaterialIndex material = materials_.find(from.material).value_or(MaterialIndex{});
         const Vec2 size = materials_[material].size;
-        Decal decal{place_of(world_, topology_, from, 0.5),
+        Decal decal{place_within(world_, topology_, from, 0.5),
                     {},
                     from.yaw,
                     size * (from.size.value_or(size.x) / size.x),
@@ -176,7 +176,7 @@ public:
     void add(const MapEmitter& from) {
         Particles& particles = world_.particles;
         particles.emitters.push_back(
-            {{place_of(world_, topology_, from), direction_of(from.yaw, from.pitch),
+            {{place_within(world_, topology_, from), direction_of(from.yaw, from.pitch),
               direction_of(from.yaw), from.scale},
              StyleIndex{count_of(particles.styles)},
              from.on,

@@ -15,6 +15,16 @@ Place place_of(const World& world, const Topology& topology, const Point& point,
     return {sector, with_z(point.at, point.z.value_or(room.floor + room.height() * share))};
 }
 
+/// The same, but no lower than its floor and no higher than its ceiling.
+template <class Point>
+Place place_within(const World& world, const Topology& topology, const Point& point,
+                   double share = 0) {
+    Place place = place_of(world, topology, point, share);
+    const Clearance room = clearance_at(world, place.sector, point.at);
+    place.position.z = std::max(std::min(place.position.z, room.ceiling), room.floor);
+    return place;
+}
+
 /// A footprint.
 std::vector<Vec2> octagon(double radius);
 

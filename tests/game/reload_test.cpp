@@ -145,7 +145,7 @@ TEST_CASE(
         journey.advance({.forward = 1});
     }
     CHECK(journey.level().name == "Second");
-    REQUIRE(journey.messages.size() == 1);
+    REQUIRE(journey.messages.size() == 2);
     CHECK(journey.messages[0].file.ends_with("nowhere.sectors"));
 }
 

@@ -186,6 +186,20 @@ TEST_CASE("materials scroll and animate, and sectors flicker, by the clock") {
     }));
 }
 
+TEST_CASE("names that lead nowhere are warned of") {
+    Sketch sketch = rigged({.key = "gren", .action = Deed::floor, .target = "midle", .by = 8});
+    sketch.map.start.at = {64, 64};
+    sketch.map.sectors[0].fires = "other";
+    sketch.map.things = {{.at = {99, 99}, .kind = ThingKind::key, .key = "green"},
+                         {.at = {64, 200}, .mesh = "crate", .fires = "it"}};
+    const Log log;
+    CHECK(compile_level({sketch.map}, log.report));
+    for (const char* const part : {R"(did you mean "green")", R"(did you mean "middle")",
+                                   "no trigger has that name", "never fires"}) {
+        CHECK_MESSAGE(log.has(part), log.text());
+    }
+}
+
 TEST_CASE("a light that reaches a floor that can move is not baked") {
     Sketch sketch = rigged({.action = Deed::floor, .by = 16});
     sketch.map.lights = {{.at = {100, 128}, .radius = 100}, {.at = {200, 128}, .radius = 100}};

@@ -5,6 +5,23 @@
 
 namespace lintel {
 
+namespace {
+
+void check_exits(const Map& map, const std::filesystem::path& path, const Report& report) {
+    for (const MapTrigger& trigger : map.triggers) {
+        if (trigger.action != Deed::exit || trigger.target.empty() || is_wad_path(path)) {
+            continue;
+        }
+        const std::filesystem::path next = address_after({path}, trigger.target).path;
+        if (std::error_code ignored; !std::filesystem::exists(next, ignored)) {
+            report.warn(trigger.line, "trigger {}: there is no {} to exit to", quote(trigger.name),
+                        quote(next.string()));
+        }
+    }
+}
+
+} // namespace
+
 ExitStatus run_check(const Options& options) {
     std::string summary;
     {
@@ -14,6 +31,7 @@ ExitStatus run_check(const Options& options) {
         if (!source || !compile_level(*source, console.report())) {
             return ExitStatus::bad_input;
         }
+        check_exits(source->map, options.map, console.report());
         summary = fmt::format("{}, {}, {}", counted(source->map.sectors.size(), "sector"),
                               counted(source->map.portals.size(), "portal"),
                               counted(slot(console.count(Severity::warning)), "warning"));
