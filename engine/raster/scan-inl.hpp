@@ -23,11 +23,21 @@ struct LaneRuns {
     Ints to;
 };
 
-/// What the facet covers of the band's rows from `row` on.
-HWY_INLINE LaneRuns cross_edges(const Facet& facet, const Band& band, int row) {
-    const Floats y = all(band.top + static_cast<float>(row)) + lane_numbers();
-    Floats left = all(Band::no_bound);
-    Floats right = all(-Band::no_bound);
+constexpr std::size_t vectors_in_a_band = band_rows / lanes;
+
+/// What the facet covers of the band's rows.
+HWY_INLINE std::array<LaneRuns, vectors_in_a_band> cross_edges(const Facet& facet,
+                                                               const Band& band) {
+    struct Crossings {
+        Floats y;
+        Floats left;
+        Floats right;
+    };
+    std::array<Crossings, vectors_in_a_band> rows;
+    for (std::size_t k = 0; k < rows.size(); ++k) {
+        rows[k] = {all(band.top + static_cast<float>(k * lanes)) + lane_numbers(),
+                   all(Band::no_bound), all(-Band::no_bound)};
+    }
     for (std::size_t i = 0; i < facet.corners; ++i) {
         // An edge is always followed from its top, so it gives the same pixels to both its facets.
         const std::size_t next = i + 1 == facet.corners ? 0 : i + 1;
@@ -36,19 +46,27 @@ HWY_INLINE LaneRuns cross_edges(const Facet& facet, const Band& band, int row) {
         const std::size_t bottom = i + next - top;
         const float drop = std::max(facet.y[bottom] - facet.y[top], 1e-20F);
         const float slant = (facet.x[bottom] - facet.x[top]) / drop;
-        const Floats x = all(facet.x[top]) + all(slant) * (y - all(facet.y[top]));
-        const auto crosses = hn::And(y >= all(facet.y[top]), y < all(facet.y[bottom]));
-        left = hn::IfThenElse(crosses, hn::Min(left, x), left);
-        right = hn::IfThenElse(crosses, hn::Max(right, x), right);
+        for (Crossings& some : rows) {
+            const Floats x = all(facet.x[top]) + all(slant) * (some.y - all(facet.y[top]));
+            const auto crosses =
+                hn::And(some.y >= all(facet.y[top]), some.y < all(facet.y[bottom]));
+            some.left = hn::IfThenElse(crosses, hn::Min(some.left, x), some.left);
+            some.right = hn::IfThenElse(crosses, hn::Max(some.right, x), some.right);
+        }
     }
-    return {first_pixels_from(left - all(band.left), band.width),
-            first_pixels_from(right - all(band.left), band.width)};
+    std::array<LaneRuns, vectors_in_a_band> runs;
+    for (std::size_t k = 0; k < rows.size(); ++k) {
+        runs[k] = {first_pixels_from(rows[k].left - all(band.left), band.width),
+                   first_pixels_from(rows[k].right - all(band.left), band.width)};
+    }
+    return runs;
 }
 
 inline void scan_facet(const Facet& facet, const Band& band, const Runs& limits, Runs& runs) {
     unsigned rows = 0;
+    const std::array<LaneRuns, vectors_in_a_band> covered = cross_edges(facet, band);
     for (int row = 0; row < band_rows; row += lanes) {
-        const LaneRuns own = cross_edges(facet, band, row);
+        const LaneRuns own = covered[slot(row / lanes)];
         const Ints from = hn::Max(own.from, hn::Load(ints, &limits.from[slot(row)]));
         const Ints to = hn::Min(own.to, hn::Load(ints, &limits.to[slot(row)]));
         hn::Store(from, ints, &runs.from[slot(row)]);
@@ -59,8 +77,9 @@ inline void scan_facet(const Facet& facet, const Band& band, const Runs& limits,
 }
 
 inline void widen_to_facet(const Facet& facet, const Band& band, Runs& hull) {
+    const std::array<LaneRuns, vectors_in_a_band> covered = cross_edges(facet, band);
     for (int row = 0; row < band_rows; row += lanes) {
-        const LaneRuns own = cross_edges(facet, band, row);
+        const LaneRuns own = covered[slot(row / lanes)];
         const Ints from = hn::Min(own.from, hn::Load(ints, &hull.from[slot(row)]));
         const Ints to = hn::Max(own.to, hn::Load(ints, &hull.to[slot(row)]));
         hn::Store(from, ints, &hull.from[slot(row)]);

@@ -82,8 +82,8 @@ HWY_INLINE void count_hidden(const Facet& facet, const Runs& runs, std::uint32_t
              at += lanes, x = x + all(float{lanes})) {
             const Mask fails = hn::And(hn::And(x >= first, x < past),
                                        ramp_at(ramp, x) <= hn::LoadU(floats, planes.nearness + at));
-            const Words count = hn::LoadU(words, planes.count + at);
-            hn::StoreU(chosen(fails, count + all(step), count), words, planes.count + at);
+            const Words added = hn::IfThenElseZero(hn::RebindMask(words, fails), all(step));
+            hn::StoreU(hn::LoadU(words, planes.count + at) + added, words, planes.count + at);
         }
     }
 }

@@ -113,21 +113,44 @@ TEST_CASE("a floor that is cut by a portal is lit as if it were whole") {
 }
 
 TEST_CASE("rows that share their samples are lit as rows that do not") {
-    const LoadedLevel level = shipped_level("three-corners");
-    Scene scene = scene_of(level, viewpoint_of(player_at(level, StartRequest{})));
-    scene.shows_materials = false;
-    const Shot apart = shoot(scene, 1278, 120);
-    scene.optics.fov = 2 * angle_of({639, 640});
-    const Shot paired = shoot(scene, 1280, 120);
-    int differing = 0;
-    for (int y = 0; y < 120; ++y) {
-        for (int x = 0; x < 1278; ++x) {
-            const auto [low, high] =
-                std::minmax({green_of(apart.color.at(x, y)), green_of(paired.color.at(x + 1, y))});
-            differing += high - low > 3 ? 1 : 0;
+    Map moving = darkened(rooms_with_a_door().map);
+    moving.start.at = {20, 128};
+    moving.things = {{.at = {170, 100}, .mesh = "crate"}};
+    moving.lights = {{.at = {130, 140}, .z = 60, .dynamic = true},
+                     {.kind = LightKind::spot,
+                      .at = {60, 60},
+                      .z = 80,
+                      .yaw = 20,
+                      .pitch = -20,
+                      .dynamic = true}};
+    const LoadedLevel baked_level = shipped_level("three-corners");
+    const LoadedLevel moving_level = level_of(moving);
+    for (const auto& [level, shadows] : {std::pair{&baked_level, Shadows::map},
+                                         {&moving_level, Shadows::map},
+                                         {&moving_level, Shadows::stencil}}) {
+        Scene scene = scene_of(
+            *level, viewpoint_of(player_at(*level, {.pitch = level == &baked_level ? 0 : -14})));
+        scene.shadows = shadows;
+        scene.shows_materials = false;
+        const Shot apart = shoot(scene, 1278, 120);
+        scene.optics.fov = 2 * angle_of({639, 640});
+        const Shot paired = shoot(scene, 1280, 120);
+        int differing = 0;
+        for (int y = 1; y < 119; ++y) {
+            for (int x = 0; x < 1278; ++x) {
+                // A shadow's edge may move by half a row.
+                const auto [low, high] =
+                    std::minmax({green_of(apart.color.at(x, y - 1)), green_of(apart.color.at(x, y)),
+                                 green_of(apart.color.at(x, y + 1))});
+                const unsigned green = green_of(paired.color.at(x + 1, y));
+                differing += green + 3 < low || green > high + 3 ? 1 : 0;
+            }
         }
+        CHECK(differing < 1278 * 120 / 1000);
+        CHECK(paired.statistics.lights.shadows >= (level == &baked_level ? 0 : 2));
+        FrameRenderer plainest(1, instruction_sets().back());
+        CHECK(shoot(plainest, scene, 1280, 120).color == paired.color);
     }
-    CHECK(differing < 1278 * 120 / 200);
 }
 
 TEST_CASE("a moving light leaves no seam where sectors meet, at any pitch") {

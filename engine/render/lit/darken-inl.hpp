@@ -60,6 +60,9 @@ HWY_INLINE void darken_by_map(const Receiver& receiver, const FaceView& given, c
         Vectors3 off{};
         if constexpr (!Receiver::is_flat) {
             mask = hn::And(mask, receiver.owns(pixels.at));
+            if (hn::AllFalse(floats, mask)) {
+                continue;
+            }
             const Vectors3 normal = receiver.normal(pixels.at);
             const Floats length = pixels.w * all(lift * view.texel / normal_unit);
             off = {normal.x * length * all(static_cast<float>(focus.x)),
@@ -123,18 +126,36 @@ public:
     void darken(int row) const {
         float* const dark = task_.scratch->dark.data();
         fill_run(dark, hull.at(row), 0);
-        const PixelRun counted = counted_.at(row);
-        for (int x = counted.from; x < counted.to; x += lanes) {
-            const Words count = hn::LoadU(words, &task_.band->count[task_.band->at(x, row)]);
-            const Mask is_inside =
-                hn::RebindMask(floats, hn::BitCast(ints, count) > hn::Zero(ints));
-            store_where(hn::And(is_inside, before(x, counted.to)), all(1.0F), dark + x);
-        }
+        set_where_counted(row, 1, dark);
         for (const LightScratch::FaceRuns& face : task_.scratch->faces) {
             if (face.runs.has(row)) {
                 darken_by_map(receiver_, *face.view, task_.plan->lists().focus, row,
                               face.runs.at(row), dark);
             }
+        }
+    }
+
+    /// The same by maps alone, for an even row and the next, as `between` has them. Gives the run.
+    [[nodiscard]] PixelRun darken_pair(const Receiver& between, int row) const {
+        float* const dark = task_.scratch->dark.data();
+        const PixelRun both =
+            task_.scratch->faces.empty() ? PixelRun{} : hull.at(row).with(hull.at(row + 1));
+        fill_run(dark, both, 0);
+        for (const LightScratch::FaceRuns& face : task_.scratch->faces) {
+            darken_by_map(between, *face.view, task_.plan->lists().focus, row,
+                          face.runs.at(row).with(face.runs.at(row + 1)), dark);
+        }
+        return both;
+    }
+
+    /// Stores `value` for each pixel that is inside a volume.
+    HWY_INLINE void set_where_counted(int row, float value, float* values) const {
+        const PixelRun counted = counted_.at(row);
+        for (int x = counted.from; x < counted.to; x += lanes) {
+            const Words count = hn::LoadU(words, &task_.band->count[task_.band->at(x, row)]);
+            const Mask is_inside =
+                hn::RebindMask(floats, hn::BitCast(ints, count) > hn::Zero(ints));
+            store_where(hn::And(is_inside, before(x, counted.to)), all(value), values + x);
         }
     }
 

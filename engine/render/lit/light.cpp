@@ -178,6 +178,7 @@ void LightScratch::reserve(int width, const ExposureLists& lists) {
     const std::size_t pixels = slot(width + 3 * max_lanes);
     grow(3 * pixels, s, t, ambient, gain, halves[0], halves[1], values[0], values[1], slopes[0],
          slopes[1]);
+    grow(pixels + slot(max_lanes), gleam);
     grow(pixels, sampled, seen, in_shaft, dark, share[0], share[1]);
 
     std::size_t most_shafts = 0;

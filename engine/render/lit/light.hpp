@@ -1,9 +1,8 @@
 // The kernels that work out the light on each pixel of a band, before it meets a texture.
 //
 //   1. Each span samples its lightmap every few pixels, and fills in between.
-//   2. On each patch, a moving light adds what its shafts and shadows let through, and the shadow
-//   of
-//      a baked light takes that light's own layer away again.
+//   2. On each patch, a moving light adds what its shafts and shadows let through, and the
+//      shadow of a baked light takes that light's own layer away again.
 //   3. Objects are painted as bare texels and normals, and are then lit as patches are.
 #pragma once
 
@@ -18,7 +17,8 @@ struct Patch {
     int next = -1; ///< Another of the same surface.
 };
 
-/// In a picture this wide, lightmaps are sampled between each pair of rows, for both.
+/// In a picture this wide, what varies smoothly on a surface is sampled between each pair of rows,
+/// for both: lightmaps, the strength of a moving light, and its shadow maps.
 constexpr int pairs_rows_from = 1280;
 
 /// One thread's working memory.
@@ -59,6 +59,7 @@ struct LightScratch {
     std::vector<Sampled> sampled;
 
     // For each pixel of a row.
+    std::vector<float> gleam;
     std::vector<float> seen;
     std::vector<float> in_shaft;
     std::vector<float> dark;

@@ -67,10 +67,16 @@ struct FlatReceiver {
 
     const Band& band;
     Gradient w;
+    float drop = 0; ///< How far under a row's middle it is sampled.
 
     [[nodiscard]] HWY_INLINE Pixels pixels(int x, int row) const {
-        const float y = band.top + static_cast<float>(row);
-        const Floats across = all(static_cast<float>(x) + band.left) + lane_numbers();
+        return pixels(x, row, lane_numbers());
+    }
+
+    /// At these distances to the right of x.
+    [[nodiscard]] HWY_INLINE Pixels pixels(int x, int row, Floats offsets) const {
+        const float y = band.top + static_cast<float>(row) + drop;
+        const Floats across = all(static_cast<float>(x) + band.left) + offsets;
         return {band.at(x, row), across, y, hn::Max(ramp_at({w, y}, across), all(least_nearness))};
     }
 

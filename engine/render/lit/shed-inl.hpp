@@ -116,70 +116,167 @@ HWY_INLINE void see_shafts(const Receiver& receiver, int row, PixelRun hull,
     }
 }
 
-/// Source::shed_on, for rows. `facing` is for a flat receiver: the light's height over it or, for
-/// a sun, the cosine of its angle.
+/// Source::shed_on, for one row, times 32,768. `facing` is for a flat receiver: the light's height
+/// over it or, for a sun, the cosine of its angle.
+template <class Receiver, LightKind kind>
+class Gleam {
+public:
+    HWY_INLINE Gleam(const LightTask& task, const Exposure& exposure, float facing, float y)
+        : per_x_(all(static_cast<float>(1 / task.plan->lists().focus.x))),
+          ray_y_(all(static_cast<float>(y / task.plan->lists().focus.y))),
+          position_(all(exposure.position)), back_(all(exposure.aim * -1)),
+          per_square_(all(static_cast<float>(1 / (exposure.radius * exposure.radius)))),
+          cone_start_(all(static_cast<float>(exposure.cone.low))),
+          cone_gain_(all(static_cast<float>(1 / exposure.cone.size()))),
+          facing_(all(facing * 32768)) {}
+
+    /// Of `share` of the light.
+    [[nodiscard]] HWY_INLINE Floats on(const Receiver& receiver, const Pixels& pixels,
+                                       Floats share) const {
+        if constexpr (kind == LightKind::sun) {
+            return faced(receiver, pixels, share, back_, all(1.0F));
+        }
+        const Floats depth = all(1.0F) / pixels.w;
+        const Vectors3 toward{position_.x - pixels.x * per_x_ * depth, position_.y - ray_y_ * depth,
+                              position_.z - depth};
+        const Floats square = dot(toward, toward);
+        const Floats within = hn::Max(all(1.0F) - square * per_square_, all(0.0F));
+        const Floats per_distance = inverse_root(square);
+        share = share * within * within;
+        if constexpr (kind == LightKind::spot) {
+            const Floats cosine = dot(toward, back_) * refined(per_distance, square);
+            share = share * smoothed((cosine - cone_start_) * cone_gain_);
+        }
+        return faced(receiver, pixels, share, toward, per_distance);
+    }
+
+private:
+    [[nodiscard]] HWY_INLINE Floats faced(const Receiver& receiver, const Pixels& pixels,
+                                          Floats share, const Vectors3& toward,
+                                          Floats per_distance) const {
+        if constexpr (Receiver::is_flat) {
+            return share * per_distance * facing_;
+        } else {
+            const Floats cosine =
+                dot(receiver.normal(pixels.at), toward) * per_distance * all(32768 / normal_unit);
+            return share * hn::Max(cosine, all(receiver.wrap * 32768));
+        }
+    }
+
+    Floats per_x_;
+    Floats ray_y_;
+    Vectors3 position_;
+    Vectors3 back_;
+    Floats per_square_;
+    Floats cone_start_;
+    Floats cone_gain_;
+    Floats facing_;
+};
+
+/// Adds amounts of a light's colour to one row's planes.
+class Pourer {
+public:
+    HWY_INLINE Pourer(Band& band, int row, Luxel color)
+        : red_blue_(all(channel_of(color, 2) << 16U | channel_of(color, 0))),
+          green_(all(channel_of(color, 1))), red_blues_(band.red_blue(row)),
+          greens_(band.green(row)) {}
+
+    HWY_INLINE void pour(int x, Floats share) const {
+        const Words amount = doubled(hn::BitCast(words, truncated(share)));
+        hn::StoreU(saturated_sums(hn::LoadU(words, red_blues_ + x),
+                                  high_products<std::uint16_t>(amount, red_blue_)),
+                   words, red_blues_ + x);
+        hn::StoreU(saturated_sums(hn::LoadU(words, greens_ + x),
+                                  high_products<std::uint16_t>(amount, green_)),
+                   words, greens_ + x);
+    }
+
+private:
+    Words red_blue_;
+    Words green_;
+    std::uint32_t* red_blues_;
+    std::uint32_t* greens_;
+};
+
+HWY_INLINE Luxel color_of(const Exposure& exposure) {
+    return luxel_of(exposure.color, 2 * full_luxel, 0xffff);
+}
+
+/// Adds the share of the light that the scratch's `seen` has.
 template <class Receiver, LightKind kind>
 HWY_NOINLINE void shed(const LightTask& task, const Receiver& given, const Exposure& exposure,
                        float facing, int row, PixelRun run) {
     const Receiver receiver = given;
-    const Focus& focus = task.plan->lists().focus;
-    const Floats per_x = all(static_cast<float>(1 / focus.x));
-    const Floats ray_y =
-        all(static_cast<float>((task.band->top + static_cast<float>(row)) / focus.y));
-    const Vectors3 position = all(exposure.position);
-    const Vectors3 back = all(exposure.aim * -1);
-    const Floats per_square = all(static_cast<float>(1 / (exposure.radius * exposure.radius)));
-    const Floats cone_start = all(static_cast<float>(exposure.cone.low));
-    const Floats cone_gain = all(static_cast<float>(1 / exposure.cone.size()));
-    const Luxel color = luxel_of(exposure.color, 2 * full_luxel, 0xffff);
-    const Words red_blue = all(channel_of(color, 2) << 16U | channel_of(color, 0));
-    const Words green = all(channel_of(color, 1));
+    const Gleam<Receiver, kind> gleam(task, exposure, facing,
+                                      task.band->top + static_cast<float>(row));
+    const Pourer pourer(*task.band, row, color_of(exposure));
     const float* const seen = task.scratch->seen.data();
-    std::uint32_t* const red_blues = task.band->red_blue(row);
-    std::uint32_t* const greens = task.band->green(row);
     for (int x = run.from; x < run.to; x += lanes) {
         const Pixels pixels = receiver.pixels(x, row);
-        Floats share = hn::LoadU(floats, seen + x);
-        // NOLINTBEGIN(misc-const-correctness): only some instances change them.
+        const Floats share = hn::LoadU(floats, seen + x);
+        // NOLINTNEXTLINE(misc-const-correctness): only some instances change it.
         Mask mask = hn::And(before(x, run.to), share > all(0.0F));
         if constexpr (!Receiver::is_flat) {
             mask = hn::And(mask, receiver.owns(pixels.at));
         }
-        if (hn::AllFalse(floats, mask)) {
-            continue;
+        if (!hn::AllFalse(floats, mask)) {
+            pourer.pour(x, hn::IfThenElseZero(mask, gleam.on(receiver, pixels, share)));
         }
-        Vectors3 toward = back;
-        Floats per_distance = all(1.0F);
-        // NOLINTEND(misc-const-correctness)
-        if constexpr (kind != LightKind::sun) {
-            const Floats depth = all(1.0F) / pixels.w;
-            toward = {position.x - pixels.x * per_x * depth, position.y - ray_y * depth,
-                      position.z - depth};
-            const Floats square = dot(toward, toward);
-            const Floats within = hn::Max(all(1.0F) - square * per_square, all(0.0F));
-            per_distance = inverse_root(square);
-            share = share * within * within;
-            if constexpr (kind == LightKind::spot) {
-                const Floats cosine = dot(toward, back) * refined(per_distance, square);
-                share = share * smoothed((cosine - cone_start) * cone_gain);
-            }
-        }
-        if constexpr (Receiver::is_flat) {
-            share = share * per_distance * all(facing * 32768);
-        } else {
-            const Floats cosine =
-                dot(receiver.normal(pixels.at), toward) * per_distance * all(32768 / normal_unit);
-            share = share * hn::Max(cosine, all(receiver.wrap * 32768));
-        }
-        const Words amount =
-            doubled(hn::BitCast(words, truncated(hn::IfThenElseZero(mask, share))));
-        hn::StoreU(saturated_sums(hn::LoadU(words, red_blues + x),
-                                  high_products<std::uint16_t>(amount, red_blue)),
-                   words, red_blues + x);
-        hn::StoreU(saturated_sums(hn::LoadU(words, greens + x),
-                                  high_products<std::uint16_t>(amount, green)),
-                   words, greens + x);
     }
+}
+
+/// Writes the scratch's `gleam`, with one value for each square of four pixels.
+template <LightKind kind>
+HWY_NOINLINE void gleam_on_pair(const LightTask& task, const FlatReceiver& given,
+                                const Exposure& exposure, float facing, int row, PixelRun run) {
+    const FlatReceiver between = given;
+    const Gleam<FlatReceiver, kind> gleam(task, exposure, facing,
+                                          task.band->top + static_cast<float>(row) + between.drop);
+    const Floats middles = lane_numbers() * all(2.0F) + all(0.5F);
+    float* const values = task.scratch->gleam.data();
+    for (int x = run.from - run.from % 2; x < run.to; x += 2 * lanes) {
+        const Floats value = gleam.on(between, between.pixels(x, row, middles), all(1.0F));
+        hn::StoreInterleaved2(value, value, floats, values + x);
+    }
+}
+
+/// Takes the scratch's `dark` out of `values`.
+HWY_INLINE void dim_run(const LightScratch& scratch, PixelRun run, float* values) {
+    const float* const dark = scratch.dark.data();
+    for (int x = run.from; x < run.to; x += lanes) {
+        const Floats left = all(1.0F) - hn::Min(hn::LoadU(floats, dark + x), all(1.0F));
+        store_where(before(x, run.to), hn::LoadU(floats, values + x) * left, values + x);
+    }
+}
+
+/// The shadows of walls and of volumes are crisp, so each row still has its own.
+HWY_NOINLINE void shed_by_pairs(const LightTask& task, const FlatReceiver& receiver,
+                                const Exposure& exposure, float facing, const Runs& hull,
+                                const Darkener<FlatReceiver>& shadows) {
+    constexpr std::array kernels{gleam_on_pair<LightKind::point>, gleam_on_pair<LightKind::spot>,
+                                 gleam_on_pair<LightKind::sun>};
+    const FlatReceiver between{receiver.band, receiver.w, 0.5F};
+    const Luxel color = color_of(exposure);
+    float* const gleam = task.scratch->gleam.data();
+    float* const seen = task.scratch->seen.data();
+    hull.for_each([&](int row, PixelRun run) HWY_ATTR {
+        if (const int even = row - row % 2; row == even || !hull.has(even)) {
+            kernels[slot(exposure.kind)](task, between, exposure, facing, even,
+                                         run.with(hull.at(even + 1)));
+            dim_run(*task.scratch, shadows.darken_pair(between, even), gleam);
+        }
+        see_shafts(receiver, row, run, *task.scratch);
+        shadows.set_where_counted(row, 0, seen);
+        const Pourer pourer(*task.band, row, color);
+        const auto share_at = [&](int x) HWY_ATTR {
+            return hn::LoadU(floats, seen + x) * hn::LoadU(floats, gleam + x);
+        };
+        int x = run.from;
+        for (; x + lanes <= run.to; x += lanes) {
+            pourer.pour(x, share_at(x));
+        }
+        pourer.pour(x, hn::IfThenElseZero(before(x, run.to), share_at(x)));
+    });
 }
 
 template <class Receiver>
@@ -192,17 +289,16 @@ HWY_NOINLINE void add_light(const LightTask& task, const Receiver& receiver,
         return;
     }
     const Darkener shadows(task, receiver, exposure, hull);
-    float* const seen = task.scratch->seen.data();
-    const float* const dark = task.scratch->dark.data();
+    if constexpr (Receiver::is_flat) {
+        if (task.band->width >= pairs_rows_from) {
+            return shed_by_pairs(task, receiver, exposure, facing, hull, shadows);
+        }
+    }
     hull.for_each([&](int row, PixelRun run) HWY_ATTR {
         see_shafts(receiver, row, run, *task.scratch);
         if (shadows.hull.has(row)) {
             shadows.darken(row);
-            const PixelRun shaded = shadows.hull.at(row);
-            for (int x = shaded.from; x < shaded.to; x += lanes) {
-                const Floats left = all(1.0F) - hn::Min(hn::LoadU(floats, dark + x), all(1.0F));
-                store_where(before(x, shaded.to), hn::LoadU(floats, seen + x) * left, seen + x);
-            }
+            dim_run(*task.scratch, shadows.hull.at(row), task.scratch->seen.data());
         }
         kernels[slot(exposure.kind)](task, receiver, exposure, facing, row, run);
     });
