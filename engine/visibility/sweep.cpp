@@ -350,6 +350,12 @@ private:
         const int cell = cell_behind(run.side);
         if (cell >= 0) {
             beam = {beam.sector, beam.entry, beam.eye, wedge, sweeper_.cutaway_->cell(cell).way};
+        } else if (job_.cell >= 0) {
+            // Nothing hides what is out there from the columns that pass over the wall.
+            beam.is_forked = true;
+            beam.way = way_through(job_.beam.way, through);
+            beam.last_way = 0;
+            beam.gate = {job_.beam.eye.point_back(side.a), job_.beam.eye.point_back(side.b)};
         }
         sweeper_.jobs_.push_back({beam, first, end, top + slot(from), bottom + slot(from), 0, cell,
                                   false, job_.returns});

@@ -202,6 +202,17 @@ TEST_CASE(
     Playing game(sketch.map, {350, 128}, 20);
     game.camera = "cutaway";
     check_frame("cutaway", game.scene());
+
+    // What lies beyond a door shows through its doorway alone, and not over the wall.
+    sketch.map.sectors[0].ceiling.z = 512;
+    sketch.map.doors[0].offset = 0;
+    sketch.map.things = {{.at = {100, 128}, .z = 100, .sprite = "#00ff00", .scale = 60}};
+    Playing facing(sketch.map, {280, 128}, 180);
+    facing.camera = "cutaway";
+    facing.player.pitch = 56;
+    CHECK(std::ranges::none_of(shoot(facing.scene(), 320, 200).color.pixels, [](Pixel pixel) {
+        return red_of(pixel) == 0 && green_of(pixel) > 64;
+    }));
 }
 
 } // namespace

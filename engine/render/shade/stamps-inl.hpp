@@ -50,20 +50,23 @@ HWY_INLINE void stamp_run(const RowState& row, const FetchJob& job, const Stamp&
 }
 
 template <bool is_colored>
-HWY_NOINLINE void stamp_row(const Row& row, const RowState& state, const FetchJob& job) {
-    const RowSpan* const end = &row.spans.back();
-    const auto stamp_spans = [&](const Stamp& stamp) {
-        const RowSpan* span =
-            std::ranges::upper_bound(row.spans.data(), end, stamp.across.from, {}, &RowSpan::x);
-        for (--span; span != end && span->x < stamp.across.to; ++span) {
-            if (span->surface->key == stamp.key) {
-                stamp_run<is_colored>(
-                    state, job, stamp, *span->surface,
-                    {std::max(span->x, stamp.across.from), std::min(span[1].x, stamp.across.to)});
-            }
+HWY_INLINE void stamp_spans(std::span<const RowSpan> spans, const RowState& state,
+                            const FetchJob& job, const Stamp& stamp) {
+    const RowSpan* const end = &spans.back();
+    const RowSpan* span =
+        std::ranges::upper_bound(spans.data(), end, stamp.across.from, {}, &RowSpan::x);
+    for (--span; span != end && span->x < stamp.across.to; ++span) {
+        if (span->surface->key == stamp.key) {
+            stamp_run<is_colored>(
+                state, job, stamp, *span->surface,
+                {std::max(span->x, stamp.across.from), std::min(span[1].x, stamp.across.to)});
         }
-    };
+    }
+}
 
+/// It takes copies: once the caller's own had escaped, its loops would load them after each store.
+template <bool is_colored>
+HWY_NOINLINE void stamp_row(const Row& row, const RowState state, const FetchJob job) {
     // Which of the band's stamps meet this row cannot be predicted, so it is found without a
     // branch.
     constexpr std::size_t at_a_time = 64;
@@ -76,7 +79,8 @@ HWY_NOINLINE void stamp_row(const Row& row, const RowState& state, const FetchJo
             met |= std::uint64_t{slot(row.number - down.from) < slot(down.to - down.from)} << i;
         }
         for (; met != 0; met &= met - 1) {
-            stamp_spans(row.stamps[some[slot(std::countr_zero(met))]]);
+            stamp_spans<is_colored>(row.spans, state, job,
+                                    row.stamps[some[slot(std::countr_zero(met))]]);
         }
     }
 }
