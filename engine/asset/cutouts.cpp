@@ -6,6 +6,8 @@
 
 #include <array>
 
+#include <tuple>
+
 namespace lintel {
 namespace {
 
