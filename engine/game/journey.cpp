@@ -100,9 +100,7 @@ void Journey::replace(LoadedLevel level) {
     if (const std::optional<SectorIndex> sector = sector_again(level, id, viewpoint_of(player))) {
         Body& body = player.body;
         body.feet.sector = *sector;
-        const Clearance room = room_for(level.world, body);
-        double& z = body.feet.position.z;
-        z = std::max(std::min(z, room.ceiling - body.height * body.size), room.floor);
+        fit_in(body, Gauge(level.world, body));
     } else {
         player.body = at_start->body;
     }

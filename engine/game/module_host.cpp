@@ -3,6 +3,7 @@
 
 #include "core/angle.hpp"
 #include "core/text.hpp"
+#include "game/machinery.hpp"
 #include "game/props.hpp"
 #include "game/triggers.hpp"
 
@@ -59,7 +60,7 @@ public:
             return std::nullopt;
         }
         const Marker& found = named->second[slot(number)];
-        return pose_at(place_of(world_, found), found.yaw);
+        return pose_at(riding(world_, found.place, found.rides), found.yaw);
     }
 
     bool fire(std::string_view trigger) override {
@@ -175,8 +176,7 @@ private:
             !nudged_inside(world_, sector, at, {1, 0})) {
             return std::nullopt;
         }
-        const Clearance room = clearance_at(world_, sector, at);
-        return Place{sector, with_z(at, std::max(std::min(pose.z, room.ceiling), room.floor))};
+        return Place{sector, with_z(at, clearance_at(world_, sector, at).fit(pose.z))};
     }
 
     [[nodiscard]] Prop* prop_of(ThingHandle thing) const {

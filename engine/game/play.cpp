@@ -3,6 +3,7 @@
 
 #include "game/blasts.hpp"
 #include "game/drones.hpp"
+#include "game/machinery.hpp"
 #include "game/props.hpp"
 #include "game/triggers.hpp"
 #include "game/weapons.hpp"
@@ -79,7 +80,8 @@ void sound_emitters(Play& play) {
     for (const ParticleEmitter& emitter : play.world.particles.emitters) {
         ++loop;
         if (emitter.is_on && !emitter.sound.empty()) {
-            play.news.noises.push_back({emitter.sound, place_of(play.world, emitter),
+            play.news.noises.push_back({emitter.sound,
+                                        riding(play.world, emitter.nozzle.place, emitter.rides),
                                         emitter.volume, false, loop_number(Looper::emitter, loop)});
         }
     }
@@ -134,6 +136,7 @@ const Tick& advance(Play& play, const Input& input) {
     fade_flashes(play);
 
     press_buttons(play, allowed);
+    advance_triggers(play);
     advance_machinery(play);
     move_doors(play);
     trigger_lights(play.world, {&player.body, 1});

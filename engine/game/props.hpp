@@ -11,6 +11,11 @@ void add_prop(Play& play, const PropRule& rule);
 /// The middle of an object.
 Place middle_of(const Object& object);
 
+/// That of a drone, by its place among the props; or else the player's.
+inline Body& body_of(Play& play, std::optional<std::size_t> drone) {
+    return drone ? play.props[*drone].body : play.player.body;
+}
+
 /// The player's first, and then each drone's that can move.
 std::vector<Body*> bodies_of(Play& play);
 

@@ -63,11 +63,7 @@ void add_places(const Map& map, const World& world, Script& script) {
 std::set<SectorIndex> moving_sectors(const Script& script, const World& world) {
     std::set<SectorIndex> leaders;
     const auto add = [&](std::string_view name, SideIndex side, SectorIndex sector) {
-        const auto named = script.triggers_by_name.find(name);
-        if (named == script.triggers_by_name.end()) {
-            return;
-        }
-        for (const std::size_t index : named->second) {
+        for (const std::size_t index : script.triggers_named(name)) {
             const MapTrigger& trigger = script.triggers[index];
             if (trigger.action == Deed::floor || trigger.action == Deed::ceiling) {
                 for (const SectorIndex moved : script.sectors_of(world, trigger, side, sector)) {
@@ -90,14 +86,6 @@ std::set<SectorIndex> moving_sectors(const Script& script, const World& world) {
 
 } // namespace
 
-Place place_of(const World& world, const Marker& marker) {
-    Place place = marker.place;
-    if (marker.rides) {
-        place.position.z = clearance_at(world, place.sector, place.position.xy()).floor;
-    }
-    return place;
-}
-
 Script::Script(const Map& map, const World& world) : triggers(map.triggers) {
     for (std::size_t i = 0; i < triggers.size(); ++i) {
         triggers_by_name[triggers[i].name].push_back(i);
@@ -116,6 +104,11 @@ Script::Script(const Map& map, const World& world) : triggers(map.triggers) {
                              thing.fires, thing.z.has_value()});
         }
     }
+}
+
+std::span<const std::size_t> Script::triggers_named(std::string_view name) const {
+    const auto named = triggers_by_name.find(name);
+    return named == triggers_by_name.end() ? std::span<const std::size_t>{} : named->second;
 }
 
 std::vector<SectorIndex> Script::sectors_of(const World& world, const MapTrigger& trigger,

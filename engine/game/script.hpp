@@ -23,9 +23,6 @@ struct Marker {
     bool rides = false; ///< On its sector's floor.
 };
 
-/// Where the marker is now.
-Place place_of(const World& world, const Marker& marker);
-
 struct SectorRule {
     std::string fires;
     double damage = 0;
@@ -61,6 +58,8 @@ struct Script {
     ByName<CameraPath> cameras;
     std::vector<GlimmerRule> glimmers;
     std::vector<PropRule> props;
+
+    [[nodiscard]] std::span<const std::size_t> triggers_named(std::string_view name) const;
 
     /// Those that the trigger works, when `side` (or else `sector`) has fired it.
     [[nodiscard]] std::vector<SectorIndex> sectors_of(const World& world, const MapTrigger& trigger,

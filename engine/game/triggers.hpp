@@ -1,4 +1,4 @@
-// Setting triggers off, and what they then do.
+// Setting triggers off.
 #pragma once
 
 #include "game/play.hpp"
@@ -22,10 +22,8 @@ void fire_on_the_way(Play& play, std::optional<std::size_t> drone, const Place& 
 /// Whether the player has it, or none is needed. If not, the player is told.
 bool has_key(Play& play, const std::string& key);
 
-/// Moves the player, or a drone, at once.
-void teleport(Play& play, std::optional<std::size_t> drone, const Place& to, double yaw);
-
-/// One tick of delays, movers, harmful floors and flickering sectors.
-void advance_machinery(Play& play);
+/// One tick: those that start with the level, those that were delayed, and switches that spring
+/// back.
+void advance_triggers(Play& play);
 
 } // namespace lintel

@@ -65,8 +65,9 @@ private:
     Surroundings around_;
 };
 
-inline Clearance room_for(const World& world, const Body& body) {
-    return Gauge(world, body).room();
+/// Moves the body up or down, until it is between the floor and the ceiling that the gauge gives.
+inline void fit_in(Body& body, const Gauge& gauge) {
+    body.feet.position.z = gauge.room().fit(body.feet.position.z, body.height * body.size);
 }
 
 } // namespace lintel

@@ -184,10 +184,7 @@ std::vector<Body*> Movers::advance(World& world, std::span<Body* const> bodies,
     }
     std::erase_if(movers_, [](const auto& entry) { return entry.second.is_done; });
     for (std::size_t i = 0; i < gauges.size(); ++i) {
-        const Clearance room = gauges[i].room();
-        double& feet = bodies[i]->feet.position.z;
-        feet = std::max(std::min(feet, room.ceiling - bodies[i]->height * bodies[i]->size),
-                        room.floor);
+        fit_in(*bodies[i], gauges[i]);
     }
     return crushed;
 }

@@ -161,14 +161,6 @@ void emit(World& world, const Nozzle& nozzle, StyleIndex style, int count) {
     }
 }
 
-Place place_of(const World& world, const ParticleEmitter& emitter) {
-    Place place = emitter.nozzle.place;
-    if (emitter.rides) {
-        place.position.z = clearance_at(world, place.sector, place.position.xy()).floor;
-    }
-    return place;
-}
-
 void advance_particles(World& world) {
     Particles& particles = world.particles;
     for (ParticleEmitter& emitter : particles.emitters) {
@@ -176,7 +168,7 @@ void advance_particles(World& world) {
             emitter.is_on ? particles.styles[slot(emitter.style)].rate * tick_seconds : 0;
         if (const int due = static_cast<int>(emitter.owed); due > 0) {
             emitter.owed -= due;
-            emitter.nozzle.place = place_of(world, emitter);
+            emitter.nozzle.place = riding(world, emitter.nozzle.place, emitter.rides);
             emit(world, emitter.nozzle, emitter.style, due);
         }
     }

@@ -13,7 +13,4 @@ void advance_particles(World& world);
 /// Runs the emitters that are on for a while, so that a level does not open on unlit fires.
 void warm_up_particles(World& world);
 
-/// Where the emitter is now, on a floor that may have moved.
-Place place_of(const World& world, const ParticleEmitter& emitter);
-
 } // namespace lintel

@@ -20,8 +20,7 @@ template <class Point>
 Place place_within(const World& world, const Topology& topology, const Point& point,
                    double share = 0) {
     Place place = place_of(world, topology, point, share);
-    const Clearance room = clearance_at(world, place.sector, point.at);
-    place.position.z = std::max(std::min(place.position.z, room.ceiling), room.floor);
+    place.position.z = clearance_at(world, place.sector, point.at).fit(place.position.z);
     return place;
 }
 

@@ -25,9 +25,22 @@ struct Clearance {
     double ceiling = 0;
 
     [[nodiscard]] double height() const { return ceiling - floor; }
+
+    /// The base nearest to z at which something so tall fits. If none does, the floor.
+    [[nodiscard]] double fit(double z, double tall = 0) const {
+        return std::max(std::min(z, ceiling - tall), floor);
+    }
 };
 
 Clearance clearance_at(const World& world, SectorIndex sector, Vec2 p);
+
+/// The place, on the floor as that is now if it `rides` there.
+inline Place riding(const World& world, Place place, bool rides) {
+    if (rides) {
+        place.position.z = clearance_at(world, place.sector, place.position.xy()).floor;
+    }
+    return place;
+}
 
 /// The clearance just through an open side at p, in the coordinates of the side's own sector.
 Clearance clearance_beyond(const World& world, const Side& side, Vec2 p);

@@ -1,36 +1,19 @@
 // Lamps, spots and suns.
-#include "document/fields/field_list.hpp"
-#include "document/objects/object_kind.hpp"
+#include "document/objects/point_kind.hpp"
 
 namespace lintel::edit {
 namespace {
 
-class LightKindOfObject final : public ObjectKind {
+class LightKindOfObject final : public PointKind<MapLight, &Map::lights> {
 public:
     [[nodiscard]] std::string_view name() const override { return "Light"; }
     [[nodiscard]] Pixel color() const override { return 0xffe070; }
     [[nodiscard]] double radius() const override { return 10; }
-    [[nodiscard]] std::size_t count(const Map& map) const override { return map.lights.size(); }
-
-    [[nodiscard]] Placement placement(const Map& map, std::size_t index) const override {
-        const MapLight& light = map.lights[index];
-        return {light.sector, light.at, light.yaw};
-    }
 
     [[nodiscard]] Influence influence(const Map& map, std::size_t index) const override {
         const MapLight& light = map.lights[index];
         return {light.kind == LightKind::sun ? 0 : light.radius,
                 light.kind == LightKind::spot ? light.cone : 0, light.color};
-    }
-
-    void place(Map& map, std::size_t index, const Placement& placement) const override {
-        MapLight& light = map.lights[index];
-        std::tie(light.sector, light.at, light.yaw) =
-            std::tie(placement.sector, placement.at, placement.yaw);
-    }
-
-    void remove(Map& map, std::size_t index) const override {
-        map.lights.erase(map.lights.begin() + static_cast<std::ptrdiff_t>(index));
     }
 
     /// A sun outlives the ground that it was shown on.

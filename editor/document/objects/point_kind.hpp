@@ -1,4 +1,5 @@
-// What the plainest kinds of object have in common: those of for_each_point_list.
+// What the kinds of object that have a list of their own, with a sector, a position and a yaw, have
+// in common.
 #pragma once
 
 #include "document/fields/field_list.hpp"
@@ -27,7 +28,7 @@ public:
     }
 
     /// One whose ground has gone goes with it.
-    void settle(const Plan& before, Map& map, const Topology& topology) const final {
+    void settle(const Plan& before, Map& map, const Topology& topology) const override {
         std::vector<Point> kept;
         kept.reserve((map.*list).size());
         for (Point& point : map.*list) {

@@ -1,0 +1,192 @@
+// A deed on a sector is done once for its whole group.
+#include "game/machinery.hpp"
+
+#include "core/angle.hpp"
+#include "game/props.hpp"
+#include "map/names.hpp"
+#include "sim/particles.hpp"
+
+namespace lintel {
+namespace {
+
+constexpr double crush_damage = 80; ///< Each second.
+
+void take_floor_of(Play& play, SectorIndex sector, SectorIndex model) {
+    play.world.copy_floor(sector, model);
+    play.world.for_each_in_group(sector, [&](SectorIndex member) {
+        play.machinery.damage[slot(member)] = play.machinery.damage[slot(model)];
+    });
+}
+
+bool work_sector(Play& play, const MapTrigger& trigger, const Cause& cause, SectorIndex sector) {
+    World& world = play.world;
+    Machinery& machinery = play.machinery;
+    if (trigger.action == Deed::stop) {
+        return machinery.movers.stop(world, sector);
+    }
+    if (trigger.action == Deed::light) {
+        const double level = world.sector(sector).light +
+                             survey(world, sector, Deed::light, trigger.to).change + trigger.by;
+        world.set_light(sector, static_cast<int>(std::clamp(level, 0.0, 1.0 * max_light)));
+        std::erase_if(machinery.glimmers, [&](const GlimmerRule& rule) {
+            return rule.sector == world.leader_of(sector);
+        });
+        return true;
+    }
+    const bool is_by_hand = trigger.target.empty() && trigger.on == Cue::use;
+    if (!machinery.movers.start(world, sector, trigger, is_by_hand)) {
+        return false;
+    }
+    if (trigger.change == Change::from_trigger && cause.sector != SectorIndex::none) {
+        take_floor_of(play, sector, cause.sector);
+    }
+    return true;
+}
+
+bool work_sectors(Play& play, const MapTrigger& trigger, const Cause& cause) {
+    std::set<SectorIndex> leaders;
+    bool did_something = false;
+    for (const SectorIndex sector :
+         play.script.sectors_of(play.world, trigger, cause.side, cause.sector)) {
+        if (leaders.insert(play.world.leader_of(sector)).second) {
+            did_something = work_sector(play, trigger, cause, sector) || did_something;
+        }
+    }
+    return did_something;
+}
+
+void work_devices(World& world, const Tagged& tagged, Deed action) {
+    const auto next = [&](bool is_on) {
+        return action == Deed::toggle ? !is_on : action == Deed::turn_on;
+    };
+    for (const DoorIndex index : tagged.doors) {
+        Door& door = world.door(index);
+        door.heading = next(door.heading > 0 || (door.heading == 0 && door.open == 1)) ? 1 : -1;
+        door.is_locked = door.is_locked && door.heading < 0;
+    }
+    for (const LightIndex index : tagged.lights) {
+        world.lights[slot(index)].is_on = next(world.lights[slot(index)].is_on);
+    }
+    for (const std::size_t index : tagged.emitters) {
+        world.particles.emitters[index].is_on = next(world.particles.emitters[index].is_on);
+    }
+}
+
+bool work_markers(Play& play, const MapTrigger& trigger, const Cause& cause) {
+    const auto named = play.script.markers.find(trigger.target);
+    if (named == play.script.markers.end()) {
+        return false;
+    }
+    for (const Marker& marker : named->second) {
+        Place place = riding(play.world, marker.place, marker.rides);
+        if (trigger.action == Deed::teleport) {
+            teleport(play, cause.drone, place, marker.yaw);
+            break;
+        }
+        place.position.z += marker.rides ? 16 : 0;
+        play.blasts.push_back({place, marker.yaw});
+    }
+    return true;
+}
+
+void move_planes(Play& play) {
+    std::vector<MoverEvent> events;
+    for (const Body* const body :
+         play.machinery.movers.advance(play.world, bodies_of(play), events)) {
+        if (body == &play.player.body) {
+            play.hurt(crush_damage * tick_seconds);
+        } else {
+            damage(play, body->self, crush_damage * tick_seconds);
+        }
+    }
+    for (const MoverEvent& event : events) {
+        const bool is_floor = event.plane == Deed::floor;
+        if (event.kind == MoverEvent::Kind::moving) {
+            play.news.noises.push_back(
+                {"motor",
+                 {event.sector},
+                 0.7,
+                 true,
+                 loop_number(is_floor ? Looper::floor : Looper::ceiling, number_of(event.sector))});
+        } else if (event.kind == MoverEvent::Kind::arrived || !is_floor) {
+            play.news.noises.push_back({event.kind == MoverEvent::Kind::arrived ? "clunk" : "door",
+                                        {event.sector},
+                                        0.8,
+                                        true});
+        }
+        if (event.model != SectorIndex::none) {
+            take_floor_of(play, event.sector, event.model);
+        }
+    }
+}
+
+void glimmer(Play& play) {
+    int seed = 0;
+    for (const GlimmerRule& rule : play.machinery.glimmers) {
+        const Flicker kind = rule.glimmer.kind;
+        const double level = flicker_at(kind, play.world.seconds * rule.glimmer.rate, seed += 2);
+        const double share = (level - least_of(kind)) / (1 - least_of(kind));
+        play.world.set_light(rule.sector, rule.dim + static_cast<int>(std::lround(
+                                                         (rule.bright - rule.dim) * share)));
+    }
+}
+
+} // namespace
+
+bool do_deed(Play& play, const MapTrigger& trigger, const Cause& cause) {
+    const Script& script = play.script;
+    switch (target_kind_of(trigger.action)) {
+    case TargetKind::sector:
+        return work_sectors(play, trigger, cause);
+    case TargetKind::marker:
+        return work_markers(play, trigger, cause);
+    case TargetKind::device:
+        if (const auto tagged = script.tags.find(trigger.target); tagged != script.tags.end()) {
+            work_devices(play.world, tagged->second, trigger.action);
+        }
+        break;
+    case TargetKind::camera: {
+        const auto path = script.cameras.find(trigger.target);
+        play.shot = path == script.cameras.end() ? nullptr : &path->second;
+        play.shot_start = play.ticks;
+        break;
+    }
+    case TargetKind::none:
+        if (trigger.action == Deed::exit) {
+            play.news.exit = trigger.target;
+        }
+        break;
+    }
+    return true;
+}
+
+void teleport(Play& play, std::optional<std::size_t> drone, const Place& to, double yaw) {
+    constexpr int glints = 60;
+    Body& body = body_of(play, drone);
+    const auto shimmer = [&] {
+        emit(play.world, {body.middle(), {0, 0, 1}, direction_of(body.yaw), 2 * body.size},
+             style_of(Effect::glitter), glints);
+        play.sound("teleport", body.middle());
+    };
+    shimmer();
+    body.feet = to;
+    body.yaw = wrap_degrees(yaw);
+    body.velocity = {};
+    body.on_ground = false;
+    fit_in(body, Gauge(play.world, body));
+    shimmer();
+    play.was_carried_off = play.was_carried_off || !drone;
+}
+
+void advance_machinery(Play& play) {
+    move_planes(play);
+    glimmer(play);
+
+    const Body& body = play.player.body;
+    const double floor = clearance_at(play.world, body.feet.sector, body.feet.position.xy()).floor;
+    if (play.ticks % (ticks_per_second / 2) == 0 && body.feet.position.z < floor + body.size) {
+        play.hurt(play.machinery.damage[slot(body.feet.sector)] / 2);
+    }
+}
+
+} // namespace lintel
