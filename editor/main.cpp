@@ -23,6 +23,7 @@ void add_options(CLI::App& app, Launch& launch) {
     app.add_option("--map", launch.wad.map, "Which map of a WAD (default: the first)")
         ->type_name("NAME");
     add_path(app, "--iwad", launch.wad.iwad, "The IWAD under a PWAD (default: Freedoom)");
+    add_path(app, "--game", launch.game, "A game module, for its shaders and for play-tests");
     add_numbers(app, "--size", {"WxH", 'x', 2, 2, 200, max_frame_side, true}, store_size,
                 "Of the window");
     add_numbers(app, "--center", {"X,Y", ',', 2, 2, -max_coordinate, max_coordinate, false},

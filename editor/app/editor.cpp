@@ -155,6 +155,12 @@ void Editor::play(const std::optional<Pose>& pose) {
     }
 }
 
+bool Editor::use_game(const std::filesystem::path& path, const Report& report) {
+    background_.wait();
+    playtest_.game = path;
+    return analyser_.module.load(path, report);
+}
+
 void Editor::update() {
     if (tool_->is_spent()) {
         use(make_select_tool);

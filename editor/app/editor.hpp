@@ -76,6 +76,9 @@ public:
     void frame_map();
     void play(const std::optional<Pose>& pose);
 
+    /// Before any map is opened: takes a game module, for its shaders and for play-tests.
+    bool use_game(const std::filesystem::path& path, const Report& report);
+
     /// After any input: starts the checks, the bake and the autosave, and picks up their results.
     void update();
 

@@ -26,9 +26,12 @@ Verdict Playtest::start(Map map, const MapFile& file, const std::filesystem::pat
     }
 
     std::error_code ignored;
-    const std::filesystem::path game =
+    const std::filesystem::path program =
         std::filesystem::canonical("/proc/self/exe", ignored).parent_path() / "lintel";
-    std::vector<std::string> words{game, "play", copy};
+    std::vector<std::string> words{program, "play", copy};
+    if (!game.empty()) {
+        words.push_back("--game=" + game.string());
+    }
     if (pose) {
         words.push_back(fmt::format("--sector={}", number_of(pose->sector)));
         words.push_back(fmt::format("--at={},{}", pose->at.x, pose->at.y));
@@ -38,8 +41,8 @@ Verdict Playtest::start(Map map, const MapFile& file, const std::filesystem::pat
     std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
     pid_t process = 0;
     if (const int error =
-            ::posix_spawn(&process, game.c_str(), nullptr, nullptr, arguments.data(), environ)) {
-        return fmt::format("Cannot start {}: {}.", game.string(),
+            ::posix_spawn(&process, program.c_str(), nullptr, nullptr, arguments.data(), environ)) {
+        return fmt::format("Cannot start {}: {}.", program.string(),
                            std::generic_category().message(error));
     }
     games_.push_back(process);
@@ -48,9 +51,9 @@ Verdict Playtest::start(Map map, const MapFile& file, const std::filesystem::pat
 
 Verdict Playtest::collect() {
     Verdict verdict;
-    std::erase_if(games_, [&](pid_t game) {
+    std::erase_if(games_, [&](pid_t process) {
         int status = 0;
-        const bool has_ended = ::waitpid(game, &status, WNOHANG) != 0;
+        const bool has_ended = ::waitpid(process, &status, WNOHANG) != 0;
         if (has_ended && WIFEXITED(status) && WEXITSTATUS(status) != 0) {
             verdict = "The game stopped with an error, which it printed on the terminal.";
         }

@@ -19,6 +19,8 @@ public:
     /// Says if a game has failed since the last call.
     Verdict collect();
 
+    std::filesystem::path game; ///< A module to play with, if any.
+
 private:
     std::vector<pid_t> games_;
     ImagesPtr images_;

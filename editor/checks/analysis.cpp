@@ -98,7 +98,13 @@ void Analyser::update_materials(const Map& map, const ImagesPtr& images) {
         names.insert(fmt::format("door {} {}", number_of(door.style), door.mesh));
     }
 
-    const bool looks_the_same = images == images_ && map.materials == settings_.materials &&
+    const bool has_its_markers = std::ranges::all_of(map.materials, [&](const auto& entry) {
+        const std::string& marker = entry.second.finish.capture;
+        return marker.empty() || !materials_ || !materials_->find(entry.first) ||
+               std::ranges::count(map.markers, marker, &MapMarker::name) > 0;
+    });
+    const bool looks_the_same = has_its_markers && images == images_ &&
+                                map.materials == settings_.materials &&
                                 map.models == settings_.models && map.sounds == settings_.sounds &&
                                 map.sprites == settings_.sprites && map.sky == settings_.sky;
     if (looks_the_same && names == names_ && errors_.empty()) {
@@ -112,8 +118,9 @@ void Analyser::update_materials(const Map& map, const ImagesPtr& images) {
         held.add("", builtin_image(placeholder_material).value_or(Image(1, 1)), builtin_texel_size);
     }
     errors_.clear();
-    materials_ = std::make_shared<Materials>(
-        load_materials(map, *images, Report(errors_, ""), std::move(held)));
+    Materials loaded = load_materials(map, *images, Report(errors_, ""), std::move(held));
+    module.lend_shaders(loaded);
+    materials_ = std::make_shared<Materials>(std::move(loaded));
     images_ = images;
     settings_ = map;
     names_ = std::move(names);
@@ -130,7 +137,8 @@ AnalysisPtr Analyser::analyse(const PlanPtr& plan, const ImagesPtr& images) {
 
     const auto compile = [&](const Map& map) {
         World& world = analysis->world.emplace(map, *materials_);
-        analysis->camera_tracks = tracks_of(world, make_ready(map, world));
+        analysis->camera_tracks =
+            tracks_of(world, analysis->script.emplace(make_ready(map, world)));
         analysis->bake_key = has_baked_lights(world) ? bake_key({world, *materials_, map.bake}) : 0;
     };
     if (analysis->count(Severity::error) == 0) {

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "checks/finding.hpp"
+#include "game/module.hpp"
+#include "game/script.hpp"
 #include "light/bake/cache.hpp"
 
 namespace lintel::edit {
@@ -19,6 +21,7 @@ struct Analysis {
     std::optional<World> world;                 ///< Of the map's sound parts, if there are any.
     std::uint64_t bake_key = 0;                 ///< 0 if the world has nothing to bake.
     std::vector<Track> camera_tracks;
+    std::optional<Script> script; ///< With the world.
 
     [[nodiscard]] std::size_t count(Severity severity) const;
 };
@@ -30,6 +33,8 @@ using ImagesPtr = std::shared_ptr<const ImageSource>;
 class Analyser {
 public:
     AnalysisPtr analyse(const PlanPtr& plan, const ImagesPtr& images);
+
+    Module module; ///< For its shaders. Load it before the first analysis that needs them.
 
 private:
     void update_materials(const Map& map, const ImagesPtr& images);

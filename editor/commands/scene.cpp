@@ -44,6 +44,18 @@ void slide(Editor& editor) {
                              [&](Map& map) { slide_textures(map, targets, Vec2{x, y}); });
 }
 
+template <Buffer buffer>
+Command showing(std::string_view label, std::string_view keys) {
+    return {.label = label,
+            .keys = keys,
+            .run =
+                [](Editor& editor) {
+                    editor.preview.buffer =
+                        editor.preview.buffer == buffer ? Buffer::color : buffer;
+                },
+            .is_on = [](const Editor& editor) { return editor.preview.buffer == buffer; }};
+}
+
 Command on_surfaces(std::string_view label, std::string_view keys, void (*edit)(Editor&)) {
     return {.label = label,
             .keys = keys,
@@ -65,13 +77,8 @@ Menu scene_menu() {
                  [](Editor& editor) { editor.preview.set_walking(!editor.preview.is_walking()); },
              .is_on = [](const Editor& editor) { return editor.preview.is_walking(); },
              .focus = Focus::scene},
-            {.label = "Show the light alone",
-             .keys = "F6",
-             .run =
-                 [](Editor& editor) {
-                     editor.preview.shows_materials = !editor.preview.shows_materials;
-                 },
-             .is_on = [](const Editor& editor) { return !editor.preview.shows_materials; }},
+            showing<Buffer::lighting>("Show the light alone", "F6"),
+            showing<Buffer::tiles>("Tile the buffers", "F7"),
             {},
             on_surfaces("Pick the material", "Ctrl+C", pick_material),
             on_surfaces("Paste the material", "Ctrl+V", paste_material),

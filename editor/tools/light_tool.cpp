@@ -17,6 +17,20 @@ std::span<const LightRecipe> light_recipes() {
         LightRecipe{"sun", {.kind = LightKind::sun, .color = 0xfff2d8}},
         LightRecipe{"flame", {.radius = 256, .color = 0xff9040, .flicker = Flicker::flame}},
         LightRecipe{"circling lamp", {.color = 0x80b0ff, .bulb = 3, .spin = 45, .orbit = 48}},
+        LightRecipe{"projector",
+                    {.kind = LightKind::spot,
+                     .radius = 800,
+                     .brightness = 1.5,
+                     .pitch = -20,
+                     .cone = 40,
+                     .picture = "stained_glass"}},
+        LightRecipe{"projected decal",
+                    {.kind = LightKind::spot,
+                     .pitch = -20,
+                     .cone = 40,
+                     .shadows = false,
+                     .picture = "emblem",
+                     .paints = true}},
     };
     return recipes;
 }

@@ -152,8 +152,10 @@ bool run_interface(const Launch& launch) {
     std::optional<Window> window;
     Editor editor(state_folder(), Window::wake);
     std::vector<Message> messages;
-    const bool is_open = launch.map.empty() || editor.files.open_now(launch.map, launch.wad,
-                                                                     Report(messages, launch.map));
+    const Report report(messages, launch.map);
+    const bool is_open =
+        (launch.game.empty() || editor.use_game(launch.game, report)) &&
+        (launch.map.empty() || editor.files.open_now(launch.map, launch.wad, report));
     for (const Message& message : messages) {
         if (message.severity != Severity::note) {
             fmt::print(stderr, "{}\n", to_string(message));

@@ -9,6 +9,7 @@ namespace lintel::edit {
 struct Launch {
     std::filesystem::path map;
     WadChoice wad;
+    std::filesystem::path game;
     std::optional<Vec2> size;
     std::optional<Vec2> centre;
     std::optional<double> zoom;

@@ -123,9 +123,7 @@ void draw_own_material(Ui& ui, const std::string& name) {
             bench.material = given;
         }
     });
-    FieldGroup group = inspect_material(bench.plan().map(), name);
-    group.title.clear();
-    draw_fields(ui, {&group, 1});
+    draw_fields(ui, inspect_material(bench.plan().map(), name));
     if (button("Delete")) {
         ui.apply("Delete a material", [name](Map& map) { remove_material(map, name); });
         ImGui::CloseCurrentPopup();
@@ -142,7 +140,7 @@ void draw_management(Ui& ui) {
         ui.later([&bench, like] { add(bench, bench.material, like); });
         ImGui::OpenPopup("material");
     }
-    tooltip("A copy of this material, to tint, letter or scale");
+    tooltip("A copy of this material, to tint, letter, scale or give a finish");
     ImGui::SameLine();
     if (button("Image...")) {
         ui.later([&ui] { choose_image(ui.editor); });
@@ -153,7 +151,11 @@ void draw_management(Ui& ui) {
         if (button("Edit")) {
             ImGui::OpenPopup("material");
         }
-        ImGui::SetNextWindowSize({points(290), 0});
+        const ImVec2 window = ImGui::GetIO().DisplaySize;
+        ImGui::SetNextWindowPos({ImGui::GetWindowPos().x - points(12), points(96)},
+                                ImGuiCond_Always, {1, 0});
+        ImGui::SetNextWindowSizeConstraints({points(290), 0},
+                                            {points(290), std::max(window.y - points(104), 1.0F)});
         if (ImGui::BeginPopup("material")) {
             draw_own_material(ui, current->first);
             ImGui::EndPopup();

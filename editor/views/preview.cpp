@@ -2,6 +2,7 @@
 #include "views/preview.hpp"
 
 #include "core/angle.hpp"
+#include "game/level.hpp"
 #include "views/painter.hpp"
 #include "world/locate.hpp"
 
@@ -166,6 +167,19 @@ bool Preview::advance(double seconds, const Steering& steering) {
     return is_steered || !tick_ || tick_->before.eye != tick_->after.eye;
 }
 
+void Preview::light() {
+    const Lighting& lighting = lighting_.emplace(*world(), lightmap_);
+    const auto is_captured = [](const Material& material) {
+        return material.finish && !material.finish->capture.empty();
+    };
+    captured_.reset();
+    if (const std::optional<Script>& script = analysis_->script;
+        script && std::ranges::any_of(analysis_->materials->all(), is_captured)) {
+        capture_at_markers(*world(), *script, lighting, captured_.emplace(*analysis_->materials),
+                           1);
+    }
+}
+
 void Preview::draw(const Canvas& canvas, const Surfaces& selected, std::optional<Vec2> pointer) {
     pointed_.reset();
     if (world() == nullptr) {
@@ -175,18 +189,20 @@ void Preview::draw(const Canvas& canvas, const Surfaces& selected, std::optional
     const Viewpoint view =
         tick_ ? interpolate(*world(), *tick_, ticks_owed_) : viewpoint_of(player_);
     if (!lighting_) {
-        lighting_.emplace(*world(), lightmap_);
+        light();
     }
-    const Scene scene{*world(), *analysis_->materials, view,         {},
-                      true,     &*lighting_,           Shadows::map, shows_materials};
+    const Scene scene{*world(), captured_ ? *captured_ : *analysis_->materials,
+                      view,     {},
+                      true,     lighting_ ? &*lighting_ : nullptr};
     // A small frame is not worth waiting on other threads for, which the checks may be using.
     constexpr int most_pixels_alone = 640 * 400;
-    if (!pointer && selected.empty() && canvas.width * canvas.height > most_pixels_alone) {
-        renderer_.draw(scene, {canvas});
+    if (buffer == Buffer::tiles ||
+        (!pointer && selected.empty() && canvas.width * canvas.height > most_pixels_alone)) {
+        viewer_.draw(renderer_, scene, {canvas}, buffer);
         return;
     }
     finder_.start(*world());
-    renderer_.draw(scene, {canvas}, &finder_);
+    viewer_.draw(renderer_, scene, {canvas}, buffer, &finder_);
     finder_.highlight(canvas, selected, colors::selected, 0.15);
     pointed_ = pointer ? finder_.surface_at(canvas, *pointer) : std::nullopt;
     if (pointed_ && !selected.contains(*pointed_)) {

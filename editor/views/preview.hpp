@@ -4,6 +4,7 @@
 #include "checks/analysis.hpp"
 #include "document/edits/surfaces.hpp"
 #include "game/player.hpp"
+#include "render/debug/buffers.hpp"
 #include "views/surface_finder.hpp"
 
 namespace lintel::edit {
@@ -32,7 +33,7 @@ public:
     void set_lightmap(const LightmapPtr& lightmap);
     [[nodiscard]] LightmapPtr lightmap() const { return lightmap_; }
 
-    bool shows_materials = true;
+    Buffer buffer = Buffer::color;
 
     /// For another map.
     void reset();
@@ -61,18 +62,22 @@ public:
 
 private:
     [[nodiscard]] const World* world() const;
+    void light();
     void fly(const World& world, Vec3 motion);
     void find_footing(const World& world, SectorId sector, double floor_before);
 
     AnalysisPtr analysis_;
     LightmapPtr lightmap_;
     std::optional<Lighting> lighting_; ///< Made when it is first drawn.
+    std::optional<Materials>
+        captured_; ///< With that: a copy with its cube maps drawn, if it has any.
     Player player_;
     std::optional<Tick> tick_; ///< The last one, while walking.
     double ticks_owed_ = 0;
     bool has_moved_ = false;
     bool is_walking_ = false;
     FrameRenderer renderer_;
+    BufferViewer viewer_;
     SurfaceFinder finder_;
     std::optional<SurfaceRef> pointed_;
 };

@@ -3,6 +3,7 @@
 #include "asset/builtin.hpp"
 
 #include "asset/cutouts.hpp"
+#include "asset/finish_pictures.hpp"
 #include "asset/noise.hpp"
 #include "asset/sky.hpp"
 
@@ -292,7 +293,7 @@ constexpr std::array recipes{
     Recipe{placeholder_material, placeholder, {0xb048b0, 0x403048}},
 };
 
-Image paint(const Recipe& recipe) {
+std::vector<Sample> samples_of(const Recipe& recipe) {
     std::vector<Sample> samples;
     samples.reserve(slot(tile_side) * tile_side);
     for (int y = 0; y < tile_side; ++y) {
@@ -300,6 +301,11 @@ Image paint(const Recipe& recipe) {
             samples.push_back(recipe.pattern(Vec2{x + 0.5, y + 0.5} / tile_side, recipe.colors));
         }
     }
+    return samples;
+}
+
+Image paint(const Recipe& recipe) {
+    const std::vector<Sample> samples = samples_of(recipe);
     const auto at = [&](int x, int y) -> const Sample& {
         return samples[slot((y + tile_side) % tile_side * tile_side + (x + tile_side) % tile_side)];
     };
@@ -328,6 +334,16 @@ std::vector<std::string_view> builtin_names() {
     std::ranges::copy(cutout_names(), std::back_inserter(names));
     std::ranges::copy(builtin_sky_names(), std::back_inserter(names));
     return names;
+}
+
+std::optional<Image> builtin_normals(std::string_view name) {
+    const auto* const recipe = std::ranges::find(recipes, name, &Recipe::name);
+    if (recipe == recipes.end()) {
+        return std::nullopt;
+    }
+    std::vector<double> heights;
+    std::ranges::transform(samples_of(*recipe), std::back_inserter(heights), &Sample::height);
+    return normals_of(heights, tile_side, tile_side);
 }
 
 std::optional<Image> builtin_image(std::string_view name) {

@@ -16,4 +16,7 @@ std::vector<std::string_view> builtin_names();
 /// Paints a material or a sky, or gives nothing for an unknown name.
 std::optional<Image> builtin_image(std::string_view name);
 
+/// The normal map of a material that is painted from heights.
+std::optional<Image> builtin_normals(std::string_view name);
+
 } // namespace lintel

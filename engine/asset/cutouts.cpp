@@ -2,6 +2,7 @@
 #include "asset/cutouts.hpp"
 
 #include "asset/noise.hpp"
+#include "asset/slides.hpp"
 #include "core/angle.hpp"
 
 #include <array>
@@ -192,6 +193,15 @@ constexpr std::array cutouts{
     Cutout{scorch_picture, {32, 32}, paint_scorch},
     Cutout{switch_picture, {32, 32}, paint_switch, 2},
     Cutout{blast_sprite, {24, 24}, paint_blast, blast_frames},
+    Cutout{"chrome", {1, 1}, [](Vec2, int) { return opaque | 0xc8ccd4; }},
+    Cutout{"crystal", {1, 1}, [](Vec2, int) { return Pixel{0x38b8e4f0}; }},
+    Cutout{"plasma", {1, 1}, [](Vec2, int) { return opaque | 0x9048b0; }},
+    Cutout{"banner", {56, 36}, paint_banner},
+    Cutout{"studio", {64, 64}, paint_studio},
+    Cutout{"blinds", {96, 96}, paint_blinds},
+    Cutout{"stained_glass", {96, 96}, paint_stained_glass},
+    Cutout{"emblem", {96, 96}, paint_emblem},
+    Cutout{reel_picture, {64, 48}, paint_reel, reel_frames},
 };
 
 } // namespace

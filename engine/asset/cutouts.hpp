@@ -12,6 +12,9 @@ constexpr std::string_view flame_sprite = "flame";
 constexpr int flame_frames = 8;
 constexpr std::string_view blast_sprite = "blast";
 constexpr int blast_frames = 10;
+constexpr std::string_view reel_picture = "reel";
+constexpr int reel_frames = 24;
+constexpr double reel_rate = 16;
 constexpr std::string_view switch_picture = "switch";
 
 constexpr std::string_view bullet_hole_picture = "bullet_hole";

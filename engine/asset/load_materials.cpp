@@ -4,6 +4,7 @@
 #include "asset/builtin.hpp"
 #include "asset/cutouts.hpp"
 #include "asset/draw.hpp"
+#include "asset/load_finish.hpp"
 #include "asset/load_sounds.hpp"
 #include "asset/models/builtin_models.hpp"
 #include "asset/models/door_models.hpp"
@@ -19,11 +20,6 @@
 
 namespace lintel {
 namespace {
-
-struct Picture {
-    Image image;
-    double texel_size = 1;
-};
 
 std::optional<Picture> stock_picture(std::string_view name) {
     if (const std::optional<Pixel> color = parse_color(name)) {
@@ -95,12 +91,10 @@ public:
         std::ranges::for_each(map_.things, [this](const MapThing& thing) { use_for(thing); });
         for (const MapLight& light : map_.lights) {
             use(light.bulb > 0 ? bulb_material(light) : "", light.line, "light");
+            use_picture(light.picture, light.line, "light");
         }
         for (const MapDecal& decal : map_.decals) {
-            if (decal.material == no_material || decal.material == sky_material) {
-                report_.error(decal.line, "decal: it cannot be {}", quote(decal.material));
-            }
-            use(decal.material, decal.line, "decal");
+            use_picture(decal.material, decal.line, "decal");
         }
         stock_the_game();
         load_sounds(map_, source_, report_, materials_);
@@ -125,7 +119,11 @@ private:
         const std::string key = stock_name(name);
         std::optional<MaterialIndex> index = materials_.find(key);
         if (std::optional<Picture> picture = index ? std::nullopt : stock_picture(name)) {
-            index = materials_.add(key, std::move(picture->image), picture->texel_size);
+            const auto find_stock = [](const std::string& other) { return stock_picture(other); };
+            std::optional<Finish> finish;
+            load_finish({map_, key, {.base = std::string(name)}, find_stock, report_}, *picture,
+                        materials_, finish);
+            index = add_finished(key, std::move(*picture), std::move(finish));
         }
         return index.value_or(MaterialIndex{});
     }
@@ -264,6 +262,7 @@ private:
 
     void use_for(const MapThing& thing) {
         use_sprite(thing.sprite, thing.line);
+        use_picture(thing.material, thing.line, "thing");
         use_model(thing.shown_mesh(), thing.line, "thing");
         const ModelPtr model = materials_.model(thing.mesh);
         if (model && !thing.animation.empty() && lowercase(thing.animation) != no_animation &&
@@ -276,6 +275,14 @@ private:
                           quote(thing.mesh), quote(thing.animation),
                           names.empty() ? " none" : names);
         }
+    }
+
+    /// For what can be neither the sky nor left out.
+    void use_picture(const std::string& name, int line, std::string_view user) {
+        if (name == no_material || name == sky_material) {
+            report_.error(line, "{}: it cannot be {}", user, quote(name));
+        }
+        use(name, line, user);
     }
 
     /// With those that it turns into.
@@ -301,8 +308,7 @@ private:
             if (!index) {
                 continue;
             }
-            Motif motif{std::vector(own.frames.empty() ? 0 : 1, *index), own.rate,
-                        index_of(own.pressed, own.line, by)};
+            Motif motif{reel_of(*index, own), own.rate, index_of(own.pressed, own.line, by)};
             for (const std::string& frame : own.frames) {
                 motif.frames.push_back(index_of(frame, own.line, by).value_or(*index));
             }
@@ -314,11 +320,45 @@ private:
         if (const auto own = map_.materials.find(name); own != map_.materials.end()) {
             return own->second;
         }
-        const std::string thrown = frame_name(switch_picture, 1);
-        if (name == thrown) {
-            return {.pressed = std::string(switch_picture)};
+        MapMaterial stock = stock_definition(name);
+        stock.base = name;
+        return stock;
+    }
+
+    /// Itself, and the rest of its numbered images; empty if it has no frames of any kind.
+    std::vector<MaterialIndex> reel_of(MaterialIndex index, MapMaterial material) {
+        const std::string name = materials_[index].name;
+        const std::vector<std::string> files = source_.sequence_of(material.image);
+        std::vector frames(files.empty() && material.frames.empty() ? 0 : 1, index);
+        for (std::size_t i = 1; i < files.size(); ++i) {
+            material.image = files[i];
+            std::optional<Picture> picture = make(name, material);
+            const std::optional<MaterialIndex> frame =
+                picture ? materials_.add(fmt::format("#frame {} of {}", i, name),
+                                         std::move(picture->image), picture->texel_size)
+                        : std::nullopt;
+            if (!frame) {
+                if (picture) {
+                    report_.error(
+                        material.line,
+                        "material {}: its frames take the map past its limit of {} texels",
+                        quote(name), max_texels);
+                }
+                break;
+            }
+            frames.push_back(*frame);
         }
-        return {.pressed = name == switch_picture ? thrown : ""};
+        return frames;
+    }
+
+    std::optional<MaterialIndex> add_finished(const std::string& name, Picture picture,
+                                              std::optional<Finish> finish) {
+        const std::optional<MaterialIndex> index =
+            materials_.add(name, std::move(picture.image), picture.texel_size);
+        if (index && finish) {
+            materials_.set_finish(*index, std::move(*finish));
+        }
+        return index;
     }
 
     /// A faulty name is reported at its first use only.
@@ -330,10 +370,18 @@ private:
             return;
         }
         const double horizon = map_.sky.horizon.value_or(picture->image.height);
+        const MapMaterial own = definition_of(name);
+        const auto find_other = [&](const std::string& other) {
+            return find(other, own.line, "material " + quote(name));
+        };
+        std::optional<Finish> finish;
+        if (!is_sky &&
+            !load_finish({map_, name, own, find_other, report_}, *picture, materials_, finish)) {
+            return;
+        }
         const bool added =
-            is_sky
-                ? materials_.add_sky(picture->image, map_.sky.repeat, horizon)
-                : materials_.add(name, std::move(picture->image), picture->texel_size).has_value();
+            is_sky ? materials_.add_sky(picture->image, map_.sky.repeat, horizon)
+                   : add_finished(name, std::move(*picture), std::move(finish)).has_value();
         if (!added) {
             report_.error(line, "{}: material {} takes the map past its limit of {} texels", user,
                           quote(name), max_texels);
@@ -382,7 +430,9 @@ private:
         if (held != source_.held.end()) {
             return Picture{held->second, 1};
         }
-        const std::filesystem::path path = source_.path_of(material.image);
+        const std::vector<std::string> reel = source_.sequence_of(material.image);
+        const std::filesystem::path path =
+            source_.path_of(reel.empty() ? material.image : reel.front());
         materials_.files.insert(path);
         std::string cause;
         std::optional<Image> image = read_image(path, cause);
@@ -409,6 +459,27 @@ std::filesystem::path ImageSource::path_of(std::string image) const {
     return folder / image;
 }
 
+std::vector<std::string> ImageSource::sequence_of(const std::string& image) const {
+    const auto exists = [&](const std::string& name) {
+        std::error_code ignored;
+        return std::filesystem::exists(path_of(name), ignored);
+    };
+    const std::size_t last = image.rfind('#');
+    std::vector<std::string> names;
+    if (last == std::string::npos || exists(image)) {
+        return names;
+    }
+    const std::size_t first = image.find_last_not_of('#', last) + 1;
+    const auto numbered = [&](std::size_t number) {
+        return fmt::format("{}{:0{}}{}", image.substr(0, first), number, last + 1 - first,
+                           image.substr(last + 1));
+    };
+    for (std::size_t number = exists(numbered(0)) ? 0 : 1; exists(numbered(number)); ++number) {
+        names.push_back(numbered(number));
+    }
+    return names;
+}
+
 std::optional<Image> read_image(const std::filesystem::path& path, std::string& cause) {
     std::error_code ignored;
     if (!std::filesystem::is_regular_file(path, ignored)) {
@@ -425,6 +496,25 @@ std::optional<Image> read_image(const std::filesystem::path& path, std::string& 
 Materials load_materials(const Map& map, const ImageSource& source, const Report& report,
                          Materials held) {
     return Loader(map, source, report, std::move(held)).load();
+}
+
+void warn_of_missing_shaders(const Materials& materials, const Report& report) {
+    for (const Material& material : materials.all()) {
+        if (!material.finish) {
+            continue;
+        }
+        const Finish& finish = *material.finish;
+        const auto warn = [&](const std::string& name, bool is_bound, std::string_view kind) {
+            if (!name.empty() && !is_bound) {
+                report.warn(finish.line,
+                            "material {}: there is no {} {}, so it is drawn without; --game names "
+                            "a module that has one",
+                            quote(material.name), kind, quote(name));
+            }
+        };
+        warn(finish.shader_name, finish.shader != nullptr, "surface shader");
+        warn(finish.vertex_shader_name, finish.vertex_shader != nullptr, "vertex shader");
+    }
 }
 
 std::optional<Image> picture_of(const Map& map, const ImageSource& source,

@@ -18,6 +18,10 @@ struct ImageSource {
 
     /// Backslashes, as Windows writes them, separate folders too.
     [[nodiscard]] std::filesystem::path path_of(std::string image) const;
+
+    /// The files that a name such as "film/###.png" stands for, numbered from 0 or 1. Empty if it
+    /// stands for itself.
+    [[nodiscard]] std::vector<std::string> sequence_of(const std::string& image) const;
 };
 
 /// On failure, sets `cause`.
@@ -27,6 +31,9 @@ std::optional<Image> read_image(const std::filesystem::path& path, std::string& 
 /// are kept, and not loaded again.
 Materials load_materials(const Map& map, const ImageSource& source, const Report& report,
                          Materials held = {});
+
+/// Warns of each shader that a material names and has not been given.
+void warn_of_missing_shaders(const Materials& materials, const Report& report);
 
 /// What one name shows, or nothing if it cannot be loaded.
 std::optional<Image> picture_of(const Map& map, const ImageSource& source, const std::string& name);

@@ -1,7 +1,9 @@
 // Builds mipmaps and packs them.
 #include "asset/materials.hpp"
 
+#include "asset/shaders/examples.hpp"
 #include "asset/sky.hpp"
+#include "core/text.hpp"
 #include "map/map.hpp"
 
 #include <algorithm>
@@ -22,6 +24,23 @@ Coverage coverage_of(const Image& image) {
         return Coverage::translucent;
     }
     return clear + partial > 0 ? Coverage::cut_out : Coverage::solid;
+}
+
+void bind(Finish& finish, std::span<const NamedShader> shaders) {
+    finish.shader = nullptr;
+    finish.vertex_shader = nullptr;
+    for (const std::span<const NamedShader> list :
+         {std::span<const NamedShader>(builtin_shaders), shaders}) {
+        for (const NamedShader& named : list) {
+            const std::string name = lowercase(named.name);
+            if (name == finish.shader_name && named.surface != nullptr) {
+                finish.shader = named.surface;
+            }
+            if (name == finish.vertex_shader_name && named.vertex != nullptr) {
+                finish.vertex_shader = named.vertex;
+            }
+        }
+    }
 }
 
 } // namespace
@@ -55,6 +74,27 @@ bool Materials::add_sky(const Image& picture, int repeat, double horizon_row) {
         sky_ = Sky{*index, repeat, horizon};
     }
     return index.has_value();
+}
+
+void Materials::set_finish(MaterialIndex index, Finish finish) {
+    bind(finish, {});
+    materials_[slot(index)].finish = std::move(finish);
+}
+
+void Materials::bind_shaders(std::span<const NamedShader> shaders, std::shared_ptr<void> owner) {
+    for (Material& material : materials_) {
+        if (material.finish) {
+            bind(*material.finish, shaders);
+        }
+    }
+    shaders_owner_ = std::move(owner);
+}
+
+void Materials::repaint(MaterialIndex index, Image image) {
+    for (const Mipmap mipmap : (*this)[index].mipmaps) {
+        std::ranges::copy(image.pixels, &texels_[mipmap.first]);
+        image = halved(image);
+    }
 }
 
 std::optional<MaterialIndex> Materials::find(std::string_view name) const {

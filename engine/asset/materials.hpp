@@ -1,6 +1,7 @@
 // Every texture of a level, with its mipmaps, in one array, so that one index names any texel.
 #pragma once
 
+#include "asset/finish.hpp"
 #include "asset/image.hpp"
 #include "asset/models/model.hpp"
 #include "asset/sound.hpp"
@@ -44,6 +45,17 @@ struct Material {
     std::array<Mipmap, mip_levels> mipmaps; ///< The one-texel level repeats to fill the array.
     Coverage coverage = Coverage::solid;
     Motif motif;
+    std::optional<Finish> finish;
+
+    /// Null unless it has a finish that changes its pixels.
+    [[nodiscard]] const Finish* coat() const {
+        return finish && finish->coats() ? &*finish : nullptr;
+    }
+
+    /// Null unless it has a finish with a vertex shader.
+    [[nodiscard]] const Finish* displacement() const {
+        return finish && finish->vertex_shader != nullptr ? &*finish : nullptr;
+    }
 };
 
 inline std::size_t frame_at(double seconds, double rate, std::size_t frames) {
@@ -89,6 +101,22 @@ public:
         materials_[slot(index)].motif = std::move(motif);
     }
 
+    /// With the built-in shaders that it names.
+    void set_finish(MaterialIndex index, Finish finish);
+
+    /// Gives each finish the shaders that it names, from among these or else the built-in ones.
+    /// `owner` keeps them loaded.
+    void bind_shaders(std::span<const NamedShader> shaders, std::shared_ptr<void> owner);
+
+    /// The picture must be of the size that it had.
+    void repaint(MaterialIndex index, Image image);
+
+    [[nodiscard]] std::span<const Material> all() const { return materials_; }
+
+    [[nodiscard]] Texture texture(Mipmap mipmap) const {
+        return {&texels_[mipmap.first], mipmap.width, mipmap.height};
+    }
+
     /// The frame that it shows at this time by the world's clock.
     [[nodiscard]] const Material& shown(MaterialIndex index, double seconds) const {
         const Motif& motif = (*this)[index].motif;
@@ -117,6 +145,7 @@ private:
     std::map<std::string, MaterialIndex, std::less<>> by_name_;
     std::vector<Pixel> texels_;
     std::optional<Sky> sky_;
+    std::shared_ptr<void> shaders_owner_;
     std::map<std::string, ModelPtr> models_;
     std::map<std::string, std::shared_ptr<const Sprite>> sprites_;
 };

@@ -47,6 +47,10 @@ bool place_images(Map& map, const ImageSource& images, const fs::path& output, P
     std::ranges::for_each(map.things, follow, &MapThing::mesh);
     std::ranges::for_each(map.doors, follow, &MapDoor::mesh);
     for (auto& [name, material] : map.materials) {
+        if (!images.sequence_of(material.image).empty()) {
+            follow(material.image);
+            continue;
+        }
         const auto held = images.held.find(material.image);
         const bool is_held = held != images.held.end();
         const fs::path original = images.path_of(material.image);

@@ -29,6 +29,10 @@ HWY_INLINE Words high_products(Words a, Words b) {
     return by_halves<Half>(a, b, [](std::int64_t x, std::int64_t y) { return x * y >> 16; });
 }
 
+HWY_INLINE Words low_products(Words a, Words b) {
+    return by_halves<std::uint16_t>(a, b, [](std::int64_t x, std::int64_t y) { return x * y; });
+}
+
 HWY_INLINE Words wrapped_sums(Words a, Words b) {
     return by_halves<std::uint16_t>(a, b, [](std::int64_t x, std::int64_t y) { return x + y; });
 }
@@ -60,6 +64,10 @@ HWY_INLINE Words high_products(Words a, Words b) {
     return hn::BitCast(words, hn::MulHigh(halves_of<Half>(a), halves_of<Half>(b)));
 }
 
+HWY_INLINE Words low_products(Words a, Words b) {
+    return hn::BitCast(words, halves_of(a) * halves_of(b));
+}
+
 HWY_INLINE Words wrapped_sums(Words a, Words b) {
     return hn::BitCast(words, halves_of(a) + halves_of(b));
 }
@@ -81,6 +89,35 @@ HWY_INLINE Words lesser_halves(Words a, Words b) {
 /// The low half, in both.
 HWY_INLINE Words doubled(Words value) {
     return hn::OrAnd(hn::ShiftLeft<16>(value), value, all(0xffffU));
+}
+
+/// All four channels, from `from` at 0 to `to` at 256.
+HWY_INLINE Words crossfade(Words from, Words to, Words weight) {
+    const Words even = all(0xff00ffU);
+    const Words more = doubled(weight);
+    const Words less = all(0x1000100U) - more;
+    const auto two = [&](Words a, Words b) HWY_ATTR {
+        return low_products(a & even, less) + low_products(b & even, more);
+    };
+    return hn::OrAnd(hn::AndNot(even, two(hn::ShiftRight<8>(from), hn::ShiftRight<8>(to))),
+                     hn::ShiftRight<8>(two(from, to)), even);
+}
+
+/// A colour with more red and blue, in halves, and more green. Clears the top byte.
+HWY_INLINE Words brightened(Words color, Words red_blue, Words green) {
+    const Words most = all(0xff00ffU);
+    return lesser_halves(saturated_sums(color & most, red_blue), most) |
+           hn::ShiftLeft<8>(
+               lesser_halves(saturated_sums(hn::ShiftRight<8>(color) & most, green), all(0xffU)));
+}
+
+HWY_INLINE Words brightened(Words color, Words more) {
+    return brightened(color, more & all(0xff00ffU), hn::ShiftRight<8>(more) & all(0xffU));
+}
+
+/// A colour's opacity, from 0 to 256.
+HWY_INLINE Words weight_of_alpha(Words color) {
+    return hn::ShiftRight<24>(color) + hn::ShiftRight<31>(color);
 }
 
 /// A colour under light where 1024 leaves it as it is. Clears the top byte.

@@ -18,6 +18,7 @@ enum class ApertureIndex : std::int32_t { none = -1 };
 enum class DoorIndex : std::int32_t { none = -1 };
 enum class ObjectIndex : std::int32_t { none = -1 };
 enum class LightIndex : std::int32_t { none = -1 };
+enum class WaterIndex : std::int32_t { none = -1 };
 enum class MaterialIndex : std::int32_t {};
 
 template <class Id>

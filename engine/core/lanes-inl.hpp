@@ -16,6 +16,10 @@
 #include <algorithm>
 #include <array>
 
+/// For a lambda that is the body of a kernel's loop.
+#undef LINTEL_INLINE_LAMBDA
+#define LINTEL_INLINE_LAMBDA HWY_ATTR __attribute__((always_inline))
+
 HWY_BEFORE_NAMESPACE();
 namespace lintel::HWY_NAMESPACE {
 

@@ -20,7 +20,7 @@ struct LineRow {
     /// Crossed, used, shot, and used on the door itself: each once, and then again and again.
     std::array<int, 8> specials{};
     Stroke stroke;
-    Finish finish = Finish::tagged;
+    Sequel sequel = Sequel::tagged;
     std::string_view key;
     Who who = Who::player;
     std::optional<double> number; ///< In place of the stroke's datum.
@@ -78,9 +78,9 @@ constexpr auto line_rows = std::to_array<LineRow>({
     {{143, 148, 15, 66}, floor_stroke(Datum::start, 24, 17.5, Change::from_trigger)},
     {{144, 149, 14, 67}, floor_stroke(Datum::start, 32, 17.5, Change::from_trigger)},
     {{142, 147, 140, 178}, floor_stroke(Datum::start, 512, 35)},
-    {{8, 0, 7}, floor_stroke(Datum::start, 8, 8.75), Finish::stairs},
-    {{100, 0, 127}, floor_stroke(Datum::start, 16, 140), Finish::stairs},
-    {{146, 155, 9, 191}, floor_stroke(Datum::start, 0, 17.5), Finish::donut},
+    {{8, 0, 7}, floor_stroke(Datum::start, 8, 8.75), Sequel::stairs},
+    {{100, 0, 127}, floor_stroke(Datum::start, 16, 140), Sequel::stairs},
+    {{146, 155, 9, 191}, floor_stroke(Datum::start, 0, 17.5), Sequel::donut},
     // Lifts.
     {{10, 88, 21, 62}, {Deed::floor, Datum::lowest_floor, 0, 140, 3}},
     {{121, 120, 122, 123}, {Deed::floor, Datum::lowest_floor, 0, 280, 3}},
@@ -100,10 +100,10 @@ constexpr auto line_rows = std::to_array<LineRow>({
     {{12, 80, 169, 192}, {Deed::light, Datum::brightest}},
     {{104, 157, 173, 194}, {Deed::light, Datum::darkest}},
     // Ways out.
-    {{39, 97, 174, 195}, {Deed::teleport}, Finish::teleport, "", Who::anyone},
-    {{125, 126}, {Deed::teleport}, Finish::teleport, "", Who::drones},
-    {{52, 0, 11, 0, 197}, {Deed::exit}, Finish::exit},
-    {{124, 0, 51, 0, 198}, {Deed::exit}, Finish::secret_exit},
+    {{39, 97, 174, 195}, {Deed::teleport}, Sequel::teleport, "", Who::anyone},
+    {{125, 126}, {Deed::teleport}, Sequel::teleport, "", Who::drones},
+    {{52, 0, 11, 0, 197}, {Deed::exit}, Sequel::exit},
+    {{124, 0, 51, 0, 198}, {Deed::exit}, Sequel::secret_exit},
 });
 
 } // namespace
@@ -131,7 +131,7 @@ std::optional<LineType> find_line_type(int special) {
                          .repeat = stroke.repeat,
                          .crush = stroke.crush,
                          .change = stroke.change},
-                        column / 2 == 3 ? Finish::behind : row.finish};
+                        column / 2 == 3 ? Sequel::behind : row.sequel};
     }
     return std::nullopt;
 }

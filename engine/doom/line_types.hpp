@@ -6,11 +6,11 @@
 namespace lintel {
 
 /// What must be worked out from the map to finish the trigger.
-enum class Finish : std::uint8_t { tagged, behind, stairs, donut, teleport, exit, secret_exit };
+enum class Sequel : std::uint8_t { tagged, behind, stairs, donut, teleport, exit, secret_exit };
 
 struct LineType {
     MapTrigger trigger; ///< Without a name or a target.
-    Finish finish = Finish::tagged;
+    Sequel sequel = Sequel::tagged;
 };
 
 /// Doom's own numbers, and those that Boom added for other ways to set off the same actions.

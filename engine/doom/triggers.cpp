@@ -101,7 +101,7 @@ public:
             return sides.front.empty() ? "no sector lies in front of it" : "";
         }
         std::vector<std::size_t> firing = sides.front;
-        if (type->trigger.on != Cue::use && type->finish != Finish::teleport) {
+        if (type->trigger.on != Cue::use && type->sequel != Sequel::teleport) {
             firing.insert(firing.end(), sides.back.begin(), sides.back.end());
         }
         if (firing.empty()) {
@@ -111,7 +111,7 @@ public:
         MapTrigger trigger = type->trigger;
         trigger.name = map_.sides[firing.front()].fires;
         trigger.name = trigger.name.empty() ? fmt::format("line_{}", number) : trigger.name;
-        std::string lack = finish(line, type->finish, trigger);
+        std::string lack = finish(line, type->sequel, trigger);
         for (const std::size_t side : lack.empty() ? firing : std::vector<std::size_t>{}) {
             map_.sides[side].fires = trigger.name;
         }
@@ -228,32 +228,32 @@ private:
         }
     }
 
-    std::string finish(const Linedef& line, Finish how, MapTrigger trigger) {
+    std::string finish(const Linedef& line, Sequel how, MapTrigger trigger) {
         const auto tagged = tagged_.find(line.id);
-        if (how == Finish::exit || how == Finish::secret_exit) {
-            trigger.target = map_after(doom_.name, how == Finish::secret_exit);
-        } else if (how == Finish::behind) {
+        if (how == Sequel::exit || how == Sequel::secret_exit) {
+            trigger.target = map_after(doom_.name, how == Sequel::secret_exit);
+        } else if (how == Sequel::behind) {
             if (line.back == no_sidedef) {
                 return "it is a door with no sector behind it";
             }
         } else if (tagged == tagged_.end()) {
             return line.id == 0 ? "it has no tag"
                                 : fmt::format("no sector has its tag, {}", line.id);
-        } else if (how == Finish::stairs || how == Finish::donut) {
+        } else if (how == Sequel::stairs || how == Sequel::donut) {
             const std::size_t before = map_.triggers.size();
             std::set<int> built;
             for (const int sector : tagged->second) {
-                how == Finish::stairs ? add_stairs(trigger, sector, built)
+                how == Sequel::stairs ? add_stairs(trigger, sector, built)
                                       : add_donut(trigger, sector);
             }
             return map_.triggers.size() > before ? "" : "no floor lies round its pillar";
         } else {
-            if (how == Finish::teleport && !destinations_.contains(line.id)) {
+            if (how == Sequel::teleport && !destinations_.contains(line.id)) {
                 return fmt::format("no sector with its tag, {}, has a teleport destination",
                                    line.id);
             }
             trigger.target = fmt::format("tag_{}", line.id);
-            if (how == Finish::tagged && given_.insert(line.id).second) {
+            if (how == Sequel::tagged && given_.insert(line.id).second) {
                 std::ranges::for_each(tagged->second,
                                       [&](int sector) { add_tag(sector, trigger.target); });
             }

@@ -7,6 +7,7 @@
 #include "sim/particles.hpp"
 #include "world/bearings.hpp"
 #include "world/decals.hpp"
+#include "world/waters.hpp"
 
 #include <utility>
 
@@ -145,6 +146,17 @@ void leave_mark(Play& play, const Hit& hit, std::string_view picture, double wid
 Nozzle nozzle_at(const Hit& hit, Vec2 ahead, double scale) {
     const bool is_upright = std::abs(hit.normal.z) < 0.5;
     return {hit.place, hit.normal, is_upright ? normalized(hit.normal.xy()) : ahead, scale};
+}
+
+void splash(Play& play, const Place& from, Vec3 motion, Vec2 ahead, double scale, int drops) {
+    if (const std::optional<Waterline> met = find_waterline(play.world, from, motion)) {
+        const Nozzle nozzle{met->place,
+                            {0, 0, 1},
+                            normalized(met->transform.vector(ahead)),
+                            scale * met->transform.scale};
+        emit(play.world, nozzle, style_of(Effect::splash), drops);
+        play.sound("splash", met->place, std::min(drops / 40.0, 1.0));
+    }
 }
 
 void advance_blasts(Play& play) {

@@ -19,6 +19,10 @@ void leave_mark(Play& play, const Hit& hit, std::string_view picture, double wid
 /// For particles that fly off what a ray hit. `ahead` is the ray's way, in plan.
 Nozzle nozzle_at(const Hit& hit, Vec2 ahead, double scale);
 
+/// Throws up spray where a line, which must be clear, meets the surface of any water. `ahead` is as
+/// for nozzle_at, and `drops` also sets how loud it is.
+void splash(Play& play, const Place& from, Vec3 motion, Vec2 ahead, double scale, int drops);
+
 void advance_blasts(Play& play);
 
 } // namespace lintel

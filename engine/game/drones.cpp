@@ -113,6 +113,9 @@ bool advance_bolt(Play& play, Bolt& bolt) {
         const Trace path = trace(play.world, flight.place,
                                  flight.aim * (bolt_speed * tick_seconds / legs * flight.scale),
                                  {.self = bolt.shooter});
+        splash(play, flight.place,
+               flight.aim * (bolt_speed * tick_seconds / legs * flight.scale * path.fraction),
+               flight.ahead, flight.scale, 16);
         flight = {path.end, normalized(path.transform.vector(flight.aim)),
                   normalized(path.transform.vector(flight.ahead)),
                   flight.scale * path.transform.scale};

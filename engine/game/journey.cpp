@@ -44,6 +44,7 @@ Journey::Journey(LoadedLevel level, const Spawn& spawn, MapAddress address, Load
 }
 
 void Journey::begin(LoadedLevel level, const Player& player) {
+    module.lend_shaders(level.materials);
     fresh_ = loader_ ? std::optional(level.world) : std::nullopt;
     act_ = std::make_unique<Act>(std::move(level), player);
     ++acts_;

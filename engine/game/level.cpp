@@ -4,6 +4,7 @@
 #include "core/text.hpp"
 #include "map/sector_file.hpp"
 #include "map/validate.hpp"
+#include "render/captures.hpp"
 #include "sim/particles.hpp"
 #include "world/locate.hpp"
 
@@ -146,14 +147,32 @@ std::optional<LoadedLevel> load_level(const std::filesystem::path& path, const W
 }
 
 CachedBake light_level(LoadedLevel& level, const BakeRequest& request) {
-    if (!has_baked_lights(level.world)) {
-        return {};
+    CachedBake bake;
+    if (has_baked_lights(level.world)) {
+        bake = cached_bake(
+            {level.world, level.materials, level.bake, request.threads, request.progress},
+            request.cache, request.is_forced);
+        level.lighting = Lighting(level.world, bake.lightmap);
     }
-    CachedBake bake =
-        cached_bake({level.world, level.materials, level.bake, request.threads, request.progress},
-                    request.cache, request.is_forced);
-    level.lighting = Lighting(level.world, bake.lightmap);
+    capture_at_markers(level.world, level.script, level.lighting, level.materials, request.threads);
     return bake;
+}
+
+void capture_at_markers(const World& world, const Script& script, const Lighting& lighting,
+                        Materials& materials, int threads) {
+    capture_surroundings(
+        world, lighting, materials, threads, [&](const std::string& name) -> std::optional<Place> {
+            const auto found = script.markers.find(name);
+            if (found == script.markers.end()) {
+                return std::nullopt;
+            }
+            // One that is on the floor sees what a player there would.
+            Place place = found->second.front().place;
+            place.position.z += found->second.front().rides
+                                    ? player_eye_height * world.sector(place.sector).scale
+                                    : 0;
+            return place;
+        });
 }
 
 StartRequest StartRequest::over(const StartRequest& other) const {

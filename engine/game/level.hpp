@@ -60,8 +60,13 @@ struct BakeRequest {
     BakeProgress progress;
 };
 
-/// Gives the level its lightmap, if it has static lights. Call it before the world has changed.
+/// Gives the level its lightmap, if it has static lights, and then its captured cube maps. Call it
+/// before the world has changed.
 CachedBake light_level(LoadedLevel& level, const BakeRequest& request = {});
+
+/// Draws the cube maps that the materials ask for.
+void capture_at_markers(const World& world, const Script& script, const Lighting& lighting,
+                        Materials& materials, int threads);
 
 /// Changes to where a level starts. What is left out is the map's own.
 struct StartRequest {

@@ -55,21 +55,29 @@ bool Module::load(const std::filesystem::path& path, const Report& report) {
     std::string cause = "it is not a whole shared library";
     const std::shared_ptr<void> library =
         is_whole_library(*bytes) ? open_library(*bytes, cause) : nullptr;
-    const auto* const entry = static_cast<const GameModule*>(
-        library ? ::dlsym(library.get(), "lintel_game_module") : nullptr);
-    if (entry == nullptr) {
-        cause = library ? "it has no LINTEL_GAME(State)" : cause;
-    } else if (entry->version > GameModule{}.version) {
+    const auto symbol = [&](const char* name) {
+        return library ? ::dlsym(library.get(), name) : nullptr;
+    };
+    const auto* const entry = static_cast<const GameModule*>(symbol("lintel_game_module"));
+    const auto* const shaders = static_cast<const ShaderModule*>(symbol("lintel_shader_module"));
+    if (entry == nullptr && shaders == nullptr) {
+        cause = library ? "it has no LINTEL_GAME(State), and no LINTEL_SHADERS" : cause;
+    } else if ((entry != nullptr && entry->version > GameModule{}.version) ||
+               (shaders != nullptr && shaders->version > ShaderModule{}.version)) {
         cause = "it was built for a later release of Lintel";
-    } else if (entry->state_size > max_module_state_bytes) {
+    } else if (entry != nullptr && entry->state_size > max_module_state_bytes) {
         cause = fmt::format("its state is over {} MiB", max_module_state_bytes / mebibyte);
     } else {
-        std::vector<std::byte> state(entry->state_size);
-        entry->start(state.data());
-        std::copy_n(state_.begin(), std::min(state.size(), state_.size()), state.begin());
-        state_ = std::move(state);
+        if (entry != nullptr) {
+            std::vector<std::byte> state(entry->state_size);
+            entry->start(state.data());
+            std::copy_n(state_.begin(), std::min(state.size(), state_.size()), state.begin());
+            state_ = std::move(state);
+        }
         library_ = library;
         entry_ = entry;
+        shaders_ = shaders != nullptr ? std::span(shaders->shaders, shaders->count)
+                                      : std::span<const NamedShader>{};
         return true;
     }
     report.about(path).error(0, "cannot load the game: {}", cause);

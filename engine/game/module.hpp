@@ -20,9 +20,12 @@ public:
     /// load, and is reported.
     void tick(Play& play, const Report& report);
 
+    void lend_shaders(Materials& materials) const { materials.bind_shaders(shaders_, library_); }
+
 private:
     std::shared_ptr<void> library_;
     const GameModule* entry_ = nullptr;
+    std::span<const NamedShader> shaders_;
     std::vector<std::byte> state_;
 };
 

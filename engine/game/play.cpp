@@ -10,6 +10,7 @@
 #include "sim/doors.hpp"
 #include "sim/particles.hpp"
 #include "sim/switches.hpp"
+#include "world/waters.hpp"
 
 namespace lintel {
 namespace {
@@ -70,7 +71,13 @@ void walk(Play& play, const Input& input, const Viewpoint& before) {
     play.last_tick = advance(play.world, player, input);
     play.last_tick.before = before;
     if (player.body.on_ground && static_cast<int>(player.walked / pace) > paces) {
-        play.sound("step", {}, 0.35);
+        const bool wades = immersion_of(play.world, player.body) > 0;
+        play.sound(wades ? "splash" : "step", {}, wades ? 0.2 : 0.35);
+    }
+    if (const Body& body = player.body;
+        depth_in_water(play.world, from) <= 0 && body.velocity.z < -100 * body.size) {
+        splash(play, body.feet, {0, 0, body.height * body.size}, direction_of(body.yaw),
+               2 * body.size, 60);
     }
     fire_on_the_way(play, {}, from, play.last_tick.stride);
 }

@@ -23,11 +23,30 @@ bool is_crouching(const Body& body) {
     return body.height < player_height;
 }
 
-void steer(Body& body, const Input& input) {
+/// It goes where it looks; jumping takes it up, and at the surface out; crouching takes it down.
+void swim(Body& body, const Input& input, double pitch, double immersion) {
+    constexpr double grip = 0.12;
+    constexpr double level_enough = 25;
+    const bool is_at_surface = immersion < floating_share + 0.12;
+    const Vec2 tilt = direction_of(is_at_surface && pitch > -level_enough ? 0 : pitch);
+    const double speed = (input.run ? 1.5 : 1) * swim_speed /
+                         std::max(1.0, length(Vec2{input.forward, input.strafe}));
+    const Vec2 wish = rotated({input.forward * tilt.x, -input.strafe}, direction_of(body.yaw)) *
+                      (speed * body.size);
+    const double straight = input.jump ? swim_speed : -swim_speed;
+    body.stroke = input.jump == input.crouch ? input.forward * tilt.y * speed : straight;
+    body.velocity =
+        with_z(lerp(body.velocity.xy(), wish, grip),
+               input.jump && is_at_surface ? 1.25 * jump_speed * body.size : body.velocity.z);
+}
+
+void steer(Body& body, const Input& input, double immersion) {
     Vec2 wish = rotated({input.forward, -input.strafe}, direction_of(body.yaw));
     wish = wish / std::max(1.0, length(Vec2{input.forward, input.strafe}));
     wish = wish * (input.run ? run_speed : walk_speed) * body.size;
-    wish = wish * (is_crouching(body) ? crouch_share : 1);
+    wish = wish * (is_crouching(body) ? crouch_share : 1) *
+           (1 - 0.75 * std::min(immersion, floating_share));
+    body.stroke = input.crouch ? -swim_speed : 0;
     if (body.on_ground) {
         body.velocity = with_z(wish, input.jump ? jump_speed * body.size : 0);
     } else if (wish != Vec2{}) {
@@ -84,12 +103,14 @@ Tick advance(const World& world, Player& player, const Input& input) {
     Body& body = player.body;
     body.yaw = wrap_degrees(body.yaw + input.turn);
     player.pitch = std::clamp(player.pitch + input.look, -90.0, 90.0);
-    if (input.crouch) {
+    const bool swims = !body.on_ground && immersion_of(world, body) > swimming_share;
+    if (input.crouch && !swims) {
         body.height = player_height * crouch_share;
     } else if (has_headroom(world, body, player_height)) {
         body.height = player_height;
     }
-    steer(body, input);
+    const double immersion = immersion_of(world, body);
+    swims ? swim(body, input, player.pitch, immersion) : steer(body, input, immersion);
     tick.stride = advance(world, body);
     ease_eye(world, player, tick.stride.stepped);
     const double moved = length(inverse(tick.stride.transform).point(body.feet.position).xy() -

@@ -16,6 +16,7 @@ constexpr double player_step = 24;
 constexpr double walk_speed = 300;
 constexpr double run_speed = 600;
 constexpr double jump_speed = 280;
+constexpr double swim_speed = 160;
 constexpr double crouch_share = 0.5; ///< Of height, eye height and speed.
 
 /// What the player asks for during one tick.

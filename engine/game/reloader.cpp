@@ -80,6 +80,7 @@ std::optional<std::string> Reloader::poll() {
         const std::filesystem::path& path = journey_.module_path;
         module_errors_.clear();
         if (journey_.module.load(path, Report(module_errors_, path))) {
+            journey_.module.lend_shaders(journey_.level().materials);
             return path.filename();
         }
     }

@@ -24,6 +24,9 @@ void shoot(Play& play, const Viewpoint& eye, const Trace& shot) {
     constexpr double hole_width = 9;
     play.sound("shot");
     flash(play, eye.eye, 260 * eye.size, {0.9, 0.75, 0.45}, 4);
+    splash(play, eye.eye,
+           direction_of(eye.yaw, eye.pitch) * (shot_range * eye.size * shot.fraction),
+           direction_of(eye.yaw), eye.size, 24);
     if (!shot.hit || is_on_sky(play.world, *shot.hit)) {
         return;
     }

@@ -2,6 +2,7 @@
 // glows, or can be seen through, casts nothing either.
 #include "light/blocker.hpp"
 
+#include "asset/shaders/displace.hpp"
 #include "core/angle.hpp"
 
 #include <numeric>
@@ -48,6 +49,9 @@ void ShadowCause::set(const World& world, const Materials& materials, const Emit
     model = object != nullptr ? object->model : nullptr;
     clip = object != nullptr ? object->clip : nullptr;
     moment = clip != nullptr ? object->moment_at(world.seconds) : 0;
+    material = object != nullptr ? object->material : std::nullopt;
+    seconds =
+        object != nullptr && object->is_displaced ? std::optional(world.seconds) : std::nullopt;
     sheet = {};
     sheet_uv = {};
     picture = {};
@@ -185,12 +189,17 @@ void Blocker::add_part(const MeshPart& part, const Material& material) {
     cut_out_ = material.coverage == Coverage::cut_out ? &material : nullptr;
     Affine matrix = matrix_of(part, 0, pose_);
     const bool mirrors = matrix.mirrors();
+    std::optional<Displacer> displacer;
+    if (const Finish* const finish = material.displacement()) {
+        displacer.emplace(part.vertices, *finish, cause_->seconds.value_or(0));
+    }
     posed_.clear();
     for (std::size_t i = 0; i < part.vertices.size(); ++i) {
         if (!part.skin.empty() && i > 0 && part.skin[i] != part.skin[i - 1]) {
             matrix = matrix_of(part, i, pose_);
         }
-        posed_.push_back(matrix.point(vector_of(part.vertices[i].position)));
+        posed_.push_back(
+            matrix.point(vector_of((displacer ? displacer->at(i) : part.vertices[i]).position)));
     }
     const bool is_masked = part.role == PartRole::masked;
     for (const MeshTriangle& triangle : part.triangles) {
@@ -212,7 +221,7 @@ void Blocker::build(const ShadowCause& cause, const Materials& materials) {
         pose_.clear();
         cause.model->pose(cause.clip, cause.moment, pose_);
         for (const MeshPart& part : cause.model->parts) {
-            const Material& material = materials[part.material];
+            const Material& material = materials[cause.material.value_or(part.material)];
             if (!part.glows && material.coverage != Coverage::translucent &&
                 (part.role == PartRole::plain || part.role == PartRole::masked)) {
                 add_part(part, material);

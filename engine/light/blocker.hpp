@@ -14,6 +14,8 @@ struct ShadowCause {
     ModelPtr model;
     const Clip* clip = nullptr;
     double moment = 0;
+    std::optional<MaterialIndex> material; ///< In place of the model's own.
+    std::optional<double> seconds;         ///< For its vertex shaders.
     Share share;
     std::array<Vec3, 4> sheet{}; ///< In place of a model.
     std::array<Vec2, 4> sheet_uv{};

@@ -90,7 +90,8 @@ Vec3 light_in_air(const World& world, const Lighting& lighting, const Place& pla
         const auto holds_it = [&](int shaft) {
             return may_meet(lamp.shine, lamp.shine.shafts[slot(shaft)], speck);
         };
-        if (toward != Vec3{} && std::ranges::any_of(path.shafts, holds_it)) {
+        if (toward != Vec3{} && !world.lights[slot(path.light)].paints &&
+            std::ranges::any_of(path.shafts, holds_it)) {
             sum = sum + lamp.color * (source.shed_on(p, normalized(toward)) * mean_facing);
         }
     }

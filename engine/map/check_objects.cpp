@@ -131,6 +131,12 @@ void check_objects(const Inspection& inspection) {
         });
     });
     check(map.lights, Subject::light, "light", [&](const MapLight& light) {
+        if (light.kind != LightKind::spot && !light.picture.empty()) {
+            return std::string(R"(only a spot can have a "picture")");
+        }
+        if (light.paints && light.picture.empty()) {
+            return std::string(R"(it "paints", so it needs a "picture")");
+        }
         const bool has_place =
             light.kind != LightKind::sun && (!light.sector || inspection.scope(*light.sector));
         return has_place ? fault_of_place(map, inspection.topology, light.sector, light.at) : "";

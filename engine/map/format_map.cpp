@@ -81,6 +81,36 @@ std::string toml(const MapSprite& sprite) {
     return table.in_line();
 }
 
+std::string toml(const MapWater& water) {
+    const MapWater usual;
+    Table table;
+    table.set("z", water.z);
+    table.set_unless("color", format_color(water.color), format_color(usual.color));
+    table.set_unless("clarity", water.clarity, usual.clarity);
+    table.set_unless("reflect", water.reflect, usual.reflect);
+    table.set_unless("ripples", water.ripples, usual.ripples);
+    table.set_unless("waves", water.waves, usual.waves);
+    return table.in_line();
+}
+
+void set_finish(Table& table, const MapFinish& finish) {
+    const MapFinish usual;
+    table.set_unless("normal", finish.normal, {});
+    table.set("relief", finish.relief);
+    table.set_unless("shine", finish.shine, usual.shine);
+    table.set_unless("gloss", finish.gloss, usual.gloss);
+    finish.cube.size() == 1 ? table.set("cube", finish.cube.front())
+                            : table.set_unless("cube", finish.cube, {});
+    table.set_unless("sphere", finish.sphere, {});
+    table.set_unless("capture", finish.capture, {});
+    table.set_unless("reflect", finish.reflect, usual.reflect);
+    table.choose("filter", finish.filter, filter_names);
+    table.set_unless("glows", finish.glows, false);
+    table.set_unless("shader", finish.shader, {});
+    table.set_unless("vertex_shader", finish.vertex_shader, {});
+    table.set_unless("settings", finish.settings, {});
+}
+
 std::string toml(const MapMaterial& material) {
     if (material == MapMaterial{.image = material.image, .line = material.line}) {
         return toml(material.image);
@@ -97,6 +127,7 @@ std::string toml(const MapMaterial& material) {
     table.set_unless("frames", material.frames, {});
     table.set_unless("rate", material.rate, MapMaterial{}.rate);
     table.set_unless("pressed", material.pressed, {});
+    set_finish(table, material.finish);
     return table.in_line();
 }
 
@@ -121,6 +152,7 @@ std::string section(const MapSector& sector) {
     table.set_unless("fires", sector.fires, {});
     table.set_unless("damage", sector.damage, 0);
     table.set_unless("flicker", sector.flicker, {});
+    table.set("water", sector.water);
     return table.under("[[sector]]");
 }
 
@@ -185,6 +217,7 @@ std::string preamble(const Map& map) {
     top.set_unless("name", map.name, {});
     top.choose("falloff", map.falloff, falloff_names);
     top.set_unless("contrast", map.contrast, 0);
+    top.choose("filter", map.filter, filter_names);
 
     Table start;
     start.set("sector", map.start.sector);

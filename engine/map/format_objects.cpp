@@ -58,6 +58,7 @@ std::string section(const MapThing& thing) {
     set_place(table, thing);
     table.set_unless("mesh", thing.mesh, {});
     table.set_unless("sprite", thing.sprite, {});
+    table.set_unless("material", thing.material, {});
     table.set_unless("yaw", thing.yaw, 0);
     table.set_unless("scale", thing.scale, 1);
     table.set_unless("animation", thing.animation, {});
@@ -75,7 +76,8 @@ std::string section(const MapLight& light) {
     const MapLight usual;
     Table table;
     table.choose("kind", light.kind, light_kind_names,
-                 light.cone == usual.cone ? LightKind::point : LightKind::spot);
+                 light.cone == usual.cone && light.picture.empty() ? LightKind::point
+                                                                   : LightKind::spot);
     set_place(table, light);
     table.set_unless("radius", light.radius, usual.radius);
     table.set_unless("color", format_color(light.color), format_color(usual.color));
@@ -84,8 +86,10 @@ std::string section(const MapLight& light) {
     table.set_unless("yaw", light.yaw, usual.yaw);
     table.set_unless("pitch", light.pitch, usual.pitch);
     table.set_unless("cone", light.cone, usual.cone);
+    table.set_unless("picture", light.picture, {});
+    table.set_unless("paints", light.paints, false);
     table.set_unless("dynamic", light.dynamic, usual.dynamic);
-    table.set_unless("shadows", light.shadows, usual.shadows);
+    table.set_unless("shadows", light.shadows, !light.paints);
     table.set_unless("bulb", light.bulb, usual.bulb);
     table.set_unless("spin", light.spin, usual.spin);
     table.set_unless("orbit", light.orbit, usual.orbit);

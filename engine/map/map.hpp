@@ -7,6 +7,7 @@
 #include "core/shape.hpp"
 #include "map/map_effects.hpp"
 #include "map/map_script.hpp"
+#include "map/map_surfaces.hpp"
 
 #include <array>
 #include <compare>
@@ -111,6 +112,7 @@ struct MapSector {
     std::string fires; ///< When a body comes in.
     double damage = 0; ///< Each second, to a player on its floor.
     Glimmer flicker;
+    std::optional<MapWater> water;
     int line = 0;
 
     friend bool operator==(const MapSector&, const MapSector&) = default;
@@ -234,7 +236,8 @@ struct MapThing {
     ThingKind kind = ThingKind::scenery;
     std::optional<double> health; ///< That it has, or gives.
     std::string key;
-    std::string fires; ///< When it is taken or destroyed.
+    std::string fires;    ///< When it is taken or destroyed.
+    std::string material; ///< In place of all its mesh's own.
     int line = 0;
 
     friend bool operator==(const MapThing&, const MapThing&) = default;
@@ -285,6 +288,7 @@ struct MapMaterial {
     std::vector<std::string> frames; ///< Materials that it shows in turn, after itself.
     double rate = 4;                 ///< Frames a second.
     std::string pressed;             ///< What it turns into on a side that has fired.
+    MapFinish finish;
     int line = 0;
 
     friend bool operator==(const MapMaterial&, const MapMaterial&) = default;
@@ -318,6 +322,7 @@ struct MapSettings {
     std::string name;
     Falloff falloff = Falloff::soft;
     int contrast = 0;
+    Filter filter = Filter::nearest;
     MapStart start;
     MapSky sky;
     BakeSettings bake;
@@ -421,6 +426,10 @@ void for_each_material(AnyMap& map, const Visit& visit) {
         if (!map.sprites.contains(thing.sprite)) {
             visit_if_named(thing.sprite);
         }
+        visit_if_named(thing.material);
+    }
+    for (auto& light : map.lights) {
+        visit_if_named(light.picture);
     }
     for (auto& decal : map.decals) {
         visit_if_named(decal.material);
@@ -428,6 +437,9 @@ void for_each_material(AnyMap& map, const Visit& visit) {
     for (auto& entry : map.materials) {
         std::ranges::for_each(entry.second.frames, visit_if_named);
         visit_if_named(entry.second.pressed);
+        visit_if_named(entry.second.finish.normal);
+        visit_if_named(entry.second.finish.sphere);
+        std::ranges::for_each(entry.second.finish.cube, visit_if_named);
     }
     for (auto& entry : map.sprites) {
         for (auto& frame : entry.second.frames) {

@@ -58,9 +58,19 @@ struct ParticleStyle {
     friend bool operator==(const ParticleStyle&, const ParticleStyle&) = default;
 };
 
-enum class Effect : std::uint8_t { none, smoke, sparks, fire, dust, debris, glitter, tracer };
-constexpr std::array<std::string_view, 8> effect_names{"none", "smoke",  "sparks",  "fire",
-                                                       "dust", "debris", "glitter", "tracer"};
+enum class Effect : std::uint8_t {
+    none,
+    smoke,
+    sparks,
+    fire,
+    dust,
+    debris,
+    glitter,
+    tracer,
+    splash
+};
+constexpr std::array<std::string_view, 9> effect_names{
+    "none", "smoke", "sparks", "fire", "dust", "debris", "glitter", "tracer", "splash"};
 
 /// By Effect.
 constexpr std::array<ParticleStyle, effect_names.size()> effect_styles{{
@@ -140,6 +150,16 @@ constexpr std::array<ParticleStyle, effect_names.size()> effect_styles{{
      .end_color = 0xff1808,
      .opacity = 0.8,
      .glows = true},
+    {.rate = 160,
+     .radius = 2,
+     .spread = 16,
+     .speed = {70, 190},
+     .life = {0.25, 0.42},
+     .size = {3.2, 5},
+     .color = 0xf0faff,
+     .end_color = 0xb8dcec,
+     .opacity = 0.75,
+     .gravity = 800},
 }};
 
 struct MapEmitter {

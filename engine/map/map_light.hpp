@@ -49,6 +49,8 @@ struct MapLight {
     bool has_switch = false;
     std::optional<SectorId> trigger;
     std::string tag;
+    std::string picture; ///< A material that a spot projects.
+    bool paints = false; ///< The picture covers what it falls on, and sheds no light.
     int line = 0;
 
     friend bool operator==(const MapLight&, const MapLight&) = default;

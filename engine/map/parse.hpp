@@ -58,6 +58,10 @@ std::optional<Pixel> read_color(const Value& value);
 std::optional<Wall> read_wall(const Value& value);
 std::optional<SideRef> read_side_ref(TableReader& table);
 
+/// From among a material's keys.
+MapFinish read_finish(TableReader& table);
+std::optional<MapWater> read_water(const Value& value);
+
 /// Models, sprites, things, doors and shaped portals.
 void read_objects(TableReader& file, Map& map);
 

@@ -6,10 +6,13 @@ namespace {
 
 MapLight read_light(TableReader& table) {
     MapLight light{.line = table.line()};
+    light.picture = read_name(table.optional("picture"));
+    set_if(light.paints, table.optional("paints").flag());
     const Value cone = table.optional("cone");
-    light.kind = table.optional("kind")
-                     .choice<LightKind>(light_kind_names)
-                     .value_or(cone.exists() ? LightKind::spot : LightKind::point);
+    light.kind =
+        table.optional("kind")
+            .choice<LightKind>(light_kind_names)
+            .value_or(cone.exists() || !light.picture.empty() ? LightKind::spot : LightKind::point);
     const bool is_sun = light.kind == LightKind::sun;
     light.sector = read_id<SectorId>(table.optional("sector"));
     read_position(is_sun ? table.optional("at") : table.required("at"), light.at, light.z);
@@ -21,7 +24,7 @@ MapLight read_light(TableReader& table) {
     set_if(light.pitch, table.optional("pitch").number(pitch_range));
     set_if(light.cone, cone.number(cone_range));
     set_if(light.dynamic, table.optional("dynamic").flag());
-    set_if(light.shadows, table.optional("shadows").flag());
+    light.shadows = table.optional("shadows").flag().value_or(!light.paints);
     set_if(light.bulb, table.optional("bulb").number(light_size_range));
     set_if(light.spin, table.optional("spin").number(spin_range));
     set_if(light.orbit, table.optional("orbit").number(orbit_range));

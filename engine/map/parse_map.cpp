@@ -115,6 +115,7 @@ void read_sector(TableReader& table, Map& map) {
     sector.fires = read_name(table.optional("fires"));
     set_if(sector.damage, table.optional("damage").number(health_range));
     sector.flicker = read_glimmer(table.optional("flicker"));
+    sector.water = read_water(table.optional("water"));
     if (id) {
         map.sectors.push_back(std::move(sector));
     }
@@ -206,6 +207,7 @@ void read_material_definition(std::string_view name, const Value& value, Map& ma
             material.frames = read_names(table.optional("frames"));
             set_if(material.rate, table.optional("rate").number(rate_range));
             material.pressed = read_name(table.optional("pressed"));
+            material.finish = read_finish(table);
         });
     }
     if (material.image.empty() == material.base.empty()) {
@@ -238,6 +240,7 @@ void read_map(TableReader& file, Map& map) {
     map.name = file.optional("name").text().value_or("");
     map.falloff = file.optional("falloff").choice<Falloff>(falloff_names).value_or(map.falloff);
     map.contrast = file.optional("contrast").integer(light_range).value_or(0);
+    set_if(map.filter, file.optional("filter").choice<Filter>(filter_names));
     file.required("start").table([&](TableReader& table) { read_start(table, map.start); });
     file.optional("sky").table([&](TableReader& table) { read_sky(table, map.sky); });
     file.optional("materials").table([&](TableReader& table) {

@@ -42,6 +42,7 @@ void read_thing(TableReader& table, Map& map) {
                      .value_or(thing.key.empty() ? usual : ThingKind::key);
     thing.health = table.optional("health").number(health_range);
     thing.fires = read_name(table.optional("fires"));
+    thing.material = read_name(table.optional("material"));
     map.things.push_back(std::move(thing));
 }
 

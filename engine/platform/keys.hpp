@@ -37,6 +37,7 @@ enum class Action {
     vsync,
     fullscreen,
     screenshot,
+    buffers,
     count
 };
 
@@ -81,6 +82,7 @@ constexpr std::array<ActionInfo, slot(Action::count)> action_infos{{
     {"vsync", "Vsync", {"F4"}},
     {"fullscreen", "Fullscreen", {"F11"}},
     {"screenshot", "Screenshot", {"F12"}},
+    {"buffers", "Tile the buffers", {"F5"}},
 }};
 
 /// By Action.

@@ -66,6 +66,7 @@ Settings load_settings(const std::filesystem::path& path, const Report& report) 
         keep(settings.fov, file.optional("fov").number(fov_range));
         keep(settings.camera, file.optional("camera").choice<Rig>(rig_names));
         keep(settings.shadows, file.optional("shadows").choice<Shadows>(shadows_names));
+        keep(settings.bilinear, file.optional("bilinear").flag());
         keep(settings.fullscreen, file.optional("fullscreen").flag());
         keep(settings.vsync, file.optional("vsync").flag());
         file.optional("keys").table(
@@ -84,6 +85,7 @@ bool save_settings(const std::filesystem::path& path, const Settings& settings,
     top.set("fov", settings.fov);
     top.choose("camera", settings.camera, rig_names, std::nullopt);
     top.choose("shadows", settings.shadows, shadows_names, std::nullopt);
+    top.set("bilinear", settings.bilinear);
     top.set("fullscreen", settings.fullscreen);
     top.set("vsync", settings.vsync);
     Table keys;

@@ -19,6 +19,7 @@ struct Settings {
     double fov = 90;
     Rig camera = Rig::first;
     Shadows shadows = Shadows::map;
+    bool bilinear = false; ///< Even where the map does not ask for it.
     bool fullscreen = false;
     bool vsync = true;
     Bindings keys = usual_bindings();

@@ -76,20 +76,26 @@ HWY_INLINE void map_queue(const Facet& facet, const Brush& brush, const Band& ba
     }
 }
 
+/// Each part is times normal_unit.
+HWY_INLINE Words packed_normal(Floats x, Floats y, Floats z) {
+    const auto part = [](Floats value) HWY_ATTR {
+        return hn::BitCast(words, truncated(clamped(value, all(-511.0F), all(511.0F)))) &
+               all(0x3ffU);
+    };
+    return hn::ShiftLeft<22>(part(x)) | hn::ShiftLeft<12>(part(y)) | hn::ShiftLeft<2>(part(z));
+}
+
 /// Leaves in the band what lighting will need. `ambient` is from 0 to full_light.
 HWY_INLINE void defer(const RasterState& state, Band& band, Queue::Entry entry, Floats x, Floats y,
                       Floats ambient, Mask mask) {
-    const auto part = [&](std::size_t axis) HWY_ATTR {
-        const Floats value = clamped(over((*state.normals)[axis], x, y), all(-511.0F), all(511.0F));
-        return hn::BitCast(words, truncated(value)) & all(0x3ffU);
-    };
+    const FacetNormals& normals = *state.normals;
     const auto store = [&](Words value, std::uint32_t* to) HWY_ATTR {
         hn::StoreU(chosen(mask, value, hn::LoadU(words, to)), words, to);
     };
     const Words light = hn::ShiftLeft<2>(hn::BitCast(words, rounded(ambient)));
     const std::size_t at = band.at(entry.x, entry.row);
     store(all(state.owner), &band.owner[at]);
-    store(hn::ShiftLeft<22>(part(0)) | hn::ShiftLeft<12>(part(1)) | hn::ShiftLeft<2>(part(2)),
+    store(packed_normal(over(normals[0], x, y), over(normals[1], x, y), over(normals[2], x, y)),
           &band.normal[at]);
     store(doubled(light), band.red_blue(entry.row) + entry.x);
     store(light, band.green(entry.row) + entry.x);
@@ -144,8 +150,7 @@ HWY_NOINLINE void paint_queue(const Facet& facet, const Brush& given, const Rast
         Pixel* const row = canvas.row(entry.row);
         const Words under = load_within(row, entry.x, canvas.width);
         if constexpr (coverage == Coverage::translucent) {
-            const Words alpha = hn::ShiftRight<8>(
-                (hn::ShiftRight<24>(texel) + hn::ShiftRight<31>(texel)) * all(brush.opacity));
+            const Words alpha = hn::ShiftRight<8>(weight_of_alpha(texel) * all(brush.opacity));
             color = scaled(color, alpha) + scaled(under, all(256U) - alpha);
         } else {
             float* const at = depths + slot(entry.row) * stride + slot(entry.x);
@@ -165,6 +170,19 @@ HWY_INLINE int level_at(const Facet& facet, const Band& band, int row, int x) {
                                   facet.across.from, facet.across.to);
     return mip_level_at(facet.sharpness, {facet.w, band.top + static_cast<float>(row)},
                         static_cast<float>(middle) + band.left);
+}
+
+/// Calls `take(level, part)` for the parts of one of the facet's runs.
+template <class Take>
+HWY_INLINE void cut_by_mipmap(const Facet& facet, const Band& band, int row, PixelRun run,
+                              const Take& take) {
+    const int last_level = facet.mipmap ? *facet.mipmap : level_at(facet, band, row, run.to - 1);
+    for (int from = run.from; from < run.to;) {
+        const int level = facet.mipmap ? last_level : level_at(facet, band, row, from);
+        const int to = level == last_level ? run.to : (from / mip_stretch + 1) * mip_stretch;
+        take(level, PixelRun{from, to});
+        from = to;
+    }
 }
 
 /// The first pass. Most facets are `simple`: they have a depth test and no other.
@@ -220,18 +238,8 @@ HWY_NOINLINE void paint(const Facet& facet, const Runs& runs, const Brush& brush
     Tester<simple> tester{facet, brush, band, queue, state};
     for (unsigned rows = runs.rows; rows != 0; rows &= rows - 1) {
         const int row = std::countr_zero(rows);
-        const int end = runs.to[slot(row)];
-        if (facet.mipmap) {
-            tester.add(row, {runs.from[slot(row)], end}, *facet.mipmap);
-            continue;
-        }
-        const int last_level = level_at(facet, band, row, end - 1);
-        for (int from = runs.from[slot(row)]; from < end;) {
-            const int level = level_at(facet, band, row, from);
-            const int to = level == last_level ? end : (from / mip_stretch + 1) * mip_stretch;
-            tester.add(row, {from, to}, level);
-            from = to;
-        }
+        cut_by_mipmap(facet, band, row, runs.at(row),
+                      [&](int level, PixelRun part) HWY_ATTR { tester.add(row, part, level); });
     }
     tester.flush();
 }

@@ -60,8 +60,10 @@ void Band::resize(int pixels_across, bool is_lit) {
         plane->resize(size);
     }
     if (is_lit) {
-        owner.resize(size);
-        normal.resize(size);
+        for (AlignedVector<std::uint32_t>* const plane :
+             {&owner, &normal, &albedo, &glow, &polish, &paint}) {
+            plane->resize(size);
+        }
         light.resize(2 * size + 2 * slot(max_lanes));
     }
 }

@@ -59,6 +59,14 @@ struct Band {
     AlignedVector<std::uint32_t> normal;
     AlignedVector<std::uint32_t> light;
 
+    // The same, and only for the pixels that are coated.
+    AlignedVector<Pixel> albedo;
+    AlignedVector<Pixel> glow;           ///< Added after the light.
+    AlignedVector<std::uint32_t> polish; ///< Twice the gloss, over 256 times the shine.
+
+    AlignedVector<Pixel> paint; ///< Of projected decals, times its opacity.
+    Runs painted;               ///< Where that has been cleared for use.
+
     void resize(int pixels_across, bool is_lit = false);
 
     /// In 16-bit halves, where 1024 leaves a colour as it is. There is spare room before each row
@@ -113,6 +121,7 @@ struct Mote {
     float softness = 0; ///< It shows fully where w is 1 / this over what is behind it.
     float opacity = 0;  ///< At its middle. Beyond full_weight, it has a solid core.
     Pixel color = 0;    ///< If the top byte is set it covers what is behind; if not, it adds to it.
+    bool is_sunk = false; ///< For the caller.
     PixelRun across;
     PixelRun down;
 };

@@ -6,7 +6,9 @@
 #define LINTEL_TEXELS_INL
 #endif
 
+#include "core/halves-inl.hpp"
 #include "core/lanes-inl.hpp"
+#include "lintel/shader.hpp"
 #include "raster/shading.hpp"
 
 #include <algorithm>
@@ -74,6 +76,63 @@ HWY_INLINE Words gathered(const Pixel* texels, const std::int32_t* indices) {
 #endif
 }
 
+HWY_INLINE Words gathered(const Pixel* texels, Ints index) {
+    alignas(64) std::array<std::int32_t, lanes> indices;
+    hn::Store(index, ints, indices.data());
+    return gathered(texels, indices.data());
+}
+
+/// The two texels, one way, that a point lies between.
+struct Straddle {
+    Ints first;
+    Ints second;
+    Words weight; ///< Of the second, out of 256.
+};
+
+enum class Border { wrap, clamp };
+
+/// `at` runs from 0 to 1 over `count` texels. Any other value still gives valid ones.
+template <Border border>
+HWY_INLINE Straddle straddle(Floats at, int count) {
+    // From the middle of the texel before the first.
+    const Ints fine = clamped(truncated(at * all(static_cast<float>(256 * count)) + all(128.0F)),
+                              all(0), all(256 * count + 128));
+    const Ints second = hn::ShiftRight<8>(fine);
+    const Ints first = second - all(1);
+    const Words weight = hn::BitCast(words, fine & all(255));
+    if constexpr (border == Border::clamp) {
+        return {hn::Max(first, all(0)), hn::Min(second, all(count - 1)), weight};
+    }
+    return {hn::IfThenElse(first < all(0), all(count - 1), first),
+            hn::IfThenElseZero(second < all(count), second), weight};
+}
+
+/// Bilinear filtering.
+HWY_INLINE Words blended_texels(const Texture& texture, const Straddle& across,
+                                const Straddle& down) {
+    const auto along = [&](Ints row) LINTEL_INLINE_LAMBDA {
+        const Ints start = row * all(texture.width);
+        return crossfade(gathered(texture.texels, start + across.first),
+                         gathered(texture.texels, start + across.second), across.weight);
+    };
+    return crossfade(along(down.first), along(down.second), down.weight);
+}
+
+template <Border border>
+HWY_INLINE Words smooth_texel(const Texture& texture, Floats u, Floats v) {
+    return blended_texels(texture, straddle<border>(u, texture.width),
+                          straddle<border>(v, texture.height));
+}
+
+/// From 0 to 1, of a coordinate that counts texture_repeats.
+HWY_INLINE Floats within_repeat(Floats at) {
+    return hn::ConvertTo(floats, truncated(at) & all(0xffff)) * all(1 / texture_repeat);
+}
+
+HWY_INLINE Texture texture_of(const Pixel* texels, Mipmap mipmap) {
+    return {texels + mipmap.first, mipmap.width, mipmap.height};
+}
+
 /// Each channel times the low 16 bits of `amount`, over 256. Clears the top byte.
 HWY_INLINE Words scaled(Words color, Words amount) {
 #if HWY_TARGET == HWY_SCALAR
@@ -89,6 +148,12 @@ HWY_INLINE Words scaled(Words color, Words amount) {
     const Words green = hn::BitCast(words, hn::ShiftRight<8>(pairs) * factor);
     return hn::OrAnd(red_blue, green, all(0xff00U));
 #endif
+}
+
+/// A lit colour under paint, which is already times its opacity and takes the same light.
+HWY_INLINE Words painted_over(Words color, Words paint, Words red_blue, Words green) {
+    return brightened(scaled(color, all(256U) - weight_of_alpha(paint)),
+                      tinted(paint, red_blue, green));
 }
 
 /// Fog lets through 1 / (1 + (depth / distance)^2) of a surface.

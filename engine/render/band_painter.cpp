@@ -1,4 +1,5 @@
-// Light, then the world's spans, then opaque objects and their light, and last what is translucent.
+// Light, then the world's spans, then opaque objects and their light, and last water and what
+// is translucent.
 #include "render/band_painter.hpp"
 
 namespace lintel {
@@ -15,6 +16,24 @@ void fill_views(std::span<const RowSpan> spans, const ViewNumbers& views, PixelR
     }
 }
 
+/// `depths` has the nearness that the spans alone gave, which for the sky is only a screen.
+void write_depths(std::span<const RowSpan> spans, const float* nearness, float* depths) {
+    for (std::size_t i = 0; i + 1 < spans.size(); ++i) {
+        const bool is_sky = spans[i].surface->kind == SurfaceKind::sky;
+        for (int x = spans[i].x; x < spans[i + 1].x; ++x) {
+            depths[x] = nearness[x] > (is_sky ? depths[x] : 0) ? 1 / nearness[x] : Band::no_bound;
+        }
+    }
+}
+
+void mark_unseen(std::span<const RowSpan> spans, Pixel* row) {
+    for (std::size_t i = 0; i + 1 < spans.size(); ++i) {
+        if (spans[i].surface->kind == SurfaceKind::unseen) {
+            std::fill(row + spans[i].x, row + spans[i + 1].x, opaque);
+        }
+    }
+}
+
 } // namespace
 
 void BandPainter::reserve(const FrameWork& work, int columns, std::size_t edges_in_a_band) {
@@ -25,6 +44,7 @@ void BandPainter::reserve(const FrameWork& work, int columns, std::size_t edges_
     if (work.lights != nullptr) {
         lights_.reserve(*work.lights, width, edges_in_a_band);
     }
+    water_.reserve(work.waters, width, edges_in_a_band);
     spans_ = 0;
 }
 
@@ -54,19 +74,28 @@ void BandPainter::shade(const FrameWork& work, int y, std::span<const RowSpan> s
             .nearness = &band.nearness[start],
             .nearness_from = needs_depth.from,
             .nearness_to = needs_depth.to,
-            .shows_materials = work.scene.shows_materials,
+            .shows_materials = work.scene.shows_materials(),
             .number = y,
             .stamps = work.stamps.stamps(),
-            .stamps_near = work.stamps.in(y / band_rows)};
+            .stamps_near = work.stamps.in(y / band_rows),
+            .is_smooth = work.scene.is_smooth() && work.scene.aspect != Aspect::normals};
     if (work.lights != nullptr) {
         const int row = lights_.light_of(y % band_rows);
         job.red_blue = band.red_blue(row);
         job.green = band.green(row);
+        job.albedo = work.lights->has_coats() ? &band.albedo[start] : nullptr;
+        job.glow = &band.glow[start];
+        job.paint = &band.paint[start];
+        job.painted = band.painted.at(y % band_rows);
     }
     shade_row_(job, buffers_);
     spans_ += count_of(spans) - 1;
     if (const ViewNumbers* const views = work.objects.views()) {
         fill_views(spans, *views, needs_depth, &band.view[start]);
+    }
+    if (work.target.depth != nullptr) {
+        std::copy_n(&band.nearness[start], canvas.width,
+                    work.target.depth + slot(y) * slot(canvas.width));
     }
     if (work.target.stencil != nullptr) {
         std::copy_n(&band.view[start], canvas.width,
@@ -82,7 +111,7 @@ void BandPainter::paint_objects(const FrameWork& work, const Fan& fan, ColumnSpa
     const Canvas& canvas = work.target.color;
     const int top = rows.top / band_rows * band_rows;
     Band& band = objects_.band;
-    band.color = {canvas.row(top), canvas.width, rows.bottom - top, canvas.stride};
+
     for (int y = rows.top; y < rows.bottom && work.lights != nullptr; ++y) {
         std::fill_n(&band.owner[band.at(extent.from, y - top)], extent.to - extent.from, 0);
     }
@@ -90,13 +119,26 @@ void BandPainter::paint_objects(const FrameWork& work, const Fan& fan, ColumnSpa
                            {&fan, &work.rays, canvas.height, top},
                            rows.top,
                            rows.bottom,
-                           work.target.stencil});
+                           work.target.stencil,
+                           &lights_});
     if (work.lights != nullptr) {
         lights_.finish(work.objects);
     }
-    if (work.scene.shows_materials) {
-        objects_.paint_translucent(work.motes);
+}
+
+void BandPainter::paint_translucent(const FrameWork& work, int bin, bool has_objects,
+                                    bool has_water) {
+    const auto paint_in = [&](Medium medium) {
+        if (has_objects && work.scene.shows_materials()) {
+            objects_.paint_translucent(work.motes, medium);
+        }
+    };
+    if (!has_water) {
+        return paint_in(Medium::any);
     }
+    paint_in(water_.has_eye_in_it() ? Medium::air : Medium::water);
+    water_.paint(work.scene, work.rays, work.reflection, bin, objects_.band);
+    paint_in(water_.has_eye_in_it() ? Medium::water : Medium::air);
 }
 
 void BandPainter::paint_rows(const FrameWork& work, const Fan& fan, ColumnSpan rows) {
@@ -105,7 +147,9 @@ void BandPainter::paint_rows(const FrameWork& work, const Fan& fan, ColumnSpan r
     const int bin = rows.top / band_rows;
     Band& band = objects_.band;
     band.top = static_cast<float>(2 * bin * band_rows + 1 - canvas.height) / 2;
-    LightPainter::BandSpans spans;
+    band.color = {canvas.row(bin * band_rows), canvas.width, rows.bottom - bin * band_rows,
+                  canvas.stride};
+    BandSpans spans;
     for (int y = rows.top; y < rows.bottom; ++y) {
         spans[slot(y % band_rows)] =
             rows_.finish_row(fan, (fan.backward ? canvas.height - 1 - y : y) % band_rows);
@@ -114,20 +158,22 @@ void BandPainter::paint_rows(const FrameWork& work, const Fan& fan, ColumnSpan r
         lights_.start(*work.lights, band, bin, spans);
     }
     const PixelRun extent = work.objects.extent_in(bin).with(work.motes.extent_in(bin));
+    const PixelRun wet = water_.start(work.waters, spans);
     const bool wants_all = target.depth != nullptr || target.stencil != nullptr;
     for (int y = rows.top; y < rows.bottom; ++y) {
-        shade(work, y, spans[slot(y % band_rows)], wants_all ? PixelRun{0, canvas.width} : extent);
+        shade(work, y, spans[slot(y % band_rows)],
+              wants_all ? PixelRun{0, canvas.width} : extent.with(wet));
     }
     if (extent.from < extent.to) {
         paint_objects(work, fan, rows, extent);
     }
+    paint_translucent(work, bin, extent.from < extent.to, wet.from < wet.to);
+    for (int y = rows.top; y < rows.bottom && work.is_reflection; ++y) {
+        mark_unseen(spans[slot(y % band_rows)], canvas.row(y));
+    }
     for (int y = rows.top; y < rows.bottom && target.depth != nullptr; ++y) {
-        const std::size_t start = band.at(0, y % band_rows);
-        for (std::size_t x = 0; x < slot(canvas.width); ++x) {
-            const float nearness = band.nearness[start + x];
-            target.depth[slot(y) * slot(canvas.width) + x] =
-                nearness > 0 ? 1 / nearness : Band::no_bound;
-        }
+        write_depths(spans[slot(y % band_rows)], &band.nearness[band.at(0, y % band_rows)],
+                     target.depth + slot(y) * slot(canvas.width));
     }
 }
 

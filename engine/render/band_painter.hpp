@@ -5,6 +5,7 @@
 #include "render/objects/object_painter.hpp"
 #include "render/rows.hpp"
 #include "render/shade/shade.hpp"
+#include "render/water/water_painter.hpp"
 
 namespace lintel {
 
@@ -15,8 +16,11 @@ struct FrameWork {
     const ObjectList& objects;
     const StampList& stamps;
     const MoteList& motes;
+    const WaterList& waters;
     const LightPlan* lights; ///< Null for a frame without any.
     const PixelRays& rays;   ///< In the upright eye's frame.
+    const Reflection& reflection;
+    bool is_reflection; ///< The target is that of a Reflection.
     FrameObserver* observer;
 };
 
@@ -24,7 +28,7 @@ struct FrameWork {
 class alignas(64) BandPainter {
 public:
     explicit BandPainter(InstructionSet set)
-        : shade_row_(shade_kernel(set)), objects_(set), lights_(set) {}
+        : shade_row_(shade_kernel(set)), objects_(set), lights_(set), water_(set) {}
 
     /// Makes room for any band of the frame, so that painting need not allocate.
     void reserve(const FrameWork& work, int columns, std::size_t edges_in_a_band);
@@ -40,10 +44,12 @@ private:
     void paint_rows(const FrameWork& work, const Fan& fan, ColumnSpan rows);
     void shade(const FrameWork& work, int y, std::span<const RowSpan> spans, PixelRun needs_depth);
     void paint_objects(const FrameWork& work, const Fan& fan, ColumnSpan rows, PixelRun extent);
+    void paint_translucent(const FrameWork& work, int bin, bool has_objects, bool has_water);
 
     ShadeKernel shade_row_;
     ObjectPainter objects_;
     LightPainter lights_;
+    WaterPainter water_;
     RowBuilder rows_;
     RowBuffers buffers_;
     int spans_ = 0;

@@ -1,21 +1,12 @@
-// Draws frames: visibility by strips of columns, then the setting up of objects and lights, and
-// then all the rest by bands of rows.
+// Draws frames.
 #pragma once
 
-#include "core/worker_pool.hpp"
-#include "render/band_painter.hpp"
+#include "render/pass.hpp"
+
+#include <optional>
+#include <vector>
 
 namespace lintel {
-
-struct FrameStatistics {
-    SweepStatistics sweep;
-    ObjectStatistics objects;
-    LightStatistics lights;
-    int particles = 0; ///< Once for each view that they show in.
-    int columns = 0;
-    int surfaces = 0;
-    int spans = 0; ///< Row spans, after merging.
-};
 
 /// The picture is the same for any number of threads and any instruction set. A frame allocates
 /// only if it is heavier than all before it.
@@ -31,34 +22,13 @@ public:
                          FrameObserver* observer = nullptr);
 
 private:
-    /// The work of one fan.
-    struct Half {
-        Fan fan;
-        std::vector<Strip> strips;
-        int strips_in_use = 0;
-        int first_band = 0;
-        int bands = 0;
+    Reflection draw_reflection(const Scene& scene, int width, int height);
 
-        [[nodiscard]] std::span<const Strip> swept() const {
-            return std::span(strips).first(slot(strips_in_use));
-        }
-    };
-
-    void lay_out(const Lens& lens);
-    void run(int count, bool in_order, WorkerPool::Task task);
-    void sweep(const Scene& scene, FrameObserver* observer);
-    /// Objects, decals, particles and lights. Returns whether the frame has any lights.
-    bool set_up(const Scene& scene, const Target& target);
-    void make_room(const FrameWork& work);
-    void paint_bands(const FrameWork& work);
-
+    InstructionSet set_;
     WorkerPool pool_;
-    Lens lens_;
-    std::array<Half, 2> halves_; ///< Forward and backward.
-    ObjectList objects_;
-    StampList stamps_;
-    MoteList motes_;
-    LightPlan lights_;
+    Pass seen_;
+    std::optional<Pass> reflected_; ///< Made when water is first seen.
+    AlignedVector<Pixel> reflection_;
     std::vector<BandPainter> painters_; ///< By worker.
 };
 

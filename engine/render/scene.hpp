@@ -28,6 +28,14 @@ struct Optics {
     double pixel_aspect = 1;
 };
 
+/// What of a scene is drawn. Only `color` has fog, water and particles.
+enum class Aspect : std::uint8_t {
+    color,
+    albedo,  ///< With no light and no reflection. The scene should have no lighting.
+    normals, ///< Red is rightward, green upward and blue toward the eye. Likewise.
+    lighting ///< Materials are all blank_color, and there is no sky.
+};
+
 /// Nothing in it may change during a frame.
 struct Scene {
     const World& world;
@@ -38,10 +46,23 @@ struct Scene {
     const Lighting* lighting =
         nullptr; ///< Up to date with the world. Without it, ambient light is all.
     Shadows shadows = Shadows::map;
-    bool shows_materials = true; ///< Or else they are all blank_color, with no fog and no sky.
+    Aspect aspect = Aspect::color;
 
     /// With one, the eye may be anywhere, in the coordinates of the cutaway's focus.
     const Cutaway* cutaway = nullptr;
+
+    std::optional<Filter> filter; ///< In place of the map's.
+
+    [[nodiscard]] bool shows_materials() const { return aspect != Aspect::lighting; }
+    [[nodiscard]] bool is_unlit() const {
+        return aspect == Aspect::albedo || aspect == Aspect::normals;
+    }
+    [[nodiscard]] bool is_smooth() const {
+        return filter.value_or(world.filter()) == Filter::bilinear;
+    }
+
+    /// Whether even plain materials need a coat.
+    [[nodiscard]] bool coats_all() const { return aspect == Aspect::normals || is_smooth(); }
 
     [[nodiscard]] bool lights(SectorIndex sector) const {
         return lighting != nullptr && lighting->lights(sector);

@@ -43,6 +43,9 @@ void StampList::add(std::span<const MarkedSurface> marked) {
 void StampList::set_up(const Scene& scene, const Lens& lens, const PixelRays& rays) {
     stamps_.clear();
     std::ranges::sort(marked_, {}, &MarkedSurface::key);
+    if (scene.aspect == Aspect::normals) {
+        marked_.clear();
+    }
     marked_.erase(std::ranges::unique(marked_, {}, &MarkedSurface::key).begin(), marked_.end());
     for (const MarkedSurface* const surface : marked_) {
         const Transform& eye = surface->eye;
@@ -71,14 +74,16 @@ void StampList::set_up(const Scene& scene, const Lens& lens, const PixelRays& ra
             const Material& material = scene.materials.shown(imprint.material, scene.world.seconds);
             const auto coarseness =
                 static_cast<float>(2 * length(imprint.right) / material.mipmaps[0].width);
-            stamps_.push_back({across,
-                               rows,
-                               surface->key,
-                               material.mipmaps.data(),
-                               coordinate(imprint.right),
-                               coordinate(imprint.down),
-                               over_depth(imprint.kept),
-                               {unit.across * coarseness, unit.along * coarseness}});
+            stamps_.push_back(
+                {across,
+                 rows,
+                 surface->key,
+                 material.mipmaps.data(),
+                 coordinate(imprint.right),
+                 coordinate(imprint.down),
+                 over_depth(imprint.kept),
+                 {unit.across * coarseness, unit.along * coarseness},
+                 scene.is_smooth() || (material.finish && material.finish->is_smooth)});
         }
     }
     if (!stamps_.empty()) {

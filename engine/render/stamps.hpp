@@ -16,6 +16,7 @@ struct Stamp {
     Gradient v;
     Gradient kept;
     Sharpness sharpness;
+    bool is_smooth = false;
 };
 
 class StampList {

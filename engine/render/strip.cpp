@@ -15,11 +15,25 @@ void Strip::sweep(const Task& task) {
     }
     objects_.start(*task.scene, *task.fan);
     statistics_ = {};
-    if (task.first_column < task.end_column) {
+    reflections_.clear();
+    sweeper_.sees_water = task.scene->aspect == Aspect::color;
+    if (task.first_column < task.end_column && task.reflections != nullptr) {
+        sweep_reflections(*task.reflections);
+    } else if (task.first_column < task.end_column) {
         statistics_ =
             sweeper_.sweep(task.scene->world, task.scene->viewpoint.eye.sector, task.eye, *task.fan,
                            task.first_column, task.end_column, *this, task.scene->cutaway);
     }
+}
+
+void Strip::sweep_reflections(Reflections& reflections) {
+    reflections.for_each([&](const Beam& beam, const Window& window) {
+        statistics_ += sweeper_.sweep_on(task_.scene->world, beam, *task_.fan, window, *this);
+    });
+    const Beam nowhere;
+    reflections.for_each_gap(
+        *task_.fan, task_.first_column, task_.end_column,
+        [&](const Window& gap) { add({Part::unseen, &nowhere, SideIndex::none, gap}); });
 }
 
 std::span<SurfaceLight> Strip::attach_lights() {

@@ -5,6 +5,7 @@
 #include "render/objects/cells.hpp"
 #include "render/observer.hpp"
 #include "render/surface.hpp"
+#include "visibility/reflections.hpp"
 
 namespace lintel {
 
@@ -19,6 +20,8 @@ public:
         int first_column = 0;
         int end_column = 0;
         FrameObserver* observer = nullptr;
+        Reflections* reflections =
+            nullptr; ///< Those of another strip, to sweep in place of the eye's rays.
     };
 
     void sweep(const Task& task);
@@ -29,6 +32,7 @@ public:
     [[nodiscard]] std::span<const Surface> surfaces() const { return surfaces_; }
     [[nodiscard]] std::span<const MarkedSurface> marked() const { return marked_; }
     [[nodiscard]] std::span<const LeftEdge> edges_in(int band) const { return edges_[slot(band)]; }
+    [[nodiscard]] Reflections& reflections() { return reflections_; }
     [[nodiscard]] const CellFinder& objects() const { return objects_; }
     [[nodiscard]] const SweepStatistics& statistics() const { return statistics_; }
 
@@ -44,6 +48,10 @@ private:
         objects_.reach(beam, side, first, end);
     }
     void add(const Piece& piece) override;
+    void mirror(const Beam& beam, const Window& window) override {
+        reflections_.add(beam, window, count_of(task_.fan->spread));
+    }
+    void sweep_reflections(Reflections& reflections);
     std::size_t surface_for(const Piece& piece);
 
     Task task_;
@@ -56,6 +64,7 @@ private:
     std::vector<RightEnd> right_ends_;
     BandEdges edges_;
     CellFinder objects_;
+    Reflections reflections_;
 
     /// Surfaces by key. A stale or displaced entry costs only a second, equal surface.
     std::array<std::uint32_t, 1024> recent_{};

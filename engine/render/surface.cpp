@@ -53,7 +53,13 @@ const Paint& paint_of(const World& world, const Piece& piece) {
 }
 
 bool shows_sky(const Scene& scene, const Piece& piece) {
-    return piece.part != Part::haze && scene.materials.is_sky(material_of(scene.world, piece));
+    return piece.part < Part::haze && scene.materials.is_sky(material_of(scene.world, piece));
+}
+
+/// Whether a piece of sky stands over an opening, and so must hide the objects beyond that.
+bool screens_objects(const Scene& scene, const Piece& piece) {
+    return scene.shows_things && piece.part <= Part::upper && piece.near_beam == nullptr &&
+           scene.world.side(piece.side).is_open();
 }
 
 class SurfaceMaker {
@@ -155,6 +161,11 @@ private:
                                        length(v.gradient) * material.mipmaps[0].height);
         surface.sharpness = sharpness_of(texels * eye_.scale, pixel_size_ / eye_.scale, surface.w);
         surface.veil = veil_of(sector_, piece_.beam->portals);
+        surface.is_coated = scene_.materials[index].coat() != nullptr || scene_.coats_all();
+        if (scene_.is_unlit()) {
+            surface.light = {};
+            surface.veil = {};
+        }
         return surface;
     }
 
@@ -198,25 +209,29 @@ MaterialIndex material_of(const World& world, const Piece& piece) {
     if (is_flat(piece.part)) {
         return flat_of(world.sector(piece.beam->sector), piece.part).material;
     }
-    return piece.part == Part::haze ? MaterialIndex{} : paint_of(world, piece).material;
+    return piece.part >= Part::haze ? MaterialIndex{} : paint_of(world, piece).material;
 }
 
 std::uint64_t surface_key(const Scene& scene, const Piece& piece) {
     const Sector& sector = scene.world.sector(piece.beam->sector);
-    const std::uint64_t view = piece.beam->way;
+    const Wetting* const wetting = piece.beam->wetting;
+    const std::uint64_t view =
+        wetting != nullptr ? mix(piece.beam->way, wetting->key) : piece.beam->way;
     if (shows_sky(scene, piece)) {
-        return mix(mix(view + 1, bits(sector.east.x)), bits(sector.east.y));
+        const std::uint64_t own =
+            screens_objects(scene, piece) ? mix(view, slot(piece.side)) : view + 1;
+        return mix(mix(own, bits(sector.east.x)), bits(sector.east.y));
     }
     if (is_flat(piece.part)) {
         const Flat& flat = flat_of(sector, piece.part);
         const std::uint64_t wall = piece.near_beam != nullptr ? mix(view, slot(piece.side)) : view;
-        const bool is_apart =
-            scene.lights(piece.beam->sector) || !imprints_on(scene.world, piece).empty();
+        const bool is_apart = flat.has_finish || scene.lights(piece.beam->sector) ||
+                              !imprints_on(scene.world, piece).empty();
         const std::uint64_t own = is_apart ? mix(wall, ~slot(piece.beam->sector)) : wall;
         return mix(mix(own + flat.look, bits(flat.height.at_origin)),
                    slot(sector.light + flat.light));
     }
-    const std::size_t owner = piece.part == Part::haze ? sector.fog.color : slot(piece.side);
+    const std::size_t owner = piece.part >= Part::haze ? sector.fog.color : slot(piece.side);
     return mix(view + 2, owner << 3U | slot(piece.part));
 }
 
@@ -225,8 +240,15 @@ Surface make_surface(const Scene& scene, const Fan& fan, const Piece& piece, std
     Surface surface;
     if (piece.part == Part::haze) {
         surface = maker.haze();
+    } else if (piece.part == Part::unseen) {
+        surface.kind = SurfaceKind::unseen;
+        surface.nearness.centre = 1e6F; // Nearer than any object.
     } else if (shows_sky(scene, piece)) {
         surface = maker.sky();
+        if (screens_objects(scene, piece)) {
+            surface.nearness =
+                SurfaceMaker(scene, fan, {Part::middle, piece.beam, piece.side}).wall().w;
+        }
     } else {
         surface = is_flat(piece.part) ? maker.flat() : maker.wall();
         if (piece.near_beam != nullptr) {
@@ -237,6 +259,7 @@ Surface make_surface(const Scene& scene, const Fan& fan, const Piece& piece, std
     }
     surface.key = key;
     surface.way = piece.beam->way;
+    surface.wetting = piece.beam->wetting;
     return surface;
 }
 
@@ -257,11 +280,15 @@ std::optional<SurfaceLight> make_surface_light(const Scene& scene, const Fan& fa
                                                const Piece& piece, const Surface& surface) {
     // A flat that runs on in place of a wall is lit as that wall.
     const Beam& beam = piece.near_beam != nullptr ? *piece.near_beam : *piece.beam;
-    if (surface.kind != SurfaceKind::plane || !scene.lights(beam.sector)) {
+    if (surface.kind != SurfaceKind::plane || !(surface.is_coated || scene.lights(beam.sector))) {
         return std::nullopt;
     }
     SurfaceLight light{.sector = beam.sector, .way = beam.way, .eye = beam.eye};
     light.eye.x_axis = fan.backward ? -beam.eye.x_axis : beam.eye.x_axis;
+    light.finish = scene.materials[material_of(scene.world, piece)].coat();
+    if (!scene.lights(beam.sector)) {
+        return light;
+    }
     light.chart_index = is_flat(piece.part) && piece.near_beam == nullptr
                             ? chart_of_flat(beam.sector, piece.part == Part::ceiling)
                             : chart_of_side(scene.world, piece.side);

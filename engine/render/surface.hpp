@@ -8,14 +8,15 @@
 
 namespace lintel {
 
-enum class SurfaceKind : std::uint8_t { plane, sky, haze };
+enum class SurfaceKind : std::uint8_t { plane, sky, haze, unseen };
 
-/// What a surface has besides, in a sector with lights.
+/// What a surface has besides, if it is coated or in a sector with lights.
 struct SurfaceLight {
     std::size_t surface = 0; ///< In its strip.
     SectorIndex sector{};
     std::uint64_t way = 0;
     Transform eye; ///< Places the upright viewer in the sector.
+    const Finish* finish = nullptr;
     ChartIndex chart_index{};
     const Chart* chart = nullptr; ///< Null if it has no baked light.
     Gradient s;                   ///< In 256ths of a luxel, over depth.
@@ -38,12 +39,14 @@ struct Surface {
     Gradient u;
     Gradient v;
     Brightness light;
-    Gradient nearness; ///< For the depth buffer. 0 for the sky and haze.
+    Gradient nearness; ///< For the depth buffer. 0 for haze and most sky.
 
     Sharpness sharpness; ///< The sky's is just `across`.
     Veil veil;
     std::uint64_t way = 0; ///< The view that it is in.
+    const Wetting* wetting = nullptr;
     SurfaceKind kind = SurfaceKind::plane;
+    bool is_coated = false; ///< Then it is `lit`, and its colours come from the band's planes.
 
     // The sky only: u is turns * sky_u_per_turn, and v is sky_horizon - rise * sky_v_per_rise.
     float sky_u_per_turn = 0;
@@ -79,7 +82,7 @@ Surface make_surface(const Scene& scene, const Fan& fan, const Piece& piece, std
 std::optional<MarkedSurface> find_marks(const Scene& scene, const Fan& fan, const Piece& piece,
                                         const Surface& surface);
 
-/// Nothing for a surface that no light can reach.
+/// Nothing for a plain surface that no light can reach.
 std::optional<SurfaceLight> make_surface_light(const Scene& scene, const Fan& fan,
                                                const Piece& piece, const Surface& surface);
 

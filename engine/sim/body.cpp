@@ -1,5 +1,6 @@
 // A tick is a move in plan, which slides and climbs, and then a move up or down.
 #include "sim/body.hpp"
+#include "world/waters.hpp"
 
 #include <algorithm>
 
@@ -68,10 +69,24 @@ bool step_down(const World& world, Body& body, Stride& stride) {
     return move.hit.has_value();
 }
 
-void fall(const World& world, Body& body) {
+/// In deep water it tends toward its stroke, or else drifts up until it floats.
+double next_rise(const Body& body, double immersion) {
+    constexpr double drift = 45;
+    constexpr double drag = 0.14;
+
+    const double now = body.velocity.z / body.size;
+    if (immersion <= swimming_share) {
+        return std::max(body.velocity.z - gravity * body.size * tick_seconds,
+                        -terminal_speed * body.size);
+    }
+    const double to_surface = (immersion - floating_share) * body.height * 5;
+    const double wanted = std::min(body.stroke != 0 ? body.stroke : drift, to_surface);
+    return (now + (wanted - now) * drag) * body.size;
+}
+
+void fall(const World& world, Body& body, double immersion) {
     const double before = body.velocity.z;
-    body.velocity.z =
-        std::max(before - gravity * body.size * tick_seconds, -terminal_speed * body.size);
+    body.velocity.z = next_rise(body, immersion);
     const double rise = (before + body.velocity.z) / 2 * tick_seconds;
 
     // A fall that ends exactly on a floor must land, whichever way the rounding goes.
@@ -86,12 +101,18 @@ void fall(const World& world, Body& body) {
 
 } // namespace
 
+double immersion_of(const World& world, const Body& body) {
+    return std::max(depth_in_water(world, body.feet), 0.0) / (body.height * body.size);
+}
+
 Stride advance(const World& world, Body& body) {
     Stride stride;
     slide(world, body, stride);
-    const bool is_walking = body.on_ground && body.velocity.z <= 0;
+    const double immersion = immersion_of(world, body);
+    const bool is_walking =
+        body.on_ground && body.velocity.z <= 0 && (immersion <= floating_share || body.stroke < 0);
     if (!is_walking || !step_down(world, body, stride)) {
-        fall(world, body);
+        fall(world, body, immersion);
     }
     return stride;
 }

@@ -17,6 +17,11 @@ inline int ticks_in(double seconds) {
 constexpr double gravity = 1000;
 constexpr double terminal_speed = 3000;
 
+/// The share of a body that is under water when it floats, and when it starts to swim. No round
+/// height ties with the second, where twins would part by rounding.
+constexpr double floating_share = 0.6;
+constexpr double swimming_share = 0.5037;
+
 struct Body {
     Place feet;
     Vec3 velocity; ///< In the sector's units a second.
@@ -24,10 +29,11 @@ struct Body {
     double size = 1;
     bool on_ground = false;
 
-    // These three are multiplied by the size.
+    // These four are multiplied by the size.
     double radius = 0;
     double height = 0;
     double step = 0;
+    double stroke = 0; ///< The upward speed that it swims at; 0 to float.
 
     ObjectIndex self = ObjectIndex::none; ///< The solid object that shows it.
 
@@ -44,6 +50,9 @@ struct Stride {
     int portals = 0;
     double stepped = 0; ///< How far steps and slopes moved it up or down, in its own units.
 };
+
+/// The share of its height that is under water. It may be far over 1.
+double immersion_of(const World& world, const Body& body);
 
 /// Moves the body for one tick.
 Stride advance(const World& world, Body& body);

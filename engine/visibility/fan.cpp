@@ -125,6 +125,23 @@ int Fan::column_from(double slope) const {
     return static_cast<int>(std::lower_bound(slopes.begin(), end, slope) - slopes.begin());
 }
 
+void mirror_fan(const Fan& from, int height, Fan& fan) {
+    fan = from;
+    fan.first_row = height - from.end_row;
+    fan.end_row = height - from.first_row;
+    const RowProjection& rows = from.projection;
+    fan.projection = {rows.cos_pitch,     -rows.sin_pitch,
+                      rows.focal,         static_cast<float>(height) - rows.centre,
+                      -rows.highest_rise, -rows.lowest_rise};
+    fan.rays.centre.z = -from.rays.centre.z;
+    fan.rays.per_y.x = -from.rays.per_y.x;
+    std::ranges::reverse(fan.spread);
+    for (std::size_t column = 0; column < from.top.size(); ++column) {
+        fan.top[column] = height - from.bottom[column];
+        fan.bottom[column] = height - from.top[column];
+    }
+}
+
 void lay_out_fan(const Lens& lens, bool backward, Fan& fan) {
     const Vec2 tilt = direction_of(lens.pitch);
     const double centre = centre_clear_of_pole(lens, tilt);

@@ -93,4 +93,8 @@ struct Fan {
 /// memory. A backward fan is empty unless the zenith or nadir is in view.
 void lay_out_fan(const Lens& lens, bool backward, Fan& fan);
 
+/// The same columns for the opposite pitch, so that each row is one of `from`'s, counted from the
+/// other end.
+void mirror_fan(const Fan& from, int height, Fan& fan);
+
 } // namespace lintel

@@ -1,5 +1,7 @@
 // Depth first, with no visited flags: a column may cross the same sector many times.
 #include "visibility/sweep.hpp"
+#include "visibility/wading.hpp"
+#include "visibility/wall_edges.hpp"
 
 #include <algorithm>
 
@@ -8,35 +10,6 @@ namespace {
 
 /// Beyond this much resizing, floats run out of range. It counts as a spent budget.
 constexpr double greatest_scale = 0x1p30;
-
-constexpr EdgeLine above_all{1e9F, 0};
-
-bool has(unsigned parts, Part part) {
-    return (parts >> slot(part) & 1U) != 0;
-}
-
-/// Gives the edges where planes meet one wall.
-class WallEdges {
-public:
-    /// With `is_far`, the wall stands at the horizon.
-    WallEdges(const Side& side, const Transform& eye, bool is_far) : eye_(eye) {
-        const Vec2 along = side.b - side.a;
-        const double nearness = is_far ? 0 : eye.scale / cross(along, side.a - eye.offset.xy());
-        if (std::isfinite(nearness)) {
-            nearness_ = Vec2{cross(along, eye.x_axis), -cross(along, eye.y_axis())} * nearness;
-        }
-    }
-
-    [[nodiscard]] EdgeLine where(const Plane& heights) const {
-        const Plane seen = plane_back(eye_, heights);
-        return {static_cast<float>(seen.at_origin * nearness_.x + seen.slope.x),
-                static_cast<float>(seen.at_origin * nearness_.y - seen.slope.y)};
-    }
-
-private:
-    const Transform& eye_;
-    Vec2 nearness_; ///< One over the wall's distance ahead is x + y * slope.
-};
 
 } // namespace
 
@@ -75,7 +48,7 @@ public:
                 statistics_.columns_lost += end - first;
                 sink_.add({Part::haze, &job_.beam, run.side, window(first, end)});
             } else if (first < end) {
-                cross_to(run, first, end);
+                cross(run, first, end);
             }
             first = end;
         }
@@ -236,6 +209,17 @@ private:
             clip.ceiling = clip.opening_top = is_shut ? clip.opening_top : above_all;
         }
         return clip;
+    }
+
+    void cross(const SideRun& run, int first, int end) {
+        if (!sweeper_.is_wading_ ||
+            (sector_.water == WaterIndex::none && job_.beam.wetting == nullptr)) {
+            return cross_to(run, first, end);
+        }
+        const Wading wading(sweeper_, world_, fan_, sink_, job_, run.side, {first, end});
+        for (const Job& part : wading.parts()) {
+            Visit(sweeper_, part, world_, fan_, sink_, statistics_).cross_to(run, first, end);
+        }
     }
 
     void cross_to(const SideRun& run, int first, int end) {
@@ -408,6 +392,34 @@ SweepStatistics Sweeper::sweep(const World& world, SectorIndex sector, const Tra
     std::copy_n(&fan.top[slot(first_column)], count, &rows_[root.top]);
     std::copy_n(&fan.bottom[slot(first_column)], count, &rows_[root.bottom]);
 
+    is_wading_ = sees_water && world.has_water();
+    wettings_in_use_ = 0;
+    return drain(root, world, fan, sink);
+}
+
+SweepStatistics Sweeper::sweep_on(const World& world, const Beam& beam, const Fan& fan,
+                                  const Window& window, PieceSink& sink) {
+    rows_in_use_ = 0;
+    const Job root{beam,
+                   window.first_column,
+                   window.first_column + window.count,
+                   take_rows(window.count),
+                   take_rows(window.count),
+                   rows_in_use_};
+    std::copy_n(window.top, window.count, &rows_[root.top]);
+    std::copy_n(window.bottom, window.count, &rows_[root.bottom]);
+    cutaway_ = nullptr;
+    is_wading_ = false;
+    return drain(root, world, fan, sink);
+}
+
+const Wetting* Sweeper::keep(const Wetting& wetting) {
+    wettings_.resize(std::max(wettings_.size(), wettings_in_use_ + 1));
+    return &(wettings_[wettings_in_use_++] = wetting);
+}
+
+SweepStatistics Sweeper::drain(const Job& root, const World& world, const Fan& fan,
+                               PieceSink& sink) {
     SweepStatistics statistics;
     jobs_.assign(1, root);
     while (!jobs_.empty()) {

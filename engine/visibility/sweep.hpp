@@ -5,6 +5,7 @@
 #include "visibility/clip.hpp"
 #include "visibility/cutaway.hpp"
 #include "visibility/fork.hpp"
+#include <deque>
 
 namespace lintel {
 
@@ -17,7 +18,8 @@ enum class Part {
     middle,
     lower,
     floor,
-    haze ///< Nothing: the budget ran out, or the eye is outside its sector.
+    haze,  ///< Nothing: the budget ran out, or the eye is outside its sector.
+    unseen ///< In a picture of reflections: there is no water here.
 };
 
 /// Rows [top[i], bottom[i]) of neighbouring columns. The arrays are padded to whole vectors.
@@ -49,6 +51,10 @@ public:
     /// Pieces never overlap, and together they fill the fan's windows.
     virtual void add(const Piece& piece) = 0;
 
+    /// These rays meet water from above. `beam` is theirs as it goes on from there, turned upside
+    /// down.
+    virtual void mirror(const Beam& beam, const Window& window) = 0;
+
 protected:
     ~PieceSink() = default;
 };
@@ -74,6 +80,13 @@ public:
                           const Fan& fan, int first_column, int end_column, PieceSink& sink,
                           const Cutaway* cutaway = nullptr);
 
+    /// Sweeps on from part-way. It takes no notice of water.
+    SweepStatistics sweep_on(const World& world, const Beam& beam, const Fan& fan,
+                             const Window& window, PieceSink& sink);
+
+    /// Whether sweep() takes notice of water.
+    bool sees_water = true;
+
 private:
     /// Each job owns its window, so a window can fork into several jobs.
     struct Job {
@@ -91,8 +104,13 @@ private:
     };
 
     class Visit;
+    class Wading;
 
     std::size_t take_rows(int count);
+    SweepStatistics drain(const Job& root, const World& world, const Fan& fan, PieceSink& sink);
+
+    /// It lasts until the next sweep.
+    const Wetting* keep(const Wetting& wetting);
 
     ClipKernel clip_;
     std::vector<Job> jobs_;
@@ -103,6 +121,9 @@ private:
     std::vector<Cutaway::Entry> entries_;
     std::vector<double> depths_;
     std::vector<int> held_rows_;
+    bool is_wading_ = false;
+    std::deque<Wetting> wettings_;
+    std::size_t wettings_in_use_ = 0;
     std::vector<int> rows_; ///< A stack of windows.
     std::size_t rows_in_use_ = 0;
 };

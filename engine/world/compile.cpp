@@ -58,6 +58,7 @@ private:
         flat.z = from.z;
         flat.material = material_named(from.material);
         flat.is_sky = materials_.is_sky(flat.material);
+        flat.has_finish = materials_[flat.material].finish.has_value();
         flat.light = from.light;
 
         const Mapping mapping = mapping_of(sector, from, materials_[flat.material].size);
@@ -76,12 +77,27 @@ private:
         return flat;
     }
 
+    WaterIndex add_water(const MapSector& sector) {
+        if (!sector.water) {
+            return WaterIndex::none;
+        }
+        Water water{*sector.water, mix(sector.water->color, sector.fog.color)};
+        for (const double value :
+             {water.clarity, water.reflect, water.ripples, water.waves, sector.origin.x,
+              sector.origin.y, sector.north, sector.texture_scale, sector.fog.distance}) {
+            water.look = mix(water.look, std::bit_cast<std::uint64_t>(value));
+        }
+        world_.waters_.push_back(water);
+        return WaterIndex{count_of(world_.waters_) - 1};
+    }
+
     void add_sector(const MapSector& from) {
         const SectorIndex index{count_of(world_.sectors_)};
         world_.sectors_.push_back({.id = from.id,
                                    .first_side = topology_.first_side_of(index),
                                    .side_count = count_of(topology_.sides_of(index)),
                                    .light = from.light,
+                                   .water = add_water(from),
                                    .floor = compile_flat(from.floor, from),
                                    .ceiling = compile_flat(from.ceiling, from),
                                    .fog = from.fog,
@@ -201,7 +217,8 @@ private:
     std::unordered_map<GroupId, SectorIndex> first_in_group_;
 };
 
-World::World(const Map& map, const Materials& materials) : falloff_(map.falloff) {
+World::World(const Map& map, const Materials& materials)
+    : falloff_(map.falloff), filter_(map.filter) {
     WorldBuilder(*this, map, materials).build();
 }
 

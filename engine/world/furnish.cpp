@@ -133,6 +133,11 @@ public:
         }
         if (object.model) {
             const Model& model = *object.model;
+            object.material = materials_.find(thing.material);
+            object.is_displaced = std::ranges::any_of(model.parts, [&](const MeshPart& part) {
+                const std::optional<Finish>& finish = materials_[object.material_of(part)].finish;
+                return finish && !finish->vertex_shader_name.empty();
+            });
             object.place.position.z -=
                 thing.z || is_pickup ? 0 : std::min(model.heights.low, 0.0) * thing.scale;
             object.clip = thing.animation.empty() && !model.clips.empty()
@@ -192,14 +197,16 @@ public:
         const bool is_sun = from.kind == LightKind::sun;
         Light light{.emitter = emitter_of(from),
                     .color = color * (from.brightness / 255),
-                    .is_baked = !from.dynamic && from.spin == 0,
+                    .is_baked = !from.dynamic && from.spin == 0 && from.picture.empty(),
                     .casts_shadows = from.shadows,
                     .is_on = from.on && !from.trigger,
                     .has_switch = from.has_switch,
                     .flicker = from.flicker,
                     .trigger = from.trigger ? world_.find(*from.trigger) : SectorIndex::none,
                     .spin = from.spin,
-                    .orbit = is_sun ? 0 : from.orbit};
+                    .orbit = is_sun ? 0 : from.orbit,
+                    .picture = materials_.find(from.picture),
+                    .paints = from.paints};
         if (from.bulb > 0 && !is_sun) {
             const std::optional<MaterialIndex> material = materials_.find(bulb_material(from));
             light.bulb = world_.add_object(

@@ -44,6 +44,8 @@ struct Light {
     double orbit = 0;
     ObjectIndex bulb = ObjectIndex::none;
     ObjectIndex carrier = ObjectIndex::none; ///< Casts no shadow from it, but by way of a portal.
+    std::optional<MaterialIndex> picture; ///< That a spot projects. Its longer side fills the cone.
+    bool paints = false; ///< The picture covers what it falls on, and sheds no light.
 
     [[nodiscard]] bool is_steady() const {
         return is_on && !has_switch && flicker == Flicker::none && trigger == SectorIndex::none;

@@ -36,8 +36,10 @@ struct Object {
     bool casts_shadow = true;
     std::vector<Vec2>
         footprint; ///< In its own frame, convex and counter-clockwise. Empty if not solid.
-    std::optional<Affine> stance; ///< Turns a model within the frame. Shadows ignore it.
-    bool rides = false;           ///< On its sector's floor.
+    std::optional<Affine> stance;          ///< Turns a model within the frame. Shadows ignore it.
+    bool rides = false;                    ///< On its sector's floor.
+    std::optional<MaterialIndex> material; ///< In place of all its model's own.
+    bool is_displaced = false;             ///< A vertex shader may move some of it.
 
     friend bool operator==(const Object&, const Object&) = default;
 
@@ -48,6 +50,10 @@ struct Object {
         }
         const double lap = clip != nullptr ? clip->seconds : 0;
         return moment.value_or(lap > 0 ? std::fmod(seconds, lap) : 0);
+    }
+
+    [[nodiscard]] MaterialIndex material_of(const MeshPart& part) const {
+        return material.value_or(part.material);
     }
 
     /// From its own frame to its sector's.

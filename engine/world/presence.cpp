@@ -1,6 +1,7 @@
 // Finds the sectors that an object reaches into, by a flood from its middle.
 #include "world/world.hpp"
 
+#include "asset/shaders/displace.hpp"
 #include "core/angle.hpp"
 #include "world/flood.hpp"
 
@@ -165,6 +166,11 @@ Transform Object::frame() const {
 }
 
 Bounds Object::bounds() const {
+    if (model && is_displaced) {
+        const Vec3 margin =
+            Vec3{1, 1, 1} * (most_displacement * length(model->bounds.high - model->bounds.low));
+        return {model->bounds.low - margin, model->bounds.high + margin};
+    }
     if (model && stance) {
         Bounds turned;
         for (const Vec2 corner : model->bounds.corners()) {

@@ -2,6 +2,7 @@
 // this ordering, which uses exact side tests and never a distance.
 #pragma once
 
+#include "world/wetting.hpp"
 #include "world/world.hpp"
 
 #include <limits>
@@ -33,6 +34,12 @@ struct Beam {
 
     /// If the entry was a portal: it as the last sector had it, in the eye's frame.
     std::optional<Segment> gate;
+
+    const Wetting* wetting = nullptr; ///< If they have met water.
+
+    /// Above 0 for rays that water has reflected. They are then drawn as coming up through it, from
+    /// an eye that is this far beneath, in the viewer's units.
+    double surface = 0;
 };
 
 /// The `way` of rays once they have passed a portal.

@@ -88,8 +88,8 @@ void World::copy_floor(SectorIndex index, SectorIndex model) {
     const Flat from = sector(model).floor;
     for_each_in_group(index, [&](SectorIndex member) {
         Flat& floor = sectors_[slot(member)].floor;
-        std::tie(floor.material, floor.is_sky, floor.u, floor.v, floor.scroll) =
-            std::tie(from.material, from.is_sky, from.u, from.v, from.scroll);
+        std::tie(floor.material, floor.is_sky, floor.has_finish, floor.u, floor.v, floor.scroll) =
+            std::tie(from.material, from.is_sky, from.has_finish, from.u, from.v, from.scroll);
         floor.look = mix(floor.look, from.look);
     });
 }

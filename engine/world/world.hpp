@@ -40,11 +40,16 @@ struct Flat {
     double z = 0; ///< The height that wall textures are anchored to.
     MaterialIndex material{};
     bool is_sky = false;
+    bool has_finish = false;
     int light = 0; ///< Added to the sector's.
     Plane u;       ///< Texture coordinates, in repeats.
     Plane v;
     Vec2 scroll;            ///< In repeats a second.
     std::uint64_t look = 0; ///< Equal for flats with equal material, mapping, slope and fog.
+};
+
+struct Water : MapWater {
+    std::uint64_t look = 0; ///< Equal for waters that differ only in their level.
 };
 
 struct Sector {
@@ -53,6 +58,7 @@ struct Sector {
     int side_count = 0;
     int side_tree = -1; ///< Only a sector with many sides has one.
     int light = 0;
+    WaterIndex water = WaterIndex::none;
     Flat floor;
     Flat ceiling;
     Fog fog;
@@ -136,6 +142,16 @@ public:
     }
     [[nodiscard]] SectorIndex find(SectorId id) const;
     [[nodiscard]] Falloff falloff() const { return falloff_; }
+
+    [[nodiscard]] Filter filter() const { return filter_; }
+
+    /// Null if it has none.
+    [[nodiscard]] const Water* water_in(SectorIndex index) const {
+        const WaterIndex water = sector(index).water;
+        return water == WaterIndex::none ? nullptr : &waters_[slot(water)];
+    }
+
+    [[nodiscard]] bool has_water() const { return !waters_.empty(); }
 
     /// For an open side. An ordinary opening has a portal too: the identity.
     [[nodiscard]] const Portal& portal_of(const Side& side) const {
@@ -292,7 +308,9 @@ private:
     std::vector<Reach> reaches_;
     std::vector<std::vector<Presence>> presences_; ///< By sector.
     std::vector<Door> doors_;
+    std::vector<Water> waters_;
     Falloff falloff_;
+    Filter filter_;
     std::uint64_t revision_ = 0;
 };
 

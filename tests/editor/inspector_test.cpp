@@ -10,7 +10,8 @@ namespace {
 TEST_CASE("the inspector has every key of the format") {
     std::string text;
     std::string keys;
-    for (const std::string name : {"every-key.sectors", "every-game-key.sectors"}) {
+    for (const std::string name :
+         {"every-key.sectors", "every-game-key.sectors", "every-surface-key.sectors"}) {
         const std::string own = contents_of(source_dir() / "tests/map" / name);
         const edit::Plan plan(map_of(own));
         const std::vector<edit::ObjectRef> objects = edit::objects_in(plan.map());
@@ -19,11 +20,10 @@ TEST_CASE("the inspector has every key of the format") {
             sides.sides.insert(plan.ref(plan.index_of(side)));
         }
         for (const std::vector<edit::FieldGroup>& groups :
-             {inspect(plan, {.sectors = {SectorId{1}}}),
-              inspect(plan, sides),
+             {inspect(plan, {.sectors = {SectorId{1}}}), inspect(plan, sides),
               inspect(plan, {.things = {objects.begin(), objects.end()}}),
               edit::inspect_map(plan.map()),
-              {edit::inspect_material(plan.map(), plan.map().materials.begin()->first)}}) {
+              edit::inspect_material(plan.map(), plan.map().materials.begin()->first)}) {
             for (const edit::FieldGroup& group : groups) {
                 for (const edit::Field& field : group.fields) {
                     keys += fmt::format(".{}.", field.key);
@@ -33,7 +33,7 @@ TEST_CASE("the inspector has every key of the format") {
         text += own;
     }
     // These say which object is meant, or are the user's own names.
-    keys += ".format.a.b.wall.stripes.lever.";
+    keys += ".format.a.b.wall.stripes.lever.bumpy.shiny.boxed.moving.";
     for (std::size_t end = text.find(" = "); end != std::string::npos;
          end = text.find(" = ", end + 1)) {
         const std::size_t start = text.find_last_not_of("abcdefghijklmnopqrstuvwxyz_", end - 1) + 1;
@@ -75,6 +75,34 @@ TEST_CASE("a material of the map's own is added, renamed where it is used, and k
     CHECK(desk.map().sectors.at(0).material == "oak");
     CHECK(!desk.bench.apply("Remove", [](Map& map) { edit::remove_material(map, "oak"); }));
     CHECK(desk.findings().empty());
+}
+
+TEST_CASE("water comes and goes by its level, and a finish keeps one kind of surroundings") {
+    Desk desk;
+    desk.rectangle({0, 0}, {128, 128});
+    CHECK(desk.set("water.waves", "3"));
+    CHECK(desk.map().sectors.at(0).water == MapWater{.z = 24, .waves = 3});
+    CHECK(desk.set("water.z", "++8"));
+    CHECK(need(desk.map().sectors.at(0).water).z == 32);
+    CHECK(desk.set("water.z", ""));
+    CHECK(!desk.map().sectors.at(0).water);
+
+    desk.bench.apply("Add", [](Map& map) { edit::add_material(map, "mine", {.base = "metal"}); });
+    CHECK(desk.set("material", "mine"));
+    const auto set = [&](std::string_view key, const std::string& text) {
+        for (const edit::FieldGroup& group : edit::inspect_material(desk.map(), "mine")) {
+            if (const auto field = std::ranges::find(group.fields, key, &edit::Field::key);
+                field != group.fields.end()) {
+                return desk.bench.apply("Set", [&](Map& map) { field->cells[0].set(map, text); });
+            }
+        }
+        return false;
+    };
+    CHECK(set("materials.sphere", "studio"));
+    CHECK(set("materials.capture", "probe"));
+    CHECK(desk.map().materials.at("mine").finish == MapFinish{.capture = "probe"});
+    CHECK(desk.findings().at(0).text.find("no marker") != std::string::npos);
+    CHECK(!set("materials.settings", "1, 2, 3, 4, 5"));
 }
 
 TEST_CASE("a door takes two actions, opens by its field, and goes with the room behind it") {

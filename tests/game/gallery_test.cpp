@@ -186,6 +186,31 @@ TEST_CASE("the pad in the shadow room opens the door that the lamp shines throug
     check_frame("shadows-stencil", scene);
 }
 
+TEST_CASE("the salon's doorway leads to the cinema") {
+    const Tour tour("surfaces");
+    CHECK(sector_id(tour.level, tour.path.back().feet) == 6);
+    const LoadedLevel level = shipped_level("surfaces");
+    Scene scene = scene_of(level, viewpoint_of(player_at(level, {400, 130}, 110)));
+    check_frame("surfaces", scene);
+    scene.filter = Filter::bilinear;
+    check_frame("surfaces-bilinear", scene);
+}
+
+TEST_CASE("one swims from the baths to the harbour, part of the way under water") {
+    const Tour tour("water");
+    CHECK(sector_id(tour.level, tour.path.back().feet) == 7);
+    CHECK(std::ranges::any_of(tour.path,
+                              [](const Body& body) { return body.feet.position.z + player_eye_height < -12; }));
+    const LoadedLevel level = shipped_level("water");
+    check_frame("water",
+                scene_of(level, viewpoint_of(player_at(
+                                    level, {.at = Vec2{200, 90}, .yaw = 75, .pitch = -15}))));
+    check_frame(
+        "water-under",
+        scene_of(level, viewpoint_of(player_at(
+                            level, {.at = Vec2{300, 220}, .eye_z = -40, .yaw = 80, .pitch = 20}))));
+}
+
 TEST_CASE("the niche in the gallery leads to Sentries, and a replay wins that") {
     Playing hall(shipped_level("gallery"));
     hall.run(20, {.turn = 9});

@@ -131,7 +131,7 @@ TEST_CASE("rows that share their samples are lit as rows that do not") {
         Scene scene = scene_of(
             *level, viewpoint_of(player_at(*level, {.pitch = level == &baked_level ? 0 : -14})));
         scene.shadows = shadows;
-        scene.shows_materials = false;
+        scene.aspect = Aspect::lighting;
         const Shot apart = shoot(scene, 1278, 120);
         scene.optics.fov = 2 * angle_of({639, 640});
         const Shot paired = shoot(scene, 1280, 120);

@@ -298,7 +298,7 @@ void ShadowRays::compare(const Image& picture, Agreements& agreements) const {
 }
 
 Scene light_alone(Scene scene, Shadows shadows) {
-    scene.shows_materials = false;
+    scene.aspect = Aspect::lighting;
     scene.shadows = shadows;
     return scene;
 }

@@ -148,18 +148,32 @@ Shot shoot(const Scene& scene, int width, int height) {
     return shoot(renderer, scene, width, height);
 }
 
+namespace {
+
+bool differs(Pixel a, Pixel b, unsigned tolerance) {
+    return std::ranges::any_of(std::array{red_of, green_of, blue_of}, [&](const auto channel) {
+        return std::max(channel(a), channel(b)) - std::min(channel(a), channel(b)) > tolerance;
+    });
+}
+
+} // namespace
+
 double difference(const Shot& a, const Shot& b) {
     int differing = 0;
     for (std::size_t i = 0; i < a.depth.size(); ++i) {
-        bool differs = a.depth[i] != b.depth[i] && !(std::abs(a.depth[i] / b.depth[i] - 1) < 1e-3F);
-        for (const auto channel : {red_of, green_of, blue_of}) {
-            const auto [low, high] =
-                std::minmax({channel(a.color.pixels[i]), channel(b.color.pixels[i])});
-            differs = differs || high - low > 2;
-        }
-        differing += differs ? 1 : 0;
+        const bool is_elsewhere =
+            a.depth[i] != b.depth[i] && !(std::abs(a.depth[i] / b.depth[i] - 1) < 1e-3F);
+        differing += is_elsewhere || differs(a.color.pixels[i], b.color.pixels[i], 2) ? 1 : 0;
     }
     return 1.0 * differing / count_of(a.depth);
+}
+
+double difference(const Image& a, const Image& b, unsigned tolerance) {
+    int differing = 0;
+    for (std::size_t i = 0; i < a.pixels.size(); ++i) {
+        differing += differs(a.pixels[i], b.pixels[i], tolerance) ? 1 : 0;
+    }
+    return 1.0 * differing / count_of(a.pixels);
 }
 
 bool writes_each_pixel_once(FrameRenderer& renderer, const Scene& scene, int width, int height) {

@@ -84,6 +84,9 @@ Shot shoot(FrameRenderer& renderer, const Scene& scene, int width, int height);
 /// The share of pixels whose colour differs by more than a shade, or whose depth by a thousandth.
 double difference(const Shot& a, const Shot& b);
 
+/// The share of pixels in which some channel differs by more than `tolerance`.
+double difference(const Image& a, const Image& b, unsigned tolerance);
+
 /// Whether column spans and row spans each cover every pixel once, and agree.
 bool writes_each_pixel_once(FrameRenderer& renderer, const Scene& scene, int width, int height);
 

@@ -125,6 +125,9 @@ private:
             flat->slope = rotated(flat->slope, motion_.x_axis);
             flat->pivot = flat->pivot ? std::optional(motion_.point(*flat->pivot)) : std::nullopt;
         }
+        if (sector.water) {
+            sector.water->z = motion_.point(Vec3{0, 0, sector.water->z}).z;
+        }
         sector.origin = motion_.point(sector.origin);
         sector.north += angle_of(motion_.x_axis);
         sector.texture_scale *= motion_.scale;

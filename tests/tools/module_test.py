@@ -21,6 +21,38 @@ struct Counter {
 LINTEL_GAME(Counter);
 """
 
+TINT = """
+#include <lintel/shader.hpp>
+#include <cstdio>
+
+static constexpr unsigned color = %s;
+
+static void tint(lintel::SurfaceBlock& block) noexcept {
+    [[maybe_unused]] static const bool is_logged = [] {
+        std::FILE* log = std::fopen("log.txt", "a");
+        std::fprintf(log, "%%#x\\n", color);
+        return std::fclose(log) == 0;
+    }();
+    block.color.fill(color);
+}
+LINTEL_SHADERS({"tint", tint});
+"""
+
+TINTED = """
+format = 1
+name = "Tinted"
+start = { at = [32, 32] }
+materials = { mine = { base = "tile", shader = "tint" } }
+vertices = { 1 = [0, 0], 2 = [256, 0], 3 = [0, 256] }
+
+[[sector]]
+id = 1
+outline = [1, 2, 3]
+floor = { z = 0, material = "tile" }
+ceiling = { z = 128, material = "tile" }
+material = "mine"
+"""
+
 
 class ModuleTest(WindowCase):
     def build(self, source: str) -> None:
@@ -48,6 +80,23 @@ class ModuleTest(WindowCase):
         self.quit_game()
         self.assertEqual([line[1:] for line in self.log()], [[str(i + 1)] * 2 for i in range(len(self.log()))])
         self.assertEqual({line[0] for line in self.log()}, {"old", "new", "newer"})
+
+    def test_a_rebuilt_shader_shows_in_the_window(self):
+        (self.folder / "m.sectors").write_text(TINTED)
+        self.assertIn('no surface shader "tint"', self.lintel("check", "m.sectors").stderr)
+        self.build(TINT % "0x102030")
+        self.assertEqual("", self.lintel("check", "m.sectors", "--game", "game.so").stderr)
+        self.open_window("Tinted - Lintel", LINTEL, "play", "m.sectors", "--size", "160x100", "--game", "game.so")
+        self.wait_for(lambda: ["0x102030"] in self.log())
+        self.build(TINT % "0x405060")
+        self.wait_for(lambda: ["0x405060"] in self.log())
+        self.quit_game()
+
+    def test_the_example_shaders_change_the_picture(self):
+        room = SOURCE / "tools/example/shaders.sectors"
+        with_them = self.lintel("render", room, "--json", "--game", BUILD / "lib/shaders.so")
+        self.assertEqual("", with_them.stderr)
+        self.assertNotEqual(with_them.stdout, self.lintel("render", room, "--json").stdout)
 
     def test_what_is_no_module_is_refused_by_name(self):
         (self.folder / "r.replay").write_text("format = 1\n[[step]]\nticks = 2\n")

@@ -28,6 +28,8 @@ EXHIBITS = [
     "rooms-over-rooms",
     "doors",
     "shadows",
+    "surfaces",
+    "water",
 ]
 ENTRANCE = 98
 PORCH = 99
@@ -35,7 +37,7 @@ FIRST_DOORWAY = 101
 IDS_APART = 1000
 UNITS_APART = 2048
 MATERIAL_KEYS = {"material", "upper", "middle", "lower", "trim", "grate"}
-OBJECT_KINDS = ("sector", "side", "portal", "shaped_portal", "door", "thing", "light")
+OBJECT_KINDS = ("sector", "side", "portal", "shaped_portal", "door", "thing", "light", "marker")
 
 
 def load(path: Path) -> dict:

@@ -28,9 +28,15 @@ ExitStatus run_check(const Options& options) {
         const Console console(options.map, Severity::note);
         const std::optional<MapSource> source =
             read_map_source(options.map, options.wad, console.report());
-        if (!source || !compile_level(*source, console.report())) {
+        std::optional<LoadedLevel> level =
+            source ? compile_level(*source, console.report()) : std::nullopt;
+        Module module;
+        if (!source || !level ||
+            (!options.game.empty() && !module.load(options.game, console.report()))) {
             return ExitStatus::bad_input;
         }
+        module.lend_shaders(level->materials);
+        warn_of_missing_shaders(level->materials, console.report());
         check_exits(source->map, options.map, console.report());
         summary = fmt::format("{}, {}, {}", counted(source->map.sectors.size(), "sector"),
                               counted(source->map.portals.size(), "portal"),

@@ -17,6 +17,7 @@ struct Options {
     Optics optics;
     Buffer view = Buffer::color;
     Shadows shadows = Shadows::map;
+    std::optional<Filter> filter;
     CameraName camera{rig_names[0]};
     bool no_things = false;
     int width = 1280;

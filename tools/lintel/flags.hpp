@@ -61,8 +61,8 @@ void add_number(CLI::App& command, const std::string& flag, Target& target, Numb
 }
 
 /// Stores the enumerator at the position of the value among `names`, which must outlive it.
-template <class Enum>
-void add_choice(CLI::App& command, const std::string& flag, Enum& target,
+template <class Target, class Enum = Target>
+void add_choice(CLI::App& command, const std::string& flag, Target& target,
                 std::span<const std::string_view> names, const std::string& help) {
     std::string all;
     for (const std::string_view name : names) {

@@ -55,6 +55,9 @@ void add_view_options(CLI::App& command, Options& options) {
     add_choice(command, "--view", options.view, buffer_names, "What to show (default: color)");
     add_choice(command, "--shadows", options.shadows, shadows_names,
                "How objects cast them (default: map)");
+    add_choice<std::optional<Filter>, Filter>(
+        command, "--filter", options.filter, filter_names,
+        "How textures are enlarged (default: as the map says)");
     const auto store_camera = [&options](const std::string& name) {
         options.camera = lowercase(name);
     };
@@ -81,7 +84,8 @@ public:
                     "  lintel render maps/three-corners.sectors --yaw 30 -o room.png\n"
                     "  lintel columns maps/endless-hall.sectors -o columns");
         add_play();
-        add("check", "Validate a map", run_check);
+        add_path(add("check", "Validate a map", run_check), "--game", options_.game,
+                 "A module with shaders that it names");
         add_path(add("import", "Write a map as an editable sector file", run_import), "-o,--output",
                  options_.output, "The sector file; images go in a folder beside it")
             ->required();

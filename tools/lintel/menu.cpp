@@ -57,6 +57,7 @@ std::vector<Menu::Row> Menu::main_rows() {
             choice("Shadows", settings_.shadows, shadows_names),
             flag("Fullscreen", settings_.fullscreen),
             flag("Vsync", settings_.vsync),
+            flag("Smooth textures", settings_.bilinear),
             {"Keys...", "", "", [this](int) { turn_page(); }},
             {"Quit", "", "", [this](int) { outcome_ = Outcome::quit; }}};
 }

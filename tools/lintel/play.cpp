@@ -135,6 +135,7 @@ private:
 
     void toggle(const WindowEvents& events) {
         shows_help_ = shows_help_ != events.has(Action::help);
+        shows_tiles_ = shows_tiles_ != events.has(Action::buffers);
         shows_automap_ = shows_automap_ != events.has(Action::automap);
         shows_statistics_ = shows_statistics_ != events.has(Action::statistics);
         settings_.fullscreen = settings_.fullscreen != events.has(Action::fullscreen);
@@ -210,6 +211,9 @@ private:
         Scene scene = with_options(
             journey_.director().stage(journey_.play(), framing, true, pilot_.fraction()), options_);
         scene.shadows = settings_.shadows;
+        if (settings_.bilinear || scene.filter == Filter::bilinear) {
+            scene.filter = settings_.bilinear ? std::optional(Filter::bilinear) : std::nullopt;
+        }
         const Clock::time_point start = Clock::now();
         std::string caption = notice_seconds_left_ > 0 ? notice_ : "";
         if (slow_motion_) {
@@ -220,14 +224,15 @@ private:
             scene.cutaway = nullptr;
             draw_automap(scene, automap_span_, canvas);
         } else {
-            statistics_ = viewer_.draw(renderer_, scene, {canvas}, options_.view);
+            statistics_ = viewer_.draw(renderer_, scene, {canvas},
+                                       shows_tiles_ ? Buffer::tiles : options_.view);
         }
         times_.add(1000 * Seconds(Clock::now() - start).count(), 1000 * seconds_);
 
         if (events.has(Action::screenshot) && !menu_) {
             save_screenshot(canvas);
         }
-        if (!slow_motion_ && !shows_automap_ && !shows_help_ && !menu_) {
+        if (!slow_motion_ && !shows_automap_ && !shows_tiles_ && !shows_help_ && !menu_) {
             draw_hud(canvas, journey_.play(), framing, options_.optics.pixel_aspect);
         }
         draw_overlays(canvas, framing.eye, caption);
@@ -305,6 +310,7 @@ private:
     std::optional<Menu> menu_;
     bool shows_help_ = false;
     bool shows_automap_ = false;
+    bool shows_tiles_ = false;
     bool shows_statistics_ = false;
     double automap_span_ = 1280;
     std::optional<double> slow_motion_; ///< How far it has got.

@@ -19,6 +19,7 @@ Preferences::Preferences(const Options& options) {
     take("--fov", now.fov, options.optics.fov);
     take("--camera", now.camera, rig_of(options.camera));
     take("--shadows", now.shadows, options.shadows);
+    take("--filter", now.bilinear, options.filter == Filter::bilinear);
     take("--fullscreen", now.fullscreen, options.fullscreen);
     take("--no-vsync", now.vsync, !options.no_vsync);
     at_last_save_ = now;
@@ -34,8 +35,8 @@ void Preferences::save() {
          ...);
     };
     keep_changes(&Settings::volume, &Settings::sensitivity, &Settings::invert, &Settings::fov,
-                 &Settings::camera, &Settings::shadows, &Settings::fullscreen, &Settings::vsync,
-                 &Settings::keys);
+                 &Settings::camera, &Settings::shadows, &Settings::bilinear, &Settings::fullscreen,
+                 &Settings::vsync, &Settings::keys);
     at_last_save_ = now;
     errors_.clear();
     if (!save_settings(settings_path(), saved_, Report(errors_, settings_path()))) {

@@ -71,6 +71,8 @@ std::optional<Setup> set_up(const Options& options, bool is_lit, ExitStatus& fai
         failure = ExitStatus::bad_call;
         return std::nullopt;
     }
+    module.lend_shaders(level->materials);
+    warn_of_missing_shaders(level->materials, report);
     console.reset();
     if (is_lit) {
         light(*level, options);
@@ -79,6 +81,7 @@ std::optional<Setup> set_up(const Options& options, bool is_lit, ExitStatus& fai
                     loader_for(options, is_lit));
     journey.camera = options.camera;
     journey.module = std::move(module);
+    journey.module.lend_shaders(journey.level().materials);
     journey.module_path = options.game;
     return Setup{std::move(journey), std::move(*replay), start};
 }
@@ -139,6 +142,7 @@ Scene with_options(Scene scene, const Options& options) {
     scene.optics.pixel_aspect = options.optics.pixel_aspect;
     scene.shows_things = !options.no_things;
     scene.shadows = options.shadows;
+    scene.filter = options.filter;
     return scene;
 }
 

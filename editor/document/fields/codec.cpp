@@ -189,14 +189,14 @@ std::string read_material(const Map& map, const std::string& text, MaterialUse u
             known.emplace_back(entry.first);
         }
     }
-    if (use != MaterialUse::base && use != MaterialUse::sky) {
+    if (use != MaterialUse::base && use != MaterialUse::sky && use != MaterialUse::picture) {
         known.push_back(sky_material);
     }
     if (use == MaterialUse::wall || use == MaterialUse::override) {
         known.push_back(no_material);
     }
     if (std::ranges::count(known, name) == 0 && !parse_color(name) &&
-        !(name.empty() && use == MaterialUse::override)) {
+        !(name.empty() && (use == MaterialUse::override || use == MaterialUse::picture))) {
         throw Refusal(fmt::format("There is no material {} that can be used there{}", quote(name),
                                   suggestion(name, known)));
     }

@@ -17,6 +17,8 @@ std::string to_text(const Outline& outline);
 std::string to_text(const std::vector<std::vector<std::string>>& frames);
 std::string to_text(const std::vector<std::string>& names);
 std::string to_text(const Goal& goal);
+std::string to_text(const std::vector<double>& settings);
+void read_text(const std::string& text, std::vector<double>& settings, Range range);
 
 void read_text(const std::string& text, std::vector<std::string>& names, Range range);
 void read_text(const std::string& text, Goal& goal, Range range);
@@ -62,7 +64,14 @@ void read_text(const std::string& text, std::optional<Value>& value, Range range
     }
 }
 
-enum class MaterialUse { flat, wall, override, sky, base };
+enum class MaterialUse {
+    flat,
+    wall,
+    override,
+    sky,
+    base,
+    picture ///< It may be left empty.
+};
 
 /// The name in lower case. Refuses one that the map does not know, or that cannot be used there.
 std::string read_material(const Map& map, const std::string& text, MaterialUse use);

@@ -40,6 +40,22 @@ void read_text(const std::string& text, Words& frames, Range /*range*/) {
     }
 }
 
+std::string to_text(const std::vector<double>& settings) {
+    return fmt::format("{}", fmt::join(settings, ", "));
+}
+
+void read_text(const std::string& text, std::vector<double>& settings, Range range) {
+    std::vector<std::string> words;
+    read_text(text, words, {});
+    if (words.size() > max_shader_settings) {
+        throw Refusal(fmt::format("A shader has up to {} settings.", max_shader_settings));
+    }
+    settings.assign(words.size(), 0);
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        read_text(words[i], settings[i], range);
+    }
+}
+
 std::string to_text(const Outline& outline) {
     Words words;
     for (const Vec2 point : outline) {

@@ -1,4 +1,4 @@
-// The fields of vertices, things, materials and the map itself.
+// The fields of vertices, things and the map itself.
 #include "document/fields/inspect.hpp"
 
 #include "core/text.hpp"
@@ -132,6 +132,7 @@ std::vector<FieldGroup> inspect_map(const Map& map) {
     bake.add("Bounce", "bake.bounce", &BakeSettings::bounce, bounce_range).step = 0.25;
     settings.add("Name", "name", &MapSettings::name).hint = "the file's";
     settings.add_choice("Falloff", "falloff", &MapSettings::falloff, falloff_names);
+    settings.add_choice("Filter", "filter", &MapSettings::filter, filter_names);
     settings.add("Contrast", "contrast", &MapSettings::contrast, light_range).step = 8;
     sky.add_material("Material", "sky.material", &MapSky::material, MaterialUse::sky);
     sky.add("Repeat", "sky.repeat", &MapSky::repeat, sky_repeat_range).step = 1;
@@ -155,33 +156,6 @@ std::vector<FieldGroup> inspect_map(const Map& map) {
     groups.push_back(inspect_sounds(map));
     std::ranges::move(inspect_loose_triggers(map), std::back_inserter(groups));
     return groups;
-}
-
-FieldGroup inspect_material(const Map& map, const std::string& name) {
-    // It is made from an image or from a base, so giving either takes away the other.
-    const auto each = [name](Map& edited, FunctionRef<void(MapMaterial&)> visit) {
-        MapMaterial& material = edited.materials.at(name);
-        const bool had_image = !material.image.empty();
-        visit(material);
-        if (!material.image.empty() && !material.base.empty()) {
-            (had_image ? material.image : material.base).clear();
-        } else if (material.image.empty() && material.base.empty()) {
-            throw Refusal("A material needs an image or a base.");
-        }
-    };
-    FieldList<MapMaterial> list({&map.materials.at(name)}, each);
-    list.add("Image", "materials.image", &MapMaterial::image).hint = "none";
-    list.add_material("Base", "materials.base", &MapMaterial::base, MaterialUse::base).hint =
-        "none";
-    list.add("Tint", "materials.tint", &MapMaterial::tint).hint = "none";
-    list.add("Text", "materials.text", &MapMaterial::text).hint = "none";
-    list.add("Scale", "materials.scale", &MapMaterial::scale, scale_range);
-    list.add("Opacity", "materials.opacity", &MapMaterial::opacity, share_range);
-    list.add("Frames", "materials.frames", &MapMaterial::frames).hint = "others, in turn";
-    list.add("Rate", "materials.rate", &MapMaterial::rate, rate_range);
-    list.add_material("Pressed", "materials.pressed", &MapMaterial::pressed, MaterialUse::override)
-        .hint = "it is no switch";
-    return {name, std::move(list).fields()};
 }
 
 } // namespace lintel::edit

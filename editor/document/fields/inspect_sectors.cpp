@@ -50,6 +50,39 @@ std::vector<Field> fog_fields(const FieldList<MapSector>& sectors) {
     return fields;
 }
 
+/// Setting any of them on a dry sector floods it, a little over its floor.
+std::vector<Field> water_fields(const FieldList<MapSector>& sectors) {
+    static const MapWater usual;
+    std::vector<const MapWater*> waters;
+    std::ranges::transform(
+        sectors.objects(), std::back_inserter(waters),
+        [](const MapSector* sector) { return sector->water ? &*sector->water : &usual; });
+    const auto each = sectors.each();
+    FieldList<MapWater> list(waters, [each](Map& map, FunctionRef<void(MapWater&)> visit) {
+        each(map, [&](MapSector& sector) {
+            visit(sector.water ? *sector.water
+                               : sector.water.emplace(MapWater{sector.floor.z + 24}));
+        });
+    });
+    Field& level = list.add("Level", "water.z", &MapWater::z, coordinate_range);
+    level.step = 8;
+    level.hint = "none";
+    Cell& cell = level.cells[0];
+    if (const std::size_t dry = slot(std::ranges::count(waters, &usual)); dry > 0) {
+        cell.text = dry == waters.size() ? std::optional<std::string>("") : std::nullopt;
+    }
+    cell.set = [each, set = cell.set](Map& map, const std::string& text) {
+        trimmed(text).empty() ? each(map, [](MapSector& sector) { sector.water.reset(); })
+                              : set(map, text);
+    };
+    list.add("Colour", "water.color", &MapWater::color);
+    list.add("Clarity", "water.clarity", &MapWater::clarity, clarity_range).step = 16;
+    list.add("Reflect", "water.reflect", &MapWater::reflect, share_range).step = 0.1;
+    list.add("Ripples", "water.ripples", &MapWater::ripples, ripples_range).step = 0.25;
+    list.add("Waves", "water.waves", &MapWater::waves, waves_range).step = 1;
+    return std::move(list).fields();
+}
+
 std::vector<Field> flicker_fields(FieldList<MapSector> sectors) {
     FieldList<Glimmer> glimmer = sectors.within(&MapSector::flicker);
     glimmer.then(
@@ -136,6 +169,7 @@ std::vector<FieldGroup> inspect_sectors(const Plan& plan, const std::set<SectorI
         {"Floor: slope and texture", flat_details(all.within(&MapSector::floor), "floor"), true},
         {"Ceiling: slope and texture", flat_details(all.within(&MapSector::ceiling), "ceiling"),
          true},
+        {"Water", water_fields(all), true},
         {"Fog", fog_fields(all), true},
         {"Flicker and harm", flicker_fields(all), true},
         {"All its textures", std::move(frame).fields(), true}};

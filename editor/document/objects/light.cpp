@@ -45,6 +45,8 @@ public:
                     (old.kind == LightKind::sun) != (light.kind == LightKind::sun);
                 light.size = is_recast ? std::nullopt : light.size;
                 light.sector = light.sector ? light.sector : old.sector;
+                light.picture = light.kind == LightKind::spot ? light.picture : "";
+                light.paints = light.paints && !light.picture.empty();
             });
         list.add_choice("Kind", "light.kind", &MapLight::kind, light_kind_names);
         list.add("Colour", "light.color", &MapLight::color);
@@ -66,6 +68,9 @@ public:
         }
         if (has_spot) {
             list.add("Cone", "light.cone", &MapLight::cone, cone_range).step = 5;
+            list.add_material("Picture", "light.picture", &MapLight::picture, MaterialUse::picture)
+                .hint = "none";
+            list.add("Paints", "light.paints", &MapLight::paints);
         }
         list.add("Dynamic", "light.dynamic", &MapLight::dynamic);
         list.add("Shadows", "light.shadows", &MapLight::shadows);

@@ -29,6 +29,8 @@ public:
             });
         list.add("Mesh", "thing.mesh", &MapThing::mesh).hint = "a name or a file";
         list.add_name("Sprite", "thing.sprite", &MapThing::sprite).hint = "or a material";
+        list.add_material("Material", "thing.material", &MapThing::material, MaterialUse::picture)
+            .hint = "its mesh's";
         list.add_choice("Kind", "thing.kind", &MapThing::kind, thing_kind_names);
         list.add("Health", "thing.health", &MapThing::health, health_range).hint = "its kind's";
         list.add_name("Key", "thing.key", &MapThing::key).hint = "it is none";

@@ -93,6 +93,26 @@ void make_gem(Workshop& shop) {
     }
 }
 
+void make_flag(Workshop& shop) {
+    constexpr int across = 20;
+    constexpr int down = 8;
+    shop.use("#b8bcc4");
+    shop.lathe({{0, 0}, {6, 0}, {6, 2}, {1.2, 4}, {0.9, 106}, {2.2, 108}, {0, 111}}, 10);
+    shop.use("banner");
+    shop.style.is_two_sided = true;
+    const auto corner = [](int column, int row) {
+        const Vec2 uv{1.0 * column / across, 1.0 * row / down};
+        return Corner{
+            {0, 1 + 56 * uv.x, 104 - 36 * uv.y}, {1, 0, 0}, uv * 0.998 + Vec2{0.001, 0.001}};
+    };
+    for (int row = 0; row < down; ++row) {
+        for (int column = 0; column < across; ++column) {
+            shop.polygon(std::array{corner(column, row), corner(column, row + 1),
+                                    corner(column + 1, row + 1), corner(column + 1, row)});
+        }
+    }
+}
+
 void make_figure(Workshop& shop) {
     constexpr std::string_view suit = "#e08a30";
     constexpr std::string_view dark = "#343a46";
@@ -138,7 +158,7 @@ void make_figure(Workshop& shop) {
 constexpr std::array designs{
     Design{"crate", make_crate}, Design{"barrel", make_barrel},     Design{"column", make_column},
     Design{"ball", make_ball},   Design{"table", make_table},       Design{"lamp", make_lamp},
-    Design{"gem", make_gem},     Design{player_model, make_figure},
+    Design{"gem", make_gem},     Design{player_model, make_figure}, Design{"flag", make_flag},
 };
 
 } // namespace

@@ -1,6 +1,7 @@
 // Assimp does the parsing. Its scenes are right-handed, with y up and the front toward +z.
 #include "asset/models/import_model.hpp"
 
+#include "asset/finish_pictures.hpp"
 #include "asset/load_materials.hpp"
 #include "asset/models/builder.hpp"
 #include "core/text.hpp"
@@ -128,6 +129,25 @@ private:
         return image;
     }
 
+    /// Only a material with a normal map has one.
+    std::optional<Finish> finish_of(const aiMaterial& material, const std::string& key,
+                                    Image& picture) {
+        aiString name;
+        std::optional<Image> normals =
+            material.GetTexture(aiTextureType_NORMALS, 0, &name) == AI_SUCCESS ? read_texture(name)
+                                                                               : std::nullopt;
+        if (!normals) {
+            return std::nullopt;
+        }
+        float roughness = 0.6F;
+        material.Get(AI_MATKEY_ROUGHNESS_FACTOR, roughness);
+        const float polish = roughness > 0 ? 1 - std::min(roughness, 1.0F) : 1;
+        refine(picture, *normals);
+        return Finish{.normals = materials_.add(key + " normals", std::move(*normals), 1),
+                      .shine = polish,
+                      .gloss = 8 + 248 * polish * polish};
+    }
+
     PartStyle style_of(const aiMaterial& material) {
         aiString name;
         const bool has_texture = material.GetTexture(aiTextureType_DIFFUSE, 0, &name) == AI_SUCCESS;
@@ -155,8 +175,12 @@ private:
                 pixel = alpha_of(pixel) >= least ? pixel | opaque : pixel & ~opaque;
             }
         }
-        const std::optional<MaterialIndex> index = materials_.add(
-            fmt::format("{}#{}", path_.string(), styles_.size()), std::move(image), 1);
+        const std::string key = fmt::format("{}#{}", path_.string(), styles_.size());
+        const std::optional<Finish> finish = finish_of(material, key, image);
+        const std::optional<MaterialIndex> index = materials_.add(key, std::move(image), 1);
+        if (index && finish) {
+            materials_.set_finish(*index, *finish);
+        }
         if (!index) {
             report_.error(0, "its textures take the map past its limit of {} texels", max_texels);
         }

@@ -1,6 +1,7 @@
 // Depth is white at the eye, mid-grey at 256 units and black for the sky.
 #include "render/debug/buffers.hpp"
 
+#include "asset/draw.hpp"
 #include "render/debug/pictures.hpp"
 
 namespace lintel {
@@ -13,8 +14,40 @@ Pixel stencil_color(std::uint32_t stencil, Pixel picture, int x, int y) {
                                      : blend(color, 0xffffff, (x + y) / 4 % 2 == 0 ? 0.7 : 0.35);
 }
 
-FrameStatistics BufferViewer::draw(FrameRenderer& renderer, const Scene& scene, Target target,
-                                   Buffer buffer) {
+FrameStatistics BufferViewer::draw(FrameRenderer& renderer, const Scene& scene,
+                                   const Target& target, Buffer buffer, FrameObserver* observer) {
+    const bool is_tiled =
+        buffer == Buffer::tiles && std::min(target.color.width, target.color.height) > 1;
+    if (is_tiled && target.depth != nullptr) {
+        renderer.draw(scene, target);
+    }
+    return is_tiled ? draw_tiles(renderer, scene, target.color)
+                    : draw_whole(renderer, scene, target, buffer, observer);
+}
+
+FrameStatistics BufferViewer::draw_tiles(FrameRenderer& renderer, const Scene& scene,
+                                         const Canvas& canvas) {
+    constexpr std::array buffers{Buffer::albedo, Buffer::normals, Buffer::depth, Buffer::lighting};
+    const std::array across{0, canvas.width / 2, canvas.width};
+    const std::array down{0, canvas.height / 2, canvas.height};
+    const int size = 1 + canvas.height / 700;
+    FrameStatistics statistics;
+    for (std::size_t i = 0; i < buffers.size(); ++i) {
+        const Canvas tile{canvas.row(down[i / 2]) + across[i % 2],
+                          across[i % 2 + 1] - across[i % 2], down[i / 2 + 1] - down[i / 2],
+                          canvas.stride};
+        statistics = draw_whole(renderer, scene, {tile}, buffers[i], nullptr);
+        const std::string_view name = buffer_names[slot(buffers[i])];
+        const int width = (text_width(name) + 8) * size;
+        fill_rect(tile, {(tile.width - width) / 2, 0, width, (text_line_height + 3) * size}, 0,
+                  0.7);
+        draw_text(tile, (tile.width - width) / 2 + 4 * size, 3 * size, size, name, 0xffffff);
+    }
+    return statistics;
+}
+
+FrameStatistics BufferViewer::draw_whole(FrameRenderer& renderer, const Scene& scene, Target target,
+                                         Buffer buffer, FrameObserver* observer) {
     const Canvas& canvas = target.color;
     const std::size_t area = slot(canvas.width) * slot(canvas.height);
     if (buffer == Buffer::depth && target.depth == nullptr) {
@@ -25,8 +58,12 @@ FrameStatistics BufferViewer::draw(FrameRenderer& renderer, const Scene& scene, 
         target.stencil = stencil_.data();
     }
     Scene shown = scene;
-    shown.shows_materials = buffer != Buffer::lighting;
-    const FrameStatistics statistics = renderer.draw(shown, target);
+    shown.aspect = buffer == Buffer::lighting ? Aspect::lighting : Aspect::color;
+    if (buffer == Buffer::albedo || buffer == Buffer::normals) {
+        shown.aspect = buffer == Buffer::albedo ? Aspect::albedo : Aspect::normals;
+        shown.lighting = nullptr;
+    }
+    const FrameStatistics statistics = renderer.draw(shown, target, observer);
     const bool is_recolored = buffer == Buffer::depth || buffer == Buffer::stencil;
     for (int y = 0; y < canvas.height && is_recolored; ++y) {
         for (int x = 0; x < canvas.width; ++x) {

@@ -63,7 +63,7 @@ HWY_INLINE void darken_by_map(const Receiver& receiver, const FaceView& given, c
             if (hn::AllFalse(floats, mask)) {
                 continue;
             }
-            const Vectors3 normal = receiver.normal(pixels.at);
+            const Vectors3 normal = normal_at(receiver.band, pixels.at);
             const Floats length = pixels.w * all(lift * view.texel / normal_unit);
             off = {normal.x * length * all(static_cast<float>(focus.x)),
                    normal.y * length * all(static_cast<float>(focus.y)), normal.z * length};

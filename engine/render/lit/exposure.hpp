@@ -5,6 +5,8 @@
 
 #include "core/slice.hpp"
 #include "light/shadows.hpp"
+#include "lintel/shader.hpp"
+#include <optional>
 
 namespace lintel {
 
@@ -70,6 +72,13 @@ struct ShadowView {
     BinnedFacets volume;
 };
 
+/// A spot's picture, before one view.
+struct Slide {
+    Texture texture;
+    std::array<ScreenForm, 3> forms; ///< Of the positions that project_picture takes.
+    bool paints = false;
+};
+
 /// One image of a light, falling on one receiver.
 struct Exposure {
     LightImage image;      ///< In the receiver's sector.
@@ -82,6 +91,7 @@ struct Exposure {
     Vec3 color;
     Slice shafts;
     Slice shadows;
+    std::optional<Slide> slide; ///< It takes the place of the cone.
 };
 
 struct ExposureLists {

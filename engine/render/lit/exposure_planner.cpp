@@ -58,8 +58,9 @@ void ExposurePlanner::start(const Scene& scene, const Lens& lens) {
     }
 }
 
-Slice ExposurePlanner::expose_sector(SectorIndex sector, const Transform& eye) {
+Slice ExposurePlanner::expose_sector(SectorIndex sector, const Transform& eye, bool is_polished) {
     subject_.reset();
+    is_polished_ = is_polished;
     add_leads(sector, eye);
     return follow_leads();
 }
@@ -132,6 +133,10 @@ void ExposurePlanner::add_exposure(std::span<Lead> leads) {
             return;
         }
     }
+    if (const Light& light = scene_->world.lights[slot(path.light)]; light.picture) {
+        exposure.kind = LightKind::point;
+        exposure.slide = slide_of(first, light, *light.picture);
+    }
     casters_seen_.clear();
     for (Lead& lead : leads) {
         if (lead.path->light != path.light) {
@@ -144,9 +149,34 @@ void ExposurePlanner::add_exposure(std::span<Lead> leads) {
     }
     exposure.shafts.count = lists_.shafts.size() - exposure.shafts.first;
     exposure.shadows.count = lists_.shadows.size() - exposure.shadows.first;
-    if ((exposure.is_baked ? exposure.shadows : exposure.shafts).count > 0) {
+    if (exposure.is_baked ? is_polished_ || exposure.shadows.count > 0
+                          : exposure.shafts.count > 0) {
         lists_.exposures.push_back(exposure);
     }
+}
+
+Slide ExposurePlanner::slide_of(const Lead& lead, const Light& light, MaterialIndex picture) const {
+    const Material& material = scene_->materials.shown(picture, scene_->world.seconds);
+    const Emitter& emitter = scene_->lighting->lamp(lead.path->light).emitter;
+    const Mipmap full = material.mipmaps[0];
+    const double longer = std::max(full.width, full.height);
+    const Vec2 half = direction_of(emitter.cone / 2);
+    const double per_slope = longer * half.x / half.y;
+
+    // One mipmap serves: that for a screen half-way out, as near to the eye as it could be.
+    const double reach = emitter.radius * lead.light_to_eye.scale / 2;
+    const double nearest = std::max(length(lead.light_to_eye.offset) - reach, near_plane * 1.0);
+    const int level = mip_level(static_cast<float>(reach / per_slope * lens_.focal_x / nearest));
+
+    const Affine to_light = then(from_camera_, affine_of(inverse(lead.light_to_eye)));
+    const auto form_of = [&](Vec3 axis) {
+        return lists_.focus.form_of(linear_back(to_light, {axis}));
+    };
+    const Vec3 aim = emitter.aim();
+    return {scene_->materials.texture(material.mipmaps[slot(level)]),
+            {form_of(aim), form_of({0, per_slope / full.width, 0}),
+             form_of(Vec3{-aim.z, 0, aim.x} * (per_slope / full.height))},
+            light.paints};
 }
 
 void ExposurePlanner::follow_lead(const Lead& lead, Exposure& exposure) {

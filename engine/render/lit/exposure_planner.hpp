@@ -13,8 +13,9 @@ public:
 
     void start(const Scene& scene, const Lens& lens);
 
-    /// For the surfaces of a sector. `eye` places the upright viewer in it.
-    Slice expose_sector(SectorIndex sector, const Transform& eye);
+    /// For the surfaces of a sector. `eye` places the upright viewer in it. Polished ones need even
+    /// the baked lights that cast no shadow there.
+    Slice expose_sector(SectorIndex sector, const Transform& eye, bool is_polished);
 
     /// For one share of an object, or for a grate. `to_eye` is an ObjectCell's.
     Slice expose_object(ObjectIndex index, int share, const Transform& to_eye);
@@ -28,6 +29,8 @@ public:
     }
     void project_volume(int index);
 
+    /// From the camera's space to the upright eye's frame.
+    [[nodiscard]] const Affine& from_camera() const { return from_camera_; }
     [[nodiscard]] const ExposureLists& lists() const { return lists_; }
     [[nodiscard]] const ShadowCache& shadows() const { return shadows_; }
 
@@ -51,6 +54,7 @@ private:
     Slice follow_leads();
     void add_exposure(std::span<Lead> leads);
     void follow_lead(const Lead& lead, Exposure& exposure);
+    [[nodiscard]] Slide slide_of(const Lead& lead, const Light& light, MaterialIndex picture) const;
     void add_shaft(const Shine& shine, const Shaft& shaft, const Transform& eye);
     void add_shadow(const Caster& caster, const Transform& to_eye, const Exposure& exposure);
     [[nodiscard]] bool may_show(const Ball& ball, const Exposure& exposure) const;
@@ -68,6 +72,7 @@ private:
     std::vector<int> first_views_; ///< By a shadow's number.
     std::vector<Lead> leads_;
     std::optional<Subject> subject_;
+    bool is_polished_ = false;
     std::vector<std::pair<Caster, Transform>> casters_seen_; ///< For the exposure in hand.
     CasterFinder casters_;
     ShadowCache shadows_;

@@ -12,57 +12,91 @@ HWY_BEFORE_NAMESPACE();
 namespace lintel::HWY_NAMESPACE {
 namespace {
 
-/// Takes away, where shadows fall, the layers of the lightmap that are this image of the light.
-void take_light(const LightTask& task, const FlatReceiver& receiver, const Exposure& exposure,
-                const Patch& patch, const Runs& limits) {
-    const Scene& scene = task.plan->scene();
-    const Surface& surface = *patch.surface;
+/// Keeps the pixels whose luxels are in the rectangle.
+void trim_to_luxels(const Band& band, const Surface& surface, LuxelRect rect, Runs& runs) {
+    const auto keep = [&](const Gradient& at, float sign, int luxel) {
+        const Gradient& w = surface.nearness;
+        const auto edge = static_cast<float>(256 * luxel);
+        keep_where(runs,
+                   {sign * (at.per_x - edge * w.per_x), sign * (at.per_y - edge * w.per_y),
+                    sign * (at.centre - edge * w.centre)},
+                   band);
+    };
+    constexpr int spare = 3; // For what is filled in between samples.
+    keep(surface.lit->s, 1, rect.x - spare);
+    keep(surface.lit->s, -1, rect.x + rect.width + spare);
+    keep(surface.lit->t, 1, rect.y - spare);
+    keep(surface.lit->t, -1, rect.y + rect.height + spare);
+}
+
+/// Takes the scratch's `share` away where it has `dark`, and leaves the rest of it there.
+HWY_INLINE void take_share(const LightTask& task, int row, PixelRun run) {
     LightScratch& scratch = *task.scratch;
-    const Darkener shadows(task, receiver, exposure, limits);
-    if (shadows.hull.is_empty()) {
-        return;
-    }
-    scratch.layers.clear();
-    for (const DirectLayer& layer : std::ranges::equal_range(
-             surface.lit->chart->direct, exposure.image.light, {}, &DirectLayer::light)) {
-        const Luxel tint = tint_now(scene.world, *scene.lighting, layer);
-        if (tint != 0 && is_same_image(exposure.kind, layer.frame, exposure.image.frame)) {
-            scratch.layers.emplace_back(&layer, tint);
-        }
-    }
-    for (unsigned rows = scratch.layers.empty() ? 0 : shadows.hull.rows; rows != 0;
-         rows &= rows - 1) {
-        const int row = std::countr_zero(rows);
-        const PixelRun run = shadows.hull.at(row);
-        const Scanline line = sampling_line(*task.band, row);
-        const std::array planes{task.band->red_blue(row), task.band->green(row)};
-        shadows.darken(row);
-        for (const auto& [layer, tint] : scratch.layers) {
-            sample_layer(surface, line, patch.runs.at(row), run, *layer, tint, scratch);
-            for (int x = run.from; x < run.to; x += lanes) {
-                const Floats dark = hn::IfThenElseZero(before(x, run.to),
-                                                       hn::LoadU(floats, &scratch.dark[slot(x)]));
-                const Words amount = doubled(
-                    hn::BitCast(words, truncated(hn::Min(dark, all(1.0F)) * all(32768.0F))));
-                for (std::size_t k = 0; k < 2; ++k) {
-                    const Words share = hn::LoadU(words, &scratch.share[k][slot(x)]);
-                    const Words taken =
-                        high_products<std::uint16_t>(wrapped_sums(share, share), amount);
-                    hn::StoreU(saturated_differences(hn::LoadU(words, planes[k] + x), taken), words,
-                               planes[k] + x);
-                }
-            }
+    const std::array planes{task.band->red_blue(row), task.band->green(row)};
+    for (int x = run.from; x < run.to; x += lanes) {
+        const Mask in_run = before(x, run.to);
+        const Floats dark = hn::IfThenElseZero(in_run, hn::LoadU(floats, &scratch.dark[slot(x)]));
+        const Words amount =
+            doubled(hn::BitCast(words, truncated(hn::Min(dark, all(1.0F)) * all(32768.0F))));
+        for (std::size_t k = 0; k < 2; ++k) {
+            const Words share = hn::LoadU(words, &scratch.share[k][slot(x)]);
+            const Words taken = high_products<std::uint16_t>(wrapped_sums(share, share), amount);
+            hn::StoreU(saturated_differences(hn::LoadU(words, planes[k] + x), taken), words,
+                       planes[k] + x);
+            hn::StoreU(chosen(in_run, saturated_differences(share, taken), hn::Zero(words)), words,
+                       &scratch.share[k][slot(x)]);
         }
     }
 }
 
-/// Trims the runs to a square round the disc that a lamp lights on a plane.
+/// For the layers of the lightmap that are this image of the light: takes them away where shadows
+/// fall, and lets a polished surface make what it will of the rest.
+void adjust_light(const LightTask& task, const FlatReceiver& receiver, const Exposure& exposure,
+                  float facing, const Patch& patch, const Runs& limits) {
+    const Scene& scene = task.plan->scene();
+    const Surface& surface = *patch.surface;
+    LightScratch& scratch = *task.scratch;
+    const Darkener shadows(task, receiver, exposure, limits);
+    if (shadows.hull.is_empty() && !receiver.is_polished) {
+        return;
+    }
+    for (const DirectLayer& layer : std::ranges::equal_range(
+             surface.lit->chart->direct, exposure.image.light, {}, &DirectLayer::light)) {
+        const Luxel tint = tint_now(scene.world, *scene.lighting, layer);
+        if (tint == 0 || !is_same_image(exposure.kind, layer.frame, exposure.image.frame)) {
+            continue;
+        }
+        Runs runs = shadows.hull;
+        if (receiver.is_polished) {
+            runs = limits;
+            trim_to_luxels(*task.band, surface, layer.rect, runs);
+            widen(runs, shadows.hull);
+        }
+        runs.for_each([&](int row, PixelRun run) HWY_ATTR {
+            if (receiver.is_polished) {
+                fill_run(scratch.dark.data(), run, 0);
+            }
+            shadows.darken(row);
+            sample_layer(surface, sampling_line(*task.band, row), patch.runs.at(row), run, layer,
+                         tint, scratch);
+            take_share(task, row, run);
+            if (receiver.is_polished) {
+                polish_run(task, receiver, exposure, facing, row, run, true);
+            }
+        });
+    }
+}
+
+/// Trims the runs to an octagon round the disc that a lamp lights on a plane.
 void trim_to_disc(const FlatReceiver& receiver, const Focus& focus, const Exposure& exposure,
                   Vec3 normal, double height, Runs& runs) {
     const double radius = std::sqrt(exposure.radius * exposure.radius - height * height);
     const Vec3 first =
         normalized(cross(normal, std::abs(normal.y) < 0.7 ? Vec3{0, 1, 0} : Vec3{0, 0, 1}));
-    for (const Vec3 across : {first, cross(normal, first)}) {
+    const Vec3 second = cross(normal, first);
+    constexpr double diagonal = std::numbers::sqrt2 / 2;
+    for (const Vec3 across :
+         {first, second, (first + second) * diagonal, (first - second) * diagonal}) {
         receiver.trim(runs, focus.form_of(Linear::through(exposure.position, across) + radius));
         receiver.trim(runs,
                       focus.form_of(Linear::through(exposure.position, across * -1) + radius));
@@ -72,7 +106,7 @@ void trim_to_disc(const FlatReceiver& receiver, const Focus& focus, const Exposu
 void expose_patch(const LightTask& task, const Patch& patch) {
     const ExposureLists& lists = task.plan->lists();
     const SurfaceLight& light = *patch.surface->lit;
-    const FlatReceiver receiver{*task.band, patch.surface->nearness};
+    const FlatReceiver receiver{*task.band, patch.surface->nearness, is_polished(light.finish)};
 
     // The plane is where the dot product with this is 1.
     const Vec3 plane{receiver.w.per_x * lists.focus.x, receiver.w.per_y * lists.focus.y,
@@ -93,7 +127,7 @@ void expose_patch(const LightTask& task, const Patch& patch) {
         }
         if (!runs.is_empty()) {
             exposure.is_baked
-                ? take_light(task, receiver, exposure, patch, runs)
+                ? adjust_light(task, receiver, exposure, static_cast<float>(facing), patch, runs)
                 : add_light(task, receiver, exposure, static_cast<float>(facing), runs);
         }
     }
@@ -123,10 +157,47 @@ Runs find_owned(SolidReceiver& receiver, const Runs& box) {
     return runs;
 }
 
+/// Gives a figurine's pixels their final colours.
+struct Finisher {
+    const Band& band;
+    Veil veil;
+    bool is_coated;
+    std::optional<unsigned> opacity;
+
+    /// `painted` counts from the first of the pixels. `under` is what the picture has there: the
+    /// bare texel, unless they are coated.
+    [[nodiscard]] HWY_INLINE Words color_of(const Pixels& pixels, PixelRun painted, Words under,
+                                            Words red_blue, Words green) const {
+        const Words texel = is_coated ? hn::LoadU(words, &band.albedo[pixels.at]) : under;
+        Words color = tinted(texel, red_blue, green);
+        if (is_coated && !opacity) {
+            color = brightened(color, hn::LoadU(words, &band.glow[pixels.at]));
+        }
+        if (painted.meets({0, lanes})) {
+            const Mask has_paint = hn::AndNot(before(0, painted.from), before(0, painted.to));
+            color = painted_over(
+                color, chosen(has_paint, hn::LoadU(words, &band.paint[pixels.at]), hn::Zero(words)),
+                red_blue, green);
+        }
+        color = veil.is_veiled ? veiled(color, pixels.w, veil) : color;
+        if (!opacity) {
+            return color;
+        }
+        Words glow = scaled(hn::LoadU(words, &band.glow[pixels.at]), all(*opacity));
+        glow = veil.is_veiled ? veiled(glow, pixels.w, {true, 0, veil.fog_distance, veil.clarity})
+                              : glow;
+        return brightened(
+            crossfade(under, color, hn::ShiftRight<8>(weight_of_alpha(texel) * all(*opacity))),
+            glow);
+    }
+};
+
 void finish_figurine(const LightTask& task, const Runs& box, std::uint32_t owner,
-                     const FigurineLight& light, const Veil& veil) {
+                     const FigurineLight& light, const Veil& veil,
+                     std::optional<unsigned> opacity) {
     Band& band = *task.band;
-    SolidReceiver receiver{band, owner, light.wrap};
+    SolidReceiver receiver{band, owner, light.wrap, light.is_coated};
+    band.painted.rows = 0;
     const Runs runs = find_owned(receiver, box);
     if (runs.is_empty()) {
         return;
@@ -134,22 +205,27 @@ void finish_figurine(const LightTask& task, const Runs& box, std::uint32_t owner
     for (const Exposure& exposure : light.exposures.of(task.plan->lists().exposures)) {
         add_light(task, receiver, exposure, 0, runs);
     }
-    const bool shows_materials = task.plan->scene().shows_materials;
+    const bool shows_materials = task.plan->scene().shows_materials();
+    const Finisher finisher{band, veil, light.is_coated, opacity};
     const Words bounced_red_blue =
         all(channel_of(light.bounce, 2) << 16U | channel_of(light.bounce, 0));
     const Words bounced_green = all(channel_of(light.bounce, 1));
     runs.for_each([&](int row, PixelRun run) HWY_ATTR {
         Pixel* const colors = band.color.row(row);
+        const PixelRun in_row = band.painted.at(row);
         for (int x = run.from; x < run.to; x += lanes) {
             const Pixels pixels = receiver.pixels(x, row);
-            const Words texel = load_within(colors, x, band.width);
-            Words color =
-                tinted(shows_materials ? texel : all(blank_color),
-                       saturated_sums(hn::LoadU(words, band.red_blue(row) + x), bounced_red_blue),
-                       saturated_sums(hn::LoadU(words, band.green(row) + x), bounced_green));
-            color = veil.is_veiled && shows_materials ? veiled(color, pixels.w, veil) : color;
+            const PixelRun painted{in_row.from - x, in_row.to - x};
+            const Words under = load_within(colors, x, band.width);
+            const Words red_blue =
+                saturated_sums(hn::LoadU(words, band.red_blue(row) + x), bounced_red_blue);
+            const Words green =
+                saturated_sums(hn::LoadU(words, band.green(row) + x), bounced_green);
+            const Words color = shows_materials
+                                    ? finisher.color_of(pixels, painted, under, red_blue, green)
+                                    : tinted(all(blank_color), red_blue, green);
             const Mask mask = hn::And(receiver.owns(pixels.at), before(x, run.to));
-            store_within(chosen(mask, color, texel), words, colors, x, band.width);
+            store_within(chosen(mask, color, under), words, colors, x, band.width);
         }
     });
 }
@@ -178,7 +254,7 @@ void LightScratch::reserve(int width, const ExposureLists& lists) {
     const std::size_t pixels = slot(width + 3 * max_lanes);
     grow(3 * pixels, s, t, ambient, gain, halves[0], halves[1], values[0], values[1], slopes[0],
          slopes[1]);
-    grow(pixels + slot(max_lanes), gleam);
+    grow(pixels + slot(max_lanes), gleam, slide);
     grow(pixels, sampled, seen, in_shaft, dark, share[0], share[1]);
 
     std::size_t most_shafts = 0;
@@ -192,11 +268,10 @@ void LightScratch::reserve(int width, const ExposureLists& lists) {
         most_shadows = std::max(most_shadows, exposure.shadows.count);
     }
     constexpr std::size_t faces_of_a_cube = 6;
-    constexpr std::size_t usual_layers = 16;
+
     shafts.reserve(std::bit_ceil(most_shafts));
     zones.reserve(std::bit_ceil(most_bounds));
     faces.reserve(std::bit_ceil(faces_of_a_cube * most_shadows));
-    layers.reserve(usual_layers);
 }
 
 } // namespace lintel

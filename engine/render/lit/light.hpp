@@ -7,15 +7,9 @@
 #pragma once
 
 #include "render/lit/light_plan.hpp"
+#include "render/patches.hpp"
 
 namespace lintel {
-
-/// A surface's spans in one band, or some of them if a row has several.
-struct Patch {
-    const Surface* surface = nullptr;
-    Runs runs;
-    int next = -1; ///< Another of the same surface.
-};
 
 /// In a picture this wide, what varies smoothly on a surface is sampled between each pair of rows,
 /// for both: lightmaps, the strength of a moving light, and its shadow maps.
@@ -64,11 +58,13 @@ struct LightScratch {
     std::vector<float> in_shaft;
     std::vector<float> dark;
     std::array<std::vector<std::uint32_t>, 2> share;
+    std::vector<Pixel> slide;
+
+    SurfaceBlock block;
 
     std::vector<Zone> zones;
     std::vector<ShaftRuns> shafts;
     std::vector<FaceRuns> faces;
-    std::vector<std::pair<const DirectLayer*, Luxel>> layers;
 
     /// Makes room, so that the kernels need not allocate.
     void reserve(int width, const ExposureLists& lists);
@@ -88,9 +84,10 @@ struct LightKernels {
 
     void (*expose_patch)(const LightTask&, const Patch&);
 
-    /// Lights and fogs the pixels that a figurine owns, which lie within `box`.
+    /// Lights and fogs the pixels that a figurine owns, which lie within `box`. With an
+    /// opacity, they are blended over what the band has.
     void (*finish_figurine)(const LightTask&, const Runs& box, std::uint32_t owner,
-                            const FigurineLight&, const Veil&);
+                            const FigurineLight&, const Veil&, std::optional<unsigned> opacity);
 };
 
 LightKernels light_kernels(InstructionSet set);

@@ -1,4 +1,4 @@
-// Spans are gathered into patches, so that one plane trims all 16 rows of a surface at once.
+// Coats come before lights, which need their normals and polish.
 #include "render/lit/light_painter.hpp"
 
 namespace lintel {
@@ -36,51 +36,115 @@ void move_borders(std::span<const RowSpan> above, std::span<const RowSpan> spans
 
 void LightPainter::reserve(const LightPlan& plan, int width, std::size_t edges_in_a_band) {
     scratch_.reserve(width, plan.lists());
-    patches_.reserve(plan.lists().exposures.empty() ? 0 : std::bit_ceil(edges_in_a_band));
+    patches_.reserve(plan.lists().exposures.empty() && !plan.has_coats() ? 0 : edges_in_a_band);
+    kept_nearness_.resize(slot(width) * band_rows);
 }
 
-void LightPainter::add_to_patch(const Surface& surface, int row, PixelRun run) {
-    int* link = &recent_[surface.key % recent_.size()];
-    if (*link >= count_of(patches_) ||
-        (*link >= 0 && patches_[slot(*link)].surface->key != surface.key)) {
-        *link = -1;
+void LightPainter::coat(const Patch& patch) {
+    const LightPlan& plan = *task_.plan;
+    const Surface& surface = *patch.surface;
+    const SurfaceLight& lit = *surface.lit;
+    const Affine to_own =
+        then(plan.from_camera(), own_frame_of(plan.scene().world.sector(lit.sector), lit.eye));
+    coats_.surface({&plan.scene(), lit.finish, surface.mipmaps, Coverage::solid,
+                    lit.finish != nullptr && lit.finish->glows, plan.lists().focus, to_own,
+                    surface.w, surface.u, surface.v},
+                   surface, patch.runs, *task_.band, scratch_.block);
+}
+
+Coating LightPainter::coating_of(const Facet& facet, const DrawJob& job,
+                                 const FacetNormals& normals) const {
+    const LightPlan& plan = *task_.plan;
+    const World& world = plan.scene().world;
+    const ObjectCell& cell = job.figurine->first();
+    Affine to_own;
+    if (cell.of.object == ObjectIndex::none) {
+        to_own = own_frame_of(world.sector(world.side(cell.of.grate).sector), inverse(cell.to_eye));
+    } else {
+        const Object& object = world.object(cell.of.object);
+        const Vec2 east =
+            rotated(world.sector(object.place.sector).east, direction_of(-object.yaw));
+        to_own = affine_of(inverse(then(Transform{east}, cell.to_eye)));
     }
-    while (*link >= 0 && patches_[slot(*link)].runs.has(row)) {
-        link = &patches_[slot(*link)].next;
+    return {&plan.scene(),
+            job.finish,
+            job.brush.mipmaps,
+            job.brush.coverage,
+            job.owner == 0,
+            plan.lists().focus,
+            then(plan.from_camera(), to_own),
+            facet.w,
+            facet.u,
+            facet.v,
+            job.part != nullptr ? &normals : nullptr};
+}
+
+void LightPainter::fill_coated(const ObjectList& objects, const Facet& facet, const Runs& runs,
+                               RasterState state) {
+    Band& band = *task_.band;
+    const DrawJob& job = objects.job(facet);
+    const std::uint32_t owner = objects.owner_of(*job.figurine);
+    const bool is_translucent = job.brush.coverage == Coverage::translucent;
+    const auto kept_at = [&](int row, PixelRun run) {
+        return &kept_nearness_[slot(row * band.width + run.from)];
+    };
+    Brush brush = job.brush;
+    if (is_translucent) {
+        brush.coverage = job.has_holes ? Coverage::cut_out : Coverage::solid;
+        runs.for_each([&](int row, PixelRun run) {
+            std::copy_n(&band.nearness[band.at(run.from, row)], run.to - run.from,
+                        kept_at(row, run));
+            std::fill_n(&band.owner[band.at(run.from, row)], run.to - run.from, 0);
+        });
     }
-    const int index = *link >= 0 ? *link : count_of(patches_);
-    *link = index;
-    if (index == count_of(patches_)) {
-        patches_.push_back({&surface});
+
+    state.owner = owner_to_be;
+    const Canvas picture = std::exchange(band.color, {band.albedo.data(), band.width, band_rows,
+                                                      static_cast<std::ptrdiff_t>(band.stride)});
+    raster_.fill(facet, runs, brush, state, band);
+    band.color = picture;
+    coats_.facet(coating_of(facet, job, *state.normals), facet, owner, runs, band, scratch_.block);
+
+    if (is_translucent) {
+        kernels_.finish_figurine(task_, runs, owner, task_.plan->figurines()[owner - 1],
+                                 job.figurine->veil, brush.opacity);
+        runs.for_each([&](int row, PixelRun run) {
+            std::copy_n(kept_at(row, run), run.to - run.from,
+                        &band.nearness[band.at(run.from, row)]);
+        });
     }
-    patches_[slot(index)].runs.set(row, run);
 }
 
 void LightPainter::start(const LightPlan& plan, Band& band, int bin, const BandSpans& rows) {
     task_ = {&plan, &raster_, &band, &scratch_, bin};
     rows_ = &rows;
     patches_.clear();
-    for (int row = 0; row < band_rows && !plan.lists().exposures.empty(); ++row) {
+    band.painted.rows = 0;
+    for (int row = 0; row < band_rows && (plan.has_coats() || !plan.lists().exposures.empty());
+         ++row) {
         const std::span<const RowSpan> spans = rows[slot(row)];
         for (std::size_t i = 0; i + 1 < spans.size(); ++i) {
             if (const Surface& surface = *spans[i].surface;
-                surface.lit != nullptr && surface.lit->exposures.count > 0) {
-                add_to_patch(surface, row, {spans[i].x, spans[i + 1].x});
+                surface.is_coated || (surface.lit != nullptr && surface.lit->exposures.count > 0)) {
+                patches_.add(surface, surface.key, row, {spans[i].x, spans[i + 1].x});
             }
         }
     }
-    for (int row = 0; row < band_rows && !patches_.empty(); ++row) {
+    for (int row = 0; row < band_rows && !patches_.all().empty(); ++row) {
         if (!rows[slot(row)].empty()) {
             kernels_.light_row(task_, rows[slot(row)], row, row);
         }
     }
-    for (const Patch& patch : patches_) {
+    for (const Patch& patch : patches_.all()) {
+        if (patch.surface->is_coated) {
+            coat(patch);
+        }
         kernels_.expose_patch(task_, patch);
     }
 }
 
 int LightPainter::light_of(int row) {
-    if (!patches_.empty()) {
+    if (!patches_.all().empty()) {
         return row;
     }
     // One row will do for all, and it stays in the nearest cache.
@@ -111,7 +175,7 @@ void LightPainter::finish(const ObjectList& objects) {
             }
         }
         kernels_.finish_figurine(task_, box, objects.owner_of(figurine), task_.plan->figurines()[i],
-                                 figurine.veil);
+                                 figurine.veil, {});
     }
 }
 

@@ -1,6 +1,7 @@
 // Lights one band: first its spans, before they are shaded, and then its objects, once painted.
 #pragma once
 
+#include "render/coat/coat.hpp"
 #include "render/lit/light.hpp"
 
 namespace lintel {
@@ -9,13 +10,10 @@ namespace lintel {
 class LightPainter {
 public:
     explicit LightPainter(InstructionSet set)
-        : kernels_(light_kernels(set)), raster_(raster_kernels(set)) {}
+        : kernels_(light_kernels(set)), coats_(coat_kernels(set)), raster_(raster_kernels(set)) {}
 
     /// Makes room, so that painting need not allocate.
     void reserve(const LightPlan& plan, int width, std::size_t edges_in_a_band);
-
-    /// Each row's spans, by its place in the bin; empty for a row that is left to another task.
-    using BandSpans = std::array<std::span<const RowSpan>, band_rows>;
 
     /// The band's top must be set.
     void start(const LightPlan& plan, Band& band, int bin, const BandSpans& rows);
@@ -25,18 +23,24 @@ public:
 
     void finish(const ObjectList& objects);
 
+    /// In place of a plain fill, for a coated figurine. What is opaque waits for finish(), and what
+    /// is translucent, which must come after that, is lit and blended at once.
+    void fill_coated(const ObjectList& objects, const Facet& facet, const Runs& runs,
+                     RasterState state);
+
 private:
-    void add_to_patch(const Surface& surface, int row, PixelRun run);
+    void coat(const Patch& patch);
+    [[nodiscard]] Coating coating_of(const Facet& facet, const DrawJob& job,
+                                     const FacetNormals& normals) const;
 
     LightKernels kernels_;
+    CoatKernels coats_;
     RasterKernels raster_;
     LightScratch scratch_;
     LightTask task_;
     const BandSpans* rows_ = nullptr;
-    std::vector<Patch> patches_;
-
-    /// Patches by their surface's key. A stale or displaced entry costs only a second patch.
-    std::array<int, 256> recent_{};
+    Patches patches_;
+    std::vector<float> kept_nearness_; ///< From under a translucent facet.
 };
 
 } // namespace lintel

@@ -25,7 +25,8 @@ void LightPlan::add(Strip& strip) {
 
 bool LightPlan::is_needed(const ObjectList& objects) const {
     const auto is_lit = [&](const Figurine& figurine) { return scene_->lights(figurine.lit_by); };
-    return !surfaces_.empty() || !scene_->shows_materials ||
+    return !surfaces_.empty() || !scene_->shows_materials() ||
+           std::ranges::any_of(objects.figurines(), &Figurine::is_coated) ||
            (!scene_->world.lights.empty() && std::ranges::any_of(objects.figurines(), is_lit));
 }
 
@@ -50,6 +51,7 @@ FigurineLight LightPlan::light_of(const Figurine& figurine) {
                             ? planner_.expose_grate(cell.of.grate, cell.to_eye)
                             : planner_.expose_object(cell.of.object, cell.of.share, cell.to_eye)};
     light.wrap = !is_grate && world.object(cell.of.object).sprite ? sprite_wrap : 0;
+    light.is_coated = figurine.is_coated;
     if (scene_->lighting != nullptr) {
         light.bounce = bounce_at(world, *scene_->lighting, figurine.lit_by, figurine.middle.xy());
     }
@@ -65,15 +67,18 @@ void LightPlan::plan(const ObjectList& objects, Runner run) {
     }
     ++frame_;
     stale_.clear();
+    has_coats_ = scene_->coats_all();
     const auto receiver_of = [](const SurfaceLight* light) {
-        return std::pair(light->way, light->sector);
+        return std::tuple(light->way, light->sector, is_polished(light->finish));
     };
     std::ranges::sort(surfaces_, {}, receiver_of);
     const SurfaceLight* last = nullptr;
     for (SurfaceLight* const light : surfaces_) {
-        light->exposures = last != nullptr && receiver_of(last) == receiver_of(light)
-                               ? last->exposures
-                               : planner_.expose_sector(light->sector, light->eye);
+        light->exposures =
+            last != nullptr && receiver_of(last) == receiver_of(light)
+                ? last->exposures
+                : planner_.expose_sector(light->sector, light->eye, is_polished(light->finish));
+        has_coats_ = has_coats_ || light->finish != nullptr;
         if (light->chart != nullptr) {
             want_composite(*light);
         }

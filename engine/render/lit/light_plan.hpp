@@ -12,6 +12,7 @@ struct FigurineLight {
     Slice exposures;
     Luxel bounce = 0;
     float wrap = 0; ///< A sprite has no normal, and takes this share of any light.
+    bool is_coated = false;
 };
 
 struct LightStatistics {
@@ -37,6 +38,11 @@ public:
 
     [[nodiscard]] const Scene& scene() const { return *scene_; }
     [[nodiscard]] const ExposureLists& lists() const { return planner_.lists(); }
+    [[nodiscard]] const Affine& from_camera() const { return planner_.from_camera(); }
+
+    /// Whether any surface is coated.
+    [[nodiscard]] bool has_coats() const { return has_coats_; }
+
     [[nodiscard]] std::span<const FigurineLight> figurines() const { return figurines_; }
     [[nodiscard]] LightStatistics statistics() const { return statistics_; }
 
@@ -55,6 +61,7 @@ private:
     std::vector<SurfaceLight*> surfaces_;
     std::vector<FigurineLight> figurines_;
     LightStatistics statistics_;
+    bool has_coats_ = false;
 
     LightmapPtr lightmap_;
     std::uint64_t frame_ = 0;

@@ -7,6 +7,7 @@
 #define LINTEL_RECEIVERS_INL
 #endif
 
+#include "core/vectors-inl.hpp"
 #include "raster/stencil-inl.hpp"
 #include "render/lit/light.hpp"
 
@@ -39,19 +40,12 @@ HWY_INLINE void widen(Runs& hull, const Runs& runs) {
     runs.for_each([&](int row, PixelRun run) { hull.set(row, hull.at(row).with(run)); });
 }
 
-struct Vectors3 {
-    Floats x;
-    Floats y;
-    Floats z;
-};
-
-HWY_INLINE Floats dot(const Vectors3& a, const Vectors3& b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-HWY_INLINE Vectors3 all(Vec3 v) {
-    return {all(static_cast<float>(v.x)), all(static_cast<float>(v.y)),
-            all(static_cast<float>(v.z))};
+/// Times normal_unit.
+HWY_INLINE Vectors3 normal_at(const Band& band, std::size_t at) {
+    const Ints packed = hn::BitCast(ints, hn::LoadU(words, &band.normal[at]));
+    return {hn::ConvertTo(floats, hn::ShiftRight<22>(packed)),
+            hn::ConvertTo(floats, hn::ShiftRight<22>(hn::ShiftLeft<10>(packed))),
+            hn::ConvertTo(floats, hn::ShiftRight<22>(hn::ShiftLeft<20>(packed)))};
 }
 
 /// A vector of pixels of one row.
@@ -67,7 +61,8 @@ struct FlatReceiver {
 
     const Band& band;
     Gradient w;
-    float drop = 0; ///< How far under a row's middle it is sampled.
+    bool is_polished = false; ///< The band has its polish, and how far its normals lean.
+    float drop = 0;           ///< How far under a row's middle it is sampled.
 
     [[nodiscard]] HWY_INLINE Pixels pixels(int x, int row) const {
         return pixels(x, row, lane_numbers());
@@ -103,6 +98,7 @@ struct SolidReceiver {
     const Band& band;
     std::uint32_t owner;
     float wrap;
+    bool is_polished; ///< The band has its polish.
     float least_w = 0;
     float most_w = 0;
 
@@ -115,14 +111,6 @@ struct SolidReceiver {
 
     [[nodiscard]] HWY_INLINE Mask owns(std::size_t at) const {
         return hn::RebindMask(floats, hn::LoadU(words, &band.owner[at]) == all(owner));
-    }
-
-    /// Times normal_unit.
-    [[nodiscard]] HWY_INLINE Vectors3 normal(std::size_t at) const {
-        const Ints packed = hn::BitCast(ints, hn::LoadU(words, &band.normal[at]));
-        return {hn::ConvertTo(floats, hn::ShiftRight<22>(packed)),
-                hn::ConvertTo(floats, hn::ShiftRight<22>(hn::ShiftLeft<10>(packed))),
-                hn::ConvertTo(floats, hn::ShiftRight<22>(hn::ShiftLeft<20>(packed)))};
     }
 
     [[nodiscard]] HWY_INLINE static Floats value_of(const ScreenForm& form, const Pixels& pixels) {

@@ -268,7 +268,9 @@ inline void light_row(const LightTask& task, std::span<const RowSpan> spans, int
         if (has_chart(*spans[i].surface)) {
             fill_between(scratch.sampled[i], scratch, rows);
         } else {
-            fill_ambient(*spans[i].surface, own_line, span, task.plan->scene().shows_materials,
+            fill_ambient(*spans[i].surface, own_line, span,
+                         task.plan->scene().shows_materials() &&
+                             task.plan->scene().aspect != Aspect::normals,
                          rows);
         }
     }

@@ -8,26 +8,11 @@
 
 #include "core/halves-inl.hpp"
 #include "render/lit/darken-inl.hpp"
+#include "render/lit/polish-inl.hpp"
+#include "render/lit/slides-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace lintel::HWY_NAMESPACE {
-
-/// One step of Newton's method toward 1 / sqrt(square).
-HWY_INLINE Floats refined(Floats guess, Floats square) {
-    return guess * (all(1.5F) - all(0.5F) * square * guess * guess);
-}
-
-/// Within 0.2%. Unlike the processor's own estimate, it is the same everywhere.
-HWY_INLINE Floats inverse_root(Floats square) {
-    return refined(
-        hn::BitCast(floats, all(0x5f375a86U) - hn::ShiftRight<1>(hn::BitCast(words, square))),
-        square);
-}
-
-HWY_INLINE Floats smoothed(Floats t) {
-    const Floats within = clamped(t, all(0.0F), all(1.0F));
-    return within * within * (all(3.0F) - within - within);
-}
 
 template <class Receiver>
 HWY_INLINE void add_zone(const Receiver& receiver, const ShaftBound& bound, const Runs& runs,
@@ -84,6 +69,20 @@ HWY_INLINE void try_bound(const Receiver& receiver, const ShaftBound bound, int 
                 : hn::IfThenElseZero(clear >= all(0.0F), all(1.0F));
         store_where(before(x, run.to), hn::Min(hn::LoadU(floats, values + x), through), values + x);
     }
+}
+
+/// Whether shafts with nothing in doubt cover all of the run.
+HWY_INLINE bool is_in_plain_sight(const LightScratch& scratch, int row, PixelRun run) {
+    for (int before = -1; scratch.zones.empty() && std::exchange(before, run.from) != run.from;) {
+        for (const LightScratch::ShaftRuns& shaft : scratch.shafts) {
+            const PixelRun own = shaft.runs.at(row);
+            run.from = own.from <= run.from ? std::max(run.from, own.to) : run.from;
+        }
+        if (run.from >= run.to) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /// Writes to the scratch's `seen` how much of the light the walls let through to each pixel.
@@ -157,8 +156,8 @@ private:
         if constexpr (Receiver::is_flat) {
             return share * per_distance * facing_;
         } else {
-            const Floats cosine =
-                dot(receiver.normal(pixels.at), toward) * per_distance * all(32768 / normal_unit);
+            const Floats cosine = dot(normal_at(receiver.band, pixels.at), toward) * per_distance *
+                                  all(32768 / normal_unit);
             return share * hn::Max(cosine, all(receiver.wrap * 32768));
         }
     }
@@ -173,43 +172,71 @@ private:
     Floats facing_;
 };
 
-/// Adds amounts of a light's colour to one row's planes.
-class Pourer {
-public:
-    HWY_INLINE Pourer(Band& band, int row, Luxel color)
-        : red_blue_(all(channel_of(color, 2) << 16U | channel_of(color, 0))),
-          green_(all(channel_of(color, 1))), red_blues_(band.red_blue(row)),
-          greens_(band.green(row)) {}
-
-    HWY_INLINE void pour(int x, Floats share) const {
-        const Words amount = doubled(hn::BitCast(words, truncated(share)));
-        hn::StoreU(saturated_sums(hn::LoadU(words, red_blues_ + x),
-                                  high_products<std::uint16_t>(amount, red_blue_)),
-                   words, red_blues_ + x);
-        hn::StoreU(saturated_sums(hn::LoadU(words, greens_ + x),
-                                  high_products<std::uint16_t>(amount, green_)),
-                   words, greens_ + x);
-    }
-
-private:
-    Words red_blue_;
-    Words green_;
-    std::uint32_t* red_blues_;
-    std::uint32_t* greens_;
-};
-
 HWY_INLINE Luxel color_of(const Exposure& exposure) {
     return luxel_of(exposure.color, 2 * full_luxel, 0xffff);
 }
 
+/// Takes amounts of a light, times 32,768, for one row. Unless it is `fine`, it just adds them to
+/// the band's planes; a light with a picture, or a polished receiver, needs more.
+template <bool is_fine>
+class Pourer {
+public:
+    HWY_INLINE Pourer(const LightTask& task, const Exposure& exposure, int row, Luxel color,
+                      bool is_polished)
+        : red_blue_(all(channel_of(color, 2) << 16U | channel_of(color, 0))),
+          green_(all(channel_of(color, 1))),
+          planes_{task.band->red_blue(row), task.band->green(row)} {
+        if constexpr (is_fine) {
+            slide_ = exposure.slide ? task.scratch->slide.data() : nullptr;
+            paint_ = exposure.slide && exposure.slide->paints
+                         ? &task.band->paint[task.band->at(0, row)]
+                         : nullptr;
+            keeps_apart = is_polished && paint_ == nullptr;
+            planes_ = keeps_apart
+                          ? std::array{task.scratch->share[0].data(), task.scratch->share[1].data()}
+                          : planes_;
+        }
+    }
+
+    HWY_INLINE void pour(int x, Floats share) const {
+        const Words amount = doubled(hn::BitCast(words, truncated(share)));
+        std::array light{high_products<std::uint16_t>(amount, red_blue_),
+                         high_products<std::uint16_t>(amount, green_)};
+        if (is_fine && slide_ != nullptr) {
+            const Words texel = hn::LoadU(words, slide_ + x);
+            if (paint_ != nullptr) {
+                return lay_paint(paint_ + x, texel, share);
+            }
+            light = {
+                high_products<std::uint16_t>(light[0], hn::ShiftLeft<8>(texel & all(0xff00ffU))),
+                high_products<std::uint16_t>(light[1], texel & all(0xff00U))};
+        }
+        for (std::size_t k = 0; k < 2; ++k) {
+            hn::StoreU(is_fine && keeps_apart
+                           ? light[k]
+                           : saturated_sums(hn::LoadU(words, planes_[k] + x), light[k]),
+                       words, planes_[k] + x);
+        }
+    }
+
+    bool keeps_apart = false; ///< In the scratch's `share`, for polish_run.
+
+private:
+    Words red_blue_;
+    Words green_;
+    std::array<std::uint32_t*, 2> planes_;
+    const Pixel* slide_ = nullptr;
+    Pixel* paint_ = nullptr;
+};
+
 /// Adds the share of the light that the scratch's `seen` has.
-template <class Receiver, LightKind kind>
+template <class Receiver, LightKind kind, bool is_fine>
 HWY_NOINLINE void shed(const LightTask& task, const Receiver& given, const Exposure& exposure,
                        float facing, int row, PixelRun run) {
     const Receiver receiver = given;
     const Gleam<Receiver, kind> gleam(task, exposure, facing,
                                       task.band->top + static_cast<float>(row));
-    const Pourer pourer(*task.band, row, color_of(exposure));
+    const Pourer<is_fine> pourer(task, exposure, row, color_of(exposure), receiver.is_polished);
     const float* const seen = task.scratch->seen.data();
     for (int x = run.from; x < run.to; x += lanes) {
         const Pixels pixels = receiver.pixels(x, row);
@@ -221,7 +248,12 @@ HWY_NOINLINE void shed(const LightTask& task, const Receiver& given, const Expos
         }
         if (!hn::AllFalse(floats, mask)) {
             pourer.pour(x, hn::IfThenElseZero(mask, gleam.on(receiver, pixels, share)));
+        } else if (is_fine) {
+            pourer.pour(x, all(0.0F));
         }
+    }
+    if (pourer.keeps_apart) {
+        polish_run(task, given, exposure, facing, row, run, false);
     }
 }
 
@@ -250,12 +282,13 @@ HWY_INLINE void dim_run(const LightScratch& scratch, PixelRun run, float* values
 }
 
 /// The shadows of walls and of volumes are crisp, so each row still has its own.
+template <bool is_fine>
 HWY_NOINLINE void shed_by_pairs(const LightTask& task, const FlatReceiver& receiver,
                                 const Exposure& exposure, float facing, const Runs& hull,
                                 const Darkener<FlatReceiver>& shadows) {
     constexpr std::array kernels{gleam_on_pair<LightKind::point>, gleam_on_pair<LightKind::spot>,
                                  gleam_on_pair<LightKind::sun>};
-    const FlatReceiver between{receiver.band, receiver.w, 0.5F};
+    const FlatReceiver between{receiver.band, receiver.w, receiver.is_polished, 0.5F};
     const Luxel color = color_of(exposure);
     float* const gleam = task.scratch->gleam.data();
     float* const seen = task.scratch->seen.data();
@@ -264,34 +297,48 @@ HWY_NOINLINE void shed_by_pairs(const LightTask& task, const FlatReceiver& recei
             kernels[slot(exposure.kind)](task, between, exposure, facing, even,
                                          run.with(hull.at(even + 1)));
             dim_run(*task.scratch, shadows.darken_pair(between, even), gleam);
+            if (is_fine && exposure.slide) {
+                project_run<2>(task, between, *exposure.slide, even, run.with(hull.at(even + 1)));
+            }
         }
-        see_shafts(receiver, row, run, *task.scratch);
-        shadows.set_where_counted(row, 0, seen);
-        const Pourer pourer(*task.band, row, color);
+        const bool is_clear = !shadows.hull.has(row) && is_in_plain_sight(*task.scratch, row, run);
+        if (!is_clear) {
+            see_shafts(receiver, row, run, *task.scratch);
+            shadows.set_where_counted(row, 0, seen);
+        }
+        const Pourer<is_fine> pourer(task, exposure, row, color, receiver.is_polished);
         const auto share_at = [&](int x) HWY_ATTR {
-            return hn::LoadU(floats, seen + x) * hn::LoadU(floats, gleam + x);
+            return is_clear ? hn::LoadU(floats, gleam + x)
+                            : hn::LoadU(floats, seen + x) * hn::LoadU(floats, gleam + x);
         };
         int x = run.from;
         for (; x + lanes <= run.to; x += lanes) {
             pourer.pour(x, share_at(x));
         }
         pourer.pour(x, hn::IfThenElseZero(before(x, run.to), share_at(x)));
+        if (pourer.keeps_apart) {
+            polish_run(task, receiver, exposure, facing, row, run, false);
+        }
     });
 }
 
-template <class Receiver>
-HWY_NOINLINE void add_light(const LightTask& task, const Receiver& receiver,
-                            const Exposure& exposure, float facing, const Runs& limits) {
-    constexpr std::array kernels{shed<Receiver, LightKind::point>, shed<Receiver, LightKind::spot>,
-                                 shed<Receiver, LightKind::sun>};
+template <class Receiver, bool is_fine>
+HWY_NOINLINE void shed_on_runs(const LightTask& task, const Receiver& receiver,
+                               const Exposure& exposure, float facing, const Runs& limits) {
+    constexpr std::array kernels{shed<Receiver, LightKind::point, is_fine>,
+                                 shed<Receiver, LightKind::spot, is_fine>,
+                                 shed<Receiver, LightKind::sun, is_fine>};
     const Runs hull = find_shafts(task, receiver, exposure, limits);
     if (hull.is_empty()) {
         return;
     }
+    if (is_fine && exposure.slide && exposure.slide->paints) {
+        make_paintable(*task.band, hull);
+    }
     const Darkener shadows(task, receiver, exposure, hull);
     if constexpr (Receiver::is_flat) {
         if (task.band->width >= pairs_rows_from) {
-            return shed_by_pairs(task, receiver, exposure, facing, hull, shadows);
+            return shed_by_pairs<is_fine>(task, receiver, exposure, facing, hull, shadows);
         }
     }
     hull.for_each([&](int row, PixelRun run) HWY_ATTR {
@@ -300,8 +347,19 @@ HWY_NOINLINE void add_light(const LightTask& task, const Receiver& receiver,
             shadows.darken(row);
             dim_run(*task.scratch, shadows.hull.at(row), task.scratch->seen.data());
         }
+        if (is_fine && exposure.slide) {
+            project_run<1>(task, receiver, *exposure.slide, row, run);
+        }
         kernels[slot(exposure.kind)](task, receiver, exposure, facing, row, run);
     });
+}
+
+template <class Receiver>
+HWY_INLINE void add_light(const LightTask& task, const Receiver& receiver, const Exposure& exposure,
+                          float facing, const Runs& limits) {
+    exposure.slide || receiver.is_polished
+        ? shed_on_runs<Receiver, true>(task, receiver, exposure, facing, limits)
+        : shed_on_runs<Receiver, false>(task, receiver, exposure, facing, limits);
 }
 
 } // namespace lintel::HWY_NAMESPACE

@@ -41,7 +41,10 @@ Transform upright_from(const Beam& beam, const Fan& fan) {
 
 } // namespace
 
-double opacity_of(const Object& object, const Transform& to_eye) {
+double opacity_of(const Object& object, const Transform& to_eye, double surface) {
+    if (surface > 0) {
+        return object.role == Role::held ? 0 : 1;
+    }
     const Vec3 eye = object.role > Role::door ? inverse(to_eye).offset : Vec3{};
     const bool is_own = !to_eye.flips_y && length(eye.xy()) < 1;
     switch (object.role) {
@@ -85,10 +88,14 @@ void CellFinder::consider(const Beam& beam, const Transform& to_eye, const Prese
                           const Window& window) {
     const Object& object = scene_->world.object(presence.object);
     const Transform frame = then(presence.frame, to_eye);
-    if (opacity_of(object, frame) == 0 || (!scene_->shows_things && object.role != Role::door)) {
+    if (opacity_of(object, frame, beam.surface) == 0 ||
+        (!scene_->shows_things && object.role != Role::door)) {
         return;
     }
     const Bounds bounds = object.bounds();
+    if (beam.surface > 0 && frame.point(bounds.high).z <= beam.surface) {
+        return;
+    }
     std::array<Vec2, 4> corners = bounds.corners();
     for (Vec2& corner : corners) {
         // A sprite faces the eye. It is given a little depth, to keep it off the planes that it is
@@ -119,6 +126,7 @@ void CellFinder::consider(const Beam& beam, const Transform& to_eye, const Prese
                     end,
                     first,
                     end};
+    cell.surface = beam.surface;
     if (const std::optional<Cleaver> cut = entry_of(beam)) {
         const Range room = room_of(*cut, corners);
         if (room.high < 0) {
@@ -130,7 +138,7 @@ void CellFinder::consider(const Beam& beam, const Transform& to_eye, const Prese
 }
 
 void CellFinder::enter(const Beam& beam, const Window& window) {
-    if (beam.gate) {
+    if (beam.gate || beam.surface > 0) {
         views_.push_back({beam.last_way, beam.way});
     }
     candidates_.clear();
@@ -154,9 +162,13 @@ void CellFinder::reach(const Beam& beam, SideIndex index, int first, int end) {
                           first,
                           end,
                           0,
-                          fan_->columns()});
+                          fan_->columns(),
+                          {},
+                          {},
+                          beam.surface});
     }
-    const bool has_air = scene_->shows_things && !scene_->world.particles.in(beam.sector).empty();
+    const bool has_air = scene_->shows_things && scene_->aspect == Aspect::color &&
+                         !scene_->world.particles.in(beam.sector).empty();
     if (candidates_.empty() && !has_air) {
         return;
     }
@@ -169,7 +181,8 @@ void CellFinder::reach(const Beam& beam, SideIndex index, int first, int end) {
                         fan_->backward,
                         {fan_->borders[slot(first)], fan_->borders[slot(end)]},
                         entry_of(beam).value_or(AirCell{}.entry),
-                        exit});
+                        exit,
+                        beam.surface});
     }
     for (const Candidate& candidate : candidates_) {
         if (candidate.cell.end_column <= first || candidate.cell.first_column >= end) {

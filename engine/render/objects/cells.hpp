@@ -44,6 +44,7 @@ struct ObjectCell {
     int end_wanted = 0;
     std::optional<Cleaver> entry; ///< Only those that pass through the object.
     std::optional<Cleaver> exit;
+    double surface = 0; ///< As a Beam's: it shows only above this.
 };
 
 /// A cell of a sector that has particles.
@@ -56,10 +57,11 @@ struct AirCell {
     Wedge slopes;
     Cleaver entry{{}, 1};
     Cleaver exit;
+    double surface = 0;
 };
 
-/// How much of an object shows to an eye, from 0 to 1.
-double opacity_of(const Object& object, const Transform& to_eye);
+/// How much of an object shows to an eye, from 0 to 1. `surface` is as a Beam's.
+double opacity_of(const Object& object, const Transform& to_eye, double surface);
 
 /// A view, and the one whose portal it is seen through.
 struct ViewLink {

@@ -1,5 +1,6 @@
 // A plane in space cuts each row of a facet at one point, so cells trim runs and test no pixels.
 #include "render/objects/cuts.hpp"
+#include "core/linear.hpp"
 
 namespace lintel {
 namespace {
@@ -11,11 +12,11 @@ struct ScreenCut {
     double centre;
     bool keeps_zero; ///< True for one of any two opposite cuts.
 
-    ScreenCut(const Cleaver& cut, const Gradient& w, const PixelRays& rays)
-        : per_x(dot(cut.normal, rays.per_x.xy()) + cut.offset * w.per_x),
-          per_y(dot(cut.normal, rays.per_y.xy()) + cut.offset * w.per_y),
-          centre(dot(cut.normal, rays.centre.xy()) + cut.offset * w.centre),
-          keeps_zero(cut.offset > 0) {}
+    ScreenCut(const Linear& cut, const Gradient& w, const PixelRays& rays)
+        : per_x(dot(cut.gradient, rays.per_x) + cut.at_origin * w.per_x),
+          per_y(dot(cut.gradient, rays.per_y) + cut.at_origin * w.per_y),
+          centre(dot(cut.gradient, rays.centre) + cut.at_origin * w.centre),
+          keeps_zero(cut.at_origin > 0) {}
 
     [[nodiscard]] double at(double x, double y) const { return per_x * x + per_y * y + centre; }
 
@@ -38,6 +39,10 @@ struct Cutter {
     FunctionRef<void(const Runs&)> take;
 
     void keep(Runs& runs, const Cleaver& cut) const {
+        keep(runs, Linear{with_z(cut.normal, 0), cut.offset});
+    }
+
+    void keep(Runs& runs, const Linear& cut) const {
         const ScreenCut screen(cut, facet.w, *place.rays);
         const auto at_corner = [&](std::size_t i) { return screen.at(facet.x[i], facet.y[i]); };
         const auto [least, most] =
@@ -101,6 +106,9 @@ void cut_to_cell(const Facet& facet, const Runs& whole, const ObjectCell& cell, 
     }
     if (cell.exit) {
         cutter.keep(runs, *cell.exit);
+    }
+    if (cell.surface > 0) {
+        cutter.keep(runs, Linear{{0, 0, 1}, -cell.surface});
     }
     if (runs.is_empty()) {
         return;

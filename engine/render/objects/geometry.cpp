@@ -2,6 +2,7 @@
 #include "render/objects/geometry.hpp"
 
 #include "asset/noise.hpp"
+#include "asset/shaders/displace.hpp"
 #include "core/angle.hpp"
 #include "world/sheets.hpp"
 
@@ -75,7 +76,11 @@ void Geometry::add_part(const DrawJob& job, std::int32_t number, std::span<const
     const Vec3 light = with_z(rotated(toward_light.xy(), east), toward_light.z);
     const Vec2 scroll = part.scroll * scene_.world.seconds;
     const Floats3 slide = narrowed({fraction_of(scroll.x), fraction_of(scroll.y), 0});
-    const bool is_shaded = !part.glows && !object.glows;
+    const bool is_shaded = job.owner != 0;
+    std::optional<Displacer> displacer;
+    if (job.displacement != nullptr) {
+        displacer.emplace(part.vertices, *job.displacement, scene_.world.seconds);
+    }
 
     // Not zeroed: only those that the part has are written and read.
     union Corners {
@@ -88,7 +93,7 @@ void Geometry::add_part(const DrawJob& job, std::int32_t number, std::span<const
         if (!part.skin.empty() && i > 0 && part.skin[i] != part.skin[i - 1]) {
             placing = Placing(matrix_of(part, i, pose), to_camera, light);
         }
-        const MeshVertex& from = part.vertices[i];
+        const MeshVertex from = displacer ? displacer->at(i) : part.vertices[i];
         const Floats3& lamp = placing.toward_light;
         const float facing =
             from.normal[0] * lamp[0] + from.normal[1] * lamp[1] + from.normal[2] * lamp[2];

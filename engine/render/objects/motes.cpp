@@ -24,7 +24,7 @@ public:
           to_eye_(affine_of(cell_.to_eye)), camera_(camera_of(lens)),
           veil_(veil_of(scene.world.sector(cell_.sector), cell_.portals)),
           ambient_(brightness_of(scene.world.falloff(), scene.world.sector(cell_.sector).light)),
-          has_lamps_(scene.lights(cell_.sector)) {}
+          water_(scene.world.water_in(cell_.sector)), has_lamps_(scene.lights(cell_.sector)) {}
 
     void add(const Particle& particle, std::vector<Mote>& motes) {
         const ParticleStyle& style = scene_.world.particles.styles[slot(particle.style)];
@@ -32,7 +32,8 @@ public:
                               particle.scale * cell_.to_eye.scale;
         const Vec3 at = to_eye_.point(particle.position);
         const Vec3 seen = camera_.vector(at);
-        if (seen.z <= std::max<double>(radius, near_plane) || radius <= 0) {
+        if (seen.z <= std::max<double>(radius, near_plane) || radius <= 0 ||
+            (cell_.surface > 0 && at.z < cell_.surface)) {
             return;
         }
         const double w = 1 / seen.z;
@@ -56,6 +57,7 @@ public:
         const float core = style.opacity == 1 ? 3 : 1;
         mote.opacity = static_cast<float>(style.opacity) * core * life * near * full_weight *
                        (pixels / across) * (pixels / across);
+        mote.is_sunk = water_ != nullptr && particle.position.z < water_->z;
         color(mote, style, particle, pixels);
         motes.push_back(mote);
     }
@@ -122,6 +124,7 @@ private:
     Affine camera_;
     Veil veil_;
     Brightness ambient_;
+    const Water* water_;
     bool has_lamps_;
     std::size_t last_cell_ = 0;
     Vec3 lamps_;
@@ -218,11 +221,14 @@ void MoteSorter::reserve(const MoteList& list) {
     sorted_.reserve(most);
 }
 
-std::span<const Mote* const> MoteSorter::sort(const MoteList& list, int bin) {
+std::span<const Mote* const> MoteSorter::sort(const MoteList& list, int bin, Medium medium) {
     found_.clear();
     keys_.clear();
     for (const MoteList::Cloud& cloud : list.clouds()) {
         for (const std::uint32_t index : cloud.in(bin)) {
+            if (!is_in(medium, cloud.motes[index].is_sunk)) {
+                continue;
+            }
             keys_.push_back(std::uint64_t{std::bit_cast<std::uint32_t>(cloud.motes[index].w)}
                                 << 32U |
                             found_.size());

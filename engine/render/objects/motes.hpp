@@ -6,6 +6,13 @@
 
 namespace lintel {
 
+/// Which of the translucent things: the water's surface is drawn between the two kinds.
+enum class Medium : std::uint8_t { any, air, water };
+
+inline bool is_in(Medium medium, bool is_sunk) {
+    return medium == Medium::any || (medium == Medium::water) == is_sunk;
+}
+
 class MoteList {
 public:
     /// Some of one sector's particles in one view. The same whatever the number of threads.
@@ -45,7 +52,7 @@ public:
     void reserve(const MoteList& list);
 
     /// Those in the bin, from back to front.
-    std::span<const Mote* const> sort(const MoteList& list, int bin);
+    std::span<const Mote* const> sort(const MoteList& list, int bin, Medium medium);
 
 private:
     std::vector<const Mote*> found_;

@@ -50,7 +50,7 @@ void find_lighting(const World& world, Figurine& figurine) {
     }
 }
 
-/// What can be seen through is blended last, so it takes the light at its middle all over.
+/// What is translucent and has no coat takes the light at its middle all over.
 Brightness with_lamps(Brightness ambient, const Scene& scene, const Figurine& figurine) {
     const Vec3 light =
         light_in_air(scene.world, *scene.lighting, {figurine.lit_by, figurine.middle});
@@ -134,9 +134,10 @@ void ObjectList::merge_cells() {
         const Share* const share =
             is_grate ? nullptr : &scene_->world.share_of(first->of.object, first->of.share);
         figurine.share = share != nullptr && share->is_cut() ? share : nullptr;
-        figurine.is_whole =
-            end - first == 1 && !first->entry && !first->exit && figurine.share == nullptr &&
-            first->first_column == first->first_wanted && first->end_column == first->end_wanted;
+        figurine.is_whole = end - first == 1 && !first->entry && !first->exit &&
+                            figurine.share == nullptr && first->surface == 0 &&
+                            first->first_column == first->first_wanted &&
+                            first->end_column == first->end_wanted;
         // The cells are in order of object, so that all its appearances can share one pose.
         if (first->of.object != posed) {
             posed = first->of.object;
@@ -144,7 +145,11 @@ void ObjectList::merge_cells() {
         }
         figurine.pose = pose;
         find_lighting(scene_->world, figurine);
-        figurine.veil = veil_of(scene_->world.sector(figurine.lit_by), first->portals);
+        figurine.veil = scene_->is_unlit()
+                            ? Veil{}
+                            : veil_of(scene_->world.sector(figurine.lit_by), first->portals);
+        const Water* const water = scene_->world.water_in(figurine.lit_by);
+        figurine.is_sunk = water != nullptr && figurine.middle.z < water->z;
         figurine.depth =
             length(is_grate ? first->to_eye.point(scene_->world.side(first->of.grate).a)
                             : first->to_eye.offset.xy());
@@ -156,7 +161,7 @@ void ObjectList::merge_cells() {
     });
 }
 
-void ObjectList::add_job(const Figurine& figurine, const MeshPart* part, MaterialIndex material,
+void ObjectList::add_job(Figurine& figurine, const MeshPart* part, MaterialIndex material,
                          int light) {
     if (room_in_batch_ == 0) {
         batches_.resize(std::max(batches_.size(), ++batches_in_use_));
@@ -169,28 +174,33 @@ void ObjectList::add_job(const Figurine& figurine, const MeshPart* part, Materia
     const Appearance& of = figurine.first().of;
     const Object* const object =
         of.object == ObjectIndex::none ? nullptr : &world.object(of.object);
-    const bool glows = (object != nullptr && object->glows) || (part != nullptr && part->glows);
+    const Finish* const finish = scene_->materials[material].coat();
+    const bool glows = (object != nullptr && object->glows) || (part != nullptr && part->glows) ||
+                       (finish != nullptr && finish->glows) || scene_->is_unlit();
+    figurine.is_coated = figurine.is_coated || finish != nullptr || scene_->coats_all();
     const Material& paint = scene_->materials.shown(material, world.seconds);
-    const unsigned opacity =
-        weight_of(object != nullptr ? opacity_of(*object, figurine.first().to_eye) : 1);
+    const unsigned opacity = weight_of(
+        object != nullptr ? opacity_of(*object, figurine.first().to_eye, figurine.first().surface)
+                          : 1);
     const Coverage coverage = opacity < full_weight ? Coverage::translucent : paint.coverage;
-    Brightness brightness =
+    const Brightness brightness =
         glows ? Brightness{}
               : brightness_of(world.falloff(), world.sector(figurine.lit_by).light + light);
-    if (coverage == Coverage::translucent && !glows && scene_->lights(figurine.lit_by)) {
-        brightness = with_lamps(brightness, *scene_, figurine);
-    }
+
     jobs_.push_back({&figurine,
                      part,
                      {scene_->materials.texels(), paint.mipmaps.data(), coverage, brightness,
                       figurine.veil, opacity},
-                     glows ? 0 : owner_of(figurine)});
+                     glows ? 0 : owner_of(figurine),
+                     finish,
+                     scene_->materials[material].displacement(),
+                     paint.coverage == Coverage::cut_out});
     batches_[batches_in_use_ - 1].end_job = jobs_.size();
     room_in_batch_ -=
         std::min(room_in_batch_, cost_of_a_job + (part != nullptr ? part->triangles.size() : 0));
 }
 
-void ObjectList::add_jobs(const Figurine& figurine) {
+void ObjectList::add_jobs(Figurine& figurine) {
     const World& world = scene_->world;
     const ObjectCell& cell = figurine.first();
     if (cell.of.object == ObjectIndex::none) {
@@ -205,7 +215,7 @@ void ObjectList::add_jobs(const Figurine& figurine) {
     const Model& model = *object.model;
     room_in_batch_ = model.masks.empty() ? room_in_batch_ : 0;
     for (const MeshPart& part : model.parts) {
-        add_job(figurine, &part, part.material, 0);
+        add_job(figurine, &part, object.material_of(part), 0);
         room_in_batch_ = model.masks.empty() ? room_in_batch_ : triangles_in_a_batch;
     }
     if (!model.masks.empty()) {
@@ -224,8 +234,15 @@ void ObjectList::plan(bool wants_views) {
     jobs_.clear();
     batches_in_use_ = 0;
     room_in_batch_ = 0;
-    for (const Figurine& figurine : figurines_) {
+    for (Figurine& figurine : figurines_) {
         add_jobs(figurine);
+    }
+    for (DrawJob& job : jobs_) {
+        const Figurine& figurine = *job.figurine;
+        if (job.brush.coverage == Coverage::translucent && job.owner != 0 && !figurine.is_coated &&
+            scene_->lights(figurine.lit_by)) {
+            job.brush.light = with_lamps(job.brush.light, *scene_, figurine);
+        }
     }
 }
 

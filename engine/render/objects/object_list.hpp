@@ -41,7 +41,9 @@ struct Figurine {
     SectorIndex lit_by{}; ///< Whose ambient light and fog it has.
     Vec3 middle;          ///< In that sector.
     Veil veil;
-    PixelRun across; ///< Once it has been measured.
+    bool is_coated = false; ///< All over, if any of it needs to be.
+    bool is_sunk = false;   ///< Its middle is under water.
+    PixelRun across;        ///< Once it has been measured.
     PixelRun down;
 
     [[nodiscard]] const ObjectCell& first() const { return cells.front(); }
@@ -53,6 +55,9 @@ struct DrawJob {
     const MeshPart* part = nullptr;
     Brush brush;
     std::uint32_t owner = 0; ///< Of its pixels, for lighting them; 0 if it glows.
+    const Finish* finish = nullptr;
+    const Finish* displacement = nullptr;
+    bool has_holes = false; ///< Though it may be translucent too, while it fades.
     PixelRun across;
     PixelRun down;
 
@@ -108,8 +113,8 @@ private:
     void merge_cells();
     /// Returns where its matrices start.
     std::size_t add_pose(ObjectIndex index);
-    void add_jobs(const Figurine& figurine);
-    void add_job(const Figurine& figurine, const MeshPart* part, MaterialIndex material, int light);
+    void add_jobs(Figurine& figurine);
+    void add_job(Figurine& figurine, const MeshPart* part, MaterialIndex material, int light);
 
     const Scene* scene_ = nullptr;
     Lens lens_;

@@ -72,7 +72,11 @@ void ObjectPainter::draw(const Facet& facet, const Runs& limits, RasterState sta
         state.normals = &batch_->normals[slot(&facet - batch_->facets.data())];
         state.owner = job.owner;
     }
-    const auto fill = [&](const Runs& runs) { kernels_.fill(facet, runs, job.brush, state, band); };
+    const auto fill = [&](const Runs& runs) {
+        figurine.is_coated&& state.output == Output::color
+            ? task_.lights->fill_coated(*task_.list, facet, runs, state)
+            : kernels_.fill(facet, runs, job.brush, state, band);
+    };
     const bool is_backward = task_.place.fan->backward;
     if (state.output != Output::color ||
         (figurine.is_whole && figurine.first().is_backward == is_backward)) {
@@ -210,11 +214,11 @@ void ObjectPainter::paint_batch(const Batch& batch) {
     }
 }
 
-void ObjectPainter::paint_translucent(const MoteList& motes) {
+void ObjectPainter::paint_translucent(const MoteList& motes, Medium medium) {
     std::ranges::sort(translucent_, {}, [](const Translucent& entry) {
         return std::tuple(entry.nearness, entry.batch, entry.facet);
     });
-    std::span<const Mote* const> waiting = motes_.sort(motes, task_.place.top / band_rows);
+    std::span<const Mote* const> waiting = motes_.sort(motes, task_.place.top / band_rows, medium);
     const auto dab_behind = [&](float nearness) {
         const std::size_t count =
             slot(std::ranges::lower_bound(waiting, nearness, {}, &Mote::w) - waiting.begin());
@@ -222,6 +226,9 @@ void ObjectPainter::paint_translucent(const MoteList& motes) {
         waiting = waiting.subspan(count);
     };
     for (const Translucent& entry : translucent_) {
+        if (!is_in(medium, task_.list->job(*entry.facet).figurine->is_sunk)) {
+            continue;
+        }
         dab_behind(entry.nearness);
         batch_ = entry.batch;
         if (task_.list->job(*entry.facet).role() != PartRole::masked) {

@@ -1,6 +1,7 @@
 // Draws a frame's objects over one band of the shaded world.
 #pragma once
 
+#include "render/lit/light_painter.hpp"
 #include "render/objects/cuts.hpp"
 #include "render/objects/motes.hpp"
 
@@ -23,6 +24,7 @@ public:
         int first_row = 0;
         int end_row = 0;
         std::uint32_t* stencil = nullptr; ///< The whole picture's, to mark masks in. Optional.
+        LightPainter* lights = nullptr;   ///< For what is coated.
     };
 
     /// The band's first row is that of the bin. Its top, colour, nearness and views must be filled
@@ -30,7 +32,7 @@ public:
     void paint_opaque(const Task& task);
 
     /// What that left for last, and the motes, from back to front.
-    void paint_translucent(const MoteList& motes);
+    void paint_translucent(const MoteList& motes, Medium medium);
 
 private:
     struct Translucent {

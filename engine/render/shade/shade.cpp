@@ -5,6 +5,7 @@
 #define HWY_TARGET_INCLUDE "render/shade/shade.cpp"
 #include <hwy/foreach_target.h>
 
+#include "render/shade/coats-inl.hpp"
 #include "render/shade/stamps-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -40,6 +41,19 @@ HWY_INLINE void write_nearness(const RowState& row, const Surface& surface, floa
 }
 
 template <bool is_colored>
+HWY_INLINE void cover_row(const Row& row, const RowState& state, const FetchJob& job) {
+    if (row.albedo != nullptr || row.is_smooth) {
+        coat_row(row, state, job);
+    }
+    if (!row.stamps_near.empty()) {
+        stamp_row<is_colored>(row, state, job);
+    }
+    if (row.painted.from < row.painted.to) {
+        paint_row(row.paint, row.painted, job);
+    }
+}
+
+template <bool is_colored>
 HWY_NOINLINE void shade(const Row& row, RowBuffers& buffers) {
     const int width = row.spans.back().x;
     const auto lead =
@@ -59,7 +73,7 @@ HWY_NOINLINE void shade(const Row& row, RowBuffers& buffers) {
             continue;
         }
         has_veil = has_veil || surface.veil.is_veiled;
-        if (HWY_LIKELY(surface.kind == SurfaceKind::plane)) {
+        if (HWY_LIKELY(surface.kind == SurfaceKind::plane && !(is_colored && surface.is_coated))) {
             map_plane_span<is_colored>(state, surface, span->x, span[1].x);
         } else if (surface.kind == SurfaceKind::sky) {
             map_sky_span(state, surface, span->x, span[1].x);
@@ -78,8 +92,8 @@ HWY_NOINLINE void shade(const Row& row, RowBuffers& buffers) {
                        width,
                        row.green};
     fetch_and_light<is_colored>(job, buffers);
-    if (!row.stamps_near.empty() && row.shows_materials) {
-        stamp_row<is_colored>(row, state, job);
+    if (row.shows_materials) {
+        cover_row<is_colored>(row, state, job);
     }
     if (has_veil) {
         for (const RowSpan* span = first; span != end; ++span) {

@@ -2,7 +2,7 @@
 //
 //   1. each span works out a texel's index and a brightness for its pixels;
 //   2. the whole row fetches and lights its texels, knowing nothing of spans, and is written out;
-//   3. decals, fog and depth are added, for the spans and frames that want them.
+//   3. coats, decals, fog and depth are added, for the spans and frames that want them.
 #pragma once
 
 #include "core/simd.hpp"
@@ -30,6 +30,12 @@ struct Row {
     int number = 0; ///< From the top of the picture.
     const Stamp* stamps = nullptr;
     std::span<const std::uint32_t> stamps_near; ///< Those in its band.
+
+    bool is_smooth = false;
+    const Pixel* albedo = nullptr; ///< Rows of a Band's planes, if any span may be coated.
+    const Pixel* glow = nullptr;
+    const Pixel* paint = nullptr;
+    PixelRun painted;
 };
 
 /// One value for each pixel of a row. Each array is aligned, and has spare room at both ends.

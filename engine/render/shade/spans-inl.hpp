@@ -64,30 +64,43 @@ HWY_INLINE void map_plane(const RowState& row, const Surface& surface, Mipmap mi
     }
 }
 
-/// Cuts the span where its mipmap changes, which is along lines of equal depth.
-template <bool is_colored>
-HWY_INLINE void map_plane_span(const RowState& row, const Surface& surface, int first, int end) {
-    const Ramp w(surface.w, row.y);
-    int level = mip_level_at(surface.sharpness, w, static_cast<float>(first) + row.left);
+/// Calls `take(level, part)` for the parts of a span. Its mipmap changes along lines of equal
+/// depth.
+template <class Take>
+HWY_INLINE void cut_by_mipmap(const Surface& surface, float y, float left, PixelRun span,
+                              const Take& take) {
+    const Ramp w(surface.w, y);
+    int level = mip_level_at(surface.sharpness, w, static_cast<float>(span.from) + left);
     const int last_level =
-        mip_level_at(surface.sharpness, w, static_cast<float>(end - 1) + row.left);
+        mip_level_at(surface.sharpness, w, static_cast<float>(span.to - 1) + left);
     while (level != last_level) {
         const int next = level < last_level ? level + 1 : level - 1;
-        const float border = mip_border(surface, w, std::min(level, next)) - row.left + 1;
+        const float border = mip_border(surface, w, std::min(level, next)) - left + 1;
         const int cut = static_cast<int>(
-            std::clamp(border, static_cast<float>(first), static_cast<float>(end)));
-        map_plane<is_colored>(row, surface, surface.mipmaps[level], first, cut);
-        first = cut;
+            std::clamp(border, static_cast<float>(span.from), static_cast<float>(span.to)));
+        take(level, PixelRun{span.from, cut});
+        span.from = cut;
         level = next;
     }
-    map_plane<is_colored>(row, surface, surface.mipmaps[level], first, end);
+    take(level, span);
+}
+
+template <bool is_colored>
+HWY_INLINE void map_plane_span(const RowState& row, const Surface& surface, int first, int end) {
+    cut_by_mipmap(
+        surface, row.y, row.left, {first, end}, [&](int level, PixelRun part) LINTEL_INLINE_LAMBDA {
+            map_plane<is_colored>(row, surface, surface.mipmaps[level], part.from, part.to);
+        });
 }
 
 HWY_INLINE Floats cubic(Floats x, float c0, float c1, float c2, float c3) {
     return ((all(c3) * x + all(c2)) * x + all(c1)) * x + all(c0);
 }
 
-HWY_INLINE void map_sky_span(const RowState& row, const Surface& surface, int first, int end) {
+/// Calls `take(mipmap, pixel, u, v)` for each vector.
+template <class Take>
+HWY_INLINE void aim_at_sky(const RowState& row, const Surface& surface, int first, int end,
+                           const Take& take) {
     constexpr float last_v = texture_repeat - 1;
     const Ramp up(surface.w, row.y);
     const Ramp east(surface.u, row.y);
@@ -115,10 +128,18 @@ HWY_INLINE void map_sky_span(const RowState& row, const Surface& surface, int fi
 
         const Floats rise = ramp_at(up, x) * over_larger * cosine;
         const Floats v = clamped(horizon - rise * v_per_rise, all(0.0F), all(last_v));
-        hn::StoreU(texel_index(mipmap, turns * u_per_turn, v), ints, row.indices + i);
-        hn::StoreU(hn::BitCast(words, all(full_light + rounding_bias)), words, row.lights + i);
+        take(mipmap, i, turns * u_per_turn, v);
         x = x + all(float{lanes});
     }
+}
+
+HWY_INLINE void map_sky_span(const RowState& row, const Surface& surface, int first, int end) {
+    aim_at_sky(row, surface, first, end,
+               [&](Mipmap mipmap, int i, Floats u, Floats v) LINTEL_INLINE_LAMBDA {
+                   hn::StoreU(texel_index(mipmap, u, v), ints, row.indices + i);
+                   hn::StoreU(hn::BitCast(words, all(full_light + rounding_bias)), words,
+                              row.lights + i);
+               });
 }
 
 /// Any texel will do under full fog.

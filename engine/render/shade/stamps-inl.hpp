@@ -36,12 +36,13 @@ HWY_INLINE void stamp_run(const RowState& row, const FetchJob& job, const Stamp&
         if (hn::AllFalse(floats, is_inside)) {
             continue;
         }
-        alignas(64) std::array<std::int32_t, lanes> indices;
-        hn::Store(texel_index(mipmap, across, down), ints, indices.data());
-        const Words texel = gathered(job.texels, indices.data());
+        const Words texel =
+            stamp.is_smooth
+                ? smooth_texel<Border::clamp>(texture_of(job.texels, mipmap), within_repeat(across),
+                                              within_repeat(down))
+                : gathered(job.texels, texel_index(mipmap, across, down));
         const Words alpha =
-            hn::IfThenElseZero(hn::RebindMask(words, is_inside),
-                               hn::ShiftRight<24>(texel) + hn::ShiftRight<31>(texel));
+            hn::IfThenElseZero(hn::RebindMask(words, is_inside), weight_of_alpha(texel));
         const Words under = load_within(job.color, i, job.width);
         store_within(scaled(lit_texel<is_colored>(job, texel, i), alpha) +
                          scaled(under, all(256U) - alpha),

@@ -1,0 +1,53 @@
+// What a material has besides its picture: relief, shine, a reflection and shaders.
+#pragma once
+
+#include "core/ids.hpp"
+#include "lintel/shader.hpp"
+
+#include <array>
+#include <optional>
+#include <string>
+
+namespace lintel {
+
+enum class Environment : std::uint8_t {
+    none,
+    cube,  ///< Square faces, one under another: east, west, up, down, north and south.
+    sphere ///< A mirror ball, seen from the south.
+};
+
+struct Finish {
+    std::optional<MaterialIndex> normals; ///< Their opacity multiplies the shine.
+    float relief = 1;
+    float shine = 0;
+    float gloss = 4;
+
+    Environment environment = Environment::none;
+    MaterialIndex surroundings{};
+    float reflect = 0;
+    std::string capture; ///< The marker that the surroundings are drawn from, if they are.
+
+    bool is_smooth = false;
+    bool glows = false;
+
+    std::string shader_name;
+    std::string vertex_shader_name;
+    SurfaceShader shader = nullptr; ///< Null while no shader has that name.
+    VertexShader vertex_shader = nullptr;
+    std::array<float, 4> settings{};
+    int line = 0; ///< Of the map.
+
+    /// Whether it changes anything but vertices.
+    [[nodiscard]] bool coats() const {
+        return normals || shine > 0 || environment != Environment::none || is_smooth || glows ||
+               shader != nullptr;
+    }
+};
+
+/// Whether light on it depends on more than its plane.
+inline bool is_polished(const Finish* finish) {
+    return finish != nullptr && !finish->glows &&
+           (finish->normals || finish->shine > 0 || finish->shader != nullptr);
+}
+
+} // namespace lintel

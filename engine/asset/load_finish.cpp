@@ -1,0 +1,166 @@
+// Normal maps and surroundings are materials too, under names that no map can use.
+#include "asset/load_finish.hpp"
+
+#include "asset/builtin.hpp"
+#include "asset/cutouts.hpp"
+#include "asset/finish_pictures.hpp"
+#include "core/text.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+namespace lintel {
+namespace {
+
+class FinishLoader {
+public:
+    FinishLoader(const FinishJob& job, const MapFinish& from, Materials& materials)
+        : job_(job), from_(from), materials_(materials) {}
+
+    std::optional<Finish> load(Picture& picture) && {
+        finish_ = {.relief = static_cast<float>(from_.relief.value_or(1)),
+                   .shine = static_cast<float>(from_.shine),
+                   .gloss = static_cast<float>(from_.gloss),
+                   .reflect = static_cast<float>(from_.reflect),
+                   .is_smooth = from_.filter == Filter::bilinear,
+                   .glows = from_.glows,
+                   .shader_name = from_.shader,
+                   .vertex_shader_name = from_.vertex_shader,
+                   .line = job_.material.line};
+        for (std::size_t i = 0; i < std::min(from_.settings.size(), max_shader_settings); ++i) {
+            finish_.settings[i] = static_cast<float>(from_.settings[i]);
+        }
+        add_normals(picture);
+        if (from_.environments() > 1) {
+            refuse(R"(it may have only one of "cube", "sphere" and "capture")");
+        } else if (!from_.capture.empty()) {
+            add_capture();
+        } else if (from_.environments() == 1) {
+            add_surroundings();
+        }
+        return has_failed_ ? std::nullopt : std::optional(std::move(finish_));
+    }
+
+private:
+    std::optional<Picture> find(const std::string& name) {
+        std::optional<Picture> picture = job_.find(name);
+        has_failed_ = has_failed_ || !picture;
+        return picture;
+    }
+
+    void refuse(std::string_view cause) {
+        has_failed_ = true;
+        job_.report.error(job_.material.line, "material {}: {}", quote(job_.name), cause);
+    }
+
+    /// Materials that name the same pictures share them.
+    std::optional<MaterialIndex> keep(const std::string& key, Image image) {
+        std::optional<MaterialIndex> index = materials_.find(key);
+        index = index ? index : materials_.add(key, std::move(image), 1);
+        if (!index) {
+            refuse(fmt::format("it takes the map past its limit of {} texels", max_texels));
+        }
+        return index;
+    }
+
+    void add_normals(Picture& picture) {
+        if (from_.normal.empty()) {
+            if (from_.relief.value_or(0) != 0) {
+                std::optional<Image> own =
+                    builtin_normals(job_.material.text.empty() ? job_.material.base : "");
+                finish_.normals = keep("#relief of " + job_.name,
+                                       own ? std::move(*own) : normals_of(picture.image));
+            }
+        } else if (std::optional<Picture> normals = find(from_.normal)) {
+            // A plain colour has no size of its own.
+            const bool is_plain = picture.image.pixels.size() == 1;
+            if (is_plain) {
+                picture = {
+                    Image(normals->image.width, normals->image.height, picture.image.pixels[0]),
+                    picture.texel_size * normals->texel_size};
+            }
+            picture.texel_size /= refine(picture.image, normals->image);
+            finish_.normals = keep("#picture of " + from_.normal, std::move(normals->image));
+        }
+    }
+
+    void surround(Environment kind, const std::string& key, Image image) {
+        if (const std::optional<MaterialIndex> index = keep(key, std::move(image))) {
+            finish_.environment = kind;
+            finish_.surroundings = *index;
+        }
+    }
+
+    void add_capture() {
+        if (std::ranges::count(job_.map.markers, from_.capture, &MapMarker::name) == 0) {
+            return refuse(
+                fmt::format("there is no marker {} to capture from", quote(from_.capture)));
+        }
+        finish_.capture = from_.capture;
+        surround(Environment::cube, "#capture at " + from_.capture,
+                 Image(capture_side, 6 * capture_side, opaque | 0x606060));
+    }
+
+    void add_surroundings() {
+        std::vector<Image> pictures;
+        for (const std::string& name :
+             from_.cube.empty() ? std::vector{from_.sphere} : from_.cube) {
+            std::optional<Picture> picture = find(name);
+            if (!picture) {
+                return;
+            }
+            pictures.push_back(std::move(picture->image));
+        }
+        std::string cause;
+        if (from_.cube.empty()) {
+            surround(Environment::sphere, "#picture of " + from_.sphere,
+                     std::move(pictures.front()));
+        } else if (std::optional<Image> cube = cube_of(pictures, cause)) {
+            surround(Environment::cube, fmt::format("#cube of {}", from_.cube), std::move(*cube));
+        } else {
+            refuse(cause);
+        }
+    }
+
+    const FinishJob& job_;
+    const MapFinish& from_;
+    Materials& materials_;
+    Finish finish_;
+    bool has_failed_ = false;
+};
+
+} // namespace
+
+MapMaterial stock_definition(std::string_view name) {
+    const std::string thrown = frame_name(switch_picture, 1);
+    MapMaterial material;
+    if (name == thrown || name == switch_picture) {
+        material.pressed = name == thrown ? switch_picture : thrown;
+    } else if (name == "chrome") {
+        material.finish = {.shine = 1, .gloss = 200, .sphere = "studio", .reflect = 0.85};
+    } else if (name == "crystal") {
+        material.finish = {.shine = 1.5, .gloss = 300, .sphere = "studio", .reflect = 0.1};
+    } else if (name == "plasma") {
+        material.finish = {.glows = true, .shader = "plasma"};
+    } else if (name == "banner") {
+        material.finish = {.vertex_shader = "flag"};
+    } else if (name == reel_picture) {
+        material.rate = reel_rate;
+        for (int frame = 1; frame < reel_frames; ++frame) {
+            material.frames.push_back(frame_name(name, frame));
+        }
+    }
+    return material;
+}
+
+bool load_finish(const FinishJob& job, Picture& picture, Materials& materials,
+                 std::optional<Finish>& finish) {
+    const bool has_own = job.material.finish != MapFinish{};
+    const MapFinish from =
+        has_own ? job.material.finish : stock_definition(job.material.base).finish;
+    finish = from == MapFinish{} ? std::nullopt : FinishLoader(job, from, materials).load(picture);
+    return finish || from == MapFinish{};
+}
+
+} // namespace lintel

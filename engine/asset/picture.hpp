@@ -1,0 +1,13 @@
+// A material's picture, before it has mipmaps.
+#pragma once
+
+#include "asset/image.hpp"
+
+namespace lintel {
+
+struct Picture {
+    Image image;
+    double texel_size = 1; ///< In map units.
+};
+
+} // namespace lintel

@@ -1,0 +1,46 @@
+// A vertex that a shader sends out of all bounds is left where it was.
+#include "asset/shaders/displace.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace lintel {
+namespace {
+
+void set_in(Block3& block, std::size_t i, const std::array<float, 3>& value) {
+    block.x[i] = value[0];
+    block.y[i] = value[1];
+    block.z[i] = value[2];
+}
+
+std::array<float, 3> get_from(const Block3& block, std::size_t i) {
+    return {block.x[i], block.y[i], block.z[i]};
+}
+
+} // namespace
+
+Displacer::Displacer(std::span<const MeshVertex> vertices, const Finish& finish, double seconds)
+    : vertices_(vertices), shader_(finish.vertex_shader),
+      block_{.seconds = static_cast<float>(seconds), .settings = finish.settings} {}
+
+MeshVertex Displacer::at(std::size_t index) {
+    const std::size_t i = index % block_size;
+    if (i == 0) {
+        block_.count = std::min(vertices_.size() - index, block_size);
+        for (std::size_t k = 0; k < block_.count; ++k) {
+            const MeshVertex& vertex = vertices_[index + k];
+            set_in(block_.position, k, vertex.position);
+            set_in(block_.normal, k, vertex.normal);
+            block_.u[k] = vertex.uv[0];
+            block_.v[k] = vertex.uv[1];
+        }
+        shader_(block_);
+    }
+    const MeshVertex moved{
+        get_from(block_.position, i), get_from(block_.normal, i), {block_.u[i], block_.v[i]}};
+    const double size = length(vector_of(moved.position)) + length(vector_of(moved.normal)) +
+                        std::abs(moved.uv[0]) + std::abs(moved.uv[1]);
+    return size < 1e9 ? moved : vertices_[index];
+}
+
+} // namespace lintel

@@ -1,0 +1,29 @@
+// Runs a vertex shader over a mesh's vertices.
+#pragma once
+
+#include "asset/finish.hpp"
+#include "asset/models/model.hpp"
+
+#include <span>
+
+namespace lintel {
+
+/// What a vertex shader may move a vertex by, as a share of its model's diagonal.
+constexpr double most_displacement = 0.25;
+
+/// Gives a part's vertices one by one, as the finish's shader leaves them.
+class Displacer {
+public:
+    /// The finish must have a vertex shader.
+    Displacer(std::span<const MeshVertex> vertices, const Finish& finish, double seconds);
+
+    /// Each in turn, from 0.
+    MeshVertex at(std::size_t index);
+
+private:
+    std::span<const MeshVertex> vertices_;
+    VertexShader shader_;
+    VertexBlock block_;
+};
+
+} // namespace lintel

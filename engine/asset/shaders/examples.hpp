@@ -1,0 +1,19 @@
+// The shaders that any map can name. They use the public interface alone, as a module's would.
+#pragma once
+
+#include "lintel/shader.hpp"
+
+#include <array>
+
+namespace lintel {
+
+/// Settings: its size, its speed and its hue. With all at 0 it is 1, 1 and violet.
+void plasma(SurfaceBlock& block) noexcept;
+
+/// For a sheet that faces x, and is held where u is 0. Settings: how far it swings and how fast,
+/// where 0 means 1.
+void flag(VertexBlock& block) noexcept;
+
+constexpr std::array builtin_shaders{NamedShader{"plasma", plasma}, NamedShader{"flag", flag}};
+
+} // namespace lintel

@@ -1,0 +1,63 @@
+// What a sector file says about finishes and water. docs/surfaces.md describes each key.
+#pragma once
+
+#include "core/color.hpp"
+#include "core/vec.hpp"
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace lintel {
+
+constexpr Range relief_range{-8, 8};
+constexpr Range shine_range{0, 4};
+constexpr Range gloss_range{4, 4096};
+constexpr Range clarity_range{1, 65536};
+constexpr Range ripples_range{0, 4};
+constexpr Range waves_range{0, 32};
+constexpr std::size_t max_shader_settings = 4;
+constexpr std::size_t cube_faces = 6;
+
+enum class Filter : std::uint8_t { nearest, bilinear };
+constexpr std::array<std::string_view, 2> filter_names{"nearest", "bilinear"};
+
+/// All that a material has besides its picture.
+struct MapFinish {
+    std::string normal;           ///< A material, as are `cube` and `sphere`.
+    std::optional<double> relief; ///< Multiplies the normal map, or else makes one.
+    double shine = 0;
+    double gloss = 48;
+    std::vector<std::string> cube; ///< One with all the faces, or one for each.
+    std::string sphere;
+    std::string capture; ///< The marker that a cube map is drawn from.
+    double reflect = 0.5;
+    Filter filter = Filter::nearest;
+    bool glows = false;
+    std::string shader;
+    std::string vertex_shader;
+    std::vector<double> settings;
+
+    friend bool operator==(const MapFinish&, const MapFinish&) = default;
+
+    [[nodiscard]] int environments() const {
+        return (cube.empty() ? 0 : 1) + (sphere.empty() ? 0 : 1) + (capture.empty() ? 0 : 1);
+    }
+};
+
+/// Its lengths, but for z, grow with its sector's textures.
+struct MapWater {
+    double z = 0;
+    Pixel color = 0x1a5668;
+    double clarity = 72;  ///< The distance through it that hides half of what is there.
+    double reflect = 0.2; ///< The share that it mirrors when seen from straight above.
+    double ripples = 1;
+    double waves = 0; ///< How far crests rise over z.
+
+    friend bool operator==(const MapWater&, const MapWater&) = default;
+};
+
+} // namespace lintel

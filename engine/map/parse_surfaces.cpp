@@ -1,0 +1,48 @@
+// Reads finishes and water.
+#include "map/parse.hpp"
+
+#include <fmt/format.h>
+
+namespace lintel {
+
+MapFinish read_finish(TableReader& table) {
+    MapFinish finish;
+    finish.normal = read_name(table.optional("normal"));
+    finish.relief = table.optional("relief").number(relief_range);
+    set_if(finish.shine, table.optional("shine").number(shine_range));
+    set_if(finish.gloss, table.optional("gloss").number(gloss_range));
+    finish.cube = read_names(table.optional("cube"));
+    finish.sphere = read_name(table.optional("sphere"));
+    finish.capture = read_name(table.optional("capture"));
+    set_if(finish.reflect, table.optional("reflect").number(share_range));
+    set_if(finish.filter, table.optional("filter").choice<Filter>(filter_names));
+    set_if(finish.glows, table.optional("glows").flag());
+    finish.shader = read_name(table.optional("shader"));
+    finish.vertex_shader = read_name(table.optional("vertex_shader"));
+
+    const Value settings = table.optional("settings");
+    for (const Value& setting : settings.list()) {
+        finish.settings.push_back(setting.number(coordinate_range).value_or(0));
+    }
+    if (finish.settings.size() > max_shader_settings) {
+        settings.reject(fmt::format("has more than the limit of {} numbers", max_shader_settings));
+    }
+    return finish;
+}
+
+std::optional<MapWater> read_water(const Value& value) {
+    std::optional<MapWater> water;
+    value.table([&](TableReader& table) {
+        MapWater read;
+        set_if(read.z, table.required("z").number(coordinate_range));
+        set_if(read.color, read_color(table.optional("color")));
+        set_if(read.clarity, table.optional("clarity").number(clarity_range));
+        set_if(read.reflect, table.optional("reflect").number(share_range));
+        set_if(read.ripples, table.optional("ripples").number(ripples_range));
+        set_if(read.waves, table.optional("waves").number(waves_range));
+        water = read;
+    });
+    return water;
+}
+
+} // namespace lintel

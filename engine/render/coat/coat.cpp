@@ -1,0 +1,295 @@
+// Fills blocks, runs the shaders, and puts the results away. Highway compiles this file once for
+// each instruction set.
+#include "render/coat/coat.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "render/coat/coat.cpp"
+#include <hwy/foreach_target.h>
+
+#include "raster/paint-inl.hpp"
+#include "render/coat/shaders-inl.hpp"
+#include "render/lit/receivers-inl.hpp"
+#include "render/shade/spans-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace lintel::HWY_NAMESPACE {
+namespace {
+
+class Coater {
+public:
+    /// `owner` is 0 for a flat surface.
+    Coater(const Coating& coating, std::uint32_t owner, Band& band, SurfaceBlock& block)
+        : coating_(coating), scene_(*coating.scene), finish_(coating.finish), owner_(owner),
+          band_(band), block_(block),
+          is_smooth_(scene_.is_smooth() || (finish_ != nullptr && finish_->is_smooth)),
+          reflects_(finish_ != nullptr && finish_->environment != Environment::none &&
+                    scene_.aspect == Aspect::color),
+          has_positions_(reflects_ || (finish_ != nullptr && finish_->shader != nullptr)),
+          bends_(finish_ != nullptr && (finish_->normals || finish_->shader != nullptr)),
+          has_normals_(has_positions_ || bends_ || scene_.aspect == Aspect::normals) {
+        block.count = 0;
+        block.seconds = static_cast<float>(scene_.world.seconds);
+        if (has_normals_) {
+            find_frame();
+        }
+    }
+
+    HWY_INLINE void add(int row, PixelRun run, int level) {
+        if (level != level_) {
+            flush();
+            level_ = level;
+        }
+        const float y = band_.top + static_cast<float>(row);
+        const Ramp w(coating_.w, y);
+        const Ramp u(coating_.u, y);
+        const Ramp v(coating_.v, y);
+        for (int x = run.from; x < run.to; x += lanes) {
+            const Entry entry{band_.at(x, row), run.to - x};
+            if (owner_ != 0 && hn::AllFalse(floats, mask_of(entry))) {
+                continue;
+            }
+            const std::size_t i = block_.count;
+            const Floats across = all(static_cast<float>(x) + band_.left) + lane_numbers();
+            const Floats depth = all(1.0F) / ramp_at(w, across);
+            hn::Store(within_repeat(ramp_at(u, across) * depth), floats, &block_.u[i]);
+            hn::Store(within_repeat(ramp_at(v, across) * depth), floats, &block_.v[i]);
+            if (has_normals_) {
+                place(i, across, y, depth);
+            }
+            entries_[i / lanes] = entry;
+            block_.count += lanes;
+            if (block_.count == block_size) {
+                flush();
+            }
+        }
+    }
+
+    HWY_NOINLINE void flush() {
+        if (block_.count == 0) {
+            return;
+        }
+        run_shaders();
+        for (std::size_t i = 0; i < block_.count; i += lanes) {
+            put_away(i);
+        }
+        block_.count = 0;
+    }
+
+private:
+    /// One vector of the block.
+    struct Entry {
+        std::size_t at;
+        int left; ///< Pixels to the end of its run.
+    };
+
+    [[nodiscard]] HWY_INLINE Mask mask_of(Entry entry) const {
+        const Mask in_run = before(0, entry.left);
+        return owner_ == 0
+                   ? in_run
+                   : hn::And(in_run,
+                             hn::RebindMask(floats, hn::LoadU(words, &band_.owner[entry.at]) ==
+                                                        all(owner_to_be)));
+    }
+
+    void find_frame() {
+        const Affine& to_own = coating_.to_own;
+        const double per_scale = 1 / length(to_own.x);
+        const auto in_space = [&](const Gradient& g) {
+            return Vec3{g.per_x * coating_.focus.x, g.per_y * coating_.focus.y, g.centre};
+        };
+        const Vec3 normal = normalized(in_space(coating_.w)) * -1;
+        const auto along = [&](const Gradient& coordinate) {
+            const Vec3 way = in_space(coordinate) - normal * dot(normal, in_space(coordinate));
+            return float3_of(to_own.vector(way) * (per_scale / (length(way) + 1e-6)));
+        };
+        block_.eye = float3_of(to_own.offset);
+        block_.along_u = along(coating_.u);
+        block_.along_v = along(coating_.v);
+        normal_ = float3_of(to_own.vector(normal) * per_scale);
+        rays_ = {float3_of(to_own.x * (1 / coating_.focus.x)),
+                 float3_of(to_own.y * (1 / coating_.focus.y)), float3_of(to_own.z)};
+        axes_ = {float3_of(to_own.x * per_scale), float3_of(to_own.y * per_scale),
+                 float3_of(to_own.z * per_scale)};
+    }
+
+    HWY_INLINE void place(std::size_t i, Floats x, float y, Floats depth) {
+        if (has_positions_) {
+            const Vectors3 ray = all(rays_[0]) * x + (all(rays_[1]) * all(y) + all(rays_[2]));
+            store(all(block_.eye) + ray * clamped(depth, all(0.0F), all(1e9F)), block_.position, i);
+        }
+        Vectors3 normal = all(normal_);
+        if (const FacetNormals* const seen = coating_.normals) {
+            const auto part = [&](std::size_t axis) HWY_ATTR {
+                return all(axes_[axis]) * ramp_at({(*seen)[axis], y}, x);
+            };
+            normal = unit(part(0) + part(1) + part(2));
+        }
+        store(normal, block_.normal, i);
+        store(normal, unbent_, i);
+    }
+
+    void run(SurfaceShader shader, Mipmap mipmap, std::array<float, 4> settings) {
+        block_.texture = scene_.materials.texture(mipmap);
+        block_.settings = settings;
+        shader(block_);
+    }
+
+    void run_shaders() {
+        const Materials& materials = scene_.materials;
+        const Mipmap mipmap = coating_.mipmaps[level_];
+        if (finish_ != nullptr && finish_->normals) {
+            const auto& mipmaps = materials[*finish_->normals].mipmaps;
+            const Mipmap fitting = *std::ranges::find_if(
+                mipmaps, [&](Mipmap own) { return own.width <= mipmap.width; });
+            run(is_smooth_ ? fetch_smoothly<false> : fetch_sharply, fitting, {});
+            run(bend_normals, fitting, {finish_->relief});
+            shine_map_ = block_.color;
+        }
+        const SurfaceShader smoothly =
+            coating_.coverage == Coverage::cut_out ? fetch_smoothly<true> : fetch_smoothly<false>;
+        run(is_smooth_ ? smoothly : fetch_sharply, mipmap, {});
+        block_.glow.fill(0);
+        if (finish_ != nullptr && finish_->shader != nullptr) {
+            run(finish_->shader, mipmap, finish_->settings);
+        }
+        if (reflects_) {
+            run(finish_->environment == Environment::cube
+                    ? reflect_surroundings<Environment::cube>
+                    : reflect_surroundings<Environment::sphere>,
+                materials[finish_->surroundings].mipmaps[0], {finish_->reflect});
+        }
+    }
+
+    /// Times normal_unit.
+    [[nodiscard]] HWY_INLINE Vectors3 in_camera(const Vectors3& own) const {
+        return Vectors3{dot(own, all(axes_[0])), dot(own, all(axes_[1])), dot(own, all(axes_[2]))} *
+               all(normal_unit);
+    }
+
+    [[nodiscard]] HWY_INLINE Words color_of_normal(std::size_t i) const {
+        const Vectors3 normal = in_camera(load(block_.normal, i));
+        const auto byte = [](Floats part, float sign) HWY_ATTR {
+            return hn::BitCast(
+                words, clamped(truncated(part * all(sign * 127 / normal_unit) + all(128.5F)),
+                               all(0), all(255)));
+        };
+        return hn::ShiftLeft<16>(byte(normal.x, 1)) | hn::ShiftLeft<8>(byte(normal.y, -1)) |
+               byte(normal.z, -1);
+    }
+
+    [[nodiscard]] HWY_INLINE Words polish_of(std::size_t i) const {
+        if (finish_ == nullptr || coating_.glows) {
+            return all(8U << 16U);
+        }
+        const Words shine = all(static_cast<std::uint32_t>(finish_->shine * 255));
+        const Words own =
+            finish_->normals
+                ? hn::ShiftRight<8>(shine * weight_of_alpha(hn::Load(words, &shine_map_[i])))
+                : shine;
+        return own | all(static_cast<std::uint32_t>(2 * finish_->gloss) << 16U);
+    }
+
+    HWY_INLINE void put_away(std::size_t i) {
+        const Entry entry = entries_[i / lanes];
+        const Mask mask = mask_of(entry);
+        const bool is_whole = hn::AllTrue(floats, mask);
+        const auto put = [&](Words value,
+                             AlignedVector<std::uint32_t>& plane) LINTEL_INLINE_LAMBDA {
+            hn::StoreU(is_whole ? value : chosen(mask, value, hn::LoadU(words, &plane[entry.at])),
+                       words, &plane[entry.at]);
+        };
+        Words color = hn::Load(words, &block_.color[i]);
+        Words glow = hn::Load(words, &block_.glow[i]);
+        if (scene_.aspect == Aspect::normals) {
+            glow = color_of_normal(i);
+            color = all(opaque);
+        } else if (coating_.glows) {
+            const bool is_translucent = coating_.coverage == Coverage::translucent;
+            glow = brightened(glow, is_translucent ? scaled(color, weight_of_alpha(color)) : color);
+            color = color & all(opaque);
+        }
+        put(color, band_.albedo);
+        put(glow, band_.glow);
+        if (owner_ == 0 && !is_polished(finish_)) {
+            return;
+        }
+        put(polish_of(i), band_.polish);
+
+        if (bends_) {
+            const Vectors3 lean = in_camera(load(block_.normal, i) - load(unbent_, i));
+            const Vectors3 normal =
+                owner_ == 0 ? lean
+                            : Vectors3{hn::Trunc(lean.x), hn::Trunc(lean.y), hn::Trunc(lean.z)} +
+                                  normal_at(band_, entry.at);
+            put(packed_normal(normal.x, normal.y, normal.z), band_.normal);
+        } else if (owner_ == 0) {
+            put(hn::Zero(words), band_.normal);
+        }
+        if (owner_ != 0) {
+            put(all(owner_), band_.owner);
+        }
+    }
+
+    Block3 unbent_;
+    BlockOf<Pixel> shine_map_;
+    std::array<Entry, block_size / lanes> entries_;
+    const Coating& coating_;
+    const Scene& scene_;
+    const Finish* finish_;
+    std::uint32_t owner_;
+    Band& band_;
+    SurfaceBlock& block_;
+    bool is_smooth_;
+    bool reflects_;
+    bool has_positions_;
+    bool bends_;
+    bool has_normals_;
+    int level_ = 0;
+
+    Float3 normal_;
+    std::array<Float3, 3> rays_; ///< For each pixel across, each down, and the screen's centre.
+    std::array<Float3, 3> axes_; ///< The camera's.
+};
+
+void coat_surface(const Coating& coating, const Surface& surface, const Runs& runs, Band& band,
+                  SurfaceBlock& block) {
+    Coater coater(coating, 0, band, block);
+    runs.for_each([&](int row, PixelRun run) HWY_ATTR {
+        cut_by_mipmap(surface, band.top + static_cast<float>(row), band.left, run,
+                      [&](int level, PixelRun part) HWY_ATTR { coater.add(row, part, level); });
+    });
+    coater.flush();
+}
+
+void coat_facet(const Coating& coating, const Facet& facet, std::uint32_t owner, const Runs& runs,
+                Band& band, SurfaceBlock& block) {
+    Coater coater(coating, owner, band, block);
+    runs.for_each([&](int row, PixelRun run) HWY_ATTR {
+        cut_by_mipmap(facet, band, row, run,
+                      [&](int level, PixelRun part) HWY_ATTR { coater.add(row, part, level); });
+    });
+    coater.flush();
+}
+
+} // namespace
+} // namespace lintel::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace lintel {
+
+HWY_EXPORT(coat_surface);
+HWY_EXPORT(coat_facet);
+
+CoatKernels coat_kernels(InstructionSet set) {
+    return {HWY_DISPATCH_TABLE(coat_surface)[dispatch_slot(set)],
+            HWY_DISPATCH_TABLE(coat_facet)[dispatch_slot(set)]};
+}
+
+Affine own_frame_of(const Sector& sector, const Transform& eye) {
+    return affine_of(then(
+        eye, inverse(Transform{sector.east, sector.scale, with_z(sector.origin, sector.floor.z)})));
+}
+
+} // namespace lintel
+#endif

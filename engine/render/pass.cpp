@@ -1,0 +1,204 @@
+// Shares a picture's stages among the threads.
+#include "render/pass.hpp"
+
+#include <algorithm>
+
+namespace lintel {
+namespace {
+
+/// Strips differ in cost, so each thread gets several. Each one repeats a little work.
+int strips_for(int threads) {
+    constexpr int strips_per_thread = 4;
+    constexpr int most_strips = 64;
+    return threads == 1 ? 1 : std::min(threads * strips_per_thread, most_strips);
+}
+
+/// From the rows of a picture to those of one of its fans, or back.
+PixelRun turned(PixelRun rows, const Fan& fan, int height) {
+    return fan.backward ? PixelRun{height - rows.to, height - rows.from} : rows;
+}
+
+} // namespace
+
+Pass::Pass(WorkerPool& pool, InstructionSet set) : pool_(pool), lights_(pool.threads(), set) {
+    for (Half& half : halves_) {
+        half.strips.resize(slot(strips_for(pool.threads())), Strip(set));
+    }
+}
+
+void Pass::run(int count, bool in_order, WorkerPool::Task task) {
+    if (!in_order) {
+        pool_.run(count, task);
+        return;
+    }
+    for (int i = 0; i < count; ++i) {
+        task(i, 0);
+    }
+}
+
+void Pass::sweep(const Scene& scene, const Lens& lens, const Transform& eye,
+                 FrameObserver* observer) {
+    if (std::exchange(lens_, lens) != lens) {
+        lay_out_fan(lens, false, halves_[0].fan);
+        lay_out_fan(lens, true, halves_[1].fan);
+    }
+    sweep_strips({.scene = &scene, .eye = eye, .observer = observer},
+                 observer != nullptr ? 1 : strips_for(pool_.threads()), nullptr);
+}
+
+PixelRun Pass::reflected_rows() {
+    PixelRun rows;
+    for (Half& half : halves_) {
+        for (Strip& strip : half.swept()) {
+            if (const Reflections& found = strip.reflections(); !found.is_empty()) {
+                rows = rows.with(turned({found.top(), found.bottom()}, half.fan, lens_.height));
+            }
+        }
+    }
+    return rows;
+}
+
+void Pass::sweep_reflections(const Scene& scene, Pass& seen) {
+    Lens lens = seen.lens_;
+    lens.pitch = -lens.pitch;
+    if (std::exchange(lens_, lens) != lens) {
+        mirror_fan(seen.halves_[0].fan, lens.height, halves_[0].fan);
+        mirror_fan(seen.halves_[1].fan, lens.height, halves_[1].fan);
+    }
+    is_reflection_ = true;
+    sweep_strips({.scene = &scene},
+                 std::max(seen.halves_[0].strips_in_use, seen.halves_[1].strips_in_use), &seen);
+}
+
+void Pass::sweep_strips(Strip::Task common, int strips, Pass* seen) {
+    for (Half& half : halves_) {
+        half.strips_in_use = half.fan.is_empty() ? 0 : strips;
+    }
+    const int forward = halves_[0].strips_in_use;
+    run(forward + halves_[1].strips_in_use, common.observer != nullptr,
+        [&](int number, int /*worker*/) {
+            const std::size_t which = number < forward ? 0 : 1;
+            Half& half = halves_[which];
+            const int strip = number % strips;
+            Strip::Task task = common;
+            task.fan = &half.fan;
+            task.first_column = half.fan.columns() * strip / strips;
+            task.end_column = half.fan.columns() * (strip + 1) / strips;
+            task.reflections =
+                seen != nullptr ? &seen->halves_[which].strips[slot(strip)].reflections() : nullptr;
+            half.strips[slot(strip)].sweep(task);
+        });
+}
+
+bool Pass::set_up(const Scene& scene, const Target& target) {
+    objects_.start(scene, lens_);
+    lights_.start(scene, lens_);
+    stamps_.start();
+    motes_.start(scene, lens_);
+    waters_.start(scene, lens_);
+    for (Half& half : halves_) {
+        for (Strip& strip : half.swept()) {
+            objects_.add(strip.objects());
+            lights_.add(strip);
+            stamps_.add(strip.marked());
+            motes_.add(strip.objects());
+            waters_.add(strip.surfaces());
+        }
+    }
+    objects_.plan(target.stencil != nullptr);
+    const bool is_lit = lights_.is_needed(objects_);
+    const auto share_out = [&](int count, WorkerPool::Task task) { run(count, count <= 1, task); };
+    motes_.plan();
+    const int grids = waters_.plan();
+    const int batches = count_of(objects_.batches());
+    share_out(1 + grids + batches + count_of(motes_.clouds()), [&](int task, int /*worker*/) {
+        if (task == 0) {
+            stamps_.set_up(scene, lens_, halves_[0].fan.rays);
+        } else if (task <= grids) {
+            waters_.set_up(task - 1);
+        } else if (task <= grids + batches) {
+            objects_.set_up(task - 1 - grids, is_lit);
+        } else {
+            motes_.set_up(task - 1 - grids - batches);
+        }
+    });
+    if (is_lit) {
+        objects_.measure_figurines();
+        lights_.plan(objects_, share_out);
+    }
+    return is_lit;
+}
+
+void Pass::choose_bands(PixelRun rows) {
+    for (Half& half : halves_) {
+        const PixelRun own = turned(rows, half.fan, lens_.height);
+        const int first = std::max(own.from, half.fan.first_row);
+        const int end = std::min(own.to, half.fan.end_row);
+        half.first_band = first / band_rows;
+        half.bands = first < end ? (end - 1) / band_rows + 1 - half.first_band : 0;
+    }
+}
+
+/// Any worker may get any band, so each has room for the heaviest.
+void Pass::make_room(const FrameWork& work, std::span<BandPainter> painters) {
+    int columns = 0;
+    std::size_t most_edges = 0;
+    for (Half& half : halves_) {
+        columns = std::max(columns, half.fan.columns());
+        for (int band = half.first_band; band < half.first_band + half.bands; ++band) {
+            std::size_t edges = 0;
+            for (const Strip& strip : half.swept()) {
+                edges += strip.edges_in(band).size();
+            }
+            most_edges = std::max(most_edges, edges);
+        }
+    }
+    for (BandPainter& painter : painters) {
+        painter.reserve(work, columns, most_edges);
+    }
+}
+
+FrameStatistics Pass::paint(const Scene& scene, const Target& target, PixelRun rows,
+                            const Reflection& reflection, std::span<BandPainter> painters,
+                            FrameObserver* observer) {
+    const bool is_lit = set_up(scene, target);
+    const FrameWork work{scene,
+                         target,
+                         objects_,
+                         stamps_,
+                         motes_,
+                         waters_,
+                         is_lit ? &lights_ : nullptr,
+                         halves_[0].fan.rays,
+                         reflection,
+                         is_reflection_,
+                         observer};
+    choose_bands(rows);
+    make_room(work, painters);
+    const int forward = halves_[0].bands;
+    run(forward + halves_[1].bands, observer != nullptr, [&](int task, int worker) {
+        Half& half = halves_[task < forward ? 0 : 1];
+        const int band = half.first_band + (task < forward ? task : task - forward);
+        painters[slot(worker)].paint(work, half.fan, half.swept(), band);
+    });
+    return statistics(painters);
+}
+
+FrameStatistics Pass::statistics(std::span<const BandPainter> painters) {
+    FrameStatistics counts{.objects = objects_.statistics(),
+                           .lights = lights_.statistics(),
+                           .particles = motes_.motes()};
+    for (Half& half : halves_) {
+        counts.columns += half.fan.is_empty() ? 0 : half.fan.columns();
+        for (const Strip& strip : half.swept()) {
+            counts.sweep += strip.statistics();
+            counts.surfaces += count_of(strip.surfaces());
+        }
+    }
+    for (const BandPainter& painter : painters) {
+        counts.spans += painter.spans();
+    }
+    return counts;
+}
+
+} // namespace lintel

@@ -1,0 +1,78 @@
+// One picture of a frame: the eye's own, or that of all that water reflects.
+#pragma once
+
+#include "core/worker_pool.hpp"
+#include "render/band_painter.hpp"
+
+#include <array>
+#include <vector>
+
+namespace lintel {
+
+struct FrameStatistics {
+    SweepStatistics sweep;
+    ObjectStatistics objects;
+    LightStatistics lights;
+    int particles = 0; ///< Once for each view that they show in.
+    int columns = 0;
+    int surfaces = 0;
+    int spans = 0; ///< Row spans, after merging.
+};
+
+/// Visibility goes by strips of columns, then objects and lights are set up, and all the rest goes
+/// by bands of rows.
+class Pass {
+public:
+    Pass(WorkerPool& pool, InstructionSet set);
+
+    /// `eye` places the upright viewer in the scene's sector.
+    void sweep(const Scene& scene, const Lens& lens, const Transform& eye, FrameObserver* observer);
+
+    /// The rows of the upside-down picture that water reflects something into. Often none.
+    [[nodiscard]] PixelRun reflected_rows();
+
+    /// In place of sweep(): takes up the rays that water reflected in another pass.
+    void sweep_reflections(const Scene& scene, Pass& seen);
+
+    /// There is a painter for each of the pool's threads. Only `rows` need be painted.
+    FrameStatistics paint(const Scene& scene, const Target& target, PixelRun rows,
+                          const Reflection& reflection, std::span<BandPainter> painters,
+                          FrameObserver* observer);
+
+private:
+    /// The work of one fan.
+    struct Half {
+        Fan fan;
+        std::vector<Strip> strips;
+        int strips_in_use = 0;
+        int first_band = 0;
+        int bands = 0;
+
+        [[nodiscard]] std::span<Strip> swept() {
+            return std::span(strips).first(slot(strips_in_use));
+        }
+    };
+
+    void run(int count, bool in_order, WorkerPool::Task task);
+
+    /// `seen` is null for the eye's own pass.
+    void sweep_strips(Strip::Task common, int strips, Pass* seen);
+
+    /// Objects, decals, particles, waves and lights. Returns whether the frame has any lights.
+    bool set_up(const Scene& scene, const Target& target);
+    void choose_bands(PixelRun rows);
+    void make_room(const FrameWork& work, std::span<BandPainter> painters);
+    [[nodiscard]] FrameStatistics statistics(std::span<const BandPainter> painters);
+
+    WorkerPool& pool_;
+    Lens lens_;
+    bool is_reflection_ = false;
+    std::array<Half, 2> halves_; ///< Forward and backward.
+    ObjectList objects_;
+    StampList stamps_;
+    MoteList motes_;
+    WaterList waters_;
+    LightPlan lights_;
+};
+
+} // namespace lintel

@@ -1,0 +1,52 @@
+// Replaces some of a row's lit pixels: coated surfaces, a filtered sky, and projected decals.
+#if defined(LINTEL_COATS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef LINTEL_COATS_INL
+#undef LINTEL_COATS_INL
+#else
+#define LINTEL_COATS_INL
+#endif
+
+#include "render/shade/fetch-inl.hpp"
+#include "render/shade/spans-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace lintel::HWY_NAMESPACE {
+
+/// It takes copies, as stamp_row does.
+HWY_NOINLINE void coat_row(const Row& row, const RowState state, const FetchJob job) {
+    const Pixel* const albedo = row.albedo;
+    const Pixel* const glow = row.glow;
+    for (std::size_t i = 0; i + 1 < row.spans.size(); ++i) {
+        const Surface& surface = *row.spans[i].surface;
+        const int first = row.spans[i].x;
+        const int end = row.spans[i + 1].x;
+        for (int x = first; surface.is_coated && x < end; x += lanes) {
+            const Words lit = lit_texel<true>(job, hn::LoadU(words, albedo + x), x);
+            store_within(brightened(lit, hn::LoadU(words, glow + x)), words, job.color, x, end);
+        }
+        if (surface.kind == SurfaceKind::sky && row.is_smooth) {
+            aim_at_sky(state, surface, first, end,
+                       [&](Mipmap mipmap, int x, Floats u, Floats v) LINTEL_INLINE_LAMBDA {
+                           const Words texel = blended_texels(
+                               texture_of(job.texels, mipmap),
+                               straddle<Border::wrap>(within_repeat(u), mipmap.width),
+                               straddle<Border::clamp>(within_repeat(v), mipmap.height));
+                           store_within(texel & all(~opaque), words, job.color, x, end);
+                       });
+        }
+    }
+}
+
+HWY_NOINLINE void paint_row(const Pixel* paint, PixelRun run, const FetchJob job) {
+    for (int x = run.from; x < run.to; x += lanes) {
+        const Words color =
+            painted_over(load_within(job.color, x, job.width), hn::LoadU(words, paint + x),
+                         hn::LoadU(words, job.lights + x), hn::LoadU(words, job.greens + x));
+        store_within(color, words, job.color, x, run.to);
+    }
+}
+
+} // namespace lintel::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,91 @@
+// Neighbouring spans under the same water are one run, whatever their surfaces.
+#include "render/water/water_painter.hpp"
+
+#include "render/coat/coat.hpp"
+
+#include <algorithm>
+
+namespace lintel {
+
+void WaterPainter::reserve(const WaterList& list, int width, std::size_t edges_in_a_band) {
+    if (!list.is_empty()) {
+        scratch_.resize(width);
+        patches_.reserve(edges_in_a_band);
+    }
+}
+
+PixelRun WaterPainter::start(const WaterList& list, const BandSpans& rows) {
+    list_ = &list;
+    patches_.clear();
+    has_eye_in_it_ = false;
+    PixelRun extent;
+    const auto key_of = [](const RowSpan& span) {
+        return span.surface != nullptr && span.surface->wetting != nullptr
+                   ? span.surface->wetting->key
+                   : 0;
+    };
+    for (int row = 0; row < band_rows && !list.is_empty(); ++row) {
+        const std::span<const RowSpan> spans = rows[slot(row)];
+        for (std::size_t first = 0, end = 1; end < spans.size(); ++end) {
+            const std::uint64_t key = key_of(spans[first]);
+            if (key == key_of(spans[end])) {
+                continue;
+            }
+            if (key != 0) {
+                const Surface& surface = *spans[first].surface;
+                patches_.add(surface, key, row, {spans[first].x, spans[end].x});
+                extent = extent.with({spans[first].x, spans[end].x});
+                has_eye_in_it_ = has_eye_in_it_ || surface.wetting->in.kind == Shore::Kind::none;
+            }
+            first = end;
+        }
+    }
+    return extent;
+}
+
+/// Over all the cells that the runs touch.
+void WaterPainter::draw_grid(const BinnedFacets& grid, const Runs& runs, int bin,
+                             Band& band) const {
+    Runs cells;
+    for (int row = 0; row < band_rows; ++row) {
+        const PixelRun both = runs.at(row - row % 2).with(runs.at(row - row % 2 + 1));
+        cells.set(row, {both.from - both.from % wide_cell, both.to});
+    }
+    cells.for_each([&](int row, PixelRun run) {
+        std::fill_n(&band.near_bound[band.at(run.from, row)], run.to - run.from, 0);
+    });
+    const PixelRun extent = cells.extent();
+    Runs covered;
+    // The depth test, against the grid alone.
+    band.nearness.swap(band.near_bound);
+    for (const std::uint32_t index : grid.in(bin)) {
+        if (const Facet& facet = grid.facets[index]; facet.across.meets(extent)) {
+            raster_.scan(facet, band, cells, covered);
+            raster_.fill(facet, covered, {}, {Output::depth}, band);
+        }
+    }
+    band.nearness.swap(band.near_bound);
+}
+
+void WaterPainter::paint(const Scene& scene, const PixelRays& rays, const Reflection& reflection,
+                         int bin, Band& band) {
+    const World& world = scene.world;
+    for (const Patch& patch : patches_.all()) {
+        const Wetting& wetting = *patch.surface->wetting;
+        const Sector& sector = world.sector(wetting.sector);
+        const BinnedFacets* const grid = list_->grid_of(wetting);
+        if (grid != nullptr) {
+            draw_grid(*grid, patch.runs, bin, band);
+        }
+        Affine to_own = own_frame_of(sector, wetting.eye);
+        to_own.offset.z = 0; // Sectors with other floors share the water.
+        wash_({world.water_in(wetting.sector), &wetting,
+               wetting.in.kind == Shore::Kind::surface ? &reflection : nullptr, &rays,
+               grid != nullptr, to_own, brightness_of(world.falloff(), sector.light),
+               veil_of(sector, wetting.portals), static_cast<float>(world.seconds),
+               bin * band_rows},
+              patch.runs, band, scratch_);
+    }
+}
+
+} // namespace lintel

@@ -1,0 +1,171 @@
+// Rows are divided where the water's level meets the entry, and again where it meets the exit. A
+// ray keeps one stretch of water: its last, unless the eye is in the first.
+#include "visibility/wading.hpp"
+
+#include "core/hash.hpp"
+#include "visibility/wall_edges.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace lintel {
+namespace {
+
+/// In the viewer's units. Levels that are nearer than this are one, and so is a bank and its water.
+constexpr double level_slack = 1.0 / 64;
+
+bool is_under(const Beam& beam) {
+    return beam.wetting != nullptr && beam.wetting->out.kind == Shore::Kind::none;
+}
+
+bool can_be_wetted(const Beam& beam) {
+    return beam.wetting == nullptr ||
+           (!is_under(beam) && beam.wetting->in.kind != Shore::Kind::none);
+}
+
+std::uint64_t with_shore(std::uint64_t key, const Shore& shore) {
+    for (const double value : {shore.plane.x, shore.plane.y, shore.plane.z}) {
+        key = mix(key, std::bit_cast<std::uint64_t>(value));
+    }
+    return key;
+}
+
+} // namespace
+
+Sweeper::Wading::Wading(Sweeper& sweeper, const World& world, const Fan& fan, PieceSink& sink,
+                        const Job& job, SideIndex exit, Columns columns)
+    : sweeper_(sweeper), world_(world), fan_(fan), sink_(sink), exit_(exit),
+      water_(world.water_in(job.beam.sector)), eye_(job.beam.eye) {
+    eye_.x_axis = fan.backward ? -eye_.x_axis : eye_.x_axis;
+    if (water_ != nullptr) {
+        // An eye on the surface is just over it, and no crest reaches the eye.
+        level_ = eye_.height_back(water_->z);
+        level_ = std::abs(level_) < level_slack ? -level_slack : level_;
+        swell_ = std::clamp(-0.75 * level_, 0.0,
+                            water_->waves * world.sector(job.beam.sector).scale / eye_.scale);
+    }
+    Job own = job;
+    own.top += slot(columns.first - job.first_column);
+    own.bottom += slot(columns.first - job.first_column);
+    own.first_column = columns.first;
+    own.end_column = columns.end;
+    come_in(own);
+}
+
+Sweeper::Wading::Halves Sweeper::Wading::divide(const Job& job, SideIndex side, double level) {
+    const int count = job.end_column - job.first_column;
+    const std::size_t border = sweeper_.take_rows(count);
+    const std::size_t kept = sweeper_.rows_in_use_;
+    const std::size_t spare = sweeper_.take_rows(count);
+    sweeper_.rows_in_use_ = kept;
+
+    const EdgeLine edge = WallEdges(world_.side(side), job.beam.eye, false)
+                              .where({{}, eye_.offset.z + level * eye_.scale});
+    int* const rows = sweeper_.rows_.data();
+    const unsigned parts =
+        sweeper_.clip_(fan_.projection, {above_all,
+                                         above_all,
+                                         edge,
+                                         edge,
+                                         &fan_.slopes[slot(job.first_column)],
+                                         count,
+                                         {rows + job.top, rows + spare, rows + spare, rows + border,
+                                          rows + border, rows + job.bottom}});
+    Halves halves;
+    if (has(parts, Part::middle)) {
+        halves.above.emplace(job).bottom = border;
+    }
+    if (has(parts, Part::floor)) {
+        halves.below.emplace(job).top = border;
+    }
+    return halves;
+}
+
+Shore Sweeper::Wading::shore_along(SideIndex index) const {
+    const Vec2 a = eye_.point_back(world_.side(index).a);
+    const Vec2 normal = left_of(eye_.point_back(world_.side(index).b) - a);
+    const double apart = dot(normal, a);
+    return {Shore::Kind::side, with_z(normal / (apart != 0 ? apart : 1e-12), 0)};
+}
+
+Sweeper::Job Sweeper::Wading::wetted(Job job, Shore in) {
+    const Beam& beam = job.beam;
+    const bool was_mirrored = beam.wetting != nullptr && beam.wetting->is_mirrored;
+    const bool is_on_surface = in.kind == Shore::Kind::surface;
+    if (is_on_surface && !was_mirrored) {
+        mirror(job);
+    }
+    Wetting wetting{beam.sector,
+                    eye_,
+                    beam.portals,
+                    level_,
+                    is_on_surface ? swell_ : 0,
+                    in,
+                    {},
+                    was_mirrored || is_on_surface,
+                    mix(mix(water_->look, beam.way), std::bit_cast<std::uint64_t>(level_))};
+    wetting.key = with_shore(mix(wetting.view, slot(world_.sector(beam.sector).light)), in);
+    job.beam.wetting = sweeper_.keep(wetting);
+    return job;
+}
+
+Sweeper::Job Sweeper::Wading::dried(Job job, Shore out) {
+    Wetting wetting = *job.beam.wetting;
+    wetting.out = out;
+    wetting.key = with_shore(wetting.key, out);
+    job.beam.wetting = sweeper_.keep(wetting);
+    return job;
+}
+
+void Sweeper::Wading::mirror(const Job& job) {
+    Beam beam = job.beam;
+    beam.eye.offset.z += 2 * level_ * eye_.scale;
+    beam.way = mix(beam.way, std::bit_cast<std::uint64_t>(level_));
+    beam.last_way = 0;
+    beam.is_forked = true;
+    beam.wetting = nullptr;
+    beam.surface = -level_;
+    sink_.mirror(beam, {job.first_column, job.end_column - job.first_column,
+                        &sweeper_.rows_[job.top], &sweeper_.rows_[job.bottom]});
+}
+
+void Sweeper::Wading::come_in(const Job& job) {
+    const SideIndex entry = job.beam.entry;
+    const bool is_wet = is_under(job.beam);
+    if (entry == SideIndex::none) {
+        return go_across(level_ > 0 ? wetted(job, {}) : job);
+    }
+    if (water_ == nullptr) {
+        return go_across(is_wet ? dried(job, shore_along(entry)) : job);
+    }
+    if (is_wet ? std::abs(job.beam.wetting->level - level_) < level_slack
+               : !can_be_wetted(job.beam)) {
+        return go_across(job);
+    }
+    const auto [above, below] = divide(job, entry, is_wet ? level_ : level_ - level_slack);
+    if (above) {
+        go_across(is_wet ? dried(*above, shore_along(entry)) : *above);
+    }
+    if (below) {
+        go_across(is_wet ? *below : wetted(*below, shore_along(entry)));
+    }
+}
+
+void Sweeper::Wading::go_across(const Job& job) {
+    const bool may_sink = level_ < 0 && can_be_wetted(job.beam);
+    const bool may_rise = level_ > 0 && is_under(job.beam);
+    if (!may_sink && !may_rise) {
+        parts_[count_++] = job;
+        return;
+    }
+    const Shore surface{Shore::Kind::surface, {0, 0, 1 / level_}};
+    const auto [above, below] = divide(job, exit_, level_ + swell_);
+    if (above) {
+        parts_[count_++] = may_rise ? dried(*above, surface) : *above;
+    }
+    if (below) {
+        parts_[count_++] = may_sink ? wetted(*below, surface) : *below;
+    }
+}
+
+} // namespace lintel

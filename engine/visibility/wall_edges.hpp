@@ -1,0 +1,40 @@
+// Where planes meet a wall, as the clip kernel wants them.
+#pragma once
+
+#include "visibility/sweep.hpp"
+
+#include <cmath>
+
+namespace lintel {
+
+constexpr EdgeLine above_all{1e9F, 0};
+
+/// `parts` is what the clip kernel returned.
+inline bool has(unsigned parts, Part part) {
+    return (parts >> slot(part) & 1U) != 0;
+}
+
+/// Gives the edges where planes meet one wall.
+class WallEdges {
+public:
+    /// With `is_far`, the wall stands at the horizon.
+    WallEdges(const Side& side, const Transform& eye, bool is_far) : eye_(eye) {
+        const Vec2 along = side.b - side.a;
+        const double nearness = is_far ? 0 : eye.scale / cross(along, side.a - eye.offset.xy());
+        if (std::isfinite(nearness)) {
+            nearness_ = Vec2{cross(along, eye.x_axis), -cross(along, eye.y_axis())} * nearness;
+        }
+    }
+
+    [[nodiscard]] EdgeLine where(const Plane& heights) const {
+        const Plane seen = plane_back(eye_, heights);
+        return {static_cast<float>(seen.at_origin * nearness_.x + seen.slope.x),
+                static_cast<float>(seen.at_origin * nearness_.y - seen.slope.y)};
+    }
+
+private:
+    const Transform& eye_;
+    Vec2 nearness_; ///< One over the wall's distance ahead is x + y * slope.
+};
+
+} // namespace lintel
