@@ -8,7 +8,7 @@ find_file(LINTEL_FONT DejaVuSans.ttf REQUIRED
   DOC "The editor's font")
 
 # All that needs no window, so that tests and the benchmark can drive it.
-set(folders document checks storage views tools app commands)
+set(folders document checks storage views tools scene app commands)
 list(TRANSFORM folders APPEND "/*.cpp")
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folders})
 add_library(lintel_editing STATIC ${sources})

@@ -2,6 +2,7 @@
 #include "app/editor.hpp"
 
 #include "core/text.hpp"
+#include "document/edits/mesh.hpp"
 #include "tools/pick.hpp"
 #include "views/plan_view.hpp"
 #include "views/script_view.hpp"
@@ -19,6 +20,7 @@ Editor::Editor(const std::filesystem::path& state, Step wake)
 void Editor::load(Map map) {
     background_.wait();
     finished_.reset();
+    scene.leave_model();
     bench.document = Document(std::move(map));
     bench.select({});
     bench.mode = Mode::sector;
@@ -36,14 +38,80 @@ void Editor::load(Map map) {
     frame_map();
     bench.wanted_pose.reset();
     submitted_ = bench.document.shared_plan();
-    bench.analysis = analyser_.analyse(submitted_, files.file().images);
+    skips_ = 0;
+    take(analyser_.analyse(submitted_, files.file().images, generation_));
+}
+
+void Editor::take(AnalysisPtr analysis) {
+    retired_ = std::exchange(bench.analysis, std::move(analysis));
     preview.show(bench.analysis);
+
+    // The edits that the document has charge of are not read again.
+    FileSet wanted = bench.analysis->materials->files;
+    std::ptrdiff_t skips = 0;
+    for (const auto& [name, origin] : bench.analysis->materials->origins) {
+        skips += count_of(origin->skips);
+        if (bench.plan().map().mesh_edits.contains(origin->edits_file)) {
+            wanted.erase(origin->edits_path);
+        }
+    }
+    layout.shows_skips = layout.shows_skips || skips > skips_;
+    skips_ = skips;
+    if (wanted != watched_) {
+        watch_ = {};
+        watched_ = std::move(wanted);
+        std::ranges::for_each(watched_,
+                              [&](const std::filesystem::path& path) { watch_.add(path); });
+    }
+}
+
+bool Editor::watch_files() {
+    if (scene.is_busy() || !watch_.has_changed()) {
+        return false;
+    }
+    ++generation_;
+    submitted_.reset();
+    bench.say("A model or an image has changed, and is read again.");
+    return true;
+}
+
+void Editor::cancel_gesture() {
+    tool_->cancel();
+    scene.cancel();
+}
+
+void Editor::edit_model(ObjectRef thing) {
+    cancel_gesture();
+    catch_up();
+    const std::shared_ptr<const ModelOrigin> origin = bench.analysis->origin_of(thing);
+    if (!origin) {
+        bench.accept("Only a model that comes from a file can be edited.");
+        return;
+    }
+    files.adopt_edits(*origin);
+    catch_up();
+    scene.edit_model(thing);
+    layout.is_3d = true;
+    layout.show(Panel::inspector);
+}
+
+void Editor::mend_skip(const std::string& model, std::size_t position, const std::string& name,
+                       FunctionRef<std::optional<MeshAction>(const ModelOrigin&)> make) {
+    cancel_gesture();
+    const std::shared_ptr<const ModelOrigin> origin = bench.analysis->materials->origins.at(model);
+    files.adopt_edits(*origin);
+    if (bench.plan().map().mesh_edits.at(origin->edits_file) == origin->edits) {
+        bench.apply(name, [&](Map& map) {
+            replace_action(map, origin->edits_file, position, make(*origin));
+        });
+    }
 }
 
 void Editor::use(ToolMaker maker) {
     if (tool_) {
         tool_->cancel();
     }
+    scene.cancel();
     maker_ = maker;
     tool_ = maker(bench);
     layout.is_3d = false;
@@ -113,7 +181,7 @@ void Editor::wheel(int notches, bool changes_light, bool is_fine) {
 }
 
 void Editor::go_to(std::size_t position) {
-    tool_->cancel();
+    cancel_gesture();
     bench.document.go_to(position);
     bench.prune();
 }
@@ -167,22 +235,22 @@ void Editor::update() {
     }
     if (submitted_ != bench.document.shared_plan()) {
         submitted_ = bench.document.shared_plan();
-        background_.submit(
-            [this, retired = std::move(retired_), plan = submitted_, images = files.file().images] {
-                AnalysisPtr analysis = analyser_.analyse(plan, images);
-                {
-                    const std::lock_guard lock(mutex_);
-                    finished_.swap(analysis);
-                }
-                if (wake_) {
-                    wake_();
-                }
-            });
+        background_.submit([this, retired = std::move(retired_), plan = submitted_,
+                            images = files.file().images, generation = generation_] {
+            AnalysisPtr analysis = analyser_.analyse(plan, images, generation);
+            {
+                const std::lock_guard lock(mutex_);
+                finished_.swap(analysis);
+            }
+            if (wake_) {
+                wake_();
+            }
+        });
     }
     if (const std::lock_guard lock(mutex_); finished_) {
-        retired_ = std::exchange(bench.analysis, std::exchange(finished_, nullptr));
-        preview.show(bench.analysis);
+        take(std::exchange(finished_, nullptr));
     }
+    scene.update();
     preview.set_lightmap(rebaker.lightmap_for(bench.analysis));
     if (const std::optional<Pose> pose = std::exchange(bench.wanted_pose, std::nullopt)) {
         preview.stand_at(*pose);
@@ -209,6 +277,11 @@ void Editor::draw(Painter& painter) const {
         draw_eye(painter, eye->at, eye->yaw);
     }
     tool_->draw(painter);
+}
+
+void Editor::draw_scene(const Canvas& canvas, std::optional<Vec2> pointer) {
+    preview.draw(canvas, bench.surfaces, scene.has_pointer() ? std::nullopt : pointer);
+    scene.draw(canvas);
 }
 
 } // namespace lintel::edit

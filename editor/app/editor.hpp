@@ -4,6 +4,9 @@
 #include "app/files.hpp"
 #include "app/playtest.hpp"
 #include "app/rebaker.hpp"
+#include "core/file_watch.hpp"
+#include "game/level.hpp"
+#include "scene/scene_tool.hpp"
 #include "tools/tool.hpp"
 
 namespace lintel::edit {
@@ -18,6 +21,7 @@ struct Layout {
     bool has_sidebar_in_2d = true;
     bool has_sidebar_in_3d = false;
     bool shows_keys = false;
+    bool shows_skips = false; ///< The dialog of skipped mesh edits.
     bool wants_search = false;
     bool shows_seams = true;
     std::optional<Panel> wanted; ///< To bring to the front.
@@ -38,6 +42,7 @@ public:
     Bench bench;
     Files files;
     Preview preview;
+    SceneTool scene{bench, preview, [this] { catch_up(); }};
     Rebaker rebaker;
     Layout layout;
     Focus focus = Focus::plan;
@@ -74,6 +79,19 @@ public:
 
     void reveal(const Selection& selection);
     void frame_map();
+
+    /// Ends any drag or drawing, on the plan or in 3D.
+    void cancel_gesture();
+
+    /// Says why not, if it cannot.
+    void edit_model(ObjectRef thing);
+
+    /// Puts another action in the place of a model's skipped one, or none. `make` may refuse.
+    void mend_skip(const std::string& model, std::size_t position, const std::string& name,
+                   FunctionRef<std::optional<MeshAction>(const ModelOrigin&)> make);
+
+    /// Has models and images read again if any has been written. True if so.
+    bool watch_files();
     void play(const std::optional<Pose>& pose);
 
     /// Before any map is opened: takes a game module, for its shaders and for play-tests.
@@ -86,9 +104,11 @@ public:
     void catch_up();
 
     void draw(Painter& painter) const;
+    void draw_scene(const Canvas& canvas, std::optional<Vec2> pointer);
 
 private:
     void load(Map map);
+    void take(AnalysisPtr analysis);
 
     ToolMaker maker_ = nullptr;
     std::unique_ptr<Tool> tool_;
@@ -98,6 +118,10 @@ private:
 
     Step wake_;
     PlanPtr submitted_;
+    FileWatch watch_;
+    FileSet watched_;
+    int generation_ = 0;
+    std::ptrdiff_t skips_ = 0;
     Analyser analyser_; ///< The background's.
     std::mutex mutex_;
     AnalysisPtr finished_;

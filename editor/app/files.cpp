@@ -287,6 +287,13 @@ void Files::quit() {
     });
 }
 
+void Files::adopt_edits(const ModelOrigin& origin) {
+    if (!bench_.plan().map().mesh_edits.contains(origin.edits_file)) {
+        bench_.document.adopt(origin.edits_file, origin.edits);
+        file_.saved_edits[origin.edits_file] = origin.edits;
+    }
+}
+
 void Files::update() {
     const std::optional<Revision> wanted =
         is_modified() ? std::optional(bench_.document.revision()) : std::nullopt;

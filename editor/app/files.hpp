@@ -1,6 +1,7 @@
 // Opening, saving and recovering, with the questions that keep them from losing work.
 #pragma once
 
+#include "asset/models/mend.hpp"
 #include "storage/recovery.hpp"
 #include "tools/bench.hpp"
 
@@ -56,6 +57,9 @@ public:
     void save(const Step& then = {});
     void save_as(const Step& then = {});
     void quit();
+
+    /// Puts a model's edits in the document's charge.
+    void adopt_edits(const ModelOrigin& origin);
 
     /// Keeps the autosave in step with the document.
     void update();

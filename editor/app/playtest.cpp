@@ -1,13 +1,43 @@
 // The game is a process of its own, started without a shell.
 #include "app/playtest.hpp"
 
+#include "core/text.hpp"
 #include "map/sector_file.hpp"
 
+#include <algorithm>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <utility>
 
 namespace lintel::edit {
+
+namespace {
+
+/// Writes the map's own mesh edits in `folder`, and makes its models name those copies.
+bool place_mesh_edits(Map& map, const std::filesystem::path& folder, const Report& report) {
+    const auto give_a_name = [&](std::string& mesh) {
+        const std::string name = fmt::format("model {:x}", std::hash<std::string>{}(mesh));
+        if (!map.models.contains(lowercase(mesh)) &&
+            map.mesh_edits.contains(MapModel{mesh}.edits_file())) {
+            map.models[name].file = std::exchange(mesh, name);
+        }
+    };
+    std::ranges::for_each(map.things, give_a_name, &MapThing::mesh);
+    std::ranges::for_each(map.doors, give_a_name, &MapDoor::mesh);
+    int copies = 0;
+    for (auto& [name, model] : map.models) {
+        if (const auto own = map.mesh_edits.find(model.edits_file()); own != map.mesh_edits.end()) {
+            model.edits = std::filesystem::absolute(folder) / fmt::format("{}.edits", ++copies);
+            if (!write_file(model.edits, format_mesh_edits(own->second), report)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+} // namespace
 
 Verdict Playtest::start(Map map, const MapFile& file, const std::filesystem::path& scratch,
                         const std::optional<Pose>& pose) {
@@ -20,7 +50,8 @@ Verdict Playtest::start(Map map, const MapFile& file, const std::filesystem::pat
     std::vector<Message> messages;
     const Report report(messages, "");
     const std::filesystem::path copy = scratch / "play.sectors";
-    if (!make_folder(scratch, report) || !place_images(map, *images_, copy, placed_, report) ||
+    if (!make_folder(scratch, report) || !place_mesh_edits(map, scratch, report) ||
+        !place_images(map, *images_, copy, placed_, report) ||
         !write_file(copy, format_map(map), report)) {
         return "Cannot play: " + to_string(messages.front());
     }

@@ -13,7 +13,7 @@
 namespace lintel::edit {
 namespace {
 
-constexpr std::array checks{check_validity, check_materials, check_seams};
+constexpr std::array checks{check_validity, check_materials, check_mesh_edits, check_seams};
 
 template <class Object>
 void erase_at(std::vector<Object>& list, const std::set<std::size_t>& positions) {
@@ -42,6 +42,16 @@ Map sound_part_of(Map map) {
             [&](auto list, Subject subject, auto) { erase_at(map.*list, faulty[subject]); });
         erase_at(map.lights, faulty[Subject::light]);
     }
+}
+
+/// The world was made from `sound`, which has some of the map's things.
+std::vector<ObjectIndex> objects_of_things(const Map& map, const Map& sound, const World& world) {
+    std::vector objects(map.things.size(), ObjectIndex::none);
+    for (std::size_t i = 0, kept = 0; i < objects.size() && kept < sound.things.size(); ++i) {
+        objects[i] =
+            map.things[i] == sound.things[kept] ? world.object_of_thing(kept++) : objects[i];
+    }
+    return objects;
 }
 
 /// A step that goes through a portal, or is a cut, is left out.
@@ -77,6 +87,19 @@ std::size_t Analysis::count(Severity severity) const {
     return slot(std::ranges::count(findings, severity, &Finding::severity));
 }
 
+const Object* Analysis::object_of(ObjectRef ref) const {
+    const bool is_shown = ref.kind == &thing_kind() && ref.index < things.size() &&
+                          things[ref.index] != ObjectIndex::none;
+    return world && is_shown ? &world->object(things[ref.index]) : nullptr;
+}
+
+std::shared_ptr<const ModelOrigin> Analysis::origin_of(ObjectRef ref) const {
+    const auto found = object_of(ref) != nullptr
+                           ? materials->origins.find(plan->map().things[ref.index].mesh)
+                           : materials->origins.end();
+    return found == materials->origins.end() ? nullptr : found->second;
+}
+
 void Analyser::update_materials(const Map& map, const ImagesPtr& images) {
     std::unordered_set<std::string_view> used;
     for_each_material(map, [&](const std::string& name) { used.insert(name); });
@@ -107,7 +130,7 @@ void Analyser::update_materials(const Map& map, const ImagesPtr& images) {
                                 map.materials == settings_.materials &&
                                 map.models == settings_.models && map.sounds == settings_.sounds &&
                                 map.sprites == settings_.sprites && map.sky == settings_.sky;
-    if (looks_the_same && names == names_ && errors_.empty()) {
+    if (looks_the_same && names == names_ && map.mesh_edits == mesh_edits_ && errors_.empty()) {
         return;
     }
     Materials held;
@@ -115,7 +138,8 @@ void Analyser::update_materials(const Map& map, const ImagesPtr& images) {
         held = *materials_;
     } else {
         // The first material is what a world shows for one that it cannot find.
-        held.add("", builtin_image(placeholder_material).value_or(Image(1, 1)), builtin_texel_size);
+        held.add("#placeholder", builtin_image(placeholder_material).value_or(Image(1, 1)),
+                 builtin_texel_size);
     }
     errors_.clear();
     Materials loaded = load_materials(map, *images, Report(errors_, ""), std::move(held));
@@ -123,10 +147,14 @@ void Analyser::update_materials(const Map& map, const ImagesPtr& images) {
     materials_ = std::make_shared<Materials>(std::move(loaded));
     images_ = images;
     settings_ = map;
+    mesh_edits_ = map.mesh_edits;
     names_ = std::move(names);
 }
 
-AnalysisPtr Analyser::analyse(const PlanPtr& plan, const ImagesPtr& images) {
+AnalysisPtr Analyser::analyse(const PlanPtr& plan, const ImagesPtr& images, int generation) {
+    if (std::exchange(generation_, generation) != generation) {
+        images_.reset();
+    }
     update_materials(plan->map(), images);
     auto analysis = std::make_shared<Analysis>(Analysis{plan, {}, materials_});
     for (const auto check : checks) {
@@ -139,6 +167,7 @@ AnalysisPtr Analyser::analyse(const PlanPtr& plan, const ImagesPtr& images) {
         World& world = analysis->world.emplace(map, *materials_);
         analysis->camera_tracks =
             tracks_of(world, analysis->script.emplace(make_ready(map, world)));
+        analysis->things = objects_of_things(plan->map(), map, world);
         analysis->bake_key = has_baked_lights(world) ? bake_key({world, *materials_, map.bake}) : 0;
     };
     if (analysis->count(Severity::error) == 0) {

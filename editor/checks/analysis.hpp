@@ -21,9 +21,16 @@ struct Analysis {
     std::optional<World> world;                 ///< Of the map's sound parts, if there are any.
     std::uint64_t bake_key = 0;                 ///< 0 if the world has nothing to bake.
     std::vector<Track> camera_tracks;
-    std::optional<Script> script; ///< With the world.
+    std::optional<Script> script;    ///< With the world.
+    std::vector<ObjectIndex> things; ///< The world's object for each of the plan's things, or none.
 
     [[nodiscard]] std::size_t count(Severity severity) const;
+
+    /// Null for a thing that is not shown, and for anything else.
+    [[nodiscard]] const Object* object_of(ObjectRef ref) const;
+
+    /// Null unless it is a thing whose model is a file.
+    [[nodiscard]] std::shared_ptr<const ModelOrigin> origin_of(ObjectRef ref) const;
 };
 
 using AnalysisPtr = std::shared_ptr<const Analysis>;
@@ -32,7 +39,8 @@ using ImagesPtr = std::shared_ptr<const ImageSource>;
 /// Keeps the textures from one analysis to the next.
 class Analyser {
 public:
-    AnalysisPtr analyse(const PlanPtr& plan, const ImagesPtr& images);
+    /// Files are read again whenever `generation` changes.
+    AnalysisPtr analyse(const PlanPtr& plan, const ImagesPtr& images, int generation);
 
     Module module; ///< For its shaders. Load it before the first analysis that needs them.
 
@@ -45,6 +53,8 @@ private:
     // What those were loaded for.
     ImagesPtr images_;
     MapSettings settings_;
+    std::map<std::string, MeshEdits> mesh_edits_;
+    int generation_ = 0;
     std::set<std::string> names_; ///< Of materials, and of what objects need.
 };
 

@@ -19,6 +19,7 @@ struct Finding {
     Selection culprits; ///< What to select and zoom to; empty if it has no place.
     std::vector<Fix> fixes;
     bool is_seam = false; ///< It may well be meant.
+    bool is_skipped_edit = false;
 };
 
 struct Evidence {
@@ -32,6 +33,9 @@ std::vector<Finding> check_validity(const Evidence& evidence);
 
 /// Materials that are unknown, or whose images cannot be read.
 std::vector<Finding> check_materials(const Evidence& evidence);
+
+/// Edits to a model that no longer find what they were made for.
+std::vector<Finding> check_mesh_edits(const Evidence& evidence);
 
 /// What would give a portal away: a material, a light or a clearance that differs across it.
 std::vector<Finding> check_seams(const Evidence& evidence);

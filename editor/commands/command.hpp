@@ -37,16 +37,17 @@ Menu edit_menu();
 Menu tools_menu();
 Menu view_menu();
 Menu scene_menu();
+Menu model_menu();
 Menu help_menu();
 
 /// Those above, in order.
 std::span<const Menu> menus();
 
 /// The menu's command for a chord such as "Ctrl+S", or null.
-const Command* find_command(const Menu& menu, std::string_view chord, Focus focus);
+const Command* find_command(const Menu& menu, std::string_view chord, const Editor& editor);
 
-/// The same among all menus.
-const Command* find_command(std::string_view chord, Focus focus);
+/// The same among all menus. One that is enabled comes first.
+const Command* find_command(std::string_view chord, const Editor& editor);
 
 /// Does nothing if the command is not enabled.
 void run(const Command& command, Editor& editor);

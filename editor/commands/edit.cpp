@@ -21,7 +21,8 @@ bool has_sides(const Editor& editor) {
 }
 
 bool can_undo(const Editor& editor) {
-    return editor.tool().is_busy() || editor.bench.document.position() > 0;
+    return editor.tool().is_busy() || editor.scene.is_busy() ||
+           editor.bench.document.position() > 0;
 }
 
 bool can_redo(const Editor& editor) {
@@ -32,6 +33,9 @@ void undo(Editor& editor) {
     const Document& document = editor.bench.document;
     if (editor.tool().is_busy()) {
         return editor.tool().step_back();
+    }
+    if (editor.scene.is_busy()) {
+        return editor.scene.cancel();
     }
     editor.go_to(document.position() - 1);
     editor.bench.say("Undid: " + document.history()[document.position()].name);
@@ -92,6 +96,12 @@ void duplicate(Editor& editor) {
 }
 
 void delete_selection(Editor& editor) {
+    if (ModelEditor* const model = editor.scene.model()) {
+        return model->remove();
+    }
+    if (editor.focus == Focus::scene && !editor.scene.active()) {
+        return;
+    }
     if (take_selection(editor)) {
         const bool has_walls = !editor.bench.selection.sides.empty() &&
                                doors_in(editor.bench.plan(), editor.bench.selection.sides).empty();
@@ -141,8 +151,12 @@ void disconnect_sides(Editor& editor) {
 }
 
 void escape(Editor& editor) {
-    if (editor.tool().is_busy()) {
-        editor.tool().cancel();
+    ModelEditor* const model = editor.scene.model();
+    if (editor.tool().is_busy() || editor.scene.is_busy()) {
+        editor.cancel_gesture();
+    } else if (model != nullptr) {
+        model->choice().items.empty() ? editor.scene.leave_model()
+                                      : model->choose({model->choice().grain});
     } else if (!editor.layout.is_3d && !editor.is_using(make_select_tool)) {
         editor.use(make_select_tool);
     } else if (has_selection(editor)) {
@@ -238,7 +252,7 @@ Menu edit_menu() {
                 on_plan({"Paste", "Ctrl+V", [](Editor& editor) { editor.use(make_paste_tool); },
                          can_paste}),
                 on_plan({"Duplicate", "Ctrl+D", duplicate}),
-                on_plan({"Delete", "Delete", delete_selection}),
+                {"Delete", "Delete", delete_selection},
                 on_plan({"Join", "J", join, can_join}),
                 on_plan({"Disconnect", "Shift+P", disconnect_sides, has_sides}),
                 {},

@@ -86,6 +86,13 @@ void Document::commit(const std::string& name) {
     cancel();
 }
 
+void Document::adopt(const std::string& file, const MeshEdits& edits) {
+    cancel();
+    if (Map map = settled_->map(); map.mesh_edits.try_emplace(file, edits).second) {
+        settled_ = std::make_shared<Plan>(std::move(map));
+    }
+}
+
 void Document::fold_last() {
     if (position_ < 2 || position_ != history_.size()) {
         return;

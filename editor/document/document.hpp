@@ -42,6 +42,10 @@ public:
     void commit(const std::string& name);
     void cancel() { trial_.reset(); }
 
+    /// Takes charge of a file of mesh edits, as it was read, unless it has already. That is no
+    /// action.
+    void adopt(const std::string& file, const MeshEdits& edits);
+
     /// Folds the last action into the one before, as for the notches of a wheel.
     void fold_last();
 

@@ -89,6 +89,11 @@ Patch::Patch(const Map& before, const Map& after) {
     if (static_cast<const MapSettings&>(before) != static_cast<const MapSettings&>(after)) {
         settings_ = {before, after};
     }
+    for (const auto& [file, edits] : before.mesh_edits) {
+        if (edits != after.mesh_edits.at(file)) {
+            mesh_edits_[file] = {edits, after.mesh_edits.at(file)};
+        }
+    }
     auto old = before.vertices.begin();
     auto now = after.vertices.begin();
     while (old != before.vertices.end() || now != after.vertices.end()) {
@@ -113,7 +118,7 @@ Patch::Patch(const Map& before, const Map& after) {
 }
 
 bool Patch::is_empty() const {
-    bool is_same = settings_.empty() && vertices_.empty();
+    bool is_same = settings_.empty() && vertices_.empty() && mesh_edits_.empty();
     for_each_list(lists_, [&](auto, const auto& change) {
         is_same = is_same && change.before.empty() && change.after.empty();
     });
@@ -124,6 +129,9 @@ void Patch::apply(Map& map, Direction direction) const {
     const bool is_forward = direction == Direction::forward;
     if (!settings_.empty()) {
         static_cast<MapSettings&>(map) = is_forward ? settings_.back() : settings_.front();
+    }
+    for (const auto& [file, versions] : mesh_edits_) {
+        map.mesh_edits[file] = versions[is_forward ? 1 : 0];
     }
     std::vector<std::pair<VertexId, MapVertex>> coming;
     for (const VertexChange& change : vertices_) {

@@ -63,6 +63,7 @@ private:
 
     std::vector<MapSettings> settings_; ///< Before and after, or empty if they are the same.
     std::vector<VertexChange> vertices_;
+    std::map<std::string, std::array<MeshEdits, 2>> mesh_edits_; ///< By file: before and after.
     decltype(changes_to(map_lists)) lists_;
 };
 

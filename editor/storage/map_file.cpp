@@ -87,6 +87,56 @@ bool keep_backup(const fs::path& path, const std::string& text, const Report& re
     return true;
 }
 
+/// Replacing a file by renaming would get round its being read-only.
+bool is_writable(const fs::path& path, const Report& report) {
+    if (is_there(path) && ::access(path.c_str(), W_OK) != 0) {
+        report.about(path).error(0, "the file is read-only");
+        return false;
+    }
+    return true;
+}
+
+/// `is_own` says whether the editor could have written the old text.
+bool replace_file(const fs::path& path, const std::string& text, bool (*is_own)(const std::string&),
+                  const Report& report) {
+    if (!is_there(path)) {
+        return write_file(path, text, report);
+    }
+    const std::optional<std::string> old = read_file(path, max_sector_file_bytes, report);
+    const bool is_kept =
+        old &&
+        (*old == text || old->empty() ||
+         ((is_own(*old) || keep_original(path, *old, report)) && keep_backup(path, *old, report)));
+    return is_kept && write_file(path, text, report);
+}
+
+bool save_mesh_edits(MapFile& file, const Map& map, const Report& report) {
+    const auto is_own = [](const std::string& text) {
+        std::vector<Message> ignored;
+        const std::optional<MeshEdits> edits = parse_mesh_edits(text, Report(ignored, ""));
+        return edits && format_mesh_edits(*edits) == text;
+    };
+    for (const auto& [name, edits] : map.mesh_edits) {
+        const fs::path path = file.images->path_of(name);
+        const auto saved = file.saved_edits.find(name);
+        if ((saved != file.saved_edits.end() && saved->second == edits) ||
+            (edits.empty() && !is_there(path))) {
+            continue;
+        }
+        const std::string text = format_mesh_edits(edits);
+        if (text.size() > max_mesh_edits_bytes) {
+            report.about(path).error(0, "the edits are larger than the limit of {} MiB",
+                                     max_mesh_edits_bytes / mebibyte);
+            return false;
+        }
+        if (!is_writable(path, report) || !replace_file(path, text, is_own, report)) {
+            return false;
+        }
+        file.saved_edits[name] = edits;
+    }
+    return true;
+}
+
 } // namespace
 
 std::string MapFile::title() const {
@@ -136,9 +186,7 @@ std::optional<OpenedMap> open_map(const fs::path& path, const WadChoice& wad,
 }
 
 bool save_map(MapFile& file, const fs::path& path, Map map, const Report& report) {
-    // Replacing a file by renaming would get round its being read-only.
-    if (is_there(path) && ::access(path.c_str(), W_OK) != 0) {
-        report.about(path).error(0, "the file is read-only");
+    if (!is_writable(path, report) || !save_mesh_edits(file, map, report)) {
         return false;
     }
     PlacedImages placed = path == file.path ? file.placed : PlacedImages{};
@@ -151,17 +199,7 @@ bool save_map(MapFile& file, const fs::path& path, Map map, const Report& report
                                  max_sector_file_bytes / mebibyte);
         return false;
     }
-    if (is_there(path)) {
-        const std::optional<std::string> old = read_file(path, max_sector_file_bytes, report);
-        const bool is_kept =
-            old && (*old == text || old->empty() ||
-                    ((can_be_written_again(*old) || keep_original(path, *old, report)) &&
-                     keep_backup(path, *old, report)));
-        if (!is_kept) {
-            return false;
-        }
-    }
-    if (!write_file(path, text, report)) {
+    if (!replace_file(path, text, can_be_written_again, report)) {
         return false;
     }
     file.path = path;

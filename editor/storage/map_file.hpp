@@ -16,6 +16,8 @@ struct MapFile {
 
     std::optional<std::string> on_disk; ///< What `path` held when it was last read or written.
     PlacedImages placed;                ///< The images that have been copied beside `path`.
+    std::map<std::string, MeshEdits>
+        saved_edits; ///< What the files of mesh edits hold, where that is known.
 
     /// For the window's title.
     [[nodiscard]] std::string title() const;
@@ -39,7 +41,8 @@ std::optional<OpenedMap> open_map(const std::filesystem::path& path, const WadCh
 
 /// Writes to `path`, which becomes the file's. What was there is first kept as NAME.bak1, and older
 /// ones move up. If the editor could not write it again, as when it has comments, it is also kept
-/// for good as NAME.original. After a failure, which `report` explains, the old file is whole.
+/// for good as NAME.original. After a failure, which `report` explains, the old file is whole. Mesh
+/// edits that have changed are written first, beside their models, in the same way.
 [[nodiscard]] bool save_map(MapFile& file, const std::filesystem::path& path, Map map,
                             const Report& report);
 

@@ -1,4 +1,5 @@
-// A folder holds map.sectors, an ordinary sector file, and origin.toml, which says whose it is.
+// A folder holds map.sectors, an ordinary sector file, and origin.toml, which says whose it is and
+// names the copies of mesh edits.
 #include "storage/recovery.hpp"
 
 #include "core/text.hpp"
@@ -32,17 +33,33 @@ int lock_folder(const fs::path& folder) {
     return descriptor;
 }
 
-MapFile read_origin(const fs::path& folder) {
+std::string copy_name(const std::string& edits_file) {
+    return fmt::format("{:x}.edits", std::hash<std::string>{}(edits_file));
+}
+
+/// Adds the mesh edits to `map`, if there is one.
+MapFile read_origin(const fs::path& folder, Map* map = nullptr) {
     std::vector<Message> ignored;
     const Report report(ignored, "");
     MapFile file;
-    TableReader::read_document(read_file(folder / origin_name, mebibyte, report).value_or(""),
-                               origin_format, report, [&](TableReader& table) {
-                                   file.path = table.optional("path").text().value_or("");
-                                   file.source = table.optional("source").text().value_or("");
-                                   file.wad.map = table.optional("map").text().value_or("");
-                                   file.wad.iwad = table.optional("iwad").text().value_or("");
-                               });
+    TableReader::read_document(
+        read_file(folder / origin_name, mebibyte, report).value_or(""), origin_format, report,
+        [&](TableReader& table) {
+            file.path = table.optional("path").text().value_or("");
+            file.source = table.optional("source").text().value_or("");
+            file.wad.map = table.optional("map").text().value_or("");
+            file.wad.iwad = table.optional("iwad").text().value_or("");
+            table.optional("edits").table([&](TableReader& copies) {
+                copies.each_entry([&](std::string_view name, const Value& copy) {
+                    const std::optional<MeshEdits> edits =
+                        map != nullptr ? read_mesh_edits(folder / copy.text().value_or(""), report)
+                                       : std::nullopt;
+                    if (edits) {
+                        map->mesh_edits[std::string(name)] = *edits;
+                    }
+                });
+            });
+        });
     return file;
 }
 
@@ -74,12 +91,18 @@ void Autosave::keep(const MapFile& file, PlanPtr plan) {
         [this, origin = std::move(origin), plan = std::move(plan)] { write(origin, plan->map()); });
 }
 
-void Autosave::write(const std::string& origin, const Map& map) {
+void Autosave::write(std::string origin, const Map& map) {
     std::vector<Message> messages;
     const Report report(messages, "");
-    const bool is_written = make_folder(folder_, report) &&
-                            write_file(folder_ / origin_name, origin, report) &&
-                            write_file(folder_ / map_name, format_map(map), report);
+    bool is_written = make_folder(folder_, report);
+    origin += "[edits]\n";
+    for (const auto& [name, edits] : map.mesh_edits) {
+        is_written =
+            is_written && write_file(folder_ / copy_name(name), format_mesh_edits(edits), report);
+        origin += fmt::format("{} = {}\n", quote(name), quote(copy_name(name)));
+    }
+    is_written = is_written && write_file(folder_ / origin_name, origin, report) &&
+                 write_file(folder_ / map_name, format_map(map), report);
     const std::lock_guard lock(mutex_);
     failure_ = is_written ? std::nullopt : std::optional(to_string(messages.front()));
 }
@@ -136,7 +159,7 @@ std::optional<OpenedMap> recover(const LostWork& work, const Report& report) {
     if (!recovered) {
         return std::nullopt;
     }
-    MapFile& file = recovered->file = work.file;
+    MapFile& file = recovered->file = read_origin(work.folder, &recovered->map);
     file.images = std::make_shared<ImageSource>(ImageSource{file.source.parent_path(), {}});
     if (is_wad_path(file.source)) {
         const std::optional<OpenedMap> wad = open_map(file.source, file.wad, quiet);

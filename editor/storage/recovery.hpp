@@ -32,7 +32,7 @@ public:
     std::optional<std::string> take_failure();
 
 private:
-    void write(const std::string& origin, const Map& map);
+    void write(std::string origin, const Map& map);
 
     std::filesystem::path folder_;
     int lock_ = -1;

@@ -22,6 +22,7 @@ struct Option {
 
     /// If set, the option is a box to type a value into, which this is then given.
     std::function<void(const std::string&)> take;
+    float width = 130; ///< Of that box, in points.
 };
 
 class Tool {

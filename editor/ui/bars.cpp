@@ -85,18 +85,19 @@ void draw_buttons(Ui& ui, const Menu& menu) {
 void draw_options(Ui& ui) {
     Editor& editor = ui.editor;
     ImGui::AlignTextToFramePadding();
-    if (editor.layout.is_3d) {
+    const std::vector<Option> options =
+        editor.layout.is_3d ? editor.scene.options() : editor.tool().options();
+    if (editor.layout.is_3d && options.empty()) {
         text(fmt::format("{}.  Material to paste: {}.",
                          editor.preview.is_walking() ? "Walking (G flies)" : "Flying (G walks)",
                          editor.bench.material),
              faint_color);
         return;
     }
-    const std::vector<Option> options = editor.tool().options();
     for (const Option& option : options) {
         ImGui::PushID(static_cast<int>(&option - options.data()));
         if (option.take) {
-            ui.draft.box("##value", "", option.label, points(130), option.take);
+            ui.draft.box("##value", "", option.label, points(option.width), option.take);
         } else if (!option.act) {
             text(option.label);
         } else if (button(option.label, option.is_on)) {
@@ -113,6 +114,9 @@ void draw_options(Ui& ui) {
 }
 
 std::string scene_prompt(const Editor& editor) {
+    if (std::string own = editor.scene.prompt(); !own.empty()) {
+        return own;
+    }
     const std::optional<SurfaceRef> pointed = editor.preview.pointed();
     if (!pointed || !exists(editor.bench.plan(), *pointed)) {
         return "WASD moves, and a drag looks round. Point at a surface to change it.";

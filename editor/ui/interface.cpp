@@ -23,7 +23,7 @@ public:
 
     void run() {
         while (!editor_.files.has_quit()) {
-            window_.wait(patience());
+            wait();
             const FrameInput input = window_.begin_frame(ImGui::GetIO().WantTextInput);
             frame(input);
             window_.end_frame(input);
@@ -48,6 +48,20 @@ private:
             return std::nullopt;
         }
         return 400ms; // The caret blinks.
+    }
+
+    /// Sleeps until a frame is needed, and meanwhile keeps an eye on the files.
+    void wait() {
+        constexpr auto watch_interval = 300ms;
+        const std::optional<std::chrono::milliseconds> longest = patience();
+        for (bool is_needed = false; !is_needed;) {
+            is_needed = window_.wait(longest.value_or(watch_interval)) || longest;
+            if (const auto now = std::chrono::steady_clock::now();
+                now - last_watch_ >= watch_interval) {
+                last_watch_ = now;
+                is_needed = editor_.watch_files() || is_needed;
+            }
+        }
     }
 
     void lay_out(Rect room) {
@@ -94,8 +108,8 @@ private:
         }
         // While text is being typed, only the File menu's keys work.
         const auto find = [&](const std::string& chord) {
-            return is_typing ? find_command(menus().front(), chord, editor_.focus)
-                             : find_command(chord, editor_.focus);
+            return is_typing ? find_command(menus().front(), chord, editor_)
+                             : find_command(chord, editor_);
         };
         const Command* command = find(key.chord);
         command = command != nullptr ? command : find(key.by_place);
@@ -115,6 +129,9 @@ private:
         }
         if (editor_.layout.shows_keys) {
             draw_keys(ui_);
+        }
+        if (editor_.layout.shows_skips) {
+            draw_skips(ui_);
         }
         dialogs_.draw(ui_, input.key && !input.key->is_repeat ? input.key->chord : "");
         ui_.draft.update();
@@ -143,6 +160,7 @@ private:
     Viewports viewports_;
     double widening_ = 0; ///< Of the sidebar, by the user.
     const Launch* launch_;
+    std::chrono::steady_clock::time_point last_watch_;
 };
 
 } // namespace

@@ -21,7 +21,9 @@ constexpr std::array mouse_in_scene{
     Entry{"W A S D", "Move; with Shift, faster"},
     Entry{"Space, C", "Up and down, or jump and crouch"},
     Entry{"Drag", "Look round"},
-    Entry{"Click", "Select a surface; with Shift, add"},
+    Entry{"Middle drag", "Orbit; so does Alt and drag"},
+    Entry{"Click", "Select; with Shift, add"},
+    Entry{"Double-click", "Edit a model"},
     Entry{"Wheel", "Height; with Shift, by ones"},
     Entry{"Ctrl+wheel", "Light"},
 };
@@ -72,6 +74,10 @@ void draw_keys(Ui& ui) {
     list("On the plan", mouse_on_plan, 150);
     list("In 3D, or over the preview", mouse_in_scene, 112);
     list({"3D"});
+    ImGui::EndGroup();
+    ImGui::SameLine(0, points(24));
+    ImGui::BeginGroup();
+    list({"Model"});
     ImGui::EndGroup();
     ImGui::End();
     ImGui::PopStyleColor();

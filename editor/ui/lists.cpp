@@ -26,6 +26,9 @@ void draw_finding(Ui& ui, const Finding& finding, bool is_current) {
             ui.apply(fix.label, fix.edit);
         }
     }
+    if (finding.is_skipped_edit && button("Review...")) {
+        ui.editor.layout.shows_skips = true;
+    }
     ImGui::Separator();
 }
 

@@ -136,7 +136,9 @@ void draw_management(Ui& ui) {
     const auto current = own.find(bench.material);
     if (button("Variant")) {
         const MapMaterial like =
-            current != own.end() ? current->second : MapMaterial{.base = bench.material};
+            current != own.end()
+                ? current->second
+                : MapMaterial{.base = bench.material, .finish = stock_finish(bench.material)};
         ui.later([&bench, like] { add(bench, bench.material, like); });
         ImGui::OpenPopup("material");
     }

@@ -24,7 +24,7 @@ struct Ui {
     /// An edit, later.
     void apply(std::string name, std::function<void(Map&)> edit) {
         later([this, name = std::move(name), edit = std::move(edit)] {
-            editor.tool().cancel();
+            editor.cancel_gesture();
             editor.bench.apply(name, edit);
         });
     }
@@ -34,6 +34,12 @@ struct Ui {
 Rect draw_bars(Ui& ui);
 
 void draw_keys(Ui& ui);
+
+/// The meshes and materials of the model that is being edited.
+void draw_model(Ui& ui, ModelEditor& model);
+
+/// The dialog of skipped mesh edits. It leaves the views free, for selecting new targets.
+void draw_skips(Ui& ui);
 
 void draw_fields(Ui& ui, std::span<const FieldGroup> groups);
 

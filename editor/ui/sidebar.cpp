@@ -29,8 +29,14 @@ void tabs(const char* name, Rect place, FunctionRef<void()> draw) {
 } // namespace
 
 void Sidebar::draw_inspector(Ui& ui) {
+    if (ModelEditor* const model = ui.editor.scene.model()) {
+        return draw_model(ui, *model);
+    }
     const Bench& bench = ui.editor.bench;
     if (plan_ != bench.document.settled() || selection_ != bench.selection) {
+        if (selection_ != bench.selection) {
+            ImGui::SetScrollY(0);
+        }
         plan_ = bench.document.settled();
         selection_ = bench.selection;
         groups_ = inspect(*plan_, pruned(*plan_, selection_));

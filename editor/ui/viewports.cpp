@@ -62,6 +62,8 @@ void Viewports::take_input() {
     }
     if (view == Focus::scene) {
         point_in_scene();
+    } else {
+        editor_.scene.move(std::nullopt, false);
     }
     holder_ = ImGui::IsAnyMouseDown() ? view : std::nullopt;
     steer();
@@ -91,21 +93,53 @@ void Viewports::point_on_plan() {
     }
 }
 
+void Viewports::move_camera() {
+    const ImGuiIO& io = ImGui::GetIO();
+    const Vec2 turn = from_imgui(io.MouseDelta) * (-degrees_per_point / window_.scale());
+    if (holder_ && (io.MouseDown[ImGuiMouseButton_Middle] || (io.KeyAlt && has_dragged_))) {
+        return editor_.scene.orbit(turn.x, turn.y);
+    }
+    editor_.scene.end_orbit();
+    if (has_dragged_) {
+        editor_.preview.turn(turn.x, turn.y);
+    }
+}
+
 void Viewports::point_in_scene() {
     const ImGuiIO& io = ImGui::GetIO();
-    if (has_dragged_) {
-        const Vec2 turn = from_imgui(io.MouseDelta) * (-degrees_per_point / window_.scale());
-        editor_.preview.turn(turn.x, turn.y);
+    SceneTool& scene = editor_.scene;
+    const bool is_looking =
+        !tool_has_button_ && (has_dragged_ || io.MouseDown[ImGuiMouseButton_Middle]);
+    scene.move(is_looking ? std::nullopt
+                          : std::optional(from_imgui(io.MousePos) - corner_of(scene_)),
+               io.KeyShift || io.KeyCtrl);
+    if (!tool_has_button_) {
+        move_camera();
     }
     wheel_ += io.MouseWheel;
     const auto notches = static_cast<int>(wheel_);
-    const bool is_clicked =
-        ImGui::IsMouseReleased(ImGuiMouseButton_Left) && holder_ && !has_dragged_;
-    if (is_clicked) {
-        editor_.choose_surface(io.KeyShift || io.KeyCtrl);
-    } else if (notches != 0) {
-        wheel_ -= static_cast<float>(notches);
-        editor_.wheel(notches, io.KeyCtrl, io.KeyShift);
+    wheel_ -= static_cast<float>(notches);
+    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
+        is_double_click_ = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+        tool_has_button_ = !io.KeyAlt && scene.press();
+    } else if (ImGui::IsMouseReleased(ImGuiMouseButton_Left)) {
+        release_in_scene();
+    } else if (notches != 0 && !tool_has_button_) {
+        editor_.targets().empty() ? scene.dolly(notches)
+                                  : editor_.wheel(notches, io.KeyCtrl, io.KeyShift);
+    }
+}
+
+void Viewports::release_in_scene() {
+    SceneTool& scene = editor_.scene;
+    if (std::exchange(tool_has_button_, false)) {
+        scene.release();
+    } else if (holder_ && !has_dragged_ && !scene.click()) {
+        editor_.choose_surface(ImGui::GetIO().KeyShift || ImGui::GetIO().KeyCtrl);
+    }
+    if (const std::optional<ObjectRef> thing = scene.active();
+        thing && is_double_click_ && !has_dragged_ && scene.model() == nullptr) {
+        editor_.edit_model(*thing);
     }
 }
 
@@ -126,7 +160,7 @@ void Viewports::steer() {
 }
 
 std::optional<Vec2> Viewports::scene_pointer() const {
-    if (under_mouse() != Focus::scene || has_dragged_) {
+    if (under_mouse() != Focus::scene || has_dragged_ || tool_has_button_) {
         return std::nullopt;
     }
     return from_imgui(ImGui::GetIO().MousePos) - corner_of(scene_);
@@ -134,9 +168,8 @@ std::optional<Vec2> Viewports::scene_pointer() const {
 
 void Viewports::draw_scene() {
     pointed_at_ = scene_pointer();
-    scene_screen_.fill(window_.display(), scene_.width, scene_.height, [&](const Canvas& canvas) {
-        editor_.preview.draw(canvas, editor_.bench.surfaces, pointed_at_);
-    });
+    scene_screen_.fill(window_.display(), scene_.width, scene_.height,
+                       [&](const Canvas& canvas) { editor_.draw_scene(canvas, pointed_at_); });
 }
 
 void Viewports::draw_labels(std::span<const Label> labels) const {

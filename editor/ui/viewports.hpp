@@ -31,6 +31,8 @@ private:
     [[nodiscard]] std::optional<Vec2> scene_pointer() const;
     void point_on_plan();
     void point_in_scene();
+    void release_in_scene();
+    void move_camera();
     void steer();
     void draw_scene();
     void draw_labels(std::span<const Label> labels) const;
@@ -45,6 +47,7 @@ private:
     std::optional<Vec2> pointed_at_;
     bool has_dragged_ = false;
     bool tool_has_button_ = false;
+    bool is_double_click_ = false;
     float wheel_ = 0; ///< What a touchpad has left over, short of a notch.
     bool is_moving_ = false;
 };

@@ -158,10 +158,9 @@ void Window::load_font() {
     atlas.SetTexID(font_.get());
 }
 
-void Window::wait(std::optional<std::chrono::milliseconds> longest) {
-    if (events_.empty() && frames_to_settle_ == 0 && !owes_a_frame_) {
-        SDL_WaitEventTimeout(nullptr, longest ? static_cast<int>(longest->count()) : -1);
-    }
+bool Window::wait(std::chrono::milliseconds longest) {
+    return !events_.empty() || frames_to_settle_ > 0 || owes_a_frame_ ||
+           SDL_WaitEventTimeout(nullptr, static_cast<int>(longest.count())) != 0;
 }
 
 void Window::point_at(int x, int y) const {

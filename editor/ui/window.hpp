@@ -34,8 +34,8 @@ public:
     /// Ends a wait, from any thread.
     static void wake();
 
-    /// Sleeps until there is something to do, or for that long.
-    void wait(std::optional<std::chrono::milliseconds> longest);
+    /// Sleeps until there is something to do, or for that long. True if there is.
+    bool wait(std::chrono::milliseconds longest);
 
     /// ImGui 1.86 sees only the state at each frame, so a frame takes at most one change of a key
     /// or a button, and the rest stay queued. It is given keys only if `is_typing`.

@@ -32,6 +32,9 @@ void draw_floors(Painter& painter, const Plan& plan, std::span<const SectorIndex
     for (const SectorIndex sector : sectors) {
         outline_of(plan, sector, to_sectors, outline);
         painter.floor(outline, plan.sector(sector), to_sectors, opacity);
+        if (const std::optional<MapWater>& water = plan.sector(sector).water) {
+            painter.tint(outline, blend(water->color, 0x50b0ff, 0.3), 0.5 * opacity);
+        }
     }
 }
 

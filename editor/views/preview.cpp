@@ -33,6 +33,8 @@ void Preview::set_lightmap(const LightmapPtr& lightmap) {
 
 void Preview::reset() {
     analysis_.reset();
+    rehearsal_.reset();
+    sight_.clear();
     pointed_.reset();
     has_moved_ = false;
 }
@@ -50,6 +52,7 @@ void Preview::show(AnalysisPtr analysis) {
     const double floor_before =
         before ? clearance_at(*world(), player_.body.feet.sector, before->at).floor : 0;
     analysis_ = std::move(analysis);
+    rehearsal_.reset();
     lightmap_.reset();
     lighting_.reset();
     tick_.reset();
@@ -126,21 +129,74 @@ void Preview::turn(double yaw, double pitch) {
     has_moved_ = true;
 }
 
-void Preview::fly(const World& world, Vec3 motion) {
+/// The motion is in the upright eye's frame, and so is what it gives: how far it went.
+Vec3 Preview::fly(const World& world, Vec3 motion, const Hull& hull) {
     constexpr int most_slides = 3;
     Body& body = player_.body;
+    const auto frame = [&] { return Transform{direction_of(body.yaw), body.size}; };
+    const auto lift = [&] {
+        return Vec3{0, 0, (player_.eye_height - hull.height / 2) * body.size};
+    };
+    Vec3 made;
     for (int slide = 0; slide < most_slides && length(motion) > 0; ++slide) {
-        const auto lift = [&] {
-            return Vec3{0, 0, (player_.eye_height - flying_hull.height / 2) * body.size};
-        };
-        const Trace path = trace(world, {body.feet.sector, body.feet.position + lift()}, motion,
-                                 flying_hull.scaled(body.size));
+        const Trace path = trace(world, {body.feet.sector, body.feet.position + lift()},
+                                 frame().vector(motion), hull.scaled(body.size));
         body.size *= path.transform.scale;
         body.yaw = path.transform.yaw(body.yaw);
         body.feet = {path.end.sector, path.end.position - lift()};
-        motion = path.transform.vector(motion) * (1 - path.fraction);
-        motion = path.hit ? motion - path.hit->normal * dot(motion, path.hit->normal) : Vec3{};
+        made = made + motion * path.fraction;
+        motion = motion * (1 - path.fraction);
+        const Vec3 normal = path.hit ? frame().vector_back(path.hit->normal) * body.size : Vec3{};
+        motion = path.hit ? motion - normal * dot(motion, normal) : Vec3{};
     }
+    return made;
+}
+
+Vec3 Preview::slide(Vec3 motion) {
+    if (world() == nullptr) {
+        return {};
+    }
+    is_walking_ = false;
+    has_moved_ = true;
+    tick_.reset();
+
+    // Aimed a little too far, and brought back if it meets a wall, to stay clear of that.
+    constexpr Hull ray{.meets_objects = false};
+    const Vec3 margin = length(motion) > 0 ? normalized(motion) * flying_hull.radius : Vec3{};
+    const Vec3 made = fly(*world(), motion + margin, ray);
+    return made + fly(*world(), margin * -1, ray);
+}
+
+Vec3 Preview::orbit(Vec3 pivot, double yaw, double pitch) {
+    const double old_pitch = player_.pitch;
+    turn(yaw, pitch);
+    const Vec3 now = Attitude{-yaw}.affine().vector(pivot);
+    const Vec3 wanted = Attitude{0, player_.pitch - old_pitch}.affine().vector(pivot);
+    return now - slide(now - wanted);
+}
+
+void Preview::look_at(SectorId sector, Vec3 point, Vec3 way, double distance) {
+    if (!stand_at({sector, point.xy(), angle_of(way.xy())})) {
+        return;
+    }
+    Body& body = player_.body;
+    const Clearance room = clearance_at(*world(), body.feet.sector, point.xy());
+    body.size = world()->sector(body.feet.sector).scale;
+    player_.eye_height = player_eye_height;
+    body.feet.position.z =
+        room.fit(point.z - body.size, 2 * body.size) + body.size - player_.eye_height * body.size;
+    player_.pitch = angle_of({length(way.xy()), way.z});
+    slide(direction_of(0, player_.pitch) * (-distance / body.size));
+}
+
+void Preview::understudy(ObjectIndex object, ModelPtr model) {
+    if (!model || world() == nullptr) {
+        return rehearsal_.reset();
+    }
+    Object copy = world()->object(object);
+    copy.model = std::move(model);
+    copy.clip = nullptr;
+    (rehearsal_ ? *rehearsal_ : rehearsal_.emplace(*world())).set_object(object, copy);
 }
 
 bool Preview::advance(double seconds, const Steering& steering) {
@@ -153,10 +209,11 @@ bool Preview::advance(double seconds, const Steering& steering) {
     const double elapsed = std::min(seconds, longest_frame_seconds);
     if (!is_walking_) {
         const Vec2 tilt = direction_of(player_.pitch);
-        const Vec2 level =
-            rotated({input.forward * tilt.x, -input.strafe}, direction_of(player_.body.yaw));
-        const double speed = (input.run ? 2 * run_speed : walk_speed) * player_.body.size;
-        fly(*world(), with_z(level, input.forward * tilt.y + steering.rise) * (speed * elapsed));
+        const double speed = input.run ? 2 * run_speed : walk_speed;
+        fly(*world(),
+            Vec3{input.forward * tilt.x, -input.strafe, input.forward * tilt.y + steering.rise} *
+                (speed * elapsed),
+            flying_hull);
         return is_steered;
     }
     ticks_owed_ += elapsed * ticks_per_second;
@@ -184,25 +241,26 @@ void Preview::draw(const Canvas& canvas, const Surfaces& selected, std::optional
     pointed_.reset();
     if (world() == nullptr) {
         fill_rect(canvas, {0, 0, canvas.width, canvas.height}, colors::background);
-        return;
+        return sight_.clear();
     }
     const Viewpoint view =
         tick_ ? interpolate(*world(), *tick_, ticks_owed_) : viewpoint_of(player_);
     if (!lighting_) {
         light();
     }
-    const Scene scene{*world(), captured_ ? *captured_ : *analysis_->materials,
-                      view,     {},
-                      true,     lighting_ ? &*lighting_ : nullptr};
-    // A small frame is not worth waiting on other threads for, which the checks may be using.
-    constexpr int most_pixels_alone = 640 * 400;
-    if (buffer == Buffer::tiles ||
-        (!pointer && selected.empty() && canvas.width * canvas.height > most_pixels_alone)) {
+    const Scene scene{rehearsal_ ? *rehearsal_ : *world(),
+                      captured_ ? *captured_ : *analysis_->materials,
+                      view,
+                      {},
+                      true,
+                      lighting_ ? &*lighting_ : nullptr};
+    if (buffer == Buffer::tiles) {
         viewer_.draw(renderer_, scene, {canvas}, buffer);
-        return;
+        return sight_.clear();
     }
     finder_.start(*world());
-    viewer_.draw(renderer_, scene, {canvas}, buffer, &finder_);
+    sight_.start(analysis_, lens_for(scene, canvas.width, canvas.height), finder_);
+    viewer_.draw(renderer_, scene, {canvas, sight_.depth_buffer()}, buffer, &sight_);
     finder_.highlight(canvas, selected, colors::selected, 0.15);
     pointed_ = pointer ? finder_.surface_at(canvas, *pointer) : std::nullopt;
     if (pointed_ && !selected.contains(*pointed_)) {

@@ -5,7 +5,7 @@
 #include "document/edits/surfaces.hpp"
 #include "game/player.hpp"
 #include "render/debug/buffers.hpp"
-#include "views/surface_finder.hpp"
+#include "views/sight.hpp"
 
 namespace lintel::edit {
 
@@ -50,6 +50,20 @@ public:
     /// Degrees to the left, and up.
     void turn(double yaw, double pitch);
 
+    /// Flies by so much of the upright eye's frame, stopped by walls but not by things. Gives how
+    /// far it went.
+    Vec3 slide(Vec3 motion);
+
+    /// Turns as turn() does, and flies round a point of that frame. Gives where the point then is.
+    Vec3 orbit(Vec3 pivot, double yaw, double pitch);
+
+    /// Faces a point from as near to `distance` as walls allow. `way` is in its sector's
+    /// coordinates.
+    void look_at(SectorId sector, Vec3 point, Vec3 way, double distance);
+
+    /// Until the next world, shows an object at rest with this model. Null ends that.
+    void understudy(ObjectIndex object, ModelPtr model);
+
     /// True if the camera is on the move, and will need more frames.
     bool advance(double seconds, const Steering& steering);
 
@@ -60,10 +74,12 @@ public:
     /// What the last frame had under its pointer.
     [[nodiscard]] std::optional<SurfaceRef> pointed() const { return pointed_; }
 
+    [[nodiscard]] const Sight& sight() const { return sight_; }
+
 private:
     [[nodiscard]] const World* world() const;
     void light();
-    void fly(const World& world, Vec3 motion);
+    Vec3 fly(const World& world, Vec3 motion, const Hull& hull);
     void find_footing(const World& world, SectorId sector, double floor_before);
 
     AnalysisPtr analysis_;
@@ -79,6 +95,8 @@ private:
     FrameRenderer renderer_;
     BufferViewer viewer_;
     SurfaceFinder finder_;
+    Sight sight_;
+    std::optional<World> rehearsal_; ///< A copy of the world, with the understudy.
     std::optional<SurfaceRef> pointed_;
 };
 

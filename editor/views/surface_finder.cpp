@@ -5,6 +5,25 @@
 
 namespace lintel::edit {
 
+KeptWindow::KeptWindow(const Fan& owner, const Window& window, std::vector<ColumnSpan>& spans)
+    : fan(&owner), first_column(window.first_column), columns(window.count),
+      first_span(spans.size()) {
+    for (int i = 0; i < window.count; ++i) {
+        spans.push_back({window.top[i], window.bottom[i]});
+    }
+}
+
+bool KeptWindow::holds(Vec2 pixel, int height, std::span<const ColumnSpan> spans) const {
+    const int x =
+        fan->backward ? fan->width - 1 - static_cast<int>(pixel.x) : static_cast<int>(pixel.x);
+    const int row =
+        fan->backward ? height - 1 - static_cast<int>(pixel.y) : static_cast<int>(pixel.y);
+    const int column =
+        row >= fan->first_row && row < fan->end_row ? fan->column_at(x, row) - first_column : -1;
+    return column >= 0 && column < columns && spans[first_span + slot(column)].top <= row &&
+           row < spans[first_span + slot(column)].bottom;
+}
+
 void SurfaceFinder::start(const World& world) {
     world_ = &world;
     found_.clear();
@@ -17,30 +36,13 @@ void SurfaceFinder::found(const Fan& fan, const Piece& piece, const Surface& /*s
     }
     SurfaceRef surface{world_->sector(piece.beam->sector).id, piece.part};
     surface.wall = surface.is_flat() ? Wall{} : world_->detail(piece.side).wall;
-    found_.push_back({surface, &fan, piece.window.first_column, piece.window.count, spans_.size()});
-    for (int i = 0; i < piece.window.count; ++i) {
-        spans_.push_back({piece.window.top[i], piece.window.bottom[i]});
-    }
+    found_.push_back({KeptWindow(fan, piece.window, spans_), surface});
 }
 
 std::optional<SurfaceRef> SurfaceFinder::surface_at(const Canvas& canvas, Vec2 pixel) const {
-    for (const Found& piece : found_) {
-        const Fan& fan = *piece.fan;
-        const Vec2 in_fan =
-            fan.backward ? Vec2{canvas.width - 1.0, canvas.height - 1.0} - pixel : pixel;
-        const auto row = static_cast<int>(in_fan.y);
-        if (row < fan.first_row || row >= fan.end_row) {
-            continue;
-        }
-        const int column = fan.column_at(static_cast<int>(in_fan.x), row) - piece.first_column;
-        if (column >= 0 && column < piece.columns) {
-            const ColumnSpan span = spans_[piece.first_span + slot(column)];
-            if (span.top <= row && row < span.bottom) {
-                return piece.surface;
-            }
-        }
-    }
-    return std::nullopt;
+    const auto found = std::ranges::find_if(
+        found_, [&](const Found& piece) { return piece.holds(pixel, canvas.height, spans_); });
+    return found == found_.end() ? std::nullopt : std::optional(found->surface);
 }
 
 void SurfaceFinder::highlight(const Canvas& canvas, const Surfaces& surfaces, Pixel color,

@@ -7,6 +7,19 @@
 
 namespace lintel::edit {
 
+/// A window that outlives its sweep. Its rows are added to a list that many share.
+struct KeptWindow {
+    const Fan* fan;
+    int first_column;
+    int columns;
+    std::size_t first_span;
+
+    KeptWindow(const Fan& owner, const Window& window, std::vector<ColumnSpan>& spans);
+
+    /// `height` is the picture's.
+    [[nodiscard]] bool holds(Vec2 pixel, int height, std::span<const ColumnSpan> spans) const;
+};
+
 class SurfaceFinder final : public FrameObserver {
 public:
     /// Before each frame. The renderer must outlive the questions below.
@@ -19,15 +32,10 @@ public:
 
     void entered(const Fan& /*fan*/, const Beam& /*beam*/, const Window& /*window*/) override {}
     void found(const Fan& fan, const Piece& piece, const Surface& surface) override;
-    void shaded(int /*y*/, std::span<const RowSpan> /*spans*/) override {}
 
 private:
-    struct Found {
+    struct Found : KeptWindow {
         SurfaceRef surface;
-        const Fan* fan = nullptr;
-        int first_column = 0;
-        int columns = 0;
-        std::size_t first_span = 0;
     };
 
     const World* world_ = nullptr;

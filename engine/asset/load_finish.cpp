@@ -134,17 +134,9 @@ private:
 
 MapMaterial stock_definition(std::string_view name) {
     const std::string thrown = frame_name(switch_picture, 1);
-    MapMaterial material;
+    MapMaterial material{.base = std::string(name), .finish = stock_finish(name)};
     if (name == thrown || name == switch_picture) {
         material.pressed = name == thrown ? switch_picture : thrown;
-    } else if (name == "chrome") {
-        material.finish = {.shine = 1, .gloss = 200, .sphere = "studio", .reflect = 0.85};
-    } else if (name == "crystal") {
-        material.finish = {.shine = 1.5, .gloss = 300, .sphere = "studio", .reflect = 0.1};
-    } else if (name == "plasma") {
-        material.finish = {.glows = true, .shader = "plasma"};
-    } else if (name == "banner") {
-        material.finish = {.vertex_shader = "flag"};
     } else if (name == reel_picture) {
         material.rate = reel_rate;
         for (int frame = 1; frame < reel_frames; ++frame) {
@@ -156,9 +148,7 @@ MapMaterial stock_definition(std::string_view name) {
 
 bool load_finish(const FinishJob& job, Picture& picture, Materials& materials,
                  std::optional<Finish>& finish) {
-    const bool has_own = job.material.finish != MapFinish{};
-    const MapFinish from =
-        has_own ? job.material.finish : stock_definition(job.material.base).finish;
+    const MapFinish& from = job.material.finish;
     finish = from == MapFinish{} ? std::nullopt : FinishLoader(job, from, materials).load(picture);
     return finish || from == MapFinish{};
 }

@@ -5,6 +5,7 @@
 #include "asset/cutouts.hpp"
 #include "asset/draw.hpp"
 #include "asset/load_finish.hpp"
+#include "asset/load_model.hpp"
 #include "asset/load_sounds.hpp"
 #include "asset/models/builtin_models.hpp"
 #include "asset/models/door_models.hpp"
@@ -15,6 +16,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <ranges>
 #include <set>
 
@@ -65,6 +67,7 @@ public:
         : map_(map), source_(source), report_(report), materials_(std::move(held)) {}
 
     Materials load() && {
+        update_models({map_, source_, report_, stocker_}, materials_);
         for (const MapSector& sector : map_.sectors) {
             const std::string user = fmt::format("sector {}", number_of(sector.id));
             use(sector.floor.material, sector.line, user);
@@ -121,7 +124,7 @@ private:
         if (std::optional<Picture> picture = index ? std::nullopt : stock_picture(name)) {
             const auto find_stock = [](const std::string& other) { return stock_picture(other); };
             std::optional<Finish> finish;
-            load_finish({map_, key, {.base = std::string(name)}, find_stock, report_}, *picture,
+            load_finish({map_, key, stock_definition(name), find_stock, report_}, *picture,
                         materials_, finish);
             index = add_finished(key, std::move(*picture), std::move(finish));
         }
@@ -129,8 +132,7 @@ private:
     }
 
     ModelPtr stock_model(std::string_view name) {
-        std::optional<Model> model =
-            builtin_model(name, [this](std::string_view material) { return stock(material); });
+        std::optional<Model> model = builtin_model(name, stocker_);
         return model ? std::make_shared<Model>(std::move(*model)) : nullptr;
     }
 
@@ -157,31 +159,17 @@ private:
         stock(scorch_picture);
     }
 
-    ModelPtr read_model(const MapModel& settings, int line, std::string_view user) {
-        const std::filesystem::path path = source_.path_of(settings.file);
-        materials_.files.insert(path);
-        if (std::error_code ignored;
-            !is_model_path(path) || !std::filesystem::is_regular_file(path, ignored)) {
-            report_.error(line, "{}: cannot use {}: {}", user, quote(path.string()),
-                          is_model_path(path) ? "there is no such file"
-                                              : "a model is a .gltf, .glb, .obj, .fbx or .x file");
-            return nullptr;
-        }
-        std::optional<Model> model = import_model(path, settings, materials_, report_);
-        return model ? std::make_shared<Model>(std::move(*model)) : nullptr;
-    }
-
     /// One of the map's own, a file, or a built-in one.
     void use_model(const std::string& name, int line, std::string_view user) {
         if (name.empty() || materials_.model(name) || !tried_models_.insert(name).second) {
             return;
         }
         const std::string key = lowercase(name);
+        const ModelJob job{map_, source_, report_, stocker_};
         if (const auto own = map_.models.find(key); own != map_.models.end()) {
-            materials_.add_model(name,
-                                 read_model(own->second, own->second.line, "model " + quote(key)));
+            load_model(job, name, own->second, own->second.line, "model " + quote(key), materials_);
         } else if (name.find('.') != std::string::npos) {
-            materials_.add_model(name, read_model({name}, line, user));
+            load_model(job, name, {name}, line, user, materials_);
         } else if (ModelPtr model = stock_model(key)) {
             materials_.add_model(name, std::move(model));
         } else {
@@ -320,9 +308,7 @@ private:
         if (const auto own = map_.materials.find(name); own != map_.materials.end()) {
             return own->second;
         }
-        MapMaterial stock = stock_definition(name);
-        stock.base = name;
-        return stock;
+        return stock_definition(name);
     }
 
     /// Itself, and the rest of its numbered images; empty if it has no frames of any kind.
@@ -437,8 +423,12 @@ private:
         std::string cause;
         std::optional<Image> image = read_image(path, cause);
         if (!image) {
-            report_.error(material.line, "material {}: cannot use {}: {}", quote(name),
-                          quote(path.string()), cause);
+            report_.error(
+                material.line, "material {}: cannot use {}: {}", quote(name), quote(path.string()),
+                reel.empty() && material.image.find('#') != std::string::npos
+                    ? cause +
+                          "; in a film's name each # is one digit, and the first frame is 0 or 1"
+                    : cause);
             return std::nullopt;
         }
         return Picture{std::move(*image), 1};
@@ -450,6 +440,9 @@ private:
     Materials materials_;
     std::set<std::string> tried_;
     std::set<std::string> tried_models_;
+    std::function<MaterialIndex(std::string_view)> stocker_ = [this](std::string_view name) {
+        return stock(name);
+    };
 };
 
 } // namespace
@@ -506,10 +499,11 @@ void warn_of_missing_shaders(const Materials& materials, const Report& report) {
         const Finish& finish = *material.finish;
         const auto warn = [&](const std::string& name, bool is_bound, std::string_view kind) {
             if (!name.empty() && !is_bound) {
-                report.warn(finish.line,
-                            "material {}: there is no {} {}, so it is drawn without; --game names "
-                            "a module that has one",
-                            quote(material.name), kind, quote(name));
+                report.warn(
+                    finish.line,
+                    "material {}: there is no {} {}, so it is drawn without; --game names a module "
+                    "that has one. Built in are shader = \"plasma\" and vertex_shader = \"flag\"",
+                    quote(material.name), kind, quote(name));
             }
         };
         warn(finish.shader_name, finish.shader != nullptr, "surface shader");

@@ -3,6 +3,7 @@
 
 #include "asset/finish.hpp"
 #include "asset/image.hpp"
+#include "asset/models/mend.hpp"
 #include "asset/models/model.hpp"
 #include "asset/sound.hpp"
 
@@ -136,6 +137,9 @@ public:
     void add_sprite(const std::string& name, Sprite sprite);
 
     std::map<std::string, SoundPtr, std::less<>> sounds;
+
+    /// Of the models that are files, by the same names.
+    std::map<std::string, std::shared_ptr<const ModelOrigin>> origins;
 
     /// All that were read or looked for, with those that models name.
     std::set<std::filesystem::path> files;

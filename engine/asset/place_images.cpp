@@ -43,6 +43,7 @@ bool place_images(Map& map, const ImageSource& images, const fs::path& output, P
         }
     };
     std::ranges::for_each(std::views::values(map.models), follow, &MapModel::file);
+    std::ranges::for_each(std::views::values(map.models), follow, &MapModel::edits);
     std::ranges::for_each(std::views::values(map.sounds), follow, &MapSound::file);
     std::ranges::for_each(map.things, follow, &MapThing::mesh);
     std::ranges::for_each(map.doors, follow, &MapDoor::mesh);

@@ -31,6 +31,25 @@ inline Affine then(const Affine& first, const Affine& second) {
             second.point(first.offset)};
 }
 
+/// One that flattens space gives numbers that are not finite.
+inline Affine inverse(const Affine& a) {
+    const double per_volume = 1 / dot(cross(a.x, a.y), a.z);
+    const Vec3 first = cross(a.y, a.z) * per_volume;
+    const Vec3 second = cross(a.z, a.x) * per_volume;
+    const Vec3 third = cross(a.x, a.y) * per_volume;
+    Affine back{
+        {first.x, second.x, third.x}, {first.y, second.y, third.y}, {first.z, second.z, third.z}};
+    back.offset = back.vector(a.offset) * -1;
+    return back;
+}
+
+/// What becomes of a surface's normal. Of unit length, or zero.
+inline Vec3 normal_after(const Affine& a, Vec3 normal) {
+    const Vec3 turned =
+        cross(a.y, a.z) * normal.x + cross(a.z, a.x) * normal.y + cross(a.x, a.y) * normal.z;
+    return length(turned) > 0 ? normalized(turned) * (a.mirrors() ? -1 : 1) : Vec3{};
+}
+
 inline Affine affine_of(const Transform& transform) {
     return {transform.vector(Vec3{1, 0, 0}), transform.vector(Vec3{0, 1, 0}),
             transform.vector(Vec3{0, 0, 1}), transform.offset};

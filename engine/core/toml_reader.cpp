@@ -65,6 +65,10 @@ bool Value::is_text() const {
     return exists() && as_node(node_).is_string();
 }
 
+bool Value::is_number() const {
+    return exists() && as_node(node_).is_number();
+}
+
 bool Value::is_list() const {
     return exists() && as_node(node_).is_array();
 }

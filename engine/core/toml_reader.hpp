@@ -22,6 +22,7 @@ class Value {
 public:
     [[nodiscard]] bool exists() const { return node_ != nullptr; }
     [[nodiscard]] bool is_text() const;
+    [[nodiscard]] bool is_number() const;
     [[nodiscard]] bool is_list() const;
     [[nodiscard]] int line() const;
 

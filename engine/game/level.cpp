@@ -1,6 +1,7 @@
 // From a path to a world, and from coordinates to a place in it.
 #include "game/level.hpp"
 
+#include "asset/load_model.hpp"
 #include "core/text.hpp"
 #include "map/sector_file.hpp"
 #include "map/validate.hpp"
@@ -80,6 +81,7 @@ bool check_spawn(const World& world, const Spawn& spawn, std::string& cause) {
 }
 
 std::optional<LoadedLevel> assemble(const Map& map, Materials materials, const Report& report) {
+    warn_of_skipped_edits(materials, report);
     if (report.has_errors()) {
         return std::nullopt;
     }

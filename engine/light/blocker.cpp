@@ -187,20 +187,8 @@ void Blocker::add_round(const Polygon& polygon, std::span<const Outline> holes) 
 
 void Blocker::add_part(const MeshPart& part, const Material& material) {
     cut_out_ = material.coverage == Coverage::cut_out ? &material : nullptr;
-    Affine matrix = matrix_of(part, 0, pose_);
-    const bool mirrors = matrix.mirrors();
-    std::optional<Displacer> displacer;
-    if (const Finish* const finish = material.displacement()) {
-        displacer.emplace(part.vertices, *finish, cause_->seconds.value_or(0));
-    }
-    posed_.clear();
-    for (std::size_t i = 0; i < part.vertices.size(); ++i) {
-        if (!part.skin.empty() && i > 0 && part.skin[i] != part.skin[i - 1]) {
-            matrix = matrix_of(part, i, pose_);
-        }
-        posed_.push_back(
-            matrix.point(vector_of((displacer ? displacer->at(i) : part.vertices[i]).position)));
-    }
+    const bool mirrors = matrix_of(part, 0, pose_).mirrors();
+    pose_part(part, pose_, material.displacement(), cause_->seconds.value_or(0), posed_);
     const bool is_masked = part.role == PartRole::masked;
     for (const MeshTriangle& triangle : part.triangles) {
         const auto corner = [&](std::size_t i) {

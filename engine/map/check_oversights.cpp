@@ -12,6 +12,7 @@ public:
         : inspection_(inspection), map_(inspection.map), topology_(inspection.topology) {}
 
     void run() {
+        check(map_.sectors, Subject::sector, "water");
         check(map_.things, Subject::thing, "thing");
         check(map_.lights, Subject::light, "light");
         check(map_.doors, Subject::door, "door");
@@ -53,6 +54,18 @@ private:
     [[nodiscard]] Range room_in(const MapSector& sector, Vec2 at) const {
         return {height_at(map_, sector, sector.floor, at),
                 height_at(map_, sector, sector.ceiling, at)};
+    }
+
+    [[nodiscard]] std::string doubt_of(const MapSector& sector) const {
+        const bool is_buried =
+            sector.water && sound(sector.id) != nullptr &&
+            std::ranges::all_of(topology_.sides_of(topology_.find(sector.id)),
+                                [&](const TopologySide& side) {
+                                    return sector.water->z < room_in(sector, side.segment.a).low;
+                                });
+        return is_buried
+                   ? fmt::format("it is at {}, under all of its sector's floor", sector.water->z)
+                   : "";
     }
 
     [[nodiscard]] std::string doubt_of(const MapThing& thing) const {

@@ -71,6 +71,7 @@ std::string toml(const MapModel& model) {
     table.set("file", model.file);
     table.set_unless("scale", model.scale, 1);
     table.choose("up", model.up, up_axis_names);
+    table.set_unless("edits", model.edits, {});
     return table.in_line();
 }
 
@@ -93,21 +94,20 @@ std::string toml(const MapWater& water) {
     return table.in_line();
 }
 
-void set_finish(Table& table, const MapFinish& finish) {
-    const MapFinish usual;
+void set_finish(Table& table, const MapFinish& finish, const MapFinish& usual) {
     table.set_unless("normal", finish.normal, {});
     table.set("relief", finish.relief);
     table.set_unless("shine", finish.shine, usual.shine);
     table.set_unless("gloss", finish.gloss, usual.gloss);
     finish.cube.size() == 1 ? table.set("cube", finish.cube.front())
                             : table.set_unless("cube", finish.cube, {});
-    table.set_unless("sphere", finish.sphere, {});
+    table.set_unless("sphere", finish.sphere, usual.sphere);
     table.set_unless("capture", finish.capture, {});
     table.set_unless("reflect", finish.reflect, usual.reflect);
     table.choose("filter", finish.filter, filter_names);
-    table.set_unless("glows", finish.glows, false);
-    table.set_unless("shader", finish.shader, {});
-    table.set_unless("vertex_shader", finish.vertex_shader, {});
+    table.set_unless("glows", finish.glows, usual.glows);
+    table.set_unless("shader", finish.shader, usual.shader);
+    table.set_unless("vertex_shader", finish.vertex_shader, usual.vertex_shader);
     table.set_unless("settings", finish.settings, {});
 }
 
@@ -127,7 +127,7 @@ std::string toml(const MapMaterial& material) {
     table.set_unless("frames", material.frames, {});
     table.set_unless("rate", material.rate, MapMaterial{}.rate);
     table.set_unless("pressed", material.pressed, {});
-    set_finish(table, material.finish);
+    set_finish(table, material.finish, stock_finish(material.base));
     return table.in_line();
 }
 

@@ -60,6 +60,8 @@ std::string section(const MapThing& thing) {
     table.set_unless("sprite", thing.sprite, {});
     table.set_unless("material", thing.material, {});
     table.set_unless("yaw", thing.yaw, 0);
+    table.set_unless("pitch", thing.pitch, 0);
+    table.set_unless("roll", thing.roll, 0);
     table.set_unless("scale", thing.scale, 1);
     table.set_unless("animation", thing.animation, {});
     table.set("solid", thing.solid);

@@ -8,6 +8,7 @@
 #include "map/map_effects.hpp"
 #include "map/map_script.hpp"
 #include "map/map_surfaces.hpp"
+#include "map/mesh_edits.hpp"
 
 #include <array>
 #include <compare>
@@ -238,6 +239,8 @@ struct MapThing {
     std::string key;
     std::string fires;    ///< When it is taken or destroyed.
     std::string material; ///< In place of all its mesh's own.
+    double pitch = 0;     ///< Of its mesh, as an Attitude has them.
+    double roll = 0;
     int line = 0;
 
     friend bool operator==(const MapThing&, const MapThing&) = default;
@@ -255,9 +258,17 @@ struct MapModel {
     std::string file; ///< Relative to the map's folder.
     double scale = 1;
     UpAxis up = UpAxis::y;
+    std::string edits; ///< Its file of mesh edits, if that is not the one beside it.
     int line = 0;
 
     friend bool operator==(const MapModel&, const MapModel&) = default;
+
+    /// Spelled in one way, and relative to the map's folder.
+    [[nodiscard]] std::string edits_file() const {
+        std::string name = edits.empty() ? file + ".edits" : edits;
+        std::ranges::replace(name, '\\', '/');
+        return std::filesystem::path(name).lexically_normal();
+    }
 };
 
 struct MapSprite {
@@ -348,6 +359,10 @@ struct Map : MapSettings {
     std::vector<MapCamera> cameras;
     std::vector<MapMarker> markers;
     std::vector<MapTrigger> triggers;
+
+    /// The editor's own versions of some files of mesh edits, by MapModel::edits_file(). They are
+    /// no part of a sector file.
+    std::map<std::string, MeshEdits> mesh_edits;
 
     friend bool operator==(const Map&, const Map&) = default;
 };

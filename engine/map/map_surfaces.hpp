@@ -48,6 +48,20 @@ struct MapFinish {
     }
 };
 
+/// That of a built-in material, which a material with it as its base starts from.
+inline MapFinish stock_finish(std::string_view name) {
+    if (name == "chrome") {
+        return {.shine = 1, .gloss = 200, .sphere = "studio", .reflect = 0.85};
+    }
+    if (name == "crystal") {
+        return {.shine = 1.5, .gloss = 300, .sphere = "studio", .reflect = 0.1};
+    }
+    if (name == "plasma") {
+        return {.glows = true, .shader = "plasma"};
+    }
+    return {.vertex_shader = name == "banner" ? "flag" : ""};
+}
+
 /// Its lengths, but for z, grow with its sector's textures.
 struct MapWater {
     double z = 0;

@@ -207,7 +207,7 @@ void read_material_definition(std::string_view name, const Value& value, Map& ma
             material.frames = read_names(table.optional("frames"));
             set_if(material.rate, table.optional("rate").number(rate_range));
             material.pressed = read_name(table.optional("pressed"));
-            material.finish = read_finish(table);
+            material.finish = read_finish(table, stock_finish(material.base));
         });
     }
     if (material.image.empty() == material.base.empty()) {

@@ -43,6 +43,8 @@ void read_thing(TableReader& table, Map& map) {
     thing.health = table.optional("health").number(health_range);
     thing.fires = read_name(table.optional("fires"));
     thing.material = read_name(table.optional("material"));
+    set_if(thing.pitch, table.optional("pitch").number(pitch_range));
+    set_if(thing.roll, table.optional("roll").number(coordinate_range));
     map.things.push_back(std::move(thing));
 }
 
@@ -123,6 +125,7 @@ MapModel read_model(const Value& value) {
         set_if(model.file, table.required("file").text());
         set_if(model.scale, table.optional("scale").number(scale_range));
         set_if(model.up, table.optional("up").choice<UpAxis>(up_axis_names));
+        set_if(model.edits, table.optional("edits").text());
     });
     return model;
 }

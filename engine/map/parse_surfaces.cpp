@@ -5,20 +5,25 @@
 
 namespace lintel {
 
-MapFinish read_finish(TableReader& table) {
-    MapFinish finish;
+MapFinish read_finish(TableReader& table, MapFinish finish) {
+    const auto replace = [](std::string& name, const Value& value) {
+        name = value.exists() ? read_name(value) : name;
+    };
     finish.normal = read_name(table.optional("normal"));
     finish.relief = table.optional("relief").number(relief_range);
     set_if(finish.shine, table.optional("shine").number(shine_range));
     set_if(finish.gloss, table.optional("gloss").number(gloss_range));
     finish.cube = read_names(table.optional("cube"));
-    finish.sphere = read_name(table.optional("sphere"));
     finish.capture = read_name(table.optional("capture"));
+    if (!finish.cube.empty() || !finish.capture.empty()) {
+        finish.sphere.clear();
+    }
+    replace(finish.sphere, table.optional("sphere"));
     set_if(finish.reflect, table.optional("reflect").number(share_range));
     set_if(finish.filter, table.optional("filter").choice<Filter>(filter_names));
     set_if(finish.glows, table.optional("glows").flag());
-    finish.shader = read_name(table.optional("shader"));
-    finish.vertex_shader = read_name(table.optional("vertex_shader"));
+    replace(finish.shader, table.optional("shader"));
+    replace(finish.vertex_shader, table.optional("vertex_shader"));
 
     const Value settings = table.optional("settings");
     for (const Value& setting : settings.list()) {
@@ -32,6 +37,10 @@ MapFinish read_finish(TableReader& table) {
 
 std::optional<MapWater> read_water(const Value& value) {
     std::optional<MapWater> water;
+    if (value.is_number()) {
+        value.reject("must be a table with its level, as in { z = 20 }");
+        return water;
+    }
     value.table([&](TableReader& table) {
         MapWater read;
         set_if(read.z, table.required("z").number(coordinate_range));

@@ -1,4 +1,4 @@
-// A way to watch the renderer work. A frame with an observer is drawn by one thread, in order.
+// A way to watch the renderer work. A frame with an observer is swept by one thread, in order.
 #pragma once
 
 #include "render/surface.hpp"
@@ -11,11 +11,19 @@ struct RowSpan {
     int x = 0;
 };
 
+class ObjectList;
+
 class FrameObserver {
 public:
     virtual void entered(const Fan& fan, const Beam& beam, const Window& window) = 0;
     virtual void found(const Fan& fan, const Piece& piece, const Surface& surface) = 0;
-    virtual void shaded(int y, std::span<const RowSpan> spans) = 0;
+
+    /// The list lasts until the next frame.
+    virtual void placed(const ObjectList& /*objects*/) {}
+
+    /// If so, rows are shaded by one thread too, and each is reported.
+    [[nodiscard]] virtual bool watches_rows() const { return false; }
+    virtual void shaded(int /*y*/, std::span<const RowSpan> /*spans*/) {}
 
 protected:
     ~FrameObserver() = default;

@@ -162,6 +162,10 @@ FrameStatistics Pass::paint(const Scene& scene, const Target& target, PixelRun r
                             const Reflection& reflection, std::span<BandPainter> painters,
                             FrameObserver* observer) {
     const bool is_lit = set_up(scene, target);
+    if (observer != nullptr) {
+        observer->placed(objects_);
+        observer = observer->watches_rows() ? observer : nullptr;
+    }
     const FrameWork work{scene,
                          target,
                          objects_,

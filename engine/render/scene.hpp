@@ -31,9 +31,10 @@ struct Optics {
 /// What of a scene is drawn. Only `color` has fog, water and particles.
 enum class Aspect : std::uint8_t {
     color,
-    albedo,  ///< With no light and no reflection. The scene should have no lighting.
-    normals, ///< Red is rightward, green upward and blue toward the eye. Likewise.
-    lighting ///< Materials are all blank_color, and there is no sky.
+    albedo,   ///< With no light and no reflection. The scene should have no lighting.
+    normals,  ///< Red is rightward, green upward and blue toward the eye. Likewise.
+    lighting, ///< Materials are all blank_color, and there is no sky.
+    outline   ///< As albedo, but objects are only found, and not drawn.
 };
 
 /// Nothing in it may change during a frame.
@@ -55,7 +56,7 @@ struct Scene {
 
     [[nodiscard]] bool shows_materials() const { return aspect != Aspect::lighting; }
     [[nodiscard]] bool is_unlit() const {
-        return aspect == Aspect::albedo || aspect == Aspect::normals;
+        return aspect != Aspect::color && aspect != Aspect::lighting;
     }
     [[nodiscard]] bool is_smooth() const {
         return filter.value_or(world.filter()) == Filter::bilinear;

@@ -268,8 +268,7 @@ std::optional<MarkedSurface> find_marks(const Scene& scene, const Fan& fan, cons
     if (surface.kind != SurfaceKind::plane || imprints_on(scene.world, piece).empty()) {
         return std::nullopt;
     }
-    Transform eye = piece.beam->eye;
-    eye.x_axis = fan.backward ? -eye.x_axis : eye.x_axis;
+    Transform eye = upright_eye(*piece.beam, fan);
     eye.offset.z -= is_flat(piece.part)
                         ? flat_of(scene.world.sector(piece.beam->sector), piece.part).z
                         : scene.world.anchor_of(piece.side, wall_part_of(piece.part));
@@ -283,8 +282,7 @@ std::optional<SurfaceLight> make_surface_light(const Scene& scene, const Fan& fa
     if (surface.kind != SurfaceKind::plane || !(surface.is_coated || scene.lights(beam.sector))) {
         return std::nullopt;
     }
-    SurfaceLight light{.sector = beam.sector, .way = beam.way, .eye = beam.eye};
-    light.eye.x_axis = fan.backward ? -beam.eye.x_axis : beam.eye.x_axis;
+    SurfaceLight light{.sector = beam.sector, .way = beam.way, .eye = upright_eye(beam, fan)};
     light.finish = scene.materials[material_of(scene.world, piece)].coat();
     if (!scene.lights(beam.sector)) {
         return light;

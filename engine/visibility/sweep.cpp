@@ -334,6 +334,7 @@ private:
         const int cell = cell_behind(run.side);
         if (cell >= 0) {
             beam = {beam.sector, beam.entry, beam.eye, wedge, sweeper_.cutaway_->cell(cell).way};
+            beam.wetting = job_.beam.wetting;
         } else if (job_.cell >= 0) {
             // Nothing hides what is out there from the columns that pass over the wall.
             beam.is_forked = true;

@@ -40,6 +40,13 @@ struct Piece {
         nullptr; ///< For a flat that runs on in place of the side's wall: the side's.
 };
 
+/// Places the upright viewer in the beam's sector.
+inline Transform upright_eye(const Beam& beam, const Fan& fan) {
+    Transform eye = beam.eye;
+    eye.x_axis = fan.backward ? -eye.x_axis : eye.x_axis;
+    return eye;
+}
+
 class PieceSink {
 public:
     /// Columns are about to cross a sector.

@@ -35,8 +35,7 @@ std::uint64_t with_shore(std::uint64_t key, const Shore& shore) {
 Sweeper::Wading::Wading(Sweeper& sweeper, const World& world, const Fan& fan, PieceSink& sink,
                         const Job& job, SideIndex exit, Columns columns)
     : sweeper_(sweeper), world_(world), fan_(fan), sink_(sink), exit_(exit),
-      water_(world.water_in(job.beam.sector)), eye_(job.beam.eye) {
-    eye_.x_axis = fan.backward ? -eye_.x_axis : eye_.x_axis;
+      water_(world.water_in(job.beam.sector)), eye_(upright_eye(job.beam, fan)) {
     if (water_ != nullptr) {
         // An eye on the surface is just over it, and no crest reaches the eye.
         level_ = eye_.height_back(water_->z);

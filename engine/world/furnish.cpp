@@ -123,7 +123,7 @@ public:
         Object object{.place = place_of(world_, topology_, thing),
                       .yaw = thing.yaw,
                       .scale = thing.scale,
-                      .model = materials_.model(thing.shown_mesh()),
+                      .model = model_of(thing),
                       .sprite = materials_.sprite(thing.sprite),
                       .glows = thing.glows,
                       .casts_shadow = thing.shadow,
@@ -218,6 +218,19 @@ public:
     }
 
 private:
+    /// Things that are tilted alike share a copy of their model.
+    ModelPtr model_of(const MapThing& thing) {
+        ModelPtr upright = materials_.model(thing.shown_mesh());
+        if (!upright || (thing.pitch == 0 && thing.roll == 0)) {
+            return upright;
+        }
+        ModelPtr& model = tilted_models_[{upright, thing.pitch, thing.roll}];
+        model = model ? model
+                      : std::make_shared<Model>(
+                            tilted(*upright, Attitude{0, thing.pitch, thing.roll}.affine()));
+        return model;
+    }
+
     [[nodiscard]] const Side& nearest_wall(const Place& place) const {
         const Vec3 at = place.position;
         return *std::ranges::min_element(world_.sides_of(place.sector), {}, [&](const Side& side) {
@@ -298,6 +311,7 @@ private:
     const Topology& topology_;
     const Materials& materials_;
     std::map<std::string, std::shared_ptr<const DoorModels>> door_models_;
+    std::map<std::tuple<ModelPtr, double, double>, ModelPtr> tilted_models_;
 };
 
 void furnish(World& world, const Map& map, const Topology& topology, const Materials& materials) {

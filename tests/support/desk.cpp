@@ -43,7 +43,7 @@ std::string Desk::text() const {
 
 void Desk::keys(std::initializer_list<std::string_view> chords) {
     for (const std::string_view chord : chords) {
-        const edit::Command* const command = edit::find_command(chord, editor.focus);
+        const edit::Command* const command = edit::find_command(chord, editor);
         REQUIRE_MESSAGE(command != nullptr, chord);
         run(*command, editor);
     }

@@ -4,9 +4,23 @@ import tomllib
 import unittest
 from pathlib import Path
 
-from common import BUILD, WindowCase
+from common import BUILD, SOURCE, WindowCase
 
 EDITOR = BUILD / "bin/lintel-edit"
+
+ROOM_WITH_A_WEDGE = """format = 1
+start = { at = [0, 0], yaw = 0 }
+models.wedge = { file = "wedge.obj", up = "z" }
+vertices = { 1 = [-64, -128], 2 = [256, -128], 3 = [256, 128], 4 = [-64, 128] }
+thing = [{ at = [100, 0, 9], mesh = "wedge" }]
+[[sector]]
+id = 1
+outline = [1, 2, 3, 4]
+floor = { z = 0, material = "tile" }
+ceiling = { z = 128, material = "plaster" }
+material = "brick"
+light = 200
+"""
 
 
 class EditorTest(WindowCase):
@@ -90,6 +104,31 @@ class EditorTest(WindowCase):
         self.assertIn("--at=-300,40", Path(f"/proc/{process}/cmdline").read_text())
         self.call("xdotool", "windowfocus", "--sync", game, "key", "Escape", "Escape")
         self.assertFalse((self.folder / "map.sectors").exists())
+
+    def test_a_vertex_is_dragged_with_the_gizmo_undone_redone_saved_and_rendered(self):
+        source = (SOURCE / "tests/map/wedge.obj").read_bytes()
+        (self.folder / "wedge.obj").write_bytes(source)
+        (self.folder / "map.sectors").write_text(ROOM_WITH_A_WEDGE)
+        before = self.hash_of("map.sectors")
+        edits = self.folder / "wedge.obj.edits"
+        saved = lambda: self.read(edits).get("action", [])
+
+        # The wedge's tip is straight ahead, in the middle of the 3D view. Its gizmo's z arm goes up from there.
+        self.edit("map.sectors")
+        self.send("Tab", (0, -90), "e", "F9", (0, -32))
+        self.call("xdotool", *self.move_to(0, 20), "mousedown", 1, *self.move_to(0, 50), *self.move_to(0, 84), "mouseup", 1)
+        self.send("ctrl+s")
+        self.wait_for(saved)
+        self.send("ctrl+z", "ctrl+s")
+        self.wait_for(lambda: not saved())
+        self.assertEqual(self.hash_of("map.sectors"), before)
+        self.send("ctrl+y", "ctrl+s")
+        self.quit()
+
+        [action] = saved()
+        self.assertEqual((action["do"], action["vertices"], action["by"]), ("move", [[0, 0, 32]], [0, 0, 10]))
+        self.assertNotEqual(self.hash_of("map.sectors"), before)
+        self.assertEqual((self.folder / "wedge.obj").read_bytes(), source)
 
     def test_a_file_that_cannot_be_read_and_a_missing_display_are_named(self):
         (self.folder / "bad.sectors").write_text("format = 1\n[vertices\n")

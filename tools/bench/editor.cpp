@@ -2,8 +2,12 @@
 // both views, at 1920x1080. Copying the pictures to a window is left out.
 //
 //   lintel-edit-bench WAD MAP
+//
+// With no arguments, it times picking and dragging on a model of 100,000 triangles, in the 3D view.
 #include "app/editor.hpp"
 #include "commands/command.hpp"
+#include "core/angle.hpp"
+#include "core/file.hpp"
 #include "core/hash.hpp"
 #include "document/edits/basics.hpp"
 #include "document/fields/inspect.hpp"
@@ -28,9 +32,11 @@ public:
         input();
         editor_.update();
         inspect(bench.plan(), pruned(bench.plan(), bench.selection));
-        Painter painter(plan_.canvas(), bench.camera, *bench.analysis->materials);
-        editor_.draw(painter);
-        editor_.preview.draw(scene_.canvas(), bench.surfaces, std::nullopt);
+        if (!editor_.layout.is_3d) {
+            Painter painter(plan_.canvas(), bench.camera, *bench.analysis->materials);
+            editor_.draw(painter);
+        }
+        editor_.draw_scene((editor_.layout.is_3d ? plan_ : scene_).canvas(), std::nullopt);
         times_[name].push_back(
             std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
                 .count());
@@ -64,7 +70,7 @@ void time_drag(Editor& editor, Stopwatch& watch, const std::string& what, Vec2 f
     editor.catch_up();
     editor.files.autosave().flush();
     if (document.position() > 0) {
-        watch.frame("Undo", [&] { run(*find_command("Ctrl+Z", Focus::plan), editor); });
+        watch.frame("Undo", [&] { run(*find_command("Ctrl+Z", editor), editor); });
     }
     editor.catch_up();
 }
@@ -98,15 +104,91 @@ void measure(Editor& editor) {
     watch.print();
 }
 
-bool open_and_measure(const std::filesystem::path& wad, const std::string& map,
+/// A room with a bumpy ball.
+void write_model_map(const std::filesystem::path& path, const Report& report) {
+    constexpr int around = 250;
+    constexpr int rings = 201;
+    std::string model;
+    for (int ring = 0; ring < rings; ++ring) {
+        for (int i = 0; i < around; ++i) {
+            const Vec3 at = direction_of(360.0 * i / around, 176.0 * ring / (rings - 1) - 88) *
+                            (48 + direction_of(9 * ring).x * direction_of(14.4 * i).x);
+            model += fmt::format("v {:.5f} {:.5f} {:.5f}\n", at.x, at.z, -at.y);
+        }
+    }
+    for (int i = around; i < around * rings; ++i) {
+        const int next = i - i % around + (i + 1) % around;
+        model += fmt::format("f {} {} {} {}\n", i - around + 1, next - around + 1, next + 1, i + 1);
+    }
+    constexpr std::string_view map = R"(format = 1
+start = { at = [-110, 0], yaw = 0 }
+vertices = { 1 = [-256, -256], 2 = [256, -256], 3 = [256, 256], 4 = [-256, 256] }
+thing = [{ at = [0, 0], mesh = "ball.obj" }]
+sector = [{ id = 1, outline = [1, 2, 3, 4], floor = { z = 0, material = "tile" }, ceiling = { z = 160, material = "plaster" }, material = "brick", light = 200 }]
+)";
+    std::ignore =
+        write_file(path.parent_path() / "ball.obj", model, report) && write_file(path, map, report);
+}
+
+void time_gizmo(Editor& editor, Stopwatch& watch, const std::string& what) {
+    SceneTool& scene = editor.scene;
+    const std::optional<Gizmo> gizmo = scene.gizmo();
+    const Vec2 grip = gizmo ? gizmo->grip_of(Handle::z).value_or(Vec2{}) : Vec2{};
+    const std::size_t actions = editor.bench.document.position();
+    scene.move(grip, true);
+    scene.press();
+    for (int step = 1; step <= 10; ++step) {
+        watch.frame("Drag " + what, [&] { scene.move(grip - Vec2{0, 2.0 * step}, true); });
+    }
+    watch.frame("Let go of " + what, [&] { scene.release(); });
+    if (editor.bench.document.position() == actions) {
+        throw std::runtime_error("the drag did nothing");
+    }
+    editor.go_to(actions);
+    editor.catch_up();
+    editor.files.autosave().flush();
+}
+
+void measure_model(Editor& editor) {
+    constexpr int rounds = 20;
+    Stopwatch watch(editor);
+    SceneTool& scene = editor.scene;
+    Random random(1);
+    editor.edit_model({&thing_kind(), 0});
+    watch.frame("First frame", [] {});
+    for (int round = 0; round < rounds; ++round) {
+        const Vec2 at{690.0 + random.below(200), 350.0 + random.below(200)};
+        const auto select = [&](const std::string& name, Grain grain, Vec2 across) {
+            scene.model()->choose({grain});
+            watch.frame(name, [&] {
+                scene.move(at, false);
+                scene.press();
+                scene.move(at + across, false);
+                scene.release();
+            });
+        };
+        select("Pick a triangle", Grain::triangles, {});
+        select("Pick a vertex", Grain::vertices, {});
+        time_gizmo(editor, watch, "a vertex");
+        select("Box some vertices", Grain::vertices, {150, 150});
+        time_gizmo(editor, watch, "some vertices");
+    }
+    watch.print();
+}
+
+bool open_and_measure(std::filesystem::path wad, const std::string& map,
                       const std::filesystem::path& state) {
     Editor editor(state);
     std::vector<Message> messages;
+    if (map.empty()) {
+        wad = state / "ball.sectors";
+        write_model_map(wad, Report(messages, wad));
+    }
     if (!editor.files.open_now(wad, {map}, Report(messages, wad))) {
         fmt::print(stderr, "{}\n", to_string(messages.back()));
         return false;
     }
-    measure(editor);
+    map.empty() ? measure_model(editor) : measure(editor);
     return true;
 }
 
@@ -114,12 +196,13 @@ bool open_and_measure(const std::filesystem::path& wad, const std::string& map,
 } // namespace lintel::edit
 
 int main(int count, char** arguments) try {
-    if (count != 3) {
-        throw std::runtime_error("usage: lintel-edit-bench WAD MAP");
+    if (count != 1 && count != 3) {
+        throw std::runtime_error("usage: lintel-edit-bench [WAD MAP]");
     }
     const std::filesystem::path state =
         std::filesystem::temp_directory_path() / fmt::format("lintel-edit-bench-{}", ::getpid());
-    const bool has_run = lintel::edit::open_and_measure(arguments[1], arguments[2], state);
+    const bool has_run = lintel::edit::open_and_measure(count == 3 ? arguments[1] : "",
+                                                        count == 3 ? arguments[2] : "", state);
     std::filesystem::remove_all(state);
     return has_run ? 0 : 1;
 } catch (const std::exception& error) {

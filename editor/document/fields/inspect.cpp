@@ -45,6 +45,7 @@ FieldGroup inspect_model(const Map& map, const std::string& name) {
     list.add("File", key + "file", &MapModel::file);
     list.add("Scale", key + "scale", &MapModel::scale, scale_range);
     list.add_choice("Up is", key + "up", &MapModel::up, up_axis_names);
+    list.add("Edits", key + "edits", &MapModel::edits).hint = "beside its file";
     return {"Model " + name, std::move(list).fields()};
 }
 

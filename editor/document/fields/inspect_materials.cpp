@@ -55,7 +55,11 @@ std::vector<FieldGroup> inspect_material(const Map& map, const std::string& name
     const auto each = [name](Map& edited, FunctionRef<void(MapMaterial&)> visit) {
         MapMaterial& material = edited.materials.at(name);
         const bool had_image = !material.image.empty();
+        const std::string old_base = material.base;
         visit(material);
+        if (material.base != old_base && material.finish == stock_finish(old_base)) {
+            material.finish = stock_finish(material.base);
+        }
         if (!material.image.empty() && !material.base.empty()) {
             (had_image ? material.image : material.base).clear();
         } else if (material.image.empty() && material.base.empty()) {

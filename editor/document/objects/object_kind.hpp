@@ -13,6 +13,14 @@ struct Placement {
     double yaw = 0;
 };
 
+/// What else the 3D view can change. A kind passes over what it lacks.
+struct Posture {
+    std::optional<double> z; ///< Nothing at its usual height.
+    double pitch = 0;
+    double roll = 0;
+    double size = 1;
+};
+
 /// How far round it an object has an effect.
 struct Influence {
     double radius = 0; ///< 0 for none.
@@ -32,6 +40,18 @@ public:
         return {};
     }
     virtual void place(Map& map, std::size_t index, const Placement& placement) const = 0;
+
+    /// Nothing for a kind that is not handled in 3D.
+    [[nodiscard]] virtual std::optional<Posture> posture(const Map& /*map*/,
+                                                         std::size_t /*index*/) const {
+        return std::nullopt;
+    }
+    virtual void set_posture(Map& /*map*/, std::size_t /*index*/,
+                             const Posture& /*posture*/) const {}
+
+    /// As a share of the way from the floor to the ceiling.
+    [[nodiscard]] virtual double usual_height() const { return 0; }
+
     virtual void remove(Map& map, std::size_t index) const = 0;
 
     /// Runs after every edit, to keep the objects inside sectors.

@@ -23,6 +23,23 @@ public:
             std::tie(placement.sector, placement.at, placement.yaw);
     }
 
+    [[nodiscard]] std::optional<Posture> posture(const Map& map, std::size_t index) const final {
+        Posture posture;
+        pair_up((map.*list)[index], posture,
+                [](const auto& own, auto& common, Range) { common = own; });
+        return posture;
+    }
+
+    void set_posture(Map& map, std::size_t index, const Posture& posture) const final {
+        pair_up((map.*list)[index], posture,
+                []<class Value>(Value& own, const Value& common, [[maybe_unused]] Range range) {
+                    own = common;
+                    if constexpr (std::is_same_v<Value, double>) {
+                        own = std::clamp(own, range.low, range.high);
+                    }
+                });
+    }
+
     void remove(Map& map, std::size_t index) const final {
         (map.*list).erase((map.*list).begin() + static_cast<std::ptrdiff_t>(index));
     }
@@ -60,6 +77,23 @@ protected:
             std::move(usual_height);
         fields.add("Yaw", key + ".yaw", &Point::yaw, coordinate_range).step = 15;
         fields.add("Sector", key + ".sector", &Point::sector, id_range);
+    }
+
+private:
+    /// Visits each member that the point has for one of the posture's, with that and its range.
+    static void pair_up(auto& point, auto& posture, const auto& visit) {
+        visit(point.z, posture.z, coordinate_range);
+        if constexpr (requires { point.pitch; }) {
+            visit(point.pitch, posture.pitch, pitch_range);
+        }
+        if constexpr (requires { point.roll; }) {
+            visit(point.roll, posture.roll, coordinate_range);
+        }
+        if constexpr (requires { point.scale; }) {
+            visit(point.scale, posture.size, scale_range);
+        } else if constexpr (requires { point.radius; }) {
+            visit(point.radius, posture.size, extent_range);
+        }
     }
 };
 

@@ -35,6 +35,8 @@ public:
         list.add("Health", "thing.health", &MapThing::health, health_range).hint = "its kind's";
         list.add_name("Key", "thing.key", &MapThing::key).hint = "it is none";
         add_place(list, "thing", "on the floor");
+        list.add("Pitch", "thing.pitch", &MapThing::pitch, pitch_range).step = 15;
+        list.add("Roll", "thing.roll", &MapThing::roll, coordinate_range).step = 15;
         list.add("Scale", "thing.scale", &MapThing::scale, scale_range);
         list.add("Animation", "thing.animation", &MapThing::animation).hint = "its first";
         list.add_choice("Solid", "thing.solid", &MapThing::solid, solidity_names,

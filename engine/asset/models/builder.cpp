@@ -33,9 +33,13 @@ std::uint16_t MeshBuilder::index_of(const Corner& corner, MeshPart& part) {
         recent_[hash_of(vertex.position, hash_of(vertex.normal, hash_of(vertex.uv))) %
                 recent_.size()];
     if (index >= part.vertices.size() || part.vertices[index] != vertex ||
-        (!part.skin.empty() && part.skin[index] != corner.skin)) {
+        (!part.skin.empty() && part.skin[index] != corner.skin) ||
+        (tags_ != nullptr && tags_->back()[index] != corner.tag)) {
         index = static_cast<std::uint16_t>(part.vertices.size());
         part.vertices.push_back(vertex);
+        if (tags_ != nullptr) {
+            tags_->back().push_back(corner.tag);
+        }
         if (corner.skin.weights[0] > 0) {
             part.skin.push_back(corner.skin);
         }
@@ -53,6 +57,9 @@ void MeshBuilder::triangle(const Corner& a, const Corner& b, const Corner& c) {
         parts.back().skin.empty() == (a.skin.weights[0] > 0) ||
         parts.back().vertices.size() + 3 > max_part_vertices) {
         parts.push_back({style});
+        if (tags_ != nullptr) {
+            tags_->emplace_back();
+        }
     }
     MeshPart& part = parts.back();
     const double density = std::sqrt(std::abs(cross(b.uv - a.uv, c.uv - a.uv)) / area);

@@ -10,12 +10,15 @@ struct Corner {
     Vec3 position;
     Vec3 normal;
     Vec2 uv;
-    Skin skin; ///< No weights for a rigid part.
+    Skin skin;             ///< No weights for a rigid part.
+    std::uint32_t tag = 0; ///< For the caller.
 };
 
 class MeshBuilder {
 public:
-    explicit MeshBuilder(Model& model) : model_(model) {}
+    /// `tags` is optional, and gets the tag of each vertex of each part.
+    explicit MeshBuilder(Model& model, std::vector<std::vector<std::uint32_t>>* tags = nullptr)
+        : model_(model), tags_(tags) {}
 
     // These apply to what is added from now on.
     PartStyle style;
@@ -51,6 +54,7 @@ private:
     std::uint16_t index_of(const Corner& corner, MeshPart& part);
 
     Model& model_;
+    std::vector<std::vector<std::uint32_t>>* tags_;
     std::array<std::uint16_t, 4 * max_part_vertices>
         recent_{}; ///< Vertices of the last part, by hash.
 };

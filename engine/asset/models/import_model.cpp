@@ -47,6 +47,15 @@ unsigned channel_of(float value, bool is_linear) {
     return static_cast<unsigned>(std::lround(255 * (is_linear ? std::sqrt(share) : share)));
 }
 
+/// It is added if it is not there.
+int number_among(std::vector<std::string>& names, const std::string& name) {
+    const auto number = static_cast<int>(std::ranges::find(names, name) - names.begin());
+    if (number == count_of(names)) {
+        names.push_back(name);
+    }
+    return number;
+}
+
 class ModelImporter {
 public:
     ModelImporter(const aiScene& scene, const std::filesystem::path& path, Materials& materials,
@@ -74,11 +83,8 @@ public:
             add_clip(*animation);
         }
         model_.measure();
-        if (model_.parts.empty() ||
-            !(length(model_.bounds.low) + length(model_.bounds.high) < 2 * max_coordinate)) {
-            report_.error(0, "{}",
-                          model_.parts.empty() ? "the model has no triangles"
-                                               : "the model is larger than a map can be");
+        if (const std::string_view fault = fault_of(model_); !fault.empty()) {
+            report_.error(0, "{}", fault);
             return std::nullopt;
         }
         return std::move(model_);
@@ -136,6 +142,13 @@ private:
         std::optional<Image> normals =
             material.GetTexture(aiTextureType_NORMALS, 0, &name) == AI_SUCCESS ? read_texture(name)
                                                                                : std::nullopt;
+        if (!normals && material.GetTexture(aiTextureType_HEIGHT, 0, &name) == AI_SUCCESS) {
+            // An OBJ's map_Bump. Blender writes normal maps there, and others write heights.
+            normals = read_texture(name);
+            const Pixel mean =
+                normals ? average(*normals, 0, 0, normals->width, normals->height) : 0;
+            normals = normals && blue_of(mean) < red_of(mean) + 48 ? normals_of(*normals) : normals;
+        }
         if (!normals) {
             return std::nullopt;
         }
@@ -175,6 +188,14 @@ private:
                 pixel = alpha_of(pixel) >= least ? pixel | opaque : pixel & ~opaque;
             }
         }
+        // One with no name goes by its colour, which is steadier than its place in the file.
+        const std::string called = material.GetName().C_Str();
+        const int named = number_among(
+            model_.material_names,
+            called.empty()
+                ? "unnamed " +
+                      format_color(average(image, 0, 0, image.width, image.height) & ~opaque)
+                : called);
         const std::string key = fmt::format("{}#{}", path_.string(), styles_.size());
         const std::optional<Finish> finish = finish_of(material, key, image);
         const std::optional<MaterialIndex> index = materials_.add(key, std::move(image), 1);
@@ -186,7 +207,9 @@ private:
         }
         int is_two_sided = 0;
         material.Get(AI_MATKEY_TWOSIDED, is_two_sided);
-        return {.material = index.value_or(MaterialIndex{}), .is_two_sided = is_two_sided != 0};
+        return {.material = index.value_or(MaterialIndex{}),
+                .is_two_sided = is_two_sided != 0,
+                .named_material = named};
     }
 
     /// A vertex that no bone moves follows `own_joint`.
@@ -230,6 +253,8 @@ private:
         }
         builder_.style = styles_.at(mesh.mMaterialIndex);
         builder_.style.joint = count_of(model_.joints);
+        const std::string called = nodes_[slot(node - 1)]->mName.C_Str();
+        builder_.style.mesh = number_among(model_.mesh_names, called.empty() ? "unnamed" : called);
         model_.joints.push_back({node});
         const std::vector<Skin> skin = skin_of(mesh, builder_.style.joint);
         const auto corner = [&](unsigned i) {
@@ -288,6 +313,15 @@ private:
 };
 
 } // namespace
+
+std::string_view fault_of(const Model& model) {
+    if (model.parts.empty()) {
+        return "the model has no triangles";
+    }
+    return length(model.bounds.low) + length(model.bounds.high) < 2 * max_coordinate
+               ? ""
+               : "the model is larger than a map can be";
+}
 
 bool is_model_path(const std::filesystem::path& path) {
     return std::ranges::count(model_extensions, lowercase(path.extension().string())) > 0;

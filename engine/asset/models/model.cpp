@@ -105,7 +105,10 @@ Affine matrix_of(const MeshPart& part, std::size_t vertex, std::span<const Affin
     if (part.skin.empty()) {
         return pose[slot(part.joint)];
     }
-    const Skin& skin = part.skin[vertex];
+    return matrix_of(part.skin[vertex], pose);
+}
+
+Affine matrix_of(const Skin& skin, std::span<const Affine> pose) {
     Affine sum{{}, {}, {}, {}};
     for (std::size_t i = 0; i < skin.joints.size() && skin.weights[i] > 0; ++i) {
         const Affine& joint = pose[skin.joints[i]];
@@ -114,6 +117,12 @@ Affine matrix_of(const MeshPart& part, std::size_t vertex, std::span<const Affin
                sum.offset + joint.offset * weight};
     }
     return sum;
+}
+
+Model tilted(Model model, const Affine& turn) {
+    model.nodes[0].rest = then(model.nodes[0].rest, turn);
+    model.measure();
+    return model;
 }
 
 void Model::measure() {

@@ -49,6 +49,8 @@ struct PartStyle {
     Vec2 scroll; ///< Of its texture, in repeats a second.
     PartRole role = PartRole::plain;
     int mask = 0; ///< Which one, for the parts of masks.
+    int mesh = 0; ///< For an imported model: among its names of meshes, and of materials.
+    int named_material = 0;
 
     friend bool operator==(const PartStyle&, const PartStyle&) = default;
 };
@@ -105,6 +107,9 @@ struct Model {
     std::vector<Outline> masks; ///< In x and z, convex and counter-clockwise.
     bool has_caps = false; ///< The masked parts are closed solids, so their cuts can be filled.
 
+    std::vector<std::string> mesh_names;
+    std::vector<std::string> material_names;
+
     Bounds bounds;               ///< In any pose.
     std::vector<Vec2> footprint; ///< Convex and counter-clockwise, at rest.
     Range heights;               ///< At rest.
@@ -119,11 +124,14 @@ struct Model {
     void measure();
 };
 
+Model tilted(Model model, const Affine& turn);
+
 inline Vec3 vector_of(const std::array<float, 3>& v) {
     return {v[0], v[1], v[2]};
 }
 
 /// From the frame of one of the part's vertices to the model's.
 Affine matrix_of(const MeshPart& part, std::size_t vertex, std::span<const Affine> pose);
+Affine matrix_of(const Skin& skin, std::span<const Affine> pose);
 
 } // namespace lintel

@@ -43,4 +43,21 @@ MeshVertex Displacer::at(std::size_t index) {
     return size < 1e9 ? moved : vertices_[index];
 }
 
+void pose_part(const MeshPart& part, std::span<const Affine> pose, const Finish* displacement,
+               double seconds, std::vector<Vec3>& points) {
+    std::optional<Displacer> displacer;
+    if (displacement != nullptr) {
+        displacer.emplace(part.vertices, *displacement, seconds);
+    }
+    Affine matrix = matrix_of(part, 0, pose);
+    points.clear();
+    for (std::size_t i = 0; i < part.vertices.size(); ++i) {
+        if (!part.skin.empty() && i > 0 && part.skin[i] != part.skin[i - 1]) {
+            matrix = matrix_of(part, i, pose);
+        }
+        points.push_back(
+            matrix.point(vector_of((displacer ? displacer->at(i) : part.vertices[i]).position)));
+    }
+}
+
 } // namespace lintel

@@ -50,20 +50,28 @@ FrameStatistics BufferViewer::draw_whole(FrameRenderer& renderer, const Scene& s
                                          Buffer buffer, FrameObserver* observer) {
     const Canvas& canvas = target.color;
     const std::size_t area = slot(canvas.width) * slot(canvas.height);
-    if (buffer == Buffer::depth && target.depth == nullptr) {
+    const bool is_wireframe = buffer == Buffer::wireframe;
+    if ((buffer == Buffer::depth || is_wireframe) && target.depth == nullptr) {
         depth_.resize(area);
         target.depth = depth_.data();
-    } else if (buffer == Buffer::stencil) {
+    }
+    if (buffer == Buffer::stencil || is_wireframe) {
         stencil_.resize(area);
         target.stencil = stencil_.data();
     }
+    constexpr std::array aspects{Aspect::color,  Aspect::color,   Aspect::color,   Aspect::lighting,
+                                 Aspect::albedo, Aspect::normals, Aspect::outline, Aspect::color};
     Scene shown = scene;
-    shown.aspect = buffer == Buffer::lighting ? Aspect::lighting : Aspect::color;
-    if (buffer == Buffer::albedo || buffer == Buffer::normals) {
-        shown.aspect = buffer == Buffer::albedo ? Aspect::albedo : Aspect::normals;
-        shown.lighting = nullptr;
+    shown.aspect = aspects[slot(buffer)];
+    shown.lighting = shown.is_unlit() ? nullptr : scene.lighting;
+    if (is_wireframe) {
+        wireframe_.start(shown, target, observer);
     }
-    const FrameStatistics statistics = renderer.draw(shown, target, observer);
+    const FrameStatistics statistics =
+        renderer.draw(shown, target, is_wireframe ? &wireframe_ : observer);
+    if (is_wireframe) {
+        wireframe_.finish();
+    }
     const bool is_recolored = buffer == Buffer::depth || buffer == Buffer::stencil;
     for (int y = 0; y < canvas.height && is_recolored; ++y) {
         for (int x = 0; x < canvas.width; ++x) {

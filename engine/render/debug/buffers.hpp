@@ -1,6 +1,7 @@
 // A frame's buffers, as pictures.
 #pragma once
 
+#include "render/debug/wireframe.hpp"
 #include "render/renderer.hpp"
 
 namespace lintel {
@@ -12,10 +13,11 @@ enum class Buffer {
     lighting,
     albedo,
     normals,
+    wireframe,
     tiles ///< Albedo, normals, depth and lighting, each in a quarter.
 };
-constexpr std::array<std::string_view, 7> buffer_names{"color",  "depth",   "stencil", "lighting",
-                                                       "albedo", "normals", "tiles"};
+constexpr std::array<std::string_view, 8> buffer_names{"color",  "depth",   "stencil",   "lighting",
+                                                       "albedo", "normals", "wireframe", "tiles"};
 
 /// A colour for each view, over a trace of the picture. A door's mask is hatched in white.
 Pixel stencil_color(std::uint32_t stencil, Pixel picture, int x, int y);
@@ -33,6 +35,7 @@ private:
 
     std::vector<float> depth_;
     std::vector<std::uint32_t> stencil_;
+    Wireframe wireframe_;
 };
 
 } // namespace lintel

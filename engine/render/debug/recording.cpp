@@ -18,8 +18,7 @@ public:
         }
         const auto [known, is_new] = views_.emplace(beam.way, count_of(out_.views));
         if (is_new) {
-            out_.views.push_back({beam.eye, beam.portals});
-            out_.views.back().eye.x_axis = fan.backward ? -beam.eye.x_axis : beam.eye.x_axis;
+            out_.views.push_back({upright_eye(beam, fan), beam.portals});
         }
         out_.visits.push_back({beam.sector, beam.entry, known->second, copy_of(window)});
     }
@@ -34,6 +33,8 @@ public:
                   {piece.window.top[i], piece.window.bottom[i]});
         }
     }
+
+    [[nodiscard]] bool watches_rows() const override { return true; }
 
     void shaded(int y, std::span<const RowSpan> spans) override {
         out_.shaded_rows.push_back(y);

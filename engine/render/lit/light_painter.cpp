@@ -107,7 +107,7 @@ void LightPainter::fill_coated(const ObjectList& objects, const Facet& facet, co
 
     if (is_translucent) {
         kernels_.finish_figurine(task_, runs, owner, task_.plan->figurines()[owner - 1],
-                                 job.figurine->veil, brush.opacity);
+                                 job.brush.veil, brush.opacity);
         runs.for_each([&](int row, PixelRun run) {
             std::copy_n(kept_at(row, run), run.to - run.from,
                         &band.nearness[band.at(run.from, row)]);

@@ -33,20 +33,17 @@ Range slopes_of(const std::array<Vec2, 4>& corners) {
     return slopes;
 }
 
-Transform upright_from(const Beam& beam, const Fan& fan) {
-    Transform eye = beam.eye;
-    eye.x_axis = fan.backward ? -eye.x_axis : eye.x_axis;
-    return inverse(eye);
-}
-
 } // namespace
 
 double opacity_of(const Object& object, const Transform& to_eye, double surface) {
-    if (surface > 0) {
-        return object.role == Role::held ? 0 : 1;
-    }
+
     const Vec3 eye = object.role > Role::door ? inverse(to_eye).offset : Vec3{};
     const bool is_own = !to_eye.flips_y && length(eye.xy()) < 1;
+    if (surface > 0) {
+        // A swimmer's own head would fill the picture.
+        const double own = object.role == Role::viewer && is_own ? smoothstep(14, 22, surface) : 1;
+        return object.role == Role::held ? 0 : own;
+    }
     switch (object.role) {
     case Role::viewer:
         return is_own ? 0 : 1;
@@ -144,7 +141,7 @@ void CellFinder::enter(const Beam& beam, const Window& window) {
     candidates_.clear();
     const std::span<const Presence> presences = scene_->world.presences_in(beam.sector);
     if (!presences.empty()) {
-        const Transform to_eye = upright_from(beam, *fan_);
+        const Transform to_eye = inverse(upright_eye(beam, *fan_));
         for (const Presence& presence : presences) {
             consider(beam, to_eye, presence, window);
         }
@@ -155,7 +152,7 @@ void CellFinder::reach(const Beam& beam, SideIndex index, int first, int end) {
     const Side& side = scene_->world.side(index);
     if (side.has_grate) {
         cells_.push_back({{ObjectIndex::none, index, 0, beam.way},
-                          upright_from(beam, *fan_),
+                          inverse(upright_eye(beam, *fan_)),
                           beam.portals,
                           fan_->backward,
                           beam.is_forked,
@@ -176,7 +173,7 @@ void CellFinder::reach(const Beam& beam, SideIndex index, int first, int end) {
     if (has_air) {
         air_.push_back({beam.sector,
                         beam.way,
-                        upright_from(beam, *fan_),
+                        inverse(upright_eye(beam, *fan_)),
                         beam.portals,
                         fan_->backward,
                         {fan_->borders[slot(first)], fan_->borders[slot(end)]},

@@ -50,6 +50,20 @@ void find_lighting(const World& world, Figurine& figurine) {
     }
 }
 
+/// To an eye under water, what is translucent is drawn after the water, and so needs a tint of its
+/// own.
+std::optional<Veil> murk_of(const Scene& scene) {
+    const Place& eye = scene.viewpoint.eye;
+    const Water* const water =
+        scene.aspect == Aspect::color ? scene.world.water_in(eye.sector) : nullptr;
+    if (water == nullptr || eye.position.z >= water->z) {
+        return std::nullopt;
+    }
+    const Sector& sector = scene.world.sector(eye.sector);
+    return Veil{true, blend(0, water->color, sector.light / double{max_light}),
+                static_cast<float>(water->clarity * sector.scale / scene.viewpoint.size)};
+}
+
 /// What is translucent and has no coat takes the light at its middle all over.
 Brightness with_lamps(Brightness ambient, const Scene& scene, const Figurine& figurine) {
     const Vec3 light =
@@ -235,10 +249,16 @@ void ObjectList::plan(bool wants_views) {
     batches_in_use_ = 0;
     room_in_batch_ = 0;
     for (Figurine& figurine : figurines_) {
-        add_jobs(figurine);
+        if (scene_->aspect != Aspect::outline) {
+            add_jobs(figurine);
+        }
     }
+    const std::optional<Veil> murk = murk_of(*scene_);
     for (DrawJob& job : jobs_) {
         const Figurine& figurine = *job.figurine;
+        if (murk && figurine.is_sunk && job.brush.coverage == Coverage::translucent) {
+            job.brush.veil = *murk;
+        }
         if (job.brush.coverage == Coverage::translucent && job.owner != 0 && !figurine.is_coated &&
             scene_->lights(figurine.lit_by)) {
             job.brush.light = with_lamps(job.brush.light, *scene_, figurine);
@@ -254,8 +274,8 @@ void ObjectList::set_up(int index, bool is_lit) {
     const Geometry geometry(*scene_, lens_, is_lit ? &batch.normals : nullptr);
     for (std::size_t i = batch.first_job; i < batch.end_job; ++i) {
         const std::size_t before = batch.facets.size();
-        geometry.add(jobs_[i], static_cast<std::int32_t>(i),
-                     std::span(poses_).subspan(jobs_[i].figurine->pose), batch.facets);
+        geometry.add(jobs_[i], static_cast<std::int32_t>(i), pose_of(*jobs_[i].figurine),
+                     batch.facets);
         batch.translucent +=
             jobs_[i].brush.coverage == Coverage::translucent ? batch.facets.size() - before : 0;
     }

@@ -95,6 +95,9 @@ public:
     void measure_figurines();
 
     [[nodiscard]] std::span<const Figurine> figurines() const { return figurines_; }
+    [[nodiscard]] std::span<const Affine> pose_of(const Figurine& figurine) const {
+        return std::span(poses_).subspan(figurine.pose);
+    }
     [[nodiscard]] std::uint32_t owner_of(const Figurine& figurine) const {
         return static_cast<std::uint32_t>(&figurine - figurines_.data()) + 1;
     }

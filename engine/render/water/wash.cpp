@@ -66,6 +66,11 @@ void ripple(SurfaceBlock& block) noexcept {
     }
 }
 
+/// A slope, of which no more than a sixth shifts the picture.
+HWY_INLINE Floats eased(Floats slope) {
+    return slope / (all(1.0F) + hn::Abs(slope) * all(6.0F));
+}
+
 template <int cell>
 class Washer {
 public:
@@ -295,13 +300,25 @@ private:
         const Vectors3 normal = has_surface_ ? load(scratch_.block.normal, i) : all(Float3{});
         const Ints own =
             all(static_cast<int>(at) * cell) + truncated(lane_numbers() * all(float{cell}));
-        const Ints column =
-            clamped(own + truncated(all(sway) + dot(normal, all(left_)) * all(-0.12F * focal_)),
-                    all(0), all(band_.width - cell));
+        const Ints column = clamped(
+            own + truncated(all(sway) + eased(dot(normal, all(left_))) * all(-0.12F * focal_)),
+            all(0), all(band_.width - cell));
         hn::StoreU(column, ints, &scratch_.bottom_from[at]);
         if (const Reflection* const reflection = wash_.reflection) {
-            const Ints down = clamped(all(wash_.top + row) +
-                                          truncated(dot(normal, all(ahead_)) * all(-0.3F * focal_)),
+            // Only downward from the level under the point: above an object's waterline the
+            // reflection has what is behind it.
+            Floats drop = hn::Abs(eased(dot(normal, all(ahead_)))) * all(0.3F * focal_);
+            if (wash_.has_grid) {
+                const Floats rise =
+                    hn::Load(floats, &rays_of_block_.z[i]) *
+                        all(static_cast<float>(1 / length(wash_.to_own.z))) -
+                    hn::Load(floats, &nearness_[i]) * all(static_cast<float>(wetting_.level));
+                const Vec3 per_y = wash_.rays->per_y;
+                drop = drop +
+                       rise * all(static_cast<float>(std::abs(per_y.z) / dot(per_y, per_y))) +
+                       all(1.0F);
+            }
+            const Ints down = clamped(all(wash_.top + row) + truncated(drop),
                                       all(reflection->rows.from), all(reflection->rows.to - 2));
             hn::StoreU(down * all(static_cast<int>(reflection->picture.stride)) + column, ints,
                        &scratch_.seen_from[at]);

@@ -1,0 +1,97 @@
+// The Model menu: the gizmo, and edits to a model.
+#include "commands/command.hpp"
+
+namespace lintel::edit {
+namespace {
+
+bool has_active(const Editor& editor) {
+    return editor.scene.active().has_value();
+}
+
+bool is_editing_model(const Editor& editor) {
+    return editor.scene.model() != nullptr;
+}
+
+template <Adjustment::Kind kind>
+Command gizmo_of(std::string_view label, std::string_view keys) {
+    return {label,
+            keys,
+            [](Editor& editor) { editor.scene.settings.kind = kind; },
+            nullptr,
+            [](const Editor& editor) { return editor.scene.settings.kind == kind; },
+            Focus::scene};
+}
+
+template <bool GizmoSettings::* flag>
+Command gizmo_flag(std::string_view label, std::string_view keys) {
+    return {label,
+            keys,
+            [](Editor& editor) { editor.scene.settings.*flag = !(editor.scene.settings.*flag); },
+            nullptr,
+            [](const Editor& editor) { return editor.scene.settings.*flag; },
+            Focus::scene};
+}
+
+template <Grain grain>
+Command selecting(std::string_view label, std::string_view keys) {
+    return {label,
+            keys,
+            [](Editor& editor) { editor.scene.model()->set_grain(grain); },
+            is_editing_model,
+            [](const Editor& editor) {
+                return is_editing_model(editor) && editor.scene.model()->choice().grain == grain;
+            },
+            Focus::scene};
+}
+
+template <void (ModelEditor::*deed)()>
+Command on_model(std::string_view label, std::string_view keys) {
+    return {label,
+            keys,
+            [](Editor& editor) { (editor.scene.model()->*deed)(); },
+            is_editing_model,
+            nullptr,
+            Focus::scene};
+}
+
+void enter_or_leave_model(Editor& editor) {
+    if (is_editing_model(editor)) {
+        editor.scene.leave_model();
+    } else if (const std::optional<ObjectRef> thing = editor.scene.active()) {
+        editor.edit_model(*thing);
+    }
+}
+
+} // namespace
+
+Menu model_menu() {
+    return {
+        "Model",
+        {
+            gizmo_of<Adjustment::Kind::move>("Gizmo: move", "1"),
+            gizmo_of<Adjustment::Kind::turn>("Gizmo: turn", "2"),
+            gizmo_of<Adjustment::Kind::scale>("Gizmo: scale", "3"),
+            gizmo_flag<&GizmoSettings::is_local>("Local axes", "L"),
+            gizmo_flag<&GizmoSettings::snaps>("Snap", "N"),
+            {"Frame the selection", "F|End", [](Editor& editor) { editor.scene.frame_selection(); },
+             has_active, nullptr, Focus::scene},
+            {},
+            {"Edit the model", "E", enter_or_leave_model, has_active, is_editing_model,
+             Focus::scene},
+            selecting<Grain::vertices>("Select vertices", "V"),
+            selecting<Grain::triangles>("Select triangles", "T"),
+            selecting<Grain::meshes>("Select meshes", "P"),
+            on_model<&ModelEditor::choose_all>("Select all", "Ctrl+A"),
+            {},
+            on_model<&ModelEditor::add_vertex>("Add a vertex", "B|Insert"),
+            on_model<&ModelEditor::add_triangle>("Add a triangle", "K"),
+            on_model<&ModelEditor::flip>("Flip triangles", "H"),
+            {"Split off as a mesh", "Y", [](Editor& editor) { editor.scene.model()->split(""); },
+             is_editing_model, nullptr, Focus::scene},
+            on_model<&ModelEditor::merge>("Merge meshes", "J"),
+            {},
+            {"Skipped edits...", "", [](Editor& editor) { editor.layout.shows_skips = true; }},
+        }};
+}
+
+} // namespace lintel::edit

@@ -1,0 +1,97 @@
+// An icon is a disc of its kind's colour, with its initial.
+#include "scene/marks.hpp"
+
+#include "asset/draw.hpp"
+#include "views/painter.hpp"
+
+#include <algorithm>
+
+namespace lintel::edit {
+namespace {
+
+/// In points. Far ones are smaller.
+double radius_of(const Glimpse& icon) {
+    return std::clamp(3000 / length(icon.point), 3.0, 8.0);
+}
+
+void draw_icon(const Canvas& canvas, const Projector& projector, const Glimpse& icon, Pixel rim,
+               double pen) {
+    const Vec2 at = projector.spot_of(icon.point).value_or(Spot{}).at;
+    const double radius = radius_of(icon) * pen;
+    draw_line(canvas, {at, at}, 2 * radius + 4 * pen, rim);
+    draw_line(canvas, {at, at}, 2 * radius, icon.ref.kind->color());
+    if (const int size = static_cast<int>(radius / 6); size > 0) {
+        draw_text(canvas, static_cast<int>(at.x - 2.0 * size), static_cast<int>(at.y - 3.0 * size),
+                  size, icon.ref.kind->name().substr(0, 1), colors::background);
+    }
+}
+
+/// A box round a thing, or a line along another object's aim.
+void outline(const Canvas& canvas, const Sight& sight, const Analysis& analysis,
+             const Glimpse& glimpse, Pixel color, double pen) {
+    const std::vector<Transform> frames = sight.frames_of(glimpse.ref);
+    const std::optional<Stance> stance = stance_of(analysis, glimpse.ref);
+    if (frames.empty() || !stance) {
+        return;
+    }
+    const Transform to_eye = std::ranges::min(frames, {}, [&](const Transform& frame) {
+        return length(frame.point(stance->at) - glimpse.point);
+    });
+    const auto line = [&](Vec3 a, Vec3 b) {
+        if (const auto ends = sight.projector().clipped(to_eye.point(a), to_eye.point(b))) {
+            draw_line(canvas, {ends->front().at, ends->back().at}, 1.5 * pen, color);
+        }
+    };
+    const Object* const object = analysis.object_of(glimpse.ref);
+    if (object == nullptr) {
+        return line(stance->at, stance->at + stance->attitude.affine().x * 48);
+    }
+    const Bounds bounds = object->bounds();
+    const auto corner = [&](std::size_t i, double z) {
+        return object->frame().point(with_z(bounds.corners()[i % 4], z));
+    };
+    for (std::size_t i = 0; i < 4; ++i) {
+        line(corner(i, bounds.low.z), corner(i + 1, bounds.low.z));
+        line(corner(i, bounds.high.z), corner(i + 1, bounds.high.z));
+        line(corner(i, bounds.low.z), corner(i, bounds.high.z));
+    }
+}
+
+} // namespace
+
+void draw_marks(const Canvas& canvas, const Sight& sight, const Analysis& analysis,
+                const Marks& marks) {
+    for (const ObjectRef ref : marks.selected) {
+        outline(canvas, sight, analysis, {ref, marks.near}, colors::selected, marks.pen);
+    }
+    if (marks.hovered) {
+        outline(canvas, sight, analysis, *marks.hovered, colors::hovered, marks.pen);
+    }
+    for (const Glimpse& icon : marks.has_icons ? sight.icons() : std::vector<Glimpse>{}) {
+        const Pixel rim = marks.selected.contains(icon.ref) ? colors::selected : colors::background;
+        draw_icon(canvas, sight.projector(), icon,
+                  marks.hovered && marks.hovered->ref == icon.ref ? colors::wall : rim, marks.pen);
+    }
+}
+
+std::optional<Glimpse> icon_at(const Sight& sight, Vec2 pixel, double pen) {
+    std::optional<Glimpse> nearest;
+    for (const Glimpse& icon : sight.icons()) {
+        const double apart =
+            length(sight.projector().spot_of(icon.point).value_or(Spot{}).at - pixel);
+        nearest = apart < (radius_of(icon) + 3) * pen &&
+                          (!nearest || length(icon.point) < length(nearest->point))
+                      ? icon
+                      : nearest;
+    }
+    return nearest;
+}
+
+void draw_box(const Canvas& canvas, const Box& box, double pen) {
+    const std::array corners = Bounds{with_z(box.low, 0), with_z(box.high, 0)}.corners();
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        draw_line(canvas, {corners[i], corners[(i + 1) % 4]}, 1.5 * pen, colors::selected);
+    }
+}
+
+} // namespace lintel::edit

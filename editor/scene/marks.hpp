@@ -1,0 +1,24 @@
+// What the 3D view draws to show objects: icons for those with no shape, and boxes round things.
+#pragma once
+
+#include "views/sight.hpp"
+
+namespace lintel::edit {
+
+struct Marks {
+    const std::set<ObjectRef>& selected;
+    std::optional<Glimpse> hovered;
+    Vec3 near; ///< Of a selected object's images, the one that is nearest to this is marked.
+    bool has_icons = true;
+    double pen = 1;
+};
+
+void draw_marks(const Canvas& canvas, const Sight& sight, const Analysis& analysis,
+                const Marks& marks);
+
+std::optional<Glimpse> icon_at(const Sight& sight, Vec2 pixel, double pen);
+
+/// That is being dragged to select.
+void draw_box(const Canvas& canvas, const Box& box, double pen);
+
+} // namespace lintel::edit

@@ -1,0 +1,46 @@
+// The selected parts of a mesh, and the actions that name them.
+#pragma once
+
+#include "asset/models/mend.hpp"
+
+#include <set>
+
+namespace lintel::edit {
+
+enum class Grain : std::uint8_t { vertices, triangles, meshes };
+
+struct MeshChoice {
+    Grain grain = Grain::vertices;
+    std::set<std::uint32_t> items; ///< Points or, for the other grains, faces.
+
+    /// Those that move with it, or that it covers wholly.
+    [[nodiscard]] std::vector<bool> point_marks(const Mesh& mesh) const;
+    [[nodiscard]] std::vector<PointIndex> points(const Mesh& mesh) const;
+    [[nodiscard]] std::vector<FaceIndex> faces(const Mesh& mesh) const;
+
+    [[nodiscard]] std::set<std::string> mesh_names(const Mesh& mesh) const;
+
+    /// Drops what is gone. Adds the rest of each mesh, and each vertex's other points.
+    void complete(const Mesh& mesh);
+
+    [[nodiscard]] MeshChoice converted(const Mesh& mesh, Grain wanted) const;
+
+    /// What actions should name: each mesh by itself, and otherwise all at once. Triangles are
+    /// named by their vertices if `stretches`, so that their neighbours stay joined to them.
+    [[nodiscard]] std::vector<MeshTarget> targets(const Mesh& mesh, bool stretches) const;
+
+    /// "3 vertices"
+    [[nodiscard]] std::string describe(const Mesh& mesh) const;
+};
+
+/// Divides the edge or the triangle that 2 or 3 points make. Otherwise the vertex stands alone, at
+/// `elsewhere`.
+MeshAction new_vertex(const Mesh& mesh, std::span<const PointIndex> among, Vec3 elsewhere);
+
+/// It faces as a neighbour does, or else toward `eye`.
+MeshAction new_triangle(const Mesh& mesh, std::array<PointIndex, 3> corners, Vec3 eye);
+
+/// A skipped action, for what is chosen instead. `mesh` is as that action finds it. It may refuse.
+MeshAction retargeted(MeshAction action, const Mesh& mesh, MeshChoice choice);
+
+} // namespace lintel::edit

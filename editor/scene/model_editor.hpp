@@ -1,0 +1,98 @@
+// Editing the model of one thing: its selection, and the actions that mend it.
+#pragma once
+
+#include "scene/mesh_view.hpp"
+#include "scene/workpiece.hpp"
+#include "tools/bench.hpp"
+#include "views/preview.hpp"
+
+namespace lintel::edit {
+
+/// The mesh comes from the analysis, which trails the document for a moment after each action.
+class ModelEditor final : public Workpiece {
+public:
+    /// The document must have adopted the model's edits. `catch_up` brings the analysis up to date,
+    /// and then calls update().
+    ModelEditor(Bench& bench, Preview& preview, ObjectRef thing, std::function<void()> catch_up);
+    ~ModelEditor();
+
+    /// Follows the analysis. False if there is no longer a model to edit.
+    bool update();
+
+    [[nodiscard]] ObjectRef thing() const { return thing_; }
+    [[nodiscard]] const std::string& file() const { return origin_->edits_file; }
+    [[nodiscard]] const Mesh& mesh() const { return *mesh_; }
+    [[nodiscard]] const MeshChoice& choice() const { return choice_; }
+    [[nodiscard]] const std::string& choice_in_words() const { return words_; }
+    [[nodiscard]] std::span<const std::string> mesh_names() const { return mesh_names_; }
+    [[nodiscard]] std::span<const std::string> material_names() const { return material_names_; }
+
+    /// Round the choice or, if there is none, the whole model.
+    [[nodiscard]] Ball ball() const;
+
+    /// Across the whole model.
+    [[nodiscard]] double size() const { return mesh_->size * length(to_sector_.x); }
+
+    // `to_eye` is the frame that the thing's sector is seen in.
+    void point(const Transform& to_eye, std::optional<Vec2> pixel);
+    void choose_in(const Transform& to_eye, const Box& box, bool adds);
+    void draw(const Canvas& canvas, const Transform& to_eye);
+
+    /// What is pointed at.
+    void click(bool adds);
+    void choose(MeshChoice choice);
+    void choose_all();
+    void choose_mesh(const std::string& name, bool adds);
+    void choose_material(const std::string& name);
+    void set_grain(Grain grain) { choose(choice_.converted(*mesh_, grain)); }
+
+    void attempt(const Adjustment& adjustment) override;
+    void finish() override;
+    void cancel() override;
+
+    // Each is one action, or says why not.
+    void add_vertex();
+    void add_triangle();
+    void remove();
+    void flip();
+    void assign(const std::string& material);
+    void rename_material(const std::string& name, const std::string& wanted);
+    void split(const std::string& name);
+    void merge();
+
+private:
+    [[nodiscard]] bool is_current() const;
+    void show();
+    MeshView& view(const Transform& to_eye);
+
+    /// `make` is called once the mesh is up to date, and may refuse.
+    bool act(FunctionRef<std::vector<MeshAction>()> make);
+
+    /// `action` for each target of the choice.
+    [[nodiscard]] std::vector<MeshAction> for_choice(MeshAction action, bool stretches) const;
+
+    Bench& bench_;
+    Preview& preview_;
+    ObjectRef thing_;
+    std::function<void()> catch_up_;
+    AnalysisPtr analysis_;
+    std::shared_ptr<const ModelOrigin> origin_;
+    const Mesh* mesh_ = nullptr; ///< The origin's.
+    std::vector<std::string> mesh_names_;
+    std::vector<std::string> material_names_;
+    Affine to_sector_;
+    Vec3 eye_; ///< In the mesh's coordinates, as all below is.
+
+    MeshChoice choice_;
+    std::string words_;
+    std::vector<bool> marks_;
+    Bounds bounds_;
+    std::optional<std::uint32_t> hovered_;
+
+    Adjustment attempt_; ///< It shows until the mesh has caught up with it.
+    bool is_attempting_ = false;
+    MeshView view_;
+    std::optional<std::pair<int, Transform>> viewed_; ///< The frame that the view is of.
+};
+
+} // namespace lintel::edit

@@ -1,0 +1,102 @@
+// An object is walked to its new place, so it goes through a portal as through any opening.
+#include "scene/object_grip.hpp"
+
+#include "core/angle.hpp"
+#include "core/text.hpp"
+#include "document/edits/basics.hpp"
+#include "world/walk.hpp"
+
+namespace lintel::edit {
+namespace {
+
+struct Arrival {
+    SectorIndex sector;
+    Vec2 at;
+    Transform transform;
+};
+
+/// It stops just short of a wall or a mirror.
+Arrival walk_to(const World& world, SectorIndex sector, Vec2 from, Vec2 to) {
+    constexpr int most_crossings = 4096;
+    Walk walk(world, sector, from, to);
+    for (int crossings = 0; const Side* const exit = walk.exit(); ++crossings) {
+        if (!exit->is_open() || world.portal_of(*exit).is_mirror || crossings == most_crossings) {
+            const double margin = world.sector(sector).scale / length(to - from);
+            return {walk.sector(),
+                    walk.point_at(
+                        std::max(walk.leaves() - margin, (walk.enters() + walk.leaves()) / 2)),
+                    walk.transform()};
+        }
+        walk.cross();
+    }
+    return {walk.sector(), walk.point_at(1), walk.transform()};
+}
+
+/// Objects are scaled alike in every direction, whatever the axis.
+void adjust(Map& map, const World& world, ObjectRef ref, const Stance& stance,
+            Adjustment adjustment) {
+    const bool scales = adjustment.kind == Adjustment::Kind::scale;
+    adjustment.axis = scales ? Vec3{} : adjustment.axis;
+    const Vec3 wanted = adjustment.affine().point(stance.at);
+    const auto [sector, at, transform] =
+        walk_to(world, world.find(stance.sector), stance.at.xy(), wanted.xy());
+    const Attitude attitude =
+        adjustment.kind == Adjustment::Kind::turn
+            ? Attitude::of(then(stance.attitude.affine(), adjustment.affine()))
+            : stance.attitude;
+
+    Posture posture = ref.kind->posture(map, ref.index).value_or(Posture{});
+    if (posture.z || tidy(wanted.z - stance.at.z) != 0) {
+        posture.z = tidy(transform.point(wanted).z);
+    }
+    posture.pitch = tidy(attitude.pitch);
+    posture.roll = tidy(attitude.roll);
+    posture.size = tidy(posture.size * (scales ? adjustment.amount : 1) * transform.scale);
+    ref.kind->set_posture(map, ref.index, posture);
+    ref.kind->place(map, ref.index,
+                    {world.sector(sector).id, tidy(at),
+                     attitude.yaw == stance.attitude.yaw && transform == Transform{}
+                         ? attitude.yaw
+                         : wrap_degrees(tidy(transform.yaw(attitude.yaw)))});
+}
+
+} // namespace
+
+void ObjectGrip::take(const Sight& sight, const Transform& to_eye) {
+    analysis_ = bench_.analysis;
+    held_.clear();
+    for (const ObjectRef ref : bench_.selection.things) {
+        if (const std::optional<Stance> stance = stance_of(*analysis_, ref)) {
+            const std::vector<Transform> frames = sight.frames_of(ref);
+            const Transform own =
+                frames.empty() ? to_eye : std::ranges::min(frames, {}, [&](const Transform& frame) {
+                    return is_alike(frame, to_eye) ? 0 : length(frame.point(stance->at));
+                });
+            held_.push_back(
+                {ref, *stance,
+                 is_alike(own, to_eye) ? Affine{} : affine_of(then(to_eye, inverse(own)))});
+        }
+    }
+}
+
+void ObjectGrip::attempt(const Adjustment& adjustment) {
+    kind_ = adjustment.kind;
+    const std::optional<World>& world = analysis_->world;
+    if (adjustment.is_nothing() || !world) {
+        return cancel();
+    }
+    bench_.accept(bench_.document.attempt([&](Map& map) {
+        for (const Held& held : held_) {
+            adjust(map, *world, held.ref, held.stance, adjustment.placed(held.frame));
+        }
+    }));
+}
+
+void ObjectGrip::finish() {
+    constexpr std::array verbs{"Move", "Turn", "Scale"};
+    bench_.document.commit(
+        fmt::format("{} {}", verbs[slot(kind_)], counted(held_.size(), "thing")));
+    bench_.prune();
+}
+
+} // namespace lintel::edit

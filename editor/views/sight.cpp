@@ -1,0 +1,202 @@
+// A point is in sight if it lies in a sector that its pixel's ray crosses, and nothing is nearer.
+#include "views/sight.hpp"
+
+#include "asset/shaders/displace.hpp"
+#include "render/objects/object_list.hpp"
+#include "world/locate.hpp"
+
+#include <algorithm>
+
+namespace lintel::edit {
+namespace {
+
+/// In the viewer's units.
+constexpr double furthest_icon = 2048;
+
+/// For a ray from the eye.
+std::optional<double> depth_of(const Object& object, const Transform& to_eye, Vec3 ray) {
+    const Bounds bounds = object.bounds();
+    if (!object.model) {
+        const double depth = to_eye.offset.x / ray.x;
+        const Vec3 own = (ray * depth - to_eye.offset) * (1 / to_eye.scale);
+        const bool is_on_it =
+            depth > 0 && std::abs(own.y) < bounds.high.y && own.z > 0 && own.z < bounds.high.z;
+        return is_on_it ? std::optional(depth) : std::nullopt;
+    }
+    const Vec3 from = inverse(to_eye).offset;
+    const Vec3 along = to_eye.vector_back(ray);
+    const Vec3 to_middle = (bounds.low + bounds.high) * 0.5 - from;
+    std::optional<double> nearest;
+    if (2 * length(cross(to_middle, normalized(along))) > length(bounds.high - bounds.low)) {
+        return nearest;
+    }
+    std::vector<Affine> pose;
+    std::vector<Vec3> points;
+    object.model->pose(object.clip, 0, pose);
+    for (const MeshPart& part : object.model->parts) {
+        pose_part(part, pose, nullptr, 0, points);
+        for (const auto& [corners, density] : part.triangles) {
+            const std::optional<double> depth =
+                ray_meets(from, along, points[corners[0]], points[corners[1]], points[corners[2]]);
+            nearest = depth && (!nearest || *depth < *nearest) ? depth : nearest;
+        }
+    }
+    return nearest;
+}
+
+} // namespace
+
+std::optional<double> ray_meets(Vec3 from, Vec3 ray, Vec3 a, Vec3 b, Vec3 c) {
+    const Vec3 across = cross(ray, c - a);
+    const double per_volume = 1 / dot(b - a, across);
+    const double toward_b = dot(from - a, across) * per_volume;
+    if (!(toward_b >= 0 && toward_b <= 1)) {
+        return std::nullopt;
+    }
+    const Vec3 up = cross(from - a, b - a);
+    const double toward_c = dot(ray, up) * per_volume;
+    const double distance = dot(c - a, up) * per_volume;
+    return toward_c >= 0 && toward_b + toward_c <= 1 && distance > 0 ? std::optional(distance)
+                                                                     : std::nullopt;
+}
+
+std::optional<Stance> stance_of(const Analysis& analysis, ObjectRef ref) {
+    const Plan& plan = *analysis.plan;
+    const std::optional<Posture> posture = ref.index < ref.kind->count(plan.map())
+                                               ? ref.kind->posture(plan.map(), ref.index)
+                                               : std::nullopt;
+    if (!posture || !analysis.world) {
+        return std::nullopt;
+    }
+    const Placement placement = ref.kind->placement(plan.map(), ref.index);
+    const SectorIndex home = sector_under(plan.topology(), placement);
+    const SectorIndex sector =
+        home == SectorIndex::none ? home : analysis.world->find(plan.sector(home).id);
+    if (sector == SectorIndex::none) {
+        return std::nullopt;
+    }
+    const Clearance room = clearance_at(*analysis.world, sector, placement.at);
+    const Object* const object = analysis.object_of(ref);
+    const double usual = object != nullptr ? object->place.position.z
+                                           : room.floor + room.height() * ref.kind->usual_height();
+    return Stance{plan.sector(home).id,
+                  with_z(placement.at, posture->z.value_or(usual)),
+                  {placement.yaw, posture->pitch, posture->roll}};
+}
+
+void Sight::clear() {
+    ++frame_number_;
+    analysis_.reset();
+    visits_.clear();
+    spans_.clear();
+    showings_.clear();
+}
+
+void Sight::start(AnalysisPtr analysis, const Lens& lens, FrameObserver& other) {
+    clear();
+    analysis_ = std::move(analysis);
+    other_ = &other;
+    projector_ = Projector(lens);
+    depths_.resize(slot(lens.width) * slot(lens.height));
+}
+
+void Sight::entered(const Fan& fan, const Beam& beam, const Window& window) {
+    visits_.push_back(
+        {beam.sector, beam.way, inverse(upright_eye(beam, fan)), KeptWindow(fan, window, spans_)});
+}
+
+void Sight::placed(const ObjectList& objects) {
+    for (const Figurine& figurine : objects.figurines()) {
+        const ObjectCell& cell = figurine.first();
+        showings_.push_back({cell.of.object, cell.of.way, cell.to_eye});
+    }
+}
+
+std::optional<Vec3> Sight::point_at(Vec2 pixel) const {
+    if (!analysis_ || !projector_.holds(pixel)) {
+        return std::nullopt;
+    }
+    const float depth = depths_[slot(pixel.y) * slot(projector_.lens().width) + slot(pixel.x)];
+    return std::isfinite(depth) ? std::optional(projector_.ray_through(pixel) * depth)
+                                : std::nullopt;
+}
+
+bool Sight::shows(const Visit& visit, Vec3 point) const {
+    const std::optional<Spot> spot = projector_.spot_of(point);
+    return spot && projector_.holds(spot->at) &&
+           visit.window.holds(spot->at, projector_.lens().height, spans_) &&
+           is_clear(static_cast<int>(spot->at.x), static_cast<int>(spot->at.y),
+                    static_cast<float>(spot->nearness));
+}
+
+std::vector<Transform> Sight::frames_of(ObjectRef ref) const {
+    std::vector<Transform> frames;
+    const std::optional<Stance> stance = analysis_ ? stance_of(*analysis_, ref) : std::nullopt;
+    if (!stance || !analysis_->world) {
+        return frames;
+    }
+    const SectorIndex home = analysis_->world->find(stance->sector);
+    for (const Visit& visit : visits_) {
+        if (visit.sector == home) {
+            frames.push_back(visit.to_eye);
+        }
+    }
+    const Object* const object = analysis_->object_of(ref);
+    for (const Showing& showing : showings_) {
+        if (object != nullptr && showing.object == analysis_->things[ref.index]) {
+            frames.push_back(then(inverse(object->frame()), showing.to_eye));
+        }
+    }
+    return frames;
+}
+
+std::vector<Glimpse> Sight::icons() const {
+    std::vector<Glimpse> icons;
+    if (!analysis_ || !analysis_->world) {
+        return icons;
+    }
+    std::multimap<SectorIndex, Glimpse> by_sector;
+    for (const ObjectRef ref : objects_in(analysis_->plan->map())) {
+        if (const std::optional<Stance> stance =
+                analysis_->object_of(ref) == nullptr ? stance_of(*analysis_, ref) : std::nullopt) {
+            by_sector.emplace(analysis_->world->find(stance->sector), Glimpse{ref, stance->at});
+        }
+    }
+    for (const Visit& visit : visits_) {
+        for (auto [entry, end] = by_sector.equal_range(visit.sector); entry != end; ++entry) {
+            // Brought forward, out of its bulb or its wall.
+            const Vec3 point = visit.to_eye.point(entry->second.point);
+            const double distance = length(point);
+            if (distance < furthest_icon && distance > 16 &&
+                shows(visit, point * (1 - 12 / distance))) {
+                icons.push_back({entry->second.ref, point});
+            }
+        }
+    }
+    return icons;
+}
+
+std::optional<Glimpse> Sight::thing_at(Vec2 pixel) const {
+    std::optional<Glimpse> nearest;
+    const Vec3 ray = projector_.ray_through(pixel);
+    for (const Showing& showing : showings_) {
+        const std::vector<ObjectIndex>& things = analysis_->things;
+        const ObjectRef ref{&thing_kind(),
+                            slot(std::ranges::find(things, showing.object) - things.begin())};
+        const Object* const object = analysis_->object_of(ref);
+        const std::optional<double> depth =
+            object != nullptr ? depth_of(*object, showing.to_eye, ray) : std::nullopt;
+        const Vec3 point = ray * depth.value_or(0);
+        const auto has_it = [&](const Visit& visit) {
+            return visit.way == showing.way && shows(visit, point) && analysis_->world &&
+                   contains(*analysis_->world, visit.sector, visit.to_eye.point_back(point.xy()));
+        };
+        if (depth && (!nearest || length(point) < length(nearest->point)) &&
+            std::ranges::any_of(visits_, has_it)) {
+            nearest = {ref, point};
+        }
+    }
+    return nearest;
+}
+
+} // namespace lintel::edit

@@ -1,0 +1,100 @@
+// What the 3D view's last frame showed, and by which way: its sectors, its things and its depths.
+#pragma once
+
+#include "checks/analysis.hpp"
+#include "core/adjustment.hpp"
+#include "render/projector.hpp"
+#include "views/surface_finder.hpp"
+
+namespace lintel::edit {
+
+/// Where an object is, with all that its map leaves to the usual.
+struct Stance {
+    SectorId sector{};
+    Vec3 at;
+    Attitude attitude;
+};
+
+/// Nothing if the world lacks it, or it is not handled in 3D.
+std::optional<Stance> stance_of(const Analysis& analysis, ObjectRef ref);
+
+/// One image of an object.
+struct Glimpse {
+    ObjectRef ref;
+    Vec3 point; ///< On it, in the upright eye's frame.
+};
+
+/// Points are in the upright eye's frame.
+class Sight final : public FrameObserver {
+public:
+    /// Before each frame, of the analysis's world or a copy. `other` is told of its pieces.
+    void start(AnalysisPtr analysis, const Lens& lens, FrameObserver& other);
+
+    /// After a frame that it has not watched.
+    void clear();
+
+    [[nodiscard]] float* depth_buffer() { return depths_.data(); }
+    [[nodiscard]] const Projector& projector() const { return projector_; }
+
+    /// Grows with each frame.
+    [[nodiscard]] int frame_number() const { return frame_number_; }
+
+    /// Whether something so near would show at the pixel, or at its edge.
+    [[nodiscard]] bool is_clear(int x, int y, float nearness) const {
+        const std::size_t width = slot(projector_.lens().width);
+        const std::size_t at = slot(y) * width + slot(x);
+        const auto passes = [&](std::size_t pixel) {
+            return pixel < depths_.size() && nearness * depths_[pixel] > 0.994F;
+        };
+        return passes(at) || passes(at - 1) || passes(at + 1) || passes(at - width) ||
+               passes(at + width);
+    }
+
+    /// Nothing for the sky.
+    [[nodiscard]] std::optional<Vec3> point_at(Vec2 pixel) const;
+
+    /// From the coordinates of the object's sector, for each way in which that or the object is
+    /// seen.
+    [[nodiscard]] std::vector<Transform> frames_of(ObjectRef ref) const;
+
+    /// The objects in sight that have no shape of their own.
+    [[nodiscard]] std::vector<Glimpse> icons() const;
+
+    [[nodiscard]] std::optional<Glimpse> thing_at(Vec2 pixel) const;
+
+    void entered(const Fan& fan, const Beam& beam, const Window& window) override;
+    void found(const Fan& fan, const Piece& piece, const Surface& surface) override {
+        other_->found(fan, piece, surface);
+    }
+    void placed(const ObjectList& objects) override;
+
+private:
+    struct Visit {
+        SectorIndex sector{};
+        std::uint64_t way = 0;
+        Transform to_eye;
+        KeptWindow window;
+    };
+
+    struct Showing {
+        ObjectIndex object{};
+        std::uint64_t way = 0;
+        Transform to_eye; ///< From its own frame.
+    };
+
+    [[nodiscard]] bool shows(const Visit& visit, Vec3 point) const;
+
+    AnalysisPtr analysis_;
+    FrameObserver* other_ = nullptr;
+    Projector projector_;
+    int frame_number_ = 0;
+    std::vector<float> depths_;
+    std::vector<Visit> visits_;
+    std::vector<ColumnSpan> spans_;
+    std::vector<Showing> showings_;
+};
+
+/// How far along `ray` from `from` it meets a triangle, from either side.
+std::optional<double> ray_meets(Vec3 from, Vec3 ray, Vec3 a, Vec3 b, Vec3 c);
+
+} // namespace lintel::edit

@@ -1,0 +1,43 @@
+// Lines in space, drawn so that a nearer one cuts a gap in those that pass behind it.
+#pragma once
+
+#include "core/function_ref.hpp"
+#include "render/projector.hpp"
+
+#include <vector>
+
+namespace lintel {
+
+constexpr Pixel wireframe_ground = 0x10141c;
+
+/// It keeps its memory.
+class HaloedLines {
+public:
+    void start(const Lens& lens);
+
+    /// Says whether a line shows at a pixel, where it has this nearness.
+    using Test = FunctionRef<bool(int x, int y, float nearness)>;
+
+    /// The ends are in the upright eye's frame.
+    void add(Vec3 a, Vec3 b, Pixel color, Test shows);
+
+    /// One pass over the lines' depths.
+    void draw(const Canvas& canvas) const;
+
+private:
+    struct Line {
+        Vec3 a;
+        Vec3 b;
+        float slope = 0; ///< Of its nearness, for each pixel.
+        Pixel color = 0;
+    };
+
+    [[nodiscard]] bool is_cut(int x, int y, int reach) const;
+
+    Projector projector_;
+    std::vector<Line> lines_;
+    std::vector<float> nearness_; ///< By pixel, of the nearest line; 0 for none.
+    std::vector<std::uint32_t> owners_;
+};
+
+} // namespace lintel
