@@ -16,13 +16,33 @@ target_compile_definitions(lintel_test_support
   PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
   PRIVATE LINTEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LINTEL_BUILD_DIR="${PROJECT_BINARY_DIR}")
 
+# The fuzz targets are part of every build. Only the `fuzz` preset has libFuzzer to link them with.
+file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.cpp)
+list(FILTER fuzz_sources EXCLUDE REGEX "_test\\.cpp$")
+add_library(lintel_fuzz_targets STATIC ${fuzz_sources})
+lintel_unite_by_folder(lintel_fuzz_targets)
+set_source_files_properties(fuzz/entry.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+pkg_check_modules(LintelXxHash REQUIRED IMPORTED_TARGET libxxhash)
+target_include_directories(lintel_fuzz_targets PUBLIC .)
+target_link_libraries(lintel_fuzz_targets
+  PUBLIC lintel_engine lintel_internal doctest::doctest PRIVATE PkgConfig::LintelXxHash)
+target_compile_definitions(lintel_fuzz_targets
+  PRIVATE DOCTEST_CONFIG_DISABLE LINTEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+if(LINTEL_FUZZ)
+  add_executable(lintel_fuzz fuzz/entry.cpp support/wad_writer.cpp)
+  set_target_properties(lintel_fuzz PROPERTIES UNITY_BUILD OFF)
+  target_compile_definitions(lintel_fuzz PRIVATE DOCTEST_CONFIG_DISABLE)
+  target_link_libraries(lintel_fuzz PRIVATE lintel_fuzz_targets)
+  target_link_options(lintel_fuzz PRIVATE -fsanitize=fuzzer)
+endif()
+
 file(GLOB test_sources CONFIGURE_DEPENDS */*_test.cpp)
 add_executable(lintel_tests ${test_sources})
 lintel_unite_by_folder(lintel_tests
-  "tests/(core|map|asset|doom|world|editor|platform)/" "tests/(light|render)/" "tests/(sim|audio|game)/")
+  "tests/(core|map|asset|doom|world|editor|platform)/" "tests/(light|render)/" "tests/(sim|audio|game|fuzz)/")
 pkg_check_modules(LintelAssimp REQUIRED IMPORTED_TARGET assimp) # To write an FBX.
 target_link_libraries(lintel_tests PRIVATE
-  lintel_test_support lintel_platform PkgConfig::LintelAssimp SDL2::SDL2)
+  lintel_fuzz_targets lintel_test_support lintel_platform PkgConfig::LintelAssimp SDL2::SDL2)
 foreach(source IN LISTS test_sources)
   file(RELATIVE_PATH name ${CMAKE_CURRENT_SOURCE_DIR} ${source})
   add_test(NAME ${name} COMMAND lintel_tests --source-file=*/${name})

@@ -6,6 +6,7 @@ build_packages=(g++ cmake ninja-build pkgconf libsdl2-dev libfmt-dev libhwy-dev 
     libsndfile1-dev libimgui-dev fonts-dejavu-core doctest-dev python3)
 test_packages=(freedoom freedm xvfb xdotool chromium)
 lint_packages=(clang-format-19 clang-tidy-19)
+fuzz_packages=(clang-19 libclang-rt-19-dev llvm-19)
 
 # Installs those of its arguments that are missing, and uses sudo only then.
 install_missing() {

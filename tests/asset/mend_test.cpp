@@ -113,7 +113,7 @@ TEST_CASE("an edit whose target is gone is skipped and listed, with those that b
 }
 
 TEST_CASE("a file of edits with every key is read, applied and written again") {
-    const std::string text = contents_of(source_dir() / "tests/map/every-key.edits");
+    const std::string text = contents_of(source_dir() / "tests/format-1/every-key.edits");
     const auto result = mended(hut(), text);
     CHECK(result->log.text() == "");
     CHECK(result->triangles.size() == 14);

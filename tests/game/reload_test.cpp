@@ -64,7 +64,7 @@ TEST_CASE("saving a map, an image or a model updates the game and keeps the play
     map.materials["paint"].image = "paint.png";
     map.sectors[1].material = "paint";
     map.things = {{.at = {100, 30}, .mesh = "wedge.obj"}};
-    const std::string wedge = contents_of(source_dir() / "tests/map/wedge.obj");
+    const std::string wedge = contents_of(source_dir() / "tests/format-1/wedge.obj");
     put_file(folder / "wedge.obj", wedge);
     put_file(folder / "paint.png", png_of(0xff0000, 8));
     put_file(folder / "map.sectors", format_map(map));

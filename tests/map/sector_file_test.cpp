@@ -175,7 +175,7 @@ TEST_CASE("a file as people type it reads like a clean one") {
 TEST_CASE("every key of format 1 survives a save") {
     for (const std::string name : {"every-key", "every-game-key", "every-surface-key"}) {
         const Log log;
-        const std::filesystem::path path = source_dir() / "tests/map" / (name + ".sectors");
+        const std::filesystem::path path = source_dir() / "tests/format-1" / (name + ".sectors");
         const std::string text = need(read_file(path, mebibyte, log.report));
         CHECK(format_map(map_of(text)) == text.substr(text.find('\n') + 1));
 

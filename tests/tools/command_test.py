@@ -64,7 +64,7 @@ class CommandTest(Case):
         self.assertEqual((self.folder / "new/a.sectors").read_text(), (self.folder / "new/b.sectors").read_text())
 
     def test_a_sector_file_takes_its_images_along(self):
-        original = SOURCE / "tests/map/every-key.sectors"
+        original = SOURCE / "tests/format-1/every-key.sectors"
         self.lintel("import", original, "-o", "a/copy.sectors")
         (self.folder / "a").rename(self.folder / "b")
         self.assertTrue((self.folder / "b/copy_images/stripes.png").is_file())

@@ -106,7 +106,7 @@ class EditorTest(WindowCase):
         self.assertFalse((self.folder / "map.sectors").exists())
 
     def test_a_vertex_is_dragged_with_the_gizmo_undone_redone_saved_and_rendered(self):
-        source = (SOURCE / "tests/map/wedge.obj").read_bytes()
+        source = (SOURCE / "tests/format-1/wedge.obj").read_bytes()
         (self.folder / "wedge.obj").write_bytes(source)
         (self.folder / "map.sectors").write_text(ROOM_WITH_A_WEDGE)
         before = self.hash_of("map.sectors")
