@@ -7,7 +7,7 @@ namespace lintel {
 
 MapFinish read_finish(TableReader& table, MapFinish finish) {
     const auto replace = [](std::string& name, const Value& value) {
-        name = value.exists() ? read_name(value) : name;
+        name = lowercase(value.text().value_or(name)); // Empty takes the base's away.
     };
     finish.normal = read_name(table.optional("normal"));
     finish.relief = table.optional("relief").number(relief_range);
