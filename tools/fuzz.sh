@@ -21,6 +21,6 @@ for target in "${targets[@]}"; do
     mkdir -p "build/fuzz/corpus/$target" build/fuzz/faults
     build/fuzz/bin/lintel_fuzz "--$target" "build/fuzz/corpus/$target" \
         -max_total_time=$((minutes * 60)) -max_len=16384 -timeout=200 -rss_limit_mb=2048 \
-        -detect_leaks=0 -entropic_scale_per_exec_time=1 \
+        -detect_leaks=0 -len_control=100 -entropic_scale_per_exec_time=1 \
         -artifact_prefix="build/fuzz/faults/$target-" -print_final_stats=1
 done

@@ -77,11 +77,12 @@ bool keep_backup(const fs::path& path, const std::string& text, const Report& re
         return true; // From a save that failed.
     }
     // Written first, so that a full disk costs none of the older ones.
+    std::error_code ignored;
+    fs::remove(name(0), ignored); // A link of that name must not be followed.
     if (!write_file(name(0), text, report)) {
         return false;
     }
     for (int number = backup_count; number > 0; --number) {
-        std::error_code ignored;
         fs::rename(name(number - 1), name(number), ignored);
     }
     return true;
@@ -122,6 +123,11 @@ bool save_mesh_edits(MapFile& file, const Map& map, const Report& report) {
         if ((saved != file.saved_edits.end() && saved->second == edits) ||
             (edits.empty() && !is_there(path))) {
             continue;
+        }
+        // The map chooses this name, and must not get just any file written.
+        if (std::error_code ignored; fs::weakly_canonical(path, ignored).extension() != ".edits") {
+            report.about(path).error(0, "mesh edits are saved only to a file that ends in .edits");
+            return false;
         }
         const std::string text = format_mesh_edits(edits);
         if (text.size() > max_mesh_edits_bytes) {

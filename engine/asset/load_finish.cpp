@@ -111,6 +111,12 @@ private:
                 return;
             }
             pictures.push_back(std::move(picture->image));
+            if (pictures.size() > cube_faces ||
+                (from_.cube.size() > 1 &&
+                 pictures.back().pixels.size() > slot(max_cube_side) * max_cube_side)) {
+                return refuse(
+                    fmt::format("a cube is six squares, of up to {} pixels across", max_cube_side));
+            }
         }
         std::string cause;
         if (from_.cube.empty()) {

@@ -117,6 +117,11 @@ public:
     }
 
 private:
+    /// The map is refused already, and going on would only take long.
+    [[nodiscard]] bool has_given_up() const {
+        return (materials_.has_overflowed() || report_.is_full()) && report_.has_errors();
+    }
+
     /// Under a name that none of the map's own can hide.
     MaterialIndex stock(std::string_view name) {
         const std::string key = stock_name(name);
@@ -161,7 +166,8 @@ private:
 
     /// One of the map's own, a file, or a built-in one.
     void use_model(const std::string& name, int line, std::string_view user) {
-        if (name.empty() || materials_.model(name) || !tried_models_.insert(name).second) {
+        if (name.empty() || materials_.model(name) || has_given_up() ||
+            !tried_models_.insert(name).second) {
             return;
         }
         const std::string key = lowercase(name);
@@ -184,7 +190,7 @@ private:
 
     /// One of the map's own, the flame, or any one material.
     void use_sprite(const std::string& name, int line) {
-        if (name.empty() || materials_.sprite(name)) {
+        if (name.empty() || materials_.sprite(name) || has_given_up()) {
             return;
         }
         Sprite sprite;
@@ -349,6 +355,9 @@ private:
 
     /// A faulty name is reported at its first use only.
     void add(const std::string& name, int line, std::string_view user) {
+        if (has_given_up()) {
+            return;
+        }
         const bool is_sky = name == sky_material;
         std::optional<Picture> picture =
             is_sky ? find(map_.sky.material, map_.sky.line, "sky") : find(name, line, user);
@@ -449,7 +458,13 @@ private:
 
 std::filesystem::path ImageSource::path_of(std::string image) const {
     std::ranges::replace(image, '\\', '/');
-    return folder / image;
+    // Of two models whose names differ only in case, each has edits of its own.
+    const std::filesystem::path exact = folder / image;
+    std::error_code ignored;
+    const bool is_beside_its_model =
+        exact.extension() == ".edits" &&
+        std::filesystem::exists(exact.parent_path() / exact.stem(), ignored);
+    return is_beside_its_model ? exact : path_in_any_case(folder, image);
 }
 
 std::vector<std::string> ImageSource::sequence_of(const std::string& image) const {

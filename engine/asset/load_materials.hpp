@@ -16,7 +16,7 @@ struct ImageSource {
     std::filesystem::path folder;
     std::map<std::string, Image> held;
 
-    /// Backslashes, as Windows writes them, separate folders too.
+    /// As on Windows, backslashes separate folders too, and letter case need not match.
     [[nodiscard]] std::filesystem::path path_of(std::string image) const;
 
     /// The files that a name such as "film/###.png" stands for, numbered from 0 or 1. Empty if it

@@ -9,15 +9,21 @@ namespace lintel {
 void load_sounds(const Map& map, const ImageSource& source, const Report& report,
                  Materials& materials) {
     std::vector<std::string_view> known = builtin_sound_names();
+    std::size_t samples = 0;
     for (const auto& [name, own] : map.sounds) {
         known.emplace_back(name);
-        if (materials.sounds.contains(name)) {
+        if (materials.sounds.contains(name) || samples > max_map_samples) {
             continue;
         }
         const std::filesystem::path path = source.path_of(own.file);
         materials.files.insert(path);
         std::string cause;
-        if (std::optional<Sound> sound = read_sound(path, cause)) {
+        std::optional<Sound> sound = read_sound(path, cause);
+        samples += sound ? sound->samples.size() : 0;
+        if (samples > max_map_samples) {
+            report.error(own.line, "sound {} takes the map past its limit of {} samples",
+                         quote(name), max_map_samples);
+        } else if (sound) {
             materials.sounds[name] = std::make_shared<Sound>(std::move(*sound));
         } else {
             report.error(own.line, "sound {}: cannot use {}: {}", quote(name), quote(path.string()),

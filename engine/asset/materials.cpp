@@ -47,8 +47,14 @@ void bind(Finish& finish, std::span<const NamedShader> shaders) {
 
 std::optional<MaterialIndex> Materials::add(const std::string& name, Image image,
                                             double texel_size) {
-    if (texels_.size() + 2 * image.pixels.size() > max_texels) {
+    const std::size_t most = texels_.size() + 2 * image.pixels.size() + mip_levels;
+    if (most > max_texels + mip_levels) {
+        has_overflowed_ = true;
         return std::nullopt;
+    }
+    if (most > max_texels / 8) {
+        // Growing holds the old array and the new, which near the limit would be three times it.
+        texels_.reserve(max_texels + mip_levels);
     }
     Material material{
         name, {image.width * texel_size, image.height * texel_size}, {}, coverage_of(image)};

@@ -91,6 +91,9 @@ public:
     /// Nothing if the texels would pass max_texels.
     std::optional<MaterialIndex> add(const std::string& name, Image image, double texel_size);
 
+    /// Whether a picture has been turned away, after which no more are worth loading.
+    [[nodiscard]] bool has_overflowed() const { return has_overflowed_; }
+
     /// Adds the material called "sky".
     bool add_sky(const Image& picture, int repeat, double horizon_row);
 
@@ -148,6 +151,7 @@ private:
     std::vector<Material> materials_;
     std::map<std::string, MaterialIndex, std::less<>> by_name_;
     std::vector<Pixel> texels_;
+    bool has_overflowed_ = false;
     std::optional<Sky> sky_;
     std::shared_ptr<void> shaders_owner_;
     std::map<std::string, ModelPtr> models_;

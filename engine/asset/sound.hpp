@@ -14,6 +14,9 @@ namespace lintel {
 constexpr int sample_rate = 48000;
 constexpr std::size_t max_sound_samples = std::size_t{1} << 25U;
 
+/// All of a map's sounds together: 1 GiB, with their muffled copies.
+constexpr std::size_t max_map_samples = std::size_t{1} << 27U;
+
 struct Sound {
     Sound(std::vector<float> mono, int samples_a_second);
 

@@ -1,6 +1,8 @@
 // POSIX file access, with errno turned into messages.
 #include "core/file.hpp"
 
+#include "core/text.hpp"
+
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -10,6 +12,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <memory>
+#include <set>
 
 namespace lintel {
 namespace {
@@ -66,6 +69,34 @@ std::optional<std::string> read_file(const std::filesystem::path& path, std::siz
     return bytes;
 }
 
+bool is_special_file(const std::filesystem::path& path) {
+    std::error_code ignored;
+    return std::filesystem::is_other(path, ignored);
+}
+
+std::filesystem::path path_in_any_case(std::filesystem::path folder,
+                                       const std::filesystem::path& name) {
+    namespace fs = std::filesystem;
+    std::error_code error;
+    if (fs::exists(folder / name, error)) {
+        return folder / name;
+    }
+    for (const fs::path& part : name) {
+        std::set<fs::path> alike;
+        if (!fs::exists(folder / part, error)) {
+            const std::string wanted = lowercase(part.string());
+            for (fs::directory_iterator entry("." / folder, error), end; entry != end;
+                 entry.increment(error)) {
+                if (lowercase(entry->path().filename().string()) == wanted) {
+                    alike.insert(entry->path().filename());
+                }
+            }
+        }
+        folder /= alike.size() == 1 ? *alike.begin() : part;
+    }
+    return folder;
+}
+
 bool write_file(const std::filesystem::path& path, std::string_view bytes, const Report& report) {
     const auto fail = [&] {
         const std::string cause = last_cause();
@@ -83,7 +114,8 @@ bool write_file(const std::filesystem::path& path, std::string_view bytes, const
     std::error_code ignored;
     const std::filesystem::path target = exists ? std::filesystem::canonical(path, ignored) : path;
     const std::filesystem::path draft = fmt::format("{}.{}.tmp", target.string(), ::getpid());
-    const File file(std::fopen(draft.c_str(), "wbe"));
+    std::filesystem::remove(draft, ignored); // A link of that name must not be followed.
+    const File file(std::fopen(draft.c_str(), "wbxe"));
     if (file && exists) {
         ::fchmod(::fileno(file.get()), old.st_mode);
     }

@@ -16,6 +16,14 @@ constexpr std::size_t mebibyte = std::size_t{1} << 20U;
 std::optional<std::string> read_file(const std::filesystem::path& path, std::size_t max_bytes,
                                      const Report& report);
 
+/// A pipe, a device or a socket. A map may not name one, since reading it might never end.
+bool is_special_file(const std::filesystem::path& path);
+
+/// `name` in `folder`, as Windows would find it: where a part of it is not there, a file or folder
+/// that differs only in letter case stands for it.
+std::filesystem::path path_in_any_case(std::filesystem::path folder,
+                                       const std::filesystem::path& name);
+
 /// Replaces the file in one step: after a failure or a power cut it is the old or the new, whole.
 [[nodiscard]] bool write_file(const std::filesystem::path& path, std::string_view bytes,
                               const Report& report);

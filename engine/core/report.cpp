@@ -10,12 +10,19 @@
 namespace lintel {
 
 void Report::add(Severity severity, int line, std::string text) const {
+    if (is_full() && severity <= messages_->back().severity) {
+        return;
+    }
+    if (messages_->size() >= max_messages) {
+        text +=
+            fmt::format(" (past the limit of {} messages, so the rest are left out)", max_messages);
+    }
     messages_->push_back({severity, file_, line, std::move(text)});
 }
 
 bool Report::has_errors() const {
-    return std::ranges::any_of(
-        *messages_, [](const Message& message) { return message.severity == Severity::error; });
+    return std::any_of(messages_->rbegin(), messages_->rend(),
+                       [](const Message& message) { return message.severity == Severity::error; });
 }
 
 std::string to_string(const Message& message) {

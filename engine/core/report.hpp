@@ -9,6 +9,9 @@
 
 namespace lintel {
 
+/// Beyond these, a message is kept only if it is graver than the last.
+constexpr std::size_t max_messages = 10'000;
+
 /// Adds messages about one file to a list that it borrows.
 class Report {
 public:
@@ -37,6 +40,9 @@ public:
 
     /// Whether the list holds an error, about any file.
     [[nodiscard]] bool has_errors() const;
+
+    /// Whether messages are being left out, so that costly ones are not worth making.
+    [[nodiscard]] bool is_full() const { return messages_->size() > max_messages; }
 
 private:
     std::vector<Message>* messages_;

@@ -2,6 +2,7 @@
 #include "core/toml_reader.hpp"
 
 #include "core/text.hpp"
+#include "core/toml_limits.hpp"
 
 #include <toml++/toml.h>
 
@@ -23,40 +24,18 @@ int line_of(const toml::source_region& source) {
     return static_cast<int>(source.begin.line);
 }
 
-/// The position of the last character of the string or comment that starts at `start`.
-std::size_t end_of_quoted(std::string_view text, std::size_t start) {
-    const char mark = text[start];
-    if (mark == '#') {
-        return std::min(text.find('\n', start), text.size()) - 1;
+std::optional<toml::table> parse_document(std::string_view text, const Report& report) {
+    if (!fits_toml_limits(text, report)) {
+        return std::nullopt;
     }
-    const std::string triple(3, mark);
-    const std::size_t marks = text.substr(start).starts_with(triple) ? 3 : 1;
-    std::size_t at = start + marks;
-    while (at < text.size() && text.compare(at, marks, triple, 0, marks) != 0) {
-        at += mark == '"' && text[at] == '\\' ? 2U : 1U;
+    try {
+        return toml::parse(text);
+    } catch (const toml::parse_error& error) {
+        const bool is_an_escape = error.description().find("escape") != std::string_view::npos;
+        report.error(line_of(error.source()), "not valid TOML (UTF-8): {}{}", error.description(),
+                     is_an_escape ? "; write a path with / or in 'single quotes'" : "");
+        return std::nullopt;
     }
-    // A long string may end with quotes of its own, just before the closing three.
-    return marks == 1 ? at : std::min(text.find_first_not_of(mark, at), text.size()) - 1;
-}
-
-/// toml++ recurses once for each part of a dotted key, and has no limit of its own.
-bool check_key_lengths(std::string_view text, const Report& report) {
-    constexpr int max_key_parts = 16;
-    int dots = 0;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const char c = text[at];
-        if (c == '"' || c == '\'' || c == '#') {
-            at = end_of_quoted(text, at);
-        } else if (c == ',' || c == '=' || c == '\n') {
-            dots = 0;
-        } else if (c == '.' && ++dots == max_key_parts) {
-            const auto line = std::ranges::count(text.substr(0, at), '\n') + 1;
-            report.error(static_cast<int>(line), "a key has more than {} dotted parts",
-                         max_key_parts);
-            return false;
-        }
-    }
-    return true;
 }
 
 } // namespace
@@ -143,6 +122,7 @@ std::optional<Vec2> Value::pair(Range range) const {
 std::vector<Value> Value::list() const {
     std::vector<Value> items;
     if (is_list()) {
+        items.reserve(as_node(node_).as_array()->size());
         for (const toml::node& item : *as_node(node_).as_array()) {
             items.push_back({&item, *owner_, key_});
         }
@@ -188,23 +168,20 @@ void Value::tables(TableVisitor read) const {
         return;
     }
     for (const Value& item : list()) {
+        if (owner_->report_->is_full() && owner_->report_->has_errors()) {
+            return;
+        }
         item.table(read);
     }
 }
 
 bool TableReader::read_document(std::string_view text, int newest_format, const Report& report,
                                 TableVisitor read) {
-    if (!check_key_lengths(text, report)) {
+    const std::optional<toml::table> document = parse_document(text, report);
+    if (!document) {
         return false;
     }
-    toml::table document;
-    try {
-        document = toml::parse(text);
-    } catch (const toml::parse_error& error) {
-        report.error(line_of(error.source()), "not valid TOML (UTF-8): {}", error.description());
-        return false;
-    }
-    TableReader reader(&document, "", report);
+    TableReader reader(&*document, "", report);
     const Value stated = reader.required("format");
     const std::optional<int> format = stated.integer({1, std::numeric_limits<int>::max()});
     if (format && *format > newest_format) {
@@ -251,7 +228,7 @@ void TableReader::warn_of_unknown_keys() const {
         return;
     }
     for (const auto& [key, node] : as_table(table_)) {
-        if (std::ranges::find(known_, key.str()) == known_.end()) {
+        if (!report_->is_full() && std::ranges::find(known_, key.str()) == known_.end()) {
             report_->warn(line_of(key.source()), "{}unknown key {}{}", prefix(), quote(key.str()),
                           suggestion(key.str(), known_));
         }

@@ -101,9 +101,14 @@ DoomThing read_thing(ByteReader in, Specials format) {
     return thing;
 }
 
-void read_binary(std::span<const Lump> lumps, DoomMap& map, const Report& report) {
+bool read_binary(std::span<const Lump> lumps, DoomMap& map, const Report& report) {
     const auto read_all = [&](std::string_view name, std::size_t size, auto& records, auto read) {
         ByteReader lump(find_lump(lumps, name));
+        if (lump.left() / size > max_doom_records) {
+            report.error(0, "{}: {} has {} records, and the limit is {}", map.name, name,
+                         lump.left() / size, max_doom_records);
+            return;
+        }
         if (lump.left() % size != 0) {
             report.warn(0, "{}: {} ends in the middle of a record", map.name, name);
         }
@@ -122,6 +127,7 @@ void read_binary(std::span<const Lump> lumps, DoomMap& map, const Report& report
              [&](ByteReader in) { return read_line(in, map.specials); });
     read_all("THINGS", is_hexen ? 20 : 10, map.things,
              [&](ByteReader in) { return read_thing(in, map.specials); });
+    return !report.has_errors();
 }
 
 /// A bad line is emptied rather than erased, so that the rest keep their numbers.
@@ -154,9 +160,8 @@ std::optional<DoomMap> read_doom_map(std::string_view name, std::span<const Lump
                                      const Report& report) {
     DoomMap map;
     map.name = name;
-    if (lumps.front().name != "TEXTMAP") {
-        read_binary(lumps, map, report);
-    } else if (!read_udmf(lumps.front().data, map, report)) {
+    if (lumps.front().name == "TEXTMAP" ? !read_udmf(lumps.front().data, map, report)
+                                        : !read_binary(lumps, map, report)) {
         return std::nullopt;
     }
     if (map.vertices.empty() || map.lines.empty() || map.sides.empty() || map.sectors.empty()) {

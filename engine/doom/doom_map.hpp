@@ -64,6 +64,9 @@ struct DoomThing {
     bool is_in_play = true; ///< For one player, at the middle skill.
 };
 
+/// Of each kind in one map: vertices, lines, sidedefs, sectors and things.
+constexpr std::size_t max_doom_records = 1'000'000;
+
 /// Whose numbers the specials have.
 enum class Specials { doom, hexen };
 

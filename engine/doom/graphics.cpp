@@ -15,15 +15,6 @@ bool is_png(std::string_view data) {
     return data.starts_with("\x89PNG");
 }
 
-std::optional<Image> decode_png(std::string_view data) {
-    std::string ignored;
-    return decode_image(data, ignored);
-}
-
-bool is_sane_size(int width, int height) {
-    return width > 0 && height > 0 && width <= max_image_side && height <= max_image_side;
-}
-
 void paste(const Image& patch, int left, int top, Image& texture) {
     for (int y = std::max(0, top); y < std::min(texture.height, top + patch.height); ++y) {
         for (int x = std::max(0, left); x < std::min(texture.width, left + patch.width); ++x) {
@@ -93,7 +84,25 @@ void DoomGraphics::add_composites(std::string_view lump, std::string_view patch_
     }
 }
 
-std::optional<Image> DoomGraphics::decode_patch(std::string_view data) const {
+bool DoomGraphics::spend(std::size_t pixels) {
+    decoded_ += pixels;
+    return !is_spent();
+}
+
+std::optional<Image> DoomGraphics::blank(int width, int height) {
+    const bool is_sane = std::min(width, height) > 0 && std::max(width, height) <= max_image_side;
+    return is_sane && spend(slot(width) * slot(height)) ? std::optional(Image(width, height))
+                                                        : std::nullopt;
+}
+
+std::optional<Image> DoomGraphics::decode_png(std::string_view data) {
+    std::string ignored;
+    std::optional<Image> image =
+        spend(data.size() / 8) ? decode_image(data, ignored) : std::nullopt;
+    return image && spend(image->pixels.size()) ? std::move(image) : std::nullopt;
+}
+
+std::optional<Image> DoomGraphics::decode_patch(std::string_view data) {
     if (is_png(data)) {
         return decode_png(data);
     }
@@ -102,12 +111,11 @@ std::optional<Image> DoomGraphics::decode_patch(std::string_view data) const {
     const int width = header.u16();
     const int height = header.u16();
     header.take(4); // Offsets, which only sprites use.
-    if (!is_sane_size(width, height) || header.left() < 4 * slot(width)) {
-        return std::nullopt;
-    }
-    Image patch(width, height);
-    for (int x = 0; x < width; ++x) {
+    std::optional<Image> patch =
+        header.left() < 4 * slot(width) ? std::nullopt : blank(width, height);
+    for (int x = 0; patch && x < width; ++x) {
         ByteReader column(data, header.u32());
+        int painted = 0;
         int top = -1;
         for (int start = column.u8(); start != end_of_column && top < height; start = column.u8()) {
             // In a tall patch, a post that would start no lower than the last is relative to it.
@@ -117,20 +125,24 @@ std::optional<Image> DoomGraphics::decode_patch(std::string_view data) const {
             for (int y = top; y < top + length; ++y) {
                 const Pixel color = palette_[slot(column.u8())];
                 if (y < height) {
-                    patch.at(x, y) = color;
+                    patch->at(x, y) = color;
                 }
             }
             column.take(1);
             if (column.overran()) {
                 return std::nullopt;
             }
+            painted += length;
+        }
+        if (!spend(slot(std::max(painted - height, 0)))) { // Posts may overlap.
+            return std::nullopt;
         }
     }
     return patch;
 }
 
 std::optional<Image> DoomGraphics::find_wall(const std::string& name,
-                                             std::vector<std::string>& lost_patches) const {
+                                             std::vector<std::string>& lost_patches) {
     if (const auto whole = whole_textures_.find(name); whole != whole_textures_.end()) {
         return decode_patch(whole->second);
     }
@@ -143,11 +155,9 @@ std::optional<Image> DoomGraphics::find_wall(const std::string& name,
     const int height = in.u16();
     in.take(4);
     const int patch_count = in.u16();
-    if (!is_sane_size(width, height) || in.overran()) {
-        return std::nullopt;
-    }
-    Image texture(width, height);
-    for (int i = 0; i < patch_count && in.left() > 0; ++i) {
+    std::optional<Image> texture = in.overran() ? std::nullopt : blank(width, height);
+    constexpr std::size_t lookup_cost = 64;
+    for (int i = 0; texture && i < patch_count && in.left() > 0 && spend(lookup_cost); ++i) {
         const int left = in.i16();
         const int top = in.i16();
         const std::string patch_name =
@@ -155,15 +165,15 @@ std::optional<Image> DoomGraphics::find_wall(const std::string& name,
         in.take(4);
         const auto data = patches_.find(patch_name);
         if (const auto patch = data == patches_.end() ? std::nullopt : decode_patch(data->second)) {
-            paste(*patch, left, top, texture);
+            paste(*patch, left, top, *texture);
         } else {
             lost_patches.push_back(patch_name);
         }
     }
-    return texture;
+    return is_spent() ? std::nullopt : std::move(texture);
 }
 
-std::optional<Image> DoomGraphics::find_flat(const std::string& name) const {
+std::optional<Image> DoomGraphics::find_flat(const std::string& name) {
     const auto found = flats_.find(name);
     if (found == flats_.end()) {
         return std::nullopt;
@@ -177,16 +187,16 @@ std::optional<Image> DoomGraphics::find_flat(const std::string& name) const {
     while (slot(4 * side * side) <= data.size() && side < max_image_side) {
         side *= 2;
     }
-    Image flat(side, side);
+    std::optional<Image> flat = blank(side, side);
     ByteReader in(data);
-    for (Pixel& pixel : flat.pixels) {
+    for (Pixel& pixel : flat ? flat->pixels : std::span<Pixel>{}) {
         pixel = palette_[slot(in.u8())];
     }
     return flat;
 }
 
 std::optional<Image> DoomGraphics::find(const std::string& name, TextureUse use,
-                                        std::vector<std::string>& lost_patches) const {
+                                        std::vector<std::string>& lost_patches) {
     std::optional<Image> image = use == TextureUse::flat ? find_flat(name) : std::nullopt;
     if (!image) {
         image = find_wall(name, lost_patches);
@@ -194,8 +204,7 @@ std::optional<Image> DoomGraphics::find(const std::string& name, TextureUse use,
     return image || use == TextureUse::flat ? image : find_flat(name);
 }
 
-std::optional<Image> DoomGraphics::find_sprite(std::string_view sprite, char frame,
-                                               int rotation) const {
+std::optional<Image> DoomGraphics::find_sprite(std::string_view sprite, char frame, int rotation) {
     const auto found = sprites_.find(fmt::format("{}{}{}", sprite, frame, rotation));
     const std::optional<Image> patch =
         found == sprites_.end() ? std::nullopt : decode_patch(found->second.data);
@@ -210,13 +219,13 @@ std::optional<Image> DoomGraphics::find_sprite(std::string_view sprite, char fra
     // Doom draws a sprite's feet over the floor. Here the floor would hide them, so it is lifted.
     const int half = std::max(left, patch->width - left);
     const int height = std::max(top, patch->height);
-    if (!is_sane_size(2 * half, height)) {
+    std::optional<Image> image = blank(2 * half, height);
+    if (!image) {
         return std::nullopt;
     }
-    Image image(2 * half, height);
-    paste(*patch, half - left, 0, image);
+    paste(*patch, half - left, 0, *image);
     for (int y = 0; y < height && found->second.is_mirrored; ++y) {
-        std::ranges::reverse(std::span(image.canvas().row(y), slot(image.width)));
+        std::ranges::reverse(std::span(image->canvas().row(y), slot(image->width)));
     }
     return image;
 }

@@ -12,6 +12,10 @@ namespace lintel {
 /// Walls and flats have separate names, but each falls back on the other's.
 enum class TextureUse { wall, flat };
 
+/// Of decoding, for one map. A small lump can stand for a huge picture, or for one patch many
+/// times.
+constexpr std::size_t max_decoded_pixels = std::size_t{1} << 29U;
+
 class DoomGraphics {
 public:
     /// Later WADs override earlier ones. They must outlive this.
@@ -20,12 +24,15 @@ public:
     /// Nothing if no WAD has it, or if its data is broken. `lost_patches` gains the names of any
     /// patches that a texture had to do without.
     [[nodiscard]] std::optional<Image> find(const std::string& name, TextureUse use,
-                                            std::vector<std::string>& lost_patches) const;
+                                            std::vector<std::string>& lost_patches);
 
     /// The picture of one frame from one side, padded so that the thing stands at the middle of its
     /// base. Rotation 0 is for a frame that looks the same from all sides.
     [[nodiscard]] std::optional<Image> find_sprite(std::string_view sprite, char frame,
-                                                   int rotation) const;
+                                                   int rotation);
+
+    /// Whether max_decoded_pixels has been passed. From then on nothing is found.
+    [[nodiscard]] bool is_spent() const { return decoded_ > max_decoded_pixels; }
 
 private:
     using Directory = std::unordered_map<std::string, std::string_view>;
@@ -38,11 +45,19 @@ private:
     void add_lumps(const Wad& wad);
     void add_composites(std::string_view lump, std::string_view patch_names);
     [[nodiscard]] std::optional<Image> find_wall(const std::string& name,
-                                                 std::vector<std::string>& lost_patches) const;
-    [[nodiscard]] std::optional<Image> find_flat(const std::string& name) const;
-    [[nodiscard]] std::optional<Image> decode_patch(std::string_view data) const;
+                                                 std::vector<std::string>& lost_patches);
+    [[nodiscard]] std::optional<Image> find_flat(const std::string& name);
+    [[nodiscard]] std::optional<Image> decode_patch(std::string_view data);
+    [[nodiscard]] std::optional<Image> decode_png(std::string_view data);
+
+    /// Counts the work, and says whether it may be done.
+    [[nodiscard]] bool spend(std::size_t pixels);
+
+    /// Nothing if it has no size, or too great a one.
+    [[nodiscard]] std::optional<Image> blank(int width, int height);
 
     std::array<Pixel, 256> palette_{};
+    std::size_t decoded_ = 0;
     Directory patches_;
     struct SpriteLump {
         std::string_view data;

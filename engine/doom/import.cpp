@@ -144,7 +144,7 @@ std::optional<ImportedMap> import_doom_map(std::span<const Wad> wads, std::strin
     result.map.falloff = Falloff::doom;
     result.map.contrast = doom_contrast;
     result.things = doom->things;
-    const DoomGraphics graphics(wads);
+    DoomGraphics graphics(wads);
     TextureImporter textures(graphics, result, report);
     const std::vector<LineSides> line_sides =
         convert_geometry(*doom, *layout, textures, result.map, report);
@@ -158,7 +158,7 @@ std::optional<ImportedMap> import_doom_map(std::span<const Wad> wads, std::strin
     add_things(*doom, topology, textures, result.map);
     result.specials = add_triggers(*doom, *layout, line_sides, result.map, report);
     textures.add_motifs();
-    return result;
+    return textures.check_limits() ? std::optional(std::move(result)) : std::nullopt;
 }
 
 std::optional<ImportedMap> import_doom_map(const std::filesystem::path& path,

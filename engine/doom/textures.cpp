@@ -68,10 +68,11 @@ std::string TextureImporter::define(const std::string& texture, std::optional<Im
     std::string name = plain_name(texture);
     while (result_.map.materials.contains(name) || name.empty() || name == sky_material ||
            name == no_material || name == placeholder_material) {
-        name += '_';
+        name += name.ends_with("__") ? std::to_string(result_.map.materials.size()) : "_";
     }
     MapMaterial& material = result_.map.materials[name];
-    if (image) {
+    texels_ += image ? image->pixels.size() : 0;
+    if (image && texels_ <= max_texels) {
         material.image = name + ".png";
         result_.images.emplace(material.image, std::move(*image));
     } else {
@@ -112,13 +113,12 @@ const std::string& TextureImporter::material_for(const std::string& texture, Tex
         return name = sky_material;
     }
     const std::string& map = result_.map.name;
-    if (texels_ > max_texels) {
-        report_.error(0, "{}: texture {} takes the map past its limit of {} texels", map, texture,
-                      max_texels);
+    std::vector<std::string> lost_patches;
+    std::optional<Image> image =
+        texels_ <= max_texels ? graphics_.find(texture, use, lost_patches) : std::nullopt;
+    if (texels_ > max_texels || graphics_.is_spent()) {
         return name = placeholder_material;
     }
-    std::vector<std::string> lost_patches;
-    std::optional<Image> image = graphics_.find(texture, use, lost_patches);
     for (const std::string& patch : lost_patches) {
         report_.warn(0, "{}: texture {} lacks its patch {}", map, texture, patch);
     }
@@ -126,7 +126,6 @@ const std::string& TextureImporter::material_for(const std::string& texture, Tex
         report_.warn(0, "{}: missing {} {}; used a placeholder", map,
                      use == TextureUse::flat ? "flat" : "texture", texture);
     }
-    texels_ += image ? image->pixels.size() : 0;
     return name = define(texture, std::move(image));
 }
 
@@ -135,6 +134,17 @@ std::string TextureImporter::material_if_any(const std::string& texture, Texture
     return materials_.contains({texture, use}) || graphics_.find(texture, use, lost_patches)
                ? material_for(texture, use)
                : "";
+}
+
+bool TextureImporter::check_limits() const {
+    const std::string& map = result_.map.name;
+    if (texels_ > max_texels) {
+        report_.error(0, "{}: its textures take it past the limit of {} texels", map, max_texels);
+    } else if (graphics_.is_spent()) {
+        report_.error(0, "{}: its pictures and their patches are past the limit of {} pixels", map,
+                      max_decoded_pixels);
+    }
+    return texels_ <= max_texels && !graphics_.is_spent();
 }
 
 void TextureImporter::add_motifs() {

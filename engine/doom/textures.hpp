@@ -8,7 +8,7 @@ namespace lintel {
 
 class TextureImporter {
 public:
-    TextureImporter(const DoomGraphics& graphics, ImportedMap& result, const Report& report)
+    TextureImporter(DoomGraphics& graphics, ImportedMap& result, const Report& report)
         : graphics_(graphics), result_(result), report_(report) {}
 
     /// The material's name. A texture that no WAD has gets a placeholder and one warning.
@@ -20,13 +20,16 @@ public:
     /// After the last material: ties animations and switches to the textures that they turn into.
     void add_motifs();
 
+    /// False, with an error, if the pictures have passed a limit.
+    [[nodiscard]] bool check_limits() const;
+
 private:
     /// Empty if no WAD has it.
     std::string material_if_any(const std::string& texture, TextureUse use);
     void set_sky();
     std::string define(const std::string& texture, std::optional<Image> image);
 
-    const DoomGraphics& graphics_;
+    DoomGraphics& graphics_;
     ImportedMap& result_;
     const Report& report_;
     std::map<std::pair<std::string, TextureUse>, std::string> materials_;

@@ -184,6 +184,13 @@ bool read_udmf(std::string_view text, DoomMap& map, const Report& report) {
                                   fields.integer("type"), fields.number("height"),
                                   fields.flag("single") && fields.flag("skill3")});
         }
+        const bool fits = std::max({map.vertices.size(), map.lines.size(), map.sides.size(),
+                                    map.sectors.size(), map.things.size()}) <= max_doom_records;
+        if (!fits) {
+            report.error(0, "{}: TEXTMAP line {}: more than the limit of {} {} blocks", map.name,
+                         block.line, max_doom_records, block.name);
+        }
+        return fits && !(report.is_full() && report.has_errors());
     });
     if (error) {
         report.error(0, "{}: TEXTMAP line {}: {}", map.name, error->line, error->cause);

@@ -12,6 +12,9 @@
 namespace lintel {
 namespace {
 
+constexpr std::size_t max_block_fields = 1024;
+constexpr std::size_t max_word_bytes = 65536;
+
 std::optional<double> number_in(std::string_view word) {
     if (word == "true" || word == "false") {
         return word == "true" ? 1 : 0;
@@ -34,7 +37,7 @@ public:
         advance(rest_.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
     }
 
-    std::optional<UdmfError> parse(FunctionRef<void(const UdmfBlock&)> visit) {
+    std::optional<UdmfError> parse(UdmfVisitor visit) {
         UdmfBlock block;
         for (skip_space(); !rest_.empty() && !error_; skip_space()) {
             block.fields.clear();
@@ -43,13 +46,14 @@ public:
             if (accept('{')) {
                 while (!error_ && !accept('}')) {
                     block.fields.push_back(field(word("a key or '}'")));
+                    limit(block.fields.size(), max_block_fields, "keys in a block");
                 }
             } else {
                 block.fields.push_back(field(block.name));
                 block.name.clear();
             }
-            if (!error_) {
-                visit(block);
+            if (!error_ && !visit(block)) {
+                break;
             }
         }
         return error_;
@@ -84,6 +88,12 @@ private:
         }
     }
 
+    void limit(std::size_t count, std::size_t most, std::string_view what) {
+        if (count > most && !error_) {
+            error_ = {line_, fmt::format("there are more than the limit of {} {}", most, what)};
+        }
+    }
+
     bool accept(char mark) {
         skip_space();
         return rest_.starts_with(mark) && !advance(1).empty();
@@ -101,14 +111,16 @@ private:
         if (found.empty()) {
             fail(expected);
         }
-        return lowercase(found);
+        limit(found.size(), max_word_bytes, "bytes in a word");
+        return lowercase(found.substr(0, max_word_bytes));
     }
 
     std::string rest_of_string() {
         std::string text;
-        while (!rest_.empty() && rest_[0] != '"') {
+        while (!rest_.empty() && rest_[0] != '"' && !error_) {
             advance(rest_[0] == '\\' ? 1 : 0);
             text += advance(1);
+            limit(text.size(), max_word_bytes, "bytes in a string");
         }
         expect('"');
         return text;
@@ -134,8 +146,7 @@ private:
 
 } // namespace
 
-std::optional<UdmfError> parse_udmf(std::string_view text,
-                                    FunctionRef<void(const UdmfBlock&)> visit) {
+std::optional<UdmfError> parse_udmf(std::string_view text, UdmfVisitor visit) {
     return Parser(text).parse(visit);
 }
 

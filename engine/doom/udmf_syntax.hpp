@@ -27,8 +27,10 @@ struct UdmfError {
     std::string cause;
 };
 
+/// Says whether to go on.
+using UdmfVisitor = FunctionRef<bool(const UdmfBlock&)>;
+
 /// Calls `visit` for each block in order, up to the first error.
-std::optional<UdmfError> parse_udmf(std::string_view text,
-                                    FunctionRef<void(const UdmfBlock&)> visit);
+std::optional<UdmfError> parse_udmf(std::string_view text, UdmfVisitor visit);
 
 } // namespace lintel

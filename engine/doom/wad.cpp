@@ -49,6 +49,10 @@ std::optional<Wad> Wad::parse(std::string bytes, const Report& report) {
         report.error(0, "the directory of {} lumps runs past the end of the file", count);
         return std::nullopt;
     }
+    if (count > max_lumps) {
+        report.error(0, "the WAD has {} lumps, and the limit is {}", count, max_lumps);
+        return std::nullopt;
+    }
     for (std::size_t i = 0; i < count; ++i) {
         ByteReader contents(file, directory.u32());
         const std::size_t size = directory.u32();

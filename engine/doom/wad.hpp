@@ -9,6 +9,7 @@
 namespace lintel {
 
 constexpr std::size_t max_wad_bytes = 1024 * mebibyte;
+constexpr std::size_t max_lumps = 1'000'000;
 
 struct Lump {
     std::string name;

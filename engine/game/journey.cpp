@@ -54,8 +54,12 @@ void Journey::leave(const std::string& exit) {
     const MapAddress next = address_after(address_, exit);
     std::vector<Message> own;
     const Report report(own, next.path);
-    std::optional<LoadedLevel> level =
-        exit.empty() || !loader_ ? std::nullopt : loader_(next, report);
+    std::optional<LoadedLevel> level;
+    if (is_special_file(next.path)) {
+        report.error(0, "it is not an ordinary file");
+    } else if (!exit.empty() && loader_) {
+        level = loader_(next, report);
+    }
     std::string cause;
     std::optional<Player> player = level ? player_at_start(*level, cause) : std::nullopt;
     if (level && !player) {

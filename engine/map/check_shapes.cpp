@@ -57,10 +57,12 @@ private:
         return good;
     }
 
-    /// Reports at most one fault for each wall, so that a scribble gives a list of sane length.
+    /// Reports at most one fault for each wall, and stops early in a scribble.
     bool check_crossings() {
+        constexpr std::size_t most_crossings = 256;
+        const std::size_t enough = inspection_.faults.size() + most_crossings;
         bool good = true;
-        for (std::size_t i = 0; i < walls_.size(); ++i) {
+        for (std::size_t i = 0; i < walls_.size() && inspection_.faults.size() < enough; ++i) {
             std::size_t culprit = walls_.size();
             tree_.for_each_in(box_around(walls_[i].segment), [&](std::size_t j) {
                 const Meeting meeting =

@@ -211,6 +211,10 @@ std::optional<MeshEdits> read_mesh_edits(const std::filesystem::path& path, cons
     if (std::error_code ignored; !std::filesystem::exists(path, ignored)) {
         return MeshEdits{};
     }
+    if (is_special_file(path)) {
+        report.about(path).error(0, "it is not an ordinary file");
+        return std::nullopt;
+    }
     const std::optional<std::string> text = read_file(path, max_mesh_edits_bytes, report);
     return text ? parse_mesh_edits(*text, report.about(path)) : std::nullopt;
 }

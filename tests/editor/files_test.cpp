@@ -3,7 +3,9 @@
 
 #include "map/sector_file.hpp"
 
+#include <sys/fsuid.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <csignal>
 
@@ -85,6 +87,43 @@ TEST_CASE("a failed save says why, and leaves the old file whole") {
     CHECK(need(desk.editor.files.question).text.find("too large") != std::string::npos);
     CHECK(contents_of(desk.path) == old);
     CHECK(desk.editor.files.is_modified());
+}
+
+TEST_CASE("a save into a read-only folder says why, and the work is still there") {
+    OneRoom desk;
+    const std::string old = desk.text();
+    desk.rectangle({256, 0}, {512, 128});
+    fs::permissions(desk.folder / "", fs::perms{0555});
+    constexpr uid_t nobody = 65534;
+    ::setfsuid(nobody); // Root would write there all the same.
+    desk.keys({"Ctrl+S"});
+    ::setfsuid(::geteuid());
+    fs::permissions(desk.folder / "", fs::perms::owner_all);
+    CHECK(need(desk.editor.files.question).text.find("denied") != std::string::npos);
+    CHECK(contents_of(desk.path) == old);
+    CHECK(desk.editor.files.is_modified());
+}
+
+TEST_CASE("neither a map nor the links that come with it choose what a save writes") {
+    const Folder folder;
+    const fs::path path = folder / "map.sectors";
+    const Log log;
+    put_file(folder / "private", "mine");
+    put_file(path, format_map(edit::empty_map()));
+    for (const std::string& name : {std::string("map.sectors.bak0"), std::string("link.edits"),
+                                    fmt::format("map.sectors.{}.tmp", ::getpid())}) {
+        fs::create_symlink("private", folder / name);
+    }
+    edit::OpenedMap opened = need(edit::open_map(path, {}, log.report));
+    opened.map.name = "Changed";
+    CHECK(edit::save_map(opened.file, path, opened.map, log.report));
+    for (const std::string name : {".profile", "link.edits"}) {
+        opened.map.mesh_edits = {{name, {std::make_shared<MeshAction>()}}};
+        CHECK_FALSE(edit::save_map(opened.file, path, opened.map, log.report));
+    }
+    CHECK(log.has("ends in .edits"));
+    CHECK_FALSE(fs::exists(folder / ".profile"));
+    CHECK(contents_of(folder / "private") == "mine");
 }
 
 TEST_CASE("it asks before overwriting a file that changed on disk") {

@@ -172,6 +172,34 @@ TEST_CASE("a file as people type it reads like a clean one") {
     }
 }
 
+TEST_CASE("a file in another encoding is refused as not UTF-8") {
+    const std::string latin_1 = "name = 'caf\xe9'\r\n" + std::string(hall);
+    std::string utf_16 = "\xff\xfe";
+    for (const char c : latin_1) {
+        utf_16 += {c, '\0'};
+    }
+    CHECK(verdict_on(latin_1).find(":1: error: not valid TOML (UTF-8)") != std::string::npos);
+    CHECK(verdict_on(utf_16).find(":1: error: not valid TOML (UTF-8)") != std::string::npos);
+}
+
+TEST_CASE("a file is found by the name that it had on Windows") {
+    const std::filesystem::path tests = source_dir() / "tests";
+    const std::string text = replaced(hall, "#a0a0a0", "mine") + "[materials]\nmine = ";
+    const Log log;
+    CHECK(compile_level({map_of(text + R"('Format-1\Stripes.PNG')"), {tests, {}}}, log.report));
+    CHECK(verdict_on(text + R"("art\poster.png")").find("single quotes") != std::string::npos);
+}
+
+TEST_CASE("every shipped map survives a save") {
+    for (const auto& entry : std::filesystem::directory_iterator(source_dir() / "maps")) {
+        if (entry.path().extension() == ".sectors") {
+            const std::string text = need(read_file(entry.path(), mebibyte, Log().report));
+            const std::string saved = format_map(map_of(text));
+            CHECK(format_map(map_of(saved)) == saved);
+        }
+    }
+}
+
 TEST_CASE("every key of format 1 survives a save") {
     for (const std::string name : {"every-key", "every-game-key", "every-surface-key"}) {
         const Log log;

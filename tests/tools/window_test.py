@@ -1,6 +1,7 @@
 """`lintel play` in a real window under Xvfb, with real key and mouse events."""
 
 import array
+import subprocess
 import time
 import tomllib
 import unittest
@@ -31,6 +32,15 @@ class WindowTest(WindowCase):
         self.assertEqual(first, self.rendered("--at", "380,96"))
         self.assertNotEqual(first, last)
         self.assertEqual(last, self.rendered("--replay", "walk.replay"))
+
+    def test_a_recording_that_cannot_be_saved_is_printed(self):
+        (self.folder / "full.replay").symlink_to("/dev/full")
+        self.program = self.start(LINTEL, "play", HALL, "--size", "320x200", "--record", "full.replay",
+                                  stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        self.call("xdotool", "windowfocus", "--sync", self.wait_for(lambda: self.find_window("Lintel")))
+        self.call("xdotool", "key", "Escape", "q")
+        self.assertEqual(tomllib.loads(self.program.communicate(timeout=60)[0])["format"], 1)
+        self.assertEqual(self.program.returncode, 1)
 
     def test_a_replay_plays_back_in_the_window(self):
         (self.folder / "r.replay").write_text("format = 1\n[[step]]\nticks = 30\nforward = 1\nturn = 20\n")

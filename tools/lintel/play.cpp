@@ -333,6 +333,18 @@ bool can_record_to(const std::filesystem::path& path) {
     return console.status() == ExitStatus::success;
 }
 
+/// A session cannot be played again, so one that cannot be saved is printed.
+bool save_recording(const Replay& recording, const std::filesystem::path& path) {
+    const Console console(path);
+    const std::string text = format_replay(recording);
+    if (write_file(path, text, console.report())) {
+        return true;
+    }
+    console.report().warn(0, "the replay is on standard output instead");
+    fmt::print("{}", text);
+    return false;
+}
+
 } // namespace
 
 ExitStatus run_play(const Options& options) {
@@ -361,8 +373,7 @@ ExitStatus run_play(const Options& options) {
         }
         preferences.save();
         const bool saved =
-            options.record.empty() ||
-            write_file(options.record, format_replay(session.recording()), console.report());
+            options.record.empty() || save_recording(session.recording(), options.record);
         return saved ? console.status() : ExitStatus::bad_input;
     });
 }

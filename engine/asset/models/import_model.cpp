@@ -18,19 +18,35 @@ namespace lintel {
 namespace {
 
 constexpr std::size_t max_joints = 65535;
+constexpr std::size_t max_model_file_bytes = 1024 * mebibyte;
 
 /// Notes the files that a model draws on, such as its buffers and material libraries.
 class NotingFileSystem final : public Assimp::DefaultIOSystem {
 public:
-    explicit NotingFileSystem(std::set<std::filesystem::path>& files) : files_(files) {}
+    NotingFileSystem(std::set<std::filesystem::path>& files, std::string& refusal)
+        : files_(files), refusal_(refusal) {}
 
-    Assimp::IOStream* Open(const char* file, const char* mode) override {
+    /// Without opening it, which would wait for ever on a pipe.
+    bool Exists(const char* file) const override {
+        std::error_code ignored;
+        return std::filesystem::exists(file, ignored);
+    }
+
+    Assimp::IOStream* Open(const char* file, const char* /*mode*/) override {
         files_.emplace(file);
-        return DefaultIOSystem::Open(file, mode);
+        std::error_code error;
+        if (is_special_file(file)) {
+            refusal_ = fmt::format("{} is not an ordinary file", quote(file));
+        } else if (std::filesystem::file_size(file, error) > max_model_file_bytes && !error) {
+            refusal_ = fmt::format("{} is larger than the limit of {} MiB", quote(file),
+                                   max_model_file_bytes / mebibyte);
+        }
+        return refusal_.empty() ? DefaultIOSystem::Open(file, "rb") : nullptr;
     }
 
 private:
     std::set<std::filesystem::path>& files_;
+    std::string& refusal_;
 };
 
 Vec3 imported(const aiVector3D& v) {
@@ -70,6 +86,9 @@ public:
         for (const aiMaterial* const material :
              std::span(scene_.mMaterials, scene_.mNumMaterials)) {
             styles_.push_back(style_of(*material));
+            if (materials_.has_overflowed()) {
+                return std::nullopt;
+            }
         }
         for (std::size_t i = 0; i < nodes_.size(); ++i) {
             for (const unsigned mesh : std::span(nodes_[i]->mMeshes, nodes_[i]->mNumMeshes)) {
@@ -202,7 +221,7 @@ private:
         if (index && finish) {
             materials_.set_finish(*index, *finish);
         }
-        if (!index) {
+        if (materials_.has_overflowed()) {
             report_.error(0, "its textures take the map past its limit of {} texels", max_texels);
         }
         int is_two_sided = 0;
@@ -330,14 +349,16 @@ bool is_model_path(const std::filesystem::path& path) {
 std::optional<Model> import_model(const std::filesystem::path& path, const MapModel& settings,
                                   Materials& materials, const Report& report) {
     const Report about_model = report.about(path);
+    std::string refusal;
     Assimp::Importer importer;
-    importer.SetIOHandler(new NotingFileSystem(materials.files)); // It takes ownership.
+    importer.SetIOHandler(new NotingFileSystem(materials.files, refusal)); // It takes ownership.
     importer.SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, 45);
     const unsigned steps = unsigned{aiProcess_Triangulate} | unsigned{aiProcess_GenSmoothNormals} |
                            unsigned{aiProcess_ValidateDataStructure};
     const aiScene* const scene = importer.ReadFile(path, steps);
-    if (scene == nullptr || scene->mRootNode == nullptr) {
-        about_model.error(0, "cannot read the model: {}", importer.GetErrorString());
+    if (scene == nullptr || scene->mRootNode == nullptr || !refusal.empty()) {
+        about_model.error(0, "cannot read the model: {}",
+                          refusal.empty() ? importer.GetErrorString() : refusal);
         return std::nullopt;
     }
     return ModelImporter(*scene, path, materials, about_model).run(settings);

@@ -57,6 +57,9 @@ std::vector<bool> sectors_near_light(const World& world, const Arrivals& arrival
     return is_near;
 }
 
+/// Luxels are also made larger until the lights' layers take no more than about 512 MiB.
+constexpr double max_shares_of_light = 1U << 28U;
+
 class Baker {
 public:
     explicit Baker(const BakeJob& job) : job_(job), world_(job.world), pool_(job.threads) {}
@@ -119,6 +122,31 @@ private:
         }
     }
 
+    /// About how many luxels the layers will have between them. A lamp is taken to light a square
+    /// as wide as its reach on each of six surfaces.
+    [[nodiscard]] double likely_shares() const {
+        double shares = 0;
+        for (int i = 0; i < count_of(arrivals_); ++i) {
+            const SectorIndex sector{i};
+            const auto area_of = [&](ChartIndex index) {
+                return 1.0 * lightmap_.chart(index).width * lightmap_.chart(index).height;
+            };
+            double area =
+                area_of(chart_of_flat(sector, false)) + area_of(chart_of_flat(sector, true));
+            for (const Side& side : world_.sides_of(sector)) {
+                area += area_of(chart_of_side(world_, world_.index_of(side)));
+            }
+            const double pitch = lightmap_.luxel * world_.sector(sector).scale;
+            for (const Arrival& arrival : arrivals_[slot(i)]) {
+                const double reach = 2 * arrival.emitter.radius * arrival.frame.scale / pitch;
+                shares += arrival.emitter.kind == LightKind::sun
+                              ? area
+                              : std::min(area, 6 * reach * reach);
+            }
+        }
+        return shares;
+    }
+
     void lay_out() {
         lightmap_.covers =
             sectors_near_light(world_, arrivals_, job_.settings.bounce > 0 ? bounce_reach : 0);
@@ -129,7 +157,8 @@ private:
         lay_out_charts(world_, lightmap_);
 
         // Small charts cannot shrink, so this must not go on for ever.
-        while (lightmap_.luxels() > max_luxels && lightmap_.luxel < max_coordinate) {
+        while ((lightmap_.luxels() > max_luxels || likely_shares() > max_shares_of_light) &&
+               lightmap_.luxel < max_coordinate) {
             lightmap_.luxel *= 2;
             lay_out_charts(world_, lightmap_);
         }

@@ -1,0 +1,72 @@
+// Files that the first release wrote. Sector files and mesh edits with every key have tests beside
+// their readers'.
+#include "support/desk.hpp"
+
+#include "game/replay.hpp"
+#include "platform/settings.hpp"
+#include "storage/recent.hpp"
+#include "storage/recovery.hpp"
+
+#include "map/sector_file.hpp"
+
+namespace lintel::test {
+namespace {
+
+std::filesystem::path sample(std::string_view name) {
+    return source_dir() / "tests/format-1" / name;
+}
+
+TEST_CASE("format 1: a map's shorthands and other forms are read, and survive a save") {
+    const Log log;
+    CHECK(load_level(sample("every-form.sectors"), {}, log.report));
+    CHECK(log.text() == "");
+    const Map map = map_of(contents_of(sample("every-form.sectors")));
+    CHECK(map.materials.at("dull").finish.sphere.empty());
+    CHECK(map.sectors.at(0).outline.size() == 4);
+    CHECK(map.doors.at(0).outline.size() == 3);
+    CHECK(map.emitters.at(0).style.speed == Vec2{20, 20});
+    CHECK(format_map(map_of(format_map(map))) == format_map(map));
+}
+
+TEST_CASE("format 1: a replay") {
+    const Log log;
+    const Replay replay = need(load_replay(sample("every-key.replay"), log.report));
+    CHECK(log.text() == "");
+    CHECK(replay.start.eye_z == 41);
+    CHECK(replay.steps.at(0) == ReplayStep{12, {1, -0.5, 45, 7.5, true, true}});
+    const std::string text = contents_of(sample("every-key.replay"));
+    CHECK(format_replay(replay) == text.substr(text.find('\n') + 1));
+}
+
+TEST_CASE("format 1: the player's settings") {
+    const Log log;
+    const Settings settings = load_settings(sample("settings.toml"), log.report);
+    CHECK(log.text() == "");
+    CHECK(settings == Settings{0.3, 2.5, true, 105, Rig::third, Shadows::stencil, true, true, false,
+                               settings.keys});
+    CHECK(settings.keys[slot(Action::forward)] == std::vector<KeyName>{"A", "Mouse Left", "Pad A"});
+    for (std::size_t action = 0; action < settings.keys.size(); ++action) {
+        CHECK_MESSAGE(settings.keys[action] != usual_bindings()[action], action_infos[action].key);
+    }
+}
+
+TEST_CASE("format 1: the editor's recent files and unsaved work") {
+    const Folder folder;
+    std::filesystem::copy(sample("state"), folder / "", std::filesystem::copy_options::recursive);
+    CHECK(edit::recent_files(folder / "") ==
+          std::vector<std::filesystem::path>{"/maps/hall.sectors", "/maps/yard.sectors"});
+
+    const Log log;
+    const edit::OpenedMap work =
+        need(edit::recover(edit::find_lost_work(folder / "").at(0), log.report));
+    CHECK(log.text() == "");
+    CHECK(work.map.name == "Unsaved");
+    CHECK(work.map.mesh_edits.at("hut.obj.edits").at(0)->deed == MeshDeed::flip);
+    CHECK(work.file.path == "/maps/yard.sectors");
+    CHECK(work.file.source == "/maps/old.wad");
+    CHECK(work.file.wad.map == "MAP02");
+    CHECK(work.file.wad.iwad == "/maps/base.wad");
+}
+
+} // namespace
+} // namespace lintel::test
