@@ -37,11 +37,13 @@ struct Finish {
     std::array<float, 4> settings{};
     int line = 0; ///< Of the map.
 
-    /// Whether it changes anything but vertices.
-    [[nodiscard]] bool coats() const {
-        return normals || shine > 0 || environment != Environment::none || is_smooth || glows ||
-               shader != nullptr;
+    /// Whether it changes colours, and not only how they are lit.
+    [[nodiscard]] bool recolors() const {
+        return environment != Environment::none || is_smooth || glows || shader != nullptr;
     }
+
+    /// Whether it changes anything but vertices.
+    [[nodiscard]] bool coats() const { return normals || shine > 0 || recolors(); }
 };
 
 /// Whether light on it depends on more than its plane.

@@ -37,6 +37,10 @@ HWY_INLINE Words wrapped_sums(Words a, Words b) {
     return by_halves<std::uint16_t>(a, b, [](std::int64_t x, std::int64_t y) { return x + y; });
 }
 
+HWY_INLINE Words wrapped_differences(Words a, Words b) {
+    return by_halves<std::uint16_t>(a, b, [](std::int64_t x, std::int64_t y) { return x - y; });
+}
+
 HWY_INLINE Words saturated_sums(Words a, Words b) {
     return by_halves<std::uint16_t>(
         a, b, [](std::int64_t x, std::int64_t y) { return std::min<std::int64_t>(x + y, 0xffff); });
@@ -72,6 +76,10 @@ HWY_INLINE Words wrapped_sums(Words a, Words b) {
     return hn::BitCast(words, halves_of(a) + halves_of(b));
 }
 
+HWY_INLINE Words wrapped_differences(Words a, Words b) {
+    return hn::BitCast(words, halves_of(a) - halves_of(b));
+}
+
 HWY_INLINE Words saturated_sums(Words a, Words b) {
     return hn::BitCast(words, hn::SaturatedAdd(halves_of(a), halves_of(b)));
 }
@@ -88,7 +96,22 @@ HWY_INLINE Words lesser_halves(Words a, Words b) {
 
 /// The low half, in both.
 HWY_INLINE Words doubled(Words value) {
+#if HWY_TARGET == HWY_SCALAR
     return hn::OrAnd(hn::ShiftLeft<16>(value), value, all(0xffffU));
+#else
+    alignas(16) static constexpr std::array<std::uint32_t, 4> order{0x01000100, 0x05040504,
+                                                                    0x09080908, 0x0d0c0d0c};
+    return hn::TableLookupBytes(value, hn::LoadDup128(words, order.data()));
+#endif
+}
+
+/// The low half of one, and the high half of the other.
+HWY_INLINE Words joined(Words low, Words high) {
+#if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_SSSE3
+    return hn::OrAnd(high & all(0xffff0000U), low, all(0xffffU));
+#else
+    return hn::BitCast(words, hn::OddEven(halves_of(high), halves_of(low)));
+#endif
 }
 
 /// All four channels, from `from` at 0 to `to` at 256.

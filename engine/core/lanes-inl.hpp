@@ -16,6 +16,10 @@
 #include <algorithm>
 #include <array>
 
+#if HWY_ARCH_X86_64
+#include <emmintrin.h>
+#endif
+
 /// For a lambda that is the body of a kernel's loop.
 #undef LINTEL_INLINE_LAMBDA
 #define LINTEL_INLINE_LAMBDA HWY_ATTR __attribute__((always_inline))
@@ -58,6 +62,29 @@ HWY_INLINE Vector clamped(Vector value, Vector low, Vector high) {
     return hn::Min(hn::Max(value, low), high);
 }
 
+#if HWY_TARGET == HWY_SCALAR
+/// As x86's vectors do it. Highway's own tests for NaN with branches.
+HWY_INLINE Floats greater(Floats a, Floats b) {
+    return all(a.raw > b.raw ? a.raw : b.raw);
+}
+
+HWY_INLINE Floats lesser(Floats a, Floats b) {
+    return all(a.raw < b.raw ? a.raw : b.raw);
+}
+#else
+HWY_INLINE Floats greater(Floats a, Floats b) {
+    return hn::Max(a, b);
+}
+
+HWY_INLINE Floats lesser(Floats a, Floats b) {
+    return hn::Min(a, b);
+}
+#endif
+
+HWY_INLINE Floats clamped(Floats value, Floats low, Floats high) {
+    return lesser(greater(value, low), high);
+}
+
 /// Adding this to a float below 2^22 rounds it and leaves the integer in the low bits.
 constexpr float rounding_bias = 0x1.8p23F;
 
@@ -74,9 +101,21 @@ HWY_INLINE Ints truncated(Floats value) {
     return Ints{_mm256_cvttps_epi32(value.raw)};
 #elif HWY_TARGET == HWY_SSE4 || HWY_TARGET == HWY_SSSE3
     return Ints{_mm_cvttps_epi32(value.raw)};
+#elif HWY_TARGET == HWY_SCALAR && HWY_ARCH_X86_64
+    return all(_mm_cvttss_si32(_mm_set_ss(value.raw)));
 #else
     const Floats in_range = hn::IfThenElse(hn::Abs(value) < all(0x1p31F), value, all(-0x1p31F));
     return hn::ConvertTo(ints, in_range);
+#endif
+}
+
+/// The low 32 bits of its whole part, or 0 if that is out of all range.
+HWY_INLINE std::uint32_t wrapped(float value) {
+#if HWY_ARCH_X86_64
+    return static_cast<std::uint32_t>(_mm_cvttss_si64(_mm_set_ss(value)));
+#else
+    return std::abs(value) < 0x1p63F ? static_cast<std::uint32_t>(static_cast<std::int64_t>(value))
+                                     : 0;
 #endif
 }
 

@@ -27,8 +27,12 @@ void await_change(const std::atomic<int>& value, int old) {
 
 } // namespace
 
+int threads_for(int wanted) {
+    return std::min(wanted > 0 ? wanted : usable_cores(), max_threads);
+}
+
 WorkerPool::WorkerPool(int threads) {
-    const int wanted = std::min(threads > 0 ? threads : usable_cores(), max_threads);
+    const int wanted = threads_for(threads);
     try {
         for (int worker = 1; worker < wanted; ++worker) {
             helpers_.emplace_back([this, worker] { help(worker); });

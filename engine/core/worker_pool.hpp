@@ -14,6 +14,9 @@ namespace lintel {
 
 constexpr int max_threads = 256;
 
+/// How many threads a pool has if it is asked for `wanted`.
+int threads_for(int wanted);
+
 class WorkerPool {
 public:
     /// `worker` is below threads(), and no two tasks run on one worker at once.

@@ -27,6 +27,11 @@ struct PixelRun {
 
     [[nodiscard]] bool meets(PixelRun other) const { return from < other.to && other.from < to; }
 
+    /// It may come out inside out, which is as good as empty.
+    [[nodiscard]] PixelRun within(PixelRun other) const {
+        return {std::max(from, other.from), std::min(to, other.to)};
+    }
+
     /// The least run that holds both. An empty one counts for nothing.
     [[nodiscard]] PixelRun with(PixelRun other) const {
         if (from >= to || other.from >= other.to) {
@@ -66,10 +71,7 @@ struct Runs {
     /// Keeps of each row what lies in `limit_of(row)`.
     template <class Limit>
     void narrow(const Limit& limit_of) {
-        for_each([&](int row, PixelRun run) {
-            const PixelRun limit = limit_of(row);
-            set(row, {std::max(run.from, limit.from), std::min(run.to, limit.to)});
-        });
+        for_each([&](int row, PixelRun run) { set(row, run.within(limit_of(row))); });
     }
 
     /// From the leftmost pixel of any row to the rightmost.

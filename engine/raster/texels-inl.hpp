@@ -6,6 +6,7 @@
 #define LINTEL_TEXELS_INL
 #endif
 
+#include "core/gather-inl.hpp"
 #include "core/halves-inl.hpp"
 #include "core/lanes-inl.hpp"
 #include "lintel/shader.hpp"
@@ -13,7 +14,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
 
 HWY_BEFORE_NAMESPACE();
 namespace lintel::HWY_NAMESPACE {
@@ -31,55 +31,59 @@ HWY_INLINE Floats ramp_at(Ramp ramp, Floats x) {
     return all(ramp.per_x) * x + all(ramp.centre);
 }
 
-/// The low 16 bits of a coordinate are its place within one repeat. Multiplying them by the size
+/// A mipmap's two axes, one in each half of a word.
+struct TexelGrid {
+    std::uint32_t sizes;
+    std::uint32_t strides;
+    std::uint32_t first;
+
+    explicit TexelGrid(Mipmap mipmap)
+        : sizes(mipmap.width | std::uint32_t{mipmap.height} << 16U),
+          strides(1U | std::uint32_t{mipmap.width} << 16U), first(mipmap.first) {}
+
+    /// By 16 bits, to swap the axes, or by none.
+    [[nodiscard]] TexelGrid turned(int bits) const {
+        TexelGrid grid = *this;
+        grid.sizes = std::rotl(sizes, bits);
+        grid.strides = std::rotl(strides, bits);
+        return grid;
+    }
+};
+
+/// `place` has how far along each axis of one repeat, in its halves. Multiplying them by the sizes
 /// wraps a texture of any size without a division, and gives a valid index whatever came in.
-HWY_INLINE Ints texel_index(Mipmap mipmap, Floats u, Floats v) {
-    const std::uint32_t width = mipmap.width;
-    const std::uint32_t height = mipmap.height;
-    const Words across = hn::BitCast(words, truncated(u));
-    const Words down = hn::BitCast(words, truncated(v));
+HWY_INLINE Ints texel_index(TexelGrid grid, Words place) {
 #if HWY_TARGET == HWY_SCALAR
-    const Words column = hn::ShiftRight<16>((across & all(0xffffU)) * all(width));
-    const Words row = hn::ShiftRight<16>((down & all(0xffffU)) * all(height));
-    return hn::BitCast(ints, row * all(width) + column + all(mipmap.first));
+    const auto offset = [&](unsigned half) {
+        const auto part = [&](std::uint32_t both) { return both >> half & 0xffffU; };
+        return (part(place.raw) * part(grid.sizes) >> 16U) * part(grid.strides);
+    };
+    return all(static_cast<std::int32_t>(offset(0) + offset(16) + grid.first));
 #else
-    const hn::Repartition<std::uint16_t, decltype(words)> halves;
-    const hn::Repartition<std::int16_t, decltype(words)> signed_halves;
-    const Words both = hn::OrAnd(hn::ShiftLeft<16>(down), across, all(0xffffU));
-    const auto texel =
-        hn::MulHigh(hn::BitCast(halves, both), hn::BitCast(halves, all(width | height << 16U)));
+    const Words texel = high_products<std::uint16_t>(place, all(grid.sizes));
     Ints odd = hn::Zero(ints);
-    const Ints even = hn::ReorderWidenMulAccumulate(
-        ints, hn::BitCast(signed_halves, texel), hn::BitCast(signed_halves, all(1U | width << 16U)),
-        hn::Zero(ints), odd);
-    return hn::RearrangeToOddPlusEven(even, odd) + hn::BitCast(ints, all(mipmap.first));
+    const Ints even = hn::ReorderWidenMulAccumulate(ints, halves_of<std::int16_t>(texel),
+                                                    halves_of<std::int16_t>(all(grid.strides)),
+                                                    hn::Zero(ints), odd);
+    return hn::RearrangeToOddPlusEven(even, odd) + hn::BitCast(ints, all(grid.first));
 #endif
+}
+
+HWY_INLINE Ints texel_index(Mipmap mipmap, Words place) {
+    return texel_index(TexelGrid(mipmap), place);
+}
+
+HWY_INLINE Words place_of(Floats u, Floats v) {
+    return joined(hn::BitCast(words, truncated(u)),
+                  hn::ShiftLeft<16>(hn::BitCast(words, truncated(v))));
+}
+
+HWY_INLINE Ints texel_index(Mipmap mipmap, Floats u, Floats v) {
+    return texel_index(mipmap, place_of(u, v));
 }
 
 HWY_INLINE int mip_level_at(Sharpness sharpness, Ramp w, float x) {
     return mip_level(sharpness, w.per_x * x + w.centre);
-}
-
-HWY_INLINE Words gathered(const Pixel* texels, const std::int32_t* indices) {
-#if HWY_TARGET == HWY_AVX2
-    // Broadcasts and blends beat the gather instruction, and permutes too.
-    const auto pair = [&](int lane) {
-        std::uint64_t both = 0;
-        std::memcpy(&both, indices + lane, sizeof both);
-        return _mm256_blend_epi32(all(texels[both & 0xffffffffU]).raw, all(texels[both >> 32U]).raw,
-                                  0xaa);
-    };
-    return Words{_mm256_blend_epi32(_mm256_blend_epi32(pair(0), pair(2), 0xcc),
-                                    _mm256_blend_epi32(pair(4), pair(6), 0xcc), 0xf0)};
-#else
-    return hn::GatherIndex(words, texels, hn::Load(ints, indices));
-#endif
-}
-
-HWY_INLINE Words gathered(const Pixel* texels, Ints index) {
-    alignas(64) std::array<std::int32_t, lanes> indices;
-    hn::Store(index, ints, indices.data());
-    return gathered(texels, indices.data());
 }
 
 /// The two texels, one way, that a point lies between.
@@ -107,15 +111,49 @@ HWY_INLINE Straddle straddle(Floats at, int count) {
             hn::IfThenElseZero(second < all(count), second), weight};
 }
 
-/// Bilinear filtering.
+/// Bilinear filtering for one vector: first where each pixel's four texels are, and then their
+/// blend.
+class Taps {
+public:
+    HWY_INLINE void aim(int width, const Straddle& across, const Straddle& down) {
+        hn::Store(down.first * all(width) + across.first, ints, rows_[0].data());
+        hn::Store(down.second * all(width) + across.first, ints, rows_[1].data());
+        hn::Store(across.second - across.first, ints, steps_.data());
+        hn::Store(across.weight, words, rightward_.data());
+        hn::Store(down.weight, words, downward_.data());
+    }
+
+    template <Border border>
+    HWY_INLINE void aim(const Texture& texture, Floats u, Floats v) {
+        aim(texture.width, straddle<border>(u, texture.width), straddle<border>(v, texture.height));
+    }
+
+    [[nodiscard]] HWY_INLINE Words blend(const Pixel* texels) const {
+        const Ints steps = hn::Load(ints, steps_.data());
+        const bool is_inside = hn::AllTrue(ints, steps == all(1));
+        const auto along = [&](const std::int32_t* row) LINTEL_INLINE_LAMBDA {
+            const std::array<Words, 2> pair =
+                HWY_LIKELY(is_inside) ? gathered_pairs(texels, row)
+                                      : std::array{gathered(texels, row),
+                                                   gathered(texels, hn::Load(ints, row) + steps)};
+            return crossfade(pair[0], pair[1], hn::Load(words, rightward_.data()));
+        };
+        return crossfade(along(rows_[0].data()), along(rows_[1].data()),
+                         hn::Load(words, downward_.data()));
+    }
+
+private:
+    alignas(sizeof(Ints)) std::array<std::array<std::int32_t, lanes>, 2> rows_;
+    std::array<std::int32_t, lanes> steps_; ///< To the second texel. 1, but at the texture's edge.
+    std::array<std::uint32_t, lanes> rightward_;
+    std::array<std::uint32_t, lanes> downward_;
+};
+
 HWY_INLINE Words blended_texels(const Texture& texture, const Straddle& across,
                                 const Straddle& down) {
-    const auto along = [&](Ints row) LINTEL_INLINE_LAMBDA {
-        const Ints start = row * all(texture.width);
-        return crossfade(gathered(texture.texels, start + across.first),
-                         gathered(texture.texels, start + across.second), across.weight);
-    };
-    return crossfade(along(down.first), along(down.second), down.weight);
+    Taps taps;
+    taps.aim(texture.width, across, down);
+    return taps.blend(texture.texels);
 }
 
 template <Border border>
@@ -141,8 +179,7 @@ HWY_INLINE Words scaled(Words color, Words amount) {
     return red_blue | (hn::ShiftRight<8>((color & all(0xff00U)) * factor) & all(0xff00U));
 #else
     const hn::Repartition<std::uint16_t, decltype(words)> halves;
-    const auto factor =
-        hn::BitCast(halves, hn::OrAnd(hn::ShiftLeft<16>(amount), amount, all(0xffffU)));
+    const auto factor = hn::BitCast(halves, doubled(amount));
     const auto pairs = hn::BitCast(halves, color);
     const Words red_blue = hn::BitCast(words, hn::MulHigh(hn::ShiftLeft<8>(pairs), factor));
     const Words green = hn::BitCast(words, hn::ShiftRight<8>(pairs) * factor);

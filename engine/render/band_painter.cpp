@@ -63,7 +63,7 @@ void BandPainter::paint(const FrameWork& work, const Fan& fan, std::span<const S
 }
 
 void BandPainter::shade(const FrameWork& work, int y, std::span<const RowSpan> spans,
-                        PixelRun needs_depth) {
+                        PixelRun needs_depth, bool is_last) {
     const Canvas& canvas = work.target.color;
     Band& band = objects_.band;
     const std::size_t start = band.at(0, y % band_rows);
@@ -71,6 +71,7 @@ void BandPainter::shade(const FrameWork& work, int y, std::span<const RowSpan> s
             .y = static_cast<float>(2 * y + 1 - canvas.height) / 2,
             .texels = work.scene.materials.texels().data(),
             .color = canvas.row(y),
+            .may_overrun = !is_last && canvas.stride == canvas.width && canvas.width >= row_overrun,
             .nearness = &band.nearness[start],
             .nearness_from = needs_depth.from,
             .nearness_to = needs_depth.to,
@@ -121,8 +122,10 @@ void BandPainter::paint_objects(const FrameWork& work, const Fan& fan, ColumnSpa
                            rows.bottom,
                            work.target.stencil,
                            &lights_});
+    work.lap(Stage::objects);
     if (work.lights != nullptr) {
         lights_.finish(work.objects);
+        work.lap(Stage::light);
     }
 }
 
@@ -154,16 +157,19 @@ void BandPainter::paint_rows(const FrameWork& work, const Fan& fan, ColumnSpan r
         spans[slot(y % band_rows)] =
             rows_.finish_row(fan, (fan.backward ? canvas.height - 1 - y : y) % band_rows);
     }
+    work.lap(Stage::rows);
     if (work.lights != nullptr) {
         lights_.start(*work.lights, band, bin, spans);
+        work.lap(Stage::light);
     }
     const PixelRun extent = work.objects.extent_in(bin).with(work.motes.extent_in(bin));
     const PixelRun wet = water_.start(work.waters, spans);
     const bool wants_all = target.depth != nullptr || target.stencil != nullptr;
     for (int y = rows.top; y < rows.bottom; ++y) {
         shade(work, y, spans[slot(y % band_rows)],
-              wants_all ? PixelRun{0, canvas.width} : extent.with(wet));
+              wants_all ? PixelRun{0, canvas.width} : extent.with(wet), y + 1 == rows.bottom);
     }
+    work.lap(Stage::spans);
     if (extent.from < extent.to) {
         paint_objects(work, fan, rows, extent);
     }

@@ -5,6 +5,7 @@
 #include "render/objects/object_painter.hpp"
 #include "render/rows.hpp"
 #include "render/shade/shade.hpp"
+#include "render/stopwatch.hpp"
 #include "render/water/water_painter.hpp"
 
 namespace lintel {
@@ -22,6 +23,13 @@ struct FrameWork {
     const Reflection& reflection;
     bool is_reflection; ///< The target is that of a Reflection.
     FrameObserver* observer;
+    Stopwatch* stopwatch;
+
+    void lap(Stage stage) const {
+        if (stopwatch != nullptr) {
+            stopwatch->lap(stage);
+        }
+    }
 };
 
 /// One thread's working memory.
@@ -42,7 +50,8 @@ public:
 private:
     /// The rows are the upright picture's, and lie in one bin.
     void paint_rows(const FrameWork& work, const Fan& fan, ColumnSpan rows);
-    void shade(const FrameWork& work, int y, std::span<const RowSpan> spans, PixelRun needs_depth);
+    void shade(const FrameWork& work, int y, std::span<const RowSpan> spans, PixelRun needs_depth,
+               bool is_last);
     void paint_objects(const FrameWork& work, const Fan& fan, ColumnSpan rows, PixelRun extent);
     void paint_translucent(const FrameWork& work, int bin, bool has_objects, bool has_water);
 

@@ -20,19 +20,28 @@ PixelRun turned(PixelRun rows, const Fan& fan, int height) {
 
 } // namespace
 
-Pass::Pass(WorkerPool& pool, InstructionSet set) : pool_(pool), lights_(pool.threads(), set) {
+Pass::Pass(WorkerPool& pool, InstructionSet set, Stopwatch* stopwatch)
+    : pool_(pool), stopwatch_(stopwatch), lights_(pool.threads(), set) {
     for (Half& half : halves_) {
         half.strips.resize(slot(strips_for(pool.threads())), Strip(set));
     }
 }
 
-void Pass::run(int count, bool in_order, WorkerPool::Task task) {
-    if (!in_order) {
+void Pass::run(Stage stage, int count, bool in_order, WorkerPool::Task task) {
+    if (stopwatch_ != nullptr) {
+        stopwatch_->lap(Stage::serial);
+        for (int i = 0; i < count; ++i) {
+            task(i, 0);
+            stopwatch_->lap(stage);
+            stopwatch_->end_task();
+        }
+        stopwatch_->end_round();
+    } else if (in_order) {
+        for (int i = 0; i < count; ++i) {
+            task(i, 0);
+        }
+    } else {
         pool_.run(count, task);
-        return;
-    }
-    for (int i = 0; i < count; ++i) {
-        task(i, 0);
     }
 }
 
@@ -75,7 +84,7 @@ void Pass::sweep_strips(Strip::Task common, int strips, Pass* seen) {
         half.strips_in_use = half.fan.is_empty() ? 0 : strips;
     }
     const int forward = halves_[0].strips_in_use;
-    run(forward + halves_[1].strips_in_use, common.observer != nullptr,
+    run(Stage::visibility, forward + halves_[1].strips_in_use, common.observer != nullptr,
         [&](int number, int /*worker*/) {
             const std::size_t which = number < forward ? 0 : 1;
             Half& half = halves_[which];
@@ -107,7 +116,9 @@ bool Pass::set_up(const Scene& scene, const Target& target) {
     }
     objects_.plan(target.stencil != nullptr);
     const bool is_lit = lights_.is_needed(objects_);
-    const auto share_out = [&](int count, WorkerPool::Task task) { run(count, count <= 1, task); };
+    const auto share_out = [&](int count, WorkerPool::Task task) {
+        run(Stage::set_up, count, count <= 1, task);
+    };
     motes_.plan();
     const int grids = waters_.plan();
     const int batches = count_of(objects_.batches());
@@ -129,32 +140,37 @@ bool Pass::set_up(const Scene& scene, const Target& target) {
     return is_lit;
 }
 
-void Pass::choose_bands(PixelRun rows) {
+void Pass::choose_bands(PixelRun rows, bool in_order) {
+    bands_.clear();
+    bands_.reserve(slot(lens_.height / band_rows + 3));
     for (Half& half : halves_) {
-        const PixelRun own = turned(rows, half.fan, lens_.height);
-        const int first = std::max(own.from, half.fan.first_row);
-        const int end = std::min(own.to, half.fan.end_row);
-        half.first_band = first / band_rows;
-        half.bands = first < end ? (end - 1) / band_rows + 1 - half.first_band : 0;
+        const PixelRun own =
+            turned(rows, half.fan, lens_.height).within({half.fan.first_row, half.fan.end_row});
+        for (int band = own.from / band_rows; own.from < own.to && band * band_rows < own.to;
+             ++band) {
+            std::size_t edges = 0;
+            for (const Strip& strip : half.swept()) {
+                edges += strip.edges_in(band).size();
+            }
+            bands_.push_back({&half, band, edges});
+        }
+    }
+    if (!in_order) {
+        // The heaviest first, so that no thread is left with one of those at the end.
+        std::ranges::sort(bands_, std::greater(),
+                          [](const BandTask& task) { return std::pair(task.edges, -task.band); });
     }
 }
 
 /// Any worker may get any band, so each has room for the heaviest.
 void Pass::make_room(const FrameWork& work, std::span<BandPainter> painters) {
-    int columns = 0;
     std::size_t most_edges = 0;
-    for (Half& half : halves_) {
-        columns = std::max(columns, half.fan.columns());
-        for (int band = half.first_band; band < half.first_band + half.bands; ++band) {
-            std::size_t edges = 0;
-            for (const Strip& strip : half.swept()) {
-                edges += strip.edges_in(band).size();
-            }
-            most_edges = std::max(most_edges, edges);
-        }
+    for (const BandTask& task : bands_) {
+        most_edges = std::max(most_edges, task.edges);
     }
     for (BandPainter& painter : painters) {
-        painter.reserve(work, columns, most_edges);
+        painter.reserve(work, std::max(halves_[0].fan.columns(), halves_[1].fan.columns()),
+                        most_edges);
     }
 }
 
@@ -176,14 +192,13 @@ FrameStatistics Pass::paint(const Scene& scene, const Target& target, PixelRun r
                          halves_[0].fan.rays,
                          reflection,
                          is_reflection_,
-                         observer};
-    choose_bands(rows);
+                         observer,
+                         stopwatch_};
+    choose_bands(rows, observer != nullptr || pool_.threads() == 1);
     make_room(work, painters);
-    const int forward = halves_[0].bands;
-    run(forward + halves_[1].bands, observer != nullptr, [&](int task, int worker) {
-        Half& half = halves_[task < forward ? 0 : 1];
-        const int band = half.first_band + (task < forward ? task : task - forward);
-        painters[slot(worker)].paint(work, half.fan, half.swept(), band);
+    run(Stage::blending, count_of(bands_), observer != nullptr, [&](int number, int worker) {
+        const BandTask& task = bands_[slot(number)];
+        painters[slot(worker)].paint(work, task.half->fan, task.half->swept(), task.band);
     });
     return statistics(painters);
 }

@@ -23,7 +23,8 @@ struct FrameStatistics {
 /// by bands of rows.
 class Pass {
 public:
-    Pass(WorkerPool& pool, InstructionSet set);
+    /// `stopwatch` may be null.
+    Pass(WorkerPool& pool, InstructionSet set, Stopwatch* stopwatch);
 
     /// `eye` places the upright viewer in the scene's sector.
     void sweep(const Scene& scene, const Lens& lens, const Transform& eye, FrameObserver* observer);
@@ -45,29 +46,36 @@ private:
         Fan fan;
         std::vector<Strip> strips;
         int strips_in_use = 0;
-        int first_band = 0;
-        int bands = 0;
 
         [[nodiscard]] std::span<Strip> swept() {
             return std::span(strips).first(slot(strips_in_use));
         }
     };
 
-    void run(int count, bool in_order, WorkerPool::Task task);
+    struct BandTask {
+        Half* half;
+        int band;
+        std::size_t edges;
+    };
+
+    /// `stage` is what a task does after its own last lap.
+    void run(Stage stage, int count, bool in_order, WorkerPool::Task task);
 
     /// `seen` is null for the eye's own pass.
     void sweep_strips(Strip::Task common, int strips, Pass* seen);
 
     /// Objects, decals, particles, waves and lights. Returns whether the frame has any lights.
     bool set_up(const Scene& scene, const Target& target);
-    void choose_bands(PixelRun rows);
+    void choose_bands(PixelRun rows, bool in_order);
     void make_room(const FrameWork& work, std::span<BandPainter> painters);
     [[nodiscard]] FrameStatistics statistics(std::span<const BandPainter> painters);
 
     WorkerPool& pool_;
+    Stopwatch* stopwatch_;
     Lens lens_;
     bool is_reflection_ = false;
     std::array<Half, 2> halves_; ///< Forward and backward.
+    std::vector<BandTask> bands_;
     ObjectList objects_;
     StampList stamps_;
     MoteList motes_;

@@ -38,8 +38,8 @@ Lens lens_for(const Scene& scene, int width, int height) {
     return {width, height, focal, focal * aspect, std::clamp(scene.viewpoint.pitch, -90.0, 90.0)};
 }
 
-FrameRenderer::FrameRenderer(int threads, InstructionSet set)
-    : set_(set), pool_(threads), seen_(pool_, set),
+FrameRenderer::FrameRenderer(int threads, InstructionSet set, Stopwatch* stopwatch)
+    : set_(set), stopwatch_(stopwatch), pool_(threads), seen_(pool_, set, stopwatch),
       painters_(slot(pool_.threads()), BandPainter(set)) {}
 
 Reflection FrameRenderer::draw_reflection(const Scene& scene, int width, int height) {
@@ -47,7 +47,7 @@ Reflection FrameRenderer::draw_reflection(const Scene& scene, int width, int hei
     if (rows.from >= rows.to) {
         return {};
     }
-    Pass& pass = reflected_ ? *reflected_ : reflected_.emplace(pool_, set_);
+    Pass& pass = reflected_ ? *reflected_ : reflected_.emplace(pool_, set_, stopwatch_);
     const std::ptrdiff_t stride = (width / max_lanes + 2) * std::ptrdiff_t{max_lanes};
     reflection_.resize(slot(stride) * slot(height));
     const Canvas upright{reflection_.data(), width, height, stride};

@@ -12,8 +12,9 @@ namespace lintel {
 /// only if it is heavier than all before it.
 class FrameRenderer {
 public:
-    /// 0 threads means one for each core.
-    explicit FrameRenderer(int threads = 0, InstructionSet set = instruction_sets().front());
+    /// 0 threads means one for each core. A stopwatch must outlive it.
+    explicit FrameRenderer(int threads = 0, InstructionSet set = instruction_sets().front(),
+                           Stopwatch* stopwatch = nullptr);
 
     [[nodiscard]] int threads() const { return pool_.threads(); }
 
@@ -25,6 +26,7 @@ private:
     Reflection draw_reflection(const Scene& scene, int width, int height);
 
     InstructionSet set_;
+    Stopwatch* stopwatch_;
     WorkerPool pool_;
     Pass seen_;
     std::optional<Pass> reflected_; ///< Made when water is first seen.

@@ -161,7 +161,9 @@ private:
                                        length(v.gradient) * material.mipmaps[0].height);
         surface.sharpness = sharpness_of(texels * eye_.scale, pixel_size_ / eye_.scale, surface.w);
         surface.veil = veil_of(sector_, piece_.beam->portals);
-        surface.is_coated = scene_.materials[index].coat() != nullptr || scene_.coats_all();
+        const Finish* const finish = scene_.materials[index].coat();
+        surface.is_recolored = (finish != nullptr && finish->recolors()) || scene_.coats_all();
+        surface.is_coated = finish != nullptr || surface.is_recolored;
         if (scene_.is_unlit()) {
             surface.light = {};
             surface.veil = {};

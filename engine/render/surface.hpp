@@ -46,7 +46,8 @@ struct Surface {
     std::uint64_t way = 0; ///< The view that it is in.
     const Wetting* wetting = nullptr;
     SurfaceKind kind = SurfaceKind::plane;
-    bool is_coated = false; ///< Then it is `lit`, and its colours come from the band's planes.
+    bool is_coated = false;    ///< Then it is `lit`.
+    bool is_recolored = false; ///< By its coat. Then its colours come from the band's planes.
 
     // The sky only: u is turns * sky_u_per_turn, and v is sky_horizon - rise * sky_v_per_rise.
     float sky_u_per_turn = 0;

@@ -90,6 +90,36 @@ TEST_CASE("static and moving light agree with shadow rays on the world and on ob
     }
 }
 
+TEST_CASE("a wide picture, whose shadows are sampled sparsely, is lit as a narrow one is") {
+    constexpr int times = 3;
+    constexpr int width = 640;
+    constexpr int height = 80;
+    for (const bool is_dynamic : {false, true}) {
+        LoadedLevel level = level_of(busy_rooms(is_dynamic));
+        bake_now(level);
+        const Viewpoint view{{SectorIndex{1}, {280, 30, 100}}, 45, -32};
+        for (const Shadows shadows : {Shadows::map, Shadows::stencil}) {
+            const Scene scene = light_alone(scene_of(level, view), shadows);
+            const Image wide = shoot(scene, times * width, times * height).color;
+            Image middles(width, height);
+            for (int y = 0; y < height; ++y) {
+                for (int x = 0; x < width; ++x) {
+                    middles.at(x, y) = wide.at(times * x + 1, times * y + 1);
+                }
+            }
+            const auto narrow = [&](Shadows kind) {
+                return shoot(light_alone(scene, kind), width, height).color;
+            };
+            CHECK(difference(middles, narrow(shadows), 12) < 0.02);
+            CHECK(difference(middles, narrow(Shadows::off), 12) > 0.1);
+            for (const InstructionSet set : instruction_sets()) {
+                FrameRenderer renderer(3, set);
+                CHECK(shoot(renderer, scene, times * width, times * height).color == wide);
+            }
+        }
+    }
+}
+
 TEST_CASE("the rays notice a picture without shadows") {
     const LoadedLevel level = level_of(busy_rooms(true));
     const Viewpoint view{{SectorIndex{1}, {280, 30, 100}}, 45, -25};

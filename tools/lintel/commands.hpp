@@ -35,6 +35,7 @@ struct Options {
     int rounds = 20;
     int directions = 32;
     bool json = false;
+    bool stages = false;
     bool is_baking = false; ///< As the whole of the command.
     bool is_playing = false;
     bool force = false;

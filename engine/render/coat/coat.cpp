@@ -26,7 +26,8 @@ public:
                     scene_.aspect == Aspect::color),
           has_positions_(reflects_ || (finish_ != nullptr && finish_->shader != nullptr)),
           bends_(finish_ != nullptr && (finish_->normals || finish_->shader != nullptr)),
-          has_normals_(has_positions_ || bends_ || scene_.aspect == Aspect::normals) {
+          has_normals_(has_positions_ || bends_ || scene_.aspect == Aspect::normals),
+          recolors_(coating.recolors) {
         block.count = 0;
         block.seconds = static_cast<float>(scene_.world.seconds);
         if (has_normals_) {
@@ -145,6 +146,9 @@ private:
             run(bend_normals, fitting, {finish_->relief});
             shine_map_ = block_.color;
         }
+        if (!recolors_) {
+            return;
+        }
         const SurfaceShader smoothly =
             coating_.coverage == Coverage::cut_out ? fetch_smoothly<true> : fetch_smoothly<false>;
         run(is_smooth_ ? smoothly : fetch_sharply, mipmap, {});
@@ -189,6 +193,25 @@ private:
         return own | all(static_cast<std::uint32_t>(2 * finish_->gloss) << 16U);
     }
 
+    struct Colors {
+        Words albedo;
+        Words glow;
+    };
+
+    [[nodiscard]] HWY_INLINE Colors colors_of(std::size_t i) const {
+        const Words color = hn::Load(words, &block_.color[i]);
+        const Words glow = hn::Load(words, &block_.glow[i]);
+        if (scene_.aspect == Aspect::normals) {
+            return {all(opaque), color_of_normal(i)};
+        }
+        if (!coating_.glows) {
+            return {color, glow};
+        }
+        const bool is_translucent = coating_.coverage == Coverage::translucent;
+        return {color & all(opaque),
+                brightened(glow, is_translucent ? scaled(color, weight_of_alpha(color)) : color)};
+    }
+
     HWY_INLINE void put_away(std::size_t i) {
         const Entry entry = entries_[i / lanes];
         const Mask mask = mask_of(entry);
@@ -198,22 +221,18 @@ private:
             hn::StoreU(is_whole ? value : chosen(mask, value, hn::LoadU(words, &plane[entry.at])),
                        words, &plane[entry.at]);
         };
-        Words color = hn::Load(words, &block_.color[i]);
-        Words glow = hn::Load(words, &block_.glow[i]);
-        if (scene_.aspect == Aspect::normals) {
-            glow = color_of_normal(i);
-            color = all(opaque);
-        } else if (coating_.glows) {
-            const bool is_translucent = coating_.coverage == Coverage::translucent;
-            glow = brightened(glow, is_translucent ? scaled(color, weight_of_alpha(color)) : color);
-            color = color & all(opaque);
+        if (recolors_) {
+            const auto [color, glow] = colors_of(i);
+            put(color, band_.albedo);
+            put(glow, band_.glow);
         }
-        put(color, band_.albedo);
-        put(glow, band_.glow);
         if (owner_ == 0 && !is_polished(finish_)) {
             return;
         }
         put(polish_of(i), band_.polish);
+        if (!recolors_) {
+            put(hn::Zero(words), band_.glow);
+        }
 
         if (bends_) {
             const Vectors3 lean = in_camera(load(block_.normal, i) - load(unbent_, i));
@@ -244,6 +263,7 @@ private:
     bool has_positions_;
     bool bends_;
     bool has_normals_;
+    bool recolors_;
     int level_ = 0;
 
     Float3 normal_;

@@ -24,6 +24,7 @@ struct Coating {
     Gradient u;
     Gradient v;
     const FacetNormals* normals = nullptr; ///< Null where the plane's own will do.
+    bool recolors = true;                  ///< If not, the albedo is left as it is.
 };
 
 struct CoatKernels {

@@ -16,42 +16,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace lintel::HWY_NAMESPACE {
 
-/// Bilinear filtering for a block: first where each pixel's four texels are, and then their blend.
-class Taps {
-public:
-    explicit Taps(const Texture& texture) : texture_(texture) {}
-
-    HWY_INLINE void aim(std::size_t i, const Straddle& across, const Straddle& down) {
-        const Ints upper = down.first * all(texture_.width);
-        const Ints lower = down.second * all(texture_.width);
-        hn::Store(upper + across.first, ints, &indices_[0][i]);
-        hn::Store(upper + across.second, ints, &indices_[1][i]);
-        hn::Store(lower + across.first, ints, &indices_[2][i]);
-        hn::Store(lower + across.second, ints, &indices_[3][i]);
-        hn::Store(across.weight, words, &rightward_[i]);
-        hn::Store(down.weight, words, &downward_[i]);
-    }
-
-    template <Border border>
-    HWY_INLINE void aim(std::size_t i, Floats u, Floats v) {
-        aim(i, straddle<border>(u, texture_.width), straddle<border>(v, texture_.height));
-    }
-
-    [[nodiscard]] HWY_INLINE Words at(std::size_t i) const {
-        const auto tap = [&](std::size_t which) LINTEL_INLINE_LAMBDA {
-            return gathered(texture_.texels, &indices_[which][i]);
-        };
-        const Words rightward = hn::Load(words, &rightward_[i]);
-        return crossfade(crossfade(tap(0), tap(1), rightward), crossfade(tap(2), tap(3), rightward),
-                         hn::Load(words, &downward_[i]));
-    }
-
-private:
-    std::array<BlockOf<std::int32_t>, 4> indices_;
-    BlockOf<std::uint32_t> rightward_;
-    BlockOf<std::uint32_t> downward_;
-    Texture texture_;
-};
+using BlockTaps = std::array<Taps, block_size / lanes>;
 
 inline void fetch_sharply(SurfaceBlock& block) noexcept {
     const Texture texture = block.texture;
@@ -73,15 +38,17 @@ inline void fetch_sharply(SurfaceBlock& block) noexcept {
 template <bool is_cut_out>
 void fetch_smoothly(SurfaceBlock& block) noexcept {
     const std::size_t count = block.count;
-    Taps taps(block.texture);
+    const Texture texture = block.texture;
+    BlockTaps taps;
     for (std::size_t i = 0; i < count; i += lanes) {
-        taps.aim<Border::wrap>(i, hn::Load(floats, &block.u[i]), hn::Load(floats, &block.v[i]));
+        taps[i / lanes].aim<Border::wrap>(texture, hn::Load(floats, &block.u[i]),
+                                          hn::Load(floats, &block.v[i]));
     }
     if constexpr (is_cut_out) {
         fetch_sharply(block);
     }
     for (std::size_t i = 0; i < count; i += lanes) {
-        const Words smooth = taps.at(i);
+        const Words smooth = taps[i / lanes].blend(texture.texels);
         const auto is_whole = hn::ShiftRight<24>(smooth) == all(0xffU);
         hn::Store(is_cut_out ? hn::IfThenElse(is_whole, smooth, hn::Load(words, &block.color[i]))
                              : smooth,
@@ -111,7 +78,7 @@ inline void bend_normals(SurfaceBlock& block) noexcept {
     }
 }
 
-HWY_INLINE void aim_at_cube(Taps& taps, std::size_t i, int side, const Vectors3& ray) {
+HWY_INLINE void aim_at_cube(Taps& taps, int side, const Vectors3& ray) {
     const Vectors3 size{hn::Abs(ray.x), hn::Abs(ray.y), hn::Abs(ray.z)};
     const Floats most = hn::Max(hn::Max(size.x, size.y), size.z);
     const auto by_axis = [&](Floats of_x, Floats of_y, Floats of_z) LINTEL_INLINE_LAMBDA {
@@ -126,14 +93,14 @@ HWY_INLINE void aim_at_cube(Taps& taps, std::size_t i, int side, const Vectors3&
         by_axis(all(0.0F), all(4.0F), all(2.0F)) + hn::IfThenElseZero(is_back, all(1.0F));
     const Ints first_row = truncated(face * all(static_cast<float>(side)));
     const Straddle down = straddle<Border::clamp>(v, side);
-    taps.aim(i, straddle<Border::clamp>(u, side),
+    taps.aim(side, straddle<Border::clamp>(u, side),
              {down.first + first_row, down.second + first_row, down.weight});
 }
 
-HWY_INLINE void aim_at_sphere(Taps& taps, std::size_t i, const Vectors3& ray) {
+HWY_INLINE void aim_at_sphere(Taps& taps, const Texture& texture, const Vectors3& ray) {
     const Vectors3 half{ray.x, ray.y - all(1.0F), ray.z};
     const Floats to_rim = inverse_root(dot(half, half) + all(1e-20F)) * all(0.495F);
-    taps.aim<Border::clamp>(i, all(0.5F) + half.x * to_rim, all(0.5F) - half.z * to_rim);
+    taps.aim<Border::clamp>(texture, all(0.5F) + half.x * to_rim, all(0.5F) - half.z * to_rim);
 }
 
 /// The share of light that is mirrored: `least` from straight on, and more at a glance.
@@ -152,7 +119,8 @@ void reflect_surroundings(SurfaceBlock& block) noexcept {
     const Floats most = all(std::min(6 * block.settings[0], 1.0F) * full_light);
     Block3 rays;
     BlockOf<std::int32_t> shares;
-    Taps taps(block.texture);
+    const Texture texture = block.texture;
+    BlockTaps taps;
     for (std::size_t i = 0; i < count; i += lanes) {
         store(unit(load(block.position, i) - eye), rays, i);
     }
@@ -165,15 +133,16 @@ void reflect_surroundings(SurfaceBlock& block) noexcept {
                   ints, &shares[i]);
     }
     for (std::size_t i = 0; i < count; i += lanes) {
-        kind == Environment::cube ? aim_at_cube(taps, i, block.texture.width, load(rays, i))
-                                  : aim_at_sphere(taps, i, load(rays, i));
+        kind == Environment::cube ? aim_at_cube(taps[i / lanes], texture.width, load(rays, i))
+                                  : aim_at_sphere(taps[i / lanes], texture, load(rays, i));
     }
     for (std::size_t i = 0; i < count; i += lanes) {
         const Words share = hn::BitCast(words, hn::Load(ints, &shares[i]));
         hn::Store(crossfade(hn::Load(words, &block.color[i]), all(opaque), share), words,
                   &block.color[i]);
-        hn::Store(brightened(hn::Load(words, &block.glow[i]), scaled(taps.at(i), share)), words,
-                  &block.glow[i]);
+        hn::Store(brightened(hn::Load(words, &block.glow[i]),
+                             scaled(taps[i / lanes].blend(texture.texels), share)),
+                  words, &block.glow[i]);
     }
 }
 
@@ -182,16 +151,19 @@ void reflect_surroundings(SurfaceBlock& block) noexcept {
 inline void project_picture(SurfaceBlock& block) noexcept {
     const std::size_t count = block.count;
     const Words beyond = all(block.settings[0] > 0 ? opaque : 0U);
-    Taps taps(block.texture);
+    const Texture texture = block.texture;
+    BlockTaps taps;
     for (std::size_t i = 0; i < count; i += lanes) {
         const Vectors3 at = load(block.position, i);
         const Floats half = all(0.5F) / hn::Max(at.x, all(1e-20F));
-        taps.aim<Border::clamp>(i, all(0.5F) - at.y * half, all(0.5F) - at.z * half);
+        taps[i / lanes].aim<Border::clamp>(texture, all(0.5F) - at.y * half,
+                                           all(0.5F) - at.z * half);
     }
     for (std::size_t i = 0; i < count; i += lanes) {
         const Vectors3 at = load(block.position, i);
         const auto is_inside = hn::RebindMask(words, hn::Max(hn::Abs(at.y), hn::Abs(at.z)) < at.x);
-        hn::Store(hn::IfThenElse(is_inside, taps.at(i), beyond), words, &block.color[i]);
+        hn::Store(hn::IfThenElse(is_inside, taps[i / lanes].blend(texture.texels), beyond), words,
+                  &block.color[i]);
     }
 }
 

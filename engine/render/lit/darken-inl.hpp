@@ -27,8 +27,9 @@ HWY_INLINE Floats filtered(const std::uint32_t* columns, int width, Floats u, Fl
     // Each byte borrows from its own top bit if its texel is the farther.
     const Words pair = hn::BitCast(words, truncated(level)) | all(0x80U);
     const Words four = doubled(pair | hn::ShiftLeft<8>(pair));
-    const auto hidden = [&](int tap) HWY_ATTR {
-        return hn::ShiftRight<7>(four - gathered(columns + tap, indices.data())) & all(0x01010101U);
+    const std::array<Words, 4> taps = gathered_fours(columns, indices.data());
+    const auto hidden = [&](std::size_t tap) LINTEL_INLINE_LAMBDA {
+        return hn::ShiftRight<7>(four - taps[tap]) & all(0x01010101U);
     };
     const Words first = hidden(0);
     const Words rows =
@@ -42,24 +43,32 @@ HWY_INLINE Floats filtered(const std::uint32_t* columns, int width, Floats u, Fl
     return sum * all(1.001F / (9 * steps));
 }
 
+/// Adds to `dark` for each of `points`, which are `step` pixels apart. A figurine's are pixels, and
+/// it skips those that are not `lit`.
 template <class Receiver>
-HWY_INLINE void darken_by_map(const Receiver& receiver, const FaceView& given, const Focus& focus,
-                              int row, PixelRun run, float* dark) {
+HWY_INLINE void darken_by_map(const Receiver& given_receiver, const FaceView& given,
+                              const Focus& focus, int row, PixelRun points, int step,
+                              const float* lit, float* dark) {
     // A figurine may be in the map itself, so it looks from this many texels off its surface.
     constexpr float lift = 2.2F;
     const FaceView view = given;
+    const Receiver receiver = given_receiver;
     const ShadowFace& face = *view.face;
     const int width = face.width;
     const Floats low_u = all(static_cast<float>(face.valid.low.x));
     const Floats low_v = all(static_cast<float>(face.valid.low.y));
     const Floats high_u = all(static_cast<float>(face.valid.high.x));
     const Floats high_v = all(static_cast<float>(face.valid.high.y));
-    for (int x = run.from; x < run.to; x += lanes) {
-        Pixels pixels = receiver.pixels(x, row);
-        Mask mask = before(x, run.to);
+    const Floats offsets = lane_numbers() * all(static_cast<float>(step));
+    for (int x = points.from; x < points.to; x += lanes) {
+        Pixels pixels{};
+        Mask mask = before(x, points.to);
         Vectors3 off{};
-        if constexpr (!Receiver::is_flat) {
-            mask = hn::And(mask, receiver.owns(pixels.at));
+        if constexpr (Receiver::is_flat) {
+            pixels = receiver.pixels(x * step, row, offsets);
+        } else {
+            pixels = receiver.pixels(x, row);
+            mask = hn::And(mask, hn::LoadU(floats, lit + x) > all(0.0F));
             if (hn::AllFalse(floats, mask)) {
                 continue;
             }
@@ -91,13 +100,52 @@ HWY_INLINE void darken_by_map(const Receiver& receiver, const FaceView& given, c
     }
 }
 
+/// Fills in a run's pixels, from knots that are 1 << shift apart.
+HWY_INLINE void fill_from_knots(const float* knots, int shift, PixelRun run, float* values) {
+    const Ints numbers = truncated(lane_numbers());
+    const auto order = hn::IndicesFromVec(floats, hn::ShiftRightSame(numbers, shift));
+    const Ints within_step = all((1 << shift) - 1);
+    const Floats per_step = all(1 / static_cast<float>(1 << shift));
+    for (int x = run.from >> shift << shift; x < run.to; x += lanes) {
+        const Floats here = hn::TableLookupLanes(hn::LoadU(floats, knots + (x >> shift)), order);
+        const Floats next =
+            hn::TableLookupLanes(hn::LoadU(floats, knots + (x >> shift) + 1), order);
+        const Floats along = hn::ConvertTo(floats, (numbers + all(x)) & within_step) * per_step;
+        store_where(hn::AndNot(before(x, run.from), before(x, run.to)),
+                    here + (next - here) * along, values + x);
+    }
+}
+
+/// Calls `visit(run)` for the stretches of values that are above zero. They may take in some zeros.
+template <class Visit>
+HWY_INLINE void for_each_stretch(const float* values, PixelRun run, const Visit& visit) {
+    PixelRun stretch;
+    for (int x = run.from; x < run.to + lanes; x += lanes) {
+        const Mask mask = hn::And(before(x, run.to), hn::LoadU(floats, values + x) > all(0.0F));
+        if (const unsigned bits = bits_of(hn::RebindMask(ints, mask)); bits != 0) {
+            stretch = stretch.with(
+                {x + std::countr_zero(bits), x + static_cast<int>(std::bit_width(bits))});
+        } else if (stretch.from < stretch.to) {
+            visit(std::exchange(stretch, {}));
+        }
+    }
+}
+
+HWY_INLINE void dim_run(const float* dark, PixelRun run, float* values) {
+    for (int x = run.from; x < run.to; x += lanes) {
+        const Floats left = all(1.0F) - hn::Min(hn::LoadU(floats, dark + x), all(1.0F));
+        store_where(before(x, run.to), hn::LoadU(floats, values + x) * left, values + x);
+    }
+}
+
 /// Finds where an exposure's shadows may fall within some runs, and then says how dark they are.
 template <class Receiver>
 class Darkener {
 public:
     Darkener(const LightTask& task, const Receiver& receiver, const Exposure& exposure,
              const Runs& limits)
-        : task_(task), receiver_(receiver) {
+        : task_(task), receiver_(receiver),
+          shift_(Receiver::is_flat ? shadow_shift(task.band->width) : 0) {
         const ExposureLists& lists = task.plan->lists();
         task.scratch->faces.clear();
         for (const int number : exposure.shadows.of(lists.shadows)) {
@@ -106,7 +154,8 @@ public:
             for (const FaceView& face : view.faces.of(lists.faces)) {
                 Runs runs = limits;
                 for (std::size_t i = 0; i < face.hull.size() && !runs.is_empty(); ++i) {
-                    receiver.trim(runs, receiver.grown(face.hull[i], 1));
+                    receiver.trim(runs,
+                                  receiver.grown(face.hull[i], static_cast<float>(1 << shift_)));
                 }
                 if (!runs.is_empty() && face.columns != nullptr) {
                     task.scratch->faces.push_back({runs, &face});
@@ -122,31 +171,66 @@ public:
 
     Runs hull;
 
-    /// Writes from 0 to 1, or a little more, to the scratch's `dark` over the hull's run.
-    void darken(int row) const {
+    /// For a figurine. Takes what the maps hide out of `light`.
+    void dim(int row, PixelRun run, float* light) const {
         float* const dark = task_.scratch->dark.data();
-        fill_run(dark, hull.at(row), 0);
-        set_where_counted(row, 1, dark);
+        run = run.within(hull.at(row));
+        fill_run(dark, run, 0);
         for (const LightScratch::FaceRuns& face : task_.scratch->faces) {
-            if (face.runs.has(row)) {
+            if (face.runs.at(row).meets(run)) {
                 darken_by_map(receiver_, *face.view, task_.plan->lists().focus, row,
-                              face.runs.at(row), dark);
+                              face.runs.at(row).within(run), 1, light, dark);
             }
         }
+        dim_run(dark, run, light);
     }
 
-    /// The same by maps alone, for an even row and the next, as `between` has them. Gives the run.
-    [[nodiscard]] PixelRun darken_pair(const Receiver& between, int row) const {
-        float* const dark = task_.scratch->dark.data();
-        const PixelRun both =
-            task_.scratch->faces.empty() ? PixelRun{} : hull.at(row).with(hull.at(row + 1));
-        fill_run(dark, both, 0);
-        for (const LightScratch::FaceRuns& face : task_.scratch->faces) {
-            darken_by_map(between, *face.view, task_.plan->lists().focus, row,
-                          face.runs.at(row).with(face.runs.at(row + 1)), dark);
+    /// For a surface. Calls `visit(run)` for the stretches that the maps darken, with the scratch's
+    /// `dark` from 0 to 1, or a little more.
+    template <class Visit>
+    void for_each_shadow(RowGroup rows, const Visit& visit) const {
+        const PixelRun run = rows.in(hull);
+        if (run.from >= run.to || task_.scratch->faces.empty()) {
+            return;
         }
-        return both;
+        const int step = 1 << shift_;
+        for_each_stretch(
+            task_.scratch->knots.data(), darken_knots(rows), [&](PixelRun knots) HWY_ATTR {
+                const PixelRun stretch = run.within({(knots.from - 1) * step + 1, knots.to * step});
+                if (stretch.from < stretch.to) {
+                    fill_from_knots(task_.scratch->knots.data(), shift_, stretch,
+                                    task_.scratch->dark.data());
+                    visit(stretch);
+                }
+            });
     }
+
+    /// For a surface: 2, unless that would step over the detail in a map, as on a distant floor.
+    [[nodiscard]] int rows_together() const {
+        const auto is_fine = [&](const LightScratch::FaceRuns& face) {
+            constexpr float most_texels_a_row = 0.75F;
+            const int row = std::countr_zero(face.runs.rows);
+            const float x = task_.band->left +
+                            static_cast<float>(face.runs.at(row).from + face.runs.at(row).to) / 2;
+            const float y = task_.band->top + static_cast<float>(row);
+            const auto here = [&](const Gradient& g) {
+                return g.per_x * x + g.per_y * y + g.centre;
+            };
+            const Gradient w = face.view->w.on(receiver_.w);
+            const auto rate = [&](const Gradient& g) {
+                return std::abs(g.per_y * here(w) - here(g) * w.per_y);
+            };
+            return std::max(rate(face.view->u.on(receiver_.w)),
+                            rate(face.view->v.on(receiver_.w))) >
+                   most_texels_a_row * here(w) * here(w);
+        };
+        return task_.band->width < pairs_rows_from ||
+                       std::ranges::any_of(task_.scratch->faces, is_fine)
+                   ? 1
+                   : 2;
+    }
+
+    [[nodiscard]] bool has_volumes() const { return !counted_.is_empty(); }
 
     /// Stores `value` for each pixel that is inside a volume.
     HWY_INLINE void set_where_counted(int row, float value, float* values) const {
@@ -160,6 +244,24 @@ public:
     }
 
 private:
+    [[nodiscard]] PixelRun knots_for(PixelRun run) const {
+        return {run.from >> shift_, ((run.to + (1 << shift_) - 2) >> shift_) + 1};
+    }
+
+    [[nodiscard]] HWY_NOINLINE PixelRun darken_knots(RowGroup rows) const {
+        float* const knots = task_.scratch->knots.data();
+        const PixelRun all_knots = knots_for(rows.in(hull));
+        const FlatReceiver between = receiver_.between(rows);
+        fill_run(knots, all_knots, 0);
+        for (const LightScratch::FaceRuns& face : task_.scratch->faces) {
+            if (const PixelRun run = rows.in(face.runs); run.from < run.to) {
+                darken_by_map(between, *face.view, task_.plan->lists().focus, rows.first,
+                              knots_for(run), 1 << shift_, nullptr, knots);
+            }
+        }
+        return all_knots;
+    }
+
     /// Zeroes the count, and gives a surface its depths, wherever that has not been done yet.
     void clear_count(const Runs& runs) {
         const Runs done = counted_;
@@ -194,6 +296,7 @@ private:
 
     const LightTask& task_;
     const Receiver& receiver_;
+    int shift_;
     Runs counted_;
     Brush no_brush_;
 };

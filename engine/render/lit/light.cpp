@@ -29,61 +29,86 @@ void trim_to_luxels(const Band& band, const Surface& surface, LuxelRect rect, Ru
     keep(surface.lit->t, -1, rect.y + rect.height + spare);
 }
 
-/// Takes the scratch's `share` away where it has `dark`, and leaves the rest of it there.
-HWY_INLINE void take_share(const LightTask& task, int row, PixelRun run) {
+/// Takes the scratch's `layer` away where it is dark. A polished surface needs the rest of it, in
+/// the scratch's `share`.
+HWY_INLINE void take_share(const LightTask& task, int row, PixelRun run, const float* darkness,
+                           bool keeps_rest) {
     LightScratch& scratch = *task.scratch;
     const std::array planes{task.band->red_blue(row), task.band->green(row)};
+    const std::array layers{scratch.layer[0].data(), scratch.layer[1].data()};
+    const std::array rests{scratch.share[0].data(), scratch.share[1].data()};
     for (int x = run.from; x < run.to; x += lanes) {
         const Mask in_run = before(x, run.to);
-        const Floats dark = hn::IfThenElseZero(in_run, hn::LoadU(floats, &scratch.dark[slot(x)]));
+        const Floats dark = hn::IfThenElseZero(in_run, hn::LoadU(floats, darkness + x));
         const Words amount =
             doubled(hn::BitCast(words, truncated(hn::Min(dark, all(1.0F)) * all(32768.0F))));
         for (std::size_t k = 0; k < 2; ++k) {
-            const Words share = hn::LoadU(words, &scratch.share[k][slot(x)]);
+            const Words share = hn::LoadU(words, layers[k] + x);
             const Words taken = high_products<std::uint16_t>(wrapped_sums(share, share), amount);
             hn::StoreU(saturated_differences(hn::LoadU(words, planes[k] + x), taken), words,
                        planes[k] + x);
-            hn::StoreU(chosen(in_run, saturated_differences(share, taken), hn::Zero(words)), words,
-                       &scratch.share[k][slot(x)]);
+            if (keeps_rest) {
+                hn::StoreU(chosen(in_run, saturated_differences(share, taken), hn::Zero(words)),
+                           words, rests[k] + x);
+            }
         }
     }
 }
 
-/// For the layers of the lightmap that are this image of the light: takes them away where shadows
-/// fall, and lets a polished surface make what it will of the rest.
-void adjust_light(const LightTask& task, const FlatReceiver& receiver, const Exposure& exposure,
-                  float facing, const Patch& patch, const Runs& limits) {
+/// Takes a layer of the lightmap away where shadows fall, and lets a polished surface make what it
+/// will of the rest.
+void adjust_layer(const LightTask& task, const FlatReceiver& receiver, const Exposure& exposure,
+                  float facing, const Patch& patch, const DirectLayer& layer, Runs runs) {
     const Scene& scene = task.plan->scene();
-    const Surface& surface = *patch.surface;
-    LightScratch& scratch = *task.scratch;
-    const Darkener shadows(task, receiver, exposure, limits);
-    if (shadows.hull.is_empty() && !receiver.is_polished) {
+    const Luxel tint = tint_now(scene.world, *scene.lighting, layer);
+    trim_to_luxels(*task.band, *patch.surface, layer.rect, runs);
+    if (tint == 0 || runs.is_empty()) {
         return;
     }
-    for (const DirectLayer& layer : std::ranges::equal_range(
-             surface.lit->chart->direct, exposure.image.light, {}, &DirectLayer::light)) {
-        const Luxel tint = tint_now(scene.world, *scene.lighting, layer);
-        if (tint == 0 || !is_same_image(exposure.kind, layer.frame, exposure.image.frame)) {
-            continue;
-        }
-        Runs runs = shadows.hull;
-        if (receiver.is_polished) {
-            runs = limits;
-            trim_to_luxels(*task.band, surface, layer.rect, runs);
-            widen(runs, shadows.hull);
-        }
-        runs.for_each([&](int row, PixelRun run) HWY_ATTR {
-            if (receiver.is_polished) {
-                fill_run(scratch.dark.data(), run, 0);
+    LightScratch& scratch = *task.scratch;
+    const Darkener shadows(task, receiver, exposure, runs);
+    const auto adjust = [&](RowGroup rows, PixelRun stretch) HWY_ATTR {
+        sample_layer(*patch.surface, sampling_line(*task.band, rows.first), rows.in(patch.runs),
+                     stretch, layer, tint, scratch);
+        for (int row = rows.first; row < rows.first + rows.count; ++row) {
+            const PixelRun run = stretch.within(runs.at(row));
+            const bool is_counted = shadows.has_volumes() && run.from < run.to;
+            if (is_counted) {
+                std::copy_n(&scratch.dark[slot(run.from)], run.to - run.from,
+                            &scratch.seen[slot(run.from)]);
+                shadows.set_where_counted(row, 1, scratch.seen.data());
             }
-            shadows.darken(row);
-            sample_layer(surface, sampling_line(*task.band, row), patch.runs.at(row), run, layer,
-                         tint, scratch);
-            take_share(task, row, run);
+            take_share(task, row, run, (is_counted ? scratch.seen : scratch.dark).data(),
+                       receiver.is_polished);
             if (receiver.is_polished) {
                 polish_run(task, receiver, exposure, facing, row, run, true);
             }
+        }
+    };
+    const Runs& touched = receiver.is_polished ? runs : shadows.hull;
+    RowGroup::for_each(touched, shadows.rows_together(), [&](RowGroup rows) HWY_ATTR {
+        const bool is_whole = receiver.is_polished || shadows.has_volumes();
+        if (is_whole) {
+            fill_run(scratch.dark.data(), rows.in(touched), 0);
+        }
+        shadows.for_each_shadow(rows, [&](PixelRun stretch) HWY_ATTR {
+            if (!is_whole) {
+                adjust(rows, stretch);
+            }
         });
+        if (is_whole) {
+            adjust(rows, rows.in(touched));
+        }
+    });
+}
+
+void adjust_light(const LightTask& task, const FlatReceiver& receiver, const Exposure& exposure,
+                  float facing, const Patch& patch, const Runs& limits) {
+    for (const DirectLayer& layer : std::ranges::equal_range(
+             patch.surface->lit->chart->direct, exposure.image.light, {}, &DirectLayer::light)) {
+        if (is_same_image(exposure.kind, layer.frame, exposure.image.frame)) {
+            adjust_layer(task, receiver, exposure, facing, patch, layer, limits);
+        }
     }
 }
 
@@ -192,9 +217,8 @@ struct Finisher {
     }
 };
 
-void finish_figurine(const LightTask& task, const Runs& box, std::uint32_t owner,
-                     const FigurineLight& light, const Veil& veil,
-                     std::optional<unsigned> opacity) {
+void finish_tile(const LightTask& task, const Runs& box, std::uint32_t owner,
+                 const FigurineLight& light, const Veil& veil, std::optional<unsigned> opacity) {
     Band& band = *task.band;
     SolidReceiver receiver{band, owner, light.wrap, light.is_coated};
     band.painted.rows = 0;
@@ -230,6 +254,19 @@ void finish_figurine(const LightTask& task, const Runs& box, std::uint32_t owner
     });
 }
 
+/// A narrow tile has a small range of depths, so few shafts and shadows are in doubt there.
+void finish_figurine(const LightTask& task, const Runs& box, std::uint32_t owner,
+                     const FigurineLight& light, const Veil& veil,
+                     std::optional<unsigned> opacity) {
+    constexpr int tile_width = 192;
+    const PixelRun extent = box.extent();
+    for (int x = extent.from; x < extent.to; x += tile_width) {
+        Runs tile = box;
+        tile.narrow([&](int /*row*/) { return PixelRun{x, x + tile_width}; });
+        finish_tile(task, tile, owner, light, veil, opacity);
+    }
+}
+
 } // namespace
 } // namespace lintel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -255,7 +292,7 @@ void LightScratch::reserve(int width, const ExposureLists& lists) {
     grow(3 * pixels, s, t, ambient, gain, halves[0], halves[1], values[0], values[1], slopes[0],
          slopes[1]);
     grow(pixels + slot(max_lanes), gleam, slide);
-    grow(pixels, sampled, seen, in_shaft, dark, share[0], share[1]);
+    grow(pixels, sampled, seen, in_shaft, dark, knots, layer[0], layer[1], share[0], share[1]);
 
     std::size_t most_shafts = 0;
     std::size_t most_bounds = 0;

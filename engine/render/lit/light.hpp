@@ -15,6 +15,31 @@ namespace lintel {
 /// for both: lightmaps, the strength of a moving light, and its shadow maps.
 constexpr int pairs_rows_from = 1280;
 
+/// The power of two of the pixels between a surface's lookups in a shadow map.
+constexpr int shadow_shift(int width) {
+    return std::clamp(width / 640 - 1, 0, 2);
+}
+
+/// One row of a band, or an even row and the next.
+struct RowGroup {
+    int first = 0;
+    int count = 1;
+
+    [[nodiscard]] PixelRun in(const Runs& runs) const {
+        return runs.at(first).with(runs.at(first + count - 1));
+    }
+
+    /// Calls `visit(group)` for those that have any of the runs.
+    template <class Visit>
+    static void for_each(const Runs& runs, int count, const Visit& visit) {
+        for (int first = 0; first < band_rows; first += count) {
+            if (runs.has(first) || runs.has(first + count - 1)) {
+                visit(RowGroup{first, count});
+            }
+        }
+    }
+};
+
 /// One thread's working memory.
 struct LightScratch {
     /// Where a span's samples are.
@@ -57,6 +82,8 @@ struct LightScratch {
     std::vector<float> seen;
     std::vector<float> in_shaft;
     std::vector<float> dark;
+    std::vector<float> knots; ///< Of the dark.
+    std::array<std::vector<std::uint32_t>, 2> layer;
     std::array<std::vector<std::uint32_t>, 2> share;
     std::vector<Pixel> slide;
 

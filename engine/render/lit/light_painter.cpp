@@ -48,7 +48,7 @@ void LightPainter::coat(const Patch& patch) {
         then(plan.from_camera(), own_frame_of(plan.scene().world.sector(lit.sector), lit.eye));
     coats_.surface({&plan.scene(), lit.finish, surface.mipmaps, Coverage::solid,
                     lit.finish != nullptr && lit.finish->glows, plan.lists().focus, to_own,
-                    surface.w, surface.u, surface.v},
+                    surface.w, surface.u, surface.v, nullptr, surface.is_recolored},
                    surface, patch.runs, *task_.band, scratch_.block);
 }
 

@@ -37,7 +37,23 @@ HWY_INLINE void keep_where(Runs& runs, const Gradient& room, const Band& band) {
 
 /// Widens each run of `hull` to take in the other's.
 HWY_INLINE void widen(Runs& hull, const Runs& runs) {
-    runs.for_each([&](int row, PixelRun run) { hull.set(row, hull.at(row).with(run)); });
+    alignas(64) static constexpr std::array<std::int32_t, band_rows> row_bits{
+        0x1,   0x2,   0x4,   0x8,   0x10,   0x20,   0x40,   0x80,
+        0x100, 0x200, 0x400, 0x800, 0x1000, 0x2000, 0x4000, 0x8000};
+    for (std::size_t row = 0; row < band_rows; row += lanes) {
+        const auto ends = [&](const Runs& of, const std::int32_t* end,
+                              int absent) LINTEL_INLINE_LAMBDA {
+            const auto has = hn::TestBit(all(static_cast<std::int32_t>(of.rows)),
+                                         hn::Load(ints, &row_bits[row]));
+            return hn::IfThenElse(has, hn::Load(ints, end + row), all(absent));
+        };
+        constexpr int most = std::numeric_limits<int>::max();
+        hn::Store(hn::Min(ends(hull, hull.from.data(), most), ends(runs, runs.from.data(), most)),
+                  ints, &hull.from[row]);
+        hn::Store(hn::Max(ends(hull, hull.to.data(), 0), ends(runs, runs.to.data(), 0)), ints,
+                  &hull.to[row]);
+    }
+    hull.rows |= runs.rows;
 }
 
 /// Times normal_unit.
@@ -64,6 +80,10 @@ struct FlatReceiver {
     bool is_polished = false; ///< The band has its polish, and how far its normals lean.
     float drop = 0;           ///< How far under a row's middle it is sampled.
 
+    [[nodiscard]] FlatReceiver between(RowGroup rows) const {
+        return {band, w, is_polished, static_cast<float>(rows.count - 1) / 2};
+    }
+
     [[nodiscard]] HWY_INLINE Pixels pixels(int x, int row) const {
         return pixels(x, row, lane_numbers());
     }
@@ -73,6 +93,10 @@ struct FlatReceiver {
         const float y = band.top + static_cast<float>(row) + drop;
         const Floats across = all(static_cast<float>(x) + band.left) + offsets;
         return {band.at(x, row), across, y, hn::Max(ramp_at({w, y}, across), all(least_nearness))};
+    }
+
+    [[nodiscard]] HWY_INLINE static Mask owns(std::size_t /*at*/) {
+        return hn::FirstN(floats, lanes);
     }
 
     [[nodiscard]] HWY_INLINE Floats value_of(const ScreenForm& form, const Pixels& pixels) const {

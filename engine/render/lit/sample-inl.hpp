@@ -276,8 +276,8 @@ inline void light_row(const LightTask& task, std::span<const RowSpan> spans, int
     }
 }
 
-/// Writes one layer's light to the scratch's share, for the pixels `wanted` of a span. The samples
-/// are the ones that the span had, so taking it away leaves no trace.
+/// Writes one layer's light to the scratch's `layer`, for the pixels `wanted` of a span. The
+/// samples are the ones that the span had, so taking it away leaves no trace.
 HWY_INLINE void sample_layer(const Surface& surface, const Scanline& line, PixelRun span,
                              PixelRun wanted, const DirectLayer& layer, Luxel tint,
                              LightScratch& scratch) {
@@ -285,7 +285,7 @@ HWY_INLINE void sample_layer(const Surface& surface, const Scanline& line, Pixel
     place_samples(surface, line, span, sampled, scratch);
     fetch_layer(layer, tint, sampled, scratch);
     find_slopes<false>(sampled.count, scratch);
-    fill_between(sampled, scratch, {scratch.share[0].data(), scratch.share[1].data()});
+    fill_between(sampled, scratch, {scratch.layer[0].data(), scratch.layer[1].data()});
 }
 
 } // namespace lintel::HWY_NAMESPACE

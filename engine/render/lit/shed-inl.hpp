@@ -9,111 +9,11 @@
 #include "core/halves-inl.hpp"
 #include "render/lit/darken-inl.hpp"
 #include "render/lit/polish-inl.hpp"
+#include "render/lit/shafts-inl.hpp"
 #include "render/lit/slides-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace lintel::HWY_NAMESPACE {
-
-template <class Receiver>
-HWY_INLINE void add_zone(const Receiver& receiver, const ShaftBound& bound, const Runs& runs,
-                         LightScratch& scratch) {
-    if (bound.is_soft && !Receiver::is_flat) {
-        scratch.zones.push_back({runs, &bound});
-    } else if (bound.is_soft || !Receiver::is_flat) {
-        Runs zone = runs;
-        receiver.trim(zone, (bound.is_soft ? bound.blur : ScreenForm{}) - bound.clear);
-        if (!zone.is_empty()) {
-            scratch.zones.push_back({zone, &bound});
-        }
-    }
-}
-
-/// Lists the runs of each shaft, and where each of its bounds is in doubt. Returns their hull.
-template <class Receiver>
-HWY_INLINE Runs find_shafts(const LightTask& task, const Receiver& receiver,
-                            const Exposure& exposure, const Runs& limits) {
-    const ExposureLists& lists = task.plan->lists();
-    LightScratch& scratch = *task.scratch;
-    scratch.shafts.clear();
-    scratch.zones.clear();
-    Runs hull;
-    for (const Slice& shaft : exposure.shafts.of(lists.shafts)) {
-        const std::span<const ShaftBound> bounds = shaft.of(lists.bounds);
-        Runs runs = limits;
-        for (std::size_t i = 0; i < bounds.size() && !runs.is_empty(); ++i) {
-            receiver.trim(runs, receiver.grown(bounds[i].clear, bounds[i].growth));
-        }
-        if (runs.is_empty()) {
-            continue;
-        }
-        const std::size_t first = scratch.zones.size();
-        for (const ShaftBound& bound : bounds) {
-            add_zone(receiver, bound, runs, scratch);
-        }
-        scratch.shafts.push_back({runs, {first, scratch.zones.size() - first}});
-        widen(hull, runs);
-    }
-    return hull;
-}
-
-template <class Receiver>
-HWY_INLINE void try_bound(const Receiver& receiver, const ShaftBound bound, int row, PixelRun run,
-                          float* values) {
-    const ScreenForm edge = receiver.grown(bound.clear, bound.growth);
-    for (int x = run.from; x < run.to; x += lanes) {
-        const Pixels pixels = receiver.pixels(x, row);
-        const Floats clear = receiver.value_of(edge, pixels);
-        const Floats through =
-            bound.is_soft
-                ? smoothed(clear / hn::Max(receiver.value_of(bound.blur, pixels), all(1e-20F)))
-                : hn::IfThenElseZero(clear >= all(0.0F), all(1.0F));
-        store_where(before(x, run.to), hn::Min(hn::LoadU(floats, values + x), through), values + x);
-    }
-}
-
-/// Whether shafts with nothing in doubt cover all of the run.
-HWY_INLINE bool is_in_plain_sight(const LightScratch& scratch, int row, PixelRun run) {
-    for (int before = -1; scratch.zones.empty() && std::exchange(before, run.from) != run.from;) {
-        for (const LightScratch::ShaftRuns& shaft : scratch.shafts) {
-            const PixelRun own = shaft.runs.at(row);
-            run.from = own.from <= run.from ? std::max(run.from, own.to) : run.from;
-        }
-        if (run.from >= run.to) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/// Writes to the scratch's `seen` how much of the light the walls let through to each pixel.
-template <class Receiver>
-HWY_INLINE void see_shafts(const Receiver& receiver, int row, PixelRun hull,
-                           LightScratch& scratch) {
-    float* const seen = scratch.seen.data();
-    float* const in_shaft = scratch.in_shaft.data();
-    fill_run(seen, hull, 0);
-    for (const LightScratch::ShaftRuns& shaft : scratch.shafts) {
-        if (!shaft.runs.has(row)) {
-            continue;
-        }
-        const PixelRun run = shaft.runs.at(row);
-        const std::span<const LightScratch::Zone> zones = shaft.zones.of(scratch.zones);
-        if (std::ranges::none_of(
-                zones, [&](const LightScratch::Zone& zone) { return zone.runs.has(row); })) {
-            fill_run(seen, run, 1);
-            continue;
-        }
-        fill_run(in_shaft, run, 1);
-        for (const LightScratch::Zone& zone : zones) {
-            try_bound(receiver, *zone.bound, row, zone.runs.at(row), in_shaft);
-        }
-        for (int x = run.from; x < run.to; x += lanes) {
-            store_where(before(x, run.to),
-                        hn::Max(hn::LoadU(floats, seen + x), hn::LoadU(floats, in_shaft + x)),
-                        seen + x);
-        }
-    }
-}
 
 /// Source::shed_on, for one row, times 32,768. `facing` is for a flat receiver: the light's height
 /// over it or, for a sun, the cosine of its angle.
@@ -129,11 +29,9 @@ public:
           cone_gain_(all(static_cast<float>(1 / exposure.cone.size()))),
           facing_(all(facing * 32768)) {}
 
-    /// Of `share` of the light.
-    [[nodiscard]] HWY_INLINE Floats on(const Receiver& receiver, const Pixels& pixels,
-                                       Floats share) const {
+    [[nodiscard]] HWY_INLINE Floats on(const Receiver& receiver, const Pixels& pixels) const {
         if constexpr (kind == LightKind::sun) {
-            return faced(receiver, pixels, share, back_, all(1.0F));
+            return faced(receiver, pixels, all(1.0F), back_, all(1.0F));
         }
         const Floats depth = all(1.0F) / pixels.w;
         const Vectors3 toward{position_.x - pixels.x * per_x_ * depth, position_.y - ray_y_ * depth,
@@ -141,7 +39,7 @@ public:
         const Floats square = dot(toward, toward);
         const Floats within = hn::Max(all(1.0F) - square * per_square_, all(0.0F));
         const Floats per_distance = inverse_root(square);
-        share = share * within * within;
+        Floats share = within * within; // NOLINT(misc-const-correctness): a spot changes it.
         if constexpr (kind == LightKind::spot) {
             const Floats cosine = dot(toward, back_) * refined(per_distance, square);
             share = share * smoothed((cosine - cone_start_) * cone_gain_);
@@ -219,6 +117,17 @@ public:
         }
     }
 
+    template <class Amount>
+    HWY_INLINE void pour(PixelRun run, const Amount& amount_at) const {
+        int x = run.from;
+        for (; x + lanes <= run.to; x += lanes) {
+            pour(x, amount_at(x));
+        }
+        if (x < run.to) {
+            pour(x, hn::IfThenElseZero(before(x, run.to), amount_at(x)));
+        }
+    }
+
     bool keeps_apart = false; ///< In the scratch's `share`, for polish_run.
 
 private:
@@ -229,32 +138,27 @@ private:
     Pixel* paint_ = nullptr;
 };
 
-/// Adds the share of the light that the scratch's `seen` has.
-template <class Receiver, LightKind kind, bool is_fine>
-HWY_NOINLINE void shed(const LightTask& task, const Receiver& given, const Exposure& exposure,
-                       float facing, int row, PixelRun run) {
+/// Writes the scratch's `gleam`, as if nothing stood in the way. Gives the part that has any.
+template <class Receiver, LightKind kind>
+HWY_NOINLINE PixelRun weigh(const LightTask& task, const Receiver& given, const Exposure& exposure,
+                            float facing, int row, PixelRun run) {
     const Receiver receiver = given;
     const Gleam<Receiver, kind> gleam(task, exposure, facing,
                                       task.band->top + static_cast<float>(row));
-    const Pourer<is_fine> pourer(task, exposure, row, color_of(exposure), receiver.is_polished);
-    const float* const seen = task.scratch->seen.data();
+    float* const amounts = task.scratch->gleam.data();
+    PixelRun lit{run.to, run.from};
     for (int x = run.from; x < run.to; x += lanes) {
         const Pixels pixels = receiver.pixels(x, row);
-        const Floats share = hn::LoadU(floats, seen + x);
-        // NOLINTNEXTLINE(misc-const-correctness): only some instances change it.
-        Mask mask = hn::And(before(x, run.to), share > all(0.0F));
-        if constexpr (!Receiver::is_flat) {
-            mask = hn::And(mask, receiver.owns(pixels.at));
-        }
-        if (!hn::AllFalse(floats, mask)) {
-            pourer.pour(x, hn::IfThenElseZero(mask, gleam.on(receiver, pixels, share)));
-        } else if (is_fine) {
-            pourer.pour(x, all(0.0F));
-        }
+        const Floats amount = gleam.on(receiver, pixels);
+        const Mask mask =
+            hn::And(hn::And(before(x, run.to), receiver.owns(pixels.at)), amount >= all(1.0F));
+        hn::StoreU(hn::IfThenElseZero(mask, amount), floats, amounts + x);
+        const unsigned bits = bits_of(hn::RebindMask(ints, mask));
+        lit = bits == 0 ? lit
+                        : PixelRun{std::min(lit.from, x + std::countr_zero(bits)),
+                                   x + static_cast<int>(std::bit_width(bits))};
     }
-    if (pourer.keeps_apart) {
-        polish_run(task, given, exposure, facing, row, run, false);
-    }
+    return lit;
 }
 
 /// Writes the scratch's `gleam`, with one value for each square of four pixels.
@@ -267,17 +171,8 @@ HWY_NOINLINE void gleam_on_pair(const LightTask& task, const FlatReceiver& given
     const Floats middles = lane_numbers() * all(2.0F) + all(0.5F);
     float* const values = task.scratch->gleam.data();
     for (int x = run.from - run.from % 2; x < run.to; x += 2 * lanes) {
-        const Floats value = gleam.on(between, between.pixels(x, row, middles), all(1.0F));
+        const Floats value = gleam.on(between, between.pixels(x, row, middles));
         hn::StoreInterleaved2(value, value, floats, values + x);
-    }
-}
-
-/// Takes the scratch's `dark` out of `values`.
-HWY_INLINE void dim_run(const LightScratch& scratch, PixelRun run, float* values) {
-    const float* const dark = scratch.dark.data();
-    for (int x = run.from; x < run.to; x += lanes) {
-        const Floats left = all(1.0F) - hn::Min(hn::LoadU(floats, dark + x), all(1.0F));
-        store_where(before(x, run.to), hn::LoadU(floats, values + x) * left, values + x);
     }
 }
 
@@ -288,7 +183,7 @@ HWY_NOINLINE void shed_by_pairs(const LightTask& task, const FlatReceiver& recei
                                 const Darkener<FlatReceiver>& shadows) {
     constexpr std::array kernels{gleam_on_pair<LightKind::point>, gleam_on_pair<LightKind::spot>,
                                  gleam_on_pair<LightKind::sun>};
-    const FlatReceiver between{receiver.band, receiver.w, receiver.is_polished, 0.5F};
+    const FlatReceiver between = receiver.between({0, 2});
     const Luxel color = color_of(exposure);
     float* const gleam = task.scratch->gleam.data();
     float* const seen = task.scratch->seen.data();
@@ -296,26 +191,23 @@ HWY_NOINLINE void shed_by_pairs(const LightTask& task, const FlatReceiver& recei
         if (const int even = row - row % 2; row == even || !hull.has(even)) {
             kernels[slot(exposure.kind)](task, between, exposure, facing, even,
                                          run.with(hull.at(even + 1)));
-            dim_run(*task.scratch, shadows.darken_pair(between, even), gleam);
+            shadows.for_each_shadow({even, 2}, [&](PixelRun stretch) HWY_ATTR {
+                dim_run(task.scratch->dark.data(), stretch, gleam);
+            });
             if (is_fine && exposure.slide) {
                 project_run<2>(task, between, *exposure.slide, even, run.with(hull.at(even + 1)));
             }
         }
-        const bool is_clear = !shadows.hull.has(row) && is_in_plain_sight(*task.scratch, row, run);
+        const bool is_clear = !shadows.has_volumes() && is_in_plain_sight(*task.scratch, row, run);
         if (!is_clear) {
             see_shafts(receiver, row, run, *task.scratch);
             shadows.set_where_counted(row, 0, seen);
         }
         const Pourer<is_fine> pourer(task, exposure, row, color, receiver.is_polished);
-        const auto share_at = [&](int x) HWY_ATTR {
+        pourer.pour(run, [&](int x) LINTEL_INLINE_LAMBDA {
             return is_clear ? hn::LoadU(floats, gleam + x)
                             : hn::LoadU(floats, seen + x) * hn::LoadU(floats, gleam + x);
-        };
-        int x = run.from;
-        for (; x + lanes <= run.to; x += lanes) {
-            pourer.pour(x, share_at(x));
-        }
-        pourer.pour(x, hn::IfThenElseZero(before(x, run.to), share_at(x)));
+        });
         if (pourer.keeps_apart) {
             polish_run(task, receiver, exposure, facing, row, run, false);
         }
@@ -325,9 +217,8 @@ HWY_NOINLINE void shed_by_pairs(const LightTask& task, const FlatReceiver& recei
 template <class Receiver, bool is_fine>
 HWY_NOINLINE void shed_on_runs(const LightTask& task, const Receiver& receiver,
                                const Exposure& exposure, float facing, const Runs& limits) {
-    constexpr std::array kernels{shed<Receiver, LightKind::point, is_fine>,
-                                 shed<Receiver, LightKind::spot, is_fine>,
-                                 shed<Receiver, LightKind::sun, is_fine>};
+    constexpr std::array kernels{weigh<Receiver, LightKind::point>,
+                                 weigh<Receiver, LightKind::spot>, weigh<Receiver, LightKind::sun>};
     const Runs hull = find_shafts(task, receiver, exposure, limits);
     if (hull.is_empty()) {
         return;
@@ -341,16 +232,36 @@ HWY_NOINLINE void shed_on_runs(const LightTask& task, const Receiver& receiver,
             return shed_by_pairs<is_fine>(task, receiver, exposure, facing, hull, shadows);
         }
     }
-    hull.for_each([&](int row, PixelRun run) HWY_ATTR {
+    const Luxel color = color_of(exposure);
+    float* const seen = task.scratch->seen.data();
+    const float* const gleam = task.scratch->gleam.data();
+    hull.for_each([&](int row, PixelRun whole) HWY_ATTR {
+        const PixelRun run =
+            kernels[slot(exposure.kind)](task, receiver, exposure, facing, row, whole);
+        if (run.from >= run.to) {
+            return;
+        }
         see_shafts(receiver, row, run, *task.scratch);
-        if (shadows.hull.has(row)) {
-            shadows.darken(row);
-            dim_run(*task.scratch, shadows.hull.at(row), task.scratch->seen.data());
+        shadows.set_where_counted(row, 0, seen);
+        for (int x = run.from; x < run.to; x += lanes) {
+            hn::StoreU(hn::LoadU(floats, seen + x) * hn::LoadU(floats, gleam + x), floats,
+                       seen + x);
+        }
+        if constexpr (Receiver::is_flat) {
+            shadows.for_each_shadow({row}, [&](PixelRun stretch) HWY_ATTR {
+                dim_run(task.scratch->dark.data(), stretch, seen);
+            });
+        } else if (shadows.hull.at(row).meets(run)) {
+            shadows.dim(row, run, seen);
         }
         if (is_fine && exposure.slide) {
             project_run<1>(task, receiver, *exposure.slide, row, run);
         }
-        kernels[slot(exposure.kind)](task, receiver, exposure, facing, row, run);
+        const Pourer<is_fine> pourer(task, exposure, row, color, receiver.is_polished);
+        pourer.pour(run, [&](int x) LINTEL_INLINE_LAMBDA { return hn::LoadU(floats, seen + x); });
+        if (pourer.keeps_apart) {
+            polish_run(task, receiver, exposure, facing, row, run, false);
+        }
     });
 }
 

@@ -20,19 +20,27 @@ HWY_NOINLINE void coat_row(const Row& row, const RowState state, const FetchJob 
         const Surface& surface = *row.spans[i].surface;
         const int first = row.spans[i].x;
         const int end = row.spans[i + 1].x;
-        for (int x = first; surface.is_coated && x < end; x += lanes) {
-            const Words lit = lit_texel<true>(job, hn::LoadU(words, albedo + x), x);
+        for (int x = first; surface.is_recolored && x < end; x += lanes) {
+            const Words lit = lit_texel(job, hn::LoadU(words, albedo + x), x);
             store_within(brightened(lit, hn::LoadU(words, glow + x)), words, job.color, x, end);
         }
-        if (surface.kind == SurfaceKind::sky && row.is_smooth) {
-            aim_at_sky(state, surface, first, end,
-                       [&](Mipmap mipmap, int x, Floats u, Floats v) LINTEL_INLINE_LAMBDA {
-                           const Words texel = blended_texels(
-                               texture_of(job.texels, mipmap),
-                               straddle<Border::wrap>(within_repeat(u), mipmap.width),
-                               straddle<Border::clamp>(within_repeat(v), mipmap.height));
-                           store_within(texel & all(~opaque), words, job.color, x, end);
-                       });
+        const bool glints =
+            surface.is_coated && !surface.is_recolored && surface.lit->finish->shine > 0;
+        for (int x = first; glints && x < end; x += lanes) {
+            store_within(brightened(load_within(job.color, x, end), hn::LoadU(words, glow + x)),
+                         words, job.color, x, end);
+        }
+        for (int x = first; surface.kind == SurfaceKind::sky && row.is_smooth && x < end;
+             x += lanes) {
+            const SkyAim aim(surface, row.y);
+            Floats u;
+            Floats v;
+            aim.at(centres_from(state, x), u, v);
+            const Words texel =
+                blended_texels(texture_of(job.texels, aim.mipmap),
+                               straddle<Border::wrap>(within_repeat(u), aim.mipmap.width),
+                               straddle<Border::clamp>(within_repeat(v), aim.mipmap.height));
+            store_within(texel & all(~opaque), words, job.color, x, end);
         }
     }
 }

@@ -1,4 +1,5 @@
-// The second pass: from a row's texel indices to lit pixels.
+// The second pass: from a row's texel indices to pixels. It too goes from left to right, and
+// overruns.
 #if defined(LINTEL_FETCH_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef LINTEL_FETCH_INL
 #undef LINTEL_FETCH_INL
@@ -9,6 +10,7 @@
 #include "core/halves-inl.hpp"
 #include "raster/texels-inl.hpp"
 #include "render/shade/shade.hpp"
+#include "render/shade/spans-inl.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -16,119 +18,98 @@
 HWY_BEFORE_NAMESPACE();
 namespace lintel::HWY_NAMESPACE {
 
-/// Vectors start `lead` pixels before the row, where the frame's memory is aligned.
+/// A row of pixels, and what may yet be laid over them.
 struct FetchJob {
     const Pixel* texels;
-    const std::int32_t* indices; ///< Readable from the vector before the row to the one after.
-    const std::uint32_t* lights;
+    const std::uint32_t* lights; ///< Red and blue, if the light is coloured.
+    const std::uint32_t* greens;
     Pixel* color;
-    int lead;
     int width;
-    const std::uint32_t* greens; ///< If the light is coloured. Then `lights` has its red and blue.
 };
 
+HWY_INLINE Words lit_texel(const FetchJob& job, Words texel, std::ptrdiff_t x) {
+    return tinted(texel, hn::LoadU(words, job.lights + x), hn::LoadU(words, job.greens + x));
+}
+
+/// Coloured light comes later.
 template <bool is_colored>
-HWY_INLINE Words lit_texel(const FetchJob& job, Words texel, int x) {
-    const Words light = hn::LoadU(words, job.lights + x);
-    return is_colored ? tinted(texel, light, hn::LoadU(words, job.greens + x))
-                      : scaled(texel, light);
-}
-
-template <bool is_colored>
-HWY_INLINE void light_and_store(const FetchJob& job, Words texel, int x) {
-    store_within(lit_texel<is_colored>(job, texel, x), words, job.color, x, job.width);
-}
-
-#if HWY_TARGET == HWY_AVX3
-
-// A gather costs more than all the rest of a pixel's arithmetic, and at high resolutions most
-// pixels repeat the texel on their left. So only the indices that differ from their neighbours
-// are gathered, and the texels are then spread back over the row by permutes.
-
-/// For eight lanes' bits: byte i counts the bits from 0 to i.
-constexpr std::array<std::uint64_t, 256> running_counts = [] {
-    std::array<std::uint64_t, 256> table{};
-    for (unsigned bits = 0; bits < table.size(); ++bits) {
-        for (unsigned lane = 0; lane < 8; ++lane) {
-            const auto count = static_cast<std::uint64_t>(std::popcount(bits & ((2U << lane) - 1)));
-            table[bits] |= count << (8 * lane);
-        }
-    }
-    return table;
-}();
-
-/// A shuffle that copies byte 7 to the eight after it, and clears the rest.
-alignas(16) constexpr std::array<std::uint8_t, 16> carry_to_high_lanes{
-    128, 128, 128, 128, 128, 128, 128, 128, 7, 7, 7, 7, 7, 7, 7, 7};
-
-/// Lists each run's index once, and marks where runs start. Returns the number of runs.
-HWY_INLINE int list_runs(const FetchJob& job, std::int32_t* runs, std::uint32_t* starts) {
-    int count = 0;
-    for (int x = -job.lead; x < job.width; x += lanes) {
-        __builtin_prefetch(job.color + std::max(x, 0), 1); // So that the last pass need not wait.
-        const Ints index = hn::Load(ints, job.indices + x);
-        const auto starts_run = index != hn::LoadU(ints, job.indices + x - 1);
-        // Highway's own form stores by an instruction that is very slow on Zen 4.
-        const Ints packed{_mm512_mask_compress_epi32(index.raw, starts_run.raw, index.raw)};
-        hn::StoreU(packed, ints, runs + count);
-        *starts++ = bits_of(starts_run);
-        count += std::popcount(bits_of(starts_run));
-    }
-    return count;
-}
-
-/// Replaces indices with their texels. Plain loads are faster than the gather instruction.
-HWY_INLINE void fetch_runs(const Pixel* texels, std::uint32_t* runs, int count) {
-    constexpr int batch = 8;
-    std::fill_n(runs + count, batch, 0);
-    for (int i = 0; i < count; i += batch) {
-        HWY_UNROLL(8)
-        for (int k = 0; k < batch; ++k) {
-            Pixel texel = texels[runs[i + k]];
-            asm("" : "+r"(texel)); // Keeps the compiler from making a gather of it again.
-            runs[i + k] = texel;
-        }
+HWY_INLINE void fetch(const Pixel* texels, const std::int32_t* indices, const std::uint32_t* lights,
+                      PixelRun run, Pixel* colors) {
+    for (std::ptrdiff_t i = run.from; i < run.to; i += lanes) {
+        const Words texel = gathered(texels, indices + i);
+        hn::StoreU(is_colored ? texel : scaled(texel, hn::LoadU(words, lights + i)), words,
+                   colors + i);
     }
 }
 
-/// For each lane, how many runs have started after lane 0.
-HWY_INLINE Words ranks_of(unsigned starts) {
-    const hn::Rebind<std::uint8_t, decltype(words)> bytes;
-    const hn::Repartition<std::uint64_t, decltype(bytes)> eights;
-    const hn::Full64<std::uint64_t> one;
-    const auto low = hn::Load(one, &running_counts[starts & 0xfeU]);
-    const auto both = hn::Combine(eights, hn::Load(one, &running_counts[starts >> 8U]), low);
-    const auto carried = hn::TableLookupBytesOr0(hn::BitCast(bytes, both),
-                                                 hn::Load(bytes, carry_to_high_lanes.data()));
-    return hn::PromoteTo(words, hn::BitCast(bytes, both) + carried);
-}
-
-template <bool is_colored>
-HWY_INLINE void fetch_and_light(const FetchJob& job, RowBuffers& buffers) {
-    std::uint32_t* run = buffers.runs();
-    const std::uint32_t* starts = buffers.run_starts();
-    fetch_runs(job.texels, run,
-               list_runs(job, reinterpret_cast<std::int32_t*>(run), buffers.run_starts()));
-    for (int x = -job.lead; x < job.width; x += lanes) {
-        const unsigned bits = *starts++;
-        const Words nearby = hn::LoadU(words, run - 1 + (bits & 1U));
-        const Words texel = hn::TableLookupLanes(nearby, hn::IndicesFromVec(words, ranks_of(bits)));
-        light_and_store<is_colored>(job, texel, x);
-        run += std::popcount(bits);
-    }
-}
-
+template <int count>
+HWY_INLINE void splash(Pixel color, Pixel* pixels) {
+#if HWY_TARGET == HWY_SCALAR
+    std::fill_n(pixels, count, color);
 #else
+    constexpr hn::CappedTag<Pixel, std::min(count, 8)> some;
+    for (std::size_t i = 0; i < count; i += hn::MaxLanes(some)) {
+        hn::StoreU(hn::Set(some, color), some, pixels + i);
+    }
+#endif
+}
 
-template <bool is_colored>
-HWY_INLINE void fetch_and_light(const FetchJob& job, RowBuffers& /*buffers*/) {
-    for (int x = -job.lead; x < job.width; x += lanes) {
-        const Words texel = gathered(job.texels, job.indices + x);
-        light_and_store<is_colored>(job, texel, x);
+/// Each texel is written as wide as the widest, and the next covers what was too much.
+template <int widest>
+HWY_INLINE void spread(const Pixel* colors, const std::int32_t* starts, int count, Pixel* pixels) {
+#pragma GCC unroll 4
+    for (std::ptrdiff_t i = 0; i < count; ++i) {
+        splash<widest>(colors[i], pixels + starts[i]);
     }
 }
 
-#endif
+HWY_INLINE void spread(const RowPlan& plan, const Listed& listed, Pixel* pixels) {
+    const Pixel* const colors = plan.lights + listed.first;
+    const std::int32_t* const starts = plan.starts + listed.first;
+    if (listed.widest <= 4) {
+        return spread<4>(colors, starts, listed.count, pixels);
+    }
+    if (listed.widest <= 8) {
+        return spread<8>(colors, starts, listed.count, pixels);
+    }
+    if (listed.widest <= 16) {
+        return spread<16>(colors, starts, listed.count, pixels);
+    }
+    for (int i = 0; i < listed.count; ++i) {
+        const int end = i + 1 < listed.count ? starts[i + 1] : listed.run.to;
+        for (std::ptrdiff_t x = starts[i]; x < end; x += 16) {
+            splash<16>(colors[i], pixels + x);
+        }
+    }
+}
+
+/// Writes up to row_overrun pixels too many.
+template <bool is_colored>
+HWY_INLINE void fetch_row(const Pixel* texels, const RowState& row, const RowPlan& plan, int width,
+                          Pixel* pixels) {
+    hn::StoreU(hn::Zero(ints), ints, plan.indices + plan.texels);
+    fetch<is_colored>(texels, plan.indices, plan.lights, {0, plan.texels}, plan.lights);
+    int x = 0;
+    for (const Listed& listed : std::span(plan.listed, plan.end)) {
+        hn::StoreU(hn::Zero(ints), ints, row.indices + listed.run.from);
+        fetch<is_colored>(texels, row.indices, row.lights, {x, listed.run.from}, pixels);
+        spread(plan, listed, pixels);
+        x = listed.run.to;
+    }
+    hn::StoreU(hn::Zero(ints), ints, row.indices + width);
+    fetch<is_colored>(texels, row.indices, row.lights, {x, width}, pixels);
+}
+
+HWY_INLINE void light_row(const FetchJob job, const Pixel* unlit) {
+    int x = 0;
+    for (; x + lanes <= job.width; x += lanes) {
+        hn::StoreU(lit_texel(job, hn::LoadU(words, unlit + x), x), words, job.color + x);
+    }
+    if (x < job.width) {
+        store_within(lit_texel(job, hn::LoadU(words, unlit + x), x), words, job.color, x,
+                     job.width);
+    }
+}
 
 } // namespace lintel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

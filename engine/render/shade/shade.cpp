@@ -6,6 +6,7 @@
 #include <hwy/foreach_target.h>
 
 #include "render/shade/coats-inl.hpp"
+#include "render/shade/magnified-inl.hpp"
 #include "render/shade/stamps-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -56,15 +57,13 @@ HWY_INLINE void cover_row(const Row& row, const RowState& state, const FetchJob&
 template <bool is_colored>
 HWY_NOINLINE void shade(const Row& row, RowBuffers& buffers) {
     const int width = row.spans.back().x;
-    const auto lead =
-        static_cast<int>(reinterpret_cast<std::uintptr_t>(row.color) / sizeof(Pixel) % lanes);
-    const RowState state{row.y, static_cast<float>(1 - width) / 2, buffers.indices() + lead,
-                         buffers.lights() + lead};
-    map_nothing(state, -lead, 0);
-    buffers.indices()[-1] = -1; // Unlike any index, so that the first pixel starts a run.
+    const RowState state{row.y, static_cast<float>(1 - width) / 2, buffers.indices(),
+                         buffers.lights()};
+    RowPlan plan = buffers.plan();
     const RowSpan* const first = row.spans.data();
     const RowSpan* const end = &row.spans.back();
 
+    PlaneMapper<is_colored> planes(state, plan);
     bool has_veil = false;
     for (const RowSpan* span = first; span != end; ++span) {
         const Surface& surface = *span->surface;
@@ -73,25 +72,25 @@ HWY_NOINLINE void shade(const Row& row, RowBuffers& buffers) {
             continue;
         }
         has_veil = has_veil || surface.veil.is_veiled;
-        if (HWY_LIKELY(surface.kind == SurfaceKind::plane && !(is_colored && surface.is_coated))) {
-            map_plane_span<is_colored>(state, surface, span->x, span[1].x);
+        if (HWY_LIKELY(surface.kind == SurfaceKind::plane &&
+                       !(is_colored && surface.is_recolored))) {
+            planes.add(surface, {span->x, span[1].x});
         } else if (surface.kind == SurfaceKind::sky) {
-            map_sky_span(state, surface, span->x, span[1].x);
+            map_sky_span(state, surface, span->x, span[1].x, buffers.pixels());
         } else {
             map_nothing(state, span->x, span[1].x);
         }
     }
-    map_nothing(state, width, width + 1);
 
-    Pixel* const lit = has_veil ? buffers.unveiled() + lead : row.color;
-    const FetchJob job{row.shows_materials ? row.texels : &blank_color,
-                       state.indices,
-                       is_colored ? row.red_blue : state.lights,
-                       lit,
-                       lead,
-                       width,
-                       row.green};
-    fetch_and_light<is_colored>(job, buffers);
+    planes.flush();
+
+    Pixel* const lit = has_veil || !(is_colored || row.may_overrun) ? buffers.pixels() : row.color;
+    const FetchJob job{row.shows_materials ? row.texels : &blank_color, row.red_blue, row.green,
+                       lit, width};
+    fetch_row<is_colored>(job.texels, state, plan, width, is_colored ? buffers.pixels() : lit);
+    if constexpr (is_colored) {
+        light_row(job, buffers.pixels());
+    }
     if (row.shows_materials) {
         cover_row<is_colored>(row, state, job);
     }
@@ -101,6 +100,8 @@ HWY_NOINLINE void shade(const Row& row, RowBuffers& buffers) {
                 veil_span(state, *span->surface, lit, span->x, span[1].x);
             }
         }
+    }
+    if (lit != row.color) {
         std::copy_n(lit, width, row.color);
     }
 
@@ -128,9 +129,10 @@ ShadeKernel shade_kernel(InstructionSet set) {
 }
 
 void RowBuffers::resize(int width) {
-    constexpr std::size_t spare_blocks = 6;
-    blocks_per_array_ = slot(width / max_lanes) + spare_blocks;
-    blocks_.resize(std::max(blocks_.size(), arrays * blocks_per_array_));
+    constexpr int spare_blocks = 5;
+    stride_ = slot(width / max_lanes + spare_blocks) * max_lanes;
+    values_.resize(std::max(values_.size(), arrays * stride_));
+    listed_.resize(std::max(listed_.size(), slot(width / shortest_listed) + 1));
 }
 
 } // namespace lintel

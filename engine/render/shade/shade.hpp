@@ -1,7 +1,8 @@
 // Shading, one row at a time, in passes over small buffers that stay in the cache:
 //
-//   1. each span works out a texel's index and a brightness for its pixels;
-//   2. the whole row fetches and lights its texels, knowing nothing of spans, and is written out;
+//   1. each span works out a texel's index and a brightness for each of its pixels or, where the
+//   texture is magnified, for each of its texels;
+//   2. the whole row fetches and lights those, knowing nothing of surfaces, and is written out;
 //   3. coats, decals, fog and depth are added, for the spans and frames that want them.
 #pragma once
 
@@ -13,11 +14,15 @@
 
 namespace lintel {
 
+constexpr int row_overrun = 16;
+
 struct Row {
     std::span<const RowSpan> spans; ///< With the mark at the end.
     float y = 0;                    ///< Of the pixels' centres, down from the screen's.
     const Pixel* texels = nullptr;
     Pixel* color = nullptr;
+    bool may_overrun =
+        false; ///< The row_overrun pixels after it are yet to be written, by this thread.
     float* nearness = nullptr; ///< For 1 / depth, between these two. It has spare room.
     int nearness_from = 0;
     int nearness_to = 0;
@@ -38,31 +43,58 @@ struct Row {
     PixelRun painted;
 };
 
-/// One value for each pixel of a row. Each array is aligned, and has spare room at both ends.
+/// Setting up a list of texels costs about as much as this many pixels.
+constexpr int shortest_listed = 24;
+
+/// Pixels that are made from a list of texels.
+struct Listed {
+    PixelRun run;
+    int first = 0;
+    int count = 0;
+    int widest = 0; ///< The most pixels that one of them covers.
+};
+
+/// A row's listed texels, from left to right.
+struct RowPlan {
+    std::int32_t* indices;
+    std::uint32_t* lights; ///< Later, their colours.
+    std::int32_t* starts;  ///< The first pixel of each.
+    Listed* listed;
+    Listed* end = listed;
+    int texels = 0;
+
+    /// Gives where they go.
+    int add_listed(PixelRun run, int count, int widest) {
+        *end++ = {run, texels, count, widest};
+        texels += count;
+        return texels - count;
+    }
+};
+
+/// One value for each pixel of a row. Each array is aligned, and has spare room.
 class RowBuffers {
 public:
     void resize(int width);
 
     [[nodiscard]] std::int32_t* indices() { return array<std::int32_t>(0); }
     [[nodiscard]] std::uint32_t* lights() { return array<std::uint32_t>(1); }
-    [[nodiscard]] std::uint32_t* runs() { return array<std::uint32_t>(2); }
-    [[nodiscard]] std::uint32_t* run_starts() { return array<std::uint32_t>(3); }
-    [[nodiscard]] Pixel* unveiled() { return array<Pixel>(4); }
+    [[nodiscard]] Pixel* pixels() { return array<Pixel>(2); }
+    [[nodiscard]] RowPlan plan() {
+        return {array<std::int32_t>(3), array<std::uint32_t>(4), array<std::int32_t>(5),
+                listed_.data()};
+    }
 
 private:
-    static constexpr std::size_t arrays = 5;
-
-    struct alignas(64) Block {
-        std::array<std::uint32_t, max_lanes> values;
-    };
+    static constexpr std::size_t arrays = 6;
 
     template <class Value>
     Value* array(std::size_t which) {
-        return reinterpret_cast<Value*>(&blocks_[which * blocks_per_array_ + 1]);
+        return reinterpret_cast<Value*>(&values_[which * stride_]);
     }
 
-    std::vector<Block> blocks_;
-    std::size_t blocks_per_array_ = 0;
+    AlignedVector<std::uint32_t> values_;
+    std::size_t stride_ = 0;
+    std::vector<Listed> listed_;
 };
 
 using ShadeKernel = void (*)(const Row&, RowBuffers&);

@@ -37,31 +37,78 @@ HWY_INLINE float mip_border(const Surface& surface, Ramp w, int level) {
     return (nearness - w.centre) / w.per_x;
 }
 
-/// With coloured light, brightnesses are worked out elsewhere.
+/// Calls `take(pixel)` for each vector from `first`, for a whole number of blocks. A loop that goes
+/// round fewer times has its end better predicted.
+template <class Take>
+HWY_INLINE void for_vectors(int first, int end, const Take& take) {
+    constexpr std::ptrdiff_t block = lanes > 1 ? std::min(2 * lanes, max_lanes) : 1;
+    std::ptrdiff_t i = first;
+    do {
+        take(i);
+        if constexpr (block > lanes) {
+            take(i + lanes);
+        }
+        i += block;
+    } while (i < end);
+}
+
+/// With the bias in it, a brightness comes out as an integer in the low bits.
+HWY_INLINE Words light_at(const Brightness& light, Floats nearness) {
+    return hn::BitCast(words,
+                       clamped(all(light.gain) * nearness + all(light.base + rounding_bias),
+                               all(light.least + rounding_bias), all(light.most + rounding_bias)));
+}
+
+/// For a row that is all at one depth, as on any level floor. There is nothing to divide, and the
+/// coordinates are whole numbers that wrap with each repeat. With coloured light, brightnesses are
+/// worked out elsewhere.
+template <bool is_colored>
+HWY_INLINE void map_level(const RowState& row, const Surface& surface, Mipmap mipmap, int first,
+                          int end) {
+    const float nearness = std::max(Ramp(surface.w, row.y).centre, least_nearness);
+
+    const float depth = texture_repeat / nearness;
+    const Words pixels =
+        all(static_cast<std::uint32_t>(first)) + hn::BitCast(words, truncated(lane_numbers()));
+    const auto start = [&](const Gradient& gradient, Words& step) LINTEL_INLINE_LAMBDA {
+        const Ramp ramp(gradient, row.y);
+        const Words per_pixel = all(wrapped(ramp.per_x * depth));
+        step = per_pixel * all(std::uint32_t{lanes});
+        return all(wrapped((ramp.per_x * row.left + ramp.centre) * depth)) + per_pixel * pixels;
+    };
+    Words u_step;
+    Words v_step;
+    Words u = start(surface.u, u_step);
+    Words v = start(surface.v, v_step);
+    const Words light = light_at(surface.light, all(nearness));
+    for_vectors(first, end, [&](std::ptrdiff_t i) LINTEL_INLINE_LAMBDA {
+        hn::StoreU(texel_index(mipmap, joined(hn::ShiftRight<16>(u), v)), ints, row.indices + i);
+        if constexpr (!is_colored) {
+            hn::StoreU(light, words, row.lights + i);
+        }
+        u = u + u_step;
+        v = v + v_step;
+    });
+}
+
 template <bool is_colored>
 HWY_INLINE void map_plane(const RowState& row, const Surface& surface, Mipmap mipmap, int first,
                           int end) {
     const Ramp w(surface.w, row.y);
     const Ramp u(surface.u, row.y);
     const Ramp v(surface.v, row.y);
-
-    // With the bias in them, brightnesses come out as integers in the low bits.
-    const Floats gain = all(surface.light.gain);
-    const Floats base = all(surface.light.base + rounding_bias);
-    const Floats least = all(surface.light.least + rounding_bias);
-    const Floats most = all(surface.light.most + rounding_bias);
+    const Brightness light = surface.light;
     Floats x = centres_from(row, first);
-    for (int i = first; i < end; i += lanes) {
+    for_vectors(first, end, [&](std::ptrdiff_t i) LINTEL_INLINE_LAMBDA {
         const Floats nearness = ramp_at(w, x);
         const Floats depth = all(1.0F) / nearness;
-        const Ints index = texel_index(mipmap, ramp_at(u, x) * depth, ramp_at(v, x) * depth);
-        hn::StoreU(index, ints, row.indices + i);
+        hn::StoreU(texel_index(mipmap, ramp_at(u, x) * depth, ramp_at(v, x) * depth), ints,
+                   row.indices + i);
         if constexpr (!is_colored) {
-            const Floats light = clamped(gain * nearness + base, least, most);
-            hn::StoreU(hn::BitCast(words, light), words, row.lights + i);
+            hn::StoreU(light_at(light, nearness), words, row.lights + i);
         }
         x = x + all(float{lanes});
-    }
+    });
 }
 
 /// Calls `take(level, part)` for the parts of a span. Its mipmap changes along lines of equal
@@ -72,7 +119,8 @@ HWY_INLINE void cut_by_mipmap(const Surface& surface, float y, float left, Pixel
     const Ramp w(surface.w, y);
     int level = mip_level_at(surface.sharpness, w, static_cast<float>(span.from) + left);
     const int last_level =
-        mip_level_at(surface.sharpness, w, static_cast<float>(span.to - 1) + left);
+        w.per_x == 0 ? level
+                     : mip_level_at(surface.sharpness, w, static_cast<float>(span.to - 1) + left);
     while (level != last_level) {
         const int next = level < last_level ? level + 1 : level - 1;
         const float border = mip_border(surface, w, std::min(level, next)) - left + 1;
@@ -85,32 +133,27 @@ HWY_INLINE void cut_by_mipmap(const Surface& surface, float y, float left, Pixel
     take(level, span);
 }
 
-template <bool is_colored>
-HWY_INLINE void map_plane_span(const RowState& row, const Surface& surface, int first, int end) {
-    cut_by_mipmap(
-        surface, row.y, row.left, {first, end}, [&](int level, PixelRun part) LINTEL_INLINE_LAMBDA {
-            map_plane<is_colored>(row, surface, surface.mipmaps[level], part.from, part.to);
-        });
-}
-
 HWY_INLINE Floats cubic(Floats x, float c0, float c1, float c2, float c3) {
     return ((all(c3) * x + all(c2)) * x + all(c1)) * x + all(c0);
 }
 
-/// Calls `take(mipmap, pixel, u, v)` for each vector.
-template <class Take>
-HWY_INLINE void aim_at_sky(const RowState& row, const Surface& surface, int first, int end,
-                           const Take& take) {
-    constexpr float last_v = texture_repeat - 1;
-    const Ramp up(surface.w, row.y);
-    const Ramp east(surface.u, row.y);
-    const Ramp south(surface.v, row.y);
-    const Mipmap mipmap = surface.mipmaps[mip_level(surface.sharpness.across)];
-    const Floats u_per_turn = all(surface.sky_u_per_turn);
-    const Floats horizon = all(surface.sky_horizon);
-    const Floats v_per_rise = all(surface.sky_v_per_rise);
-    Floats x = centres_from(row, first);
-    for (int i = first; i < end; i += lanes) {
+/// Where some pixels of a row look at the sky's picture.
+struct SkyAim {
+    Ramp up;
+    Ramp east;
+    Ramp south;
+    Mipmap mipmap;
+    float u_per_turn;
+    float horizon;
+    float v_per_rise;
+
+    SkyAim(const Surface& surface, float y)
+        : up(surface.w, y), east(surface.u, y), south(surface.v, y),
+          mipmap(surface.mipmaps[mip_level(surface.sharpness.across)]),
+          u_per_turn(surface.sky_u_per_turn), horizon(surface.sky_horizon),
+          v_per_rise(surface.sky_v_per_rise) {}
+
+    HWY_INLINE void at(Floats x, Floats& u, Floats& v) const {
         // Fold the ray into one octant, where the tangent of its heading is at most 1.
         const Floats e = ramp_at(east, x);
         const Floats s = ramp_at(south, x);
@@ -124,22 +167,53 @@ HWY_INLINE void aim_at_sky(const RowState& row, const Surface& surface, int firs
         const Floats cosine = cubic(square, 1.0000000F, -0.4863442F, 0.2792670F, -0.0858160F);
         turns = hn::IfThenElse(hn::Abs(e) < hn::Abs(s), all(0.25F) - turns, turns);
         turns = hn::IfThenElse(e < all(0.0F), all(0.5F) - turns, turns);
-        turns = hn::CopySignToAbs(turns, s);
-
+        u = hn::CopySignToAbs(turns, s) * all(u_per_turn);
         const Floats rise = ramp_at(up, x) * over_larger * cosine;
-        const Floats v = clamped(horizon - rise * v_per_rise, all(0.0F), all(last_v));
-        take(mipmap, i, turns * u_per_turn, v);
-        x = x + all(float{lanes});
+        v = clamped(all(horizon) - rise * all(v_per_rise), all(4.0F), all(texture_repeat - 4));
     }
-}
+};
 
-HWY_INLINE void map_sky_span(const RowState& row, const Surface& surface, int first, int end) {
-    aim_at_sky(row, surface, first, end,
-               [&](Mipmap mipmap, int i, Floats u, Floats v) LINTEL_INLINE_LAMBDA {
-                   hn::StoreU(texel_index(mipmap, u, v), ints, row.indices + i);
-                   hn::StoreU(hn::BitCast(words, all(full_light + rounding_bias)), words,
-                              row.lights + i);
-               });
+/// The sky is aimed at exactly at knots, on a grid of the screen, and evenly in between.
+constexpr int sky_knot_spacing = 16;
+
+/// For each pixel from one knot, and on past the next: its share of the way, less a half, in both
+/// halves.
+constexpr std::array<std::uint32_t, std::size_t{2} * sky_knot_spacing> sky_shares = [] {
+    std::array<std::uint32_t, std::size_t{2} * sky_knot_spacing> shares{};
+    for (std::uint32_t i = 0; i < shares.size(); ++i) {
+        shares[i] = ((i * 0x10000U / sky_knot_spacing + 0x8000U) & 0xffffU) * 0x10001U;
+    }
+    return shares;
+}();
+
+/// `knots` is room for a row.
+HWY_INLINE void map_sky_span(const RowState& row, const Surface& surface, int first, int end,
+                             std::uint32_t* knots) {
+    const SkyAim aim(surface, row.y);
+    const int origin = first - first % sky_knot_spacing;
+    const int count = (end - 1 - origin) / sky_knot_spacing + 1;
+    for (int i = 0; i <= count; i += lanes) {
+        Floats u;
+        Floats v;
+        aim.at(all(static_cast<float>(origin + i * sky_knot_spacing) + row.left) +
+                   lane_numbers() * all(float{sky_knot_spacing}),
+               u, v);
+        hn::StoreU(place_of(u, v), words, knots + i);
+    }
+    const Words light = all(static_cast<std::uint32_t>(full_light));
+    for (std::ptrdiff_t i = 0, skipped = first - origin; i < count; ++i, skipped = 0) {
+        const Words change = wrapped_differences(all(knots[i + 1]), all(knots[i]));
+        const Words middle = wrapped_differences(
+            all(knots[i]), high_products<std::int16_t>(change, all(sky_shares[0])));
+        const std::ptrdiff_t x = origin + i * sky_knot_spacing + skipped;
+        for (std::ptrdiff_t lane = 0; lane < sky_knot_spacing; lane += lanes) {
+            const Words part = high_products<std::int16_t>(
+                change, hn::LoadU(words, sky_shares.data() + skipped + lane));
+            hn::StoreU(texel_index(aim.mipmap, wrapped_sums(middle, part)), ints,
+                       row.indices + x + lane);
+            hn::StoreU(light, words, row.lights + x + lane);
+        }
+    }
 }
 
 /// Any texel will do under full fog.

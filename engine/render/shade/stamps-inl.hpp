@@ -44,9 +44,10 @@ HWY_INLINE void stamp_run(const RowState& row, const FetchJob& job, const Stamp&
         const Words alpha =
             hn::IfThenElseZero(hn::RebindMask(words, is_inside), weight_of_alpha(texel));
         const Words under = load_within(job.color, i, job.width);
-        store_within(scaled(lit_texel<is_colored>(job, texel, i), alpha) +
-                         scaled(under, all(256U) - alpha),
-                     words, job.color, i, job.width);
+        const Words lit = is_colored ? lit_texel(job, texel, i)
+                                     : scaled(texel, light_at(surface.light, ramp_at(w, x)));
+        store_within(scaled(lit, alpha) + scaled(under, all(256U) - alpha), words, job.color, i,
+                     job.width);
     }
 }
 
