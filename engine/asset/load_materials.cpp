@@ -3,13 +3,13 @@
 
 #include "asset/builtin.hpp"
 #include "asset/cutouts.hpp"
-#include "asset/draw.hpp"
 #include "asset/load_finish.hpp"
 #include "asset/load_model.hpp"
 #include "asset/load_sounds.hpp"
 #include "asset/models/builtin_models.hpp"
 #include "asset/models/door_models.hpp"
 #include "asset/models/import_model.hpp"
+#include "asset/stock.hpp"
 #include "core/file.hpp"
 #include "core/text.hpp"
 
@@ -22,44 +22,6 @@
 
 namespace lintel {
 namespace {
-
-std::optional<Picture> stock_picture(std::string_view name) {
-    if (const std::optional<Pixel> color = parse_color(name)) {
-        return Picture{Image(1, 1, opaque | *color), 1};
-    }
-    if (std::optional<Image> cutout = cutout_image(name)) {
-        return Picture{std::move(*cutout), cutout_texel_size};
-    }
-    std::optional<Image> image = builtin_image(name);
-    return image ? std::optional(Picture{std::move(*image), builtin_texel_size}) : std::nullopt;
-}
-
-/// A plate of 128 by 32 units, with the text as large as fits, over a tiled background.
-Picture sign(const Image& background, std::string_view text) {
-    constexpr int width = 512;
-    constexpr int height = 128;
-    constexpr int margin = 8;
-    constexpr int largest_size = 6;
-    Image plate(width, height);
-    for (int y = 0; y < height; ++y) {
-        for (int x = 0; x < width; ++x) {
-            plate.at(x, y) = background.at(x % background.width, y % background.height);
-        }
-    }
-    const bool is_dark = green_of(average(plate, 0, 0, width, height)) < 128;
-    const Pixel ink = opaque | (is_dark ? 0xf4e6c0U : 0x20242cU);
-    const Canvas canvas = plate.canvas();
-    for (const int y : {margin, height - margin - 2}) {
-        fill_rect(canvas, {margin, y, width - 2 * margin, 2}, ink);
-    }
-    const std::string_view line = text.substr(0, std::min<std::size_t>(text.find('\n'), width / 4));
-    const int dots = std::max(text_width(line), 1);
-    const int size = std::clamp((width - 4 * margin) / dots, 1, largest_size);
-    constexpr int capital_height = 7;
-    draw_text(canvas, (width - dots * size) / 2, (height - capital_height * size) / 2, size, line,
-              ink);
-    return {std::move(plate), builtin_texel_size / 2};
-}
 
 class Loader {
 public:
@@ -109,7 +71,7 @@ public:
         if (defined != map_.materials.end()) {
             return make(name, defined->second);
         }
-        std::optional<Picture> picture = stock_picture(name);
+        std::optional<Picture> picture = stock_.find(name);
         if (!picture) {
             report_.error(line, "{}: unknown material {}{}", user, quote(name), advice_on(name));
         }
@@ -126,8 +88,8 @@ private:
     MaterialIndex stock(std::string_view name) {
         const std::string key = stock_name(name);
         std::optional<MaterialIndex> index = materials_.find(key);
-        if (std::optional<Picture> picture = index ? std::nullopt : stock_picture(name)) {
-            const auto find_stock = [](const std::string& other) { return stock_picture(other); };
+        if (std::optional<Picture> picture = index ? std::nullopt : stock_.find(name)) {
+            const auto find_stock = [this](const std::string& other) { return stock_.find(other); };
             std::optional<Finish> finish;
             load_finish({map_, key, stock_definition(name), find_stock, report_}, *picture,
                         materials_, finish);
@@ -225,9 +187,9 @@ private:
         }
     }
 
-    [[nodiscard]] bool is_material(const std::string& name) const {
+    [[nodiscard]] bool is_material(const std::string& name) {
         return materials_.find(name) || map_.materials.contains(name) || name == sky_material ||
-               stock_picture(name);
+               stock_.find(name);
     }
 
     void use_mask(const MapShapedPortal& portal) {
@@ -401,7 +363,7 @@ private:
 
     std::optional<Picture> make(const std::string& name, const MapMaterial& material) {
         std::optional<Picture> picture =
-            material.image.empty() ? stock_picture(material.base) : read(name, material);
+            material.image.empty() ? stock_.find(material.base) : read(name, material);
         if (!picture) {
             if (!material.base.empty()) {
                 report_.error(material.line, "material {}: unknown base {}{}", quote(name),
@@ -447,6 +409,7 @@ private:
     const ImageSource& source_;
     const Report& report_;
     Materials materials_;
+    StockPictures stock_;
     std::set<std::string> tried_;
     std::set<std::string> tried_models_;
     std::function<MaterialIndex(std::string_view)> stocker_ = [this](std::string_view name) {
@@ -455,51 +418,6 @@ private:
 };
 
 } // namespace
-
-std::filesystem::path ImageSource::path_of(std::string image) const {
-    std::ranges::replace(image, '\\', '/');
-    // Of two models whose names differ only in case, each has edits of its own.
-    const std::filesystem::path exact = folder / image;
-    std::error_code ignored;
-    const bool is_beside_its_model =
-        exact.extension() == ".edits" &&
-        std::filesystem::exists(exact.parent_path() / exact.stem(), ignored);
-    return is_beside_its_model ? exact : path_in_any_case(folder, image);
-}
-
-std::vector<std::string> ImageSource::sequence_of(const std::string& image) const {
-    const auto exists = [&](const std::string& name) {
-        std::error_code ignored;
-        return std::filesystem::exists(path_of(name), ignored);
-    };
-    const std::size_t last = image.rfind('#');
-    std::vector<std::string> names;
-    if (last == std::string::npos || exists(image)) {
-        return names;
-    }
-    const std::size_t first = image.find_last_not_of('#', last) + 1;
-    const auto numbered = [&](std::size_t number) {
-        return fmt::format("{}{:0{}}{}", image.substr(0, first), number, last + 1 - first,
-                           image.substr(last + 1));
-    };
-    for (std::size_t number = exists(numbered(0)) ? 0 : 1; exists(numbered(number)); ++number) {
-        names.push_back(numbered(number));
-    }
-    return names;
-}
-
-std::optional<Image> read_image(const std::filesystem::path& path, std::string& cause) {
-    std::error_code ignored;
-    if (!std::filesystem::is_regular_file(path, ignored)) {
-        cause = "there is no such file";
-        return std::nullopt;
-    }
-    std::vector<Message> messages;
-    const std::optional<std::string> bytes =
-        read_file(path, max_image_file_bytes, Report(messages, ""));
-    cause = bytes ? "" : messages.front().text;
-    return bytes ? decode_image(*bytes, cause) : std::nullopt;
-}
 
 Materials load_materials(const Map& map, const ImageSource& source, const Report& report,
                          Materials held) {
