@@ -2,7 +2,9 @@ cmake_minimum_required(VERSION 3.25)
 project(lintel VERSION 0.1.0 LANGUAGES CXX
   DESCRIPTION "A software portal renderer for worlds that cannot exist")
 
-option(LINTEL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+include(CMakeDependentOption)
+option(LINTEL_PROGRAMS "Build lintel and lintel-edit, as well as the library" ${PROJECT_IS_TOP_LEVEL})
+cmake_dependent_option(LINTEL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} LINTEL_PROGRAMS OFF)
 option(LINTEL_WERROR "Treat warnings as errors" OFF)
 set(LINTEL_PROGRAM_OPTIONS "" CACHE STRING "Compiler options for everything but the engine")
 
@@ -17,6 +19,10 @@ file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_
 set(CMAKE_INSTALL_RPATH "$ORIGIN/${bin_to_lib}")
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
+endif()
+
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
 endif()
 
 # Most of a file's cost, to a compiler or a linter, is the standard headers. So with
@@ -43,6 +49,11 @@ function(lintel_unite_by_folder target)
 endfunction()
 
 add_subdirectory(engine)
+if(NOT LINTEL_PROGRAMS)
+  return()
+endif()
+
+add_subdirectory(engine/platform)
 add_compile_options(${LINTEL_PROGRAM_OPTIONS})
 add_subdirectory(tools)
 add_subdirectory(editor)
@@ -51,6 +62,7 @@ add_subdirectory(editor)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/lintel)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/maps ${PROJECT_BINARY_DIR}/share/lintel/maps SYMBOLIC)
 install(DIRECTORY maps DESTINATION share/lintel)
+add_subdirectory(tools/package)
 
 if(LINTEL_TESTS)
   enable_testing()

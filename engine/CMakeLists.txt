@@ -1,6 +1,5 @@
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
-find_package(SDL2 REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(PkgConfig REQUIRED)
@@ -54,12 +53,6 @@ target_link_libraries(lintel_engine PRIVATE $<BUILD_INTERFACE:lintel_internal>
 # Kernels need vectors whose width is known when they are compiled.
 target_compile_definitions(lintel_engine PRIVATE
   "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
-
-# SDL is kept out of the library, so that headless programs do not need it.
-file(GLOB platform_sources CONFIGURE_DEPENDS platform/*.cpp)
-add_library(lintel_platform STATIC ${platform_sources})
-lintel_unite_by_folder(lintel_platform)
-target_link_libraries(lintel_platform PUBLIC lintel_engine lintel_internal PRIVATE SDL2::SDL2)
 
 install(TARGETS lintel_engine EXPORT lintel)
 install(DIRECTORY include/lintel TYPE INCLUDE)

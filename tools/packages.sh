@@ -4,7 +4,8 @@
 build_packages=(g++ cmake ninja-build pkgconf libsdl2-dev libfmt-dev libhwy-dev libstb-dev
     libtomlplusplus-dev libxxhash-dev libcli11-dev zlib1g-dev libassimp-dev
     libsndfile1-dev libimgui-dev fonts-dejavu-core doctest-dev python3)
-test_packages=(freedoom freedm xvfb xdotool chromium)
+deb_packages=(dpkg-dev file)
+test_packages=("${deb_packages[@]}" freedoom freedm xvfb xdotool chromium git desktop-file-utils)
 lint_packages=(clang-format-19 clang-tidy-19)
 fuzz_packages=(clang-19 libclang-rt-19-dev llvm-19)
 

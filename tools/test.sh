@@ -3,7 +3,8 @@
 #
 #   tools/test.sh [STAGE...]
 #
-# Stages: release (the default), sanitize (ASan and UBSan), lint (clang-format and clang-tidy).
+# Stages: release (the default), sanitize (ASan and UBSan), threads (ThreadSanitizer),
+# lint (clang-format and clang-tidy).
 set -euo pipefail
 cd "$(dirname "$(dirname "$(realpath "${BASH_SOURCE[0]}")")")"
 source tools/packages.sh
@@ -25,10 +26,10 @@ lint() {
 
 for stage in "${@:-release}"; do
     case $stage in
-    release | sanitize) build_and_test "$stage" ;;
+    release | sanitize | threads) build_and_test "$stage" ;;
     lint) lint ;;
     *)
-        echo "unknown stage '$stage'; the stages are release, sanitize and lint" >&2
+        echo "unknown stage '$stage'; the stages are release, sanitize, threads and lint" >&2
         exit 2
         ;;
     esac

@@ -84,7 +84,8 @@ Window::Window(std::optional<Vec2> size, std::optional<double> scale) : chosen_s
     const Vec2 wanted = size ? *size : usual_size();
     if (std::string cause; !display_.open(
             {"Lintel editor", static_cast<int>(wanted.x), static_cast<int>(wanted.y)}, cause)) {
-        throw std::runtime_error("cannot open a window: " + cause);
+        throw std::runtime_error("cannot open a window: " + cause +
+                                 "; `lintel check`, `import`, `bake` and `render` need none");
     }
     ImGui::CreateContext();
     ImGuiIO& io = ImGui::GetIO();

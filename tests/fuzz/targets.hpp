@@ -29,7 +29,7 @@ extern const Target replay_target;
 extern const Target edits_target;
 extern const Target bake_target;
 
-constexpr std::array targets{&wad_target,    &udmf_target,  &map_target,
-                             &replay_target, &edits_target, &bake_target};
+inline constexpr std::array targets{&wad_target,    &udmf_target,  &map_target,
+                                    &replay_target, &edits_target, &bake_target};
 
 } // namespace lintel::fuzz

@@ -1,6 +1,12 @@
 cmake_minimum_required(VERSION 3.25)
 project(user LANGUAGES CXX)
 
-find_package(lintel REQUIRED)
+if(LINTEL_URL)
+  include(FetchContent)
+  FetchContent_Declare(lintel GIT_REPOSITORY ${LINTEL_URL} GIT_TAG main)
+  FetchContent_MakeAvailable(lintel)
+else()
+  find_package(lintel REQUIRED)
+endif()
 add_executable(user user.cpp)
 target_link_libraries(user PRIVATE lintel::engine)

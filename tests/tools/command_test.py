@@ -9,7 +9,7 @@ import unittest
 import wave
 from pathlib import Path
 
-from common import FREEDOOM, HALL, SOURCE, Case, png_size
+from common import FREEDOOM, HALL, LINTEL, SOURCE, Case, png_size
 
 
 class CommandTest(Case):
@@ -120,8 +120,28 @@ class CommandTest(Case):
         self.assertAlmostEqual(figures["frame_ms"], sum(figures["direction_ms"]) / 32, places=3)
         self.assertLessEqual(figures["median_ms"], figures["p99_ms"])
 
+    def test_bench_divides_a_frame_into_stages_and_shares_them_out(self):
+        def stages(path, threads):
+            options = ["--size", "320x200", "--rounds", "1", "--directions", "2", "--stages", "--threads", threads]
+            return json.loads(self.lintel("bench", path, *options, "--json").stdout)
+
+        alone, shared = stages(FREEDOOM, 1), stages(HALL, 4)
+        self.assertAlmostEqual(sum(alone["stage_ms"].values()), alone["frame_ms"], places=2)
+        self.assertAlmostEqual(alone["shared_out_ms"], alone["frame_ms"], places=3)
+        self.assertEqual(alone["stage_ms"]["light"], 0)
+        self.assertGreater(shared["stage_ms"]["light"], 0)
+        self.assertTrue(shared["frame_ms"] / 4 < shared["shared_out_ms"] < shared["frame_ms"])
+
+    def test_the_examples_in_the_help_run(self):
+        (self.folder / "maps").symlink_to(SOURCE / "maps")
+        for command in ("check", "import", "bake", "render", "columns", "replay", "bench"):
+            example = self.lintel(command, "--help").stdout.partition("Examples:\n")[2].splitlines()[0].split()
+            self.assertEqual(example[:2], ["lintel", command])
+            self.lintel(*example[1:], *(["--size", "64x40"] if command in ("render", "columns", "bench") else []))
+
     def test_play_without_a_display_names_the_commands_that_need_none(self):
         self.assertIn("render, columns", self.lintel("play", HALL, status=1).stderr)
+        self.assertIn("lintel check", self.call(LINTEL.with_name("lintel-edit"), status=1).stderr)
 
 
 if __name__ == "__main__":

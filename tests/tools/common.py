@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import struct
 import subprocess
 import tempfile
@@ -14,6 +15,8 @@ BUILD = Path(os.environ.get("LINTEL_BUILD", SOURCE / "build/release"))
 LINTEL = BUILD / "bin/lintel"
 HALL = SOURCE / "maps/endless-hall.sectors"
 FREEDOOM = Path("/usr/share/games/doom/freedoom1.wad")
+CXX_FLAGS = re.search(r"^CMAKE_CXX_FLAGS:STRING=(.*)$", (BUILD / "CMakeCache.txt").read_text(), re.M)[1]
+IS_SANITIZED = "-fsanitize" in CXX_FLAGS
 
 
 def png_size(path: Path) -> tuple[int, int]:
@@ -29,9 +32,9 @@ class Case(unittest.TestCase):
         self.env = {key: value for key, value in os.environ.items() if key not in hidden}
         self.env["XDG_CONFIG_HOME"] = str(self.folder / "config")
 
-    def call(self, *command, status: int = 0) -> subprocess.CompletedProcess:
+    def call(self, *command, status: int = 0, timeout: int = 300) -> subprocess.CompletedProcess:
         words = [str(word) for word in command]
-        done = subprocess.run(words, cwd=self.folder, env=self.env, capture_output=True, text=True, timeout=300)
+        done = subprocess.run(words, cwd=self.folder, env=self.env, capture_output=True, text=True, timeout=timeout)
         self.assertEqual(done.returncode, status, f"{words}\n{done.stdout[-2000:]}\n{done.stderr}")
         return done
 

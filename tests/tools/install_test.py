@@ -1,23 +1,67 @@
-"""A separate project builds against the installed library, after the installation has moved."""
+"""What a stranger gets: an installation that has moved, the Debian package, and the library by both routes."""
 
+import os
 import re
+import shutil
 import unittest
 
-from common import BUILD, SOURCE, Case
+from common import BUILD, CXX_FLAGS, HALL, IS_SANITIZED, SOURCE, Case, WindowCase, png_size
+
+
+def check_user_project(case: Case, hall, *settings: str) -> None:
+    case.call("cmake", "-S", SOURCE / "tests/install", "-B", "user", "-G", "Ninja", *settings)
+    case.call("cmake", "--build", "user", "--parallel", len(os.sched_getaffinity(0)), timeout=1200)
+    case.assertEqual(case.call("user/user", hall).stdout, "The floor is 41 below the eye.\n")
+    case.assertIn("No such file", case.call("user/user", "absent.sectors", status=1).stderr)
 
 
 class InstallTest(Case):
     def test_find_package_gives_a_working_engine(self):
         self.call("cmake", "--install", BUILD, "--prefix", "first")
         home = (self.folder / "first").rename(self.folder / "second")
-        flags = re.search(r"^CMAKE_CXX_FLAGS:STRING=(.*)$", (BUILD / "CMakeCache.txt").read_text(), re.M)[1]
-        self.call("cmake", "-S", SOURCE / "tests/install", "-B", "user", "-G", "Ninja",
-                  f"-DCMAKE_PREFIX_PATH={home}", f"-DCMAKE_CXX_FLAGS={flags}")
-        self.call("cmake", "--build", "user")
         hall = home / "share/lintel/maps/endless-hall.sectors"
-        self.assertEqual(self.call("user/user", hall).stdout, "The floor is 41 below the eye.\n")
-        self.assertIn("No such file", self.call("user/user", "absent.sectors", status=1).stderr)
+        check_user_project(self, hall, f"-DCMAKE_PREFIX_PATH={home}", f"-DCMAKE_CXX_FLAGS={CXX_FLAGS}")
         self.call(home / "bin/lintel", "check", hall)
+        self.assertIn(str(hall.parent), self.call(home / "bin/lintel", "--help").stdout)
+        for header in (home / "include/lintel").iterdir():
+            self.call("c++", "-std=c++20", "-fsyntax-only", "-I", home / "include", "--include", header, "-xc++", "/dev/null")
+
+    @unittest.skipIf(IS_SANITIZED, "it makes a build of its own")
+    def test_fetch_content_gives_a_working_engine_without_sdl(self):
+        origin = self.folder / "origin"
+        shutil.copytree(SOURCE / "engine", origin / "engine")
+        shutil.copy(SOURCE / "CMakeLists.txt", origin)
+        git = ["git", "-C", origin, "-c", "user.name=test", "-c", "user.email=", "-c", "commit.gpgSign=false"]
+        for command in ("init --initial-branch main", "add .", "commit --message Lintel"):
+            self.call(*git, *command.split())
+        quickly = "-DCMAKE_CXX_FLAGS=-DHWY_COMPILE_ONLY_SCALAR"  # One instruction set, where there would be five.
+        check_user_project(self, HALL, f"-DLINTEL_URL={origin.as_uri()}", "-DCMAKE_DISABLE_FIND_PACKAGE_SDL2=ON", quickly)
+
+
+@unittest.skipIf(IS_SANITIZED or not shutil.which("dpkg-deb"), "only a plain build on Debian is packaged")
+class PackageTest(WindowCase):
+    def test_the_package_plays_the_gallery_with_no_build_folder(self):
+        self.call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.folder)
+        [package] = self.folder.glob("lintel_*.deb")
+        self.call("dpkg-deb", "--extract", package, "root")
+        home = self.folder / "root/usr"
+
+        depends = self.call("dpkg-deb", "--field", package, "Depends").stdout
+        for needed in ("libsdl2", "libassimp", "libhwy", "libsndfile", "libstdc++", "fonts-dejavu-core"):
+            self.assertIn(needed, depends)
+        self.call("desktop-file-validate", *(home / f"share/applications/{name}.desktop" for name in ("lintel", "lintel-edit")))
+        for path in home.rglob("*"):
+            self.assertTrue(path.resolve().is_relative_to(home), path)
+        for name in ("lintel", "lintel-edit"):
+            self.assertRegex(self.call(home / "bin" / name, "--version").stdout, rf"^{name} \d+\.\d+\.\d+$")
+            self.assertIn(str(home), re.search("liblintel.*", self.call("ldd", home / "bin" / name).stdout)[0])
+            self.assertNotIn(bytes(BUILD), (home / "bin" / name).read_bytes())
+
+        self.open_window("Lintel", home / "bin/lintel", "play", "--size", "320x200")
+        played = self.screenshot()
+        self.quit_game()
+        self.assertEqual(png_size(self.folder / "shot.png"), (320, 200))
+        self.assertGreater(len(played), 20_000, "the picture is all but blank")
 
 
 if __name__ == "__main__":

@@ -9,10 +9,8 @@ import unittest
 import wave
 import zlib
 
-from common import BUILD, HALL, LINTEL, Case
+from common import HALL, IS_SANITIZED, LINTEL, Case
 
-# AddressSanitizer reserves terabytes, and is slow to fill gigabytes.
-IS_SANITIZED = "-fsanitize" in (BUILD / "CMakeCache.txt").read_text()
 GIB = 1 << 30
 
 ROOM = """format = 1
@@ -74,7 +72,7 @@ class LimitsTest(Case):
         return name
 
     def refuses(self, cause: str, *arguments, status: int = 1) -> str:
-        cap = [] if IS_SANITIZED else ["prlimit", "--as=2000000000"]
+        cap = [] if IS_SANITIZED else ["prlimit", "--as=2000000000"]  # AddressSanitizer reserves terabytes.
         errors = self.call(*cap, LINTEL, *arguments, status=status).stderr
         self.assertIn(cause, errors[-2000:])
         return errors
@@ -120,7 +118,8 @@ class LimitsTest(Case):
         thing = '[[thing]]\nat = [9, 9]\nmesh = "m"\n[models]\n'
         self.refuses_map("not an ordinary file", ROOM + thing + 'm = { file = "a.obj", edits = "pipe.sectors" }')
         self.refuses_map("not an ordinary file", ROOM + thing + 'm = "b.obj"')
-        self.put("a.sectors", ROOM + 'fires = "out"\n[[trigger]]\nname = "out"\naction = "exit"\ntarget = "pipe"')
+        self.put("a.sectors", ROOM + '[[thing]]\nat = [9, 9]\nkind = "key"\nkey = "red"\nfires = "out"\n'
+                 '[[trigger]]\nname = "out"\naction = "exit"\ntarget = "pipe"')
         self.put("a.replay", "format = 1\n[[step]]\nticks = 5")
         self.refuses("not an ordinary file", "replay", "a.sectors", "a.replay")
 

@@ -4,6 +4,8 @@
 #include "core/worker_pool.hpp"
 #include "flags.hpp"
 
+#include <fmt/format.h>
+
 namespace lintel {
 namespace {
 
@@ -68,9 +70,14 @@ void add_view_options(CLI::App& command, Options& options) {
     add_path(command, "--game", options.game, "A game module to run on every tick");
 }
 
-std::filesystem::path gallery_path() {
+std::filesystem::path shipped_maps() {
     const std::filesystem::path program = std::filesystem::canonical("/proc/self/exe");
-    return program.parent_path().parent_path() / "share/lintel/maps/gallery.sectors";
+    return program.parent_path().parent_path() / "share/lintel/maps";
+}
+
+std::string examples(std::initializer_list<std::string_view> calls) {
+    return fmt::format("Examples:\n  lintel {}\n\nThe maps that come with Lintel are in {}",
+                       fmt::join(calls, "\n  lintel "), shipped_maps().string());
 }
 
 class CommandLine {
@@ -78,17 +85,12 @@ public:
     CommandLine() : app_("Plays, checks and dissects maps of worlds that cannot exist.", "lintel") {
         app_.set_version_flag("--version", "lintel " LINTEL_VERSION);
         app_.require_subcommand(0, 1);
-        app_.footer("Examples:\n"
-                    "  lintel play\n"
-                    "  lintel play /usr/share/games/doom/freedoom2.wad --map MAP12\n"
-                    "  lintel render maps/three-corners.sectors --yaw 30 -o room.png\n"
-                    "  lintel columns maps/endless-hall.sectors -o columns");
+        app_.footer(
+            examples({"play", "play /usr/share/games/doom/freedoom2.wad --map MAP12",
+                      "render maps/three-corners.sectors --yaw 30 -o room.png", "render --help"}));
         add_play();
-        add_path(add("check", "Validate a map", run_check), "--game", options_.game,
-                 "A module with shaders that it names");
-        add_path(add("import", "Write a map as an editable sector file", run_import), "-o,--output",
-                 options_.output, "The sector file; images go in a folder beside it")
-            ->required();
+        add_check();
+        add_import();
         add_bake();
         add_render();
         add_columns();
@@ -104,7 +106,7 @@ public:
             return app_.exit(error) == 0 ? ExitStatus::success : ExitStatus::bad_call;
         }
         if (options_.map.empty() && app_.got_subcommand("play")) {
-            options_.map = gallery_path();
+            options_.map = shipped_maps() / "gallery.sectors";
         }
         for (const CLI::Option* const option : app_.get_subcommands().front()->get_options()) {
             if (option->count() > 0) {
@@ -119,7 +121,6 @@ private:
 
     CLI::App& add(const std::string& name, const std::string& help, Command command) {
         CLI::App& sub = *app_.add_subcommand(name, help);
-        sub.footer("");
         sub.option_defaults()->take_last();
         sub.callback([this, command] { command_ = command; });
         add_path(sub, "MAP", options_.map, "A .sectors or .wad file")->required(name != "play");
@@ -131,6 +132,8 @@ private:
 
     void add_play() {
         CLI::App& play = add("play", "Play a map in a window (default: the gallery)", run_play);
+        play.footer(examples({"play", "play maps/water.sectors --camera third",
+                              "play maps/doors.sectors --record walk.replay"}));
         play.preparse_callback([this](std::size_t) { options_.is_playing = true; });
         add_view_options(play, options_);
         add_path(play, "--record", options_.record, "Write a replay on quitting");
@@ -141,8 +144,24 @@ private:
                    "Of the mouse (default: 1)");
     }
 
+    void add_check() {
+        CLI::App& check = add("check", "Validate a map", run_check);
+        check.footer(examples({"check maps/doors.sectors", "check mine.wad --map MAP02"}));
+        add_path(check, "--game", options_.game, "A module with shaders that it names");
+    }
+
+    void add_import() {
+        CLI::App& import = add("import", "Write a map as an editable sector file", run_import);
+        import.footer(
+            examples({"import /usr/share/games/doom/freedoom1.wad --map E1M1 -o e1m1.sectors"}));
+        add_path(import, "-o,--output", options_.output,
+                 "The sector file; images go in a folder beside it")
+            ->required();
+    }
+
     void add_bake() {
         CLI::App& bake = add("bake", "Bake a map's static lights into the cache", run_bake);
+        bake.footer(examples({"bake maps/shadows.sectors --force"}));
         bake.preparse_callback([this](std::size_t) { options_.is_baking = true; });
         bake.add_flag("--force", options_.force, "Bake even if the cache has it");
         bake.add_flag("--json", options_.json, "Print the result as JSON");
@@ -152,6 +171,8 @@ private:
 
     void add_render() {
         CLI::App& render = add("render", "Draw one frame", run_render);
+        render.footer(examples({"render maps/three-corners.sectors --yaw 30 -o room.png",
+                                "render maps/doors.sectors --view stencil -o stencil.png"}));
         add_path(render, "-o,--output", options_.output, "The PNG to write");
         add_path(render, "--depth", options_.depth, "Also write depth, as a PFM");
         add_path(render, "--replay", options_.replay, "Draw this replay's last frame");
@@ -162,6 +183,8 @@ private:
     void add_columns() {
         CLI::App& columns =
             add("columns", "Show how a frame is drawn, column by column", run_columns);
+        columns.footer(examples({"columns maps/endless-hall.sectors -o columns",
+                                 "columns maps/endless-hall.sectors --column 500"}));
         add_path(columns, "-o,--output", options_.output, "The folder for the page, JSON and PNGs");
         add_number(columns, "--column", options_.column, 0, max_frame_side,
                    "Print the column at this x of the middle row");
@@ -172,6 +195,7 @@ private:
     void add_replay() {
         CLI::App& replay =
             add("replay", "Run a replay, printing a JSON line for each tick", run_replay);
+        replay.footer(examples({"replay maps/doors.sectors maps/replays/doors.replay"}));
         add_path(replay, "REPLAY", options_.replay, "A .replay file")->required();
         add_path(replay, "--audio", options_.audio, "Write all that is heard, as a WAV file");
         add_view_options(replay, options_);
@@ -179,6 +203,8 @@ private:
 
     void add_bench() {
         CLI::App& bench = add("bench", "Time frames while turning on the spot", run_bench);
+        bench.footer(examples({"bench maps/endless-hall.sectors --threads 1",
+                               "bench maps/shadows.sectors --stages --threads 16"}));
         bench.preparse_callback([this](std::size_t) {
             options_.width = 1920;
             options_.height = 1080;
@@ -186,6 +212,8 @@ private:
         add_number(bench, "--rounds", options_.rounds, 1, 10000, "Turns to make (default: 20)");
         add_number(bench, "--directions", options_.directions, 1, 3600,
                    "Frames in a turn (default: 32)");
+        bench.add_flag("--stages", options_.stages,
+                       "Run the threads' tasks in turn, and time each stage");
         bench.add_flag("--json", options_.json, "Print the figures as JSON");
         add_view_options(bench, options_);
     }

@@ -1,0 +1,23 @@
+# What a desktop needs besides the programs, and the Debian package of it all.
+install(FILES lintel.desktop lintel-edit.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+install(FILES lintel.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
+install(FILES lintel.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/tools/example TYPE DOC)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR DEB)
+  set(CPACK_PACKAGE_CONTACT "The Lintel maintainers")
+  set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION games)
+  set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
+    "An engine and editor for sector maps whose walls are joined by portals, drawn\nwholly on the CPU. It has a gallery and a short game, and plays Doom's maps.")
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS fonts-dejavu-core)
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS freedoom)
+  set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+  set(CPACK_VERBATIM_VARIABLES ON)
+  include(CPack)
+endif()
