@@ -11,10 +11,11 @@ namespace lintel::fuzz {
 namespace {
 
 constexpr auto edge_numbers = std::to_array<double>(
-    {0,     1,      2,     3,    4,    8,     32,       56,         60,   64,    90,    128,
-     170,   175,    180,   255,  256,  1000,  1024,     3600,       4096, 32767, 65536, 1e5,
-     1e6,   999999, 1e12,  0.5,  0.25, 0.02,  1.0 / 16, 1.0 / 64,   1e-3, 1.0 / 1024,   1.0 / 4096,
-     1e-6,  1e-9,   1e-30, 1e-160, 5e-324, 2147483647});
+    {0,    1,     2,      3,        4,         8,    32,         56,         60,
+     64,   90,    128,    170,      175,       180,  255,        256,        1000,
+     1024, 3600,  4096,   32767,    65536,     1e5,  1e6,        999999,     1e12,
+     0.5,  0.25,  0.02,   1.0 / 16, 1.0 / 64,  1e-3, 1.0 / 1024, 1.0 / 4096, 1e-6,
+     1e-9, 1e-30, 1e-160, 5e-324,   2147483647});
 
 template <class List>
 auto& any_of(List& list, Random& random) {
@@ -67,8 +68,8 @@ void change_a_number(std::string& text, Random& random) {
 /// Gives one key another's value, which is how names and choices get about.
 void copy_a_value(std::string& text, Random& random) {
     const auto any_value = [&] {
-        const std::size_t start = std::min(text.find("= ", slot(random.below(count_of(text)))),
-                                           text.size());
+        const std::size_t start =
+            std::min(text.find("= ", slot(random.below(count_of(text)))), text.size());
         return Piece{start, std::min(text.find_first_of(";\n", start), text.size()) - start};
     };
     const Piece from = any_value();

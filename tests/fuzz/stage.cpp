@@ -41,7 +41,8 @@ MapSource unpainted(MapSource source) {
         material.base = is_painted(material.base) ? plain : material.base;
     }
     for (const std::string_view name : painted) {
-        source.map.materials.emplace(name, MapMaterial{.base = plain, .finish = stock_finish(name)});
+        source.map.materials.emplace(name,
+                                     MapMaterial{.base = plain, .finish = stock_finish(name)});
     }
     return source;
 }
@@ -159,7 +160,7 @@ bool show(LoadedLevel level, const Replay& replay, std::size_t variety) {
 }
 
 bool show_map(const MapSource& source, const Quiet& log, std::size_t variety) {
-    std::optional<LoadedLevel> level = 
+    std::optional<LoadedLevel> level =
         compile_level(variety % 32 == 0 ? source : unpainted(source), log.report, game_stock());
     if (!level) {
         return false;

@@ -13,7 +13,8 @@ bool run_udmf(std::string_view input) {
 }
 
 /// Two rooms, with the specials given to the walls at the two ends and to the line between.
-std::string two_rooms(std::string_view name_space, const std::array<std::string_view, 3>& specials) {
+std::string two_rooms(std::string_view name_space,
+                      const std::array<std::string_view, 3>& specials) {
     test::UdmfWriter map;
     map.text += fmt::format("namespace = \"{}\"; // A comment.\n/* Another. */\n", name_space);
     map.text += "thing { x = 90; y = 64; height = 8; angle = 90; type = 3001; single = true; "

@@ -60,8 +60,8 @@ Lumps binary_map(bool is_hexen) {
     int x = 0;
     for (const int type : {1, 2035, 3001, 5, 14}) {
         x += 50;
-        things += is_hexen ? shorts({0, x, 64, 0, 0, type, 0x107, 0, 0, 0})
-                           : shorts({x, 64, 0, type, 7});
+        things +=
+            is_hexen ? shorts({0, x, 64, 0, 0, type, 0x107, 0, 0, 0}) : shorts({x, 64, 0, type, 7});
     }
     Lumps lumps{{"MAP01", ""},       {"THINGS", things},     {"LINEDEFS", lines},
                 {"SIDEDEFS", sides}, {"VERTEXES", vertices}, {"SECTORS", sectors}};
