@@ -110,6 +110,9 @@ bool write_file(const std::filesystem::path& path, std::string_view bytes, const
         const File device(std::fopen(path.c_str(), "wbe"));
         return write_all(device, bytes) || fail();
     }
+    if (exists && ::faccessat(AT_FDCWD, path.c_str(), W_OK, AT_EACCESS) != 0) {
+        return fail(); // A rename would get round its being read-only.
+    }
 
     std::error_code ignored;
     const std::filesystem::path target = exists ? std::filesystem::canonical(path, ignored) : path;

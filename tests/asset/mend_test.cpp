@@ -112,6 +112,19 @@ TEST_CASE("an edit whose target is gone is skipped and listed, with those that b
     CHECK(count_with(*without_peak, "(0 0 64)") == 4);
 }
 
+TEST_CASE("an edit of a mesh whose name is not UTF-8 can be read again, and finds it") {
+    const Folder folder;
+    put_file(folder / "hut.obj", "o caf\xe9\nv 0 0 0\nv 9 0 0\nv 0 9 0\nf 1 2 3\n");
+    const MapSource yard{yard_with_hut(), {folder / ""}};
+    const Log log;
+    const LoadedLevel level = need(compile_level(yard, log.report));
+    const MeshAction flip{MeshDeed::flip,
+                          {.mesh = level.materials.origins.at("hut")->imported->mesh_names.at(0)}};
+    put_file(folder / "hut.obj.edits", format_mesh_edits({std::make_shared<MeshAction>(flip)}));
+    CHECK(compile_level(yard, log.report));
+    CHECK(log.text() == "");
+}
+
 TEST_CASE("a file of edits with every key is read, applied and written again") {
     const std::string text = contents_of(source_dir() / "tests/format-1/every-key.edits");
     const auto result = mended(hut(), text);

@@ -5,6 +5,7 @@
 #include "asset/load_materials.hpp"
 #include "asset/models/builder.hpp"
 #include "core/text.hpp"
+#include "core/utf8.hpp"
 
 #include <assimp/DefaultIOSystem.h>
 #include <assimp/GltfMaterial.h>
@@ -208,7 +209,7 @@ private:
             }
         }
         // One with no name goes by its colour, which is steadier than its place in the file.
-        const std::string called = material.GetName().C_Str();
+        const std::string called = as_utf8(material.GetName().C_Str());
         const int named = number_among(
             model_.material_names,
             called.empty()
@@ -272,7 +273,7 @@ private:
         }
         builder_.style = styles_.at(mesh.mMaterialIndex);
         builder_.style.joint = count_of(model_.joints);
-        const std::string called = nodes_[slot(node - 1)]->mName.C_Str();
+        const std::string called = as_utf8(nodes_[slot(node - 1)]->mName.C_Str());
         builder_.style.mesh = number_among(model_.mesh_names, called.empty() ? "unnamed" : called);
         model_.joints.push_back({node});
         const std::vector<Skin> skin = skin_of(mesh, builder_.style.joint);
