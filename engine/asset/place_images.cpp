@@ -55,12 +55,15 @@ bool place_images(Map& map, const ImageSource& images, const fs::path& output, P
         const auto held = images.held.find(material.image);
         const bool is_held = held != images.held.end();
         const fs::path original = images.path_of(material.image);
-        // A picture that is missing must not stop the map from being written.
         const bool stays = is_at_home && !(images.folder.empty() && original.is_absolute());
-        if (!is_held && (stays || !fs::is_regular_file(original, ignored))) {
+        if (!is_held && stays) {
             continue;
         }
         if (!placed.contains(material.image)) {
+            // A missing picture must not stop the save, nor may a map get just any file copied.
+            if (std::string cause; !is_held && !read_image(original, cause)) {
+                continue;
+            }
             const std::optional<std::string> bytes =
                 is_held ? encode_png(held->second, Alpha::keep)
                         : read_file(original, max_image_file_bytes, report);

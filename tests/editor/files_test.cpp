@@ -126,6 +126,17 @@ TEST_CASE("neither a map nor the links that come with it choose what a save writ
     CHECK(contents_of(folder / "private") == "mine");
 }
 
+TEST_CASE("a save in another folder copies no file that is not a picture") {
+    const Folder home;
+    const Folder away;
+    const Log log;
+    put_file(home / "private", "mine");
+    edit::OpenedMap opened = need(edit::open_map(home / "map.sectors", {}, log.report));
+    opened.map.materials["poster"].image = "private";
+    CHECK(edit::save_map(opened.file, away / "map.sectors", opened.map, log.report));
+    CHECK_FALSE(fs::exists(away / "map_images"));
+}
+
 TEST_CASE("it asks before overwriting a file that changed on disk") {
     OneRoom desk;
     desk.set("light", "1");
