@@ -305,8 +305,14 @@ TEST_CASE("the cache is used while it is fresh, and is rebuilt when it is stale 
         CHECK(load().origin == Origin::rebuilt);
         CHECK(contents_of(first.file) == whole);
     }
+    const std::filesystem::path draft = first.file.string() + ".1.tmp";
+    put_file(draft, "");
+    std::filesystem::resize_file(draft, max_cache_bytes);
+    std::filesystem::last_write_time(draft, std::filesystem::file_time_type::clock::now() -
+                                                std::chrono::hours(1));
     map.sectors[1].floor.material = "#ffffff";
     CHECK(load().origin == Origin::baked);
+    CHECK_FALSE(std::filesystem::exists(draft));
     map.lights[0].at.x += 1;
     CHECK(load().origin == Origin::baked);
 

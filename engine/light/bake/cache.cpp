@@ -161,7 +161,9 @@ void prune(const std::filesystem::path& folder) {
     std::error_code ignored;
     std::vector<std::pair<std::filesystem::file_time_type, std::filesystem::directory_entry>> files;
     for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
-        if (entry.path().extension() == ".bake" && entry.is_regular_file(ignored)) {
+        // The drafts that a kill leaves behind, "KEY.bake.PID.tmp", age out with the rest.
+        const bool is_bake = entry.path().filename().string().find(".bake") != std::string::npos;
+        if (is_bake && entry.is_regular_file(ignored)) {
             files.emplace_back(entry.last_write_time(ignored), entry);
         }
     }
