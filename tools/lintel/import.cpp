@@ -4,6 +4,20 @@
 #include "map/sector_file.hpp"
 
 namespace lintel {
+namespace {
+
+/// A file that could not be read again must not take the place of one that can.
+bool write_imported(const Map& map, const std::filesystem::path& path, const Report& report) {
+    const std::string text = format_map(map);
+    if (text.size() > max_sector_file_bytes) {
+        report.about(path).error(0, "the map is larger than the limit of {} MiB",
+                                 max_sector_file_bytes / mebibyte);
+        return false;
+    }
+    return write_file(path, text, report);
+}
+
+} // namespace
 
 ExitStatus run_import(const Options& options) {
     const Console console(options.map, Severity::note);
@@ -14,7 +28,7 @@ ExitStatus run_import(const Options& options) {
         source && compile_level(*source, report) &&
         make_folder(std::filesystem::absolute(options.output).parent_path(), report) &&
         place_images(source->map, source->images, options.output, placed, report) &&
-        write_file(options.output, format_map(source->map), report);
+        write_imported(source->map, options.output, report);
     return written ? ExitStatus::success : ExitStatus::bad_input;
 }
 
