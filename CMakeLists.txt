@@ -7,6 +7,7 @@ option(LINTEL_PROGRAMS "Build lintel and lintel-edit, as well as the library" ${
 cmake_dependent_option(LINTEL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} LINTEL_PROGRAMS OFF)
 option(LINTEL_WERROR "Treat warnings as errors" OFF)
 set(LINTEL_PROGRAM_OPTIONS "" CACHE STRING "Compiler options for everything but the engine")
+set(LINTEL_LEFT_OUT_TARGETS "" CACHE STRING "Highway's instruction sets to have no kernels for")
 
 include(GNUInstallDirs)
 set(CMAKE_CXX_STANDARD 20)
@@ -54,7 +55,7 @@ if(NOT LINTEL_PROGRAMS)
 endif()
 
 add_subdirectory(engine/platform)
-add_compile_options(${LINTEL_PROGRAM_OPTIONS})
+add_compile_options($<$<CONFIG:Release>:-O2> ${LINTEL_PROGRAM_OPTIONS})
 add_subdirectory(tools)
 add_subdirectory(editor)
 

@@ -51,8 +51,9 @@ target_link_libraries(lintel_engine PRIVATE $<BUILD_INTERFACE:lintel_internal>
   PkgConfig::LintelStb PkgConfig::LintelToml PkgConfig::LintelXxHash)
 
 # Kernels need vectors whose width is known when they are compiled.
-target_compile_definitions(lintel_engine PRIVATE
-  "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+set(left_out HWY_SVE HWY_SVE2 HWY_SVE_256 HWY_SVE2_128 HWY_RVV ${LINTEL_LEFT_OUT_TARGETS})
+list(JOIN left_out "|" left_out)
+target_compile_definitions(lintel_engine PRIVATE "HWY_DISABLED_TARGETS=(${left_out})")
 
 install(TARGETS lintel_engine EXPORT lintel)
 install(DIRECTORY include/lintel TYPE INCLUDE)

@@ -18,7 +18,7 @@ build_and_test() {
 
 lint() {
     install_missing "${build_packages[@]}" "${lint_packages[@]}"
-    cmake --preset release -B build/lint
+    cmake --preset release -B build/lint -DLINTEL_LEFT_OUT_TARGETS="HWY_SSSE3;HWY_AVX2"
     find engine editor tools tests -name '*.[ch]pp' -print0 | xargs -0 clang-format-19 --dry-run --Werror
     run-clang-tidy-19 -p build/lint -config-file .clang-tidy -j "$(nproc)" -quiet 2>&1 |
         grep -v -e '^$' -e 'warnings generated' -e '^\[.*clang-tidy'

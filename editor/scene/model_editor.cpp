@@ -44,7 +44,8 @@ bool ModelEditor::is_current() const {
 
 bool ModelEditor::update() {
     const std::shared_ptr<const ModelOrigin> origin = bench_.analysis->origin_of(thing_);
-    if (!origin || !origin->mesh || (origin_ && origin->edits_file != file())) {
+    const Mesh* const mesh = origin && origin->mesh ? &*origin->mesh : nullptr;
+    if (mesh == nullptr || (origin_ && origin->edits_file != file())) {
         return false;
     }
     const bool is_new_world = std::exchange(analysis_, bench_.analysis) != bench_.analysis;
@@ -53,7 +54,7 @@ bool ModelEditor::update() {
     if (origin != origin_) {
         const bool keeps_choice = origin_ && one_extends_the_other(*origin, *origin_);
         origin_ = origin;
-        mesh_ = &*origin->mesh;
+        mesh_ = mesh;
         mesh_names_ = mesh_->meshes_in_use();
         material_names_ = mesh_->materials_in_use();
         view_.take(*mesh_, *analysis_->materials);

@@ -19,7 +19,8 @@ struct Arrival {
 Arrival walk_to(const World& world, SectorIndex sector, Vec2 from, Vec2 to) {
     constexpr int most_crossings = 4096;
     Walk walk(world, sector, from, to);
-    for (int crossings = 0; const Side* const exit = walk.exit(); ++crossings) {
+    int crossings = 0;
+    for (const Side* exit = walk.exit(); exit != nullptr; exit = walk.exit(), ++crossings) {
         if (!exit->is_open() || world.portal_of(*exit).is_mirror || crossings == most_crossings) {
             const double margin = world.sector(sector).scale / length(to - from);
             return {walk.sector(),

@@ -1,6 +1,7 @@
 // Opening, backing up and saving.
 #include "storage/map_file.hpp"
 
+#include "core/toml_limits.hpp"
 #include "document/edits/basics.hpp"
 #include "map/sector_file.hpp"
 #include "map/validate.hpp"
@@ -130,9 +131,7 @@ bool save_mesh_edits(MapFile& file, const Map& map, const Report& report) {
             return false;
         }
         const std::string text = format_mesh_edits(edits);
-        if (text.size() > max_mesh_edits_bytes) {
-            report.about(path).error(0, "the edits are larger than the limit of {} MiB",
-                                     max_mesh_edits_bytes / mebibyte);
+        if (!can_be_read_again(text, max_mesh_edits_bytes, report.about(path))) {
             return false;
         }
         if (!is_writable(path, report) || !replace_file(path, text, is_own, report)) {
@@ -200,12 +199,8 @@ bool save_map(MapFile& file, const fs::path& path, Map map, const Report& report
         return false;
     }
     std::string text = format_map(map);
-    if (text.size() > max_sector_file_bytes) {
-        report.about(path).error(0, "the map is larger than the limit of {} MiB",
-                                 max_sector_file_bytes / mebibyte);
-        return false;
-    }
-    if (!replace_file(path, text, can_be_written_again, report)) {
+    if (!can_be_read_again(text, max_sector_file_bytes, report.about(path)) ||
+        !replace_file(path, text, can_be_written_again, report)) {
         return false;
     }
     file.path = path;

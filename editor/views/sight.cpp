@@ -131,11 +131,15 @@ bool Sight::shows(const Visit& visit, Vec3 point) const {
 
 std::vector<Transform> Sight::frames_of(ObjectRef ref) const {
     std::vector<Transform> frames;
-    const std::optional<Stance> stance = analysis_ ? stance_of(*analysis_, ref) : std::nullopt;
-    if (!stance || !analysis_->world) {
+    if (!analysis_ || !analysis_->world) {
         return frames;
     }
-    const SectorIndex home = analysis_->world->find(stance->sector);
+    const World& world = *analysis_->world;
+    const std::optional<Stance> stance = stance_of(*analysis_, ref);
+    if (!stance) {
+        return frames;
+    }
+    const SectorIndex home = world.find(stance->sector);
     for (const Visit& visit : visits_) {
         if (visit.sector == home) {
             frames.push_back(visit.to_eye);
@@ -155,11 +159,12 @@ std::vector<Glimpse> Sight::icons() const {
     if (!analysis_ || !analysis_->world) {
         return icons;
     }
+    const World& world = *analysis_->world;
     std::multimap<SectorIndex, Glimpse> by_sector;
     for (const ObjectRef ref : objects_in(analysis_->plan->map())) {
         if (const std::optional<Stance> stance =
                 analysis_->object_of(ref) == nullptr ? stance_of(*analysis_, ref) : std::nullopt) {
-            by_sector.emplace(analysis_->world->find(stance->sector), Glimpse{ref, stance->at});
+            by_sector.emplace(world.find(stance->sector), Glimpse{ref, stance->at});
         }
     }
     for (const Visit& visit : visits_) {

@@ -1,8 +1,6 @@
 // Case, escapes and spelling suggestions.
 #include "core/text.hpp"
 
-#include "core/utf8.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -65,7 +63,7 @@ std::string printable(std::string_view text) {
 
 std::string quote(std::string_view text) {
     std::string result = "\"";
-    for (const char c : as_utf8(text)) {
+    for (const char c : text) {
         if (c == '"' || c == '\\') {
             result += '\\';
         }

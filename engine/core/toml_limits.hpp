@@ -1,4 +1,4 @@
-// Limits on the text of a TOML file, checked before it is parsed.
+// Limits on the text of a TOML file, checked before it is parsed or saved.
 #pragma once
 
 #include "core/report.hpp"
@@ -15,5 +15,9 @@ constexpr int max_key_parts = 16;
 
 /// Whether the text is within the limits above, which the parser itself does not have.
 [[nodiscard]] bool fits_toml_limits(std::string_view text, const Report& report);
+
+/// For what is about to be saved: it must not take the place of a file that can be read.
+[[nodiscard]] bool can_be_read_again(std::string_view text, std::size_t max_bytes,
+                                     const Report& report);
 
 } // namespace lintel

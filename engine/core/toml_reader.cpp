@@ -1,6 +1,7 @@
 // The only file that includes toml++.
 #include "core/toml_reader.hpp"
 
+#include "core/file.hpp"
 #include "core/text.hpp"
 #include "core/toml_limits.hpp"
 
@@ -173,6 +174,14 @@ void Value::tables(TableVisitor read) const {
         }
         item.table(read);
     }
+}
+
+bool can_be_read_again(std::string_view text, std::size_t max_bytes, const Report& report) {
+    if (text.size() > max_bytes) {
+        report.error(0, "it would be larger than the limit of {} MiB", max_bytes / mebibyte);
+        return false;
+    }
+    return parse_document(text, report).has_value();
 }
 
 bool TableReader::read_document(std::string_view text, int newest_format, const Report& report,

@@ -107,6 +107,19 @@ private:
     std::unordered_set<SideIndex> doorways_;
 };
 
+std::string fault_of_light(const Inspection& inspection, const MapLight& light) {
+    if (light.kind != LightKind::spot && !light.picture.empty()) {
+        return R"(only a spot can have a "picture")";
+    }
+    if (light.paints && light.picture.empty()) {
+        return R"(it "paints", so it needs a "picture")";
+    }
+    const bool has_place =
+        light.kind != LightKind::sun && (!light.sector || inspection.scope(*light.sector));
+    return has_place ? fault_of_place(inspection.map, inspection.topology, light.sector, light.at)
+                     : "";
+}
+
 } // namespace
 
 void check_objects(const Inspection& inspection) {
@@ -130,17 +143,8 @@ void check_objects(const Inspection& inspection) {
                                : own;
         });
     });
-    check(map.lights, Subject::light, "light", [&](const MapLight& light) {
-        if (light.kind != LightKind::spot && !light.picture.empty()) {
-            return std::string(R"(only a spot can have a "picture")");
-        }
-        if (light.paints && light.picture.empty()) {
-            return std::string(R"(it "paints", so it needs a "picture")");
-        }
-        const bool has_place =
-            light.kind != LightKind::sun && (!light.sector || inspection.scope(*light.sector));
-        return has_place ? fault_of_place(map, inspection.topology, light.sector, light.at) : "";
-    });
+    check(map.lights, Subject::light, "light",
+          [&](const MapLight& light) { return fault_of_light(inspection, light); });
     if (map.doors.empty() && map.shaped_portals.empty()) {
         return;
     }

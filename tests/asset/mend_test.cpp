@@ -47,7 +47,7 @@ std::unique_ptr<Mended> mended(const Export& model, std::string_view edits = hut
     model.write(folder / "hut.obj");
     put_file(folder / "hut.obj.edits", edits);
     const std::string source = contents_of(folder / "hut.obj");
-    MapSource yard{yard_with_hut(), {folder / ""}};
+    const MapSource yard{yard_with_hut(), {folder / ""}};
     auto result = std::make_unique<Mended>();
     const LoadedLevel level = need(compile_level(yard, result->log.report));
     const ModelOrigin& origin = *level.materials.origins.at("hut");

@@ -5,7 +5,6 @@
 #include "core/file.hpp"
 #include "core/hash.hpp"
 #include "core/segment_tree.hpp"
-#include "core/text.hpp"
 
 #include <sys/fsuid.h>
 #include <unistd.h>
@@ -96,13 +95,6 @@ TEST_CASE("a segment tree finds what trying every segment finds") {
 TEST_CASE("a message cannot carry control characters to the terminal") {
     CHECK(to_string({Severity::error, "a.sectors", 3, "bad \x1b[2J"}) ==
           "a.sectors:3: error: bad \\u001b[2J");
-}
-
-TEST_CASE("quoted text is UTF-8, whatever bytes it came from") {
-    CHECK(quote("é€😀") == "\"é€😀\"");
-    CHECK(quote("caf\xe9 noir") == "\"caf%E9 noir\"");
-    CHECK(quote("\xc0\x80 \xed\xa0\x80 \xf4\x90\x80\x80 \xff \xe2\x82") ==
-          "\"%C0%80 %ED%A0%80 %F4%90%80%80 %FF %E2%82\"");
 }
 
 TEST_CASE("a read-only file is not replaced, even where its folder can be written") {

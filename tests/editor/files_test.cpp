@@ -137,6 +137,18 @@ TEST_CASE("a save in another folder copies no file that is not a picture") {
     CHECK_FALSE(fs::exists(away / "map_images"));
 }
 
+TEST_CASE("a map that could not be read again is not saved") {
+    const Folder folder;
+    const fs::path path = folder / "map.sectors";
+    const Log log;
+    put_file(path, format_map(edit::empty_map()));
+    edit::OpenedMap opened = need(edit::open_map(path, {}, log.report));
+    opened.map.name = "caf\xe9";
+    CHECK_FALSE(edit::save_map(opened.file, path, opened.map, log.report));
+    CHECK(log.has("UTF-8"));
+    CHECK(contents_of(path) == format_map(edit::empty_map()));
+}
+
 TEST_CASE("it asks before overwriting a file that changed on disk") {
     OneRoom desk;
     desk.set("light", "1");

@@ -199,8 +199,9 @@ TEST_CASE("the salon's doorway leads to the cinema") {
 TEST_CASE("one swims from the baths to the harbour, part of the way under water") {
     const Tour tour("water");
     CHECK(sector_id(tour.level, tour.path.back().feet) == 7);
-    CHECK(std::ranges::any_of(tour.path,
-                              [](const Body& body) { return body.feet.position.z + player_eye_height < -12; }));
+    CHECK(std::ranges::any_of(tour.path, [](const Body& body) {
+        return body.feet.position.z + player_eye_height < -12;
+    }));
     const LoadedLevel level = shipped_level("water");
     check_frame("water",
                 scene_of(level, viewpoint_of(player_at(

@@ -1,20 +1,16 @@
 // `lintel import`: writes a map as a sector file, with its images beside it.
 #include "setup.hpp"
 
+#include "core/toml_limits.hpp"
 #include "map/sector_file.hpp"
 
 namespace lintel {
 namespace {
 
-/// A file that could not be read again must not take the place of one that can.
 bool write_imported(const Map& map, const std::filesystem::path& path, const Report& report) {
     const std::string text = format_map(map);
-    if (text.size() > max_sector_file_bytes) {
-        report.about(path).error(0, "the map is larger than the limit of {} MiB",
-                                 max_sector_file_bytes / mebibyte);
-        return false;
-    }
-    return write_file(path, text, report);
+    return can_be_read_again(text, max_sector_file_bytes, report.about(path)) &&
+           write_file(path, text, report);
 }
 
 } // namespace

@@ -5,7 +5,6 @@
 #include "asset/load_materials.hpp"
 #include "asset/models/builder.hpp"
 #include "core/text.hpp"
-#include "core/utf8.hpp"
 
 #include <assimp/DefaultIOSystem.h>
 #include <assimp/GltfMaterial.h>
@@ -13,6 +12,7 @@
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 
+#include <fmt/format.h>
 #include <unordered_map>
 
 namespace lintel {
@@ -49,6 +49,12 @@ private:
     std::set<std::filesystem::path>& files_;
     std::string& refusal_;
 };
+
+/// A name that a file of edits can hold, whatever its bytes.
+std::string spelt_out(const aiString& name) {
+    const std::string literal = fmt::format("{:?}", std::string_view(name.C_Str()));
+    return literal.substr(1, literal.size() - 2);
+}
 
 Vec3 imported(const aiVector3D& v) {
     return {v.x, v.y, v.z};
@@ -209,7 +215,7 @@ private:
             }
         }
         // One with no name goes by its colour, which is steadier than its place in the file.
-        const std::string called = as_utf8(material.GetName().C_Str());
+        const std::string called = spelt_out(material.GetName());
         const int named = number_among(
             model_.material_names,
             called.empty()
@@ -273,7 +279,7 @@ private:
         }
         builder_.style = styles_.at(mesh.mMaterialIndex);
         builder_.style.joint = count_of(model_.joints);
-        const std::string called = as_utf8(nodes_[slot(node - 1)]->mName.C_Str());
+        const std::string called = spelt_out(nodes_[slot(node - 1)]->mName);
         builder_.style.mesh = number_among(model_.mesh_names, called.empty() ? "unnamed" : called);
         model_.joints.push_back({node});
         const std::vector<Skin> skin = skin_of(mesh, builder_.style.joint);

@@ -58,12 +58,7 @@ HWY_NOINLINE void polish_run(const LightTask& task, const Receiver& given, const
     const Floats ray_y = all(static_cast<float>((band.top + static_cast<float>(row)) / focus.y));
     const Vectors3 source = all(is_sun ? exposure.aim * -1 : exposure.position);
     const Floats nearby = all(is_sun ? 0.0F : 1.0F);
-    Vectors3 plain{};
-    if constexpr (Receiver::is_flat) {
-        plain = all(normalized(Vec3{receiver.w.per_x * focus.x, receiver.w.per_y * focus.y,
-                                    receiver.w.centre}) *
-                    -normal_unit);
-    }
+    const Vectors3 plain = all(receiver.plain_normal(focus) * normal_unit);
     const Floats per_facing = all(Receiver::is_flat ? 1 / (facing * normal_unit) : 0);
     const std::array shares{task.scratch->share[0].data(), task.scratch->share[1].data()};
     const std::array planes{band.red_blue(row), band.green(row)};

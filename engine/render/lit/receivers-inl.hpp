@@ -80,6 +80,11 @@ struct FlatReceiver {
     bool is_polished = false; ///< The band has its polish, and how far its normals lean.
     float drop = 0;           ///< How far under a row's middle it is sampled.
 
+    /// What the band's normals lean from.
+    [[nodiscard]] Vec3 plain_normal(const Focus& focus) const {
+        return normalized(Vec3{w.per_x * focus.x, w.per_y * focus.y, w.centre}) * -1;
+    }
+
     [[nodiscard]] FlatReceiver between(RowGroup rows) const {
         return {band, w, is_polished, static_cast<float>(rows.count - 1) / 2};
     }
@@ -125,6 +130,8 @@ struct SolidReceiver {
     bool is_polished; ///< The band has its polish.
     float least_w = 0;
     float most_w = 0;
+
+    [[nodiscard]] static Vec3 plain_normal(const Focus& /*focus*/) { return {}; }
 
     [[nodiscard]] HWY_INLINE Pixels pixels(int x, int row) const {
         const std::size_t at = band.at(x, row);

@@ -20,7 +20,7 @@ HWY_INLINE void add_zone(const Receiver& receiver, const ShaftBound& bound, cons
         return kept;
     };
     Runs zone = bound.is_soft ? where_above_zero(bound.blur - bound.clear) : Runs{};
-    if constexpr (!Receiver::is_flat) {
+    if (!Receiver::is_flat) {
         widen(zone, where_above_zero(bound.clear * -1));
     }
     if (!zone.is_empty()) {
