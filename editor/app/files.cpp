@@ -272,7 +272,8 @@ void Files::write(const fs::path& path, const Step& then) {
     saved_ = bench_.document.revision();
     update();
     remember(path);
-    bench_.say(fmt::format("Saved {}.", path.string()));
+    bench_.say(fmt::format("Saved {}.{}", path.string(),
+                           messages.empty() ? "" : " " + messages.back().text));
     if (then) {
         then();
     }

@@ -61,12 +61,12 @@ bool keep_original(const fs::path& path, const std::string& text, const Report& 
     for (int number = 1;; ++number) {
         const fs::path name =
             fmt::format("{}.original{}", path.string(), number > 1 ? std::to_string(number) : "");
-        if (!is_there(name)) {
-            return write_file(name, text, report);
+        if (is_there(name) && peek(name) != text) {
+            continue;
         }
-        if (peek(name) == text) {
-            return true;
-        }
+        report.about(path).note(0, "Its comments and layout are kept in {}.",
+                                name.filename().string());
+        return is_there(name) || write_file(name, text, report);
     }
 }
 

@@ -74,6 +74,36 @@ std::optional<ObjectRef> thing_near(const Bench& bench, Vec2 point) {
     return nearest.best();
 }
 
+/// The nearest thing, and then any others that lie on the same spot.
+std::vector<ObjectRef> stack_near(const Bench& bench, Vec2 point) {
+    const std::optional<ObjectRef> top = thing_near(bench, point);
+    if (!top) {
+        return {};
+    }
+    const Map& map = bench.plan().map();
+    const Vec2 spot = top->kind->placement(map, top->index).at;
+    std::vector stack{*top};
+    for (const ObjectRef thing : objects_in(map)) {
+        if (thing != stack.front() && bench.layers.shows(bench.plan(), thing) &&
+            length(thing.kind->placement(map, thing.index).at - spot) <
+                bench.camera.units_in(pick_distance / 2)) {
+            stack.push_back(thing);
+        }
+    }
+    return stack;
+}
+
+/// The first that is selected, or `skip` after it. Failing that, the first of all.
+std::optional<ObjectRef> thing_in_stack(const Bench& bench, Vec2 point, std::size_t skip) {
+    const std::vector<ObjectRef> stack = stack_near(bench, point);
+    for (std::size_t i = 0; i < stack.size(); ++i) {
+        if (bench.selection.things.contains(stack[i])) {
+            return stack[(i + skip) % stack.size()];
+        }
+    }
+    return stack.empty() ? std::nullopt : std::optional(stack.front());
+}
+
 /// Where the wall crosses a line of the grid, next to `point`.
 Vec2 along_wall(Segment wall, Vec2 point, double step) {
     const Vec2 along = wall.b - wall.a;
@@ -112,7 +142,7 @@ SectorIndex sector_at(const Bench& bench, Vec2 point) {
     return nearest.best().value_or(SectorIndex::none);
 }
 
-Selection pick(const Bench& bench, Vec2 point) {
+Selection pick(const Bench& bench, Vec2 point, Stacked stacked) {
     Selection picked;
     if (bench.mode == Mode::vertex) {
         if (const std::optional<VertexId> vertex = vertex_near(bench, point)) {
@@ -126,7 +156,8 @@ Selection pick(const Bench& bench, Vec2 point) {
         if (const SectorIndex sector = sector_at(bench, point); sector != SectorIndex::none) {
             picked.sectors = {bench.plan().sector(sector).id};
         }
-    } else if (const std::optional<ObjectRef> thing = thing_near(bench, point)) {
+    } else if (const std::optional<ObjectRef> thing =
+                   thing_in_stack(bench, point, stacked == Stacked::next ? 1 : 0)) {
         picked.things = {*thing};
     }
     return picked;

@@ -14,8 +14,11 @@ SideIndex side_near(const Bench& bench, Vec2 point);
 
 SectorIndex sector_at(const Bench& bench, Vec2 point);
 
+/// Which of several things on one spot is meant, if one is selected.
+enum class Stacked { selected, next };
+
 /// At most one of whatever the mode selects.
-Selection pick(const Bench& bench, Vec2 point);
+Selection pick(const Bench& bench, Vec2 point, Stacked stacked = Stacked::selected);
 
 /// All that the mode selects, and that lies wholly inside.
 Selection pick(const Bench& bench, const Box& box);

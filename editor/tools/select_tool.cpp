@@ -39,10 +39,12 @@ public:
         if (grip_) {
             grip_->finish("Move");
         } else if (press_) {
+            const bool adds = press_->shift || press_->ctrl;
+            const Stacked stacked = adds ? Stacked::selected : Stacked::next;
             const Selection picked = is_boxing_
                                          ? pick(bench(), box_around({press_->at, pointer.at}))
-                                         : pick(bench(), press_->at);
-            Selection chosen = press_->shift || press_->ctrl ? bench().selection : Selection{};
+                                         : pick(bench(), press_->at, stacked);
+            Selection chosen = adds ? bench().selection : Selection{};
             if (!is_boxing_ && chosen.includes(picked)) {
                 chosen.remove(picked);
             } else {

@@ -68,6 +68,7 @@ TEST_CASE("a hand-written file's comments outlive the rotating backups") {
     desk.editor.files.open(desk.path);
     desk.keys({"S", "Ctrl+A", "Ctrl+S"});
     CHECK(contents_of(desk.folder / "map.sectors.bak1") == mine);
+    CHECK(desk.bench.notice.text.ends_with("kept in map.sectors.original."));
     for (int light = 1; light <= 7; ++light) {
         desk.set("light", std::to_string(light));
         desk.keys({"Ctrl+S"});

@@ -40,6 +40,24 @@ TEST_CASE("a lift made in the inspector works, and one undo takes back each step
     CHECK(desk.findings()[0].culprits.sides.size() == 1);
 }
 
+TEST_CASE("clicks go round the things on one spot, and a drag takes the one that is selected") {
+    Sketch sketch;
+    sketch.room({0, 0}, {256, 256});
+    sketch.map.start.at = Vec2{16, 16};
+    sketch.map.lights = {{.at = {128, 128}}, {.at = {128, 128}}};
+    Desk desk(sketch.map);
+    desk.bench.camera.zoom = 1;
+    desk.keys({"T"});
+    for (const std::size_t index : {0U, 1U, 0U, 1U}) {
+        desk.click({129, 128});
+        REQUIRE(desk.bench.selection.things.size() == 1);
+        CHECK(desk.bench.selection.things.begin()->index == index);
+    }
+    desk.drag({128, 128}, {192, 128});
+    CHECK(desk.map().lights[0].at == Vec2{128, 128});
+    CHECK(desk.map().lights[1].at == Vec2{192, 128});
+}
+
 TEST_CASE("a pasted lift works its own floor") {
     Desk desk;
     make_a_lift(desk);
