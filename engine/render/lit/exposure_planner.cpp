@@ -21,6 +21,14 @@ constexpr float bound_slack = 1.0F / 64;
 constexpr float bound_slack_per_depth = 1.0F / 8192;
 constexpr float bound_growth = 0.6F;
 
+/// Between portals that face each other, every image of a receiver meets every image of every light
+/// and caster. So a pass has a budget of steps, past which nothing more is lit or shadowed. A step
+/// is one comparison, and what is kept costs more.
+constexpr std::size_t planning_budget = std::size_t{1} << 25U;
+constexpr std::size_t steps_for_a_shaft = 64;
+constexpr std::size_t steps_for_a_caster = 8;
+constexpr std::size_t steps_for_a_shadow_view = 256;
+
 /// Whether a caster may lie between the light and some of the receiver.
 bool may_stand_between(const Ball& caster, const Ball& receiver, const Exposure& exposure) {
     const bool is_sun = exposure.kind == LightKind::sun;
@@ -51,6 +59,7 @@ void ExposurePlanner::start(const Scene& scene, const Lens& lens) {
     lists_.shadows.clear();
     lists_.faces.clear();
     views_in_use_ = 0;
+    steps_ = 0;
     first_views_.clear();
     shadows_.start(scene.world, scene.materials, scene.shadows);
     if (scene.lighting != nullptr) {
@@ -83,7 +92,7 @@ Slice ExposurePlanner::expose_grate(SideIndex index, const Transform& to_eye) {
 }
 
 void ExposurePlanner::add_leads(SectorIndex sector, const Transform& eye) {
-    if (scene_->lighting == nullptr) {
+    if (scene_->lighting == nullptr || steps_ > planning_budget) {
         return;
     }
     const Transform to_eye = inverse(eye);
@@ -98,7 +107,8 @@ void ExposurePlanner::add_leads(SectorIndex sector, const Transform& eye) {
 
 Slice ExposurePlanner::follow_leads() {
     const std::size_t first = lists_.exposures.size();
-    for (std::size_t i = 0; i < leads_.size(); ++i) {
+    steps_ += leads_.size();
+    for (std::size_t i = 0; i < leads_.size() && steps_ <= planning_budget; ++i) {
         if (!leads_[i].is_done) {
             add_exposure(std::span(leads_).subspan(i));
         }
@@ -142,6 +152,7 @@ void ExposurePlanner::add_exposure(std::span<Lead> leads) {
         if (lead.path->light != path.light) {
             break;
         }
+        ++steps_;
         if (is_same_image(source.kind, lead.light_to_eye, first.light_to_eye)) {
             lead.is_done = true;
             follow_lead(lead, exposure);
@@ -186,6 +197,9 @@ void ExposurePlanner::follow_lead(const Lead& lead, Exposure& exposure) {
         scene_->shadows != Shadows::off && scene_->world.lights[slot(light)].casts_shadows;
     const Transform sector_to_eye = inverse(lead.eye);
     for (const int index : lead.path->shafts) {
+        if (++steps_ > planning_budget) {
+            return;
+        }
         const Shaft& shaft = shine.shafts[slot(index)];
         if (subject_ && !may_meet(shine, shaft, subject_->ball.placed(lead.eye))) {
             continue;
@@ -230,6 +244,7 @@ void ExposurePlanner::add_shaft(const Shine& shine, const Shaft& shaft, const Tr
     for (const ShadowEdge& edge : shine.edges_of(shaft)) {
         add(edge, false);
     }
+    steps_ += steps_for_a_shaft;
     lists_.shafts.push_back({first, lists_.bounds.size() - first});
 }
 
@@ -253,6 +268,7 @@ void ExposurePlanner::add_shadow(const Caster& caster, const Transform& to_eye,
                seen.first.filling == caster.filling && seen.first.share == caster.share &&
                is_alike(seen.second, to_eye);
     };
+    steps_ += steps_for_a_caster + casters_seen_.size();
     const Ball ball = caster.ball.placed(to_eye);
     const bool is_its_own = subject_ && subject_->object == caster.object &&
                             subject_->grate == caster.side &&
@@ -279,9 +295,11 @@ void ExposurePlanner::add_shadow(const Caster& caster, const Transform& to_eye,
     int number = first;
     while (number >= 0 && !is_alike(lists_.views[slot(number)].to_eye, to_eye)) {
         number = lists_.views[slot(number)].next;
+        ++steps_;
     }
     if (number < 0) {
         number = views_in_use_++;
+        steps_ += steps_for_a_shadow_view;
         lists_.views.resize(std::max(lists_.views.size(), slot(views_in_use_)));
         ShadowView& view = lists_.views[slot(number)];
         view.shadow = &shadow;

@@ -68,6 +68,7 @@ private:
     Affine from_camera_;
     std::array<Linear, 4> frustum_;
     ExposureLists lists_;
+    std::size_t steps_ = 0; ///< Spent since start().
     int views_in_use_ = 0;
     std::vector<int> first_views_; ///< By a shadow's number.
     std::vector<Lead> leads_;
