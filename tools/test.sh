@@ -10,27 +10,48 @@ cd "$(dirname "$(dirname "$(realpath "${BASH_SOURCE[0]}")")")"
 source tools/packages.sh
 
 build_and_test() {
-    install_missing "${build_packages[@]}" "${test_packages[@]}"
     cmake --preset "$1" -DLINTEL_WERROR=ON
     cmake --build --preset "$1" --parallel "$(nproc)"
     ctest --preset "$1" --parallel "$(nproc)" --no-tests=error
 }
 
 lint() {
-    install_missing "${build_packages[@]}" "${lint_packages[@]}"
     cmake --preset release -B build/lint -DLINTEL_LEFT_OUT_TARGETS="HWY_SSSE3;HWY_AVX2"
     find engine editor tools tests -name '*.[ch]pp' -print0 | xargs -0 clang-format-19 --dry-run --Werror
-    run-clang-tidy-19 -p build/lint -config-file .clang-tidy -j "$(nproc)" -quiet 2>&1 |
+    nice -n 19 run-clang-tidy-19 -p build/lint -config-file .clang-tidy -j "$(nproc)" -quiet 2>&1 |
         grep -v -e '^$' -e 'warnings generated' -e '^\[.*clang-tidy'
 }
 
+packages=("${build_packages[@]}")
+builds=()
+wants_lint=false
 for stage in "${@:-release}"; do
     case $stage in
-    release | sanitize | threads) build_and_test "$stage" ;;
-    lint) lint ;;
+    release | sanitize | threads)
+        packages+=("${test_packages[@]}")
+        builds+=("$stage")
+        ;;
+    lint)
+        packages+=("${lint_packages[@]}")
+        wants_lint=true
+        ;;
     *)
         echo "unknown stage '$stage'; the stages are release, sanitize, threads and lint" >&2
         exit 2
         ;;
     esac
 done
+install_missing "${packages[@]}"
+
+# The linters take whatever time the builds and the tests leave idle.
+if $wants_lint; then
+    lint &
+    linting=$!
+    trap 'wait' EXIT
+fi
+for stage in "${builds[@]}"; do
+    build_and_test "$stage"
+done
+if $wants_lint; then
+    wait "$linting"
+fi

@@ -14,7 +14,7 @@ std::string uppercase(std::string_view text);
 /// Escapes control characters, so that a terminal shows the text rather than obeying it.
 std::string printable(std::string_view text);
 
-/// A string literal that both TOML and JSON read back as `as_utf8(text)`.
+/// A string literal that both TOML and JSON read back as `text`.
 std::string quote(std::string_view text);
 
 /// `; did you mean "floor"?` for the nearest of `known`, or nothing when none is close.

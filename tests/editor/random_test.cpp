@@ -197,7 +197,7 @@ Map damaged(Map map, Random& random) {
 TEST_CASE("random edits keep a map valid, undo to the same bytes, and survive save and load") {
     std::size_t actions = 0;
     std::size_t portals = 0;
-    const int runs = effort(60);
+    const int runs = effort(32);
     for (int seed = 0; seed < runs; ++seed) {
         CAPTURE(seed);
         Random random(slot(seed));

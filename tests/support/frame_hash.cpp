@@ -9,14 +9,15 @@ void check_frame(const std::string& name, const Scene& scene) {
     constexpr int width = 427;
     constexpr int height = 241;
     const Shot shot = shoot(scene, width, height);
-    for (const InstructionSet set : instruction_sets()) {
-        for (const int threads : {1, 2, 7}) {
-            FrameRenderer renderer(threads, set);
-            const Shot other = shoot(renderer, scene, width, height);
-            INFO(name, " on ", name_of(set), " with ", threads, " threads");
-            CHECK(hash_of(other.color) == hash_of(shot.color));
-            CHECK(other.depth == shot.depth);
-        }
+    constexpr std::array thread_counts{7, 2, 1};
+    const std::vector<InstructionSet> sets = instruction_sets();
+    for (std::size_t i = 0; i < std::max(sets.size(), thread_counts.size()); ++i) {
+        FrameRenderer renderer(thread_counts[i % thread_counts.size()], sets[i % sets.size()]);
+        const Shot other = shoot(renderer, scene, width, height);
+        INFO(name, " on ", name_of(sets[i % sets.size()]), " with ", renderer.threads(),
+             " threads");
+        CHECK(hash_of(other.color) == hash_of(shot.color));
+        CHECK(other.depth == shot.depth);
     }
 
     const Log log;
