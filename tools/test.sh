@@ -9,14 +9,19 @@ set -euo pipefail
 cd "$(dirname "$(dirname "$(realpath "${BASH_SOURCE[0]}")")")"
 source tools/packages.sh
 
+# Kernels are slow to build, so all but the release build have only this machine's best and the baseline.
+lesser_targets="HWY_SSSE3;HWY_SSE4;$(grep -qw avx512bw /proc/cpuinfo && echo HWY_AVX2 || echo HWY_AVX3)"
+
 build_and_test() {
-    cmake --preset "$1" -DLINTEL_WERROR=ON
+    local left_out=$lesser_targets
+    [[ $1 != release ]] || left_out=
+    cmake --preset "$1" -DLINTEL_WERROR=ON -DLINTEL_LEFT_OUT_TARGETS="$left_out"
     cmake --build --preset "$1" --parallel "$(nproc)"
     ctest --preset "$1" --parallel "$(nproc)" --no-tests=error
 }
 
 lint() {
-    cmake --preset release -B build/lint -DLINTEL_LEFT_OUT_TARGETS="HWY_SSSE3;HWY_AVX2"
+    cmake --preset release -B build/lint -DLINTEL_LEFT_OUT_TARGETS="$lesser_targets"
     find engine editor tools tests -name '*.[ch]pp' -print0 | xargs -0 clang-format-19 --dry-run --Werror
     nice -n 19 run-clang-tidy-19 -p build/lint -config-file .clang-tidy -j "$(nproc)" -quiet 2>&1 |
         grep -v -e '^$' -e 'warnings generated' -e '^\[.*clang-tidy'

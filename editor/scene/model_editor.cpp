@@ -44,7 +44,11 @@ bool ModelEditor::is_current() const {
 
 bool ModelEditor::update() {
     const std::shared_ptr<const ModelOrigin> origin = bench_.analysis->origin_of(thing_);
-    const Mesh* const mesh = origin && origin->mesh ? &*origin->mesh : nullptr;
+    if (!origin) {
+        return false;
+    }
+    const std::optional<Mesh>& mended = origin->mesh;
+    const Mesh* const mesh = mended ? &*mended : nullptr;
     if (mesh == nullptr || (origin_ && origin->edits_file != file())) {
         return false;
     }

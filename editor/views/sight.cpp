@@ -10,6 +10,10 @@
 namespace lintel::edit {
 namespace {
 
+const World* world_of(const Analysis* analysis) {
+    return analysis != nullptr && analysis->world ? &*analysis->world : nullptr;
+}
+
 /// In the viewer's units.
 constexpr double furthest_icon = 2048;
 
@@ -131,15 +135,15 @@ bool Sight::shows(const Visit& visit, Vec3 point) const {
 
 std::vector<Transform> Sight::frames_of(ObjectRef ref) const {
     std::vector<Transform> frames;
-    if (!analysis_ || !analysis_->world) {
+    const World* const world = world_of(analysis_.get());
+    if (world == nullptr) {
         return frames;
     }
-    const World& world = *analysis_->world;
     const std::optional<Stance> stance = stance_of(*analysis_, ref);
     if (!stance) {
         return frames;
     }
-    const SectorIndex home = world.find(stance->sector);
+    const SectorIndex home = world->find(stance->sector);
     for (const Visit& visit : visits_) {
         if (visit.sector == home) {
             frames.push_back(visit.to_eye);
@@ -156,15 +160,15 @@ std::vector<Transform> Sight::frames_of(ObjectRef ref) const {
 
 std::vector<Glimpse> Sight::icons() const {
     std::vector<Glimpse> icons;
-    if (!analysis_ || !analysis_->world) {
+    const World* const world = world_of(analysis_.get());
+    if (world == nullptr) {
         return icons;
     }
-    const World& world = *analysis_->world;
     std::multimap<SectorIndex, Glimpse> by_sector;
     for (const ObjectRef ref : objects_in(analysis_->plan->map())) {
         if (const std::optional<Stance> stance =
                 analysis_->object_of(ref) == nullptr ? stance_of(*analysis_, ref) : std::nullopt) {
-            by_sector.emplace(world.find(stance->sector), Glimpse{ref, stance->at});
+            by_sector.emplace(world->find(stance->sector), Glimpse{ref, stance->at});
         }
     }
     for (const Visit& visit : visits_) {

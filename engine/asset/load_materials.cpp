@@ -287,17 +287,16 @@ private:
         for (std::size_t i = 1; i < files.size(); ++i) {
             material.image = files[i];
             std::optional<Picture> picture = make(name, material);
+            if (!picture) {
+                break;
+            }
             const std::optional<MaterialIndex> frame =
-                picture ? materials_.add(fmt::format("#frame {} of {}", i, name),
-                                         std::move(picture->image), picture->texel_size)
-                        : std::nullopt;
+                materials_.add(fmt::format("#frame {} of {}", i, name), std::move(picture->image),
+                               picture->texel_size);
             if (!frame) {
-                if (picture) {
-                    report_.error(
-                        material.line,
-                        "material {}: its frames take the map past its limit of {} texels",
-                        quote(name), max_texels);
-                }
+                report_.error(material.line,
+                              "material {}: its frames take the map past its limit of {} texels",
+                              quote(name), max_texels);
                 break;
             }
             frames.push_back(*frame);

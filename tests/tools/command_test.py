@@ -9,7 +9,7 @@ import unittest
 import wave
 from pathlib import Path
 
-from common import FREEDOOM, HALL, LINTEL, SOURCE, Case, png_size
+from common import FREEDOOM, HALL, IS_SANITIZED, LINTEL, SOURCE, Case, png_size
 
 
 class CommandTest(Case):
@@ -132,6 +132,7 @@ class CommandTest(Case):
         self.assertGreater(shared["stage_ms"]["light"], 0)
         self.assertTrue(shared["frame_ms"] / 4 < shared["shared_out_ms"] < shared["frame_ms"])
 
+    @unittest.skipIf(IS_SANITIZED, "it is slow, and runs nothing that other tests do not")
     def test_the_examples_in_the_help_run(self):
         (self.folder / "maps").symlink_to(SOURCE / "maps")
         for command in ("check", "import", "bake", "render", "columns", "replay", "bench"):

@@ -30,22 +30,23 @@ def standing_at(view: View) -> Call:
             "--fov", "106.26", "--pixel-aspect", "1.2", "--no-things", "--rounds", 2]
 
 
-def beside_peer(harness: Harness, view: View, size: str, *calls: Call) -> list[float]:
-    """dsda-doom's time at the view, and then each call's."""
-    turns = [[] for _ in range(1 + len(calls))]
+def beside_peer(harness: Harness, size: str, calls: dict[View, list[Call]]) -> list[list[float]]:
+    """For each view, dsda-doom's time and then each call's. A round takes in all the views."""
+    turns = {view: [[] for _ in range(1 + len(own))] for view, own in calls.items()}
     with ExitStack() as stack:
-        game = dsda_peer.Game(stack, view, size)
+        games = {view: dsda_peer.Game(stack, view, size) for view in calls}
         for _ in range(harness.rounds):
-            turns[0] += [game.turn(DIRECTIONS)[1::2] for _ in range(2)]
-            for seen, call in zip(turns[1:], calls):
-                seen.append(harness.run("bench", *call, "--size", size)["direction_ms"])
-    return [frame_ms(seen) for seen in turns]
+            for view, (doom, *ours) in turns.items():
+                doom += [games[view].turn(DIRECTIONS)[1::2] for _ in range(2)]
+                for seen, call in zip(ours, calls[view]):
+                    seen.append(harness.run("bench", *call, "--size", size)["direction_ms"])
+    return [list(map(frame_ms, row)) for row in turns.values()]
 
 
 def over_views(harness: Harness, views: list[View], size: str, *settings: Call) -> dict[str, list[float]]:
-    times = {f"{view.wad} {view.map}": beside_peer(harness, view, size, *([*standing_at(view), *each] for each in settings))
-             for view in views}
-    return times | {"geometric mean": [geometric_mean(column) for column in zip(*times.values())]}
+    rows = beside_peer(harness, size, {view: [[*standing_at(view), *each] for each in settings] for view in views})
+    times = {f"{view.wad} {view.map}": row for view, row in zip(views, rows)}
+    return times | {"geometric mean": [geometric_mean(column) for column in zip(*rows)]}
 
 
 def speedups(times: list[float]) -> list[str]:
@@ -126,7 +127,7 @@ def large_maps(harness: Harness) -> None:
 def rooms(harness: Harness) -> None:
     """From each start, with everything on, against dsda-doom at a view of middling cost."""
     paths = sorted(ROOT.glob("maps/**/*.sectors"))
-    doom, *times = beside_peer(harness, VIEWS[len(VIEWS) // 2], FULL_HD, *([path, "--rounds", 2] for path in paths))
+    [[doom, *times]] = beside_peer(harness, FULL_HD, {VIEWS[len(VIEWS) // 2]: [[path, "--rounds", 2] for path in paths]})
     print_table("The shipped maps", ["Map", "ms", f"dsda-doom's frames ({doom:.2f} ms)"],
                 ([f"`{path.stem}`", f"{ms:.2f}", f"{ms / doom:.2f}"] for ms, path in sorted(zip(times, paths), reverse=True)))
 
@@ -177,7 +178,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"some of {', '.join(SECTIONS)} (default: all)")
     parser.add_argument("--programs", type=Path, default=ROOT / "build/release/bin", help="the folder that has lintel")
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=8)
     args = parser.parse_args()
     if unknown := set(args.sections) - set(SECTIONS):
         parser.error(f"there is no section {unknown.pop()}; they are {', '.join(SECTIONS)}")
