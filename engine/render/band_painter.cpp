@@ -2,6 +2,8 @@
 // is translucent.
 #include "render/band_painter.hpp"
 
+#include "core/poison.hpp"
+
 namespace lintel {
 namespace {
 
@@ -48,9 +50,21 @@ void BandPainter::reserve(const FrameWork& work, int columns, std::size_t edges_
     spans_ = 0;
 }
 
+void BandPainter::poison_scratch(std::uint64_t seed) {
+    Band& band = objects_.band;
+    poison(seed, band.nearness, band.view, band.count, band.near_bound, band.far_bound, band.owner,
+           band.normal, band.light, band.albedo, band.glow, band.polish, band.paint);
+    buffers_.poison_scratch(seed);
+    lights_.poison_scratch(seed);
+    water_.poison_scratch(seed);
+}
+
 void BandPainter::paint(const FrameWork& work, const Fan& fan, std::span<const Strip> strips,
                         int band) {
     const int height = work.target.color.height;
+    if (work.target.poison != 0) {
+        poison_scratch(work.target.poison + slot(band));
+    }
     rows_.build(fan, strips, band);
 
     // A backward band is counted from the bottom, so it may lie across two bins.

@@ -48,6 +48,8 @@ public:
     [[nodiscard]] int spans() const { return spans_; }
 
 private:
+    void poison_scratch(std::uint64_t seed);
+
     /// The rows are the upright picture's, and lie in one bin.
     void paint_rows(const FrameWork& work, const Fan& fan, ColumnSpan rows);
     void shade(const FrameWork& work, int y, std::span<const RowSpan> spans, PixelRun needs_depth,

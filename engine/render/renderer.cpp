@@ -2,6 +2,7 @@
 #include "render/renderer.hpp"
 
 #include "core/angle.hpp"
+#include "core/poison.hpp"
 #include "world/locate.hpp"
 
 #include <algorithm>
@@ -42,7 +43,9 @@ FrameRenderer::FrameRenderer(int threads, InstructionSet set, Stopwatch* stopwat
     : set_(set), stopwatch_(stopwatch), pool_(threads), seen_(pool_, set, stopwatch),
       painters_(slot(pool_.threads()), BandPainter(set)) {}
 
-Reflection FrameRenderer::draw_reflection(const Scene& scene, int width, int height) {
+Reflection FrameRenderer::draw_reflection(const Scene& scene, const Target& target) {
+    const int width = target.color.width;
+    const int height = target.color.height;
     const PixelRun rows = seen_.reflected_rows();
     if (rows.from >= rows.to) {
         return {};
@@ -50,10 +53,15 @@ Reflection FrameRenderer::draw_reflection(const Scene& scene, int width, int hei
     Pass& pass = reflected_ ? *reflected_ : reflected_.emplace(pool_, set_, stopwatch_);
     const std::ptrdiff_t stride = (width / max_lanes + 2) * std::ptrdiff_t{max_lanes};
     reflection_.resize(slot(stride) * slot(height));
+    if (target.poison != 0) {
+        poison(target.poison, reflection_);
+    }
     const Canvas upright{reflection_.data(), width, height, stride};
     pass.sweep_reflections(scene, seen_);
-    pass.paint(scene, {{upright.row(height - 1), width, height, -stride}}, rows, {}, painters_,
-               nullptr);
+    pass.paint(
+        scene,
+        {.color = {upright.row(height - 1), width, height, -stride}, .poison = target.poison}, rows,
+        {}, painters_, nullptr);
     return {upright, {height - rows.to, height - rows.from}};
 }
 
@@ -61,8 +69,8 @@ FrameStatistics FrameRenderer::draw(const Scene& scene, const Target& target,
                                     FrameObserver* observer) {
     const Canvas& canvas = target.color;
     seen_.sweep(scene, lens_for(scene, canvas.width, canvas.height), settled_eye(scene), observer);
-    return seen_.paint(scene, target, {0, canvas.height},
-                       draw_reflection(scene, canvas.width, canvas.height), painters_, observer);
+    return seen_.paint(scene, target, {0, canvas.height}, draw_reflection(scene, target), painters_,
+                       observer);
 }
 
 } // namespace lintel

@@ -23,7 +23,7 @@ public:
                          FrameObserver* observer = nullptr);
 
 private:
-    Reflection draw_reflection(const Scene& scene, int width, int height);
+    Reflection draw_reflection(const Scene& scene, const Target& target);
 
     InstructionSet set_;
     Stopwatch* stopwatch_;

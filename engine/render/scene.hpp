@@ -77,6 +77,10 @@ struct Target {
     Canvas color;
     float* depth = nullptr;           ///< Optional; width times height values.
     std::uint32_t* stencil = nullptr; ///< The same.
+
+    /// For tests. If it is not 0, scratch memory is filled with noise from this seed before each
+    /// band. That must change no pixel.
+    std::uint64_t poison = 0;
 };
 
 } // namespace lintel

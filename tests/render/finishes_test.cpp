@@ -57,7 +57,7 @@ TEST_CASE("a flat normal map equals none, under baked and moving lights with sha
             with_bake(with_pictures(map, {{"flat", Image(8, 8, opaque | 0x8080ff)}}));
         return shoot(scene_of(level, looking({30, 100, 60}, 20, -10)), width, 96).color;
     };
-    for (const int width : {200, pairs_rows_from}) {
+    for (const int width : {200, 1280}) {
         const Image plain = picture({}, width);
         CHECK(picture({.normal = "flat"}, width) == plain);
         CHECK(difference(picture({.relief = 1}, width), plain, 2) > 0.1);

@@ -1,4 +1,4 @@
-// The size is odd, so that rows end in the middle of a vector and start at every alignment.
+// Holds a scene to its approved hashes, at a small size and at those that people play at.
 #include "support/frame_hash.hpp"
 
 #include "core/file.hpp"
@@ -6,34 +6,33 @@
 namespace lintel::test {
 
 void check_frame(const std::string& name, const Scene& scene) {
-    constexpr int width = 427;
-    constexpr int height = 241;
-    const Shot shot = shoot(scene, width, height);
-    constexpr std::array thread_counts{7, 2, 1};
-    const std::vector<InstructionSet> sets = instruction_sets();
-    for (std::size_t i = 0; i < std::max(sets.size(), thread_counts.size()); ++i) {
-        FrameRenderer renderer(thread_counts[i % thread_counts.size()], sets[i % sets.size()]);
-        const Shot other = shoot(renderer, scene, width, height);
-        INFO(name, " on ", name_of(sets[i % sets.size()]), " with ", renderer.threads(),
-             " threads");
-        CHECK(hash_of(other.color) == hash_of(shot.color));
-        CHECK(other.depth == shot.depth);
+    // Rows of this size end in the middle of a vector, and start at every alignment.
+    constexpr FrameSize odd_size{427, 241};
+    INFO("the frame ", name);
+    std::map<std::string, Image> pictures;
+    std::string hashes;
+    for (const FrameSize size : {odd_size, full_sizes[0], full_sizes[1]}) {
+        const std::string label = fmt::format("{}x{}", size.width, size.height);
+        pictures[label] = shoot_every_way(scene, size).color;
+        hashes += fmt::format("{} {}\n", hash_of(pictures[label]), label);
     }
 
     const Log log;
     const std::filesystem::path approved = source_dir() / "tests/frames" / (name + ".hash");
-    const std::string hash = hash_of(shot.color);
-    if (read_file(approved, mebibyte, log.report).value_or("").starts_with(hash)) {
+    if (read_file(approved, mebibyte, log.report) == hashes) {
         return;
     }
     const std::filesystem::path actual = build_dir() / "frames" / name;
     REQUIRE(make_folder(actual.parent_path(), log.report));
-    REQUIRE(write_file(actual.string() + ".png", encode_png(shot.color), log.report));
-    REQUIRE(write_file(actual.string() + ".hash", hash + '\n', log.report));
-    FAIL_CHECK(
-        fmt::format("The frame {0} is new or has changed. Look at {1}.png. If it is right, run\n"
-                    "  cp {1}.hash {2}\nand say in the commit why it changed.",
-                    name, actual.string(), approved.string()));
+    for (const auto& [label, picture] : pictures) {
+        REQUIRE(write_file(fmt::format("{}-{}.png", actual.string(), label), encode_png(picture),
+                           log.report));
+    }
+    REQUIRE(write_file(actual.string() + ".hash", hashes, log.report));
+    FAIL_CHECK(fmt::format(
+        "The frame {0} is new or has changed. Look at {1}-*.png. If they are right, run\n"
+        "  cp {1}.hash {2}\nand say in the commit why it changed.",
+        name, actual.string(), approved.string()));
 }
 
 } // namespace lintel::test

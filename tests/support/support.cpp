@@ -10,6 +10,12 @@
 namespace lintel::test {
 namespace {
 
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+constexpr bool is_sanitized = true;
+#else
+constexpr bool is_sanitized = false;
+#endif
+
 template <class Value>
 Value value_or_fail(std::optional<Value> value, const Log& log) {
     if (!value || log.report.has_errors()) {
@@ -33,9 +39,7 @@ std::filesystem::path freedoom(std::string_view name) {
 }
 
 int effort(int usual) {
-#ifdef __SANITIZE_ADDRESS__
-    usual = (usual + 7) / 8;
-#endif
+    usual = is_sanitized ? (usual + 7) / 8 : usual;
     const char* const factor = std::getenv("LINTEL_EFFORT"); // NOLINT(concurrency-mt-unsafe)
     return factor != nullptr ? usual * std::stoi(factor) : usual;
 }
@@ -137,15 +141,36 @@ int sector_id(const LoadedLevel& level, const Place& place) {
     return number_of(level.world.sector(place.sector).id);
 }
 
-Shot shoot(FrameRenderer& renderer, const Scene& scene, int width, int height) {
+Shot shoot(FrameRenderer& renderer, const Scene& scene, int width, int height,
+           std::uint64_t poison) {
     Shot shot{Image(width, height, opaque), std::vector<float>(slot(width * height), -1), {}};
-    shot.statistics = renderer.draw(scene, {shot.color.canvas(), shot.depth.data()});
+    shot.statistics =
+        renderer.draw(scene, {shot.color.canvas(), shot.depth.data(), nullptr, poison});
     return shot;
 }
 
 Shot shoot(const Scene& scene, int width, int height) {
     FrameRenderer renderer(1);
     return shoot(renderer, scene, width, height);
+}
+
+Shot shoot_every_way(const Scene& scene, FrameSize size) {
+    constexpr std::array thread_counts{7, 2, 1};
+    Shot shot = shoot(scene, size.width, size.height);
+    const std::vector<InstructionSet> sets = instruction_sets();
+    std::size_t ways = std::max(sets.size(), thread_counts.size());
+    if (is_sanitized && size.width >= full_sizes[0].width) {
+        ways = 1; // The baseline would take seconds for each.
+    }
+    for (std::size_t i = 0; i < ways; ++i) {
+        FrameRenderer renderer(thread_counts[i % thread_counts.size()], sets[i % sets.size()]);
+        const Shot other = shoot(renderer, scene, size.width, size.height, i + 1);
+        INFO(size.width, "x", size.height, " on ", name_of(sets[i % sets.size()]), " with ",
+             renderer.threads(), " threads");
+        CHECK(hash_of(other.color) == hash_of(shot.color));
+        CHECK(other.depth == shot.depth);
+    }
+    return shot;
 }
 
 namespace {

@@ -79,7 +79,22 @@ struct Shot {
 };
 
 Shot shoot(const Scene& scene, int width, int height);
-Shot shoot(FrameRenderer& renderer, const Scene& scene, int width, int height);
+
+/// `poison` is as a Target's.
+Shot shoot(FrameRenderer& renderer, const Scene& scene, int width, int height,
+           std::uint64_t poison = 0);
+
+struct FrameSize {
+    int width = 0;
+    int height = 0;
+};
+
+/// Those that people play at.
+constexpr std::array<FrameSize, 2> full_sizes{{{1280, 720}, {1920, 1080}}};
+
+/// Draws the scene on one thread, and checks that other numbers of threads, the other instruction
+/// sets and poisoned scratch memory change no colour and no depth.
+Shot shoot_every_way(const Scene& scene, FrameSize size);
 
 /// The share of pixels whose colour differs by more than a shade, or whose depth by a thousandth.
 double difference(const Shot& a, const Shot& b);

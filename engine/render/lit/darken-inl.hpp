@@ -144,8 +144,8 @@ class Darkener {
 public:
     Darkener(const LightTask& task, const Receiver& receiver, const Exposure& exposure,
              const Runs& limits)
-        : task_(task), receiver_(receiver),
-          shift_(Receiver::is_flat ? shadow_shift(task.band->width) : 0) {
+        : task_(task), receiver_(receiver) {
+        constexpr float widest_step = 1 << ShadowSampling::most_shift;
         const ExposureLists& lists = task.plan->lists();
         task.scratch->faces.clear();
         for (const int number : exposure.shadows.of(lists.shadows)) {
@@ -154,8 +154,7 @@ public:
             for (const FaceView& face : view.faces.of(lists.faces)) {
                 Runs runs = limits;
                 for (std::size_t i = 0; i < face.hull.size() && !runs.is_empty(); ++i) {
-                    receiver.trim(runs,
-                                  receiver.grown(face.hull[i], static_cast<float>(1 << shift_)));
+                    receiver.trim(runs, receiver.grown(face.hull[i], widest_step));
                 }
                 if (!runs.is_empty() && face.columns != nullptr) {
                     task.scratch->faces.push_back({runs, &face});
@@ -166,6 +165,9 @@ public:
                 count_faces(view.volume, all_faces);
             }
             widen(hull, all_faces);
+        }
+        if constexpr (Receiver::is_flat) {
+            choose_sampling();
         }
     }
 
@@ -205,30 +207,8 @@ public:
             });
     }
 
-    /// For a surface: 2, unless that would step over the detail in a map, as on a distant floor.
-    [[nodiscard]] int rows_together() const {
-        const auto is_fine = [&](const LightScratch::FaceRuns& face) {
-            constexpr float most_texels_a_row = 0.75F;
-            const int row = std::countr_zero(face.runs.rows);
-            const float x = task_.band->left +
-                            static_cast<float>(face.runs.at(row).from + face.runs.at(row).to) / 2;
-            const float y = task_.band->top + static_cast<float>(row);
-            const auto here = [&](const Gradient& g) {
-                return g.per_x * x + g.per_y * y + g.centre;
-            };
-            const Gradient w = face.view->w.on(receiver_.w);
-            const auto rate = [&](const Gradient& g) {
-                return std::abs(g.per_y * here(w) - here(g) * w.per_y);
-            };
-            return std::max(rate(face.view->u.on(receiver_.w)),
-                            rate(face.view->v.on(receiver_.w))) >
-                   most_texels_a_row * here(w) * here(w);
-        };
-        return task_.band->width < pairs_rows_from ||
-                       std::ranges::any_of(task_.scratch->faces, is_fine)
-                   ? 1
-                   : 2;
-    }
+    /// For a surface: whether one lookup between two rows can serve both.
+    [[nodiscard]] bool serves_pairs() const { return serves_pairs_; }
 
     [[nodiscard]] bool has_volumes() const { return !counted_.is_empty(); }
 
@@ -244,6 +224,17 @@ public:
     }
 
 private:
+    void choose_sampling() {
+        const Gradient& w = receiver_.w;
+        SampleRate rate;
+        for (const auto& [runs, view] : task_.scratch->faces) {
+            rate.add(view->u.on(w), view->v.on(w), view->w.on(w), corners_of(runs, *task_.band));
+        }
+        const ShadowSampling sampling = ShadowSampling::for_rate(rate);
+        shift_ = sampling.shift;
+        serves_pairs_ = sampling.serves_pair;
+    }
+
     [[nodiscard]] PixelRun knots_for(PixelRun run) const {
         return {run.from >> shift_, ((run.to + (1 << shift_) - 2) >> shift_) + 1};
     }
@@ -252,7 +243,7 @@ private:
         float* const knots = task_.scratch->knots.data();
         const PixelRun all_knots = knots_for(rows.in(hull));
         const FlatReceiver between = receiver_.between(rows);
-        fill_run(knots, all_knots, 0);
+        fill_run(knots, {all_knots.from, all_knots.to + 1}, 0); // Each pixel reads the next too.
         for (const LightScratch::FaceRuns& face : task_.scratch->faces) {
             if (const PixelRun run = rows.in(face.runs); run.from < run.to) {
                 darken_by_map(between, *face.view, task_.plan->lists().focus, rows.first,
@@ -296,7 +287,8 @@ private:
 
     const LightTask& task_;
     const Receiver& receiver_;
-    int shift_;
+    int shift_ = 0;
+    bool serves_pairs_ = false;
     Runs counted_;
     Brush no_brush_;
 };

@@ -67,8 +67,14 @@ void adjust_layer(const LightTask& task, const FlatReceiver& receiver, const Exp
     }
     LightScratch& scratch = *task.scratch;
     const Darkener shadows(task, receiver, exposure, runs);
+    const auto sampling_of = [&](int row) {
+        return lightmap_sampling(*patch.surface, *task.band, row, patch.runs.at(row));
+    };
+    const auto is_pair = [&](int row) {
+        return shadows.serves_pairs() && sampling_of(row) == sampling_of(row + 1);
+    };
     const auto adjust = [&](RowGroup rows, PixelRun stretch) HWY_ATTR {
-        sample_layer(*patch.surface, sampling_line(*task.band, rows.first), rows.in(patch.runs),
+        sample_layer(*patch.surface, *task.band, sampling_of(rows.first), rows.in(patch.runs),
                      stretch, layer, tint, scratch);
         for (int row = rows.first; row < rows.first + rows.count; ++row) {
             const PixelRun run = stretch.within(runs.at(row));
@@ -86,7 +92,7 @@ void adjust_layer(const LightTask& task, const FlatReceiver& receiver, const Exp
         }
     };
     const Runs& touched = receiver.is_polished ? runs : shadows.hull;
-    RowGroup::for_each(touched, shadows.rows_together(), [&](RowGroup rows) HWY_ATTR {
+    RowGroup::for_each(touched, is_pair, [&](RowGroup rows) HWY_ATTR {
         const bool is_whole = receiver.is_polished || shadows.has_volumes();
         if (is_whole) {
             fill_run(scratch.dark.data(), rows.in(touched), 0);

@@ -7,18 +7,10 @@
 #pragma once
 
 #include "render/lit/light_plan.hpp"
+#include "render/lit/sample_rate.hpp"
 #include "render/patches.hpp"
 
 namespace lintel {
-
-/// In a picture this wide, what varies smoothly on a surface is sampled between each pair of rows,
-/// for both: lightmaps, the strength of a moving light, and its shadow maps.
-constexpr int pairs_rows_from = 1280;
-
-/// The power of two of the pixels between a surface's lookups in a shadow map.
-constexpr int shadow_shift(int width) {
-    return std::clamp(width / 640 - 1, 0, 2);
-}
 
 /// One row of a band, or an even row and the next.
 struct RowGroup {
@@ -29,12 +21,15 @@ struct RowGroup {
         return runs.at(first).with(runs.at(first + count - 1));
     }
 
-    /// Calls `visit(group)` for those that have any of the runs.
-    template <class Visit>
-    static void for_each(const Runs& runs, int count, const Visit& visit) {
-        for (int first = 0; first < band_rows; first += count) {
-            if (runs.has(first) || runs.has(first + count - 1)) {
+    /// Calls `visit(group)` for those that have any of the runs. Two rows go together if
+    /// `is_pair(even_row)`.
+    template <class IsPair, class Visit>
+    static void for_each(const Runs& runs, const IsPair& is_pair, const Visit& visit) {
+        for (int first = 0; first < band_rows; ++first) {
+            if (runs.has(first)) {
+                const int count = first % 2 == 0 && runs.has(first + 1) && is_pair(first) ? 2 : 1;
                 visit(RowGroup{first, count});
+                first += count - 1;
             }
         }
     }
@@ -45,6 +40,7 @@ struct LightScratch {
     /// Where a span's samples are.
     struct Sampled {
         int first = 0;
+        float y = 0;
         int shift = 0; ///< They are 1 << shift pixels apart.
         int count = 0;
         PixelRun pixels; ///< From the grid's place for the first.

@@ -1,19 +1,28 @@
 // Coats come before lights, which need their normals and polish.
 #include "render/lit/light_painter.hpp"
 
+#include "core/poison.hpp"
+
 namespace lintel {
 namespace {
 
-/// Whether two rows have the same surfaces, in nearly the same places, and all by lightmaps.
-bool is_lit_alike(std::span<const RowSpan> above, std::span<const RowSpan> spans) {
+/// Whether an odd row has the same surfaces as the one above, in nearly the same places, and all
+/// with lightmaps that the two can share.
+bool is_lit_alike(const BandSpans& rows, int row, const Band& band) {
     constexpr int most_shift = 16;
+    const std::span<const RowSpan> above = rows[slot(row - 1)];
+    const std::span<const RowSpan> spans = rows[slot(row)];
     for (std::size_t i = 0; i + 1 < spans.size() && above.size() == spans.size(); ++i) {
         const Surface& surface = *spans[i].surface;
+        const PixelRun own{spans[i].x, spans[i + 1].x};
+        const PixelRun other{above[i].x, above[i + 1].x};
+        if (surface.key != above[i].surface->key || std::abs(own.from - other.from) > most_shift ||
+            !own.meets(other)) {
+            return false;
+        }
         const bool has_chart = surface.lit != nullptr && surface.lit->chart != nullptr;
-        if (surface.key != above[i].surface->key ||
-            (surface.kind == SurfaceKind::plane && !has_chart) ||
-            std::abs(spans[i].x - above[i].x) > most_shift ||
-            !PixelRun{spans[i].x, spans[i + 1].x}.meets({above[i].x, above[i + 1].x})) {
+        if (surface.kind == SurfaceKind::plane &&
+            !(has_chart && can_share_lightmap(surface, band, row, own.with(other)))) {
             return false;
         }
     }
@@ -38,6 +47,18 @@ void LightPainter::reserve(const LightPlan& plan, int width, std::size_t edges_i
     scratch_.reserve(width, plan.lists());
     patches_.reserve(plan.lists().exposures.empty() && !plan.has_coats() ? 0 : edges_in_a_band);
     kept_nearness_.resize(slot(width) * band_rows);
+}
+
+void LightPainter::poison_scratch(std::uint64_t seed) {
+    LightScratch& own = scratch_;
+    poison(seed, own.s, own.t, own.ambient, own.gain, own.gleam, own.seen, own.in_shaft, own.dark,
+           own.knots, own.slide, kept_nearness_);
+    for (std::size_t k = 0; k < 2; ++k) {
+        poison(seed + k, own.halves[k], own.values[k], own.slopes[k], own.layer[k], own.share[k]);
+    }
+    SurfaceBlock& block = own.block;
+    poison(seed, block.position.x, block.position.y, block.position.z, block.normal.x,
+           block.normal.y, block.normal.z, block.u, block.v, block.color, block.glow);
 }
 
 void LightPainter::coat(const Patch& patch) {
@@ -149,8 +170,7 @@ int LightPainter::light_of(int row) {
     }
     // One row will do for all, and it stays in the nearest cache.
     const std::span<const RowSpan> spans = (*rows_)[slot(row)];
-    if (task_.band->width >= pairs_rows_from && row % 2 == 1 &&
-        is_lit_alike((*rows_)[slot(row - 1)], spans)) {
+    if (row % 2 == 1 && is_lit_alike(*rows_, row, *task_.band)) {
         move_borders((*rows_)[slot(row - 1)], spans, *task_.band);
     } else {
         kernels_.light_row(task_, spans, row, 0);

@@ -15,6 +15,8 @@ public:
     /// Makes room, so that painting need not allocate.
     void reserve(const LightPlan& plan, int width, std::size_t edges_in_a_band);
 
+    void poison_scratch(std::uint64_t seed);
+
     /// The band's top must be set.
     void start(const LightPlan& plan, Band& band, int bin, const BandSpans& rows);
 

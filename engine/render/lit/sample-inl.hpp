@@ -14,20 +14,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace lintel::HWY_NAMESPACE {
 
-/// One row of the screen.
-struct Scanline {
-    float y;
-    float left; ///< The first pixel's centre, from the screen's.
-    int width;
-};
-
-/// Where a row's lightmaps are sampled.
-HWY_INLINE Scanline sampling_line(const Band& band, int row) {
-    const float down = band.width >= pairs_rows_from ? static_cast<float>(row - row % 2) + 0.5F
-                                                     : static_cast<float>(row);
-    return {band.top + down, band.left, band.width};
-}
-
 /// A whole number from 0 to 256, times 4.
 HWY_INLINE Words ambient_at(const Brightness& light, Floats w) {
     const Floats level = clamped(all(light.gain) * w + all(light.base + rounding_bias),
@@ -35,31 +21,14 @@ HWY_INLINE Words ambient_at(const Brightness& light, Floats w) {
     return hn::ShiftLeft<2>(hn::BitCast(words, level) & all(0xffffU));
 }
 
-/// The power of two of the pixels between a span's samples.
-HWY_INLINE int shift_for(const Surface& surface, const Scanline& line, PixelRun span) {
-    constexpr int most = 5;
-    constexpr float luxels_between = 1.5F * 256;
-    const Ramp w(surface.nearness, line.y);
-    const Ramp s(surface.lit->s, line.y);
-    const Ramp t(surface.lit->t, line.y);
-    const float far = std::min(w.per_x * (static_cast<float>(span.from) + line.left),
-                               w.per_x * (static_cast<float>(span.to - 1) + line.left)) +
-                      w.centre;
-    const float rate = std::max(std::abs(s.per_x * w.centre - s.centre * w.per_x),
-                                std::abs(t.per_x * w.centre - t.centre * w.per_x));
-    const int fits = (std::bit_cast<std::int32_t>(luxels_between * far * far) -
-                      std::bit_cast<std::int32_t>(rate)) >>
-                     23;
-    return std::clamp(fits, std::min(line.width / 640, 2), most);
-}
-
 /// For the pixels `wanted` of a span. Samples lie on a grid that is fixed to the screen, so that
 /// rows agree, but for those that the span's ends pull in.
-HWY_INLINE LightScratch::Sampled samples_for(const Surface& surface, const Scanline& line,
-                                             PixelRun span, PixelRun wanted, int first) {
-    const int shift = shift_for(surface, line, span);
+HWY_INLINE LightScratch::Sampled samples_for(LightmapSampling sampling, PixelRun span,
+                                             PixelRun wanted, int first) {
+    const int shift = sampling.shift;
     const int start = wanted.from >> shift << shift;
     return {first,
+            sampling.y,
             shift,
             ((wanted.to - 1 - start) >> shift) + 2,
             {start, wanted.to},
@@ -67,19 +36,19 @@ HWY_INLINE LightScratch::Sampled samples_for(const Surface& surface, const Scanl
 }
 
 /// Writes the samples' luxel coordinates, in 256ths.
-HWY_INLINE void place_samples(const Surface& surface, const Scanline& line, PixelRun span,
+HWY_INLINE void place_samples(const Surface& surface, const Band& band, PixelRun span,
                               const LightScratch::Sampled& sampled, LightScratch& scratch) {
     const Chart& chart = *surface.lit->chart;
-    const Ramp w(surface.nearness, line.y);
-    const Ramp s(surface.lit->s, line.y);
-    const Ramp t(surface.lit->t, line.y);
+    const Ramp w(surface.nearness, sampled.y);
+    const Ramp s(surface.lit->s, sampled.y);
+    const Ramp t(surface.lit->t, sampled.y);
     const Floats last_s = all(static_cast<float>((chart.width - 1) * 256 - 1));
     const Floats last_t = all(static_cast<float>((chart.height - 1) * 256 - 1));
     const Floats step = all(static_cast<float>(1 << sampled.shift));
-    const Floats first = all(static_cast<float>(span.from) + line.left);
-    const Floats last = all(static_cast<float>(span.to - 1) + line.left);
+    const Floats first = all(static_cast<float>(span.from) + band.left);
+    const Floats last = all(static_cast<float>(span.to - 1) + band.left);
     Floats on_grid =
-        all(static_cast<float>(sampled.pixels.from) + line.left) + lane_numbers() * step;
+        all(static_cast<float>(sampled.pixels.from) + band.left) + lane_numbers() * step;
     for (std::size_t at = slot(sampled.first), end = at + slot(sampled.count); at < end;
          at += lanes) {
         const Floats x = clamped(on_grid, first, last);
@@ -225,14 +194,14 @@ HWY_INLINE void fill_between(const LightScratch::Sampled sampled, const LightScr
     }
 }
 
-HWY_INLINE void fill_ambient(const Surface& surface, const Scanline& line, PixelRun span,
+HWY_INLINE void fill_ambient(const Surface& surface, const Band& band, int row, PixelRun span,
                              bool shows_sky, std::array<std::uint32_t*, 2> rows) {
-    const Ramp w(surface.w, line.y);
+    const Ramp w(surface.w, band.top + static_cast<float>(row));
     const bool is_dark = surface.kind != SurfaceKind::plane && !shows_sky;
     const Brightness light = is_dark ? Brightness{0, 0, 0, 0} : surface.light;
     for (int i = span.from; i < span.to; i += lanes) {
         const Words level =
-            ambient_at(light, ramp_at(w, all(static_cast<float>(i) + line.left) + lane_numbers()));
+            ambient_at(light, ramp_at(w, all(static_cast<float>(i) + band.left) + lane_numbers()));
         hn::StoreU(doubled(level), words, rows[0] + i);
         hn::StoreU(level, words, rows[1] + i);
     }
@@ -241,8 +210,7 @@ HWY_INLINE void fill_ambient(const Surface& surface, const Scanline& line, Pixel
 /// Each pass takes the whole row, so that none has to wait for what the last has just stored.
 inline void light_row(const LightTask& task, std::span<const RowSpan> spans, int row, int into) {
     LightScratch& scratch = *task.scratch;
-    const Scanline line = sampling_line(*task.band, row);
-    const Scanline own_line{task.band->top + static_cast<float>(row), line.left, line.width};
+    const Band& band = *task.band;
     const std::array rows{task.band->red_blue(into), task.band->green(into)};
     const auto has_chart = [](const Surface& surface) {
         return surface.lit != nullptr && surface.lit->chart != nullptr;
@@ -252,8 +220,9 @@ inline void light_row(const LightTask& task, std::span<const RowSpan> spans, int
     for (std::size_t i = 0; i < count; ++i) {
         if (const Surface& surface = *spans[i].surface; has_chart(surface)) {
             const PixelRun span{spans[i].x, spans[i + 1].x};
-            scratch.sampled[i] = samples_for(surface, line, span, span, samples);
-            place_samples(surface, line, span, scratch.sampled[i], scratch);
+            scratch.sampled[i] =
+                samples_for(lightmap_sampling(surface, band, row, span), span, span, samples);
+            place_samples(surface, band, span, scratch.sampled[i], scratch);
             samples += scratch.sampled[i].count;
         }
     }
@@ -268,7 +237,7 @@ inline void light_row(const LightTask& task, std::span<const RowSpan> spans, int
         if (has_chart(*spans[i].surface)) {
             fill_between(scratch.sampled[i], scratch, rows);
         } else {
-            fill_ambient(*spans[i].surface, own_line, span,
+            fill_ambient(*spans[i].surface, band, row, span,
                          task.plan->scene().shows_materials() &&
                              task.plan->scene().aspect != Aspect::normals,
                          rows);
@@ -278,11 +247,11 @@ inline void light_row(const LightTask& task, std::span<const RowSpan> spans, int
 
 /// Writes one layer's light to the scratch's `layer`, for the pixels `wanted` of a span. The
 /// samples are the ones that the span had, so taking it away leaves no trace.
-HWY_INLINE void sample_layer(const Surface& surface, const Scanline& line, PixelRun span,
-                             PixelRun wanted, const DirectLayer& layer, Luxel tint,
+HWY_INLINE void sample_layer(const Surface& surface, const Band& band, LightmapSampling sampling,
+                             PixelRun span, PixelRun wanted, const DirectLayer& layer, Luxel tint,
                              LightScratch& scratch) {
-    const LightScratch::Sampled sampled = samples_for(surface, line, span, wanted, 0);
-    place_samples(surface, line, span, sampled, scratch);
+    const LightScratch::Sampled sampled = samples_for(sampling, span, wanted, 0);
+    place_samples(surface, band, span, sampled, scratch);
     fetch_layer(layer, tint, sampled, scratch);
     find_slopes<false>(sampled.count, scratch);
     fill_between(sampled, scratch, {scratch.layer[0].data(), scratch.layer[1].data()});

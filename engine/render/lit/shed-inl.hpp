@@ -176,7 +176,8 @@ HWY_NOINLINE void gleam_on_pair(const LightTask& task, const FlatReceiver& given
     }
 }
 
-/// The shadows of walls and of volumes are crisp, so each row still has its own.
+/// The shadows of walls and of volumes are crisp, so each row still has its own. So it has of
+/// maps that are finer than a pair of rows.
 template <bool is_fine>
 HWY_NOINLINE void shed_by_pairs(const LightTask& task, const FlatReceiver& receiver,
                                 const Exposure& exposure, float facing, const Runs& hull,
@@ -187,21 +188,31 @@ HWY_NOINLINE void shed_by_pairs(const LightTask& task, const FlatReceiver& recei
     const Luxel color = color_of(exposure);
     float* const gleam = task.scratch->gleam.data();
     float* const seen = task.scratch->seen.data();
+    const auto dim = [&](RowGroup rows, float* values) HWY_ATTR {
+        shadows.for_each_shadow(rows, [&](PixelRun stretch) HWY_ATTR {
+            dim_run(task.scratch->dark.data(), stretch, values);
+        });
+    };
     hull.for_each([&](int row, PixelRun run) HWY_ATTR {
         if (const int even = row - row % 2; row == even || !hull.has(even)) {
             kernels[slot(exposure.kind)](task, between, exposure, facing, even,
                                          run.with(hull.at(even + 1)));
-            shadows.for_each_shadow({even, 2}, [&](PixelRun stretch) HWY_ATTR {
-                dim_run(task.scratch->dark.data(), stretch, gleam);
-            });
+            if (shadows.serves_pairs()) {
+                dim({even, 2}, gleam);
+            }
             if (is_fine && exposure.slide) {
                 project_run<2>(task, between, *exposure.slide, even, run.with(hull.at(even + 1)));
             }
         }
-        const bool is_clear = !shadows.has_volumes() && is_in_plain_sight(*task.scratch, row, run);
+        const bool has_own_shadows = !shadows.serves_pairs() && shadows.hull.has(row);
+        const bool is_clear = !has_own_shadows && !shadows.has_volumes() &&
+                              is_in_plain_sight(*task.scratch, row, run);
         if (!is_clear) {
             see_shafts(receiver, row, run, *task.scratch);
             shadows.set_where_counted(row, 0, seen);
+        }
+        if (has_own_shadows) {
+            dim({row}, seen);
         }
         const Pourer<is_fine> pourer(task, exposure, row, color, receiver.is_polished);
         pourer.pour(run, [&](int x) LINTEL_INLINE_LAMBDA {
@@ -228,7 +239,8 @@ HWY_NOINLINE void shed_on_runs(const LightTask& task, const Receiver& receiver,
     }
     const Darkener shadows(task, receiver, exposure, hull);
     if constexpr (Receiver::is_flat) {
-        if (task.band->width >= pairs_rows_from) {
+        if (is_smooth_on_screen(exposure, receiver.w, facing, task.plan->lists().focus,
+                                corners_of(hull, *task.band))) {
             return shed_by_pairs<is_fine>(task, receiver, exposure, facing, hull, shadows);
         }
     }

@@ -6,6 +6,7 @@
 //   3. coats, decals, fog and depth are added, for the spans and frames that want them.
 #pragma once
 
+#include "core/poison.hpp"
 #include "core/simd.hpp"
 #include "render/observer.hpp"
 #include "render/stamps.hpp"
@@ -75,6 +76,7 @@ struct RowPlan {
 class RowBuffers {
 public:
     void resize(int width);
+    void poison_scratch(std::uint64_t seed) { poison(seed, values_); }
 
     [[nodiscard]] std::int32_t* indices() { return array<std::int32_t>(0); }
     [[nodiscard]] std::uint32_t* lights() { return array<std::uint32_t>(1); }

@@ -2,7 +2,7 @@
 #include "render/water/wash.hpp"
 
 #include "render/coat/coat.hpp"
-#include "render/lit/light.hpp"
+#include "render/lit/sample_rate.hpp"
 #include "render/water/swell.hpp"
 
 #include <cstring>
@@ -71,12 +71,20 @@ HWY_INLINE Floats eased(Floats slope) {
     return slope / (all(1.0F) + hn::Abs(slope) * all(6.0F));
 }
 
+Gradient nearness_of(const Shore& shore, const PixelRays& rays, float otherwise) {
+    const auto part = [&](Vec3 ray) { return static_cast<float>(dot(shore.plane, ray)); };
+    return shore.kind == Shore::Kind::none
+               ? Gradient{0, 0, otherwise}
+               : Gradient{part(rays.per_x), part(rays.per_y), part(rays.centre)};
+}
+
 template <int cell>
 class Washer {
 public:
     Washer(const Wash& wash, Band& band, WashScratch& scratch)
         : wash_(wash), wetting_(*wash.wetting), band_(band), scratch_(scratch),
-          in_(nearness_of(wetting_.in, 1e6F)), out_(nearness_of(wetting_.out, 0)),
+          in_(nearness_of(wetting_.in, *wash.rays, 1e6F)),
+          out_(nearness_of(wetting_.out, *wash.rays, 0)),
           is_from_eye_(wetting_.in.kind == Shore::Kind::none),
           is_from_above_(wetting_.in.kind == Shore::Kind::surface),
           has_surface_(is_from_above_ || wetting_.out.kind == Shore::Kind::surface),
@@ -186,6 +194,8 @@ public:
                               all(opaque)),
                        words, tinted + x);
         }
+        // shift() copies whole cells, and a vector may be narrower than one.
+        std::fill_n(tinted + run.to, cell, opaque);
     }
 
     /// Fills the scratch's `bottom` and `seen`, a cell at a time.
@@ -243,14 +253,6 @@ public:
     }
 
 private:
-    [[nodiscard]] Gradient nearness_of(const Shore& shore, float otherwise) const {
-        const auto part = [&](Vec3 ray) { return static_cast<float>(dot(shore.plane, ray)); };
-        return shore.kind == Shore::Kind::none
-                   ? Gradient{0, 0, otherwise}
-                   : Gradient{part(wash_.rays->per_x), part(wash_.rays->per_y),
-                              part(wash_.rays->centre)};
-    }
-
     /// For the pixels from x on, which starts a cell unless there is only one lane.
     template <class Tag, class Value>
     [[nodiscard]] HWY_INLINE static auto by_cells(Tag tag, const Value* cells, int x)
@@ -356,9 +358,23 @@ void wash_by_cells(const Wash& wash, const Runs& runs, Band& band, WashScratch& 
     });
 }
 
+/// Whether the ripples are so large on the screen that a wide cell can follow them.
+bool has_coarse_ripples(const Wash& wash, const Runs& runs, const Band& band) {
+    constexpr double most_units_in_a_cell = 2; // The shortest ripple is 12 long.
+    const Wetting& wetting = *wash.wetting;
+    const Shore& surface = wetting.in.kind == Shore::Kind::surface ? wetting.in : wetting.out;
+    if (surface.kind != Shore::Kind::surface) {
+        return true;
+    }
+    const float least_w =
+        range_at(corners_of(runs, band), nearness_of(surface, *wash.rays, 0)).first;
+    return wide_cell * length(wash.to_own.vector(wash.rays->per_x)) <
+           most_units_in_a_cell * least_w;
+}
+
 void wash_runs(const Wash& wash, const Runs& runs, Band& band, WashScratch& scratch) {
-    band.width >= pairs_rows_from ? wash_by_cells<wide_cell>(wash, runs, band, scratch)
-                                  : wash_by_cells<narrow_cell>(wash, runs, band, scratch);
+    has_coarse_ripples(wash, runs, band) ? wash_by_cells<wide_cell>(wash, runs, band, scratch)
+                                         : wash_by_cells<narrow_cell>(wash, runs, band, scratch);
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 // Neighbouring spans under the same water are one run, whatever their surfaces.
 #include "render/water/water_painter.hpp"
 
+#include "core/poison.hpp"
 #include "render/coat/coat.hpp"
 
 #include <algorithm>
@@ -12,6 +13,12 @@ void WaterPainter::reserve(const WaterList& list, int width, std::size_t edges_i
         scratch_.resize(width);
         patches_.reserve(edges_in_a_band);
     }
+}
+
+void WaterPainter::poison_scratch(std::uint64_t seed) {
+    WashScratch& own = scratch_;
+    poison(seed, own.murk, own.deep, own.mirrored, own.bottom_from, own.seen_from, own.tinted,
+           own.bottom, own.seen);
 }
 
 PixelRun WaterPainter::start(const WaterList& list, const BandSpans& rows) {

@@ -15,6 +15,8 @@ public:
     /// Makes room, so that painting need not allocate.
     void reserve(const WaterList& list, int width, std::size_t edges_in_a_band);
 
+    void poison_scratch(std::uint64_t seed);
+
     /// Finds the band's water, and gives the pixels that it lies between. They need their depths.
     PixelRun start(const WaterList& list, const BandSpans& rows);
 
