@@ -43,6 +43,9 @@ Transform inverse(const Transform& transform);
 /// Equal but for rounding, as two chains of portals to one place are.
 bool is_alike(const Transform& a, const Transform& b);
 
+/// Mirrors and portals can give a few images of one thing. More than this are taken for a loop.
+constexpr std::size_t few_images = 4;
+
 /// Turns, scales and moves the segment from `a` to `b` onto that from `to_a` to `to_b`.
 Transform segment_onto(Vec2 a, Vec2 b, Vec2 to_a, Vec2 to_b);
 

@@ -1,9 +1,7 @@
-// A shaft's list is its parent's, less what it has left behind, and with its own sector's added.
+// A shaft's list is its parents', less what it has left behind, and with its own sector's added.
 #include "light/casters.hpp"
 
 #include "core/hash.hpp"
-
-#include <ranges>
 
 namespace lintel {
 
@@ -27,14 +25,20 @@ CasterFinder::List& CasterFinder::list_of(LightIndex light, int shaft) {
 }
 
 std::span<const int> CasterFinder::casters_of(LightIndex light, int shaft) {
-    const std::vector<Shaft>& shafts = lighting_->lamp(light).shine.shafts;
-    unmade_.clear();
-    for (int next = shaft; next >= 0 && !list_of(light, next).is_made;
-         next = shafts[slot(next)].parent) {
-        unmade_.push_back(next);
-    }
-    for (const int index : std::views::reverse(unmade_)) {
-        make_list(light, index);
+    const Shine& shine = lighting_->lamp(light).shine;
+    const auto is_unmade = [&](int index) { return !list_of(light, index).is_made; };
+    for (unmade_.assign(1, shaft); !unmade_.empty();) {
+        const int index = unmade_.back();
+        const std::size_t waiting = unmade_.size();
+        if (is_unmade(index)) {
+            std::ranges::copy_if(shine.parents_of(shine.shafts[slot(index)]),
+                                 std::back_inserter(unmade_), is_unmade);
+            if (unmade_.size() > waiting) {
+                continue;
+            }
+            make_list(light, index);
+        }
+        unmade_.pop_back();
     }
     const List& list = list_of(light, shaft);
     return std::span(numbers_).subspan(list.first, list.count);
@@ -78,36 +82,52 @@ void CasterFinder::add(LightIndex light, const Shaft& shaft, const Caster& caste
 /// That of the opening that the shaft comes in by.
 void CasterFinder::add_filling(LightIndex light, const Shaft& shaft, Filling filling,
                                std::size_t first) {
-    const Shaft& parent = lighting_->lamp(light).shine.shafts[slot(shaft.parent)];
+    const Shine& shine = lighting_->lamp(light).shine;
+    const Shaft& parent = shine.shafts[slot(shine.parents_of(shaft).front())];
     const Sheet sheet = sheet_of_filling(*world_, parent.exit, filling);
     add(light, shaft,
         {.side = parent.exit,
          .filling = filling,
          .key = mix(mix(mix(parent.way, slot(light)), slot(parent.exit)), ~slot(filling)),
          .to_light = then(frame_of_filling(*world_, parent.exit, filling), inverse(parent.frame)),
-         .ball = sheet.ball()},
+         .ball = sheet.ball(),
+         .is_repeat = shine.is_repeat(parent)},
         first);
 }
 
-void CasterFinder::make_list(LightIndex light, int index) {
-    const World& world = *world_;
-    const std::vector<Shaft>& shafts = lighting_->lamp(light).shine.shafts;
-    const Shaft& shaft = shafts[slot(index)];
-    const std::size_t first = numbers_.size();
-    if (shaft.parent >= 0) {
-        const List inherited = list_of(light, shaft.parent);
+/// Lists the parents' casters, and what fills the opening between.
+void CasterFinder::inherit(LightIndex light, const Shaft& shaft, std::size_t first) {
+    const Shine& shine = lighting_->lamp(light).shine;
+    for (const int parent : shine.parents_of(shaft)) {
+        const List inherited = list_of(light, parent);
         for (std::size_t i = inherited.first; i < inherited.first + inherited.count; ++i) {
             if (const int number = numbers_[i]; may_shade(light, shaft, caster(number))) {
                 numbers_.push_back(number);
             }
         }
-        const Side& entry = world.side(shafts[slot(shaft.parent)].exit);
-        if (entry.has_grate) {
-            add_filling(light, shaft, Filling::grate, first);
-        }
-        if (world.doorway_in(entry) != nullptr && world.lights[slot(light)].is_baked) {
-            add_filling(light, shaft, Filling::collar, first);
-        }
+    }
+    if (shaft.parents.count > 1) {
+        const auto key_of = [&](int number) { return caster(number).key; };
+        const std::span<int> own = std::span(numbers_).subspan(first);
+        std::ranges::sort(own, {}, key_of);
+        numbers_.resize(numbers_.size() - std::ranges::unique(own, {}, key_of).size());
+    }
+    const Side& entry = world_->side(shine.shafts[slot(shine.parents_of(shaft).front())].exit);
+    if (entry.has_grate) {
+        add_filling(light, shaft, Filling::grate, first);
+    }
+    if (world_->doorway_in(entry) != nullptr && world_->lights[slot(light)].is_baked) {
+        add_filling(light, shaft, Filling::collar, first);
+    }
+}
+
+void CasterFinder::make_list(LightIndex light, int index) {
+    const World& world = *world_;
+    const Shine& shine = lighting_->lamp(light).shine;
+    const Shaft& shaft = shine.shafts[slot(index)];
+    const std::size_t first = numbers_.size();
+    if (shaft.parents.count > 0) {
+        inherit(light, shaft, first);
     }
     const Transform to_light = inverse(shaft.frame);
     const Light& source = world.lights[slot(light)];
@@ -120,7 +140,8 @@ void CasterFinder::make_list(LightIndex light, int index) {
             world.share_of(presence.object, presence.share).is_cut() ? presence.share : -1,
             mix(mix(mix(shaft.way, slot(light)), slot(presence.object)), slot(presence.share)),
             then(presence.frame, to_light),
-            Ball::round(object.bounds())};
+            Ball::round(object.bounds()),
+            shine.is_repeat(shaft) || (shine.is_looped && presence.share > 0)};
         const Ball ball = caster.ball.placed(presence.frame);
         const bool carries_it = presence.object == source.carrier &&
                                 length(ball.centre - shaft.frame.offset) < 1.5 * ball.radius;

@@ -12,10 +12,11 @@ struct Caster {
     ObjectIndex object = ObjectIndex::none;
     SideIndex side = SideIndex::none; ///< For a filling.
     Filling filling = Filling::grate;
-    int share = -1;        ///< Of the object, if it has to be cut to one.
-    std::uint64_t key = 0; ///< The same from frame to frame.
-    Transform to_light;    ///< From its own frame.
-    Ball ball;             ///< In its own frame.
+    int share = -1;         ///< Of the object, if it has to be cut to one.
+    std::uint64_t key = 0;  ///< The same from frame to frame.
+    Transform to_light;     ///< From its own frame.
+    Ball ball;              ///< In its own frame.
+    bool is_repeat = false; ///< It is there only because portals form a loop.
 };
 
 /// Keeps its memory, and what it has found during one frame.
@@ -36,6 +37,7 @@ private:
     };
 
     List& list_of(LightIndex light, int shaft);
+    void inherit(LightIndex light, const Shaft& shaft, std::size_t first);
     void add_filling(LightIndex light, const Shaft& shaft, Filling filling, std::size_t first);
     void make_list(LightIndex light, int index);
     [[nodiscard]] bool may_shade(LightIndex light, const Shaft& shaft, const Caster& caster) const;
@@ -48,7 +50,7 @@ private:
     std::vector<List> lists_;
     std::vector<int> numbers_;
     std::vector<Caster> casters_;
-    std::vector<int> unmade_;
+    std::vector<int> unmade_; ///< A stack of shafts whose lists are wanted.
 };
 
 } // namespace lintel

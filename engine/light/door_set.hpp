@@ -18,6 +18,10 @@ struct DoorSet {
 
     [[nodiscard]] bool has(DoorIndex door) const { return std::ranges::count(doors, door) > 0; }
 
+    [[nodiscard]] bool can_take(DoorIndex door) const {
+        return door == DoorIndex::none || has(door) || has(DoorIndex::none);
+    }
+
     [[nodiscard]] DoorSet with(DoorIndex door) const {
         return has(door) || !has(DoorIndex::none) ? *this : replaced(DoorIndex::none, door);
     }

@@ -1,11 +1,27 @@
 // Shafts that put a light in the same place are one path, whichever portals they came through.
 #include "light/lighting.hpp"
 
+#include "light/penumbras.hpp"
 #include "light/source.hpp"
 
 #include <utility>
 
 namespace lintel {
+namespace {
+
+double strength_of(const Light& light, const Emitter& emitter, const Shaft& shaft) {
+    const double brightest = std::max({light.color.x, light.color.y, light.color.z});
+    const Vec2 at = shaft.frame.offset.xy();
+    const Vec2 nearest{std::clamp(at.x, shaft.box.low.x, shaft.box.high.x),
+                       std::clamp(at.y, shaft.box.low.y, shaft.box.high.y)};
+    const double share = emitter.kind == LightKind::sun
+                             ? 0
+                             : length(nearest - at) / (emitter.radius * shaft.frame.scale);
+    const double within = std::max(1 - share * share, 0.0);
+    return brightest * within * within;
+}
+
+} // namespace
 
 Lighting::Lighting(const World& world, LightmapPtr lightmap) : lightmap_(std::move(lightmap)) {
     update(world);
@@ -36,7 +52,22 @@ void Lighting::update(const World& world) {
             follow(world, index);
         }
     }
+    std::ranges::sort(unsorted_);
+    unsorted_.erase(std::ranges::unique(unsorted_).begin(), unsorted_.end());
+    for (const SectorIndex sector : unsorted_) {
+        std::ranges::sort(paths_[slot(sector)], {}, [](const LightPath& path) {
+            return std::tuple(path.is_repeat, path.is_repeat ? -path.strength : 0, path.light,
+                              path.shafts.front());
+        });
+    }
+    unsorted_.clear();
     revision_ = world.revision();
+}
+
+int Lighting::lights_over_budget() const {
+    return static_cast<int>(std::ranges::count_if(lamps_, [](const Entry& entry) {
+        return entry.is_followed && entry.lamp.shine.is_over_budget;
+    }));
 }
 
 void Lighting::forget(LightIndex index) {
@@ -56,23 +87,37 @@ void Lighting::follow(const World& world, LightIndex index) {
     entry.is_followed = true;
     paths_.resize(world.sectors().size());
     shine(world, lamp.emitter, Doors::as_they_are, {}, lamp.shine);
+    add_penumbras(world, lamp.emitter, lamp.shine);
     for (int i = 0; i < count_of(lamp.shine.shafts); ++i) {
         const Shaft& shaft = lamp.shine.shafts[slot(i)];
         std::vector<LightPath>& paths = paths_[slot(shaft.sector)];
-        const auto own = std::ranges::equal_range(paths, index, {}, &LightPath::light);
-        if (own.empty()) {
+        if (paths.empty() || paths.back().light != index) {
             entry.sectors.push_back(shaft.sector);
+            unsorted_.push_back(shaft.sector);
         }
-        auto path = std::ranges::find_if(own, [&](const LightPath& other) {
-            return is_same_image(kind, other.frame, shaft.frame);
+        // The light's own paths are the last, until update() sorts them.
+        auto path = std::find_if(paths.rbegin(), paths.rend(), [&](const LightPath& other) {
+            return other.light != index || is_same_image(kind, other.frame, shaft.frame);
         });
-        if (path == own.end()) {
-            const bool is_baked =
-                lightmap_ && lightmap_->holds(shaft.sector, index, kind, shaft.frame);
-            path = paths.insert(path, {index, shaft.frame, {}, is_baked});
+        if (path == paths.rend() || path->light != index) {
+            paths.push_back({index,
+                             shaft.frame,
+                             {},
+                             lightmap_ && lightmap_->holds(shaft.sector, index, kind, shaft.frame),
+                             lamp.shine.is_repeat(shaft),
+                             strength_of(world.lights[slot(index)], lamp.emitter, shaft)});
+            path = paths.rbegin();
         }
         path->shafts.push_back(i);
+        path->is_repeat = path->is_repeat && lamp.shine.is_repeat(shaft);
     }
+}
+
+std::span<const LightPath> paths_in_air(const Lighting& lighting, SectorIndex sector) {
+    constexpr std::ptrdiff_t most_repeats = 32;
+    const std::span<const LightPath> paths = lighting.paths_in(sector);
+    const auto repeats = std::ranges::lower_bound(paths, true, {}, &LightPath::is_repeat);
+    return {paths.begin(), repeats + std::min(paths.end() - repeats, most_repeats)};
 }
 
 Vec3 light_in_air(const World& world, const Lighting& lighting, const Place& place) {
@@ -83,7 +128,7 @@ Vec3 light_in_air(const World& world, const Lighting& lighting, const Place& pla
                     1.0 * channel_of(bounce, 0)} *
                (1.0 / full_luxel);
     const Ball speck{p, world.sector(place.sector).scale / 16};
-    for (const LightPath& path : lighting.paths_in(place.sector)) {
+    for (const LightPath& path : paths_in_air(lighting, place.sector)) {
         const Lamp& lamp = lighting.lamp(path.light);
         const Source source(lamp.emitter, affine_of(path.frame));
         const Vec3 toward = source.kind == LightKind::sun ? source.aim * -1 : source.position - p;

@@ -23,7 +23,9 @@ struct LightPath {
     LightIndex light{};
     Transform frame; ///< From the light's to the sector's.
     std::vector<int> shafts;
-    bool is_baked = false; ///< The lightmaps hold it already.
+    bool is_baked = false;  ///< The lightmaps hold it already.
+    bool is_repeat = false; ///< It is there only because portals form a loop.
+    double strength = 0;    ///< About how bright it is in the sector.
 };
 
 class Lighting {
@@ -39,7 +41,7 @@ public:
     [[nodiscard]] const LightmapPtr& lightmap() const { return lightmap_; }
     [[nodiscard]] const Lamp& lamp(LightIndex index) const { return lamps_[slot(index)].lamp; }
 
-    /// In order of light.
+    /// In order of light, but that repeats come last, the strongest first.
     [[nodiscard]] std::span<const LightPath> paths_in(SectorIndex index) const {
         return paths_.empty() ? std::span<const LightPath>{} : paths_[slot(index)];
     }
@@ -48,6 +50,9 @@ public:
     [[nodiscard]] bool lights(SectorIndex index) const {
         return !paths_in(index).empty() || (lightmap_ && lightmap_->covers[slot(index)]);
     }
+
+    /// How many of the lights that are on have lost their farthest images.
+    [[nodiscard]] int lights_over_budget() const;
 
 private:
     struct Entry {
@@ -62,8 +67,12 @@ private:
     LightmapPtr lightmap_;
     std::vector<Entry> lamps_;
     std::vector<std::vector<LightPath>> paths_; ///< By sector; empty until there is a light.
+    std::vector<SectorIndex> unsorted_;
     std::uint64_t revision_ = 0;
 };
+
+/// The paths that light_in_air() takes: all but the weaker repeats.
+std::span<const LightPath> paths_in_air(const Lighting& lighting, SectorIndex sector);
 
 /// The light on a speck of dust, as a Light's colour is. Objects cast no shadows on it.
 Vec3 light_in_air(const World& world, const Lighting& lighting, const Place& place);

@@ -64,9 +64,9 @@ Luxel bounce_on(const World& world, const Lighting& lighting, const Chart& chart
 
 bool Lightmap::holds(SectorIndex sector, LightIndex light, LightKind kind,
                      const Transform& frame) const {
-    return std::ranges::any_of(images[slot(sector)], [&](const LightImage& image) {
-        return image.light == light && is_same_image(kind, image.frame, frame);
-    });
+    return std::ranges::any_of(
+        std::ranges::equal_range(images[slot(sector)], light, {}, &LightImage::light),
+        [&](const LightImage& image) { return is_same_image(kind, image.frame, frame); });
 }
 
 std::size_t Lightmap::luxels() const {

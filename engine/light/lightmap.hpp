@@ -86,7 +86,7 @@ inline ChartIndex chart_of_side(const World& world, SideIndex side) {
 struct Lightmap {
     std::vector<Chart> charts;
     std::vector<bool> covers;                    ///< By sector: whether it has charts.
-    std::vector<std::vector<LightImage>> images; ///< By sector: all that were baked.
+    std::vector<std::vector<LightImage>> images; ///< By sector, in order of light.
     double luxel = 0; ///< The map's own, unless that would have made too many.
 
     [[nodiscard]] const Chart& chart(ChartIndex index) const { return charts[slot(index)]; }

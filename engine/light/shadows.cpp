@@ -33,6 +33,11 @@ const Shadow& ShadowCache::want(const Emitter& emitter, const Caster& caster) {
     return shadow;
 }
 
+bool ShadowCache::is_wanted(const Caster& caster) const {
+    const auto found = shadows_.find(caster.key);
+    return found != shadows_.end() && found->second.last_frame == frame_;
+}
+
 void ShadowCache::make(int index, int worker) {
     Shadow& shadow = *stale_[slot(index)];
     Worker& own = workers_[slot(worker)];

@@ -27,6 +27,9 @@ public:
     /// It may not be read until every stale one has been made.
     const Shadow& want(const Emitter& emitter, const Caster& caster);
 
+    /// Whether this frame has asked for it already.
+    [[nodiscard]] bool is_wanted(const Caster& caster) const;
+
     [[nodiscard]] int wanted() const { return wanted_; }
     [[nodiscard]] int stale() const { return count_of(stale_); }
 

@@ -7,8 +7,8 @@
 
 #include "core/angle.hpp"
 #include "core/hash.hpp"
+#include "light/beam_queue.hpp"
 #include "world/locate.hpp"
-#include "world/sight.hpp"
 #include "world/trace.hpp"
 
 namespace lintel {
@@ -16,18 +16,12 @@ namespace {
 
 constexpr double sun_distance = 1e9;
 constexpr double greatest_scale = 0x1p20;
-constexpr double widest_penumbra = 0.25; ///< In radians.
 constexpr double over_all_walls = 4 * max_coordinate;
 constexpr Linear everywhere{{}, 1e9};
 constexpr Vec3 upward{0, 0, 1};
 
 /// No wall of an ordinary map lies along this.
 constexpr Vec2 odd_turn{0.9611684580, 0.2759623079};
-
-bool is_wall(const World& world, SideIndex index) {
-    return index != SideIndex::none && is_shut(world, world.side(index)) &&
-           !world.portal_of(world.side(index)).is_mirror;
-}
 
 /// The slopes of the rays, by `eye`, between which all these points lie.
 Wedge wedge_round(std::span<const Vec3> points, const Transform& eye) {
@@ -43,7 +37,8 @@ class Shiner {
 public:
     Shiner(const World& world, const Emitter& emitter, Doors doors, Shine& result)
         : world_(world), emitter_(emitter), doors_(doors), result_(result),
-          is_sun_(emitter.kind == LightKind::sun), aim_(emitter.aim()) {}
+          is_sun_(emitter.kind == LightKind::sun), aim_(emitter.aim()),
+          queue_(world, emitter.kind, result) {}
 
     void start_lamp(Vec3 offset) {
         const Transform centre{direction_of(emitter_.yaw), 1, emitter_.place.position};
@@ -59,9 +54,9 @@ public:
         if (emitter_.kind == LightKind::spot) {
             add_cone(job.frame, job.beam.eye.offset);
         }
-        job.edges = pending_.size();
+        job.edges = {0, queue_.edges.size()};
         for (int quarter = 0; quarter < 4; ++quarter) {
-            jobs_.push_back(job);
+            queue_.push(job);
             job.beam.eye.x_axis = left_of(job.beam.eye.x_axis);
         }
     }
@@ -79,36 +74,18 @@ public:
     }
 
     void run() {
-        for (std::size_t next = 0; next < jobs_.size() && result_.shafts.size() < budget();
-             ++next) {
-            const Job job = jobs_[next];
+        while (const std::optional<Job> job = queue_.pop()) {
             const double reach = is_sun_ ? std::numeric_limits<double>::infinity()
-                                         : emitter_.radius * job.frame.scale;
-            find_nearest_sides(world_, job.beam, runs_, reach);
-            find_corners(job);
+                                         : emitter_.radius * job->frame.scale;
+            find_nearest_sides(world_, job->beam, runs_, reach);
             for (const SideRun& run : runs_) {
-                add_shaft(job, run, reach);
+                add_shaft(*job, run, reach);
             }
         }
     }
 
 private:
-    struct Job {
-        Beam beam;
-        Transform frame;
-        int parent = -1;
-        DoorSet doors;
-        std::size_t first_edge = 0; ///< In pending_.
-        std::size_t edges = 0;
-    };
-
-    /// Where a wall ends, and the rays beside it go on.
-    struct Corner {
-        Wedge penumbra;
-        ShadowEdge edge;
-    };
-
-    [[nodiscard]] std::size_t budget() const { return is_sun_ ? sun_shaft_budget : shaft_budget; }
+    using Job = LightBeam;
 
     /// Four planes round a spot's cone.
     void add_cone(const Transform& frame, Vec3 apex) {
@@ -116,7 +93,7 @@ private:
         for (const Vec3 across : {Vec3{0, 1, 0}, Vec3{-aim_.z, 0, aim_.x}}) {
             for (const double sign : {-1, 1}) {
                 const Vec3 inward = frame.vector(aim_ * half.y + across * (sign * half.x));
-                pending_.push_back({Linear::through(apex, normalized(inward))});
+                queue_.edges.push_back({Linear::through(apex, normalized(inward))});
             }
         }
     }
@@ -165,7 +142,7 @@ private:
             wedge_round(std::array{with_z(side.a, 0), with_z(side.b, 0)}, job.beam.eye);
         job.beam.way = mix(std::bit_cast<std::uint64_t>(sector.east.x),
                            std::bit_cast<std::uint64_t>(sector.east.y));
-        job.first_edge = pending_.size();
+        job.edges.first = queue_.edges.size();
 
         const bool has_door = has_twin && side.aperture != ApertureIndex::none;
         const auto top_at = [&](Vec2 p) {
@@ -174,11 +151,12 @@ private:
                                       : own);
         };
         if (!(is_sky_wall && sector.ceiling.is_sky)) {
-            pending_.push_back(edge_along(job, top_at(side.a), top_at(side.b),
-                                          upward * (is_sky_wall ? -1 : 1), !has_twin || has_door));
+            queue_.edges.push_back(edge_along(job, top_at(side.a), top_at(side.b),
+                                              upward * (is_sky_wall ? -1 : 1),
+                                              !has_twin || has_door));
         }
-        job.edges = pending_.size() - job.first_edge;
-        jobs_.push_back(job);
+        job.edges.count = queue_.edges.size() - job.edges.first;
+        queue_.push(job);
     }
 
     /// `inward` points from the line into the opening.
@@ -201,47 +179,19 @@ private:
         return edge;
     }
 
-    /// How far ahead of the eye, in its own units, a ray meets a side.
-    [[nodiscard]] double distance_along(const Beam& beam, double slope, SideIndex index) const {
-        if (index == SideIndex::none) {
-            return std::numeric_limits<double>::infinity();
-        }
-        const Side& side = world_.side(index);
-        return cross(side.a - beam.eye.offset.xy(), side.b - side.a) /
-               cross(beam.eye.vector(Vec2{1, -slope}), side.b - side.a);
-    }
-
-    /// Under the sky a wall has a top, and sunlight comes over it, so its ends stay sharp.
-    void find_corners(const Job& job) {
-        corners_.clear();
-        const bool has_corners =
-            emitter_.size > 0 && !(is_sun_ && world_.sector(job.beam.sector).ceiling.is_sky);
-        for (std::size_t i = 1; i < runs_.size() && has_corners; ++i) {
-            add_corner(job, runs_[i].wedge.left, runs_[i - 1].side, runs_[i].side, 1);
-            add_corner(job, runs_[i].wedge.left, runs_[i].side, runs_[i - 1].side, -1);
-        }
-    }
-
-    /// `sign` is 1 if `beside` is on the wall's right.
-    void add_corner(const Job& job, double slope, SideIndex wall, SideIndex beside, double sign) {
-        if (!is_wall(world_, wall)) {
-            return;
-        }
-        const Transform& eye = job.beam.eye;
-        const double distance = distance_along(job.beam, slope, wall);
-        const double gap = distance_along(job.beam, slope, beside) - distance;
-        constexpr double rounding = 1e-3;
-        if (!(gap > (is_wall(world_, beside) ? rounding : -rounding))) {
-            return;
-        }
-        const Vec3 foot = with_z(eye.point(Vec2{1, -slope} * distance), 0);
-        const ShadowEdge edge =
-            edge_along(job, foot, foot + upward, with_z(eye.y_axis() * -sign, 0), true);
-        constexpr double sun_throw = 1024;
-        const double width = length(edge.blur.gradient) *
-                             (is_sun_ ? sun_throw / sun_distance : 2 + 2 * slope * slope);
-        corners_.push_back(
-            {sign > 0 ? Wedge{slope, slope + width} : Wedge{slope - width, slope}, edge});
+    /// Where the wedge's rays cross a side; without one, where they are so far ahead of the eye.
+    [[nodiscard]] Segment window_at(const Transform& eye, Wedge wedge, SideIndex index,
+                                    double ahead) const {
+        const auto end_at = [&](double slope) {
+            const Vec2 ray = eye.vector(Vec2{1, -slope});
+            if (index == SideIndex::none) {
+                return eye.offset.xy() + ray * (std::min(ahead / eye.scale, 2 * sun_distance));
+            }
+            const Side& side = world_.side(index);
+            const double along = cross(ray, eye.offset.xy() - side.a) / cross(ray, side.b - side.a);
+            return lerp(side.a, side.b, std::isfinite(along) ? std::clamp(along, 0.0, 1.0) : 0);
+        };
+        return {end_at(wedge.left), end_at(wedge.right)};
     }
 
     void add_shaft(const Job& job, const SideRun& run, double reach) {
@@ -257,39 +207,30 @@ private:
         if (run.wedge.right - run.wedge.left < narrowest) {
             return;
         }
-        Shaft shaft{.sector = job.beam.sector,
-                    .frame = job.frame,
-                    .way = job.beam.way,
-                    .parent = job.parent,
-                    .doors = job.doors,
-                    .exit = run.side,
-                    .sides = {flank(run.wedge.left, 1), flank(run.wedge.right, -1),
-                              inside_of(job.beam.entry), inside_of(run.side)},
-                    .first_edge = result_.edges.size()};
-        std::ranges::copy(std::span(pending_).subspan(job.first_edge, job.edges),
-                          std::back_inserter(result_.edges));
-        for (const Corner& corner : corners_) {
-            if (corner.penumbra.left < run.wedge.right && run.wedge.left < corner.penumbra.right) {
-                result_.edges.push_back(corner.edge);
-            }
-        }
-        shaft.edges = result_.edges.size() - shaft.first_edge;
-        result_.shafts.push_back(shaft);
+        const Segment window = window_at(eye, run.wedge, run.side, reach);
+        const double spare = 1e-3 * eye.scale;
+        result_.shafts.push_back(
+            {.sector = job.beam.sector,
+             .frame = job.frame,
+             .way = job.beam.way,
+             .parents = job.parents,
+             .image = job.image,
+             .doors = job.doors,
+             .exit = run.side,
+             .sides = {flank(run.wedge.left, 1), flank(run.wedge.right, -1),
+                       inside_of(job.beam.entry), inside_of(run.side)},
+             .edges = {result_.edges.size(), job.edges.count},
+             .box = box_around(box_around(window_at(eye, run.wedge, job.beam.entry, 0), spare),
+                               box_around(window, spare))});
+        std::ranges::copy(job.edges.of(queue_.edges), std::back_inserter(result_.edges));
         if (run.side != SideIndex::none) {
-            go_on(job, run, reach);
+            go_on(job, run, window, reach);
         }
     }
 
     /// From the last shaft, through whatever is open in its exit.
-    void go_on(const Job& job, const SideRun& run, double reach) {
+    void go_on(const Job& job, const SideRun& run, Segment window, double reach) {
         const Side& side = world_.side(run.side);
-        const auto end_at = [&](double slope) {
-            const Vec2 ray = job.beam.eye.vector(Vec2{1, -slope});
-            const double along =
-                cross(ray, job.beam.eye.offset.xy() - side.a) / cross(ray, side.b - side.a);
-            return lerp(side.a, side.b, std::isfinite(along) ? std::clamp(along, 0.0, 1.0) : 0);
-        };
-        const Segment window{end_at(run.wedge.left), end_at(run.wedge.right)};
         result_.shafts.back().ends_at_wall =
             !side.is_open() && side.aperture == ApertureIndex::none;
         if (window.a == window.b || distance_to(window, job.beam.eye.offset.xy()) > reach) {
@@ -300,14 +241,12 @@ private:
             pass(job, run.wedge, side, DoorIndex::none);
         }
         world_.for_each_aperture(side, [&](const Aperture& aperture) {
-            if (aperture.door != DoorIndex::none && doors_ == Doors::as_they_are &&
-                world_.door(aperture.door).hides()) {
+            if (aperture.door != DoorIndex::none &&
+                (doors_ == Doors::as_they_are ? world_.door(aperture.door).hides()
+                                              : !job.doors.can_take(aperture.door))) {
                 return;
             }
             for (const Outline& piece : aperture.shape->convex_pieces()) {
-                if (jobs_.size() >= budget()) {
-                    return;
-                }
                 begin_window(job, world_.side(aperture.through), window);
                 add_outline(job, aperture, piece);
                 pass(job, run.wedge, world_.side(aperture.through), aperture.door);
@@ -409,11 +348,14 @@ private:
             return;
         }
         const Wedge open = wedge_round(section_, job.beam.eye);
-        const double rounding = is_sun_ ? 1e-4 / sun_distance : 1e-7;
+        const double rounding = slope_rounding(is_sun_);
         wedge = {std::max(wedge.left, open.left - rounding),
                  std::min(wedge.right, open.right + rounding)};
-        Job next{beam_through(world_, job.beam, side, wedge), then(job.frame, through),
-                 count_of(result_.shafts) - 1, job.doors.with(door), pending_.size()};
+        Job next{beam_through(world_, job.beam, side, wedge),
+                 then(job.frame, through),
+                 job.doors.with(door),
+                 {queue_.edges.size()},
+                 count_of(result_.shafts) - 1};
 
         constexpr double sun_throw = 256;
         const double slack = (emitter_.size * (is_sun_ ? sun_throw : 1) + 1e-3) * job.frame.scale;
@@ -423,12 +365,12 @@ private:
                 return edge.clear.at(p) < std::max(edge.blur.at(p), 0.0) + slack;
             };
             if (std::ranges::any_of(section_, is_near)) {
-                pending_.push_back({linear_back(back, edge.clear) * through.scale,
-                                    linear_back(back, edge.blur) * through.scale});
+                queue_.edges.push_back({linear_back(back, edge.clear) * through.scale,
+                                        linear_back(back, edge.blur) * through.scale});
             }
         }
-        next.edges = pending_.size() - next.first_edge;
-        jobs_.push_back(next);
+        next.edges.count = queue_.edges.size() - next.edges.first;
+        queue_.push(next);
     }
 
     /// Between skies only the floors count.
@@ -448,10 +390,8 @@ private:
     Shine& result_;
     bool is_sun_;
     Vec3 aim_;
-    std::vector<Job> jobs_;
-    std::vector<ShadowEdge> pending_; ///< The jobs' edges.
+    BeamQueue queue_;
     std::vector<SideRun> runs_;
-    std::vector<Corner> corners_;
     std::vector<ShadowEdge> window_;
     std::vector<Vec3> section_; ///< Where the light meets the side that it is passing.
     std::vector<Vec3> clipped_;
@@ -459,9 +399,22 @@ private:
 
 } // namespace
 
+std::size_t light_image_budget(const World& world) {
+    constexpr std::size_t shared = 4096;
+    constexpr std::size_t least = 16;
+    return std::clamp(shared / std::max<std::size_t>(world.lights.size(), 1), least,
+                      max_light_images);
+}
+
+double slope_rounding(bool is_sun) {
+    return is_sun ? 1e-4 / sun_distance : 1e-7;
+}
+
 void shine(const World& world, const Emitter& emitter, Doors doors, Vec3 offset, Shine& result) {
     result.shafts.clear();
     result.edges.clear();
+    result.parents.clear();
+    result.is_looped = result.is_over_budget = false;
     Shiner shiner(world, emitter, doors, result);
     emitter.kind == LightKind::sun ? shiner.start_sun(offset) : shiner.start_lamp(offset);
     shiner.run();

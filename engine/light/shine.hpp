@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/linear.hpp"
+#include "core/slice.hpp"
 #include "light/door_set.hpp"
 #include "world/world.hpp"
 
@@ -16,38 +17,55 @@ struct ShadowEdge {
     [[nodiscard]] bool is_soft() const { return blur.gradient != Vec3{}; }
 };
 
+constexpr double widest_penumbra = 0.25; ///< In radians.
+
 /// All in the coordinates of its sector.
 struct Shaft {
     SectorIndex sector{};
     Transform frame;       ///< From the light's, which has it at the origin, facing x.
     std::uint64_t way = 0; ///< As a Beam's.
-    int parent = -1;       ///< The shaft whose exit it came through.
+    Slice parents;         ///< The shafts whose common exit it came through.
+    int image = 0;         ///< How many other images of the light reached its sector before.
     DoorSet doors;
     SideIndex exit = SideIndex::none; ///< None if that is out of reach.
     bool ends_at_wall = false;
 
     /// Upright planes, positive inside: the two flanks, the entry and the exit.
     std::array<Linear, 4> sides;
-    std::size_t first_edge = 0;
-    std::size_t edges = 0;
+    Slice edges;
+    Box box; ///< In plan.
 };
 
 struct Shine {
-    std::vector<Shaft> shafts; ///< Each after its parent.
+    std::vector<Shaft> shafts; ///< Nearest first, and each after its parents.
     std::vector<ShadowEdge> edges;
+    std::vector<int> parents;
+    bool is_looped = false;      ///< Some sector has more than few_images of the light.
+    bool is_over_budget = false; ///< Its farthest images were left out.
 
     [[nodiscard]] std::span<const ShadowEdge> edges_of(const Shaft& shaft) const {
-        return std::span(edges).subspan(shaft.first_edge, shaft.edges);
+        return shaft.edges.of(edges);
     }
+    [[nodiscard]] std::span<const int> parents_of(const Shaft& shaft) const {
+        return shaft.parents.of(parents);
+    }
+
+    /// Whether the shaft is there only because portals form a loop.
+    [[nodiscard]] bool is_repeat(const Shaft& shaft) const { return is_looped && shaft.image > 0; }
 };
 
 /// Whether some of the ball may lie in the shaft.
 bool may_meet(const Shine& shine, const Shaft& shaft, const Ball& ball);
 
-/// A light is followed into this many shafts at most, the nearest first. So loops of portals end.
-constexpr std::size_t shaft_budget = 4096;
-constexpr std::size_t sun_shaft_budget = 32768;
+constexpr std::size_t max_light_images = 256;
 
+/// How many images of one lamp a sector takes, the nearest first. A map's lights share a budget.
+std::size_t light_image_budget(const World& world);
+
+/// How far apart the slopes of two of a light's rays may be, and be the same but for rounding.
+double slope_rounding(bool is_sun);
+
+/// With all open, light stops at a door if it has passed as many as a DoorSet holds.
 enum class Doors { as_they_are, all_open };
 
 /// `offset` is a point of the unit ball: which part of the lamp, or of the sun, to shine from.

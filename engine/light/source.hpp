@@ -12,15 +12,20 @@ namespace lintel {
 struct Source {
     LightKind kind;
     Vec3 position;
-    Vec3 aim;
+    Vec3 aim; ///< Of a spot or a sun.
     double radius;
-    Range cone; ///< The cosines of the angles where a spot begins, and where it is full.
+    Range cone{0, 1}; ///< The cosines of the angles where a spot begins, and where it is full.
 
     /// `frame` starts from the light's own.
     Source(const Emitter& emitter, const Affine& frame)
-        : kind(emitter.kind), position(frame.offset), aim(normalized(frame.vector(emitter.aim()))),
-          radius(emitter.radius * length(frame.x)),
-          cone{direction_of(emitter.cone / 2).x, direction_of(emitter.cone * 0.3).x} {}
+        : kind(emitter.kind), position(frame.offset), radius(emitter.radius * length(frame.x)) {
+        if (kind != LightKind::point) {
+            aim = normalized(frame.vector(emitter.aim()));
+        }
+        if (kind == LightKind::spot) {
+            cone = {direction_of(emitter.cone / 2).x, direction_of(emitter.cone * 0.3).x};
+        }
+    }
 
     /// From 0 to 1. The renderer's kernel has the same formula.
     [[nodiscard]] double shed_on(Vec3 p, Vec3 normal) const {

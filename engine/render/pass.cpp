@@ -21,7 +21,7 @@ PixelRun turned(PixelRun rows, const Fan& fan, int height) {
 } // namespace
 
 Pass::Pass(WorkerPool& pool, InstructionSet set, Stopwatch* stopwatch)
-    : pool_(pool), stopwatch_(stopwatch), lights_(pool.threads(), set) {
+    : pool_(pool), stopwatch_(stopwatch), probe_(set), lights_(pool.threads(), set) {
     for (Half& half : halves_) {
         half.strips.resize(slot(strips_for(pool.threads())), Strip(set));
     }
@@ -51,6 +51,9 @@ void Pass::sweep(const Scene& scene, const Lens& lens, const Transform& eye,
         lay_out_fan(lens, false, halves_[0].fan);
         lay_out_fan(lens, true, halves_[1].fan);
     }
+    limits_ = probe_.find_limits(scene.world, scene.viewpoint.eye.sector, eye,
+                                 std::array<const Fan*, 2>{&halves_[0].fan, &halves_[1].fan},
+                                 scene.cutaway);
     sweep_strips({.scene = &scene, .eye = eye, .observer = observer},
                  observer != nullptr ? 1 : strips_for(pool_.threads()), nullptr);
 }
@@ -75,6 +78,7 @@ void Pass::sweep_reflections(const Scene& scene, Pass& seen) {
         mirror_fan(seen.halves_[1].fan, lens.height, halves_[1].fan);
     }
     is_reflection_ = true;
+    limits_ = seen.limits_;
     sweep_strips({.scene = &scene},
                  std::max(seen.halves_[0].strips_in_use, seen.halves_[1].strips_in_use), &seen);
 }
@@ -91,6 +95,7 @@ void Pass::sweep_strips(Strip::Task common, int strips, Pass* seen) {
             const int strip = number % strips;
             Strip::Task task = common;
             task.fan = &half.fan;
+            task.limits = limits_;
             task.first_column = half.fan.columns() * strip / strips;
             task.end_column = half.fan.columns() * (strip + 1) / strips;
             task.reflections =
@@ -200,13 +205,20 @@ FrameStatistics Pass::paint(const Scene& scene, const Target& target, PixelRun r
         const BandTask& task = bands_[slot(number)];
         painters[slot(worker)].paint(work, task.half->fan, task.half->swept(), task.band);
     });
-    return statistics(painters);
+    return statistics(scene, painters);
 }
 
-FrameStatistics Pass::statistics(std::span<const BandPainter> painters) {
+FrameStatistics Pass::statistics(const Scene& scene, std::span<const BandPainter> painters) {
     FrameStatistics counts{.objects = objects_.statistics(),
                            .lights = lights_.statistics(),
-                           .particles = motes_.motes()};
+                           .particles = motes_.motes(),
+                           .portal_limit = limits_.sectors};
+    counts.over_budget = {objects_.dropped() + limits_.objects_beyond,
+                          counts.lights.lights_dropped,
+                          counts.lights.shadows_dropped,
+                          stamps_.dropped(),
+                          motes_.dropped(),
+                          scene.lighting != nullptr ? scene.lighting->lights_over_budget() : 0};
     for (Half& half : halves_) {
         counts.columns += half.fan.is_empty() ? 0 : half.fan.columns();
         for (const Strip& strip : half.swept()) {

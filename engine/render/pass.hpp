@@ -9,6 +9,18 @@
 
 namespace lintel {
 
+/// What was left out of a frame because a loop of portals spent its budget.
+struct OverBudget {
+    int objects = 0;
+    int lights = 0; ///< Once for each image of a light on each view of a sector or an object.
+    int shadows = 0;
+    int decals = 0;
+    int particles = 0; ///< Views of a sector's particles.
+    int lamps = 0;     ///< Lights that were not followed to their farthest images.
+
+    friend bool operator==(const OverBudget&, const OverBudget&) = default;
+};
+
 struct FrameStatistics {
     SweepStatistics sweep;
     ObjectStatistics objects;
@@ -16,7 +28,9 @@ struct FrameStatistics {
     int particles = 0; ///< Once for each view that they show in.
     int columns = 0;
     int surfaces = 0;
-    int spans = 0; ///< Row spans, after merging.
+    int spans = 0;        ///< Row spans, after merging.
+    int portal_limit = 0; ///< Less than portal_budget if a loop has too many views.
+    OverBudget over_budget;
 };
 
 /// Visibility goes by strips of columns, then objects and lights are set up, and all the rest goes
@@ -68,12 +82,15 @@ private:
     bool set_up(const Scene& scene, const Target& target);
     void choose_bands(PixelRun rows, bool in_order);
     void make_room(const FrameWork& work, std::span<BandPainter> painters);
-    [[nodiscard]] FrameStatistics statistics(std::span<const BandPainter> painters);
+    [[nodiscard]] FrameStatistics statistics(const Scene& scene,
+                                             std::span<const BandPainter> painters);
 
     WorkerPool& pool_;
     Stopwatch* stopwatch_;
     Lens lens_;
     bool is_reflection_ = false;
+    LoopProbe probe_;
+    PortalLimits limits_;
     std::array<Half, 2> halves_; ///< Forward and backward.
     std::vector<BandTask> bands_;
     ObjectList objects_;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "raster/bins.hpp"
+#include "render/repeats.hpp"
 #include "render/surface.hpp"
 
 namespace lintel {
@@ -28,6 +29,7 @@ public:
     void set_up(const Scene& scene, const Lens& lens, const PixelRays& rays);
 
     [[nodiscard]] const Stamp* stamps() const { return stamps_.data(); }
+    [[nodiscard]] int dropped() const { return budget_.refused(); }
 
     /// Those of one surface come in the order that they were laid.
     [[nodiscard]] std::span<const std::uint32_t> in(int bin) const {
@@ -35,7 +37,11 @@ public:
     }
 
 private:
+    void drop_far_repeats();
+
     std::vector<const MarkedSurface*> marked_;
+    std::vector<SeenImage> seen_;
+    RepeatBudget budget_;
     std::vector<Stamp> stamps_;
     Bins bins_;
 };

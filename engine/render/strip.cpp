@@ -13,9 +13,11 @@ void Strip::sweep(const Task& task) {
     for (std::vector<LeftEdge>& band : edges_) {
         band.clear();
     }
-    objects_.start(*task.scene, *task.fan);
+    objects_.start(*task.scene, *task.fan, task.limits.objects,
+                   task.limits.objects < portal_budget && task.observer == nullptr);
     statistics_ = {};
     reflections_.clear();
+    sweeper_.portal_limit = task.limits.sectors;
     sweeper_.sees_water = task.scene->aspect == Aspect::color;
     if (task.first_column < task.end_column && task.reflections != nullptr) {
         sweep_reflections(*task.reflections);

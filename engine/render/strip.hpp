@@ -5,6 +5,7 @@
 #include "render/objects/cells.hpp"
 #include "render/observer.hpp"
 #include "render/surface.hpp"
+#include "visibility/loop_probe.hpp"
 #include "visibility/reflections.hpp"
 
 namespace lintel {
@@ -17,6 +18,7 @@ public:
         const Scene* scene = nullptr;
         const Fan* fan = nullptr;
         Transform eye;
+        PortalLimits limits;
         int first_column = 0;
         int end_column = 0;
         FrameObserver* observer = nullptr;

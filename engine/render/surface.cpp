@@ -62,6 +62,22 @@ bool screens_objects(const Scene& scene, const Piece& piece) {
            scene.world.side(piece.side).is_open();
 }
 
+std::optional<std::array<Vec3, 4>> outline_of(const World& world, const Piece& piece) {
+    constexpr int most_sides = 64;
+    const Sector& sector = world.sector(piece.beam->sector);
+    const auto on = [](const Flat& flat, Vec2 p) { return with_z(p, flat.height.at(p)); };
+    if (!is_flat(piece.part) || piece.near_beam != nullptr || sector.side_count > most_sides) {
+        return std::nullopt;
+    }
+    Box box = empty_box;
+    for (const Side& side : world.sides_of(piece.beam->sector)) {
+        box = box_around(box, side.a);
+    }
+    const Flat& flat = flat_of(sector, piece.part);
+    return std::array{on(flat, box.low), on(flat, {box.high.x, box.low.y}), on(flat, box.high),
+                      on(flat, {box.low.x, box.high.y})};
+}
+
 class SurfaceMaker {
 public:
     SurfaceMaker(const Scene& scene, const Fan& fan, const Piece& piece)
@@ -270,11 +286,22 @@ std::optional<MarkedSurface> find_marks(const Scene& scene, const Fan& fan, cons
     if (surface.kind != SurfaceKind::plane || imprints_on(scene.world, piece).empty()) {
         return std::nullopt;
     }
-    Transform eye = upright_eye(*piece.beam, fan);
-    eye.offset.z -= is_flat(piece.part)
-                        ? flat_of(scene.world.sector(piece.beam->sector), piece.part).z
-                        : scene.world.anchor_of(piece.side, wall_part_of(piece.part));
-    return MarkedSurface{surface.key, surface.w, eye, imprints_on(scene.world, piece)};
+    const double anchor = is_flat(piece.part)
+                              ? flat_of(scene.world.sector(piece.beam->sector), piece.part).z
+                              : scene.world.anchor_of(piece.side, wall_part_of(piece.part));
+    MarkedSurface marked{surface.key,
+                         surface.w,
+                         upright_eye(*piece.beam, fan),
+                         imprints_on(scene.world, piece),
+                         piece.beam->portals,
+                         outline_of(scene.world, piece)};
+    marked.eye.offset.z -= anchor;
+    if (marked.outline) {
+        for (Vec3& corner : *marked.outline) {
+            corner.z -= anchor;
+        }
+    }
+    return marked;
 }
 
 std::optional<SurfaceLight> make_surface_light(const Scene& scene, const Fan& fan,
@@ -284,7 +311,10 @@ std::optional<SurfaceLight> make_surface_light(const Scene& scene, const Fan& fa
     if (surface.kind != SurfaceKind::plane || !(surface.is_coated || scene.lights(beam.sector))) {
         return std::nullopt;
     }
-    SurfaceLight light{.sector = beam.sector, .way = beam.way, .eye = upright_eye(beam, fan)};
+    SurfaceLight light{.sector = beam.sector,
+                       .way = beam.way,
+                       .portals = beam.portals,
+                       .eye = upright_eye(beam, fan)};
     light.finish = scene.materials[material_of(scene.world, piece)].coat();
     if (!scene.lights(beam.sector)) {
         return light;

@@ -15,6 +15,7 @@ struct SurfaceLight {
     std::size_t surface = 0; ///< In its strip.
     SectorIndex sector{};
     std::uint64_t way = 0;
+    int portals = 0;
     Transform eye; ///< Places the upright viewer in the sector.
     const Finish* finish = nullptr;
     ChartIndex chart_index{};
@@ -61,6 +62,8 @@ struct MarkedSurface {
     Gradient w;
     Transform eye; ///< Places the upright viewer among the imprints.
     std::span<const Imprint> imprints;
+    int portals = 0;
+    std::optional<std::array<Vec3, 4>> outline; ///< Round all of it, where that is quick to find.
 };
 
 /// On a plane whose 1 / depth is `w`. The eye and the rays are in the quantity's coordinates.

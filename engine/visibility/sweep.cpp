@@ -154,8 +154,9 @@ private:
     }
 
     [[nodiscard]] ClipJob edges_of(const Side& side) const {
-        const bool is_far = !side.is_open() && job_.cell < 0 &&
-                            is_left_out(world_.index_of(side), WallPart::middle);
+        const bool is_far = sweeper_.ends_at_horizon(job_.beam, side) ||
+                            (!side.is_open() && job_.cell < 0 &&
+                             is_left_out(world_.index_of(side), WallPart::middle));
         const WallEdges edges(side, job_.beam.eye, is_far);
         ClipJob clip;
         clip.ceiling = clip.opening_top = edges.where(sector_.ceiling.height);
@@ -169,7 +170,7 @@ private:
             clip.opening_bottom = side.is_open() ? clip.opening_top : clip.opening_bottom;
             return clip;
         }
-        if (!side.is_open()) {
+        if (is_far || !side.is_open()) {
             return clip;
         }
 
@@ -237,6 +238,9 @@ private:
         const unsigned parts = sweeper_.clip_(fan_.projection, clip);
 
         sweeper_.rows_in_use_ = before;
+        if (sweeper_.ends_at_horizon(job_.beam, side) && !has(parts, Part::middle)) {
+            statistics_.columns_over_budget += count;
+        }
         std::optional<Window> framed;
         for (const Part part :
              {Part::ceiling, Part::upper, Part::middle, Part::lower, Part::floor}) {
@@ -325,7 +329,7 @@ private:
             beam.gate = {job_.beam.eye.point_back(side.a), job_.beam.eye.point_back(side.b)};
         }
 
-        if (beam.portals > portal_budget || beam.eye.scale > greatest_scale ||
+        if (beam.portals > sweeper_.portal_limit || beam.eye.scale > greatest_scale ||
             beam.eye.scale < 1 / greatest_scale) {
             statistics_.columns_over_budget += end - first;
             sink_.add({Part::haze, &job_.beam, run.side, opening});

@@ -94,6 +94,10 @@ public:
     /// Whether sweep() takes notice of water.
     bool sees_water = true;
 
+    /// Portals that a column may look through. Where this is less than portal_budget, the last
+    /// floor and ceiling run on to the horizon.
+    int portal_limit = portal_budget;
+
 private:
     /// Each job owns its window, so a window can fork into several jobs.
     struct Job {
@@ -112,6 +116,12 @@ private:
 
     class Visit;
     class Wading;
+
+    /// Whether the beam, which has come to the side, has no more portals left to pass it with.
+    [[nodiscard]] bool ends_at_horizon(const Beam& beam, const Side& side) const {
+        return beam.portals >= portal_limit && portal_limit < portal_budget &&
+               side.portal != PortalIndex::none && side.aperture == ApertureIndex::none;
+    }
 
     std::size_t take_rows(int count);
     SweepStatistics drain(const Job& root, const World& world, const Fan& fan, PieceSink& sink);

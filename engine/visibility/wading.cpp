@@ -58,7 +58,8 @@ Sweeper::Wading::Halves Sweeper::Wading::divide(const Job& job, SideIndex side, 
     const std::size_t spare = sweeper_.take_rows(count);
     sweeper_.rows_in_use_ = kept;
 
-    const EdgeLine edge = WallEdges(world_.side(side), job.beam.eye, false)
+    const bool is_far = side == exit_ && sweeper_.ends_at_horizon(job.beam, world_.side(side));
+    const EdgeLine edge = WallEdges(world_.side(side), job.beam.eye, is_far)
                               .where({{}, eye_.offset.z + level * eye_.scale});
     int* const rows = sweeper_.rows_.data();
     const unsigned parts =

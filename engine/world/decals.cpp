@@ -25,7 +25,7 @@ public:
         down_ = (right * turn.y - up * turn.x) * (decal.size.y / 2);
     }
 
-    std::vector<Imprint> run() && {
+    std::vector<Imprint> run() {
         look_round();
         for (const SectorImage& image : sectors_) {
             const Sector& sector = world_.sector(image.sector);
@@ -40,14 +40,16 @@ public:
         return std::move(imprints_);
     }
 
+    bool is_over_budget = false;
+
 private:
     void look_round() {
         const Glide front =
             glide(world_, decal_.place, with_z(decal_.normal.xy() * (100 * tolerance_), 0));
         const Place& from = front.is_whole ? front.end : decal_.place;
         const Transform first = front.is_whole ? front.transform : Transform{};
-        add_image(sectors_, {decal_.place.sector, {}});
-        add_image(sectors_, {from.sector, first});
+        cover({decal_.place.sector, {}});
+        cover({from.sector, first});
         flood(world_, from.sector, from.position.xy(), radius_ * first.scale,
               [&](const Sighting& seen) {
                   const Side& side = world_.side(seen.side);
@@ -57,10 +59,20 @@ private:
                       seen.aperture != nullptr) {
                       return Flow::stop;
                   }
-                  add_image(sectors_, {world_.beyond(side),
-                                       then(transform, world_.portal_of(side).transform)});
-                  return is_shut(world_, side) ? Flow::stop : Flow::pass;
+                  const bool is_covered = cover(
+                      {world_.beyond(side), then(transform, world_.portal_of(side).transform)});
+                  return is_covered && !is_shut(world_, side) ? Flow::pass : Flow::stop;
               });
+    }
+
+    /// False if the sector has too many other images of the decal.
+    bool cover(const SectorImage& image) {
+        if (add_image(sectors_, image) && ++images_[image.sector] > max_decal_images) {
+            sectors_.pop_back();
+            is_over_budget = true;
+            return false;
+        }
+        return true;
     }
 
     [[nodiscard]] bool touches_what_was_seen(Segment line) const {
@@ -148,14 +160,20 @@ private:
     Vec3 right_;
     Vec3 down_;
     std::vector<SectorImage> sectors_;
+    std::unordered_map<SectorIndex, int> images_;
     std::vector<Segment> seen_; ///< Sides, in the decal's coordinates.
     std::vector<Imprint> imprints_;
 };
 
 } // namespace
 
-std::vector<Imprint> imprints_of(const World& world, const Decal& decal) {
-    return DecalWrapper(world, decal).run();
+std::vector<Imprint> imprints_of(const World& world, const Decal& decal, bool* is_over_budget) {
+    DecalWrapper wrapper(world, decal);
+    std::vector<Imprint> imprints = wrapper.run();
+    if (is_over_budget != nullptr) {
+        *is_over_budget = wrapper.is_over_budget;
+    }
+    return imprints;
 }
 
 } // namespace lintel

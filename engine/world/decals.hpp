@@ -13,6 +13,11 @@ struct Decal {
     MaterialIndex material{};
 };
 
-std::vector<Imprint> imprints_of(const World& world, const Decal& decal);
+/// Round a loop of portals, a decal lies on one sector no more often than this, the nearest first.
+constexpr int max_decal_images = 16;
+
+/// `is_over_budget`, if given, is told whether that left any of it out.
+std::vector<Imprint> imprints_of(const World& world, const Decal& decal,
+                                 bool* is_over_budget = nullptr);
 
 } // namespace lintel

@@ -157,6 +157,7 @@ public:
     [[nodiscard]] const Portal& portal_of(const Side& side) const {
         return portals_[slot(number_of(side.portal) + 1)];
     }
+    [[nodiscard]] bool has_had_portals() const { return portals_.size() > 1; }
     [[nodiscard]] SectorIndex beyond(const Side& open_side) const {
         return side(open_side.leads_to).sector;
     }

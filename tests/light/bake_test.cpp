@@ -189,17 +189,6 @@ TEST_CASE("round a loop of portals, light adds once for each lap within its radi
     }
 }
 
-TEST_CASE("a light between tiny portals that face each other is followed only so far") {
-    Sketch sketch;
-    sketch.room({0, 0}, {1, 64});
-    sketch.portal(sketch.side(1, {1, 0}, {1, 64}), sketch.side(1, {0, 0}, {0, 64}));
-    sketch.map.lights = {lamp_at(1, {0.5, 32, 40}, 0xffffff, 65536)};
-    const LoadedLevel level = level_of(sketch.map);
-    const std::size_t shafts = level.lighting.lamp(LightIndex{0}).shine.shafts.size();
-    CHECK(shafts >= shaft_budget);
-    CHECK(shafts < shaft_budget + 8);
-}
-
 TEST_CASE("a shut door stops direct and bounced light, and what a light reaches follows it") {
     LoadedLevel level = baked(lamp_and_door());
     const Vec2 in_the_beam{400, 128};

@@ -55,38 +55,43 @@ void check_agreements(const Agreements& agreements, int fewest) {
 } // namespace
 
 TEST_CASE("static and moving light agree with shadow rays on the world and on objects, by both "
-          "techniques, in a map and in its twin") {
+          "techniques, in a map and in its twin, at every size") {
     const std::array<std::pair<Vec3, Vec2>, 5> views{
         {{{280, 30, 100}, {45, -25}},
          {{560, 235, 90}, {215, -20}},
          {{290, 235, 60}, {325, -10}},
          {{372, 142, 14}, {10, 0}}, // In the crate's shadow.
          {{120, 150, 50}, {0, 0}}}};
-    constexpr int width = 160;
-    constexpr int height = 100;
     Random random(3);
     const Twins moving = make_twins({busy_rooms(true), {}}, random, {}, Half::every_other);
     Twins still =
         make_twins({busy_rooms(false), {}}, random, moving.whole.materials, Half::every_other);
     bake_now(still.whole);
     bake_now(still.cut);
-    std::array<Agreements, 8> results{};
-    for (const auto& [at, turn] : views) {
-        const Viewpoint view{{SectorIndex{at.x < 256 ? 0 : 1}, at}, turn.x, turn.y};
-        const ShadowRays rays(moving.whole, view, width, height, 8);
-        for (std::size_t i = 0; i < results.size(); ++i) {
-            const Twins& twins = i % 2 == 0 ? moving : still;
-            const Scene scene = i / 2 % 2 == 0 ? scene_of(twins.whole, view)
-                                               : scene_of(twins.cut, twins.in_cut(view));
-            rays.compare(
-                shoot(light_alone(scene, i < 4 ? Shadows::map : Shadows::stencil), width, height)
-                    .color,
-                results[i]);
+    for (const FrameSize size : {FrameSize{160, 100}, full_sizes[0], full_sizes[1]}) {
+        std::array<Agreements, 8> results{};
+        const bool is_full = size.width > 160;
+        for (std::size_t number = 0; number < views.size(); ++number) {
+            const auto [at, turn] = views[number];
+            const Viewpoint view{{SectorIndex{at.x < 256 ? 0 : 1}, at}, turn.x, turn.y};
+            const ShadowRays rays(moving.whole, view, size.width, size.height, 8);
+            for (std::size_t i = 0; i < results.size(); ++i) {
+                const Twins& twins = i % 2 == 0 ? moving : still;
+                const Scene scene =
+                    light_alone(i / 2 % 2 == 0 ? scene_of(twins.whole, view)
+                                               : scene_of(twins.cut, twins.in_cut(view)),
+                                i < 4 ? Shadows::map : Shadows::stencil);
+                // Each case has one of its views drawn on every instruction set.
+                rays.compare(is_full && i % views.size() == number
+                                 ? shoot_every_way(scene, size).color
+                                 : shoot(scene, size.width, size.height).color,
+                             results[i]);
+            }
         }
-    }
-    for (std::size_t i = 0; i < results.size(); ++i) {
-        INFO("baked ", i % 2, ", twin ", i / 2 % 2, ", stencil ", i / 4);
-        check_agreements(results[i], 150);
+        for (std::size_t i = 0; i < results.size(); ++i) {
+            INFO(size.width, " wide, baked ", i % 2, ", twin ", i / 2 % 2, ", stencil ", i / 4);
+            check_agreements(results[i], is_full ? 50 : 150);
+        }
     }
 }
 
@@ -116,6 +121,47 @@ TEST_CASE("a wide picture, whose shadows are sampled sparsely, is lit as a narro
                 FrameRenderer renderer(3, set);
                 CHECK(shoot(renderer, scene, times * width, times * height).color == wide);
             }
+        }
+    }
+}
+
+TEST_CASE("the picture does not jump with the frame's width") {
+    for (const char* const name : {"gallery", "shadows", "water"}) {
+        const LoadedLevel level = shipped_level(name);
+        const Viewpoint view = viewpoint_of(player_at(level, StartRequest{}));
+        for (const int width : {640, 1280, 1920}) {
+            // Two pixels fewer on each side, with the rest in the same places.
+            const int height = width * 9 / 16;
+            const Optics narrower{2 * angle_of({width / 2.0, width / 2.0 - 2})};
+            const Image wide = shoot(scene_of(level, view), width, height).color;
+            const Image narrow = shoot(scene_of(level, view, narrower), width - 4, height).color;
+            Image middle(width - 4, height);
+            for (int y = 0; y < height; ++y) {
+                std::copy_n(&wide.pixels[slot(y * width + 2)], middle.width, &middle.at(0, y));
+            }
+            INFO(name, " at ", width);
+            CHECK(difference(middle, narrow, 32) < 0.002);
+        }
+    }
+}
+
+TEST_CASE("a far floor is as bright as a near one, at every size") {
+    Sketch sketch;
+    sketch.room({0, 0}, {256, 128});
+    sketch.portal(sketch.side(1, {256, 0}, {256, 128}), sketch.side(1, {0, 0}, {0, 128}));
+    sketch.map.lights = {lamp_at(1, {128, 64, 100}, pure_red, 160)};
+    LoadedLevel level = level_of(darkened(sketch.map));
+    bake_now(level);
+    const Scene scene = light_alone(scene_of(level, {{SectorIndex{0}, {10, 64, 41}}}));
+    for (const FrameSize size : {FrameSize{640, 360}, full_sizes[0], full_sizes[1]}) {
+        const Image picture = shoot(scene, size.width, size.height).color;
+        for (int down = 4; down < 100; ++down) {
+            const double depth = 41 * (size.width / 2.0) / (down + 0.5);
+            const Vec3 to_lamp{std::fmod(10 + depth, 256) - 128, depth / size.width, 100};
+            const double within = std::max(1 - dot(to_lamp, to_lamp) / (160 * 160), 0.0);
+            INFO(size.width, " wide, ", down, " rows under the horizon");
+            CHECK(std::abs(red_of(picture.at(size.width / 2, size.height / 2 + down)) -
+                           128 * within * within * 100 / length(to_lamp)) < 3);
         }
     }
 }

@@ -27,6 +27,25 @@ TEST_CASE("depth agrees with a ray caster, at any pitch and on walls and vertice
     }
 }
 
+TEST_CASE("depth agrees with the ray caster at the sizes that people play at") {
+    constexpr int stride = 101;
+    int checked = 0;
+    for (int seed = 0; seed < effort(8); ++seed) {
+        Random random(slot(seed));
+        const LoadedLevel level = level_of(random_map(random));
+        for (const FrameSize size : full_sizes) {
+            const Scene scene = scene_of(level, random_viewpoint(random, level.world));
+            const Shot shot = shoot_every_way(scene, size);
+            INFO("seed ", seed, ", ", size.width, " wide, pitch ", scene.viewpoint.pitch);
+            if (shot.statistics.sweep.columns_over_budget == 0) {
+                CHECK(count_wrong_depths(scene, shot, stride) == 0);
+                ++checked;
+            }
+        }
+    }
+    CHECK(checked >= effort(8));
+}
+
 TEST_CASE("the ray caster notices a picture taken from one unit away") {
     Random random(1);
     const LoadedLevel level = level_of(random_map(random));

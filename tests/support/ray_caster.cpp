@@ -87,7 +87,7 @@ bool agrees(double drawn, double cast) {
 
 } // namespace
 
-int count_wrong_depths(const Scene& scene, const Shot& shot) {
+int count_wrong_depths(const Scene& scene, const Shot& shot, int stride) {
     const Viewpoint& view = scene.viewpoint;
     const double yaw = view.yaw * radians_per_degree;
     const double pitch = view.pitch * radians_per_degree;
@@ -122,10 +122,8 @@ int count_wrong_depths(const Scene& scene, const Shot& shot) {
         return false;
     };
     int wrong = 0;
-    for (int y = 0; y < shot.color.height; ++y) {
-        for (int x = 0; x < shot.color.width; ++x) {
-            wrong += is_right(x, y) ? 0 : 1;
-        }
+    for (int i = 0; i < count_of(shot.depth); i += stride) {
+        wrong += is_right(i % shot.color.width, i / shot.color.width) ? 0 : 1;
     }
     return wrong;
 }

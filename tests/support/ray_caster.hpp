@@ -9,7 +9,7 @@ namespace lintel::test {
 ///
 /// A pitched view takes each pixel's surface from the nearest column, up to half a pixel to one
 /// side. So a pixel passes if it lies on the plane that some ray within that distance hits; in a
-/// level view, within a fiftieth of a pixel.
-int count_wrong_depths(const Scene& scene, const Shot& shot);
+/// level view, within a fiftieth of a pixel. One pixel in every `stride` is tried.
+int count_wrong_depths(const Scene& scene, const Shot& shot, int stride = 1);
 
 } // namespace lintel::test

@@ -252,7 +252,7 @@ std::optional<Hidden> plainly_hidden(const Tracer& tracer, const Point& point, c
 ShadowRays::ShadowRays(const LoadedLevel& level, const Viewpoint& view, int width, int height,
                        double margin) {
     constexpr double least_to_see = 8;
-    constexpr int stride = 3;
+    const int stride = width <= 160 ? 3 : width * height / 2500 * 2 + 1;
     const Tracer tracer(level);
     const Vec3 right = heading(view.yaw - 90, 0) * (2.0 / width);
     const Vec3 down = heading(view.yaw, view.pitch - 90) * (2.0 / width);

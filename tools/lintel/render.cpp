@@ -24,15 +24,19 @@ ExitStatus run_render(const Options& options) {
             return ExitStatus::bad_input;
         }
         if (options.json) {
-            fmt::print(R"({{"hash": "{}", "width": {}, "height": {}, "columns": {}, "spans": {}, )"
-                       R"("deepest_portal": {}, "columns_over_budget": {}, )"
-                       R"("objects": {}, "triangles": {}, "masks": {}, "shadows": {}, )"
-                       R"("particles": {}}})"
-                       "\n",
-                       hash_of(image), image.width, image.height, counts.columns, counts.spans,
-                       counts.sweep.deepest, counts.sweep.columns_over_budget,
-                       counts.objects.objects, counts.objects.triangles, counts.objects.masks,
-                       counts.lights.shadows, counts.particles);
+            const OverBudget& over = counts.over_budget;
+            fmt::print(
+                R"({{"hash": "{}", "width": {}, "height": {}, "columns": {}, "spans": {}, )"
+                R"("deepest_portal": {}, "columns_over_budget": {}, )"
+                R"("objects": {}, "triangles": {}, "masks": {}, "shadows": {}, )"
+                R"("particles": {}, "portal_limit": {}, "over_budget": {{"objects": {}, )"
+                R"("lights": {}, "shadows": {}, "decals": {}, "particles": {}, "lamps": {}}}}})"
+                "\n",
+                hash_of(image), image.width, image.height, counts.columns, counts.spans,
+                counts.sweep.deepest, counts.sweep.columns_over_budget, counts.objects.objects,
+                counts.objects.triangles, counts.objects.masks, counts.lights.shadows,
+                counts.particles, counts.portal_limit, over.objects, over.lights, over.shadows,
+                over.decals, over.particles, over.lamps);
         }
         return ExitStatus::success;
     });

@@ -107,7 +107,7 @@ private:
             }
         }
         shines_.resize(points.size());
-        run_tasks(points.size(), {0, 0.05}, [&](std::size_t i) {
+        run_tasks(points.size(), {0, 0.04}, [&](std::size_t i) {
             // The cone that counts is the centre's, so the other points' are widened to hold it.
             Emitter emitter = points[i].emitter;
             emitter.cone = std::min(emitter.cone + 20, cone_range.high + 9);
@@ -120,6 +120,9 @@ private:
                 point.emitter.size > 0 ? 1U << slot(point.number) : (1U << lamp_points) - 1;
             add_arrivals(point.light, point.emitter, shines_[i], bits, arrivals_);
         }
+        run_tasks(arrivals_.size(), {0.04, 0.05}, [&](std::size_t i) {
+            std::ranges::for_each(arrivals_[i], &Arrival::build_tree);
+        });
     }
 
     /// About how many luxels the layers will have between them. A lamp is taken to light a square

@@ -10,7 +10,7 @@ namespace {
 
 constexpr int headings = 32;
 constexpr int rays_in_a_column = 12;
-constexpr int most_crossings = 256;
+constexpr int most_shaped_portals = 256;
 
 struct Ray {
     double rise = 0; ///< For each unit in plan.
@@ -123,7 +123,7 @@ private:
 
     /// Whether the ray goes on through the exit itself. It may go through a shaped portal instead.
     // NOLINTNEXTLINE(misc-no-recursion)
-    bool passes_exit(const Walk& walk, Ray ray, const DoorSet& doors, int crossings) {
+    bool passes_exit(const Walk& walk, Ray ray, const DoorSet& doors, int shaped_portals) {
         const Side& side = *walk.exit();
         const Vec3 p = point_on(walk, ray, walk.leaves());
         const Side* through =
@@ -136,11 +136,11 @@ private:
         if (through != nullptr) {
             const Clearance beyond = clearance_beyond(world_, *through, p.xy());
             const bool is_clear = p.z >= beyond.floor && p.z <= beyond.ceiling;
-            if (is_clear && through != &side) {
+            if (is_clear && through != &side && shaped_portals < most_shaped_portals) {
                 Walk other = walk;
                 other.divert(*through);
                 other.cross();
-                follow(other, {&ray, 1}, doors, crossings + 1);
+                follow(other, {&ray, 1}, doors, shaped_portals + 1);
             }
             if (is_clear) {
                 return through == &side;
@@ -155,12 +155,12 @@ private:
     }
 
     // NOLINTNEXTLINE(misc-no-recursion)
-    void follow(Walk walk, std::span<Ray> rays, DoorSet doors, int crossings) {
-        for (; crossings < most_crossings; ++crossings) {
+    void follow(Walk walk, std::span<Ray> rays, DoorSet doors, int shaped_portals) {
+        for (int crossings = 0; crossings < crossing_budget(world_); ++crossings) {
             std::size_t alive = 0;
             for (const Ray ray : rays) {
                 if (!meets_flat(walk, ray, doors) && walk.exit() != nullptr &&
-                    passes_exit(walk, ray, doors, crossings)) {
+                    passes_exit(walk, ray, doors, shaped_portals)) {
                     rays[alive++] = ray;
                 }
             }
@@ -169,7 +169,11 @@ private:
             }
             rays = rays.first(alive);
             const Aperture* const doorway = world_.doorway_in(*walk.exit());
-            doors = doors.with(doorway != nullptr ? doorway->door : DoorIndex::none);
+            const DoorIndex door = doorway != nullptr ? doorway->door : DoorIndex::none;
+            if (!doors.can_take(door)) {
+                return;
+            }
+            doors = doors.with(door);
             walk.cross();
         }
     }

@@ -5,6 +5,7 @@
 #include "core/file.hpp"
 #include "core/hash.hpp"
 #include "light/bake/bounce.hpp"
+#include "light/shine.hpp"
 
 #include <xxhash.h>
 
@@ -14,7 +15,7 @@ namespace lintel {
 namespace {
 
 /// Raise it with any change to what a bake gives, or to how it is stored.
-constexpr std::uint64_t bake_version = 1;
+constexpr std::uint64_t bake_version = 2;
 
 class KeyMaker {
 public:
@@ -182,8 +183,8 @@ void prune(const std::filesystem::path& folder) {
 std::uint64_t bake_key(const BakeJob& job) {
     const World& world = job.world;
     KeyMaker maker;
-    maker.add(job.settings.luxel, job.settings.bounce, world.sectors().size(),
-              world.sides().size());
+    maker.add(job.settings.luxel, job.settings.bounce, world.sectors().size(), world.sides().size(),
+              light_image_budget(world));
     for (const Sector& sector : world.sectors()) {
         maker.add(sector.side_count, sector.east, sector.origin, sector.scale);
         for (const Flat* const flat : {&sector.floor, &sector.ceiling}) {

@@ -226,11 +226,10 @@ private:
 
     /// As far from the side toward p as the flat goes.
     [[nodiscard]] Probe probe_past(const Side& side, Vec2 p) const {
-        constexpr int most_sides = 8;
         Walk walk(world_, sector_, before_side(side, nearest_fraction(side, p), scale_), p);
         std::uint64_t way = 0;
         DoorSet doors;
-        for (int i = 0; i < most_sides && walk.exit() != nullptr &&
+        for (int i = 0; i < crossing_budget(world_) && walk.exit() != nullptr &&
                         runs_on(*walk.exit(), walk.point_at(walk.leaves()));
              ++i) {
             const Aperture* const doorway = world_.doorway_in(*walk.exit());

@@ -8,6 +8,13 @@ namespace lintel {
 /// A chart's luxels are made larger until it has no more than this.
 constexpr std::size_t max_chart_luxels = std::size_t{1} << 20U;
 
+/// How many sides a straight line may cross in a bake. Without a loop of portals it crosses none
+/// twice, so only a loop can reach this.
+inline int crossing_budget(const World& world) {
+    constexpr int laps = 256;
+    return count_of(world.sides()) + laps;
+}
+
 /// Gives the sectors that it covers new charts, without layers.
 void lay_out_charts(const World& world, Lightmap& lightmap);
 

@@ -33,7 +33,7 @@ public:
         whole_ = 0;
         cuts_.clear();
         planes_.clear();
-        for (const Arrival::Part& part : arrival.parts) {
+        arrival.for_each_part_in({box.low.xy(), box.high.xy()}, [&](const Arrival::Part& part) {
             const std::size_t first = planes_.size();
             const auto may_pass = [&](const Linear& plane) {
                 const Range room = plane.within(box);
@@ -51,7 +51,7 @@ public:
             } else {
                 cuts_.push_back({part.points, first, planes_.size() - first});
             }
-        }
+        });
         return whole_ != 0 || !cuts_.empty();
     }
 
@@ -139,12 +139,14 @@ public:
 
 private:
     DirectLayer& layer_for(DirectLayer wanted) {
-        const auto found = std::ranges::find_if(layers_, [&](const DirectLayer& layer) {
-            return is_same_layer(world_, layer, wanted);
-        });
-        if (found != layers_.end()) {
-            return *found;
+        const auto own = std::ranges::equal_range(order_, wanted.light, {},
+                                                  [&](std::size_t i) { return layers_[i].light; });
+        const auto found = std::ranges::find_if(
+            own, [&](std::size_t i) { return is_same_layer(world_, layers_[i], wanted); });
+        if (found != own.end()) {
+            return layers_[*found];
         }
+        order_.insert(found, layers_.size());
         wanted.shares.resize(probes_.size());
         return layers_.emplace_back(std::move(wanted));
     }
@@ -154,6 +156,7 @@ private:
     std::span<const Probe> probes_;
     BlockView view_;
     std::vector<DirectLayer> layers_; ///< With a share for each probe.
+    std::vector<std::size_t> order_;  ///< Of the layers, by light.
 };
 
 template <class Visit>
@@ -194,6 +197,17 @@ std::optional<DirectLayer> joined(std::span<const DirectLayer* const> pieces, co
 }
 
 } // namespace
+
+void Arrival::build_tree() {
+    constexpr std::size_t most_to_scan = 4 * lamp_points;
+    if (parts.size() > most_to_scan) {
+        std::vector<Segment> diagonals(parts.size());
+        std::ranges::transform(parts, diagonals.begin(), [](const Part& part) {
+            return Segment{part.shaft->box.low, part.shaft->box.high};
+        });
+        tree.emplace(diagonals);
+    }
+}
 
 Vec3 lamp_point(int index) {
     if (index == 0) {

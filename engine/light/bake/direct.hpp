@@ -24,6 +24,20 @@ struct Arrival : LightImage {
     Emitter emitter;
     DoorSet doors;
     std::vector<Part> parts;
+    std::optional<SegmentTree> tree; ///< Of the parts' boxes, if they are many.
+
+    /// After the last part is added.
+    void build_tree();
+
+    /// It may skip those that miss the box.
+    template <class Visit>
+    void for_each_part_in(const Box& box, const Visit& visit) const {
+        if (tree) {
+            tree->for_each_in(box, [&](std::size_t i) { visit(parts[i]); });
+        } else {
+            std::ranges::for_each(parts, visit);
+        }
+    }
 };
 
 /// By sector.

@@ -21,13 +21,16 @@ constexpr float bound_slack = 1.0F / 64;
 constexpr float bound_slack_per_depth = 1.0F / 8192;
 constexpr float bound_growth = 0.6F;
 
-/// Between portals that face each other, every image of a receiver meets every image of every light
-/// and caster. So a pass has a budget of steps, past which nothing more is lit or shadowed. A step
-/// is one comparison, and what is kept costs more.
-constexpr std::size_t planning_budget = std::size_t{1} << 25U;
-constexpr std::size_t steps_for_a_shaft = 64;
-constexpr std::size_t steps_for_a_caster = 8;
-constexpr std::size_t steps_for_a_shadow_view = 256;
+/// Round a loop of portals, every image of a receiver meets every image of every light and caster.
+/// So repeats have budgets of steps. A step is one comparison, and what is kept costs more.
+constexpr std::size_t planning_budget = std::size_t{1} << 20U;
+constexpr std::size_t steps_for_a_sector = 2048;
+constexpr std::size_t steps_for_a_path = 32;
+constexpr std::size_t steps_for_a_shaft = 32;
+constexpr std::size_t steps_for_a_fine_path = 512; ///< With a picture, or on a coat.
+constexpr std::size_t steps_for_a_caster = 16;
+constexpr std::size_t steps_for_a_shadow = 256;
+constexpr int most_repeated_maps = 64;
 
 /// Whether a caster may lie between the light and some of the receiver.
 bool may_stand_between(const Ball& caster, const Ball& receiver, const Exposure& exposure) {
@@ -59,12 +62,24 @@ void ExposurePlanner::start(const Scene& scene, const Lens& lens) {
     lists_.shadows.clear();
     lists_.faces.clear();
     views_in_use_ = 0;
-    steps_ = 0;
+    repeated_maps_ = lights_dropped_ = shadows_dropped_ = 0;
     first_views_.clear();
     shadows_.start(scene.world, scene.materials, scene.shadows);
     if (scene.lighting != nullptr) {
         casters_.start(scene.world, *scene.lighting, scene.shows_things);
     }
+}
+
+void ExposurePlanner::renew_budgets(std::size_t sectors) {
+    light_budget_.renew(planning_budget + steps_for_a_sector * sectors);
+    shadow_budget_.renew(planning_budget + steps_for_a_sector * sectors);
+}
+
+void ExposurePlanner::next_receiver(bool is_repeat, bool is_coated) {
+    is_coated_ = is_coated;
+    is_repeat_ = is_repeat;
+    light_budget_.next_share();
+    shadow_budget_.next_share();
 }
 
 Slice ExposurePlanner::expose_sector(SectorIndex sector, const Transform& eye, bool is_polished) {
@@ -92,34 +107,61 @@ Slice ExposurePlanner::expose_grate(SideIndex index, const Transform& to_eye) {
 }
 
 void ExposurePlanner::add_leads(SectorIndex sector, const Transform& eye) {
-    if (scene_->lighting == nullptr || steps_ > planning_budget) {
+    if (scene_->lighting == nullptr) {
         return;
     }
+    ++sectors_led_to_;
     const Transform to_eye = inverse(eye);
-    for (const LightPath& path : scene_->lighting->paths_in(sector)) {
-        const auto after = std::ranges::upper_bound(
-            leads_, path.light, {}, [](const Lead& lead) { return lead.path->light; });
-        if (scene_->lighting->lamp(path.light).level > 0) {
-            leads_.insert(after, {&path, eye, then(path.frame, to_eye)});
+    const std::span<const LightPath> paths = scene_->lighting->paths_in(sector);
+    std::size_t affordable = (light_budget_.allowed() + steps_for_a_path - 1) / steps_for_a_path;
+    for (std::size_t i = 0; i < paths.size(); ++i) {
+        const LightPath& path = paths[i];
+        if (scene_->lighting->lamp(path.light).level <= 0) {
+            continue;
         }
+        if ((is_repeat_ || path.is_repeat) && affordable-- == 0) {
+            lights_dropped_ += static_cast<int>(paths.size() - i);
+            return;
+        }
+        leads_.push_back({&path, eye, then(path.frame, to_eye), leads_.size()});
     }
 }
 
 Slice ExposurePlanner::follow_leads() {
     const std::size_t first = lists_.exposures.size();
-    steps_ += leads_.size();
-    for (std::size_t i = 0; i < leads_.size() && steps_ <= planning_budget; ++i) {
-        if (!leads_[i].is_done) {
-            add_exposure(std::span(leads_).subspan(i));
+    const bool is_mixed = sectors_led_to_ > 1;
+    if (is_mixed) {
+        std::ranges::sort(
+            leads_, {}, [](const Lead& lead) { return std::pair(lead.path->light, lead.number); });
+    }
+    order_.clear();
+    for (Lead& lead : leads_) {
+        order_.push_back(&lead);
+    }
+    if (is_mixed) {
+        std::ranges::sort(order_, {}, [](const Lead* lead) {
+            const LightPath& path = *lead->path;
+            return std::tuple(path.is_repeat, path.is_repeat ? -path.strength : 0, lead);
+        });
+    }
+    for (Lead* const lead : order_) {
+        const bool is_repeat = is_repeat_ || lead->path->is_repeat;
+        if (!lead->is_done && is_repeat && light_budget_.allowed() == 0) {
+            ++lights_dropped_;
+        } else if (!lead->is_done) {
+            const bool is_fine =
+                is_coated_ || scene_->world.lights[slot(lead->path->light)].picture;
+            light_budget_.spend(is_fine ? steps_for_a_fine_path : steps_for_a_path, is_repeat);
+            add_exposure(*lead);
         }
     }
     leads_.clear();
+    sectors_led_to_ = 0;
     return {first, lists_.exposures.size() - first};
 }
 
-/// For the first lead, and any others that are the same image of its light.
-void ExposurePlanner::add_exposure(std::span<Lead> leads) {
-    const Lead& first = leads.front();
+/// For one lead, and any in other sectors that are the same image of its light.
+void ExposurePlanner::add_exposure(Lead& first) {
     const LightPath& path = *first.path;
     const Lamp& lamp = scene_->lighting->lamp(path.light);
     const Source source(lamp.emitter, then(affine_of(first.light_to_eye), to_camera_));
@@ -148,11 +190,13 @@ void ExposurePlanner::add_exposure(std::span<Lead> leads) {
         exposure.slide = slide_of(first, light, *light.picture);
     }
     casters_seen_.clear();
-    for (Lead& lead : leads) {
-        if (lead.path->light != path.light) {
-            break;
-        }
-        ++steps_;
+    const auto light_of = [](const Lead& lead) { return lead.path->light; };
+    const std::span<Lead> others =
+        sectors_led_to_ > 1
+            ? std::span<Lead>(std::ranges::equal_range(leads_, path.light, {}, light_of))
+            : std::span(&first, 1);
+    light_budget_.spend(others.size(), is_repeat_ || path.is_repeat);
+    for (Lead& lead : others) {
         if (is_same_image(source.kind, lead.light_to_eye, first.light_to_eye)) {
             lead.is_done = true;
             follow_lead(lead, exposure);
@@ -195,24 +239,51 @@ void ExposurePlanner::follow_lead(const Lead& lead, Exposure& exposure) {
     const Shine& shine = scene_->lighting->lamp(light).shine;
     const bool has_shadows =
         scene_->shadows != Shadows::off && scene_->world.lights[slot(light)].casts_shadows;
-    const Transform sector_to_eye = inverse(lead.eye);
     for (const int index : lead.path->shafts) {
-        if (++steps_ > planning_budget) {
-            return;
-        }
         const Shaft& shaft = shine.shafts[slot(index)];
+        const bool is_repeat = is_repeat_ || shine.is_repeat(shaft);
+
+        // A lamp's image is taken whole, or its shafts would show. A sun has one for each lap.
+        if (shine.is_repeat(shaft) && !lead.path->is_repeat && light_budget_.allowed() == 0) {
+            ++lights_dropped_;
+            continue;
+        }
+        light_budget_.spend(1, is_repeat);
         if (subject_ && !may_meet(shine, shaft, subject_->ball.placed(lead.eye))) {
             continue;
         }
         if (!exposure.is_baked) {
             add_shaft(shine, shaft, lead.eye);
+            light_budget_.spend(steps_for_a_shaft, is_repeat);
         }
-        const Transform light_to_eye = then(shaft.frame, sector_to_eye);
-        for (const int number :
-             has_shadows ? casters_.casters_of(light, index) : std::span<const int>{}) {
-            const Caster& caster = casters_.caster(number);
-            add_shadow(caster, then(caster.to_light, light_to_eye), exposure);
+        if (has_shadows) {
+            add_shadows(lead, index, exposure);
         }
+    }
+}
+
+void ExposurePlanner::add_shadows(const Lead& lead, int index, const Exposure& exposure) {
+    const Shine& shine = scene_->lighting->lamp(lead.path->light).shine;
+    const Shaft& shaft = shine.shafts[slot(index)];
+    if (is_repeat_ || shine.is_repeat(shaft)) {
+        if (shadow_budget_.allowed() == 0) {
+            ++shadows_dropped_;
+            return;
+        }
+        shadow_budget_.spend(steps_for_a_caster * scene_->world.presences_in(shaft.sector).size());
+    }
+    const Transform light_to_eye = then(shaft.frame, inverse(lead.eye));
+    for (const int number : casters_.casters_of(lead.path->light, index)) {
+        Caster caster = casters_.caster(number);
+        caster.is_repeat = caster.is_repeat || shine.is_repeat(shaft);
+        if (is_repeat_ || caster.is_repeat) {
+            if (shadow_budget_.allowed() == 0) {
+                ++shadows_dropped_;
+                continue;
+            }
+            shadow_budget_.spend(steps_for_a_caster + casters_seen_.size());
+        }
+        add_shadow(caster, then(caster.to_light, light_to_eye), exposure);
     }
 }
 
@@ -244,7 +315,6 @@ void ExposurePlanner::add_shaft(const Shine& shine, const Shaft& shaft, const Tr
     for (const ShadowEdge& edge : shine.edges_of(shaft)) {
         add(edge, false);
     }
-    steps_ += steps_for_a_shaft;
     lists_.shafts.push_back({first, lists_.bounds.size() - first});
 }
 
@@ -268,7 +338,6 @@ void ExposurePlanner::add_shadow(const Caster& caster, const Transform& to_eye,
                seen.first.filling == caster.filling && seen.first.share == caster.share &&
                is_alike(seen.second, to_eye);
     };
-    steps_ += steps_for_a_caster + casters_seen_.size();
     const Ball ball = caster.ball.placed(to_eye);
     const bool is_its_own = subject_ && subject_->object == caster.object &&
                             subject_->grate == caster.side &&
@@ -286,7 +355,13 @@ void ExposurePlanner::add_shadow(const Caster& caster, const Transform& to_eye,
         !may_show(in_camera(ball), exposure) || std::ranges::any_of(casters_seen_, is_the_same)) {
         return;
     }
+    if (caster.is_repeat && !shadows_.is_wanted(caster) && ++repeated_maps_ > most_repeated_maps) {
+        ++shadows_dropped_;
+        return;
+    }
     casters_seen_.emplace_back(caster, to_eye);
+    const std::size_t step = is_repeat_ || caster.is_repeat ? 1 : 0;
+    shadow_budget_.spend(step * steps_for_a_shadow);
 
     const Emitter& emitter = scene_->lighting->lamp(exposure.image.light).emitter;
     const Shadow& shadow = shadows_.want(emitter, caster);
@@ -295,11 +370,10 @@ void ExposurePlanner::add_shadow(const Caster& caster, const Transform& to_eye,
     int number = first;
     while (number >= 0 && !is_alike(lists_.views[slot(number)].to_eye, to_eye)) {
         number = lists_.views[slot(number)].next;
-        ++steps_;
+        shadow_budget_.spend(step);
     }
     if (number < 0) {
         number = views_in_use_++;
-        steps_ += steps_for_a_shadow_view;
         lists_.views.resize(std::max(lists_.views.size(), slot(views_in_use_)));
         ShadowView& view = lists_.views[slot(number)];
         view.shadow = &shadow;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/lit/exposure.hpp"
+#include "render/repeats.hpp"
 #include "render/scene.hpp"
 #include "visibility/fan.hpp"
 
@@ -12,6 +13,14 @@ public:
     ExposurePlanner(int threads, InstructionSet set) : shadows_(threads, set) {}
 
     void start(const Scene& scene, const Lens& lens);
+
+    /// Before a run of receivers, which should come nearest first. What loops of portals repeat is
+    /// lit within budgets. Those grow with the sectors that are not repeats, however finely cut.
+    void renew_budgets(std::size_t sectors);
+
+    /// Before each receiver. All that falls on a repeat is paid for from the budgets.
+    /// A coated one costs more to light.
+    void next_receiver(bool is_repeat, bool is_coated);
 
     /// For the surfaces of a sector. `eye` places the upright viewer in it. Polished ones need even
     /// the baked lights that cast no shadow there.
@@ -33,6 +42,8 @@ public:
     [[nodiscard]] const Affine& from_camera() const { return from_camera_; }
     [[nodiscard]] const ExposureLists& lists() const { return lists_; }
     [[nodiscard]] const ShadowCache& shadows() const { return shadows_; }
+    [[nodiscard]] int lights_dropped() const { return lights_dropped_; }
+    [[nodiscard]] int shadows_dropped() const { return shadows_dropped_; }
 
 private:
     /// A path, and where the eye is in its sector.
@@ -40,6 +51,7 @@ private:
         const LightPath* path = nullptr;
         Transform eye;
         Transform light_to_eye;
+        std::size_t number = 0; ///< In the order that they were added.
         bool is_done = false;
     };
 
@@ -52,10 +64,11 @@ private:
 
     void add_leads(SectorIndex sector, const Transform& eye);
     Slice follow_leads();
-    void add_exposure(std::span<Lead> leads);
+    void add_exposure(Lead& first);
     void follow_lead(const Lead& lead, Exposure& exposure);
     [[nodiscard]] Slide slide_of(const Lead& lead, const Light& light, MaterialIndex picture) const;
     void add_shaft(const Shine& shine, const Shaft& shaft, const Transform& eye);
+    void add_shadows(const Lead& lead, int index, const Exposure& exposure);
     void add_shadow(const Caster& caster, const Transform& to_eye, const Exposure& exposure);
     [[nodiscard]] bool may_show(const Ball& ball, const Exposure& exposure) const;
     [[nodiscard]] Ball in_camera(const Ball& ball) const {
@@ -68,10 +81,18 @@ private:
     Affine from_camera_;
     std::array<Linear, 4> frustum_;
     ExposureLists lists_;
-    std::size_t steps_ = 0; ///< Spent since start().
+    SharedBudget light_budget_;
+    SharedBudget shadow_budget_;
+    int repeated_maps_ = 0;
+    int lights_dropped_ = 0;
+    int shadows_dropped_ = 0;
+    bool is_repeat_ = false; ///< Of the receiver in hand.
+    bool is_coated_ = false;
     int views_in_use_ = 0;
     std::vector<int> first_views_; ///< By a shadow's number.
     std::vector<Lead> leads_;
+    std::vector<Lead*> order_;
+    int sectors_led_to_ = 0;
     std::optional<Subject> subject_;
     bool is_polished_ = false;
     std::vector<std::pair<Caster, Transform>> casters_seen_; ///< For the exposure in hand.

@@ -47,6 +47,7 @@ FigurineLight LightPlan::light_of(const Figurine& figurine) {
     const World& world = scene_->world;
     const ObjectCell& cell = figurine.first();
     const bool is_grate = cell.of.object == ObjectIndex::none;
+    planner_.next_receiver(figurine.is_repeat, figurine.is_coated);
     FigurineLight light{is_grate
                             ? planner_.expose_grate(cell.of.grate, cell.to_eye)
                             : planner_.expose_object(cell.of.object, cell.of.share, cell.to_eye)};
@@ -56,6 +57,34 @@ FigurineLight LightPlan::light_of(const Figurine& figurine) {
         light.bounce = bounce_at(world, *scene_->lighting, figurine.lit_by, figurine.middle.xy());
     }
     return light;
+}
+
+void LightPlan::expose_surfaces() {
+    const auto receiver_of = [](const SurfaceLight* light) {
+        return std::tuple(light->way, light->sector, is_polished(light->finish));
+    };
+    std::ranges::sort(surfaces_, {}, receiver_of);
+    seen_.clear();
+    for (std::size_t i = 0; i < surfaces_.size(); ++i) {
+        const SurfaceLight& light = *surfaces_[i];
+        if (i == 0 || receiver_of(surfaces_[i - 1]) != receiver_of(&light)) {
+            const Vec2 corner = scene_->world.sides_of(light.sector).front().a;
+            seen_.push_back({slot(light.sector), &light.eye, light.portals,
+                             length(light.eye.point_back(corner)), i});
+        }
+    }
+    find_repeats(seen_);
+    planner_.renew_budgets(slot(std::ranges::count(seen_, false, &SeenImage::is_repeat)));
+    for (const SeenImage& image : seen_) {
+        const SurfaceLight* const first = surfaces_[image.item];
+        planner_.next_receiver(image.is_repeat, is_polished(first->finish));
+        const Slice exposures =
+            planner_.expose_sector(first->sector, first->eye, is_polished(first->finish));
+        for (std::size_t i = image.item;
+             i < surfaces_.size() && receiver_of(surfaces_[i]) == receiver_of(first); ++i) {
+            surfaces_[i]->exposures = exposures;
+        }
+    }
 }
 
 void LightPlan::plan(const ObjectList& objects, Runner run) {
@@ -68,23 +97,15 @@ void LightPlan::plan(const ObjectList& objects, Runner run) {
     ++frame_;
     stale_.clear();
     has_coats_ = scene_->coats_all();
-    const auto receiver_of = [](const SurfaceLight* light) {
-        return std::tuple(light->way, light->sector, is_polished(light->finish));
-    };
-    std::ranges::sort(surfaces_, {}, receiver_of);
-    const SurfaceLight* last = nullptr;
+    expose_surfaces();
     for (SurfaceLight* const light : surfaces_) {
-        light->exposures =
-            last != nullptr && receiver_of(last) == receiver_of(light)
-                ? last->exposures
-                : planner_.expose_sector(light->sector, light->eye, is_polished(light->finish));
         has_coats_ = has_coats_ || light->finish != nullptr;
         if (light->chart != nullptr) {
             want_composite(*light);
         }
-        last = light;
     }
     figurines_.clear();
+    planner_.renew_budgets(0);
     for (const Figurine& figurine : objects.figurines()) {
         figurines_.push_back(light_of(figurine));
     }
@@ -102,7 +123,7 @@ void LightPlan::plan(const ObjectList& objects, Runner run) {
     run(planner_.volumes(), [&](int task, int /*worker*/) { planner_.project_volume(task); });
     statistics_ = {
         static_cast<int>(std::ranges::count(lists().exposures, false, &Exposure::is_baked)),
-        shadows.wanted(), shadows.stale()};
+        shadows.wanted(), shadows.stale(), planner_.lights_dropped(), planner_.shadows_dropped()};
 }
 
 } // namespace lintel

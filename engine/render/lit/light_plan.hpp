@@ -19,6 +19,8 @@ struct LightStatistics {
     int lights = 0; ///< Once for each sector and object that they fall on, unless they are baked.
     int shadows = 0;
     int shadows_made = 0; ///< The rest were kept from earlier frames.
+    int lights_dropped = 0;
+    int shadows_dropped = 0;
 };
 
 class LightPlan {
@@ -53,12 +55,14 @@ private:
         std::vector<Luxel> luxels;
     };
 
+    void expose_surfaces();
     void want_composite(SurfaceLight& light);
     FigurineLight light_of(const Figurine& figurine);
 
     const Scene* scene_ = nullptr;
     ExposurePlanner planner_;
     std::vector<SurfaceLight*> surfaces_;
+    std::vector<SeenImage> seen_; ///< Each is the first of the surfaces that share their lights.
     std::vector<FigurineLight> figurines_;
     LightStatistics statistics_;
     bool has_coats_ = false;

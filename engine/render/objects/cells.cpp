@@ -2,6 +2,9 @@
 #include "render/objects/cells.hpp"
 
 #include "asset/noise.hpp"
+#include "core/hash.hpp"
+
+#include <bit>
 
 namespace lintel {
 namespace {
@@ -33,6 +36,21 @@ Range slopes_of(const std::array<Vec2, 4>& corners) {
     return slopes;
 }
 
+/// Deep in a wrapped room, many chains of portals lead to each image of an object. They are given
+/// one `way`, so that it is set up once. A forked view keeps its own, for the stencil.
+std::uint64_t shared_way(const Beam& beam, const Transform& to_eye) {
+    if (beam.is_forked) {
+        return beam.way;
+    }
+    constexpr double steps = 4096;
+    const Vec3 at = to_eye.offset;
+    std::uint64_t number = to_eye.flips_y ? 1 : 2;
+    for (const double value : {at.x, at.y, at.z, to_eye.x_axis.x, to_eye.x_axis.y, to_eye.scale}) {
+        number = mix(number, std::bit_cast<std::uint64_t>(std::floor(value * steps + 0.37)));
+    }
+    return number;
+}
+
 } // namespace
 
 double opacity_of(const Object& object, const Transform& to_eye, double surface) {
@@ -58,7 +76,9 @@ double opacity_of(const Object& object, const Transform& to_eye, double surface)
     return 1;
 }
 
-void CellFinder::start(const Scene& scene, const Fan& fan) {
+void CellFinder::start(const Scene& scene, const Fan& fan, int portal_limit, bool shares_images) {
+    portal_limit_ = portal_limit;
+    shares_images_ = shares_images;
     scene_ = &scene;
     fan_ = &fan;
     cells_.clear();
@@ -114,7 +134,8 @@ void CellFinder::consider(const Beam& beam, const Transform& to_eye, const Prese
             dot(frame.offset, frame.offset) * least_pixels * least_pixels) {
         return;
     }
-    ObjectCell cell{{presence.object, SideIndex::none, presence.share, beam.way},
+    ObjectCell cell{{presence.object, SideIndex::none, presence.share,
+                     shares_images_ ? shared_way(beam, frame) : beam.way},
                     frame,
                     beam.portals,
                     fan_->backward,
@@ -140,7 +161,7 @@ void CellFinder::enter(const Beam& beam, const Window& window) {
     }
     candidates_.clear();
     const std::span<const Presence> presences = scene_->world.presences_in(beam.sector);
-    if (!presences.empty()) {
+    if (!presences.empty() && beam.portals <= portal_limit_) {
         const Transform to_eye = inverse(upright_eye(beam, *fan_));
         for (const Presence& presence : presences) {
             consider(beam, to_eye, presence, window);
@@ -149,6 +170,9 @@ void CellFinder::enter(const Beam& beam, const Window& window) {
 }
 
 void CellFinder::reach(const Beam& beam, SideIndex index, int first, int end) {
+    if (beam.portals > portal_limit_) {
+        return;
+    }
     const Side& side = scene_->world.side(index);
     if (side.has_grate) {
         cells_.push_back({{ObjectIndex::none, index, 0, beam.way},

@@ -73,7 +73,9 @@ struct ViewLink {
 
 class CellFinder {
 public:
-    void start(const Scene& scene, const Fan& fan);
+    /// Nothing is found behind more portals than the limit. With `shares_images`, views that
+    /// put an object in one place give it one Appearance, whose `way` is none of theirs.
+    void start(const Scene& scene, const Fan& fan, int portal_limit, bool shares_images);
     void enter(const Beam& beam, const Window& window);
     void reach(const Beam& beam, SideIndex index, int first, int end);
 
@@ -99,6 +101,8 @@ private:
 
     const Scene* scene_ = nullptr;
     const Fan* fan_ = nullptr;
+    int portal_limit_ = 0;
+    bool shares_images_ = false;
     std::vector<Candidate> candidates_; ///< In the sector that is being crossed.
     std::vector<ObjectCell> cells_;
     std::vector<AirCell> air_;

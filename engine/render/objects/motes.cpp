@@ -11,8 +11,9 @@ namespace {
 
 constexpr std::size_t particles_in_a_cloud = 2048;
 
-/// In all of a frame's views together. Those through the most portals are dropped first.
+/// For all of a frame's repeats together. A particle counts twice more for each light on it.
 constexpr std::size_t particle_budget = 4 * max_particles;
+constexpr std::size_t cost_of_a_view = 64;
 
 /// A smaller one is drawn at this size, and fainter, so that it does not twinkle.
 constexpr float least_mote_radius = 1.25F;
@@ -147,8 +148,8 @@ void MoteList::add(const CellFinder& finder) {
     cells_.insert(cells_.end(), finder.air().begin(), finder.air().end());
 }
 
-void MoteList::plan() {
-    // Cells that strips divided are joined again, so that the frame does not depend on the strips.
+/// Cells that strips divided are joined again, so that the frame does not depend on the strips.
+void MoteList::merge_cells() {
     const auto ends_of = [](const AirCell& cell) {
         return std::tuple(view_of(cell), cell.is_backward, cell.exit.offset, cell.exit.normal.x,
                           cell.exit.normal.y, cell.entry.offset, cell.entry.normal.x,
@@ -168,22 +169,42 @@ void MoteList::plan() {
         }
     }
     cells_.resize(kept);
+}
 
+/// The cells of one sector in one view, which start at `first`.
+std::span<const AirCell> MoteList::view_from(std::size_t first) const {
+    const std::span<const AirCell> rest = std::span(cells_).subspan(first);
+    return {rest.begin(), std::ranges::find_if(rest, [&](const AirCell& cell) {
+                return view_of(cell) != view_of(rest.front());
+            })};
+}
+
+void MoteList::plan() {
+    merge_cells();
+    const World& world = scene_->world;
+    seen_.clear();
+    for (std::size_t first = 0; first < cells_.size(); first += view_from(first).size()) {
+        const AirCell& cell = cells_[first];
+        seen_.push_back({slot(cell.sector), &cell.to_eye, cell.portals,
+                         length(cell.to_eye.point(world.sides_of(cell.sector).front().a)), first});
+    }
+    find_repeats(seen_);
     in_use_ = 0;
-    std::size_t spent = 0;
-    for (auto first = cells_.begin(); first != cells_.end() && spent < particle_budget;) {
-        const auto end = std::find_if(first, cells_.end(), [&](const AirCell& cell) {
-            return view_of(cell) != view_of(*first);
-        });
-        const std::span<const Particle> all = scene_->world.particles.in(first->sector);
+    budget_ = RepeatBudget(particle_budget);
+    for (const SeenImage& image : seen_) {
+        const SectorIndex sector = cells_[image.item].sector;
+        const std::span<const Particle> all = world.particles.in(sector);
+        const std::size_t lights =
+            scene_->lighting != nullptr ? paths_in_air(*scene_->lighting, sector).size() : 0;
+        if (image.is_repeat && !budget_.take(cost_of_a_view + all.size() * (1 + 2 * lights))) {
+            continue;
+        }
         for (std::size_t done = 0; done < all.size(); done += particles_in_a_cloud) {
             clouds_.resize(std::max(clouds_.size(), ++in_use_));
-            clouds_[in_use_ - 1].cells = {first, end};
+            clouds_[in_use_ - 1].cells = view_from(image.item);
             clouds_[in_use_ - 1].particles =
                 all.subspan(done, std::min(particles_in_a_cloud, all.size() - done));
         }
-        spent += all.size();
-        first = end;
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include "raster/bins.hpp"
 #include "render/objects/cells.hpp"
+#include "render/repeats.hpp"
 
 namespace lintel {
 
@@ -36,11 +37,17 @@ public:
     }
     [[nodiscard]] PixelRun extent_in(int bin) const;
     [[nodiscard]] int motes() const;
+    [[nodiscard]] int dropped() const { return budget_.refused(); }
 
 private:
+    void merge_cells();
+    [[nodiscard]] std::span<const AirCell> view_from(std::size_t first) const;
+
     const Scene* scene_ = nullptr;
     Lens lens_;
     std::vector<AirCell> cells_;
+    std::vector<SeenImage> seen_;
+    RepeatBudget budget_;
     std::vector<Cloud> clouds_;
     std::size_t in_use_ = 0;
 };

@@ -12,6 +12,21 @@ namespace {
 constexpr std::size_t triangles_in_a_batch = 1024;
 constexpr std::size_t cost_of_a_job = 8;
 
+/// For all of a frame's repeats together.
+constexpr std::size_t triangle_budget = std::size_t{1} << 17U;
+
+/// The triangles that setting up a figurine is worth.
+std::size_t cost_of(const World& world, const Appearance& of) {
+    constexpr std::size_t cost_of_a_part = 32;
+    std::size_t cost = cost_of_a_part;
+    if (of.object != ObjectIndex::none && world.object(of.object).model) {
+        for (const MeshPart& part : world.object(of.object).model->parts) {
+            cost += cost_of_a_part + part.triangles.size();
+        }
+    }
+    return cost;
+}
+
 auto cuts_of(const ObjectCell& cell) {
     const Cleaver entry = cell.entry.value_or(Cleaver{});
     const Cleaver exit = cell.exit.value_or(Cleaver{});
@@ -136,19 +151,53 @@ void ObjectList::merge_cells() {
             cells_.push_back(*cell);
         }
     }
+}
+
+void ObjectList::find_figurines() {
     figurines_.clear();
-    poses_.clear();
-    ObjectIndex posed = ObjectIndex::none;
-    std::size_t pose = 0;
     for (auto first = cells_.begin(); first != cells_.end();) {
         const auto end = std::find_if(first, cells_.end(),
                                       [&](const ObjectCell& cell) { return cell.of != first->of; });
-        Figurine& figurine = figurines_.emplace_back(Figurine{{first, end}});
+        figurines_.push_back(
+            {.cells = {first, end},
+             .depth = length(first->of.object == ObjectIndex::none
+                                 ? first->to_eye.point(scene_->world.side(first->of.grate).a)
+                                 : first->to_eye.offset.xy())});
+        first = end;
+    }
+}
+
+void ObjectList::drop_far_repeats() {
+    seen_.clear();
+    for (const Figurine& figurine : figurines_) {
+        const ObjectCell& cell = figurine.first();
+        seen_.push_back(
+            {cell.of.object == ObjectIndex::none ? ~slot(cell.of.grate) : slot(cell.of.object),
+             &cell.to_eye, cell.portals, figurine.depth, seen_.size()});
+    }
+    find_repeats(seen_);
+    budget_ = RepeatBudget(triangle_budget);
+    for (const SeenImage& image : seen_) {
+        Figurine& figurine = figurines_[image.item];
+        figurine.is_repeat = image.is_repeat;
+        if (image.is_repeat && !budget_.take(cost_of(scene_->world, figurine.first().of))) {
+            figurine.cells = {};
+        }
+    }
+    std::erase_if(figurines_, [](const Figurine& figurine) { return figurine.cells.empty(); });
+}
+
+void ObjectList::place_figurines() {
+    poses_.clear();
+    ObjectIndex posed = ObjectIndex::none;
+    std::size_t pose = 0;
+    for (Figurine& figurine : figurines_) {
+        const ObjectCell* const first = &figurine.first();
         const bool is_grate = first->of.object == ObjectIndex::none;
         const Share* const share =
             is_grate ? nullptr : &scene_->world.share_of(first->of.object, first->of.share);
         figurine.share = share != nullptr && share->is_cut() ? share : nullptr;
-        figurine.is_whole = end - first == 1 && !first->entry && !first->exit &&
+        figurine.is_whole = figurine.cells.size() == 1 && !first->entry && !first->exit &&
                             figurine.share == nullptr && first->surface == 0 &&
                             first->first_column == first->first_wanted &&
                             first->end_column == first->end_wanted;
@@ -164,10 +213,6 @@ void ObjectList::merge_cells() {
                             : veil_of(scene_->world.sector(figurine.lit_by), first->portals);
         const Water* const water = scene_->world.water_in(figurine.lit_by);
         figurine.is_sunk = water != nullptr && figurine.middle.z < water->z;
-        figurine.depth =
-            length(is_grate ? first->to_eye.point(scene_->world.side(first->of.grate).a)
-                            : first->to_eye.offset.xy());
-        first = end;
     }
     // The nearest first, so that the depth test saves the most.
     std::ranges::sort(figurines_, {}, [](const Figurine& figurine) {
@@ -241,6 +286,9 @@ void ObjectList::add_jobs(Figurine& figurine) {
 
 void ObjectList::plan(bool wants_views) {
     merge_cells();
+    find_figurines();
+    drop_far_repeats();
+    place_figurines();
     has_views_ = wants_views || std::ranges::any_of(cells_, &ObjectCell::is_forked);
     if (has_views_) {
         views_.number();

@@ -3,6 +3,7 @@
 
 #include "raster/bins.hpp"
 #include "raster/setup.hpp"
+#include "render/repeats.hpp"
 #include "render/strip.hpp"
 
 namespace lintel {
@@ -42,6 +43,7 @@ struct Figurine {
     Vec3 middle;          ///< In that sector.
     Veil veil;
     bool is_coated = false; ///< All over, if any of it needs to be.
+    bool is_repeat = false; ///< It is seen only because portals form a loop.
     bool is_sunk = false;   ///< Its middle is under water.
     PixelRun across;        ///< Once it has been measured.
     PixelRun down;
@@ -111,9 +113,14 @@ public:
     [[nodiscard]] const DrawJob& job(const Facet& facet) const { return jobs_[slot(facet.job)]; }
     [[nodiscard]] const ViewNumbers* views() const { return has_views_ ? &views_ : nullptr; }
     [[nodiscard]] ObjectStatistics statistics() const;
+    [[nodiscard]] int dropped() const { return budget_.refused(); }
 
 private:
     void merge_cells();
+    void find_figurines();
+    void drop_far_repeats();
+    void place_figurines();
+
     /// Returns where its matrices start.
     std::size_t add_pose(ObjectIndex index);
     void add_jobs(Figurine& figurine);
@@ -124,6 +131,8 @@ private:
     std::vector<const ObjectCell*> found_;
     std::vector<ObjectCell> cells_;
     std::vector<Figurine> figurines_;
+    std::vector<SeenImage> seen_;
+    RepeatBudget budget_;
     std::vector<Affine> poses_;
     std::vector<DrawJob> jobs_;
     std::vector<Batch> batches_;

@@ -1,0 +1,250 @@
+// A corner is an end of a wall that light goes on past. Its penumbra is carried by the shafts that
+// cross a short gate beside it, and by all that come out of those, so it does not depend on how the
+// space there is cut into sectors.
+//
+//                 gate
+//     ========V - - - - +        V is the corner. The light travels up the page.
+//      wall   |         |
+#include "light/penumbras.hpp"
+
+#include "world/bearings.hpp"
+#include "world/locate.hpp"
+
+#include <numeric>
+
+namespace lintel {
+namespace {
+
+/// In the light's units.
+constexpr double on_the_flank = 1e-4;
+
+/// How far past its corner a sun's penumbra is taken to widen, in the light's units.
+constexpr double sun_penumbra_length = 1024;
+
+struct Corner {
+    Vec2 at;
+    Vec2 ahead;        ///< The way that the light travels.
+    Vec2 outward;      ///< From the wall into the light.
+    double spread = 0; ///< The penumbra's width for each unit ahead.
+    double gate = 0;   ///< How far out the rays that it dims pass by.
+
+    [[nodiscard]] Corner placed(const Transform& frame) const {
+        return {frame.point(at), frame.vector(ahead) / frame.scale,
+                frame.vector(outward) / frame.scale, spread, gate * frame.scale};
+    }
+
+    [[nodiscard]] ShadowEdge edge() const {
+        return {Linear::through(with_z(at, 0), with_z(outward, 0)),
+                Linear::through(with_z(at, 0), with_z(ahead * spread, 0))};
+    }
+
+    /// How far outward of it the shaft's two flanks pass.
+    [[nodiscard]] Range offsets_of(const Shaft& shaft) const {
+        const auto offset = [&](const Linear& flank) {
+            const double inside = flank.at(with_z(at, 0));
+            return dot(flank.gradient.xy(), outward) > 0 ? -inside : inside;
+        };
+        const auto [low, high] = std::minmax({offset(shaft.sides[0]), offset(shaft.sides[1])});
+        return {low, high};
+    }
+};
+
+/// Whether some of the line lies in the shaft, in plan.
+bool crosses(const Shaft& shaft, Segment line, double slack) {
+    Range within{0, 1};
+    for (const Linear& side : shaft.sides) {
+        const double first = side.at(with_z(line.a, 0)) + slack;
+        const double last = side.at(with_z(line.b, 0)) + slack;
+        if (first < 0 && last < 0) {
+            return false;
+        }
+        within.low = first < 0 ? std::max(within.low, first / (first - last)) : within.low;
+        within.high = last < 0 ? std::min(within.high, first / (first - last)) : within.high;
+    }
+    return within.low <= within.high;
+}
+
+class PenumbraFinder {
+public:
+    PenumbraFinder(const World& world, const Emitter& emitter, Shine& shine)
+        : world_(world), emitter_(emitter), shine_(shine), is_sun_(emitter.kind == LightKind::sun),
+          by_sector_(shine.shafts.size()) {
+        std::iota(by_sector_.begin(), by_sector_.end(), 0);
+        std::ranges::sort(by_sector_, {}, [&](int i) { return std::pair(shaft(i).sector, i); });
+    }
+
+    void run() {
+        for (int i = 0; i < count_of(shine_.shafts); ++i) {
+            if (ends_at_wall(i) && !is_under_sun(shaft(i))) {
+                try_end(i, world_.side(shaft(i).exit).a);
+                try_end(i, world_.side(shaft(i).exit).b);
+            }
+        }
+        if (!seeds_.empty()) {
+            carry_on();
+        }
+    }
+
+private:
+    struct Seed {
+        int shaft = 0;
+        Corner corner; ///< In the light's frame, as that shaft has it.
+    };
+
+    [[nodiscard]] const Shaft& shaft(int index) const { return shine_.shafts[slot(index)]; }
+
+    [[nodiscard]] bool ends_at_wall(int index) const {
+        if (index < 0 || index >= count_of(shine_.shafts) || shaft(index).exit == SideIndex::none) {
+            return false;
+        }
+        const Side& exit = world_.side(shaft(index).exit);
+        return is_shut(world_, exit) && !world_.portal_of(exit).is_mirror;
+    }
+
+    /// There a wall has a top, and sunlight comes over it, so its ends stay sharp.
+    [[nodiscard]] bool is_under_sun(const Shaft& shaft) const {
+        return is_sun_ && world_.sector(shaft.sector).ceiling.is_sky;
+    }
+
+    /// Whether a neighbour of the shaft has a wall that goes on from this end of its own.
+    [[nodiscard]] bool is_inner_corner(int index, Vec2 end) const {
+        return std::ranges::any_of(std::array{index - 1, index + 1}, [&](int other) {
+            return ends_at_wall(other) && shaft(other).sector == shaft(index).sector &&
+                   shaft(other).image == shaft(index).image &&
+                   shaft(other).exit != shaft(index).exit &&
+                   (world_.side(shaft(other).exit).a == end ||
+                    world_.side(shaft(other).exit).b == end);
+        });
+    }
+
+    void try_end(int index, Vec2 end) {
+        const Shaft& own = shaft(index);
+        const double scale = own.frame.scale;
+        const double distance = length(end - own.frame.offset.xy()) / scale;
+        const auto room_at_end = [&](const Linear& flank) {
+            return std::abs(flank.at(with_z(end, 0)));
+        };
+        const Linear& flank =
+            room_at_end(own.sides[0]) < room_at_end(own.sides[1]) ? own.sides[0] : own.sides[1];
+        if (room_at_end(flank) > on_the_flank * scale ||
+            (!is_sun_ && !(distance > 0 && distance < emitter_.radius)) ||
+            is_inner_corner(index, end)) {
+            return;
+        }
+        const Vec2 outward = -flank.gradient.xy();
+        const double sign = dot(left_of(outward), own.sides[3].gradient.xy()) < 0 ? 1 : -1;
+        const double spread = std::min(emitter_.size / (is_sun_ ? 1 : distance), widest_penumbra);
+        add_seeds(own, {end, left_of(outward) * sign, outward, spread,
+                        spread * (is_sun_ ? sun_penumbra_length : distance) * scale});
+    }
+
+    /// Sets near_ to the sectors within a gate's length of the corner.
+    void find_near(SectorIndex sector, const Corner& corner) {
+        constexpr std::size_t most_near = 256; // Among tiny portals.
+        near_.assign(1, {sector, {}});
+        for (std::size_t i = 0; i < near_.size() && near_.size() < most_near; ++i) {
+            const SectorImage image = near_[i];
+            const Corner here = corner.placed(image.transform);
+            const Box reach = box_around({here.at, here.at}, here.gate);
+            world_.for_each_side(
+                image.sector, [&](const Box& box) { return meet(box, reach); },
+                [&](const Side& side) {
+                    if (side.is_open() && distance_to(side, here.at) <= here.gate) {
+                        add_image(near_, {world_.beyond(side),
+                                          then(image.transform, world_.portal_of(side).transform)});
+                    }
+                });
+        }
+    }
+
+    void add_seeds(const Shaft& wall, const Corner& corner) {
+        // Light passes the corner if it reaches a point so far outward and ahead.
+        constexpr Vec2 just_past{1e-3, 0.25};
+        const std::size_t first = seeds_.size();
+        bool is_passed = false;
+        find_near(wall.sector, corner);
+        for (const SectorImage& image : near_) {
+            const Transform frame = then(wall.frame, image.transform);
+            const Corner here = corner.placed(image.transform);
+            const Segment gate{here.at, here.at + here.outward * here.gate};
+            const Vec2 past =
+                here.at + (here.outward * just_past.x + here.ahead * just_past.y) * frame.scale;
+            const Box box = box_around(gate, frame.scale);
+            for (const int index : std::ranges::equal_range(
+                     by_sector_, image.sector, {}, [&](int i) { return shaft(i).sector; })) {
+                const Shaft& other = shaft(index);
+                if (!meet(other.box, box) || !is_same_image(emitter_.kind, other.frame, frame)) {
+                    continue;
+                }
+                is_passed = is_passed || crosses(other, {past, past}, 0);
+                if (!is_under_sun(other) && crosses(other, gate, on_the_flank * frame.scale)) {
+                    seeds_.push_back({index, here.placed(inverse(other.frame))});
+                }
+            }
+        }
+        seeds_.resize(is_passed ? seeds_.size() : first);
+    }
+
+    /// Lists the corner for the shaft, unless it has it or lies clear of its penumbra. One that
+    /// also passes in front of the wall only hands it on.
+    void carry(Corner corner, const Shaft& shaft, std::size_t first,
+               std::vector<ShadowEdge>& edges) {
+        const double slack = on_the_flank * shaft.frame.scale;
+        const Corner here = corner.placed(shaft.frame);
+        const Range offsets = here.offsets_of(shaft);
+        const auto is_the_same = [&](const Corner& other) {
+            return length(other.at - corner.at) < on_the_flank &&
+                   dot(other.outward, corner.outward) > 0;
+        };
+        if (offsets.high > slack && offsets.low < here.gate &&
+            std::ranges::none_of(std::span(carried_).subspan(first), is_the_same)) {
+            carried_.push_back(corner);
+            if (offsets.low > -slack) {
+                edges.push_back(here.edge());
+            }
+        }
+    }
+
+    void carry_on() {
+        std::ranges::stable_sort(seeds_, {}, &Seed::shaft);
+        std::vector<ShadowEdge> edges;
+        std::vector<Slice> lists; // Of carried_, by shaft.
+        auto seed = seeds_.begin();
+        for (Shaft& shaft : shine_.shafts) {
+            const std::size_t first_edge = edges.size();
+            const std::size_t first = carried_.size();
+            std::ranges::copy(shine_.edges_of(shaft), std::back_inserter(edges));
+            for (const int parent : shine_.parents_of(shaft)) {
+                const Slice list = lists[slot(parent)];
+                for (std::size_t i = list.first; i < list.first + list.count; ++i) {
+                    carry(carried_[i], shaft, first, edges);
+                }
+            }
+            for (; seed != seeds_.end() && seed->shaft == count_of(lists); ++seed) {
+                carry(seed->corner, shaft, first, edges);
+            }
+            lists.push_back({first, carried_.size() - first});
+            shaft.edges = {first_edge, edges.size() - first_edge};
+        }
+        shine_.edges = std::move(edges);
+    }
+
+    const World& world_;
+    const Emitter& emitter_;
+    Shine& shine_;
+    bool is_sun_;
+    std::vector<int> by_sector_;
+    std::vector<SectorImage> near_;
+    std::vector<Seed> seeds_;
+    std::vector<Corner> carried_;
+};
+
+} // namespace
+
+void add_penumbras(const World& world, const Emitter& emitter, Shine& shine) {
+    if (emitter.size > 0) {
+        PenumbraFinder(world, emitter, shine).run();
+    }
+}
+
+} // namespace lintel

@@ -1,0 +1,118 @@
+// A probe stands for a share of the columns. Where its view is narrower than that share, there are
+// about so many more views like it. Views count only once the probe has passed a portal twice.
+#include "visibility/loop_probe.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace lintel {
+namespace {
+
+constexpr int probes = 16;
+
+/// What a frame may have on its way round loops: views of sectors, and objects in those views.
+constexpr double view_budget = 1U << 15U;
+constexpr double object_budget = 1U << 12U;
+
+/// The probes themselves must not cost much, so they go deeper only while the budget lasts.
+constexpr int first_depth = 16;
+constexpr int deepening = 4;
+
+/// The cost of one view, against that of an empty sector.
+double weight_of_view(const World& world, SectorIndex index) {
+    constexpr int most_sides_tried = 256;
+    const Sector& sector = world.sector(index);
+    return 1 + std::min(sector.side_count, most_sides_tried) / 16.0 +
+           (sector.water != WaterIndex::none ? 4 : 0);
+}
+
+int objects_in(const World& world, const Beam& beam) {
+    return count_of(world.presences_in(beam.sector)) + (world.side(beam.entry).has_grate ? 1 : 0) +
+           (world.particles.in(beam.sector).empty() ? 0 : 1);
+}
+
+} // namespace
+
+void LoopProbe::enter(const Beam& beam, const Window& /*window*/) {
+    if (beam.entry == SideIndex::none) {
+        return;
+    }
+    const Vec2 a = beam.eye.point_back(world_->side(beam.entry).a);
+    const Vec2 b = beam.eye.point_back(world_->side(beam.entry).b);
+    if (a.x > 0 && b.x > 0) {
+        const auto [left, right] = std::minmax({-a.y / a.x, -b.y / b.x});
+        wedge_ = {std::max(wedge_.left, left), std::min(wedge_.right, right)};
+    }
+    if (!has_looped_ && beam.gate) {
+        has_looped_ = std::ranges::count(portals_passed_, beam.entry) > 0;
+        portals_passed_.push_back(beam.entry);
+        deepest_unlooped_ = std::max(deepest_unlooped_, beam.portals);
+    }
+    if (has_looped_) {
+        const int columns = fan_->column_from(wedge_.right) - fan_->column_from(wedge_.left);
+        const double like_it = 1.0 * fan_->columns() / probes / std::max(columns, 1);
+        const std::size_t depth = slot(beam.portals);
+        views_.resize(std::max(views_.size(), depth + 1));
+        objects_.resize(views_.size());
+        views_[depth] += like_it * weight_of_view(*world_, beam.sector);
+        objects_[depth] += like_it * objects_in(*world_, beam);
+    }
+}
+
+bool LoopProbe::probe(SectorIndex sector, const Transform& eye, std::span<const Fan* const> fans,
+                      const Cutaway* cutaway) {
+    views_.clear();
+    objects_.clear();
+    deepest_unlooped_ = 0;
+    SweepStatistics statistics;
+    for (const Fan* const fan : fans) {
+        for (int i = 0; i < probes && !fan->is_empty(); ++i) {
+            const int column = (2 * i + 1) * fan->columns() / (2 * probes);
+            fan_ = fan;
+            wedge_ = {fan->borders.front(), fan->borders.back()};
+            portals_passed_.clear();
+            has_looped_ = false;
+            statistics +=
+                sweeper_.sweep(*world_, sector, eye, *fan, column, column + 1, *this, cutaway);
+        }
+    }
+    return statistics.columns_over_budget > 0;
+}
+
+int LoopProbe::affordable_depth(std::span<const double> costs, double budget) const {
+    double spent = 0;
+    for (int depth = 0; depth < count_of(costs); ++depth) {
+        spent += costs[slot(depth)];
+        if (spent > budget && depth > deepest_unlooped_) {
+            return depth - 1;
+        }
+    }
+    return portal_budget;
+}
+
+PortalLimits LoopProbe::find_limits(const World& world, SectorIndex sector, const Transform& eye,
+                                    std::span<const Fan* const> fans, const Cutaway* cutaway) {
+    PortalLimits limits;
+    if (!world.has_had_portals()) {
+        return limits;
+    }
+    world_ = &world;
+    for (int depth = first_depth; depth <= portal_budget; depth *= deepening) {
+        sweeper_.portal_limit = depth;
+        const bool goes_on = probe(sector, eye, fans, cutaway);
+        limits.sectors = affordable_depth(views_, view_budget);
+        if (!goes_on || limits.sectors < portal_budget) {
+            break;
+        }
+    }
+    const std::span<const double> in_sight =
+        std::span(objects_).first(std::min(objects_.size(), slot(limits.sectors) + 1));
+    limits.objects = affordable_depth(in_sight, object_budget);
+    if (limits.objects < portal_budget) {
+        const double beyond = std::reduce(in_sight.begin() + limits.objects + 1, in_sight.end());
+        limits.objects_beyond = static_cast<int>(std::min(std::ceil(beyond), 1e9));
+    }
+    return limits;
+}
+
+} // namespace lintel
