@@ -1,8 +1,10 @@
 // Opening, backing up and saving.
 #include "storage/map_file.hpp"
 
+#include "core/file_backup.hpp"
 #include "core/toml_limits.hpp"
 #include "document/edits/basics.hpp"
+#include "game/level_files.hpp"
 #include "map/sector_file.hpp"
 #include "map/validate.hpp"
 
@@ -51,44 +53,6 @@ void fill_gaps(Map& map) {
     map.start.at = map.start.at.value_or(Vec2{});
 }
 
-bool can_be_written_again(const std::string& text) {
-    std::vector<Message> ignored;
-    const std::optional<Map> map = parse_map(text, Report(ignored, ""));
-    return map && format_map(*map) == text;
-}
-
-bool keep_original(const fs::path& path, const std::string& text, const Report& report) {
-    for (int number = 1;; ++number) {
-        const fs::path name =
-            fmt::format("{}.original{}", path.string(), number > 1 ? std::to_string(number) : "");
-        if (is_there(name) && peek(name) != text) {
-            continue;
-        }
-        report.about(path).note(0, "Its comments and layout are kept in {}.",
-                                name.filename().string());
-        return is_there(name) || write_file(name, text, report);
-    }
-}
-
-bool keep_backup(const fs::path& path, const std::string& text, const Report& report) {
-    const auto name = [&](int number) {
-        return fs::path(fmt::format("{}.bak{}", path.string(), number));
-    };
-    if (peek(name(1)) == text) {
-        return true; // From a save that failed.
-    }
-    // Written first, so that a full disk costs none of the older ones.
-    std::error_code ignored;
-    fs::remove(name(0), ignored); // A link of that name must not be followed.
-    if (!write_file(name(0), text, report)) {
-        return false;
-    }
-    for (int number = backup_count; number > 0; --number) {
-        fs::rename(name(number - 1), name(number), ignored);
-    }
-    return true;
-}
-
 /// Replacing a file by renaming would get round its being read-only.
 bool is_writable(const fs::path& path, const Report& report) {
     if (is_there(path) && ::access(path.c_str(), W_OK) != 0) {
@@ -96,20 +60,6 @@ bool is_writable(const fs::path& path, const Report& report) {
         return false;
     }
     return true;
-}
-
-/// `is_own` says whether the editor could have written the old text.
-bool replace_file(const fs::path& path, const std::string& text, bool (*is_own)(const std::string&),
-                  const Report& report) {
-    if (!is_there(path)) {
-        return write_file(path, text, report);
-    }
-    const std::optional<std::string> old = read_file(path, max_sector_file_bytes, report);
-    const bool is_kept =
-        old &&
-        (*old == text || old->empty() ||
-         ((is_own(*old) || keep_original(path, *old, report)) && keep_backup(path, *old, report)));
-    return is_kept && write_file(path, text, report);
 }
 
 bool save_mesh_edits(MapFile& file, const Map& map, const Report& report) {
@@ -134,7 +84,8 @@ bool save_mesh_edits(MapFile& file, const Map& map, const Report& report) {
         if (!can_be_read_again(text, max_mesh_edits_bytes, report.about(path))) {
             return false;
         }
-        if (!is_writable(path, report) || !replace_file(path, text, is_own, report)) {
+        if (!is_writable(path, report) ||
+            !replace_with_backup(path, text, max_mesh_edits_bytes, is_own, report)) {
             return false;
         }
         file.saved_edits[name] = edits;
@@ -199,8 +150,7 @@ bool save_map(MapFile& file, const fs::path& path, Map map, const Report& report
         return false;
     }
     std::string text = format_map(map);
-    if (!can_be_read_again(text, max_sector_file_bytes, report.about(path)) ||
-        !replace_file(path, text, can_be_written_again, report)) {
+    if (!write_sector_file(path, text, report)) {
         return false;
     }
     file.path = path;

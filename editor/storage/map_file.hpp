@@ -6,8 +6,6 @@
 
 namespace lintel::edit {
 
-constexpr int backup_count = 5;
-
 struct MapFile {
     std::filesystem::path path;   ///< Absolute. Empty until a new or imported map is saved.
     std::filesystem::path source; ///< What was opened, which the images belong to.

@@ -1,10 +1,11 @@
-// Dijkstra's search over corners. A shortest way bends only at a corner and toward its shadow, so
-// each corner floods half a circle. Cutting a wall or a sector in two makes no new corner.
+// An A* search over corners, which each source takes up where the last left it. A shortest way
+// bends only at a corner and toward its shadow, so each corner floods half a circle.
 #include "audio/earshot.hpp"
 
 #include "core/angle.hpp"
 #include "world/locate.hpp"
 
+#include <queue>
 #include <utility>
 
 namespace lintel {
@@ -23,11 +24,16 @@ double doors_in(const World& world, const Side& side) {
     return is_shut(world, side) ? 1 : 0;
 }
 
+/// Whether the way is within hearing, and better than `best`.
+bool beats(const Heard& way, const std::optional<Heard>& best) {
+    return way.distance < hearing_range && (!best || way.cost() < best->cost());
+}
+
 } // namespace
 
 Earshot::Earshot(const World& world, const Viewpoint& listener) : world_(world) {
-    waiting_.emplace(
-        0, Post{listener.eye, {direction_of(listener.yaw), listener.size, listener.eye.position}});
+    posts_.push_back(
+        {listener.eye, {direction_of(listener.yaw), listener.size, listener.eye.position}});
 }
 
 Earshot::Leg Earshot::go_on(const Post& post, Vec3 motion) const {
@@ -39,7 +45,12 @@ Earshot::Leg Earshot::go_on(const Post& post, Vec3 motion) const {
     // A door of Doom's kind is a shut sector, with two sides to cross.
     bool was_shut = false;
     const Glide line =
-        glide(world_, post.place, motion, [&](const Side& side, Vec3, const Transform&) {
+        glide(world_, post.place, motion, [&](const Side& side, Vec3 at, const Transform&) {
+            const Aperture* const doorway = world_.doorway_in(side);
+            if (doorway != nullptr &&
+                distance_to(doorway->sill(), at.xy()) > 10 * nudge_length * doorway->scale()) {
+                return Flow::stop;
+            }
             const bool is_solid = side.is_open() && is_shut(world_, side);
             if (!std::exchange(was_shut, is_solid) || !is_solid) {
                 way.doors += doors_in(world_, side);
@@ -50,40 +61,61 @@ Earshot::Leg Earshot::go_on(const Post& post, Vec3 motion) const {
 }
 
 /// It is a corner if a line can just pass it.
-void Earshot::try_corner(const Post& post, SideIndex side, bool is_left, Vec2 at) {
+void Earshot::try_corner(const Post& post, Corner corner, Vec2 at) {
     const Vec2 apart = at - post.place.position.xy();
-    if (rounded_.contains({side, is_left}) || length(apart) < post.frame.scale / 8) {
+    const auto known = best_posts_.find(corner);
+    Post* const rival = known == best_posts_.end() ? nullptr : &posts_[known->second];
+    const auto is_better = [&](const Heard& way) {
+        return beats(way, rival != nullptr ? std::optional(rival->way) : std::nullopt);
+    };
+    if ((rival != nullptr && rival->is_settled) || length(apart) < post.frame.scale / 8 ||
+        !is_better({post.way.distance + length(apart) / post.frame.scale, {}, post.way.doors})) {
         return;
     }
     const Vec2 ahead = normalized(apart);
-    const Vec2 past = (ahead + left_of(ahead) * (is_left ? 0.01 : -0.01)) * (post.frame.scale / 32);
+    const Vec2 past =
+        (ahead + left_of(ahead) * (corner.is_left ? 0.01 : -0.01)) * (post.frame.scale / 32);
     const Leg leg = go_on(post, with_z(apart + past, 0));
-    if (leg.line.is_whole && leg.way.distance < hearing_range) {
+    if (leg.line.is_whole && is_better(leg.way)) {
+        if (rival != nullptr) {
+            rival->is_replaced = true;
+        }
         const Transform& transform = leg.line.transform;
-        waiting_.emplace(leg.way.cost(),
-                         Post{leg.line.end,
-                              then(post.frame, transform),
-                              leg.way,
-                              normalized(transform.vector(is_left ? -ahead : ahead)),
-                              {side, is_left}});
+        best_posts_[corner] = posts_.size();
+        posts_.push_back({leg.line.end, then(post.frame, transform), leg.way,
+                          normalized(transform.vector(corner.is_left ? -ahead : ahead))});
+    }
+}
+
+/// What lies past the end of a wall lies just inside the end of a doorway or a shaped portal.
+void Earshot::try_corners(const Post& post, const Sighting& seen) {
+    const Side& side = world_.side(seen.side);
+    const auto try_ends = [&](Segment ends, bool is_hole, bool is_jamb) {
+        for (const auto& [end, is_left] : {std::pair{ends.a, is_hole}, {ends.b, !is_hole}}) {
+            const Vec2 at = seen.transform.point_back(end);
+            if (distance_to(seen.window, at) < 1e-4 * post.frame.scale) {
+                try_corner(post, {seen.side, is_left, is_jamb}, at);
+            }
+        }
+    };
+    const Aperture* const doorway = world_.doorway_in(side);
+    if (doorway != nullptr || seen.aperture != nullptr || is_shut(world_, side)) {
+        try_ends(side, seen.aperture != nullptr, false);
+    }
+    if (doorway != nullptr) {
+        const Segment sill = doorway->sill();
+        try_ends(dot(doorway->right, side.b - side.a) > 0 ? sill : Segment{sill.b, sill.a}, true,
+                 true);
     }
 }
 
 Flow Earshot::look(Post& post, const Sighting& seen) {
     const Side& side = world_.side(seen.side);
-    const bool is_wall = !side.is_open() || world_.portal_of(side).is_mirror;
-    if (is_wall || is_shut(world_, side) || seen.aperture != nullptr) {
-        // What lies past the end of a wall lies just inside the end of a shaped portal.
-        const bool is_hole = seen.aperture != nullptr;
-        const double rounding = 1e-4 * post.frame.scale;
-        if (length(seen.transform.point_back(side.a) - seen.window.a) < rounding) {
-            try_corner(post, seen.side, is_hole, seen.window.a);
-        }
-        if (length(seen.transform.point_back(side.b) - seen.window.b) < rounding) {
-            try_corner(post, seen.side, !is_hole, seen.window.b);
-        }
+    if (seen.aperture != nullptr && is_shut(world_, side)) {
+        return Flow::stop;
     }
-    if (is_wall) {
+    try_corners(post, seen);
+    if (!side.is_open() || world_.portal_of(side).is_mirror) {
         return Flow::stop;
     }
     const SectorIndex beyond = world_.beyond(side);
@@ -92,71 +124,115 @@ Flow Earshot::look(Post& post, const Sighting& seen) {
     const Vec2 brink = nearest_point(seen.window, here) - here;
     Vec2& nearest = post.brinks.try_emplace(world_.leader_of(beyond), brink).first->second;
     nearest = length(brink) < length(nearest) ? brink : nearest;
-    return Flow::pass;
+    return Flow::pass_doorway;
 }
 
-bool Earshot::settle_next(double limit) {
-    while (!waiting_.empty() && waiting_.begin()->first < limit &&
-           count_of(posts_) <= corner_budget) {
-        Post post = std::move(waiting_.extract(waiting_.begin()).mapped());
-        if (!rounded_.insert(post.corner).second) {
+void Earshot::settle(Post& post) {
+    post.is_settled = true;
+    post.images = {{post.place.sector, {}}};
+    post.brinks[world_.leader_of(post.place.sector)] = {};
+    const double radius = (hearing_range - post.way.distance) * post.frame.scale;
+    const auto visit = [&](const Sighting& seen) { return look(post, seen); };
+    if (post.shadow) {
+        flood_left_of(world_, post.place.sector, post.place.position.xy(), *post.shadow, radius,
+                      visit);
+    } else {
+        flood(world_, post.place.sector, post.place.position.xy(), radius, visit);
+    }
+}
+
+double Earshot::distance_to_portal(Post& post) {
+    if (!portals_) {
+        portals_.emplace();
+        std::ranges::copy_if(world_.sides(), std::back_inserter(*portals_), [&](const Side& side) {
+            return side.portal != PortalIndex::none && !world_.portal_of(side).is_mirror;
+        });
+    }
+    if (!post.to_portal) {
+        double nearest = std::numeric_limits<double>::infinity();
+        for (const Segment& portal : *portals_) {
+            nearest = std::min(nearest, distance_to(portal, post.place.position.xy()));
+        }
+        post.to_portal = nearest;
+    }
+    return *post.to_portal;
+}
+
+std::optional<Heard> Earshot::search(Distance distance, Improve improve) {
+    using Entry = std::pair<double, std::size_t>; // The least that a way by a post can cost.
+    std::priority_queue<Entry, std::vector<Entry>, std::greater<>> waiting;
+    std::optional<Heard> best;
+    const auto may_win = [&](double cost) { return !best || cost < best->cost() * (1 - 1e-8); };
+
+    // What is left of a way goes either to the source or to a portal.
+    const auto add = [&](std::size_t index) {
+        Post& post = posts_[index];
+        if (post.is_replaced || !may_win(post.way.cost())) {
+            return;
+        }
+        const double left =
+            std::min(distance(post.place.position), distance_to_portal(post)) / post.frame.scale;
+        if (post.way.distance + left < hearing_range && may_win(post.way.cost() + left)) {
+            waiting.emplace(post.way.cost() + left, index);
+        }
+    };
+    add(0);
+    for (std::size_t added = 1; !waiting.empty() && may_win(waiting.top().first);) {
+        Post& post = posts_[waiting.top().second];
+        waiting.pop();
+        if (post.is_replaced) {
             continue;
         }
-        post.images = {{post.place.sector, {}}};
-        post.brinks[world_.leader_of(post.place.sector)] = {};
-        const double radius = (hearing_range - post.way.distance) * post.frame.scale;
-        const auto visit = [&](const Sighting& seen) { return look(post, seen); };
-        if (post.shadow) {
-            flood_left_of(world_, post.place.sector, post.place.position.xy(), *post.shadow, radius,
-                          visit);
-        } else {
-            flood(world_, post.place.sector, post.place.position.xy(), radius, visit);
+        if (!post.is_settled) {
+            settle(post);
         }
-        posts_.push_back(std::move(post));
-        return true;
-    }
-    return false;
-}
-
-std::optional<Heard> Earshot::best_of(Ways ways) {
-    std::optional<Heard> best;
-    double least = std::numeric_limits<double>::infinity();
-    for (std::size_t i = 0; i < posts_.size() || settle_next(least); ++i) {
-        if (posts_[i].way.cost() >= least) {
-            break;
+        improve(post, best);
+        for (; added < posts_.size(); ++added) {
+            add(added);
         }
-        ways(posts_[i], [&](const Heard& way) {
-            if (way.distance < hearing_range && way.cost() < least) {
-                best = way;
-                least = way.cost();
-            }
-        });
     }
     return best;
 }
 
 std::optional<Heard> Earshot::hear(const Place& source) {
-    return best_of([&](const Post& post, FunctionRef<void(const Heard&)> offer) {
+    const auto improve = [&](const Post& post, std::optional<Heard>& best) {
         for (const SectorImage& image : post.images) {
             if (image.sector != source.sector) {
                 continue;
             }
             const Vec3 apart =
                 inverse(image.transform).point(source.position) - post.place.position;
+            const double straight = post.way.distance + length(apart) / post.frame.scale;
+            if (!beats({straight, {}, post.way.doors}, best)) {
+                continue;
+            }
             Leg leg = go_on(post, apart * (1 - 1e-9)); // The source may lie on a wall.
             leg.line.end.sector = source.sector;
-            if (arrives_at(leg.line, source)) {
-                offer(leg.way);
+            if (arrives_at(leg.line, source) && beats(leg.way, best)) {
+                best = leg.way;
             }
         }
-    });
+    };
+    return search([&](Vec3 p) { return length(p - source.position); }, improve);
 }
 
 std::optional<Heard> Earshot::hear(SectorIndex source) {
-    return best_of([&](const Post& post, FunctionRef<void(const Heard&)> offer) {
+    constexpr double just_short = 0.999;
+    Box box = empty_box;
+    world_.for_each_in_group(source, [&](SectorIndex member) {
+        for (const Side& side : world_.sides_of(member)) {
+            box = box_around(box, side.a);
+        }
+    });
+    const auto distance = [&](Vec3 p) {
+        return just_short * length(Vec2{p.x - std::clamp(p.x, box.low.x, box.high.x),
+                                        p.y - std::clamp(p.y, box.low.y, box.high.y)});
+    };
+    return search(distance, [&](const Post& post, std::optional<Heard>& best) {
         if (const auto brink = post.brinks.find(world_.leader_of(source));
             brink != post.brinks.end()) {
-            offer(go_on(post, with_z(brink->second * 0.999, 0)).way);
+            const Heard way = go_on(post, with_z(brink->second * just_short, 0)).way;
+            best = beats(way, best) ? way : best;
         }
     });
 }

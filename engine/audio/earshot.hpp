@@ -4,16 +4,13 @@
 #include "render/scene.hpp"
 #include "world/bearings.hpp"
 
+#include <deque>
 #include <map>
-#include <set>
 
 namespace lintel {
 
 /// In the listener's units. Nothing further is heard.
 constexpr double hearing_range = 2400;
-
-/// A way is sought round this many corners at most, the nearest first.
-constexpr int corner_budget = 160;
 
 struct Heard {
     double distance = 0; ///< In the listener's units.
@@ -35,15 +32,26 @@ public:
     std::optional<Heard> hear(SectorIndex source);
 
 private:
+    /// An end of a side, or a jamb of the doorway in it.
+    struct Corner {
+        SideIndex side = SideIndex::none;
+        bool is_left = false; ///< It is passed on its left.
+        bool is_jamb = false;
+
+        friend auto operator<=>(const Corner&, const Corner&) = default;
+    };
+
     /// The listener, or a place just past a corner.
     struct Post {
         Place place;
         Transform frame; ///< From the listener's own.
         Heard way;
         std::optional<Vec2> shadow; ///< What the corner hid lies on the left of this.
-        std::pair<SideIndex, bool> corner{SideIndex::none, false};
+        bool is_replaced = false;   ///< By a shorter way to its corner.
+        bool is_settled = false;    ///< The next two are then known.
         std::vector<SectorImage> images;
         std::map<SectorIndex, Vec2> brinks; ///< The nearest point of each group, by its leader.
+        std::optional<double> to_portal;    ///< The nearest, in a straight line.
     };
 
     struct Leg {
@@ -52,19 +60,24 @@ private:
     };
 
     [[nodiscard]] Leg go_on(const Post& post, Vec3 motion) const;
-    void try_corner(const Post& post, SideIndex side, bool is_left, Vec2 at);
+    void try_corner(const Post& post, Corner corner, Vec2 at);
+    void try_corners(const Post& post, const Sighting& seen);
     Flow look(Post& post, const Sighting& seen);
+    void settle(Post& post);
+    double distance_to_portal(Post& post);
 
-    /// Settles the nearest post that waits, unless its cost is over `limit`.
-    bool settle_next(double limit);
+    /// The straight distance from a point to the source, as if there were no walls or portals.
+    using Distance = FunctionRef<double(Vec3)>;
 
-    using Ways = FunctionRef<void(const Post&, FunctionRef<void(const Heard&)>)>;
-    std::optional<Heard> best_of(Ways ways);
+    /// Puts any better way from a settled post to the source in the second argument.
+    using Improve = FunctionRef<void(const Post&, std::optional<Heard>&)>;
+
+    std::optional<Heard> search(Distance distance, Improve improve);
 
     const World& world_;
-    std::vector<Post> posts_;
-    std::multimap<double, Post> waiting_; ///< By cost.
-    std::set<std::pair<SideIndex, bool>> rounded_;
+    std::deque<Post> posts_;
+    std::map<Corner, std::size_t> best_posts_;
+    std::optional<std::vector<Segment>> portals_;
 };
 
 } // namespace lintel

@@ -6,9 +6,11 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <xxhash.h>
 
 #include <array>
 #include <cerrno>
+#include <climits>
 #include <cstdio>
 #include <cstdlib>
 #include <memory>
@@ -69,6 +71,10 @@ std::optional<std::string> read_file(const std::filesystem::path& path, std::siz
     return bytes;
 }
 
+std::string hash_of_bytes(std::string_view bytes) {
+    return fmt::format("{:016x}", XXH3_64bits(bytes.data(), bytes.size()));
+}
+
 bool is_special_file(const std::filesystem::path& path) {
     std::error_code ignored;
     return std::filesystem::is_other(path, ignored);
@@ -97,6 +103,28 @@ std::filesystem::path path_in_any_case(std::filesystem::path folder,
     return folder;
 }
 
+std::filesystem::path link_target(std::filesystem::path path) {
+    constexpr int most_links = 40; // As in the kernel.
+    std::error_code error;
+    for (int links = 0; links < most_links && std::filesystem::is_symlink(path, error); ++links) {
+        path = path.parent_path() / std::filesystem::read_symlink(path, error);
+    }
+    return path;
+}
+
+std::filesystem::path with_suffix(const std::filesystem::path& path, std::string_view suffix) {
+    std::string name = path.filename();
+    if (name.size() + suffix.size() > NAME_MAX) {
+        const std::string mark = fmt::format("~{}", hash_of_bytes(name));
+        std::size_t kept = NAME_MAX - suffix.size() - mark.size();
+        while (kept > 0 && (static_cast<unsigned char>(name[kept]) & 0xc0U) == 0x80U) {
+            --kept; // Not in the middle of a UTF-8 character.
+        }
+        name = name.substr(0, kept) + mark;
+    }
+    return path.parent_path() / name.append(suffix);
+}
+
 bool write_file(const std::filesystem::path& path, std::string_view bytes, const Report& report) {
     const auto fail = [&] {
         const std::string cause = last_cause();
@@ -105,6 +133,9 @@ bool write_file(const std::filesystem::path& path, std::string_view bytes, const
     };
     struct stat old{};
     const bool exists = ::stat(path.c_str(), &old) == 0;
+    if (!exists && errno != ENOENT) {
+        return fail(); // A loop of links, for one, which a rename would replace.
+    }
     if (exists && !S_ISREG(old.st_mode)) {
         // A device or a pipe is written to, never replaced.
         const File device(std::fopen(path.c_str(), "wbe"));
@@ -115,8 +146,8 @@ bool write_file(const std::filesystem::path& path, std::string_view bytes, const
     }
 
     std::error_code ignored;
-    const std::filesystem::path target = exists ? std::filesystem::canonical(path, ignored) : path;
-    const std::filesystem::path draft = fmt::format("{}.{}.tmp", target.string(), ::getpid());
+    const std::filesystem::path target = link_target(path);
+    const std::filesystem::path draft = with_suffix(target, fmt::format(".{}.tmp", ::getpid()));
     std::filesystem::remove(draft, ignored); // A link of that name must not be followed.
     const File file(std::fopen(draft.c_str(), "wbxe"));
     if (file && exists) {

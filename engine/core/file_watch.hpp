@@ -15,6 +15,9 @@ public:
     /// that is being written is not read too soon.
     bool has_changed();
 
+    /// Whether the last call found a change that is not yet at rest.
+    [[nodiscard]] bool is_stirring() const { return is_stirring_; }
+
 private:
     using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
 

@@ -28,8 +28,8 @@ Range where_not_negative(Range xs, Range over, double at_left, double at_right) 
         return xs;
     }
     const double zero = over.low + (over.high - over.low) * at_left / (at_left - at_right);
-    return at_left < 0 ? Range{std::max(xs.low, zero), xs.high}
-                       : Range{xs.low, std::min(xs.high, zero)};
+    return at_left < at_right ? Range{std::max(xs.low, zero), xs.high}
+                              : Range{xs.low, std::min(xs.high, zero)};
 }
 
 /// A convex piece that is being grown from left to right.
@@ -157,6 +157,21 @@ Shape::Shape(int columns, int rows, Vec2 size, FunctionRef<bool(int, int)> is_op
             }
         }
         add(std::move(slab));
+    }
+    find_pieces();
+}
+
+Shape::Shape(const Shape& whole, Range xs) {
+    for (const Slab& slab : whole.slabs_) {
+        Slab part{std::max(slab.left, xs.low), std::min(slab.right, xs.high)};
+        if (part.right - part.left < 1e-9) {
+            continue;
+        }
+        for (const Gap& gap : slab.gaps) {
+            part.gaps.push_back(
+                {slab.heights_at(gap, part.left), slab.heights_at(gap, part.right)});
+        }
+        add(std::move(part));
     }
     find_pieces();
 }

@@ -36,6 +36,9 @@ public:
     /// From a grid that covers `size`, with row 0 at the top.
     Shape(int columns, int rows, Vec2 size, FunctionRef<bool(int x, int y)> is_open);
 
+    /// The part of `whole` between two upright lines.
+    Shape(const Shape& whole, Range xs);
+
     [[nodiscard]] const Box& bounds() const { return bounds_; }
 
     /// The most gaps that one upright line goes through.

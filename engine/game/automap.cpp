@@ -37,8 +37,12 @@ public:
             sightings.push_back(seen);
             const Side& side = world_.side(seen.side);
             const Aperture* const doorway = world_.doorway_in(side);
-            const bool is_hidden = doorway != nullptr && world_.door(doorway->door).hides();
-            return is_hidden || is_shut(world_, side) ? Flow::stop : Flow::pass;
+            const bool is_opaque =
+                doorway != nullptr && world_.door(doorway->door).models->is_opaque;
+            if (is_shut(world_, side) || (is_opaque && world_.door(doorway->door).hides())) {
+                return Flow::stop;
+            }
+            return is_opaque ? Flow::pass_leaves : Flow::pass_doorway;
         });
 
         fill_rect(canvas_, {0, 0, canvas_.width, canvas_.height}, background);

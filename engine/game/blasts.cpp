@@ -25,26 +25,66 @@ void push(Body& body, const Bearing& bearing, double strength) {
     body.on_ground = false;
 }
 
-void strike(Play& play, const Blast& blast) {
+/// Finds the props near a blast, without trying them all. None may move meanwhile.
+class PropFinder {
+public:
+    explicit PropFinder(const Play& play) {
+        for (std::size_t i = 0; i < play.props.size(); ++i) {
+            if (play.props[i].is_there()) {
+                const Place& place = play.world.object(play.props[i].object).place;
+                Listed& listed = by_sector_[place.sector];
+                listed.props.push_back(i);
+                listed.points.push_back({place.position.xy(), place.position.xy()});
+            }
+        }
+    }
+
+    /// In the order of the props. Some may be a little too far.
+    std::set<std::size_t> within(std::span<const SectorImage> images, Vec2 centre, double radius) {
+        std::set<std::size_t> found;
+        for (const SectorImage& image : images) {
+            if (const auto entry = by_sector_.find(image.sector); entry != by_sector_.end()) {
+                Listed& listed = entry->second;
+                const SegmentTree& tree =
+                    listed.tree ? *listed.tree : listed.tree.emplace(listed.points);
+                const Vec2 at = image.transform.point(centre);
+                tree.for_each_in(box_around({at, at}, radius * image.transform.scale),
+                                 [&](std::size_t i) { found.insert(listed.props[i]); });
+            }
+        }
+        return found;
+    }
+
+private:
+    struct Listed {
+        std::vector<std::size_t> props;
+        std::vector<Segment> points;
+        std::optional<SegmentTree> tree;
+    };
+
+    std::unordered_map<SectorIndex, Listed> by_sector_;
+};
+
+void strike(Play& play, const Blast& blast, int times, PropFinder& props) {
     const World& world = play.world;
     const double radius = blast_radius * blast.size;
     const std::vector<SectorImage> near = sectors_near(world, blast.place, radius);
     const auto reach = [&](const Place& target, Body* body) {
         const std::optional<Bearing> bearing = bearing_of(world, blast.place, near, target, radius);
-        const double strength = bearing ? 1 - length(bearing->offset) / radius : 0;
+        const double strength = bearing ? (1 - length(bearing->offset) / radius) * times : 0;
         if (bearing && body != nullptr) {
             push(*body, *bearing, strength);
         }
         return strength * blast_damage;
     };
     play.hurt(reach(play.player.body.middle(), &play.player.body));
-    for (Prop& prop : play.props) {
-        if (prop.is_there()) {
+    for (const std::size_t index : props.within(near, blast.place.position.xy(), radius)) {
+        if (Prop& prop = play.props[index]; prop.is_there()) {
             const bool moves = prop.kind == ThingKind::drone && !prop.is_fixed;
             if (const double harm =
                     reach(middle_of(world.object(prop.object)), moves ? &prop.body : nullptr);
                 harm > 0) {
-                damage(play, prop.object, harm);
+                damage(play, prop, harm);
             }
         }
     }
@@ -78,7 +118,6 @@ void go_off(Play& play, const Blast& blast) {
     flash(play, blast.place, 420 * blast.size, {3, 1.9, 0.8}, 24);
     scorch(play, blast);
     play.sound("explosion", blast.place, 1.6);
-    strike(play, blast);
 }
 
 /// False once it has burnt out.
@@ -90,6 +129,10 @@ bool show_fireball(Play& play, Blast& blast) {
     if (moment * sprite->rate >= count_of(sprite->frames) - 0.01) {
         play.world.remove_object(blast.object);
         return false;
+    }
+    if (blast.ticks > 0) {
+        play.world.set_moment(blast.object, moment);
+        return true;
     }
     const double scale = width * blast.size / sprite->size.x;
     const Vec3 drop{0, 0, sprite->size.y * scale * 0.36};
@@ -160,10 +203,16 @@ void splash(Play& play, const Place& from, Vec3 motion, Vec2 ahead, double scale
 }
 
 void advance_blasts(Play& play) {
+    const std::map<std::string_view, int> detonations =
+        std::exchange(play.machinery.detonations, {});
+    std::optional<PropFinder> props;
+
     // Going off may add more.
     for (Blast& blast : std::exchange(play.blasts, {})) {
         if (blast.ticks == 0) {
             go_off(play, blast);
+            strike(play, blast, blast.marker.empty() ? 1 : detonations.at(blast.marker),
+                   props ? *props : props.emplace(play));
         }
         if (blast.ticks < 0 || show_fireball(play, blast)) {
             ++blast.ticks;

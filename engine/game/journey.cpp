@@ -82,33 +82,37 @@ void Journey::leave(const std::string& exit) {
     play().say(this->level().name);
 }
 
+LoadedLevel Journey::take_fresh_level(World fresh) const {
+    LoadedLevel again = std::move(level());
+    again.world = std::move(fresh);
+    again.lighting = Lighting(again.world, again.lighting.lightmap());
+    return again;
+}
+
 void Journey::restart() {
     if (!fresh_) {
         return;
     }
     Player player = newcomer_;
     player.last_input = play().player.last_input;
-    LoadedLevel again = std::move(level());
-    again.world = std::move(*fresh_);
-    again.lighting = Lighting(again.world, again.lighting.lightmap());
-    begin(std::move(again), player);
+    begin(take_fresh_level(std::move(*fresh_)), player);
 }
 
 void Journey::replace(LoadedLevel level) {
+    carry_on_in(std::move(level), play().world.sector(play().player.body.feet.sector).id);
+}
+
+void Journey::carry_on_in(LoadedLevel level, SectorId id) {
     Player player = play().player;
-    const SectorId id = play().world.sector(player.body.feet.sector).id;
     std::string cause;
     const std::optional<Player> at_start = player_at_start(level, cause);
     if (!at_start) {
         return Report(messages, address_.path).error(level.start.line, "start: {}", cause);
     }
-    if (const std::optional<SectorIndex> sector = sector_again(level, id, viewpoint_of(player))) {
-        Body& body = player.body;
-        body.feet.sector = *sector;
-        fit_in(body, Gauge(level.world, body));
-    } else {
-        player.body = at_start->body;
-    }
+    const std::optional<SectorIndex> sector = sector_again(level, id, viewpoint_of(player));
+    player.body.feet.sector = sector.value_or(SectorIndex::none);
+    player.body =
+        (sector ? fitted(level.world, player.body) : std::nullopt).value_or(at_start->body);
     const bool came_with_gun = newcomer_.has_portal_gun;
     newcomer_ = *at_start;
     newcomer_.has_portal_gun = came_with_gun;
@@ -116,7 +120,10 @@ void Journey::replace(LoadedLevel level) {
 }
 
 const Tick& Journey::advance(const Input& input) {
-    if (const std::optional<std::string> exit = play().news.exit) {
+    if (std::string cause; input.reload && fresh_ && find_spawn(level(), {}, cause)) {
+        const SectorId id = play().world.sector(play().player.body.feet.sector).id;
+        carry_on_in(take_fresh_level(std::move(*fresh_)), id);
+    } else if (const std::optional<std::string> exit = play().news.exit) {
         leave(*exit);
     } else if (play().news.restarts) {
         restart();

@@ -24,7 +24,8 @@ public:
     /// Without a loader, an exit or a death is the end, and no spare copy of the world is kept.
     Journey(LoadedLevel level, const Spawn& spawn, MapAddress address = {}, Loader loader = {});
 
-    /// One tick. An exit or a restart that the last one asked for comes first.
+    /// One tick. A replay's reload, or an exit or a restart that the last tick asked for, comes
+    /// first.
     const Tick& advance(const Input& input);
 
     /// Starts a new version of the level. The player keeps its place, if that is still there.
@@ -61,6 +62,12 @@ private:
     void begin(LoadedLevel level, const Player& player);
     void leave(const std::string& exit);
     void restart();
+
+    /// Leaves the present act without a level, so another must begin at once.
+    [[nodiscard]] LoadedLevel take_fresh_level(World fresh) const;
+
+    /// `id` is that of the sector that the player is in.
+    void carry_on_in(LoadedLevel level, SectorId id);
 
     MapAddress address_;
     Loader loader_;

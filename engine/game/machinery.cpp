@@ -5,6 +5,7 @@
 #include "game/props.hpp"
 #include "map/names.hpp"
 #include "sim/particles.hpp"
+#include "world/joined_sectors.hpp"
 
 namespace lintel {
 namespace {
@@ -18,7 +19,8 @@ void take_floor_of(Play& play, SectorIndex sector, SectorIndex model) {
     });
 }
 
-bool work_sector(Play& play, const MapTrigger& trigger, const Cause& cause, SectorIndex sector) {
+bool work_sector(Play& play, const MapTrigger& trigger, const Cause& cause, SectorIndex sector,
+                 const Transform& frame) {
     World& world = play.world;
     Machinery& machinery = play.machinery;
     if (trigger.action == Deed::stop) {
@@ -34,7 +36,7 @@ bool work_sector(Play& play, const MapTrigger& trigger, const Cause& cause, Sect
         return true;
     }
     const bool is_by_hand = trigger.target.empty() && trigger.on == Cue::use;
-    if (!machinery.movers.start(world, sector, trigger, is_by_hand)) {
+    if (!machinery.movers.start(world, sector, trigger, frame, is_by_hand)) {
         return false;
     }
     if (trigger.change == Change::from_trigger && cause.sector != SectorIndex::none) {
@@ -43,14 +45,24 @@ bool work_sector(Play& play, const MapTrigger& trigger, const Cause& cause, Sect
     return true;
 }
 
+/// The trigger's heights are in the coordinates of its first sector, for all that adjoin that one.
 bool work_sectors(Play& play, const MapTrigger& trigger, const Cause& cause) {
+    const World& world = play.world;
     std::set<SectorIndex> leaders;
-    bool did_something = false;
+    std::vector<SectorIndex> worked;
+    std::vector<SectorIndex> all;
     for (const SectorIndex sector :
-         play.script.sectors_of(play.world, trigger, cause.side, cause.sector)) {
-        if (leaders.insert(play.world.leader_of(sector)).second) {
-            did_something = work_sector(play, trigger, cause, sector) || did_something;
+         play.script.sectors_of(world, trigger, cause.side, cause.sector)) {
+        if (leaders.insert(world.leader_of(sector)).second) {
+            worked.push_back(sector);
+            world.for_each_in_group(sector, [&](SectorIndex member) { all.push_back(member); });
         }
+    }
+    const std::unordered_map<SectorIndex, Transform> frames = frames_among(world, all);
+    bool did_something = false;
+    for (const SectorIndex sector : worked) {
+        did_something =
+            work_sector(play, trigger, cause, sector, frames.at(sector)) || did_something;
     }
     return did_something;
 }
@@ -77,26 +89,33 @@ bool work_markers(Play& play, const MapTrigger& trigger, const Cause& cause) {
     if (named == play.script.markers.end()) {
         return false;
     }
+    if (trigger.action == Deed::teleport) {
+        const Marker& marker = named->second.front();
+        return teleport(play, cause.drone, riding(play.world, marker.place, marker.rides),
+                        marker.yaw);
+    }
+    if (++play.machinery.detonations[named->first] > 1) {
+        return true;
+    }
     for (const Marker& marker : named->second) {
         Place place = riding(play.world, marker.place, marker.rides);
-        if (trigger.action == Deed::teleport) {
-            teleport(play, cause.drone, place, marker.yaw);
-            break;
-        }
         place.position.z += marker.rides ? 16 : 0;
-        play.blasts.push_back({place, marker.yaw});
+        play.blasts.push_back({.place = place, .yaw = marker.yaw, .marker = named->first});
     }
     return true;
 }
 
 void move_planes(Play& play) {
     std::vector<MoverEvent> events;
-    for (const Body* const body :
+    for (const auto& [body, has_no_room] :
          play.machinery.movers.advance(play.world, bodies_of(play), events)) {
+        // A body of no height would fit through anything.
+        const double harm =
+            has_no_room ? std::numeric_limits<double>::max() : crush_damage * tick_seconds;
         if (body == &play.player.body) {
-            play.hurt(crush_damage * tick_seconds);
+            play.hurt(harm);
         } else {
-            damage(play, body->self, crush_damage * tick_seconds);
+            damage(play, body->self, harm);
         }
     }
     for (const MoverEvent& event : events) {
@@ -160,22 +179,28 @@ bool do_deed(Play& play, const MapTrigger& trigger, const Cause& cause) {
     return true;
 }
 
-void teleport(Play& play, std::optional<std::size_t> drone, const Place& to, double yaw) {
+bool teleport(Play& play, std::optional<std::size_t> drone, const Place& to, double yaw) {
     constexpr int glints = 60;
     Body& body = body_of(play, drone);
+    Body moved = body;
+    moved.feet = to;
+    moved.yaw = wrap_degrees(yaw);
+    moved.velocity = {};
+    moved.on_ground = false;
+    const std::optional<Body> arrived = fitted(play.world, moved);
+    if (!arrived) {
+        return false;
+    }
     const auto shimmer = [&] {
         emit(play.world, {body.middle(), {0, 0, 1}, direction_of(body.yaw), 2 * body.size},
              style_of(Effect::glitter), glints);
         play.sound("teleport", body.middle());
     };
     shimmer();
-    body.feet = to;
-    body.yaw = wrap_degrees(yaw);
-    body.velocity = {};
-    body.on_ground = false;
-    fit_in(body, Gauge(play.world, body));
+    body = *arrived;
     shimmer();
     play.was_carried_off = play.was_carried_off || !drone;
+    return true;
 }
 
 void advance_machinery(Play& play) {

@@ -8,18 +8,20 @@
 #include <unistd.h>
 
 #include <cstring>
+#include <fstream>
 
 namespace lintel {
 namespace {
 
-/// The loader would map a file that is cut short, and crash on reading it.
-bool is_whole_library(std::string_view bytes) {
+/// The loader would map a file that is cut short, and crash on reading it. `start` is the file's
+/// first bytes, or all of them.
+bool is_whole_library(std::string_view start, std::uintmax_t size) {
     ElfW(Ehdr) header{};
-    if (bytes.size() < sizeof header || !bytes.starts_with(ELFMAG)) {
+    if (start.size() < sizeof header || !start.starts_with(ELFMAG)) {
         return false;
     }
-    std::memcpy(&header, bytes.data(), sizeof header);
-    return header.e_shoff + std::size_t{header.e_shnum} * header.e_shentsize <= bytes.size();
+    std::memcpy(&header, start.data(), sizeof header);
+    return header.e_shoff + std::size_t{header.e_shnum} * header.e_shentsize <= size;
 }
 
 /// Null on failure, with `cause` set.
@@ -47,6 +49,18 @@ std::shared_ptr<void> open_library(std::string_view bytes, std::string& cause) {
 
 } // namespace
 
+bool is_half_built(const std::filesystem::path& path) {
+    std::error_code missing;
+    const std::uintmax_t size = std::filesystem::file_size(path, missing);
+    std::string start(sizeof(ElfW(Ehdr)), '\0');
+    if (!missing) {
+        std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+    }
+    // A linker may write the header last.
+    return start[0] == '\0' ||
+           (start.starts_with(ELFMAG) && (size < start.size() || !is_whole_library(start, size)));
+}
+
 bool Module::load(const std::filesystem::path& path, const Report& report) {
     const std::optional<std::string> bytes = read_file(path, max_module_bytes, report);
     if (!bytes) {
@@ -54,7 +68,7 @@ bool Module::load(const std::filesystem::path& path, const Report& report) {
     }
     std::string cause = "it is not a whole shared library";
     const std::shared_ptr<void> library =
-        is_whole_library(*bytes) ? open_library(*bytes, cause) : nullptr;
+        is_whole_library(*bytes, bytes->size()) ? open_library(*bytes, cause) : nullptr;
     const auto symbol = [&](const char* name) {
         return library ? ::dlsym(library.get(), name) : nullptr;
     };
@@ -92,6 +106,9 @@ void Module::tick(Play& play, const Report& report) {
     } catch (const std::exception& error) {
         entry_ = nullptr;
         report.error(0, "the game has stopped, on an exception: {}", error.what());
+    } catch (...) {
+        entry_ = nullptr;
+        report.error(0, "the game has stopped, on an exception");
     }
 }
 

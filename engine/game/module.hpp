@@ -10,6 +10,9 @@ namespace lintel {
 constexpr std::size_t max_module_bytes = 512 * mebibyte;
 constexpr std::size_t max_module_state_bytes = 256 * mebibyte;
 
+/// Whether the file is as a linker at work leaves it: missing, blank or cut short.
+bool is_half_built(const std::filesystem::path& path);
+
 class Module {
 public:
     /// Loads the file, in place of any that was loaded before, and keeps that one's state. On

@@ -31,12 +31,12 @@ public:
 
     bool teleport(const Pose& feet) override {
         const std::optional<Place> place = find(feet);
-        if (place) {
-            lintel::teleport(play_, {}, *place, feet.yaw);
-            play_.player.pitch = std::clamp(feet.pitch, -90.0, 90.0);
-            play_.last_tick = {viewpoint_of(play_.player), viewpoint_of(play_.player), {}};
+        if (!place || !lintel::teleport(play_, {}, *place, feet.yaw)) {
+            return false;
         }
-        return place.has_value();
+        play_.player.pitch = std::clamp(feet.pitch, -90.0, 90.0);
+        play_.last_tick = {viewpoint_of(play_.player), viewpoint_of(play_.player), {}};
+        return true;
     }
 
     [[nodiscard]] double health() const override { return play_.player.health; }
@@ -94,20 +94,16 @@ public:
         const ThingKind kind = named == thing_kind_names.end()
                                    ? ThingKind::scenery
                                    : static_cast<ThingKind>(named - thing_kind_names.begin());
-        const ModelPtr model = play_.level.materials.model(
-            kind == ThingKind::scenery ? std::string(what) : stock_name(usual_mesh(kind)));
-        if (!model || !find(feet)) {
+        std::optional<Object> object = object_for(what, kind);
+        const std::optional<Place> at = find(feet);
+        if (!object || !at) {
             return ThingHandle::none;
         }
-        const Object object{.model = model,
-                            .clip = model->clips.empty() ? nullptr : model->clips.data(),
-                            .footprint =
-                                kind == ThingKind::health ? std::vector<Vec2>{} : model->footprint,
-                            .rides = kind != ThingKind::drone};
-        add_prop(play_, {world_.add_object(object), kind});
-        const auto handle = static_cast<ThingHandle>(play_.props.size());
-        place(handle, feet);
-        return handle;
+        object->place = {};
+        object->rides = kind != ThingKind::drone;
+        add_prop(play_, {world_.add_object(*object), kind});
+        put(play_.props.back(), *at, feet.yaw);
+        return static_cast<ThingHandle>(play_.props.size());
     }
 
     [[nodiscard]] std::optional<Pose> pose_of(ThingHandle thing) const override {
@@ -116,7 +112,8 @@ public:
             return std::nullopt;
         }
         const Object& object = world_.object(prop->object);
-        return pose_at(prop->kind == ThingKind::drone ? prop->body.feet : object.place, object.yaw);
+        const Place base{object.place.sector, object.place.position - Vec3{0, 0, lift_of(*prop)}};
+        return pose_at(prop->kind == ThingKind::drone ? prop->body.feet : base, object.yaw);
     }
 
     bool place(ThingHandle thing, const Pose& feet) override {
@@ -125,14 +122,15 @@ public:
         if (prop == nullptr || !at) {
             return false;
         }
-        Object object = world_.object(prop->object);
-        object.place = prop->body.feet = *at;
-        object.yaw = prop->body.yaw = wrap_degrees(feet.yaw);
-        object.place.position.z +=
-            prop->kind == ThingKind::drone ? drone_altitude * object.scale : 0;
-        prop->quarry.reset();
-        world_.set_object(prop->object, object);
-        return true;
+        std::optional<Body> body = prop->body;
+        body->feet = *at;
+        body->yaw = feet.yaw;
+        body = prop->kind == ThingKind::drone ? fitted(world_, *body) : body;
+        if (body) {
+            prop->body.size = body->size;
+            put(*prop, body->feet, body->yaw);
+        }
+        return body.has_value();
     }
 
     void remove(ThingHandle thing) override {
@@ -160,6 +158,41 @@ public:
     void set_status(std::string_view text) override { play_.status = text; }
 
 private:
+    /// A copy of the map's first thing with that mesh or sprite; or else the plain model.
+    [[nodiscard]] std::optional<Object> object_for(std::string_view what, ThingKind kind) const {
+        for (const std::string& name : {std::string(what), lowercase(what)}) {
+            const auto first = play_.script.first_things.find(name);
+            if (kind == ThingKind::scenery && first != play_.script.first_things.end()) {
+                return first->second;
+            }
+        }
+        const ModelPtr model = play_.level.materials.model(
+            kind == ThingKind::scenery ? std::string(what) : stock_name(usual_mesh(kind)));
+        if (!model) {
+            return std::nullopt;
+        }
+        return Object{.model = model,
+                      .clip = model->clips.empty() ? nullptr : model->clips.data(),
+                      .footprint =
+                          kind == ThingKind::health ? std::vector<Vec2>{} : model->footprint};
+    }
+
+    /// From its feet to its origin. As in a map, a mesh that reaches below its origin is raised.
+    [[nodiscard]] double lift_of(const Prop& prop) const {
+        const Object& object = world_.object(prop.object);
+        const double sunk = prop.kind < ThingKind::health ? std::min(object.heights().low, 0.0) : 0;
+        return (prop.kind == ThingKind::drone ? drone_altitude : -sunk) * object.scale;
+    }
+
+    void put(Prop& prop, const Place& feet, double yaw) {
+        Object object = world_.object(prop.object);
+        object.place = prop.body.feet = feet;
+        object.yaw = prop.body.yaw = wrap_degrees(yaw);
+        object.place.position.z += lift_of(prop);
+        prop.quarry.reset();
+        world_.set_object(prop.object, object);
+    }
+
     [[nodiscard]] Pose pose_at(const Place& place, double yaw, double pitch = 0) const {
         const Vec3 p = place.position;
         return {number_of(world_.sector(place.sector).id), p.x, p.y, p.z, wrap_degrees(yaw), pitch};

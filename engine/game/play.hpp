@@ -50,6 +50,7 @@ struct Blast {
     double size = 1;
     int ticks = 0;                          ///< It goes off at 0.
     ObjectIndex object = ObjectIndex::none; ///< What is about to explode, and then the fireball.
+    std::string_view marker; ///< The name of the marker that it is at, if a trigger set it off.
 };
 
 /// A light that fades. When it is dark, the next flash takes it over.
@@ -85,6 +86,10 @@ struct Machinery {
     std::map<SideIndex, int> pressed;                          ///< The tick when each springs back.
     std::vector<double> damage;                                ///< By sector.
     std::vector<GlimmerRule> glimmers;
+
+    /// How often the markers of each name have been set off in this tick. Each makes one explosion,
+    /// that many times as strong.
+    std::map<std::string_view, int> detonations;
 };
 
 /// A line of text for the player.

@@ -33,6 +33,7 @@ struct Input {
     bool flashlight = false; ///< Each press turns it on or off.
     bool alt_fire = false;
     bool weapon = false; ///< Each press takes the other.
+    bool reload = false; ///< In a replay: the level was hot reloaded just before this tick.
 
     friend bool operator==(const Input&, const Input&) = default;
 };

@@ -64,20 +64,25 @@ std::vector<Body*> bodies_of(Play& play) {
 }
 
 void damage(Play& play, ObjectIndex object, double amount) {
+    if (const auto prop = std::ranges::find(play.props, object, &Prop::object);
+        prop != play.props.end()) {
+        damage(play, *prop, amount);
+    }
+}
+
+void damage(Play& play, Prop& prop, double amount) {
     constexpr int fuse_ticks = 4;
-    const auto prop = std::ranges::find(play.props, object, &Prop::object);
-    if (object == ObjectIndex::none || prop == play.props.end() ||
-        (prop->kind != ThingKind::drone && prop->kind != ThingKind::explosive)) {
+    if (!prop.is_there() || (prop.kind != ThingKind::drone && prop.kind != ThingKind::explosive)) {
         return;
     }
-    prop->is_alert = true;
-    prop->health = prop->health.value_or(0) - amount;
-    if (prop->health <= 0) {
-        const Object& shown = play.world.object(object);
-        const double size = shown.scale * (prop->kind == ThingKind::drone ? 0.6 : 1);
-        play.blasts.push_back({middle_of(shown), shown.yaw, size, -fuse_ticks, prop->object});
-        prop->object = ObjectIndex::none;
-        fire(play, prop->fires, std::nullopt);
+    prop.is_alert = true;
+    prop.health = prop.health.value_or(0) - amount;
+    if (prop.health <= 0) {
+        const Object& shown = play.world.object(prop.object);
+        const double size = shown.scale * (prop.kind == ThingKind::drone ? 0.6 : 1);
+        play.blasts.push_back({middle_of(shown), shown.yaw, size, -fuse_ticks, prop.object});
+        prop.object = ObjectIndex::none;
+        fire(play, prop.fires, std::nullopt);
     }
 }
 

@@ -21,6 +21,7 @@ std::vector<Body*> bodies_of(Play& play);
 
 /// Harms the prop that the object shows, if there is one that can be harmed.
 void damage(Play& play, ObjectIndex object, double amount);
+void damage(Play& play, Prop& prop, double amount);
 
 /// Those that the player touches, and has a use for.
 void take_pickups(Play& play);

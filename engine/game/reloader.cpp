@@ -59,6 +59,25 @@ bool Reloader::finish_loading() {
     return loaded.level.has_value();
 }
 
+bool Reloader::follow_module() {
+    const std::filesystem::path& path = journey_.module_path;
+    if (module_file_.has_changed()) {
+        polls_left_for_module_ = polls_for_a_build;
+        module_errors_.clear();
+    } else if (module_file_.is_stirring()) {
+        return false;
+    }
+    if (polls_left_for_module_ == 0 || (--polls_left_for_module_ > 0 && is_half_built(path))) {
+        return false;
+    }
+    polls_left_for_module_ = 0;
+    const bool is_loaded = journey_.module.load(path, Report(module_errors_, path));
+    if (is_loaded) {
+        journey_.module.lend_shaders(journey_.level().materials);
+    }
+    return is_loaded;
+}
+
 std::optional<std::string> Reloader::poll() {
     if (journey_.address().path != address_.path ||
         journey_.address().wad.map != address_.wad.map) {
@@ -76,13 +95,8 @@ std::optional<std::string> Reloader::poll() {
     if (needs_loading_ && !loading_.valid()) {
         start_loading();
     }
-    if (module_file_.has_changed()) {
-        const std::filesystem::path& path = journey_.module_path;
-        module_errors_.clear();
-        if (journey_.module.load(path, Report(module_errors_, path))) {
-            journey_.module.lend_shaders(journey_.level().materials);
-            return path.filename();
-        }
+    if (follow_module()) {
+        return journey_.module_path.filename();
     }
     return std::nullopt;
 }

@@ -11,6 +11,9 @@ namespace lintel {
 
 class Reloader {
 public:
+    /// A module that is half built is an error only once it has been left so for this long.
+    static constexpr int polls_for_a_build = 300;
+
     /// A level is loaded and baked on other threads, while the old one is played.
     Reloader(Journey& journey, BakeRequest bake);
     ~Reloader();
@@ -33,6 +36,7 @@ private:
     void watch_level();
     void start_loading();
     bool finish_loading();
+    bool follow_module();
 
     Journey& journey_;
     BakeRequest bake_;
@@ -43,6 +47,7 @@ private:
     std::vector<Message> module_errors_;
     std::atomic<bool> is_outdated_ = false; ///< What is being loaded is no longer wanted.
     bool needs_loading_ = false;
+    int polls_left_for_module_ = 0; ///< Above zero while a change to it has yet to be loaded.
     std::future<Loaded> loading_;
 };
 

@@ -2,12 +2,13 @@
 #include "game/replay.hpp"
 
 #include "core/file.hpp"
+#include "core/text.hpp"
 #include "core/toml_reader.hpp"
+#include "map/sector_file.hpp"
 
 namespace lintel {
 namespace {
 
-constexpr std::size_t max_replay_bytes = 64 * mebibyte;
 constexpr Range large{-max_coordinate, max_coordinate};
 
 struct Axis {
@@ -29,7 +30,8 @@ constexpr std::array buttons{
     Button{"run", &Input::run},           Button{"jump", &Input::jump},
     Button{"crouch", &Input::crouch},     Button{"fire", &Input::fire},
     Button{"use", &Input::use},           Button{"flashlight", &Input::flashlight},
-    Button{"alt_fire", &Input::alt_fire}, Button{"weapon", &Input::weapon}};
+    Button{"alt_fire", &Input::alt_fire}, Button{"weapon", &Input::weapon},
+    Button{"reload", &Input::reload}};
 
 StartRequest read_start(TableReader& table) {
     StartRequest start;
@@ -70,6 +72,20 @@ std::string format_start(const StartRequest& start) {
     return text.empty() ? "" : "\n[start]\n" + text;
 }
 
+std::string format_replay_map(const ReplayMap& map) {
+    std::string text;
+    for (const auto& [key, value] :
+         {std::pair{"map", map.file}, {"wad_map", map.wad_map}, {"map_hash", map.hash}}) {
+        text += value.empty() ? "" : fmt::format("{} = {}\n", key, quote(value));
+    }
+    return text;
+}
+
+std::string describe(const ReplayMap& map) {
+    return map.wad_map.empty() ? quote(map.file)
+                               : fmt::format("{} of {}", map.wad_map, quote(map.file));
+}
+
 } // namespace
 
 Input ReplayStep::each_tick() const {
@@ -104,6 +120,9 @@ std::optional<Replay> parse_replay(std::string_view text, const Report& report) 
     Replay replay;
     std::int64_t ticks = 0;
     TableReader::read_document(text, replay_format, report, [&](TableReader& file) {
+        replay.map = {file.optional("map").text().value_or(""),
+                      file.optional("wad_map").text().value_or(""),
+                      file.optional("map_hash").text().value_or("")};
         file.optional("start").table([&](TableReader& table) { replay.start = read_start(table); });
         file.optional("step").tables([&](TableReader& table) {
             table.call_it(fmt::format("step {}", replay.steps.size() + 1));
@@ -123,19 +142,59 @@ std::optional<Replay> load_replay(const std::filesystem::path& path, const Repor
     return text ? parse_replay(*text, report.about(path)) : std::nullopt;
 }
 
-std::string format_replay(const Replay& replay) {
-    std::string text = fmt::format("format = {}\n", replay_format) + format_start(replay.start);
-    for (const ReplayStep& step : replay.steps) {
-        text += fmt::format("\n[[step]]\nticks = {}\n", step.ticks);
-        for (const Axis& axis : axes) {
-            const double value = step.input.*axis.value;
-            text += value != 0 ? fmt::format("{} = {}\n", axis.key, value) : "";
-        }
-        for (const Button& button : buttons) {
-            text += step.input.*button.value ? fmt::format("{} = true\n", button.key) : "";
-        }
+std::string format_step(const ReplayStep& step) {
+    std::string text = fmt::format("\n[[step]]\nticks = {}\n", step.ticks);
+    for (const Axis& axis : axes) {
+        const double value = step.input.*axis.value;
+        text += value != 0 ? fmt::format("{} = {}\n", axis.key, value) : "";
+    }
+    for (const Button& button : buttons) {
+        text += step.input.*button.value ? fmt::format("{} = true\n", button.key) : "";
     }
     return text;
+}
+
+std::string format_replay(const Replay& replay) {
+    std::string text = fmt::format("format = {}\n", replay_format) + format_replay_map(replay.map) +
+                       format_start(replay.start);
+    for (const ReplayStep& step : replay.steps) {
+        text += format_step(step);
+    }
+    return text;
+}
+
+ReplayMap identify_map(const std::filesystem::path& path, const WadChoice& wad) {
+    std::vector<Message> ignored;
+    const std::optional<MapSource> source =
+        is_special_file(path) ? std::nullopt : read_map_source(path, wad, Report(ignored, ""));
+    const ReplayMap map{path.filename(), source && is_wad_path(path) ? source->map.name : "",
+                        source ? hash_of_bytes(format_map(source->map)) : ""};
+
+    // TOML cannot hold a name that is not UTF-8. The hash then stands alone.
+    ignored.clear();
+    const bool can_be_read =
+        parse_replay(format_replay({.map = map}), Report(ignored, "")).has_value();
+    return can_be_read ? map : ReplayMap{.hash = map.hash};
+}
+
+void warn_of_wrong_map(const Replay& replay, const std::filesystem::path& path,
+                       const WadChoice& wad, const Report& report) {
+    const ReplayMap& wanted = replay.map;
+    const bool needs_reading = !wanted.hash.empty() || !wanted.wad_map.empty();
+    const ReplayMap given = needs_reading ? identify_map(path, wad) : ReplayMap{path.filename()};
+    const bool has_hashes = !wanted.hash.empty() && !given.hash.empty();
+    if (has_hashes && wanted.hash == given.hash) {
+        return;
+    }
+    const auto differs = [](const std::string& stated, const std::string& actual) {
+        return !stated.empty() && lowercase(stated) != lowercase(actual);
+    };
+    if (differs(std::filesystem::path(wanted.file).filename(), given.file) ||
+        differs(wanted.wad_map, given.wad_map)) {
+        report.warn(0, "this replay is for {}, not {}", describe(wanted), describe(given));
+    } else if (has_hashes) {
+        report.warn(0, "{} has changed since this replay was recorded", describe(given));
+    }
 }
 
 } // namespace lintel

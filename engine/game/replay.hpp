@@ -8,6 +8,7 @@ namespace lintel {
 
 constexpr int replay_format = 1;
 constexpr int max_replay_ticks = 24 * 60 * 60 * ticks_per_second;
+constexpr std::size_t max_replay_bytes = 64 * mebibyte;
 
 struct ReplayStep {
     int ticks = 1;
@@ -17,9 +18,17 @@ struct ReplayStep {
     friend bool operator==(const ReplayStep&, const ReplayStep&) = default;
 };
 
+/// The map that a replay is for. What is empty is not known.
+struct ReplayMap {
+    std::string file;    ///< Without its folder.
+    std::string wad_map; ///< Which of a WAD's.
+    std::string hash;    ///< Of the map as it would be saved, so comments and layout do not count.
+};
+
 struct Replay {
     StartRequest start;
     std::vector<ReplayStep> steps;
+    ReplayMap map;
 
     /// Adds a tick, so that playing back gives exactly this input.
     void record(const Input& input);
@@ -40,5 +49,15 @@ private:
 std::optional<Replay> parse_replay(std::string_view text, const Report& report);
 std::optional<Replay> load_replay(const std::filesystem::path& path, const Report& report);
 std::string format_replay(const Replay& replay);
+
+/// One step, as format_replay gives it.
+std::string format_step(const ReplayStep& step);
+
+/// Reads the map, to say which it is.
+ReplayMap identify_map(const std::filesystem::path& path, const WadChoice& wad);
+
+/// Warns if the replay names a map, and this is another or has changed.
+void warn_of_wrong_map(const Replay& replay, const std::filesystem::path& path,
+                       const WadChoice& wad, const Report& report);
 
 } // namespace lintel

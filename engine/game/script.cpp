@@ -99,6 +99,10 @@ Script::Script(const Map& map, const World& world) : triggers(map.triggers) {
     }
     for (std::size_t i = 0; i < map.things.size(); ++i) {
         const MapThing& thing = map.things[i];
+        const std::string& look = thing.mesh.empty() ? thing.sprite : thing.mesh;
+        if (!look.empty() && world.object_of_thing(i) != ObjectIndex::none) {
+            first_things.try_emplace(look, world.object(world.object_of_thing(i)));
+        }
         if (thing.kind != ThingKind::scenery && world.object_of_thing(i) != ObjectIndex::none) {
             props.push_back({world.object_of_thing(i), thing.kind, thing.health, thing.key,
                              thing.fires, thing.z.has_value()});
@@ -128,9 +132,18 @@ void unbake_lights_near_movers(const Script& script, World& world) {
                                              ? moving_sectors(script, world)
                                              : std::set<SectorIndex>{};
     const auto meets_mover = [&](const Shaft& shaft) {
-        const bool leads_on = shaft.exit != SideIndex::none && world.side(shaft.exit).is_open();
-        return moving.contains(world.leader_of(shaft.sector)) ||
-               (leads_on && moving.contains(world.leader_of(world.beyond(world.side(shaft.exit)))));
+        bool meets = moving.contains(world.leader_of(shaft.sector));
+        const auto look_past = [&](const Side& side) {
+            meets =
+                meets || (side.is_open() && moving.contains(world.leader_of(world.beyond(side))));
+        };
+        if (shaft.exit != SideIndex::none) {
+            look_past(world.side(shaft.exit));
+            world.for_each_aperture(world.side(shaft.exit), [&](const Aperture& aperture) {
+                look_past(world.side(aperture.through));
+            });
+        }
+        return meets;
     };
     Shine reached;
     for (Light& light : world.lights) {

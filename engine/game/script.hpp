@@ -58,6 +58,7 @@ struct Script {
     ByName<CameraPath> cameras;
     std::vector<GlimmerRule> glimmers;
     std::vector<PropRule> props;
+    ByName<Object> first_things; ///< The first thing of each mesh or sprite, for a module to copy.
 
     [[nodiscard]] std::span<const std::size_t> triggers_named(std::string_view name) const;
 

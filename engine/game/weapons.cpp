@@ -7,8 +7,8 @@
 #include "game/blasts.hpp"
 #include "game/props.hpp"
 #include "game/triggers.hpp"
-#include "map/placing.hpp"
 #include "sim/particles.hpp"
+#include "world/straight_wall.hpp"
 
 #include <utility>
 
@@ -56,44 +56,70 @@ std::optional<Mount> mount_near(const World& world, const Hit& hit, double scale
     if (hit.side == SideIndex::none || world.side(hit.side).is_open() || is_on_sky(world, hit)) {
         return std::nullopt;
     }
-    const Side& side = world.side(hit.side);
     const Vec2 size = gun_portal_size * scale;
     const double half = size.x * 0.53; // With its rim.
-    const std::optional<Vec2> at = fit_on(side, hit.place.position.xy(), {-half, half});
-    const Clearance room = clearance_at(world, side.sector, at.value_or(side.a));
-    if (!at || room.height() < size.y) {
+    const Mount aimed{hit.side, hit.place.position, scale};
+    const std::vector<WallStretch> wall = straight_wall(world, aimed, 2 * half);
+    const Range shifts{wall.front().along.low + half, wall.back().along.high - half};
+    if (shifts.low > shifts.high + 1e-6) {
         return std::nullopt;
     }
-    const double base = std::min(hit.place.position.z - size.y / 2, room.ceiling - size.y);
-    return Mount{hit.side, with_z(*at, base < room.floor + snapping * scale ? room.floor : base),
-                 scale};
+    const double shift = std::max(std::min(0.0, shifts.high), shifts.low);
+    const auto host = std::ranges::find_if(
+        wall, [&](const WallStretch& stretch) { return shift <= stretch.along.high; });
+    Mount mount = host->carry(world, aimed, shift);
+    const double height = gun_portal_size.y * mount.scale;
+    const double rounding = 1e-6 * mount.scale;
+    const Clearance room = clearance_at(world, world.side(mount.side).sector, mount.at.xy());
+    if (room.height() < height - rounding) {
+        return std::nullopt;
+    }
+    const double base = std::min(mount.at.z - height / 2, room.ceiling - height);
+    mount.at.z = base < room.floor + snapping * mount.scale - rounding ? room.floor : base;
+    return mount;
 }
 
-bool has_room(const Play& play, const Mount& mount, const GunPortal& other) {
-    const World& world = play.world;
-    bool is_clear = true;
-    world.for_each_aperture(world.side(mount.side), [&](const Aperture& aperture) {
-        is_clear = is_clear && is_clear_of(aperture, mount);
-    });
-    if (other.mount && other.mount->side == mount.side) {
-        const Vec2 least = gun_portal_size * ((mount.scale + other.mount->scale) / 2);
-        const Vec3 apart = mount.at - other.mount->at +
-                           Vec3{0, 0, gun_portal_size.y * (mount.scale - other.mount->scale) / 2};
-        is_clear = is_clear && (length(apart.xy()) > least.x || std::abs(apart.z) > least.y);
+/// The mount as each side under its oval has it.
+std::vector<Mount> mounts_under(const World& world, const Mount& mount) {
+    std::vector<Mount> mounts;
+    for (const WallStretch& stretch :
+         straight_wall(world, mount, gun_portal_size.x * mount.scale / 2)) {
+        mounts.push_back(stretch.carry(world, mount));
     }
-    return is_clear;
+    return mounts;
+}
+
+bool are_apart(const Mount& a, const Mount& b) {
+    const Vec2 least = gun_portal_size * ((a.scale + b.scale) / 2);
+    const Vec3 apart = a.at - b.at + Vec3{0, 0, gun_portal_size.y * (a.scale - b.scale) / 2};
+    return a.side != b.side || length(apart.xy()) > least.x || std::abs(apart.z) > least.y;
+}
+
+bool has_room(const World& world, const Mount& mount, const GunPortal& other) {
+    const std::vector<Mount> others =
+        other.mount ? mounts_under(world, *other.mount) : std::vector<Mount>{};
+    return std::ranges::all_of(mounts_under(world, mount), [&](const Mount& part) {
+        bool is_clear = std::ranges::all_of(
+            others, [&](const Mount& theirs) { return are_apart(part, theirs); });
+        world.for_each_aperture(world.side(part.side), [&](const Aperture& aperture) {
+            is_clear = is_clear && is_clear_of(aperture, part);
+        });
+        return is_clear;
+    });
 }
 
 /// To close it then would leave the player in a wall.
 bool stands_in_portal(const Play& play) {
+    const World& world = play.world;
     const Body& body = play.player.body;
-    const ShapedPortal& pair = play.armoury.pair;
-    return std::ranges::any_of(std::array{pair.a, pair.b}, [&](ApertureIndex index) {
-        const Aperture* const end =
-            index == ApertureIndex::none ? nullptr : &play.world.aperture(index);
-        return end != nullptr && play.world.side(end->host).sector == body.feet.sector &&
-               distance_to(end->sill(), body.feet.position.xy()) < 0.99 * body.radius * body.size;
-    });
+    bool stands_in = false;
+    flood(world, body.feet.sector, body.feet.position.xy(), 0.99 * body.radius * body.size,
+          [&](const Sighting& seen) {
+              stands_in = stands_in || std::ranges::count(play.armoury.pair.apertures,
+                                                          world.detail(seen.side).owner) > 0;
+              return is_shut(world, world.side(seen.side)) ? Flow::stop : Flow::pass;
+          });
+    return stands_in;
 }
 
 void show_rims(Play& play, bool is_open) {
@@ -126,7 +152,7 @@ void shoot_portal(Play& play, const Viewpoint& eye, const Trace& shot, std::size
     emit(world, nozzle, style_of(Effect::glitter), 30);
     world.close_portal(std::exchange(armoury.pair, {}));
     const std::optional<Mount> mount = mount_near(world, *shot.hit, nozzle.scale);
-    const bool fits = mount && has_room(play, *mount, armoury.ends[1 - which]);
+    const bool fits = mount && has_room(world, *mount, armoury.ends[1 - which]);
     if (fits) {
         armoury.ends[which].mount = mount;
         play.news.hit = shot.hit->place;

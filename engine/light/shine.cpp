@@ -365,7 +365,8 @@ private:
 
     /// Pieces of a shape meet along upright lines, and those must not be softened.
     void add_outline(const Job& job, const Aperture& aperture, const Outline& piece) {
-        const Box& box = aperture.shape->bounds();
+        const Box& box = aperture.whole().bounds();
+        const double floor = floor_at(world_, aperture);
         const auto placed = [&](Vec2 p) {
             return with_z(aperture.point_at(p.x), aperture.origin.z + p.y * aperture.scale());
         };
@@ -374,7 +375,7 @@ private:
             const Vec2 to = piece[(i + 1) % piece.size()];
             const bool is_a_joint = from.x == to.x && from.x != box.low.x && from.x != box.high.x;
             const Vec2 inward = left_of(to - from);
-            if (from != to && std::max(from.y, to.y) > aperture.floor) {
+            if (from != to && std::max(from.y, to.y) > floor) {
                 window_.push_back(edge_along(job, placed(from), placed(to),
                                              placed(from + inward) - placed(from), !is_a_joint));
             }

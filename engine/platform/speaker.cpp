@@ -7,9 +7,19 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <utility>
+
 namespace lintel {
 
 Speaker::Speaker() {
+    open();
+}
+
+Speaker::~Speaker() {
+    close();
+}
+
+void Speaker::open() {
     const SDL_AudioSpec wanted{
         .freq = sample_rate, .format = AUDIO_S16SYS, .channels = 2, .samples = 512};
 
@@ -26,8 +36,20 @@ Speaker::Speaker() {
     ::close(errors);
 }
 
-Speaker::~Speaker() {
-    SDL_CloseAudioDevice(device_);
+/// The driver goes too, since its sound server may be what has failed.
+void Speaker::close() {
+    SDL_CloseAudioDevice(std::exchange(device_, 0));
+    SDL_QuitSubSystem(SDL_INIT_AUDIO);
+}
+
+bool Speaker::is_ready() {
+    const auto is_playing = [&] { return SDL_GetAudioDeviceStatus(device_) == SDL_AUDIO_PLAYING; };
+    if (!is_playing() && ++ticks_without_ >= ticks_between_tries) {
+        ticks_without_ = 0;
+        close();
+        open();
+    }
+    return is_playing();
 }
 
 void Speaker::play(std::span<const std::int16_t> block) const {

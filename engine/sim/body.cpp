@@ -124,12 +124,50 @@ bool has_headroom(const World& world, const Body& body, double height) {
 }
 
 Gauge::Gauge(const World& world, const Body& body)
-    : world_(world), feet_(body.feet), around_(world, body.feet, {}, hull_of(body, body.step)) {}
+    : world_(world), feet_(body.feet), height_(body.height * body.size),
+      around_(world, body.feet, {}, hull_of(body, body.step)) {}
 
 Clearance Gauge::room() const {
     const Clearance rim = around_.gap_at(0);
     const Clearance centre = clearance_at(world_, feet_.sector, feet_.position.xy());
     return {std::max(rim.floor, centre.floor), std::min(rim.ceiling, centre.ceiling)};
+}
+
+double Gauge::free_height() const {
+    const Clearance free = room();
+    return std::min(free.ceiling, around_.lowest_thing_now()) - free.floor;
+}
+
+double Gauge::fitting_height() const {
+    const Clearance centre = clearance_at(world_, feet_.sector, feet_.position.xy());
+    return centre.fit(room().fit(feet_.position.z, height_));
+}
+
+std::optional<Body> fitted(const World& world, Body body) {
+    constexpr int most_pushes = 32;
+    double leeway = 2.001 * body.radius;
+    for (int pushes = 0; pushes < most_pushes && leeway >= 0; ++pushes) {
+        Vec3& feet = body.feet.position;
+        const double height = body.height * body.size;
+        feet.z = clearance_at(world, body.feet.sector, feet.xy()).fit(feet.z, height);
+        const std::optional<Vec2> push =
+            Surroundings(world, body.feet, {}, hull_of(body, body.step)).way_out();
+        if (!push) {
+            const Gauge gauge(world, body);
+            feet.z = gauge.fitting_height();
+            const bool fits = gauge.room().height() >= height - 2 * height_tolerance * body.size;
+            return fits ? std::optional(body) : std::nullopt;
+        }
+        Trace move = trace(world, body.middle(), with_z(*push, 0), {.meets_objects = false});
+        if (move.hit) {
+            break;
+        }
+        leeway -= length(*push) / body.size;
+        move.end.position.z = move.transform.point(feet).z;
+        Stride stride;
+        carry(body, move, stride);
+    }
+    return std::nullopt;
 }
 
 } // namespace lintel

@@ -68,15 +68,22 @@ public:
 
     [[nodiscard]] Clearance room() const;
 
+    /// The room's height, or less if a thing has come down into the body.
+    [[nodiscard]] double free_height() const;
+
+    /// The nearest height to the body's own at which it is within the room. If it is too tall for
+    /// that it is on the floor, but never over its sector's ceiling.
+    [[nodiscard]] double fitting_height() const;
+
 private:
     const World& world_;
     Place feet_;
+    double height_;
     Surroundings around_;
 };
 
-/// Moves the body up or down, until it is between the floor and the ceiling that the gauge gives.
-inline void fit_in(Body& body, const Gauge& gauge) {
-    body.feet.position.z = gauge.room().fit(body.feet.position.z, body.height * body.size);
-}
+/// The body, moved up or down and out of any walls that it overlaps, by up to its own width.
+/// Nothing if it does not fit there.
+std::optional<Body> fitted(const World& world, Body body);
 
 } // namespace lintel

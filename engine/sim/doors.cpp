@@ -13,23 +13,24 @@ enum class Nearness { far, near, inside };
 
 void note_doorways(const World& world, const Body& body, std::vector<Nearness>& nearness) {
     const Vec3 feet = body.feet.position;
-    flood(
-        world, body.feet.sector, feet.xy(), approach_distance * body.size,
-        [&](const Sighting& seen) {
-            const Side& side = world.side(seen.side);
-            const Aperture* const doorway = world.doorway_in(side);
-            if (doorway == nullptr) {
-                return side.is_open() && !world.portal_of(side).is_mirror ? Flow::pass : Flow::stop;
-            }
-            const double distance = distance_to(doorway->sill(), seen.transform.point(feet.xy())) /
-                                    (seen.transform.scale * body.size);
-            if (distance <= approach_distance) {
-                Nearness& noted = nearness[slot(doorway->door)];
-                noted = std::max(noted, distance < body.radius * 0.999 ? Nearness::inside
-                                                                       : Nearness::near);
-            }
-            return world.door(doorway->door).open > 0 ? Flow::pass : Flow::stop;
-        });
+    flood(world, body.feet.sector, feet.xy(), approach_distance * body.size,
+          [&](const Sighting& seen) {
+              const Side& side = world.side(seen.side);
+              const Aperture* const doorway = world.doorway_in(side);
+              if (doorway == nullptr) {
+                  const bool is_buried = seen.aperture != nullptr && is_shut(world, side);
+                  return is_buried || world.portal_of(side).is_mirror ? Flow::stop : Flow::pass;
+              }
+              const double distance =
+                  distance_to(doorway->sill(), seen.transform.point(feet.xy())) /
+                  (seen.transform.scale * body.size);
+              if (distance <= approach_distance) {
+                  Nearness& noted = nearness[slot(doorway->door)];
+                  noted = std::max(noted, distance < body.radius * 0.999 ? Nearness::inside
+                                                                         : Nearness::near);
+              }
+              return world.door(doorway->door).open > 0 ? Flow::pass : Flow::stop;
+          });
 }
 
 void advance_door(World& world, DoorIndex index, bool is_called, bool is_blocked) {

@@ -1,6 +1,7 @@
 // A plane moves first, and moves back if that has squeezed a body.
 #include "sim/movers.hpp"
 
+#include <numeric>
 #include <utility>
 
 namespace lintel {
@@ -30,14 +31,14 @@ void for_each_neighbour(const World& world, SectorIndex sector, Deed own, Deed t
                 const double seen = theirs == Deed::light
                                         ? level
                                         : world.portal_of(side).transform.height_back(level);
-                visit(Survey{seen - level_of(world.sector(member), own), world.beyond(side)});
+                const double scale = theirs == Deed::light ? 1
+                                                           : world.scale_in_group(sector) /
+                                                                 world.scale_in_group(member);
+                visit(Survey{(seen - level_of(world.sector(member), own)) * scale,
+                             world.beyond(side)});
             }
         }
     });
-}
-
-void raise(World& world, SectorIndex sector, Deed plane, double rise) {
-    world.move(sector, plane == Deed::floor ? rise : 0, plane == Deed::ceiling ? rise : 0);
 }
 
 /// No floor passes its ceiling.
@@ -46,22 +47,59 @@ double within_reason(const World& world, SectorIndex sector, Deed plane, double 
     return plane == Deed::floor ? std::min(rise, gap) : std::max(rise, -gap);
 }
 
-/// Raises the plane, and gives the bodies that this has left with too little room, and less.
-std::vector<Body*> raise_among(World& world, SectorIndex sector, Deed plane, double rise,
-                               std::span<Body* const> bodies, std::span<const Gauge> gauges) {
-    std::vector<double> least(bodies.size());
-    for (std::size_t i = 0; i < bodies.size(); ++i) {
-        least[i] = std::min(gauges[i].room().height(), bodies[i]->height * bodies[i]->size);
+/// The bodies that floors and ceilings move among, during one tick.
+class Riders {
+public:
+    Riders(World& world, std::span<Body* const> bodies)
+        : world_(world), bodies_(bodies), upward_(bodies.size()), least_(bodies.size()) {
+        for (const Body* const body : bodies) {
+            gauges_.emplace_back(world, *body);
+        }
+        std::iota(upward_.begin(), upward_.end(), 0);
+        std::ranges::stable_sort(upward_, {}, [&](std::size_t i) {
+            const Place& feet = bodies[i]->feet;
+            const double floor = clearance_at(world, feet.sector, feet.position.xy()).floor;
+            return (feet.position.z - floor) / bodies[i]->size;
+        });
     }
-    raise(world, sector, plane, rise);
-    std::vector<Body*> squeezed;
-    for (std::size_t i = 0; i < bodies.size(); ++i) {
-        if (gauges[i].room().height() < least[i] - same_height) {
-            squeezed.push_back(bodies[i]);
+
+    /// Raises the plane, and gives the bodies that this has left with too little room, and less.
+    std::vector<Crushed> raise(SectorIndex sector, Deed plane, double rise) {
+        for (std::size_t i = 0; i < bodies_.size(); ++i) {
+            least_[i] = std::min(gauges_[i].free_height(), bodies_[i]->height * bodies_[i]->size);
+        }
+        world_.move(sector, plane == Deed::floor ? rise : 0, plane == Deed::ceiling ? rise : 0);
+        carry();
+        std::vector<Crushed> squeezed;
+        for (std::size_t i = 0; i < bodies_.size(); ++i) {
+            if (const double height = gauges_[i].free_height(); height < least_[i] - same_height) {
+                squeezed.push_back({bodies_[i], height < same_height});
+            }
+        }
+        return squeezed;
+    }
+
+private:
+    /// A body takes its solid object along at once, since another may be standing on that.
+    void carry() {
+        for (const std::size_t i : upward_) {
+            Body& body = *bodies_[i];
+            const double z = gauges_[i].fitting_height();
+            const double rise = z - std::exchange(body.feet.position.z, z);
+            if (rise != 0 && body.self != ObjectIndex::none) {
+                Object shown = world_.object(body.self);
+                shown.place.position.z += rise;
+                world_.set_object(body.self, shown);
+            }
         }
     }
-    return squeezed;
-}
+
+    World& world_;
+    std::span<Body* const> bodies_;
+    std::vector<Gauge> gauges_;
+    std::vector<std::size_t> upward_; ///< The bodies, from the nearest to its floor.
+    std::vector<double> least_;
+};
 
 } // namespace
 
@@ -95,7 +133,7 @@ Survey survey(const World& world, SectorIndex sector, Deed action, const Goal& g
 }
 
 double Movers::Mover::step() const {
-    const double pace = trigger->speed * tick_seconds * (is_crushing ? crushing_pace : 1);
+    const double pace = speed * tick_seconds * (is_crushing ? crushing_pace : 1);
     return std::abs(left()) < pace + same_height ? left() : std::copysign(pace, left());
 }
 
@@ -113,7 +151,7 @@ void Movers::Mover::arrive() {
 }
 
 bool Movers::start(const World& world, SectorIndex sector, const MapTrigger& trigger,
-                   bool may_reverse) {
+                   const Transform& frame, bool may_reverse) {
     const Key key{world.leader_of(sector), trigger.action};
     if (const auto busy = movers_.find(key); busy != movers_.end()) {
         Mover& mover = busy->second;
@@ -123,11 +161,20 @@ bool Movers::start(const World& world, SectorIndex sector, const MapTrigger& tri
         }
         return std::exchange(mover.is_stopped, false) || reverses;
     }
-    const Survey goal = survey(world, sector, trigger.action, trigger.to);
-    const Mover mover{&trigger,
-                      within_reason(world, sector, trigger.action, goal.change + trigger.by),
-                      within_reason(world, sector, trigger.action,
-                                    survey(world, sector, trigger.action, trigger.back).change),
+    const auto survey_of = [&](Goal goal) {
+        if (goal.number) {
+            goal.number = frame.point(Vec3{0, 0, *goal.number}).z;
+        }
+        return survey(world, sector, trigger.action, goal);
+    };
+    const double scale = world.scale_in_group(sector);
+    const auto rise_of = [&](double change) {
+        return within_reason(world, sector, trigger.action, change) / scale;
+    };
+    const Survey goal = survey_of(trigger.to);
+    const Mover mover{&trigger, trigger.speed * frame.scale / scale,
+                      rise_of(goal.change + trigger.by * frame.scale),
+                      rise_of(survey_of(trigger.back).change),
                       trigger.change == Change::from_goal ? goal.model : SectorIndex::none};
     const bool goes_back = trigger.wait || trigger.repeat;
     if (std::abs(mover.to) < same_height && (!goes_back || std::abs(mover.back) < same_height)) {
@@ -148,13 +195,10 @@ bool Movers::stop(const World& world, SectorIndex sector) {
     return was_moving;
 }
 
-std::vector<Body*> Movers::advance(World& world, std::span<Body* const> bodies,
-                                   std::vector<MoverEvent>& events) {
-    std::vector<Body*> crushed;
-    std::vector<Gauge> gauges;
-    for (const Body* const body : movers_.empty() ? bodies.first(0) : bodies) {
-        gauges.emplace_back(world, *body);
-    }
+std::vector<Crushed> Movers::advance(World& world, std::span<Body* const> bodies,
+                                     std::vector<MoverEvent>& events) {
+    std::vector<Crushed> crushed;
+    Riders riders(world, movers_.empty() ? bodies.first(0) : bodies);
     for (auto& [key, mover] : movers_) {
         const auto [sector, plane] = key;
         if (mover.is_stopped || (mover.ticks_to_wait > 0 && --mover.ticks_to_wait > 0)) {
@@ -162,10 +206,10 @@ std::vector<Body*> Movers::advance(World& world, std::span<Body* const> bodies,
         }
         const double wanted = mover.step();
         const double rise = within_reason(world, sector, plane, wanted);
-        const std::vector<Body*> squeezed = raise_among(world, sector, plane, rise, bodies, gauges);
+        const std::vector<Crushed> squeezed = riders.raise(sector, plane, rise);
         mover.is_crushing = !squeezed.empty() && mover.trigger->crush;
         if (!squeezed.empty() && !mover.is_crushing) {
-            raise(world, sector, plane, -rise);
+            riders.raise(sector, plane, -rise);
             if (mover.is_returning) {
                 mover.turn_round();
             }
@@ -183,9 +227,6 @@ std::vector<Body*> Movers::advance(World& world, std::span<Body* const> bodies,
         }
     }
     std::erase_if(movers_, [](const auto& entry) { return entry.second.is_done; });
-    for (std::size_t i = 0; i < gauges.size(); ++i) {
-        fit_in(*bodies[i], gauges[i]);
-    }
     return crushed;
 }
 

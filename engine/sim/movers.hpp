@@ -26,23 +26,31 @@ struct MoverEvent {
     SectorIndex model = SectorIndex::none; ///< Whose floor it should now be like.
 };
 
+/// A body that a mover has in its grip.
+struct Crushed {
+    Body* body = nullptr;
+    bool has_no_room = false; ///< None at all.
+};
+
 class Movers {
 public:
     /// False if there is nothing to do, or that plane is busy. With `may_reverse`, a busy one that
-    /// would go back turns round.
-    bool start(const World& world, SectorIndex sector, const MapTrigger& trigger, bool may_reverse);
+    /// would go back turns round. `frame` takes the trigger's heights and lengths to the sector's.
+    bool start(const World& world, SectorIndex sector, const MapTrigger& trigger,
+               const Transform& frame, bool may_reverse);
 
     /// Until it is started again. False if nothing there was moving.
     bool stop(const World& world, SectorIndex sector);
 
-    /// One tick. Bodies ride on floors. Gives those that are being crushed.
-    std::vector<Body*> advance(World& world, std::span<Body* const> bodies,
-                               std::vector<MoverEvent>& events);
+    /// One tick. Bodies ride on floors, and on the things and bodies that floors carry.
+    std::vector<Crushed> advance(World& world, std::span<Body* const> bodies,
+                                 std::vector<MoverEvent>& events);
 
 private:
-    /// Its heights are rises from where it was when it was started.
+    /// Its heights are rises from where it was when it was started, in its leader's units.
     struct Mover {
         const MapTrigger* trigger = nullptr;
+        double speed = 0;
         double to = 0;
         double back = 0;
         SectorIndex model = SectorIndex::none;

@@ -40,18 +40,18 @@ Vec3 heading_within(double spread, Random& random) {
     return with_z(direction_of(random.between(0, 360)) * std::sqrt(1 - along * along), along);
 }
 
-double leeway_at(const World& world, const Place& place, double longest) {
+double leeway_at(const World& world, const Place& place, double longest, SolidFinder& solids) {
     const Vec2 p = place.position.xy();
     const Box near{p - Vec2{longest, longest}, p + Vec2{longest, longest}};
     double leeway = longest;
     world.for_each_side(
         place.sector, [&](const Box& box) { return meet(box, near); },
         [&](const Side& side) { leeway = std::min(leeway, distance_to(side, p)); });
-    for (const Presence& presence : world.presences_in(place.sector)) {
+    solids.for_each_near(place.sector, p, leeway, [&](const Presence& presence) {
         if (const std::optional<Solid> solid = solid_of(world, presence, {}, p, leeway)) {
             leeway = std::min(leeway, length(solid->nearest_to(p) - p));
         }
-    }
+    });
     return leeway * 0.99;
 }
 
@@ -83,8 +83,8 @@ bool fly_in_the_open(const Sector& sector, const ParticleStyle& style, Particle&
 
 /// The sector that it ends in; none if it has gone into the sky.
 SectorIndex fly_by_trace(const World& world, SectorIndex sector, const ParticleStyle& style,
-                         Particle& particle, Vec3 motion) {
-    const Trace flight = trace(world, {sector, particle.position}, motion);
+                         Particle& particle, Vec3 motion, SolidFinder& solids) {
+    const Trace flight = trace_ray(world, {sector, particle.position}, motion, solids);
     Place end = flight.end;
     particle.velocity = flight.transform.vector(particle.velocity);
     particle.scale = static_cast<float>(particle.scale * flight.transform.scale);
@@ -96,15 +96,16 @@ SectorIndex fly_by_trace(const World& world, SectorIndex sector, const ParticleS
         const Vec3 off =
             flight.hit->obstacle == Obstacle::wall ? normal : Vec3{0, 0, normal.z > 0 ? 1.0 : -1.0};
         bounce(particle, style, normal);
-        const Trace back = trace(world, end, off * (particle_skin * particle.scale));
+        const Trace back = trace_ray(world, end, off * (particle_skin * particle.scale), solids);
         end = back.portals == 0 ? back.end : end;
     }
     particle.position = end.position;
-    particle.leeway = static_cast<float>(leeway_at(world, end, longest_leeway * particle.scale));
+    particle.leeway =
+        static_cast<float>(leeway_at(world, end, longest_leeway * particle.scale, solids));
     return end.sector;
 }
 
-void advance_in(World& world, SectorIndex index) {
+void advance_in(World& world, SectorIndex index, SolidFinder& solids) {
     Particles& particles = world.particles;
     const Sector& sector = world.sector(index);
     std::vector<Particle>& list = particles.by_sector[slot(index)];
@@ -118,7 +119,7 @@ void advance_in(World& world, SectorIndex index) {
         particle.leeway -= static_cast<float>(length(motion.xy()));
         SectorIndex home = SectorIndex::none;
         if (particle.age < 1 && particle.leeway < 0) {
-            home = fly_by_trace(world, index, style, particle, motion);
+            home = fly_by_trace(world, index, style, particle, motion, solids);
         } else if (particle.age < 1 && fly_in_the_open(sector, style, particle, motion)) {
             home = index;
         }
@@ -172,8 +173,9 @@ void advance_particles(World& world) {
             emit(world, emitter.nozzle, emitter.style, due);
         }
     }
+    SolidFinder solids(world);
     for (const SectorIndex sector : particles.occupied) {
-        advance_in(world, sector);
+        advance_in(world, sector, solids);
     }
     std::erase_if(particles.occupied,
                   [&](SectorIndex sector) { return particles.by_sector[slot(sector)].empty(); });

@@ -2,6 +2,7 @@
 #include "visibility/fork.hpp"
 
 #include "core/simd.hpp"
+#include "world/locate.hpp"
 
 namespace lintel {
 namespace {
@@ -13,6 +14,31 @@ int row_under(const RowProjection& projection, double rise) {
     const double ahead = seen * projection.sin_pitch + projection.cos_pitch;
     const double row = projection.centre - projection.focal * up / ahead;
     return static_cast<int>(std::floor(std::clamp(row, -1.0, 1e6) + 0.5));
+}
+
+/// The point's x in the shape's terms. A doorway as wide as its side must not lose a column to
+/// rounding, nor a slice where its side ends.
+double x_within(const Aperture& aperture, const Side& side, Vec2 point) {
+    const auto x_of = [&](Vec2 p) { return aperture.local(with_z(p, 0)).x; };
+    const Box& box = aperture.whole().bounds();
+    const double x = x_of(point);
+    double inside = std::clamp(x, box.low.x + 1e-9, box.high.x - 1e-9);
+    if (aperture.sliced_from) {
+        const auto [low, high] = std::minmax({x_of(side.a), x_of(side.b)});
+        inside = std::min(std::max(inside, low + 1e-4), high - 1e-4);
+    }
+    return std::abs(inside - x) < 1e-3 ? inside : x;
+}
+
+/// The heights, in the shape's terms, between the floor and the ceiling behind a shaped portal. The
+/// rest of it is wall. A door's side has steps of its own.
+Range uncovered_at(const World& world, const Aperture& aperture, Vec2 point) {
+    if (aperture.door != DoorIndex::none) {
+        return {-1e300, 1e300};
+    }
+    const Clearance far = clearance_beyond(world, world.side(aperture.through), point);
+    return {(far.floor - aperture.origin.z) / aperture.scale() - nudge_length,
+            (far.ceiling - aperture.origin.z) / aperture.scale() + nudge_length};
 }
 
 } // namespace
@@ -54,14 +80,13 @@ void Fork::divide(const World& world, const Side& side, const Transform& eye, co
                                  (aperture.origin.z + y * scale - eye.offset.z) * nearness);
             };
 
-            // A doorway as wide as its side must not lose a column to rounding.
-            const Box& box = aperture.shape->bounds();
-            const double x = aperture.local(with_z(eye.offset.xy() + ray / nearness, 0)).x;
-            const double inside = std::clamp(x, box.low.x + 1e-9, box.high.x - 1e-9);
+            const Vec2 point = eye.offset.xy() + ray / nearness;
+            const Range open = uncovered_at(world, aperture, point);
             std::size_t layer = next;
-            aperture.shape->for_each_gap_at(
-                std::abs(inside - x) < 1e-3 ? inside : x,
-                [&](Range gap) { holes_.push_back({row_at(gap.high), row_at(gap.low), layer++}); });
+            aperture.shape->for_each_gap_at(x_within(aperture, side, point), [&](Range gap) {
+                holes_.push_back({row_at(std::min(gap.high, open.high)),
+                                  row_at(std::max(gap.low, open.low)), layer++});
+            });
             next += slot(aperture.shape->layers());
         }
         std::ranges::sort(holes_, {},

@@ -12,8 +12,10 @@ const Side& way_in_plan(const World& world, const Side& side, Vec3 at) {
     const Side* through = way_on(world, side, at, {});
     world.for_each_aperture(side, [&](const Aperture& aperture) {
         const double along = nearest_fraction(aperture.sill(), at.xy());
-        through =
-            through == nullptr && along > 0 && along < 1 ? &world.side(aperture.through) : through;
+        const Side& own = world.side(aperture.through);
+        if (through == nullptr && along > 0 && along < 1 && !is_shut(world, own)) {
+            through = &own;
+        }
     });
     return through != nullptr ? *through : side;
 }
@@ -27,7 +29,8 @@ bool is_at(const Place& end, const Transform& transform, const Place& place) {
 } // namespace
 
 bool add_image(std::vector<SectorImage>& images, const SectorImage& image) {
-    const bool is_new = std::ranges::none_of(images, [&](const SectorImage& other) {
+    // A flood meets a sector again soon, if at all.
+    const bool is_new = std::none_of(images.rbegin(), images.rend(), [&](const SectorImage& other) {
         return other.sector == image.sector && is_alike(other.transform, image.transform);
     });
     if (is_new) {
@@ -74,7 +77,7 @@ std::optional<Bearing> bearing_of(const World& world, const Place& from,
 
 Glide glide(const World& world, const Place& from, Vec3 motion, SideVisitor visit) {
     Walk walk(world, from.sector, from.position.xy(), from.position.xy() + motion.xy());
-    for (int crossed = 0;; ++crossed) {
+    for (int portals = 0;;) {
         const Vec3 at = with_z(walk.point_at(walk.leaves()),
                                walk.transform().point(from.position + motion * walk.leaves()).z);
         if (walk.exit() == nullptr) {
@@ -82,9 +85,10 @@ Glide glide(const World& world, const Place& from, Vec3 motion, SideVisitor visi
         }
         const Side& side = way_in_plan(world, *walk.exit(), at);
         if (visit(side, at, walk.transform()) == Flow::stop || !side.is_open() ||
-            world.portal_of(side).is_mirror || crossed == flood_budget) {
+            world.portal_of(side).is_mirror || portals == flood_budget) {
             return {{walk.sector(), at}, walk.transform(), false};
         }
+        portals += side.portal == PortalIndex::none ? 0 : 1;
         walk.divert(side);
         walk.cross();
     }

@@ -4,6 +4,7 @@
 #include "core/angle.hpp"
 #include "core/hash.hpp"
 #include "world/furnish.hpp"
+#include "world/joined_sectors.hpp"
 
 #include <bit>
 
@@ -25,6 +26,7 @@ public:
 
     void build() {
         world_.presences_.resize(map_.sectors.size());
+        world_.portals_into_.resize(map_.sectors.size());
         for (const MapSector& sector : map_.sectors) {
             add_sector(sector);
         }
@@ -40,6 +42,7 @@ public:
         for (const MapPortal& portal : map_.portals) {
             add_portal(portal);
         }
+        scale_groups();
         for (std::size_t i = 0; i < styles.size(); ++i) {
             paint_side(static_cast<SideIndex>(i), *styles[i]);
             hang_grate(static_cast<SideIndex>(i), styles);
@@ -165,6 +168,22 @@ private:
         world_.link(a, b, portal.floor_step);
         if (!portal.one_way) {
             world_.set_portal(b, a, {inverse(world_.portal_of(world_.side(a)).transform), false});
+        }
+    }
+
+    /// Portals that are not meant to scale may differ in width by a hair, which must not part
+    /// floors.
+    void scale_groups() {
+        constexpr double hair = 1e-4;
+        world_.scales_in_group_.assign(map_.sectors.size(), 1);
+        for (const auto& [group, leader] : first_in_group_) {
+            std::vector<SectorIndex> members;
+            world_.for_each_in_group(leader,
+                                     [&](SectorIndex member) { members.push_back(member); });
+            for (const auto& [member, frame] : frames_among(world_, members)) {
+                world_.scales_in_group_[slot(member)] =
+                    std::abs(frame.scale - 1) > hair ? frame.scale : 1;
+            }
         }
     }
 

@@ -17,9 +17,17 @@ struct Sighting {
     const Aperture* aperture = nullptr; ///< If the side is a shaped portal's, seen after its host.
 };
 
-enum class Flow { stop, pass };
+/// At a side without a door, the last two are the same as `pass`.
+enum class Flow {
+    stop,
+    pass,
+    pass_doorway, ///< But not the wall round it.
+    pass_leaves   ///< Only the part of the doorway that the door's leaves leave free.
+};
 
-/// Beams that a flood follows before it gives up, which bounds its time among tiny portals.
+/// The beams that a flood follows round loops of portals, which bounds its time there. A beam
+/// counts once it has passed a portal that the flood has seen in another place; any number of
+/// others are followed, so cutting a room into sectors spends nothing.
 constexpr int flood_budget = 8192;
 
 /// Calls `visit` for each stretch within `radius`, and goes on through the open ones that it lets

@@ -89,7 +89,6 @@ public:
         const Aperture front{std::make_shared<Shape>(outline),
                              with_z(middle, base),
                              right * scale,
-                             0,
                              host,
                              host,
                              index};
@@ -143,8 +142,10 @@ public:
             object.clip = thing.animation.empty() && !model.clips.empty()
                               ? model.clips.data()
                               : model.find_clip(thing.animation);
-            object.footprint =
-                thing.solid.value_or(!is_pickup) ? model.footprint : std::vector<Vec2>{};
+            if (thing.solid.value_or(!is_pickup)) {
+                object.footprint =
+                    thing.radius ? octagon(*thing.radius / thing.scale) : model.footprint;
+            }
         } else if (!object.sprite) {
             return; // Only the editor shows a map with a mesh missing.
         } else if (thing.solid.value_or(thing.radius || is_target)) {

@@ -28,6 +28,20 @@ std::optional<Vec2> nudged_along_a_wall(const World& world, SectorIndex sector, 
     return std::nullopt;
 }
 
+bool is_buried(const World& world, const Aperture& aperture) {
+    const Side& through = world.side(aperture.through);
+    const Box& box = aperture.whole().bounds();
+    const double scale = aperture.scale();
+    return std::ranges::all_of(std::array{0.0, 0.5, 1.0}, [&](double along) {
+        const Vec2 p = lerp(through.a, through.b, along);
+        const Clearance here = clearance_at(world, through.sector, p);
+        const Clearance there = clearance_beyond(world, through, p);
+        return std::min({here.ceiling, there.ceiling, aperture.origin.z + box.high.y * scale}) <
+               std::max({here.floor, there.floor, aperture.origin.z + box.low.y * scale}) +
+                   nudge_length * scale;
+    });
+}
+
 } // namespace
 
 bool contains(const World& world, SectorIndex sector, Vec2 p) {
@@ -81,9 +95,24 @@ Clearance clearance_beyond(const World& world, const Side& side, Vec2 p) {
     return {through.height_back(there.floor), through.height_back(there.ceiling)};
 }
 
+double floor_at(const World& world, const Aperture& aperture) {
+    const Side& through = world.side(aperture.through);
+    const Vec2 p = aperture.origin.xy();
+    const double floor = std::max(clearance_at(world, through.sector, p).floor,
+                                  clearance_beyond(world, through, p).floor);
+    const double height = (floor - aperture.origin.z) / aperture.scale();
+    return std::abs(height) < nudge_length ? 0 : height;
+}
+
 bool is_shut(const World& world, const Side& side) {
     if (!side.is_open() || world.portal_of(side).is_mirror) {
         return true;
+    }
+    if (side.portal != PortalIndex::none) {
+        if (const ApertureIndex owner = world.detail(world.index_of(side)).owner;
+            owner != ApertureIndex::none) {
+            return is_buried(world, world.aperture(owner));
+        }
     }
     const Vec2 middle = lerp(side.a, side.b, 0.5);
     const Clearance here = clearance_at(world, side.sector, middle);

@@ -45,7 +45,11 @@ inline Place riding(const World& world, Place place, bool rides) {
 /// The clearance just through an open side at p, in the coordinates of the side's own sector.
 Clearance clearance_beyond(const World& world, const Side& side, Vec2 p);
 
-/// Whether a side is a wall in plan: solid, a mirror, or with no gap at its middle.
+/// The higher of the floors before and behind the aperture's middle, in its shape's units.
+double floor_at(const World& world, const Aperture& aperture);
+
+/// Whether a side is a wall in plan: solid, a mirror, with no gap at its middle, or a shaped
+/// portal's that floors and ceilings have buried.
 bool is_shut(const World& world, const Side& side);
 
 } // namespace lintel

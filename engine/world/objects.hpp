@@ -95,14 +95,18 @@ struct Presence {
 /// The opening of a door, or a shaped portal.
 struct Aperture {
     std::shared_ptr<const Shape> shape;
-    Vec3 origin;      ///< Of the shape, in the side's sector.
-    Vec2 right;       ///< One unit of the shape's x.
-    double floor = 0; ///< The higher of those before and behind it, in the shape's units.
+    Vec3 origin; ///< Of the shape, in the side's sector.
+    Vec2 right;  ///< One unit of the shape's x.
     SideIndex host{};
     SideIndex through{}; ///< What one passes: for a door the host, and otherwise a side of its own.
     DoorIndex door = DoorIndex::none;
     ApertureIndex next = ApertureIndex::none; ///< On the same host.
 
+    /// A shaped portal whose walls are cut has an aperture for each slice between the cuts. `shape`
+    /// is then the slice, and this is the whole, in the same coordinates.
+    std::shared_ptr<const Shape> sliced_from;
+
+    [[nodiscard]] const Shape& whole() const { return sliced_from ? *sliced_from : *shape; }
     [[nodiscard]] double scale() const { return length(right); }
     [[nodiscard]] Vec2 point_at(double x) const { return origin.xy() + right * x; }
     [[nodiscard]] Segment sill() const {
@@ -116,7 +120,7 @@ struct Aperture {
 
     /// The same opening, from the far side of a portal.
     [[nodiscard]] Aperture carried(const Transform& portal) const {
-        return {shape, portal.point(origin), portal.vector(right), floor};
+        return {shape, portal.point(origin), portal.vector(right)};
     }
 };
 
@@ -152,8 +156,7 @@ struct Mount {
 
 /// For closing a shaped portal again.
 struct ShapedPortal {
-    ApertureIndex a = ApertureIndex::none;
-    ApertureIndex b = ApertureIndex::none;
+    std::vector<ApertureIndex> apertures; ///< Of both ends.
 };
 
 } // namespace lintel

@@ -14,8 +14,8 @@ constexpr double highest_step = 24;
 constexpr double wide_enough = 0.85;
 
 /// Its box in the shape's terms. `hull` is in those too.
-std::optional<Box> best_rectangle(const Aperture& aperture, const Box& clear, const Hull& hull) {
-    const Shape& shape = *aperture.shape;
+std::optional<Box> best_rectangle(const Shape& shape, double floor, const Box& clear,
+                                  const Hull& hull) {
     const double slack = height_tolerance * hull.size;
     const auto width_at = [&](Range heights) {
         const Range xs = heights.high <= clear.high.y + slack
@@ -23,7 +23,7 @@ std::optional<Box> best_rectangle(const Aperture& aperture, const Box& clear, co
                              : Range{};
         return Range{std::max(xs.low, clear.low.x), std::min(xs.high, clear.high.x)};
     };
-    const double lowest = std::max({shape.bounds().low.y, clear.low.y, aperture.floor});
+    const double lowest = std::max({shape.bounds().low.y, clear.low.y, floor});
     const auto best_up_to = [&](double highest) {
         constexpr int most_sills = 64;
         const double spacing = std::max(sill_spacing * hull.size, (highest - lowest) / most_sills);
@@ -41,7 +41,7 @@ std::optional<Box> best_rectangle(const Aperture& aperture, const Box& clear, co
                    ? std::nullopt
                    : std::optional(Box{{found->low, sill}, {found->high, sill + hull.height}});
     };
-    std::optional<Box> box = best_up_to(aperture.floor + highest_step * hull.size);
+    std::optional<Box> box = best_up_to(floor + highest_step * hull.size);
     box = box ? box : best_up_to(shape.bounds().high.y - hull.height);
     if (!box) {
         return box;
@@ -58,7 +58,7 @@ std::optional<Box> best_rectangle(const Aperture& aperture, const Box& clear, co
 }
 
 Box clear_of(const World& world, const Aperture& aperture) {
-    return aperture.door == DoorIndex::none ? aperture.shape->bounds()
+    return aperture.door == DoorIndex::none ? aperture.whole().bounds()
                                             : world.door(aperture.door).clear();
 }
 
@@ -68,7 +68,8 @@ std::optional<Passage> passage_of(const World& world, const Aperture& aperture, 
                                   double feet) {
     const double scale = aperture.scale();
     const std::optional<Box> box =
-        best_rectangle(aperture, clear_of(world, aperture), hull.scaled(1 / scale));
+        best_rectangle(aperture.whole(), floor_at(world, aperture), clear_of(world, aperture),
+                       hull.scaled(1 / scale));
     if (!box) {
         return std::nullopt;
     }
@@ -94,12 +95,21 @@ const Side* way_on(const World& world, const Side& side, Vec3 feet, const Hull& 
             const double along = passage ? nearest_fraction(passage->between_jambs, feet.xy()) : 0;
             return along > 0 && along < 1;
         };
+        const auto is_covered = [&] {
+            const Clearance beyond =
+                clearance_beyond(world, world.side(aperture.through), feet.xy());
+            return aperture.door == DoorIndex::none &&
+                   (feet.z < beyond.floor || feet.z > beyond.ceiling);
+        };
         const auto takes_ray = [&] {
             const Box clear = clear_of(world, aperture);
-            return aperture.shape->holds(at) && clear.low.x < at.x && at.x < clear.high.x &&
-                   clear.low.y <= at.y && at.y < clear.high.y;
+            return aperture.whole().holds(at) && !is_covered() && clear.low.x < at.x &&
+                   at.x < clear.high.x && clear.low.y <= at.y && at.y < clear.high.y;
         };
-        if (through == nullptr && (hull.radius > 0 ? takes_body() : takes_ray())) {
+        constexpr double rounding = 1e-4;
+        const Box& slice = aperture.shape->bounds();
+        const bool is_in_slice = slice.low.x - rounding < at.x && at.x < slice.high.x + rounding;
+        if (through == nullptr && is_in_slice && (hull.radius > 0 ? takes_body() : takes_ray())) {
             through = &world.side(aperture.through);
         }
     });

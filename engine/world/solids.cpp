@@ -33,6 +33,28 @@ std::optional<Solid> solid_of(const World& world, const Presence& presence,
     return meet(box, box_around({near, near}, reach)) ? std::optional(solid) : std::nullopt;
 }
 
+const SolidFinder::Crowd* SolidFinder::crowd_in(SectorIndex sector) {
+    Crowd& crowd = crowds_[sector];
+    if (crowd.questions++ != few) {
+        return &crowd;
+    }
+    const std::span<const Presence> presences = world_.presences_in(sector);
+    std::vector<Segment> diagonals;
+    for (std::size_t i = 0; i < presences.size(); ++i) {
+        const std::vector<Vec2>& footprint = world_.object(presences[i].object).footprint;
+        Box box = empty_box;
+        for (const Vec2 corner : footprint) {
+            box = box_around(box, presences[i].frame.point(corner));
+        }
+        if (!footprint.empty()) {
+            crowd.solids.push_back(i);
+            diagonals.push_back({box.low, box.high});
+        }
+    }
+    crowd.tree.emplace(diagonals);
+    return &crowd;
+}
+
 std::optional<Entering> ray_into(const Solid& solid, Vec3 from, Vec3 motion) {
     Entering entering{-1};
     double leaves = 1e300;

@@ -24,6 +24,45 @@ struct Solid {
 std::optional<Solid> solid_of(const World& world, const Presence& presence,
                               const Transform& to_sector, Vec2 near, double reach);
 
+/// Finds the solids near a point, without trying all that a crowded sector holds. No object may be
+/// added, moved or removed while it is in use.
+class SolidFinder {
+public:
+    explicit SolidFinder(const World& world) : world_(world) {}
+
+    /// Visits the presence of each solid within `reach` of p, and perhaps others. `visit` may
+    /// shorten the reach.
+    template <class Visit>
+    void for_each_near(SectorIndex sector, Vec2 p, const double& reach, const Visit& visit) {
+        const std::span<const Presence> presences = world_.presences_in(sector);
+        const Crowd* const crowd = presences.size() > few ? crowd_in(sector) : nullptr;
+        if (crowd == nullptr || !crowd->tree) {
+            std::ranges::for_each(presences, visit);
+            return;
+        }
+        crowd->tree->for_each_where(
+            [&](const Box& box) {
+                return meet(box, {p - Vec2{reach, reach}, p + Vec2{reach, reach}});
+            },
+            [&](std::size_t i) { visit(presences[crowd->solids[i]]); });
+    }
+
+private:
+    /// A tree is built for more objects than this, after more questions than this.
+    static constexpr std::size_t few = 32;
+
+    struct Crowd {
+        std::size_t questions = 0;
+        std::vector<std::size_t> solids; ///< Among the sector's presences.
+        std::optional<SegmentTree> tree; ///< Of the diagonals of their boxes.
+    };
+
+    const Crowd* crowd_in(SectorIndex sector);
+
+    const World& world_;
+    std::unordered_map<SectorIndex, Crowd> crowds_;
+};
+
 struct Entering {
     double fraction = 0;
     Vec3 normal;

@@ -11,9 +11,26 @@ void Surroundings::add_things(SectorIndex sector, std::uint64_t way, const Trans
         if (const std::optional<Solid> solid =
                 solid_of(world_, presence, transform, from_.xy(), reach);
             solid && presence.object != hull_.self) {
-            things_.push_back({*solid, sector, way, transform});
+            const Object& object = world_.object(presence.object);
+            things_.push_back({*solid, sector, way, transform, object.place.position.z,
+                               presence.frame.scale / (object.scale * transform.scale)});
         }
     }
+}
+
+double Surroundings::rise_of(const Thing& thing) const {
+    return (world_.object(thing.object).place.position.z - thing.z) * thing.scale;
+}
+
+double Surroundings::lowest_thing_now() const {
+    double lowest = std::numeric_limits<double>::infinity();
+    for (const Thing& thing : things_) {
+        if (thing.heights.low > from_.z + tolerance_ &&
+            thing.heights.high > from_.z + hull_.step + tolerance_ && overlaps(thing, 0)) {
+            lowest = std::min(lowest, thing.heights.low + rise_of(thing));
+        }
+    }
+    return lowest;
 }
 
 /// Behind a wall, or behind a portal that the hull would go into instead.

@@ -208,12 +208,27 @@ Clearance Surroundings::gap_at(double fraction) const {
             continue;
         }
         if (thing.heights.high <= feet_at(fraction) + hull_.step + tolerance_) {
-            gap.floor = std::max(gap.floor, thing.heights.high);
+            gap.floor = std::max(gap.floor, thing.heights.high + rise_of(thing));
         } else if (thing.heights.low >= feet_at(fraction) + hull_.height - tolerance_) {
-            gap.ceiling = std::min(gap.ceiling, thing.heights.low);
+            gap.ceiling = std::min(gap.ceiling, thing.heights.low + rise_of(thing));
         }
     }
     return gap;
+}
+
+std::optional<Vec2> Surroundings::way_out() const {
+    if (!intrusion_) {
+        return std::nullopt;
+    }
+    Vec2 outward = from_.xy() - *intrusion_;
+    const double distance = length(outward);
+    for (const Edge& edge : edges_) {
+        if (distance < nudge_length && edge.is_solid && edge.window.a != edge.window.b &&
+            distance_to(edge.window, from_.xy()) < nudge_length) {
+            outward = left_of(edge.window.b - edge.window.a);
+        }
+    }
+    return (outward == Vec2{} ? Vec2{1, 0} : normalized(outward)) * (hull_.radius - distance);
 }
 
 /// `gap` is what the hull already overlaps.

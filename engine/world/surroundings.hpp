@@ -31,7 +31,15 @@ public:
     [[nodiscard]] std::optional<Contact> first_contact() const;
 
     /// The highest step under the hull and the lowest lintel over it; infinite where there is none.
+    /// Flats and things count at the heights that they have now, if they have moved since.
     [[nodiscard]] Clearance gap_at(double fraction) const;
+
+    /// The lowest underside, as it is now, of a thing that was over the hull's base, even one that
+    /// was inside the hull. Infinite if there is none.
+    [[nodiscard]] double lowest_thing_now() const;
+
+    /// The shortest move out of the wall that the hull starts deepest in, if it is in any.
+    [[nodiscard]] std::optional<Vec2> way_out() const;
 
 private:
     struct Edge {
@@ -54,12 +62,15 @@ private:
         SectorIndex sector{};
         std::uint64_t way = 0;
         Transform transform;
+        double z = 0;     ///< Of its object, when it was found.
+        double scale = 1; ///< From the units of its object's sector to the hull's.
     };
 
     Flow visit(const Sighting& seen);
     Flow add_edge(const Sighting& seen, Clearance frame);
     Flow add_framed(const Sighting& seen);
     void add_things(SectorIndex sector, std::uint64_t way, const Transform& transform);
+    [[nodiscard]] double rise_of(const Thing& thing) const;
     [[nodiscard]] bool is_hidden(const Thing& thing) const;
     [[nodiscard]] bool overlaps(const Thing& thing, double fraction) const;
     [[nodiscard]] std::optional<Contact> wall_contact(const Thing& thing) const;

@@ -20,8 +20,9 @@ Vec3 upward_normal(const Plane& plane) {
 /// The centre's part of one leg. Its members are in the coordinates of the walk's sector.
 class CentreLine {
 public:
-    CentreLine(const World& world, const Place& from, Vec3 motion, const Hull& hull)
-        : world_(world),
+    CentreLine(const World& world, const Place& from, Vec3 motion, const Hull& hull,
+               SolidFinder& solids)
+        : world_(world), solids_(solids),
           walk_(world, from.sector, from.position.xy(), from.position.xy() + motion.xy()),
           hull_(hull), first_z_(from.position.z), rise_(motion.z),
           ridden_(std::numeric_limits<double>::lowest()) {}
@@ -108,9 +109,9 @@ private:
     void meet_solids() {
         const Vec3 from = with_z(walk_.point_at(0), first_z_);
         const Vec3 motion = with_z(walk_.point_at(1) - from.xy(), rise_);
-        for (const Presence& presence : world_.presences_in(walk_.sector())) {
-            const std::optional<Solid> solid =
-                solid_of(world_, presence, {}, from.xy(), length(motion.xy()));
+        const double reach = length(motion.xy());
+        solids_.for_each_near(walk_.sector(), from.xy(), reach, [&](const Presence& presence) {
+            const std::optional<Solid> solid = solid_of(world_, presence, {}, from.xy(), reach);
             const std::optional<Entering> in = solid && presence.object != hull_.self
                                                    ? ray_into(*solid, from, motion)
                                                    : std::nullopt;
@@ -118,7 +119,7 @@ private:
                 fraction_ = in->fraction;
                 hit_ = Hit{Obstacle::wall, {}, SideIndex::none, in->normal, presence.object};
             }
-        }
+        });
     }
 
     /// This is all that stops a ray at a wall. A hull's rim has been stopped long before.
@@ -168,6 +169,7 @@ private:
     }
 
     const World& world_;
+    SolidFinder& solids_;
     Walk walk_;
     Hull hull_;
     double first_z_;
@@ -186,7 +188,8 @@ Trace trace_leg(const World& world, const Place& from, Vec3 motion, Hull hull) {
     const Surroundings around(world, from, motion, hull);
     const std::optional<Contact> contact = around.first_contact();
     const double allowed = contact ? contact->fraction : 1;
-    Trace leg = CentreLine(world, from, motion * allowed, hull).follow();
+    SolidFinder solids(world);
+    Trace leg = CentreLine(world, from, motion * allowed, hull, solids).follow();
     const bool was_followed = !leg.hit && leg.fraction == 1;
     leg.fraction *= allowed;
     if (contact && was_followed) {
@@ -229,6 +232,10 @@ Trace trace(const World& world, const Place& from, Vec3 motion, const Hull& hull
         }
     }
     return total;
+}
+
+Trace trace_ray(const World& world, const Place& from, Vec3 motion, SolidFinder& solids) {
+    return CentreLine(world, from, motion, {}, solids).follow();
 }
 
 bool is_on_sky(const World& world, const Hit& hit) {

@@ -44,6 +44,11 @@ struct Trace {
 /// or away. A trace that has crossed 65,536 portals ends there, with no hit.
 Trace trace(const World& world, const Place& from, Vec3 motion, const Hull& hull = {});
 
+class SolidFinder;
+
+/// The same for a ray that is one of many.
+Trace trace_ray(const World& world, const Place& from, Vec3 motion, SolidFinder& solids);
+
 /// Whether what a ray hit shows the sky.
 bool is_on_sky(const World& world, const Hit& hit);
 

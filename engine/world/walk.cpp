@@ -5,6 +5,7 @@
 #include "world/sight.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace lintel {
 namespace {
@@ -22,6 +23,27 @@ Walk::Walk(const World& world, SectorIndex sector, Vec2 from, Vec2 to)
     }
     nudged_start_ = nudged_inside(world, sector, from, normalized(to - from)).value_or(from);
     find_exit(nullptr);
+}
+
+void Walk::divert(const Side& through) {
+    const Side& host = *std::exchange(exit_, &through);
+    if (&host == &through) {
+        return;
+    }
+    const ApertureIndex owner = world_.detail(world_.index_of(through)).owner;
+    if (owner == ApertureIndex::none || !world_.aperture(owner).sliced_from) {
+        return;
+    }
+    // Where two slices meet, the nudged line decides between them, as it does between two sides.
+    const Aperture& chosen = world_.aperture(owner);
+    world_.for_each_aperture(host, [&](const Aperture& other) {
+        const Side& side = world_.side(other.through);
+        if (other.sliced_from == chosen.sliced_from && other.origin == chosen.origin &&
+            side_of(nudged_start_, line_.b, side.a) <= 0 &&
+            side_of(nudged_start_, line_.b, side.b) > 0) {
+            exit_ = &side;
+        }
+    });
 }
 
 void Walk::cross() {

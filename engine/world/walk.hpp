@@ -28,7 +28,7 @@ public:
     [[nodiscard]] const Side* exit() const { return exit_; }
 
     /// Takes a shaped portal on the exit in its place.
-    void divert(const Side& through) { exit_ = &through; }
+    void divert(const Side& through);
 
     /// Goes through the exit, which must be open.
     void cross();

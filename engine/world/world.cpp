@@ -2,11 +2,42 @@
 #include "world/world.hpp"
 
 #include "core/hash.hpp"
+#include "world/straight_wall.hpp"
 
 #include <algorithm>
 #include <utility>
 
 namespace lintel {
+namespace {
+
+/// Part of one end of a shaped portal: that which lies on one side.
+struct EndPart {
+    Aperture aperture;
+    double scale = 1;
+    Range xs; ///< In the shape's terms.
+};
+
+/// `way` is 1 for the end that is seen from the front, and -1 for the other.
+std::vector<EndPart> parts_of_end(const World& world, const std::shared_ptr<const Shape>& shape,
+                                  const Mount& mount, double way) {
+    const double reach = std::max(-shape->bounds().low.x, shape->bounds().high.x) * mount.scale;
+    const std::vector<WallStretch> wall = straight_wall(world, mount, reach);
+    std::vector<EndPart> parts;
+    for (const WallStretch& stretch : wall) {
+        const Side& host = world.side(stretch.side);
+        const Mount on_host = stretch.carry(world, mount);
+        const double low = &stretch == &wall.front() ? -2 * reach : stretch.along.low;
+        const double high = &stretch == &wall.back() ? 2 * reach : stretch.along.high;
+        parts.push_back(
+            {{shape, on_host.at, normalized(host.a - host.b) * (way * on_host.scale), stretch.side},
+             on_host.scale,
+             way > 0 ? Range{-high / mount.scale, -low / mount.scale}
+                     : Range{low / mount.scale, high / mount.scale}});
+    }
+    return parts;
+}
+
+} // namespace
 
 SectorIndex World::find(SectorId id) const {
     const auto found = sectors_by_id_.find(id);
@@ -34,6 +65,7 @@ void World::set_portal(SideIndex from, SideIndex to, const Portal& portal) {
     entry.portal = spare_portals_.back();
     spare_portals_.pop_back();
     portals_[slot(entry.portal) + 1] = portal;
+    portals_into_[slot(beyond(entry))].push_back(from);
 }
 
 void World::unlink(SideIndex index) {
@@ -45,6 +77,7 @@ void World::clear_portal(SideIndex index) {
     Side& entry = sides_[slot(index)];
     if (entry.portal != PortalIndex::none) {
         spare_portals_.push_back(entry.portal);
+        std::erase(portals_into_[slot(beyond(entry))], index);
     }
     revise(entry.sector);
     entry.portal = PortalIndex::none;
@@ -57,11 +90,15 @@ void World::move(SectorIndex index, double floor_rise, double ceiling_rise) {
         flat.z += rise;
     };
     for_each_in_group(index, [&](SectorIndex member) {
-        raise(sectors_[slot(member)].floor, floor_rise);
-        raise(sectors_[slot(member)].ceiling, ceiling_rise);
+        const double scale = scale_in_group(member) / scale_in_group(index);
+        raise(sectors_[slot(member)].floor, floor_rise * scale);
+        raise(sectors_[slot(member)].ceiling, ceiling_rise * scale);
         revise(member);
         for (const Side& side : sides_of(member)) {
             revise(side.is_open() ? beyond(side) : member);
+        }
+        for (const SideIndex portal : portals_into_[slot(member)]) {
+            revise(side(portal).sector);
         }
         std::vector<ObjectIndex> riders;
         for (const Presence& presence : presences_in(member)) {
@@ -72,7 +109,7 @@ void World::move(SectorIndex index, double floor_rise, double ceiling_rise) {
             }
         }
         for (const ObjectIndex rider : riders) {
-            objects_[slot(rider)].place.position.z += floor_rise;
+            objects_[slot(rider)].place.position.z += floor_rise * scale;
             find_presences(rider);
         }
     });
@@ -148,6 +185,7 @@ ApertureIndex World::open_end(Aperture aperture, SideIndex host, SideIndex exit,
     }
     own.sector = side(host).sector;
     details_[slot(aperture.through)].wall = detail(host).wall;
+    details_[slot(aperture.through)].owner = index;
     set_portal(aperture.through, exit, {transform, false});
     apertures_[slot(index)] = std::move(aperture);
     find_presences_in(own.sector);
@@ -156,28 +194,38 @@ ApertureIndex World::open_end(Aperture aperture, SideIndex host, SideIndex exit,
 
 ShapedPortal World::open_portal(const std::shared_ptr<const Shape>& shape, const Mount& a,
                                 const Mount& b, bool is_one_way) {
-    const auto aperture_at = [&](const Mount& mount, double way) {
-        const Side& host = side(mount.side);
-        const double floor = sector(host.sector).floor.height.at(mount.at.xy());
-        return Aperture{shape, mount.at, normalized(host.a - host.b) * (way * mount.scale),
-                        (floor - mount.at.z) / mount.scale};
-    };
-    Aperture near = aperture_at(a, 1);
-    Aperture far = aperture_at(b, -1);
-    near.floor = far.floor = std::max(near.floor, far.floor);
-    Transform transform{
-        rotated(normalized(far.right), normalized(Vec2{near.right.x, -near.right.y})),
-        b.scale / a.scale};
-    transform.offset = b.at - transform.vector(a.at);
-    return {open_end(near, a.side, b.side, transform),
-            is_one_way ? ApertureIndex::none : open_end(far, b.side, a.side, inverse(transform))};
+    constexpr double narrowest_slice = 1e-7;
+    const Box& box = shape->bounds();
+    const std::vector<EndPart> far_parts = parts_of_end(*this, shape, b, -1);
+    ShapedPortal portal;
+    for (const EndPart& near_part : parts_of_end(*this, shape, a, 1)) {
+        for (const EndPart& far_part : far_parts) {
+            Aperture near = near_part.aperture;
+            Aperture far = far_part.aperture;
+            const Range xs{std::max({near_part.xs.low, far_part.xs.low, box.low.x}),
+                           std::min({near_part.xs.high, far_part.xs.high, box.high.x})};
+            if (xs.low > box.low.x || xs.high < box.high.x) {
+                near.sliced_from = far.sliced_from = shape;
+                near.shape = far.shape = std::make_shared<Shape>(*shape, xs);
+            }
+            if (xs.high - xs.low < narrowest_slice || near.shape->layers() == 0) {
+                continue;
+            }
+            Transform transform{
+                rotated(normalized(far.right), normalized(Vec2{near.right.x, -near.right.y})),
+                far_part.scale / near_part.scale};
+            transform.offset = far.origin - transform.vector(near.origin);
+            portal.apertures.push_back(open_end(near, near.host, far.host, transform));
+            if (!is_one_way) {
+                portal.apertures.push_back(open_end(far, far.host, near.host, inverse(transform)));
+            }
+        }
+    }
+    return portal;
 }
 
 void World::close_portal(const ShapedPortal& portal) {
-    for (const ApertureIndex index : {portal.a, portal.b}) {
-        if (index == ApertureIndex::none) {
-            continue;
-        }
+    for (const ApertureIndex index : portal.apertures) {
         ApertureIndex* link = &sides_[slot(aperture(index).host)].aperture;
         while (*link != index) {
             link = &apertures_[slot(*link)].next;

@@ -101,7 +101,8 @@ struct SideDetail {
     int light = 0;                    ///< Added to the sector's.
     std::array<Paint, 3> parts;       ///< By WallPart.
     Grate grate;
-    Vec2 scroll; ///< Added to the offsets each second.
+    Vec2 scroll;                               ///< Added to the offsets each second.
+    ApertureIndex owner = ApertureIndex::none; ///< The shaped portal whose own side this is.
 };
 
 struct Portal {
@@ -181,8 +182,13 @@ public:
     /// The first sector of its group.
     [[nodiscard]] SectorIndex leader_of(SectorIndex index) const { return leaders_[slot(index)]; }
 
+    /// How many of its units make one of its leader's, by the portals that join the two.
+    [[nodiscard]] double scale_in_group(SectorIndex index) const {
+        return scales_in_group_[slot(index)];
+    }
+
     /// Raises the floor and ceiling of the sector, and of every other in its group, with the
-    /// objects that ride on them.
+    /// objects that ride on them. The rises are in this sector's units.
     void move(SectorIndex index, double floor_rise, double ceiling_rise);
 
     /// Sets the light of the sector, and of every other in its group.
@@ -217,7 +223,7 @@ public:
         }
     }
 
-    /// Each end must fit on its side.
+    /// Each end must fit on its wall, which may run on in a straight line past its mount's side.
     ShapedPortal open_portal(const std::shared_ptr<const Shape>& shape, const Mount& a,
                              const Mount& b, bool is_one_way = false);
     void close_portal(const ShapedPortal& portal);
@@ -240,6 +246,9 @@ public:
     }
     ObjectIndex add_object(const Object& object);
     void set_object(ObjectIndex index, const Object& object);
+
+    /// Its animation moves on. That is far cheaper than setting it.
+    void set_moment(ObjectIndex index, double moment) { objects_[slot(index)].moment = moment; }
 
     /// Adds the object if `index` is none, and otherwise sets it.
     void show_object(ObjectIndex& index, const Object& object);
@@ -299,6 +308,8 @@ private:
     std::vector<PortalIndex> spare_portals_;
     std::vector<SectorIndex> next_in_group_; ///< Rings; a lone sector is its own next.
     std::vector<SectorIndex> leaders_;
+    std::vector<double> scales_in_group_;
+    std::vector<std::vector<SideIndex>> portals_into_; ///< By sector.
     std::unordered_map<SectorId, SectorIndex> sectors_by_id_;
     std::vector<Aperture> apertures_;
     std::vector<ApertureIndex> spare_apertures_; ///< Of shaped portals; each keeps its side.

@@ -2,6 +2,7 @@
 #include "asset/builtin_sounds.hpp"
 #include "support/playing.hpp"
 #include "support/random_map.hpp"
+#include "support/tiled_room.hpp"
 
 namespace lintel::test {
 namespace {
@@ -141,6 +142,44 @@ TEST_CASE("a loop plays for as long as it is asked for, and then fades") {
     CHECK(power_after(500, std::array{Noise{"motor", {SectorIndex{1}}, 1, true, 7}}) > 0);
     CHECK(power_after(1, {}) > 0);
     CHECK(power_after(20, {}) == 0);
+}
+
+TEST_CASE("sound comes round a far corner, however many nearer ones there are") {
+    Sketch sketch;
+    MapSector& hall =
+        sketch.polygon({{0, 0}, {1500, 0}, {1500, 900}, {1400, 900}, {1400, 600}, {0, 600}});
+    for (int i = 0; i < 150; ++i) {
+        const int row = i / 15;
+        const Vec2 low{20.0 + 50 * (i % 15), 20.0 + 50 * row};
+        Loop& pillar = hall.holes.emplace_back();
+        for (const Vec2 corner : {Vec2{0, 0}, {10, 0}, {10, 10}, {0, 10}}) {
+            pillar.push_back(sketch.vertex(low + corner));
+        }
+    }
+    const LoadedLevel level = level_of(sketch.map);
+    Earshot earshot(level.world, {{SectorIndex{0}, {400, 590, 40}}});
+    CHECK(need(earshot.hear({SectorIndex{0}, {1430, 640, 40}})).distance ==
+          doctest::Approx(length(Vec2{1000, 10}) + 50).epsilon(0.001));
+}
+
+TEST_CASE("a room that is cut into 2,000 sectors is heard across") {
+    const LoadedLevel level = level_of(tiled_room(45, 1440).map);
+    Earshot earshot(level.world, {{SectorIndex{0}, {10, 17, 40}}});
+    CHECK(need(earshot.hear({SectorIndex{2024}, {1430, 1420, 40}})).distance ==
+          doctest::Approx(length(Vec2{1420, 1403})));
+}
+
+TEST_CASE("sound goes through a doorway, and not through the wall round it, in twins too") {
+    Sketch sketch = row_of_rooms(2);
+    sketch.map.doors = {{.where = sketch.side(1, {256, 0}, {256, 256}), .width = 64, .open = 1}};
+    Random random(1);
+    const Twins twins = make_twins({sketch.map, {}}, random, {}, Half::every_other);
+    const Viewpoint ear{{SectorIndex{0}, {176, 36, 40}}};
+    const Place source{SectorIndex{1}, {336, 36, 40}};
+    CHECK(need(Earshot(twins.whole.world, ear).hear(source)).distance ==
+          doctest::Approx(200).epsilon(0.001));
+    CHECK(need(Earshot(twins.cut.world, ear).hear(twins.in_cut(source))).distance ==
+          doctest::Approx(200).epsilon(0.001));
 }
 
 } // namespace

@@ -2,7 +2,7 @@
 #include "support/desk.hpp"
 
 #include "core/angle.hpp"
-#include "core/file.hpp"
+#include "core/file_backup.hpp"
 #include "core/hash.hpp"
 #include "core/segment_tree.hpp"
 
@@ -121,6 +121,38 @@ TEST_CASE("a file is replaced whole, and a failure names its cause") {
     CHECK(log.has("larger than the limit"));
     CHECK_FALSE(write_file(path / "inside", "", log.report));
     CHECK(log.has("Not a directory"));
+}
+
+TEST_CASE("a write goes through links, even to a file that is not there, but not round a loop") {
+    const Folder folder;
+    const Log log;
+    std::filesystem::create_directory(folder / "in");
+    std::filesystem::create_symlink("in/second", folder / "first");
+    std::filesystem::create_symlink("../file", folder / "in/second");
+    CHECK(write_file(folder / "first", "new", log.report));
+    CHECK(is_symlink(folder / "first"));
+    CHECK(contents_of(folder / "file") == "new");
+
+    std::filesystem::create_symlink("loop", folder / "loop");
+    CHECK_FALSE(write_file(folder / "loop", "new", log.report));
+    CHECK(is_symlink(folder / "loop"));
+}
+
+TEST_CASE("files with the longest names are saved, and each has backups of its own") {
+    const Folder folder;
+    const Log log;
+    for (const char last : {'a', 'b'}) {
+        const std::filesystem::path path = folder / (std::string(254, 'n') + last);
+        for (const std::string text : {"first", "second", "third"}) {
+            REQUIRE(replace_with_backup(
+                path, text + last, 99, [](const std::string& old) { return old[0] != 'f'; },
+                log.report));
+        }
+        CHECK(contents_of(path) == std::string("third") + last);
+        CHECK(contents_of(with_suffix(path, ".bak1")) == std::string("second") + last);
+        CHECK(contents_of(with_suffix(path, ".original")) == std::string("first") + last);
+    }
+    CHECK(std::ranges::distance(std::filesystem::directory_iterator(folder / "")) == 8);
 }
 
 TEST_CASE("a pool runs each task once, round after round, and passes on an exception") {

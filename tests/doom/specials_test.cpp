@@ -25,7 +25,8 @@ TEST_CASE("at least 99% of Freedoom's special lines work, and the rest are liste
         }
     }
     MESSAGE(all.working, " work, and ", all.idle, " do not");
-    CHECK((stride > 1 || all.working >= 99 * all.idle));
+    CHECK(all.working > 100);
+    CHECK(all.working >= 99 * all.idle);
 }
 
 TEST_CASE(

@@ -85,6 +85,20 @@ TEST_CASE("the automap unfolds the endless hall to both edges of the screen") {
     CHECK(map.at(103, 92 + 96) == carpet);
 }
 
+TEST_CASE("the automap sees through a door only between its leaves") {
+    Sketch sketch;
+    sketch.room({0, 0}, {256, 256});
+    sketch.room({256, 0}, {640, 256});
+    sketch.map.doors = {{.where = sketch.side(1, {256, 0}, {256, 256}), .width = 64, .open = 0.5}};
+    const Image map = automap_of(level_of(sketch.map), {{SectorIndex{0}, {128, 128, 41}}});
+    const auto is_filled = [&](int x, int y) {
+        return map.at(100 - (y - 128) / 8, 100 - (x - 128) / 8) != map.at(0, 0);
+    };
+    CHECK(is_filled(496, 128));
+    CHECK(!is_filled(496, 208)); // Behind a leaf.
+    CHECK(!is_filled(336, 216)); // Behind the wall.
+}
+
 TEST_CASE("twins have the same floors on the automap") {
     Random random(9);
     const Twins twins =

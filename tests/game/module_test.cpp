@@ -62,5 +62,30 @@ TEST_CASE("what means nothing to the level is refused") {
     CHECK(playing.player.health == full_health);
 }
 
+TEST_CASE("a module's thing is a copy of the map's, as that was when the level started") {
+    Map map = map_for_a_module();
+    map.things = {{.at = {30, 30},
+                   .mesh = "figure",
+                   .scale = 1.5,
+                   .animation = "stand",
+                   .radius = 9,
+                   .glows = true,
+                   .material = "brick",
+                   .roll = 20},
+                  {.at = {30, 200}, .sprite = "brick", .radius = 5}};
+    Playing playing(map, {100, 128});
+    for (std::size_t i = 0; i < map.things.size(); ++i) {
+        const Object original = playing.world.object(playing.world.object_of_thing(i));
+        host_game(playing.play, [&](Game& game) {
+            const Vec2 at = map.things[i].at;
+            CHECK(need(game.pose_of(game.spawn(i == 0 ? "figure" : "brick", {1, at.x, at.y}))).z ==
+                  doctest::Approx(0));
+        });
+        CHECK(playing.world.object(playing.play.props.back().object) == original);
+    }
+    const Trace ray = trace(playing.world, {SectorIndex{0}, {100, 30, 20}}, {-100, 0, 0});
+    CHECK(ray.end.position.x == doctest::Approx(30 + 9));
+}
+
 } // namespace
 } // namespace lintel::test

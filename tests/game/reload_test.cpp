@@ -149,5 +149,49 @@ TEST_CASE(
     CHECK(journey.messages[0].file.ends_with("nowhere.sectors"));
 }
 
+TEST_CASE("a module that a linker is still writing is no error, until it is left that way") {
+    const Folder folder;
+    put_file(folder / "map.sectors", format_map(two_rooms()));
+    const std::string library = contents_of(build_dir() / "lib/waves.so");
+    put_file(folder / "game.so", library);
+    Journey journey = journey_from(folder / "map.sectors");
+    journey.module_path = folder / "game.so";
+    Reloader reloader(journey, {});
+    const auto reloads_in = [&](int polls) {
+        int reloads = 0;
+        for (int poll = 0; poll < polls; ++poll) {
+            reloads += reloader.poll() ? 1 : 0;
+        }
+        return reloads;
+    };
+    std::filesystem::remove(folder / "game.so");
+    for (const std::string& part :
+         {std::string(), std::string(999, '\0'), library.substr(0, 3000)}) {
+        CHECK(reloads_in(20) == 0);
+        CHECK(reloader.errors().empty());
+        put_file(folder / "game.so", part);
+    }
+    reloads_in(Reloader::polls_for_a_build + 2);
+    CHECK(reloader.errors().size() == 1);
+
+    put_file(folder / "game.so", library);
+    CHECK(reloads_in(5) == 1);
+    CHECK(reloader.errors().empty());
+    put_file(folder / "game.so", "no library");
+    reloads_in(2);
+    CHECK(reloader.errors().size() == 1);
+}
+
+TEST_CASE("a hot reload does not leave the player shut in a sector with no room") {
+    const Folder folder;
+    Map map = two_rooms();
+    put_file(folder / "map.sectors", format_map(map));
+    Journey journey = journey_from(folder / "map.sectors");
+    journey.play().player.body.feet = {SectorIndex{1}, {400, 128, 0}};
+    map.sectors[1].ceiling.z = 0;
+    journey.replace(level_of(map));
+    CHECK(journey.play().player.body.feet.position.x == 64);
+}
+
 } // namespace
 } // namespace lintel::test

@@ -1,5 +1,7 @@
 // Shots, decals, portals from the gun, and explosions.
 #include "game/blasts.hpp"
+#include "game/props.hpp"
+#include "game/triggers.hpp"
 #include "game/weapons.hpp"
 #include "support/frame_hash.hpp"
 #include "support/playing.hpp"
@@ -53,6 +55,7 @@ TEST_CASE("the handgun repeats while fire is held, and marks walls, floors and c
 TEST_CASE("shots hit the same place in twins, and leave the same marks and sparks") {
     Random random(11);
     int crossings = 0;
+    int hits = 0;
     for (int round = 0; round < effort(12); ++round) {
         CAPTURE(round);
         TwinGames games(random_map(random, {.mirrors = false}), random, {40, 200}, 0, Half::random);
@@ -62,6 +65,7 @@ TEST_CASE("shots hit the same place in twins, and leave the same marks and spark
             const std::optional<Place> hit = games.whole.play.news.hit;
             REQUIRE(hit.has_value() == games.cut.play.news.hit.has_value());
             CHECK((!hit || games.twins.gap(*hit, need(games.cut.play.news.hit)) < 0.01));
+            hits += hit ? 1 : 0;
             crossings += line_of_fire(games.cut.world, viewpoint_of(games.cut.player)).portals;
             games.run(ticks_between_shots - 1);
             CHECK(games.whole.world.particles.count == games.cut.world.particles.count);
@@ -69,6 +73,7 @@ TEST_CASE("shots hit the same place in twins, and leave the same marks and spark
         CHECK(games.unlikeness() < 0.01);
     }
     CHECK(crossings > 0);
+    CHECK(hits > 4 * effort(12));
 }
 
 TEST_CASE("a decal wraps over a corner, a step and a portal, and is alike in twins") {
@@ -207,6 +212,55 @@ TEST_CASE("a wall shields from a blast") {
     game.play.blasts.push_back({{SectorIndex{1}, {280, 128, 30}}});
     game.run(2);
     CHECK(game.player.health == full_health);
+}
+
+TEST_CASE("a marker that is set off many times in a tick explodes once, that many times as hard") {
+    Sketch sketch = row_of_rooms(2);
+    sketch.map.markers = {{.at = {200, 128}, .z = player_height / 2, .name = "charge"}};
+    sketch.map.triggers = {{.name = "boom", .action = Deed::explode, .target = "charge"}};
+    Playing game(sketch.map, {200 + 0.9 * blast_radius, 128});
+    for (int i = 0; i < 5; ++i) {
+        fire(game.play, "boom", std::nullopt);
+    }
+    game.run(1);
+    CHECK(game.play.blasts.size() == 1);
+    CHECK(game.player.health == doctest::Approx(full_health - 5 * 0.1 * blast_damage));
+    fire(game.play, "boom", std::nullopt);
+    game.run(1);
+    CHECK(game.play.blasts.size() == 2);
+}
+
+TEST_CASE(
+    "in a crowd, a blast harms just those in its reach, and rays meet what a full search does") {
+    Sketch sketch;
+    sketch.room({0, 0}, {1024, 1024});
+    Random random(3);
+    for (int i = 0; i < 300; ++i) {
+        sketch.map.things.push_back({.at = {random.between(50, 974), random.between(50, 974)},
+                                     .kind = ThingKind::explosive,
+                                     .health = 1000});
+    }
+    Playing game(sketch.map, {20, 20});
+    SolidFinder solids(game.world);
+    int hits = 0;
+    for (int i = 0; i < 300; ++i) {
+        const Place from{SectorIndex{0}, {random.between(50, 974), random.between(50, 974), 20}};
+        const Vec3 motion{random.between(-40, 40), random.between(-40, 40), 0};
+        const Trace ray = trace_ray(game.world, from, motion, solids);
+        REQUIRE(ray.end == trace(game.world, from, motion).end);
+        hits += ray.hit ? 1 : 0;
+    }
+    CHECK(hits > 20);
+
+    const Place centre{SectorIndex{0}, {500, 500, 20}};
+    game.play.blasts.push_back({centre});
+    game.run(1);
+    for (const Prop& prop : game.play.props) {
+        const double distance =
+            length(middle_of(game.world.object(prop.object)).position - centre.position);
+        CHECK(need(prop.health) ==
+              doctest::Approx(1000 - blast_damage * std::max(1 - distance / blast_radius, 0.0)));
+    }
 }
 
 } // namespace

@@ -38,6 +38,13 @@ TEST_CASE("format 1: a replay") {
     CHECK(format_replay(replay) == text.substr(text.find('\n') + 1));
 }
 
+TEST_CASE("format 1: a recording, with its map and a hot reload") {
+    const Replay replay = need(load_replay(sample("recorded.replay"), Log().report));
+    CHECK(replay.map.wad_map == "MAP02");
+    CHECK(replay.steps.at(0).input.reload);
+    CHECK(format_replay(replay) == contents_of(sample("recorded.replay")));
+}
+
 TEST_CASE("format 1: the player's settings") {
     const Log log;
     const Settings settings = load_settings(sample("settings.toml"), log.report);

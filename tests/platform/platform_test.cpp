@@ -2,6 +2,7 @@
 #include "core/text.hpp"
 #include "platform/controls.hpp"
 #include "platform/settings.hpp"
+#include "platform/speaker.hpp"
 #include "support/desk.hpp"
 
 #include <SDL.h>
@@ -78,6 +79,35 @@ TEST_CASE("settings of format 1 are read as they were typed, and a fault is name
     CHECK(log.has("settings.toml:4: error"));
     CHECK(log.has("settings.toml:7: error"));
     CHECK(log.has("Spade"));
+}
+
+TEST_CASE("a sound device that is missing at first, or fails later, is opened again") {
+    const Folder folder;
+    const std::filesystem::path device = folder / "card/sound.raw";
+    SDL_SetHintWithPriority(SDL_HINT_AUDIODRIVER, "disk", SDL_HINT_OVERRIDE);
+    SDL_setenv("SDL_DISKAUDIOFILE", device.c_str(), 1);
+    {
+        Speaker speaker;
+        const auto comes_back = [&] {
+            int ticks = 0;
+            while (ticks <= Speaker::ticks_between_tries && !speaker.is_ready()) {
+                ++ticks;
+            }
+            return ticks <= Speaker::ticks_between_tries;
+        };
+        CHECK(!comes_back());
+        std::filesystem::create_directory(folder / "card");
+        std::filesystem::create_symlink("/dev/full", device);
+        CHECK(comes_back());
+        std::filesystem::remove(device);
+        for (int tries = 0; tries < 60'000 && speaker.is_ready(); ++tries) {
+            SDL_Delay(1); // Until its first write fails.
+        }
+        CHECK(!exists(device));
+        CHECK(comes_back());
+        CHECK(exists(device));
+    }
+    SDL_Quit();
 }
 
 } // namespace

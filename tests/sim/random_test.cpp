@@ -110,12 +110,14 @@ void hurl(Random& random, const World& world, Body& body) {
     body.velocity = with_z(direction_of(angle_of(to_target)) * speed, body.velocity.z);
 }
 
-/// Plays at least `ticks` ticks, in spells from random places. Returns the portals crossed.
+/// Plays at least `ticks` ticks, in spells from random places. Returns the portals crossed or, in a
+/// Euclidean map, the ticks that ended in another sector.
 int play_at_random(const LoadedLevel& level, bool is_euclidean, Random& random, int ticks) {
     constexpr int spell = 250;
     const World& world = level.world;
     const Inspector inspector(world, is_euclidean);
     int portals = 0;
+    int crossings = 0;
     for (int played = 0; played < ticks;) {
         const Place place = random_place(random, world);
         Player player = spawn_player(world, {place.sector, place.position.xy()});
@@ -125,6 +127,7 @@ int play_at_random(const LoadedLevel& level, bool is_euclidean, Random& random, 
         Input input;
         for (int tick = 0; tick < spell; ++tick, ++played) {
             const Vec3 from = player.body.feet.position;
+            const SectorIndex sector = player.body.feet.sector;
             input = tick % 10 == 0 ? random_input(random) : input;
             if (random.chance(0.4)) {
                 hurl(random, world, player.body);
@@ -132,6 +135,7 @@ int play_at_random(const LoadedLevel& level, bool is_euclidean, Random& random, 
             } else {
                 portals += advance(world, player, input).stride.portals;
             }
+            crossings += player.body.feet.sector != sector ? 1 : 0;
             std::string fault = inspector.fault_of(player.body);
             fault += tick % 10 == 9 && inspector.is_stuck(player) ? "stuck" : "";
             if (!fault.empty()) {
@@ -143,7 +147,7 @@ int play_at_random(const LoadedLevel& level, bool is_euclidean, Random& random, 
             }
         }
     }
-    return portals;
+    return is_euclidean ? crossings : portals;
 }
 
 } // namespace
@@ -186,7 +190,7 @@ TEST_CASE("random ticks in Freedoom never leave the map, enter a wall or stick")
                 ? freedoom_source("freedoom1", fmt::format("E{}M{}", index / 9 + 1, index % 9 + 1))
                 : freedoom_source(index < 68 ? "freedoom2" : "freedm",
                                   fmt::format("MAP{:02}", (index - 36) % 32 + 1));
-        CHECK(play_at_random(level_of(source), true, random, effort(50'000) / maps) == 0);
+        CHECK(play_at_random(level_of(source), true, random, effort(50'000) / maps) > 20);
     }
 }
 

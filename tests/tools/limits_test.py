@@ -98,7 +98,7 @@ class LimitsTest(Case):
         errors = self.refuses_map("10000 messages", "format = 1\nthing = [" + "{}," * 30_000 + "]")
         self.assertLess(errors.count("\n"), 10_005)
         warnings = "".join(f"k{i} = 1\n" for i in range(11_000))
-        self.assertIn("outside every sector", self.refuses_map("", ROOM.replace("[8, 8]", "[-8, 8]") + warnings))
+        self.refuses_map("outside every sector", ROOM.replace("[8, 8]", "[-8, 8]") + warnings)
 
     def test_pictures_and_frames_that_are_too_large(self):
         self.refuses_map("8192 a side", room_showing(f'"{self.put("a.png", black_png(8193, 1))}"'))

@@ -1,6 +1,7 @@
 """`lintel play` in a real window under Xvfb, with real key and mouse events."""
 
 import array
+import signal
 import subprocess
 import time
 import tomllib
@@ -32,6 +33,30 @@ class WindowTest(WindowCase):
         self.assertEqual(first, self.rendered("--at", "380,96"))
         self.assertNotEqual(first, last)
         self.assertEqual(last, self.rendered("--replay", "walk.replay"))
+
+    def test_a_recording_survives_a_hang_up_and_a_kill_and_keeps_the_one_before(self):
+        path, before = self.folder / "walk.replay", None
+        for end in (signal.SIGHUP, signal.SIGKILL):
+            self.play("--record", path)
+            self.call("xdotool", "keydown", "w", "sleep", "0.3", "keyup", "w")
+            self.wait_for(lambda: "forward" in path.read_text())
+            self.program.send_signal(end)
+            self.program.wait(60)
+            self.assertEqual(self.lintel("replay", HALL, path).stderr, "")
+            self.assertGreater(self.ticks_of(HALL, path)[-1]["pos"][0], 33)
+            before = before or path.read_text()
+        self.assertEqual((self.folder / "walk.replay.bak1").read_text(), before)
+        self.assertIn('is for "endless-hall.sectors"', self.lintel("replay", HALL.with_stem("doors"), path).stderr)
+
+    def test_a_hot_reload_is_recorded(self):
+        path = self.folder / "hall.sectors"
+        path.write_text(HALL.read_text())
+        self.open_window("Endless hall - Lintel", LINTEL, "play", path, "--size", "160x100", "--record", "r.replay")
+        path.write_text(HALL.read_text() + "# Saved again.\n")
+        self.wait_for(lambda: "reload = true" in (self.folder / "r.replay").read_text())
+        self.quit_game()
+        self.assertEqual((self.folder / "r.replay").read_text().count("reload"), 1)
+        self.assertEqual(self.lintel("replay", path, "r.replay").stderr, "")
 
     def test_a_recording_that_cannot_be_saved_is_printed(self):
         (self.folder / "full.replay").symlink_to("/dev/full")

@@ -1,5 +1,6 @@
 // The trace, the flood, and changes to a running world.
 #include "support/random_map.hpp"
+#include "support/tiled_room.hpp"
 #include "support/twin.hpp"
 
 #include "core/angle.hpp"
@@ -150,6 +151,36 @@ TEST_CASE("a portal made while running looks like one in the map, and leaves no 
     CHECK(shoot(scene_of(level, view), 80, 50).color == built_in.color);
     level.world.unlink(SideIndex{1});
     CHECK(shoot(scene_of(level, view), 80, 50).color == plain.color);
+}
+
+TEST_CASE("a flood crosses a room of 2,000 sectors in about as many steps, and its twin too") {
+    Random random(7);
+    const Twins twins = make_twins({tiled_room(45, 1440).map, {}}, random);
+    const Place place{SectorIndex{0}, {10.3, 17.1, 0}};
+    CHECK(degrees_seen(twins.whole.world, place.sector, place.position.xy()) ==
+          doctest::Approx(360));
+    CHECK(degrees_seen(twins.cut.world, place.sector, twins.in_cut(place).position.xy()) ==
+          doctest::Approx(360));
+    int steps = 0;
+    flood(twins.whole.world, place.sector, place.position.xy(), 1e4, [&](const Sighting&) {
+        ++steps;
+        return Flow::pass;
+    });
+    CHECK(steps < 4 * 45 * 45);
+}
+
+TEST_CASE("a flood in a small wrapped room ends within its budget") {
+    Sketch sketch;
+    sketch.room({0, 0}, {64, 64});
+    sketch.portal(sketch.side(1, {0, 0}, {64, 0}), sketch.side(1, {64, 64}, {0, 64}));
+    sketch.portal(sketch.side(1, {64, 0}, {64, 64}), sketch.side(1, {0, 64}, {0, 0}));
+    int steps = 0;
+    flood(level_of(sketch.map).world, SectorIndex{0}, {10, 12}, 1e6, [&](const Sighting&) {
+        ++steps;
+        return Flow::pass;
+    });
+    CHECK(steps > flood_budget);
+    CHECK(steps < 3 * flood_budget);
 }
 
 } // namespace lintel::test

@@ -6,23 +6,34 @@
 namespace lintel {
 namespace {
 
-bool write_all(const ColumnReport& columns, const std::filesystem::path& folder,
-               const Report& report) {
-    if (!make_folder(folder, report)) {
-        return false;
-    }
+ExitStatus write_all(const ColumnReport& columns, const Options& options) {
+    std::vector<OutputFile> outputs;
+    std::vector<std::string> contents;
+    const auto add = [&](const std::string& name, FileKind kind, std::string bytes) {
+        outputs.push_back({options.output / name, kind});
+        contents.push_back(std::move(bytes));
+    };
     const std::vector<Diagram> diagrams = diagrams_of(columns.recording, columns.scene.world);
-    std::vector<std::string> pngs;
     for (const Diagram& diagram : diagrams) {
-        pngs.push_back(encode_png(diagram.image));
-        if (!write_file(folder / fmt::format("{}.png", diagram.name), pngs.back(), report)) {
-            return false;
-        }
+        add(fmt::format("{}.png", diagram.name), FileKind::png, encode_png(diagram.image));
     }
-    const std::string json = columns_json(columns);
-    return write_file(folder / "columns.json", json, report) &&
-           write_file(folder / "animation.png", animation_of(columns.recording), report) &&
-           write_file(folder / "index.html", columns_page(columns, json, diagrams, pngs), report);
+    std::string json = columns_json(columns);
+    add("index.html", FileKind::columns_page, columns_page(columns, json, diagrams, contents));
+    add("columns.json", FileKind::columns_json, std::move(json));
+    add("animation.png", FileKind::png, animation_of(columns.recording));
+
+    // After an exit, the scene's materials are not those of the first map.
+    const Console console(options.map);
+    const Materials none;
+    if (!may_write(outputs, options, options.replay.empty() ? columns.scene.materials : none,
+                   console.report())) {
+        return ExitStatus::bad_call;
+    }
+    bool is_written = make_folder(options.output, console.report());
+    for (std::size_t i = 0; i < outputs.size() && is_written; ++i) {
+        is_written = write_file(outputs[i].path, contents[i], console.report());
+    }
+    return console.status();
 }
 
 } // namespace
@@ -38,10 +49,7 @@ ExitStatus run_columns(const Options& options) {
             fmt::print("{}", column_text(columns,
                                          recording.column_at(*options.column, options.height / 2)));
         }
-        const Console console(options.map);
-        const bool written =
-            options.output.empty() || write_all(columns, options.output, console.report());
-        return written ? ExitStatus::success : ExitStatus::bad_input;
+        return options.output.empty() ? ExitStatus::success : write_all(columns, options);
     });
 }
 

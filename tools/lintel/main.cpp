@@ -136,7 +136,7 @@ private:
                               "play maps/doors.sectors --record walk.replay"}));
         play.preparse_callback([this](std::size_t) { options_.is_playing = true; });
         add_view_options(play, options_);
-        add_path(play, "--record", options_.record, "Write a replay on quitting");
+        add_path(play, "--record", options_.record, "Write a replay as you play");
         add_path(play, "--replay", options_.replay, "Play a replay back, and then take over");
         play.add_flag("--fullscreen", options_.fullscreen, "Fill the screen");
         play.add_flag("--no-vsync", options_.no_vsync, "Do not wait for the display");
@@ -239,16 +239,6 @@ private:
                   "columns needs -o or --column");
         refuse_if(options_.column >= options_.width,
                   fmt::format("--column must be less than the width, {}", options_.width));
-        for (const std::filesystem::path& written :
-             {options_.output, options_.depth, options_.record, options_.audio}) {
-            for (const std::filesystem::path& read :
-                 {options_.map, options_.wad.iwad, options_.replay, options_.game}) {
-                std::error_code ignored;
-                refuse_if(
-                    std::filesystem::equivalent(written, read, ignored),
-                    fmt::format("{} is an input; write somewhere else", quote(written.string())));
-            }
-        }
     }
 
     CLI::App app_;

@@ -20,9 +20,9 @@ double axis(bool more, bool less) {
 
 } // namespace
 
-Pilot::Pilot(Setup& setup, const Options& options, const Settings& settings)
-    : journey_(setup.journey), options_(options), settings_(settings), playback_(setup.replay),
-      is_playing_back_(!setup.replay.steps.empty()), recording_{setup.start, {}} {}
+Pilot::Pilot(Setup& setup, const Settings& settings, Recorder* recorder)
+    : journey_(setup.journey), settings_(settings), playback_(setup.replay),
+      is_playing_back_(!setup.replay.steps.empty()), recorder_(recorder), acts_(journey_.acts()) {}
 
 Input Pilot::take_live_input(const Controls& controls) {
     const WindowEvents taps = std::exchange(since_last_tick_, {});
@@ -76,13 +76,18 @@ void Pilot::run(double seconds, const Controls& controls, const WindowEvents& ev
         ticks_owed_ -= 1;
         const std::optional<Input> recorded = playback_.next();
         is_playing_back_ = recorded.has_value();
-        const Input input = recorded ? *recorded : take_live_input(controls);
+        Input input = recorded ? *recorded : take_live_input(controls);
+        const bool was_reloaded = journey_.acts() != acts_;
         journey_.advance(input);
-        if (speaker_.is_there()) {
+        acts_ = journey_.acts();
+        if (speaker_.is_ready()) {
             speaker_.play(listener_.hear(journey_, settings_.volume));
+        } else {
+            listener_ = {};
         }
-        if (!options_.record.empty()) {
-            recording_.record(input);
+        if (recorder_ != nullptr) {
+            input.reload = input.reload || was_reloaded;
+            recorder_->record(input, Report(journey_.messages, ""));
         }
     }
 }

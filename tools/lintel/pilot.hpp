@@ -2,6 +2,7 @@
 // them.
 #pragma once
 
+#include "game/recorder.hpp"
 #include "platform/controls.hpp"
 #include "platform/settings.hpp"
 #include "platform/speaker.hpp"
@@ -11,7 +12,8 @@ namespace lintel {
 
 class Pilot {
 public:
-    Pilot(Setup& setup, const Options& options, const Settings& settings);
+    /// `recorder` may be null. Its errors join the journey's messages.
+    Pilot(Setup& setup, const Settings& settings, Recorder* recorder);
 
     /// Runs, and sounds, the ticks that fall in the next `seconds`.
     void run(double seconds, const Controls& controls, const WindowEvents& events);
@@ -22,19 +24,16 @@ public:
     [[nodiscard]] double fraction() const { return ticks_owed_; }
     [[nodiscard]] bool is_playing_back() const { return is_playing_back_; }
 
-    /// Every tick so far, if the options ask for a recording.
-    [[nodiscard]] const Replay& recording() const { return recording_; }
-
 private:
     void turn(double seconds, const Controls& controls, Vec2 mouse);
     Input take_live_input(const Controls& controls);
 
     Journey& journey_;
-    const Options& options_;
     const Settings& settings_;
     Playback playback_;
     bool is_playing_back_;
-    Replay recording_;
+    Recorder* recorder_;
+    int acts_; ///< The journey's, after the last tick. A hot reload has happened if it differs.
     double ticks_owed_ = 0;
     Speaker speaker_;
     Listener listener_;

@@ -9,8 +9,9 @@ namespace {
 /// Better to learn this before playing than after.
 bool can_record_to(const std::filesystem::path& path) {
     const Console console(path);
-    const std::filesystem::path folder = std::filesystem::absolute(path).parent_path();
-    if (std::filesystem::is_directory(path) || ::access(folder.c_str(), W_OK) != 0) {
+    const std::filesystem::path folder = std::filesystem::absolute(link_target(path)).parent_path();
+    if (std::filesystem::is_directory(path) ||
+        (!is_special_file(path) && ::access(folder.c_str(), W_OK) != 0)) {
         console.report().error(
             0, "cannot record there: it is not a file in a folder that can be written");
     }
@@ -18,14 +19,13 @@ bool can_record_to(const std::filesystem::path& path) {
 }
 
 /// A session cannot be played again, so one that cannot be saved is printed.
-bool save_recording(const Replay& recording, const std::filesystem::path& path) {
+bool save_recording(Recorder& recorder, const std::filesystem::path& path) {
     const Console console(path);
-    const std::string text = format_replay(recording);
-    if (write_file(path, text, console.report())) {
+    if (recorder.finish(console.report())) {
         return true;
     }
     console.report().warn(0, "the replay is on standard output instead");
-    fmt::print("{}", text);
+    fmt::print("{}", format_replay(recorder.replay()));
     return false;
 }
 
@@ -35,7 +35,7 @@ ExitStatus run_play(const Options& options) {
     if (!options.record.empty() && !can_record_to(options.record)) {
         return ExitStatus::bad_input;
     }
-    return with_lit_setup(options, [&](Setup& setup) {
+    const auto play = [&](Setup& setup) {
         const Console console("lintel");
         std::string cause;
         Preferences preferences(options);
@@ -51,12 +51,23 @@ ExitStatus run_play(const Options& options) {
                 cause);
             return console.status();
         }
-        const Replay recording =
-            run_session(setup, options, preferences, *window, console.report());
+        std::optional<Recorder> recorder;
+        if (!options.record.empty()) {
+            const Console start(options.record, Severity::note);
+            recorder.emplace(options.record,
+                             Replay{setup.start, {}, identify_map(options.map, options.wad)},
+                             start.report());
+            if (start.status() != ExitStatus::success) {
+                return start.status();
+            }
+        }
+        run_session(setup, options, preferences, *window, recorder ? &*recorder : nullptr,
+                    console.report());
         preferences.save();
-        const bool saved = options.record.empty() || save_recording(recording, options.record);
+        const bool saved = !recorder || save_recording(*recorder, options.record);
         return saved ? console.status() : ExitStatus::bad_input;
-    });
+    };
+    return with_lit_setup(options, play, std::array{OutputFile{options.record, FileKind::replay}});
 }
 
 } // namespace lintel

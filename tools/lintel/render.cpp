@@ -6,7 +6,7 @@
 namespace lintel {
 
 ExitStatus run_render(const Options& options) {
-    return with_lit_setup(options, [&](Setup& setup) {
+    const auto render = [&](Setup& setup) {
         setup.play_out();
         Image image(options.width, options.height);
         std::vector<float> depth(options.depth.empty() ? 0 : image.pixels.size());
@@ -35,7 +35,10 @@ ExitStatus run_render(const Options& options) {
                        counts.lights.shadows, counts.particles);
         }
         return ExitStatus::success;
-    });
+    };
+    return with_lit_setup(options, render,
+                          std::array{OutputFile{options.output, FileKind::png},
+                                     OutputFile{options.depth, FileKind::pfm}});
 }
 
 } // namespace lintel

@@ -43,7 +43,7 @@ bool fits_a_wav(const Replay& replay, const Report& report) {
 } // namespace
 
 ExitStatus run_replay(const Options& options) {
-    return with_setup(options, [&](Setup& setup) {
+    const auto replay = [&](Setup& setup) {
         const Console console(options.replay);
         const bool is_heard = !options.audio.empty();
         if (is_heard && !fits_a_wav(setup.replay, console.report())) {
@@ -74,7 +74,8 @@ ExitStatus run_replay(const Options& options) {
         const bool is_written =
             !is_heard || write_file(options.audio, encode_wav(samples), console.report());
         return is_written ? ExitStatus::success : ExitStatus::bad_input;
-    });
+    };
+    return with_setup(options, replay, std::array{OutputFile{options.audio, FileKind::wav}});
 }
 
 } // namespace lintel

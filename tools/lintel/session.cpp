@@ -33,7 +33,7 @@ std::filesystem::path unused_screenshot_name() {
         fmt::format("lintel-{:%Y%m%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
     std::filesystem::path name = stem + ".png";
     std::error_code ignored;
-    for (int copy = 2; std::filesystem::exists(name, ignored); ++copy) {
+    for (int copy = 2; exists(std::filesystem::symlink_status(name, ignored)); ++copy) {
         name = fmt::format("{}-{}.png", stem, copy);
     }
     return name;
@@ -47,9 +47,10 @@ struct Frozen {
 
 class Session {
 public:
-    Session(Setup& setup, const Options& options, Preferences& preferences, GameWindow& window)
+    Session(Setup& setup, const Options& options, Preferences& preferences, GameWindow& window,
+            Recorder* recorder)
         : setup_(setup), journey_(setup.journey), options_(options), preferences_(preferences),
-          settings_(preferences.now), window_(window), pilot_(setup, options, settings_),
+          settings_(preferences.now), window_(window), pilot_(setup, settings_, recorder),
           reloader_(journey_, {.threads = options.threads}),
           renderer_(options.threads, options.simd), applied_(settings_),
           title_(title_of(journey_)) {
@@ -59,6 +60,7 @@ public:
         }
         const std::string help = keys_text(settings_.keys[slot(Action::help)], false);
         notify(help.empty() ? "Esc opens the menu" : help + " lists the keys; Esc opens the menu");
+        complain(setup.warnings);
         complain(preferences.errors());
     }
 
@@ -78,8 +80,6 @@ public:
             }
         }
     }
-
-    [[nodiscard]] const Replay& recording() const { return pilot_.recording(); }
 
 private:
     void notify(std::string text) {
@@ -319,13 +319,12 @@ private:
 
 } // namespace
 
-Replay run_session(Setup& setup, const Options& options, Preferences& preferences,
-                   GameWindow& window, const Report& report) {
-    Session session(setup, options, preferences, window);
+void run_session(Setup& setup, const Options& options, Preferences& preferences, GameWindow& window,
+                 Recorder* recorder, const Report& report) {
+    Session session(setup, options, preferences, window, recorder);
     if (std::string cause; !session.run(cause)) {
         report.error(0, "cannot draw in the window: {}", cause);
     }
-    return session.recording();
 }
 
 std::string title_of(const Journey& journey) {

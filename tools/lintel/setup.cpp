@@ -45,7 +45,8 @@ Journey::Loader loader_for(const Options& options, bool is_lit) {
     };
 }
 
-std::optional<Setup> set_up(const Options& options, bool is_lit, ExitStatus& failure) {
+std::optional<Setup> set_up(const Options& options, bool is_lit,
+                            std::span<const OutputFile> outputs, ExitStatus& failure) {
     std::optional<Console> console(std::in_place, options.map);
     const Report& report = console->report();
     failure = ExitStatus::bad_input;
@@ -56,6 +57,13 @@ std::optional<Setup> set_up(const Options& options, bool is_lit, ExitStatus& fai
     if (!level || !replay || (!options.game.empty() && !module.load(options.game, report))) {
         return std::nullopt;
     }
+    if (!may_write(outputs, options, level->materials, report)) {
+        failure = ExitStatus::bad_call;
+        return std::nullopt;
+    }
+    std::vector<Message> warnings;
+    warn_of_wrong_map(*replay, options.map, options.wad, Report(warnings, options.replay));
+    std::ranges::for_each(warnings, print_message);
     const StartRequest start = options.start.over(replay->start);
     std::string cause;
     const std::optional<Spawn> spawn = find_spawn(*level, start, cause);
@@ -83,13 +91,14 @@ std::optional<Setup> set_up(const Options& options, bool is_lit, ExitStatus& fai
     journey.module = std::move(module);
     journey.module.lend_shaders(journey.level().materials);
     journey.module_path = options.game;
-    return Setup{std::move(journey), std::move(*replay), start};
+    return Setup{std::move(journey), std::move(*replay), start, std::move(warnings)};
 }
 
 ExitStatus run_on_setup(const Options& options, bool is_lit,
-                        FunctionRef<ExitStatus(Setup&)> command) {
+                        FunctionRef<ExitStatus(Setup&)> command,
+                        std::span<const OutputFile> outputs) {
     ExitStatus status = ExitStatus::bad_input;
-    if (std::optional<Setup> setup = set_up(options, is_lit, status)) {
+    if (std::optional<Setup> setup = set_up(options, is_lit, outputs, status)) {
         status = command(*setup);
         return setup->take_errors().empty() ? status : ExitStatus::bad_input;
     }
@@ -146,12 +155,14 @@ Scene with_options(Scene scene, const Options& options) {
     return scene;
 }
 
-ExitStatus with_setup(const Options& options, FunctionRef<ExitStatus(Setup&)> command) {
-    return run_on_setup(options, false, command);
+ExitStatus with_setup(const Options& options, FunctionRef<ExitStatus(Setup&)> command,
+                      std::span<const OutputFile> outputs) {
+    return run_on_setup(options, false, command, outputs);
 }
 
-ExitStatus with_lit_setup(const Options& options, FunctionRef<ExitStatus(Setup&)> command) {
-    return run_on_setup(options, true, command);
+ExitStatus with_lit_setup(const Options& options, FunctionRef<ExitStatus(Setup&)> command,
+                          std::span<const OutputFile> outputs) {
+    return run_on_setup(options, true, command, outputs);
 }
 
 CachedBake bake_showing_progress(LoadedLevel& level, const Options& options) {

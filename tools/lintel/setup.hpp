@@ -1,7 +1,8 @@
 // What most subcommands do first: load the map and the replay, and place the player.
 #pragma once
 
-#include "commands.hpp"
+#include "outputs.hpp"
+
 #include "core/function_ref.hpp"
 #include "game/journey.hpp"
 #include "game/replay.hpp"
@@ -35,6 +36,7 @@ struct Setup {
     Journey journey;
     Replay replay; ///< Without steps if none was asked for.
     StartRequest start;
+    std::vector<Message> warnings; ///< About the replay. They have been printed.
 
     /// Prints, and gives, the journey's errors since the last call.
     std::vector<Message> take_errors();
@@ -52,10 +54,13 @@ Scene with_options(Scene scene, const Options& options);
 /// Gives the level its lightmap. A bake that takes a while shows its progress on standard error.
 CachedBake bake_showing_progress(LoadedLevel& level, const Options& options);
 
-/// Runs `command` on the set-up, or prints why there is none.
-ExitStatus with_setup(const Options& options, FunctionRef<ExitStatus(Setup&)> command);
+/// Runs `command` on the set-up, or prints why there is none. There is none if one of `outputs`
+/// may not be written.
+ExitStatus with_setup(const Options& options, FunctionRef<ExitStatus(Setup&)> command,
+                      std::span<const OutputFile> outputs = {});
 
 /// The same, with the level's static lights baked.
-ExitStatus with_lit_setup(const Options& options, FunctionRef<ExitStatus(Setup&)> command);
+ExitStatus with_lit_setup(const Options& options, FunctionRef<ExitStatus(Setup&)> command,
+                          std::span<const OutputFile> outputs = {});
 
 } // namespace lintel

@@ -50,7 +50,7 @@ public:
 
     [[nodiscard]] virtual Pose eye() const = 0;
 
-    /// Puts the player's feet there.
+    /// Puts the player's feet there, clear of any wall. False if the player does not fit.
     virtual bool teleport(const Pose& feet) = 0;
 
     /// From 0 to 100. At 0 the player dies.
@@ -72,11 +72,15 @@ public:
     /// Follows a line through any portals, until it meets a wall, a flat or a solid thing.
     [[nodiscard]] virtual std::optional<Sighted> look(const Pose& from, double distance) const = 0;
 
-    /// `what` is "drone", "explosive", "health", or a mesh that the map has a thing of.
+    /// `what` is "drone", "explosive" or "health". Or it is the mesh or sprite of a `[[thing]]` in
+    /// the map: the first such thing is copied, as scenery, with its scale, material, solid and
+    /// animation.
     virtual ThingHandle spawn(std::string_view what, const Pose& feet) = 0;
 
     /// Of its feet. Nothing once it has been destroyed, taken or removed.
     [[nodiscard]] virtual std::optional<Pose> pose_of(ThingHandle thing) const = 0;
+
+    /// False if it is a drone, and does not fit there.
     virtual bool place(ThingHandle thing, const Pose& feet) = 0;
     virtual void remove(ThingHandle thing) = 0;
 

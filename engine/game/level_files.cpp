@@ -1,0 +1,88 @@
+// Lists a level's files without decoding its pictures, and writes sector files.
+#include "game/level_files.hpp"
+
+#include "core/file_backup.hpp"
+#include "core/toml_limits.hpp"
+#include "game/journey.hpp"
+#include "map/sector_file.hpp"
+
+#include <ranges>
+
+namespace lintel {
+namespace {
+
+/// Only the importer knows a model's side files, so each model that `loaded` lacks is imported.
+void add_model_files(const MapSource& source, const Materials& loaded, FileSet& files) {
+    Map models;
+    models.models = source.map.models;
+    const auto add = [&](const std::string& mesh) {
+        const bool is_a_file = mesh.find('.') != std::string::npos || models.models.contains(mesh);
+        if (is_a_file && !loaded.model(mesh)) {
+            models.things.push_back({.mesh = mesh});
+        }
+    };
+    std::ranges::for_each(std::views::keys(source.map.models), add);
+    std::ranges::for_each(source.map.things, add, &MapThing::mesh);
+    std::ranges::for_each(source.map.doors, add, &MapDoor::mesh);
+    if (!models.things.empty()) {
+        std::vector<Message> ignored;
+        files.merge(load_materials(models, source.images, Report(ignored, "")).files);
+    }
+}
+
+void add_named_files(const MapSource& source, FileSet& files) {
+    const auto add = [&](const std::string& name) { files.insert(source.images.path_of(name)); };
+    for (const MapMaterial& material : std::views::values(source.map.materials)) {
+        add(material.image);
+        std::ranges::for_each(source.images.sequence_of(material.image), add);
+    }
+    std::ranges::for_each(std::views::values(source.map.sounds), add, &MapSound::file);
+}
+
+} // namespace
+
+FileSet files_read_by(const std::filesystem::path& map, const Materials& loaded) {
+    FileSet files = loaded.files;
+    FileSet visited;
+    const Materials none;
+    for (std::vector waiting{map}; !waiting.empty();) {
+        const std::filesystem::path path = waiting.back();
+        waiting.pop_back();
+        files.insert(path);
+
+        // A map's names start from its folder, so one file in two folders is two maps.
+        std::error_code error;
+        const std::filesystem::path folder =
+            std::filesystem::canonical(std::filesystem::absolute(path).parent_path(), error);
+        if (is_wad_path(path) || is_special_file(path) ||
+            !visited.insert(folder / path.filename()).second) {
+            continue;
+        }
+        std::vector<Message> ignored;
+        const std::optional<MapSource> source = read_map_source(path, {}, Report(ignored, ""));
+        if (!source) {
+            continue;
+        }
+        add_named_files(*source, files);
+        add_model_files(*source, visited.size() == 1 ? loaded : none, files);
+        for (const MapTrigger& trigger : source->map.triggers) {
+            if (trigger.action == Deed::exit && !trigger.target.empty()) {
+                waiting.push_back(address_after({path}, trigger.target).path);
+            }
+        }
+    }
+    return files;
+}
+
+bool write_sector_file(const std::filesystem::path& path, const std::string& text,
+                       const Report& report) {
+    const auto is_generated = [](const std::string& old) {
+        std::vector<Message> ignored;
+        const std::optional<Map> map = parse_map(old, Report(ignored, ""));
+        return map && format_map(*map) == old;
+    };
+    return can_be_read_again(text, max_sector_file_bytes, report.about(path)) &&
+           replace_with_backup(path, text, max_sector_file_bytes, is_generated, report);
+}
+
+} // namespace lintel
