@@ -24,9 +24,49 @@ double doors_in(const World& world, const Side& side) {
     return is_shut(world, side) ? 1 : 0;
 }
 
+/// The doors that crossing a side adds. A door of Doom's kind is a shut sector, with two sides to
+/// cross, so `was_shut` says whether the last side was shut, and is set for the next.
+double doors_added(const World& world, const Side& side, bool& was_shut) {
+    const bool is_solid = side.is_open() && is_shut(world, side);
+    return std::exchange(was_shut, is_solid) && is_solid ? 0 : doors_in(world, side);
+}
+
+/// By sector: the fewest doors on any way there, however long; infinite if there is none.
+std::vector<double> fewest_doors_from(const World& world, SectorIndex start) {
+    using Entry = std::tuple<double, SectorIndex, bool>;
+    std::priority_queue<Entry, std::vector<Entry>, std::greater<>> waiting;
+    std::vector fewest(world.sectors().size(), std::numeric_limits<double>::infinity());
+    std::vector<std::array<bool, 2>> is_done(fewest.size());
+    for (waiting.emplace(0, start, false); !waiting.empty();) {
+        const Entry entry = waiting.top();
+        waiting.pop();
+        const auto [doors, sector, was_shut] = entry;
+        if (std::exchange(is_done[slot(sector)][was_shut ? 1 : 0], true)) {
+            continue;
+        }
+        fewest[slot(sector)] = std::min(fewest[slot(sector)], doors);
+        const auto cross = [&](const Side& side) {
+            if (side.is_open() && !world.portal_of(side).is_mirror) {
+                bool is_solid = std::get<bool>(entry);
+                const double added = doors_added(world, side, is_solid);
+                waiting.emplace(std::get<double>(entry) + added, world.beyond(side), is_solid);
+            }
+        };
+        for (const Side& side : world.sides_of(sector)) {
+            cross(side);
+            world.for_each_aperture(side, [&](const Aperture& aperture) {
+                if (const Side& own = world.side(aperture.through); !is_shut(world, own)) {
+                    cross(own);
+                }
+            });
+        }
+    }
+    return fewest;
+}
+
 /// Whether the way is within hearing, and better than `best`.
 bool beats(const Heard& way, const std::optional<Heard>& best) {
-    return way.distance < hearing_range && (!best || way.cost() < best->cost());
+    return way.distance < hearing_range && (!best || way.cost() < best->cost() * (1 - 1e-9));
 }
 
 } // namespace
@@ -42,19 +82,13 @@ Earshot::Leg Earshot::go_on(const Post& post, Vec3 motion) const {
     way.from = post.shadow || own == Vec3{} ? way.from : normalized(own);
     way.distance += length(own);
 
-    // A door of Doom's kind is a shut sector, with two sides to cross.
     bool was_shut = false;
     const Glide line =
         glide(world_, post.place, motion, [&](const Side& side, Vec3 at, const Transform&) {
-            const Aperture* const doorway = world_.doorway_in(side);
-            if (doorway != nullptr &&
-                distance_to(doorway->sill(), at.xy()) > 10 * nudge_length * doorway->scale()) {
+            if (meets_wall_by_door(world_, side, at.xy())) {
                 return Flow::stop;
             }
-            const bool is_solid = side.is_open() && is_shut(world_, side);
-            if (!std::exchange(was_shut, is_solid) || !is_solid) {
-                way.doors += doors_in(world_, side);
-            }
+            way.doors += doors_added(world_, side, was_shut);
             return way.doors > most_doors ? Flow::stop : Flow::pass;
         });
     return {line, way};
@@ -68,7 +102,7 @@ void Earshot::try_corner(const Post& post, Corner corner, Vec2 at) {
     const auto is_better = [&](const Heard& way) {
         return beats(way, rival != nullptr ? std::optional(rival->way) : std::nullopt);
     };
-    if ((rival != nullptr && rival->is_settled) || length(apart) < post.frame.scale / 8 ||
+    if (length(apart) < post.frame.scale / 8 ||
         !is_better({post.way.distance + length(apart) / post.frame.scale, {}, post.way.doors})) {
         return;
     }
@@ -158,7 +192,15 @@ double Earshot::distance_to_portal(Post& post) {
     return *post.to_portal;
 }
 
-std::optional<Heard> Earshot::search(Distance distance, Improve improve) {
+double Earshot::fewest_doors_to(SectorIndex sector) {
+    if (fewest_doors_.empty()) {
+        fewest_doors_ = fewest_doors_from(world_, posts_.front().place.sector);
+    }
+    return fewest_doors_[slot(sector)];
+}
+
+std::optional<Heard> Earshot::search(Distance distance, FunctionRef<double()> doors,
+                                     Improve improve) {
     using Entry = std::pair<double, std::size_t>; // The least that a way by a post can cost.
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> waiting;
     std::optional<Heard> best;
@@ -172,8 +214,13 @@ std::optional<Heard> Earshot::search(Distance distance, Improve improve) {
         }
         const double left =
             std::min(distance(post.place.position), distance_to_portal(post)) / post.frame.scale;
-        if (post.way.distance + left < hearing_range && may_win(post.way.cost() + left)) {
-            waiting.emplace(post.way.cost() + left, index);
+        Heard least{post.way.distance + left, {}, post.way.doors};
+        if (least.distance >= hearing_range || !may_win(least.cost())) {
+            return;
+        }
+        least.doors = index == 0 ? 0 : std::max(least.doors, doors());
+        if (least.doors <= most_doors) {
+            waiting.emplace(least.cost(), index);
         }
     };
     add(0);
@@ -213,7 +260,8 @@ std::optional<Heard> Earshot::hear(const Place& source) {
             }
         }
     };
-    return search([&](Vec3 p) { return length(p - source.position); }, improve);
+    return search([&](Vec3 p) { return length(p - source.position); },
+                  [&] { return fewest_doors_to(source.sector); }, improve);
 }
 
 std::optional<Heard> Earshot::hear(SectorIndex source) {
@@ -228,7 +276,20 @@ std::optional<Heard> Earshot::hear(SectorIndex source) {
         return just_short * length(Vec2{p.x - std::clamp(p.x, box.low.x, box.high.x),
                                         p.y - std::clamp(p.y, box.low.y, box.high.y)});
     };
-    return search(distance, [&](const Post& post, std::optional<Heard>& best) {
+
+    // It is heard from its brink, so a door into it is not on the way.
+    std::optional<double> fewest;
+    const auto doors = [&] {
+        if (!fewest) {
+            double least = std::numeric_limits<double>::infinity();
+            world_.for_each_in_group(source, [&](SectorIndex member) {
+                least = std::min(least, fewest_doors_to(member) - 1);
+            });
+            fewest = least;
+        }
+        return *fewest;
+    };
+    return search(distance, doors, [&](const Post& post, std::optional<Heard>& best) {
         if (const auto brink = post.brinks.find(world_.leader_of(source));
             brink != post.brinks.end()) {
             const Heard way = go_on(post, with_z(brink->second * just_short, 0)).way;

@@ -65,6 +65,7 @@ private:
     Flow look(Post& post, const Sighting& seen);
     void settle(Post& post);
     double distance_to_portal(Post& post);
+    double fewest_doors_to(SectorIndex sector);
 
     /// The straight distance from a point to the source, as if there were no walls or portals.
     using Distance = FunctionRef<double(Vec3)>;
@@ -72,12 +73,14 @@ private:
     /// Puts any better way from a settled post to the source in the second argument.
     using Improve = FunctionRef<void(const Post&, std::optional<Heard>&)>;
 
-    std::optional<Heard> search(Distance distance, Improve improve);
+    /// `doors` gives the fewest that any way to the source has.
+    std::optional<Heard> search(Distance distance, FunctionRef<double()> doors, Improve improve);
 
     const World& world_;
     std::deque<Post> posts_;
     std::map<Corner, std::size_t> best_posts_;
     std::optional<std::vector<Segment>> portals_;
+    std::vector<double> fewest_doors_; ///< By sector, once it is needed.
 };
 
 } // namespace lintel

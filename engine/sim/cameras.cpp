@@ -43,12 +43,15 @@ std::optional<Transform> leg_between(const World& world, const Place& from, cons
         }
         return Flow::pass;
     });
+    const auto by_doorways = [&](const Side& side, Vec3 at, const Transform&) {
+        return meets_wall_by_door(world, side, at.xy()) ? Flow::stop : Flow::pass;
+    };
     std::optional<Transform> nearest;
     double least = longest_leg;
     for (const SectorImage& image : images) {
         const Vec3 apart = inverse(image.transform).point(to.position) - from.position;
         if (image.sector == to.sector && length(apart) < least &&
-            arrives_at(glide(world, from, apart), to)) {
+            arrives_at(glide(world, from, apart, by_doorways), to)) {
             nearest = image.transform;
             least = length(apart);
         }

@@ -29,7 +29,7 @@ void note_doorways(const World& world, const Body& body, std::vector<Nearness>& 
                   noted = std::max(noted, distance < body.radius * 0.999 ? Nearness::inside
                                                                          : Nearness::near);
               }
-              return world.door(doorway->door).open > 0 ? Flow::pass : Flow::stop;
+              return world.door(doorway->door).open > 0 ? Flow::pass_doorway : Flow::stop;
           });
 }
 

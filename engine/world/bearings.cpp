@@ -99,6 +99,12 @@ Glide glide(const World& world, const Place& from, Vec3 motion) {
                  [](const Side&, Vec3, const Transform&) { return Flow::pass; });
 }
 
+bool meets_wall_by_door(const World& world, const Side& side, Vec2 at) {
+    const Aperture* const doorway = world.doorway_in(side);
+    return doorway != nullptr &&
+           distance_to(doorway->sill(), at) > 10 * nudge_length * doorway->scale();
+}
+
 bool arrives_at(const Glide& line, const Place& place) {
     return line.is_whole && is_at(line.end, line.transform, place);
 }

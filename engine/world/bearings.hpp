@@ -42,6 +42,9 @@ using SideVisitor = FunctionRef<Flow(const Side& side, Vec3 at, const Transform&
 Glide glide(const World& world, const Place& from, Vec3 motion, SideVisitor visit);
 Glide glide(const World& world, const Place& from, Vec3 motion);
 
+/// Whether the side has a door, and this point of it is beside the doorway.
+bool meets_wall_by_door(const World& world, const Side& side, Vec2 at);
+
 /// Whether a glide ended at the place, but for rounding.
 bool arrives_at(const Glide& line, const Place& place);
 

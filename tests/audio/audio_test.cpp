@@ -162,6 +162,29 @@ TEST_CASE("sound comes round a far corner, however many nearer ones there are") 
           doctest::Approx(length(Vec2{1000, 10}) + 50).epsilon(0.001));
 }
 
+TEST_CASE("what one source was heard by does not change how the next is heard") {
+    Random random(43);
+    int through_doors = 0;
+    for (int round = 0; round < effort(8); ++round) {
+        Map map = random_map(random);
+        for (MapSector& sector : map.sectors) {
+            sector.ceiling.z = random.chance(0.2) ? sector.floor.z : sector.ceiling.z;
+            sector.ceiling.slope = sector.floor.slope = {};
+        }
+        const LoadedLevel level = level_of(map);
+        const Viewpoint ear{random_place(random, level.world)};
+        Earshot shared(level.world, ear);
+        for (int i = 0; i < 12; ++i) {
+            const Place source = random_place(random, level.world);
+            const Heard alone = Earshot(level.world, ear).hear(source).value_or(Heard{});
+            CHECK(shared.hear(source).value_or(Heard{}).cost() ==
+                  doctest::Approx(alone.cost()).epsilon(0.001));
+            through_doors += alone.doors > 0 ? 1 : 0;
+        }
+    }
+    CHECK(through_doors > 0);
+}
+
 TEST_CASE("a room that is cut into 2,000 sectors is heard across") {
     const LoadedLevel level = level_of(tiled_room(45, 1440).map);
     Earshot earshot(level.world, {{SectorIndex{0}, {10, 17, 40}}});

@@ -156,6 +156,17 @@ TEST_CASE("a path goes smoothly through its points and through portals, as in th
     }
 }
 
+TEST_CASE("a path goes through a doorway, and cuts rather than go through the wall beside it") {
+    for (const double width : {200.0, 32.0}) {
+        Sketch sketch = rooms_with_a_path();
+        sketch.map.doors = {{.where = sketch.side(2, {512, 0}, {512, 256}), .width = width}};
+        Playing game(sketch.map, {100, 128});
+        game.camera = "shot";
+        game.run(2 * ticks_per_second);
+        CHECK((game.framing().view.eye.position.x > 400) == (width > 100));
+    }
+}
+
 TEST_CASE(
     "a trigger cuts to a shot for as long as it lasts, and a path cuts to a point out of sight") {
     Sketch sketch = rooms_with_a_path();
