@@ -222,6 +222,16 @@ private:
         }
     }
 
+    /// Whether a shaped portal runs on past this end of the wall, which is then no corner.
+    [[nodiscard]] bool is_between_slices(const Side& wall, Vec2 end) const {
+        bool is_between = false;
+        world_.for_each_aperture(wall, [&](const Aperture& aperture) {
+            is_between = is_between || (aperture.sliced_from && distance_to(aperture.sill(), end) <
+                                                                    1e-3 * aperture.scale());
+        });
+        return is_between;
+    }
+
     /// `sign` is 1 if `beside` is on the wall's right.
     void add_corner(const Job& job, double slope, SideIndex wall, SideIndex beside, double sign) {
         if (!is_wall(world_, wall)) {
@@ -235,6 +245,9 @@ private:
             return;
         }
         const Vec3 foot = with_z(eye.point(Vec2{1, -slope} * distance), 0);
+        if (is_between_slices(world_.side(wall), foot.xy())) {
+            return;
+        }
         const ShadowEdge edge =
             edge_along(job, foot, foot + upward, with_z(eye.y_axis() * -sign, 0), true);
         constexpr double sun_throw = 1024;

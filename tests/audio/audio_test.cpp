@@ -165,7 +165,7 @@ TEST_CASE("sound comes round a far corner, however many nearer ones there are") 
 TEST_CASE("what one source was heard by does not change how the next is heard") {
     Random random(43);
     int through_doors = 0;
-    for (int round = 0; round < effort(8); ++round) {
+    for (int round = 0; round < 3 + effort(5); ++round) {
         Map map = random_map(random);
         for (MapSector& sector : map.sectors) {
             sector.ceiling.z = random.chance(0.2) ? sector.floor.z : sector.ceiling.z;

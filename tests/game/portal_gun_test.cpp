@@ -1,6 +1,7 @@
 // The portal gun on walls that are cut, and random play with it among movers.
 #include "core/angle.hpp"
 #include "game/weapons.hpp"
+#include "light/stage.hpp"
 #include "support/playing.hpp"
 #include "support/tiled_room.hpp"
 
@@ -11,7 +12,7 @@ TEST_CASE("cutting a room and its walls changes nothing for the portal gun") {
     Random random(1);
     for (int round = 0; round < effort(16); ++round) {
         CAPTURE(round);
-        // The first rounds are aimed at vertices, and walk along the cuts.
+        // Some rounds are aimed at vertices, and walk along the cuts.
         const bool is_exact = round % 4 == 0;
         const Vec2 at = is_exact ? Vec2{128, 128} : Vec2{random.between(90, 170), 123};
         const int across = std::array{8, 2, 5, 13}[slot(round / 2 % 4)];
@@ -21,7 +22,10 @@ TEST_CASE("cutting a room and its walls changes nothing for the portal gun") {
             for (int tick = 0; tick < ticks; ++tick) {
                 games.run(1, input);
                 REQUIRE(length(plain.run(1, input) - games.whole.player.body.feet.position) < 0.01);
-                REQUIRE((is_exact || games.gap() < 0.01));
+                const Place& feet = games.cut.player.body.feet;
+                const Vec3 unfolded =
+                    inverse(games.twins.frame_of(feet.sector)).point(feet.position);
+                REQUIRE(length(unfolded - plain.player.body.feet.position) < 0.01);
             }
         };
         run(1, {.weapon = true});
@@ -46,6 +50,24 @@ TEST_CASE("cutting a room and its walls changes nothing for the portal gun") {
         }
         CHECK(portals >= 1);
     }
+}
+
+TEST_CASE("light goes through a gun portal on cut walls as it does on whole ones") {
+    const auto picture = [](int across, bool opens) {
+        Map map = darkened(tiled_room(across, 256).map);
+        map.lights = {{.at = {200, 120}, .z = 50, .radius = 300, .size = 6, .dynamic = true}};
+        Playing game(map, {131, 125});
+        game.tap({.weapon = true});
+        game.run(ticks_to_draw);
+        game.run(1, {.fire = true});
+        game.run(ticks_between_shots);
+        game.run(1, {.turn = 90, .alt_fire = opens});
+        game.run(2 * ticks_per_second, {.look = -0.2});
+        return shoot(game.scene(), 240, 150).color;
+    };
+    const Image whole = picture(1, true);
+    CHECK(difference(whole, picture(1, false), 6) > 0.1);
+    CHECK(difference(whole, picture(7, true), 6) < 0.01);
 }
 
 TEST_CASE("a ray through the point where slices of a portal meet stays inside the level") {
@@ -79,11 +101,10 @@ TEST_CASE("the oval does not spread over a step, and the gun is still while a ri
     Playing game(sketch.map, {128, 128}, 90);
     game.tap({.weapon = true});
     game.run(ticks_per_second, {.alt_fire = true});
-    game.run(1, {.turn = -90});
-    game.run(ticks_per_second, {.fire = true});
+    game.run(ticks_between_shots);
+    game.run(1, {.turn = -90, .fire = true});
     REQUIRE(game.run(24, {.forward = 1}).x == doctest::Approx(248));
-    game.run(1, {.turn = 180});
-    game.run(ticks_per_second, {.fire = true});
+    game.run(1, {.turn = 180, .fire = true});
     CHECK(need(game.play.armoury.ends[0].mount).at.x == 256);
 }
 
