@@ -1,12 +1,17 @@
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
+find_package(JPEG REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LintelAssimp REQUIRED IMPORTED_TARGET assimp)
+pkg_check_modules(LintelDraco REQUIRED IMPORTED_TARGET draco)
+pkg_check_modules(LintelExif REQUIRED IMPORTED_TARGET libexif)
 pkg_check_modules(LintelSndFile REQUIRED IMPORTED_TARGET sndfile)
 pkg_check_modules(LintelStb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(LintelToml REQUIRED IMPORTED_TARGET tomlplusplus)
+pkg_check_modules(LintelWebP REQUIRED IMPORTED_TARGET libwebp)
 pkg_check_modules(LintelXxHash REQUIRED IMPORTED_TARGET libxxhash)
 
 # The page that `lintel columns` fills in is compiled into the library.
@@ -20,8 +25,8 @@ list(TRANSFORM folders APPEND "/*.cpp")
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS ${folders})
 
 add_library(lintel_engine SHARED ${engine_sources})
-lintel_unite_by_folder(lintel_engine "engine/asset/" "engine/(world|visibility)/" "engine/(raster|render)/"
-  "engine/light/" "engine/(sim|audio|api)/")
+lintel_unite_by_folder(lintel_engine "engine/asset/" "engine/asset/import/" "engine/(world|visibility)/"
+  "engine/(raster|render)/" "engine/light/" "engine/(sim|audio|api)/")
 add_library(lintel::engine ALIAS lintel_engine)
 set_target_properties(lintel_engine PROPERTIES
   OUTPUT_NAME lintel
@@ -47,8 +52,9 @@ target_compile_options(lintel_internal INTERFACE
   $<$<BOOL:${LINTEL_WERROR}>:-Werror>)
 
 target_link_libraries(lintel_engine PRIVATE $<BUILD_INTERFACE:lintel_internal>
-  ${CMAKE_DL_LIBS} hwy::hwy ZLIB::ZLIB PkgConfig::LintelAssimp PkgConfig::LintelSndFile
-  PkgConfig::LintelStb PkgConfig::LintelToml PkgConfig::LintelXxHash)
+  ${CMAKE_DL_LIBS} hwy::hwy JPEG::JPEG nlohmann_json::nlohmann_json ZLIB::ZLIB
+  PkgConfig::LintelAssimp PkgConfig::LintelDraco PkgConfig::LintelExif PkgConfig::LintelSndFile
+  PkgConfig::LintelStb PkgConfig::LintelToml PkgConfig::LintelWebP PkgConfig::LintelXxHash)
 
 # Kernels need vectors whose width is known when they are compiled.
 set(left_out HWY_SVE HWY_SVE2 HWY_SVE_256 HWY_SVE2_128 HWY_RVV ${LINTEL_LEFT_OUT_TARGETS})

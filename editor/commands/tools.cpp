@@ -1,7 +1,7 @@
 // The Tools menu: the four modes of selecting, and every other tool.
 #include "commands/command.hpp"
 
-#include "asset/models/import_model.hpp"
+#include "asset/import/import_model.hpp"
 #include "core/text.hpp"
 
 namespace lintel::edit {

@@ -108,7 +108,7 @@ void choose_image(Editor& editor) {
         add(editor.bench, path.stem(), {.image = inside.empty() ? path : inside});
     };
     editor.files.path_request = {
-        "Add an image", "Add", editor.files.folder(), {".png", ".jpg", ".jpeg"}, take};
+        "Add an image", "Add", editor.files.folder(), {".png", ".jpg", ".jpeg", ".webp"}, take};
 }
 
 void draw_own_material(Ui& ui, const std::string& name) {

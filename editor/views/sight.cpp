@@ -38,7 +38,7 @@ std::optional<double> depth_of(const Object& object, const Transform& to_eye, Ve
     std::vector<Vec3> points;
     object.model->pose(object.clip, 0, pose);
     for (const MeshPart& part : object.model->parts) {
-        pose_part(part, pose, nullptr, 0, points);
+        pose_part(part, {*object.model, part, object.clip, 0}, pose, nullptr, 0, points);
         for (const auto& [corners, density] : part.triangles) {
             const std::optional<double> depth =
                 ray_meets(from, along, points[corners[0]], points[corners[1]], points[corners[2]]);

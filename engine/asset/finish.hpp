@@ -22,6 +22,10 @@ struct Finish {
     float shine = 0;
     float gloss = 4;
 
+    // Only an imported model's materials have these.
+    std::optional<MaterialIndex> emissive;  ///< Added after the light.
+    std::optional<MaterialIndex> occlusion; ///< Its alpha multiplies the ambient light.
+
     Environment environment = Environment::none;
     MaterialIndex surroundings{};
     float reflect = 0;
@@ -39,11 +43,12 @@ struct Finish {
 
     /// Whether it changes colours, and not only how they are lit.
     [[nodiscard]] bool recolors() const {
-        return environment != Environment::none || is_smooth || glows || shader != nullptr;
+        return environment != Environment::none || is_smooth || glows || shader != nullptr ||
+               emissive;
     }
 
     /// Whether it changes anything but vertices.
-    [[nodiscard]] bool coats() const { return normals || shine > 0 || recolors(); }
+    [[nodiscard]] bool coats() const { return normals || occlusion || shine > 0 || recolors(); }
 };
 
 /// Whether light on it depends on more than its plane.

@@ -1,8 +1,11 @@
-// Image files through stb, and the box filter for mipmaps.
+// Image files through stb and libwebp, and the box filter for mipmaps.
 #include "asset/image.hpp"
+
+#include "asset/jpeg.hpp"
 
 #include <stb_image.h>
 #include <stb_image_write.h>
+#include <webp/decode.h>
 #include <xxhash.h>
 
 #include <algorithm>
@@ -12,6 +15,29 @@
 namespace lintel {
 
 static_assert(std::endian::native == std::endian::little, "Hashes and PFM files assume it.");
+
+namespace {
+
+std::optional<Image> decode_webp(std::string_view bytes, std::string& cause) {
+    const auto* const data = reinterpret_cast<const std::uint8_t*>(bytes.data());
+    int width = 0;
+    int height = 0;
+    if (WebPGetInfo(data, bytes.size(), &width, &height) != 0) {
+        if (!is_within_limit(width, height, cause)) {
+            return std::nullopt;
+        }
+        Image image(width, height);
+        if (WebPDecodeBGRAInto(data, bytes.size(),
+                               reinterpret_cast<std::uint8_t*>(image.pixels.data()),
+                               std::span(image.pixels).size_bytes(), 4 * width) != nullptr) {
+            return image;
+        }
+    }
+    cause = "it is not a readable, still WebP";
+    return std::nullopt;
+}
+
+} // namespace
 
 Pixel average(const Image& image, int x0, int y0, int x1, int y1) {
     // Colours count by their opacity, or a cut-out's edges would darken.
@@ -60,23 +86,36 @@ Image halved(const Image& image) {
     return half;
 }
 
-std::optional<Image> decode_image(std::string_view bytes, std::string& cause) {
+bool is_within_limit(int width, int height, std::string& cause) {
+    if (width > max_image_side || height > max_image_side) {
+        cause = fmt::format("it is {}x{} pixels, and the limit is {} a side", width, height,
+                            max_image_side);
+        return false;
+    }
+    return true;
+}
+
+std::optional<Image> decode_image(std::string_view bytes, std::string& cause, Exif exif) {
+    if (bytes.starts_with("\xff\xd8")) {
+        return decode_jpeg(bytes, cause, exif);
+    }
+    if (bytes.starts_with("RIFF")) {
+        return decode_webp(bytes, cause);
+    }
     constexpr int channels = 4;
     const auto* const data = reinterpret_cast<const stbi_uc*>(bytes.data());
     int width = 0;
     int height = 0;
     int stored_channels = 0;
     if (stbi_info_from_memory(data, count_of(bytes), &width, &height, &stored_channels) != 0 &&
-        (width > max_image_side || height > max_image_side)) {
-        cause = fmt::format("it is {}x{} pixels, and the limit is {} a side", width, height,
-                            max_image_side);
+        !is_within_limit(width, height, cause)) {
         return std::nullopt;
     }
     const std::unique_ptr<stbi_uc, void (*)(void*)> decoded(
         stbi_load_from_memory(data, count_of(bytes), &width, &height, &stored_channels, channels),
         stbi_image_free);
     if (!decoded || width < 1 || height < 1) {
-        cause = "it is not a readable PNG or JPEG";
+        cause = "it is not a readable PNG, JPEG or WebP";
         return std::nullopt;
     }
     Image image(width, height);

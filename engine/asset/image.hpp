@@ -50,8 +50,15 @@ void multiply(Image& image, Pixel color);
 /// The next mipmap: half as wide and high, rounded down, and at least one pixel.
 Image halved(const Image& image);
 
-/// Decodes a PNG or JPEG. On failure, sets `cause`.
-std::optional<Image> decode_image(std::string_view bytes, std::string& cause);
+/// Whether a JPEG is turned upright, as its Exif orientation says.
+enum class Exif { apply, ignore };
+
+/// Decodes a PNG, JPEG or WebP. On failure, sets `cause`.
+std::optional<Image> decode_image(std::string_view bytes, std::string& cause,
+                                  Exif exif = Exif::apply);
+
+/// Whether an image may be so large. If not, sets `cause`.
+bool is_within_limit(int width, int height, std::string& cause);
 
 enum class Alpha { ignore, keep };
 

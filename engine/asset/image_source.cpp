@@ -37,7 +37,7 @@ std::vector<std::string> ImageSource::sequence_of(const std::string& image) cons
     return names;
 }
 
-std::optional<Image> read_image(const std::filesystem::path& path, std::string& cause) {
+std::optional<Image> read_image(const std::filesystem::path& path, std::string& cause, Exif exif) {
     std::error_code ignored;
     if (!std::filesystem::is_regular_file(path, ignored)) {
         cause = "there is no such file";
@@ -47,7 +47,7 @@ std::optional<Image> read_image(const std::filesystem::path& path, std::string& 
     const std::optional<std::string> bytes =
         read_file(path, max_image_file_bytes, Report(messages, ""));
     cause = bytes ? "" : messages.front().text;
-    return bytes ? decode_image(*bytes, cause) : std::nullopt;
+    return bytes ? decode_image(*bytes, cause, exif) : std::nullopt;
 }
 
 } // namespace lintel

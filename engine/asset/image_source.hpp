@@ -25,6 +25,7 @@ struct ImageSource {
 };
 
 /// On failure, sets `cause`.
-std::optional<Image> read_image(const std::filesystem::path& path, std::string& cause);
+std::optional<Image> read_image(const std::filesystem::path& path, std::string& cause,
+                                Exif exif = Exif::apply);
 
 } // namespace lintel

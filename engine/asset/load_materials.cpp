@@ -3,12 +3,12 @@
 
 #include "asset/builtin.hpp"
 #include "asset/cutouts.hpp"
+#include "asset/import/import_model.hpp"
 #include "asset/load_finish.hpp"
 #include "asset/load_model.hpp"
 #include "asset/load_sounds.hpp"
 #include "asset/models/builtin_models.hpp"
 #include "asset/models/door_models.hpp"
-#include "asset/models/import_model.hpp"
 #include "asset/stock.hpp"
 #include "core/file.hpp"
 #include "core/text.hpp"

@@ -1,7 +1,7 @@
 // A model with no edits is used just as it was imported.
 #include "asset/load_model.hpp"
 
-#include "asset/models/import_model.hpp"
+#include "asset/import/import_model.hpp"
 #include "core/text.hpp"
 
 namespace lintel {

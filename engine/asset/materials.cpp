@@ -12,13 +12,34 @@ namespace lintel {
 
 namespace {
 
+bool is_partial(Pixel pixel) {
+    return alpha_of(pixel) > 255 - least_opaque_alpha && alpha_of(pixel) < least_opaque_alpha;
+}
+
+/// Whether it has a patch of even, partial alpha, as a pane has and a soft edge has not.
+bool has_pane(const Image& image) {
+    constexpr int least_texels = 16;
+    int count = 0;
+    for (int y = 1; y + 1 < image.height && count < least_texels; ++y) {
+        for (int x = 1; x + 1 < image.width; ++x) {
+            const auto is_alike = [&](int right, int down) {
+                return alpha_of(image.at(x + right, y + down)) == alpha_of(image.at(x, y));
+            };
+            const bool is_even = is_partial(image.at(x, y)) && is_alike(-1, 0) && is_alike(1, 0) &&
+                                 is_alike(0, -1) && is_alike(0, 1);
+            count += is_even ? 1 : 0;
+        }
+    }
+    return count >= least_texels;
+}
+
 /// Soft edges alone do not make a picture translucent.
 Coverage coverage_of(const Image& image) {
     std::size_t clear = 0;
     std::size_t partial = 0;
     for (const Pixel pixel : image.pixels) {
-        clear += alpha_of(pixel) < 8 ? 1U : 0U;
-        partial += alpha_of(pixel) >= 8 && alpha_of(pixel) < 248 ? 1U : 0U;
+        clear += alpha_of(pixel) <= 255 - least_opaque_alpha ? 1U : 0U;
+        partial += is_partial(pixel) ? 1U : 0U;
     }
     if (4 * partial > image.pixels.size() - clear) {
         return Coverage::translucent;
@@ -58,6 +79,10 @@ std::optional<MaterialIndex> Materials::add(const std::string& name, Image image
     }
     Material material{
         name, {image.width * texel_size, image.height * texel_size}, {}, coverage_of(image)};
+    if (material.coverage == Coverage::cut_out && has_pane(image)) {
+        material.coverage = Coverage::translucent;
+        material.sampler.cutoff = least_opaque_alpha;
+    }
     for (Mipmap& mipmap : material.mipmaps) {
         mipmap = {static_cast<std::uint32_t>(texels_.size()),
                   static_cast<std::uint16_t>(image.width),
@@ -65,9 +90,13 @@ std::optional<MaterialIndex> Materials::add(const std::string& name, Image image
         texels_.insert(texels_.end(), image.pixels.begin(), image.pixels.end());
         image = halved(image);
     }
+    return add_variant(std::move(material));
+}
+
+MaterialIndex Materials::add_variant(Material material) {
     const MaterialIndex index{count_of(materials_)};
+    by_name_.emplace(material.name, index);
     materials_.push_back(std::move(material));
-    by_name_.emplace(name, index);
     return index;
 }
 

@@ -33,6 +33,21 @@ enum class Coverage : std::uint8_t {
     translucent ///< Blended, from back to front.
 };
 
+/// What a texture shows outside its first repeat. Walls and flats always repeat.
+enum class Wrap : std::uint8_t { repeat, clamp, mirror };
+
+/// Alphas from this one up count as opaque, and those as near to 0 as clear.
+constexpr unsigned least_opaque_alpha = 248;
+
+/// How an object reads a material's texels.
+struct Sampler {
+    Wrap across = Wrap::repeat;
+    Wrap down = Wrap::repeat;
+    std::uint8_t cutoff = 128; ///< The least alpha that a cut-out draws.
+
+    [[nodiscard]] bool repeats() const { return across == Wrap::repeat && down == Wrap::repeat; }
+};
+
 /// What else a material may show.
 struct Motif {
     std::vector<MaterialIndex> frames; ///< Itself first; empty if it keeps still.
@@ -47,6 +62,16 @@ struct Material {
     Coverage coverage = Coverage::solid;
     Motif motif;
     std::optional<Finish> finish;
+    Sampler sampler;
+    bool is_unlit = false; ///< As a finish that glows, but on the plain path. Only for meshes.
+
+    /// Whether it is translucent but for some texels. Those are drawn first, as a cut-out, so that
+    /// they need no sorting and cast shadows.
+    [[nodiscard]] bool has_opaque_pass() const { return sampler.cutoff == least_opaque_alpha; }
+
+    [[nodiscard]] bool casts_shadows() const {
+        return coverage != Coverage::translucent || has_opaque_pass();
+    }
 
     /// Null unless it has a finish that changes its pixels.
     [[nodiscard]] const Finish* coat() const {
@@ -90,6 +115,9 @@ class Materials {
 public:
     /// Nothing if the texels would pass max_texels.
     std::optional<MaterialIndex> add(const std::string& name, Image image, double texel_size);
+
+    /// A changed copy of one that is here already. They share their texels.
+    MaterialIndex add_variant(Material material);
 
     /// Whether a picture has been turned away, after which no more are worth loading.
     [[nodiscard]] bool has_overflowed() const { return has_overflowed_; }

@@ -1,6 +1,7 @@
 // libsndfile does the reading.
 #include "asset/sound.hpp"
 
+#include "asset/resample.hpp"
 #include "core/ids.hpp"
 
 #include <fmt/core.h>
@@ -10,9 +11,40 @@
 #include <cmath>
 
 namespace lintel {
+namespace {
+
+void bring_rate_down(Sound& sound) {
+    const std::vector<float> old = std::move(sound.samples);
+    const auto rate = static_cast<std::uint64_t>(sound.rate);
+    const std::size_t count =
+        std::max<std::size_t>(slot((std::uint64_t{old.size()} * sample_rate + rate / 2) / rate), 1);
+    sound.rate = sample_rate;
+    sound.samples = std::vector<float>(count);
+    for (std::size_t i = 0; i < count; ++i) {
+        sound.samples[i] = decimated(old, false, count, i);
+        if (i < resampling_reach || i + resampling_reach >= count) {
+            sound.seam.push_back(decimated(old, true, count, i));
+        }
+    }
+}
+
+} // namespace
+
+float Sound::at(std::size_t index, bool loops) const {
+    if (loops && !seam.empty() && index < resampling_reach) {
+        return seam[index];
+    }
+    const std::size_t to_end = samples.size() - index;
+    return loops && !seam.empty() && to_end <= resampling_reach ? seam[seam.size() - to_end]
+                                                                : samples[index];
+}
 
 Sound::Sound(std::vector<float> mono, int samples_a_second)
     : rate(samples_a_second), samples(std::move(mono)) {
+    if (rate > sample_rate && !samples.empty()) {
+        bring_rate_down(*this);
+    }
+
     // Two one-pole filters, at about 400 Hz.
     const double pull = std::min(2500.0 / rate, 1.0);
     double once = 0;

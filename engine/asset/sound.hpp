@@ -18,11 +18,18 @@ constexpr std::size_t max_sound_samples = std::size_t{1} << 25U;
 constexpr std::size_t max_map_samples = std::size_t{1} << 27U;
 
 struct Sound {
+    /// One with a rate above sample_rate is brought down to it.
     Sound(std::vector<float> mono, int samples_a_second);
+
+    /// `index` must be one of its samples'.
+    [[nodiscard]] float at(std::size_t index, bool loops) const;
 
     int rate;
     std::vector<float> samples;
     std::vector<float> muffled; ///< The same, without its high tones.
+
+    /// If its rate was brought down: its first samples and then its last, as they are in a loop.
+    std::vector<float> seam;
 };
 
 using SoundPtr = std::shared_ptr<const Sound>;

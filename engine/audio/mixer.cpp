@@ -1,6 +1,7 @@
 // Positions are whole numbers, so a mix is the same however it is cut into blocks.
 #include "audio/mixer.hpp"
 
+#include "asset/resample.hpp"
 #include "core/ids.hpp"
 
 #include <cmath>
@@ -23,14 +24,17 @@ void add_voice(const Voice& voice, std::span<float> sums) {
             break;
         }
         const float part = static_cast<float>(position % sample_rate) / sample_rate;
-        const auto read = [&](const std::vector<float>& samples) {
-            const bool has_next = voice.loops || whole + 1 < length;
-            return between(samples[whole % length], has_next ? samples[(whole + 1) % length] : 0,
-                           part);
-        };
+        const float clear = sound.rate == sample_rate
+                                ? sound.at(whole % length, voice.loops)
+                                : interpolated(sound.samples, voice.loops, whole % length, part);
+
+        // With no high tones, a straight line between samples is as good.
+        const bool has_next = voice.loops || whole + 1 < length;
+        const float muffled = between(sound.muffled[whole % length],
+                                      has_next ? sound.muffled[(whole + 1) % length] : 0, part);
         const float share = static_cast<float>(i) / static_cast<float>(frames);
-        const float sample = between(read(sound.samples), read(sound.muffled),
-                                     between(voice.from.muffling, voice.to.muffling, share));
+        const float sample =
+            between(clear, muffled, between(voice.from.muffling, voice.to.muffling, share));
         sums[2 * i] += sample * between(voice.from.left, voice.to.left, share);
         sums[2 * i + 1] += sample * between(voice.from.right, voice.to.right, share);
     }

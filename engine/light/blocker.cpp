@@ -186,9 +186,10 @@ void Blocker::add_round(const Polygon& polygon, std::span<const Outline> holes) 
 }
 
 void Blocker::add_part(const MeshPart& part, const Material& material) {
-    cut_out_ = material.coverage == Coverage::cut_out ? &material : nullptr;
+    cut_out_ = material.coverage != Coverage::solid ? &material : nullptr;
     const bool mirrors = matrix_of(part, 0, pose_).mirrors();
-    pose_part(part, pose_, material.displacement(), cause_->seconds.value_or(0), posed_);
+    pose_part(part, {*cause_->model, part, cause_->clip, cause_->moment}, pose_,
+              material.displacement(), cause_->seconds.value_or(0), posed_);
     const bool is_masked = part.role == PartRole::masked;
     for (const MeshTriangle& triangle : part.triangles) {
         const auto corner = [&](std::size_t i) {
@@ -210,7 +211,7 @@ void Blocker::build(const ShadowCause& cause, const Materials& materials) {
         cause.model->pose(cause.clip, cause.moment, pose_);
         for (const MeshPart& part : cause.model->parts) {
             const Material& material = materials[cause.material.value_or(part.material)];
-            if (!part.glows && material.coverage != Coverage::translucent &&
+            if (!part.glows && material.casts_shadows() &&
                 (part.role == PartRole::plain || part.role == PartRole::masked)) {
                 add_part(part, material);
             }
@@ -224,8 +225,8 @@ void Blocker::build(const ShadowCause& cause, const Materials& materials) {
                          cause.doorway->convex_pieces());
     }
     const Material& picture = materials[cause.picture];
-    if (picture.coverage != Coverage::translucent && cause.sheet[2].z > cause.sheet[0].z) {
-        cut_out_ = picture.coverage == Coverage::cut_out ? &picture : nullptr;
+    if (picture.casts_shadows() && cause.sheet[2].z > cause.sheet[0].z) {
+        cut_out_ = picture.coverage != Coverage::solid ? &picture : nullptr;
         add({{corner(0), corner(1), corner(2)}, cut_out_}, true, false);
         add({{corner(0), corner(2), corner(3)}, cut_out_}, true, false);
     }

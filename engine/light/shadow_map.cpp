@@ -186,8 +186,11 @@ void ShadowMapper::rasterise(const ShadowCause& cause, const Blocker& blocker,
             kernels_.scan(facet, band_, limits, runs);
             if (const Material* const cut_out = blocker.triangles[slot(facet.job)].cut_out) {
                 kernels_.fill(facet, runs,
-                              {materials.texels(), cut_out->mipmaps.data(), Coverage::cut_out}, {},
-                              band_);
+                              {.texels = materials.texels(),
+                               .mipmaps = cut_out->mipmaps.data(),
+                               .coverage = Coverage::cut_out,
+                               .sampler = cut_out->sampler},
+                              {}, band_);
             } else {
                 kernels_.fill(facet, runs, {}, {Output::depth}, band_);
             }

@@ -10,6 +10,7 @@
 #include "core/halves-inl.hpp"
 #include "raster/stencil-inl.hpp"
 #include "raster/texels-inl.hpp"
+#include "raster/vertex_colors-inl.hpp"
 
 #include <utility>
 
@@ -29,11 +30,8 @@ struct Queue {
     alignas(64) std::array<std::array<std::uint32_t, lanes>, capacity> masks;
     alignas(64) std::array<std::array<std::int32_t, lanes>, capacity> indices;
     std::array<Entry, capacity> entries;
+    alignas(64) std::array<Pixel, capacity * lanes> colored; ///< Texels times vertex colours.
 };
-
-HWY_INLINE Floats over(const Gradient& gradient, Floats x, Floats y) {
-    return all(gradient.per_x) * x + (all(gradient.per_y) * y + all(gradient.centre));
-}
 
 /// The texels of the lanes in `wanted`. On an upright facet they mostly lie next to the first
 /// lane's or the last lane's, and then two loads do in place of a gather.
@@ -58,6 +56,7 @@ HWY_INLINE Words fetched_nearby(std::span<const Pixel> texels, const std::int32_
     return gathered(texels.data(), indices);
 }
 
+template <bool repeats>
 HWY_INLINE void map_queue(const Facet& facet, const Brush& brush, const Band& band, Queue& queue,
                           std::size_t count) {
     const Gradient w = facet.w;
@@ -71,8 +70,33 @@ HWY_INLINE void map_queue(const Facet& facet, const Brush& brush, const Band& ba
         const Floats x = left + hn::ConvertTo(floats, all(entry.x));
         const Floats y = top + hn::ConvertTo(floats, all(entry.row));
         const Floats depth = all(1.0F) / over(w, x, y);
-        hn::Store(texel_index(mipmaps[entry.level], over(u, x, y) * depth, over(v, x, y) * depth),
-                  ints, queue.indices[i].data());
+        const Floats across =
+            wrapped(over(u, x, y) * depth, repeats ? Wrap::repeat : brush.sampler.across);
+        const Floats down =
+            wrapped(over(v, x, y) * depth, repeats ? Wrap::repeat : brush.sampler.down);
+        hn::Store(texel_index(mipmaps[entry.level], across, down), ints, queue.indices[i].data());
+    }
+}
+
+HWY_INLINE bool is_one_texel(const Brush& brush) {
+    return brush.mipmaps[0].width == 1 && brush.mipmaps[0].height == 1;
+}
+
+/// Fills in the queue's `colored`, and points its indices at those.
+HWY_NOINLINE inline void color_queue(const Facet& facet, const std::array<Gradient, 4>& color,
+                                     const Brush& brush, const Band& band, Queue& queue,
+                                     std::size_t count) {
+    for (std::size_t i = 0; i < count; ++i) {
+        const Queue::Entry& entry = queue.entries[i];
+        const Floats x = all(band.left + static_cast<float>(entry.x)) + lane_numbers();
+        const Floats y = all(band.top + static_cast<float>(entry.row));
+        const Words texel = is_one_texel(brush)
+                                ? all(brush.texels[brush.mipmaps[0].first])
+                                : gathered(brush.texels.data(), queue.indices[i].data());
+        hn::Store(times_vertex_color(texel, color, facet.w, x, y), words,
+                  &queue.colored[i * lanes]);
+        hn::Store(hn::Iota(ints, static_cast<std::int32_t>(i * lanes)), ints,
+                  queue.indices[i].data());
     }
 }
 
@@ -104,10 +128,17 @@ HWY_INLINE void defer(const RasterState& state, Band& band, Queue::Entry entry, 
 template <Coverage coverage, bool defers>
 HWY_NOINLINE void paint_queue(const Facet& facet, const Brush& given, const RasterState& state,
                               Band& band, Queue& queue, std::size_t count) {
-    const Brush brush = given;
-    const bool is_plain = brush.mipmaps[0].width == 1 && brush.mipmaps[0].height == 1;
+    Brush brush = given;
+    bool is_plain = is_one_texel(brush);
     if (!is_plain) {
-        map_queue(facet, brush, band, queue, count);
+        brush.sampler.repeats() ? map_queue<true>(facet, brush, band, queue, count)
+                                : map_queue<false>(facet, brush, band, queue, count);
+    }
+    const Words plain = all(brush.texels[brush.mipmaps[0].first]);
+    if (HWY_UNLIKELY(state.varyings != nullptr && state.varyings->color)) {
+        color_queue(facet, *state.varyings->color, given, band, queue, count);
+        brush.texels = queue.colored;
+        is_plain = false;
     }
 
     // Copies, which stores cannot change.
@@ -118,7 +149,7 @@ HWY_NOINLINE void paint_queue(const Facet& facet, const Brush& given, const Rast
     const Canvas canvas = band.color;
     float* const depths = band.nearness.data();
     const std::size_t stride = band.stride;
-    const Words plain = all(brush.texels[brush.mipmaps[0].first]);
+    const Ints most_clear = all(brush.sampler.cutoff - 1);
     const bool is_upright =
         std::abs(facet.v.per_x) * 4 <= std::abs(facet.u.per_x) && brush.texels.size() >= lanes;
 
@@ -145,7 +176,8 @@ HWY_NOINLINE void paint_queue(const Facet& facet, const Brush& given, const Rast
             color = brush.veil.is_veiled ? veiled(color, w, brush.veil) : color;
         }
 
-        const Mask is_there = hn::RebindMask(floats, hn::BitCast(ints, texel) < hn::Zero(ints));
+        const Mask is_there =
+            hn::RebindMask(floats, hn::BitCast(ints, hn::ShiftRight<24>(texel)) > most_clear);
         const Mask mask = coverage == Coverage::cut_out ? hn::And(passed, is_there) : passed;
         Pixel* const row = canvas.row(entry.row);
         const Words under = load_within(row, entry.x, canvas.width);

@@ -22,7 +22,9 @@ void fill(const Facet& facet, const Runs& runs, const Brush& brush, const Raster
         count_hidden(facet, runs, state.on_depth_fail == CountOp::increment ? 1U : ~0U, band);
     } else if (state.output != Output::color) {
         mark(facet, runs, state, band);
-    } else if (state == RasterState{.normals = state.normals, .owner = state.owner}) {
+    } else if (state == RasterState{.normals = state.normals,
+                                    .owner = state.owner,
+                                    .varyings = state.varyings}) {
         paint<true>(facet, runs, brush, state, band);
     } else {
         paint<false>(facet, runs, brush, state, band);

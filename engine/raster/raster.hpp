@@ -33,6 +33,17 @@ constexpr float normal_unit = 500;
 /// Right, down and ahead, on the side that shows.
 using FacetNormals = std::array<Gradient, 3>;
 
+/// What varies over the facets of only some meshes. All gradients are over depth.
+struct FacetVaryings {
+    struct Uv {
+        Gradient u;
+        Gradient v;
+    };
+
+    std::optional<std::array<Gradient, 4>> color;     ///< As VertexExtras::color.
+    std::array<std::optional<Uv>, texture_slots> uvs; ///< Where they are not the facet's own.
+};
+
 /// A long facet's mipmap is chosen for each stretch of this many pixels from the screen's edge.
 constexpr int mip_stretch = 32;
 
@@ -99,6 +110,8 @@ struct RasterState {
     const FacetNormals* normals = nullptr;
     std::uint32_t owner = 0;
 
+    const FacetVaryings* varyings = nullptr; ///< Optional.
+
     friend bool operator==(const RasterState&, const RasterState&) = default;
 };
 
@@ -109,6 +122,7 @@ struct Brush {
     Brightness light;
     Veil veil;
     unsigned opacity = full_weight; ///< If it is translucent, this multiplies its texels'.
+    Sampler sampler;
 };
 
 /// A soft disc that faces the eye. x and y are as a facet's.

@@ -31,6 +31,10 @@ HWY_INLINE Floats ramp_at(Ramp ramp, Floats x) {
     return all(ramp.per_x) * x + all(ramp.centre);
 }
 
+HWY_INLINE Floats over(const Gradient& gradient, Floats x, Floats y) {
+    return all(gradient.per_x) * x + (all(gradient.per_y) * y + all(gradient.centre));
+}
+
 /// A mipmap's two axes, one in each half of a word.
 struct TexelGrid {
     std::uint32_t sizes;
@@ -165,6 +169,15 @@ HWY_INLINE Words smooth_texel(const Texture& texture, Floats u, Floats v) {
 /// From 0 to 1, of a coordinate that counts texture_repeats.
 HWY_INLINE Floats within_repeat(Floats at) {
     return hn::ConvertTo(floats, truncated(at) & all(0xffff)) * all(1 / texture_repeat);
+}
+
+/// Brings a coordinate that counts texture_repeats into the first, unless it is to repeat.
+HWY_INLINE Floats wrapped(Floats at, Wrap wrap) {
+    if (wrap == Wrap::mirror) {
+        const Ints in_two = truncated(at) & all(0x1ffff);
+        return hn::ConvertTo(floats, hn::Min(in_two, all(0x1ffff) - in_two));
+    }
+    return wrap == Wrap::clamp ? clamped(at, all(0.0F), all(texture_repeat - 1)) : at;
 }
 
 HWY_INLINE Texture texture_of(const Pixel* texels, Mipmap mipmap) {

@@ -23,6 +23,19 @@ std::uint64_t hash_of(const std::array<float, count>& numbers, std::uint64_t has
     return hash;
 }
 
+/// Of the part's last vertex. A part has none until one of its vertices needs them.
+void add_extras(const VertexExtras& extras, MeshPart& part) {
+    if (part.extras.empty() && extras == VertexExtras{}) {
+        return;
+    }
+    part.extras.resize(part.vertices.size());
+    part.extras.back() = extras;
+    part.has_colors = part.has_colors || extras.color != VertexExtras::white;
+    for (std::size_t i = 0; i < texture_slots; ++i) {
+        part.has_own_uvs[i] = part.has_own_uvs[i] || extras.uv_offsets[i] != std::array<float, 2>{};
+    }
+}
+
 } // namespace
 
 std::uint16_t MeshBuilder::index_of(const Corner& corner, MeshPart& part) {
@@ -34,9 +47,11 @@ std::uint16_t MeshBuilder::index_of(const Corner& corner, MeshPart& part) {
                 recent_.size()];
     if (index >= part.vertices.size() || part.vertices[index] != vertex ||
         (!part.skin.empty() && part.skin[index] != corner.skin) ||
+        corner.extras != (part.extras.empty() ? VertexExtras{} : part.extras[index]) ||
         (tags_ != nullptr && tags_->back()[index] != corner.tag)) {
         index = static_cast<std::uint16_t>(part.vertices.size());
         part.vertices.push_back(vertex);
+        add_extras(corner.extras, part);
         if (tags_ != nullptr) {
             tags_->back().push_back(corner.tag);
         }
@@ -49,7 +64,9 @@ std::uint16_t MeshBuilder::index_of(const Corner& corner, MeshPart& part) {
 
 void MeshBuilder::triangle(const Corner& a, const Corner& b, const Corner& c) {
     const double area = length(cross(b.position - a.position, c.position - a.position));
-    if (!(area > 0) || !std::isfinite(area + length(a.uv) + length(b.uv) + length(c.uv))) {
+    const bool may_open = (a.extras.morph_row | b.extras.morph_row | c.extras.morph_row) != 0;
+    if (!(area > 0 || may_open) ||
+        !std::isfinite(area + length(a.uv) + length(b.uv) + length(c.uv))) {
         return;
     }
     std::vector<MeshPart>& parts = model_.parts;
@@ -62,7 +79,8 @@ void MeshBuilder::triangle(const Corner& a, const Corner& b, const Corner& c) {
         }
     }
     MeshPart& part = parts.back();
-    const double density = std::sqrt(std::abs(cross(b.uv - a.uv, c.uv - a.uv)) / area);
+    const double density =
+        area > 0 ? std::sqrt(std::abs(cross(b.uv - a.uv, c.uv - a.uv)) / area) : 0;
     part.triangles.push_back(
         {{index_of(a, part), index_of(b, part), index_of(c, part)}, static_cast<float>(density)});
 }

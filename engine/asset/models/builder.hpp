@@ -12,6 +12,7 @@ struct Corner {
     Vec2 uv;
     Skin skin;             ///< No weights for a rigid part.
     std::uint32_t tag = 0; ///< For the caller.
+    VertexExtras extras;
 };
 
 class MeshBuilder {

@@ -22,6 +22,7 @@ std::vector<Corner> left_part(const std::vector<Corner>& polygon, Segment edge) 
             const double t = room(in) / (room(in) - room(out));
             kept.push_back({in.position + (out.position - in.position) * t,
                             in.normal + (out.normal - in.normal) * t, lerp(in.uv, out.uv, t)});
+            kept.back().extras = lerp(in.extras, out.extras, t);
         }
     }
     return kept;
@@ -29,17 +30,21 @@ std::vector<Corner> left_part(const std::vector<Corner>& polygon, Segment edge) 
 
 } // namespace
 
-std::vector<Corner> corners_of(const MeshPart& part, const MeshTriangle& triangle,
-                               std::span<const Affine> pose, const Affine& placement) {
+std::vector<Corner> corners_of(const MeshPart& part, std::span<const MeshVertex> vertices,
+                               const MeshTriangle& triangle, std::span<const Affine> pose,
+                               const Affine& placement) {
     std::vector<Corner> corners;
     bool is_mirrored = false;
     for (const std::uint16_t index : triangle.corners) {
-        const MeshVertex& vertex = part.vertices[index];
+        const MeshVertex& vertex = vertices[index];
         const Affine matrix = then(matrix_of(part, index, pose), placement);
         const Vec3 normal = matrix.vector(vector_of(vertex.normal));
         corners.push_back({matrix.point(vector_of(vertex.position)),
                            length(normal) > 0 ? normalized(normal) : normal,
                            {vertex.uv[0], vertex.uv[1]}});
+        if (!part.extras.empty()) {
+            corners.back().extras = {part.extras[index].color, part.extras[index].uv_offsets};
+        }
         is_mirrored = matrix.mirrors();
     }
     if (is_mirrored) {
@@ -56,7 +61,7 @@ void add_cut(const Model& model, std::span<const Outline> pieces, Model& result)
         builder.style = {part.material, 0, part.is_two_sided, part.glows, part.scroll};
         for (const MeshTriangle& triangle : part.triangles) {
             for (const Outline& piece : pieces) {
-                std::vector<Corner> polygon = corners_of(part, triangle, pose);
+                std::vector<Corner> polygon = corners_of(part, part.vertices, triangle, pose);
                 for (std::size_t i = 0; i < piece.size() && !polygon.empty(); ++i) {
                     polygon = left_part(polygon, {piece[i], piece[(i + 1) % piece.size()]});
                 }

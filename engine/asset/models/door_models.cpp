@@ -260,8 +260,10 @@ private:
         for (const MeshPart& part : mesh.parts) {
             shop_.style = {part.material, shop_.style.joint, part.is_two_sided,
                            part.glows,    part.scroll,       PartRole::masked};
+            const MorphedVertices vertices(mesh, part, nullptr, 0);
             for (const MeshTriangle& triangle : part.triangles) {
-                shop_.polygon(corners_of(part, triangle, pose, {{0, -1, 0}, {1, 0, 0}}));
+                shop_.polygon(
+                    corners_of(part, vertices.all(), triangle, pose, {{0, -1, 0}, {1, 0, 0}}));
             }
         }
         made_.moving.has_caps = is_closed(made_.moving.parts);

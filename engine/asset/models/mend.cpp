@@ -37,12 +37,25 @@ bool is_stock_name(const std::string& name) {
            (name.starts_with('#') && std::ranges::count(builtin_names(), name.substr(1)) > 0);
 }
 
+std::optional<Pixel> color_of_unnamed(std::string_view name) {
+    constexpr std::string_view prefix = "unnamed ";
+    return name.starts_with(prefix) ? parse_color(name.substr(prefix.size())) : std::nullopt;
+}
+
+bool is_within_a_shade(Pixel a, Pixel b) {
+    return std::ranges::all_of(std::array{red_of, green_of, blue_of}, [&](auto channel) {
+        return channel(a) <= channel(b) + 1 && channel(b) <= channel(a) + 1;
+    });
+}
+
 class Mender {
 public:
     explicit Mender(Mesh& mesh)
         : mesh_(mesh), finder_(mesh), ghosts_{.size = mesh.size, .magnitude = mesh.magnitude} {}
 
-    std::optional<Skip> apply(const MeshAction& action) {
+    std::optional<Skip> apply(MeshAction action) {
+        action.target.material = material_meant_by(action.target.material);
+        action.to = action.deed == MeshDeed::assign ? material_meant_by(action.to) : action.to;
         skip_ = {};
         vertices_.clear();
         points_.clear();
@@ -60,6 +73,19 @@ private:
         skip_.cause = std::move(cause);
         skip_.choices = std::move(choices);
         return false;
+    }
+
+    /// An unnamed material goes by its mean colour, which another encoder or decoder of its
+    /// texture can move by a shade.
+    [[nodiscard]] std::string material_meant_by(const std::string& name) const {
+        const std::optional<Pixel> wanted = color_of_unnamed(name);
+        std::vector<std::string> near =
+            wanted ? mesh_.materials_in_use() : std::vector<std::string>{};
+        std::erase_if(near, [&](const std::string& other) {
+            const std::optional<Pixel> own = color_of_unnamed(other);
+            return !own || !wanted || !is_within_a_shade(*own, *wanted);
+        });
+        return near.size() == 1 ? near.front() : name;
     }
 
     void remember(const MeshAction& action) {

@@ -91,7 +91,8 @@ Mesh mesh_of(const Model& imported) {
             corners.push_back({entry->second,
                                normal_after(matrix, vector_of(vertex.normal)),
                                {vertex.uv[0], vertex.uv[1]},
-                               part.skin.empty() ? Skin{} : part.skin[i]});
+                               part.skin.empty() ? Skin{} : part.skin[i],
+                               part.extras.empty() ? VertexExtras{} : part.extras[i]});
         }
         const std::size_t second = matrix_of(part, 0, pose).mirrors() ? 2 : 1;
         const int look = look_for(mesh, imported, part);
@@ -142,8 +143,16 @@ Model model_of(const Mesh& mesh, const Model& imported, StockMaterial stock,
         const auto corner_at = [&](std::size_t i) {
             const FaceCorner& corner = face->corners[i];
             const Affine back = back_for(corner);
+            VertexExtras extras = corner.extras;
+            if (!mesh.looks[slot(face->look)].stock.empty()) {
+                extras = {.morph_row = extras.morph_row};
+            }
             return Corner{back.point(mesh.points[corner.point].at),
-                          normal_after(back, corner.normal), corner.uv, corner.skin, corner.point};
+                          normal_after(back, corner.normal),
+                          corner.uv,
+                          corner.skin,
+                          corner.point,
+                          extras};
         };
         const std::size_t second = back_for(face->corners[0]).mirrors() ? 2 : 1;
         builder.triangle(corner_at(0), corner_at(second), corner_at(3 - second));

@@ -24,6 +24,7 @@ struct FaceCorner {
     Vec3 normal;
     Vec2 uv;
     Skin skin;
+    VertexExtras extras;
 };
 
 struct MeshFace {

@@ -1,53 +1,64 @@
-// Posing. Turns are blended straight and then normalised, which needs no trigonometry.
+// Poses and measures a model.
 #include "asset/models/model.hpp"
 
+#include "asset/models/keyframes.hpp"
 #include "core/angle.hpp"
 #include "core/text.hpp"
 
 namespace lintel {
 namespace {
 
-Vec3 between(Vec3 a, Vec3 b, double t) {
-    return a + (b - a) * t;
-}
-
-Quaternion between(Quaternion a, Quaternion b, double t) {
-    const double shorter_way = dot(a.axis, b.axis) + a.w * b.w < 0 ? -t : t;
-    return {a.axis * (1 - t) + b.axis * shorter_way, a.w * (1 - t) + b.w * shorter_way};
-}
-
-template <class Value>
-Value value_at(const std::vector<Key<Value>>& keys, double time, Value otherwise) {
-    if (keys.empty()) {
-        return otherwise;
-    }
-    const auto next = std::ranges::upper_bound(keys, time, {}, &Key<Value>::time);
-    if (next == keys.begin() || next == keys.end()) {
-        return next == keys.begin() ? keys.front().value : keys.back().value;
-    }
-    const Key<Value>& last = *(next - 1);
-    return between(last.value, next->value, (time - last.time) / (next->time - last.time));
-}
-
-Affine sample(const Channel& channel, double time, const Affine& rest) {
-    const Quaternion turn = value_at(channel.turns, time, Quaternion{});
-    const Vec3 scale = value_at(channel.scales, time, Vec3{1, 1, 1});
-    const double twice = 2 / std::max(dot(turn.axis, turn.axis) + turn.w * turn.w, 1e-30);
-    const auto turned = [&](Vec3 v) {
-        return v + cross(turn.axis, cross(turn.axis, v) + v * turn.w) * twice;
-    };
-    return {turned({scale.x, 0, 0}), turned({0, scale.y, 0}), turned({0, 0, scale.z}),
-            value_at(channel.positions, time, rest.offset)};
-}
-
 template <class Visit>
 void for_each_point(const Model& model, const Clip* clip, double seconds, const Visit& visit) {
     std::vector<Affine> pose;
     model.pose(clip, seconds, pose);
     for (const MeshPart& part : model.parts) {
+        const MorphedVertices vertices(model, part, clip, seconds);
         for (std::size_t i = 0; i < part.vertices.size(); ++i) {
-            visit(matrix_of(part, i, pose).point(vector_of(part.vertices[i].position)));
+            visit(matrix_of(part, i, pose).point(vector_of(vertices.all()[i].position)));
         }
+    }
+}
+
+/// The vertices that are least and greatest along each axis.
+std::array<std::size_t, 6> outermost_of(const MeshPart& part) {
+    std::array<std::size_t, 6> found{};
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        const auto [least, most] = std::ranges::minmax_element(
+            part.vertices, {}, [&](const MeshVertex& vertex) { return vertex.position[axis]; });
+        found[2 * axis] = slot(least - part.vertices.begin());
+        found[2 * axis + 1] = slot(most - part.vertices.begin());
+    }
+    return found;
+}
+
+/// Of each part's outermost vertices at the clips' keys. Even samples miss a brief leap.
+Bounds bounds_at_keys(const Model& model) {
+    Bounds bounds;
+    std::vector<std::array<std::size_t, 6>> outermost(model.parts.size());
+    std::ranges::transform(model.parts, outermost.begin(), outermost_of);
+    std::vector<Affine> pose;
+    for (const Clip& clip : model.clips) {
+        for (const double time : key_times_of(clip)) {
+            pose.clear();
+            model.pose(&clip, time, pose);
+            for (std::size_t number = 0; number < model.parts.size(); ++number) {
+                const MeshPart& part = model.parts[number];
+                const MorphedVertices vertices(model, part, &clip, time);
+                for (const std::size_t i : outermost[number]) {
+                    bounds.add(
+                        matrix_of(part, i, pose).point(vector_of(vertices.all()[i].position)));
+                }
+            }
+        }
+    }
+    return bounds;
+}
+
+template <std::size_t count>
+void add_scaled(std::array<float, count>& to, const std::array<float, count>& by, float weight) {
+    for (std::size_t i = 0; i < count; ++i) {
+        to[i] += by[i] * weight;
     }
 }
 
@@ -68,6 +79,55 @@ std::vector<Vec2> octagon_of(const std::array<double, 8>& reaches) {
 }
 
 } // namespace
+
+VertexExtras lerp(const VertexExtras& a, const VertexExtras& b, double share) {
+    VertexExtras mixed = a;
+    const auto mix_in = [&](auto& own, const auto& other) {
+        for (std::size_t i = 0; i < own.size(); ++i) {
+            own[i] += (other[i] - own[i]) * static_cast<float>(share);
+        }
+    };
+    mix_in(mixed.color, b.color);
+    for (std::size_t i = 0; i < texture_slots; ++i) {
+        mix_in(mixed.uv_offsets[i], b.uv_offsets[i]);
+    }
+    mixed.morph_row = share < 0.5 ? a.morph_row : b.morph_row;
+    return mixed;
+}
+
+MorphedVertices::MorphedVertices(const Model& model, const MeshPart& part, const Clip* clip,
+                                 double seconds)
+    : all_(part.vertices) {
+    const Joint& joint = model.joints[slot(part.joint)];
+    if (!joint.morph || part.extras.empty()) {
+        return;
+    }
+    const MorphTargets& morph = *joint.morph;
+    std::array<float, max_morph_targets> room_for_weights;
+    const std::span<float> weights = std::span(room_for_weights).first(morph.weights.size());
+    std::ranges::copy(morph.weights, weights.begin());
+    if (clip != nullptr) {
+        sample_weights(*clip, joint.node, seconds, weights);
+    }
+    for (std::size_t i = 0; i < part.vertices.size(); ++i) {
+        MeshVertex vertex = part.vertices[i];
+        const std::uint32_t row = part.extras[i].morph_row;
+        for (std::uint32_t k = morph.starts[row]; k < morph.starts[row + 1]; ++k) {
+            const auto& [target, by] = morph.deltas[k];
+            if (weights[target] != 0) {
+                add_scaled(vertex.position, by.position, weights[target]);
+                add_scaled(vertex.normal, by.normal, weights[target]);
+                add_scaled(vertex.uv, by.uv, weights[target]);
+            }
+        }
+        const auto size = static_cast<float>(length(vector_of(vertex.normal)));
+        for (float& component : vertex.normal) {
+            component /= size > 0 ? size : 1;
+        }
+        room_.vertices[i] = vertex;
+    }
+    all_ = std::span(room_.vertices).first(part.vertices.size());
+}
 
 Quaternion turn_about(Vec3 axis, double degrees) {
     const Vec2 half = direction_of(degrees / 2);
@@ -153,6 +213,11 @@ void Model::measure() {
     const double margin = clips.empty() ? 0 : length(bounds.high - bounds.low) / 32;
     bounds = {bounds.low - Vec3{margin, margin, margin},
               bounds.high + Vec3{margin, margin, margin}};
+    if (const Bounds keyed = clips.empty() ? Bounds{} : bounds_at_keys(*this);
+        keyed.low.x <= keyed.high.x) {
+        bounds.add(keyed.low);
+        bounds.add(keyed.high);
+    }
 }
 
 } // namespace lintel

@@ -5,6 +5,7 @@
 #include "core/ids.hpp"
 #include "core/shape.hpp"
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -22,9 +23,29 @@ struct MeshVertex {
     friend bool operator==(const MeshVertex&, const MeshVertex&) = default;
 };
 
+/// The textures that may be laid on with other coordinates than the base colour's.
+enum class TextureSlot : std::uint8_t { normal, emissive, occlusion };
+constexpr std::size_t texture_slots = 3;
+
+/// What only some imported vertices have.
+struct VertexExtras {
+    static constexpr std::array<float, 4> white{1, 1, 1, 1};
+
+    std::array<float, 4> color = white; ///< Linear red, green, blue and alpha.
+    std::array<std::array<float, 2>, texture_slots> uv_offsets{}; ///< From the vertex's own uv.
+    std::uint32_t morph_row = 0; ///< In the MorphTargets of its part's joint.
+
+    friend bool operator==(const VertexExtras&, const VertexExtras&) = default;
+};
+
+/// From `a` at 0 to `b` at 1. The morph row is the nearer one's.
+VertexExtras lerp(const VertexExtras& a, const VertexExtras& b, double share);
+
+constexpr std::size_t max_influences = 8;
+
 struct Skin {
-    std::array<std::uint16_t, 4> joints{};
-    std::array<float, 4> weights{}; ///< Largest first.
+    std::array<std::uint16_t, max_influences> joints{};
+    std::array<float, max_influences> weights{}; ///< Largest first.
 
     friend bool operator==(const Skin&, const Skin&) = default;
 };
@@ -59,6 +80,10 @@ struct MeshPart : PartStyle {
     std::vector<MeshVertex> vertices;
     std::vector<Skin> skin; ///< For each vertex, or empty.
     std::vector<MeshTriangle> triangles;
+
+    std::vector<VertexExtras> extras; ///< For each vertex, or empty.
+    bool has_colors = false;
+    std::array<bool, texture_slots> has_own_uvs{};
 };
 
 struct Quaternion {
@@ -74,9 +99,30 @@ struct Node {
     Affine rest;     ///< Into the parent's frame, where no channel says otherwise.
 };
 
+constexpr std::size_t max_morph_targets = 8192;
+
+/// For each vertex, a row of what the targets add to it. Row 0 is empty.
+struct MorphTargets {
+    struct Delta {
+        std::uint32_t target = 0;
+        MeshVertex by;
+    };
+
+    std::vector<Delta> deltas;
+    std::vector<std::uint32_t> starts{0, 0}; ///< Of each row, and then the end of the last.
+    std::vector<float> weights;              ///< Of each target, where no clip says otherwise.
+};
+
 struct Joint {
     int node = 0;
-    Affine bind; ///< From the vertices' frame into the node's.
+    Affine bind;                               ///< From the vertices' frame into the node's.
+    std::shared_ptr<const MorphTargets> morph; ///< Of the parts that have this joint. Optional.
+};
+
+enum class Interpolation : std::uint8_t {
+    linear,
+    spherical, ///< For turns, at an even speed.
+    cubic      ///< Each time has three keys: the tangent in, the value, and the tangent out.
 };
 
 template <class Value>
@@ -91,12 +137,23 @@ struct Channel {
     std::vector<Key<Vec3>> positions;
     std::vector<Key<Quaternion>> turns;
     std::vector<Key<Vec3>> scales;
+    Interpolation between_positions = Interpolation::linear;
+    Interpolation between_turns = Interpolation::linear;
+    Interpolation between_scales = Interpolation::linear;
+};
+
+/// The weights of the morph targets of one node's mesh.
+struct MorphChannel {
+    int node = 0;
+    std::vector<std::vector<Key<double>>> weights; ///< For each target.
+    Interpolation interpolation = Interpolation::linear;
 };
 
 struct Clip {
     std::string name;
     double seconds = 0;
-    std::vector<Channel> channels; ///< In order of node.
+    std::vector<Channel> channels;            ///< In order of node.
+    std::vector<MorphChannel> morph_channels; ///< The same.
 };
 
 struct Model {
@@ -123,6 +180,28 @@ struct Model {
     /// Sets the bounds, the footprint and the heights.
     void measure();
 };
+
+/// A part's vertices as its morph targets leave them, before any joint moves them.
+class MorphedVertices {
+public:
+    /// `clip` may be null.
+    MorphedVertices(const Model& model, const MeshPart& part, const Clip* clip, double seconds);
+    MorphedVertices(const MorphedVertices&) = delete;
+    MorphedVertices& operator=(const MorphedVertices&) = delete;
+
+    [[nodiscard]] std::span<const MeshVertex> all() const { return all_; }
+
+private:
+    /// Not zeroed, since most parts have no morph targets.
+    union Room {
+        Room() {}
+        std::array<MeshVertex, max_part_vertices> vertices;
+    } room_;
+    std::span<const MeshVertex> all_;
+};
+
+/// Scales, then turns by a unit quaternion, then moves.
+Affine affine_of(Vec3 position, Quaternion turn, Vec3 scale);
 
 Model tilted(Model model, const Affine& turn);
 

@@ -113,10 +113,12 @@ bool add_point(Mesh& mesh, PointFinder& finder, Vec3 at,
             return std::ranges::count(old, corner.point) > 0;
         };
         FaceCorner middle{point};
+        int taken = 0;
         for (const FaceCorner& corner : whole.corners) {
             if (is_old(corner)) {
                 middle = {point, middle.normal + corner.normal,
-                          middle.uv + corner.uv / count_of(among), corner.skin};
+                          middle.uv + corner.uv / count_of(among), corner.skin,
+                          lerp(middle.extras, corner.extras, 1.0 / ++taken)};
             }
         }
         middle.normal = unit_or_zero(middle.normal);

@@ -43,11 +43,11 @@ MeshVertex Displacer::at(std::size_t index) {
     return size < 1e9 ? moved : vertices_[index];
 }
 
-void pose_part(const MeshPart& part, std::span<const Affine> pose, const Finish* displacement,
-               double seconds, std::vector<Vec3>& points) {
+void pose_part(const MeshPart& part, const MorphedVertices& morphed, std::span<const Affine> pose,
+               const Finish* displacement, double seconds, std::vector<Vec3>& points) {
     std::optional<Displacer> displacer;
     if (displacement != nullptr) {
-        displacer.emplace(part.vertices, *displacement, seconds);
+        displacer.emplace(morphed.all(), *displacement, seconds);
     }
     Affine matrix = matrix_of(part, 0, pose);
     points.clear();
@@ -56,7 +56,7 @@ void pose_part(const MeshPart& part, std::span<const Affine> pose, const Finish*
             matrix = matrix_of(part, i, pose);
         }
         points.push_back(
-            matrix.point(vector_of((displacer ? displacer->at(i) : part.vertices[i]).position)));
+            matrix.point(vector_of((displacer ? displacer->at(i) : morphed.all()[i]).position)));
     }
 }
 

@@ -27,7 +27,7 @@ private:
 };
 
 /// Sets `points` to where the part's vertices are in its model's frame. `displacement` may be null.
-void pose_part(const MeshPart& part, std::span<const Affine> pose, const Finish* displacement,
-               double seconds, std::vector<Vec3>& points);
+void pose_part(const MeshPart& part, const MorphedVertices& morphed, std::span<const Affine> pose,
+               const Finish* displacement, double seconds, std::vector<Vec3>& points);
 
 } // namespace lintel

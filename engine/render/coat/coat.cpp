@@ -8,6 +8,7 @@
 
 #include "raster/paint-inl.hpp"
 #include "render/coat/shaders-inl.hpp"
+#include "render/coat/textures-inl.hpp"
 #include "render/lit/receivers-inl.hpp"
 #include "render/shade/spans-inl.hpp"
 
@@ -27,13 +28,24 @@ public:
           has_positions_(reflects_ || (finish_ != nullptr && finish_->shader != nullptr)),
           bends_(finish_ != nullptr && (finish_->normals || finish_->shader != nullptr)),
           has_normals_(has_positions_ || bends_ || scene_.aspect == Aspect::normals),
-          recolors_(coating.recolors) {
+          recolors_(coating.recolors), textures_(coating) {
         block.count = 0;
         block.seconds = static_cast<float>(scene_.world.seconds);
         if (has_normals_) {
             find_frame();
         }
     }
+
+    /// Chooses the mipmaps of the textures besides the base colour, for what is added next.
+    void choose_mipmaps(float x, float y) {
+        const ModelTextures::Levels levels = textures_.levels_at(x, y);
+        if (levels != levels_) {
+            flush();
+            levels_ = levels;
+        }
+    }
+
+    [[nodiscard]] bool needs_own_mipmaps() const { return textures_.need_own_mipmaps(); }
 
     HWY_INLINE void add(int row, PixelRun run, int level) {
         if (level != level_) {
@@ -45,7 +57,7 @@ public:
         const Ramp u(coating_.u, y);
         const Ramp v(coating_.v, y);
         for (int x = run.from; x < run.to; x += lanes) {
-            const Entry entry{band_.at(x, row), run.to - x};
+            const Entry entry{band_.at(x, row), run.to - x, {x, row}};
             if (owner_ != 0 && hn::AllFalse(floats, mask_of(entry))) {
                 continue;
             }
@@ -81,7 +93,20 @@ private:
     struct Entry {
         std::size_t at;
         int left; ///< Pixels to the end of its run.
+        struct {
+            int x;
+            int row;
+        } start;
     };
+
+    /// From the screen's centre, for the vector that starts at this place in the block.
+    [[nodiscard]] HWY_INLINE Floats x_of(std::size_t i) const {
+        return all(static_cast<float>(entries_[i / lanes].start.x) + band_.left) + lane_numbers();
+    }
+
+    [[nodiscard]] HWY_INLINE Floats y_of(std::size_t i) const {
+        return all(static_cast<float>(entries_[i / lanes].start.row) + band_.top);
+    }
 
     [[nodiscard]] HWY_INLINE Mask mask_of(Entry entry) const {
         const Mask in_run = before(0, entry.left);
@@ -104,8 +129,8 @@ private:
             return float3_of(to_own.vector(way) * (per_scale / (length(way) + 1e-6)));
         };
         block_.eye = float3_of(to_own.offset);
-        block_.along_u = along(coating_.u);
-        block_.along_v = along(coating_.v);
+        block_.along_u = along(textures_.uv_of(TextureSlot::normal).u);
+        block_.along_v = along(textures_.uv_of(TextureSlot::normal).v);
         normal_ = float3_of(to_own.vector(normal) * per_scale);
         rays_ = {float3_of(to_own.x * (1 / coating_.focus.x)),
                  float3_of(to_own.y * (1 / coating_.focus.y)), float3_of(to_own.z)};
@@ -135,24 +160,85 @@ private:
         shader(block_);
     }
 
+    /// Sets the block's coordinates, unless those that it was filled with serve every texture.
+    void aim(const FacetVaryings::Uv& uv, Sampler sampler, Mipmap mipmap) {
+        for (std::size_t i = 0; i < block_.count && !textures_.share_coordinates(); i += lanes) {
+            const Floats x = x_of(i);
+            const Floats y = y_of(i);
+            const Floats depth = all(1.0F) / over(coating_.w, x, y);
+            hn::Store(within_texture(over(uv.u, x, y) * depth, sampler.across, mipmap.width),
+                      floats, &block_.u[i]);
+            hn::Store(within_texture(over(uv.v, x, y) * depth, sampler.down, mipmap.height), floats,
+                      &block_.v[i]);
+        }
+    }
+
+    /// Leaves its texels as the block's colours, and gives the mipmap that they came from.
+    Mipmap fetch(TextureSlot which) {
+        const Material& texture = *textures_[which];
+        const int base_width = coating_.mipmaps[level_].width;
+        const Mipmap mipmap = textures_.needs_own_mipmap(which)
+                                  ? texture.mipmaps[slot(levels_[slot(which)])]
+                                  : *std::ranges::find_if(texture.mipmaps, [&](Mipmap own) {
+                                        return own.width <= base_width;
+                                    });
+        if (mipmap.width == 1 && mipmap.height == 1) {
+            block_.color.fill(scene_.materials.texels()[mipmap.first]);
+        } else {
+            aim(textures_.uv_of(which), texture.sampler, mipmap);
+            run(is_smooth_ ? fetch_smoothly<false> : fetch_sharply, mipmap, {});
+        }
+        return mipmap;
+    }
+
+    void apply_vertex_colors(const std::array<Gradient, 4>& color) {
+        for (std::size_t i = 0; i < block_.count; i += lanes) {
+            hn::Store(times_vertex_color(hn::Load(words, &block_.color[i]), color, coating_.w,
+                                         x_of(i), y_of(i)),
+                      words, &block_.color[i]);
+        }
+    }
+
+    /// What is blended gives off only as much as there is of it.
+    void fade_glow() {
+        for (std::size_t i = 0; i < block_.count; i += lanes) {
+            hn::Store(scaled(hn::Load(words, &block_.glow[i]),
+                             weight_of_alpha(hn::Load(words, &block_.color[i]))),
+                      words, &block_.glow[i]);
+        }
+    }
+
     void run_shaders() {
         const Materials& materials = scene_.materials;
         const Mipmap mipmap = coating_.mipmaps[level_];
-        if (finish_ != nullptr && finish_->normals) {
-            const auto& mipmaps = materials[*finish_->normals].mipmaps;
-            const Mipmap fitting = *std::ranges::find_if(
-                mipmaps, [&](Mipmap own) { return own.width <= mipmap.width; });
-            run(is_smooth_ ? fetch_smoothly<false> : fetch_sharply, fitting, {});
-            run(bend_normals, fitting, {finish_->relief});
+        if (textures_[TextureSlot::normal] != nullptr) {
+            run(bend_normals, fetch(TextureSlot::normal), {finish_->relief});
             shine_map_ = block_.color;
+        }
+        if (textures_[TextureSlot::occlusion] != nullptr) {
+            fetch(TextureSlot::occlusion);
+            occlusion_ = block_.color;
         }
         if (!recolors_) {
             return;
         }
+        const bool emits = textures_[TextureSlot::emissive] != nullptr;
+        if (emits) {
+            fetch(TextureSlot::emissive);
+            block_.glow = block_.color;
+        } else {
+            block_.glow.fill(0);
+        }
+        aim({coating_.u, coating_.v}, coating_.sampler, mipmap);
         const SurfaceShader smoothly =
             coating_.coverage == Coverage::cut_out ? fetch_smoothly<true> : fetch_smoothly<false>;
         run(is_smooth_ ? smoothly : fetch_sharply, mipmap, {});
-        block_.glow.fill(0);
+        if (coating_.varyings != nullptr && coating_.varyings->color) {
+            apply_vertex_colors(*coating_.varyings->color);
+        }
+        if (emits && coating_.coverage == Coverage::translucent) {
+            fade_glow();
+        }
         if (finish_ != nullptr && finish_->shader != nullptr) {
             run(finish_->shader, mipmap, finish_->settings);
         }
@@ -212,6 +298,18 @@ private:
                 brightened(glow, is_translucent ? scaled(color, weight_of_alpha(color)) : color)};
     }
 
+    /// The band has only the ambient light so far.
+    void occlude(std::size_t i, Mask mask) {
+        const auto [x, row] = entries_[i / lanes].start;
+        const Words share =
+            doubled(hn::ShiftLeft<7>(weight_of_alpha(hn::Load(words, &occlusion_[i]))));
+        for (std::uint32_t* const at : {band_.red_blue(row) + x, band_.green(row) + x}) {
+            const Words light = hn::LoadU(words, at);
+            const Words left = high_products<std::uint16_t>(wrapped_sums(light, light), share);
+            hn::StoreU(chosen(mask, left, light), words, at);
+        }
+    }
+
     HWY_INLINE void put_away(std::size_t i) {
         const Entry entry = entries_[i / lanes];
         const Mask mask = mask_of(entry);
@@ -230,6 +328,9 @@ private:
             return;
         }
         put(polish_of(i), band_.polish);
+        if (textures_[TextureSlot::occlusion] != nullptr) {
+            occlude(i, mask);
+        }
         if (!recolors_) {
             put(hn::Zero(words), band_.glow);
         }
@@ -251,6 +352,7 @@ private:
 
     Block3 unbent_;
     BlockOf<Pixel> shine_map_;
+    BlockOf<Pixel> occlusion_;
     std::array<Entry, block_size / lanes> entries_;
     const Coating& coating_;
     const Scene& scene_;
@@ -264,7 +366,9 @@ private:
     bool bends_;
     bool has_normals_;
     bool recolors_;
+    ModelTextures textures_;
     int level_ = 0;
+    ModelTextures::Levels levels_{};
 
     Float3 normal_;
     std::array<Float3, 3> rays_; ///< For each pixel across, each down, and the screen's centre.
@@ -284,9 +388,30 @@ void coat_surface(const Coating& coating, const Surface& surface, const Runs& ru
 void coat_facet(const Coating& coating, const Facet& facet, std::uint32_t owner, const Runs& runs,
                 Band& band, SurfaceBlock& block) {
     Coater coater(coating, owner, band, block);
+    const bool is_long =
+        coater.needs_own_mipmaps() && std::max(facet.across.to - facet.across.from,
+                                               facet.down.to - facet.down.from) > mip_stretch;
+    if (coater.needs_own_mipmaps() && !is_long) {
+        coater.choose_mipmaps((facet.x[0] + facet.x[1] + facet.x[2]) / 3,
+                              (facet.y[0] + facet.y[1] + facet.y[2]) / 3);
+    }
+    const auto add = [&](int row, int level, PixelRun part) HWY_ATTR {
+        for (int from = part.from; from < part.to;) {
+            const int start = from / mip_stretch * mip_stretch;
+            const int to = is_long ? std::min(start + mip_stretch, part.to) : part.to;
+            if (is_long) {
+                const int middle =
+                    std::clamp(start + mip_stretch / 2, facet.across.from, facet.across.to);
+                coater.choose_mipmaps(band.left + static_cast<float>(middle),
+                                      band.top + static_cast<float>(row));
+            }
+            coater.add(row, {from, to}, level);
+            from = to;
+        }
+    };
     runs.for_each([&](int row, PixelRun run) HWY_ATTR {
         cut_by_mipmap(facet, band, row, run,
-                      [&](int level, PixelRun part) HWY_ATTR { coater.add(row, part, level); });
+                      [&](int level, PixelRun part) HWY_ATTR { add(row, level, part); });
     });
     coater.flush();
 }

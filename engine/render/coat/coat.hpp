@@ -25,6 +25,8 @@ struct Coating {
     Gradient v;
     const FacetNormals* normals = nullptr; ///< Null where the plane's own will do.
     bool recolors = true;                  ///< If not, the albedo is left as it is.
+    Sampler sampler;
+    const FacetVaryings* varyings = nullptr; ///< Optional.
 };
 
 struct CoatKernels {

@@ -185,7 +185,8 @@ void Wireframe::add_figurine(const Figurine& figurine) {
         if (part.role == PartRole::mask_side || part.role == PartRole::mask_end) {
             continue;
         }
-        pose_part(part, objects_->pose_of(figurine),
+        pose_part(part, {*object->model, part, object->clip, object->moment_at(world.seconds)},
+                  objects_->pose_of(figurine),
                   scene_->materials[object->material_of(part)].displacement(), world.seconds,
                   points_);
         const auto is_unmasked = [&](int x, int y, float nearness) {

@@ -103,7 +103,10 @@ void LightPainter::fill_coated(const ObjectList& objects, const Facet& facet, co
                                                       static_cast<std::ptrdiff_t>(band.stride)});
     raster_.fill(facet, runs, brush, state, band);
     band.color = picture;
-    coats_.facet(coating_of(facet, job, *state.normals), facet, owner, runs, band, scratch_.block);
+    Coating coating = coating_of(facet, job, *state.normals);
+    coating.sampler = job.brush.sampler;
+    coating.varyings = state.varyings;
+    coats_.facet(coating, facet, owner, runs, band, scratch_.block);
 
     if (is_translucent) {
         kernels_.finish_figurine(task_, runs, owner, task_.plan->figurines()[owner - 1],

@@ -39,6 +39,61 @@ struct Placing {
     }
 };
 
+/// Whether it scales some directions more than others, so that normals do not turn as edges do.
+bool stretches(const Affine& a) {
+    const double square = dot(a.x, a.x);
+    const double unevenness = std::abs(dot(a.y, a.y) - square) + std::abs(dot(a.z, a.z) - square) +
+                              std::abs(dot(a.x, a.y)) + std::abs(dot(a.y, a.z)) +
+                              std::abs(dot(a.z, a.x));
+    return unevenness > square / 256;
+}
+
+/// What it does to normals, which it also scales as it does areas.
+Affine cofactors_of(const Affine& a) {
+    const double sign = a.mirrors() ? -1 : 1;
+    return {cross(a.y, a.z) * sign, cross(a.z, a.x) * sign, cross(a.x, a.y) * sign};
+}
+
+Floats3 unit_of(const Floats3& v) {
+    const float gain = 1 / std::sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2] + 1e-30F);
+    return {v[0] * gain, v[1] * gain, v[2] * gain};
+}
+
+/// They are found from the whole triangle, in homogeneous coordinates, so they need no clipping.
+FacetVaryings varyings_of(const MeshPart& part, const MeshTriangle& triangle,
+                          std::span<const ClipVertex> corners) {
+    const auto [a, b, c] = triangle.corners;
+    const auto place = [&](std::size_t i) {
+        return Vec3{corners[i].x, corners[i].y, corners[i].depth};
+    };
+    const Affine to_shares = inverse(Affine{place(a), place(b), place(c)});
+    const auto gradient = [&](const auto& value_at) {
+        const Vec3 values{value_at(triangle.corners[0]), value_at(triangle.corners[1]),
+                          value_at(triangle.corners[2])};
+        return Gradient{static_cast<float>(dot(to_shares.x, values)),
+                        static_cast<float>(dot(to_shares.y, values)),
+                        static_cast<float>(dot(to_shares.z, values))};
+    };
+    FacetVaryings varyings;
+    if (part.has_colors) {
+        std::array<Gradient, 4>& color = varyings.color.emplace();
+        for (std::size_t k = 0; k < color.size(); ++k) {
+            color[k] = gradient([&](std::size_t i) { return part.extras[i].color[k]; });
+        }
+    }
+    for (std::size_t k = 0; k < texture_slots; ++k) {
+        const auto along = [&](float ClipVertex::* own, std::size_t axis) {
+            return gradient([&](std::size_t i) {
+                return corners[i].*own + part.extras[i].uv_offsets[k][axis] * texture_repeat;
+            });
+        };
+        if (part.has_own_uvs[k]) {
+            varyings.uvs[k] = {along(&ClipVertex::u, 0), along(&ClipVertex::v, 1)};
+        }
+    }
+    return varyings;
+}
+
 float texels_across(const Brush& brush) {
     const auto area = static_cast<float>(brush.mipmaps[0].width * brush.mipmaps[0].height);
     return area > 1 ? std::sqrt(area) : 0;
@@ -53,16 +108,15 @@ Affine camera_of(const Lens& lens) {
             {0, -tilt.x * lens.focal_y, tilt.y}};
 }
 
-Geometry::Geometry(const Scene& scene, const Lens& lens, std::vector<FacetNormals>* normals)
+Geometry::Geometry(const Scene& scene, const Lens& lens, std::vector<FacetNormals>* normals,
+                   std::vector<FacetVaryings>& varyings)
     : scene_(scene), camera_(camera_of(lens)),
       setup_(lens.width, lens.height, 1 / lens.focal_x, normals), has_normals_(normals != nullptr),
+      varyings_(varyings),
       per_focal_{static_cast<float>(1 / lens.focal_x), static_cast<float>(1 / lens.focal_y)} {}
 
 Floats3 Geometry::unit_normal(Floats3 seen) const {
-    const Floats3 normal{seen[0] * per_focal_[0], seen[1] * per_focal_[1], seen[2]};
-    const float gain = 1 / std::sqrt(normal[0] * normal[0] + normal[1] * normal[1] +
-                                     normal[2] * normal[2] + 1e-30F);
-    return {normal[0] * gain, normal[1] * gain, normal[2] * gain};
+    return unit_of({seen[0] * per_focal_[0], seen[1] * per_focal_[1], seen[2]});
 }
 
 void Geometry::add_part(const DrawJob& job, std::int32_t number, std::span<const Affine> pose,
@@ -77,9 +131,12 @@ void Geometry::add_part(const DrawJob& job, std::int32_t number, std::span<const
     const Vec2 scroll = part.scroll * scene_.world.seconds;
     const Floats3 slide = narrowed({fraction_of(scroll.x), fraction_of(scroll.y), 0});
     const bool is_shaded = job.owner != 0;
+    const MorphedVertices morphed(*object.model, part, object.clip,
+                                  part.extras.empty() ? 0 : object.moment_at(scene_.world.seconds));
+    const std::span<const MeshVertex> vertices = morphed.all();
     std::optional<Displacer> displacer;
     if (job.displacement != nullptr) {
-        displacer.emplace(part.vertices, *job.displacement, scene_.world.seconds);
+        displacer.emplace(vertices, *job.displacement, scene_.world.seconds);
     }
 
     // Not zeroed: only those that the part has are written and read.
@@ -89,12 +146,22 @@ void Geometry::add_part(const DrawJob& job, std::int32_t number, std::span<const
     } corners;
     const Affine first_joint = matrix_of(part, 0, pose);
     Placing placing(first_joint, to_camera, light);
-    for (std::size_t i = 0; i < part.vertices.size(); ++i) {
+
+    // A stretched part's normals are first brought into the model's frame.
+    const bool is_stretched = part.skin.empty() && stretches(first_joint);
+    const Affine for_normals = is_stretched ? cofactors_of(first_joint) : Affine{};
+    const std::optional<Placing> unmoved =
+        is_stretched ? std::optional(Placing({}, to_camera, light)) : std::nullopt;
+    const Placing& turning = unmoved ? *unmoved : placing;
+    for (std::size_t i = 0; i < vertices.size(); ++i) {
         if (!part.skin.empty() && i > 0 && part.skin[i] != part.skin[i - 1]) {
             placing = Placing(matrix_of(part, i, pose), to_camera, light);
         }
-        const MeshVertex from = displacer ? displacer->at(i) : part.vertices[i];
-        const Floats3& lamp = placing.toward_light;
+        MeshVertex from = displacer ? displacer->at(i) : vertices[i];
+        if (is_stretched) {
+            from.normal = unit_of(narrowed(for_normals.vector(vector_of(from.normal))));
+        }
+        const Floats3& lamp = turning.toward_light;
         const float facing =
             from.normal[0] * lamp[0] + from.normal[1] * lamp[1] + from.normal[2] * lamp[2];
         corners.all[i] = {
@@ -103,8 +170,8 @@ void Geometry::add_part(const DrawJob& job, std::int32_t number, std::span<const
             (from.uv[1] + slide[1]) * texture_repeat, is_shaded ? shade_edge_on + facing : 1};
         if (has_normals_) {
             corners.all[i].normal =
-                unit_normal({placing.turned(0, from.normal), placing.turned(1, from.normal),
-                             placing.turned(2, from.normal)});
+                unit_normal({turning.turned(0, from.normal), turning.turned(1, from.normal),
+                             turning.turned(2, from.normal)});
         }
         setup_.project(corners.all[i]);
     }
@@ -117,12 +184,22 @@ void Geometry::add_part(const DrawJob& job, std::int32_t number, std::span<const
         part.role != PartRole::plain && (part.role != PartRole::masked || object.model->has_caps);
     FacetSetup::Look look{number, part.is_two_sided || needs_backs ? Facing::both : Facing::front,
                           to_eye.flips_y != first_joint.mirrors()};
-    const auto texels =
-        static_cast<float>(texels_across(job.brush) / (to_eye.scale * length(first_joint.z)));
+    const double enlargement =
+        is_stretched ? std::sqrt(std::max(
+                           {length(for_normals.x), length(for_normals.y), length(for_normals.z)}))
+                     : length(first_joint.z);
+    const auto texels = static_cast<float>(texels_across(job.brush) / (to_eye.scale * enlargement));
+    const bool has_varyings =
+        !object.material && (part.has_colors || part.has_own_uvs != decltype(part.has_own_uvs){});
     for (const MeshTriangle& triangle : part.triangles) {
         look.texels = texels * triangle.density;
+        const std::size_t before = has_varyings ? facets.size() : 0;
         setup_.add(corners.all[triangle.corners[0]], corners.all[triangle.corners[1]],
                    corners.all[triangle.corners[2]], look, facets);
+        if (has_varyings && facets.size() > before) {
+            varyings_.resize(before);
+            varyings_.resize(facets.size(), varyings_of(part, triangle, corners.all));
+        }
     }
 }
 

@@ -10,8 +10,10 @@ Affine camera_of(const Lens& lens);
 
 class Geometry {
 public:
-    /// `normals` is optional, and gets one entry for each facet.
-    Geometry(const Scene& scene, const Lens& lens, std::vector<FacetNormals>* normals);
+    /// `normals` is optional, and gets one entry for each facet. So does `varyings`, up to the last
+    /// facet that has any.
+    Geometry(const Scene& scene, const Lens& lens, std::vector<FacetNormals>* normals,
+             std::vector<FacetVaryings>& varyings);
 
     void add(const DrawJob& job, std::int32_t number, std::span<const Affine> pose,
              std::vector<Facet>& facets) const;
@@ -27,6 +29,7 @@ private:
     Affine camera_;
     FacetSetup setup_;
     bool has_normals_;
+    std::vector<FacetVaryings>& varyings_;
     std::array<float, 2> per_focal_;
 };
 

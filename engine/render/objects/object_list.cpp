@@ -190,7 +190,8 @@ void ObjectList::add_job(Figurine& figurine, const MeshPart* part, MaterialIndex
         of.object == ObjectIndex::none ? nullptr : &world.object(of.object);
     const Finish* const finish = scene_->materials[material].coat();
     const bool glows = (object != nullptr && object->glows) || (part != nullptr && part->glows) ||
-                       (finish != nullptr && finish->glows) || scene_->is_unlit();
+                       (finish != nullptr && finish->glows) ||
+                       scene_->materials[material].is_unlit || scene_->is_unlit();
     figurine.is_coated = figurine.is_coated || finish != nullptr || scene_->coats_all();
     const Material& paint = scene_->materials.shown(material, world.seconds);
     const unsigned opacity = weight_of(
@@ -204,11 +205,15 @@ void ObjectList::add_job(Figurine& figurine, const MeshPart* part, MaterialIndex
     jobs_.push_back({&figurine,
                      part,
                      {scene_->materials.texels(), paint.mipmaps.data(), coverage, brightness,
-                      figurine.veil, opacity},
+                      figurine.veil, opacity, paint.sampler},
                      glows ? 0 : owner_of(figurine),
                      finish,
                      scene_->materials[material].displacement(),
                      paint.coverage == Coverage::cut_out});
+    if (paint.has_opaque_pass() && opacity == full_weight) {
+        jobs_.push_back(jobs_.back());
+        jobs_.back().brush.coverage = Coverage::cut_out;
+    }
     batches_[batches_in_use_ - 1].end_job = jobs_.size();
     room_in_batch_ -=
         std::min(room_in_batch_, cost_of_a_job + (part != nullptr ? part->triangles.size() : 0));
@@ -271,7 +276,8 @@ void ObjectList::set_up(int index, bool is_lit) {
     batch.facets.clear();
     batch.translucent = 0;
     batch.normals.clear();
-    const Geometry geometry(*scene_, lens_, is_lit ? &batch.normals : nullptr);
+    batch.varyings.clear();
+    const Geometry geometry(*scene_, lens_, is_lit ? &batch.normals : nullptr, batch.varyings);
     for (std::size_t i = batch.first_job; i < batch.end_job; ++i) {
         const std::size_t before = batch.facets.size();
         geometry.add(jobs_[i], static_cast<std::int32_t>(i), pose_of(*jobs_[i].figurine),

@@ -71,7 +71,8 @@ struct alignas(64) Batch : BinnedFacets {
     int masks = 0; ///< With any, it is one model alone.
     bool has_caps = false;
     std::size_t translucent = 0;
-    std::vector<FacetNormals> normals; ///< For each facet, in a frame with lights.
+    std::vector<FacetNormals> normals;   ///< For each facet, in a frame with lights.
+    std::vector<FacetVaryings> varyings; ///< For each facet, up to the last that has any.
 };
 
 struct ObjectStatistics {

@@ -68,9 +68,13 @@ void ObjectPainter::draw(const Facet& facet, const Runs& limits, RasterState sta
         state.first_view = view.first;
         state.views = view.count;
     }
+    const std::size_t number = slot(&facet - batch_->facets.data());
     if (!batch_->normals.empty()) {
-        state.normals = &batch_->normals[slot(&facet - batch_->facets.data())];
+        state.normals = &batch_->normals[number];
         state.owner = job.owner;
+    }
+    if (number < batch_->varyings.size() && state.output == Output::color) {
+        state.varyings = &batch_->varyings[number];
     }
     const auto fill = [&](const Runs& runs) {
         figurine.is_coated&& state.output == Output::color

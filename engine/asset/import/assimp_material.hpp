@@ -1,0 +1,13 @@
+// Reads a material that Assimp has parsed.
+#pragma once
+
+#include "asset/import/model_import.hpp"
+
+struct aiMaterial;
+struct aiScene;
+
+namespace lintel {
+
+ModelMaterial read_assimp_material(const aiScene& scene, const aiMaterial& from, ModelImport& job);
+
+} // namespace lintel

@@ -1,0 +1,17 @@
+// Samples the keys of an animation clip.
+#pragma once
+
+#include "asset/models/model.hpp"
+
+namespace lintel {
+
+/// The node's own matrix. Without keys for its position, it keeps that of `rest`.
+Affine sample(const Channel& channel, double time, const Affine& rest);
+
+/// Sets those of the node's morph weights that the clip has keys for.
+void sample_weights(const Clip& clip, int node, double time, std::span<float> weights);
+
+/// In order, and thinned to a few hundred.
+std::vector<double> key_times_of(const Clip& clip);
+
+} // namespace lintel
