@@ -39,10 +39,12 @@ endif()
 file(GLOB test_sources CONFIGURE_DEPENDS */*_test.cpp)
 add_executable(lintel_tests ${test_sources})
 lintel_unite_by_folder(lintel_tests
-  "tests/(core|map|asset|doom|world|editor|platform)/" "tests/(light|render)/" "tests/(sim|audio|game|fuzz)/")
-pkg_check_modules(LintelAssimp REQUIRED IMPORTED_TARGET assimp) # To write an FBX.
-target_link_libraries(lintel_tests PRIVATE
-  lintel_fuzz_targets lintel_test_support lintel_platform PkgConfig::LintelAssimp SDL2::SDL2)
+  "tests/(core|map|doom|world|editor|platform)/" "tests/(light|render)/" "tests/(sim|audio|game|fuzz)/")
+# To write models and images.
+find_package(JPEG REQUIRED)
+pkg_check_modules(LintelWriters REQUIRED IMPORTED_TARGET assimp draco libwebp)
+target_link_libraries(lintel_tests PRIVATE lintel_fuzz_targets lintel_test_support lintel_platform
+  JPEG::JPEG PkgConfig::LintelWriters SDL2::SDL2)
 foreach(source IN LISTS test_sources)
   file(RELATIVE_PATH name ${CMAKE_CURRENT_SOURCE_DIR} ${source})
   add_test(NAME ${name} COMMAND lintel_tests --source-file=*/${name})

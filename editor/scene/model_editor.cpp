@@ -76,18 +76,11 @@ bool ModelEditor::update() {
 
 void ModelEditor::show() {
     const ModelPtr& model = analysis_->object_of(thing_)->model;
-    // Edits name the vertices as they are before any morph target.
-    const bool is_morphed = std::ranges::any_of(
-        model->joints, [](const Joint& joint) { return joint.morph != nullptr; });
-    ModelPtr shown = model;
-    if (is_morphed || !attempt_.is_nothing()) {
-        Model copy = attempt_.is_nothing()
-                         ? *model
-                         : with_points_moved(*model, origin_->points, marks_, attempt_.affine());
-        std::ranges::for_each(copy.joints, [](Joint& joint) { joint.morph = nullptr; });
-        shown = std::make_shared<Model>(std::move(copy));
-    }
-    preview_.understudy(analysis_->things[thing_.index], std::move(shown));
+    preview_.understudy(analysis_->things[thing_.index],
+                        std::make_shared<Model>(in_shape_for_edits(
+                            attempt_.is_nothing() ? *model
+                                                  : with_points_moved(*model, origin_->points,
+                                                                      marks_, attempt_.affine()))));
     viewed_.reset();
 }
 

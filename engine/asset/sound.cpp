@@ -13,30 +13,46 @@
 namespace lintel {
 namespace {
 
+/// A tone too high to hear still clicks where it is cut off. So a sound that is played once has its
+/// ends faded over this many samples of the mix, a sixth of a millisecond.
+constexpr std::size_t fade_samples = 8;
+constexpr std::size_t seam_samples = resampling_reach + fade_samples;
+
+void fade_ends(std::span<float> samples, std::size_t count) {
+    for (std::size_t i = 0; i < count; ++i) {
+        const float t = (static_cast<float>(i) + 0.5F) / static_cast<float>(count);
+        samples[i] *= t * t * (3 - 2 * t);
+        samples[samples.size() - 1 - i] *= t * t * (3 - 2 * t);
+    }
+}
+
 void bring_rate_down(Sound& sound) {
-    const std::vector<float> old = std::move(sound.samples);
+    std::vector<float> old = std::move(sound.samples);
     const auto rate = static_cast<std::uint64_t>(sound.rate);
     const std::size_t count =
         std::max<std::size_t>(slot((std::uint64_t{old.size()} * sample_rate + rate / 2) / rate), 1);
     sound.rate = sample_rate;
     sound.samples = std::vector<float>(count);
     for (std::size_t i = 0; i < count; ++i) {
-        sound.samples[i] = decimated(old, false, count, i);
-        if (i < resampling_reach || i + resampling_reach >= count) {
+        if (i < seam_samples || i + seam_samples >= count) {
             sound.seam.push_back(decimated(old, true, count, i));
         }
+    }
+    fade_ends(old, std::min(fade_samples * old.size() / count, old.size() / 2));
+    for (std::size_t i = 0; i < count; ++i) {
+        sound.samples[i] = decimated(old, false, count, i);
     }
 }
 
 } // namespace
 
 float Sound::at(std::size_t index, bool loops) const {
-    if (loops && !seam.empty() && index < resampling_reach) {
+    if (loops && !seam.empty() && index < seam_samples) {
         return seam[index];
     }
     const std::size_t to_end = samples.size() - index;
-    return loops && !seam.empty() && to_end <= resampling_reach ? seam[seam.size() - to_end]
-                                                                : samples[index];
+    return loops && !seam.empty() && to_end <= seam_samples ? seam[seam.size() - to_end]
+                                                            : samples[index];
 }
 
 Sound::Sound(std::vector<float> mono, int samples_a_second)

@@ -20,11 +20,12 @@ constexpr double srgb_decoded(double encoded) {
     return x * x * root;
 }
 
-/// The linear light at which each byte gives way to the next.
+/// The linear light at which each byte gives way to the next. It is a little under half way,
+/// so that mid grey, which is 127.5 and is usually written as 0.214, always rounds up.
 constexpr std::array<double, 255> srgb_thresholds = [] {
     std::array<double, 255> thresholds{};
     for (unsigned byte = 0; byte < thresholds.size(); ++byte) {
-        thresholds[byte] = srgb_decoded((byte + 0.5) / 255);
+        thresholds[byte] = srgb_decoded((byte + 0.48) / 255);
     }
     return thresholds;
 }();

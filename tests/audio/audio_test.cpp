@@ -24,9 +24,8 @@ double shrillness_of(std::span<const std::int16_t> block) {
     return sum / power_of(block, 0);
 }
 
-TEST_CASE(
-    "a mix is the sum of its voices, resampled, the same in any blocks, and never wraps round") {
-    const Sound ramp({0, 0.25F, 0.5F}, sample_rate / 2);
+TEST_CASE("a mix is the sum of its voices, the same in any blocks, and never wraps round") {
+    const Sound ramp({0, 0.125F, 0.25F, 0.375F, 0.5F, 0.25F}, sample_rate);
     const Gains left{1, 0};
     const Gains half{0.5F, 0.5F};
     std::array<std::int16_t, 16> block{};
@@ -38,6 +37,11 @@ TEST_CASE(
     std::array<std::int16_t, 6> later{};
     mix_voices(std::array{Voice{&ramp, 5, false, left, left}, Voice{&ramp, 7, true, half, half}},
                0.5F, later);
+    CHECK(std::ranges::equal(later, std::span(block).last(6)));
+
+    const Sound slow(ramp.samples, 11025);
+    mix_voices(std::array{Voice{&slow, 0, true, left, left}}, 1, block);
+    mix_voices(std::array{Voice{&slow, 5, true, left, left}}, 1, later);
     CHECK(std::ranges::equal(later, std::span(block).last(6)));
 
     mix_voices(std::vector(40, Voice{&ramp, 4, false, left, left}), 1, block);

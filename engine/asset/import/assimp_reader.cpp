@@ -287,6 +287,9 @@ void read_with_assimp(std::string bytes, UpAxis up, ModelImport& job) {
     ObjText text;
     if (extension == ".obj") {
         text = read_obj_text(bytes, job);
+        if (!text.has_faces) {
+            return;
+        }
     } else {
         bytes.erase(0, bytes.size() - model_text_of(bytes).size());
         text.files[name] = std::move(bytes);

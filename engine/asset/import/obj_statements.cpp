@@ -1,12 +1,11 @@
-// Splits lines at blanks, and reads numbers as Assimp reads those of the geometry.
+// Splits lines at blanks, and reads numbers.
 #include "asset/import/obj_statements.hpp"
 
 #include "core/ids.hpp"
 #include "core/text.hpp"
 
-#include <assimp/fast_atof.h>
-
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 
 namespace lintel {
@@ -58,18 +57,14 @@ void for_each_statement(std::string_view text, FunctionRef<void(const ObjStateme
 }
 
 std::optional<double> number_in(std::string_view word) {
-    std::string_view digits = word.substr(word.starts_with('-') || word.starts_with('+') ? 1 : 0);
-    digits.remove_prefix(digits.starts_with('.') ? 1 : 0);
-    if (digits.empty() || digits.front() < '0' || digits.front() > '9' ||
-        digits.find_first_not_of("0123456789.,eE+-") != std::string_view::npos) {
-        return std::nullopt;
-    }
-    try {
-        const double number = Assimp::fast_atof(std::string(word).c_str());
-        return std::isfinite(number) ? std::optional(number) : std::nullopt;
-    } catch (const std::exception&) {
-        return std::nullopt;
-    }
+    // Some exporters write their locale's decimal comma.
+    std::string text(word.substr(word.starts_with('+') ? 1 : 0));
+    std::ranges::replace(text, ',', '.');
+    float number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc{} && end == text.data() + text.size() && std::isfinite(number)
+               ? std::optional<double>(number)
+               : std::nullopt;
 }
 
 } // namespace lintel

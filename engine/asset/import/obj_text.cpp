@@ -35,6 +35,7 @@ private:
         if (keyword == "v" || keyword == "vn" || keyword == "vt") {
             add_vertex(statement);
         } else if (keyword == "f") {
+            made_.has_faces = true;
             fmt::format_to(std::back_inserter(tidy_), "f {}\n", fmt::join(statement.words, " "));
         } else if (keyword == "l" || keyword == "p") {
             job_.leave_out("points and lines");

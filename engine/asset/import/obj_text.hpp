@@ -11,6 +11,8 @@ struct ObjText {
 
     /// By name: the statements of each material.
     std::map<std::string, std::vector<std::string>> materials;
+
+    bool has_faces = false;
 };
 
 ObjText read_obj_text(std::string_view bytes, ModelImport& job);

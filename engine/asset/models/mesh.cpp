@@ -30,6 +30,23 @@ std::vector<Affine> pose_in_file(const Model& model) {
     return pose;
 }
 
+/// Files of edits name a vertex by where its four largest weights put it.
+Skin skin_for_edits(Skin skin) {
+    constexpr std::size_t kept = 4;
+    if (skin.weights[kept] > 0) {
+        const float total = skin.weights[0] + skin.weights[1] + skin.weights[2] + skin.weights[3];
+        for (std::size_t i = 0; i < max_influences; ++i) {
+            skin.weights[i] = i < kept ? skin.weights[i] / total : 0;
+        }
+    }
+    return skin;
+}
+
+Affine matrix_for_edits(const MeshPart& part, std::size_t vertex, std::span<const Affine> pose) {
+    return part.skin.empty() ? pose[slot(part.joint)]
+                             : matrix_of(skin_for_edits(part.skin[vertex]), pose);
+}
+
 int look_for(Mesh& mesh, const Model& model, const MeshPart& part) {
     const auto found = std::ranges::find(mesh.looks, part.material,
                                          [](const MeshLook& look) { return look.style.material; });
@@ -80,7 +97,7 @@ Mesh mesh_of(const Model& imported) {
         corners.clear();
         for (std::size_t i = 0; i < part.vertices.size(); ++i) {
             const MeshVertex& vertex = part.vertices[i];
-            const Affine matrix = matrix_of(part, i, pose);
+            const Affine matrix = matrix_for_edits(part, i, pose);
             const Vec3 at = matrix.point(vector_of(vertex.position));
             const auto [entry, is_new] =
                 known.emplace(at, static_cast<PointIndex>(mesh.points.size()));
@@ -125,6 +142,7 @@ Model model_of(const Mesh& mesh, const Model& imported, StockMaterial stock,
     model.nodes = imported.nodes;
     model.joints = imported.joints;
     model.clips = imported.clips;
+    model.material_names = imported.material_names;
     MeshBuilder builder(model, &points);
     const MeshFace* last = nullptr;
     Affine rigid;
@@ -138,7 +156,9 @@ Model model_of(const Mesh& mesh, const Model& imported, StockMaterial stock,
         }
         last = face;
         const auto back_for = [&](const FaceCorner& corner) {
-            return corner.skin.weights[0] > 0 ? inverse(matrix_of(corner.skin, pose)) : rigid;
+            return corner.skin.weights[0] > 0
+                       ? inverse(matrix_of(skin_for_edits(corner.skin), pose))
+                       : rigid;
         };
         const auto corner_at = [&](std::size_t i) {
             const FaceCorner& corner = face->corners[i];
@@ -161,6 +181,16 @@ Model model_of(const Mesh& mesh, const Model& imported, StockMaterial stock,
     return model;
 }
 
+Model in_shape_for_edits(Model model) {
+    for (Joint& joint : model.joints) {
+        joint.morph = nullptr;
+    }
+    for (MeshPart& part : model.parts) {
+        std::ranges::transform(part.skin, part.skin.begin(), skin_for_edits);
+    }
+    return model;
+}
+
 Model with_points_moved(const Model& model, const PointsOfParts& points,
                         const std::vector<bool>& is_chosen, const Affine& motion) {
     const std::vector<Affine> pose = pose_in_file(model);
@@ -168,7 +198,8 @@ Model with_points_moved(const Model& model, const PointsOfParts& points,
     for (std::size_t number = 0; number < moved.parts.size(); ++number) {
         MeshPart& part = moved.parts[number];
         const auto in_own_frame = [&](std::size_t i) {
-            return then(then(matrix_of(part, i, pose), motion), inverse(matrix_of(part, i, pose)));
+            const Affine matrix = matrix_for_edits(part, i, pose);
+            return then(then(matrix, motion), inverse(matrix));
         };
         const Affine rigid = in_own_frame(0);
         for (std::size_t i = 0; i < part.vertices.size(); ++i) {

@@ -71,6 +71,9 @@ using PointsOfParts = std::vector<std::vector<PointIndex>>;
 /// `imported` gives the bones and the clips.
 Model model_of(const Mesh& mesh, const Model& imported, StockMaterial stock, PointsOfParts& points);
 
+/// With its vertices where a Mesh has them, before any morph target.
+Model in_shape_for_edits(Model model);
+
 /// A quick copy of such a model, with the chosen points where `motion` takes them. It keeps the
 /// normals that it had.
 Model with_points_moved(const Model& model, const PointsOfParts& points,

@@ -94,6 +94,15 @@ FacetVaryings varyings_of(const MeshPart& part, const MeshTriangle& triangle,
     return varyings;
 }
 
+/// The back of a facet is shaded by the opposite of its normals.
+void shade_backs(std::span<Facet> facets) {
+    for (Facet& facet : facets) {
+        if (const Gradient front = facet.shade; facet.faces_away) {
+            facet.shade = {-front.per_x, -front.per_y, 2 * shade_edge_on - front.centre};
+        }
+    }
+}
+
 float texels_across(const Brush& brush) {
     const auto area = static_cast<float>(brush.mipmaps[0].width * brush.mipmaps[0].height);
     return area > 1 ? std::sqrt(area) : 0;
@@ -189,6 +198,7 @@ void Geometry::add_part(const DrawJob& job, std::int32_t number, std::span<const
                            {length(for_normals.x), length(for_normals.y), length(for_normals.z)}))
                      : length(first_joint.z);
     const auto texels = static_cast<float>(texels_across(job.brush) / (to_eye.scale * enlargement));
+    const std::size_t first_facet = facets.size();
     const bool has_varyings =
         !object.material && (part.has_colors || part.has_own_uvs != decltype(part.has_own_uvs){});
     for (const MeshTriangle& triangle : part.triangles) {
@@ -200,6 +210,10 @@ void Geometry::add_part(const DrawJob& job, std::int32_t number, std::span<const
             varyings_.resize(before);
             varyings_.resize(facets.size(), varyings_of(part, triangle, corners.all));
         }
+    }
+    const bool is_imported = !object.model->material_names.empty();
+    if (is_imported && is_shaded && part.is_two_sided) {
+        shade_backs(std::span(facets).subspan(first_facet));
     }
 }
 

@@ -24,8 +24,9 @@ constexpr std::array<std::string_view, 8> known_extensions{"EXT_mesh_gpu_instanc
                                                            "KHR_mesh_quantization",
                                                            "KHR_texture_transform"};
 
-/// Blender marks it as required, but a model is whole without its lights.
-constexpr std::string_view lights_extension = "KHR_lights_punctual";
+/// Blender marks these as required, but a model is whole without its lights and other materials.
+constexpr std::array<std::string_view, 2> needless_extensions{"KHR_lights_punctual",
+                                                              "KHR_materials_variants"};
 
 void check_extensions(const Json& root, ModelImport& job) {
     std::vector<std::string> lacking;
@@ -36,7 +37,7 @@ void check_extensions(const Json& root, ModelImport& job) {
             if (std::ranges::count(known_extensions, name) > 0) {
                 continue;
             }
-            if (is_required && name != lights_extension) {
+            if (is_required && std::ranges::count(needless_extensions, name) == 0) {
                 lacking.push_back(printable(name));
             }
             job.leave_out("the extension " + printable(name));
