@@ -77,10 +77,10 @@ bool ModelEditor::update() {
 void ModelEditor::show() {
     const ModelPtr& model = analysis_->object_of(thing_)->model;
     preview_.understudy(analysis_->things[thing_.index],
-                        attempt_.is_nothing()
-                            ? model
-                            : std::make_shared<Model>(with_points_moved(
-                                  *model, origin_->points, marks_, attempt_.affine())));
+                        std::make_shared<Model>(in_shape_for_edits(
+                            attempt_.is_nothing() ? *model
+                                                  : with_points_moved(*model, origin_->points,
+                                                                      marks_, attempt_.affine()))));
     viewed_.reset();
 }
 
