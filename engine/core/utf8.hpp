@@ -1,0 +1,18 @@
+// File names are any bytes, and TOML holds only UTF-8. These bridge the two.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace lintel {
+
+bool is_utf8(std::string_view text);
+
+/// With "_" for each byte that is no part of a UTF-8 character.
+std::string as_utf8(std::string_view text);
+
+/// Turns each such byte into a private-use character, from U+10FE80 on. The rest is unchanged.
+std::string escape_bytes(std::string_view text);
+std::string unescape_bytes(std::string_view text);
+
+} // namespace lintel
