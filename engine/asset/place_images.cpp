@@ -1,82 +1,152 @@
-// Images that a WAD held become PNG files; the rest are copied byte for byte.
+// Follows exits from map to map, and gives each copy a name that destroys nothing.
 #include "asset/place_images.hpp"
 
-#include "core/text.hpp"
+#include "asset/file_copier.hpp"
+#include "map/comments.hpp"
+#include "map/sector_file.hpp"
 
-#include <ranges>
+#include <deque>
 
 namespace lintel {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// Under `wanted`, or a numbered name if a different file has that. Relative to `home`.
-std::optional<fs::path> put(const fs::path& home, const fs::path& wanted, const std::string& bytes,
-                            const Report& report) {
-    fs::path name = wanted;
-    std::error_code ignored;
-    for (int twin = 2; fs::exists(home / name, ignored); ++twin) {
-        if (fs::file_size(home / name, ignored) == bytes.size() &&
-            read_file(home / name, max_image_file_bytes, report) == bytes) {
-            return name;
+class MapCopier {
+public:
+    MapCopier(const fs::path& output, const Report& report)
+        : output_(fs::absolute(output)), home_(output_.parent_path()), report_(report) {}
+
+    bool run(Map& map, const ImageSource& images, PlacedImages& placed) && {
+        for (const auto& [name, place] : placed) {
+            if (name == exit_file(name)) {
+                names_[identity_of(images.path_of(name))] = place;
+            }
         }
-        name.replace_filename(fmt::format("{}-{}", twin, wanted.filename().string()));
+        FileCopier copier(images, output_, placed, report_);
+        if (!copier.copy_files_of(map)) {
+            return false;
+        }
+        // The exits of a WAD's map name its other maps, which are not files.
+        if (!images.folder.empty() || images.held.empty()) {
+            follow_exits(map, images, copier);
+        }
+        const std::size_t own_exits = exits_.size();
+        for (std::size_t i = 0; i < copies_.size();
+             ++i) { // NOLINT(modernize-loop-convert): it grows.
+            Copy& copy = copies_[i];
+            const ImageSource its_images{copy.source.parent_path(), {}};
+            PlacedImages its_own;
+            FileCopier its_copier(its_images, home_ / copy.source.filename(), its_own, report_);
+            if (!its_copier.copy_files_of(copy.map)) {
+                return false;
+            }
+            follow_exits(copy.map, its_images, its_copier);
+        }
+        choose_names();
+        for (const Exit& exit : std::span(exits_).first(own_exits)) {
+            placed[exit_file(exit.old_target)] = *exit.target;
+        }
+        return std::ranges::all_of(copies_, [&](const Copy& copy) {
+            std::error_code ignored;
+            return fs::exists(home_ / *copy.name, ignored) ||
+                   write_file(home_ / *copy.name, text_of(copy), report_);
+        });
     }
-    const bool is_written =
-        make_folder(home / name.parent_path(), report) && write_file(home / name, bytes, report);
-    return is_written ? std::optional(name) : std::nullopt;
-}
+
+private:
+    struct Copy {
+        fs::path source;
+        std::string text;
+        std::string formatted; ///< The same, as Lintel would write it.
+        Map map;
+        std::string* name = nullptr;
+        int number = 1;
+    };
+
+    struct Exit {
+        std::string* target = nullptr;
+        std::string old_target;
+        const std::string* destination = nullptr;
+    };
+
+    static fs::path identity_of(const fs::path& file) {
+        std::error_code ignored;
+        return fs::weakly_canonical(fs::absolute(file), ignored);
+    }
+
+    void follow_exits(Map& map, const ImageSource& images, const FileCopier& copier) {
+        for_each_file(map, [&](FileKind kind, std::string& target) {
+            if (kind != FileKind::map || copier.stays(target)) {
+                return;
+            }
+            const fs::path file = images.path_of(exit_file(target));
+            if (std::error_code ignored; !fs::is_regular_file(file, ignored)) {
+                return;
+            }
+            const auto [entry, is_new] = names_.try_emplace(identity_of(file));
+            if (is_new) {
+                add_destination(file, entry->second, copier);
+            }
+            exits_.push_back({&target, target, &entry->second});
+        });
+    }
+
+    void add_destination(const fs::path& file, std::string& name, const FileCopier& copier) {
+        if (const std::optional<std::string> inside = name_inside(home_, file)) {
+            name = *inside;
+            return;
+        }
+        std::vector<Message> messages;
+        const Report report(messages, "");
+        const std::string text = read_file(file, max_sector_file_bytes, report).value_or("");
+        std::optional<Map> map = parse_map(text, report);
+        if (!map || report.has_errors()) {
+            name = copier.left_behind(
+                file, std::ranges::find(messages, Severity::error, &Message::severity)->text);
+            return;
+        }
+        name = file.filename();
+        copies_.push_back({file, text, format_map(*map), std::move(*map), &name});
+    }
+
+    static std::string text_of(const Copy& copy) {
+        const std::string text = format_map(copy.map);
+        return text == copy.formatted ? copy.text : with_map_comments(text, copy.text);
+    }
+
+    /// Renaming a map changes the text of those that lead to it, so they are looked at again.
+    void choose_names() {
+        for (bool has_changed = true; has_changed;) {
+            has_changed = false;
+            for (const Exit& exit : exits_) {
+                const bool is_same = exit_file(exit.old_target) == *exit.destination;
+                *exit.target = is_same ? exit.old_target : *exit.destination;
+            }
+            std::set<std::string> taken{output_.filename()};
+            for (Copy& copy : copies_) {
+                if (!is_free_for(home_ / *copy.name, text_of(copy)) ||
+                    !taken.insert(*copy.name).second) {
+                    *copy.name = numbered_file(copy.source.filename(), ++copy.number);
+                    has_changed = true;
+                }
+            }
+        }
+    }
+
+    fs::path output_;
+    fs::path home_;
+    const Report& report_;
+    std::map<fs::path, std::string> names_; ///< Of each map that an exit leads to, from home_.
+    std::deque<Copy> copies_;
+    std::vector<Exit> exits_;
+};
 
 } // namespace
 
 bool place_images(Map& map, const ImageSource& images, const fs::path& output, PlacedImages& placed,
                   const Report& report) {
-    const fs::path home = fs::absolute(output).parent_path();
-    const fs::path folder = output.stem().string() + "_images";
-    std::error_code ignored;
-    const bool is_at_home = fs::equivalent(home, "." / images.folder, ignored);
-    // A model may need files beside it, so it stays where it is.
-    const auto follow = [&](std::string& file) {
-        if (!is_at_home && file.find('.') != std::string::npos &&
-            !map.models.contains(lowercase(file))) {
-            file = fs::proximate(images.path_of(file), home, ignored);
-        }
-    };
-    std::ranges::for_each(std::views::values(map.models), follow, &MapModel::file);
-    std::ranges::for_each(std::views::values(map.models), follow, &MapModel::edits);
-    std::ranges::for_each(std::views::values(map.sounds), follow, &MapSound::file);
-    std::ranges::for_each(map.things, follow, &MapThing::mesh);
-    std::ranges::for_each(map.doors, follow, &MapDoor::mesh);
-    for (auto& [name, material] : map.materials) {
-        if (!images.sequence_of(material.image).empty()) {
-            follow(material.image);
-            continue;
-        }
-        const auto held = images.held.find(material.image);
-        const bool is_held = held != images.held.end();
-        const fs::path original = images.path_of(material.image);
-        const bool stays = is_at_home && !(images.folder.empty() && original.is_absolute());
-        if (!is_held && stays) {
-            continue;
-        }
-        if (!placed.contains(material.image)) {
-            // A missing picture must not stop the save, nor may a map get just any file copied.
-            if (std::string cause; !is_held && !read_image(original, cause)) {
-                continue;
-            }
-            const std::optional<std::string> bytes =
-                is_held ? encode_png(held->second, Alpha::keep)
-                        : read_file(original, max_image_file_bytes, report);
-            const std::optional<fs::path> copy =
-                bytes ? put(home, folder / original.filename(), *bytes, report) : std::nullopt;
-            if (!copy) {
-                return false;
-            }
-            placed[material.image] = *copy;
-        }
-        material.image = placed[material.image];
-    }
-    return true;
+    return MapCopier(output, report).run(map, images, placed);
 }
 
 } // namespace lintel

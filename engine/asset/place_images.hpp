@@ -1,15 +1,16 @@
-// Keeps a map's images with it when it is written somewhere else.
+// Keeps the files that a map needs with it when it is written somewhere else.
 #pragma once
 
 #include "asset/load_materials.hpp"
 
 namespace lintel {
 
-/// For each image that has been copied, where to, relative to the map.
+/// For each name that a map gives a file, its name from the new place. See exit_file() for maps.
 using PlacedImages = std::map<std::string, std::filesystem::path>;
 
-/// Copies the images to NAME_images beside `output`, unless they are in `placed` or can be found
-/// from there as it is, and makes the map name the copies. No other picture is overwritten.
+/// Copies images to NAME_images beside `output`, models and sounds to NAME_files, and next maps
+/// with theirs, unless they are in `placed` or there already. The map is renamed. No file is
+/// replaced.
 [[nodiscard]] bool place_images(Map& map, const ImageSource& images,
                                 const std::filesystem::path& output, PlacedImages& placed,
                                 const Report& report);

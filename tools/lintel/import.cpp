@@ -19,7 +19,7 @@ ExitStatus run_import(const Options& options) {
     const Console console(options.map, Severity::note);
     const Report& report = console.report();
     std::optional<MapSource> source = read_map_source(options.map, options.wad, report);
-    PlacedImages placed;
+    PlacedImages placed{{options.map.filename(), options.output.filename()}}; // For exits back.
     const bool written =
         source && compile_level(*source, report) &&
         make_folder(std::filesystem::absolute(options.output).parent_path(), report) &&
