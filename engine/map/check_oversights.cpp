@@ -13,7 +13,9 @@ public:
 
     void run() {
         check(map_.sectors, Subject::sector, "water");
-        check(map_.things, Subject::thing, "thing");
+        for_each_point_list([&](auto list, Subject subject, std::string_view name) {
+            check(map_.*list, subject, name);
+        });
         check(map_.lights, Subject::light, "light");
         check(map_.doors, Subject::door, "door");
         check(map_.shaped_portals, Subject::shaped_portal, "shaped portal");
@@ -51,6 +53,16 @@ private:
         return is_sound && inspection_.scope(id) ? &map_.sectors[slot(sector)] : nullptr;
     }
 
+    /// The sector of a point that has a height of its own; otherwise null.
+    template <class Point>
+    [[nodiscard]] const MapSector* sector_around(const Point& point) const {
+        if (!point.z || point.sector) {
+            return point.z && point.sector ? sound(*point.sector) : nullptr;
+        }
+        const std::vector<SectorIndex> around = topology_.sectors_at(point.at);
+        return around.size() == 1 ? sound(map_.sectors[slot(around.front())].id) : nullptr;
+    }
+
     [[nodiscard]] Range room_in(const MapSector& sector, Vec2 at) const {
         return {height_at(map_, sector, sector.floor, at),
                 height_at(map_, sector, sector.ceiling, at)};
@@ -68,11 +80,38 @@ private:
                    : "";
     }
 
+    /// For what is kept between its floor and its ceiling. With `may_fly`, a sky is no ceiling.
+    template <class Point>
+    [[nodiscard]] std::string doubt_of_height(const Point& point, bool may_fly) const {
+        const MapSector* const sector = sector_around(point);
+        if (sector == nullptr || !point.z) {
+            return "";
+        }
+        const Range room = room_in(*sector, point.at);
+        const bool is_too_high =
+            *point.z > room.high + slack && !(may_fly && sector->ceiling.material == sky_material);
+        return is_too_high || *point.z < room.low - slack
+                   ? fmt::format("it is at {}, and is moved into its sector, which runs from "
+                                 "{:.10g} to {:.10g} there",
+                                 *point.z, room.low, room.high)
+                   : "";
+    }
+
+    /// An emitter, a camera or a marker.
+    template <class Point>
+    [[nodiscard]] std::string doubt_of(const Point& point) const {
+        return doubt_of_height(point, false);
+    }
+
+    [[nodiscard]] std::string doubt_of(const MapDecal& decal) const {
+        return decal.on == Backing::wall ? doubt_of_height(decal, false) : "";
+    }
+
     [[nodiscard]] std::string doubt_of(const MapThing& thing) const {
         if (!thing.sprite.empty() && !thing.animation.empty()) {
             return R"("animation" is for meshes; a sprite's frames are under [sprites])";
         }
-        const MapSector* const sector = thing.sector ? sound(*thing.sector) : nullptr;
+        const MapSector* const sector = sector_around(thing);
         if (sector == nullptr || !thing.z || sector->ceiling.material == sky_material) {
             return "";
         }
@@ -95,25 +134,7 @@ private:
         if (light.trigger && topology_.find(*light.trigger) == SectorIndex::none) {
             return fmt::format("its trigger, sector {}, does not exist", number_of(*light.trigger));
         }
-        if (light.kind == LightKind::sun) {
-            return doubt_of_sun(light);
-        }
-        const std::vector<SectorIndex> around =
-            light.sector || !light.z ? std::vector<SectorIndex>{} : topology_.sectors_at(light.at);
-        const std::optional<SectorId> id =
-            around.empty() ? light.sector : map_.sectors[slot(around.front())].id;
-        const MapSector* const sector = id ? sound(*id) : nullptr;
-        if (sector == nullptr || !light.z) {
-            return "";
-        }
-        const Range room = room_in(*sector, light.at);
-        const bool is_too_high =
-            *light.z > room.high + slack && sector->ceiling.material != sky_material;
-        return is_too_high || *light.z < room.low - slack
-                   ? fmt::format("it is at {}, and is moved into its sector, which runs from "
-                                 "{:.10g} to {:.10g} there",
-                                 *light.z, room.low, room.high)
-                   : "";
+        return light.kind == LightKind::sun ? doubt_of_sun(light) : doubt_of_height(light, true);
     }
 
     [[nodiscard]] std::string doubt_of(const MapDoor& door) const {

@@ -12,13 +12,6 @@ namespace {
 
 using Names = std::set<std::string_view>;
 
-std::string hint_among(std::string_view name, const Names& known) {
-    constexpr std::size_t most_to_compare = 256;
-    return known.size() > most_to_compare
-               ? ""
-               : suggestion(name, std::vector<std::string_view>(known.begin(), known.end()));
-}
-
 class ScriptCheck {
 public:
     explicit ScriptCheck(const Inspection& inspection)
@@ -28,22 +21,16 @@ public:
         for (const MapTrigger& trigger : map_.triggers) {
             triggers_.insert(trigger.name);
         }
-        for (const MapThing& thing : map_.things) {
-            if (thing.kind == ThingKind::key) {
-                keys_.insert(thing.key);
-            }
-        }
     }
 
     void run() {
         check_firings(map_.sides, Subject::side, "side");
         check_firings(map_.sectors, Subject::sector, "sector");
         check_firings(map_.things, Subject::thing, "thing");
-        check_things_and_doors();
+        check_things();
         for (std::size_t i = 0; i < map_.triggers.size(); ++i) {
             const MapTrigger& trigger = map_.triggers[i];
-            for (const std::string& doubt :
-                 {doubt_of_target(trigger), doubt_of_goal(trigger), doubt_of_key(trigger.key)}) {
+            for (const std::string& doubt : {doubt_of_target(trigger), doubt_of_goal(trigger)}) {
                 if (!doubt.empty()) {
                     warn(Subject::trigger, i, trigger.line,
                          fmt::format("trigger {}: {}", quote(trigger.name), doubt));
@@ -70,13 +57,7 @@ private:
         }
     }
 
-    /// A game module may give a key that no thing is, so only a likely slip is doubted.
-    [[nodiscard]] std::string doubt_of_key(const std::string& key) const {
-        const std::string hint = key.empty() || keys_.contains(key) ? "" : hint_among(key, keys_);
-        return hint.empty() ? "" : fmt::format("no thing is the key {}{}", quote(key), hint);
-    }
-
-    void check_things_and_doors() {
+    void check_things() {
         for (std::size_t i = 0; i < map_.things.size(); ++i) {
             const MapThing& thing = map_.things[i];
             if (!thing.fires.empty() && thing.kind == ThingKind::scenery) {
@@ -84,11 +65,6 @@ private:
             }
             if (!thing.key.empty() && thing.kind != ThingKind::key) {
                 warn(Subject::thing, i, thing.line, R"(thing: only a key has a "key")");
-            }
-        }
-        for (std::size_t i = 0; i < map_.doors.size(); ++i) {
-            if (const std::string doubt = doubt_of_key(map_.doors[i].key); !doubt.empty()) {
-                warn(Subject::door, i, map_.doors[i].line, "door: " + doubt);
             }
         }
     }
@@ -129,11 +105,17 @@ private:
     const Inspection& inspection_;
     const Map& map_;
     Names triggers_;
-    Names keys_;
     std::map<TargetKind, Names> targets_;
 };
 
 } // namespace
+
+std::string hint_among(std::string_view name, const Names& known) {
+    constexpr std::size_t most_to_compare = 256;
+    return known.size() > most_to_compare
+               ? ""
+               : suggestion(name, std::vector<std::string_view>(known.begin(), known.end()));
+}
 
 void check_script(const Inspection& inspection) {
     ScriptCheck(inspection).run();

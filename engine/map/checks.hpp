@@ -3,6 +3,8 @@
 
 #include "map/validate.hpp"
 
+#include <set>
+
 namespace lintel {
 
 struct Inspection {
@@ -34,6 +36,9 @@ void check_script(const Inspection& inspection);
 /// What is wrong with standing there; empty if nothing.
 std::string fault_of_place(const Map& map, const Topology& topology, std::optional<SectorId> id,
                            Vec2 at);
+
+/// As suggestion(), but nothing if there are too many names to compare.
+std::string hint_among(std::string_view name, const std::set<std::string_view>& known);
 
 /// "on line 20", or "elsewhere" for an object that was not read from a file.
 std::string on_line(int line);

@@ -2,25 +2,9 @@
 #include "setup.hpp"
 
 #include "core/text.hpp"
+#include "game/level_checks.hpp"
 
 namespace lintel {
-
-namespace {
-
-void check_exits(const Map& map, const std::filesystem::path& path, const Report& report) {
-    for (const MapTrigger& trigger : map.triggers) {
-        if (trigger.action != Deed::exit || trigger.target.empty() || is_wad_path(path)) {
-            continue;
-        }
-        const std::filesystem::path next = address_after({path}, trigger.target).path;
-        if (std::error_code ignored; !std::filesystem::exists(next, ignored)) {
-            report.warn(trigger.line, "trigger {}: there is no {} to exit to", quote(trigger.name),
-                        quote(next.string()));
-        }
-    }
-}
-
-} // namespace
 
 ExitStatus run_check(const Options& options) {
     std::string summary;
@@ -31,13 +15,22 @@ ExitStatus run_check(const Options& options) {
         std::optional<LoadedLevel> level =
             source ? compile_level(*source, console.report()) : std::nullopt;
         Module module;
-        if (!source || !level ||
-            (!options.game.empty() && !module.load(options.game, console.report()))) {
+        const bool has_module = !options.game.empty();
+        if (!source || (has_module && !module.load(options.game, console.report()))) {
             return ExitStatus::bad_input;
         }
-        module.lend_shaders(level->materials);
-        warn_of_missing_shaders(level->materials, console.report());
-        check_exits(source->map, options.map, console.report());
+        if (level) {
+            module.lend_shaders(level->materials);
+        }
+        for (Fault& fault : find_level_faults(
+                 {source->map, Topology(source->map), level ? &level->materials : nullptr,
+                  is_wad_path(options.map) ? std::nullopt : std::optional(source->images.folder),
+                  has_module})) {
+            console.report().add(fault.severity, fault.line, std::move(fault.text));
+        }
+        if (!level) {
+            return ExitStatus::bad_input;
+        }
         summary = fmt::format("{}, {}, {}", counted(source->map.sectors.size(), "sector"),
                               counted(source->map.portals.size(), "portal"),
                               counted(slot(console.count(Severity::warning)), "warning"));
