@@ -140,7 +140,20 @@ void draw_panel(const Canvas& canvas, std::string_view text, double share, Pixel
     draw_text(canvas, panel.x + pad, panel.y + pad, dot, lines, text_color);
 }
 
-void draw_hud(const Canvas& canvas, const Play& play, const Framing& framing, double pixel_aspect) {
+std::string with_key_hints(std::string_view text, const KeyHints& hints) {
+    std::string result;
+    while (!text.empty()) {
+        const auto hint = std::ranges::find_if(hints, [&](const auto& entry) {
+            return text.front() == '{' && text.substr(1).starts_with(entry.first + '}');
+        });
+        result += hint == hints.end() ? text.substr(0, 1) : hint->second;
+        text.remove_prefix(hint == hints.end() ? 1 : hint->first.size() + 2);
+    }
+    return result;
+}
+
+void draw_hud(const Canvas& canvas, const Play& play, const Framing& framing, double pixel_aspect,
+              const KeyHints& hints) {
     const Player& player = play.player;
     const double pain = player.is_alive() ? 1 - play.ticks_since_hurt / 30.0 : 1;
     if (pain > 0) {
@@ -156,13 +169,14 @@ void draw_hud(const Canvas& canvas, const Play& play, const Framing& framing, do
         draw_health(canvas, player);
     }
     if (!play.status.empty()) {
-        draw_status(canvas, play.status);
+        draw_status(canvas, with_key_hints(play.status, hints));
     }
     if (play.saying.ticks_left > 0) {
-        draw_panel(canvas, play.saying.text, 0.12);
+        draw_panel(canvas, with_key_hints(play.saying.text, hints), 0.12);
     }
     if (!player.is_alive()) {
-        draw_panel(canvas, "You have died. Fire to try again.", 0.45);
+        draw_panel(canvas, with_key_hints("You have died. Press {fire} to try again.", hints),
+                   0.45);
     }
 }
 

@@ -27,6 +27,13 @@ std::string wrapped(std::string_view text, int width);
 void draw_panel(const Canvas& canvas, std::string_view text, double share,
                 Pixel color = panel_color);
 
-void draw_hud(const Canvas& canvas, const Play& play, const Framing& framing, double pixel_aspect);
+/// For each action, by its name in the settings file, the key that the player has for it.
+using KeyHints = std::map<std::string, std::string, std::less<>>;
+
+/// Puts the player's key in place of each action in braces, as in "Press {use}".
+std::string with_key_hints(std::string_view text, const KeyHints& hints);
+
+void draw_hud(const Canvas& canvas, const Play& play, const Framing& framing, double pixel_aspect,
+              const KeyHints& hints = {});
 
 } // namespace lintel

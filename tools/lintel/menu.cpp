@@ -113,13 +113,13 @@ void Menu::press(const KeyName& key) {
         turn_page();
     } else if (is_menu_key || key == "Pad B") {
         outcome_ = Outcome::resume;
-    } else if (key == "Q" && !shows_keys_) {
+    } else if (key == menu_quit_key && !shows_keys_) {
         outcome_ = Outcome::quit;
     } else if (is_among(key, {"Up", "W", "Pad Up", "Wheel Up"})) {
         row_ = (row_ + count_of(list) - 1) % count_of(list);
     } else if (is_among(key, {"Down", "S", "Pad Down", "Wheel Down"})) {
         row_ = (row_ + 1) % count_of(list);
-    } else if (is_among(key, {"Return", "Keypad Enter", "Space", "Pad A"}) ||
+    } else if (is_among(key, {menu_choose_key, "Keypad Enter", "Space", "Pad A"}) ||
                (row.is_adjustable && is_among(key, {"Right", "D", "Pad Right"}))) {
         row.work(1);
     } else if (row.is_adjustable && is_among(key, {"Left", "A", "Pad Left"})) {
@@ -194,9 +194,11 @@ void Menu::draw(const Canvas& canvas) {
         }
     }
     const std::string hint =
-        shows_keys_ ? fmt::format("Enter changes one. Esc goes back.{}",
-                                  first_row_ + shown < count_of(list) ? " More below." : "")
-                    : "Esc resumes. Q quits.";
+        shows_keys_
+            ? fmt::format("{} changes one. {} goes back.{}", key_cap(menu_choose_key),
+                          key_cap(menu_keys.front()),
+                          first_row_ + shown < count_of(list) ? " More below." : "")
+            : fmt::format("{} resumes. {} quits.", key_cap(menu_keys.front()), menu_quit_key);
     draw_text(canvas, list_.x + pad, list_.y + list_.height + 6 * dot, dot, hint, faint_color);
 }
 

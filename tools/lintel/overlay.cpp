@@ -2,7 +2,6 @@
 #include "overlay.hpp"
 
 #include "asset/draw.hpp"
-#include "game/hud.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -61,12 +60,23 @@ std::string keys_text(const std::vector<KeyName>& keys, bool of_pad) {
     return text;
 }
 
+KeyHints key_hints(const Bindings& bindings) {
+    KeyHints hints;
+    for (std::size_t action = 0; action < bindings.size(); ++action) {
+        const std::vector<KeyName>& keys = bindings[action];
+        hints[std::string(action_infos[action].key)] =
+            keys.empty() ? fmt::format("[{}: no key]", action_infos[action].label)
+                         : std::string(key_cap(std::ranges::min(keys, {}, is_pad_key)));
+    }
+    return hints;
+}
+
 void draw_help(const Canvas& canvas, const Bindings& bindings) {
     std::vector<std::pair<std::string, std::string_view>> rows{{"Mouse", "Look"}};
     for (std::size_t action = 0; action < bindings.size(); ++action) {
         rows.emplace_back(keys_text(bindings[action], false), action_infos[action].label);
     }
-    rows.emplace_back("Escape", "Menu");
+    rows.emplace_back(menu_keys.front(), "Menu");
     int keys_width = 0;
     int labels_width = 0;
     for (const auto& [keys, label] : rows) {

@@ -1,7 +1,8 @@
 // The text that `lintel play` draws over the picture.
 #pragma once
 
-#include "platform/keys.hpp"
+#include "game/hud.hpp"
+#include "platform/menu_keys.hpp"
 #include "render/renderer.hpp"
 
 #include <lintel/message.hpp>
@@ -31,6 +32,9 @@ void draw_statistics(const Canvas& canvas, const FrameTimes& times, std::string_
 
 /// Those of a controller, or the rest.
 std::string keys_text(const std::vector<KeyName>& keys, bool of_pad);
+
+/// Each action's first key. One that has none says so.
+KeyHints key_hints(const Bindings& bindings);
 
 void draw_help(const Canvas& canvas, const Bindings& bindings);
 

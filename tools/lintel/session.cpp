@@ -58,7 +58,8 @@ public:
             journey_.camera = rig_names[slot(settings_.camera)];
         }
         const std::string help = keys_text(settings_.keys[slot(Action::help)], false);
-        notify(help.empty() ? "Esc opens the menu" : help + " lists the keys; Esc opens the menu");
+        notify(fmt::format("{}{} opens the menu", help.empty() ? "" : help + " lists the keys; ",
+                           key_cap(menu_keys.front())));
         complain(preferences.errors());
     }
 
@@ -190,8 +191,9 @@ private:
             complaints_.clear();
             frozen_.reset();
         }
+        const auto text_of = [](const Message& message) { return to_string(message); };
         if (const std::vector<Message> errors = reloader_.errors();
-            !std::ranges::equal(errors, reload_errors_, {}, to_string, to_string)) {
+            !std::ranges::equal(errors, reload_errors_, {}, text_of, text_of)) {
             std::ranges::for_each(errors, print_message);
             reload_errors_ = errors;
         }
@@ -213,7 +215,9 @@ private:
         std::string caption = notice_seconds_left_ > 0 ? notice_ : "";
         if (slow_motion_) {
             caption = draw_frozen(scene, *slow_motion_, canvas) +
-                      "    (arrows: back, faster; F2: resume)";
+                      with_key_hints(
+                          "    ({turn_left}: back; {turn_right}: faster; {slow_motion}: resume)",
+                          key_hints(settings_.keys));
         } else if (shows_automap_) {
             scene.viewpoint = framing.eye;
             scene.cutaway = nullptr;
@@ -228,7 +232,8 @@ private:
             save_screenshot(canvas);
         }
         if (!slow_motion_ && !shows_automap_ && !shows_tiles_ && !shows_help_ && !menu_) {
-            draw_hud(canvas, journey_.play(), framing, options_.optics.pixel_aspect);
+            draw_hud(canvas, journey_.play(), framing, options_.optics.pixel_aspect,
+                     key_hints(settings_.keys));
         }
         draw_overlays(canvas, framing.eye, caption);
     }
