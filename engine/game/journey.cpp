@@ -2,6 +2,7 @@
 #include "game/journey.hpp"
 
 #include "core/text.hpp"
+#include "map/named_files.hpp"
 
 #include <utility>
 
@@ -33,8 +34,7 @@ MapAddress address_after(const MapAddress& from, const std::string& exit) {
     if (is_wad_path(from.path)) {
         return {from.path, {exit, from.wad.iwad}};
     }
-    const std::string file = lowercase(exit).ends_with(".sectors") ? exit : exit + ".sectors";
-    return {ImageSource{from.path.parent_path()}.path_of(file)};
+    return {ImageSource{from.path.parent_path()}.path_of(exit_file(exit))};
 }
 
 Journey::Journey(LoadedLevel level, const Spawn& spawn, MapAddress address, Loader loader)
@@ -50,8 +50,20 @@ void Journey::begin(LoadedLevel level, const Player& player) {
     ++acts_;
 }
 
+MapAddress Journey::destination_of(const std::string& exit) const {
+    if (!stand_in_) {
+        return address_after(address_, exit);
+    }
+    const auto& [copy, original] = *stand_in_;
+    const MapAddress next = address_after(address_.path == copy.path ? original : address_, exit);
+    std::error_code ignored;
+    const bool is_same_file = next.path == original.path ||
+                              std::filesystem::equivalent(next.path, original.path, ignored);
+    return is_same_file && lowercase(next.wad.map) == lowercase(original.wad.map) ? copy : next;
+}
+
 void Journey::leave(const std::string& exit) {
-    const MapAddress next = address_after(address_, exit);
+    const MapAddress next = destination_of(exit);
     std::vector<Message> own;
     const Report report(own, next.path);
     std::optional<LoadedLevel> level;

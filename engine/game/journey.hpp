@@ -38,6 +38,9 @@ public:
     /// Grows whenever the world is replaced.
     [[nodiscard]] int acts() const { return acts_; }
 
+    /// The first level is a copy of `original`: its exits start from there, and lead back to it.
+    void stand_in_for(MapAddress original) { stand_in_ = {address_, std::move(original)}; }
+
     /// At the end of the last tick.
     [[nodiscard]] Framing framing(double fov) const;
 
@@ -58,11 +61,18 @@ private:
         Director director;
     };
 
+    struct StandIn {
+        MapAddress copy;
+        MapAddress original;
+    };
+
+    [[nodiscard]] MapAddress destination_of(const std::string& exit) const;
     void begin(LoadedLevel level, const Player& player);
     void leave(const std::string& exit);
     void restart();
 
     MapAddress address_;
+    std::optional<StandIn> stand_in_;
     Loader loader_;
     std::unique_ptr<Act> act_;
     int acts_ = 0;

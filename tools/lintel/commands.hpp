@@ -12,6 +12,7 @@ enum class ExitStatus { success = 0, bad_input = 1, bad_call = 2 };
 struct Options {
     std::filesystem::path map;
     WadChoice wad;
+    std::filesystem::path original; ///< What the map is a copy of, if anything.
 
     StartRequest start;
     Optics optics;

@@ -138,6 +138,7 @@ private:
         add_view_options(play, options_);
         add_path(play, "--record", options_.record, "Write a replay on quitting");
         add_path(play, "--replay", options_.replay, "Play a replay back, and then take over");
+        add_path(play, "--copy-of", options_.original, "Follow exits from this map's place");
         play.add_flag("--fullscreen", options_.fullscreen, "Fill the screen");
         play.add_flag("--no-vsync", options_.no_vsync, "Do not wait for the display");
         add_number(play, "--sensitivity", options_.sensitivity, 0.01, 100.0,
@@ -229,7 +230,7 @@ private:
         refuse_if(
             command_ == nullptr,
             "a subcommand is needed: play, check, import, bake, render, columns, replay or bench");
-        refuse_if(!is_wad_path(options_.map) &&
+        refuse_if(!is_wad_path(options_.map) && !is_wad_path(options_.original) &&
                       !(options_.wad.map.empty() && options_.wad.iwad.empty()),
                   "--map and --iwad are for .wad files");
         refuse_if(command_ == run_render && !has_output && options_.depth.empty() && !options_.json,

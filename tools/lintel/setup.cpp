@@ -79,6 +79,9 @@ std::optional<Setup> set_up(const Options& options, bool is_lit, ExitStatus& fai
     }
     Journey journey(std::move(*level), *spawn, {options.map, options.wad},
                     loader_for(options, is_lit));
+    if (!options.original.empty()) {
+        journey.stand_in_for({options.original, options.wad});
+    }
     journey.camera = options.camera;
     journey.module = std::move(module);
     journey.module.lend_shaders(journey.level().materials);
