@@ -10,6 +10,21 @@
 #include <utility>
 
 namespace lintel::edit {
+namespace {
+
+const Finding* new_loading_fault(const Analysis& now, const Analysis* before) {
+    std::set<std::string_view> known;
+    for (const Finding& finding :
+         before != nullptr ? before->findings : std::span<const Finding>{}) {
+        known.insert(finding.text);
+    }
+    const auto found = std::ranges::find_if(now.findings, [&](const Finding& finding) {
+        return finding.is_from_loading && !known.contains(finding.text);
+    });
+    return found == now.findings.end() ? nullptr : &*found;
+}
+
+} // namespace
 
 Editor::Editor(const std::filesystem::path& state, Step wake)
     : files(bench, state, [this](Map map) { load(std::move(map)); }), rebaker(wake),
@@ -39,15 +54,27 @@ void Editor::load(Map map) {
     bench.wanted_pose.reset();
     submitted_ = bench.document.shared_plan();
     skips_ = 0;
-    take(analyser_.analyse(submitted_, files.file().images, generation_));
+    submitted_images_ = files.file().images;
+    bench.analysis.reset();
+    take(analyser_.analyse(submitted_, submitted_images_, generation_, files.file().is_in_wad()));
 }
 
 void Editor::take(AnalysisPtr analysis) {
     retired_ = std::exchange(bench.analysis, std::move(analysis));
     preview.show(bench.analysis);
+    files.try_new_files(*bench.analysis);
+    if (const Finding* const fault = new_loading_fault(*bench.analysis, retired_.get())) {
+        bench.accept(fault->text);
+    }
 
     // The edits that the document has charge of are not read again.
     FileSet wanted = bench.analysis->materials->files;
+    for_each_file(bench.analysis->plan->map(), [&](FileKind kind, const std::string& name) {
+        if (kind == FileKind::map && !files.file().is_in_wad()) {
+            wanted.insert(files.file().images->path_of(exit_file(name)));
+        }
+    });
+    wanted.erase(files.file().path);
     std::ptrdiff_t skips = 0;
     for (const auto& [name, origin] : bench.analysis->materials->origins) {
         skips += count_of(origin->skips);
@@ -66,12 +93,16 @@ void Editor::take(AnalysisPtr analysis) {
 }
 
 bool Editor::watch_files() {
-    if (scene.is_busy() || !watch_.has_changed()) {
+    if (scene.is_busy() || tool_->is_busy()) {
         return false;
+    }
+    const bool is_own_file = files.follow_outside_changes();
+    if (!watch_.has_changed()) {
+        return is_own_file;
     }
     ++generation_;
     submitted_.reset();
-    bench.say("A model or an image has changed, and is read again.");
+    bench.say("A file that the map uses has changed, and is read again.");
     return true;
 }
 
@@ -219,13 +250,16 @@ void Editor::play(const std::optional<Pose>& pose) {
         layout.show(Panel::checks);
     } else if (bench.accept(playtest_.start(bench.plan().map(), files.file(),
                                             files.autosave().scratch(), pose))) {
-        bench.say("Playing, in a window of its own. Esc, twice, comes back.");
+        bench.say(fmt::format(
+            "Playing, in a window of its own. To come back, close it, or press {} and then {}.",
+            key_cap(menu_keys.front()), menu_quit_key));
     }
 }
 
 bool Editor::use_game(const std::filesystem::path& path, const Report& report) {
     background_.wait();
     playtest_.game = path;
+    analyser_.has_module = true;
     return analyser_.module.load(path, report);
 }
 
@@ -233,11 +267,14 @@ void Editor::update() {
     if (tool_->is_spent()) {
         use(make_select_tool);
     }
-    if (submitted_ != bench.document.shared_plan()) {
+    const bool has_moved =
+        std::exchange(submitted_images_, files.file().images) != files.file().images;
+    if (has_moved || submitted_ != bench.document.shared_plan()) {
         submitted_ = bench.document.shared_plan();
         background_.submit([this, retired = std::move(retired_), plan = submitted_,
-                            images = files.file().images, generation = generation_] {
-            AnalysisPtr analysis = analyser_.analyse(plan, images, generation);
+                            images = submitted_images_, generation = generation_,
+                            is_in_wad = files.file().is_in_wad()] {
+            AnalysisPtr analysis = analyser_.analyse(plan, images, generation, is_in_wad);
             {
                 const std::lock_guard lock(mutex_);
                 finished_.swap(analysis);
@@ -246,6 +283,9 @@ void Editor::update() {
                 wake_();
             }
         });
+    }
+    if (has_moved) {
+        background_.wait(); // The last analysis knows the files by their old names.
     }
     if (const std::lock_guard lock(mutex_); finished_) {
         take(std::exchange(finished_, nullptr));

@@ -90,7 +90,7 @@ public:
     void mend_skip(const std::string& model, std::size_t position, const std::string& name,
                    FunctionRef<std::optional<MeshAction>(const ModelOrigin&)> make);
 
-    /// Has models and images read again if any has been written. True if so.
+    /// Has the map and the files that it uses read again if any has been written. True if so.
     bool watch_files();
     void play(const std::optional<Pose>& pose);
 
@@ -118,6 +118,7 @@ private:
 
     Step wake_;
     PlanPtr submitted_;
+    ImagesPtr submitted_images_;
     FileWatch watch_;
     FileSet watched_;
     int generation_ = 0;

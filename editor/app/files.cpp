@@ -2,7 +2,9 @@
 #include "app/files.hpp"
 
 #include "core/text.hpp"
+#include "core/utf8.hpp"
 #include "document/edits/layers.hpp"
+#include "storage/file_names.hpp"
 #include "storage/recent.hpp"
 
 #include <algorithm>
@@ -46,38 +48,60 @@ void Files::remember(const fs::path& path) {
     recent_ = recent_files(state_);
 }
 
-/// The clipboard's images belong to the map that is being left.
+/// The clipboard names its files as the map that is being left does.
 void Files::bring_clipboard_to(MapFile& next) {
+    bench_.clipboard = {std::move(bench_.clipboard.clip)};
+    bench_.clipboard.clip.is_foreign = true;
+    const ImageSource& old = *file_.images;
     std::shared_ptr<ImageSource> images;
-    for (auto& [name, material] : bench_.clipboard.materials) {
-        Map plain;
-        plain.materials[name] = {material.image};
-        std::optional<Image> image =
-            material.image.empty() ? std::nullopt : picture_of(plain, *file_.images, name);
-        if (image) {
-            images = images ? images : std::make_shared<ImageSource>(*next.images);
-            material.image = fmt::format("pasted-{}.png", hash_of(*image));
-            images->held[material.image] = std::move(*image);
+    const auto hold = [&](const std::string& name, const Image& image) {
+        images = images ? images : std::make_shared<ImageSource>(*next.images);
+        for (int number = 1;; ++number) {
+            const std::string given = numbered_file(fs::path(name).filename(), number);
+            if (std::error_code ignored; !fs::exists(images->path_of(given), ignored)) {
+                const auto [held, is_new] = images->held.try_emplace(given, image);
+                if (held->second == image) {
+                    return is_new ? *next.pasted.insert(given).first : given;
+                }
+            }
         }
-    }
+    };
+    rename_files(bench_.clipboard.clip.map, [&](FileKind kind, const std::string& name) {
+        if (const auto held = old.held.find(name); held != old.held.end()) {
+            return hold(name, held->second);
+        }
+        if (is_same_folder(old.folder, next.images->folder)) {
+            return name;
+        }
+        // Saving copies a file that is named in full into the map's folder.
+        const std::string full = full_name(old, kind, name);
+        const bool may_be_inside = fs::path(full).is_absolute() && !next.images->folder.empty();
+        return may_be_inside ? name_inside(next.images->folder, full).value_or(full) : full;
+    });
     next.images = images ? images : next.images;
 }
 
-void Files::adopt(OpenedMap opened) {
-    std::ranges::stable_sort(opened.map.sectors, {}, &MapSector::id);
-    int layers = 0;
+int Files::sort_into_layers(Map& map) {
+    std::ranges::stable_sort(map.sectors, {}, &MapSector::id);
     try {
-        layers = separate_overlaps(opened.map);
+        return separate_overlaps(map);
     } catch (const Refusal&) {
-        layers = 0; // Too tangled to sort into layers, but it can still be mended.
+        return 0; // Too tangled to sort into layers, but it can still be mended.
     }
+}
+
+void Files::adopt(OpenedMap opened) {
+    const int layers = sort_into_layers(opened.map);
     bring_clipboard_to(opened.file);
     warnings_.clear();
     file_ = std::move(opened.file);
+    watch_own_files();
+    tried_.clear();
+    for_each_file(opened.map, [&](FileKind, const std::string& name) { tried_.insert(name); });
     load_(std::move(opened.map));
     saved_ = bench_.document.revision();
     update();
-    if (layers > 0) {
+    if (layers > 0 && !bench_.notice.is_refusal) {
         bench_.say(fmt::format("Rooms that overlap are on {} of their own: see Layers.",
                                counted(slot(layers), "layer")));
     }
@@ -261,20 +285,54 @@ void Files::save_as(const Step& then) {
 }
 
 void Files::write(const fs::path& path, const Step& then) {
+    const Map& map = bench_.document.settled()->map();
+    for (const std::string& name : file_.edits_changed_on_disk(map)) {
+        const fs::path edits = file_.images->path_of(name);
+        const bool is_copied = !is_same_folder(file_.images->folder, path.parent_path()) &&
+                               !name_inside(path.parent_path(), edits);
+        if (!is_copied && map.mesh_edits.at(name) != file_.saved_edits.at(name)) {
+            question = {"Mesh edits have changed on disk",
+                        fmt::format("Something else has written {0} since it was read here. "
+                                    "Overwriting keeps that version as {0}.bak1.",
+                                    edits.filename().string()),
+                        {{"Overwrite", [=, this] { write_now(path, then); }}, {"Cancel"}}};
+            return;
+        }
+    }
+    write_now(path, then);
+}
+
+void Files::write_now(const fs::path& path, const Step& then) {
     std::vector<Message> messages;
-    if (!save_map(file_, path, bench_.document.settled()->map(), Report(messages, path))) {
+    const std::optional<Saved> saved =
+        save_map(file_, path, bench_.document.settled()->map(), Report(messages, path));
+    if (!saved) {
         question = {"The map was not saved",
                     listed(messages, Severity::error) +
                         "\nThe file is as it was, and your changes are still here.",
                     {{"Save as...", [=, this] { save_as(then); }}, {"Cancel"}}};
         return;
     }
+    bool has_files = false;
+    if (saved->renaming) {
+        bench_.document.rename_files(saved->renaming);
+        rename_files(bench_.clipboard.clip.map, saved->renaming);
+        for_each_file(bench_.plan().map(), [&](FileKind, const std::string& name) {
+            tried_.insert(name);
+            has_files = true;
+        });
+    }
+    watch_own_files();
     saved_ = bench_.document.revision();
     update();
     remember(path);
-    bench_.say(fmt::format("Saved {}.{}", path.string(),
-                           messages.empty() ? "" : " " + messages.back().text));
-    if (then) {
+    const auto note = std::ranges::find(messages, Severity::note, &Message::severity);
+    bench_.say(fmt::format("Saved {}.{}{}", as_utf8(path.string()),
+                           has_files ? " It now uses the files in that folder." : "",
+                           note == messages.end() ? "" : " " + note->text));
+    if (const std::string warnings = listed(messages, Severity::warning); !warnings.empty()) {
+        question = {"The map was saved, but not all of its files", warnings, {{"OK", then}}};
+    } else if (then) {
         then();
     }
 }
@@ -292,7 +350,42 @@ void Files::adopt_edits(const ModelOrigin& origin) {
     if (!bench_.plan().map().mesh_edits.contains(origin.edits_file)) {
         bench_.document.adopt(origin.edits_file, origin.edits);
         file_.saved_edits[origin.edits_file] = origin.edits;
+        own_files_.add(origin.edits_path);
     }
+}
+
+std::optional<AddedFile> Files::add_file(FileKind kind, const fs::path& path) {
+    if (!is_utf8(path.filename().string())) {
+        bench_.accept(fmt::format("{}: a map can hold only names that are UTF-8. Rename the file.",
+                                  as_utf8(path.filename().string())));
+        return std::nullopt;
+    }
+    // Saving copies a file that is named in full into the map's folder.
+    const std::string relative = path.lexically_relative(file_.images->folder);
+    AddedFile file{relative.empty() || !is_utf8(relative) ? path.string() : relative};
+    tried_.insert(file.name);
+    const std::optional<Message> fault = try_reading(*file_.images, kind, file.name);
+    if (fault && fault->severity == Severity::error) {
+        bench_.accept(to_string(*fault));
+        return std::nullopt;
+    }
+    file.warning = fault ? Verdict(to_string(*fault)) : std::nullopt;
+    return file;
+}
+
+void Files::try_new_files(const Analysis& analysis) {
+    const ImageSource& images = *file_.images;
+    for_each_file(bench_.document.settled()->map(), [&](FileKind kind, const std::string& name) {
+        const bool is_read_on_demand = kind == FileKind::image || kind == FileKind::model;
+        if (analysis.plan != bench_.document.settled() || !is_read_on_demand ||
+            !tried_.insert(name).second || images.held.contains(name) ||
+            analysis.materials->files.contains(images.path_of(name))) {
+            return;
+        }
+        if (const std::optional<Message> fault = try_reading(images, kind, name)) {
+            bench_.accept(to_string(*fault));
+        }
+    });
 }
 
 void Files::update() {

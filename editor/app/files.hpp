@@ -2,6 +2,7 @@
 #pragma once
 
 #include "asset/models/mend.hpp"
+#include "core/file_watch.hpp"
 #include "storage/recovery.hpp"
 #include "tools/bench.hpp"
 
@@ -27,6 +28,11 @@ struct PathRequest {
     std::filesystem::path start; ///< A folder with its trailing slash, or a file to suggest.
     std::vector<std::string> extensions;
     std::function<void(const std::filesystem::path&)> take;
+};
+
+struct AddedFile {
+    std::string name; ///< As the map is to have it.
+    Verdict warning;  ///< Such as that a model's texture is missing.
 };
 
 class Files {
@@ -61,6 +67,16 @@ public:
     /// Puts a model's edits in the document's charge.
     void adopt_edits(const ModelOrigin& origin);
 
+    /// Reads an image or a model that the user has chosen. If it cannot be used, says why.
+    std::optional<AddedFile> add_file(FileKind kind, const std::filesystem::path& path);
+
+    /// Says so if an image or a model that the map has newly named, but has not loaded, is faulty.
+    void try_new_files(const Analysis& analysis);
+
+    /// Takes what another program has written to the map or its mesh edits, as an action that can
+    /// be undone, unless there are unsaved changes to lose. True if any file was written.
+    bool follow_outside_changes();
+
     /// Keeps the autosave in step with the document.
     void update();
 
@@ -79,6 +95,14 @@ private:
     void choose_map_of(const std::filesystem::path& wad);
     void restore(const LostWork& work);
     void write(const std::filesystem::path& path, const Step& then);
+    void write_now(const std::filesystem::path& path, const Step& then);
+    void watch_own_files();
+    void read_map_again();
+    void read_edits_again(const std::string& name);
+    void take_outside_version(const std::string& name, Map map);
+
+    /// Gives the number of layers that it made.
+    static int sort_into_layers(Map& map);
     void remember(const std::filesystem::path& path);
 
     Bench& bench_;
@@ -90,6 +114,8 @@ private:
     std::vector<std::filesystem::path> recent_;
     std::vector<LostWork> lost_;
     std::vector<Message> warnings_;
+    std::set<std::string> tried_; ///< The names of images and models that have been read.
+    FileWatch own_files_;
     Autosave autosave_;
     bool has_quit_ = false;
 };

@@ -2,7 +2,9 @@
 #include "app/playtest.hpp"
 
 #include "core/text.hpp"
+#include "core/utf8.hpp"
 #include "map/sector_file.hpp"
+#include "storage/file_names.hpp"
 
 #include <algorithm>
 #include <spawn.h>
@@ -37,29 +39,75 @@ bool place_mesh_edits(Map& map, const std::filesystem::path& folder, const Repor
     return true;
 }
 
+/// A map cannot name a folder that is not UTF-8, so that is reached by a link in `scratch`.
+std::string name_from_scratch(const std::filesystem::path& file,
+                              const std::filesystem::path& scratch) {
+    if (is_utf8(file.string())) {
+        return file;
+    }
+    const std::filesystem::path link = fmt::format("{:x}", hash_value(file.parent_path()));
+    std::error_code ignored; // It may be there from the last time.
+    std::filesystem::create_directory_symlink(file.parent_path(), scratch / link, ignored);
+    return link / file.filename();
+}
+
 } // namespace
+
+std::optional<std::filesystem::path> Playtest::write_copy(Map map, const MapFile& file,
+                                                          const std::filesystem::path& scratch,
+                                                          const Report& report) {
+    if (std::exchange(images_, file.images) != file.images) {
+        placed_.clear();
+    }
+    if (map.name.empty()) {
+        map.name = as_utf8(file.path.empty() ? file.title() : file.path.stem().string());
+    }
+    if (!make_folder(scratch, report) || !place_mesh_edits(map, scratch, report)) {
+        return std::nullopt;
+    }
+    // All but held images are placed already, so only those are written.
+    PlacedImages placed = placed_;
+    for_each_file(map, [&](FileKind kind, std::string& name) {
+        if (kind == FileKind::map) {
+            placed[exit_file(name)] = name;
+        } else if (!images_->held.contains(name)) {
+            name = name_from_scratch(full_name(*images_, kind, name), scratch);
+            placed[name] = name;
+        }
+    });
+    const std::filesystem::path copy = scratch / "play.sectors";
+    if (!place_images(map, *images_, copy, placed, report) ||
+        !write_file(copy, format_map(map), report)) {
+        return std::nullopt;
+    }
+    placed_ = std::move(placed);
+    std::erase_if(placed_, [&](const auto& entry) { return !images_->held.contains(entry.first); });
+    return copy;
+}
 
 Verdict Playtest::start(Map map, const MapFile& file, const std::filesystem::path& scratch,
                         const std::optional<Pose>& pose) {
-    std::erase_if(placed_, [&](const auto& entry) {
-        return images_ != file.images || !images_->held.contains(entry.first);
-    });
-    images_ = file.images;
-    map.name = map.name.empty() ? file.title() : map.name;
-
     std::vector<Message> messages;
-    const Report report(messages, "");
-    const std::filesystem::path copy = scratch / "play.sectors";
-    if (!make_folder(scratch, report) || !place_mesh_edits(map, scratch, report) ||
-        !place_images(map, *images_, copy, placed_, report) ||
-        !write_file(copy, format_map(map), report)) {
+    const std::optional<std::filesystem::path> copy =
+        write_copy(std::move(map), file, scratch, Report(messages, ""));
+    if (!copy) {
         return "Cannot play: " + to_string(messages.front());
     }
 
     std::error_code ignored;
     const std::filesystem::path program =
         std::filesystem::canonical("/proc/self/exe", ignored).parent_path() / "lintel";
-    std::vector<std::string> words{program, "play", copy};
+    std::vector<std::string> words{program, "play", *copy};
+    if (file.is_in_wad()) {
+        words.insert(words.end(), {"--copy-of", file.source, "--map", file.wad.map});
+        if (!file.wad.iwad.empty()) {
+            words.insert(words.end(), {"--iwad", file.wad.iwad});
+        }
+    } else {
+        words.insert(
+            words.end(),
+            {"--copy-of", file.path.empty() ? std::filesystem::absolute(file.title()) : file.path});
+    }
     if (!game.empty()) {
         words.push_back("--game=" + game.string());
     }

@@ -2,6 +2,7 @@
 #include "checks/analysis.hpp"
 
 #include "asset/builtin.hpp"
+#include "asset/load_model.hpp"
 #include "game/level.hpp"
 #include "map/validate.hpp"
 #include "world/bearings.hpp"
@@ -126,11 +127,14 @@ void Analyser::update_materials(const Map& map, const ImagesPtr& images) {
         return marker.empty() || !materials_ || !materials_->find(entry.first) ||
                std::ranges::count(map.markers, marker, &MapMarker::name) > 0;
     });
-    const bool looks_the_same = has_its_markers && images == images_ &&
+    // What has been said of a model or a shader must go when its last user does.
+    const bool may_be_outdated = has_warnings_ && !std::ranges::includes(names, names_);
+    const bool looks_the_same = has_its_markers && !may_be_outdated && images == images_ &&
                                 map.materials == settings_.materials &&
                                 map.models == settings_.models && map.sounds == settings_.sounds &&
                                 map.sprites == settings_.sprites && map.sky == settings_.sky;
-    if (looks_the_same && names == names_ && map.mesh_edits == mesh_edits_ && errors_.empty()) {
+    if (looks_the_same && names == names_ && map.mesh_edits == mesh_edits_ &&
+        !Report(errors_, "").has_errors()) {
         return;
     }
     Materials held;
@@ -141,9 +145,21 @@ void Analyser::update_materials(const Map& map, const ImagesPtr& images) {
         held.add("#placeholder", builtin_image(placeholder_material).value_or(Image(1, 1)),
                  builtin_texel_size);
     }
-    errors_.clear();
+    const std::vector<Message> earlier = std::exchange(errors_, {});
     Materials loaded = load_materials(map, *images, Report(errors_, ""), std::move(held));
     module.lend_shaders(loaded);
+
+    // A model that is held is not read again, so its warnings are not given again.
+    for (const Message& message : looks_the_same ? earlier : std::vector<Message>{}) {
+        if (message.severity != Severity::error && !message.file.empty() &&
+            std::ranges::count(errors_, text_of(message), text_of) == 0) {
+            errors_.push_back(message);
+        }
+    }
+    std::vector<Message> warnings = errors_;
+    warn_of_skipped_edits(loaded, Report(warnings, ""));
+    warn_of_missing_shaders(loaded, Report(warnings, ""));
+    has_warnings_ = std::ranges::count(warnings, Severity::warning, &Message::severity) > 0;
     materials_ = std::make_shared<Materials>(std::move(loaded));
     images_ = images;
     settings_ = map;
@@ -151,14 +167,17 @@ void Analyser::update_materials(const Map& map, const ImagesPtr& images) {
     names_ = std::move(names);
 }
 
-AnalysisPtr Analyser::analyse(const PlanPtr& plan, const ImagesPtr& images, int generation) {
+AnalysisPtr Analyser::analyse(const PlanPtr& plan, const ImagesPtr& images, int generation,
+                              bool is_in_wad) {
     if (std::exchange(generation_, generation) != generation) {
         images_.reset();
     }
     update_materials(plan->map(), images);
     auto analysis = std::make_shared<Analysis>(Analysis{plan, {}, materials_});
+    const LevelFacts level{plan->map(), plan->topology(), materials_.get(),
+                           is_in_wad ? std::nullopt : std::optional(images->folder), has_module};
     for (const auto check : checks) {
-        std::ranges::move(check({*plan, errors_, *materials_}),
+        std::ranges::move(check({*plan, errors_, *materials_, level}),
                           std::back_inserter(analysis->findings));
     }
     std::ranges::stable_sort(analysis->findings, std::greater{}, &Finding::severity);

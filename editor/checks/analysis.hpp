@@ -40,15 +40,18 @@ using ImagesPtr = std::shared_ptr<const ImageSource>;
 class Analyser {
 public:
     /// Files are read again whenever `generation` changes.
-    AnalysisPtr analyse(const PlanPtr& plan, const ImagesPtr& images, int generation);
+    AnalysisPtr analyse(const PlanPtr& plan, const ImagesPtr& images, int generation,
+                        bool is_in_wad);
 
     Module module; ///< For its shaders. Load it before the first analysis that needs them.
+    bool has_module = false;
 
 private:
     void update_materials(const Map& map, const ImagesPtr& images);
 
     std::shared_ptr<const Materials> materials_;
-    std::vector<Message> errors_;
+    std::vector<Message> errors_; ///< And warnings.
+    bool has_warnings_ = false;
 
     // What those were loaded for.
     ImagesPtr images_;

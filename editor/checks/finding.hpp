@@ -3,6 +3,7 @@
 
 #include "asset/load_materials.hpp"
 #include "document/selection.hpp"
+#include "game/level_checks.hpp"
 
 #include <functional>
 
@@ -20,13 +21,21 @@ struct Finding {
     std::vector<Fix> fixes;
     bool is_seam = false; ///< It may well be meant.
     bool is_skipped_edit = false;
+    bool is_from_loading = false; ///< Of a material, a model or a sound.
 };
 
 struct Evidence {
     const Plan& plan;
     std::span<const Message> material_errors; ///< From loading them.
     const Materials& materials;
+    LevelFacts level;
 };
+
+/// With its file's name, if it is about another file than the map.
+inline std::string text_of(const Message& message) {
+    const std::string name = std::filesystem::path(message.file).filename();
+    return name.empty() ? message.text : fmt::format("{}: {}", name, message.text);
+}
 
 /// The validators of `lintel check`.
 std::vector<Finding> check_validity(const Evidence& evidence);

@@ -41,6 +41,14 @@ void replace(Map& map, const std::string& name) {
     map.sky.material = map.sky.material == name ? MapSky{}.material : map.sky.material;
 }
 
+bool is_about_mesh(const Message& message, const Map& map, const std::string& mesh) {
+    const auto own = map.models.find(lowercase(mesh));
+    const std::string& file = own != map.models.end() ? own->second.file : mesh;
+    return message.text.find("mesh " + quote(mesh)) != std::string::npos ||
+           message.text.starts_with("model " + quote(lowercase(mesh))) ||
+           (!file.empty() && message.file.ends_with(file));
+}
+
 } // namespace
 
 std::vector<Finding> check_materials(const Evidence& evidence) {
@@ -55,10 +63,11 @@ std::vector<Finding> check_materials(const Evidence& evidence) {
     });
     std::vector<Finding> findings;
     for (const Message& error : evidence.material_errors) {
-        Finding& finding = findings.emplace_back(Finding{error.severity, error.text});
+        Finding& finding = findings.emplace_back(
+            Finding{.severity = error.severity, .text = text_of(error), .is_from_loading = true});
         const std::vector<MapThing>& things = evidence.plan.map().things;
         for (std::size_t i = 0; i < things.size(); ++i) {
-            if (error.text.find("mesh " + quote(things[i].mesh)) != std::string::npos) {
+            if (is_about_mesh(error, evidence.plan.map(), things[i].mesh)) {
                 finding.culprits.things.insert({&thing_kind(), i});
             }
         }

@@ -1,27 +1,26 @@
-// One finding for each model. The dialog of skipped edits has the details.
+// Finds the things that each skipped edit was meant for.
 #include "checks/finding.hpp"
 
-#include "asset/models/mend.hpp"
-#include "core/text.hpp"
+#include "asset/load_model.hpp"
 
 namespace lintel::edit {
 
 std::vector<Finding> check_mesh_edits(const Evidence& evidence) {
-    std::vector<Finding> findings;
+    std::vector<Message> messages;
+    warn_of_skipped_edits(evidence.materials, Report(messages, ""));
+    std::map<std::string, Selection> users; // By file of edits.
     const std::vector<MapThing>& things = evidence.plan.map().things;
-    for (const auto& [name, origin] : evidence.materials.origins) {
-        if (origin->skips.empty()) {
-            continue;
+    for (std::size_t i = 0; i < things.size() && !messages.empty(); ++i) {
+        const auto origin = evidence.materials.origins.find(things[i].mesh);
+        if (origin != evidence.materials.origins.end()) {
+            users[origin->second->edits_path].things.insert({&thing_kind(), i});
         }
-        Finding& finding = findings.emplace_back(
-            Finding{.text = fmt::format("model {}: {} skipped", quote(name),
-                                        counted(origin->skips.size(), "edit")),
-                    .is_skipped_edit = true});
-        for (std::size_t i = 0; i < things.size(); ++i) {
-            if (things[i].mesh == name) {
-                finding.culprits.things.insert({&thing_kind(), i});
-            }
-        }
+    }
+    std::vector<Finding> findings;
+    findings.reserve(messages.size());
+    for (const Message& message : messages) {
+        findings.push_back(
+            {.text = text_of(message), .culprits = users[message.file], .is_skipped_edit = true});
     }
     return findings;
 }

@@ -140,6 +140,9 @@ std::vector<Fix> fixes_for(const Fault& fault) {
         if (const ObjectKind* const kind = kind_of(fault.subject)) {
             return {{"Delete it", [=](Map& map) { kind->remove(map, position); }}};
         }
+        if (fault.subject == Subject::sector) {
+            return {fix("Drain it", [](Map& map, std::size_t i) { map.sectors[i].water.reset(); })};
+        }
         return {fault.subject == Subject::door
                     ? removal("Delete it", &Map::doors, position)
                     : removal("Delete it", &Map::shaped_portals, position)};
@@ -159,7 +162,9 @@ Selection culprits_of(const Plan& plan, const Fault& fault) {
     Selection sides;
     Selection fallback;
     if (fault.subject == Subject::map) {
-        fallback.things = {{&start_kind(), 0}};
+        if (fault.kind != FaultKind::bad_name) {
+            fallback.things = {{&start_kind(), 0}};
+        }
     } else if (fault.subject == Subject::sector) {
         fallback.sectors = {map.sectors[fault.position].id};
         for (const Wall wall : fault.walls) {
@@ -191,7 +196,9 @@ Selection culprits_of(const Plan& plan, const Fault& fault) {
 std::vector<Finding> check_validity(const Evidence& evidence) {
     const Plan& plan = evidence.plan;
     std::vector<Finding> findings;
-    for (const Fault& fault : find_faults(plan.map(), plan.topology())) {
+    std::vector<Fault> faults = find_faults(plan.map(), plan.topology());
+    std::ranges::move(find_level_faults(evidence.level), std::back_inserter(faults));
+    for (const Fault& fault : faults) {
         findings.push_back(
             {fault.severity, fault.text, culprits_of(plan, fault), fixes_for(fault)});
     }

@@ -18,7 +18,7 @@ struct Command {
     bool keeps_gesture = false; ///< Otherwise a drag or a drawing is cancelled first.
     bool is_minor = false;      ///< Its button shows only in a wide window.
 
-    [[nodiscard]] std::string_view first_key() const { return keys.substr(0, keys.find('|')); }
+    [[nodiscard]] std::string_view first_key() const { return hotkey::name(keys); }
     [[nodiscard]] bool is_enabled(const Editor& editor) const {
         return can_run == nullptr || can_run(editor);
     }

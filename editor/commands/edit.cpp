@@ -64,28 +64,29 @@ std::set<SectorId> copy(Editor& editor) {
     if (sectors.empty()) {
         bench.accept("Select whole sectors to copy.");
     } else {
-        bench.clipboard = copy_sectors(bench.plan().map(), sectors);
+        bench.clipboard = {copy_sectors(bench.plan(), sectors)};
         bench.say(fmt::format("Copied {}.", counted(sectors.size(), "sector")));
     }
     return sectors;
 }
 
-void remove(Bench& bench, std::string_view verb, const Selection& selection) {
-    const PlanPtr plan = bench.document.settled();
-    if (bench.apply(fmt::format("{} {}", verb, describe(selection)),
-                    [&](Map& map) { erase(map, *plan, selection); })) {
-        bench.select({});
-    }
-}
-
 void cut(Editor& editor) {
-    if (const std::set<SectorId> sectors = copy(editor); !sectors.empty()) {
-        remove(editor.bench, "Cut", {.sectors = sectors});
+    Bench& bench = editor.bench;
+    const Selection selection{.sectors = copy(editor)};
+    const PlanPtr plan = bench.document.settled();
+    const auto edit = [&](Map& map) {
+        unhook_outer_faces(map, *plan, selection.sectors);
+        erase(map, *plan, selection);
+    };
+    if (!selection.is_empty() && bench.apply("Cut " + describe(selection), edit)) {
+        bench.clipboard.cut = bench.document.revision();
+        bench.select({});
+        bench.say(fmt::format("Cut {}.", describe(selection)));
     }
 }
 
 bool can_paste(const Editor& editor) {
-    return !editor.bench.clipboard.sectors.empty();
+    return !editor.bench.clipboard.clip.map.sectors.empty();
 }
 
 void duplicate(Editor& editor) {
@@ -105,10 +106,16 @@ void delete_selection(Editor& editor) {
     if (take_selection(editor)) {
         const bool has_walls = !editor.bench.selection.sides.empty() &&
                                doors_in(editor.bench.plan(), editor.bench.selection.sides).empty();
-        remove(editor.bench, "Delete", editor.bench.selection);
+        const PlanPtr plan = editor.bench.document.settled();
+        if (editor.bench.apply("Delete " + describe(editor.bench.selection),
+                               [&](Map& map) { erase(map, *plan, editor.bench.selection); })) {
+            editor.bench.select({});
+        }
         if (has_walls && !editor.bench.notice.is_refusal) {
-            editor.bench.say("The wall is gone, and its neighbours close the gap. Shift+P removes "
-                             "just a portal.");
+            editor.bench.say(
+                fmt::format("The wall is gone, and its neighbours close the gap. {} removes "
+                            "just a portal.",
+                            hotkey::name(hotkey::disconnect)));
         }
     }
 }
@@ -252,14 +259,14 @@ Menu edit_menu() {
                 on_plan({"Paste", "Ctrl+V", [](Editor& editor) { editor.use(make_paste_tool); },
                          can_paste}),
                 on_plan({"Duplicate", "Ctrl+D", duplicate}),
-                {"Delete", "Delete", delete_selection},
+                {"Delete", hotkey::remove, delete_selection},
                 on_plan({"Join", "J", join, can_join}),
-                on_plan({"Disconnect", "Shift+P", disconnect_sides, has_sides}),
+                on_plan({"Disconnect", hotkey::disconnect, disconnect_sides, has_sides}),
                 {},
                 on_plan({"Select all", "Ctrl+A", select_all}),
                 on_plan({"Select the other side", "F", select_other_sides, has_sides}),
                 {.label = "Cancel, or select nothing",
-                 .keys = "Escape",
+                 .keys = hotkey::cancel,
                  .run = escape,
                  .keeps_gesture = true},
                 {},

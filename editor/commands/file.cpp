@@ -28,7 +28,7 @@ Menu file_menu() {
              [](const Editor& editor) { return editor.files.file().on_disk.has_value(); }},
             {},
             {.label = "Play from the cursor",
-             .keys = "F5",
+             .keys = hotkey::play,
              .run = play_from_cursor,
              .button = "Play"},
             {"Play from the start", "Shift+F5", [](Editor& editor) { editor.play(std::nullopt); }},
@@ -41,8 +41,9 @@ Menu help_menu() {
     const auto toggle = [](Editor& editor) {
         editor.layout.shows_keys = !editor.layout.shows_keys;
     };
-    return {"Help",
-            {{.label = "Keys and mouse", .keys = "F1", .run = toggle, .keeps_gesture = true}}};
+    return {
+        "Help",
+        {{.label = "Keys and mouse", .keys = hotkey::help, .run = toggle, .keeps_gesture = true}}};
 }
 
 } // namespace lintel::edit

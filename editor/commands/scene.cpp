@@ -16,7 +16,8 @@ SurfaceRef main_target(const Editor& editor) {
 void pick_material(Editor& editor) {
     Bench& bench = editor.bench;
     bench.material = material_of(bench.plan(), main_target(editor));
-    bench.say(fmt::format("Picked {}. Ctrl+V pastes it.", bench.material));
+    bench.say(fmt::format("Picked {}. {} pastes it.", bench.material,
+                          hotkey::name(hotkey::paste_material)));
 }
 
 void paste_material(Editor& editor) {
@@ -72,7 +73,7 @@ Menu scene_menu() {
         "3D",
         {
             {.label = "Walk, rather than fly",
-             .keys = "G",
+             .keys = hotkey::walk,
              .run =
                  [](Editor& editor) { editor.preview.set_walking(!editor.preview.is_walking()); },
              .is_on = [](const Editor& editor) { return editor.preview.is_walking(); },
@@ -87,7 +88,7 @@ Menu scene_menu() {
              .focus = Focus::scene},
             {},
             on_surfaces("Pick the material", "Ctrl+C", pick_material),
-            on_surfaces("Paste the material", "Ctrl+V", paste_material),
+            on_surfaces("Paste the material", hotkey::paste_material, paste_material),
             {},
             on_surfaces("Raise", "PageUp", [](Editor& editor) { editor.wheel(1, false, false); }),
             on_surfaces("Lower", "PageDown",

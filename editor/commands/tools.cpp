@@ -2,7 +2,7 @@
 #include "commands/command.hpp"
 
 #include "asset/models/import_model.hpp"
-#include "core/text.hpp"
+#include "document/edits/definitions.hpp"
 
 namespace lintel::edit {
 namespace {
@@ -42,14 +42,16 @@ Command minor(Command command) {
 
 void choose_model(Editor& editor) {
     const auto take = [&editor](const std::filesystem::path& path) {
-        const std::filesystem::path inside =
-            path.lexically_relative(editor.files.file().images->folder);
-        const std::string name = lowercase(path.stem().string());
-        if (editor.bench.apply("Add a model", [&](Map& map) {
-                map.models[name].file = inside.empty() ? path : inside;
+        const std::optional<AddedFile> file = editor.files.add_file(FileKind::model, path);
+        std::string name;
+        if (!file || !editor.bench.apply("Add a model", [&](Map& map) {
+                name = add_model(map, path.stem(), file->name);
             })) {
-            editor.bench.thing = {.mesh = name};
-            editor.use(make_thing_tool);
+            return;
+        }
+        editor.bench.thing = {.mesh = name};
+        editor.use(make_thing_tool);
+        if (editor.bench.accept(file->warning)) {
             editor.bench.say("Click to place it. Its scale is in the Map panel.");
         }
     };
@@ -77,10 +79,10 @@ Menu tools_menu() {
             select<Mode::thing>("Things", "T"),
             {},
             tool<make_line_tool>("Draw lines", "Lines", "D"),
-            tool<make_rectangle_tool>("Draw a rectangle", "Rectangle", "R"),
+            tool<make_rectangle_tool>("Draw a rectangle", "Rectangle", hotkey::rectangle),
             tool<make_ellipse_tool>("Draw an ellipse", "Ellipse", "O"),
             {},
-            tool<make_connect_tool>("Connect with a portal", "Portal", "P"),
+            tool<make_connect_tool>("Connect with a portal", "Portal", hotkey::connect),
             tool<make_shaped_portal_tool>("Put a shaped portal on a wall", "Shaped", "Q"),
             tool<make_door_tool>("Hang a door", "Door", "K"),
             tool<make_thing_tool>("Place things", "Place", "N"),
@@ -91,12 +93,12 @@ Menu tools_menu() {
             minor(tool<make_camera_tool>("Draw a camera's path", "Camera", "Y")),
             minor(tool<make_marker_tool>("Place markers", "Marker", "Shift+Y")),
             {},
-            tool<make_transform_tool>("Turn and scale", "Transform", "E"),
+            tool<make_transform_tool>("Turn and scale", "Transform", hotkey::transform),
             tool<make_unfold_tool>("Unfolded view", "Unfold", "U"),
             {},
-            in_gesture("Finish", "Return|Keypad Enter",
-                       [](Editor& editor) { editor.tool().confirm(); }),
-            in_gesture("Step back", "Backspace", [](Editor& editor) { editor.tool().step_back(); }),
+            in_gesture("Finish", hotkey::finish, [](Editor& editor) { editor.tool().confirm(); }),
+            in_gesture("Step back", hotkey::step_back,
+                       [](Editor& editor) { editor.tool().step_back(); }),
         }};
 }
 

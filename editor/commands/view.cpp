@@ -22,7 +22,9 @@ void camera_to_cursor(Editor& editor) {
     editor.catch_up();
     const std::optional<Pose> pose = editor.pose_at_cursor();
     if (!pose || !editor.preview.stand_at(*pose)) {
-        editor.bench.accept("Point at a sector and press C to put the 3D camera there.");
+        editor.bench.accept(
+            fmt::format("Point at a sector and press {} to put the 3D camera there.",
+                        hotkey::name(hotkey::camera_to_cursor)));
     }
 }
 
@@ -52,12 +54,12 @@ Menu view_menu() {
         "View",
         {
             {.label = "3D view",
-             .keys = "Tab",
+             .keys = hotkey::view_3d,
              .run = [](Editor& editor) { editor.layout.is_3d = !editor.layout.is_3d; },
              .is_on = [](const Editor& editor) { return editor.layout.is_3d; },
              .button = "3D",
              .keeps_gesture = true},
-            looking("Camera to the cursor", "C", camera_to_cursor),
+            looking("Camera to the cursor", hotkey::camera_to_cursor, camera_to_cursor),
             {},
             looking("Zoom in", "=|+|Shift+=|Keypad +", [](Editor& editor) { zoom(editor, 1.25); }),
             looking("Zoom out", "-|Keypad -", [](Editor& editor) { zoom(editor, 0.8); }),
@@ -71,7 +73,7 @@ Menu view_menu() {
                 [](Editor& editor) { editor.bench.grid.snaps = !editor.bench.grid.snaps; },
                 [](const Editor& editor) { return editor.bench.grid.snaps; }),
             looking(
-                "Only the active layer", "I",
+                "Only the active layer", hotkey::isolate,
                 [](Editor& editor) {
                     editor.bench.layers.is_isolated = !editor.bench.layers.is_isolated;
                 },

@@ -18,7 +18,7 @@ Map without_line_numbers(Map map) {
     const auto forget_each = [](auto&... tables) {
         (std::ranges::for_each(tables, [](auto& entry) { entry.second.line = 0; }), ...);
     };
-    forget_each(map.materials, map.models, map.sprites, map.vertices);
+    forget_each(map.materials, map.models, map.sprites, map.sounds, map.vertices);
     const auto forget = [](auto& list) {
         for (auto& object : list) {
             object.line = 0;
@@ -91,6 +91,30 @@ void Document::adopt(const std::string& file, const MeshEdits& edits) {
     if (Map map = settled_->map(); map.mesh_edits.try_emplace(file, edits).second) {
         settled_ = std::make_shared<Plan>(std::move(map));
     }
+}
+
+void Document::replace(const std::string& name, Map map) {
+    map = without_line_numbers(std::move(map));
+    sort_lists(map);
+    Patch patch(settled_->map(), map);
+    trial_ = {std::make_shared<Plan>(std::move(map)), std::move(patch)};
+    commit(name);
+}
+
+void Document::rename_files(const FileRenaming& rename) {
+    cancel();
+    Map map = settled_->map();
+    for (Action& action : history_) {
+        for (Patch& patch : action.patches) {
+            patch.rename_files(map, rename);
+        }
+    }
+    lintel::rename_files(map, rename);
+    settled_ = std::make_shared<Plan>(std::move(map));
+}
+
+bool Document::is_in_effect(std::optional<Revision> revision) const {
+    return std::ranges::count(history().first(position_), revision, &Action::revision) > 0;
 }
 
 void Document::fold_last() {

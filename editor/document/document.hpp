@@ -46,6 +46,17 @@ public:
     /// action.
     void adopt(const std::string& file, const MeshEdits& edits);
 
+    /// Makes one action of a version that was written elsewhere. It is taken as it is, faults and
+    /// all.
+    void replace(const std::string& name, Map map);
+
+    /// In the map and in all its history, as when it has moved to another folder. That is no
+    /// action.
+    void rename_files(const FileRenaming& rename);
+
+    /// Whether the action that led to that revision has been made, and not undone.
+    [[nodiscard]] bool is_in_effect(std::optional<Revision> revision) const;
+
     /// Folds the last action into the one before, as for the notches of a wheel.
     void fold_last();
 

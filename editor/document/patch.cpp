@@ -148,6 +148,29 @@ void Patch::apply(Map& map, Direction direction) const {
     });
 }
 
+void Patch::rename_files(const MapSettings& settings, const FileRenaming& rename) {
+    for (MapSettings& version : settings_) {
+        Map map{version};
+        lintel::rename_files(map, rename);
+        version = static_cast<const MapSettings&>(map);
+    }
+    const auto rename_in = [&]<class Object>(std::vector<Object> Map::* list) {
+        auto& change = std::get<ListChange<Object>>(lists_);
+        for (auto* const objects : {&change.before, &change.after}) {
+            for (auto& entry : *objects) {
+                Map map{{.models = settings.models}};
+                map.*list = {entry.second};
+                lintel::rename_files(map, rename);
+                entry.second = (map.*list).front();
+            }
+        }
+    };
+    rename_in(&Map::things);
+    rename_in(&Map::doors);
+    rename_in(&Map::triggers);
+    rename_edits_keys(mesh_edits_, rename);
+}
+
 std::set<SectorId> Patch::sectors_touched(const Map& after) const {
     std::set<SectorId> touched;
     const auto add_all = [&](const auto& change, const auto& sectors_of) {

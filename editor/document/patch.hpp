@@ -1,8 +1,9 @@
 // The difference between two maps. Undo stores these, so no edit has to know how to undo itself.
 #pragma once
 
-#include "map/map.hpp"
+#include "map/named_files.hpp"
 
+#include <functional>
 #include <set>
 #include <tuple>
 
@@ -30,6 +31,9 @@ void sort_lists(Map& map);
 
 enum class Direction { forward, backward };
 
+/// Gives a file's new name.
+using FileRenaming = std::function<std::string(FileKind, const std::string&)>;
+
 class Patch {
 public:
     /// Both maps' lists must be sorted.
@@ -39,6 +43,9 @@ public:
 
     /// Turns `before` into `after`, or back.
     void apply(Map& map, Direction direction) const;
+
+    /// `settings` tell which meshes are files.
+    void rename_files(const MapSettings& settings, const FileRenaming& rename);
 
     /// The sectors that came, went or changed, counting their vertices, sides and portals.
     [[nodiscard]] std::set<SectorId> sectors_touched(const Map& after) const;

@@ -2,6 +2,7 @@
 #include "document/settle.hpp"
 
 #include "document/edits/basics.hpp"
+#include "document/edits/wall_parts.hpp"
 #include "document/objects/object_kind.hpp"
 #include "map/placing.hpp"
 #include "map/validate.hpp"
@@ -133,6 +134,7 @@ void settle(const Plan& before, Map& map, const Topology& topology) {
     }
     refit_portals(before, map, topology);
     drop_walled_up_doors(before, map, topology);
+    paint_new_faces(before, map, topology);
     for (const ObjectKind* const kind : object_kinds()) {
         kind->settle(before, map, topology);
     }

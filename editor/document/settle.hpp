@@ -5,8 +5,9 @@
 
 namespace lintel::edit {
 
-/// Drops what the edit orphaned, lets a portal that it stretched scale, and keeps things inside
-/// sectors. Faults that `before` had already are left for the user. `topology` stays true.
+/// Drops what the edit orphaned, lets a portal that it stretched scale, gives new steps a face, and
+/// keeps things inside sectors. Faults that `before` had already are left for the user. `topology`
+/// stays true.
 void settle(const Plan& before, Map& map, const Topology& topology);
 
 } // namespace lintel::edit

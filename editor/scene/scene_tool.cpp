@@ -6,6 +6,7 @@
 #include "document/edits/basics.hpp"
 #include "document/fields/codec.hpp"
 #include "scene/marks.hpp"
+#include "tools/hotkeys.hpp"
 
 #include <algorithm>
 
@@ -277,14 +278,17 @@ std::vector<Option> SceneTool::options() {
     if (!active()) {
         return options;
     }
-    constexpr std::array names{"Move (1)", "Turn (2)", "Scale (3)"};
+    const std::array names{fmt::format("Move ({})", hotkey::name(hotkey::gizmo_move)),
+                           fmt::format("Turn ({})", hotkey::name(hotkey::gizmo_turn)),
+                           fmt::format("Scale ({})", hotkey::name(hotkey::gizmo_scale))};
     for (const Kind kind : {Kind::move, Kind::turn, Kind::scale}) {
         options.push_back(
             {names[slot(kind)], [this, kind] { settings.kind = kind; }, settings.kind == kind});
     }
-    options.push_back(
-        {"Local (L)", [this] { settings.is_local = !settings.is_local; }, settings.is_local});
-    options.push_back({"Snap (N)", [this] { settings.snaps = !settings.snaps; }, settings.snaps});
+    options.push_back({fmt::format("Local ({})", hotkey::name(hotkey::local_axes)),
+                       [this] { settings.is_local = !settings.is_local; }, settings.is_local});
+    options.push_back({fmt::format("Snap ({})", hotkey::name(hotkey::gizmo_snap)),
+                       [this] { settings.snaps = !settings.snaps; }, settings.snaps});
     const auto box = [&](std::string hint, std::function<void(const std::string&)> take) {
         options.push_back({.label = std::move(hint), .take = std::move(take), .width = 56});
     };
@@ -308,14 +312,18 @@ std::vector<Option> SceneTool::options() {
 
 std::string SceneTool::prompt() const {
     if (drag_) {
-        return in_words(drag_->adjustment) + "  Shift reverses snapping, and Esc cancels.";
+        return in_words(drag_->adjustment) +
+               fmt::format("  Shift reverses snapping, and {} cancels.",
+                           hotkey::name(hotkey::cancel));
     }
     if (handle_) {
         return "Drag the handle.";
     }
     if (is_editing_) {
-        return model_->choice_in_words() + ".  Click or drag a box; Shift adds.  Middle drag "
-                                           "orbits, and right drag looks.  Esc leaves.";
+        return model_->choice_in_words() +
+               fmt::format(".  Click or drag a box; Shift adds.  Middle drag "
+                           "orbits, and right drag looks.  {} leaves.",
+                           hotkey::name(hotkey::cancel));
     }
     if (!hovered_) {
         return "";

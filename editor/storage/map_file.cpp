@@ -3,8 +3,10 @@
 
 #include "core/toml_limits.hpp"
 #include "document/edits/basics.hpp"
+#include "map/comments.hpp"
 #include "map/sector_file.hpp"
 #include "map/validate.hpp"
+#include "storage/file_names.hpp"
 
 #include <unistd.h>
 
@@ -54,7 +56,7 @@ void fill_gaps(Map& map) {
 bool can_be_written_again(const std::string& text) {
     std::vector<Message> ignored;
     const std::optional<Map> map = parse_map(text, Report(ignored, ""));
-    return map && format_map(*map) == text;
+    return map && with_map_comments(format_map(*map), text) == text;
 }
 
 bool keep_original(const fs::path& path, const std::string& text, const Report& report) {
@@ -116,7 +118,7 @@ bool save_mesh_edits(MapFile& file, const Map& map, const Report& report) {
     const auto is_own = [](const std::string& text) {
         std::vector<Message> ignored;
         const std::optional<MeshEdits> edits = parse_mesh_edits(text, Report(ignored, ""));
-        return edits && format_mesh_edits(*edits) == text;
+        return edits && with_mesh_edit_comments(format_mesh_edits(*edits), text) == text;
     };
     for (const auto& [name, edits] : map.mesh_edits) {
         const fs::path path = file.images->path_of(name);
@@ -130,7 +132,8 @@ bool save_mesh_edits(MapFile& file, const Map& map, const Report& report) {
             report.about(path).error(0, "mesh edits are saved only to a file that ends in .edits");
             return false;
         }
-        const std::string text = format_mesh_edits(edits);
+        const std::string text = with_mesh_edit_comments(
+            format_mesh_edits(edits), is_special_file(path) ? "" : peek(path).value_or(""));
         if (!can_be_read_again(text, max_mesh_edits_bytes, report.about(path))) {
             return false;
         }
@@ -140,6 +143,69 @@ bool save_mesh_edits(MapFile& file, const Map& map, const Report& report) {
         file.saved_edits[name] = edits;
     }
     return true;
+}
+
+/// The names that a save at `path` must not treat as files to copy.
+PlacedImages settled_names(const MapFile& file, const fs::path& path, const Map& map) {
+    PlacedImages names;
+    bool has_full_names = false;
+    for_each_file(map, [&](FileKind kind, const std::string& name) {
+        has_full_names = has_full_names || fs::path(name).is_absolute();
+        // A map that had no folder means the next maps that it will be saved beside.
+        if (kind == FileKind::map && file.images->folder.empty() && fs::path(name).is_relative()) {
+            names[exit_file(name)] = name;
+        }
+    });
+    if (!is_same_folder(file.images->folder, path.parent_path())) {
+        if (!file.path.empty()) {
+            names[file.path.filename()] = path.filename(); // For an exit that leads back.
+        }
+    } else if (has_full_names && file.on_disk) {
+        // Those that the file had are the user's own choice. The rest were pasted or added.
+        std::vector<Message> ignored;
+        const Map old = parse_map(*file.on_disk, Report(ignored, "")).value_or(Map{});
+        for_each_file(old, [&](FileKind kind, const std::string& name) {
+            if (fs::path(name).is_absolute()) {
+                names[kind == FileKind::map ? exit_file(name) : name] = name;
+            }
+        });
+    }
+    return names;
+}
+
+/// Copies the map's files to the folder of `path`, and makes the map and `file` find them there.
+std::optional<Saved> move_home(MapFile& file, const fs::path& path, Map& map,
+                               const Report& report) {
+    PlacedImages placed = settled_names(file, path, map);
+    if (!place_images(map, *file.images, path, placed, report)) {
+        return std::nullopt;
+    }
+    const bool has_moved = !is_same_folder(file.images->folder, path.parent_path());
+    if (!has_moved && std::ranges::all_of(placed, [](const auto& entry) {
+            return entry.first == entry.second || entry.first == exit_file(entry.second);
+        })) {
+        return Saved{};
+    }
+    // Names that only the history or the clipboard has still lead to the old folder.
+    const FileRenaming renaming = [=, old = file.images](FileKind kind, const std::string& name) {
+        const auto found = placed.find(kind == FileKind::map ? exit_file(name) : name);
+        if (found != placed.end()) {
+            return found->second.string();
+        }
+        return has_moved && kind != FileKind::map ? full_name(*old, kind, name) : name;
+    };
+    rename_edits_keys(map.mesh_edits, renaming);
+    rename_edits_keys(file.saved_edits, renaming);
+    auto images = std::make_shared<ImageSource>(ImageSource{path.parent_path(), {}});
+    file.pasted.clear();
+    for (const auto& [name, image] : file.images->held) {
+        if (!placed.contains(name)) {
+            images->held[name] = image;
+            file.pasted.insert(name);
+        }
+    }
+    file.images = std::move(images);
+    return Saved{renaming};
 }
 
 } // namespace
@@ -154,6 +220,21 @@ std::string MapFile::title() const {
 
 bool MapFile::has_changed_on_disk() const {
     return is_there(path) && peek(path) != on_disk;
+}
+
+std::vector<std::string> MapFile::edits_changed_on_disk(const Map& map) const {
+    std::vector<std::string> names;
+    for (const auto& [name, saved] : saved_edits) {
+        std::vector<Message> ignored;
+        const std::optional<MeshEdits> now =
+            read_mesh_edits(images->path_of(name), Report(ignored, ""));
+        const std::string text = now ? format_mesh_edits(*now) : "";
+        if (text != format_mesh_edits(saved) &&
+            text != format_mesh_edits(map.mesh_edits.at(name))) {
+            names.push_back(name);
+        }
+    }
+    return names;
 }
 
 Map empty_map() {
@@ -190,23 +271,24 @@ std::optional<OpenedMap> open_map(const fs::path& path, const WadChoice& wad,
     return OpenedMap{std::move(file), std::move(source->map)};
 }
 
-bool save_map(MapFile& file, const fs::path& path, Map map, const Report& report) {
-    if (!is_writable(path, report) || !save_mesh_edits(file, map, report)) {
-        return false;
+std::optional<Saved> save_map(MapFile& file, const fs::path& path, Map map, const Report& report) {
+    MapFile next = file;
+    std::optional<Saved> saved =
+        is_writable(path, report) ? move_home(next, path, map, report) : std::nullopt;
+    if (!saved || !save_mesh_edits(next, map, report)) {
+        return std::nullopt;
     }
-    PlacedImages placed = path == file.path ? file.placed : PlacedImages{};
-    if (!place_images(map, *file.images, path, placed, report)) {
-        return false;
-    }
-    std::string text = format_map(map);
+    std::string text = with_map_comments(format_map(map), file.on_disk.value_or(""));
     if (!can_be_read_again(text, max_sector_file_bytes, report.about(path)) ||
         !replace_file(path, text, can_be_written_again, report)) {
-        return false;
+        return std::nullopt;
     }
-    file.path = path;
-    file.on_disk = std::move(text);
-    file.placed = std::move(placed);
-    return true;
+    next.path = path;
+    next.source = path;
+    next.wad = {};
+    next.on_disk = std::move(text);
+    file = std::move(next);
+    return saved;
 }
 
 } // namespace lintel::edit

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checks/analysis.hpp"
+#include "document/patch.hpp"
 #include "game/level.hpp"
 
 namespace lintel::edit {
@@ -10,12 +11,12 @@ constexpr int backup_count = 5;
 
 struct MapFile {
     std::filesystem::path path;   ///< Absolute. Empty until a new or imported map is saved.
-    std::filesystem::path source; ///< What was opened, which the images belong to.
+    std::filesystem::path source; ///< What was last opened or saved, which the images belong to.
     WadChoice wad;
     ImagesPtr images = std::make_shared<ImageSource>();
 
     std::optional<std::string> on_disk; ///< What `path` held when it was last read or written.
-    PlacedImages placed;                ///< The images that have been copied beside `path`.
+    std::set<std::string> pasted;       ///< The held images that came from another WAD.
     std::map<std::string, MeshEdits>
         saved_edits; ///< What the files of mesh edits hold, where that is known.
 
@@ -24,6 +25,12 @@ struct MapFile {
 
     /// Whether something else has written `path` since. A file that is gone has nothing to lose.
     [[nodiscard]] bool has_changed_on_disk() const;
+
+    /// The map's files of mesh edits that something else has written since.
+    [[nodiscard]] std::vector<std::string> edits_changed_on_disk(const Map& map) const;
+
+    /// Whether it is a WAD's map that has not been saved, so that its exits lead within the WAD.
+    [[nodiscard]] bool is_in_wad() const { return path.empty() && is_wad_path(source); }
 };
 
 struct OpenedMap {
@@ -39,11 +46,17 @@ Map empty_map();
 std::optional<OpenedMap> open_map(const std::filesystem::path& path, const WadChoice& wad,
                                   const Report& report);
 
-/// Writes to `path`, which becomes the file's. What was there is first kept as NAME.bak1, and older
-/// ones move up. If the editor could not write it again, as when it has comments, it is also kept
-/// for good as NAME.original. After a failure, which `report` explains, the old file is whole. Mesh
-/// edits that have changed are written first, beside their models, in the same way.
-[[nodiscard]] bool save_map(MapFile& file, const std::filesystem::path& path, Map map,
-                            const Report& report);
+struct Saved {
+    /// Set if the map's files now go by other names, or are found from another folder.
+    FileRenaming renaming;
+};
+
+/// Writes to `path`, which becomes the file's, with the comments that the file had. What was there
+/// is first kept as NAME.bak1, and older ones move up. If the editor could not write it again, as
+/// when it is laid out by hand, it is also kept for good as NAME.original. After a failure, which
+/// `report` explains, the old file is whole. Before it come copies of the files that it needs, if
+/// they are elsewhere, and then mesh edits that have changed, beside their models.
+[[nodiscard]] std::optional<Saved> save_map(MapFile& file, const std::filesystem::path& path,
+                                            Map map, const Report& report);
 
 } // namespace lintel::edit

@@ -4,6 +4,7 @@
 #include "core/file.hpp"
 #include "core/text.hpp"
 #include "core/toml_reader.hpp"
+#include "core/utf8.hpp"
 
 #include <algorithm>
 
@@ -27,7 +28,7 @@ std::vector<std::filesystem::path> recent_files(const std::filesystem::path& sta
             read_file(state / "recent.toml", mebibyte, report)) {
         TableReader::read_document(*text, recent_format, report, [&](TableReader& table) {
             for (const Value& item : table.optional("files").list()) {
-                files.emplace_back(item.text().value_or(""));
+                files.emplace_back(unescape_bytes(item.text().value_or("")));
             }
         });
     }
@@ -41,7 +42,7 @@ void remember_file(const std::filesystem::path& state, const std::filesystem::pa
     files.resize(std::min(files.size(), most_recent_files));
     std::string text = fmt::format("format = {}\nfiles = [\n", recent_format);
     for (const std::filesystem::path& each : files) {
-        text += fmt::format("    {},\n", quote(each.string()));
+        text += fmt::format("    {},\n", quote(escape_bytes(each.string())));
     }
     std::vector<Message> ignored;
     const Report report(ignored, "");

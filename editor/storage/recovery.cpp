@@ -1,9 +1,11 @@
 // A folder holds map.sectors, an ordinary sector file, and origin.toml, which says whose it is and
-// names the copies of mesh edits.
+// names the copies of mesh edits. Images that were pasted from a WAD are in pasted/. Bytes of file
+// names that are not UTF-8 are escaped.
 #include "storage/recovery.hpp"
 
 #include "core/text.hpp"
 #include "core/toml_reader.hpp"
+#include "core/utf8.hpp"
 #include "map/sector_file.hpp"
 
 #include <fcntl.h>
@@ -22,6 +24,7 @@ namespace fs = std::filesystem;
 constexpr int origin_format = 1;
 constexpr std::string_view map_name = "map.sectors";
 constexpr std::string_view origin_name = "origin.toml";
+constexpr std::string_view pasted_name = "pasted";
 
 /// A descriptor that holds the lock until it is closed or its process ends; -1 if another has it.
 int lock_folder(const fs::path& folder) {
@@ -45,10 +48,10 @@ MapFile read_origin(const fs::path& folder, Map* map = nullptr) {
     TableReader::read_document(
         read_file(folder / origin_name, mebibyte, report).value_or(""), origin_format, report,
         [&](TableReader& table) {
-            file.path = table.optional("path").text().value_or("");
-            file.source = table.optional("source").text().value_or("");
+            file.path = unescape_bytes(table.optional("path").text().value_or(""));
+            file.source = unescape_bytes(table.optional("source").text().value_or(""));
             file.wad.map = table.optional("map").text().value_or("");
-            file.wad.iwad = table.optional("iwad").text().value_or("");
+            file.wad.iwad = unescape_bytes(table.optional("iwad").text().value_or(""));
             table.optional("edits").table([&](TableReader& copies) {
                 copies.each_entry([&](std::string_view name, const Value& copy) {
                     const std::optional<MeshEdits> edits =
@@ -87,22 +90,32 @@ void Autosave::keep(const MapFile& file, PlanPtr plan) {
         fmt::format("format = {}\npath = {}\nsource = {}\nmap = {}\niwad = {}\n", origin_format,
                     quote(file.path.string()), quote(file.source.string()), quote(file.wad.map),
                     quote(file.wad.iwad.string()));
-    writer_.submit(
-        [this, origin = std::move(origin), plan = std::move(plan)] { write(origin, plan->map()); });
+    writer_.submit([this, origin = std::move(origin), plan = std::move(plan), images = file.images,
+                    pasted = file.pasted] { write(origin, plan->map(), *images, pasted); });
 }
 
-void Autosave::write(std::string origin, const Map& map) {
+void Autosave::write(std::string origin, const Map& map, const ImageSource& images,
+                     const std::set<std::string>& pasted) {
     std::vector<Message> messages;
     const Report report(messages, "");
     bool is_written = make_folder(folder_, report);
+    for (const auto& [name, material] : map.materials) {
+        const fs::path path = folder_ / pasted_name / material.image;
+        if (std::error_code ignored;
+            pasted.contains(material.image) && !fs::exists(path, ignored)) {
+            is_written =
+                is_written && make_folder(folder_ / pasted_name, report) &&
+                write_file(path, encode_png(images.held.at(material.image), Alpha::keep), report);
+        }
+    }
     origin += "[edits]\n";
     for (const auto& [name, edits] : map.mesh_edits) {
         is_written =
             is_written && write_file(folder_ / copy_name(name), format_mesh_edits(edits), report);
         origin += fmt::format("{} = {}\n", quote(name), quote(copy_name(name)));
     }
-    is_written = is_written && write_file(folder_ / origin_name, origin, report) &&
-                 write_file(folder_ / map_name, format_map(map), report);
+    is_written = is_written && write_file(folder_ / origin_name, escape_bytes(origin), report) &&
+                 write_file(folder_ / map_name, escape_bytes(format_map(map)), report);
     const std::lock_guard lock(mutex_);
     failure_ = is_written ? std::nullopt : std::optional(to_string(messages.front()));
 }
@@ -111,6 +124,7 @@ void Autosave::clear() {
     writer_.submit([this] {
         std::error_code ignored;
         fs::remove(folder_ / map_name, ignored);
+        fs::remove_all(folder_ / pasted_name, ignored);
     });
     writer_.wait();
 }
@@ -160,15 +174,31 @@ std::optional<OpenedMap> recover(const LostWork& work, const Report& report) {
         return std::nullopt;
     }
     MapFile& file = recovered->file = read_origin(work.folder, &recovered->map);
-    file.images = std::make_shared<ImageSource>(ImageSource{file.source.parent_path(), {}});
+    rename_files(recovered->map,
+                 [](FileKind, const std::string& name) { return unescape_bytes(name); });
+    ImageSource images{file.source.parent_path(), {}};
     if (is_wad_path(file.source)) {
         const std::optional<OpenedMap> wad = open_map(file.source, file.wad, quiet);
-        file.images = wad ? wad->file.images : file.images;
+        images = wad ? *wad->file.images : images;
     }
-    // A file that was written after the crash has changed on disk, as far as this work knows.
     std::error_code error;
+    for (const fs::directory_entry& entry :
+         fs::directory_iterator(work.folder / pasted_name, error)) {
+        std::string cause;
+        if (std::optional<Image> image = read_image(entry.path(), cause)) {
+            images.held[*file.pasted.insert(entry.path().filename()).first] = std::move(*image);
+        }
+    }
+    file.images = std::make_shared<ImageSource>(std::move(images));
+    // A file that was written after the crash has changed on disk, as far as this work knows.
     if (fs::last_write_time(file.path, error) <= work.time && !error) {
         file.on_disk = read_file(file.path, max_sector_file_bytes, quiet);
+    }
+    for (const auto& entry : recovered->map.mesh_edits) {
+        const fs::path path = file.images->path_of(entry.first);
+        const bool is_older = fs::last_write_time(path, error) <= work.time;
+        file.saved_edits[entry.first] =
+            is_older ? read_mesh_edits(path, quiet).value_or(MeshEdits{}) : MeshEdits{};
     }
     return recovered;
 }

@@ -32,7 +32,8 @@ public:
     std::optional<std::string> take_failure();
 
 private:
-    void write(std::string origin, const Map& map);
+    void write(std::string origin, const Map& map, const ImageSource& images,
+               const std::set<std::string>& pasted);
 
     std::filesystem::path folder_;
     int lock_ = -1;

@@ -3,6 +3,7 @@
 
 #include "checks/analysis.hpp"
 #include "document/document.hpp"
+#include "document/edits/clipboard.hpp"
 #include "document/edits/move.hpp"
 #include "document/edits/surfaces.hpp"
 #include "views/camera.hpp"
@@ -25,6 +26,12 @@ struct Notice {
     bool is_refusal = false;
 };
 
+struct Clipboard {
+    Clip clip;
+    std::optional<Revision> cut;      ///< The action that took it out of this document, if any.
+    std::optional<Revision> put_back; ///< The first paste after that.
+};
+
 struct Bench {
     Document document;
     AnalysisPtr analysis; ///< It may trail the document by a moment.
@@ -38,7 +45,7 @@ struct Bench {
     Layers layers;
     Notice notice;
 
-    Map clipboard;
+    Clipboard clipboard;
     std::optional<Pose> wanted_pose; ///< Where a tool would like the 3D camera.
     MapThing thing{.mesh = "crate"}; ///< The one to place, as are the next few.
     MapDecal decal;

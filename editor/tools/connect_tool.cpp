@@ -65,16 +65,21 @@ public:
 
     [[nodiscard]] std::string prompt() const override {
         if (second_) {
-            return "The widths differ. Click or press Enter to cut the opening shown, or choose "
-                   "Scale above.";
+            return fmt::format(
+                "The widths differ. Click or press {} to cut the opening shown, or choose "
+                "Scale above.",
+                hotkey::name(hotkey::finish));
         }
         if (first_) {
-            return current() != nullptr ? "Change this portal above, or click another side to "
-                                          "connect to that instead."
-                                        : "Click the side that it should lead to. Esc cancels.";
+            return current() != nullptr
+                       ? "Change this portal above, or click another side to "
+                         "connect to that instead."
+                       : fmt::format("Click the side that it should lead to. {} cancels.",
+                                     hotkey::name(hotkey::cancel));
         }
         return current() != nullptr
-                   ? "Connected. F5 plays from the cursor, and Tab looks around in 3D."
+                   ? fmt::format("Connected. {} plays from the cursor, and {} looks around in 3D.",
+                                 hotkey::name(hotkey::play), hotkey::name(hotkey::view_3d))
                    : "Click a wall, from the side where the portal is to be.";
     }
 
@@ -84,7 +89,8 @@ public:
             const double b = length(second_->segment);
             return {{fmt::format("These sides are {} and {} wide.", format_length(a),
                                  format_length(b))},
-                    {"Cut a matching opening (Enter)", [this] { finish(Fit::cut); }, true},
+                    {fmt::format("Cut a matching opening ({})", hotkey::name(hotkey::finish)),
+                     [this] { finish(Fit::cut); }, true},
                     {fmt::format("Scale by {:.4g}", b / a), [this] { finish(Fit::as_is); }},
                     {"Cancel", [this] { cancel(); }}};
         }

@@ -34,8 +34,10 @@ public:
     [[nodiscard]] std::string prompt() const override {
         return selected().empty()
                    ? "Click a wall between two sectors, or a portal, to hang a door in it."
-                   : "The inspector's Open slider works the door in the preview. Delete removes "
-                     "it.";
+                   : fmt::format(
+                         "The inspector's Open slider works the door in the preview. {} removes "
+                         "it.",
+                         hotkey::name(hotkey::remove));
     }
 
     std::vector<Option> options() override {

@@ -9,7 +9,9 @@ public:
     explicit EmitterTool(Bench& bench) : PlacingTool(bench, emitter_kind()) {}
 
     [[nodiscard]] std::string prompt() const override {
-        return "Click to place it. The 3D view shows it at one moment; F5 shows it moving.";
+        return fmt::format(
+            "Click to place it. The 3D view shows it at one moment; {} shows it moving.",
+            hotkey::name(hotkey::play));
     }
 
     std::vector<Option> options() override {

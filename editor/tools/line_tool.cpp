@@ -54,9 +54,9 @@ public:
             return points_.empty() ? "Click where the first wall starts."
                                    : "Click where the wall ends.";
         }
-        return "Click the next corner. The first point closes the loop; Enter or a right click "
-               "ends here; "
-               "Backspace takes one back.";
+        return fmt::format("Click the next corner. The first point closes the loop; {} or a right "
+                           "click ends here; {} takes one back.",
+                           hotkey::name(hotkey::finish), hotkey::name(hotkey::step_back));
     }
 
     void draw(Painter& painter) const override {

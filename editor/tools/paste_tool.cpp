@@ -1,6 +1,6 @@
 // The clipboard follows the pointer until a click puts it down.
 #include "core/text.hpp"
-#include "document/edits/clipboard.hpp"
+#include "document/edits/paste.hpp"
 #include "tools/pick.hpp"
 #include "tools/tool.hpp"
 #include "views/plan_view.hpp"
@@ -10,7 +10,7 @@ namespace {
 
 class PasteTool final : public Tool {
 public:
-    explicit PasteTool(Bench& bench) : Tool(bench), clip_(bench.clipboard) {
+    explicit PasteTool(Bench& bench) : Tool(bench), clip_(bench.clipboard.clip.map) {
         for (int i = 0; i < count_of(clip_.map().sectors); ++i) {
             sectors_.push_back(SectorIndex{i});
             bounds_ = box_around(bounds_, clip_.bounds(SectorIndex{i}));
@@ -25,14 +25,29 @@ public:
     void press(const Pointer& /*pointer*/) override { confirm(); }
 
     void confirm() override {
-        std::set<SectorId> pasted;
+        Clipboard& clipboard = bench().clipboard;
+        const Document& document = bench().document;
+        const bool is_move =
+            document.is_in_effect(clipboard.cut) && !document.is_in_effect(clipboard.put_back);
+        Pasted pasted;
         const auto edit = [&](Map& map) {
-            pasted = paste(map, clip_.map(), bench().layers.active, Motion::shift(shift_));
+            pasted =
+                paste(map, clipboard.clip, {bench().layers.active, Motion::shift(shift_), is_move});
         };
-        if (bench().apply("Paste " + counted(sectors_.size(), "sector"), edit)) {
-            bench().select({.sectors = pasted});
-            cancel();
+        if (!bench().apply("Paste " + counted(sectors_.size(), "sector"), edit)) {
+            return;
         }
+        clipboard.put_back = is_move ? document.revision() : clipboard.put_back;
+        std::string left_out;
+        for (const auto& [kind, count] : pasted.left_out) {
+            left_out.append(left_out.empty() ? "" : ", ").append(counted(count, kind));
+        }
+        if (!left_out.empty()) {
+            bench().say(
+                fmt::format("Pasted without {}, for want of a free side to join.", left_out));
+        }
+        bench().select({.sectors = pasted.sectors});
+        cancel();
     }
 
     [[nodiscard]] bool is_busy() const override { return !is_spent(); }
@@ -40,8 +55,9 @@ public:
     void cancel() override { sectors_.clear(); }
 
     [[nodiscard]] std::string prompt() const override {
-        return "Click to put the copy down. It takes the ground that it covers on the active "
-               "layer. Esc cancels.";
+        return fmt::format("Click to put the copy down. It takes the ground that it covers on the "
+                           "active layer. {} cancels.",
+                           hotkey::name(hotkey::cancel));
     }
 
     void draw(Painter& painter) const override {

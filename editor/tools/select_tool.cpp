@@ -70,16 +70,17 @@ public:
                                      " Double-click to split it.",
                                      " Double-click for its whole room.", ""};
         if (grip_) {
-            return fmt::format("Moving by {}, {}. Shift {} the grid; Esc cancels.",
+            return fmt::format("Moving by {}, {}. Shift {} the grid; {} cancels.",
                                format_length(shift_.x), format_length(shift_.y),
-                               bench().grid.snaps ? "ignores" : "uses");
+                               bench().grid.snaps ? "ignores" : "uses",
+                               hotkey::name(hotkey::cancel));
         }
         if (is_boxing_) {
             return "Let go to select what is inside the box.";
         }
         if (!bench().selection.is_empty()) {
-            return fmt::format("{} selected. Drag to move; E turns and scales; Shift+click adds.",
-                               describe(bench().selection));
+            return fmt::format("{} selected. Drag to move; {} turns and scales; Shift+click adds.",
+                               describe(bench().selection), hotkey::name(hotkey::transform));
         }
         return fmt::format("Click or drag {}, or drag a box.{}", nouns[slot(bench().mode)],
                            doubles[slot(bench().mode)]);

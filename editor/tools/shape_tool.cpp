@@ -37,11 +37,14 @@ public:
 
     [[nodiscard]] std::string prompt() const override {
         if (first_) {
-            return fmt::format("Now the opposite corner. Ctrl makes a {}; Esc cancels.",
-                               shape_ == Shape::ellipse ? "circle" : "square");
+            return fmt::format("Now the opposite corner. Ctrl makes a {}; {} cancels.",
+                               shape_ == Shape::ellipse ? "circle" : "square",
+                               hotkey::name(hotkey::cancel));
         }
         return plan().map().sectors.size() >= 2 && plan().map().portals.empty()
-                   ? "Drag out another room, or press P to connect two walls with a portal."
+                   ? fmt::format(
+                         "Drag out another room, or press {} to connect two walls with a portal.",
+                         hotkey::name(hotkey::connect))
                    : fmt::format("Drag out {}, or click two opposite corners.", noun());
     }
 

@@ -53,7 +53,8 @@ public:
     void cancel() override { first_.reset(); }
 
     [[nodiscard]] std::string prompt() const override {
-        return first_ ? "Click the spot that it should lead to. Esc cancels."
+        return first_ ? fmt::format("Click the spot that it should lead to. {} cancels.",
+                                    hotkey::name(hotkey::cancel))
                       : "Click a solid wall, where the portal is to be.";
     }
 

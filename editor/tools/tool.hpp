@@ -3,6 +3,7 @@
 #pragma once
 
 #include "tools/bench.hpp"
+#include "tools/hotkeys.hpp"
 #include "views/painter.hpp"
 
 namespace lintel::edit {

@@ -89,9 +89,11 @@ public:
     }
 
     [[nodiscard]] std::string prompt() const override {
-        return grip_
-                   ? readout_ + "    Shift frees it from the steps; Esc cancels."
-                   : "Drag a square to scale, the ring to turn, or the inside to move. Enter ends.";
+        return grip_ ? readout_ + fmt::format("    Shift frees it from the steps; {} cancels.",
+                                              hotkey::name(hotkey::cancel))
+                     : fmt::format("Drag a square to scale, the ring to turn, or the inside to "
+                                   "move. {} ends.",
+                                   hotkey::name(hotkey::finish));
     }
 
     std::vector<Option> options() override {

@@ -39,8 +39,8 @@ public:
             return "Point at a sector to see what lies beyond its portals.";
         }
         return fmt::format(
-            "Unfolded from sector {}: what is in sight is bright. Click to {} the eye; Esc ends.",
-            number_of(eye_->sector), is_pinned_ ? "free" : "pin");
+            "Unfolded from sector {}: what is in sight is bright. Click to {} the eye; {} ends.",
+            number_of(eye_->sector), is_pinned_ ? "free" : "pin", hotkey::name(hotkey::cancel));
     }
 
     void draw(Painter& painter) const override {

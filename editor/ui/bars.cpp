@@ -3,7 +3,9 @@
 
 #include "commands/command.hpp"
 #include "core/text.hpp"
+#include "core/utf8.hpp"
 #include "document/edits/layers.hpp"
+#include "ui/steering_keys.hpp"
 
 namespace lintel::edit {
 namespace {
@@ -19,7 +21,7 @@ void draw_file_lists(Ui& ui) {
     };
     if (ImGui::BeginMenu("Open recent", !files.recent().empty())) {
         for (const std::filesystem::path& path : files.recent()) {
-            if (item(path)) {
+            if (item(as_utf8(path.string()))) {
                 ui.later([&files, path] { files.open(path); });
             }
         }
@@ -88,9 +90,10 @@ void draw_options(Ui& ui) {
     const std::vector<Option> options =
         editor.layout.is_3d ? editor.scene.options() : editor.tool().options();
     if (editor.layout.is_3d && options.empty()) {
-        text(fmt::format("{}.  Material to paste: {}.",
-                         editor.preview.is_walking() ? "Walking (G flies)" : "Flying (G walks)",
-                         editor.bench.material),
+        text(fmt::format("{} ({} {}).  Material to paste: {}.",
+                         editor.preview.is_walking() ? "Walking" : "Flying",
+                         hotkey::name(hotkey::walk),
+                         editor.preview.is_walking() ? "flies" : "walks", editor.bench.material),
              faint_color);
         return;
     }
@@ -107,8 +110,12 @@ void draw_options(Ui& ui) {
         ImGui::SameLine();
     }
     if (options.empty()) {
-        text("R draws a room.   P connects two walls.   Tab looks in 3D.   F5 plays.   F1 lists "
-             "the keys.",
+        text(fmt::format("{} draws a room.   {} connects two walls.   {} looks in 3D.   {} plays.  "
+                         " {} lists "
+                         "the keys.",
+                         hotkey::name(hotkey::rectangle), hotkey::name(hotkey::connect),
+                         hotkey::name(hotkey::view_3d), hotkey::name(hotkey::play),
+                         hotkey::name(hotkey::help)),
              faint_color);
     }
 }
@@ -119,14 +126,16 @@ std::string scene_prompt(const Editor& editor) {
     }
     const std::optional<SurfaceRef> pointed = editor.preview.pointed();
     if (!pointed || !exists(editor.bench.plan(), *pointed)) {
-        return "WASD moves, and a drag looks round. Point at a surface to change it.";
+        return key_labels(steering_keys::move, "") +
+               " moves, and a drag looks round. Point at a surface to change it.";
     }
     const MapSector& sector =
         editor.bench.plan().sector(editor.bench.plan().topology().find(pointed->sector));
     return fmt::format(
-        "{} ({}; {} to {}; light {}).  Wheel: height.  Ctrl+wheel: light.  WASD and drag: move.",
+        "{} ({}; {} to {}; light {}).  Wheel: height.  Ctrl+wheel: light.  {} and drag: move.",
         describe(*pointed), material_of(editor.bench.plan(), *pointed),
-        format_length(sector.floor.z), format_length(sector.ceiling.z), sector.light);
+        format_length(sector.floor.z), format_length(sector.ceiling.z), sector.light,
+        key_labels(steering_keys::move, ""));
 }
 
 void draw_status(const Editor& editor) {

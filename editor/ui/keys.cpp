@@ -2,6 +2,7 @@
 #include "ui/panels.hpp"
 
 #include "commands/command.hpp"
+#include "ui/steering_keys.hpp"
 
 namespace lintel::edit {
 namespace {
@@ -12,14 +13,11 @@ constexpr std::array mouse_on_plan{
     Entry{"Click, or drag a box", "Select; with Shift, add"},
     Entry{"Drag", "Move; with Shift, off the grid"},
     Entry{"Double-click", "Split a wall; select a room"},
-    Entry{"Right or middle drag", "Pan; so does Space and drag"},
     Entry{"Right click", "Finish drawing"},
     Entry{"Wheel", "Zoom at the cursor"},
 };
 
 constexpr std::array mouse_in_scene{
-    Entry{"W A S D", "Move; with Shift, faster"},
-    Entry{"Space, C", "Up and down, or jump and crouch"},
     Entry{"Drag", "Look round"},
     Entry{"Middle drag", "Orbit; so does Alt and drag"},
     Entry{"Click", "Select; with Shift, add"},
@@ -59,7 +57,8 @@ void draw_keys(Ui& ui) {
     ImGui::SetNextWindowPos({window.x / 2, window.y / 2}, ImGuiCond_Appearing, {0.5F, 0.5F});
     ImGui::SetNextWindowSizeConstraints({0, 0}, window);
     ImGui::PushStyleColor(ImGuiCol_WindowBg, ImGui::GetColorU32(ImGuiCol_PopupBg));
-    ImGui::Begin("Keys and mouse (F1)", &ui.editor.layout.shows_keys,
+    ImGui::Begin(fmt::format("Keys and mouse ({})", hotkey::name(hotkey::help)).c_str(),
+                 &ui.editor.layout.shows_keys,
                  ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoCollapse |
                      ImGuiWindowFlags_HorizontalScrollbar);
     ImGui::BeginGroup();
@@ -71,8 +70,17 @@ void draw_keys(Ui& ui) {
     ImGui::EndGroup();
     ImGui::SameLine(0, points(24));
     ImGui::BeginGroup();
-    list("On the plan", mouse_on_plan, 150);
-    list("In 3D, or over the preview", mouse_in_scene, 112);
+    const std::string pan =
+        fmt::format("Pan; so does {} and drag", key_labels(std::array{steering_keys::pan}, ""));
+    std::vector on_plan(mouse_on_plan.begin(), mouse_on_plan.end());
+    on_plan.emplace_back("Right or middle drag", pan);
+    list("On the plan", on_plan, 150);
+    const std::string move = key_labels(steering_keys::move, " ");
+    const std::string rise = key_labels(std::array{steering_keys::up, steering_keys::down}, ", ");
+    std::vector in_scene{Entry{move, "Move; with Shift, faster"},
+                         Entry{rise, "Up and down, or jump and crouch"}};
+    in_scene.insert(in_scene.end(), mouse_in_scene.begin(), mouse_in_scene.end());
+    list("In 3D, or over the preview", in_scene, 112);
     list({"3D"});
     ImGui::EndGroup();
     ImGui::SameLine(0, points(24));

@@ -120,7 +120,7 @@ void draw_layers(Ui& ui) {
     if (button("Isolate", bench.layers.is_isolated)) {
         bench.layers.is_isolated = !bench.layers.is_isolated;
     }
-    tooltip("Show only the active layer (I)");
+    tooltip(fmt::format("Show only the active layer ({})", hotkey::name(hotkey::isolate)));
     ImGui::SameLine();
     ImGui::BeginDisabled(bench.selection.sectors.empty());
     if (button("Move here")) {

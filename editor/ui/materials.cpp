@@ -97,15 +97,9 @@ void add(Bench& bench, const std::string& wanted_name, const MapMaterial& materi
 
 void choose_image(Editor& editor) {
     const auto take = [&editor](const std::filesystem::path& path) {
-        std::error_code ignored;
-        if (!std::filesystem::is_regular_file(path, ignored)) {
-            editor.bench.accept(fmt::format("There is no file {}.", path.string()));
-            return;
+        if (const std::optional<AddedFile> file = editor.files.add_file(FileKind::image, path)) {
+            add(editor.bench, path.stem(), {.image = file->name});
         }
-        // Saving copies an image that is named in full to the map's folder.
-        const std::filesystem::path inside =
-            path.lexically_relative(editor.files.file().images->folder);
-        add(editor.bench, path.stem(), {.image = inside.empty() ? path : inside});
     };
     editor.files.path_request = {
         "Add an image", "Add", editor.files.folder(), {".png", ".jpg", ".jpeg"}, take};

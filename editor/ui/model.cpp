@@ -12,14 +12,14 @@ namespace {
 /// For the command of the Model menu, or any other, that has this key.
 void command_button(Ui& ui, std::string_view label, std::string_view key,
                     bool starts_line = false) {
-    const Command* const command = find_command(key, ui.editor);
+    const Command* const command = find_command(hotkey::name(key), ui.editor);
     if (!starts_line) {
         flow(label);
     }
     if (button(label, command != nullptr && command->is_ticked(ui.editor)) && command != nullptr) {
         ui.later([&ui, command] { run(*command, ui.editor); });
     }
-    tooltip(key);
+    tooltip(hotkey::name(key));
 }
 
 /// The model may be left before a step or a draft takes effect.
@@ -163,15 +163,15 @@ void draw_skips_of(Ui& ui, const std::string& name, const ModelOrigin& origin) {
 } // namespace
 
 void draw_model(Ui& ui, ModelEditor& model) {
-    command_button(ui, "Vertices", "V", true);
-    command_button(ui, "Triangles", "T");
-    command_button(ui, "Meshes", "P");
-    command_button(ui, "Done", "E");
+    command_button(ui, "Vertices", hotkey::model_vertices, true);
+    command_button(ui, "Triangles", hotkey::model_triangles);
+    command_button(ui, "Meshes", hotkey::model_meshes);
+    command_button(ui, "Done", hotkey::edit_model);
     text(model.choice_in_words() + " selected", faint_color);
-    command_button(ui, "Add vertex", "B", true);
-    command_button(ui, "Add triangle", "K");
-    command_button(ui, "Flip", "H");
-    command_button(ui, "Delete", "Delete");
+    command_button(ui, "Add vertex", hotkey::add_vertex, true);
+    command_button(ui, "Add triangle", hotkey::add_triangle);
+    command_button(ui, "Flip", hotkey::flip);
+    command_button(ui, "Delete", hotkey::remove);
     ImGui::Separator();
     text("Meshes", colors::hovered);
     for (const std::string& name : model.mesh_names()) {
@@ -186,7 +186,7 @@ void draw_model(Ui& ui, ModelEditor& model) {
         }
         ImGui::PopID();
     }
-    command_button(ui, "Merge", "J", true);
+    command_button(ui, "Merge", hotkey::merge, true);
     ImGui::SameLine();
     ui.draft.box("##split", "", "Split off, by this name", -1,
                  with_model(ui.editor, &ModelEditor::split));

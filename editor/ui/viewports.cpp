@@ -1,6 +1,7 @@
 // The left button is the tool's, and the others move the view.
 #include "ui/viewports.hpp"
 
+#include "ui/steering_keys.hpp"
 #include "ui/widgets.hpp"
 
 #include <imgui_internal.h>
@@ -82,7 +83,7 @@ void Viewports::point_on_plan() {
     }
     editor_.move({camera.to_map(from_imgui(io.MousePos)), io.KeyShift, io.KeyCtrl,
                   ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)});
-    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) && !window_.is_held(SDL_SCANCODE_SPACE)) {
+    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) && !window_.is_held(steering_keys::pan)) {
         tool_has_button_ = true;
         editor_.press();
     } else if (ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
@@ -150,12 +151,12 @@ void Viewports::steer() {
     const auto axis = [&](SDL_Scancode plus, SDL_Scancode minus) {
         return (held(plus) ? 1.0 : 0.0) - (held(minus) ? 1.0 : 0.0);
     };
-    const Steering steering{{.forward = axis(SDL_SCANCODE_W, SDL_SCANCODE_S),
-                             .strafe = axis(SDL_SCANCODE_D, SDL_SCANCODE_A),
+    const Steering steering{{.forward = axis(steering_keys::forward, steering_keys::back),
+                             .strafe = axis(steering_keys::right, steering_keys::left),
                              .run = ImGui::GetIO().KeyShift,
-                             .jump = held(SDL_SCANCODE_SPACE),
-                             .crouch = held(SDL_SCANCODE_C)},
-                            axis(SDL_SCANCODE_SPACE, SDL_SCANCODE_C)};
+                             .jump = held(steering_keys::up),
+                             .crouch = held(steering_keys::down)},
+                            axis(steering_keys::up, steering_keys::down)};
     is_moving_ = editor_.preview.advance(is_moving_ ? ImGui::GetIO().DeltaTime : 0, steering);
 }
 

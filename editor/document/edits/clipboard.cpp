@@ -1,177 +1,187 @@
-// A clip is an ordinary Map, so it can be drawn and moved like one.
+// A clip's map is an ordinary Map, so it can be drawn and moved like one.
 #include "document/edits/clipboard.hpp"
 
-#include "core/text.hpp"
+#include "document/edits/definitions.hpp"
 #include "document/edits/triggers.hpp"
+#include "document/edits/wall_parts.hpp"
+#include "document/objects/object_kind.hpp"
 #include "map/placing.hpp"
 #include "map/validate.hpp"
-
-#include <algorithm>
-#include <limits>
 
 namespace lintel::edit {
 namespace {
 
-/// So that the copies move together, but not with the originals.
-void regroup(const Map& map, Map& clip) {
-    std::set<GroupId> used;
-    for (const MapSector& sector : map.sectors) {
-        used.insert(sector.group.value_or(GroupId{}));
-    }
-    std::map<GroupId, GroupId> renamed;
-    int next = 1;
-    for (MapSector& sector : clip.sectors) {
-        if (!sector.group) {
-            continue;
-        }
-        while (used.contains(GroupId{next})) {
-            ++next;
-        }
-        sector.group = renamed.emplace(*sector.group, GroupId{next}).first->second;
-        used.insert(*sector.group);
-    }
+/// In a damaged map two sectors may have one id, and only the first is meant.
+bool is_among(const Plan& plan, SideIndex side, const std::set<SectorId>& sectors) {
+    const SectorId id = plan.ref(side).sector;
+    return sectors.contains(id) && plan.topology().find(id) == plan.side(side).sector;
 }
 
-/// Those that lie wholly in the sectors of `clip`, with their models and sprites.
-void copy_objects(const Map& map, Map& clip) {
-    const auto has = [&](SectorId id) { return find_sector(clip, id) != nullptr; };
-    const Topology topology(clip);
-    const std::vector<SideIndex> exits = exits_of(clip, topology);
-    for (MapDoor door : map.doors) {
-        if (const SideIndex side = topology.find(door.where);
-            side != SideIndex::none && exits[slot(side)] != SideIndex::none) {
-            door.trigger = door.trigger && has(*door.trigger) ? door.trigger : std::nullopt;
-            clip.doors.push_back(std::move(door));
+std::set<SideIndex> outer_faces_of(const Plan& plan, const std::set<SectorId>& sectors) {
+    std::set<SideIndex> faces;
+    for (const TopologySide& side : plan.topology().sides()) {
+        const SideIndex back = plan.back(plan.index_of(side));
+        if (back != SideIndex::none && is_among(plan, plan.index_of(side), sectors) &&
+            !is_among(plan, back, sectors)) {
+            faces.insert(back);
         }
     }
-    std::ranges::copy_if(map.shaped_portals, std::back_inserter(clip.shaped_portals),
-                         [&](const MapShapedPortal& portal) {
-                             return has(portal.a.sector) && has(portal.b.sector);
-                         });
-    for_each_point_list([&](auto list, auto...) {
-        std::ranges::copy_if(map.*list, std::back_inserter(clip.*list),
-                             [&](const auto& point) { return point.sector && has(*point.sector); });
-    });
-    copy_triggers(map, clip);
-    for (MapLight light : map.lights) {
-        if (light.sector && has(*light.sector) && light.kind != LightKind::sun) {
-            light.trigger = light.trigger && has(*light.trigger) ? light.trigger : std::nullopt;
-            clip.lights.push_back(light);
-        }
-    }
-    clip.sounds = map.sounds;
-    clip.models = map.models;
-    clip.sprites = map.sprites;
-    std::erase_if(clip.models, [&](const auto& entry) {
-        const auto is_it = [&](const auto& user) { return lowercase(user.mesh) == entry.first; };
-        return std::ranges::none_of(clip.things, is_it) && std::ranges::none_of(clip.doors, is_it);
-    });
-    std::erase_if(clip.sounds, [&](const auto& entry) {
-        return std::ranges::count(clip.emitters, entry.first, &MapEmitter::sound) == 0 &&
-               std::ranges::count(clip.triggers, entry.first, &MapTrigger::sound) == 0;
-    });
-    std::erase_if(clip.sprites, [&](const auto& entry) {
-        return std::ranges::count(clip.things, entry.first, &MapThing::sprite) == 0;
-    });
+    return faces;
 }
+
+class SectorCopier {
+public:
+    SectorCopier(const Plan& plan, const std::set<SectorId>& sectors)
+        : plan_(plan), map_(plan.map()), topology_(plan.topology()) {
+        for (const SectorId id : sectors) {
+            const SectorIndex index = topology_.find(id);
+            if (index != SectorIndex::none && !topology_.sides_of(index).empty()) {
+                sectors_.insert(id);
+                for_each_vertex(clip_.map.sectors.emplace_back(plan.sector(index)),
+                                [&](VertexId vertex) {
+                                    clip_.map.vertices[vertex] = map_.vertices.at(vertex);
+                                });
+            }
+        }
+        outer_faces_ = outer_faces_of(plan, sectors_);
+    }
+
+    Clip run() && {
+        copy_sides();
+        copy_portals_and_doors();
+        copy_shaped_portals();
+        copy_points();
+        copy_triggers(map_, clip_.map);
+        copy_definitions(map_, clip_.map);
+        return std::move(clip_);
+    }
+
+private:
+    [[nodiscard]] bool is_copied(SideIndex side) const {
+        return side != SideIndex::none &&
+               (is_among(plan_, side, sectors_) || outer_faces_.contains(side));
+    }
+
+    /// As the clip names it.
+    SideRef ref_of(SideIndex side) {
+        if (outer_faces_.contains(side)) {
+            return {surrounding_sector, plan_.side(side).wall};
+        }
+        if (!is_copied(side)) {
+            clip_.far_sides[plan_.ref(side)] = plan_.side(side).segment;
+        }
+        return plan_.ref(side);
+    }
+
+    void copy_sides() {
+        for (const TopologySide& side : topology_.sides()) {
+            const SideIndex index = plan_.index_of(side);
+            if (!is_copied(index)) {
+                continue;
+            }
+            MapSide style = plan_.style(index);
+            style.where = ref_of(index);
+            const std::vector<WallPart> parts = parts_in_sight(plan_, index);
+            pin_gaps(style, parts);
+            // The face would otherwise take the look of whatever room it is pasted into.
+            const bool shows_its_room = std::ranges::any_of(
+                parts, [&](WallPart part) { return style.parts[slot(part)].material.empty(); });
+            if (outer_faces_.contains(index) && style.material.empty() && shows_its_room) {
+                style.material = plan_.sector(side.sector).material;
+            }
+            if (style != MapSide{style.where}) {
+                clip_.map.sides.push_back(std::move(style));
+            }
+        }
+    }
+
+    void copy_portals_and_doors() {
+        for (MapPortal portal : map_.portals) {
+            const SideIndex a = topology_.find(portal.a);
+            const SideIndex b = topology_.find(portal.b);
+            if (a != SideIndex::none && b != SideIndex::none && (is_copied(a) || is_copied(b))) {
+                portal.a = ref_of(a);
+                portal.b = ref_of(b);
+                clip_.map.portals.push_back(portal);
+            }
+        }
+        const std::vector<SideIndex> exits = exits_of(map_, topology_);
+        for (MapDoor door : map_.doors) {
+            const SideIndex side = topology_.find(door.where);
+            if (side != SideIndex::none && exits[slot(side)] != SideIndex::none &&
+                (is_copied(side) || is_copied(exits[slot(side)]))) {
+                door.where = ref_of(side);
+                clip_.map.doors.push_back(std::move(door));
+            }
+        }
+    }
+
+    void copy_shaped_portals() {
+        for (MapShapedPortal portal : map_.shaped_portals) {
+            bool has_an_end = false;
+            for (MapSpot* const spot : {&portal.a, &portal.b}) {
+                const bool is_outer = outer_faces_.contains(side_at(topology_, *spot));
+                has_an_end = has_an_end || is_outer || sectors_.contains(spot->sector);
+                spot->sector = is_outer ? surrounding_sector : spot->sector;
+            }
+            if (has_an_end) {
+                clip_.map.shaped_portals.push_back(std::move(portal));
+            }
+        }
+    }
+
+    /// The copied sector that a point stands in, if any. A file need not name it.
+    [[nodiscard]] std::optional<SectorId> home_of(std::optional<SectorId> id, Vec2 at) const {
+        const SectorIndex home = sector_under(topology_, {id, at});
+        const bool is_in = home != SectorIndex::none && sectors_.contains(plan_.sector(home).id);
+        return is_in ? std::optional(plan_.sector(home).id) : std::nullopt;
+    }
+
+    void copy_points() {
+        const auto copy = [&](auto list, auto...) {
+            for (auto point : map_.*list) {
+                point.sector = home_of(point.sector, point.at);
+                if (point.sector) {
+                    (clip_.map.*list).push_back(std::move(point));
+                }
+            }
+        };
+        for_each_point_list(copy);
+        copy(&Map::lights);
+        std::erase_if(clip_.map.lights,
+                      [](const MapLight& light) { return light.kind == LightKind::sun; });
+        for (MapDecal decal : map_.decals) {
+            if (decal.on == Backing::wall && decal.sector &&
+                outer_faces_.contains(side_at(topology_, {*decal.sector, decal.at}))) {
+                decal.sector = surrounding_sector;
+                clip_.map.decals.push_back(std::move(decal));
+            }
+        }
+        clip_.map.start = map_.start;
+        clip_.map.start.sector = home_of(map_.start.sector, map_.start.at.value_or(Vec2{}));
+        clip_.has_start = clip_.map.start.sector.has_value();
+    }
+
+    const Plan& plan_;
+    const Map& map_;
+    const Topology& topology_;
+    std::set<SectorId> sectors_;
+    std::set<SideIndex> outer_faces_;
+    Clip clip_;
+};
 
 } // namespace
 
-Map copy_sectors(const Map& map, const std::set<SectorId>& sectors) {
-    Map clip;
-    for (const SectorId id : sectors) {
-        const MapSector* const sector = find_sector(map, id);
-        if (sector != nullptr && !trace_sides(map, *sector).empty()) {
-            clip.sectors.push_back(*sector);
-            for_each_vertex(
-                *sector, [&](VertexId vertex) { clip.vertices[vertex] = map.vertices.at(vertex); });
-        }
-    }
-    SideFinder finder(clip);
-    for (const MapSide& side : map.sides) {
-        if (sectors.contains(side.where.sector) && finder.find(side.where)) {
-            clip.sides.push_back(side);
-        }
-    }
-    for (const MapPortal& portal : map.portals) {
-        if (finder.find(portal.a) && finder.find(portal.b)) {
-            clip.portals.push_back(portal);
-        }
-    }
-    copy_objects(map, clip);
-    for (std::optional<std::size_t> known; known != clip.materials.size();) {
-        // A material's frames name others.
-        known = clip.materials.size();
-        for_each_material(clip, [&](const std::string& name) {
-            if (const auto own = map.materials.find(name); own != map.materials.end()) {
-                clip.materials.insert(*own);
-            }
-        });
-    }
-    return clip;
+Clip copy_sectors(const Plan& plan, const std::set<SectorId>& sectors) {
+    return SectorCopier(plan, sectors).run();
 }
 
-std::set<SectorId> paste(Map& map, Map clip, const std::string& layer, const Motion& motion) {
-    if (clip.sectors.empty()) {
-        throw Refusal("There is nothing to paste. Select sectors, and copy them first.");
+void unhook_outer_faces(Map& map, const Plan& plan, const std::set<SectorId>& sectors) {
+    std::set<SideRef> faces;
+    for (const SideIndex face : outer_faces_of(plan, sectors)) {
+        faces.insert(plan.ref(face));
     }
-    std::set<VertexId> all;
-    for (const auto& entry : clip.vertices) {
-        all.insert(entry.first);
-    }
-    displace(clip, all, motion);
-    regroup(map, clip);
-    keep_triggers_apart(map, clip);
-
-    std::map<VertexId, VertexId> vertex_ids;
-    for (const auto& [id, vertex] : clip.vertices) {
-        vertex_ids[id] = add_vertex(map, vertex.at);
-    }
-    const std::string first_layer = std::ranges::min(clip.sectors, {}, &MapSector::layer).layer;
-    std::map<SectorId, SectorId> sector_ids;
-    std::set<SectorId> pasted;
-    for (MapSector sector : clip.sectors) {
-        for_each_vertex(sector, [&](VertexId& id) { id = vertex_ids.at(id); });
-        if (sector.layer == first_layer) {
-            sector.layer = layer;
-        } else if (sector.layer == layer) {
-            sector.layer = first_layer;
-        }
-        pasted.insert(sector_ids[sector.id] = add_sector(map, sector));
-    }
-    for_each_side_ref(clip, [&](SideRef& ref) {
-        ref = {sector_ids.at(ref.sector),
-               {vertex_ids.at(ref.wall.from), vertex_ids.at(ref.wall.to)}};
-    });
-    std::ranges::copy(clip.sides, std::back_inserter(map.sides));
-    std::ranges::copy(clip.portals, std::back_inserter(map.portals));
-    for (MapDoor& door : clip.doors) {
-        door.trigger = door.trigger ? std::optional(sector_ids.at(*door.trigger)) : std::nullopt;
-        map.doors.push_back(door);
-    }
-    for (MapShapedPortal& portal : clip.shaped_portals) {
-        portal.a.sector = sector_ids.at(portal.a.sector);
-        portal.b.sector = sector_ids.at(portal.b.sector);
-        map.shaped_portals.push_back(portal);
-    }
-    for_each_point_list([&](auto list, auto...) {
-        for (auto& point : clip.*list) {
-            point.sector = sector_ids.at(point.sector.value_or(clip.sectors.front().id));
-            (map.*list).push_back(point);
-        }
-    });
-    std::ranges::copy(clip.triggers, std::back_inserter(map.triggers));
-    for (MapLight& light : clip.lights) {
-        light.sector = sector_ids.at(light.sector.value_or(clip.sectors.front().id));
-        light.trigger = light.trigger ? std::optional(sector_ids.at(*light.trigger)) : std::nullopt;
-        map.lights.push_back(light);
-    }
-    map.materials.merge(clip.materials);
-    map.models.merge(clip.models);
-    map.sprites.merge(clip.sprites);
-    map.sounds.merge(clip.sounds);
-    stamp(map, pasted);
-    return pasted;
+    restyle(map, faces, [](MapSide& side) { side.fires.clear(); });
 }
 
 } // namespace lintel::edit

@@ -1,16 +1,27 @@
-// Copying sectors out of a map, and pasting them into one.
+// Copying sectors out of a map.
 #pragma once
 
-#include "document/edits/move.hpp"
+#include "document/edits/basics.hpp"
+#include "document/plan.hpp"
 
 namespace lintel::edit {
 
-/// A map of those sectors alone, with their sides, things, lamps and doors, the portals among them,
-/// and the materials that they use. A portal to a sector that stays behind stays with the original.
-Map copy_sectors(const Map& map, const std::set<SectorId>& sectors);
+/// In a clip, it stands for whichever sector lies in front of an outer face: the side of a
+/// neighbour that looks at the copied sectors, such as the face of a raised block.
+constexpr SectorId surrounding_sector{-2};
 
-/// Adds the clip under ids of its own, on top of what is there. Its first layer goes on `layer`,
-/// and any others keep their names. Returns the new sectors.
-std::set<SectorId> paste(Map& map, Map clip, const std::string& layer, const Motion& motion);
+struct Clip {
+    /// The sectors, with all that stands in them or on their outer faces, and the triggers and
+    /// definitions that those use. A portal or a door may also name a sector that stayed behind.
+    Map map;
+    std::map<SideRef, Segment> far_sides; ///< Where the sides of those sectors were.
+    bool has_start = false;
+    bool is_foreign = false; ///< It came from another map, so those sectors are not there.
+};
+
+Clip copy_sectors(const Plan& plan, const std::set<SectorId>& sectors);
+
+/// For a cut: what the sectors' outer faces fire goes with them.
+void unhook_outer_faces(Map& map, const Plan& plan, const std::set<SectorId>& sectors);
 
 } // namespace lintel::edit

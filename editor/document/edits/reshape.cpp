@@ -72,7 +72,6 @@ public:
         rehome(map_.sides, {&MapSide::where});
         rehome(map_.portals, {&MapPortal::a, &MapPortal::b});
         rehome(map_.doors, {&MapDoor::where});
-        keep_solid();
         return std::move(pieces_);
     }
 
@@ -80,7 +79,6 @@ private:
     struct Owner {
         SectorId was{};
         SectorId is{};
-        bool stands_free = false;
     };
 
     void direct_links() {
@@ -92,9 +90,6 @@ private:
 
     void replace(MapSector old, const std::vector<Piece>& pieces) {
         pin_slopes(map_, old);
-        for (const Wall wall : old.walls) {
-            stood_free_.insert({wall, wall.reversed()});
-        }
         for (const Piece& piece : pieces) {
             MapSector sector = old;
             sector.outline = piece.outline;
@@ -107,7 +102,7 @@ private:
             }
             pieces_.insert(sector.id);
             for (const TopologySide& side : trace_sides(map_, sector)) {
-                owners_[side.wall] = {old.id, sector.id, side.is_free_standing()};
+                owners_[side.wall] = {old.id, sector.id};
             }
         }
     }
@@ -137,28 +132,10 @@ private:
         }
     }
 
-    /// A free-standing wall that has become a border would otherwise turn into an opening.
-    void keep_solid() {
-        std::set<SideRef> borders;
-        for (const Wall wall : stood_free_) {
-            const auto owner = owners_.find(wall);
-            if (owner != owners_.end() && !owner->second.stands_free &&
-                owners_.contains(wall.reversed())) {
-                borders.insert({owner->second.is, wall});
-            }
-        }
-        for (const MapPortal& portal : map_.portals) {
-            borders.erase(portal.a);
-            borders.erase(portal.one_way ? portal.a : portal.b);
-        }
-        restyle(map_, borders, [](MapSide& side) { side.solid = side.solid.value_or(true); });
-    }
-
     Map& map_;
     const Shapes& shapes_;
     std::set<SectorId> pieces_;
     std::map<Wall, Owner> owners_;
-    std::set<Wall> stood_free_;
 };
 
 } // namespace

@@ -6,7 +6,7 @@
 namespace lintel::edit {
 
 /// For each sector, every side that it is to have, with the sector on the left. A wall given in
-/// both directions divides the sector or stands free in it.
+/// both directions divides the sector, as an opening, or stands free in it.
 using Shapes = std::map<SectorId, std::set<Wall>>;
 
 /// A sector that falls into pieces keeps the largest, and the rest become copies of it; one with no

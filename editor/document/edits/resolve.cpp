@@ -133,7 +133,7 @@ public:
         // Those that moved are always listed, so that they can inherit sides that they cover.
         const bool has_changed = shapes_ != present_;
         std::erase_if(shapes_, [&](const auto& shape) {
-            return shape.second == present_[shape.first] &&
+            return shape.second == present_[shape.first] && !parted_.contains(shape.first) &&
                    !(has_changed && disturbance_.ranks.contains(shape.first));
         });
         std::set<SectorId> made = reshape(map_, shapes_);
@@ -169,6 +169,10 @@ private:
                                    [&](LineUse use) { return !cover_.line(use).sector; });
     }
 
+    [[nodiscard]] bool parts_faces(HalfEdge half) const {
+        return cover_.faces().left_of(half) != cover_.faces().left_of(twin_of(half));
+    }
+
     [[nodiscard]] double area_of(int face) const {
         double twice = 0;
         for (const HalfEdge half : cover_.faces().faces[slot(face)].half_edges()) {
@@ -185,8 +189,7 @@ private:
             if (!holders(half).empty() || !is_drawn(half)) {
                 continue;
             }
-            const bool is_cut_off =
-                holders(twin_of(half)).empty() && face != cover_.faces().left_of(twin_of(half));
+            const bool is_cut_off = holders(twin_of(half)).empty() && parts_faces(half);
             if (disturbance_.kind == Lines::path ? is_cut_off : cover_.windings(face).loose != 0) {
                 faces.insert(face);
             }
@@ -269,6 +272,10 @@ private:
             is_side = is_side || (line.stands_free &&
                                   (line.sector == sector || rank_of(disturbance_, *line.sector) >
                                                                 rank_of(disturbance_, sector)));
+            if (line.stands_free && line.sector == sector && parts_faces(half) &&
+                (is_drawn(half) || rank_of(disturbance_, sector) == Rank::stretched)) {
+                parted_.insert(sector);
+            }
             if (line.sector == sector || !wall) {
                 wall = use.forward == runs_with_edge(half) ? line.wall : line.wall.reversed();
             }
@@ -288,6 +295,7 @@ private:
     std::vector<std::optional<VertexId>> ids_;   ///< By vertex of the graph.
     Shapes present_;
     Shapes shapes_;
+    std::set<SectorId> parted_; ///< Those that a free-standing wall of their own now divides.
 };
 
 } // namespace

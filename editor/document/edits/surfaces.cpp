@@ -1,6 +1,8 @@
 // A wall's part is painted through its side's style; a flat, in its sector.
 #include "document/edits/surfaces.hpp"
 
+#include "document/edits/wall_parts.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -47,31 +49,11 @@ std::set<SectorId> with_groups(const Map& map, std::set<SectorId> sectors) {
     return sectors;
 }
 
-/// The sector that one steps into through the side, if it is open.
-const MapSector* beyond(const Plan& plan, SideIndex index) {
-    if (const MapPortal* const portal = plan.portal(index)) {
-        const bool is_a = plan.topology().find(portal->a) == index;
-        if (is_a || !portal->one_way) {
-            return find_sector(plan.map(), is_a ? portal->b.sector : portal->a.sector);
-        }
-    }
-    return plan.is_opening(index) ? &plan.sector(plan.side(plan.back(index)).sector) : nullptr;
-}
-
-/// The parts of the side that have some height.
-std::vector<Part> parts_in_sight(const Plan& plan, SideIndex index) {
-    const MapSector& here = plan.sector(plan.side(index).sector);
-    const MapSector* const there = beyond(plan, index);
-    if (there == nullptr) {
-        return {Part::middle};
-    }
+std::vector<Part> surfaces_in_sight(const Plan& plan, SideIndex index) {
     std::vector<Part> parts;
-    if (there->ceiling.z < here.ceiling.z || !plan.is_opening(index)) {
-        parts.push_back(Part::upper);
-    }
-    if (there->floor.z > here.floor.z || !plan.is_opening(index)) {
-        parts.push_back(Part::lower);
-    }
+    std::ranges::transform(
+        parts_in_sight(plan, index), std::back_inserter(parts),
+        [](WallPart part) { return static_cast<Part>(slot(Part::upper) + slot(part)); });
     return parts;
 }
 
@@ -104,7 +86,7 @@ Surfaces surfaces_of(const Plan& plan, const Selection& selection, Part part) {
             continue;
         }
         for (const TopologySide& side : plan.topology().sides_of(plan.topology().find(id))) {
-            for (const Part seen : parts_in_sight(plan, plan.index_of(side))) {
+            for (const Part seen : surfaces_in_sight(plan, plan.index_of(side))) {
                 surfaces.insert({id, seen, side.wall});
             }
         }
@@ -203,7 +185,7 @@ void align_textures(Map& map, const Plan& plan, const Materials& materials,
     const double top = anchor_height(plan, first, from.part) + model.offset.y * size;
     std::map<SideIndex, double> starts{{first, model.offset.x * size}};
     const auto parts_of = [&](SideIndex index) {
-        std::vector<Part> parts = parts_in_sight(plan, index);
+        std::vector<Part> parts = surfaces_in_sight(plan, index);
         const SideRef side = plan.ref(index);
         std::erase_if(parts, [&](Part part) {
             return material_of(plan, {side.sector, part, side.wall}) != name;

@@ -22,6 +22,12 @@ bool has_target(const Map& map, TargetKind kind, const std::string& name) {
     return has_it;
 }
 
+bool is_targeted(const Map& map, TargetKind kind, const std::string& name) {
+    return std::ranges::any_of(map.triggers, [&](const MapTrigger& trigger) {
+        return target_kind_of(trigger.action) == kind && trigger.target == name;
+    });
+}
+
 void rename_target(Map& map, TargetKind kind, const std::string& from, const std::string& to) {
     for_each_target(map, [&](TargetKind its_kind, std::string& name) {
         name = its_kind == kind && name == from ? to : name;
@@ -119,30 +125,56 @@ void remove_trigger(Map& map, std::size_t position) {
 
 void copy_triggers(const Map& map, Map& clip) {
     const std::set<std::string> fired = names_fired_in(clip);
-    std::ranges::copy_if(map.triggers, std::back_inserter(clip.triggers),
-                         [&](const MapTrigger& trigger) { return fired.contains(trigger.name); });
+    std::ranges::copy_if(
+        map.triggers, std::back_inserter(clip.triggers), [&](const MapTrigger& trigger) {
+            return fired.contains(trigger.name) ||
+                   (trigger.on == Cue::start &&
+                    has_target(clip, target_kind_of(trigger.action), trigger.target));
+        });
+}
+
+void drop_triggers_left_in(const Map& map, Map& clip) {
+    std::erase_if(clip.triggers, [&](const MapTrigger& trigger) {
+        return unused_trigger_name(map, trigger.name) != trigger.name;
+    });
 }
 
 void keep_triggers_apart(const Map& map, Map& clip) {
-    // What was cut finds its triggers still in the map.
-    const std::set<std::string> fired = names_fired_in(map);
-    std::erase_if(clip.triggers, [&](const MapTrigger& trigger) {
-        return !fired.contains(trigger.name) && std::ranges::count(map.triggers, trigger) > 0;
-    });
-    for (const MapTrigger& trigger : clip.triggers) {
-        const std::string name = trigger.name;
-        const std::string target = trigger.target;
-        const TargetKind kind = target_kind_of(trigger.action);
-        if (unused_trigger_name(map, name) != name) {
-            rename_triggers(clip, name, unused_name(name, [&](const std::string& other) {
-                                return unused_trigger_name(map, other) != other ||
-                                       unused_trigger_name(clip, other) != other;
-                            }));
-        }
+    const auto set_apart = [&](TargetKind kind, const std::string& target) {
         if (has_target(clip, kind, target) && has_target(map, kind, target)) {
             rename_target(clip, kind, target, unused_name(target, [&](const std::string& other) {
                               return has_target(map, kind, other) || has_target(clip, kind, other);
                           }));
+        }
+    };
+    for (const MapTrigger& trigger : clip.triggers) {
+        set_apart(target_kind_of(trigger.action), std::string(trigger.target));
+    }
+    // These would add to the original's path, or to its explosions.
+    for (const MapCamera& camera : clip.cameras) {
+        set_apart(TargetKind::camera, std::string(camera.name));
+    }
+    for (const MapMarker& marker : clip.markers) {
+        if (is_targeted(map, TargetKind::marker, marker.name)) {
+            set_apart(TargetKind::marker, std::string(marker.name));
+        }
+    }
+
+    // Those of one name that the map has alike, and no longer fires, serve the copy.
+    std::set<std::string> needed = names_fired_in(map);
+    for (const MapTrigger& trigger : clip.triggers) {
+        if (std::ranges::count(map.triggers, trigger) == 0) {
+            needed.insert(trigger.name);
+        }
+    }
+    std::erase_if(clip.triggers,
+                  [&](const MapTrigger& trigger) { return !needed.contains(trigger.name); });
+    for (const MapTrigger& trigger : clip.triggers) {
+        if (const std::string name = trigger.name; unused_trigger_name(map, name) != name) {
+            rename_triggers(clip, name, unused_name(name, [&](const std::string& other) {
+                                return unused_trigger_name(map, other) != other ||
+                                       unused_trigger_name(clip, other) != other;
+                            }));
         }
     }
 }

@@ -22,8 +22,11 @@ void rename_triggers(Map& map, const std::string& from, const std::string& to);
 /// With the last of its name, nothing fires that name any more.
 void remove_trigger(Map& map, std::size_t position);
 
-/// Gives the clip the triggers that it fires.
+/// Gives the clip the triggers that it fires, and those that work it when the level starts.
 void copy_triggers(const Map& map, Map& clip);
+
+/// For a clip that was cut from the map, which still has its triggers.
+void drop_triggers_left_in(const Map& map, Map& clip);
 
 /// Renames the clip's triggers, and the targets that they have in it, where the map uses those
 /// names. So a pasted lift works its own floor.

@@ -3,6 +3,7 @@
 
 #include "core/text.hpp"
 #include "document/edits/move.hpp"
+#include "document/edits/triggers.hpp"
 #include "document/fields/inspect_triggers.hpp"
 
 #include <fmt/core.h>
@@ -69,7 +70,11 @@ FieldGroup inspect_sounds(const Map& map) {
         std::erase_if(edited.sounds, [](const auto& entry) { return entry.second.file.empty(); });
     };
     const auto add = [=](Map& edited, const std::string& text) {
-        set_file(edited, lowercase(std::filesystem::path(trimmed(text)).stem().string()), text);
+        const auto is_another = [&](const std::string& name) {
+            return edited.sounds.contains(name) && edited.sounds.at(name).file != trimmed(text);
+        };
+        const std::string stem = lowercase(std::filesystem::path(trimmed(text)).stem().string());
+        set_file(edited, unused_name(stem, is_another), text);
     };
     std::vector<Field> fields{
         {.label = "Add", .key = "sounds", .cells = {{"", add}}, .hint = "a WAV file"}};

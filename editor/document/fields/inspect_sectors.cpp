@@ -1,6 +1,7 @@
 // The fields of [[sector]].
 #include "core/text.hpp"
 #include "document/edits/layers.hpp"
+#include "document/edits/wall_parts.hpp"
 #include "document/fields/field_list.hpp"
 #include "document/fields/inspect.hpp"
 #include "document/fields/inspect_triggers.hpp"
@@ -143,7 +144,12 @@ std::vector<FieldGroup> inspect_sectors(const Plan& plan, const std::set<SectorI
                                    });
 
     FieldList<MapSector> basics = all;
-    basics.add_material("Walls", "material", &MapSector::material, MaterialUse::wall);
+    Cell& walls =
+        basics.add_material("Walls", "material", &MapSector::material, MaterialUse::wall).cells[0];
+    walls.set = [sectors, set = walls.set](Map& map, const std::string& text) {
+        set(map, text);
+        reveal_sector_material(map, sectors);
+    };
     basics.add("Light", "light", &MapSector::light, light_range).step = 16;
     Field& layer = basics.add("Layer", "layer", &MapSector::layer);
     layer.hint = main_layer_name;

@@ -2,6 +2,7 @@
 #include "core/text.hpp"
 #include "document/edits/connect.hpp"
 #include "document/edits/doors.hpp"
+#include "document/edits/wall_parts.hpp"
 #include "document/fields/field_list.hpp"
 #include "document/fields/inspect.hpp"
 #include "document/fields/inspect_triggers.hpp"
@@ -88,8 +89,16 @@ std::vector<FieldGroup> inspect_sides(const Plan& plan, const std::set<SideRef>&
     });
 
     FieldList<MapSide> basics = all;
-    basics.add_material("Material", "side.material", &MapSide::material, MaterialUse::override)
-        .hint = "the sector's";
+    Field& material =
+        basics.add_material("Material", "side.material", &MapSide::material, MaterialUse::override);
+    material.hint = "the sector's";
+    material.cells[0].set = [sides, set = material.cells[0].set](Map& map,
+                                                                 const std::string& text) {
+        if (!trimmed(text).empty()) {
+            reveal_side_material(map, sides);
+        }
+        set(map, text);
+    };
     basics.add("Light", "side.light", &MapSide::light, light_change_range).step = 8;
     basics.add_choice("Wall", "side.solid", &MapSide::solid, solid_names,
                       {std::nullopt, true, false});

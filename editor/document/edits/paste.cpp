@@ -1,0 +1,220 @@
+// Two steps. What lies wholly in the clip is added and stamped on the map. Then what joins it to
+// its surroundings is found a place by position, since stamping has welded and split the border.
+#include "document/edits/paste.hpp"
+
+#include "document/edits/border.hpp"
+#include "document/edits/definitions.hpp"
+#include "document/edits/triggers.hpp"
+#include "map/names.hpp"
+#include "map/placing.hpp"
+#include "map/validate.hpp"
+
+namespace lintel::edit {
+namespace {
+
+/// So that the copies move together, but not with the originals.
+void regroup(const Map& map, Map& clip) {
+    std::set<GroupId> used;
+    for (const MapSector& sector : map.sectors) {
+        used.insert(sector.group.value_or(GroupId{}));
+    }
+    std::map<GroupId, GroupId> renamed;
+    int next = 1;
+    for (MapSector& sector : clip.sectors) {
+        if (!sector.group) {
+            continue;
+        }
+        while (used.contains(GroupId{next})) {
+            ++next;
+        }
+        sector.group = renamed.emplace(*sector.group, GroupId{next}).first->second;
+        used.insert(*sector.group);
+    }
+}
+
+void move_clip(Map& clip, const Motion& motion) {
+    std::set<VertexId> all;
+    for (const auto& entry : clip.vertices) {
+        all.insert(entry.first);
+    }
+    displace(clip, all, motion);
+    const auto move_if_outer = [&](auto& point) {
+        point.at = point.sector == surrounding_sector ? tidy(motion.point(point.at)) : point.at;
+    };
+    std::ranges::for_each(clip.decals, move_if_outer);
+    std::ranges::for_each(clip.shaped_portals, move_if_outer, &MapShapedPortal::a);
+    std::ranges::for_each(clip.shaped_portals, move_if_outer, &MapShapedPortal::b);
+}
+
+class Paster {
+public:
+    Paster(Map& map, Clip clip, const PasteRequest& request)
+        : map_(map), clip_(std::move(clip)), own_(clip_.map), request_(request) {}
+
+    Pasted run() && {
+        move_clip(own_, request_.motion);
+        if (clip_.is_foreign) {
+            keep_definitions_apart(map_, own_);
+        }
+        if (request_.is_move) {
+            drop_triggers_left_in(map_, own_);
+        } else {
+            regroup(map_, own_);
+            keep_triggers_apart(map_, own_);
+        }
+        merge_definitions(map_, own_);
+        add_sectors();
+        add_inner_links();
+        add_points();
+        stamp_with_pillars();
+        join_border(map_, clip_, sector_ids_, pasted_);
+
+        std::set<std::string> fired;
+        for_each_firing(map_, [&](const std::string& name) { fired.insert(name); });
+        std::ranges::copy_if(own_.triggers, std::back_inserter(map_.triggers),
+                             [&](const MapTrigger& trigger) {
+                                 return trigger.on == Cue::start || fired.contains(trigger.name);
+                             });
+        return std::move(pasted_);
+    }
+
+private:
+    void add_sectors() {
+        for (const auto& [id, vertex] : own_.vertices) {
+            vertex_ids_[id] = add_vertex(map_, vertex.at);
+        }
+        const std::string first_layer = std::ranges::min(own_.sectors, {}, &MapSector::layer).layer;
+        for (MapSector sector : own_.sectors) {
+            for_each_vertex(sector, [&](VertexId& id) { id = vertex_ids_.at(id); });
+            if (sector.layer == first_layer) {
+                sector.layer = request_.layer;
+            } else if (sector.layer == request_.layer) {
+                sector.layer = first_layer;
+            }
+            pasted_.sectors.insert(sector_ids_[sector.id] = add_sector(map_, sector));
+        }
+        // A door or a light may be worked by a sector, on either side of the clip's border.
+        const auto follow = [&](auto& devices, bool keeps_others) {
+            for (auto& device : devices) {
+                const auto pasted = sector_ids_.find(device.trigger.value_or(surrounding_sector));
+                if (pasted != sector_ids_.end()) {
+                    device.trigger = pasted->second;
+                } else if (!keeps_others) {
+                    device.trigger.reset();
+                }
+            }
+        };
+        follow(own_.doors, !clip_.is_foreign);
+        follow(own_.lights, !clip_.is_foreign);
+        if (request_.is_move) {
+            follow(map_.doors, true);
+            follow(map_.lights, true);
+        }
+    }
+
+    [[nodiscard]] bool is_inner(SectorId id) const { return sector_ids_.contains(id); }
+
+    [[nodiscard]] SideRef pasted(const SideRef& ref) const {
+        return {sector_ids_.at(ref.sector),
+                {vertex_ids_.at(ref.wall.from), vertex_ids_.at(ref.wall.to)}};
+    }
+
+    /// Moves each object that `adopt` accepts from the clip to the map.
+    template <class Object, class Adopt>
+    void transfer(std::vector<Object> Map::* list, const Adopt& adopt) {
+        std::vector<Object> rest;
+        for (Object& object : own_.*list) {
+            (adopt(object) ? map_.*list : rest).push_back(std::move(object));
+        }
+        own_.*list = std::move(rest);
+    }
+
+    void add_inner_links() {
+        const Topology topology(own_);
+        std::vector<SideIndex> exits = exits_of(own_, topology);
+        for (const MapPortal& portal : own_.portals) {
+            for (const SideIndex end : {topology.find(portal.a), topology.find(portal.b)}) {
+                if (end != SideIndex::none &&
+                    !(is_inner(portal.a.sector) && is_inner(portal.b.sector))) {
+                    exits[slot(end)] = SideIndex::none;
+                }
+            }
+        }
+        transfer(&Map::sides, [&](MapSide& side) {
+            const bool is_whole = is_inner(side.where.sector);
+            side.where = is_whole ? pasted(side.where) : side.where;
+            return is_whole;
+        });
+        transfer(&Map::portals, [&](MapPortal& portal) {
+            const bool is_whole = is_inner(portal.a.sector) && is_inner(portal.b.sector);
+            portal.a = is_whole ? pasted(portal.a) : portal.a;
+            portal.b = is_whole ? pasted(portal.b) : portal.b;
+            return is_whole;
+        });
+        transfer(&Map::doors, [&](MapDoor& door) {
+            const SideIndex side = topology.find(door.where);
+            const bool is_whole = side != SideIndex::none && exits[slot(side)] != SideIndex::none;
+            door.where = is_whole ? pasted(door.where) : door.where;
+            return is_whole;
+        });
+    }
+
+    void add_points() {
+        const auto add = [&](auto list, auto...) {
+            transfer(list, [&](auto& point) {
+                const auto home = sector_ids_.find(point.sector.value_or(surrounding_sector));
+                point.sector = home != sector_ids_.end() ? home->second : point.sector;
+                return home != sector_ids_.end();
+            });
+        };
+        for_each_point_list(add);
+        add(&Map::lights);
+        if (request_.is_move && clip_.has_start && own_.start.sector) {
+            map_.start = {sector_ids_.at(*own_.start.sector), own_.start.at, own_.start.yaw,
+                          map_.start.portal_gun};
+        }
+    }
+
+    /// Stamping leaves the ground inside a pillar as a new sector. That is dropped.
+    void stamp_with_pillars() {
+        std::set<SectorId> old;
+        for (const MapSector& sector : map_.sectors) {
+            old.insert(sector.id);
+        }
+        stamp(map_, pasted_.sectors);
+        const Topology topology(map_);
+        std::set<SectorId> fillings;
+        for (const MapSector& sector : map_.sectors) {
+            const auto faces_a_pillar = [&](const TopologySide& side) {
+                const SideIndex back = topology.find(side.wall.reversed());
+                return back != SideIndex::none && topology.side(back).loop > 0 &&
+                       pasted_.sectors.contains(map_.sectors[slot(topology.side(back).sector)].id);
+            };
+            if (!old.contains(sector.id) &&
+                std::ranges::all_of(topology.sides_of(topology.find(sector.id)), faces_a_pillar)) {
+                fillings.insert(sector.id);
+            }
+        }
+        std::erase_if(map_.sectors,
+                      [&](const MapSector& sector) { return fillings.contains(sector.id); });
+    }
+
+    Map& map_;
+    Clip clip_;
+    Map& own_; ///< The clip's. What has been added to the map is taken out of it.
+    const PasteRequest& request_;
+    std::map<VertexId, VertexId> vertex_ids_;
+    std::map<SectorId, SectorId> sector_ids_;
+    Pasted pasted_;
+};
+
+} // namespace
+
+Pasted paste(Map& map, Clip clip, const PasteRequest& request) {
+    if (clip.map.sectors.empty()) {
+        throw Refusal("There is nothing to paste. Select sectors, and copy them first.");
+    }
+    return Paster(map, std::move(clip), request).run();
+}
+
+} // namespace lintel::edit
