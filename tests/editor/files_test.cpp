@@ -61,7 +61,7 @@ TEST_CASE("a save replaces the file in one step, and the last five versions are 
     CHECK(!fs::exists(desk.folder / "map.sectors.original"));
 }
 
-TEST_CASE("a hand-written file's comments outlive the rotating backups") {
+TEST_CASE("a hand-written file keeps its comments, and outlives the rotating backups") {
     OneRoom desk;
     const std::string mine = "\xef\xbb\xbf# Mine.\r\n" + desk.text();
     put_file(desk.path, mine);
@@ -74,6 +74,8 @@ TEST_CASE("a hand-written file's comments outlive the rotating backups") {
         desk.keys({"Ctrl+S"});
     }
     CHECK(contents_of(desk.folder / "map.sectors.original") == mine);
+    CHECK(contents_of(desk.path) == "# Mine.\n" + desk.text());
+    CHECK(!fs::exists(desk.folder / "map.sectors.original2"));
 }
 
 TEST_CASE("a failed save says why, and leaves the old file whole") {
@@ -136,6 +138,7 @@ TEST_CASE("a save in another folder copies no file that is not a picture") {
     opened.map.materials["poster"].image = "private";
     CHECK(edit::save_map(opened.file, away / "map.sectors", opened.map, log.report));
     CHECK_FALSE(fs::exists(away / "map_images"));
+    CHECK(log.has("not copied"));
 }
 
 TEST_CASE("a map that could not be read again is not saved") {
@@ -237,16 +240,22 @@ TEST_CASE("a WAD's map is saved as a sector file that draws the same") {
                      shot(need(load_level(desk.folder / "copy.sectors", {}, Log().report)))) == 0);
 }
 
-TEST_CASE("every shipped map opens without errors") {
+TEST_CASE("every shipped map opens with nothing worse than seams") {
+    int maps = 0;
     Desk desk;
-    for (const fs::directory_entry& entry : fs::directory_iterator(source_dir() / "maps")) {
+    for (const fs::directory_entry& entry :
+         fs::recursive_directory_iterator(source_dir() / "maps")) {
         if (entry.path().extension() == ".sectors") {
             CAPTURE(entry.path().string());
             desk.editor.files.open(entry.path());
             CHECK(desk.editor.files.file().path == entry.path());
-            CHECK(desk.bench.analysis->count(Severity::error) == 0);
+            for (const edit::Finding& finding : desk.bench.analysis->findings) {
+                CHECK_MESSAGE(finding.is_seam, finding.text);
+            }
+            ++maps;
         }
     }
+    CHECK(maps > 10);
 }
 
 TEST_CASE("a room pasted into another map brings its images") {

@@ -96,12 +96,13 @@ TEST_CASE("water comes and goes by its level, and a finish keeps one kind of sur
                 return desk.bench.apply("Set", [&](Map& map) { field->cells[0].set(map, text); });
             }
         }
-        return false;
+        throw std::runtime_error(fmt::format("a material has no {}", key));
     };
     CHECK(set("materials.sphere", "studio"));
     CHECK(set("materials.capture", "probe"));
     CHECK(desk.map().materials.at("mine").finish == MapFinish{.capture = "probe"});
     CHECK(desk.findings().at(0).text.find("no marker") != std::string::npos);
+    CHECK(set("materials.settings", "1, 2, 3, 4"));
     CHECK(!set("materials.settings", "1, 2, 3, 4, 5"));
 }
 

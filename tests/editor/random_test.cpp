@@ -140,13 +140,15 @@ void draw(Desk& desk) {
     desk.editor.preview.draw(picture.canvas(), desk.bench.surfaces, Vec2{80, 60});
 }
 
-/// Undoes and redoes every action, and saves and opens the end of them.
-void check_history_and_file(Desk& desk, const std::map<edit::Revision, std::string>& texts) {
+/// Undoes and redoes every action, and saves and opens the end of them. A state that is not in
+/// `texts` must be the same on the way up as on the way down.
+void check_history_and_file(Desk& desk, std::map<edit::Revision, std::string> texts) {
     const edit::Document& document = desk.bench.document;
     desk.editor.tool().cancel();
     const auto matches = [&] {
-        return !texts.contains(document.revision()) || texts.at(document.revision()) == desk.text();
+        return texts.emplace(document.revision(), desk.text()).first->second == desk.text();
     };
+    REQUIRE(matches());
     while (document.position() > 0) {
         desk.keys({"Ctrl+Z"});
         REQUIRE(matches());
@@ -221,6 +223,7 @@ TEST_CASE("random edits keep a map valid, undo to the same bytes, and survive sa
 }
 
 TEST_CASE("a damaged map can be edited, saved and opened, and its fixes mend it") {
+    int mended = 0;
     for (int seed = 0; seed < effort(40); ++seed) {
         CAPTURE(seed);
         Random random(slot(seed));
@@ -248,7 +251,9 @@ TEST_CASE("a damaged map can be edited, saved and opened, and its fixes mend it"
                             desk.bench.notice.text);
         }
         CHECK((desk.errors().empty() || desk.map().sectors.empty()));
+        mended += desk.errors().empty() ? 1 : 0;
     }
+    CHECK(mended > effort(40) / 2); // Deleting every sector is no mend.
 }
 
 } // namespace

@@ -94,7 +94,8 @@ Map two_rooms(const Transform& far) {
                                  .mesh = "crate",
                                  .yaw = far.yaw(0),
                                  .scale = far.scale});
-    sketch.map.lights.push_back({.sector = SectorId{2}, .at = at(220, 200), .z = 90 * far.scale});
+    sketch.map.lights.push_back(
+        {.sector = SectorId{2}, .at = at(220, 200), .z = 90 * far.scale, .yaw = far.yaw(0)});
     return sketch.map;
 }
 
@@ -128,6 +129,8 @@ TEST_CASE(
     CHECK(std::abs(turn_between(twin.yaw, crate.yaw)) + std::abs(twin.roll - crate.roll) < 0.01);
     CHECK(twin.scale == doctest::Approx(1.5));
     CHECK(need(whole.map().lights[0].z) < 80);
+    CHECK(need(cut.map().lights[0].z) / far.scale ==
+          doctest::Approx(need(whole.map().lights[0].z)).epsilon(0.001));
     CHECK(whole.bench.document.history().size() == 4);
 }
 
@@ -165,7 +168,7 @@ TEST_CASE("each edit to a model is one action, is saved beside it, and leaves it
     const std::string source = contents_of(studio.folder / "hut.obj");
     edit::ModelEditor& model = studio.open_model();
     const std::set<std::string> before = triangles_of(model.mesh());
-    CHECK(!studio.bench.analysis->object_of(model.thing())->material);
+    REQUIRE(before.size() == 12);
 
     studio.stroke({5, 5}, {475, 355});
     CHECK(model.choice_in_words() == "7 vertices"); // Two are behind it.
@@ -227,7 +230,7 @@ TEST_CASE("after a new export, skipped edits are listed and can be pointed at ne
     studio.export_again(next);
     REQUIRE(studio.origin().skips.size() == 2);
     CHECK(studio.editor.layout.shows_skips);
-    CHECK(std::ranges::count_if(studio.findings(), &edit::Finding::is_skipped_edit) == 1);
+    CHECK(std::ranges::count_if(studio.findings(), &edit::Finding::is_skipped_edit) == 2);
     CHECK(studio.origin().skips[1].choices == std::vector<std::string>{"clay", "roof"});
 
     studio.pick({0, 0, 40});

@@ -49,6 +49,16 @@ void Desk::keys(std::initializer_list<std::string_view> chords) {
     }
 }
 
+void Desk::command(std::string_view label) {
+    for (const edit::Menu& menu : edit::menus()) {
+        if (const auto found = std::ranges::find(menu.commands, label, &edit::Command::label);
+            found != menu.commands.end()) {
+            return run(*found, editor);
+        }
+    }
+    throw std::runtime_error(fmt::format("no menu has {}", label));
+}
+
 void Desk::point(Vec2 at, bool shift) {
     editor.move({at, shift});
     editor.update();

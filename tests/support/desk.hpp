@@ -41,6 +41,9 @@ public:
     /// Runs the commands of these keys, in turn.
     void keys(std::initializer_list<std::string_view> chords);
 
+    /// Runs the command with this label, as its menu does.
+    void command(std::string_view label);
+
     void point(Vec2 at, bool shift = false);
     void click(Vec2 at, bool shift = false);
     void double_click(Vec2 at);

@@ -8,11 +8,9 @@ from common import BUILD, SOURCE, WindowCase
 
 EDITOR = BUILD / "bin/lintel-edit"
 
-ROOM_WITH_A_WEDGE = """format = 1
+ROOM = """format = 1
 start = { at = [0, 0], yaw = 0 }
-models.wedge = { file = "wedge.obj", up = "z" }
 vertices = { 1 = [-64, -128], 2 = [256, -128], 3 = [256, 128], 4 = [-64, 128] }
-thing = [{ at = [100, 0, 9], mesh = "wedge" }]
 [[sector]]
 id = 1
 outline = [1, 2, 3, 4]
@@ -20,6 +18,13 @@ floor = { z = 0, material = "tile" }
 ceiling = { z = 128, material = "plaster" }
 material = "brick"
 light = 200
+"""
+
+ROOM_WITH_A_WEDGE = ROOM + """[models]
+wedge = { file = "wedge.obj", up = "z" }
+[[thing]]
+at = [100, 0, 9]
+mesh = "wedge"
 """
 
 
@@ -95,15 +100,36 @@ class EditorTest(WindowCase):
             ends = [sorted(saved["vertices"][str(vertex)] for vertex in saved["portal"][0][end]["wall"]) for end in "ab"]
             self.assertEqual(ends, [[[-256, -128], [-256, 128]], [[-512, 128], [-256, 128]]])
 
-    def test_f5_plays_unsaved_changes_from_the_cursor(self):
+    def test_f5_plays_unsaved_changes_from_the_cursor_takes_an_exit_and_is_left_as_it_says(self):
+        (self.folder / "next.sectors").write_text(ROOM)
+        exit_on_use = 'fires = "out"\n[[trigger]]\nname = "out"\naction = "exit"\ntarget = "next"\n'
+        saved = ROOM + "[[side]]\nsector = 1\nwall = [2, 3]\n" + exit_on_use
+        (self.folder / "map.sectors").write_text(saved)
         self.edit("map.sectors")
-        self.draw_room((-512, -128), (-256, 128))
-        self.call("xdotool", *self.move_to(-300, 40), "key", "F5")
-        game = self.wait_for(lambda: self.find_window("map.sectors - Lintel$"))
+        self.send("r")
+        self.draw_room((128, -64), (224, 64))
+        self.call("xdotool", *self.move_to(200, 40), "key", "F5")
+        game = self.wait_for(lambda: self.find_window("^map - Lintel$"))
         process = self.call("xdotool", "getwindowpid", game).stdout.strip()
-        self.assertIn("--at=-300,40", Path(f"/proc/{process}/cmdline").read_text())
-        self.call("xdotool", "windowfocus", "--sync", game, "key", "Escape", "Escape")
-        self.assertFalse((self.folder / "map.sectors").exists())
+        # Only the unsaved map has a sector 2, and the exit is out of reach from the start.
+        self.assertIn("--sector=2", Path(f"/proc/{process}/cmdline").read_text())
+        self.call("xdotool", "windowfocus", "--sync", game, "key", "e")
+        self.wait_for(lambda: self.find_window("^next - Lintel$"))
+        self.call("xdotool", "key", "Escape", "q")
+        self.wait_for(lambda: not self.find_window("^next - Lintel$"))
+        self.assertEqual((self.folder / "map.sectors").read_text(), saved)
+
+    def test_check_warns_as_the_list_does_even_beside_an_error(self):
+        faults = (
+            '[[side]]\nsector = 1\nwall = [2, 3]\nfires = "go"\n'
+            '[[trigger]]\nname = "go"\naction = "floor"\nby = 8\nkey = "blue"\n'
+            '[[trigger]]\nname = "go"\naction = "exit"\ntarget = "next"\n'
+        )
+        for error, status in (("", 0), ('[[thing]]\nat = [9, 9]\nmesh = "lost.obj"\n', 1)):
+            (self.folder / "map.sectors").write_text(ROOM + faults + error)
+            said = self.lintel("check", "map.sectors", status=status).stderr
+            for words in ("no sector to act on", 'no thing is the key "blue"', "to exit to"):
+                self.assertIn(words, said)
 
     def test_a_vertex_is_dragged_with_the_gizmo_undone_redone_saved_and_rendered(self):
         source = (SOURCE / "tests/format-1/wedge.obj").read_bytes()

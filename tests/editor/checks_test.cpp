@@ -1,0 +1,162 @@
+// Warnings of what cannot be won or cannot work. tests/tools/editor_test.py has `lintel check`'s.
+#include "support/desk.hpp"
+#include "support/playing.hpp"
+
+#include "game/hud.hpp"
+#include "map/dead_ends.hpp"
+
+namespace lintel::test {
+namespace {
+
+/// Three rooms in a row. The red key is in the first, its door leads to the last, and the exit is
+/// there.
+struct Quest {
+    Quest() {
+        map.start.at = Vec2{64, 64};
+        map.things = {{.at = {128, 128}, .kind = ThingKind::key, .key = "red"}};
+        map.doors = {{.where = sketch.side(2, {512, 0}, {512, 256}), .key = "red"}};
+        map.sectors[2].fires = "exit";
+        map.triggers = {{.name = "exit", .action = Deed::exit}};
+    }
+
+    [[nodiscard]] std::string warnings() const {
+        Desk desk(map);
+        std::string text;
+        for (const edit::Finding& finding : desk.findings()) {
+            text += finding.text + '\n';
+        }
+        return text;
+    }
+
+    void add_switch(const MapTrigger& trigger) {
+        sketch.style(sketch.side(1, {0, 0}, {256, 0})).fires = trigger.name;
+        map.triggers.push_back(trigger);
+    }
+
+    Sketch sketch = row_of_rooms(3);
+    Map& map = sketch.map;
+};
+
+TEST_CASE("the list warns of each thing that plainly cannot work") {
+    Quest quest;
+    Map& map = quest.map;
+    std::string expected;
+    SUBCASE("a door's key") {
+        map.doors[0].key = "blue";
+        expected = "door: no thing is the key \"blue\"";
+    }
+    SUBCASE("a trigger's key") {
+        map.triggers[0].key = "blue";
+        expected = "trigger \"exit\": no thing is the key \"blue\"";
+    }
+    SUBCASE("a key behind its own door") {
+        map.things[0].at = {640, 128};
+        expected = "no way from the start to the key \"red\"";
+    }
+    SUBCASE("an exit behind a locked door") {
+        map.doors[0].locked = true;
+        expected = "no way from the start to what fires it";
+    }
+    SUBCASE("a door that no trigger opens") {
+        map.doors[0].opens = Opener::trigger;
+        map.doors[0].tag = "gate";
+        expected = "none opens \"gate\"";
+    }
+    SUBCASE("an exit that nothing fires") {
+        map.sectors[2].fires = "";
+        expected = "no side, sector or thing fires it";
+    }
+    SUBCASE("a lift on a solid wall") {
+        quest.add_switch({.name = "lift", .action = Deed::floor, .by = 8});
+        expected = "\"lift\" has no sector to act on";
+    }
+    SUBCASE("a lift on a thing") {
+        map.things[0].fires = "lift";
+        map.triggers.push_back({.name = "lift", .action = Deed::ceiling, .by = 8});
+        expected = "which has no sector to act on";
+    }
+    SUBCASE("a crossing on a solid wall") {
+        quest.add_switch({.name = "hello", .on = Cue::cross, .message = "Hello"});
+        expected = "cannot be crossed";
+    }
+    SUBCASE("a next map") {
+        map.triggers[0].target = "next";
+        expected = "next.sectors\" to exit to";
+    }
+    SUBCASE("a shader") {
+        map.materials["odd"] = {.base = "brick", .finish = {.shader = "swirl"}};
+        map.sectors[0].material = "odd";
+        expected = "no surface shader \"swirl\"";
+    }
+    SUBCASE("a marker's height") {
+        map.markers = {{.at = {9, 9}, .z = 500}};
+        expected = "marker: it is at 500, and is moved";
+    }
+    SUBCASE("an emitter's height") {
+        map.emitters = {{.at = {9, 9}, .z = -5, .effect = Effect::smoke}};
+        expected = "emitter: it is at -5, and is moved";
+    }
+    const std::string warnings = quest.warnings();
+    CHECK_MESSAGE(warnings.find(expected) != std::string::npos, warnings);
+}
+
+TEST_CASE("a map that can be won has no warning, whichever way leads to the key") {
+    Quest quest;
+    Map& map = quest.map;
+    CHECK(quest.warnings() == "");
+    map.things[0].at = {640, 128};
+    SUBCASE("a teleport") {
+        map.markers = {{.at = {600, 64}}};
+        quest.add_switch({.name = "go", .action = Deed::teleport, .target = "marker"});
+    }
+    SUBCASE("a switch that opens the door") {
+        map.doors[0].tag = "gate";
+        quest.add_switch({.name = "go", .action = Deed::turn_on, .target = "gate"});
+    }
+    SUBCASE("a portal") {
+        quest.sketch.portal(quest.sketch.side(1, {0, 256}, {0, 0}),
+                            quest.sketch.side(3, {768, 0}, {768, 256}));
+    }
+    SUBCASE("a shaped portal") {
+        map.shaped_portals = {{{SectorId{1}, {1, 128}}, {SectorId{3}, {767, 128}}}};
+    }
+    CHECK(quest.warnings() == "");
+}
+
+TEST_CASE("a game module may give a key, so with one only a likely slip is doubted") {
+    Quest quest;
+    quest.map.doors[0].key = "blue";
+    CHECK(find_dead_ends(quest.map, Topology(quest.map), true).empty());
+    quest.map.doors[0].key = "rde";
+    quest.map.triggers[0].key = "redd";
+    CHECK(find_dead_ends(quest.map, Topology(quest.map), true).back().text.ends_with("\"red\"?"));
+}
+
+TEST_CASE("the warning of a missing next map goes when the file comes") {
+    Quest quest;
+    quest.map.triggers[0].target = "next";
+    Desk desk(quest.map);
+    CHECK(desk.findings().at(0).culprits.sectors == std::set{SectorId{3}});
+    put_file(desk.folder / "next.sectors", desk.text());
+    desk.editor.watch_files();
+    desk.editor.watch_files();
+    CHECK(desk.findings().empty());
+}
+
+TEST_CASE("the fix for water under the floor drains it") {
+    Quest quest;
+    quest.map.sectors[1].water = MapWater{-50};
+    Desk desk(quest.map);
+    const edit::Fix fix = desk.findings().at(0).fixes.at(0);
+    REQUIRE(desk.bench.apply(fix.label, fix.edit));
+    CHECK(!desk.map().sectors.at(1).water);
+}
+
+TEST_CASE("a message names the player's own keys, and other braces stay") {
+    CHECK(with_key_hints("{use} opens {doors}; {{fire}} {use",
+                         {{"use", "Mouse 4"}, {"fire", "{use}"}}) ==
+          "Mouse 4 opens {doors}; {{use}} {use");
+}
+
+} // namespace
+} // namespace lintel::test
