@@ -198,6 +198,7 @@ std::vector<Finding> check_validity(const Evidence& evidence) {
     std::vector<Finding> findings;
     std::vector<Fault> faults = find_faults(plan.map(), plan.topology());
     std::ranges::move(find_level_faults(evidence.level), std::back_inserter(faults));
+    findings.reserve(faults.size());
     for (const Fault& fault : faults) {
         findings.push_back(
             {fault.severity, fault.text, culprits_of(plan, fault), fixes_for(fault)});
