@@ -39,6 +39,9 @@ public:
     /// Grows whenever the world is replaced.
     [[nodiscard]] int acts() const { return acts_; }
 
+    /// The first level is a copy of `original`: its exits start from there, and lead back to it.
+    void stand_in_for(MapAddress original) { stand_in_ = {address_, std::move(original)}; }
+
     /// At the end of the last tick.
     [[nodiscard]] Framing framing(double fov) const;
 
@@ -59,6 +62,12 @@ private:
         Director director;
     };
 
+    struct StandIn {
+        MapAddress copy;
+        MapAddress original;
+    };
+
+    [[nodiscard]] MapAddress destination_of(const std::string& exit) const;
     void begin(LoadedLevel level, const Player& player);
     void leave(const std::string& exit);
     void restart();
@@ -70,6 +79,7 @@ private:
     void carry_on_in(LoadedLevel level, SectorId id);
 
     MapAddress address_;
+    std::optional<StandIn> stand_in_;
     Loader loader_;
     std::unique_ptr<Act> act_;
     int acts_ = 0;

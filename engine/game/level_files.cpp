@@ -4,6 +4,7 @@
 #include "core/file_backup.hpp"
 #include "core/toml_limits.hpp"
 #include "game/journey.hpp"
+#include "map/comments.hpp"
 #include "map/sector_file.hpp"
 
 #include <ranges>
@@ -76,10 +77,11 @@ FileSet files_read_by(const std::filesystem::path& map, const Materials& loaded)
 
 bool write_sector_file(const std::filesystem::path& path, const std::string& text,
                        const Report& report) {
-    const auto is_generated = [](const std::string& old) {
+    // Comments count as generated only while the new text still has them.
+    const auto is_generated = [&](const std::string& old) {
         std::vector<Message> ignored;
         const std::optional<Map> map = parse_map(old, Report(ignored, ""));
-        return map && format_map(*map) == old;
+        return map && with_map_comments(format_map(*map), text) == old;
     };
     return can_be_read_again(text, max_sector_file_bytes, report.about(path)) &&
            replace_with_backup(path, text, max_sector_file_bytes, is_generated, report);

@@ -18,7 +18,7 @@ ExitStatus run_import(const Options& options) {
                    level->materials, report)) {
         return ExitStatus::bad_call;
     }
-    PlacedImages placed;
+    PlacedImages placed{{options.map.filename(), options.output.filename()}}; // For exits back.
     const bool written =
         make_folder(std::filesystem::absolute(options.output).parent_path(), report) &&
         place_images(source->map, source->images, options.output, placed, report) &&
