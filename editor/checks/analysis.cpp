@@ -3,6 +3,7 @@
 
 #include "asset/builtin.hpp"
 #include "asset/load_model.hpp"
+#include "game/budget_checks.hpp"
 #include "game/level.hpp"
 #include "map/validate.hpp"
 #include "world/bearings.hpp"
@@ -180,7 +181,6 @@ AnalysisPtr Analyser::analyse(const PlanPtr& plan, const ImagesPtr& images, int 
         std::ranges::move(check({*plan, errors_, *materials_, level}),
                           std::back_inserter(analysis->findings));
     }
-    std::ranges::stable_sort(analysis->findings, std::greater{}, &Finding::severity);
 
     const auto compile = [&](const Map& map) {
         World& world = analysis->world.emplace(map, *materials_);
@@ -191,9 +191,12 @@ AnalysisPtr Analyser::analyse(const PlanPtr& plan, const ImagesPtr& images, int 
     };
     if (analysis->count(Severity::error) == 0) {
         compile(plan->map());
+        std::ranges::move(findings_of(*plan, find_budget_faults(plan->map(), *analysis->world)),
+                          std::back_inserter(analysis->findings));
     } else if (const Map sound = sound_part_of(plan->map()); !sound.sectors.empty()) {
         compile(sound);
     }
+    std::ranges::stable_sort(analysis->findings, std::greater{}, &Finding::severity);
     return analysis;
 }
 

@@ -37,6 +37,9 @@ inline std::string text_of(const Message& message) {
     return name.empty() ? message.text : fmt::format("{}: {}", name, message.text);
 }
 
+/// With what to select for each, and its fixes.
+std::vector<Finding> findings_of(const Plan& plan, std::span<const Fault> faults);
+
 /// The validators of `lintel check`.
 std::vector<Finding> check_validity(const Evidence& evidence);
 

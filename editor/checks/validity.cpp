@@ -193,17 +193,21 @@ Selection culprits_of(const Plan& plan, const Fault& fault) {
 
 } // namespace
 
-std::vector<Finding> check_validity(const Evidence& evidence) {
-    const Plan& plan = evidence.plan;
+std::vector<Finding> findings_of(const Plan& plan, std::span<const Fault> faults) {
     std::vector<Finding> findings;
-    std::vector<Fault> faults = find_faults(plan.map(), plan.topology());
-    std::ranges::move(find_level_faults(evidence.level), std::back_inserter(faults));
     findings.reserve(faults.size());
     for (const Fault& fault : faults) {
         findings.push_back(
             {fault.severity, fault.text, culprits_of(plan, fault), fixes_for(fault)});
     }
     return findings;
+}
+
+std::vector<Finding> check_validity(const Evidence& evidence) {
+    const Plan& plan = evidence.plan;
+    std::vector<Fault> faults = find_faults(plan.map(), plan.topology());
+    std::ranges::move(find_level_faults(evidence.level), std::back_inserter(faults));
+    return findings_of(plan, faults);
 }
 
 } // namespace lintel::edit

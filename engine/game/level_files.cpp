@@ -5,6 +5,7 @@
 #include "core/toml_limits.hpp"
 #include "game/journey.hpp"
 #include "map/comments.hpp"
+#include "map/named_files.hpp"
 #include "map/sector_file.hpp"
 
 #include <ranges>
@@ -31,15 +32,6 @@ void add_model_files(const MapSource& source, const Materials& loaded, FileSet& 
     }
 }
 
-void add_named_files(const MapSource& source, FileSet& files) {
-    const auto add = [&](const std::string& name) { files.insert(source.images.path_of(name)); };
-    for (const MapMaterial& material : std::views::values(source.map.materials)) {
-        add(material.image);
-        std::ranges::for_each(source.images.sequence_of(material.image), add);
-    }
-    std::ranges::for_each(std::views::values(source.map.sounds), add, &MapSound::file);
-}
-
 } // namespace
 
 FileSet files_read_by(const std::filesystem::path& map, const Materials& loaded) {
@@ -64,13 +56,19 @@ FileSet files_read_by(const std::filesystem::path& map, const Materials& loaded)
         if (!source) {
             continue;
         }
-        add_named_files(*source, files);
-        add_model_files(*source, visited.size() == 1 ? loaded : none, files);
-        for (const MapTrigger& trigger : source->map.triggers) {
-            if (trigger.action == Deed::exit && !trigger.target.empty()) {
-                waiting.push_back(address_after({path}, trigger.target).path);
+        for_each_file(source->map, [&](FileKind kind, const std::string& name) {
+            if (kind == FileKind::map) {
+                waiting.push_back(address_after({path}, name).path);
+                return;
             }
-        }
+            files.insert(source->images.path_of(name));
+            if (kind == FileKind::image) {
+                for (const std::string& frame : source->images.sequence_of(name)) {
+                    files.insert(source->images.path_of(frame));
+                }
+            }
+        });
+        add_model_files(*source, visited.size() == 1 ? loaded : none, files);
     }
     return files;
 }

@@ -176,7 +176,11 @@ public:
             decal.normal = normalized(with_z(-plane.slope, 1)) * way;
             decal.roll -= way * angle_of(sector.east);
         }
-        world_.imprints.add(imprints_of(world_, decal), true);
+        bool is_over_budget = false;
+        world_.imprints.add(imprints_of(world_, decal, &is_over_budget), true);
+        if (is_over_budget) {
+            world_.imprints.over_budget.push_back(slot(&from - map_.decals.data()));
+        }
     }
 
     void add(const MapEmitter& from) {

@@ -47,6 +47,9 @@ public:
     /// Those of one decal. All that last must come before any that does not.
     void add(std::span<const Imprint> imprints, bool lasts);
 
+    /// Positions in the map's list of the decals that a loop of portals left incomplete.
+    std::vector<std::size_t> over_budget;
+
 private:
     struct Layers {
         std::vector<Imprint> all;

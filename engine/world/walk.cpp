@@ -13,6 +13,9 @@ namespace {
 /// Nearer than this to a side is on it: a portal's rounding must not send a point back and forth.
 constexpr double on_the_side = 1e-9;
 
+/// A box this near a line is searched, so that rounding loses no side.
+constexpr double box_margin = 1e-3;
+
 } // namespace
 
 Walk::Walk(const World& world, SectorIndex sector, Vec2 from, Vec2 to)
@@ -62,7 +65,13 @@ void Walk::find_exit(const Side* entry) {
     const Vec2 end = line_.b;
     exit_ = nullptr;
     const Box path = box_around(Segment{start, end});
-    const auto is_near = [&](const Box& box) { return meet(box, path); };
+    const Vec2 across = left_of(end - start);
+    const auto is_near = [&](const Box& box) {
+        const Vec2 half = (box.high - box.low) * 0.5;
+        const double reach =
+            std::abs(across.x) * (half.x + box_margin) + std::abs(across.y) * (half.y + box_margin);
+        return meet(box, path) && std::abs(dot(across, box.low + half - start)) <= reach;
+    };
     world_.for_each_side(sector_, is_near, [&](const Side& side) {
         const bool leaves_by_it =
             side_of(side.a, side.b, end) < 0 && side_of(side.a, side.b, start) > 0 &&

@@ -1,10 +1,48 @@
 // `lintel check`: loads a map and prints every note, warning and error.
 #include "setup.hpp"
 
+#include "core/angle.hpp"
 #include "core/text.hpp"
+#include "game/budget_checks.hpp"
 #include "game/level_checks.hpp"
+#include "game/player.hpp"
+#include "render/renderer.hpp"
 
 namespace lintel {
+namespace {
+
+/// An endless view is often meant, so what a frame leaves out of one is only a note.
+void report_budgets(const Map& map, const LoadedLevel& level, const Report& report) {
+    for (Fault& fault : find_budget_faults(map, level.world)) {
+        report.add(fault.severity, fault.line, std::move(fault.text));
+    }
+    std::string cause;
+    const std::optional<Spawn> spawn = find_spawn(level, {}, cause);
+    if (!spawn || !level.world.has_had_portals()) {
+        return;
+    }
+    const Clearance room = clearance_at(level.world, spawn->sector, spawn->at);
+    const Place eye{spawn->sector, with_z(spawn->at, room.fit(room.floor + player_eye_height))};
+    FrameRenderer renderer;
+    Image image(320, 180);
+    for (int turn = 0; turn < 360; turn += 90) {
+        const double yaw = spawn->yaw + turn;
+        const Scene scene{.world = level.world,
+                          .materials = level.materials,
+                          .viewpoint = {eye, yaw},
+                          .lighting = &level.lighting};
+        const std::string spent = budgets_spent(renderer.draw(scene, {image.canvas()}));
+        if (!spent.empty()) {
+            report.note(0,
+                        "From the start, at yaw {:g}, a loop of portals is over budget, so the "
+                        "farthest of these are left out: {}.",
+                        wrap_degrees(yaw), spent);
+            return;
+        }
+    }
+}
+
+} // namespace
 
 ExitStatus run_check(const Options& options) {
     std::string summary;
@@ -31,6 +69,7 @@ ExitStatus run_check(const Options& options) {
         if (!level) {
             return ExitStatus::bad_input;
         }
+        report_budgets(source->map, *level, console.report());
         summary = fmt::format("{}, {}, {}", counted(source->map.sectors.size(), "sector"),
                               counted(source->map.portals.size(), "portal"),
                               counted(slot(console.count(Severity::warning)), "warning"));

@@ -9,18 +9,18 @@ namespace {
 ExitStatus write_all(const ColumnReport& columns, const Options& options) {
     std::vector<OutputFile> outputs;
     std::vector<std::string> contents;
-    const auto add = [&](const std::string& name, FileKind kind, std::string bytes) {
+    const auto add = [&](const std::string& name, OutputKind kind, std::string bytes) {
         outputs.push_back({options.output / name, kind});
         contents.push_back(std::move(bytes));
     };
     const std::vector<Diagram> diagrams = diagrams_of(columns.recording, columns.scene.world);
     for (const Diagram& diagram : diagrams) {
-        add(fmt::format("{}.png", diagram.name), FileKind::png, encode_png(diagram.image));
+        add(fmt::format("{}.png", diagram.name), OutputKind::png, encode_png(diagram.image));
     }
     std::string json = columns_json(columns);
-    add("index.html", FileKind::columns_page, columns_page(columns, json, diagrams, contents));
-    add("columns.json", FileKind::columns_json, std::move(json));
-    add("animation.png", FileKind::png, animation_of(columns.recording));
+    add("index.html", OutputKind::columns_page, columns_page(columns, json, diagrams, contents));
+    add("columns.json", OutputKind::columns_json, std::move(json));
+    add("animation.png", OutputKind::png, animation_of(columns.recording));
 
     // After an exit, the scene's materials are not those of the first map.
     const Console console(options.map);

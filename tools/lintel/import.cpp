@@ -14,7 +14,7 @@ ExitStatus run_import(const Options& options) {
     if (!source || !level) {
         return ExitStatus::bad_input;
     }
-    if (!may_write(std::array{OutputFile{options.output, FileKind::sector_file}}, options,
+    if (!may_write(std::array{OutputFile{options.output, OutputKind::sector_file}}, options,
                    level->materials, report)) {
         return ExitStatus::bad_call;
     }

@@ -14,7 +14,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// By FileKind.
+/// By OutputKind.
 constexpr std::array<std::string_view, 7> kind_descriptions{"a PNG",
                                                             "a PFM",
                                                             "a WAV",
@@ -31,39 +31,39 @@ std::string head_of(const fs::path& path) {
 }
 
 /// Lintel's TOML files have no signature, and one may be broken, so there its name decides.
-std::optional<FileKind> kind_of_text(const fs::path& path) {
+std::optional<OutputKind> kind_of_text(const fs::path& path) {
     std::vector<Message> messages;
     const Report report(messages, "");
     const std::string text = read_file(path, max_sector_file_bytes, report).value_or("");
     const std::optional<Replay> replay = parse_replay(text, report);
     if (replay && (!replay->steps.empty() || !replay->map.hash.empty())) {
-        return FileKind::replay;
+        return OutputKind::replay;
     }
     const std::optional<Map> map = parse_map(text, report);
     const std::string extension = lowercase(link_target(path).extension().string());
     if ((map && !map->sectors.empty()) || extension == ".sectors") {
-        return FileKind::sector_file;
+        return OutputKind::sector_file;
     }
-    return extension == ".replay" ? std::optional(FileKind::replay) : std::nullopt;
+    return extension == ".replay" ? std::optional(OutputKind::replay) : std::nullopt;
 }
 
-std::optional<FileKind> kind_of(const fs::path& path) {
+std::optional<OutputKind> kind_of(const fs::path& path) {
     const std::string head = head_of(path);
     const auto has = [&](std::string_view part) { return head.find(part) != std::string::npos; };
     if (head.starts_with("\x89PNG\r\n\x1a\n")) {
-        return FileKind::png;
+        return OutputKind::png;
     }
     if (head.starts_with("Pf\n") || head.starts_with("PF\n")) {
-        return FileKind::pfm;
+        return OutputKind::pfm;
     }
     if (head.starts_with("RIFF") && head.find("WAVE", 8) == 8) {
-        return FileKind::wav;
+        return OutputKind::wav;
     }
     if (head.starts_with(R"({"format":)") && has(R"("eye":{"sector":)")) {
-        return FileKind::columns_json;
+        return OutputKind::columns_json;
     }
     if (head.starts_with("<!doctype html>") && has("<title>Lintel columns</title>")) {
-        return FileKind::columns_page;
+        return OutputKind::columns_page;
     }
     return head.find('\0') == std::string::npos ? kind_of_text(path) : std::nullopt;
 }

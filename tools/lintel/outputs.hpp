@@ -6,11 +6,11 @@
 
 namespace lintel {
 
-enum class FileKind { png, pfm, wav, sector_file, replay, columns_json, columns_page };
+enum class OutputKind { png, pfm, wav, sector_file, replay, columns_json, columns_page };
 
 struct OutputFile {
     std::filesystem::path path; ///< Empty if it was not asked for.
-    FileKind kind{};
+    OutputKind kind{};
 };
 
 /// `loaded` is the materials of the options' map. Says why, if the answer is no.

@@ -67,7 +67,8 @@ ExitStatus run_play(const Options& options) {
         const bool saved = !recorder || save_recording(*recorder, options.record);
         return saved ? console.status() : ExitStatus::bad_input;
     };
-    return with_lit_setup(options, play, std::array{OutputFile{options.record, FileKind::replay}});
+    return with_lit_setup(options, play,
+                          std::array{OutputFile{options.record, OutputKind::replay}});
 }
 
 } // namespace lintel

@@ -41,8 +41,8 @@ ExitStatus run_render(const Options& options) {
         return ExitStatus::success;
     };
     return with_lit_setup(options, render,
-                          std::array{OutputFile{options.output, FileKind::png},
-                                     OutputFile{options.depth, FileKind::pfm}});
+                          std::array{OutputFile{options.output, OutputKind::png},
+                                     OutputFile{options.depth, OutputKind::pfm}});
 }
 
 } // namespace lintel

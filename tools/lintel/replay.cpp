@@ -75,7 +75,7 @@ ExitStatus run_replay(const Options& options) {
             !is_heard || write_file(options.audio, encode_wav(samples), console.report());
         return is_written ? ExitStatus::success : ExitStatus::bad_input;
     };
-    return with_setup(options, replay, std::array{OutputFile{options.audio, FileKind::wav}});
+    return with_setup(options, replay, std::array{OutputFile{options.audio, OutputKind::wav}});
 }
 
 } // namespace lintel

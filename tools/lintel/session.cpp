@@ -7,6 +7,7 @@
 
 #include "core/angle.hpp"
 #include "game/automap.hpp"
+#include "game/budget_checks.hpp"
 #include "game/hud.hpp"
 #include "game/reloader.hpp"
 #include "render/debug/pictures.hpp"
@@ -269,13 +270,14 @@ private:
 
     [[nodiscard]] std::string details(const Viewpoint& view, const Canvas& canvas) const {
         const Vec3 eye = view.eye.position;
-        return fmt::format("{}x{}, {}, threads: {}, vsync {}\n{} spans, portal depth {}\n"
-                           "sector {} at {:.0f}, {:.0f}, {:.0f}; yaw {:.0f}",
-                           canvas.width, canvas.height, name_of(options_.simd), renderer_.threads(),
-                           settings_.vsync ? "on" : "off", statistics_.spans,
-                           statistics_.sweep.deepest,
-                           number_of(journey_.level().world.sector(view.eye.sector).id), eye.x,
-                           eye.y, eye.z, wrap_degrees(view.yaw));
+        const std::string spent = budgets_spent(statistics_);
+        return fmt::format(
+            "{}x{}, {}, threads: {}, vsync {}\n{} spans, portal depth {}\n"
+            "sector {} at {:.0f}, {:.0f}, {:.0f}; yaw {:.0f}{}",
+            canvas.width, canvas.height, name_of(options_.simd), renderer_.threads(),
+            settings_.vsync ? "on" : "off", statistics_.spans, statistics_.sweep.deepest,
+            number_of(journey_.level().world.sector(view.eye.sector).id), eye.x, eye.y, eye.z,
+            wrap_degrees(view.yaw), spent.empty() ? "" : "\nover budget: " + spent);
     }
 
     void save_screenshot(const Canvas& canvas) {
