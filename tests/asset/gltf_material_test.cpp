@@ -2,6 +2,7 @@
 #include "asset/showroom.hpp"
 
 #include "asset/srgb.hpp"
+#include "core/angle.hpp"
 #include "support/random_map.hpp"
 #include "support/twin.hpp"
 
@@ -168,7 +169,7 @@ TEST_CASE("glTF: the alpha of vertex colours follows the material's mode") {
 
 TEST_CASE("glTF: emissive and unlit materials show in the dark, by their own coordinates") {
     Showroom room;
-    room.map.sectors.begin()->second.light = 0;
+    room.map.sectors.front().light = 0;
     Gltf gltf;
     room.show(gltf, Aspect::color);
     CHECK(is_near(room.at(0.5, 0.5), 0));
@@ -192,7 +193,7 @@ TEST_CASE("glTF: emissive and unlit materials show in the dark, by their own coo
 
 TEST_CASE("glTF: a fine emissive texture on a plain colour is mipmapped, and a coarse one is not") {
     Showroom room;
-    room.map.sectors.begin()->second.light = 0;
+    room.map.sectors.front().light = 0;
     Gltf gltf;
     for (const int across : {16, 512}) {
         Image stripes(across, across, opaque);
@@ -233,7 +234,7 @@ TEST_CASE(
 TEST_CASE("glTF: a shadow follows morph targets, wrap modes and the opaque texels of a blend") {
     // The square is 3 to the right, out of sight, and the lamp throws it on the far wall's middle.
     Showroom room;
-    MapSector& sector = room.map.sectors.begin()->second;
+    MapSector& sector = room.map.sectors.front();
     sector.light = 0;
     sector.material = "#ffffff";
     room.map.things[0].at = {-56, -96};

@@ -135,7 +135,7 @@ TEST_CASE("OBJ: opacity comes from d, Tr or map_d, and Ke glows") {
     room.show_mtl("Kd 1 1 1\nd 1\nTr 1");
     CHECK(room.at(0.5, 0.5) == pure_white);
 
-    room.map.sectors.begin()->second.light = 0;
+    room.map.sectors.front().light = 0;
     room.show_mtl("Ke 0 .5 0", Aspect::color);
     CHECK(is_near(room.at(0.5, 0.5), 0x008000));
     room.show_mtl("map_Ke quarters.png", Aspect::color);

@@ -21,7 +21,7 @@ public:
         for (const MeshPart& part : door.model->parts) {
             for (const MeshTriangle& triangle : part.triangles) {
                 if (part.role == PartRole::masked) {
-                    const std::vector<Corner> corners = corners_of(part, triangle, pose);
+                    const std::vector<Corner> corners = corners_of(part, part.vertices, triangle, pose);
                     triangles_.push_back(
                         {corners[0].position, corners[1].position, corners[2].position});
                 }
