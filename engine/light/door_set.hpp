@@ -22,6 +22,11 @@ struct DoorSet {
         return door == DoorIndex::none || has(door) || has(DoorIndex::none);
     }
 
+    [[nodiscard]] bool has_all(const DoorSet& others) const {
+        return std::ranges::all_of(
+            others.doors, [&](DoorIndex door) { return door == DoorIndex::none || has(door); });
+    }
+
     [[nodiscard]] DoorSet with(DoorIndex door) const {
         return has(door) || !has(DoorIndex::none) ? *this : replaced(DoorIndex::none, door);
     }

@@ -118,6 +118,7 @@ TEST_CASE("a model's texture may be a WebP, or a JPEG whose Exif is not heeded")
         fmt::format(R"({{"bufferView": {}, "mimeType": "image/webp"}})", gltf.view(webp))};
     gltf.textures = {R"({"extensions": {"EXT_texture_webp": {"source": 0}}})"};
     gltf.more = R"(, "extensionsRequired": ["EXT_texture_webp"])";
+    gltf.samplers = {"{}"};
     gltf.paint(R"({"index": 0})");
     room.show(gltf);
     CHECK(room.corners() == upright_quarters);

@@ -37,6 +37,24 @@ struct Quest {
     Map& map = sketch.map;
 };
 
+TEST_CASE("the list names a light and a decal that a loop's budget cuts short") {
+    Sketch sketch;
+    sketch.room({0, 0}, {64, 64});
+    sketch.portal(sketch.side(1, {0, 0}, {64, 0}), sketch.side(1, {64, 64}, {0, 64}));
+    sketch.portal(sketch.side(1, {64, 0}, {64, 64}), sketch.side(1, {0, 64}, {0, 0}));
+    sketch.map.start.at = Vec2{10, 10};
+    const auto warnings_at = [&](double reach) {
+        sketch.map.lights = {{.at = {32, 32}, .radius = reach, .dynamic = true}};
+        sketch.map.decals = {{.at = {32, 32}, .on = Backing::floor, .size = reach}};
+        Desk desk(sketch.map);
+        return std::ranges::count_if(desk.findings(), [](const edit::Finding& finding) {
+            return finding.text.find("loop of portals") != std::string::npos;
+        });
+    };
+    CHECK(warnings_at(48) == 0);
+    CHECK(warnings_at(4096) == 2);
+}
+
 TEST_CASE("the list warns of each thing that plainly cannot work") {
     Quest quest;
     Map& map = quest.map;

@@ -1,5 +1,6 @@
 // Triggers, and the floors, ceilings and lights that they work.
 #include "game/triggers.hpp"
+#include "map/dead_ends.hpp"
 #include "support/playing.hpp"
 
 namespace lintel::test {
@@ -194,6 +195,9 @@ TEST_CASE("names that lead nowhere are warned of") {
                          {.at = {64, 200}, .mesh = "crate", .fires = "it"}};
     const Log log;
     CHECK(compile_level({sketch.map}, log.report));
+    for (Fault& fault : find_dead_ends(sketch.map, Topology(sketch.map), false)) {
+        log.report.add(fault.severity, fault.line, std::move(fault.text));
+    }
     for (const char* const part : {R"(did you mean "green")", R"(did you mean "middle")",
                                    "no trigger has that name", "never fires"}) {
         CHECK_MESSAGE(log.has(part), log.text());

@@ -1,5 +1,8 @@
 // Cutting a room into sectors changes none of its light.
 #include "light/stage.hpp"
+
+#include "core/angle.hpp"
+#include "map/topology.hpp"
 #include "support/cut_room.hpp"
 #include "support/twin.hpp"
 #include "world/locate.hpp"
@@ -48,6 +51,29 @@ Image light_seen(const LoadedLevel& level, const Viewpoint& view) {
     return shot.color;
 }
 
+/// The share of pixels with a channel outside the range of the nine round it in `expected`. A
+/// shadow's edge may fall a pixel to either side, so one that is thinner than that may be missed.
+double share_unexpected(const Image& expected, const Image& actual, int tolerance) {
+    int unexpected = 0;
+    for (int y = 1; y + 1 < actual.height; ++y) {
+        for (int x = 1; x + 1 < actual.width; ++x) {
+            const auto is_outside = [&](unsigned (*channel_of)(Pixel)) {
+                int least = 255;
+                int most = 0;
+                for (int i = 0; i < 9; ++i) {
+                    const Pixel near = expected.at(x + i % 3 - 1, y + i / 3 - 1);
+                    least = std::min(least, static_cast<int>(channel_of(near)));
+                    most = std::max(most, static_cast<int>(channel_of(near)));
+                }
+                const auto own = static_cast<int>(channel_of(actual.at(x, y)));
+                return own < least - tolerance || own > most + tolerance;
+            };
+            unexpected += std::ranges::any_of(std::array{red_of, green_of, blue_of}, is_outside);
+        }
+    }
+    return 1.0 * unexpected / count_of(actual.pixels);
+}
+
 } // namespace
 
 TEST_CASE("a random lit room looks the same when it is cut into up to 2,000 sectors") {
@@ -72,9 +98,9 @@ TEST_CASE("a random lit room looks the same when it is cut into up to 2,000 sect
             INFO("seed ", seed, ", pose ", pose, ", ", sectors, " sectors");
             CHECK(difference(expected, Image(320, 180, 0), 16) > 0.2);
 
-            // Each side has luxels of its own, so a baked shadow's edge may move by part of one.
-            CHECK(difference(expected, light_seen(cut, view_in(cut, at, turn)), is_baked ? 12 : 6) <
-                  (is_baked ? 0.02 : 0.002));
+            // Each side has luxels of its own, and bounced light is sampled more coarsely still.
+            const Image actual = light_seen(cut, view_in(cut, at, turn));
+            CHECK(share_unexpected(expected, actual, is_baked ? 16 : 4) < (is_baked ? 0.02 : 4e-3));
         }
     }
 }
@@ -85,13 +111,18 @@ TEST_CASE("a finely cut room is lit alike with half of its sectors behind portal
         CutRoom room = random_cut_room(random, {.sectors = 400});
         furnish_alike(room, random, true);
         const LoadedLevel whole = level_of(room.whole);
+        const Topology topology(room.cut);
+        const auto name_sector = [&](auto& point) {
+            point.sector = room.cut.sectors[slot(topology.sectors_at(point.at).front())].id;
+        };
+        std::ranges::for_each(std::span(room.cut.lights).subspan(1), name_sector);
+        std::ranges::for_each(room.cut.things, name_sector);
         const Twins twins = make_twins({room.cut, {}}, random, {}, Half::every_other);
         const Vec3 at = random_spot(random, whole.world, {60, 240});
         const Vec2 turn{angle_of(Vec2{512, 512} - at.xy()), -20};
         INFO("seed ", seed);
-        CHECK(difference(light_seen(whole, view_in(whole, at, turn)),
-                         light_seen(twins.cut, twins.in_cut(view_in(twins.whole, at, turn))),
-                         6) < 0.002);
+        const Image actual = light_seen(twins.cut, twins.in_cut(view_in(twins.whole, at, turn)));
+        CHECK(share_unexpected(light_seen(whole, view_in(whole, at, turn)), actual, 4) < 5e-4);
     }
 }
 

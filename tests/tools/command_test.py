@@ -11,6 +11,20 @@ from pathlib import Path
 
 from common import FREEDOOM, HALL, IS_SANITIZED, LINTEL, SOURCE, Case, png_size
 
+WRAPPED = """format = 1
+start = { at = [10, 12] }
+vertices = { 1 = [0, 0], 2 = [64, 0], 3 = [64, 64], 4 = [0, 64] }
+portal = [{ a = { sector = 1, wall = [1, 2] }, b = { sector = 1, wall = [3, 4] } },
+          { a = { sector = 1, wall = [2, 3] }, b = { sector = 1, wall = [4, 1] } }]
+light = [{ at = [32, 32], radius = 4096 }]
+[[sector]]
+id = 1
+outline = [1, 2, 3, 4]
+floor = { z = 0, material = "tile" }
+ceiling = { z = 128, material = "plaster" }
+material = "brick"
+"""
+
 
 class CommandTest(Case):
     def test_every_shipped_map_is_clean_and_the_gallery_is_current(self):
@@ -26,6 +40,12 @@ class CommandTest(Case):
         self.assertIn("No such file", self.lintel("check", "absent.sectors", status=1).stderr)
         self.assertIn("E4M9", self.lintel("check", FREEDOOM, "--map", "MAP01", status=1).stderr)
         self.assertIn("no/x.png", self.lintel("render", HALL, "-o", "no/x.png", status=1).stderr)
+
+    def test_check_says_what_a_loop_of_portals_leaves_out(self):
+        (self.folder / "wrapped.sectors").write_text(WRAPPED)
+        said = self.lintel("check", "wrapped.sectors").stderr
+        self.assertRegex(said, r"wrapped.sectors:\d+: warning: this light goes round a loop")
+        self.assertRegex(said, r"note: From the start, .* left out: views")
 
     def test_a_bad_call_exits_2_and_writes_nothing(self):
         for option in ("--size=0x5", "--size=big", "--at=1", "--at=-900,0", "--yaw=nan", "--pitch=91", "--fov=180",

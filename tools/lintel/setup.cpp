@@ -115,9 +115,12 @@ void print_message(const Message& message) {
 }
 
 Console::~Console() {
-    // Checks run one kind at a time, but a reader goes down the file.
-    std::ranges::stable_sort(
-        messages_, {}, [](const Message& message) { return std::tie(message.file, message.line); });
+    // Checks run one kind at a time, but a reader goes down the file. Errors come last, so that
+    // warnings cannot scroll them away.
+    std::ranges::stable_sort(messages_, {}, [](const Message& message) {
+        return std::tuple<bool, const std::string&, int>(message.severity == Severity::error,
+                                                         message.file, message.line);
+    });
     for (const Message& message : messages_) {
         if (message.severity >= least_) {
             print_message(message);

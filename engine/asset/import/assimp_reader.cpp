@@ -66,6 +66,23 @@ float full_color_of(const aiMesh& mesh) {
     return most > 2 ? 255 : static_cast<float>(most > 0);
 }
 
+/// For an FBX take that states no start or end, Assimp finds them from the nodes' keys alone.
+void fit_to_morph_keys(Clip& clip) {
+    const auto for_each_time = [&](const auto& visit) {
+        for (MorphChannel& channel : clip.morph_channels) {
+            for (auto& keys : channel.weights) {
+                std::ranges::for_each(keys, [&](auto& key) { visit(key.time); });
+            }
+        }
+    };
+    double first = std::numeric_limits<double>::infinity();
+    for_each_time([&](double time) { first = std::min(first, time); });
+    for_each_time([&](double& time) {
+        time -= first;
+        clip.seconds = std::max(clip.seconds, time);
+    });
+}
+
 class AssimpReader {
 public:
     /// `obj` is null for the other formats.
@@ -263,6 +280,9 @@ private:
         for (const aiMeshMorphAnim* const from :
              std::span(animation.mMorphMeshChannels, animation.mNumMorphMeshChannels)) {
             clip.morph_channels.push_back(channel_of(*from, rate));
+        }
+        if (clip.seconds == 0) {
+            fit_to_morph_keys(clip);
         }
         std::ranges::stable_sort(clip.channels, {}, &Channel::node);
         std::ranges::stable_sort(clip.morph_channels, {}, &MorphChannel::node);

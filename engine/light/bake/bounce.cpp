@@ -91,9 +91,9 @@ private:
         const Vec3 albedo = albedo_of(scene_.materials, material) * (ray.weight * fade);
         for (const Glow& glow : glows) {
             const Vec3 light = sample(scene_.lightmap.chart(index), glow, p);
-            if (light != Vec3{}) {
-                const Dimmer dimmer{glow.dimmer.light,
-                                    glow.dimmer.doors.with(doors.toggled(probe_->doors))};
+            const DoorSet passed = doors.toggled(probe_->doors);
+            const Dimmer dimmer{glow.dimmer.light, glow.dimmer.doors.with(passed)};
+            if (light != Vec3{} && dimmer.doors.has_all(passed)) {
                 Vec3& sum = layer_with(dimmer, sums, probes_).nodes[number_];
                 sum = sum + Vec3{light.x * albedo.x, light.y * albedo.y, light.z * albedo.z};
             }
