@@ -27,7 +27,7 @@ const Finding* new_loading_fault(const Analysis& now, const Analysis* before) {
 } // namespace
 
 Editor::Editor(const std::filesystem::path& state, Step wake)
-    : files(bench, state, [this](Map map) { load(std::move(map)); }), rebaker(wake),
+    : files(context, state, [this](Map map) { load(std::move(map)); }), rebaker(wake),
       wake_(std::move(wake)) {
     load(empty_map());
 }
@@ -36,49 +36,49 @@ void Editor::load(Map map) {
     background_.wait();
     finished_.reset();
     scene.leave_model();
-    bench.document = Document(std::move(map));
-    bench.select({});
-    bench.mode = Mode::sector;
-    bench.layers = {};
-    bench.notice = {};
-    bench.run.reset();
-    bench.carry = {};
+    context.document = Document(std::move(map));
+    context.select({});
+    context.mode = Mode::sector;
+    context.layers = {};
+    context.notice = {};
+    context.run.reset();
+    context.carry = {};
 
-    const Plan& plan = bench.plan();
+    const Plan& plan = context.plan();
     const SectorIndex home = sector_under(plan.topology(), start_kind().placement(plan.map(), 0));
-    bench.layers.active = home == SectorIndex::none ? "" : plan.sector(home).layer;
+    context.layers.active = home == SectorIndex::none ? "" : plan.sector(home).layer;
     preview.reset();
     tool_.reset();
     use(plan.map().sectors.empty() ? make_rectangle_tool : make_select_tool);
     frame_map();
-    bench.wanted_pose.reset();
-    submitted_ = bench.document.shared_plan();
+    context.wanted_pose.reset();
+    submitted_ = context.document.shared_plan();
     skips_ = 0;
     submitted_images_ = files.file().images;
-    bench.analysis.reset();
+    context.analysis.reset();
     take(analyser_.analyse(submitted_, submitted_images_, generation_, files.file().is_in_wad()));
 }
 
 void Editor::take(AnalysisPtr analysis) {
-    retired_ = std::exchange(bench.analysis, std::move(analysis));
-    preview.show(bench.analysis);
-    files.try_new_files(*bench.analysis);
-    if (const Finding* const fault = new_loading_fault(*bench.analysis, retired_.get())) {
-        bench.accept(fault->text);
+    retired_ = std::exchange(context.analysis, std::move(analysis));
+    preview.show(context.analysis);
+    files.try_new_files(*context.analysis);
+    if (const Finding* const fault = new_loading_fault(*context.analysis, retired_.get())) {
+        context.accept(fault->text);
     }
 
     // The edits that the document has charge of are not read again.
-    FileSet wanted = bench.analysis->materials->files;
-    for_each_file(bench.analysis->plan->map(), [&](FileKind kind, const std::string& name) {
+    FileSet wanted = context.analysis->materials->files;
+    for_each_file(context.analysis->plan->map(), [&](FileKind kind, const std::string& name) {
         if (kind == FileKind::map && !files.file().is_in_wad()) {
             wanted.insert(files.file().images->path_of(exit_file(name)));
         }
     });
     wanted.erase(files.file().path);
     std::ptrdiff_t skips = 0;
-    for (const auto& [name, origin] : bench.analysis->materials->origins) {
+    for (const auto& [name, origin] : context.analysis->materials->origins) {
         skips += count_of(origin->skips);
-        if (bench.plan().map().mesh_edits.contains(origin->edits_file)) {
+        if (context.plan().map().mesh_edits.contains(origin->edits_file)) {
             wanted.erase(origin->edits_path);
         }
     }
@@ -102,7 +102,7 @@ bool Editor::watch_files() {
     }
     ++generation_;
     submitted_.reset();
-    bench.say("A file that the map uses has changed, and is read again.");
+    context.say("A file that the map uses has changed, and is read again.");
     return true;
 }
 
@@ -114,9 +114,9 @@ void Editor::cancel_gesture() {
 void Editor::edit_model(ObjectRef thing) {
     cancel_gesture();
     catch_up();
-    const std::shared_ptr<const ModelOrigin> origin = bench.analysis->origin_of(thing);
+    const std::shared_ptr<const ModelOrigin> origin = context.analysis->origin_of(thing);
     if (!origin) {
-        bench.accept("Only a model that comes from a file can be edited.");
+        context.accept("Only a model that comes from a file can be edited.");
         return;
     }
     files.adopt_edits(*origin);
@@ -126,13 +126,13 @@ void Editor::edit_model(ObjectRef thing) {
     layout.show(Panel::inspector);
 }
 
-void Editor::mend_skip(const std::string& model, std::size_t position, const std::string& name,
+void Editor::repair_skip(const std::string& model, std::size_t position, const std::string& name,
                        FunctionRef<std::optional<MeshAction>(const ModelOrigin&)> make) {
     cancel_gesture();
-    const std::shared_ptr<const ModelOrigin> origin = bench.analysis->materials->origins.at(model);
+    const std::shared_ptr<const ModelOrigin> origin = context.analysis->materials->origins.at(model);
     files.adopt_edits(*origin);
-    if (bench.plan().map().mesh_edits.at(origin->edits_file) == origin->edits) {
-        bench.apply(name, [&](Map& map) {
+    if (context.plan().map().mesh_edits.at(origin->edits_file) == origin->edits) {
+        context.apply(name, [&](Map& map) {
             replace_action(map, origin->edits_file, position, make(*origin));
         });
     }
@@ -144,7 +144,7 @@ void Editor::use(ToolMaker maker) {
     }
     scene.cancel();
     maker_ = maker;
-    tool_ = maker(bench);
+    tool_ = maker(context);
     layout.is_3d = false;
     if (is_over_plan_) {
         tool_->move(pointer_);
@@ -158,7 +158,7 @@ void Editor::move(const Pointer& pointer) {
 }
 
 void Editor::press() {
-    bench.notice = {};
+    context.notice = {};
     tool_->press(pointer_);
 }
 
@@ -167,90 +167,90 @@ void Editor::release() {
 }
 
 std::optional<Pose> Editor::pose_at_cursor() const {
-    const SectorIndex sector = is_over_plan_ ? sector_at(bench, pointer_.at) : SectorIndex::none;
+    const SectorIndex sector = is_over_plan_ ? sector_at(context, pointer_.at) : SectorIndex::none;
     if (sector == SectorIndex::none) {
         return std::nullopt;
     }
-    return Pose{bench.plan().sector(sector).id, pointer_.at, preview.pose().value_or(Pose{}).yaw};
+    return Pose{context.plan().sector(sector).id, pointer_.at, preview.pose().value_or(Pose{}).yaw};
 }
 
 Surfaces Editor::targets() const {
     const std::optional<SurfaceRef> pointed = preview.pointed();
-    if (pointed && bench.surfaces.empty() && exists(bench.plan(), *pointed)) {
+    if (pointed && context.surfaces.empty() && exists(context.plan(), *pointed)) {
         return {*pointed};
     }
-    return bench.surfaces;
+    return context.surfaces;
 }
 
 void Editor::choose_surface(bool adds) {
     tool_->cancel();
-    bench.notice = {};
-    Surfaces chosen = adds ? bench.surfaces : Surfaces{};
+    context.notice = {};
+    Surfaces chosen = adds ? context.surfaces : Surfaces{};
     const std::optional<SurfaceRef> pointed = preview.pointed();
-    if (pointed && exists(bench.plan(), *pointed)) {
-        const bool drops = adds ? chosen.contains(*pointed) : bench.surfaces == Surfaces{*pointed};
+    if (pointed && exists(context.plan(), *pointed)) {
+        const bool drops = adds ? chosen.contains(*pointed) : context.surfaces == Surfaces{*pointed};
         chosen.erase(*pointed);
         if (!drops) {
             chosen.insert(*pointed);
         }
     }
-    bench.select_surfaces(std::move(chosen));
+    context.select_surfaces(std::move(chosen));
 }
 
 void Editor::wheel(int notches, bool changes_light, bool is_fine) {
     tool_->cancel();
     const Surfaces surfaces = targets();
-    const PlanPtr plan = bench.document.settled();
+    const PlanPtr plan = context.document.settled();
     const int change = notches * (is_fine ? 1 : 8);
     if (changes_light) {
-        bench.apply_again("Change light", surfaces,
+        context.apply_again("Change light", surfaces,
                           [&](Map& map) { brighten(map, surfaces, change); });
     } else {
-        bench.apply_again("Change height", surfaces,
+        context.apply_again("Change height", surfaces,
                           [&](Map& map) { raise(map, *plan, surfaces, change); });
     }
 }
 
 void Editor::go_to(std::size_t position) {
     cancel_gesture();
-    bench.document.go_to(position);
-    bench.prune();
+    context.document.go_to(position);
+    context.prune();
 }
 
 void Editor::reveal(const Selection& selection) {
     use(make_select_tool);
-    bench.select(selection);
-    const Selection& chosen = bench.selection;
+    context.select(selection);
+    const Selection& chosen = context.selection;
     if (!chosen.sectors.empty() || !chosen.sides.empty()) {
         const SectorId id =
             chosen.sides.empty() ? *chosen.sectors.begin() : chosen.sides.begin()->sector;
-        bench.layers.active = bench.plan().sector(bench.plan().topology().find(id)).layer;
+        context.layers.active = context.plan().sector(context.plan().topology().find(id)).layer;
     }
-    bench.camera.frame(bounds_of(bench.plan(), chosen));
+    context.camera.frame(bounds_of(context.plan(), chosen));
 }
 
 void Editor::frame_map() {
-    const Plan& plan = bench.plan();
+    const Plan& plan = context.plan();
     Box all = empty_box;
     for (int i = 0; i < count_of(plan.map().sectors); ++i) {
-        if (bench.layers.shows(plan.sector(SectorIndex{i}))) {
+        if (context.layers.shows(plan.sector(SectorIndex{i}))) {
             all = box_around(all, plan.bounds(SectorIndex{i}));
         }
     }
-    bench.camera.frame(plan.map().sectors.empty() ? Box{{-384, -256}, {384, 256}} : all);
+    context.camera.frame(plan.map().sectors.empty() ? Box{{-384, -256}, {384, 256}} : all);
 }
 
 void Editor::play(const std::optional<Pose>& pose) {
     catch_up();
-    if (bench.plan().map().sectors.empty()) {
-        bench.accept("Draw a room first.");
-    } else if (const std::size_t errors = bench.analysis->count(Severity::error); errors > 0) {
-        bench.accept(fmt::format("The map has {} to mend before it can be played: see Checks.",
+    if (context.plan().map().sectors.empty()) {
+        context.accept("Draw a room first.");
+    } else if (const std::size_t errors = context.analysis->count(Severity::error); errors > 0) {
+        context.accept(fmt::format("The map has {} to mend before it can be played: see Checks.",
                                  counted(errors, "error")));
         layout.show(Panel::checks);
-    } else if (bench.accept(playtest_.start(bench.plan().map(), files.file(),
+    } else if (context.accept(playtest_.start(context.plan().map(), files.file(),
                                             files.autosave().scratch(), pose))) {
-        bench.say(fmt::format(
+        context.say(fmt::format(
             "Playing, in a window of its own. To come back, close it, or press {} and then {}.",
             key_cap(menu_keys.front()), menu_quit_key));
     }
@@ -269,8 +269,8 @@ void Editor::update() {
     }
     const bool has_moved =
         std::exchange(submitted_images_, files.file().images) != files.file().images;
-    if (has_moved || submitted_ != bench.document.shared_plan()) {
-        submitted_ = bench.document.shared_plan();
+    if (has_moved || submitted_ != context.document.shared_plan()) {
+        submitted_ = context.document.shared_plan();
         background_.submit([this, retired = std::move(retired_), plan = submitted_,
                             images = submitted_images_, generation = generation_,
                             is_in_wad = files.file().is_in_wad()] {
@@ -291,13 +291,13 @@ void Editor::update() {
         take(std::exchange(finished_, nullptr));
     }
     scene.update();
-    preview.set_lightmap(rebaker.lightmap_for(bench.analysis));
-    if (const std::optional<Pose> pose = std::exchange(bench.wanted_pose, std::nullopt)) {
+    preview.set_lightmap(rebaker.lightmap_for(context.analysis));
+    if (const std::optional<Pose> pose = std::exchange(context.wanted_pose, std::nullopt)) {
         preview.stand_at(*pose);
     }
     files.update();
     if (const Verdict failure = playtest_.collect()) {
-        bench.accept(failure);
+        context.accept(failure);
     }
 }
 
@@ -308,11 +308,11 @@ void Editor::catch_up() {
 }
 
 void Editor::draw(Painter& painter) const {
-    const bool with_vertices = bench.mode == Mode::vertex || is_using(make_line_tool);
-    draw_plan(painter, bench.plan(), bench.layers, bench.grid.size, with_vertices);
-    draw_script(painter, bench.plan(), bench.layers, bench.analysis->camera_tracks);
-    draw_targets(painter, bench.plan(), bench.selection);
-    draw_selection(painter, bench.plan(), bench.selection, colors::selected);
+    const bool with_vertices = context.mode == Mode::vertex || is_using(make_line_tool);
+    draw_plan(painter, context.plan(), context.layers, context.grid.size, with_vertices);
+    draw_script(painter, context.plan(), context.layers, context.analysis->camera_tracks);
+    draw_targets(painter, context.plan(), context.selection);
+    draw_selection(painter, context.plan(), context.selection, colors::selected);
     if (const std::optional<Pose> eye = preview.pose()) {
         draw_eye(painter, eye->at, eye->yaw);
     }
@@ -320,7 +320,7 @@ void Editor::draw(Painter& painter) const {
 }
 
 void Editor::draw_scene(const Canvas& canvas, std::optional<Vec2> pointer) {
-    preview.draw(canvas, bench.surfaces, scene.has_pointer() ? std::nullopt : pointer);
+    preview.draw(canvas, context.surfaces, scene.has_pointer() ? std::nullopt : pointer);
     scene.draw(canvas);
 }
 

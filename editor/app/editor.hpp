@@ -39,10 +39,10 @@ public:
     /// `wake` is called on another thread when update() has something new to pick up.
     explicit Editor(const std::filesystem::path& state, Step wake = {});
 
-    Bench bench;
+    EditorContext context;
     Files files;
     Preview preview;
-    SceneTool scene{bench, preview, [this] { catch_up(); }};
+    SceneTool scene{context, preview, [this] { catch_up(); }};
     Rebaker rebaker;
     Layout layout;
     Focus focus = Focus::plan;
@@ -87,7 +87,7 @@ public:
     void edit_model(ObjectRef thing);
 
     /// Puts another action in the place of a model's skipped one, or none. `make` may refuse.
-    void mend_skip(const std::string& model, std::size_t position, const std::string& name,
+    void repair_skip(const std::string& model, std::size_t position, const std::string& name,
                    FunctionRef<std::optional<MeshAction>(const ModelOrigin&)> make);
 
     /// Has the map and the files that it uses read again if any has been written. True if so.

@@ -32,8 +32,8 @@ Question failure(std::string title, std::span<const Message> messages) {
 
 } // namespace
 
-Files::Files(Bench& bench, fs::path state, std::function<void(Map)> load)
-    : bench_(bench), state_(std::move(state)), load_(std::move(load)),
+Files::Files(EditorContext& context, fs::path state, std::function<void(Map)> load)
+    : context_(context), state_(std::move(state)), load_(std::move(load)),
       recent_(recent_files(state_)), lost_(find_lost_work(state_)), autosave_(state_) {}
 
 fs::path Files::folder() const {
@@ -50,8 +50,8 @@ void Files::remember(const fs::path& path) {
 
 /// The clipboard names its files as the map that is being left does.
 void Files::bring_clipboard_to(MapFile& next) {
-    bench_.clipboard = {std::move(bench_.clipboard.clip)};
-    bench_.clipboard.clip.is_foreign = true;
+    context_.clipboard = {std::move(context_.clipboard.clip)};
+    context_.clipboard.clip.is_foreign = true;
     const ImageSource& old = *file_.images;
     std::shared_ptr<ImageSource> images;
     const auto hold = [&](const std::string& name, const Image& image) {
@@ -66,7 +66,7 @@ void Files::bring_clipboard_to(MapFile& next) {
             }
         }
     };
-    rename_files(bench_.clipboard.clip.map, [&](FileKind kind, const std::string& name) {
+    rename_files(context_.clipboard.clip.map, [&](FileKind kind, const std::string& name) {
         if (const auto held = old.held.find(name); held != old.held.end()) {
             return hold(name, held->second);
         }
@@ -99,10 +99,10 @@ void Files::adopt(OpenedMap opened) {
     tried_.clear();
     for_each_file(opened.map, [&](FileKind, const std::string& name) { tried_.insert(name); });
     load_(std::move(opened.map));
-    saved_ = bench_.document.revision();
+    saved_ = context_.document.revision();
     update();
-    if (layers > 0 && !bench_.notice.is_refusal) {
-        bench_.say(fmt::format("Rooms that overlap are on {} of their own: see Layers.",
+    if (layers > 0 && !context_.notice.is_refusal) {
+        context_.say(fmt::format("Rooms that overlap are on {} of their own: see Layers.",
                                counted(slot(layers), "layer")));
     }
 }
@@ -210,8 +210,8 @@ void Files::offer_recovery() {
     };
     if (const auto work = std::ranges::find_if(lost_, is_relevant); work != lost_.end()) {
         ask_about(*work);
-    } else if (!lost_.empty() && bench_.notice.text.empty()) {
-        bench_.say("An earlier run left unsaved work: see File > Recover.");
+    } else if (!lost_.empty() && context_.notice.text.empty()) {
+        context_.say("An earlier run left unsaved work: see File > Recover.");
     }
 }
 
@@ -239,7 +239,7 @@ void Files::restore(const LostWork& work) {
     }
     adopt(std::move(*recovered));
     saved_.reset();
-    bench_.say("Recovered. It is not saved yet.");
+    context_.say("Recovered. It is not saved yet.");
     update();
     if (autosave_.flush()) {
         discard(work);
@@ -285,7 +285,7 @@ void Files::save_as(const Step& then) {
 }
 
 void Files::write(const fs::path& path, const Step& then) {
-    const Map& map = bench_.document.settled()->map();
+    const Map& map = context_.document.settled()->map();
     for (const std::string& name : file_.edits_changed_on_disk(map)) {
         const fs::path edits = file_.images->path_of(name);
         const bool is_copied = !is_same_folder(file_.images->folder, path.parent_path()) &&
@@ -305,7 +305,7 @@ void Files::write(const fs::path& path, const Step& then) {
 void Files::write_now(const fs::path& path, const Step& then) {
     std::vector<Message> messages;
     const std::optional<Saved> saved =
-        save_map(file_, path, bench_.document.settled()->map(), Report(messages, path));
+        save_map(file_, path, context_.document.settled()->map(), Report(messages, path));
     if (!saved) {
         question = {"The map was not saved",
                     listed(messages, Severity::error) +
@@ -315,19 +315,19 @@ void Files::write_now(const fs::path& path, const Step& then) {
     }
     bool has_files = false;
     if (saved->renaming) {
-        bench_.document.rename_files(saved->renaming);
-        rename_files(bench_.clipboard.clip.map, saved->renaming);
-        for_each_file(bench_.plan().map(), [&](FileKind, const std::string& name) {
+        context_.document.rename_files(saved->renaming);
+        rename_files(context_.clipboard.clip.map, saved->renaming);
+        for_each_file(context_.plan().map(), [&](FileKind, const std::string& name) {
             tried_.insert(name);
             has_files = true;
         });
     }
     watch_own_files();
-    saved_ = bench_.document.revision();
+    saved_ = context_.document.revision();
     update();
     remember(path);
     const auto note = std::ranges::find(messages, Severity::note, &Message::severity);
-    bench_.say(fmt::format("Saved {}.{}{}", as_utf8(path.string()),
+    context_.say(fmt::format("Saved {}.{}{}", as_utf8(path.string()),
                            has_files ? " It now uses the files in that folder." : "",
                            note == messages.end() ? "" : " " + note->text));
     if (const std::string warnings = listed(messages, Severity::warning); !warnings.empty()) {
@@ -340,15 +340,15 @@ void Files::write_now(const fs::path& path, const Step& then) {
 void Files::quit() {
     path_request.reset();
     before_discarding([this] {
-        saved_ = bench_.document.revision();
+        saved_ = context_.document.revision();
         update();
         has_quit_ = true;
     });
 }
 
 void Files::adopt_edits(const ModelOrigin& origin) {
-    if (!bench_.plan().map().mesh_edits.contains(origin.edits_file)) {
-        bench_.document.adopt(origin.edits_file, origin.edits);
+    if (!context_.plan().map().mesh_edits.contains(origin.edits_file)) {
+        context_.document.adopt(origin.edits_file, origin.edits);
         file_.saved_edits[origin.edits_file] = origin.edits;
         own_files_.add(origin.edits_path);
     }
@@ -356,7 +356,7 @@ void Files::adopt_edits(const ModelOrigin& origin) {
 
 std::optional<AddedFile> Files::add_file(FileKind kind, const fs::path& path) {
     if (!is_utf8(path.filename().string())) {
-        bench_.accept(fmt::format("{}: a map can hold only names that are UTF-8. Rename the file.",
+        context_.accept(fmt::format("{}: a map can hold only names that are UTF-8. Rename the file.",
                                   as_utf8(path.filename().string())));
         return std::nullopt;
     }
@@ -366,7 +366,7 @@ std::optional<AddedFile> Files::add_file(FileKind kind, const fs::path& path) {
     tried_.insert(file.name);
     const std::optional<Message> fault = try_reading(*file_.images, kind, file.name);
     if (fault && fault->severity == Severity::error) {
-        bench_.accept(to_string(*fault));
+        context_.accept(to_string(*fault));
         return std::nullopt;
     }
     file.warning = fault ? Verdict(to_string(*fault)) : std::nullopt;
@@ -375,28 +375,28 @@ std::optional<AddedFile> Files::add_file(FileKind kind, const fs::path& path) {
 
 void Files::try_new_files(const Analysis& analysis) {
     const ImageSource& images = *file_.images;
-    for_each_file(bench_.document.settled()->map(), [&](FileKind kind, const std::string& name) {
+    for_each_file(context_.document.settled()->map(), [&](FileKind kind, const std::string& name) {
         const bool is_read_on_demand = kind == FileKind::image || kind == FileKind::model;
-        if (analysis.plan != bench_.document.settled() || !is_read_on_demand ||
+        if (analysis.plan != context_.document.settled() || !is_read_on_demand ||
             !tried_.insert(name).second || images.held.contains(name) ||
             analysis.materials->files.contains(images.path_of(name))) {
             return;
         }
         if (const std::optional<Message> fault = try_reading(images, kind, name)) {
-            bench_.accept(to_string(*fault));
+            context_.accept(to_string(*fault));
         }
     });
 }
 
 void Files::update() {
     const std::optional<Revision> wanted =
-        is_modified() ? std::optional(bench_.document.revision()) : std::nullopt;
+        is_modified() ? std::optional(context_.document.revision()) : std::nullopt;
     if (wanted != autosaved_) {
-        wanted ? autosave_.keep(file_, bench_.document.settled()) : autosave_.clear();
+        wanted ? autosave_.keep(file_, context_.document.settled()) : autosave_.clear();
         autosaved_ = wanted;
     }
     if (const std::optional<std::string> cause = autosave_.take_failure()) {
-        bench_.accept("Autosave failed: " + *cause);
+        context_.accept("Autosave failed: " + *cause);
     }
 }
 

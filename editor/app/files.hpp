@@ -1,10 +1,10 @@
 // Opening, saving and recovering, with the questions that keep them from losing work.
 #pragma once
 
-#include "asset/models/mend.hpp"
+#include "asset/models/apply_edits.hpp"
 #include "core/file_watch.hpp"
 #include "storage/recovery.hpp"
-#include "tools/bench.hpp"
+#include "tools/context.hpp"
 
 namespace lintel::edit {
 
@@ -38,10 +38,10 @@ struct AddedFile {
 class Files {
 public:
     /// `state` is where autosaves and the recent files go. `load` makes a map the bench's document.
-    Files(Bench& bench, std::filesystem::path state, std::function<void(Map)> load);
+    Files(EditorContext& context, std::filesystem::path state, std::function<void(Map)> load);
 
     [[nodiscard]] const MapFile& file() const { return file_; }
-    [[nodiscard]] bool is_modified() const { return saved_ != bench_.document.revision(); }
+    [[nodiscard]] bool is_modified() const { return saved_ != context_.document.revision(); }
     [[nodiscard]] bool has_quit() const { return has_quit_; }
     [[nodiscard]] std::span<const std::filesystem::path> recent() const { return recent_; }
     [[nodiscard]] std::span<const LostWork> lost_work() const { return lost_; }
@@ -105,7 +105,7 @@ private:
     static int sort_into_layers(Map& map);
     void remember(const std::filesystem::path& path);
 
-    Bench& bench_;
+    EditorContext& context_;
     std::filesystem::path state_;
     std::function<void(Map)> load_;
     MapFile file_;

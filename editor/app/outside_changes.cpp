@@ -17,7 +17,7 @@ bool Files::follow_outside_changes() {
     if (!own_files_.has_changed()) {
         return false;
     }
-    for (const std::string& name : file_.edits_changed_on_disk(bench_.document.settled()->map())) {
+    for (const std::string& name : file_.edits_changed_on_disk(context_.document.settled()->map())) {
         read_edits_again(name);
     }
     if (file_.has_changed_on_disk()) {
@@ -28,21 +28,21 @@ bool Files::follow_outside_changes() {
 
 void Files::take_outside_version(const std::string& name, Map map) {
     const bool was_saved = !is_modified();
-    bench_.document.replace("Read " + name + " again", std::move(map));
-    bench_.prune();
-    saved_ = was_saved ? bench_.document.revision() : saved_;
-    bench_.say(fmt::format("{} has changed on disk, and is read again.", name));
+    context_.document.replace("Read " + name + " again", std::move(map));
+    context_.prune();
+    saved_ = was_saved ? context_.document.revision() : saved_;
+    context_.say(fmt::format("{} has changed on disk, and is read again.", name));
 }
 
 void Files::read_edits_again(const std::string& name) {
     const std::filesystem::path path = file_.images->path_of(name);
-    Map map = bench_.document.settled()->map();
+    Map map = context_.document.settled()->map();
     std::vector<Message> messages;
     const std::optional<MeshEdits> edits = read_mesh_edits(path, Report(messages, path));
     if (!edits) {
-        bench_.accept(to_string(messages.front()));
+        context_.accept(to_string(messages.front()));
     } else if (map.mesh_edits.at(name) != file_.saved_edits.at(name)) {
-        bench_.accept(fmt::format("{} has changed on disk, and here too. A save will ask first.",
+        context_.accept(fmt::format("{} has changed on disk, and here too. A save will ask first.",
                                   path.filename().string()));
     } else {
         map.mesh_edits[name] = *edits;
@@ -53,7 +53,7 @@ void Files::read_edits_again(const std::string& name) {
 
 void Files::read_map_again() {
     if (is_modified()) {
-        bench_.accept(fmt::format("{} has changed on disk, and here too. File > Revert reads it; a "
+        context_.accept(fmt::format("{} has changed on disk, and here too. File > Revert reads it; a "
                                   "save will ask first.",
                                   file_.title()));
         return;
@@ -62,11 +62,11 @@ void Files::read_map_again() {
     const Report report(messages, file_.title());
     std::optional<OpenedMap> opened = open_map(file_.path, {}, report);
     if (!opened || report.has_errors()) {
-        bench_.accept(to_string(std::ranges::max(messages, {}, &Message::severity)));
+        context_.accept(to_string(std::ranges::max(messages, {}, &Message::severity)));
         return;
     }
     sort_into_layers(opened->map);
-    opened->map.mesh_edits = bench_.document.settled()->map().mesh_edits;
+    opened->map.mesh_edits = context_.document.settled()->map().mesh_edits;
     file_.on_disk = std::move(opened->file.on_disk);
     warnings_ = std::move(messages);
     take_outside_version(file_.title(), std::move(opened->map));

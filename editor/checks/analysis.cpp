@@ -57,15 +57,15 @@ std::vector<ObjectIndex> objects_of_things(const Map& map, const Map& sound, con
 }
 
 /// A step that goes through a portal, or is a cut, is left out.
-std::vector<Track> tracks_of(const World& world, const Script& script) {
+std::vector<Track> tracks_of(const World& world, const MapLogic& logic) {
     constexpr int steps = 32;
     std::vector<Track> tracks;
-    for (const auto& entry : script.cameras) {
+    for (const auto& entry : logic.cameras) {
         const std::span<const double> starts = entry.second.starts();
         const auto place_at = [&](std::size_t key, int step) {
             const double seconds =
                 starts[key] + (starts[key + 1] - starts[key]) * step / (steps + 1e-3);
-            return entry.second.at(world, seconds, Optics{}.fov).first.eye;
+            return entry.second.at(world, seconds, Projection{}.fov).first.eye;
         };
         for (std::size_t key = 0; key + 1 < starts.size(); ++key) {
             Place from = place_at(key, 0);
@@ -124,7 +124,7 @@ void Analyser::update_materials(const Map& map, const ImagesPtr& images) {
     }
 
     const bool has_its_markers = std::ranges::all_of(map.materials, [&](const auto& entry) {
-        const std::string& marker = entry.second.finish.capture;
+        const std::string& marker = entry.second.parameters.capture;
         return marker.empty() || !materials_ || !materials_->find(entry.first) ||
                std::ranges::count(map.markers, marker, &MapMarker::name) > 0;
     });
@@ -185,7 +185,7 @@ AnalysisPtr Analyser::analyse(const PlanPtr& plan, const ImagesPtr& images, int 
     const auto compile = [&](const Map& map) {
         World& world = analysis->world.emplace(map, *materials_);
         analysis->camera_tracks =
-            tracks_of(world, analysis->script.emplace(make_ready(map, world)));
+            tracks_of(world, analysis->logic.emplace(make_ready(map, world)));
         analysis->things = objects_of_things(plan->map(), map, world);
         analysis->bake_key = has_baked_lights(world) ? bake_key({world, *materials_, map.bake}) : 0;
     };

@@ -3,7 +3,7 @@
 
 #include "checks/finding.hpp"
 #include "game/module.hpp"
-#include "game/script.hpp"
+#include "game/map_logic.hpp"
 #include "light/bake/cache.hpp"
 
 namespace lintel::edit {
@@ -21,7 +21,7 @@ struct Analysis {
     std::optional<World> world;                 ///< Of the map's sound parts, if there are any.
     std::uint64_t bake_key = 0;                 ///< 0 if the world has nothing to bake.
     std::vector<Track> camera_tracks;
-    std::optional<Script> script;    ///< With the world.
+    std::optional<MapLogic> logic;    ///< With the world.
     std::vector<ObjectIndex> things; ///< The world's object for each of the plan's things, or none.
 
     [[nodiscard]] std::size_t count(Severity severity) const;

@@ -21,7 +21,7 @@ Selection users_of(const Plan& plan, const std::string& name) {
     for (const MapSide& side : plan.map().sides) {
         if (users.sectors.empty() &&
             (side.material == name ||
-             std::ranges::count(side.parts, name, &MapPaint::material) > 0)) {
+             std::ranges::count(side.parts, name, &MapWallTexture::material) > 0)) {
             users.sides.insert(side.where);
         }
     }

@@ -108,8 +108,8 @@ Selection firers_of(const Map& map, const std::string& name) {
 
 std::vector<Fix> fixes_for(const Fault& fault) {
     const std::size_t position = fault.position;
-    const auto fix = [=](std::string label, void (*mend)(Map&, std::size_t)) {
-        return Fix{std::move(label), [=](Map& map) { mend(map, position); }};
+    const auto fix = [=](std::string label, void (*apply_mesh_edits)(Map&, std::size_t)) {
+        return Fix{std::move(label), [=](Map& map) { apply_mesh_edits(map, position); }};
     };
     const Fix deletion = removal("Delete the sector", &Map::sectors, position);
     const Fix disconnection = removal("Disconnect", &Map::portals, position);

@@ -33,7 +33,7 @@ void run(const Command& command, Editor& editor) {
     if (!command.is_enabled(editor)) {
         return;
     }
-    editor.bench.notice = {};
+    editor.context.notice = {};
     if (!command.keeps_gesture) {
         editor.cancel_gesture();
     }

@@ -13,24 +13,24 @@ namespace lintel::edit {
 namespace {
 
 bool has_selection(const Editor& editor) {
-    return !editor.bench.selection.is_empty();
+    return !editor.context.selection.is_empty();
 }
 
 bool has_sides(const Editor& editor) {
-    return !editor.bench.selection.sides.empty();
+    return !editor.context.selection.sides.empty();
 }
 
 bool can_undo(const Editor& editor) {
     return editor.tool().is_busy() || editor.scene.is_busy() ||
-           editor.bench.document.position() > 0;
+           editor.context.document.position() > 0;
 }
 
 bool can_redo(const Editor& editor) {
-    return editor.bench.document.position() < editor.bench.document.history().size();
+    return editor.context.document.position() < editor.context.document.history().size();
 }
 
 void undo(Editor& editor) {
-    const Document& document = editor.bench.document;
+    const Document& document = editor.context.document;
     if (editor.tool().is_busy()) {
         return editor.tool().step_back();
     }
@@ -38,60 +38,60 @@ void undo(Editor& editor) {
         return editor.scene.cancel();
     }
     editor.go_to(document.position() - 1);
-    editor.bench.say("Undid: " + document.history()[document.position()].name);
+    editor.context.say("Undid: " + document.history()[document.position()].name);
 }
 
 void redo(Editor& editor) {
-    const Document& document = editor.bench.document;
+    const Document& document = editor.context.document;
     editor.go_to(document.position() + 1);
-    editor.bench.say("Redid: " + document.history()[document.position() - 1].name);
+    editor.context.say("Redid: " + document.history()[document.position() - 1].name);
 }
 
 /// With nothing selected, a command takes what is under the cursor.
 bool take_selection(Editor& editor) {
-    Bench& bench = editor.bench;
-    if (const std::optional<Vec2> cursor = editor.cursor(); cursor && bench.selection.is_empty()) {
-        bench.select(pick(bench, *cursor));
+    EditorContext& context = editor.context;
+    if (const std::optional<Vec2> cursor = editor.cursor(); cursor && context.selection.is_empty()) {
+        context.select(pick(context, *cursor));
     }
-    return !bench.selection.is_empty() || bench.accept("Select something first.");
+    return !context.selection.is_empty() || context.accept("Select something first.");
 }
 
 /// Those that were copied.
 std::set<SectorId> copy(Editor& editor) {
-    Bench& bench = editor.bench;
+    EditorContext& context = editor.context;
     std::set<SectorId> sectors =
-        take_selection(editor) ? sectors_of(bench.plan(), bench.selection) : std::set<SectorId>{};
+        take_selection(editor) ? sectors_of(context.plan(), context.selection) : std::set<SectorId>{};
     if (sectors.empty()) {
-        bench.accept("Select whole sectors to copy.");
+        context.accept("Select whole sectors to copy.");
     } else {
-        bench.clipboard = {copy_sectors(bench.plan(), sectors)};
-        bench.say(fmt::format("Copied {}.", counted(sectors.size(), "sector")));
+        context.clipboard = {copy_sectors(context.plan(), sectors)};
+        context.say(fmt::format("Copied {}.", counted(sectors.size(), "sector")));
     }
     return sectors;
 }
 
 void cut(Editor& editor) {
-    Bench& bench = editor.bench;
+    EditorContext& context = editor.context;
     const Selection selection{.sectors = copy(editor)};
-    const PlanPtr plan = bench.document.settled();
+    const PlanPtr plan = context.document.settled();
     const auto edit = [&](Map& map) {
         unhook_outer_faces(map, *plan, selection.sectors);
         erase(map, *plan, selection);
     };
-    if (!selection.is_empty() && bench.apply("Cut " + describe(selection), edit)) {
-        bench.clipboard.cut = bench.document.revision();
-        bench.select({});
-        bench.say(fmt::format("Cut {}.", describe(selection)));
+    if (!selection.is_empty() && context.apply("Cut " + describe(selection), edit)) {
+        context.clipboard.cut = context.document.revision();
+        context.select({});
+        context.say(fmt::format("Cut {}.", describe(selection)));
     }
 }
 
 bool can_paste(const Editor& editor) {
-    return !editor.bench.clipboard.clip.map.sectors.empty();
+    return !editor.context.clipboard.clip.map.sectors.empty();
 }
 
 void duplicate(Editor& editor) {
     if (!copy(editor).empty()) {
-        editor.bench.notice = {};
+        editor.context.notice = {};
         editor.use(make_paste_tool);
     }
 }
@@ -104,15 +104,15 @@ void delete_selection(Editor& editor) {
         return;
     }
     if (take_selection(editor)) {
-        const bool has_walls = !editor.bench.selection.sides.empty() &&
-                               doors_in(editor.bench.plan(), editor.bench.selection.sides).empty();
-        const PlanPtr plan = editor.bench.document.settled();
-        if (editor.bench.apply("Delete " + describe(editor.bench.selection),
-                               [&](Map& map) { erase(map, *plan, editor.bench.selection); })) {
-            editor.bench.select({});
+        const bool has_walls = !editor.context.selection.sides.empty() &&
+                               doors_in(editor.context.plan(), editor.context.selection.sides).empty();
+        const PlanPtr plan = editor.context.document.settled();
+        if (editor.context.apply("Delete " + describe(editor.context.selection),
+                               [&](Map& map) { erase(map, *plan, editor.context.selection); })) {
+            editor.context.select({});
         }
-        if (has_walls && !editor.bench.notice.is_refusal) {
-            editor.bench.say(
+        if (has_walls && !editor.context.notice.is_refusal) {
+            editor.context.say(
                 fmt::format("The wall is gone, and its neighbours close the gap. {} removes "
                             "just a portal.",
                             hotkey::name(hotkey::disconnect)));
@@ -121,12 +121,12 @@ void delete_selection(Editor& editor) {
 }
 
 bool can_join(const Editor& editor) {
-    return editor.bench.selection.sectors.size() > 1 || editor.bench.selection.vertices.size() > 1;
+    return editor.context.selection.sectors.size() > 1 || editor.context.selection.vertices.size() > 1;
 }
 
 void join(Editor& editor) {
-    const Selection& chosen = editor.bench.selection;
-    editor.bench.apply("Join " + describe(chosen), [&](Map& map) {
+    const Selection& chosen = editor.context.selection;
+    editor.context.apply("Join " + describe(chosen), [&](Map& map) {
         chosen.sectors.empty() ? join_vertices(map, chosen.vertices)
                                : join_sectors(map, chosen.sectors);
     });
@@ -134,13 +134,13 @@ void join(Editor& editor) {
 
 void select_all(Editor& editor) {
     constexpr Vec2 corner{2 * max_coordinate, 2 * max_coordinate};
-    editor.bench.select(pick(editor.bench, Box{-corner, corner}));
+    editor.context.select(pick(editor.context, Box{-corner, corner}));
 }
 
 void select_other_sides(Editor& editor) {
-    const Plan& plan = editor.bench.plan();
+    const Plan& plan = editor.context.plan();
     Selection others;
-    for (const SideRef& ref : editor.bench.selection.sides) {
+    for (const SideRef& ref : editor.context.selection.sides) {
         const SideIndex side = plan.topology().find(ref);
         SideIndex other = plan.back(side);
         if (const MapPortal* const portal = plan.portal(side)) {
@@ -149,12 +149,12 @@ void select_other_sides(Editor& editor) {
         }
         others.sides.insert(other == SideIndex::none ? ref : plan.ref(other));
     }
-    editor.bench.select(others);
+    editor.context.select(others);
 }
 
 void disconnect_sides(Editor& editor) {
-    editor.bench.apply("Disconnect",
-                       [&](Map& map) { disconnect(map, editor.bench.selection.sides); });
+    editor.context.apply("Disconnect",
+                       [&](Map& map) { disconnect(map, editor.context.selection.sides); });
 }
 
 void escape(Editor& editor) {
@@ -167,66 +167,66 @@ void escape(Editor& editor) {
     } else if (!editor.layout.is_3d && !editor.is_using(make_select_tool)) {
         editor.use(make_select_tool);
     } else if (has_selection(editor)) {
-        editor.bench.select({});
+        editor.context.select({});
     } else {
         editor.layout.is_3d = false;
     }
 }
 
 /// A run of such keys is one move, so that what the selection passes over is left as it was.
-void move_selection(Bench& bench, const std::string& verb, Motion motion) {
-    Document& document = bench.document;
-    const Bench::Carry last = bench.carry;
+void move_selection(EditorContext& context, const std::string& verb, Motion motion) {
+    Document& document = context.document;
+    const EditorContext::Carry last = context.carry;
     const std::size_t position = document.position();
     const bool goes_on =
-        last.revision == document.revision() && last.after == bench.selection && position > 0;
+        last.revision == document.revision() && last.after == context.selection && position > 0;
     if (goes_on) {
         document.go_to(position - 1);
-        bench.select(last.before);
+        context.select(last.before);
         motion = {motion.vector(last.motion.x_axis), motion.vector(last.motion.y_axis),
                   motion.point(last.motion.offset)};
     }
-    const Selection before = bench.selection;
+    const Selection before = context.selection;
     const Revision unmoved = document.revision();
-    Grip grip(bench);
+    Grip grip(context);
     grip.attempt(motion);
     grip.finish(verb);
-    if (bench.notice.is_refusal) {
+    if (context.notice.is_refusal) {
         document.go_to(position);
-        bench.prune();
+        context.prune();
     } else {
-        bench.carry = document.revision() == unmoved
-                          ? Bench::Carry{}
-                          : Bench::Carry{document.revision(), before, bench.selection, motion};
+        context.carry = document.revision() == unmoved
+                          ? EditorContext::Carry{}
+                          : EditorContext::Carry{document.revision(), before, context.selection, motion};
     }
 }
 
 /// About a point of the grid, so that what was on the grid stays on it.
 template <int degrees>
 void turn(Editor& editor) {
-    Bench& bench = editor.bench;
-    const Vec2 centre = centre_of(bounds_of(bench.plan(), bench.selection));
-    const bool is_in_place = !bench.selection.things.empty();
+    EditorContext& context = editor.context;
+    const Vec2 centre = centre_of(bounds_of(context.plan(), context.selection));
+    const bool is_in_place = !context.selection.things.empty();
     move_selection(
-        bench, "Turn",
-        Motion::turn(is_in_place ? centre : rounded_to(centre, snap_step(bench, false)), degrees));
+        context, "Turn",
+        Motion::turn(is_in_place ? centre : rounded_to(centre, snap_step(context, false)), degrees));
 }
 
 template <int x, int y>
 void mirror(Editor& editor) {
-    Bench& bench = editor.bench;
-    move_selection(bench, "Mirror",
-                   Motion::scale(centre_of(bounds_of(bench.plan(), bench.selection)), {x, y}));
+    EditorContext& context = editor.context;
+    move_selection(context, "Mirror",
+                   Motion::scale(centre_of(bounds_of(context.plan(), context.selection)), {x, y}));
 }
 
 template <int x, int y>
 Command nudge(std::string_view label, std::string_view keys) {
     const auto step = [](Editor& editor) {
-        Bench& bench = editor.bench;
+        EditorContext& context = editor.context;
         if (has_selection(editor)) {
-            move_selection(bench, "Move", Motion::shift(Vec2{x, y} * snap_step(bench, false)));
+            move_selection(context, "Move", Motion::shift(Vec2{x, y} * snap_step(context, false)));
         } else {
-            bench.camera.pan(Vec2{-x, y} * (64 * bench.camera.pen));
+            context.camera.pan(Vec2{-x, y} * (64 * context.camera.pen));
         }
     };
     return {.label = label, .keys = keys, .run = step, .focus = Focus::plan, .repeats = true};

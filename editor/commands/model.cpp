@@ -44,11 +44,11 @@ Command selecting(std::string_view label, std::string_view keys) {
             Focus::scene};
 }
 
-template <void (ModelEditor::*deed)()>
+template <void (ModelEditor::*operation)()>
 Command on_model(std::string_view label, std::string_view keys) {
     return {label,
             keys,
-            [](Editor& editor) { (editor.scene.model()->*deed)(); },
+            [](Editor& editor) { (editor.scene.model()->*operation)(); },
             is_editing_model,
             nullptr,
             Focus::scene};

@@ -10,39 +10,39 @@ bool has_targets(const Editor& editor) {
 
 SurfaceRef main_target(const Editor& editor) {
     const std::optional<SurfaceRef> pointed = editor.preview.pointed();
-    return pointed && exists(editor.bench.plan(), *pointed) ? *pointed : *editor.targets().begin();
+    return pointed && exists(editor.context.plan(), *pointed) ? *pointed : *editor.targets().begin();
 }
 
 void pick_material(Editor& editor) {
-    Bench& bench = editor.bench;
-    bench.material = material_of(bench.plan(), main_target(editor));
-    bench.say(fmt::format("Picked {}. {} pastes it.", bench.material,
+    EditorContext& context = editor.context;
+    context.material = material_of(context.plan(), main_target(editor));
+    context.say(fmt::format("Picked {}. {} pastes it.", context.material,
                           hotkey::name(hotkey::paste_material)));
 }
 
 void paste_material(Editor& editor) {
-    editor.bench.paint(editor.targets());
+    editor.context.paint(editor.targets());
 }
 
 void align(Editor& editor) {
     const SurfaceRef from = main_target(editor);
     editor.catch_up();
-    const AnalysisPtr now = editor.bench.analysis;
-    editor.bench.apply("Align textures",
+    const AnalysisPtr now = editor.context.analysis;
+    editor.context.apply("Align textures",
                        [&](Map& map) { align_textures(map, *now->plan, *now->materials, from); });
 }
 
 void reset_offsets(Editor& editor) {
     const Surfaces targets = editor.targets();
-    editor.bench.apply("Reset textures",
-                       [&](Map& map) { slide_textures(map, targets, std::nullopt); });
+    editor.context.apply("Reset textures",
+                       [&](Map& map) { cookie_textures(map, targets, std::nullopt); });
 }
 
 template <int x, int y>
 void slide(Editor& editor) {
     const Surfaces targets = editor.targets();
-    editor.bench.apply_again("Slide textures", targets,
-                             [&](Map& map) { slide_textures(map, targets, Vec2{x, y}); });
+    editor.context.apply_again("Slide textures", targets,
+                             [&](Map& map) { cookie_textures(map, targets, Vec2{x, y}); });
 }
 
 template <Buffer buffer>

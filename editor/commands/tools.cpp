@@ -11,11 +11,11 @@ template <Mode mode>
 Command select(std::string_view label, std::string_view key) {
     const auto enter = [](Editor& editor) {
         editor.use(make_select_tool);
-        editor.bench.select(converted(editor.bench.plan(), editor.bench.selection, mode));
-        editor.bench.mode = mode;
+        editor.context.select(converted(editor.context.plan(), editor.context.selection, mode));
+        editor.context.mode = mode;
     };
     const auto is_on = [](const Editor& editor) {
-        return editor.is_using(make_select_tool) && editor.bench.mode == mode;
+        return editor.is_using(make_select_tool) && editor.context.mode == mode;
     };
     return {.label = label,
             .keys = key,
@@ -44,15 +44,15 @@ void choose_model(Editor& editor) {
     const auto take = [&editor](const std::filesystem::path& path) {
         const std::optional<AddedFile> file = editor.files.add_file(FileKind::model, path);
         std::string name;
-        if (!file || !editor.bench.apply("Add a model", [&](Map& map) {
+        if (!file || !editor.context.apply("Add a model", [&](Map& map) {
                 name = add_model(map, path.stem(), file->name);
             })) {
             return;
         }
-        editor.bench.thing = {.mesh = name};
+        editor.context.thing = {.mesh = name};
         editor.use(make_thing_tool);
-        if (editor.bench.accept(file->warning)) {
-            editor.bench.say("Click to place it. Its scale is in the Map panel.");
+        if (editor.context.accept(file->warning)) {
+            editor.context.say("Click to place it. Its scale is in the Map panel.");
         }
     };
     editor.files.path_request = {"Add a model",

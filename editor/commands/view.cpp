@@ -5,24 +5,24 @@ namespace lintel::edit {
 namespace {
 
 void zoom(Editor& editor, double factor) {
-    Camera& camera = editor.bench.camera;
+    Camera& camera = editor.context.camera;
     camera.zoom_at(camera.to_screen(editor.cursor().value_or(centre_of(camera.in_view()))), factor);
 }
 
 void scale_grid(Editor& editor, double factor) {
-    double& size = editor.bench.grid.size;
+    double& size = editor.context.grid.size;
     size = std::clamp(size * factor, Grid::finest, Grid::coarsest);
 }
 
 void frame_selection(Editor& editor) {
-    editor.bench.camera.frame(bounds_of(editor.bench.plan(), editor.bench.selection));
+    editor.context.camera.frame(bounds_of(editor.context.plan(), editor.context.selection));
 }
 
 void camera_to_cursor(Editor& editor) {
     editor.catch_up();
     const std::optional<Pose> pose = editor.pose_at_cursor();
     if (!pose || !editor.preview.stand_at(*pose)) {
-        editor.bench.accept(
+        editor.context.accept(
             fmt::format("Point at a sector and press {} to put the 3D camera there.",
                         hotkey::name(hotkey::camera_to_cursor)));
     }
@@ -30,7 +30,7 @@ void camera_to_cursor(Editor& editor) {
 
 void browse_materials(Editor& editor) {
     if (editor.focus == Focus::scene) {
-        editor.bench.select_surfaces(editor.targets());
+        editor.context.select_surfaces(editor.targets());
     }
     editor.layout.show(Panel::materials);
     editor.layout.wants_search = true;
@@ -70,14 +70,14 @@ Menu view_menu() {
             looking("Coarser grid", "]", [](Editor& editor) { scale_grid(editor, 2); }),
             looking(
                 "Snap to the grid", "G",
-                [](Editor& editor) { editor.bench.grid.snaps = !editor.bench.grid.snaps; },
-                [](const Editor& editor) { return editor.bench.grid.snaps; }),
+                [](Editor& editor) { editor.context.grid.snaps = !editor.context.grid.snaps; },
+                [](const Editor& editor) { return editor.context.grid.snaps; }),
             looking(
                 "Only the active layer", hotkey::isolate,
                 [](Editor& editor) {
-                    editor.bench.layers.is_isolated = !editor.bench.layers.is_isolated;
+                    editor.context.layers.is_isolated = !editor.context.layers.is_isolated;
                 },
-                [](const Editor& editor) { return editor.bench.layers.is_isolated; }),
+                [](const Editor& editor) { return editor.context.layers.is_isolated; }),
             {},
             {"Side panels", "F9",
              [](Editor& editor) { editor.layout.has_sidebar() = !editor.layout.has_sidebar(); }},

@@ -1,7 +1,7 @@
 // One state of the map, which never changes, with what drawing and picking look up in it.
 #pragma once
 
-#include "core/segment_tree.hpp"
+#include "core/segment_bvh.hpp"
 #include "map/topology.hpp"
 
 #include <memory>

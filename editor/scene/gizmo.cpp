@@ -59,7 +59,7 @@ std::vector<Vec2> Gizmo::path_of(Handle handle) const {
         (handle == Handle::all && kind_ != Kind::scale)) {
         return {};
     }
-    const double arm = arm_length * pen_ / (middle->nearness * projector_.lens().focal_x);
+    const double arm = arm_length * pen_ / (middle->inverse_depth * projector_.lens().focal_x);
     const auto way = [&](std::size_t turns) {
         return normalized(to_eye_.vector(axis_of(static_cast<Handle>((slot(handle) + turns) % 3))));
     };

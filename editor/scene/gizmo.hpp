@@ -4,7 +4,7 @@
 
 #include "asset/image.hpp"
 #include "core/adjustment.hpp"
-#include "render/projector.hpp"
+#include "render/objects/projector.hpp"
 
 namespace lintel::edit {
 

@@ -136,7 +136,7 @@ MeshAction new_vertex(const Mesh& mesh, std::span<const PointIndex> among, Vec3 
     };
     const bool divides =
         (among.size() == 2 || among.size() == 3) && std::ranges::any_of(mesh.faces, has_all);
-    return {.deed = MeshDeed::add_vertex,
+    return {.operation = MeshOperation::add_vertex,
             .target = divides ? target_of_points(mesh, among) : MeshTarget{},
             .at = among.size() > 1 ? mean_of(mesh, among) : rounded_for(mesh, elsewhere)};
 }
@@ -154,7 +154,7 @@ MeshAction new_triangle(const Mesh& mesh, std::array<PointIndex, 3> corners, Vec
     if (votes != 0 ? votes < 0 : dot(cross(at(1) - at(0), at(2) - at(0)), eye - at(0)) < 0) {
         std::swap(corners[1], corners[2]);
     }
-    return {MeshDeed::add_triangle, target_of_points(mesh, corners)};
+    return {MeshOperation::add_triangle, target_of_points(mesh, corners)};
 }
 
 MeshAction retargeted(MeshAction action, const Mesh& mesh, MeshChoice choice) {
@@ -164,13 +164,13 @@ MeshAction retargeted(MeshAction action, const Mesh& mesh, MeshChoice choice) {
         throw Refusal("Some of the selection was made by a later edit.");
     }
     const std::vector<PointIndex> points = choice.points(mesh);
-    if (action.deed == MeshDeed::add_vertex) {
+    if (action.operation == MeshOperation::add_vertex) {
         if (points.size() != 2 && points.size() != 3) {
             throw Refusal("Select the edge or the triangle that it should divide.");
         }
         return new_vertex(mesh, points, {});
     }
-    if (action.deed == MeshDeed::add_triangle) {
+    if (action.operation == MeshOperation::add_triangle) {
         if (points.size() != 3) {
             throw Refusal("Select the 3 vertices of the triangle.");
         }

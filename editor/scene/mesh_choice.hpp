@@ -1,7 +1,7 @@
 // The selected parts of a mesh, and the actions that name them.
 #pragma once
 
-#include "asset/models/mend.hpp"
+#include "asset/models/apply_edits.hpp"
 
 #include <set>
 

@@ -31,9 +31,9 @@ void MeshView::take(const Mesh& mesh, const Materials& materials) {
 }
 
 bool MeshView::shows(const Spot& spot) const {
-    return spot.nearness > 0 && sight_->projector().holds(spot.at) &&
+    return spot.inverse_depth > 0 && sight_->projector().holds(spot.at) &&
            sight_->is_clear(static_cast<int>(spot.at.x), static_cast<int>(spot.at.y),
-                            static_cast<float>(spot.nearness));
+                            static_cast<float>(spot.inverse_depth));
 }
 
 void MeshView::project(const Sight& sight, const Affine& to_eye, const std::vector<bool>& marks,
@@ -60,7 +60,7 @@ std::optional<std::uint32_t> MeshView::item_at(Grain grain, Vec2 pixel, double r
     for (PointIndex i = 0; i < points_.size() && grain == Grain::vertices; ++i) {
         // Of those in one pixel, the nearest.
         const Vec2 apart = points_[i].spot.at - pixel;
-        const double cost = std::floor(dot(apart, apart)) - points_[i].spot.nearness / 16;
+        const double cost = std::floor(dot(apart, apart)) - points_[i].spot.inverse_depth / 16;
         if (points_[i].shows && cost < std::min(least, reach * reach)) {
             least = cost;
             best = i;
@@ -102,9 +102,9 @@ void MeshView::outline(const Canvas& canvas, const Face& face, Pixel color) cons
             projector.for_each_pixel({a.spot, b.spot},
                                      [&](int x, int y, float) { canvas.row(y)[x] = color; });
         } else if (const auto ends = projector.clipped(a.seen, b.seen)) {
-            projector.for_each_pixel(*ends, [&](int x, int y, float nearness) {
+            projector.for_each_pixel(*ends, [&](int x, int y, float inverse_depth) {
                 Pixel& pixel = canvas.row(y)[x];
-                pixel = sight_->is_clear(x, y, nearness) ? color : pixel;
+                pixel = sight_->is_clear(x, y, inverse_depth) ? color : pixel;
             });
         }
     }
@@ -115,11 +115,11 @@ void MeshView::tint(const Canvas& canvas, const Face& face, Pixel color) const {
                            points_[face.corners[2]].spot};
     const auto& [a, b, c] = spots;
     const double area = cross(b.at - a.at, c.at - a.at);
-    if (a.nearness * b.nearness * c.nearness == 0 || area == 0) {
+    if (a.inverse_depth * b.inverse_depth * c.inverse_depth == 0 || area == 0) {
         return;
     }
-    const Vec2 slope = (left_of(b.at - a.at) * (c.nearness - a.nearness) -
-                        left_of(c.at - a.at) * (b.nearness - a.nearness)) /
+    const Vec2 slope = (left_of(b.at - a.at) * (c.inverse_depth - a.inverse_depth) -
+                        left_of(c.at - a.at) * (b.inverse_depth - a.inverse_depth)) /
                        area;
     const auto first_from = [](double at, int limit) {
         return first_pixel_from(static_cast<float>(at - 0.5), limit);
@@ -139,9 +139,9 @@ void MeshView::tint(const Canvas& canvas, const Face& face, Pixel color) const {
         for (int x = first_from(run.low, canvas.width), end = first_from(run.high, canvas.width);
              x < end; ++x) {
             Pixel& pixel = canvas.row(y)[x];
-            const auto nearness =
-                static_cast<float>(a.nearness + dot(slope, Vec2{x + 0.5, row} - a.at));
-            pixel = sight_->is_clear(x, y, nearness) ? mixed(pixel, color, 110) : pixel;
+            const auto inverse_depth =
+                static_cast<float>(a.inverse_depth + dot(slope, Vec2{x + 0.5, row} - a.at));
+            pixel = sight_->is_clear(x, y, inverse_depth) ? mixed(pixel, color, 110) : pixel;
         }
     }
 }
@@ -160,7 +160,7 @@ void MeshView::draw_faces(const Canvas& canvas) const {
         const bool faces_away =
             (cross(b.spot.at - a.spot.at, c.spot.at - a.spot.at) > 0) != is_mirrored_;
         if (const Spot middle = faces_away && face.has_no_back ? middle_of(face) : Spot{};
-            shows({middle.at, middle.nearness * 0.98})) {
+            shows({middle.at, middle.inverse_depth * 0.98})) {
             tint(canvas, face, colors::error);
         }
         if (size >= least_outlined) {
@@ -180,7 +180,7 @@ void MeshView::draw(const Canvas& canvas, const MeshChoice& choice,
         }
         const Spot spot = points_[item].spot;
         const int side = static_cast<int>(size * pen);
-        if (spot.nearness > 0 && sight_->projector().holds(spot.at)) {
+        if (spot.inverse_depth > 0 && sight_->projector().holds(spot.at)) {
             fill_rect(canvas,
                       {static_cast<int>(spot.at.x) - side / 2,
                        static_cast<int>(spot.at.y) - side / 2, side, side},

@@ -29,21 +29,21 @@ std::string free_name(std::span<const std::string> taken, const std::string& typ
 
 } // namespace
 
-ModelEditor::ModelEditor(Bench& bench, Preview& preview, ObjectRef thing,
+ModelEditor::ModelEditor(EditorContext& context, Preview& preview, ObjectRef thing,
                          std::function<void()> catch_up)
-    : bench_(bench), preview_(preview), thing_(thing), catch_up_(std::move(catch_up)) {}
+    : context_(context), preview_(preview), thing_(thing), catch_up_(std::move(catch_up)) {}
 
 ModelEditor::~ModelEditor() {
     preview_.understudy(ObjectIndex::none, nullptr);
 }
 
 bool ModelEditor::is_current() const {
-    const auto& held = bench_.plan().map().mesh_edits;
+    const auto& held = context_.plan().map().mesh_edits;
     return held.contains(file()) && held.at(file()) == origin_->edits;
 }
 
 bool ModelEditor::update() {
-    const std::shared_ptr<const ModelOrigin> origin = bench_.analysis->origin_of(thing_);
+    const std::shared_ptr<const ModelOrigin> origin = context_.analysis->origin_of(thing_);
     if (!origin) {
         return false;
     }
@@ -52,7 +52,7 @@ bool ModelEditor::update() {
     if (mesh == nullptr || (origin_ && origin->edits_file != file())) {
         return false;
     }
-    const bool is_new_world = std::exchange(analysis_, bench_.analysis) != bench_.analysis;
+    const bool is_new_world = std::exchange(analysis_, context_.analysis) != context_.analysis;
     const Object& object = *analysis_->object_of(thing_);
     to_sector_ = then(object.model->nodes[0].rest, affine_of(object.frame()));
     if (origin != origin_) {
@@ -101,12 +101,12 @@ MeshView& ModelEditor::view(const Transform& to_eye) {
 
 void ModelEditor::point(const Transform& to_eye, std::optional<Vec2> pixel) {
     hovered_ =
-        pixel ? view(to_eye).item_at(choice_.grain, *pixel, 12 * bench_.camera.pen) : std::nullopt;
+        pixel ? view(to_eye).item_at(choice_.grain, *pixel, 12 * context_.camera.pen) : std::nullopt;
 }
 
 void ModelEditor::draw(const Canvas& canvas, const Transform& to_eye) {
     view(to_eye).draw(canvas, choice_, hovered_, preview_.buffer != Buffer::wireframe,
-                      bench_.camera.pen);
+                      context_.camera.pen);
 }
 
 void ModelEditor::choose(MeshChoice choice) {
@@ -202,7 +202,7 @@ void ModelEditor::finish() {
                                                         : short_of_noise(change.axis);
     change.amount = tidy(change.amount);
     if (change.is_nothing() || !act([&] {
-            return for_choice({.deed = static_cast<MeshDeed>(change.kind), .adjustment = change},
+            return for_choice({.operation = static_cast<MeshOperation>(change.kind), .adjustment = change},
                               true);
         })) {
         cancel();
@@ -221,10 +221,10 @@ bool ModelEditor::act(FunctionRef<std::vector<MeshAction>()> make) {
             throw Refusal("Select whole triangles first.");
         }
         name.replace(0, 1, uppercase(name.substr(0, 1)));
-        return bench_.apply(actions.size() > 1 ? name + ", and more" : name,
+        return context_.apply(actions.size() > 1 ? name + ", and more" : name,
                             [&](Map& map) { append_actions(map, file(), actions); });
     } catch (const Refusal& refusal) {
-        return bench_.accept(refusal.what());
+        return context_.accept(refusal.what());
     }
 }
 
@@ -277,12 +277,12 @@ void ModelEditor::remove() {
         if (std::ranges::none_of(mesh_->faces, stays)) {
             throw Refusal("A model must keep at least one triangle.");
         }
-        return for_choice({MeshDeed::remove}, choice_.grain == Grain::vertices);
+        return for_choice({MeshOperation::remove}, choice_.grain == Grain::vertices);
     });
 }
 
 void ModelEditor::flip() {
-    act([&] { return for_choice({MeshDeed::flip}, false); });
+    act([&] { return for_choice({MeshOperation::flip}, false); });
 }
 
 void ModelEditor::assign(const std::string& material) {
@@ -295,14 +295,14 @@ void ModelEditor::assign(const std::string& material) {
                             quote(material)));
         }
         const std::string other = parse_color(stock) ? stock : stock_name(stock);
-        return for_choice({.deed = MeshDeed::assign, .to = is_own ? trimmed(material) : other},
+        return for_choice({.operation = MeshOperation::assign, .to = is_own ? trimmed(material) : other},
                           false);
     });
 }
 
 void ModelEditor::rename_material(const std::string& name, const std::string& wanted) {
     act([&] {
-        return std::vector{MeshAction{.deed = MeshDeed::rename_material,
+        return std::vector{MeshAction{.operation = MeshOperation::rename_material,
                                       .target = {.material = name},
                                       .to = free_name(material_names_, wanted)}};
     });
@@ -315,10 +315,10 @@ void ModelEditor::split(const std::string& name) {
             usual = fmt::format("part {}", number);
         }
         std::vector<MeshAction> actions = for_choice(
-            {.deed = MeshDeed::split, .to = free_name(mesh_names_, name.empty() ? usual : name)},
+            {.operation = MeshOperation::split, .to = free_name(mesh_names_, name.empty() ? usual : name)},
             false);
         for (std::size_t i = 1; i < actions.size(); ++i) {
-            actions[i].deed = MeshDeed::merge;
+            actions[i].operation = MeshOperation::merge;
         }
         return actions;
     });
@@ -333,7 +333,7 @@ void ModelEditor::merge() {
         std::vector<MeshAction> actions;
         std::transform(std::next(names.begin()), names.end(), std::back_inserter(actions),
                        [&](const std::string& name) {
-                           return MeshAction{.deed = MeshDeed::merge,
+                           return MeshAction{.operation = MeshOperation::merge,
                                              .target = {.mesh = name},
                                              .to = *names.begin()};
                        });

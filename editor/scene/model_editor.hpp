@@ -3,7 +3,7 @@
 
 #include "scene/mesh_view.hpp"
 #include "scene/workpiece.hpp"
-#include "tools/bench.hpp"
+#include "tools/context.hpp"
 #include "views/preview.hpp"
 
 namespace lintel::edit {
@@ -13,7 +13,7 @@ class ModelEditor final : public Workpiece {
 public:
     /// The document must have adopted the model's edits. `catch_up` brings the analysis up to date,
     /// and then calls update().
-    ModelEditor(Bench& bench, Preview& preview, ObjectRef thing, std::function<void()> catch_up);
+    ModelEditor(EditorContext& context, Preview& preview, ObjectRef thing, std::function<void()> catch_up);
     ~ModelEditor();
 
     /// Follows the analysis. False if there is no longer a model to edit.
@@ -71,7 +71,7 @@ private:
     /// `action` for each target of the choice.
     [[nodiscard]] std::vector<MeshAction> for_choice(MeshAction action, bool stretches) const;
 
-    Bench& bench_;
+    EditorContext& context_;
     Preview& preview_;
     ObjectRef thing_;
     std::function<void()> catch_up_;

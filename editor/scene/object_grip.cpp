@@ -64,9 +64,9 @@ void adjust(Map& map, const World& world, ObjectRef ref, const Stance& stance,
 } // namespace
 
 void ObjectGrip::take(const Sight& sight, const Transform& to_eye) {
-    analysis_ = bench_.analysis;
+    analysis_ = context_.analysis;
     held_.clear();
-    for (const ObjectRef ref : bench_.selection.things) {
+    for (const ObjectRef ref : context_.selection.things) {
         if (const std::optional<Stance> stance = stance_of(*analysis_, ref)) {
             const std::vector<Transform> frames = sight.frames_of(ref);
             const Transform own =
@@ -86,7 +86,7 @@ void ObjectGrip::attempt(const Adjustment& adjustment) {
     if (adjustment.is_nothing() || !world) {
         return cancel();
     }
-    bench_.accept(bench_.document.attempt([&](Map& map) {
+    context_.accept(context_.document.attempt([&](Map& map) {
         for (const Held& held : held_) {
             adjust(map, *world, held.ref, held.stance, adjustment.placed(held.frame));
         }
@@ -95,9 +95,9 @@ void ObjectGrip::attempt(const Adjustment& adjustment) {
 
 void ObjectGrip::finish() {
     constexpr std::array verbs{"Move", "Turn", "Scale"};
-    bench_.document.commit(
+    context_.document.commit(
         fmt::format("{} {}", verbs[slot(kind_)], counted(held_.size(), "thing")));
-    bench_.prune();
+    context_.prune();
 }
 
 } // namespace lintel::edit

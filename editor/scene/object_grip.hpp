@@ -2,14 +2,14 @@
 #pragma once
 
 #include "scene/workpiece.hpp"
-#include "tools/bench.hpp"
+#include "tools/context.hpp"
 #include "views/sight.hpp"
 
 namespace lintel::edit {
 
 class ObjectGrip final : public Workpiece {
 public:
-    explicit ObjectGrip(Bench& bench) : bench_(bench) {}
+    explicit ObjectGrip(EditorContext& context) : context_(context) {}
 
     /// The bench's analysis must be of its plan. `to_eye` is the frame that the active object is
     /// seen in, and each other object is taken in the frame that is most like it.
@@ -17,7 +17,7 @@ public:
 
     void attempt(const Adjustment& adjustment) override;
     void finish() override;
-    void cancel() override { bench_.document.cancel(); }
+    void cancel() override { context_.document.cancel(); }
 
 private:
     struct Held {
@@ -26,7 +26,7 @@ private:
         Affine frame; ///< From the active object's sector to its own.
     };
 
-    Bench& bench_;
+    EditorContext& context_;
     AnalysisPtr analysis_;
     std::vector<Held> held_;
     Adjustment::Kind kind_ = Adjustment::Kind::move;

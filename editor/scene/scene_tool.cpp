@@ -34,31 +34,31 @@ std::string in_words(const Adjustment& adjustment) {
 
 } // namespace
 
-SceneTool::SceneTool(Bench& bench, Preview& preview, std::function<void()> catch_up)
-    : bench_(bench), preview_(preview), catch_up_(std::move(catch_up)), grip_(bench) {}
+SceneTool::SceneTool(EditorContext& context, Preview& preview, std::function<void()> catch_up)
+    : context_(context), preview_(preview), catch_up_(std::move(catch_up)), grip_(context) {}
 
 void SceneTool::update() {
     if (is_editing_ &&
-        (bench_.selection != Selection{.things = {model_->thing()}} || !model_->update())) {
+        (context_.selection != Selection{.things = {model_->thing()}} || !model_->update())) {
         leave_model();
     }
 }
 
 std::optional<ObjectRef> SceneTool::active() const {
-    const std::set<ObjectRef>& things = bench_.selection.things;
+    const std::set<ObjectRef>& things = context_.selection.things;
     if (clicked_ && things.contains(*clicked_)) {
         return clicked_;
     }
     const auto first = std::ranges::find_if(
-        things, [&](ObjectRef ref) { return stance_of(*bench_.analysis, ref).has_value(); });
+        things, [&](ObjectRef ref) { return stance_of(*context_.analysis, ref).has_value(); });
     return first == things.end() ? std::nullopt : std::optional(*first);
 }
 
 void SceneTool::edit_model(ObjectRef thing) {
     cancel();
-    bench_.select({.things = {thing}});
+    context_.select({.things = {thing}});
     model_.reset();
-    model_ = std::make_unique<ModelEditor>(bench_, preview_, thing, catch_up_);
+    model_ = std::make_unique<ModelEditor>(context_, preview_, thing, catch_up_);
     is_editing_ = model_->update();
     hovered_.reset();
 }
@@ -72,7 +72,7 @@ void SceneTool::leave_model() {
 
 std::optional<Transform> SceneTool::frame() const {
     const std::optional<ObjectRef> ref = active();
-    const std::optional<Stance> stance = ref ? stance_of(*bench_.analysis, *ref) : std::nullopt;
+    const std::optional<Stance> stance = ref ? stance_of(*context_.analysis, *ref) : std::nullopt;
     const std::vector<Transform> frames =
         ref && stance ? preview_.sight().frames_of(*ref) : std::vector<Transform>{};
     if (frames.empty() || !stance) {
@@ -89,11 +89,11 @@ std::optional<Ball> SceneTool::ball() const {
         return model_->ball();
     }
     const std::optional<ObjectRef> ref = active();
-    const std::optional<Stance> stance = ref ? stance_of(*bench_.analysis, *ref) : std::nullopt;
+    const std::optional<Stance> stance = ref ? stance_of(*context_.analysis, *ref) : std::nullopt;
     if (!ref || !stance) {
         return std::nullopt;
     }
-    const Object* const object = bench_.analysis->object_of(*ref);
+    const Object* const object = context_.analysis->object_of(*ref);
     const Bounds bounds = object != nullptr ? object->bounds() : Bounds{};
     return object != nullptr ? Ball{object->frame().point((bounds.low + bounds.high) * 0.5),
                                     length(bounds.high - bounds.low) * object->scale / 2}
@@ -102,13 +102,13 @@ std::optional<Ball> SceneTool::ball() const {
 
 std::optional<Gizmo> SceneTool::gizmo_in(const Transform& to_eye) const {
     const std::optional<ObjectRef> ref = active();
-    const std::optional<Stance> stance = ref ? stance_of(*bench_.analysis, *ref) : std::nullopt;
+    const std::optional<Stance> stance = ref ? stance_of(*context_.analysis, *ref) : std::nullopt;
     if (!stance || (is_editing_ && model_->choice().items.empty())) {
         return std::nullopt;
     }
     Affine axes = settings.is_local ? stance->attitude.affine() : Affine{};
     axes.offset = is_editing_ ? model_->ball().centre : stance->at;
-    return Gizmo(settings.kind, axes, to_eye, preview_.sight().projector(), bench_.camera.pen);
+    return Gizmo(settings.kind, axes, to_eye, preview_.sight().projector(), context_.camera.pen);
 }
 
 std::optional<Gizmo> SceneTool::gizmo() const {
@@ -128,7 +128,7 @@ double& SceneTool::step() {
 }
 
 void SceneTool::take_hold() {
-    if (bench_.analysis->plan != bench_.document.settled()) {
+    if (context_.analysis->plan != context_.document.settled()) {
         catch_up_();
     }
     grip_.take(preview_.sight(), frame().value_or(Transform{}));
@@ -144,7 +144,7 @@ void SceneTool::hover() {
         model_->point(to_eye.value_or(Transform{}), to_eye && !handle_ ? pixel : std::nullopt);
     } else if (pixel && !handle_) {
         hovered_ =
-            shows_icons ? icon_at(preview_.sight(), *pixel, bench_.camera.pen) : std::nullopt;
+            shows_icons ? icon_at(preview_.sight(), *pixel, context_.camera.pen) : std::nullopt;
         hovered_ = hovered_ ? hovered_ : preview_.sight().thing_at(*pixel);
     }
 }
@@ -167,7 +167,7 @@ void SceneTool::move(std::optional<Vec2> pixel, bool shift) {
 }
 
 bool SceneTool::press() {
-    bench_.notice = {};
+    context_.notice = {};
     hover();
     if (const std::optional<Handle> handle = handle_; handle && pointer_) {
         const Vec2 from = *pointer_;
@@ -186,7 +186,7 @@ void SceneTool::release() {
     const std::optional<Drag> drag = std::exchange(drag_, std::nullopt);
     const std::optional<Vec2> from = drag ? drag->from : std::exchange(box_from_, std::nullopt);
     const Segment stroke{from.value_or(Vec2{}), pointer_.value_or(Vec2{})};
-    const bool is_click = length(stroke.b - stroke.a) <= 4 * bench_.camera.pen;
+    const bool is_click = length(stroke.b - stroke.a) <= 4 * context_.camera.pen;
     if (drag && !(is_click && drag->adjustment.is_nothing())) {
         return workpiece().finish();
     }
@@ -207,13 +207,13 @@ bool SceneTool::click() {
     if (!hovered_) {
         return false;
     }
-    Selection chosen{.things = shift_ ? bench_.selection.things : std::set<ObjectRef>{}};
+    Selection chosen{.things = shift_ ? context_.selection.things : std::set<ObjectRef>{}};
     if (chosen.things.erase(hovered_->ref) == 0) {
         chosen.things.insert(hovered_->ref);
     }
     clicked_ = hovered_->ref;
     last_seen_ = hovered_->point;
-    bench_.select(std::move(chosen));
+    context_.select(std::move(chosen));
     return true;
 }
 
@@ -230,7 +230,7 @@ void SceneTool::type(Handle handle, const std::string& text) {
     try {
         read_text(text, amount, amount_ranges[slot(settings.kind)]);
     } catch (const Refusal& refusal) {
-        bench_.accept(refusal.what());
+        context_.accept(refusal.what());
         return;
     }
     take_hold();
@@ -260,7 +260,7 @@ void SceneTool::dolly(int notches) {
 
 void SceneTool::frame_selection() {
     const std::optional<ObjectRef> ref = active();
-    const std::optional<Stance> stance = ref ? stance_of(*bench_.analysis, *ref) : std::nullopt;
+    const std::optional<Stance> stance = ref ? stance_of(*context_.analysis, *ref) : std::nullopt;
     const std::optional<Ball> around = ball();
     if (!stance || !around) {
         return;
@@ -296,7 +296,7 @@ std::vector<Option> SceneTool::options() {
         try {
             read_text(text, step(), {1e-4, 1024});
         } catch (const Refusal& refusal) {
-            bench_.accept(refusal.what());
+            context_.accept(refusal.what());
         }
     });
     options.push_back({"   By"});
@@ -330,24 +330,24 @@ std::string SceneTool::prompt() const {
     }
     return fmt::format(
         "{}.  Click for its gizmo{}.", hovered_->ref.kind->name(),
-        bench_.analysis->origin_of(hovered_->ref) ? ", or double-click to edit its model" : "");
+        context_.analysis->origin_of(hovered_->ref) ? ", or double-click to edit its model" : "");
 }
 
 void SceneTool::draw(const Canvas& canvas) {
     const Sight& sight = preview_.sight();
-    const double pen = bench_.camera.pen;
+    const double pen = context_.camera.pen;
     const std::optional<ObjectRef> ref = active();
     const std::optional<Transform> to_eye = frame();
     if (const std::optional<Stance> stance =
-            ref && to_eye ? stance_of(*bench_.analysis, *ref) : std::nullopt;
+            ref && to_eye ? stance_of(*context_.analysis, *ref) : std::nullopt;
         stance && to_eye) {
         clicked_ = ref;
         last_seen_ = to_eye->point(stance->at);
     }
     hover();
     if (!is_editing_) {
-        draw_marks(canvas, sight, *bench_.analysis,
-                   {bench_.selection.things, hovered_, last_seen_, shows_icons, pen});
+        draw_marks(canvas, sight, *context_.analysis,
+                   {context_.selection.things, hovered_, last_seen_, shows_icons, pen});
     } else if (to_eye) {
         model_->draw(canvas, *to_eye);
     }

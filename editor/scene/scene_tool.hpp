@@ -20,7 +20,7 @@ struct GizmoSettings {
 class SceneTool {
 public:
     /// `catch_up` brings the analysis up to date, and then calls update().
-    SceneTool(Bench& bench, Preview& preview, std::function<void()> catch_up);
+    SceneTool(EditorContext& context, Preview& preview, std::function<void()> catch_up);
 
     GizmoSettings settings;
     bool shows_icons = true;
@@ -89,7 +89,7 @@ private:
     void take_hold();
     void hover();
 
-    Bench& bench_;
+    EditorContext& context_;
     Preview& preview_;
     std::function<void()> catch_up_;
     ObjectGrip grip_;

@@ -8,7 +8,7 @@ namespace {
 
 class CameraTool final : public PlacingTool {
 public:
-    explicit CameraTool(Bench& bench) : PlacingTool(bench, camera_kind()) {}
+    explicit CameraTool(EditorContext& context) : PlacingTool(context, camera_kind()) {}
 
     [[nodiscard]] std::string prompt() const override {
         return "Click to add a point to the path, or drag to aim it too. One point alone is a "
@@ -17,7 +17,7 @@ public:
 
     std::vector<Option> options() override {
         constexpr std::size_t most_offered = 8;
-        std::string& path = bench().camera_point.name;
+        std::string& path = context().camera_point.name;
         std::set<std::string> names{path};
         for (const MapCamera& camera : plan().map().cameras) {
             names.insert(names.size() < most_offered ? camera.name : path);
@@ -33,15 +33,15 @@ public:
     }
 
 private:
-    [[nodiscard]] double& yaw() const override { return bench().camera_point.yaw; }
+    [[nodiscard]] double& yaw() const override { return context().camera_point.yaw; }
     [[nodiscard]] std::string name() const override { return "a camera"; }
-    void add(Map& map) const override { map.cameras.push_back(bench().camera_point); }
+    void add(Map& map) const override { map.cameras.push_back(context().camera_point); }
 };
 
 } // namespace
 
-std::unique_ptr<Tool> make_camera_tool(Bench& bench) {
-    return std::make_unique<CameraTool>(bench);
+std::unique_ptr<Tool> make_camera_tool(EditorContext& context) {
+    return std::make_unique<CameraTool>(context);
 }
 
 } // namespace lintel::edit

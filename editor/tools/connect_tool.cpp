@@ -33,7 +33,7 @@ void match_textures(Map& map, const MapPortal& portal) {
 
 class ConnectTool final : public Tool {
 public:
-    explicit ConnectTool(Bench& bench) : Tool(bench) { bench.select({}); }
+    explicit ConnectTool(EditorContext& context) : Tool(context) { context.select({}); }
 
     void move(const Pointer& pointer) override { pointer_ = pointer; }
 
@@ -45,11 +45,11 @@ public:
         if (!end || (first_ && end->side == first_->side)) {
             if (!pointer.is_double) {
                 cancel();
-                bench().select({});
+                context().select({});
             }
         } else if (!first_) {
             first_ = end;
-            bench().select({.sides = {end->side}});
+            context().select({.sides = {end->side}});
         } else if (second_ = end; are_equal(*first_, *end)) {
             finish(Fit::as_is);
         }
@@ -140,7 +140,7 @@ private:
     }
 
     [[nodiscard]] std::optional<End> hovered() const {
-        const SideIndex side = pointer_ ? side_near(bench(), pointer_->at) : SideIndex::none;
+        const SideIndex side = pointer_ ? side_near(context(), pointer_->at) : SideIndex::none;
         if (!pointer_ || side == SideIndex::none || length(plan().side(side).segment) == 0) {
             return std::nullopt;
         }
@@ -149,7 +149,7 @@ private:
 
     /// The portal on the selected side.
     [[nodiscard]] const MapPortal* current() const {
-        const std::set<SideRef>& sides = bench().selection.sides;
+        const std::set<SideRef>& sides = context().selection.sides;
         const SideIndex side =
             sides.empty() ? SideIndex::none : plan().topology().find(*sides.begin());
         return side == SideIndex::none ? nullptr : plan().portal(side);
@@ -158,7 +158,7 @@ private:
     Option option(const std::string& label, void (*change)(Map&, MapPortal&), bool is_on = false) {
         const auto act = [=, this, entry = current()->a] {
             cancel();
-            bench().apply(label, [&](Map& map) { change(map, portal_from(map, entry)); });
+            context().apply(label, [&](Map& map) { change(map, portal_from(map, entry)); });
         };
         return {label, act, is_on};
     }
@@ -168,7 +168,7 @@ private:
         if (are_equal(end, other) || length(end.segment) < length(other.segment)) {
             return end.segment;
         }
-        return opening_in(end.segment, length(other.segment), end.click, snap_step(bench(), false));
+        return opening_in(end.segment, length(other.segment), end.click, snap_step(context(), false));
     }
 
     void finish(Fit fit) {
@@ -183,8 +183,8 @@ private:
             };
             made = connect(map, side_of(a, b), side_of(b, a));
         };
-        if (bench().apply("Connect", edit)) {
-            bench().select({.sides = {made.a}});
+        if (context().apply("Connect", edit)) {
+            context().select({.sides = {made.a}});
         }
         cancel();
     }
@@ -209,8 +209,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Tool> make_connect_tool(Bench& bench) {
-    return std::make_unique<ConnectTool>(bench);
+std::unique_ptr<Tool> make_connect_tool(EditorContext& context) {
+    return std::make_unique<ConnectTool>(context);
 }
 
 } // namespace lintel::edit

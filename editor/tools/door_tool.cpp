@@ -8,23 +8,23 @@ namespace {
 
 class DoorTool final : public Tool {
 public:
-    explicit DoorTool(Bench& bench) : Tool(bench) { bench.select({}); }
+    explicit DoorTool(EditorContext& context) : Tool(context) { context.select({}); }
 
     void move(const Pointer& pointer) override { pointer_ = pointer.at; }
 
     void press(const Pointer& /*pointer*/) override {
         const SideIndex side = hovered();
         if (side == SideIndex::none) {
-            return bench().select({});
+            return context().select({});
         }
-        const PlanPtr before = bench().document.settled();
+        const PlanPtr before = context().document.settled();
         const SideRef ref = before->ref(side);
-        if (!doors_in(*before, {ref}).empty() || bench().apply("Add a door", [&](Map& map) {
+        if (!doors_in(*before, {ref}).empty() || context().apply("Add a door", [&](Map& map) {
                 add_door(map, *before, side, pattern_);
             })) {
             const Segment wall = before->side(side).segment;
-            bench().select({.sides = {ref}});
-            bench().wanted_pose = pose_facing(*before, side, lerp(wall.a, wall.b, 0.5));
+            context().select({.sides = {ref}});
+            context().wanted_pose = pose_facing(*before, side, lerp(wall.a, wall.b, 0.5));
         }
     }
 
@@ -70,20 +70,20 @@ public:
 
 private:
     [[nodiscard]] SideIndex hovered() const {
-        const SideIndex side = pointer_ ? side_near(bench(), *pointer_) : SideIndex::none;
+        const SideIndex side = pointer_ ? side_near(context(), *pointer_) : SideIndex::none;
         return side != SideIndex::none && length(plan().side(side).segment) > 0 ? side
                                                                                 : SideIndex::none;
     }
 
     [[nodiscard]] std::vector<std::size_t> selected() const {
-        return doors_in(plan(), bench().selection.sides);
+        return doors_in(plan(), context().selection.sides);
     }
 
     /// It changes the selected door, and those to come.
     Option option(std::string_view label, bool is_on, const std::function<void(MapDoor&)>& change) {
         const auto act = [=, this] {
             change(pattern_);
-            bench().apply(fmt::format("Make the door {}", label), [&](Map& map) {
+            context().apply(fmt::format("Make the door {}", label), [&](Map& map) {
                 for (const std::size_t door : selected()) {
                     change(map.doors[door]);
                 }
@@ -98,8 +98,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Tool> make_door_tool(Bench& bench) {
-    return std::make_unique<DoorTool>(bench);
+std::unique_ptr<Tool> make_door_tool(EditorContext& context) {
+    return std::make_unique<DoorTool>(context);
 }
 
 } // namespace lintel::edit

@@ -6,7 +6,7 @@ namespace {
 
 class EmitterTool final : public PlacingTool {
 public:
-    explicit EmitterTool(Bench& bench) : PlacingTool(bench, emitter_kind()) {}
+    explicit EmitterTool(EditorContext& context) : PlacingTool(context, emitter_kind()) {}
 
     [[nodiscard]] std::string prompt() const override {
         return fmt::format(
@@ -15,7 +15,7 @@ public:
     }
 
     std::vector<Option> options() override {
-        MapEmitter& emitter = bench().emitter;
+        MapEmitter& emitter = context().emitter;
         std::vector<Option> options;
         const auto offer = [&](std::string_view label, Effect effect, const std::string& sound) {
             const auto choose = [&emitter, effect, sound] {
@@ -34,15 +34,15 @@ public:
     }
 
 private:
-    [[nodiscard]] double& yaw() const override { return bench().emitter.yaw; }
+    [[nodiscard]] double& yaw() const override { return context().emitter.yaw; }
     [[nodiscard]] std::string name() const override { return "an emitter"; }
-    void add(Map& map) const override { map.emitters.push_back(bench().emitter); }
+    void add(Map& map) const override { map.emitters.push_back(context().emitter); }
 };
 
 } // namespace
 
-std::unique_ptr<Tool> make_emitter_tool(Bench& bench) {
-    return std::make_unique<EmitterTool>(bench);
+std::unique_ptr<Tool> make_emitter_tool(EditorContext& context) {
+    return std::make_unique<EmitterTool>(context);
 }
 
 } // namespace lintel::edit

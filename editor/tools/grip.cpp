@@ -17,10 +17,10 @@ std::ptrdiff_t scaling_portals(const Plan& plan) {
 
 } // namespace
 
-Grip::Grip(Bench& bench)
-    : bench_(&bench), vertices_(vertices_of(bench.plan(), bench.selection)),
-      things_(bench.selection.things) {
-    for (const TopologySide& side : bench.plan().topology().sides()) {
+Grip::Grip(EditorContext& context)
+    : context_(&context), vertices_(vertices_of(context.plan(), context.selection)),
+      things_(context.selection.things) {
+    for (const TopologySide& side : context.plan().topology().sides()) {
         if (vertices_.contains(side.wall.from) || vertices_.contains(side.wall.to)) {
             walls_.insert(undirected(side.wall));
         }
@@ -28,7 +28,7 @@ Grip::Grip(Bench& bench)
 }
 
 Vec2 Grip::anchor_near(Vec2 point) const {
-    const Map& map = bench_->document.settled()->map();
+    const Map& map = context_->document.settled()->map();
     std::vector<Vec2> held;
     held.reserve(vertices_.size() + things_.size());
     for (const VertexId id : vertices_) {
@@ -43,8 +43,8 @@ Vec2 Grip::anchor_near(Vec2 point) const {
 
 Vec2 Grip::shift_for(Vec2 anchor, Vec2 from, const Pointer& pointer) const {
     const Vec2 wanted = anchor + pointer.at - from;
-    const Vec2 target = things_.empty() ? snapped(*bench_, wanted, pointer.shift, vertices_)
-                                        : rounded_to(wanted, snap_step(*bench_, pointer.shift));
+    const Vec2 target = things_.empty() ? snapped(*context_, wanted, pointer.shift, vertices_)
+                                        : rounded_to(wanted, snap_step(*context_, pointer.shift));
     return target - anchor;
 }
 
@@ -55,9 +55,9 @@ void Grip::attempt(const Motion& motion) {
     motion_ = motion;
     verdict_ = std::nullopt;
     if (motion == Motion{}) {
-        bench_->document.cancel();
+        context_->document.cancel();
     } else {
-        verdict_ = bench_->document.attempt([&](Map& map) {
+        verdict_ = context_->document.attempt([&](Map& map) {
             if (things_.empty()) {
                 move_vertices(map, vertices_, motion);
             } else {
@@ -65,24 +65,24 @@ void Grip::attempt(const Motion& motion) {
             }
         });
     }
-    bench_->accept(verdict_);
+    context_->accept(verdict_);
 }
 
 void Grip::finish(const std::string& verb) {
-    if (!bench_->accept(verdict_)) {
-        bench_->document.cancel();
+    if (!context_->accept(verdict_)) {
+        context_->document.cancel();
         return;
     }
-    if (scaling_portals(bench_->plan()) > scaling_portals(*bench_->document.settled())) {
-        bench_->say("A portal's sides now differ in width, so it resizes whatever crosses it.");
+    if (scaling_portals(context_->plan()) > scaling_portals(*context_->document.settled())) {
+        context_->say("A portal's sides now differ in width, so it resizes whatever crosses it.");
     }
-    bench_->document.commit(fmt::format("{} {}", verb, describe(bench_->selection)));
-    bench_->prune();
+    context_->document.commit(fmt::format("{} {}", verb, describe(context_->selection)));
+    context_->prune();
 }
 
 void Grip::draw(Painter& painter) const {
     constexpr std::size_t most_measured = 16;
-    const Map& map = bench_->document.settled()->map();
+    const Map& map = context_->document.settled()->map();
     const auto moved = [&](VertexId id) {
         return vertices_.contains(id) ? motion_.point(position_of(map, id)) : position_of(map, id);
     };

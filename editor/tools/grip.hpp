@@ -8,7 +8,7 @@ namespace lintel::edit {
 
 class Grip {
 public:
-    explicit Grip(Bench& bench);
+    explicit Grip(EditorContext& context);
 
     /// The held vertex or thing that is nearest to a point. It is what snaps.
     [[nodiscard]] Vec2 anchor_near(Vec2 point) const;
@@ -26,7 +26,7 @@ public:
     void draw(Painter& painter) const;
 
 private:
-    Bench* bench_;
+    EditorContext* context_;
     std::set<VertexId> vertices_;
     std::set<ObjectRef> things_;
     std::set<Wall> walls_; ///< Those with an end that moves.

@@ -37,7 +37,7 @@ std::span<const LightRecipe> light_recipes() {
 
 class LightTool final : public PlacingTool {
 public:
-    explicit LightTool(Bench& bench) : PlacingTool(bench, light_kind()) {}
+    explicit LightTool(EditorContext& context) : PlacingTool(context, light_kind()) {}
 
     [[nodiscard]] std::string prompt() const override {
         return "Click to place it, or drag to aim it too. Lamps add to a sector's own light, so "
@@ -48,24 +48,24 @@ public:
         std::vector<Option> options;
         for (std::size_t i = 0; i < light_recipes().size(); ++i) {
             options.push_back({std::string(light_recipes()[i].name),
-                               [this, i] { bench().light_recipe = i; }, bench().light_recipe == i});
+                               [this, i] { context().light_recipe = i; }, context().light_recipe == i});
         }
         return options;
     }
 
 private:
     [[nodiscard]] const LightRecipe& recipe() const {
-        return light_recipes()[bench().light_recipe];
+        return light_recipes()[context().light_recipe];
     }
-    [[nodiscard]] double& yaw() const override { return bench().light_yaw; }
+    [[nodiscard]] double& yaw() const override { return context().light_yaw; }
     [[nodiscard]] std::string name() const override { return std::string(recipe().name); }
     void add(Map& map) const override { map.lights.push_back(recipe().light); }
 };
 
 } // namespace
 
-std::unique_ptr<Tool> make_light_tool(Bench& bench) {
-    return std::make_unique<LightTool>(bench);
+std::unique_ptr<Tool> make_light_tool(EditorContext& context) {
+    return std::make_unique<LightTool>(context);
 }
 
 } // namespace lintel::edit

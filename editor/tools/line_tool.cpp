@@ -15,8 +15,8 @@ public:
 
     void move(const Pointer& pointer) override {
         const bool closes = points_.size() > 2 && length(points_.front() - pointer.at) <=
-                                                      bench().camera.units_in(pick_distance);
-        next_ = closes ? points_.front() : snapped(bench(), pointer.at, pointer.shift);
+                                                      context().camera.units_in(pick_distance);
+        next_ = closes ? points_.front() : snapped(context(), pointer.at, pointer.shift);
     }
 
     void press(const Pointer& pointer) override {
@@ -37,10 +37,10 @@ public:
 
     void confirm() override {
         std::set<SectorId> made;
-        if (points_.size() > 1 && bench().apply("Draw lines", [&](Map& map) {
-                made = draw_path(map, bench().layers.active, points_);
+        if (points_.size() > 1 && context().apply("Draw lines", [&](Map& map) {
+                made = draw_path(map, context().layers.active, points_);
             })) {
-            bench().select({.sectors = made});
+            context().select({.sectors = made});
         }
         cancel();
     }
@@ -85,8 +85,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Tool> make_line_tool(Bench& bench) {
-    return std::make_unique<LineTool>(bench);
+std::unique_ptr<Tool> make_line_tool(EditorContext& context) {
+    return std::make_unique<LineTool>(context);
 }
 
 } // namespace lintel::edit

@@ -8,7 +8,7 @@ namespace {
 
 class MarkerTool final : public PlacingTool {
 public:
-    explicit MarkerTool(Bench& bench) : PlacingTool(bench, marker_kind()) {}
+    explicit MarkerTool(EditorContext& context) : PlacingTool(context, marker_kind()) {}
 
     [[nodiscard]] std::string prompt() const override {
         return "Click to place it, or drag to turn it too. Teleports and explosions go by its "
@@ -16,7 +16,7 @@ public:
     }
 
     std::vector<Option> options() override {
-        std::string& chosen = bench().marker.name;
+        std::string& chosen = context().marker.name;
         std::vector<Option> options{{"Name: " + chosen}};
         options.push_back({.label = "another name", .take = [&chosen](const std::string& text) {
                                chosen = trimmed(text).empty() ? chosen : lowercase(trimmed(text));
@@ -25,15 +25,15 @@ public:
     }
 
 private:
-    [[nodiscard]] double& yaw() const override { return bench().marker.yaw; }
+    [[nodiscard]] double& yaw() const override { return context().marker.yaw; }
     [[nodiscard]] std::string name() const override { return "a marker"; }
-    void add(Map& map) const override { map.markers.push_back(bench().marker); }
+    void add(Map& map) const override { map.markers.push_back(context().marker); }
 };
 
 } // namespace
 
-std::unique_ptr<Tool> make_marker_tool(Bench& bench) {
-    return std::make_unique<MarkerTool>(bench);
+std::unique_ptr<Tool> make_marker_tool(EditorContext& context) {
+    return std::make_unique<MarkerTool>(context);
 }
 
 } // namespace lintel::edit

@@ -10,7 +10,7 @@ namespace {
 
 class PasteTool final : public Tool {
 public:
-    explicit PasteTool(Bench& bench) : Tool(bench), clip_(bench.clipboard.clip.map) {
+    explicit PasteTool(EditorContext& context) : Tool(context), clip_(context.clipboard.clip.map) {
         for (int i = 0; i < count_of(clip_.map().sectors); ++i) {
             sectors_.push_back(SectorIndex{i});
             bounds_ = box_around(bounds_, clip_.bounds(SectorIndex{i}));
@@ -19,22 +19,22 @@ public:
 
     /// By whole steps of the grid, so that what was on it stays on it.
     void move(const Pointer& pointer) override {
-        shift_ = rounded_to(pointer.at - centre_of(bounds_), snap_step(bench(), pointer.shift));
+        shift_ = rounded_to(pointer.at - centre_of(bounds_), snap_step(context(), pointer.shift));
     }
 
     void press(const Pointer& /*pointer*/) override { confirm(); }
 
     void confirm() override {
-        Clipboard& clipboard = bench().clipboard;
-        const Document& document = bench().document;
+        Clipboard& clipboard = context().clipboard;
+        const Document& document = context().document;
         const bool is_move =
             document.is_in_effect(clipboard.cut) && !document.is_in_effect(clipboard.put_back);
         Pasted pasted;
         const auto edit = [&](Map& map) {
             pasted =
-                paste(map, clipboard.clip, {bench().layers.active, Motion::shift(shift_), is_move});
+                paste(map, clipboard.clip, {context().layers.active, Motion::shift(shift_), is_move});
         };
-        if (!bench().apply("Paste " + counted(sectors_.size(), "sector"), edit)) {
+        if (!context().apply("Paste " + counted(sectors_.size(), "sector"), edit)) {
             return;
         }
         clipboard.put_back = is_move ? document.revision() : clipboard.put_back;
@@ -43,10 +43,10 @@ public:
             left_out.append(left_out.empty() ? "" : ", ").append(counted(count, kind));
         }
         if (!left_out.empty()) {
-            bench().say(
+            context().say(
                 fmt::format("Pasted without {}, for want of a free side to join.", left_out));
         }
-        bench().select({.sectors = pasted.sectors});
+        context().select({.sectors = pasted.sectors});
         cancel();
     }
 
@@ -73,8 +73,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Tool> make_paste_tool(Bench& bench) {
-    return std::make_unique<PasteTool>(bench);
+std::unique_ptr<Tool> make_paste_tool(EditorContext& context) {
+    return std::make_unique<PasteTool>(context);
 }
 
 } // namespace lintel::edit

@@ -48,26 +48,26 @@ private:
     std::pair<bool, double> score_;
 };
 
-bool is_active(const Bench& bench, const Plan& plan, SectorIndex sector) {
-    return plan.sector(sector).layer == bench.layers.active;
+bool is_active(const EditorContext& context, const Plan& plan, SectorIndex sector) {
+    return plan.sector(sector).layer == context.layers.active;
 }
 
-std::optional<VertexId> vertex_near(const Bench& bench, Vec2 point) {
-    const double reach = bench.camera.units_in(pick_distance);
+std::optional<VertexId> vertex_near(const EditorContext& context, Vec2 point) {
+    const double reach = context.camera.units_in(pick_distance);
     Nearest<VertexId> nearest(reach);
-    for_each_side(bench.plan(), bench.layers, box_around({point, point}, reach),
+    for_each_side(context.plan(), context.layers, box_around({point, point}, reach),
                   [&](const TopologySide& side) {
                       nearest.offer(side.wall.from, length(side.segment.a - point),
-                                    is_active(bench, bench.plan(), side.sector));
+                                    is_active(context, context.plan(), side.sector));
                   });
     return nearest.best();
 }
 
-std::optional<ObjectRef> thing_near(const Bench& bench, Vec2 point) {
-    Nearest<ObjectRef> nearest(bench.camera.units_in(pick_distance));
-    for (const ObjectRef thing : objects_in(bench.plan().map())) {
-        if (bench.layers.shows(bench.plan(), thing)) {
-            const Vec2 at = thing.kind->placement(bench.plan().map(), thing.index).at;
+std::optional<ObjectRef> thing_near(const EditorContext& context, Vec2 point) {
+    Nearest<ObjectRef> nearest(context.camera.units_in(pick_distance));
+    for (const ObjectRef thing : objects_in(context.plan().map())) {
+        if (context.layers.shows(context.plan(), thing)) {
+            const Vec2 at = thing.kind->placement(context.plan().map(), thing.index).at;
             nearest.offer(thing, length(at - point) - thing.kind->radius(), true);
         }
     }
@@ -75,18 +75,18 @@ std::optional<ObjectRef> thing_near(const Bench& bench, Vec2 point) {
 }
 
 /// The nearest thing, and then any others that lie on the same spot.
-std::vector<ObjectRef> stack_near(const Bench& bench, Vec2 point) {
-    const std::optional<ObjectRef> top = thing_near(bench, point);
+std::vector<ObjectRef> stack_near(const EditorContext& context, Vec2 point) {
+    const std::optional<ObjectRef> top = thing_near(context, point);
     if (!top) {
         return {};
     }
-    const Map& map = bench.plan().map();
+    const Map& map = context.plan().map();
     const Vec2 spot = top->kind->placement(map, top->index).at;
     std::vector stack{*top};
     for (const ObjectRef thing : objects_in(map)) {
-        if (thing != stack.front() && bench.layers.shows(bench.plan(), thing) &&
+        if (thing != stack.front() && context.layers.shows(context.plan(), thing) &&
             length(thing.kind->placement(map, thing.index).at - spot) <
-                bench.camera.units_in(pick_distance / 2)) {
+                context.camera.units_in(pick_distance / 2)) {
             stack.push_back(thing);
         }
     }
@@ -94,10 +94,10 @@ std::vector<ObjectRef> stack_near(const Bench& bench, Vec2 point) {
 }
 
 /// The first that is selected, or `skip` after it. Failing that, the first of all.
-std::optional<ObjectRef> thing_in_stack(const Bench& bench, Vec2 point, std::size_t skip) {
-    const std::vector<ObjectRef> stack = stack_near(bench, point);
+std::optional<ObjectRef> thing_in_stack(const EditorContext& context, Vec2 point, std::size_t skip) {
+    const std::vector<ObjectRef> stack = stack_near(context, point);
     for (std::size_t i = 0; i < stack.size(); ++i) {
-        if (bench.selection.things.contains(stack[i])) {
+        if (context.selection.things.contains(stack[i])) {
             return stack[(i + skip) % stack.size()];
         }
     }
@@ -115,71 +115,71 @@ Vec2 along_wall(Segment wall, Vec2 point, double step) {
 
 } // namespace
 
-SideIndex side_near(const Bench& bench, Vec2 point) {
-    const Plan& plan = bench.plan();
-    const double reach = bench.camera.units_in(pick_distance);
+SideIndex side_near(const EditorContext& context, Vec2 point) {
+    const Plan& plan = context.plan();
+    const double reach = context.camera.units_in(pick_distance);
     Nearest<SideIndex> nearest(reach);
-    for_each_side(plan, bench.layers, box_around({point, point}, reach),
+    for_each_side(plan, context.layers, box_around({point, point}, reach),
                   [&](const TopologySide& side) {
                       const bool faces_away = side_of(side.segment.a, side.segment.b, point) < 0;
                       const SideIndex back = plan.back(plan.index_of(side));
                       if (!faces_away || back == SideIndex::none ||
-                          !bench.layers.shows(plan.sector(plan.side(back).sector))) {
+                          !context.layers.shows(plan.sector(plan.side(back).sector))) {
                           nearest.offer(plan.index_of(side), distance_to(side.segment, point),
-                                        is_active(bench, plan, side.sector), faces_away ? 0.01 : 0);
+                                        is_active(context, plan, side.sector), faces_away ? 0.01 : 0);
                       }
                   });
     return nearest.best().value_or(SideIndex::none);
 }
 
-SectorIndex sector_at(const Bench& bench, Vec2 point) {
+SectorIndex sector_at(const EditorContext& context, Vec2 point) {
     Nearest<SectorIndex> nearest(1);
-    for_each_sector(bench.plan(), bench.layers, {point, point}, [&](SectorIndex sector) {
-        if (holds(bench.plan().topology().sides_of(sector), point)) {
-            nearest.offer(sector, 0, is_active(bench, bench.plan(), sector));
+    for_each_sector(context.plan(), context.layers, {point, point}, [&](SectorIndex sector) {
+        if (holds(context.plan().topology().sides_of(sector), point)) {
+            nearest.offer(sector, 0, is_active(context, context.plan(), sector));
         }
     });
     return nearest.best().value_or(SectorIndex::none);
 }
 
-Selection pick(const Bench& bench, Vec2 point, Stacked stacked) {
+Selection pick(const EditorContext& context, Vec2 point, Stacked stacked) {
     Selection picked;
-    if (bench.mode == Mode::vertex) {
-        if (const std::optional<VertexId> vertex = vertex_near(bench, point)) {
+    if (context.mode == Mode::vertex) {
+        if (const std::optional<VertexId> vertex = vertex_near(context, point)) {
             picked.vertices = {*vertex};
         }
-    } else if (bench.mode == Mode::wall) {
-        if (const SideIndex side = side_near(bench, point); side != SideIndex::none) {
-            picked.sides = {bench.plan().ref(side)};
+    } else if (context.mode == Mode::wall) {
+        if (const SideIndex side = side_near(context, point); side != SideIndex::none) {
+            picked.sides = {context.plan().ref(side)};
         }
-    } else if (bench.mode == Mode::sector) {
-        if (const SectorIndex sector = sector_at(bench, point); sector != SectorIndex::none) {
-            picked.sectors = {bench.plan().sector(sector).id};
+    } else if (context.mode == Mode::sector) {
+        if (const SectorIndex sector = sector_at(context, point); sector != SectorIndex::none) {
+            picked.sectors = {context.plan().sector(sector).id};
         }
     } else if (const std::optional<ObjectRef> thing =
-                   thing_in_stack(bench, point, stacked == Stacked::next ? 1 : 0)) {
+                   thing_in_stack(context, point, stacked == Stacked::next ? 1 : 0)) {
         picked.things = {*thing};
     }
     return picked;
 }
 
-Selection pick(const Bench& bench, const Box& box) {
-    const Plan& plan = bench.plan();
+Selection pick(const EditorContext& context, const Box& box) {
+    const Plan& plan = context.plan();
     Selection picked;
-    for_each_side(plan, bench.layers, box, [&](const TopologySide& side) {
+    for_each_side(plan, context.layers, box, [&](const TopologySide& side) {
         const Box& bounds = plan.bounds(side.sector);
-        if (bench.mode == Mode::vertex && holds(box, side.segment.a)) {
+        if (context.mode == Mode::vertex && holds(box, side.segment.a)) {
             picked.vertices.insert(side.wall.from);
-        } else if (bench.mode == Mode::wall && holds(box, side.segment.a) &&
+        } else if (context.mode == Mode::wall && holds(box, side.segment.a) &&
                    holds(box, side.segment.b)) {
             picked.sides.insert(plan.ref(plan.index_of(side)));
-        } else if (bench.mode == Mode::sector && holds(box, bounds.low) &&
+        } else if (context.mode == Mode::sector && holds(box, bounds.low) &&
                    holds(box, bounds.high)) {
             picked.sectors.insert(plan.sector(side.sector).id);
         }
     });
     for (const ObjectRef thing : objects_in(plan.map())) {
-        if (bench.mode == Mode::thing && bench.layers.shows(plan, thing) &&
+        if (context.mode == Mode::thing && context.layers.shows(plan, thing) &&
             holds(box, thing.kind->placement(plan.map(), thing.index).at)) {
             picked.things.insert(thing);
         }
@@ -187,26 +187,26 @@ Selection pick(const Bench& bench, const Box& box) {
     return picked;
 }
 
-double snap_step(const Bench& bench, bool is_free) {
+double snap_step(const EditorContext& context, bool is_free) {
     constexpr double close_up = 8;
-    const double unit = bench.camera.zoom > close_up * bench.camera.pen ? Grid::finest : 1;
-    return bench.grid.snaps != is_free ? bench.grid.size : std::min(unit, bench.grid.size);
+    const double unit = context.camera.zoom > close_up * context.camera.pen ? Grid::finest : 1;
+    return context.grid.snaps != is_free ? context.grid.size : std::min(unit, context.grid.size);
 }
 
 Vec2 rounded_to(Vec2 point, double step) {
     return Vec2{std::round(point.x / step), std::round(point.y / step)} * step;
 }
 
-Vec2 snapped(const Bench& bench, Vec2 point, bool is_free, const std::set<VertexId>& moving) {
-    const Plan& plan = *bench.document.settled();
-    const double step = snap_step(bench, is_free);
+Vec2 snapped(const EditorContext& context, Vec2 point, bool is_free, const std::set<VertexId>& moving) {
+    const Plan& plan = *context.document.settled();
+    const double step = snap_step(context, is_free);
     const Vec2 on_grid = rounded_to(point, step);
-    const double reach = bench.camera.units_in(pick_distance);
+    const double reach = context.camera.units_in(pick_distance);
     Nearest<Vec2> corner(reach);
     Nearest<Segment> wall(reach / 2);
-    for_each_side(plan, bench.layers, box_around({point, point}, reach),
+    for_each_side(plan, context.layers, box_around({point, point}, reach),
                   [&](const TopologySide& side) {
-                      if (!is_active(bench, plan, side.sector) || moving.contains(side.wall.from)) {
+                      if (!is_active(context, plan, side.sector) || moving.contains(side.wall.from)) {
                           return;
                       }
                       corner.offer(side.segment.a, length(side.segment.a - point), true);

@@ -2,7 +2,7 @@
 // layer wins over the others.
 #pragma once
 
-#include "tools/bench.hpp"
+#include "tools/context.hpp"
 
 namespace lintel::edit {
 
@@ -10,28 +10,28 @@ namespace lintel::edit {
 constexpr double pick_distance = 8;
 
 /// The side that the point is on, or the only one if the wall has nothing behind it.
-SideIndex side_near(const Bench& bench, Vec2 point);
+SideIndex side_near(const EditorContext& context, Vec2 point);
 
-SectorIndex sector_at(const Bench& bench, Vec2 point);
+SectorIndex sector_at(const EditorContext& context, Vec2 point);
 
 /// Which of several things on one spot is meant, if one is selected.
 enum class Stacked { selected, next };
 
 /// At most one of whatever the mode selects.
-Selection pick(const Bench& bench, Vec2 point, Stacked stacked = Stacked::selected);
+Selection pick(const EditorContext& context, Vec2 point, Stacked stacked = Stacked::selected);
 
 /// All that the mode selects, and that lies wholly inside.
-Selection pick(const Bench& bench, const Box& box);
+Selection pick(const EditorContext& context, const Box& box);
 
 /// To a vertex or a wall of the active layer if one is near, and otherwise to the grid, or a whole
 /// unit if `is_free` inverts its snapping. The map is the settled one, less what is `moving`.
-Vec2 snapped(const Bench& bench, Vec2 point, bool is_free, const std::set<VertexId>& moving = {});
+Vec2 snapped(const EditorContext& context, Vec2 point, bool is_free, const std::set<VertexId>& moving = {});
 
 /// A place in the side's sector that faces a point of it.
 Pose pose_facing(const Plan& plan, SideIndex side, Vec2 point);
 
 /// The grid's step, or when snapping is off a unit (less, when zoomed far in).
-double snap_step(const Bench& bench, bool is_free);
+double snap_step(const EditorContext& context, bool is_free);
 
 Vec2 rounded_to(Vec2 point, double step);
 

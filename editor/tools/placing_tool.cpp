@@ -12,7 +12,7 @@ namespace lintel::edit {
 void PlacingTool::move(const Pointer& pointer) {
     constexpr double angle_step = 15;
     if (!pressed_) {
-        at_ = rounded_to(pointer.at, snaps() ? snap_step(bench(), pointer.shift) / 2 : 0.5);
+        at_ = rounded_to(pointer.at, snaps() ? snap_step(context(), pointer.shift) / 2 : 0.5);
     } else if (at_ && is_a_drag(*pressed_, pointer.at)) {
         yaw() = wrap_degrees(std::round(angle_of(pointer.at - *at_) / angle_step) * angle_step);
     }
@@ -26,17 +26,17 @@ void PlacingTool::release(const Pointer& /*pointer*/) {
     if (!std::exchange(pressed_, std::nullopt) || !at_) {
         return;
     }
-    const SectorIndex sector = sector_at(bench(), *at_);
+    const SectorIndex sector = sector_at(context(), *at_);
     if (sector == SectorIndex::none) {
-        bench().accept(fmt::format("A {} must stand in a sector.", lowercase(kind_.name())));
+        context().accept(fmt::format("A {} must stand in a sector.", lowercase(kind_.name())));
         return;
     }
     const Placement placement{plan().sector(sector).id, *at_, yaw()};
-    if (bench().apply("Place " + name(), [&](Map& map) {
+    if (context().apply("Place " + name(), [&](Map& map) {
             add(map);
             kind_.place(map, kind_.count(map) - 1, placement);
         })) {
-        bench().select({.things = {{&kind_, kind_.count(plan().map()) - 1}}});
+        context().select({.things = {{&kind_, kind_.count(plan().map()) - 1}}});
     }
 }
 

@@ -7,7 +7,7 @@ namespace lintel::edit {
 
 class PlacingTool : public Tool {
 public:
-    PlacingTool(Bench& bench, const ObjectKind& kind) : Tool(bench), kind_(kind) {}
+    PlacingTool(EditorContext& context, const ObjectKind& kind) : Tool(context), kind_(kind) {}
 
     void move(const Pointer& pointer) override;
     void press(const Pointer& pointer) override;

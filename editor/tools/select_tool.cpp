@@ -42,15 +42,15 @@ public:
             const bool adds = press_->shift || press_->ctrl;
             const Stacked stacked = adds ? Stacked::selected : Stacked::next;
             const Selection picked = is_boxing_
-                                         ? pick(bench(), box_around({press_->at, pointer.at}))
-                                         : pick(bench(), press_->at, stacked);
-            Selection chosen = adds ? bench().selection : Selection{};
+                                         ? pick(context(), box_around({press_->at, pointer.at}))
+                                         : pick(context(), press_->at, stacked);
+            Selection chosen = adds ? context().selection : Selection{};
             if (!is_boxing_ && chosen.includes(picked)) {
                 chosen.remove(picked);
             } else {
                 chosen.add(picked);
             }
-            bench().select(chosen);
+            context().select(chosen);
         }
         cancel();
     }
@@ -58,7 +58,7 @@ public:
     [[nodiscard]] bool is_busy() const override { return press_.has_value(); }
 
     void cancel() override {
-        bench().document.cancel();
+        context().document.cancel();
         press_.reset();
         grip_.reset();
         is_boxing_ = false;
@@ -72,18 +72,18 @@ public:
         if (grip_) {
             return fmt::format("Moving by {}, {}. Shift {} the grid; {} cancels.",
                                format_length(shift_.x), format_length(shift_.y),
-                               bench().grid.snaps ? "ignores" : "uses",
+                               context().grid.snaps ? "ignores" : "uses",
                                hotkey::name(hotkey::cancel));
         }
         if (is_boxing_) {
             return "Let go to select what is inside the box.";
         }
-        if (!bench().selection.is_empty()) {
+        if (!context().selection.is_empty()) {
             return fmt::format("{} selected. Drag to move; {} turns and scales; Shift+click adds.",
-                               describe(bench().selection), hotkey::name(hotkey::transform));
+                               describe(context().selection), hotkey::name(hotkey::transform));
         }
-        return fmt::format("Click or drag {}, or drag a box.{}", nouns[slot(bench().mode)],
-                           doubles[slot(bench().mode)]);
+        return fmt::format("Click or drag {}, or drag a box.{}", nouns[slot(context().mode)],
+                           doubles[slot(context().mode)]);
     }
 
     void draw(Painter& painter) const override {
@@ -92,44 +92,44 @@ public:
         } else if (is_boxing_ && press_ && pointer_) {
             painter.box(box_around({press_->at, *pointer_}), {colors::selected});
         } else if (pointer_) {
-            Selection hovered = pick(bench(), *pointer_);
+            Selection hovered = pick(context(), *pointer_);
             for (const SideRef& side : hovered.sides) {
                 painter.measure(segment_of(plan().map(), side.wall.reversed()), colors::hovered);
             }
-            hovered.remove(bench().selection);
+            hovered.remove(context().selection);
             draw_selection(painter, plan(), hovered, colors::hovered);
         }
     }
 
 private:
     void start_drag(const Pointer& press) {
-        const Selection picked = pick(bench(), press.at);
-        const bool is_selected = bench().selection.includes(picked);
+        const Selection picked = pick(context(), press.at);
+        const bool is_selected = context().selection.includes(picked);
         is_boxing_ = picked.is_empty() || press.ctrl || (press.shift && !is_selected);
         if (is_boxing_) {
             return;
         }
         if (!is_selected) {
-            bench().select(picked);
+            context().select(picked);
         }
-        anchor_ = grip_.emplace(bench()).anchor_near(press.at);
+        anchor_ = grip_.emplace(context()).anchor_near(press.at);
     }
 
     void double_click(const Pointer& pointer) {
-        const SectorIndex sector = sector_at(bench(), pointer.at);
-        const SideIndex side = side_near(bench(), pointer.at);
-        if (bench().mode == Mode::sector && sector != SectorIndex::none) {
-            Selection room = pointer.shift ? bench().selection : Selection{};
+        const SectorIndex sector = sector_at(context(), pointer.at);
+        const SideIndex side = side_near(context(), pointer.at);
+        if (context().mode == Mode::sector && sector != SectorIndex::none) {
+            Selection room = pointer.shift ? context().selection : Selection{};
             for (const SectorIndex member :
                  plan().room_around(sector, plan().map().sectors.size())) {
                 room.sectors.insert(plan().sector(member).id);
             }
-            bench().select(room);
-        } else if (bench().mode <= Mode::wall && side != SideIndex::none) {
+            context().select(room);
+        } else if (context().mode <= Mode::wall && side != SideIndex::none) {
             const TopologySide wall = plan().side(side);
             const Vec2 at =
-                snapped(bench(), nearest_point(wall.segment, pointer.at), pointer.shift);
-            bench().apply("Split a wall", [&](Map& map) { split_wall(map, wall.wall, at); });
+                snapped(context(), nearest_point(wall.segment, pointer.at), pointer.shift);
+            context().apply("Split a wall", [&](Map& map) { split_wall(map, wall.wall, at); });
         }
     }
 
@@ -143,8 +143,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Tool> make_select_tool(Bench& bench) {
-    return std::make_unique<SelectTool>(bench);
+std::unique_ptr<Tool> make_select_tool(EditorContext& context) {
+    return std::make_unique<SelectTool>(context);
 }
 
 } // namespace lintel::edit

@@ -12,10 +12,10 @@ enum class Shape { rectangle, ellipse };
 
 class ShapeTool final : public Tool {
 public:
-    ShapeTool(Bench& bench, Shape shape) : Tool(bench), shape_(shape) {}
+    ShapeTool(EditorContext& context, Shape shape) : Tool(context), shape_(shape) {}
 
     void move(const Pointer& pointer) override {
-        corner_ = snapped(bench(), pointer.at, pointer.shift);
+        corner_ = snapped(context(), pointer.at, pointer.shift);
         if (first_ && pointer.ctrl) {
             const Vec2 size = *corner_ - *first_;
             const double side = std::max(std::abs(size.x), std::abs(size.y));
@@ -99,10 +99,10 @@ private:
             return;
         }
         std::set<SectorId> made;
-        if (bench().apply(fmt::format("Draw {}", noun()), [&](Map& map) {
-                made = draw_path(map, bench().layers.active, outline(*box));
+        if (context().apply(fmt::format("Draw {}", noun()), [&](Map& map) {
+                made = draw_path(map, context().layers.active, outline(*box));
             })) {
-            bench().select({.sectors = made});
+            context().select({.sectors = made});
         }
         cancel();
     }
@@ -115,12 +115,12 @@ private:
 
 } // namespace
 
-std::unique_ptr<Tool> make_rectangle_tool(Bench& bench) {
-    return std::make_unique<ShapeTool>(bench, Shape::rectangle);
+std::unique_ptr<Tool> make_rectangle_tool(EditorContext& context) {
+    return std::make_unique<ShapeTool>(context, Shape::rectangle);
 }
 
-std::unique_ptr<Tool> make_ellipse_tool(Bench& bench) {
-    return std::make_unique<ShapeTool>(bench, Shape::ellipse);
+std::unique_ptr<Tool> make_ellipse_tool(EditorContext& context) {
+    return std::make_unique<ShapeTool>(context, Shape::ellipse);
 }
 
 } // namespace lintel::edit

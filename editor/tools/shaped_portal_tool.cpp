@@ -9,17 +9,17 @@ namespace {
 
 class ShapedPortalTool final : public Tool {
 public:
-    explicit ShapedPortalTool(Bench& bench) : Tool(bench) { bench.select({}); }
+    explicit ShapedPortalTool(EditorContext& context) : Tool(context) { context.select({}); }
 
     void move(const Pointer& pointer) override {
         hovered_.reset();
-        const SideIndex side = side_near(bench(), pointer.at);
+        const SideIndex side = side_near(context(), pointer.at);
         if (side == SideIndex::none) {
             return;
         }
         const Segment wall = plan().side(side).segment;
         if (const auto at =
-                fit_on(wall, rounded_to(pointer.at, snap_step(bench(), pointer.shift) / 2),
+                fit_on(wall, rounded_to(pointer.at, snap_step(context(), pointer.shift) / 2),
                        extent_of(pattern_))) {
             // Just off the wall, which tells the two faces of a free-standing one apart.
             hovered_ = {plan().ref(side).sector, tidy(*at + left_of(normalized(wall.b - wall.a)))};
@@ -37,13 +37,13 @@ public:
         MapShapedPortal portal = pattern_;
         portal.a = *first_;
         portal.b = *hovered_;
-        if (bench().apply("Add a shaped portal",
+        if (context().apply("Add a shaped portal",
                           [&](Map& map) { map.shaped_portals.push_back(portal); })) {
-            bench().select(
+            context().select(
                 {.things = {{&portal_end_kind(), 2 * plan().map().shaped_portals.size() - 2}}});
             if (const SideIndex side = side_at(plan().topology(), portal.a);
                 side != SideIndex::none) {
-                bench().wanted_pose = pose_facing(plan(), side, portal.a.at);
+                context().wanted_pose = pose_facing(plan(), side, portal.a.at);
             }
         }
         cancel();
@@ -91,8 +91,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Tool> make_shaped_portal_tool(Bench& bench) {
-    return std::make_unique<ShapedPortalTool>(bench);
+std::unique_ptr<Tool> make_shaped_portal_tool(EditorContext& context) {
+    return std::make_unique<ShapedPortalTool>(context);
 }
 
 } // namespace lintel::edit

@@ -8,7 +8,7 @@ namespace {
 
 class ThingTool final : public PlacingTool {
 public:
-    explicit ThingTool(Bench& bench) : PlacingTool(bench, thing_kind()) {}
+    explicit ThingTool(EditorContext& context) : PlacingTool(context, thing_kind()) {}
 
     [[nodiscard]] std::string prompt() const override {
         return "Click to place it, or drag to turn it too. Tools > Add a model brings in a file.";
@@ -18,10 +18,10 @@ public:
         std::vector<Option> options;
         const auto offer = [&](std::string MapThing::* kind, std::string_view name) {
             const auto choose = [this, kind, name = std::string(name)] {
-                bench().thing = {.yaw = bench().thing.yaw, .glows = name == flame_sprite};
-                bench().thing.*kind = name;
+                context().thing = {.yaw = context().thing.yaw, .glows = name == flame_sprite};
+                context().thing.*kind = name;
             };
-            options.push_back({std::string(name), choose, bench().thing.*kind == name});
+            options.push_back({std::string(name), choose, context().thing.*kind == name});
         };
         for (const std::string_view name : builtin_model_names()) {
             offer(&MapThing::mesh, name);
@@ -29,12 +29,12 @@ public:
         for (std::size_t i = 1; i < thing_kind_names.size(); ++i) {
             const auto kind = static_cast<ThingKind>(i);
             const auto choose = [this, kind] {
-                bench().thing = {.yaw = bench().thing.yaw,
+                context().thing = {.yaw = context().thing.yaw,
                                  .kind = kind,
                                  .key = kind == ThingKind::key ? "red" : ""};
             };
             options.push_back(
-                {std::string(thing_kind_names[i]), choose, bench().thing.kind == kind});
+                {std::string(thing_kind_names[i]), choose, context().thing.kind == kind});
         }
         offer(&MapThing::sprite, "fern");
         offer(&MapThing::sprite, flame_sprite);
@@ -48,17 +48,17 @@ public:
     }
 
 private:
-    [[nodiscard]] double& yaw() const override { return bench().thing.yaw; }
+    [[nodiscard]] double& yaw() const override { return context().thing.yaw; }
     [[nodiscard]] std::string name() const override {
-        return bench().thing.shown_mesh() + bench().thing.sprite;
+        return context().thing.shown_mesh() + context().thing.sprite;
     }
-    void add(Map& map) const override { map.things.push_back(bench().thing); }
+    void add(Map& map) const override { map.things.push_back(context().thing); }
 };
 
 } // namespace
 
-std::unique_ptr<Tool> make_thing_tool(Bench& bench) {
-    return std::make_unique<ThingTool>(bench);
+std::unique_ptr<Tool> make_thing_tool(EditorContext& context) {
+    return std::make_unique<ThingTool>(context);
 }
 
 } // namespace lintel::edit

@@ -2,7 +2,7 @@
 // A new one is a file with a make_ function, declared here, and a line in commands/tools.cpp.
 #pragma once
 
-#include "tools/bench.hpp"
+#include "tools/context.hpp"
 #include "tools/hotkeys.hpp"
 #include "views/painter.hpp"
 
@@ -28,7 +28,7 @@ struct Option {
 
 class Tool {
 public:
-    explicit Tool(Bench& bench) : bench_(bench) {}
+    explicit Tool(EditorContext& context) : context_(context) {}
     virtual ~Tool() = default;
     Tool(const Tool&) = delete;
     Tool& operator=(const Tool&) = delete;
@@ -60,35 +60,35 @@ public:
     virtual void draw(Painter& painter) const = 0;
 
 protected:
-    [[nodiscard]] Bench& bench() const { return bench_; }
-    [[nodiscard]] const Plan& plan() const { return bench_.plan(); }
+    [[nodiscard]] EditorContext& context() const { return context_; }
+    [[nodiscard]] const Plan& plan() const { return context_.plan(); }
 
     /// Whether the pointer has gone far enough for a drag, rather than a click.
     [[nodiscard]] bool is_a_drag(Vec2 from, Vec2 to) const {
-        return length(to - from) > bench_.camera.units_in(4);
+        return length(to - from) > context_.camera.units_in(4);
     }
 
 private:
-    Bench& bench_;
+    EditorContext& context_;
 };
 
-using ToolMaker = std::unique_ptr<Tool> (*)(Bench&);
+using ToolMaker = std::unique_ptr<Tool> (*)(EditorContext&);
 
-std::unique_ptr<Tool> make_select_tool(Bench& bench);
-std::unique_ptr<Tool> make_line_tool(Bench& bench);
-std::unique_ptr<Tool> make_rectangle_tool(Bench& bench);
-std::unique_ptr<Tool> make_ellipse_tool(Bench& bench);
-std::unique_ptr<Tool> make_connect_tool(Bench& bench);
-std::unique_ptr<Tool> make_shaped_portal_tool(Bench& bench);
-std::unique_ptr<Tool> make_door_tool(Bench& bench);
-std::unique_ptr<Tool> make_thing_tool(Bench& bench);
-std::unique_ptr<Tool> make_light_tool(Bench& bench);
-std::unique_ptr<Tool> make_decal_tool(Bench& bench);
-std::unique_ptr<Tool> make_emitter_tool(Bench& bench);
-std::unique_ptr<Tool> make_camera_tool(Bench& bench);
-std::unique_ptr<Tool> make_marker_tool(Bench& bench);
-std::unique_ptr<Tool> make_transform_tool(Bench& bench);
-std::unique_ptr<Tool> make_paste_tool(Bench& bench);
-std::unique_ptr<Tool> make_unfold_tool(Bench& bench);
+std::unique_ptr<Tool> make_select_tool(EditorContext& context);
+std::unique_ptr<Tool> make_line_tool(EditorContext& context);
+std::unique_ptr<Tool> make_rectangle_tool(EditorContext& context);
+std::unique_ptr<Tool> make_ellipse_tool(EditorContext& context);
+std::unique_ptr<Tool> make_connect_tool(EditorContext& context);
+std::unique_ptr<Tool> make_shaped_portal_tool(EditorContext& context);
+std::unique_ptr<Tool> make_door_tool(EditorContext& context);
+std::unique_ptr<Tool> make_thing_tool(EditorContext& context);
+std::unique_ptr<Tool> make_light_tool(EditorContext& context);
+std::unique_ptr<Tool> make_decal_tool(EditorContext& context);
+std::unique_ptr<Tool> make_emitter_tool(EditorContext& context);
+std::unique_ptr<Tool> make_camera_tool(EditorContext& context);
+std::unique_ptr<Tool> make_marker_tool(EditorContext& context);
+std::unique_ptr<Tool> make_transform_tool(EditorContext& context);
+std::unique_ptr<Tool> make_paste_tool(EditorContext& context);
+std::unique_ptr<Tool> make_unfold_tool(EditorContext& context);
 
 } // namespace lintel::edit

@@ -22,9 +22,9 @@ Vec2 point_of(const Box& box, Vec2 handle) {
 
 class TransformTool final : public Tool {
 public:
-    explicit TransformTool(Bench& bench) : Tool(bench) {
-        if (bench.selection.is_empty()) {
-            bench.accept("Select something to turn or scale first.");
+    explicit TransformTool(EditorContext& context) : Tool(context) {
+        if (context.selection.is_empty()) {
+            context.accept("Select something to turn or scale first.");
         }
     }
 
@@ -44,10 +44,10 @@ public:
     }
 
     void press(const Pointer& pointer) override {
-        box_ = bounds_of(plan(), bench().selection);
+        box_ = bounds_of(plan(), context().selection);
         pressed_ = pointer.at;
         const auto is_at = [&](Vec2 point) {
-            return length(point - pointer.at) <= bench().camera.units_in(pick_distance);
+            return length(point - pointer.at) <= context().camera.units_in(pick_distance);
         };
         const auto* const handle =
             std::ranges::find_if(handles, [&](Vec2 each) { return is_at(point_of(box_, each)); });
@@ -61,7 +61,7 @@ public:
         } else {
             return confirm();
         }
-        grip_.emplace(bench());
+        grip_.emplace(context());
         readout_.clear();
     }
 
@@ -80,11 +80,11 @@ public:
 
     [[nodiscard]] bool is_busy() const override { return grip_.has_value(); }
     [[nodiscard]] bool is_spent() const override {
-        return is_done_ || bench().selection.is_empty();
+        return is_done_ || context().selection.is_empty();
     }
 
     void cancel() override {
-        bench().document.cancel();
+        context().document.cancel();
         grip_.reset();
     }
 
@@ -104,11 +104,11 @@ public:
                 try {
                     read_text(text, amount, range);
                 } catch (const Refusal& refusal) {
-                    bench().accept(refusal.what());
+                    context().accept(refusal.what());
                     return;
                 }
-                Grip grip(bench());
-                grip.attempt(motion(centre_of(bounds_of(plan(), bench().selection)), amount));
+                Grip grip(context());
+                grip.attempt(motion(centre_of(bounds_of(plan(), context().selection)), amount));
                 grip.finish(verb);
             };
         };
@@ -126,13 +126,13 @@ public:
             painter.label(centre_of(box_), readout_, colors::hovered);
             return;
         }
-        const Box box = bounds_of(plan(), bench().selection);
+        const Box box = bounds_of(plan(), context().selection);
         if (box.low.x > box.high.x) {
             return;
         }
         painter.box(box, {colors::hovered, 1, 0.7});
         painter.line({point_of(box, {0, 1}), knob_of(box)}, {colors::hovered, 1, 0.7});
-        painter.ring(knob_of(box), bench().camera.units_in(6), {colors::hovered, 2});
+        painter.ring(knob_of(box), context().camera.units_in(6), {colors::hovered, 2});
         for (const Vec2 handle : handles) {
             painter.dot(point_of(box, handle), 9, colors::hovered);
         }
@@ -142,12 +142,12 @@ private:
     enum class Gesture { move, scale, turn };
 
     [[nodiscard]] Vec2 knob_of(const Box& box) const {
-        return point_of(box, {0, 1}) + Vec2{0, bench().camera.units_in(30)};
+        return point_of(box, {0, 1}) + Vec2{0, context().camera.units_in(30)};
     }
 
     Motion turning(const Pointer& pointer) {
         const Vec2 centre = centre_of(box_);
-        const double step = bench().grid.snaps != pointer.shift ? angle_step : 1;
+        const double step = context().grid.snaps != pointer.shift ? angle_step : 1;
         const double swept =
             wrap_degrees(angle_of(pointer.at - centre) - angle_of(pressed_ - centre) + 180) - 180;
         const double degrees = std::round(swept / step) * step;
@@ -159,7 +159,7 @@ private:
     Motion scaling(const Pointer& pointer) {
         const Vec2 fixed = point_of(box_, -handle_);
         const Vec2 before = point_of(box_, handle_) - fixed;
-        const Vec2 after = rounded_to(pointer.at, snap_step(bench(), pointer.shift)) - fixed;
+        const Vec2 after = rounded_to(pointer.at, snap_step(context(), pointer.shift)) - fixed;
         Vec2 factors{before.x == 0 ? 1 : after.x / before.x,
                      before.y == 0 ? 1 : after.y / before.y};
         if (before.x != 0 && before.y != 0 && !pointer.ctrl) {
@@ -181,8 +181,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Tool> make_transform_tool(Bench& bench) {
-    return std::make_unique<TransformTool>(bench);
+std::unique_ptr<Tool> make_transform_tool(EditorContext& context) {
+    return std::make_unique<TransformTool>(context);
 }
 
 } // namespace lintel::edit

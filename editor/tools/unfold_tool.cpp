@@ -10,9 +10,9 @@ namespace {
 
 class UnfoldTool final : public Tool {
 public:
-    explicit UnfoldTool(Bench& bench) : Tool(bench) {
-        if (!bench.selection.sectors.empty()) {
-            const SectorId id = *bench.selection.sectors.begin();
+    explicit UnfoldTool(EditorContext& context) : Tool(context) {
+        if (!context.selection.sectors.empty()) {
+            const SectorId id = *context.selection.sectors.begin();
             eye_ = {id, roomiest_point(plan().topology().sides_of(plan().topology().find(id)))};
         } else if (!plan().map().sectors.empty()) {
             const Placement start = start_kind().placement(plan().map(), 0);
@@ -22,7 +22,7 @@ public:
 
     void move(const Pointer& pointer) override {
         if (!is_pinned_) {
-            stand_in(sector_at(bench(), pointer.at), pointer.at);
+            stand_in(sector_at(context(), pointer.at), pointer.at);
         }
     }
 
@@ -45,7 +45,7 @@ public:
 
     void draw(Painter& painter) const override {
         if (eye_) {
-            draw_unfolded(painter, *bench().analysis, eye_->sector, eye_->at);
+            draw_unfolded(painter, *context().analysis, eye_->sector, eye_->at);
         }
     }
 
@@ -67,8 +67,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Tool> make_unfold_tool(Bench& bench) {
-    return std::make_unique<UnfoldTool>(bench);
+std::unique_ptr<Tool> make_unfold_tool(EditorContext& context) {
+    return std::make_unique<UnfoldTool>(context);
 }
 
 } // namespace lintel::edit

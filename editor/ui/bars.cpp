@@ -93,7 +93,7 @@ void draw_options(Ui& ui) {
         text(fmt::format("{} ({} {}).  Material to paste: {}.",
                          editor.preview.is_walking() ? "Walking" : "Flying",
                          hotkey::name(hotkey::walk),
-                         editor.preview.is_walking() ? "flies" : "walks", editor.bench.material),
+                         editor.preview.is_walking() ? "flies" : "walks", editor.context.material),
              faint_color);
         return;
     }
@@ -125,21 +125,21 @@ std::string scene_prompt(const Editor& editor) {
         return own;
     }
     const std::optional<SurfaceRef> pointed = editor.preview.pointed();
-    if (!pointed || !exists(editor.bench.plan(), *pointed)) {
+    if (!pointed || !exists(editor.context.plan(), *pointed)) {
         return key_labels(steering_keys::move, "") +
                " moves, and a drag looks round. Point at a surface to change it.";
     }
     const MapSector& sector =
-        editor.bench.plan().sector(editor.bench.plan().topology().find(pointed->sector));
+        editor.context.plan().sector(editor.context.plan().topology().find(pointed->sector));
     return fmt::format(
         "{} ({}; {} to {}; light {}).  Wheel: height.  Ctrl+wheel: light.  {} and drag: move.",
-        describe(*pointed), material_of(editor.bench.plan(), *pointed),
+        describe(*pointed), material_of(editor.context.plan(), *pointed),
         format_length(sector.floor.z), format_length(sector.ceiling.z), sector.light,
         key_labels(steering_keys::move, ""));
 }
 
 void draw_status(const Editor& editor) {
-    const Bench& bench = editor.bench;
+    const EditorContext& context = editor.context;
     std::string facts;
     if (const std::optional<double> progress = editor.rebaker.progress()) {
         facts = fmt::format("Baking light: {:.0f}%    ", 100 * *progress);
@@ -149,14 +149,14 @@ void draw_status(const Editor& editor) {
                              std::round(cursor->y) + 0.0);
     }
     if (!editor.layout.is_3d) {
-        facts += fmt::format("Grid {}{}    Layer: {}", bench.grid.size,
-                             bench.grid.snaps ? "" : " (no snap)",
-                             bench.layers.active.empty() ? main_layer_name : bench.layers.active);
+        facts += fmt::format("Grid {}{}    Layer: {}", context.grid.size,
+                             context.grid.snaps ? "" : " (no snap)",
+                             context.layers.active.empty() ? main_layer_name : context.layers.active);
     }
-    if (bench.notice.text.empty()) {
+    if (context.notice.text.empty()) {
         text(editor.focus == Focus::scene ? scene_prompt(editor) : editor.tool().prompt());
     } else {
-        text(printable(bench.notice.text), bench.notice.is_refusal ? 0xff8a80 : colors::hovered);
+        text(printable(context.notice.text), context.notice.is_refusal ? 0xff8a80 : colors::hovered);
     }
     const float start = ImGui::GetContentRegionMax().x - ImGui::CalcTextSize(facts.c_str()).x;
     if (ImGui::GetItemRectMax().x + points(12) < start) {

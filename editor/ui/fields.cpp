@@ -67,9 +67,9 @@ private:
         float share = std::strtof(shown().c_str(), nullptr);
         ImGui::SetNextItemWidth(width);
         if (ImGui::SliderFloat("##share", &share, 0, 1, "%.2f", ImGuiSliderFlags_NoInput)) {
-            ui_.later([&bench = ui_.editor.bench, name = "Set " + field_.key, set = cell_.set,
+            ui_.later([&context = ui_.editor.context, name = "Set " + field_.key, set = cell_.set,
                        value = fmt::format("{:.2f}", share)] {
-                bench.apply_again(name, {}, [&](Map& map) { set(map, value); });
+                context.apply_again(name, {}, [&](Map& map) { set(map, value); });
             });
         }
     }

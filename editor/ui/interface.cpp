@@ -88,7 +88,7 @@ private:
 
     /// Once the size of the view is known.
     void aim_camera(const Launch& launch) {
-        Camera& camera = editor_.bench.camera;
+        Camera& camera = editor_.context.camera;
         editor_.frame_map();
         if (launch.zoom) {
             camera.zoom_at(camera.to_screen(centre_of(camera.in_view())),
@@ -122,7 +122,7 @@ private:
     void frame(const FrameInput& input) {
         const bool was_asking = is_asking();
         const bool is_typing = ImGui::GetIO().WantTextInput;
-        ui_.thumbnails.start(editor_.bench.plan().map(), editor_.files.file().images);
+        ui_.thumbnails.start(editor_.context.plan().map(), editor_.files.file().images);
         lay_out(draw_bars(ui_));
         if (const Launch* const launch = std::exchange(launch_, nullptr)) {
             aim_camera(*launch);

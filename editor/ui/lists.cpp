@@ -32,36 +32,36 @@ void draw_finding(Ui& ui, const Finding& finding, bool is_current) {
     ImGui::Separator();
 }
 
-void rename_layer(Bench& bench, const std::string& layer, const std::string& typed) {
+void rename_layer(EditorContext& context, const std::string& layer, const std::string& typed) {
     const std::string name = typed == main_layer_name ? "" : typed;
     std::set<SectorId> members;
-    for (const MapSector& sector : bench.plan().map().sectors) {
+    for (const MapSector& sector : context.plan().map().sectors) {
         if (sector.layer == layer) {
             members.insert(sector.id);
         }
     }
-    if (bench.apply("Rename a layer", [&](Map& map) { move_to_layer(map, members, name); })) {
-        bench.layers.active = name;
+    if (context.apply("Rename a layer", [&](Map& map) { move_to_layer(map, members, name); })) {
+        context.layers.active = name;
     }
 }
 
 void draw_layer(Ui& ui, const std::string& layer) {
-    Bench& bench = ui.editor.bench;
-    Layers& layers = bench.layers;
+    EditorContext& context = ui.editor.context;
+    Layers& layers = context.layers;
     const std::string name = layer.empty() ? std::string(main_layer_name) : layer;
     bool is_shown = layers.shows(layer);
     ImGui::BeginDisabled(layer == layers.active || layers.is_isolated);
     if (ImGui::Checkbox("##shown", &is_shown) && layers.hidden.erase(layer) == 0) {
         layers.hidden.insert(layer);
-        ui.later([&bench] { bench.select({}); });
+        ui.later([&context] { context.select({}); });
     }
     ImGui::EndDisabled();
     tooltip("Shown");
     ImGui::SameLine();
     if (layer == layers.active) {
         ImGui::PushStyleColor(ImGuiCol_FrameBg, ImGui::GetColorU32(ImGuiCol_TabActive));
-        ui.draft.box("##name", name, "", -1, [&bench, layer](const std::string& typed) {
-            rename_layer(bench, layer, typed);
+        ui.draft.box("##name", name, "", -1, [&context, layer](const std::string& typed) {
+            rename_layer(context, layer, typed);
         });
         ImGui::PopStyleColor();
         tooltip("The active layer, which drawing goes on. Type to rename it.");
@@ -74,9 +74,9 @@ void draw_layer(Ui& ui, const std::string& layer) {
 
 void draw_checks(Ui& ui) {
     constexpr std::size_t most_listed = 200;
-    const Bench& bench = ui.editor.bench;
-    const std::vector<Finding>& findings = bench.analysis->findings;
-    if (bench.plan().map().sectors.empty()) {
+    const EditorContext& context = ui.editor.context;
+    const std::vector<Finding>& findings = context.analysis->findings;
+    if (context.plan().map().sectors.empty()) {
         return text("Nothing is drawn yet.", faint_color);
     }
     bool& shows_seams = ui.editor.layout.shows_seams;
@@ -88,7 +88,7 @@ void draw_checks(Ui& ui) {
     for (const Finding& finding : findings) {
         if ((shows_seams || !finding.is_seam) && ++listed <= most_listed) {
             ImGui::PushID(static_cast<int>(listed));
-            draw_finding(ui, finding, bench.analysis->plan == bench.document.settled());
+            draw_finding(ui, finding, context.analysis->plan == context.document.settled());
             ImGui::PopID();
         }
     }
@@ -109,24 +109,24 @@ void draw_checks(Ui& ui) {
 }
 
 void draw_layers(Ui& ui) {
-    Bench& bench = ui.editor.bench;
-    std::set<std::string> layers = layers_of(bench.plan().map());
-    layers.insert({"", bench.layers.active});
+    EditorContext& context = ui.editor.context;
+    std::set<std::string> layers = layers_of(context.plan().map());
+    layers.insert({"", context.layers.active});
     if (button("New")) {
-        bench.layers.active = unused_layer_name(layers);
+        context.layers.active = unused_layer_name(layers);
     }
     tooltip("A layer for rooms that overlap those here");
     ImGui::SameLine();
-    if (button("Isolate", bench.layers.is_isolated)) {
-        bench.layers.is_isolated = !bench.layers.is_isolated;
+    if (button("Isolate", context.layers.is_isolated)) {
+        context.layers.is_isolated = !context.layers.is_isolated;
     }
     tooltip(fmt::format("Show only the active layer ({})", hotkey::name(hotkey::isolate)));
     ImGui::SameLine();
-    ImGui::BeginDisabled(bench.selection.sectors.empty());
+    ImGui::BeginDisabled(context.selection.sectors.empty());
     if (button("Move here")) {
-        ui.apply("Move to a layer", [&bench](Map& map) {
-            move_to_layer(map, with_contents(bench.plan(), bench.selection.sectors),
-                          bench.layers.active);
+        ui.apply("Move to a layer", [&context](Map& map) {
+            move_to_layer(map, with_contents(context.plan(), context.selection.sectors),
+                          context.layers.active);
         });
     }
     ImGui::EndDisabled();
@@ -139,7 +139,7 @@ void draw_layers(Ui& ui) {
 }
 
 void draw_history(Ui& ui) {
-    const Document& document = ui.editor.bench.document;
+    const Document& document = ui.editor.context.document;
     const auto position = static_cast<int>(document.position());
     ImGuiListClipper clipper;
     clipper.Begin(count_of(document.history()) + 1, ImGui::GetTextLineHeightWithSpacing());

@@ -61,23 +61,23 @@ bool tile(Ui& ui, const std::string& name, bool is_current, float side) {
 
 /// Buttons that put the current material on what is selected.
 void draw_targets(Ui& ui) {
-    Bench& bench = ui.editor.bench;
+    EditorContext& context = ui.editor.context;
     const auto offer = [&](std::string_view label, Part part) {
         ImGui::SameLine();
         if (button(label)) {
             ui.later(
-                [&bench, part] { bench.paint(surfaces_of(bench.plan(), bench.selection, part)); });
+                [&context, part] { context.paint(surfaces_of(context.plan(), context.selection, part)); });
         }
     };
     ImGui::AlignTextToFramePadding();
-    if (!bench.surfaces.empty()) {
+    if (!context.surfaces.empty()) {
         text("Click one to paint the selection.", faint_color);
-    } else if (!bench.selection.sectors.empty()) {
+    } else if (!context.selection.sectors.empty()) {
         text("Put it on", faint_color);
         offer("Floor", Part::floor);
         offer("Ceiling", Part::ceiling);
         offer("Walls", Part::middle);
-    } else if (!bench.selection.sides.empty()) {
+    } else if (!context.selection.sides.empty()) {
         text("Put it on", faint_color);
         offer("Upper", Part::upper);
         offer("Middle", Part::middle);
@@ -87,18 +87,18 @@ void draw_targets(Ui& ui) {
     }
 }
 
-void add(Bench& bench, const std::string& wanted_name, const MapMaterial& material) {
+void add(EditorContext& context, const std::string& wanted_name, const MapMaterial& material) {
     std::string name;
-    if (bench.apply("Add a material",
+    if (context.apply("Add a material",
                     [&](Map& map) { name = add_material(map, wanted_name, material); })) {
-        bench.material = name;
+        context.material = name;
     }
 }
 
 void choose_image(Editor& editor) {
     const auto take = [&editor](const std::filesystem::path& path) {
         if (const std::optional<AddedFile> file = editor.files.add_file(FileKind::image, path)) {
-            add(editor.bench, path.stem(), {.image = file->name});
+            add(editor.context, path.stem(), {.image = file->name});
         }
     };
     editor.files.path_request = {
@@ -106,18 +106,18 @@ void choose_image(Editor& editor) {
 }
 
 void draw_own_material(Ui& ui, const std::string& name) {
-    Bench& bench = ui.editor.bench;
+    EditorContext& context = ui.editor.context;
     ImGui::AlignTextToFramePadding();
     text("Name", faint_color);
     ImGui::SameLine();
-    ui.draft.box("##name", name, "", -1, [&bench, name](const std::string& typed) {
+    ui.draft.box("##name", name, "", -1, [&context, name](const std::string& typed) {
         std::string given;
-        if (bench.apply("Rename a material",
+        if (context.apply("Rename a material",
                         [&](Map& map) { given = rename_material(map, name, typed); })) {
-            bench.material = given;
+            context.material = given;
         }
     });
-    draw_fields(ui, inspect_material(bench.plan().map(), name));
+    draw_fields(ui, inspect_material(context.plan().map(), name));
     if (button("Delete")) {
         ui.apply("Delete a material", [name](Map& map) { remove_material(map, name); });
         ImGui::CloseCurrentPopup();
@@ -125,15 +125,15 @@ void draw_own_material(Ui& ui, const std::string& name) {
 }
 
 void draw_management(Ui& ui) {
-    Bench& bench = ui.editor.bench;
-    const auto& own = bench.plan().map().materials;
-    const auto current = own.find(bench.material);
+    EditorContext& context = ui.editor.context;
+    const auto& own = context.plan().map().materials;
+    const auto current = own.find(context.material);
     if (button("Variant")) {
         const MapMaterial like =
             current != own.end()
                 ? current->second
-                : MapMaterial{.base = bench.material, .finish = stock_finish(bench.material)};
-        ui.later([&bench, like] { add(bench, bench.material, like); });
+                : MapMaterial{.base = context.material, .finish = builtin_parameters(context.material)};
+        ui.later([&context, like] { add(context, context.material, like); });
         ImGui::OpenPopup("material");
     }
     tooltip("A copy of this material, to tint, letter, scale or give a finish");
@@ -167,7 +167,7 @@ std::optional<std::string> browse_materials(Ui& ui, const std::string& current, 
         "##search", "Search, or #rrggbb", &ui.material_search,
         ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
     const std::vector<std::string> names =
-        materials_like(ui.editor.bench.plan().map(), lowercase(ui.material_search));
+        materials_like(ui.editor.context.plan().map(), lowercase(ui.material_search));
     std::optional<std::string> chosen;
     if (is_entered && !names.empty()) {
         chosen = std::ranges::min(names, {}, &std::string::size);
@@ -196,13 +196,13 @@ void draw_materials(Ui& ui) {
     if (std::exchange(ui.editor.layout.wants_search, false)) {
         ImGui::SetKeyboardFocusHere();
     }
-    Bench& bench = ui.editor.bench;
+    EditorContext& context = ui.editor.context;
     if (const std::optional<std::string> name =
-            browse_materials(ui, bench.material, -2 * ImGui::GetFrameHeightWithSpacing())) {
-        ui.later([&bench, name = *name] {
-            bench.material = name;
-            if (!bench.surfaces.empty()) {
-                bench.paint(bench.surfaces);
+            browse_materials(ui, context.material, -2 * ImGui::GetFrameHeightWithSpacing())) {
+        ui.later([&context, name = *name] {
+            context.material = name;
+            if (!context.surfaces.empty()) {
+                context.paint(context.surfaces);
             }
         });
     }

@@ -23,17 +23,17 @@ void command_button(Ui& ui, std::string_view label, std::string_view key,
 }
 
 /// The model may be left before a step or a draft takes effect.
-Draft::Take with_model(Editor& editor, std::function<void(ModelEditor&, const std::string&)> deed) {
-    return [&editor, deed = std::move(deed)](const std::string& typed) {
+Draft::Take with_model(Editor& editor, std::function<void(ModelEditor&, const std::string&)> operation) {
+    return [&editor, operation = std::move(operation)](const std::string& typed) {
         if (ModelEditor* const model = editor.scene.model()) {
-            deed(*model, typed);
+            operation(*model, typed);
         }
     };
 }
 
-void later_with_model(Ui& ui, std::function<void(ModelEditor&, const std::string&)> deed,
+void later_with_model(Ui& ui, std::function<void(ModelEditor&, const std::string&)> operation,
                       const std::string& name) {
-    ui.later([take = with_model(ui.editor, std::move(deed)), name] { take(name); });
+    ui.later([take = with_model(ui.editor, std::move(operation)), name] { take(name); });
 }
 
 void draw_model_materials(Ui& ui, const ModelEditor& model) {
@@ -67,14 +67,14 @@ struct SkipRow {
     const ModelOrigin& origin;
     const Skip& skip;
 
-    void mend(const std::string& name,
+    void apply_mesh_edits(const std::string& name,
               std::function<std::optional<MeshAction>(const ModelOrigin&)> make) const {
         ui.later([&editor = ui.editor, of = model, position = skip.action, name,
-                  make = std::move(make)] { editor.mend_skip(of, position, name, make); });
+                  make = std::move(make)] { editor.repair_skip(of, position, name, make); });
     }
 
-    void mend(const MeshAction& action) const {
-        mend("Retarget an edit", [action](const ModelOrigin&) { return action; });
+    void apply_mesh_edits(const MeshAction& action) const {
+        apply_mesh_edits("Retarget an edit", [action](const ModelOrigin&) { return action; });
     }
 
     void offer_geometry() const {
@@ -85,20 +85,20 @@ struct SkipRow {
         ImGui::BeginDisabled(!has_choice);
         flow("Use the selection");
         if (button("Use the selection") && has_choice) {
-            mend("Retarget an edit",
+            apply_mesh_edits("Retarget an edit",
                  [choice = edited->choice(), position = skip.action](const ModelOrigin& now) {
                      return retargeted(*now.edits[position], mesh_before(now, position), choice);
                  });
         }
         ImGui::EndDisabled();
         if ((!skip.found.vertices.empty() || !skip.found.triangles.empty()) &&
-            action.deed != MeshDeed::add_triangle) {
+            action.operation != MeshOperation::add_triangle) {
             flow("Keep to what is left");
             if (button("Keep to what is left")) {
                 MeshAction narrowed = action;
                 narrowed.target = {skip.found.vertices, skip.found.triangles, "", "",
                                    action.target.within};
-                mend(narrowed);
+                apply_mesh_edits(narrowed);
             }
         }
     }
@@ -108,13 +108,13 @@ struct SkipRow {
         wrapped(
             printable(fmt::format("{}. {}: {}", skip.action + 1, describe(action), skip.cause)));
         if (button("Remove")) {
-            mend("Remove an edit", [](const ModelOrigin&) { return std::nullopt; });
+            apply_mesh_edits("Remove an edit", [](const ModelOrigin&) { return std::nullopt; });
         }
         for (const std::string& name : skip.choices) {
             const std::string label = "Use " + printable(name);
             flow(label);
             if (button(label)) {
-                mend(with_name(action, skip, name));
+                apply_mesh_edits(with_name(action, skip, name));
             }
         }
         if (skip.choices.empty() && skip.lack == Skip::Lack::target) {
@@ -125,7 +125,7 @@ struct SkipRow {
                 "##name", "", "Another name", points(160),
                 [&editor = ui.editor, of = model, action, own = skip](const std::string& typed) {
                     if (!trimmed(typed).empty()) {
-                        editor.mend_skip(of, own.action, "Retarget an edit",
+                        editor.repair_skip(of, own.action, "Retarget an edit",
                                          [&](const ModelOrigin&) {
                                              return with_name(action, own, trimmed(typed));
                                          });
@@ -139,7 +139,7 @@ void draw_skips_of(Ui& ui, const std::string& name, const ModelOrigin& origin) {
     ImGui::PushID(name.c_str());
     ImGui::AlignTextToFramePadding();
     text(printable(name), colors::hovered);
-    const std::vector<MapThing>& things = ui.editor.bench.plan().map().things;
+    const std::vector<MapThing>& things = ui.editor.context.plan().map().things;
     if (const std::size_t index =
             slot(std::ranges::find(things, name, &MapThing::mesh) - things.begin());
         index < things.size()) {
@@ -203,7 +203,7 @@ void draw_skips(Ui& ui) {
     ImGui::Begin("Skipped edits", &ui.editor.layout.shows_skips,
                  ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoCollapse |
                      ImGuiWindowFlags_NoFocusOnAppearing);
-    const std::shared_ptr<const Materials> materials = ui.editor.bench.analysis->materials;
+    const std::shared_ptr<const Materials> materials = ui.editor.context.analysis->materials;
     const bool has_any = std::ranges::any_of(
         materials->origins, [](const auto& entry) { return !entry.second->skips.empty(); });
     wrapped(has_any ? "These are kept, but no longer find what they were made for. Edit the model "

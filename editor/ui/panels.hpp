@@ -25,7 +25,7 @@ struct Ui {
     void apply(std::string name, std::function<void(Map&)> edit) {
         later([this, name = std::move(name), edit = std::move(edit)] {
             editor.cancel_gesture();
-            editor.bench.apply(name, edit);
+            editor.context.apply(name, edit);
         });
     }
 };

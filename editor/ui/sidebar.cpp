@@ -32,13 +32,13 @@ void Sidebar::draw_inspector(Ui& ui) {
     if (ModelEditor* const model = ui.editor.scene.model()) {
         return draw_model(ui, *model);
     }
-    const Bench& bench = ui.editor.bench;
-    if (plan_ != bench.document.settled() || selection_ != bench.selection) {
-        if (selection_ != bench.selection) {
+    const EditorContext& context = ui.editor.context;
+    if (plan_ != context.document.settled() || selection_ != context.selection) {
+        if (selection_ != context.selection) {
             ImGui::SetScrollY(0);
         }
-        plan_ = bench.document.settled();
-        selection_ = bench.selection;
+        plan_ = context.document.settled();
+        selection_ = context.selection;
         groups_ = inspect(*plan_, pruned(*plan_, selection_));
     }
     if (groups_.empty()) {
@@ -50,7 +50,7 @@ void Sidebar::draw_inspector(Ui& ui) {
 }
 
 void Sidebar::draw(Ui& ui, Rect place) {
-    const Bench& bench = ui.editor.bench;
+    const EditorContext& context = ui.editor.context;
     const auto upper = static_cast<int>(place.height * upper_share_);
     upper_share_ = std::clamp(
         upper_share_ + splitter("split", {place.x, place.y + upper, place.width, 0}) / place.height,
@@ -58,13 +58,13 @@ void Sidebar::draw(Ui& ui, Rect place) {
     tabs("details", {place.x, place.y, place.width, upper}, [&] {
         tab(ui, Panel::inspector, "Inspector", [&] { draw_inspector(ui); });
         tab(ui, Panel::materials, "Materials", [&] { draw_materials(ui); });
-        tab(ui, Panel::map, "Map", [&] { draw_fields(ui, inspect_map(bench.plan().map())); });
+        tab(ui, Panel::map, "Map", [&] { draw_fields(ui, inspect_map(context.plan().map())); });
     });
     const auto is_listed = [&](const Finding& finding) {
-        return !bench.plan().map().sectors.empty() &&
+        return !context.plan().map().sectors.empty() &&
                (ui.editor.layout.shows_seams || !finding.is_seam);
     };
-    const auto findings = std::ranges::count_if(bench.analysis->findings, is_listed) +
+    const auto findings = std::ranges::count_if(context.analysis->findings, is_listed) +
                           count_of(ui.editor.files.warnings());
     tabs("lists", {place.x, place.y + upper, place.width, place.height - upper}, [&] {
         tab(ui, Panel::checks, findings > 0 ? fmt::format("Checks ({})", findings) : "Checks",

@@ -34,7 +34,7 @@ void show(const Screen& screen, Rect rect) {
 void Viewports::place(Rect plan, Rect scene) {
     plan_ = plan;
     scene_ = scene;
-    Camera& camera = editor_.bench.camera;
+    Camera& camera = editor_.context.camera;
     camera.window = from_imgui(ImGui::GetIO().DisplaySize);
     camera.pen = window_.scale();
     camera.view = plan.width > 0 ? plan : camera.view;
@@ -72,7 +72,7 @@ void Viewports::take_input() {
 
 void Viewports::point_on_plan() {
     const ImGuiIO& io = ImGui::GetIO();
-    Camera& camera = editor_.bench.camera;
+    Camera& camera = editor_.context.camera;
     const bool left_pans = io.MouseDown[ImGuiMouseButton_Left] && !tool_has_button_;
     if (holder_ && (left_pans || io.MouseDown[ImGuiMouseButton_Right] ||
                     io.MouseDown[ImGuiMouseButton_Middle])) {
@@ -197,7 +197,7 @@ void Viewports::find_pointed() {
 void Viewports::draw() {
     if (plan_.width > 0) {
         plan_screen_.fill(window_.display(), plan_.width, plan_.height, [&](const Canvas& canvas) {
-            Painter painter(canvas, editor_.bench.camera, *editor_.bench.analysis->materials);
+            Painter painter(canvas, editor_.context.camera, *editor_.context.analysis->materials);
             editor_.draw(painter);
             show(plan_screen_, plan_);
             draw_labels(painter.labels());

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "asset/draw.hpp"
-#include "core/segment_tree.hpp"
+#include "core/segment_bvh.hpp"
 
 namespace lintel::edit {
 

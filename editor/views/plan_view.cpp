@@ -197,7 +197,7 @@ void draw_plan(Painter& painter, const Plan& plan, const Layers& layers, double 
             (sector.layer == layers.active ? active : others).push_back(SectorIndex{i});
         }
     }
-    painter.veil(colors::background);
+    painter.fog(colors::background);
     draw_floors(painter, plan, others, {}, faint);
     draw_floors(painter, plan, active, {}, 1);
     draw_grid(painter, grid);

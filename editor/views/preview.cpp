@@ -230,9 +230,9 @@ void Preview::light() {
         return material.finish && !material.finish->capture.empty();
     };
     captured_.reset();
-    if (const std::optional<Script>& script = analysis_->script;
-        script && std::ranges::any_of(analysis_->materials->all(), is_captured)) {
-        capture_at_markers(*world(), *script, lighting, captured_.emplace(*analysis_->materials),
+    if (const std::optional<MapLogic>& logic = analysis_->logic;
+        logic && std::ranges::any_of(analysis_->materials->all(), is_captured)) {
+        capture_at_markers(*world(), *logic, lighting, captured_.emplace(*analysis_->materials),
                            1);
     }
 }

@@ -106,13 +106,13 @@ void Sight::start(AnalysisPtr analysis, const Lens& lens, FrameObserver& other) 
 
 void Sight::entered(const Fan& fan, const Beam& beam, const Window& window) {
     visits_.push_back(
-        {beam.sector, beam.way, inverse(upright_eye(beam, fan)), KeptWindow(fan, window, spans_)});
+        {beam.sector, beam.portal_path, inverse(upright_eye(beam, fan)), KeptWindow(fan, window, spans_)});
 }
 
 void Sight::placed(const ObjectList& objects) {
-    for (const Figurine& figurine : objects.figurines()) {
-        const ObjectCell& cell = figurine.first();
-        showings_.push_back({cell.of.object, cell.of.way, cell.to_eye});
+    for (const DrawInstance& instance : objects.instances()) {
+        const ObjectCell& cell = instance.first();
+        showings_.push_back({cell.of.object, cell.of.portal_path, cell.to_eye});
     }
 }
 
@@ -130,7 +130,7 @@ bool Sight::shows(const Visit& visit, Vec3 point) const {
     return spot && projector_.holds(spot->at) &&
            visit.window.holds(spot->at, projector_.lens().height, spans_) &&
            is_clear(static_cast<int>(spot->at.x), static_cast<int>(spot->at.y),
-                    static_cast<float>(spot->nearness));
+                    static_cast<float>(spot->inverse_depth));
 }
 
 std::vector<Transform> Sight::frames_of(ObjectRef ref) const {
@@ -197,7 +197,7 @@ std::optional<Glimpse> Sight::thing_at(Vec2 pixel) const {
             object != nullptr ? depth_of(*object, showing.to_eye, ray) : std::nullopt;
         const Vec3 point = ray * depth.value_or(0);
         const auto has_it = [&](const Visit& visit) {
-            return visit.way == showing.way && shows(visit, point) && analysis_->world &&
+            return visit.portal_path == showing.portal_path && shows(visit, point) && analysis_->world &&
                    contains(*analysis_->world, visit.sector, visit.to_eye.point_back(point.xy()));
         };
         if (depth && (!nearest || length(point) < length(nearest->point)) &&

@@ -3,7 +3,7 @@
 
 #include "checks/analysis.hpp"
 #include "core/adjustment.hpp"
-#include "render/projector.hpp"
+#include "render/objects/projector.hpp"
 #include "views/surface_finder.hpp"
 
 namespace lintel::edit {
@@ -40,11 +40,11 @@ public:
     [[nodiscard]] int frame_number() const { return frame_number_; }
 
     /// Whether something so near would show at the pixel, or at its edge.
-    [[nodiscard]] bool is_clear(int x, int y, float nearness) const {
+    [[nodiscard]] bool is_clear(int x, int y, float inverse_depth) const {
         const std::size_t width = slot(projector_.lens().width);
         const std::size_t at = slot(y) * width + slot(x);
         const auto passes = [&](std::size_t pixel) {
-            return pixel < depths_.size() && nearness * depths_[pixel] > 0.994F;
+            return pixel < depths_.size() && inverse_depth * depths_[pixel] > 0.994F;
         };
         return passes(at) || passes(at - 1) || passes(at + 1) || passes(at - width) ||
                passes(at + width);
@@ -71,14 +71,14 @@ public:
 private:
     struct Visit {
         SectorIndex sector{};
-        std::uint64_t way = 0;
+        std::uint64_t portal_path = 0;
         Transform to_eye;
         KeptWindow window;
     };
 
     struct Showing {
         ObjectIndex object{};
-        std::uint64_t way = 0;
+        std::uint64_t portal_path = 0;
         Transform to_eye; ///< From its own frame.
     };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "document/edits/surfaces.hpp"
-#include "render/edges.hpp"
+#include "render/spans/edges.hpp"
 #include "render/renderer.hpp"
 
 namespace lintel::edit {

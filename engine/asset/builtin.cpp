@@ -3,7 +3,7 @@
 #include "asset/builtin.hpp"
 
 #include "asset/cutouts.hpp"
-#include "asset/finish_pictures.hpp"
+#include "asset/parameter_textures.hpp"
 #include "asset/noise.hpp"
 #include "asset/sky.hpp"
 
@@ -241,10 +241,10 @@ Sample sand(Vec2 p, Palette colors) {
 
 /// Bright seams between dark cells: caustics on water, or cracks in cooling lava.
 Sample seams(Vec2 p, Palette colors) {
-    const double swell = fractal(p, 6, 6, 3, 31);
-    const Cell cell = voronoi(p + Vec2{swell, fractal(p, 6, 6, 3, 32)} * 0.05, 6, 3);
+    const double waves = fractal(p, 6, 6, 3, 31);
+    const Cell cell = voronoi(p + Vec2{waves, fractal(p, 6, 6, 3, 32)} * 0.05, 6, 3);
     const Pixel body = blend(colors.main, colors.second, smoothstep(0.22, 0, cell.edge));
-    return {blend(body, colors.joint, smoothstep(0.04, 0, cell.edge)), 1 + 0.12 * swell, 0};
+    return {blend(body, colors.joint, smoothstep(0.04, 0, cell.edge)), 1 + 0.12 * waves, 0};
 }
 
 Sample placeholder(Vec2 p, Palette colors) {

@@ -2,7 +2,7 @@
 #include "asset/cutouts.hpp"
 
 #include "asset/noise.hpp"
-#include "asset/slides.hpp"
+#include "asset/cookies.hpp"
 #include "core/angle.hpp"
 
 #include <array>

@@ -4,7 +4,7 @@
 #include "asset/builtin.hpp"
 #include "asset/cutouts.hpp"
 #include "asset/import/import_model.hpp"
-#include "asset/load_finish.hpp"
+#include "asset/load_parameters.hpp"
 #include "asset/load_model.hpp"
 #include "asset/load_sounds.hpp"
 #include "asset/models/builtin_models.hpp"
@@ -43,7 +43,7 @@ public:
         for (const MapSide& side : map_.sides) {
             use(side.material, side.line, "side");
             use(side.grate.material, side.line, "side");
-            for (const MapPaint& paint : side.parts) {
+            for (const MapWallTexture& paint : side.parts) {
                 use(paint.material, side.line, "side");
             }
         }
@@ -90,10 +90,10 @@ private:
         std::optional<MaterialIndex> index = materials_.find(key);
         if (std::optional<Picture> picture = index ? std::nullopt : stock_.find(name)) {
             const auto find_stock = [this](const std::string& other) { return stock_.find(other); };
-            std::optional<Finish> finish;
-            load_finish({map_, key, stock_definition(name), find_stock, report_}, *picture,
-                        materials_, finish);
-            index = add_finished(key, std::move(*picture), std::move(finish));
+            std::optional<MaterialParameters> parameters;
+            load_parameters({map_, key, stock_definition(name), find_stock, report_}, *picture,
+                        materials_, parameters);
+            index = add_finished(key, std::move(*picture), std::move(parameters));
         }
         return index.value_or(MaterialIndex{});
     }
@@ -264,11 +264,11 @@ private:
             if (!index) {
                 continue;
             }
-            Motif motif{reel_of(*index, own), own.rate, index_of(own.pressed, own.line, by)};
+            MaterialAnimation animation{reel_of(*index, own), own.rate, index_of(own.pressed, own.line, by)};
             for (const std::string& frame : own.frames) {
-                motif.frames.push_back(index_of(frame, own.line, by).value_or(*index));
+                animation.frames.push_back(index_of(frame, own.line, by).value_or(*index));
             }
-            materials_.set_motif(*index, std::move(motif));
+            materials_.set_animation(*index, std::move(animation));
         }
     }
 
@@ -305,11 +305,11 @@ private:
     }
 
     std::optional<MaterialIndex> add_finished(const std::string& name, Picture picture,
-                                              std::optional<Finish> finish) {
+                                              std::optional<MaterialParameters> parameters) {
         const std::optional<MaterialIndex> index =
             materials_.add(name, std::move(picture.image), picture.texel_size);
-        if (index && finish) {
-            materials_.set_finish(*index, std::move(*finish));
+        if (index && parameters) {
+            materials_.set_parameters(*index, std::move(*parameters));
         }
         return index;
     }
@@ -330,14 +330,14 @@ private:
         const auto find_other = [&](const std::string& other) {
             return find(other, own.line, "material " + quote(name));
         };
-        std::optional<Finish> finish;
+        std::optional<MaterialParameters> parameters;
         if (!is_sky &&
-            !load_finish({map_, name, own, find_other, report_}, *picture, materials_, finish)) {
+            !load_parameters({map_, name, own, find_other, report_}, *picture, materials_, parameters)) {
             return;
         }
         const bool added =
             is_sky ? materials_.add_sky(picture->image, map_.sky.repeat, horizon)
-                   : add_finished(name, std::move(*picture), std::move(finish)).has_value();
+                   : add_finished(name, std::move(*picture), std::move(parameters)).has_value();
         if (!added) {
             report_.error(line, "{}: material {} takes the map past its limit of {} texels", user,
                           quote(name), max_texels);
@@ -425,21 +425,21 @@ Materials load_materials(const Map& map, const ImageSource& source, const Report
 
 void warn_of_missing_shaders(const Materials& materials, const Report& report) {
     for (const Material& material : materials.all()) {
-        if (!material.finish) {
+        if (!material.parameters) {
             continue;
         }
-        const Finish& finish = *material.finish;
+        const MaterialParameters& parameters = *material.parameters;
         const auto warn = [&](const std::string& name, bool is_bound, std::string_view kind) {
             if (!name.empty() && !is_bound) {
                 report.warn(
-                    finish.line,
+                    parameters.line,
                     "material {}: there is no {} {}, so it is drawn without; --game names a module "
                     "that has one. Built in are shader = \"plasma\" and vertex_shader = \"flag\"",
                     quote(material.name), kind, quote(name));
             }
         };
-        warn(finish.shader_name, finish.shader != nullptr, "surface shader");
-        warn(finish.vertex_shader_name, finish.vertex_shader != nullptr, "vertex shader");
+        warn(parameters.shader_name, parameters.shader != nullptr, "surface shader");
+        warn(parameters.vertex_shader_name, parameters.vertex_shader != nullptr, "vertex shader");
     }
 }
 

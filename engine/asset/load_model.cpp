@@ -7,13 +7,13 @@
 namespace lintel {
 namespace {
 
-void add_mended(const ModelJob& job, const std::string& name, ModelOrigin origin,
+void add_edited(const ModelJob& job, const std::string& name, ModelOrigin origin,
                 Materials& materials) {
     const bool is_being_edited = job.map.mesh_edits.contains(origin.edits_file);
     ModelPtr model = origin.imported;
     if (is_being_edited || !origin.edits.empty()) {
         Mesh mesh = mesh_of(*origin.imported);
-        origin.skips = mend(mesh, origin.edits);
+        origin.skips = apply_mesh_edits(mesh, origin.edits);
         model = std::make_shared<Model>(model_of(mesh, *origin.imported, job.stock, origin.points));
         if (const std::string_view fault = fault_of(*model); !fault.empty()) {
             job.report.about(origin.edits_path).error(0, "after these edits, {}", fault);
@@ -45,7 +45,7 @@ void load_model(const ModelJob& job, const std::string& name, const MapModel& se
     std::optional<MeshEdits> edits =
         held != job.map.mesh_edits.end() ? held->second : read_mesh_edits(edits_path, job.report);
     if (model && edits) {
-        add_mended(
+        add_edited(
             job, name,
             {std::make_shared<Model>(std::move(*model)), edits_file, edits_path, std::move(*edits)},
             materials);
@@ -56,7 +56,7 @@ void update_models(const ModelJob& job, Materials& materials) {
     for (const auto& [name, origin] : std::map(materials.origins)) {
         const auto held = job.map.mesh_edits.find(origin->edits_file);
         if (held != job.map.mesh_edits.end() && (held->second != origin->edits || !origin->mesh)) {
-            add_mended(job, name,
+            add_edited(job, name,
                        {origin->imported, origin->edits_file, origin->edits_path, held->second},
                        materials);
         }

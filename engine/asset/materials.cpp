@@ -47,18 +47,18 @@ Coverage coverage_of(const Image& image) {
     return clear + partial > 0 ? Coverage::cut_out : Coverage::solid;
 }
 
-void bind(Finish& finish, std::span<const NamedShader> shaders) {
-    finish.shader = nullptr;
-    finish.vertex_shader = nullptr;
+void bind(MaterialParameters& parameters, std::span<const NamedShader> shaders) {
+    parameters.shader = nullptr;
+    parameters.vertex_shader = nullptr;
     for (const std::span<const NamedShader> list :
          {std::span<const NamedShader>(builtin_shaders), shaders}) {
         for (const NamedShader& named : list) {
             const std::string name = lowercase(named.name);
-            if (name == finish.shader_name && named.surface != nullptr) {
-                finish.shader = named.surface;
+            if (name == parameters.shader_name && named.surface != nullptr) {
+                parameters.shader = named.surface;
             }
-            if (name == finish.vertex_shader_name && named.vertex != nullptr) {
-                finish.vertex_shader = named.vertex;
+            if (name == parameters.vertex_shader_name && named.vertex != nullptr) {
+                parameters.vertex_shader = named.vertex;
             }
         }
     }
@@ -111,15 +111,15 @@ bool Materials::add_sky(const Image& picture, int repeat, double horizon_row) {
     return index.has_value();
 }
 
-void Materials::set_finish(MaterialIndex index, Finish finish) {
-    bind(finish, {});
-    materials_[slot(index)].finish = std::move(finish);
+void Materials::set_parameters(MaterialIndex index, MaterialParameters parameters) {
+    bind(parameters, {});
+    materials_[slot(index)].parameters = std::move(parameters);
 }
 
 void Materials::bind_shaders(std::span<const NamedShader> shaders, std::shared_ptr<void> owner) {
     for (Material& material : materials_) {
-        if (material.finish) {
-            bind(*material.finish, shaders);
+        if (material.parameters) {
+            bind(*material.parameters, shaders);
         }
     }
     shaders_owner_ = std::move(owner);

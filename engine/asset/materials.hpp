@@ -1,9 +1,9 @@
 // Every texture of a level, with its mipmaps, in one array, so that one index names any texel.
 #pragma once
 
-#include "asset/finish.hpp"
+#include "asset/material_parameters.hpp"
 #include "asset/image.hpp"
-#include "asset/models/mend.hpp"
+#include "asset/models/apply_edits.hpp"
 #include "asset/models/model.hpp"
 #include "asset/sound.hpp"
 
@@ -49,7 +49,7 @@ struct Sampler {
 };
 
 /// What else a material may show.
-struct Motif {
+struct MaterialAnimation {
     std::vector<MaterialIndex> frames; ///< Itself first; empty if it keeps still.
     double rate = 0;
     std::optional<MaterialIndex> pressed;
@@ -60,8 +60,8 @@ struct Material {
     Vec2 size;                              ///< Map units that one repeat covers.
     std::array<Mipmap, mip_levels> mipmaps; ///< The one-texel level repeats to fill the array.
     Coverage coverage = Coverage::solid;
-    Motif motif;
-    std::optional<Finish> finish;
+    MaterialAnimation animation;
+    std::optional<MaterialParameters> parameters;
     Sampler sampler;
     bool is_unlit = false; ///< As a finish that glows, but on the plain path. Only for meshes.
 
@@ -74,13 +74,13 @@ struct Material {
     }
 
     /// Null unless it has a finish that changes its pixels.
-    [[nodiscard]] const Finish* coat() const {
-        return finish && finish->coats() ? &*finish : nullptr;
+    [[nodiscard]] const MaterialParameters* pixel_parameters() const {
+        return parameters && parameters->needs_material_pass() ? &*parameters : nullptr;
     }
 
     /// Null unless it has a finish with a vertex shader.
-    [[nodiscard]] const Finish* displacement() const {
-        return finish && finish->vertex_shader != nullptr ? &*finish : nullptr;
+    [[nodiscard]] const MaterialParameters* displacement() const {
+        return parameters && parameters->vertex_shader != nullptr ? &*parameters : nullptr;
     }
 };
 
@@ -129,12 +129,12 @@ public:
     [[nodiscard]] const Material& operator[](MaterialIndex index) const {
         return materials_[slot(index)];
     }
-    void set_motif(MaterialIndex index, Motif motif) {
-        materials_[slot(index)].motif = std::move(motif);
+    void set_animation(MaterialIndex index, MaterialAnimation animation) {
+        materials_[slot(index)].animation = std::move(animation);
     }
 
     /// With the built-in shaders that it names.
-    void set_finish(MaterialIndex index, Finish finish);
+    void set_parameters(MaterialIndex index, MaterialParameters parameters);
 
     /// Gives each finish the shaders that it names, from among these or else the built-in ones.
     /// `owner` keeps them loaded.
@@ -151,10 +151,10 @@ public:
 
     /// The frame that it shows at this time by the world's clock.
     [[nodiscard]] const Material& shown(MaterialIndex index, double seconds) const {
-        const Motif& motif = (*this)[index].motif;
-        return (*this)[motif.frames.empty()
+        const MaterialAnimation& animation = (*this)[index].animation;
+        return (*this)[animation.frames.empty()
                            ? index
-                           : motif.frames[frame_at(seconds, motif.rate, motif.frames.size())]];
+                           : animation.frames[frame_at(seconds, animation.rate, animation.frames.size())]];
     }
     [[nodiscard]] bool is_sky(MaterialIndex index) const { return sky_ && index == sky_->material; }
     [[nodiscard]] Sky sky() const { return sky_.value_or(Sky{}); }

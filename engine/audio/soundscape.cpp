@@ -16,12 +16,12 @@ Gains glided(const Gains& from, const Gains& to) {
     return {step(from.left, to.left), step(from.right, to.right), step(from.muffling, to.muffling)};
 }
 
-Gains gains_for(Earshot& earshot, const Noise& noise) {
+Gains gains_for(SoundPropagation& propagation, const Noise& noise) {
     if (noise.place.sector == SectorIndex::none) {
         return gains_of({}, noise.volume);
     }
     const std::optional<Heard> heard =
-        noise.fills_sector ? earshot.hear(noise.place.sector) : earshot.hear(noise.place);
+        noise.fills_sector ? propagation.hear(noise.place.sector) : propagation.hear(noise.place);
     return heard ? gains_of(*heard, noise.volume) : Gains{};
 }
 
@@ -70,14 +70,14 @@ SoundBlock Soundscape::advance(const World& world, const Materials& materials,
         }
     }
 
-    Earshot earshot(world, listener);
+    SoundPropagation propagation(world, listener);
     const bool hears_all = ticks_++ % ticks_between_hearings == 0;
     std::vector<Voice> voices;
     for (Playing& one : playing_) {
         if (!one.is_kept) {
             one.wanted = {};
         } else if (hears_all || one.is_new) {
-            one.wanted = gains_for(earshot, one.noise);
+            one.wanted = gains_for(propagation, one.noise);
         }
         Voice& voice = one.voice;
         voice.from = std::exchange(one.is_new, false) && !voice.loops ? one.wanted : voice.to;

@@ -1,7 +1,7 @@
 // The sounds that are playing, and how the listener hears each.
 #pragma once
 
-#include "audio/earshot.hpp"
+#include "audio/propagation.hpp"
 #include "audio/mixer.hpp"
 #include "sim/body.hpp"
 

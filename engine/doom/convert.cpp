@@ -12,7 +12,7 @@ namespace lintel {
 namespace {
 
 /// From texels for each unit to units for each texel, within what a sector file allows.
-Vec2 scale_of(const DoomPaint& paint) {
+Vec2 scale_of(const DoomWallTexture& paint) {
     const auto inverted = [](double scale) {
         return scale == 0
                    ? 1
@@ -139,8 +139,8 @@ private:
                 length(segment_of(layout_.plan, half).b - start)};
     }
 
-    MapPaint convert_paint(const Source& source, WallPart part) {
-        const DoomPaint& from = doom_.sides[slot(source.sidedef)].parts[slot(part)];
+    MapWallTexture convert_paint(const Source& source, WallPart part) {
+        const DoomWallTexture& from = doom_.sides[slot(source.sidedef)].parts[slot(part)];
         if (from.texture == no_texture) {
             return {};
         }
@@ -152,7 +152,7 @@ private:
     }
 
     void paint_solid(const Source& source, const DoomSector& own, MapSide& side) {
-        MapPaint& middle = side.parts[slot(WallPart::middle)];
+        MapWallTexture& middle = side.parts[slot(WallPart::middle)];
         if (is_horizon(doom_, doom_.lines[slot(source.line)])) {
             return;
         }
@@ -175,7 +175,7 @@ private:
         const bool between_skies =
             textures_.material_for(own.ceiling.paint.texture, TextureUse::flat) == sky_material &&
             own.ceiling.paint.texture == other.ceiling.paint.texture;
-        MapPaint& lower = side.parts[slot(WallPart::lower)];
+        MapWallTexture& lower = side.parts[slot(WallPart::lower)];
         if (between_skies && lower.anchor == Anchor::ceiling) {
             lower.offset.y += other.ceiling.z - own.ceiling.z; // Doom pegs it to the far sky.
             lower.offset = clamped(lower.offset, max_coordinate);

@@ -11,7 +11,7 @@ namespace lintel {
 constexpr std::string_view no_texture = "-";
 constexpr int no_sidedef = -1;
 
-struct DoomPaint {
+struct DoomWallTexture {
     std::string texture{no_texture};
     Vec2 offset;      ///< In texels.
     Vec2 scale{1, 1}; ///< Texels for each map unit.
@@ -19,7 +19,7 @@ struct DoomPaint {
 
 struct Sidedef {
     int sector = 0;
-    std::array<DoomPaint, 3> parts; ///< By WallPart.
+    std::array<DoomWallTexture, 3> parts; ///< By WallPart.
     int light = 0;
     bool light_is_absolute = false;
 };
@@ -40,7 +40,7 @@ struct Linedef {
 
 struct DoomFlat {
     double z = 0;
-    DoomPaint paint;
+    DoomWallTexture paint;
     double rotation = 0; ///< Clockwise.
     int light = 0;       ///< Added to the sector's.
     Vec2 slope;

@@ -1,7 +1,7 @@
 // Sidedefs vote for a face's sector, by length. Where they disagree, the map's nodes decide.
 #include "doom/layout.hpp"
 
-#include "core/segment_tree.hpp"
+#include "core/segment_bvh.hpp"
 
 #include <algorithm>
 

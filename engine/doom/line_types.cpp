@@ -5,12 +5,12 @@ namespace lintel {
 namespace {
 
 struct Stroke {
-    Deed action = Deed::none;
-    Datum to = Datum::start;
+    TriggerAction action = TriggerAction::none;
+    GoalReference to = GoalReference::start;
     double by = 0;
     double speed = 35;
     std::optional<double> wait;
-    Datum back = Datum::start;
+    GoalReference back = GoalReference::start;
     bool repeat = false;
     bool crush = false;
     Change change = Change::none;
@@ -28,20 +28,20 @@ struct LineRow {
 
 constexpr Stroke door_stroke(double speed, bool shuts) {
     constexpr double open_for = 150.0 / 35;
-    return {Deed::ceiling,
-            Datum::lowest_ceiling,
+    return {TriggerAction::ceiling,
+            GoalReference::lowest_ceiling,
             -4,
             speed,
             shuts ? std::optional(open_for) : std::nullopt,
-            shuts ? Datum::floor : Datum::start};
+            shuts ? GoalReference::floor : GoalReference::start};
 }
 
-constexpr Stroke floor_stroke(Datum to, double by, double speed, Change change = Change::none) {
-    return {.action = Deed::floor, .to = to, .by = by, .speed = speed, .change = change};
+constexpr Stroke floor_stroke(GoalReference to, double by, double speed, Change change = Change::none) {
+    return {.action = TriggerAction::floor, .to = to, .by = by, .speed = speed, .change = change};
 }
 
 constexpr Stroke crusher_stroke(double speed) {
-    return {Deed::ceiling, Datum::floor, 8, speed, 0, Datum::start, true, true};
+    return {TriggerAction::ceiling, GoalReference::floor, 8, speed, 0, GoalReference::start, true, true};
 }
 
 constexpr auto line_rows = std::to_array<LineRow>({
@@ -50,9 +50,9 @@ constexpr auto line_rows = std::to_array<LineRow>({
     {{108, 105, 111, 114, 0, 0, 0, 117}, door_stroke(280, true)},
     {{2, 86, 103, 61, 0, 46, 31}, door_stroke(70, false)},
     {{109, 106, 112, 115, 0, 0, 118}, door_stroke(280, false)},
-    {{3, 75, 50, 42}, {Deed::ceiling, Datum::floor, 0, 70}},
-    {{110, 107, 113, 116}, {Deed::ceiling, Datum::floor, 0, 280}},
-    {{16, 76, 175, 196}, {Deed::ceiling, Datum::floor, 0, 70, 30}},
+    {{3, 75, 50, 42}, {TriggerAction::ceiling, GoalReference::floor, 0, 70}},
+    {{110, 107, 113, 116}, {TriggerAction::ceiling, GoalReference::floor, 0, 280}},
+    {{16, 76, 175, 196}, {TriggerAction::ceiling, GoalReference::floor, 0, 70, 30}},
     {{0, 0, 0, 0, 0, 0, 0, 26}, door_stroke(70, true), {}, "blue"},
     {{0, 0, 0, 0, 0, 0, 0, 27}, door_stroke(70, true), {}, "yellow"},
     {{0, 0, 0, 0, 0, 0, 0, 28}, door_stroke(70, true), {}, "red"},
@@ -63,53 +63,53 @@ constexpr auto line_rows = std::to_array<LineRow>({
     {{0, 0, 137, 136}, door_stroke(280, false), {}, "yellow"},
     {{0, 0, 135, 134}, door_stroke(280, false), {}, "red"},
     // Floors.
-    {{38, 82, 23, 60}, floor_stroke(Datum::lowest_floor, 0, 35)},
-    {{37, 84, 159, 177}, floor_stroke(Datum::lowest_floor, 0, 35, Change::from_goal)},
-    {{19, 83, 102, 45}, floor_stroke(Datum::highest_floor, 0, 35)},
-    {{36, 98, 71, 70}, floor_stroke(Datum::highest_floor, 8, 140)},
-    {{119, 128, 18, 69}, floor_stroke(Datum::next_floor, 0, 35)},
-    {{130, 129, 131, 132}, floor_stroke(Datum::next_floor, 0, 140)},
-    {{22, 95, 20, 68, 47}, floor_stroke(Datum::next_floor, 0, 17.5, Change::from_trigger)},
-    {{5, 91, 101, 64, 24}, floor_stroke(Datum::lowest_ceiling, 0, 35)},
+    {{38, 82, 23, 60}, floor_stroke(GoalReference::lowest_floor, 0, 35)},
+    {{37, 84, 159, 177}, floor_stroke(GoalReference::lowest_floor, 0, 35, Change::from_goal)},
+    {{19, 83, 102, 45}, floor_stroke(GoalReference::highest_floor, 0, 35)},
+    {{36, 98, 71, 70}, floor_stroke(GoalReference::highest_floor, 8, 140)},
+    {{119, 128, 18, 69}, floor_stroke(GoalReference::next_floor, 0, 35)},
+    {{130, 129, 131, 132}, floor_stroke(GoalReference::next_floor, 0, 140)},
+    {{22, 95, 20, 68, 47}, floor_stroke(GoalReference::next_floor, 0, 17.5, Change::from_trigger)},
+    {{5, 91, 101, 64, 24}, floor_stroke(GoalReference::lowest_ceiling, 0, 35)},
     {{56, 94, 55, 65},
-     {.action = Deed::floor, .to = Datum::lowest_ceiling, .by = -8, .crush = true}},
-    {{58, 92, 161, 180}, floor_stroke(Datum::start, 24, 35)},
-    {{59, 93, 160, 179}, floor_stroke(Datum::start, 24, 35, Change::from_trigger)},
-    {{143, 148, 15, 66}, floor_stroke(Datum::start, 24, 17.5, Change::from_trigger)},
-    {{144, 149, 14, 67}, floor_stroke(Datum::start, 32, 17.5, Change::from_trigger)},
-    {{142, 147, 140, 178}, floor_stroke(Datum::start, 512, 35)},
-    {{8, 0, 7}, floor_stroke(Datum::start, 8, 8.75), Sequel::stairs},
-    {{100, 0, 127}, floor_stroke(Datum::start, 16, 140), Sequel::stairs},
-    {{146, 155, 9, 191}, floor_stroke(Datum::start, 0, 17.5), Sequel::donut},
+     {.action = TriggerAction::floor, .to = GoalReference::lowest_ceiling, .by = -8, .crush = true}},
+    {{58, 92, 161, 180}, floor_stroke(GoalReference::start, 24, 35)},
+    {{59, 93, 160, 179}, floor_stroke(GoalReference::start, 24, 35, Change::from_trigger)},
+    {{143, 148, 15, 66}, floor_stroke(GoalReference::start, 24, 17.5, Change::from_trigger)},
+    {{144, 149, 14, 67}, floor_stroke(GoalReference::start, 32, 17.5, Change::from_trigger)},
+    {{142, 147, 140, 178}, floor_stroke(GoalReference::start, 512, 35)},
+    {{8, 0, 7}, floor_stroke(GoalReference::start, 8, 8.75), Sequel::stairs},
+    {{100, 0, 127}, floor_stroke(GoalReference::start, 16, 140), Sequel::stairs},
+    {{146, 155, 9, 191}, floor_stroke(GoalReference::start, 0, 17.5), Sequel::donut},
     // Lifts.
-    {{10, 88, 21, 62}, {Deed::floor, Datum::lowest_floor, 0, 140, 3}},
-    {{121, 120, 122, 123}, {Deed::floor, Datum::lowest_floor, 0, 280, 3}},
-    {{53, 87, 162, 181}, {Deed::floor, Datum::lowest_floor, 0, 35, 3, Datum::highest_floor, true}},
-    {{54, 89, 163, 182}, {Deed::stop}},
+    {{10, 88, 21, 62}, {TriggerAction::floor, GoalReference::lowest_floor, 0, 140, 3}},
+    {{121, 120, 122, 123}, {TriggerAction::floor, GoalReference::lowest_floor, 0, 280, 3}},
+    {{53, 87, 162, 181}, {TriggerAction::floor, GoalReference::lowest_floor, 0, 35, 3, GoalReference::highest_floor, true}},
+    {{54, 89, 163, 182}, {TriggerAction::stop}},
     // Ceilings and crushers.
-    {{40}, {Deed::ceiling, Datum::highest_ceiling}},
-    {{145, 152, 41, 43}, {Deed::ceiling, Datum::floor}},
-    {{44, 72, 167, 187}, {Deed::ceiling, Datum::floor, 8}},
+    {{40}, {TriggerAction::ceiling, GoalReference::highest_ceiling}},
+    {{145, 152, 41, 43}, {TriggerAction::ceiling, GoalReference::floor}},
+    {{44, 72, 167, 187}, {TriggerAction::ceiling, GoalReference::floor, 8}},
     {{25, 73, 49, 184}, crusher_stroke(35)},
     {{141, 150, 165, 185}, crusher_stroke(35)},
     {{6, 77, 164, 183}, crusher_stroke(70)},
-    {{57, 74, 168, 188}, {Deed::stop}},
+    {{57, 74, 168, 188}, {TriggerAction::stop}},
     // Lights.
-    {.specials = {35, 79, 170, 139}, .stroke = {Deed::light}, .number = 35},
-    {.specials = {13, 81, 171, 138}, .stroke = {Deed::light}, .number = 255},
-    {{12, 80, 169, 192}, {Deed::light, Datum::brightest}},
-    {{104, 157, 173, 194}, {Deed::light, Datum::darkest}},
+    {.specials = {35, 79, 170, 139}, .stroke = {TriggerAction::light}, .number = 35},
+    {.specials = {13, 81, 171, 138}, .stroke = {TriggerAction::light}, .number = 255},
+    {{12, 80, 169, 192}, {TriggerAction::light, GoalReference::brightest}},
+    {{104, 157, 173, 194}, {TriggerAction::light, GoalReference::darkest}},
     // Ways out.
-    {{39, 97, 174, 195}, {Deed::teleport}, Sequel::teleport, "", Who::anyone},
-    {{125, 126}, {Deed::teleport}, Sequel::teleport, "", Who::drones},
-    {{52, 0, 11, 0, 197}, {Deed::exit}, Sequel::exit},
-    {{124, 0, 51, 0, 198}, {Deed::exit}, Sequel::secret_exit},
+    {{39, 97, 174, 195}, {TriggerAction::teleport}, Sequel::teleport, "", Who::anyone},
+    {{125, 126}, {TriggerAction::teleport}, Sequel::teleport, "", Who::drones},
+    {{52, 0, 11, 0, 197}, {TriggerAction::exit}, Sequel::exit},
+    {{124, 0, 51, 0, 198}, {TriggerAction::exit}, Sequel::secret_exit},
 });
 
 } // namespace
 
 std::optional<LineType> find_line_type(int special) {
-    constexpr std::array cues{Cue::cross, Cue::use, Cue::shoot, Cue::use};
+    constexpr std::array activations{Activation::cross, Activation::use, Activation::shoot, Activation::use};
     for (const LineRow& row : line_rows) {
         const std::size_t column =
             slot(std::ranges::find(row.specials, special) - row.specials.begin());
@@ -117,8 +117,8 @@ std::optional<LineType> find_line_type(int special) {
             continue;
         }
         const Stroke& stroke = row.stroke;
-        const bool moves = stroke.action == Deed::floor || stroke.action == Deed::ceiling;
-        return LineType{{.on = cues[column / 2],
+        const bool moves = stroke.action == TriggerAction::floor || stroke.action == TriggerAction::ceiling;
+        return LineType{{.on = activations[column / 2],
                          .who = row.who,
                          .once = column % 2 == 0,
                          .key = std::string(row.key),

@@ -1,7 +1,7 @@
 // Monsters are not solid: nothing could move them out of the way.
 #include "doom/things.hpp"
 
-#include "core/segment_tree.hpp"
+#include "core/segment_bvh.hpp"
 
 namespace lintel {
 namespace {
@@ -165,7 +165,7 @@ void give_part(int type, MapThing& thing) {
 }
 
 /// On a line between two sectors, a thing stands on the higher floor. Null outside the map.
-const MapSector* home_of(const Map& map, const Topology& topology, const SegmentTree& sectors,
+const MapSector* home_of(const Map& map, const Topology& topology, const SegmentBvh& sectors,
                          Vec2 at) {
     const MapSector* home = nullptr;
     sectors.for_each_in({at, at}, [&](std::size_t i) {
@@ -190,7 +190,7 @@ void add_things(const DoomMap& doom, const Topology& topology, TextureImporter& 
         }
         extents.push_back({box.low, box.high});
     }
-    const SegmentTree tree(extents);
+    const SegmentBvh tree(extents);
     for (const DoomThing& from : doom.things) {
         const auto* const type = std::ranges::find(thing_types, from.type, &ThingType::number);
         constexpr int teleport_destination = 14;

@@ -101,7 +101,7 @@ public:
             return sides.front.empty() ? "no sector lies in front of it" : "";
         }
         std::vector<std::size_t> firing = sides.front;
-        if (type->trigger.on != Cue::use && type->sequel != Sequel::teleport) {
+        if (type->trigger.on != Activation::use && type->sequel != Sequel::teleport) {
             firing.insert(firing.end(), sides.back.begin(), sides.back.end());
         }
         if (firing.empty()) {
@@ -129,7 +129,7 @@ public:
                 piece->flicker = {.kind = type->flicker, .rate = type->rate};
                 piece->damage = type->damage;
             }
-            piece->fires = trigger && trigger->on != Cue::start ? name : "";
+            piece->fires = trigger && trigger->on != Activation::start ? name : "";
         }
         if (trigger) {
             trigger->name = name;
@@ -144,25 +144,25 @@ private:
             return MapTrigger{
                 .once = true, .message = "You have found a secret", .sound = "pickup"};
         case 10:
-            return MapTrigger{.on = Cue::start,
+            return MapTrigger{.on = Activation::start,
                               .delay = 30,
-                              .action = Deed::ceiling,
+                              .action = TriggerAction::ceiling,
                               .target = own_tag(number),
-                              .to = {Datum::floor}};
+                              .to = {GoalReference::floor}};
         case 11:
             return MapTrigger{.once = true,
                               .delay = 3,
-                              .action = Deed::exit,
+                              .action = TriggerAction::exit,
                               .target = map_after(doom_.name, false)};
         case 14:
-            return MapTrigger{.on = Cue::start,
+            return MapTrigger{.on = Activation::start,
                               .delay = 300,
-                              .action = Deed::ceiling,
+                              .action = TriggerAction::ceiling,
                               .target = own_tag(number),
-                              .to = {Datum::lowest_ceiling},
+                              .to = {GoalReference::lowest_ceiling},
                               .by = -4,
                               .wait = 4,
-                              .back = {Datum::floor}};
+                              .back = {GoalReference::floor}};
         default:
             return std::nullopt;
         }

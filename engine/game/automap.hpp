@@ -1,7 +1,7 @@
 // The automap: the player's surroundings from above, unfolded through portals.
 #pragma once
 
-#include "render/scene.hpp"
+#include "render/frame/scene.hpp"
 
 namespace lintel {
 

@@ -1,7 +1,7 @@
 // Follows each light with every door open, and reads the decals' marks and a frame's counts.
 #include "game/budget_checks.hpp"
 
-#include "light/shine.hpp"
+#include "light/light_flood.hpp"
 
 namespace lintel {
 
@@ -18,14 +18,14 @@ std::vector<Fault> find_budget_faults(const Map& map, const World& world) {
                                               what),
                           .severity = Severity::warning});
     };
-    Shine reach;
+    LightFlood reach;
     for (std::size_t i = 0; i < map.lights.size() && world.has_had_portals(); ++i) {
-        shine(world, emitter_now(world, world.lights[i]), Doors::all_open, {}, reach);
+        flood_light(world, emitter_now(world, world.lights[i]), Doors::all_open, {}, reach);
         if (reach.is_over_budget) {
             warn(Subject::light, i, map.lights[i].line, "light");
         }
     }
-    for (const std::size_t i : world.imprints.over_budget) {
+    for (const std::size_t i : world.decals.over_budget) {
         warn(Subject::decal, i, map.decals[i].line, "decal");
     }
     return faults;

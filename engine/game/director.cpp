@@ -13,7 +13,7 @@ constexpr double two_steps = 160;
 /// It is held low and to the right, so that its shadows show beside what casts them.
 Light flashlight_for(const World& world, const Viewpoint& view, ObjectIndex carrier) {
     constexpr Vec3 hand{2, -9, -9};
-    const Emitter at_eye{
+    const LightEmitter at_eye{
         LightKind::spot, view.eye, view.yaw + 2, std::min(view.pitch + 2, 90.0), 1100 * view.size,
         1.5 * view.size, 54};
     return {.emitter =
@@ -27,7 +27,7 @@ Affine pitched(double degrees, Vec3 offset) {
     return {{tilt.x, 0, tilt.y}, {0, 1, 0}, {-tilt.y, 0, tilt.x}, offset};
 }
 
-Object figure_of(const Play& play, const Viewpoint& eye, Role role) {
+Object figure_of(const GameState& play, const Viewpoint& eye, ObjectRole role) {
     constexpr double figure_eye_height = 45.5;
     const Player& player = play.player;
     const double height = std::min(player.eye_height / player_eye_height, 1.0);
@@ -39,28 +39,28 @@ Object figure_of(const Play& play, const Viewpoint& eye, Role role) {
         .model = play.level.materials.model(std::string(player_stand_in))};
     if (!player.is_alive()) {
         const double fallen = 1 - smoothstep(0.3, 0.9, height);
-        figure.stance = pitched(90 * fallen, Vec3{24, 0, 6} * fallen);
+        figure.local_transform = pitched(90 * fallen, Vec3{24, 0, 6} * fallen);
         figure.casts_shadow = false;
     } else if (player.body.height < player_height) {
         // Its shadow ignores the stance, so the scale lowers it and the stance keeps its width.
         figure.scale *= height;
-        figure.stance = Affine{{1 / height, 0, 0}, {0, 1 / height, 0}};
+        figure.local_transform = Affine{{1 / height, 0, 0}, {0, 1 / height, 0}};
     }
     figure.clip =
         player.walked > 0 && player.body.on_ground ? figure.model->find_clip("walk") : nullptr;
-    figure.moment = fraction_of(player.walked / two_steps);
+    figure.clip_time = fraction_of(player.walked / two_steps);
     return figure;
 }
 
 /// It is a miniature, close to the eye, so that it never goes into a wall.
-Object weapon_of(const Play& play, const Framing& framing, double fraction) {
+Object weapon_of(const GameState& play, const Framing& framing, double fraction) {
     constexpr double miniature = 1.0 / 8;
     const Player& player = play.player;
-    const Armoury& armoury = play.armoury;
+    const Weapons& weapons = play.weapons;
     const double since_shot =
-        std::min((armoury.ticks_since_shot + fraction) / ticks_between_shots, 1.0);
+        std::min((weapons.ticks_since_shot + fraction) / ticks_between_shots, 1.0);
     const double kick = smoothstep(0, 0.12, since_shot) * (1 - smoothstep(0.12, 1, since_shot));
-    const double lowered = 1 - smoothstep(0, ticks_to_draw, armoury.ticks_since_drawn + fraction);
+    const double lowered = 1 - smoothstep(0, ticks_to_draw, weapons.ticks_since_drawn + fraction);
     const double stride = player.body.on_ground ? std::min(player.walked / 60, 1.0) : 0;
     const Vec2 sway = direction_of(360 * player.walked / (1.4 * two_steps)) * stride;
     const Vec3 grip{13 - 1.6 * kick, -5 + 0.4 * sway.y, -6.4 - 0.3 * sway.x * sway.x - 7 * lowered};
@@ -73,12 +73,12 @@ Object weapon_of(const Play& play, const Framing& framing, double fraction) {
     Object weapon{.place = framing.eye.eye,
                   .yaw = framing.eye.yaw,
                   .scale = framing.eye.size * miniature,
-                  .role = Role::held,
+                  .role = ObjectRole::held,
                   .model = play.level.materials.model(
                       stock_name(is_handgun ? "held_handgun" : "held_portal_gun")),
-                  .moment = since_shot,
+                  .clip_time = since_shot,
                   .casts_shadow = false,
-                  .stance = then(then(toed_in, pitched(2 + 13 * kick - 30 * lowered, grip)),
+                  .local_transform = then(then(toed_in, pitched(2 + 13 * kick - 30 * lowered, grip)),
                                  then(lens, pitched(framing.eye.pitch, {})))};
     weapon.clip = weapon.model->find_clip("fire");
     return weapon;
@@ -91,16 +91,16 @@ Rig rig_of(const CameraName& camera) {
     return name == rig_names.end() ? Rig::first : static_cast<Rig>(name - rig_names.begin());
 }
 
-void Director::follow(const Play& play, const CameraName& camera) {
+void CameraDirector::follow(const GameState& play, const CameraName& camera) {
     if (rig_of(camera) != Rig::third || play.was_carried_off) {
-        follower_ = {};
+        chase_camera_ = {};
         return;
     }
     const Tick& tick = play.last_tick;
-    follower_.advance(play.world, tick.before, tick.after, tick.stride.transform);
+    chase_camera_.advance(play.world, tick.before, tick.after, tick.stride.transform);
 }
 
-Framing Director::frame(const Play& play, const CameraName& camera, double fov,
+Framing CameraDirector::frame(const GameState& play, const CameraName& camera, double fov,
                         const Viewpoint& eye, double fraction) const {
     const auto scripted = [&](const CameraPath& path, double seconds) {
         const auto [view, own_fov] = path.at(play.world, seconds, fov);
@@ -112,23 +112,23 @@ Framing Director::frame(const Play& play, const CameraName& camera, double fov,
         return scripted(*play.shot, into_shot);
     }
     const Rig rig = rig_of(camera);
-    if (const auto path = play.script.cameras.find(camera);
-        path != play.script.cameras.end() && camera != rig_names[slot(rig)]) {
+    if (const auto path = play.logic.cameras.find(camera);
+        path != play.logic.cameras.end() && camera != rig_names[slot(rig)]) {
         return scripted(path->second, now);
     }
     if (rig == Rig::third) {
-        return {follower_.view(play.world, eye, fraction), eye, fov, rig,
-                follower_.reach(fraction)};
+        return {chase_camera_.view(play.world, eye, fraction), eye, fov, rig,
+                chase_camera_.reach(fraction)};
     }
     return {rig == Rig::cutaway ? cutaway_view(eye) : eye, eye, fov, rig};
 }
 
-Scene Director::stage(Play& play, const Framing& framing, bool shows_weapon, double fraction) {
+Scene CameraDirector::stage(GameState& play, const Framing& framing, bool shows_weapon, double fraction) {
     World& world = play.world;
     const Player& player = play.player;
     const bool is_first = framing.rig == Rig::first;
     world.show_object(figure_,
-                      figure_of(play, framing.eye, is_first ? Role::viewer : Role::watched));
+                      figure_of(play, framing.eye, is_first ? ObjectRole::viewer : ObjectRole::watched));
     if (is_first && shows_weapon && player.is_alive()) {
         world.show_object(weapon_, weapon_of(play, framing, fraction));
     } else {

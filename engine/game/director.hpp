@@ -1,7 +1,7 @@
 // Chooses the camera, and dresses the world for it: the player's figure, weapon and flashlight.
 #pragma once
 
-#include "game/play.hpp"
+#include "game/game_state.hpp"
 
 namespace lintel {
 
@@ -22,22 +22,22 @@ struct Framing {
     [[nodiscard]] const Viewpoint& ear() const { return rig == Rig::cutaway ? eye : view; }
 };
 
-/// It belongs to one Play.
-class Director {
+/// It belongs to one GameState.
+class CameraDirector {
 public:
     /// After each tick.
-    void follow(const Play& play, const CameraName& camera);
+    void follow(const GameState& play, const CameraName& camera);
 
     /// For the player's eye as it is part-way (0 to 1) through the last tick. A trigger's camera
     /// comes before the one that is asked for, and one that the map lacks gives the first person.
-    [[nodiscard]] Framing frame(const Play& play, const CameraName& camera, double fov,
+    [[nodiscard]] Framing frame(const GameState& play, const CameraName& camera, double fov,
                                 const Viewpoint& eye, double fraction = 1) const;
 
     /// Brings the lights up to date too. The scene is valid until the next call.
-    Scene stage(Play& play, const Framing& framing, bool shows_weapon, double fraction = 1);
+    Scene stage(GameState& play, const Framing& framing, bool shows_weapon, double fraction = 1);
 
 private:
-    Follower follower_;
+    ChaseCamera chase_camera_;
     ObjectIndex figure_ = ObjectIndex::none;
     ObjectIndex weapon_ = ObjectIndex::none;
     LightIndex flashlight_ = LightIndex::none;

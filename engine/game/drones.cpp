@@ -4,7 +4,7 @@
 
 #include "asset/cutouts.hpp"
 #include "core/angle.hpp"
-#include "game/blasts.hpp"
+#include "game/explosions.hpp"
 #include "game/props.hpp"
 #include "game/triggers.hpp"
 #include "sim/particles.hpp"
@@ -23,7 +23,7 @@ constexpr double drone_turn = 4; ///< Degrees in a tick.
 constexpr double drone_distance = 176;
 constexpr double bolt_speed = 620;
 
-void look_for_player(Play& play, Prop& drone) {
+void look_for_player(GameState& play, Prop& drone) {
     const Place eye = middle_of(play.world.object(drone.object));
     const double range = drone_sight * drone.body.size;
     const std::optional<Bearing> seen =
@@ -37,7 +37,7 @@ void look_for_player(Play& play, Prop& drone) {
     if (!seen || !drone.sees_player) {
         return;
     }
-    drone.quarry = seen->offset;
+    drone.target_offset = seen->offset;
     if (!saw) {
         drone.ticks_to_shot = std::max(drone.ticks_to_shot, ticks_to_first_bolt);
     }
@@ -47,11 +47,11 @@ void look_for_player(Play& play, Prop& drone) {
 }
 
 /// Turns toward its quarry, and shoots or sets off after it.
-void chase(Play& play, Prop& drone) {
+void chase(GameState& play, Prop& drone) {
     Body& body = drone.body;
-    const Vec3 quarry = drone.quarry.value_or(Vec3{});
-    const double distance = length(quarry.xy()) / body.size;
-    const double turn = distance > 1 ? turn_between(body.yaw, angle_of(quarry.xy())) : 0;
+    const Vec3 target_offset = drone.target_offset.value_or(Vec3{});
+    const double distance = length(target_offset.xy()) / body.size;
+    const double turn = distance > 1 ? turn_between(body.yaw, angle_of(target_offset.xy())) : 0;
     body.yaw = wrap_degrees(body.yaw + std::clamp(turn, -drone_turn, drone_turn));
     const bool goes_on = distance > (drone.sees_player ? drone_distance : 8) && std::abs(turn) < 60;
     if (body.on_ground) {
@@ -59,26 +59,26 @@ void chase(Play& play, Prop& drone) {
     }
     drone.ticks_to_shot = std::max(drone.ticks_to_shot - 1, 0);
     if (drone.sees_player && drone.ticks_to_shot == 0 && std::abs(turn) < drone_turn &&
-        quarry != Vec3{}) {
+        target_offset != Vec3{}) {
         const Place eye = middle_of(play.world.object(drone.object));
         drone.ticks_to_shot = ticks_between_bolts;
-        play.bolts.push_back({{eye, normalized(quarry), direction_of(body.yaw), body.size},
+        play.projectiles.push_back({{eye, normalized(target_offset), direction_of(body.yaw), body.size},
                               drone.object,
                               4 * ticks_per_second});
         play.sound("bolt", eye);
     }
 }
 
-void fly(Play& play, std::size_t index) {
+void fly(GameState& play, std::size_t index) {
     Prop& drone = play.props[index];
     Body& body = drone.body;
     if (!drone.is_fixed &&
         (!body.on_ground || drone.is_alert || play.ticks % ticks_between_looks == 0)) {
         const Place from = body.feet;
-        const Stride stride = advance(play.world, body);
-        if (drone.quarry) {
-            drone.quarry =
-                stride.transform.point(from.position + *drone.quarry) - body.feet.position;
+        const MoveResult stride = advance(play.world, body);
+        if (drone.target_offset) {
+            drone.target_offset =
+                stride.transform.point(from.position + *drone.target_offset) - body.feet.position;
         }
         drone.sag -= stride.stepped;
         fire_on_the_way(play, index, from, stride);
@@ -90,11 +90,11 @@ void fly(Play& play, std::size_t index) {
     shown.yaw = body.yaw;
     shown.scale = body.size;
     play.world.set_object(drone.object, shown);
-    play.news.noises.push_back(
-        {"hum", middle_of(shown), 0.3, false, loop_number(Looper::drone, static_cast<int>(index))});
+    play.events.noises.push_back(
+        {"hum", middle_of(shown), 0.3, false, loop_number(LoopSource::drone, static_cast<int>(index))});
 }
 
-bool touches_player(const Play& play, const Nozzle& flight) {
+bool touches_player(const GameState& play, const ParticleSource& flight) {
     const Body& body = play.player.body;
     const double reach = 2 * player_height * flight.scale;
     const std::optional<Bearing> bearing =
@@ -106,9 +106,9 @@ bool touches_player(const Play& play, const Nozzle& flight) {
 }
 
 /// False once it is spent. All that shows of it is the trail that it leaves.
-bool advance_bolt(Play& play, Bolt& bolt) {
+bool advance_bolt(GameState& play, Projectile& bolt) {
     constexpr int legs = 4;
-    Nozzle& flight = bolt.flight;
+    ParticleSource& flight = bolt.flight;
     for (int leg = 0; leg < legs; ++leg) {
         const Trace path = trace(play.world, flight.place,
                                  flight.aim * (bolt_speed * tick_seconds / legs * flight.scale),
@@ -120,7 +120,7 @@ bool advance_bolt(Play& play, Bolt& bolt) {
                   normalized(path.transform.vector(flight.ahead)),
                   flight.scale * path.transform.scale};
         if (path.hit) {
-            emit(play.world, nozzle_at(*path.hit, flight.ahead, flight.scale),
+            emit(play.world, particle_source_at(*path.hit, flight.ahead, flight.scale),
                  style_of(Effect::sparks), 10);
             leave_mark(play, *path.hit, scorch_picture, 14 * flight.scale);
             play.sound("impact", path.end);
@@ -138,7 +138,7 @@ bool advance_bolt(Play& play, Bolt& bolt) {
 
 } // namespace
 
-void advance_drones(Play& play) {
+void advance_drones(GameState& play) {
     for (std::size_t i = 0; i < play.props.size(); ++i) {
         Prop& drone = play.props[i];
         if (drone.kind == ThingKind::drone && drone.is_there()) {
@@ -149,9 +149,9 @@ void advance_drones(Play& play) {
             fly(play, i);
         }
     }
-    for (Bolt& bolt : std::exchange(play.bolts, {})) {
+    for (Projectile& bolt : std::exchange(play.projectiles, {})) {
         if (advance_bolt(play, bolt)) {
-            play.bolts.push_back(bolt);
+            play.projectiles.push_back(bolt);
         }
     }
 }

@@ -31,16 +31,16 @@ void draw_pain(const Canvas& canvas, double strength) {
 
 /// Where the shot would land, as slopes to the right and down. A third-person camera looks the same
 /// way as the eye, but from behind it.
-Vec2 aim_of(const Play& play, const Framing& framing) {
+Vec2 aim_of(const GameState& play, const Framing& framing) {
     if (framing.rig == Rig::first) {
         return {};
     }
     const double range = line_of_fire(play.world, framing.eye).fraction * shot_range;
-    const Vec3 boom = Follower::rest * framing.reach;
+    const Vec3 boom = ChaseCamera::rest * framing.reach;
     return Vec2{boom.y, boom.z} / std::max(range - boom.x, 1.0);
 }
 
-void draw_sights(const Canvas& canvas, const Play& play, Vec2 centre) {
+void draw_sights(const Canvas& canvas, const GameState& play, Vec2 centre) {
     const double dot = dot_size(canvas);
     const auto stroke = [&](Vec2 from, Vec2 to, Pixel color, double opacity) {
         const Segment line{centre + from * dot, centre + to * dot};
@@ -59,7 +59,7 @@ void draw_sights(const Canvas& canvas, const Play& play, Vec2 centre) {
         };
         for (int angle = -75; angle < 75; angle += 25) {
             const Segment line{centre + on_oval(angle) * dot, centre + on_oval(angle + 25) * dot};
-            draw_line(canvas, line, (play.armoury.ends[end].mount ? 2 : 0.8) * dot,
+            draw_line(canvas, line, (play.weapons.ends[end].mount ? 2 : 0.8) * dot,
                       portal_colors[end]);
         }
     }
@@ -152,7 +152,7 @@ std::string with_key_hints(std::string_view text, const KeyHints& hints) {
     return result;
 }
 
-void draw_hud(const Canvas& canvas, const Play& play, const Framing& framing, double pixel_aspect,
+void draw_hud(const Canvas& canvas, const GameState& play, const Framing& framing, double pixel_aspect,
               const KeyHints& hints) {
     const Player& player = play.player;
     const double pain = player.is_alive() ? 1 - play.ticks_since_hurt / 30.0 : 1;
@@ -171,8 +171,8 @@ void draw_hud(const Canvas& canvas, const Play& play, const Framing& framing, do
     if (!play.status.empty()) {
         draw_status(canvas, with_key_hints(play.status, hints));
     }
-    if (play.saying.ticks_left > 0) {
-        draw_panel(canvas, with_key_hints(play.saying.text, hints), 0.12);
+    if (play.hud_message.ticks_left > 0) {
+        draw_panel(canvas, with_key_hints(play.hud_message.text, hints), 0.12);
     }
     if (!player.is_alive()) {
         draw_panel(canvas, with_key_hints("You have died. Press {fire} to try again.", hints),

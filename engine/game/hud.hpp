@@ -33,7 +33,7 @@ using KeyHints = std::map<std::string, std::string, std::less<>>;
 /// Puts the player's key in place of each action in braces, as in "Press {use}".
 std::string with_key_hints(std::string_view text, const KeyHints& hints);
 
-void draw_hud(const Canvas& canvas, const Play& play, const Framing& framing, double pixel_aspect,
+void draw_hud(const Canvas& canvas, const GameState& play, const Framing& framing, double pixel_aspect,
               const KeyHints& hints = {});
 
 } // namespace lintel

@@ -86,19 +86,19 @@ std::optional<LoadedLevel> assemble(const Map& map, Materials materials, const R
         return std::nullopt;
     }
     World world(map, materials);
-    Script script = make_ready(map, world);
+    MapLogic logic = make_ready(map, world);
     Lighting lighting(world);
     return LoadedLevel{map.name,          map.start, std::move(materials), std::move(world),
-                       std::move(script), map.bake,  std::move(lighting)};
+                       std::move(logic), map.bake,  std::move(lighting)};
 }
 
 } // namespace
 
-Script make_ready(const Map& map, World& world) {
-    Script script(map, world);
-    unbake_lights_near_movers(script, world);
+MapLogic make_ready(const Map& map, World& world) {
+    MapLogic logic(map, world);
+    unbake_lights_near_movers(logic, world);
     warm_up_particles(world);
-    return script;
+    return logic;
 }
 
 bool is_wad_path(const std::filesystem::path& path) {
@@ -156,16 +156,16 @@ CachedBake light_level(LoadedLevel& level, const BakeRequest& request) {
             request.cache, request.is_forced);
         level.lighting = Lighting(level.world, bake.lightmap);
     }
-    capture_at_markers(level.world, level.script, level.lighting, level.materials, request.threads);
+    capture_at_markers(level.world, level.logic, level.lighting, level.materials, request.threads);
     return bake;
 }
 
-void capture_at_markers(const World& world, const Script& script, const Lighting& lighting,
+void capture_at_markers(const World& world, const MapLogic& logic, const Lighting& lighting,
                         Materials& materials, int threads) {
     capture_surroundings(
         world, lighting, materials, threads, [&](const std::string& name) -> std::optional<Place> {
-            const auto found = script.markers.find(name);
-            if (found == script.markers.end()) {
+            const auto found = logic.markers.find(name);
+            if (found == logic.markers.end()) {
                 return std::nullopt;
             }
             // One that is on the floor sees what a player there would.

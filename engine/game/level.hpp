@@ -4,7 +4,7 @@
 #include "asset/place_images.hpp"
 #include "doom/import.hpp"
 #include "game/player.hpp"
-#include "game/script.hpp"
+#include "game/map_logic.hpp"
 #include "light/bake/cache.hpp"
 
 namespace lintel {
@@ -21,7 +21,7 @@ struct LoadedLevel {
     MapStart start;
     Materials materials;
     World world;
-    Script script;
+    MapLogic logic;
     BakeSettings bake;
     Lighting lighting; ///< Without a lightmap until light_level() gives it one.
 
@@ -33,7 +33,7 @@ struct LoadedLevel {
 };
 
 /// What is done to a world that has just been made from the map, before it is baked or shown.
-Script make_ready(const Map& map, World& world);
+MapLogic make_ready(const Map& map, World& world);
 
 bool is_wad_path(const std::filesystem::path& path);
 
@@ -65,7 +65,7 @@ struct BakeRequest {
 CachedBake light_level(LoadedLevel& level, const BakeRequest& request = {});
 
 /// Draws the cube maps that the materials ask for.
-void capture_at_markers(const World& world, const Script& script, const Lighting& lighting,
+void capture_at_markers(const World& world, const MapLogic& logic, const Lighting& lighting,
                         Materials& materials, int threads);
 
 /// Changes to where a level starts. What is left out is the map's own.

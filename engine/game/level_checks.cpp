@@ -11,7 +11,7 @@ namespace {
 void check_exits(const Map& map, const std::filesystem::path& folder, std::vector<Fault>& faults) {
     for (std::size_t i = 0; i < map.triggers.size(); ++i) {
         const MapTrigger& trigger = map.triggers[i];
-        if (trigger.action != Deed::exit || trigger.target.empty()) {
+        if (trigger.action != TriggerAction::exit || trigger.target.empty()) {
             continue;
         }
         const std::filesystem::path next = ImageSource{folder}.path_of(exit_file(trigger.target));

@@ -3,7 +3,7 @@
 
 #include "core/file_backup.hpp"
 #include "core/toml_limits.hpp"
-#include "game/journey.hpp"
+#include "game/campaign.hpp"
 #include "map/comments.hpp"
 #include "map/named_files.hpp"
 #include "map/sector_file.hpp"

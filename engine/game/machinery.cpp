@@ -12,30 +12,30 @@ namespace {
 
 constexpr double crush_damage = 80; ///< Each second.
 
-void take_floor_of(Play& play, SectorIndex sector, SectorIndex model) {
+void take_floor_of(GameState& play, SectorIndex sector, SectorIndex model) {
     play.world.copy_floor(sector, model);
     play.world.for_each_in_group(sector, [&](SectorIndex member) {
         play.machinery.damage[slot(member)] = play.machinery.damage[slot(model)];
     });
 }
 
-bool work_sector(Play& play, const MapTrigger& trigger, const Cause& cause, SectorIndex sector,
+bool work_sector(GameState& play, const MapTrigger& trigger, const Activator& cause, SectorIndex sector,
                  const Transform& frame) {
     World& world = play.world;
     Machinery& machinery = play.machinery;
-    if (trigger.action == Deed::stop) {
+    if (trigger.action == TriggerAction::stop) {
         return machinery.movers.stop(world, sector);
     }
-    if (trigger.action == Deed::light) {
+    if (trigger.action == TriggerAction::light) {
         const double level = world.sector(sector).light +
-                             survey(world, sector, Deed::light, trigger.to).change + trigger.by;
+                             distance_to_goal(world, sector, TriggerAction::light, trigger.to).change + trigger.by;
         world.set_light(sector, static_cast<int>(std::clamp(level, 0.0, 1.0 * max_light)));
-        std::erase_if(machinery.glimmers, [&](const GlimmerRule& rule) {
+        std::erase_if(machinery.flickers, [&](const FlickerRule& rule) {
             return rule.sector == world.leader_of(sector);
         });
         return true;
     }
-    const bool is_by_hand = trigger.target.empty() && trigger.on == Cue::use;
+    const bool is_by_hand = trigger.target.empty() && trigger.on == Activation::use;
     if (!machinery.movers.start(world, sector, trigger, frame, is_by_hand)) {
         return false;
     }
@@ -46,13 +46,13 @@ bool work_sector(Play& play, const MapTrigger& trigger, const Cause& cause, Sect
 }
 
 /// The trigger's heights are in the coordinates of its first sector, for all that adjoin that one.
-bool work_sectors(Play& play, const MapTrigger& trigger, const Cause& cause) {
+bool work_sectors(GameState& play, const MapTrigger& trigger, const Activator& cause) {
     const World& world = play.world;
     std::set<SectorIndex> leaders;
     std::vector<SectorIndex> worked;
     std::vector<SectorIndex> all;
     for (const SectorIndex sector :
-         play.script.sectors_of(world, trigger, cause.side, cause.sector)) {
+         play.logic.sectors_of(world, trigger, cause.side, cause.sector)) {
         if (leaders.insert(world.leader_of(sector)).second) {
             worked.push_back(sector);
             world.for_each_in_group(sector, [&](SectorIndex member) { all.push_back(member); });
@@ -67,9 +67,9 @@ bool work_sectors(Play& play, const MapTrigger& trigger, const Cause& cause) {
     return did_something;
 }
 
-void work_devices(World& world, const Tagged& tagged, Deed action) {
+void work_devices(World& world, const Tagged& tagged, TriggerAction action) {
     const auto next = [&](bool is_on) {
-        return action == Deed::toggle ? !is_on : action == Deed::turn_on;
+        return action == TriggerAction::toggle ? !is_on : action == TriggerAction::turn_on;
     };
     for (const DoorIndex index : tagged.doors) {
         Door& door = world.door(index);
@@ -84,12 +84,12 @@ void work_devices(World& world, const Tagged& tagged, Deed action) {
     }
 }
 
-bool work_markers(Play& play, const MapTrigger& trigger, const Cause& cause) {
-    const auto named = play.script.markers.find(trigger.target);
-    if (named == play.script.markers.end()) {
+bool work_markers(GameState& play, const MapTrigger& trigger, const Activator& cause) {
+    const auto named = play.logic.markers.find(trigger.target);
+    if (named == play.logic.markers.end()) {
         return false;
     }
-    if (trigger.action == Deed::teleport) {
+    if (trigger.action == TriggerAction::teleport) {
         const Marker& marker = named->second.front();
         return teleport(play, cause.drone, riding(play.world, marker.place, marker.rides),
                         marker.yaw);
@@ -100,12 +100,12 @@ bool work_markers(Play& play, const MapTrigger& trigger, const Cause& cause) {
     for (const Marker& marker : named->second) {
         Place place = riding(play.world, marker.place, marker.rides);
         place.position.z += marker.rides ? 16 : 0;
-        play.blasts.push_back({.place = place, .yaw = marker.yaw, .marker = named->first});
+        play.explosions.push_back({.place = place, .yaw = marker.yaw, .marker = named->first});
     }
     return true;
 }
 
-void move_planes(Play& play) {
+void move_planes(GameState& play) {
     std::vector<MoverEvent> events;
     for (const auto& [body, has_no_room] :
          play.machinery.movers.advance(play.world, bodies_of(play), events)) {
@@ -119,16 +119,16 @@ void move_planes(Play& play) {
         }
     }
     for (const MoverEvent& event : events) {
-        const bool is_floor = event.plane == Deed::floor;
+        const bool is_floor = event.plane == TriggerAction::floor;
         if (event.kind == MoverEvent::Kind::moving) {
-            play.news.noises.push_back(
+            play.events.noises.push_back(
                 {"motor",
                  {event.sector},
                  0.7,
                  true,
-                 loop_number(is_floor ? Looper::floor : Looper::ceiling, number_of(event.sector))});
+                 loop_number(is_floor ? LoopSource::floor : LoopSource::ceiling, number_of(event.sector))});
         } else if (event.kind == MoverEvent::Kind::arrived || !is_floor) {
-            play.news.noises.push_back({event.kind == MoverEvent::Kind::arrived ? "clunk" : "door",
+            play.events.noises.push_back({event.kind == MoverEvent::Kind::arrived ? "clunk" : "door",
                                         {event.sector},
                                         0.8,
                                         true});
@@ -139,11 +139,11 @@ void move_planes(Play& play) {
     }
 }
 
-void glimmer(Play& play) {
+void flicker(GameState& play) {
     int seed = 0;
-    for (const GlimmerRule& rule : play.machinery.glimmers) {
-        const Flicker kind = rule.glimmer.kind;
-        const double level = flicker_at(kind, play.world.seconds * rule.glimmer.rate, seed += 2);
+    for (const FlickerRule& rule : play.machinery.flickers) {
+        const Flicker kind = rule.flicker.kind;
+        const double level = flicker_at(kind, play.world.seconds * rule.flicker.rate, seed += 2);
         const double share = (level - least_of(kind)) / (1 - least_of(kind));
         play.world.set_light(rule.sector, rule.dim + static_cast<int>(std::lround(
                                                          (rule.bright - rule.dim) * share)));
@@ -152,35 +152,35 @@ void glimmer(Play& play) {
 
 } // namespace
 
-bool do_deed(Play& play, const MapTrigger& trigger, const Cause& cause) {
-    const Script& script = play.script;
+bool run_action(GameState& play, const MapTrigger& trigger, const Activator& cause) {
+    const MapLogic& logic = play.logic;
     switch (target_kind_of(trigger.action)) {
     case TargetKind::sector:
         return work_sectors(play, trigger, cause);
     case TargetKind::marker:
         return work_markers(play, trigger, cause);
     case TargetKind::device:
-        if (const auto tagged = script.tags.find(trigger.target); tagged != script.tags.end()) {
+        if (const auto tagged = logic.tags.find(trigger.target); tagged != logic.tags.end()) {
             work_devices(play.world, tagged->second, trigger.action);
         }
         break;
     case TargetKind::camera: {
-        const auto path = script.cameras.find(trigger.target);
-        play.shot = path == script.cameras.end() ? nullptr : &path->second;
+        const auto path = logic.cameras.find(trigger.target);
+        play.shot = path == logic.cameras.end() ? nullptr : &path->second;
         play.shot_start = play.ticks;
         break;
     }
     case TargetKind::none:
-        if (trigger.action == Deed::exit) {
-            play.news.exit = trigger.target;
+        if (trigger.action == TriggerAction::exit) {
+            play.events.exit = trigger.target;
         }
         break;
     }
     return true;
 }
 
-bool teleport(Play& play, std::optional<std::size_t> drone, const Place& to, double yaw) {
-    constexpr int glints = 60;
+bool teleport(GameState& play, std::optional<std::size_t> drone, const Place& to, double yaw) {
+    constexpr int highlights = 60;
     Body& body = body_of(play, drone);
     Body moved = body;
     moved.feet = to;
@@ -193,7 +193,7 @@ bool teleport(Play& play, std::optional<std::size_t> drone, const Place& to, dou
     }
     const auto shimmer = [&] {
         emit(play.world, {body.middle(), {0, 0, 1}, direction_of(body.yaw), 2 * body.size},
-             style_of(Effect::glitter), glints);
+             style_of(Effect::glitter), highlights);
         play.sound("teleport", body.middle());
     };
     shimmer();
@@ -203,9 +203,9 @@ bool teleport(Play& play, std::optional<std::size_t> drone, const Place& to, dou
     return true;
 }
 
-void advance_machinery(Play& play) {
+void advance_machinery(GameState& play) {
     move_planes(play);
-    glimmer(play);
+    flicker(play);
 
     const Body& body = play.player.body;
     const double floor = clearance_at(play.world, body.feet.sector, body.feet.position.xy()).floor;

@@ -1,17 +1,17 @@
 // What triggers do, and what they set going.
 #pragma once
 
-#include "game/play.hpp"
+#include "game/game_state.hpp"
 
 namespace lintel {
 
 /// The trigger's action alone. False if it finds nothing to do.
-bool do_deed(Play& play, const MapTrigger& trigger, const Cause& cause);
+bool run_action(GameState& play, const MapTrigger& trigger, const Activator& cause);
 
 /// Moves the player, or a drone, at once. False, and nothing happens, if it does not fit there.
-bool teleport(Play& play, std::optional<std::size_t> drone, const Place& to, double yaw);
+bool teleport(GameState& play, std::optional<std::size_t> drone, const Place& to, double yaw);
 
 /// One tick of movers, flickering sectors and harmful floors.
-void advance_machinery(Play& play);
+void advance_machinery(GameState& play);
 
 } // namespace lintel

@@ -98,7 +98,7 @@ bool Module::load(const std::filesystem::path& path, const Report& report) {
     return false;
 }
 
-void Module::tick(Play& play, const Report& report) {
+void Module::tick(GameState& play, const Report& report) {
     try {
         if (entry_ != nullptr) {
             host_game(play, [&](Game& game) { entry_->tick(state_.data(), game); });

@@ -1,7 +1,7 @@
 // A game module: loading it, loading it again, and calling it.
 #pragma once
 
-#include "game/play.hpp"
+#include "game/game_state.hpp"
 
 #include <lintel/game.hpp>
 
@@ -21,7 +21,7 @@ public:
 
     /// Call it after each of the play's own ticks. An exception stops the module, until the next
     /// load, and is reported.
-    void tick(Play& play, const Report& report);
+    void tick(GameState& play, const Report& report);
 
     void lend_shaders(Materials& materials) const { materials.bind_shaders(shaders_, library_); }
 
@@ -33,6 +33,6 @@ private:
 };
 
 /// Calls `tick` with the play as a module sees it.
-void host_game(Play& play, FunctionRef<void(Game&)> tick);
+void host_game(GameState& play, FunctionRef<void(Game&)> tick);
 
 } // namespace lintel

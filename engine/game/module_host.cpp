@@ -1,4 +1,4 @@
-// The public Game, over a Play. Nothing that a module passes is trusted to make sense.
+// The public Game, over a GameState. Nothing that a module passes is trusted to make sense.
 #include "game/module.hpp"
 
 #include "core/angle.hpp"
@@ -12,7 +12,7 @@ namespace {
 
 class Host final : public Game {
 public:
-    explicit Host(Play& play) : play_(play), world_(play.world) {}
+    explicit Host(GameState& play) : play_(play), world_(play.world) {}
 
     [[nodiscard]] int ticks() const override { return play_.ticks; }
     [[nodiscard]] std::string_view level() const override { return play_.level.name; }
@@ -55,8 +55,8 @@ public:
     void give_key(std::string_view name) override { play_.player.keys.insert(lowercase(name)); }
 
     [[nodiscard]] std::optional<Pose> marker(std::string_view name, int number) const override {
-        const auto named = play_.script.markers.find(lowercase(name));
-        if (named == play_.script.markers.end() || slot(number) >= named->second.size()) {
+        const auto named = play_.logic.markers.find(lowercase(name));
+        if (named == play_.logic.markers.end() || slot(number) >= named->second.size()) {
             return std::nullopt;
         }
         const Marker& found = named->second[slot(number)];
@@ -68,7 +68,7 @@ public:
     }
 
     [[nodiscard]] bool has_fired(std::string_view trigger) const override {
-        return std::ranges::count(play_.news.fired, lowercase(trigger)) > 0;
+        return std::ranges::count(play_.events.fired, lowercase(trigger)) > 0;
     }
 
     [[nodiscard]] std::optional<Sighted> look(const Pose& from, double distance) const override {
@@ -81,7 +81,7 @@ public:
                   direction_of(from.yaw, from.pitch) * std::clamp(distance, 0.0, max_coordinate));
         Sighted sighted{pose_at(line.end, line.transform.yaw(from.yaw), from.pitch),
                         line.hit.has_value()};
-        for (std::size_t i = play_.script.props.size(); line.hit && i < play_.props.size(); ++i) {
+        for (std::size_t i = play_.logic.props.size(); line.hit && i < play_.props.size(); ++i) {
             if (play_.props[i].is_there() && play_.props[i].object == line.hit->object) {
                 sighted.thing = static_cast<ThingHandle>(i + 1);
             }
@@ -144,7 +144,7 @@ public:
         if (!place || std::isnan(size)) {
             return false;
         }
-        play_.blasts.push_back({*place, at.yaw, std::clamp(size, 1 / max_resize, max_resize)});
+        play_.explosions.push_back({*place, at.yaw, std::clamp(size, 1 / max_resize, max_resize)});
         return true;
     }
 
@@ -161,8 +161,8 @@ private:
     /// A copy of the map's first thing with that mesh or sprite; or else the plain model.
     [[nodiscard]] std::optional<Object> object_for(std::string_view what, ThingKind kind) const {
         for (const std::string& name : {std::string(what), lowercase(what)}) {
-            const auto first = play_.script.first_things.find(name);
-            if (kind == ThingKind::scenery && first != play_.script.first_things.end()) {
+            const auto first = play_.logic.first_things.find(name);
+            if (kind == ThingKind::scenery && first != play_.logic.first_things.end()) {
                 return first->second;
             }
         }
@@ -189,7 +189,7 @@ private:
         object.place = prop.body.feet = feet;
         object.yaw = prop.body.yaw = wrap_degrees(yaw);
         object.place.position.z += lift_of(prop);
-        prop.quarry.reset();
+        prop.target_offset.reset();
         world_.set_object(prop.object, object);
     }
 
@@ -214,17 +214,17 @@ private:
 
     [[nodiscard]] Prop* prop_of(ThingHandle thing) const {
         const std::size_t index = slot(thing) - 1;
-        const bool is_own = index >= play_.script.props.size() && index < play_.props.size();
+        const bool is_own = index >= play_.logic.props.size() && index < play_.props.size();
         return is_own && play_.props[index].is_there() ? &play_.props[index] : nullptr;
     }
 
-    Play& play_;
+    GameState& play_;
     World& world_;
 };
 
 } // namespace
 
-void host_game(Play& play, FunctionRef<void(Game&)> tick) {
+void host_game(GameState& play, FunctionRef<void(Game&)> tick) {
     Host host(play);
     tick(host);
 }

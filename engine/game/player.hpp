@@ -1,7 +1,7 @@
 // The player: plain data, advanced one fixed tick at a time.
 #pragma once
 
-#include "render/scene.hpp"
+#include "render/frame/scene.hpp"
 #include "sim/body.hpp"
 
 #include <set>
@@ -75,7 +75,7 @@ Viewpoint viewpoint_of(const Player& player);
 struct Tick {
     Viewpoint before;
     Viewpoint after;
-    Stride stride;
+    MoveResult stride;
 };
 
 Tick advance(const World& world, Player& player, const Input& input);

@@ -11,7 +11,7 @@ namespace {
 constexpr std::array<double, thing_kind_names.size()> usual_health{0, 60, 20, 25, 0, 0};
 
 /// False if the player has no use for it.
-bool take(Play& play, const Prop& prop) {
+bool take(GameState& play, const Prop& prop) {
     Player& player = play.player;
     if (prop.kind == ThingKind::health) {
         const double before = player.health;
@@ -24,7 +24,7 @@ bool take(Play& play, const Prop& prop) {
     } else {
         player.has_portal_gun = true;
         player.weapon = Weapon::portal_gun;
-        play.armoury.ticks_since_drawn = 0;
+        play.weapons.ticks_since_drawn = 0;
         play.say("You have the portal gun");
     }
     return true;
@@ -32,7 +32,7 @@ bool take(Play& play, const Prop& prop) {
 
 } // namespace
 
-void add_prop(Play& play, const PropRule& rule) {
+void add_prop(GameState& play, const PropRule& rule) {
     constexpr double drone_radius = 14;
     Prop& prop = play.props.emplace_back(Prop{rule});
     prop.health = rule.health.value_or(usual_health[slot(rule.kind)]);
@@ -53,7 +53,7 @@ Place middle_of(const Object& object) {
             object.place.position + Vec3{0, 0, (heights.low + heights.high) / 2 * object.scale}};
 }
 
-std::vector<Body*> bodies_of(Play& play) {
+std::vector<Body*> bodies_of(GameState& play) {
     std::vector<Body*> bodies{&play.player.body};
     for (Prop& prop : play.props) {
         if (prop.kind == ThingKind::drone && prop.is_there() && !prop.is_fixed) {
@@ -63,14 +63,14 @@ std::vector<Body*> bodies_of(Play& play) {
     return bodies;
 }
 
-void damage(Play& play, ObjectIndex object, double amount) {
+void damage(GameState& play, ObjectIndex object, double amount) {
     if (const auto prop = std::ranges::find(play.props, object, &Prop::object);
         prop != play.props.end()) {
         damage(play, *prop, amount);
     }
 }
 
-void damage(Play& play, Prop& prop, double amount) {
+void damage(GameState& play, Prop& prop, double amount) {
     constexpr int fuse_ticks = 4;
     if (!prop.is_there() || (prop.kind != ThingKind::drone && prop.kind != ThingKind::explosive)) {
         return;
@@ -80,13 +80,13 @@ void damage(Play& play, Prop& prop, double amount) {
     if (prop.health <= 0) {
         const Object& shown = play.world.object(prop.object);
         const double size = shown.scale * (prop.kind == ThingKind::drone ? 0.6 : 1);
-        play.blasts.push_back({middle_of(shown), shown.yaw, size, -fuse_ticks, prop.object});
+        play.explosions.push_back({middle_of(shown), shown.yaw, size, -fuse_ticks, prop.object});
         prop.object = ObjectIndex::none;
         fire(play, prop.fires, std::nullopt);
     }
 }
 
-void take_pickups(Play& play) {
+void take_pickups(GameState& play) {
     constexpr double reach = 20; // Beyond the body.
     const Body& body = play.player.body;
     const double radius = (body.radius + reach) * body.size;

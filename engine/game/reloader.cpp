@@ -3,10 +3,10 @@
 
 namespace lintel {
 
-Reloader::Reloader(Journey& journey, BakeRequest bake) : journey_(journey), bake_(std::move(bake)) {
+Reloader::Reloader(Campaign& campaign, BakeRequest bake) : campaign_(campaign), bake_(std::move(bake)) {
     watch_level();
-    if (!journey.module_path.empty()) {
-        module_file_.add(journey.module_path);
+    if (!campaign.module_path.empty()) {
+        module_file_.add(campaign.module_path);
     }
 }
 
@@ -15,10 +15,10 @@ Reloader::~Reloader() {
 }
 
 void Reloader::watch_level() {
-    address_ = journey_.address();
+    address_ = campaign_.address();
     level_files_ = {};
     level_files_.add(address_.path);
-    for (const std::filesystem::path& file : journey_.level().materials.files) {
+    for (const std::filesystem::path& file : campaign_.level().materials.files) {
         level_files_.add(file);
     }
     level_errors_.clear();
@@ -54,13 +54,13 @@ bool Reloader::finish_loading() {
     std::erase_if(level_errors_,
                   [](const Message& message) { return message.severity != Severity::error; });
     if (loaded.level) {
-        journey_.replace(std::move(*loaded.level));
+        campaign_.replace(std::move(*loaded.level));
     }
     return loaded.level.has_value();
 }
 
 bool Reloader::follow_module() {
-    const std::filesystem::path& path = journey_.module_path;
+    const std::filesystem::path& path = campaign_.module_path;
     if (module_file_.has_changed()) {
         polls_left_for_module_ = polls_for_a_build;
         module_errors_.clear();
@@ -71,16 +71,16 @@ bool Reloader::follow_module() {
         return false;
     }
     polls_left_for_module_ = 0;
-    const bool is_loaded = journey_.module.load(path, Report(module_errors_, path));
+    const bool is_loaded = campaign_.module.load(path, Report(module_errors_, path));
     if (is_loaded) {
-        journey_.module.lend_shaders(journey_.level().materials);
+        campaign_.module.lend_shaders(campaign_.level().materials);
     }
     return is_loaded;
 }
 
 std::optional<std::string> Reloader::poll() {
-    if (journey_.address().path != address_.path ||
-        journey_.address().wad.map != address_.wad.map) {
+    if (campaign_.address().path != address_.path ||
+        campaign_.address().wad.map != address_.wad.map) {
         watch_level();
     }
     if (level_files_.has_changed()) {
@@ -96,7 +96,7 @@ std::optional<std::string> Reloader::poll() {
         start_loading();
     }
     if (follow_module()) {
-        return journey_.module_path.filename();
+        return campaign_.module_path.filename();
     }
     return std::nullopt;
 }

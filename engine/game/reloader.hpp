@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/file_watch.hpp"
-#include "game/journey.hpp"
+#include "game/campaign.hpp"
 
 #include <atomic>
 #include <future>
@@ -15,7 +15,7 @@ public:
     static constexpr int polls_for_a_build = 300;
 
     /// A level is loaded and baked on other threads, while the old one is played.
-    Reloader(Journey& journey, BakeRequest bake);
+    Reloader(Campaign& campaign, BakeRequest bake);
     ~Reloader();
     Reloader(const Reloader&) = delete;
     Reloader& operator=(const Reloader&) = delete;
@@ -38,7 +38,7 @@ private:
     bool finish_loading();
     bool follow_module();
 
-    Journey& journey_;
+    Campaign& campaign_;
     BakeRequest bake_;
     MapAddress address_;
     FileWatch level_files_;

@@ -10,11 +10,11 @@
 namespace lintel {
 namespace {
 
-bool act(Play& play, const MapTrigger& trigger, const Cause& cause) {
-    if (!do_deed(play, trigger, cause)) {
+bool act(GameState& play, const MapTrigger& trigger, const Activator& cause) {
+    if (!run_action(play, trigger, cause)) {
         return false;
     }
-    if (std::vector<std::string>& fired = play.news.fired;
+    if (std::vector<std::string>& fired = play.events.fired;
         fired.empty() || fired.back() != trigger.name) {
         fired.push_back(trigger.name);
     }
@@ -27,21 +27,21 @@ bool act(Play& play, const MapTrigger& trigger, const Cause& cause) {
     return true;
 }
 
-std::string_view firing_of(const Script& script, SideIndex side) {
-    const auto found = script.side_fires.find(side);
-    return found == script.side_fires.end() ? std::string_view{} : found->second;
+std::string_view firing_of(const MapLogic& logic, SideIndex side) {
+    const auto found = logic.side_fires.find(side);
+    return found == logic.side_fires.end() ? std::string_view{} : found->second;
 }
 
-bool answers(const Play& play, std::size_t index, std::optional<Cue> cue, const Cause& cause) {
-    const MapTrigger& trigger = play.script.triggers[index];
+bool answers(const GameState& play, std::size_t index, std::optional<Activation> activation, const Activator& cause) {
+    const MapTrigger& trigger = play.logic.triggers[index];
     const bool is_for_another = trigger.who == (cause.drone ? Who::player : Who::drones) &&
                                 cause.sector != SectorIndex::none;
-    return !play.machinery.is_spent[index] && trigger.on == cue.value_or(trigger.on) &&
+    return !play.machinery.is_spent[index] && trigger.on == activation.value_or(trigger.on) &&
            !is_for_another;
 }
 
-bool fire_one(Play& play, std::size_t index, const Cause& cause) {
-    const MapTrigger& trigger = play.script.triggers[index];
+bool fire_one(GameState& play, std::size_t index, const Activator& cause) {
+    const MapTrigger& trigger = play.logic.triggers[index];
     if (cause.drone ? !trigger.key.empty() : !has_key(play, trigger.key)) {
         return false;
     }
@@ -57,70 +57,70 @@ bool fire_one(Play& play, std::size_t index, const Cause& cause) {
 
 } // namespace
 
-bool has_key(Play& play, const std::string& key) {
+bool has_key(GameState& play, const std::string& key) {
     if (key.empty() || play.player.keys.contains(key)) {
         return true;
     }
     const std::string need = fmt::format("You need the {} key", key);
-    if (play.saying.text != need || play.saying.ticks_left < 2 * ticks_per_second) {
+    if (play.hud_message.text != need || play.hud_message.ticks_left < 2 * ticks_per_second) {
         play.say(need);
         play.sound("refusal");
     }
     return false;
 }
 
-bool fire(Play& play, std::string_view name, std::optional<Cue> cue, const Cause& cause) {
+bool fire(GameState& play, std::string_view name, std::optional<Activation> activation, const Activator& cause) {
     bool did_something = false;
-    for (const std::size_t index : play.script.triggers_named(name)) {
+    for (const std::size_t index : play.logic.triggers_named(name)) {
         did_something =
-            (answers(play, index, cue, cause) && fire_one(play, index, cause)) || did_something;
+            (answers(play, index, activation, cause) && fire_one(play, index, cause)) || did_something;
     }
     return did_something;
 }
 
-void fire_side(Play& play, Cue cue, const Cause& cause) {
-    const std::string_view name = firing_of(play.script, cause.side);
-    if (!fire(play, name, cue, cause) || cue == Cue::cross ||
+void fire_side(GameState& play, Activation activation, const Activator& cause) {
+    const std::string_view name = firing_of(play.logic, cause.side);
+    if (!fire(play, name, activation, cause) || activation == Activation::cross ||
         play.machinery.pressed.contains(cause.side) ||
         !play.world.press(cause.side, play.level.materials)) {
         return;
     }
     play.sound("switch");
-    if (std::ranges::any_of(play.script.triggers_named(name), [&](std::size_t index) {
+    if (std::ranges::any_of(play.logic.triggers_named(name), [&](std::size_t index) {
             return !play.machinery.is_spent[index] &&
-                   play.script.triggers[index].action != Deed::toggle;
+                   play.logic.triggers[index].action != TriggerAction::toggle;
         })) {
         play.machinery.pressed[cause.side] = play.ticks + ticks_per_second;
     }
 }
 
-bool use_side_ahead(Play& play) {
+bool use_side_ahead(GameState& play) {
     const World& world = play.world;
     const Body& body = play.player.body;
-    std::optional<Cause> used;
+    std::optional<Activator> used;
     glide(world, body.middle(), direction_of(body.yaw, 0) * (use_reach * body.size),
           [&](const Side& side, Vec3, const Transform&) {
-              const Cause cause{{}, world.index_of(side), side.sector};
+              const Activator cause{{}, world.index_of(side), side.sector};
               if (std::ranges::any_of(
-                      play.script.triggers_named(firing_of(play.script, cause.side)),
-                      [&](std::size_t index) { return answers(play, index, Cue::use, cause); })) {
+                      play.logic.triggers_named(firing_of(play.logic, cause.side)),
+                      [&](std::size_t index) { return answers(play, index, Activation::use, cause); })) {
                   used = cause;
               }
               return used || is_shut(world, side) || world.doorway_in(side) != nullptr ? Flow::stop
                                                                                        : Flow::pass;
           });
     if (used) {
-        fire_side(play, Cue::use, *used);
+        fire_side(play, Activation::use, *used);
     }
     return used.has_value();
 }
 
-void fire_on_the_way(Play& play, std::optional<std::size_t> drone, const Place& from,
-                     const Stride& stride) {
+void fire_on_the_way(GameState& play, std::optional<std::size_t> drone, const Place& from,
+                     const MoveResult& stride) {
     const World& world = play.world;
     const Vec3 motion =
         inverse(stride.transform).point(body_of(play, drone).feet.position) - from.position;
-    if (play.script.triggers.empty() || motion.xy() == Vec2{}) {
+    if (play.logic.triggers.empty() || motion.xy() == Vec2{}) {
         return;
     }
     std::vector<SideIndex> crossed;
@@ -135,25 +135,25 @@ void fire_on_the_way(Play& play, std::optional<std::size_t> drone, const Place& 
           });
     for (const SideIndex index : crossed) {
         const Side& side = world.side(index);
-        fire_side(play, Cue::cross, {drone, index, side.sector});
+        fire_side(play, Activation::cross, {drone, index, side.sector});
         const SectorIndex entered = world.beyond(side);
-        if (const std::string& name = play.script.sectors[slot(entered)].fires;
-            name != play.script.sectors[slot(side.sector)].fires) {
+        if (const std::string& name = play.logic.sectors[slot(entered)].fires;
+            name != play.logic.sectors[slot(side.sector)].fires) {
             fire(play, name, std::nullopt, {drone, SideIndex::none, entered});
         }
     }
 }
 
-void advance_triggers(Play& play) {
+void advance_triggers(GameState& play) {
     Machinery& machinery = play.machinery;
-    for (std::size_t i = 0; play.ticks == 0 && i < play.script.triggers.size(); ++i) {
-        if (play.script.triggers[i].on == Cue::start) {
+    for (std::size_t i = 0; play.ticks == 0 && i < play.logic.triggers.size(); ++i) {
+        if (play.logic.triggers[i].on == Activation::start) {
             fire_one(play, i, {});
         }
     }
     while (!machinery.delayed.empty() && machinery.delayed.begin()->first <= play.ticks) {
         const auto [index, cause] = machinery.delayed.extract(machinery.delayed.begin()).mapped();
-        act(play, play.script.triggers[index], cause);
+        act(play, play.logic.triggers[index], cause);
     }
     std::erase_if(machinery.pressed, [&](const auto& entry) {
         if (entry.second <= play.ticks) {

@@ -4,7 +4,7 @@
 #include "asset/cutouts.hpp"
 #include "asset/models/builtin_models.hpp"
 #include "core/angle.hpp"
-#include "game/blasts.hpp"
+#include "game/explosions.hpp"
 #include "game/props.hpp"
 #include "game/triggers.hpp"
 #include "sim/particles.hpp"
@@ -15,12 +15,12 @@
 namespace lintel {
 namespace {
 
-Nozzle nozzle_of(const Viewpoint& eye, const Trace& shot, const Hit& hit) {
-    return nozzle_at(hit, normalized(shot.transform.vector(direction_of(eye.yaw))),
+ParticleSource particle_source_of(const Viewpoint& eye, const Trace& shot, const Hit& hit) {
+    return particle_source_at(hit, normalized(shot.transform.vector(direction_of(eye.yaw))),
                      eye.size * shot.transform.scale);
 }
 
-void shoot(Play& play, const Viewpoint& eye, const Trace& shot) {
+void shoot(GameState& play, const Viewpoint& eye, const Trace& shot) {
     constexpr double hole_width = 9;
     play.sound("shot");
     flash(play, eye.eye, 260 * eye.size, {0.9, 0.75, 0.45}, 4);
@@ -31,15 +31,15 @@ void shoot(Play& play, const Viewpoint& eye, const Trace& shot) {
         return;
     }
     const Hit& hit = *shot.hit;
-    const Nozzle nozzle = nozzle_of(eye, shot, hit);
+    const ParticleSource source = particle_source_of(eye, shot, hit);
     const bool is_on_thing = hit.object != ObjectIndex::none;
-    play.news.hit = hit.place;
+    play.events.hit = hit.place;
     play.sound(is_on_thing ? "clang" : "impact", hit.place);
-    emit(play.world, nozzle, style_of(Effect::sparks), is_on_thing ? 14 : 6);
-    emit(play.world, nozzle, style_of(Effect::dust), is_on_thing ? 0 : 4);
-    leave_mark(play, hit, bullet_hole_picture, hole_width * nozzle.scale);
+    emit(play.world, source, style_of(Effect::sparks), is_on_thing ? 14 : 6);
+    emit(play.world, source, style_of(Effect::dust), is_on_thing ? 0 : 4);
+    leave_mark(play, hit, bullet_hole_picture, hole_width * source.scale);
     damage(play, hit.object, shot_damage);
-    fire_side(play, Cue::shoot, {{}, hit.side, hit.place.sector});
+    fire_side(play, Activation::shoot, {{}, hit.side, hit.place.sector});
 }
 
 bool is_clear_of(const Aperture& other, const Mount& mount) {
@@ -109,23 +109,23 @@ bool has_room(const World& world, const Mount& mount, const GunPortal& other) {
 }
 
 /// To close it then would leave the player in a wall.
-bool stands_in_portal(const Play& play) {
+bool stands_in_portal(const GameState& play) {
     const World& world = play.world;
     const Body& body = play.player.body;
     bool stands_in = false;
     flood(world, body.feet.sector, body.feet.position.xy(), 0.99 * body.radius * body.size,
           [&](const Sighting& seen) {
-              stands_in = stands_in || std::ranges::count(play.armoury.pair.apertures,
+              stands_in = stands_in || std::ranges::count(play.weapons.pair.apertures,
                                                           world.detail(seen.side).owner) > 0;
               return is_shut(world, world.side(seen.side)) ? Flow::stop : Flow::pass;
           });
     return stands_in;
 }
 
-void show_rims(Play& play, bool is_open) {
+void show_rims(GameState& play, bool is_open) {
     constexpr std::array colors{"blue", "orange"};
     for (std::size_t i = 0; i < colors.size(); ++i) {
-        GunPortal& end = play.armoury.ends[i];
+        GunPortal& end = play.weapons.ends[i];
         if (!end.mount) {
             continue;
         }
@@ -142,26 +142,26 @@ void show_rims(Play& play, bool is_open) {
     }
 }
 
-void shoot_portal(Play& play, const Viewpoint& eye, const Trace& shot, std::size_t which) {
-    Armoury& armoury = play.armoury;
+void shoot_portal(GameState& play, const Viewpoint& eye, const Trace& shot, std::size_t which) {
+    Weapons& weapons = play.weapons;
     World& world = play.world;
     if (!shot.hit || stands_in_portal(play)) {
         return play.sound("refusal", {}, 0.5);
     }
-    const Nozzle nozzle = nozzle_of(eye, shot, *shot.hit);
-    emit(world, nozzle, style_of(Effect::glitter), 30);
-    world.close_portal(std::exchange(armoury.pair, {}));
-    const std::optional<Mount> mount = mount_near(world, *shot.hit, nozzle.scale);
-    const bool fits = mount && has_room(world, *mount, armoury.ends[1 - which]);
+    const ParticleSource source = particle_source_of(eye, shot, *shot.hit);
+    emit(world, source, style_of(Effect::glitter), 30);
+    world.close_portal(std::exchange(weapons.pair, {}));
+    const std::optional<Mount> mount = mount_near(world, *shot.hit, source.scale);
+    const bool fits = mount && has_room(world, *mount, weapons.ends[1 - which]);
     if (fits) {
-        armoury.ends[which].mount = mount;
-        play.news.hit = shot.hit->place;
+        weapons.ends[which].mount = mount;
+        play.events.hit = shot.hit->place;
     }
     play.sound(fits ? "portal" : "refusal", {}, fits ? 1 : 0.5);
-    const std::optional<Mount>& blue = armoury.ends[0].mount;
-    const std::optional<Mount>& orange = armoury.ends[1].mount;
+    const std::optional<Mount>& blue = weapons.ends[0].mount;
+    const std::optional<Mount>& orange = weapons.ends[1].mount;
     if (blue && orange) {
-        armoury.pair = world.open_portal(
+        weapons.pair = world.open_portal(
             std::make_shared<Shape>(outline_named("oval", gun_portal_size)), *blue, *orange);
     }
     show_rims(play, blue && orange);
@@ -173,23 +173,23 @@ Trace line_of_fire(const World& world, const Viewpoint& eye) {
     return trace(world, eye.eye, direction_of(eye.yaw, eye.pitch) * (shot_range * eye.size));
 }
 
-void wield(Play& play, const Input& input) {
-    Armoury& armoury = play.armoury;
+void wield(GameState& play, const Input& input) {
+    Weapons& weapons = play.weapons;
     Player& player = play.player;
-    armoury.ticks_since_shot = std::min(armoury.ticks_since_shot + 1, ticks_per_second);
-    armoury.ticks_since_drawn = std::min(armoury.ticks_since_drawn + 1, ticks_per_second);
+    weapons.ticks_since_shot = std::min(weapons.ticks_since_shot + 1, ticks_per_second);
+    weapons.ticks_since_drawn = std::min(weapons.ticks_since_drawn + 1, ticks_per_second);
     if (input.weapon && !player.last_input.weapon && player.has_portal_gun) {
         player.weapon = player.weapon == Weapon::handgun ? Weapon::portal_gun : Weapon::handgun;
-        armoury.ticks_since_drawn = 0;
+        weapons.ticks_since_drawn = 0;
         play.sound("switch", {}, 0.4);
     }
     const bool is_handgun = player.weapon == Weapon::handgun;
-    if (armoury.ticks_since_shot < ticks_between_shots ||
-        armoury.ticks_since_drawn < ticks_to_draw ||
+    if (weapons.ticks_since_shot < ticks_between_shots ||
+        weapons.ticks_since_drawn < ticks_to_draw ||
         (!input.fire && (is_handgun || !input.alt_fire))) {
         return;
     }
-    armoury.ticks_since_shot = 0;
+    weapons.ticks_since_shot = 0;
     const Viewpoint eye = viewpoint_of(player);
     const Trace shot = line_of_fire(play.world, eye);
     if (is_handgun) {

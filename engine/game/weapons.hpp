@@ -1,7 +1,7 @@
 // The handgun and the portal gun.
 #pragma once
 
-#include "game/play.hpp"
+#include "game/game_state.hpp"
 
 namespace lintel {
 
@@ -14,6 +14,6 @@ constexpr double shot_damage = 20;
 Trace line_of_fire(const World& world, const Viewpoint& eye);
 
 /// One tick of the weapon in the player's hand.
-void wield(Play& play, const Input& input);
+void wield(GameState& play, const Input& input);
 
 } // namespace lintel

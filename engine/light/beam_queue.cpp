@@ -9,8 +9,8 @@ namespace {
 
 /// A loop's shafts are limited too, as a room full of steps makes hundreds for each image. The
 /// limit grows with the sectors, so that cutting a room does not use it up.
-constexpr std::size_t shafts_for_an_image = 64;
-constexpr std::size_t shafts_for_a_sector = 16;
+constexpr std::size_t frusta_per_image = 64;
+constexpr std::size_t frusta_per_sector = 16;
 
 bool is_same_plane(const Linear& a, const Linear& b, double scale) {
     const Vec3 apart = a.gradient - b.gradient;
@@ -19,7 +19,7 @@ bool is_same_plane(const Linear& a, const Linear& b, double scale) {
 
 } // namespace
 
-BeamQueue::BeamQueue(const World& world, LightKind kind, Shine& result)
+BeamQueue::BeamQueue(const World& world, LightKind kind, LightFlood& result)
     : world_(world), is_sun_(kind == LightKind::sun), result_(result),
       most_images_(is_sun_ ? max_light_images : light_image_budget(world)) {}
 
@@ -83,8 +83,8 @@ void BeamQueue::merge_neighbours(LightBeam& beam) {
 }
 
 bool BeamQueue::admit(LightBeam& beam) {
-    for (; shafts_counted_ < result_.shafts.size(); ++shafts_counted_) {
-        repeated_shafts_ += result_.shafts[shafts_counted_].image > 0 ? 1U : 0U;
+    for (; frusta_counted_ < result_.frusta.size(); ++frusta_counted_) {
+        repeated_frusta_ += result_.frusta[frusta_counted_].image > 0 ? 1U : 0U;
     }
     std::vector<Transform>& images = images_[beam.beam.sector];
     std::size_t after = images.size();
@@ -92,9 +92,9 @@ bool BeamQueue::admit(LightBeam& beam) {
         --after;
     }
     const std::size_t image = after > 0 ? after - 1 : images.size();
-    const std::size_t most_shafts =
-        shafts_for_an_image * most_images_ + shafts_for_a_sector * images_.size();
-    if (image >= most_images_ || (image >= few_images && repeated_shafts_ > most_shafts)) {
+    const std::size_t most_frusta =
+        frusta_per_image * most_images_ + frusta_per_sector * images_.size();
+    if (image >= most_images_ || (image >= few_images && repeated_frusta_ > most_frusta)) {
         result_.is_over_budget = true;
         return false;
     }

@@ -3,7 +3,7 @@
 // that go round a loop of portals are followed only within a budget.
 #pragma once
 
-#include "light/shine.hpp"
+#include "light/light_flood.hpp"
 #include "world/sight.hpp"
 
 #include <queue>
@@ -19,14 +19,14 @@ struct LightBeam {
     int parent = -1; ///< The shaft that it comes out of.
 
     // Set when it is taken.
-    Slice parents; ///< In the Shine: its own, and those of the beams that were merged with it.
-    int image = 0; ///< As a Shaft's.
+    Slice parents; ///< In the LightFlood: its own, and those of the beams that were merged with it.
+    int image = 0; ///< As a LightFrustum's.
 };
 
 class BeamQueue {
 public:
     /// It writes the result's parents and flags, and counts its shafts.
-    BeamQueue(const World& world, LightKind kind, Shine& result);
+    BeamQueue(const World& world, LightKind kind, LightFlood& result);
 
     void push(const LightBeam& beam);
 
@@ -50,15 +50,15 @@ private:
 
     const World& world_;
     bool is_sun_;
-    Shine& result_;
+    LightFlood& result_;
     std::size_t most_images_;
     std::vector<Entry> entries_;
     using Waiting = std::pair<double, std::size_t>; // Its distance from the light, and its entry.
     std::priority_queue<Waiting, std::vector<Waiting>, std::greater<>> waiting_;
     std::unordered_map<SideIndex, int> newest_; ///< By the side that they come in by.
     std::unordered_map<SectorIndex, std::vector<Transform>> images_;
-    std::size_t shafts_counted_ = 0;
-    std::size_t repeated_shafts_ = 0; ///< Those of images that were not their sector's first.
+    std::size_t frusta_counted_ = 0;
+    std::size_t repeated_frusta_ = 0; ///< Those of images that were not their sector's first.
 };
 
 } // namespace lintel

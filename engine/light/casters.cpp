@@ -15,23 +15,23 @@ void CasterFinder::start(const World& world, const Lighting& lighting, bool coun
     casters_.clear();
 }
 
-CasterFinder::List& CasterFinder::list_of(LightIndex light, int shaft) {
+CasterFinder::List& CasterFinder::list_of(LightIndex light, int frustum) {
     int& first = first_lists_[slot(light)];
     if (first < 0) {
         first = count_of(lists_);
-        lists_.resize(lists_.size() + lighting_->lamp(light).shine.shafts.size());
+        lists_.resize(lists_.size() + lighting_->lamp(light).flood.frusta.size());
     }
-    return lists_[slot(first + shaft)];
+    return lists_[slot(first + frustum)];
 }
 
-std::span<const int> CasterFinder::casters_of(LightIndex light, int shaft) {
-    const Shine& shine = lighting_->lamp(light).shine;
+std::span<const int> CasterFinder::casters_of(LightIndex light, int frustum) {
+    const LightFlood& flood = lighting_->lamp(light).flood;
     const auto is_unmade = [&](int index) { return !list_of(light, index).is_made; };
-    for (unmade_.assign(1, shaft); !unmade_.empty();) {
+    for (unmade_.assign(1, frustum); !unmade_.empty();) {
         const int index = unmade_.back();
         const std::size_t waiting = unmade_.size();
         if (is_unmade(index)) {
-            std::ranges::copy_if(shine.parents_of(shine.shafts[slot(index)]),
+            std::ranges::copy_if(flood.parents_of(flood.frusta[slot(index)]),
                                  std::back_inserter(unmade_), is_unmade);
             if (unmade_.size() > waiting) {
                 continue;
@@ -40,23 +40,23 @@ std::span<const int> CasterFinder::casters_of(LightIndex light, int shaft) {
         }
         unmade_.pop_back();
     }
-    const List& list = list_of(light, shaft);
+    const List& list = list_of(light, frustum);
     return std::span(numbers_).subspan(list.first, list.count);
 }
 
-bool CasterFinder::may_shade(LightIndex light, const Shaft& shaft, const Caster& caster) const {
-    const Lamp& lamp = lighting_->lamp(light);
-    const Emitter& emitter = lamp.emitter;
+bool CasterFinder::may_shade(LightIndex light, const LightFrustum& frustum, const Caster& caster) const {
+    const ActiveLight& lamp = lighting_->lamp(light);
+    const LightEmitter& emitter = lamp.emitter;
     const Ball seen = caster.ball.placed(caster.to_light);
-    const Sector& sector = world_->sector(shaft.sector);
+    const Sector& sector = world_->sector(frustum.sector);
 
     // Baked light spills out of a shaft, by its penumbra and its luxels, and so must shadows.
     const double luxel = lighting_->lightmap() ? lighting_->lightmap()->luxel * sector.scale : 0;
-    Ball ball = seen.placed(shaft.frame);
-    ball.radius += emitter.size * shaft.frame.scale + 2 * luxel;
+    Ball ball = seen.placed(frustum.frame);
+    ball.radius += emitter.size * frustum.frame.scale + 2 * luxel;
     const auto has_room = [&](const Linear& plane) { return plane.at(ball.centre) > -ball.radius; };
-    if (!has_room(shaft.sides[0]) || !has_room(shaft.sides[1]) ||
-        !std::ranges::all_of(lamp.shine.edges_of(shaft), has_room, &ShadowEdge::clear)) {
+    if (!has_room(frustum.sides[0]) || !has_room(frustum.sides[1]) ||
+        !std::ranges::all_of(lamp.flood.edges_of(frustum), has_room, &ShadowEdge::clear)) {
         return false;
     }
     if (emitter.kind != LightKind::sun) {
@@ -64,15 +64,15 @@ bool CasterFinder::may_shade(LightIndex light, const Shaft& shaft, const Caster&
     }
     // A shadow that has gone under the floor before the entry is over.
     const Vec3 aim = emitter.aim();
-    const double before = -shaft.sides[2].at(ball.centre) - ball.radius;
+    const double before = -frustum.sides[2].at(ball.centre) - ball.radius;
     return sector.floor.height.slope != Vec2{} || before <= 0 ||
            (ball.centre.z + ball.radius - sector.floor.height.at_origin) * aim.x > -aim.z * before;
 }
 
-void CasterFinder::add(LightIndex light, const Shaft& shaft, const Caster& caster,
+void CasterFinder::add(LightIndex light, const LightFrustum& frustum, const Caster& caster,
                        std::size_t first) {
     const auto is_the_same = [&](int other) { return casters_[slot(other)].key == caster.key; };
-    if (may_shade(light, shaft, caster) &&
+    if (may_shade(light, frustum, caster) &&
         std::ranges::none_of(std::span(numbers_).subspan(first), is_the_same)) {
         numbers_.push_back(count_of(casters_));
         casters_.push_back(caster);
@@ -80,76 +80,76 @@ void CasterFinder::add(LightIndex light, const Shaft& shaft, const Caster& caste
 }
 
 /// That of the opening that the shaft comes in by.
-void CasterFinder::add_filling(LightIndex light, const Shaft& shaft, Filling filling,
+void CasterFinder::add_filling(LightIndex light, const LightFrustum& frustum, OpeningCaster filling,
                                std::size_t first) {
-    const Shine& shine = lighting_->lamp(light).shine;
-    const Shaft& parent = shine.shafts[slot(shine.parents_of(shaft).front())];
-    const Sheet sheet = sheet_of_filling(*world_, parent.exit, filling);
-    add(light, shaft,
+    const LightFlood& flood = lighting_->lamp(light).flood;
+    const LightFrustum& parent = flood.frusta[slot(flood.parents_of(frustum).front())];
+    const Billboard billboard = billboard_of_filling(*world_, parent.exit, filling);
+    add(light, frustum,
         {.side = parent.exit,
          .filling = filling,
-         .key = mix(mix(mix(parent.way, slot(light)), slot(parent.exit)), ~slot(filling)),
+         .key = mix(mix(mix(parent.portal_path, slot(light)), slot(parent.exit)), ~slot(filling)),
          .to_light = then(frame_of_filling(*world_, parent.exit, filling), inverse(parent.frame)),
-         .ball = sheet.ball(),
-         .is_repeat = shine.is_repeat(parent)},
+         .ball = billboard.ball(),
+         .is_repeat = flood.is_repeat(parent)},
         first);
 }
 
 /// Lists the parents' casters, and what fills the opening between.
-void CasterFinder::inherit(LightIndex light, const Shaft& shaft, std::size_t first) {
-    const Shine& shine = lighting_->lamp(light).shine;
-    for (const int parent : shine.parents_of(shaft)) {
+void CasterFinder::inherit(LightIndex light, const LightFrustum& frustum, std::size_t first) {
+    const LightFlood& flood = lighting_->lamp(light).flood;
+    for (const int parent : flood.parents_of(frustum)) {
         const List inherited = list_of(light, parent);
         for (std::size_t i = inherited.first; i < inherited.first + inherited.count; ++i) {
-            if (const int number = numbers_[i]; may_shade(light, shaft, caster(number))) {
+            if (const int number = numbers_[i]; may_shade(light, frustum, caster(number))) {
                 numbers_.push_back(number);
             }
         }
     }
-    if (shaft.parents.count > 1) {
+    if (frustum.parents.count > 1) {
         const auto key_of = [&](int number) { return caster(number).key; };
         const std::span<int> own = std::span(numbers_).subspan(first);
         std::ranges::sort(own, {}, key_of);
         numbers_.resize(numbers_.size() - std::ranges::unique(own, {}, key_of).size());
     }
-    const Side& entry = world_->side(shine.shafts[slot(shine.parents_of(shaft).front())].exit);
+    const Side& entry = world_->side(flood.frusta[slot(flood.parents_of(frustum).front())].exit);
     if (entry.has_grate) {
-        add_filling(light, shaft, Filling::grate, first);
+        add_filling(light, frustum, OpeningCaster::grate, first);
     }
     if (world_->doorway_in(entry) != nullptr && world_->lights[slot(light)].is_baked) {
-        add_filling(light, shaft, Filling::collar, first);
+        add_filling(light, frustum, OpeningCaster::collar, first);
     }
 }
 
 void CasterFinder::make_list(LightIndex light, int index) {
     const World& world = *world_;
-    const Shine& shine = lighting_->lamp(light).shine;
-    const Shaft& shaft = shine.shafts[slot(index)];
+    const LightFlood& flood = lighting_->lamp(light).flood;
+    const LightFrustum& frustum = flood.frusta[slot(index)];
     const std::size_t first = numbers_.size();
-    if (shaft.parents.count > 0) {
-        inherit(light, shaft, first);
+    if (frustum.parents.count > 0) {
+        inherit(light, frustum, first);
     }
-    const Transform to_light = inverse(shaft.frame);
+    const Transform to_light = inverse(frustum.frame);
     const Light& source = world.lights[slot(light)];
-    for (const Presence& presence : world.presences_in(shaft.sector)) {
-        const Object& object = world.object(presence.object);
+    for (const SectorLink& link : world.links_in(frustum.sector)) {
+        const Object& object = world.object(link.object);
         const Caster caster{
-            presence.object,
+            link.object,
             SideIndex::none,
             {},
-            world.share_of(presence.object, presence.share).is_cut() ? presence.share : -1,
-            mix(mix(mix(shaft.way, slot(light)), slot(presence.object)), slot(presence.share)),
-            then(presence.frame, to_light),
+            world.clipped_part_of(link.object, link.clipped_part).is_cut() ? link.clipped_part : -1,
+            mix(mix(mix(frustum.portal_path, slot(light)), slot(link.object)), slot(link.clipped_part)),
+            then(link.frame, to_light),
             Ball::round(object.bounds()),
-            shine.is_repeat(shaft) || (shine.is_looped && presence.share > 0)};
-        const Ball ball = caster.ball.placed(presence.frame);
-        const bool carries_it = presence.object == source.carrier &&
-                                length(ball.centre - shaft.frame.offset) < 1.5 * ball.radius;
+            flood.is_repeat(frustum) || (flood.is_looped && link.clipped_part > 0)};
+        const Ball ball = caster.ball.placed(link.frame);
+        const bool carries_it = link.object == source.carrier &&
+                                length(ball.centre - frustum.frame.offset) < 1.5 * ball.radius;
         if (object.casts_shadow && !object.glows && !carries_it &&
-            (counts_things_ || object.role == Role::door) &&
-            std::min(shaft.sides[2].at(ball.centre), shaft.sides[3].at(ball.centre)) >
+            (counts_things_ || object.role == ObjectRole::door) &&
+            std::min(frustum.sides[2].at(ball.centre), frustum.sides[3].at(ball.centre)) >
                 -ball.radius) {
-            add(light, shaft, caster, first);
+            add(light, frustum, caster, first);
         }
     }
     list_of(light, index) = {first, numbers_.size() - first, true};

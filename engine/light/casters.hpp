@@ -2,7 +2,7 @@
 // passed on the way. Nothing here depends on what an eye sees.
 #pragma once
 
-#include "light/fillings.hpp"
+#include "light/opening_casters.hpp"
 #include "light/lighting.hpp"
 
 namespace lintel {
@@ -11,8 +11,8 @@ namespace lintel {
 struct Caster {
     ObjectIndex object = ObjectIndex::none;
     SideIndex side = SideIndex::none; ///< For a filling.
-    Filling filling = Filling::grate;
-    int share = -1;         ///< Of the object, if it has to be cut to one.
+    OpeningCaster filling = OpeningCaster::grate;
+    int clipped_part = -1;         ///< Of the object, if it has to be cut to one.
     std::uint64_t key = 0;  ///< The same from frame to frame.
     Transform to_light;     ///< From its own frame.
     Ball ball;              ///< In its own frame.
@@ -25,7 +25,7 @@ public:
     void start(const World& world, const Lighting& lighting, bool counts_things);
 
     /// Numbers for caster(). They last until the next call.
-    std::span<const int> casters_of(LightIndex light, int shaft);
+    std::span<const int> casters_of(LightIndex light, int frustum);
 
     [[nodiscard]] const Caster& caster(int number) const { return casters_[slot(number)]; }
 
@@ -36,12 +36,12 @@ private:
         bool is_made = false;
     };
 
-    List& list_of(LightIndex light, int shaft);
-    void inherit(LightIndex light, const Shaft& shaft, std::size_t first);
-    void add_filling(LightIndex light, const Shaft& shaft, Filling filling, std::size_t first);
+    List& list_of(LightIndex light, int frustum);
+    void inherit(LightIndex light, const LightFrustum& frustum, std::size_t first);
+    void add_filling(LightIndex light, const LightFrustum& frustum, OpeningCaster filling, std::size_t first);
     void make_list(LightIndex light, int index);
-    [[nodiscard]] bool may_shade(LightIndex light, const Shaft& shaft, const Caster& caster) const;
-    void add(LightIndex light, const Shaft& shaft, const Caster& caster, std::size_t first);
+    [[nodiscard]] bool may_shade(LightIndex light, const LightFrustum& frustum, const Caster& caster) const;
+    void add(LightIndex light, const LightFrustum& frustum, const Caster& caster, std::size_t first);
 
     const World* world_ = nullptr;
     const Lighting* lighting_ = nullptr;

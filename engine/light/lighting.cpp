@@ -9,14 +9,14 @@
 namespace lintel {
 namespace {
 
-double strength_of(const Light& light, const Emitter& emitter, const Shaft& shaft) {
+double strength_of(const Light& light, const LightEmitter& emitter, const LightFrustum& frustum) {
     const double brightest = std::max({light.color.x, light.color.y, light.color.z});
-    const Vec2 at = shaft.frame.offset.xy();
-    const Vec2 nearest{std::clamp(at.x, shaft.box.low.x, shaft.box.high.x),
-                       std::clamp(at.y, shaft.box.low.y, shaft.box.high.y)};
+    const Vec2 at = frustum.frame.offset.xy();
+    const Vec2 nearest{std::clamp(at.x, frustum.box.low.x, frustum.box.high.x),
+                       std::clamp(at.y, frustum.box.low.y, frustum.box.high.y)};
     const double share = emitter.kind == LightKind::sun
                              ? 0
-                             : length(nearest - at) / (emitter.radius * shaft.frame.scale);
+                             : length(nearest - at) / (emitter.radius * frustum.frame.scale);
     const double within = std::max(1 - share * share, 0.0);
     return brightest * within * within;
 }
@@ -41,7 +41,7 @@ void Lighting::update(const World& world) {
         Entry& entry = lamps_[slot(i)];
         entry.lamp.level = level_now(world, index);
         entry.lamp.color = light.color * entry.lamp.level;
-        const Emitter emitter = emitter_now(world, light);
+        const LightEmitter emitter = emitter_now(world, light);
         const bool is_stale =
             std::exchange(entry.lamp.emitter, emitter) != emitter ||
             (world.revision() != revision_ && std::ranges::any_of(entry.sectors, has_changed));
@@ -57,7 +57,7 @@ void Lighting::update(const World& world) {
     for (const SectorIndex sector : unsorted_) {
         std::ranges::sort(paths_[slot(sector)], {}, [](const LightPath& path) {
             return std::tuple(path.is_repeat, path.is_repeat ? -path.strength : 0, path.light,
-                              path.shafts.front());
+                              path.frusta.front());
         });
     }
     unsorted_.clear();
@@ -66,7 +66,7 @@ void Lighting::update(const World& world) {
 
 int Lighting::lights_over_budget() const {
     return static_cast<int>(std::ranges::count_if(lamps_, [](const Entry& entry) {
-        return entry.is_followed && entry.lamp.shine.is_over_budget;
+        return entry.is_followed && entry.lamp.flood.is_over_budget;
     }));
 }
 
@@ -82,34 +82,34 @@ void Lighting::forget(LightIndex index) {
 
 void Lighting::follow(const World& world, LightIndex index) {
     Entry& entry = lamps_[slot(index)];
-    Lamp& lamp = entry.lamp;
+    ActiveLight& lamp = entry.lamp;
     const LightKind kind = lamp.emitter.kind;
     entry.is_followed = true;
     paths_.resize(world.sectors().size());
-    shine(world, lamp.emitter, Doors::as_they_are, {}, lamp.shine);
-    add_penumbras(world, lamp.emitter, lamp.shine);
-    for (int i = 0; i < count_of(lamp.shine.shafts); ++i) {
-        const Shaft& shaft = lamp.shine.shafts[slot(i)];
-        std::vector<LightPath>& paths = paths_[slot(shaft.sector)];
+    flood_light(world, lamp.emitter, Doors::as_they_are, {}, lamp.flood);
+    add_penumbras(world, lamp.emitter, lamp.flood);
+    for (int i = 0; i < count_of(lamp.flood.frusta); ++i) {
+        const LightFrustum& frustum = lamp.flood.frusta[slot(i)];
+        std::vector<LightPath>& paths = paths_[slot(frustum.sector)];
         if (paths.empty() || paths.back().light != index) {
-            entry.sectors.push_back(shaft.sector);
-            unsorted_.push_back(shaft.sector);
+            entry.sectors.push_back(frustum.sector);
+            unsorted_.push_back(frustum.sector);
         }
         // The light's own paths are the last, until update() sorts them.
         auto path = std::find_if(paths.rbegin(), paths.rend(), [&](const LightPath& other) {
-            return other.light != index || is_same_image(kind, other.frame, shaft.frame);
+            return other.light != index || is_same_image(kind, other.frame, frustum.frame);
         });
         if (path == paths.rend() || path->light != index) {
             paths.push_back({index,
-                             shaft.frame,
+                             frustum.frame,
                              {},
-                             lightmap_ && lightmap_->holds(shaft.sector, index, kind, shaft.frame),
-                             lamp.shine.is_repeat(shaft),
-                             strength_of(world.lights[slot(index)], lamp.emitter, shaft)});
+                             lightmap_ && lightmap_->holds(frustum.sector, index, kind, frustum.frame),
+                             lamp.flood.is_repeat(frustum),
+                             strength_of(world.lights[slot(index)], lamp.emitter, frustum)});
             path = paths.rbegin();
         }
-        path->shafts.push_back(i);
-        path->is_repeat = path->is_repeat && lamp.shine.is_repeat(shaft);
+        path->frusta.push_back(i);
+        path->is_repeat = path->is_repeat && lamp.flood.is_repeat(frustum);
     }
 }
 
@@ -129,15 +129,15 @@ Vec3 light_in_air(const World& world, const Lighting& lighting, const Place& pla
                (1.0 / full_luxel);
     const Ball speck{p, world.sector(place.sector).scale / 16};
     for (const LightPath& path : paths_in_air(lighting, place.sector)) {
-        const Lamp& lamp = lighting.lamp(path.light);
+        const ActiveLight& lamp = lighting.lamp(path.light);
         const Source source(lamp.emitter, affine_of(path.frame));
         const Vec3 toward = source.kind == LightKind::sun ? source.aim * -1 : source.position - p;
-        const auto holds_it = [&](int shaft) {
-            return may_meet(lamp.shine, lamp.shine.shafts[slot(shaft)], speck);
+        const auto holds_it = [&](int frustum) {
+            return may_meet(lamp.flood, lamp.flood.frusta[slot(frustum)], speck);
         };
         if (toward != Vec3{} && !world.lights[slot(path.light)].paints &&
-            std::ranges::any_of(path.shafts, holds_it)) {
-            sum = sum + lamp.color * (source.shed_on(p, normalized(toward)) * mean_facing);
+            std::ranges::any_of(path.frusta, holds_it)) {
+            sum = sum + lamp.color * (source.irradiance_at(p, normalized(toward)) * mean_facing);
         }
     }
     return sum;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "light/lightmap.hpp"
-#include "light/shine.hpp"
+#include "light/light_flood.hpp"
 
 namespace lintel {
 
@@ -11,18 +11,18 @@ enum class Shadows : std::uint8_t { off, stencil, map };
 constexpr std::array<std::string_view, 3> shadows_names{"off", "stencil", "map"};
 
 /// A light as it is now.
-struct Lamp {
-    Emitter emitter;
+struct ActiveLight {
+    LightEmitter emitter;
     Vec3 color; ///< Dimmed by its switch and its flicker.
     double level = 0;
-    Shine shine;
+    LightFlood flood;
 };
 
 /// One image of a light, and all the shafts by which it reaches one sector.
 struct LightPath {
     LightIndex light{};
     Transform frame; ///< From the light's to the sector's.
-    std::vector<int> shafts;
+    std::vector<int> frusta;
     bool is_baked = false;  ///< The lightmaps hold it already.
     bool is_repeat = false; ///< It is there only because portals form a loop.
     double strength = 0;    ///< About how bright it is in the sector.
@@ -39,7 +39,7 @@ public:
     void update(const World& world);
 
     [[nodiscard]] const LightmapPtr& lightmap() const { return lightmap_; }
-    [[nodiscard]] const Lamp& lamp(LightIndex index) const { return lamps_[slot(index)].lamp; }
+    [[nodiscard]] const ActiveLight& lamp(LightIndex index) const { return lamps_[slot(index)].lamp; }
 
     /// In order of light, but that repeats come last, the strongest first.
     [[nodiscard]] std::span<const LightPath> paths_in(SectorIndex index) const {
@@ -56,7 +56,7 @@ public:
 
 private:
     struct Entry {
-        Lamp lamp;
+        ActiveLight lamp;
         bool is_followed = false;
         std::vector<SectorIndex> sectors;
     };

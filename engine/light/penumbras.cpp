@@ -39,20 +39,20 @@ struct Corner {
     }
 
     /// How far outward of it the shaft's two flanks pass.
-    [[nodiscard]] Range offsets_of(const Shaft& shaft) const {
+    [[nodiscard]] Range offsets_of(const LightFrustum& frustum) const {
         const auto offset = [&](const Linear& flank) {
             const double inside = flank.at(with_z(at, 0));
             return dot(flank.gradient.xy(), outward) > 0 ? -inside : inside;
         };
-        const auto [low, high] = std::minmax({offset(shaft.sides[0]), offset(shaft.sides[1])});
+        const auto [low, high] = std::minmax({offset(frustum.sides[0]), offset(frustum.sides[1])});
         return {low, high};
     }
 };
 
 /// Whether some of the line lies in the shaft, in plan.
-bool crosses(const Shaft& shaft, Segment line, double slack) {
+bool crosses(const LightFrustum& frustum, Segment line, double slack) {
     Range within{0, 1};
-    for (const Linear& side : shaft.sides) {
+    for (const Linear& side : frustum.sides) {
         const double first = side.at(with_z(line.a, 0)) + slack;
         const double last = side.at(with_z(line.b, 0)) + slack;
         if (first < 0 && last < 0) {
@@ -66,18 +66,18 @@ bool crosses(const Shaft& shaft, Segment line, double slack) {
 
 class PenumbraFinder {
 public:
-    PenumbraFinder(const World& world, const Emitter& emitter, Shine& shine)
-        : world_(world), emitter_(emitter), shine_(shine), is_sun_(emitter.kind == LightKind::sun),
-          by_sector_(shine.shafts.size()) {
+    PenumbraFinder(const World& world, const LightEmitter& emitter, LightFlood& flood)
+        : world_(world), emitter_(emitter), flood_(flood), is_sun_(emitter.kind == LightKind::sun),
+          by_sector_(flood.frusta.size()) {
         std::iota(by_sector_.begin(), by_sector_.end(), 0);
-        std::ranges::sort(by_sector_, {}, [&](int i) { return std::pair(shaft(i).sector, i); });
+        std::ranges::sort(by_sector_, {}, [&](int i) { return std::pair(frustum(i).sector, i); });
     }
 
     void run() {
-        for (int i = 0; i < count_of(shine_.shafts); ++i) {
-            if (ends_at_wall(i) && !is_under_sun(shaft(i))) {
-                try_end(i, world_.side(shaft(i).exit).a);
-                try_end(i, world_.side(shaft(i).exit).b);
+        for (int i = 0; i < count_of(flood_.frusta); ++i) {
+            if (ends_at_wall(i) && !is_under_sun(frustum(i))) {
+                try_end(i, world_.side(frustum(i).exit).a);
+                try_end(i, world_.side(frustum(i).exit).b);
             }
         }
         if (!seeds_.empty()) {
@@ -87,38 +87,38 @@ public:
 
 private:
     struct Seed {
-        int shaft = 0;
+        int frustum = 0;
         Corner corner; ///< In the light's frame, as that shaft has it.
     };
 
-    [[nodiscard]] const Shaft& shaft(int index) const { return shine_.shafts[slot(index)]; }
+    [[nodiscard]] const LightFrustum& frustum(int index) const { return flood_.frusta[slot(index)]; }
 
     [[nodiscard]] bool ends_at_wall(int index) const {
-        if (index < 0 || index >= count_of(shine_.shafts) || shaft(index).exit == SideIndex::none) {
+        if (index < 0 || index >= count_of(flood_.frusta) || frustum(index).exit == SideIndex::none) {
             return false;
         }
-        const Side& exit = world_.side(shaft(index).exit);
+        const Side& exit = world_.side(frustum(index).exit);
         return is_shut(world_, exit) && !world_.portal_of(exit).is_mirror;
     }
 
     /// There a wall has a top, and sunlight comes over it, so its ends stay sharp.
-    [[nodiscard]] bool is_under_sun(const Shaft& shaft) const {
-        return is_sun_ && world_.sector(shaft.sector).ceiling.is_sky;
+    [[nodiscard]] bool is_under_sun(const LightFrustum& frustum) const {
+        return is_sun_ && world_.sector(frustum.sector).ceiling.is_sky;
     }
 
     /// Whether a neighbour of the shaft has a wall that goes on from this end of its own.
     [[nodiscard]] bool is_inner_corner(int index, Vec2 end) const {
         return std::ranges::any_of(std::array{index - 1, index + 1}, [&](int other) {
-            return ends_at_wall(other) && shaft(other).sector == shaft(index).sector &&
-                   shaft(other).image == shaft(index).image &&
-                   shaft(other).exit != shaft(index).exit &&
-                   (world_.side(shaft(other).exit).a == end ||
-                    world_.side(shaft(other).exit).b == end);
+            return ends_at_wall(other) && frustum(other).sector == frustum(index).sector &&
+                   frustum(other).image == frustum(index).image &&
+                   frustum(other).exit != frustum(index).exit &&
+                   (world_.side(frustum(other).exit).a == end ||
+                    world_.side(frustum(other).exit).b == end);
         });
     }
 
     void try_end(int index, Vec2 end) {
-        const Shaft& own = shaft(index);
+        const LightFrustum& own = frustum(index);
         const double scale = own.frame.scale;
         const double distance = length(end - own.frame.offset.xy()) / scale;
         const auto room_at_end = [&](const Linear& flank) {
@@ -157,7 +157,7 @@ private:
         }
     }
 
-    void add_seeds(const Shaft& wall, const Corner& corner) {
+    void add_seeds(const LightFrustum& wall, const Corner& corner) {
         // Light passes the corner if it reaches a point so far outward and ahead.
         constexpr Vec2 just_past{1e-3, 0.25};
         const std::size_t first = seeds_.size();
@@ -171,8 +171,8 @@ private:
                 here.at + (here.outward * just_past.x + here.ahead * just_past.y) * frame.scale;
             const Box box = box_around(gate, frame.scale);
             for (const int index : std::ranges::equal_range(
-                     by_sector_, image.sector, {}, [&](int i) { return shaft(i).sector; })) {
-                const Shaft& other = shaft(index);
+                     by_sector_, image.sector, {}, [&](int i) { return frustum(i).sector; })) {
+                const LightFrustum& other = frustum(index);
                 if (!meet(other.box, box) || !is_same_image(emitter_.kind, other.frame, frame)) {
                     continue;
                 }
@@ -187,11 +187,11 @@ private:
 
     /// Lists the corner for the shaft, unless it has it or lies clear of its penumbra. One that
     /// also passes in front of the wall only hands it on.
-    void carry(Corner corner, const Shaft& shaft, std::size_t first,
+    void carry(Corner corner, const LightFrustum& frustum, std::size_t first,
                std::vector<ShadowEdge>& edges) {
-        const double slack = on_the_flank * shaft.frame.scale;
-        const Corner here = corner.placed(shaft.frame);
-        const Range offsets = here.offsets_of(shaft);
+        const double slack = on_the_flank * frustum.frame.scale;
+        const Corner here = corner.placed(frustum.frame);
+        const Range offsets = here.offsets_of(frustum);
         const auto is_the_same = [&](const Corner& other) {
             return length(other.at - corner.at) < on_the_flank &&
                    dot(other.outward, corner.outward) > 0;
@@ -206,32 +206,32 @@ private:
     }
 
     void carry_on() {
-        std::ranges::stable_sort(seeds_, {}, &Seed::shaft);
+        std::ranges::stable_sort(seeds_, {}, &Seed::frustum);
         std::vector<ShadowEdge> edges;
         std::vector<Slice> lists; // Of carried_, by shaft.
         auto seed = seeds_.begin();
-        for (Shaft& shaft : shine_.shafts) {
+        for (LightFrustum& frustum : flood_.frusta) {
             const std::size_t first_edge = edges.size();
             const std::size_t first = carried_.size();
-            std::ranges::copy(shine_.edges_of(shaft), std::back_inserter(edges));
-            for (const int parent : shine_.parents_of(shaft)) {
+            std::ranges::copy(flood_.edges_of(frustum), std::back_inserter(edges));
+            for (const int parent : flood_.parents_of(frustum)) {
                 const Slice list = lists[slot(parent)];
                 for (std::size_t i = list.first; i < list.first + list.count; ++i) {
-                    carry(carried_[i], shaft, first, edges);
+                    carry(carried_[i], frustum, first, edges);
                 }
             }
-            for (; seed != seeds_.end() && seed->shaft == count_of(lists); ++seed) {
-                carry(seed->corner, shaft, first, edges);
+            for (; seed != seeds_.end() && seed->frustum == count_of(lists); ++seed) {
+                carry(seed->corner, frustum, first, edges);
             }
             lists.push_back({first, carried_.size() - first});
-            shaft.edges = {first_edge, edges.size() - first_edge};
+            frustum.edges = {first_edge, edges.size() - first_edge};
         }
-        shine_.edges = std::move(edges);
+        flood_.edges = std::move(edges);
     }
 
     const World& world_;
-    const Emitter& emitter_;
-    Shine& shine_;
+    const LightEmitter& emitter_;
+    LightFlood& flood_;
     bool is_sun_;
     std::vector<int> by_sector_;
     std::vector<SectorImage> near_;
@@ -241,9 +241,9 @@ private:
 
 } // namespace
 
-void add_penumbras(const World& world, const Emitter& emitter, Shine& shine) {
+void add_penumbras(const World& world, const LightEmitter& emitter, LightFlood& flood) {
     if (emitter.size > 0) {
-        PenumbraFinder(world, emitter, shine).run();
+        PenumbraFinder(world, emitter, flood).run();
     }
 }
 

@@ -47,9 +47,9 @@ struct Framing {
     }
 
     /// Whether it all lies off one side of a cube's face, and of its margin.
-    [[nodiscard]] bool misses(const Blocker::Triangle& triangle) const {
+    [[nodiscard]] bool misses(const Occluder::Triangle& triangle) const {
         const auto is_beyond = [&](const Linear& across) {
-            return std::ranges::all_of(triangle.corners, [&](const Blocker::Corner& corner) {
+            return std::ranges::all_of(triangle.corners, [&](const Occluder::Corner& corner) {
                 return across.at(corner.at) > 1.25 * w.at(corner.at);
             });
         };
@@ -103,16 +103,16 @@ void add_face(const ShadowCause& cause, const Framing& framing, double limit, Sh
     map.faces.push_back(face);
 }
 
-void lay_out_faces(const ShadowCause& cause, const Blocker& blocker, ShadowMap& map) {
+void lay_out_faces(const ShadowCause& cause, const Occluder& occluder, ShadowMap& map) {
     constexpr double widest_single_face = 2;
     Bounds box;
-    for (const Blocker::Triangle& triangle : blocker.triangles) {
+    for (const Occluder::Triangle& triangle : occluder.triangles) {
         std::ranges::for_each(triangle.corners,
-                              [&](const Blocker::Corner& corner) { box.add(corner.at); });
+                              [&](const Occluder::Corner& corner) { box.add(corner.at); });
     }
     const auto framed = [&](Vec3 axis, bool is_of_cube) {
         Framing framing(cause, axis);
-        for (const Blocker::Triangle& triangle : blocker.triangles) {
+        for (const Occluder::Triangle& triangle : occluder.triangles) {
             for (std::size_t i = is_of_cube && framing.misses(triangle) ? 3 : 0; i < 3; ++i) {
                 framing.add(triangle.corners[i].at);
             }
@@ -132,12 +132,12 @@ void lay_out_faces(const ShadowCause& cause, const Blocker& blocker, ShadowMap& 
 
 } // namespace
 
-void ShadowMapper::set_up(const ShadowCause& cause, const Blocker& blocker, bool draws_solids,
+void ShadowMapper::set_up(const ShadowCause& cause, const Occluder& occluder, bool draws_solids,
                           const ShadowFace& face) {
-    const FacetSetup setup(face.width, face.height, 1);
+    const PrimitiveSetup setup(face.width, face.height, 1);
     const Linear x = face.u + face.w * (tap_offset - face.width / 2.0);
     const Linear y = face.v + face.w * (tap_offset - face.height / 2.0);
-    const auto vertex = [&](const Blocker::Corner& corner) {
+    const auto vertex = [&](const Occluder::Corner& corner) {
         const double lean =
             cause.is_parallel ? 1 / (1 - face.level.at(corner.at) * parallel_fall) : 1;
         ClipVertex result{static_cast<float>(x.at(corner.at) * lean),
@@ -148,19 +148,19 @@ void ShadowMapper::set_up(const ShadowCause& cause, const Blocker& blocker, bool
         setup.project(result);
         return result;
     };
-    facets_.facets.clear();
-    for (int i = 0; i < count_of(blocker.triangles); ++i) {
-        const auto& [corners, cut_out] = blocker.triangles[slot(i)];
+    primitives_.primitives.clear();
+    for (int i = 0; i < count_of(occluder.triangles); ++i) {
+        const auto& [corners, cut_out] = occluder.triangles[slot(i)];
         if (draws_solids || cut_out != nullptr) {
             setup.add(vertex(corners[0]), vertex(corners[1]), vertex(corners[2]),
                       {.job = i, .faces = Facing::both, .is_bare = cut_out == nullptr},
-                      facets_.facets);
+                      primitives_.primitives);
         }
     }
-    facets_.sort_into_bins(face.width, face.height);
+    primitives_.sort_into_bins(face.width, face.height);
 }
 
-void ShadowMapper::rasterise(const ShadowCause& cause, const Blocker& blocker,
+void ShadowMapper::rasterise(const ShadowCause& cause, const Occluder& occluder,
                              const Materials& materials, const ShadowFace& face) {
     constexpr float bias = 2;
     const std::size_t width = slot(face.width);
@@ -177,31 +177,31 @@ void ShadowMapper::rasterise(const ShadowCause& cause, const Blocker& blocker,
         limits.set(row, {0, face.width});
     }
     for (int top = 0; top < face.height; top += band_rows) {
-        const BinnedFacets::Bin& bin = facets_.bins[slot(top / band_rows)];
+        const BinnedPrimitives::Bin& bin = primitives_.bins[slot(top / band_rows)];
         band_.top = static_cast<float>(2 * top + 1 - face.height) / 2;
-        std::fill_n(band_.nearness.begin(), band_.stride * band_rows, 0.0F);
-        for (const std::uint32_t index : facets_.in(top / band_rows)) {
-            const Facet& facet = facets_.facets[index];
+        std::fill_n(band_.inverse_depth.begin(), band_.stride * band_rows, 0.0F);
+        for (const std::uint32_t index : primitives_.in(top / band_rows)) {
+            const Primitive& primitive = primitives_.primitives[index];
             Runs runs;
-            kernels_.scan(facet, band_, limits, runs);
-            if (const Material* const cut_out = blocker.triangles[slot(facet.job)].cut_out) {
-                kernels_.fill(facet, runs,
+            kernels_.scan(primitive, band_, limits, runs);
+            if (const Material* const cut_out = occluder.triangles[slot(primitive.job)].cut_out) {
+                kernels_.fill(primitive, runs,
                               {.texels = materials.texels(),
                                .mipmaps = cut_out->mipmaps.data(),
                                .coverage = Coverage::cut_out,
                                .sampler = cut_out->sampler},
                               {}, band_);
             } else {
-                kernels_.fill(facet, runs, {}, {Output::depth}, band_);
+                kernels_.fill(primitive, runs, {}, {Output::depth}, band_);
             }
         }
         for (int row = 0; row < band_rows; ++row) {
-            const float* const from = &band_.nearness[band_.at(0, row)];
+            const float* const from = &band_.inverse_depth[band_.at(0, row)];
             std::uint8_t* const to = &levels_[slot(top + row) * width];
             for (std::size_t x = slot(bin.left), end = slot(bin.right); x < end; ++x) {
                 const float w = from[x];
                 const float level =
-                    ((is_parallel ? w : 1 / (w + least_nearness)) - start) * gain + bias;
+                    ((is_parallel ? w : 1 / (w + least_inverse_depth)) - start) * gain + bias;
                 const int whole = static_cast<int>(std::clamp<float>(level, 1, farthest_level));
                 to[x] = static_cast<std::uint8_t>(w > 0 ? whole : empty_level);
             }
@@ -209,23 +209,23 @@ void ShadowMapper::rasterise(const ShadowCause& cause, const Blocker& blocker,
     }
 }
 
-void ShadowMapper::draw(const ShadowCause& cause, const Blocker& blocker, bool draws_solids,
+void ShadowMapper::draw(const ShadowCause& cause, const Occluder& occluder, bool draws_solids,
                         const Materials& materials, ShadowMap& map) {
     map.faces.clear();
     map.columns.clear();
-    if (blocker.triangles.empty()) {
+    if (occluder.triangles.empty()) {
         return;
     }
-    lay_out_faces(cause, blocker, map);
+    lay_out_faces(cause, occluder, map);
     if (!draws_solids &&
-        std::ranges::none_of(blocker.triangles, [](const Blocker::Triangle& triangle) {
+        std::ranges::none_of(occluder.triangles, [](const Occluder::Triangle& triangle) {
             return triangle.cut_out != nullptr;
         })) {
         return;
     }
     for (ShadowFace& face : map.faces) {
-        set_up(cause, blocker, draws_solids, face);
-        rasterise(cause, blocker, materials, face);
+        set_up(cause, occluder, draws_solids, face);
+        rasterise(cause, occluder, materials, face);
         const std::size_t width = slot(face.width);
         const std::size_t count = width * slot(face.height);
         face.first = map.columns.size();

@@ -2,7 +2,7 @@
 // spent on empty air, no map is cut by a portal, and one thing's moving spoils no other's.
 #pragma once
 
-#include "light/blocker.hpp"
+#include "light/occluder.hpp"
 #include "raster/bins.hpp"
 
 namespace lintel {
@@ -43,17 +43,17 @@ public:
     explicit ShadowMapper(InstructionSet set) : kernels_(raster_kernels(set)) {}
 
     /// The faces take in all of the blocker, though solid triangles are drawn only if asked.
-    void draw(const ShadowCause& cause, const Blocker& blocker, bool draws_solids,
+    void draw(const ShadowCause& cause, const Occluder& occluder, bool draws_solids,
               const Materials& materials, ShadowMap& map);
 
 private:
-    void set_up(const ShadowCause& cause, const Blocker& blocker, bool draws_solids,
+    void set_up(const ShadowCause& cause, const Occluder& occluder, bool draws_solids,
                 const ShadowFace& face);
-    void rasterise(const ShadowCause& cause, const Blocker& blocker, const Materials& materials,
+    void rasterise(const ShadowCause& cause, const Occluder& occluder, const Materials& materials,
                    const ShadowFace& face);
 
     RasterKernels kernels_;
-    BinnedFacets facets_;
+    BinnedPrimitives primitives_;
     Band band_;
     std::vector<Pixel> colors_; ///< Cut-outs are drawn as for an eye, and their colour is dropped.
     std::vector<std::uint8_t> levels_;

@@ -14,10 +14,10 @@ std::uint64_t hash_of_point(Vec3 p) {
 
 } // namespace
 
-void VolumeMaker::make(const Blocker& blocker, ShadowVolume& volume) {
+void VolumeMaker::make(const Occluder& occluder, ShadowVolume& volume) {
     volume.cap.clear();
     volume.rim.clear();
-    for (const auto& [corners, cut_out] : blocker.triangles) {
+    for (const auto& [corners, cut_out] : occluder.triangles) {
         if (cut_out == nullptr) {
             volume.cap.push_back({corners[0].at, corners[1].at, corners[2].at});
         }
@@ -51,7 +51,7 @@ void VolumeMaker::make(const Blocker& blocker, ShadowVolume& volume) {
 
 void project_volume(const ShadowCause& cause, const ShadowVolume& volume,
                     std::span<const ShadowFace> faces, const VolumeView& view,
-                    const FacetSetup& setup, std::vector<Facet>& facets) {
+                    const PrimitiveSetup& setup, std::vector<Primitive>& primitives) {
     constexpr double most_stretch = 1024;
     if (volume.rim.empty() && volume.cap.empty()) {
         return;
@@ -77,24 +77,24 @@ void project_volume(const ShadowCause& cause, const ShadowVolume& volume,
         return vertex(cause.is_parallel ? p + cause.light * view.reach
                                         : cause.light + (p - cause.light) * stretch);
     };
-    const FacetSetup::Look look{
+    const PrimitiveSetup::Look look{
         .faces = Facing::both, .is_mirrored = view.to_screen.mirrors(), .is_bare = true};
 
     // If all of it lies ahead of the light, a fan round the rim will do for the far cap.
     const bool has_fan = faces.size() == 1 && nearest > 0 && !volume.rim.empty();
     for (const auto& [a, b, c] : volume.cap) {
-        setup.add(near(a), near(b), near(c), look, facets);
+        setup.add(near(a), near(b), near(c), look, primitives);
         if (!has_fan) {
-            setup.add(far(c), far(b), far(a), look, facets);
+            setup.add(far(c), far(b), far(a), look, primitives);
         }
     }
     const ClipVertex hub = has_fan ? far(volume.rim.front()[0]) : ClipVertex{};
     for (const auto& [a, b] : volume.rim) {
         const ClipVertex far_a = far(a);
         const ClipVertex far_b = far(b);
-        setup.add({near(a), far_a, far_b, near(b)}, look, facets);
+        setup.add({near(a), far_a, far_b, near(b)}, look, primitives);
         if (has_fan) {
-            setup.add(far_b, far_a, hub, look, facets);
+            setup.add(far_b, far_a, hub, look, primitives);
         }
     }
 }

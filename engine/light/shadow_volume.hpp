@@ -16,7 +16,7 @@ struct ShadowVolume {
 class VolumeMaker {
 public:
     /// From the solid triangles. They need not form a closed mesh.
-    void make(const Blocker& blocker, ShadowVolume& volume);
+    void make(const Occluder& occluder, ShadowVolume& volume);
 
 private:
     struct Edge {
@@ -41,6 +41,6 @@ struct VolumeView {
 /// eye is. Those that face away are the ways out of it.
 void project_volume(const ShadowCause& cause, const ShadowVolume& volume,
                     std::span<const ShadowFace> faces, const VolumeView& view,
-                    const FacetSetup& setup, std::vector<Facet>& facets);
+                    const PrimitiveSetup& setup, std::vector<Primitive>& primitives);
 
 } // namespace lintel

@@ -17,7 +17,7 @@ void ShadowCache::start(const World& world, const Materials& materials, Shadows 
     }
 }
 
-const Shadow& ShadowCache::want(const Emitter& emitter, const Caster& caster) {
+const Shadow& ShadowCache::want(const LightEmitter& emitter, const Caster& caster) {
     Shadow& shadow = shadows_[caster.key];
     if (shadow.last_frame == frame_) {
         return shadow;
@@ -41,10 +41,10 @@ bool ShadowCache::is_wanted(const Caster& caster) const {
 void ShadowCache::make(int index, int worker) {
     Shadow& shadow = *stale_[slot(index)];
     Worker& own = workers_[slot(worker)];
-    own.blocker.build(shadow.cause, *materials_);
-    own.mapper.draw(shadow.cause, own.blocker, technique_ == Shadows::map, *materials_, shadow.map);
+    own.occluder.build(shadow.cause, *materials_);
+    own.mapper.draw(shadow.cause, own.occluder, technique_ == Shadows::map, *materials_, shadow.map);
     if (technique_ == Shadows::stencil) {
-        own.volumes.make(own.blocker, shadow.volume);
+        own.volumes.make(own.occluder, shadow.volume);
     }
 }
 

@@ -25,7 +25,7 @@ public:
     void start(const World& world, const Materials& materials, Shadows technique);
 
     /// It may not be read until every stale one has been made.
-    const Shadow& want(const Emitter& emitter, const Caster& caster);
+    const Shadow& want(const LightEmitter& emitter, const Caster& caster);
 
     /// Whether this frame has asked for it already.
     [[nodiscard]] bool is_wanted(const Caster& caster) const;
@@ -39,7 +39,7 @@ public:
 private:
     struct alignas(64) Worker {
         ShadowMapper mapper;
-        Blocker blocker;
+        Occluder occluder;
         VolumeMaker volumes;
     };
 

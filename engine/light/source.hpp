@@ -17,7 +17,7 @@ struct Source {
     Range cone{0, 1}; ///< The cosines of the angles where a spot begins, and where it is full.
 
     /// `frame` starts from the light's own.
-    Source(const Emitter& emitter, const Affine& frame)
+    Source(const LightEmitter& emitter, const Affine& frame)
         : kind(emitter.kind), position(frame.offset), radius(emitter.radius * length(frame.x)) {
         if (kind != LightKind::point) {
             aim = normalized(frame.vector(emitter.aim()));
@@ -28,7 +28,7 @@ struct Source {
     }
 
     /// From 0 to 1. The renderer's kernel has the same formula.
-    [[nodiscard]] double shed_on(Vec3 p, Vec3 normal) const {
+    [[nodiscard]] double irradiance_at(Vec3 p, Vec3 normal) const {
         if (kind == LightKind::sun) {
             return std::max(-dot(aim, normal), 0.0);
         }

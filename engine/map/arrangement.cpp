@@ -4,7 +4,7 @@
 
 #include "core/hash.hpp"
 #include "core/ids.hpp"
-#include "core/segment_tree.hpp"
+#include "core/segment_bvh.hpp"
 
 #include <fmt/core.h>
 
@@ -156,7 +156,7 @@ private:
         for (const ArrangedEdge& edge : result_.edges) {
             segments.push_back(result_.segment_of(edge));
         }
-        const SegmentTree tree(segments);
+        const SegmentBvh tree(segments);
         splits_.assign(segments.size(), {});
         split_count_ = 0;
         for (std::size_t i = 0; i < segments.size(); ++i) {

@@ -104,7 +104,7 @@ private:
     }
 
     [[nodiscard]] std::string doubt_of(const MapDecal& decal) const {
-        return decal.on == Backing::wall ? doubt_of_height(decal, false) : "";
+        return decal.on == DecalSurface::wall ? doubt_of_height(decal, false) : "";
     }
 
     [[nodiscard]] std::string doubt_of(const MapThing& thing) const {
@@ -146,7 +146,7 @@ private:
         if (door.trigger && topology_.find(*door.trigger) == SectorIndex::none) {
             return fmt::format("its trigger, sector {}, does not exist", number_of(*door.trigger));
         }
-        if (door.opens == Opener::trigger && !door.trigger && door.tag.empty()) {
+        if (door.opens == DoorActivation::trigger && !door.trigger && door.tag.empty()) {
             return R"(it opens by a trigger, but has no "trigger" sector and no "tag")";
         }
         const Segment wall = topology_.side(side).segment;

@@ -76,10 +76,10 @@ private:
         const TargetKind kind = target_kind_of(trigger.action);
         if (trigger.target.empty()) {
             const bool needs_one = kind == TargetKind::device || kind == TargetKind::marker ||
-                                   (kind == TargetKind::sector && trigger.on == Cue::start);
+                                   (kind == TargetKind::sector && trigger.on == Activation::start);
             return needs_one ? R"(it needs a "target")" : "";
         }
-        if (trigger.action == Deed::none) {
+        if (trigger.action == TriggerAction::none) {
             return R"(it has a "target", but no "action")";
         }
         return kind == TargetKind::none || targets_[kind].contains(trigger.target)
@@ -89,13 +89,13 @@ private:
     }
 
     static std::string doubt_of_goal(const MapTrigger& trigger) {
-        const bool is_light = trigger.action == Deed::light;
-        if (!is_light && trigger.action != Deed::floor && trigger.action != Deed::ceiling) {
+        const bool is_light = trigger.action == TriggerAction::light;
+        if (!is_light && trigger.action != TriggerAction::floor && trigger.action != TriggerAction::ceiling) {
             return "";
         }
-        for (const Datum datum : {trigger.to.datum, trigger.back.datum}) {
-            if (datum != Datum::start && is_light != (datum >= Datum::darkest)) {
-                return fmt::format("{} is not a {}", quote(datum_names[slot(datum)]),
+        for (const GoalReference reference : {trigger.to.reference, trigger.back.reference}) {
+            if (reference != GoalReference::start && is_light != (reference >= GoalReference::darkest)) {
+                return fmt::format("{} is not a {}", quote(goal_reference_names[slot(reference)]),
                                    is_light ? "light level" : "height");
             }
         }

@@ -2,7 +2,7 @@
 // ordering of walls depends on that.
 #include "map/checks.hpp"
 
-#include "core/segment_tree.hpp"
+#include "core/segment_bvh.hpp"
 
 #include <algorithm>
 
@@ -137,7 +137,7 @@ private:
     const Inspection& inspection_;
     SectorIndex sector_;
     std::vector<TopologySide> walls_;
-    SegmentTree tree_;
+    SegmentBvh tree_;
     std::vector<bool> touched_;
 };
 

@@ -23,13 +23,13 @@ public:
         }
         for (const MapTrigger& trigger : map.triggers) {
             if (target_kind_of(trigger.action) == TargetKind::sector && trigger.target.empty() &&
-                trigger.on != Cue::start) {
+                trigger.on != Activation::start) {
                 untargeted_.insert(trigger.name);
             }
-            if (trigger.on == Cue::cross) {
+            if (trigger.on == Activation::cross) {
                 crossed_.insert(trigger.name);
             }
-            if (trigger.action == Deed::turn_on || trigger.action == Deed::toggle) {
+            if (trigger.action == TriggerAction::turn_on || trigger.action == TriggerAction::toggle) {
                 opened_.insert(trigger.target);
             }
         }
@@ -87,7 +87,7 @@ private:
     }
 
     [[nodiscard]] std::string doubt_of(const MapDoor& door) const {
-        const bool needs_trigger = door.locked || (door.opens == Opener::trigger && !door.trigger);
+        const bool needs_trigger = door.locked || (door.opens == DoorActivation::trigger && !door.trigger);
         if (needs_trigger && !has_module_ && door.open == 0 && !door.tag.empty() &&
             !opened_.contains(door.tag)) {
             return fmt::format("door: only a trigger can open it, and none opens {}",
@@ -99,9 +99,9 @@ private:
 
     [[nodiscard]] std::string doubt_of(const MapTrigger& trigger) const {
         std::string doubt = doubt_of_key(trigger.key);
-        if (!has_module_ && trigger.on != Cue::start && !fired_.contains(trigger.name)) {
+        if (!has_module_ && trigger.on != Activation::start && !fired_.contains(trigger.name)) {
             doubt = "no side, sector or thing fires it";
-        } else if (trigger.action == Deed::exit && reach_ &&
+        } else if (trigger.action == TriggerAction::exit && reach_ &&
                    !reach_->fired.contains(trigger.name)) {
             doubt = "there is no way from the start to what fires it";
         }

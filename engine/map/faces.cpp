@@ -2,7 +2,7 @@
 // each other loop is a hole in the smallest outline around it.
 #include "map/faces.hpp"
 
-#include "core/segment_tree.hpp"
+#include "core/segment_bvh.hpp"
 
 #include <algorithm>
 #include <map>
@@ -101,7 +101,7 @@ private:
     std::vector<int> owners_;
     std::vector<double> areas_;
     std::vector<Segment> segments_;
-    SegmentTree tree_;
+    SegmentBvh tree_;
 };
 
 } // namespace

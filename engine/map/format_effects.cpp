@@ -27,7 +27,7 @@ void set_style(Table& table, const ParticleStyle& style, const ParticleStyle& us
 std::string section(const MapDecal& decal) {
     Table table;
     set_place(table, decal);
-    table.choose("on", decal.on, backing_names);
+    table.choose("on", decal.on, decal_surface_names);
     table.set("material", decal.material);
     table.set("size", decal.size);
     table.set_unless("yaw", decal.yaw, 0);

@@ -39,8 +39,8 @@ std::string toml(const MapFlat& flat) {
     return table.in_line();
 }
 
-Table keys_of(const MapPaint& paint) {
-    const MapPaint plain;
+Table keys_of(const MapWallTexture& paint) {
+    const MapWallTexture plain;
     Table table;
     table.set_unless("material", paint.material, {});
     table.set_unless("offset", paint.offset, plain.offset);
@@ -49,20 +49,20 @@ Table keys_of(const MapPaint& paint) {
     return table;
 }
 
-std::string toml(const MapPaint& paint) {
-    return paint == MapPaint{paint.material} ? toml(paint.material) : toml(keys_of(paint));
+std::string toml(const MapWallTexture& paint) {
+    return paint == MapWallTexture{paint.material} ? toml(paint.material) : toml(keys_of(paint));
 }
 
 std::string toml(const MapSound& sound) {
     return toml(sound.file);
 }
 
-std::string toml(const Glimmer& glimmer) {
+std::string toml(const SectorFlicker& flicker) {
     Table table;
-    table.choose("kind", glimmer.kind, flicker_names, std::nullopt);
-    table.set("dim", glimmer.dim);
-    table.set_unless("rate", glimmer.rate, 1);
-    return glimmer == Glimmer{glimmer.kind} ? quote(flicker_names[slot(glimmer.kind)])
+    table.choose("kind", flicker.kind, flicker_names, std::nullopt);
+    table.set("dim", flicker.dim);
+    table.set_unless("rate", flicker.rate, 1);
+    return flicker == SectorFlicker{flicker.kind} ? quote(flicker_names[slot(flicker.kind)])
                                             : table.in_line();
 }
 
@@ -94,21 +94,21 @@ std::string toml(const MapWater& water) {
     return table.in_line();
 }
 
-void set_finish(Table& table, const MapFinish& finish, const MapFinish& usual) {
-    table.set_unless("normal", finish.normal, {});
-    table.set("relief", finish.relief);
-    table.set_unless("shine", finish.shine, usual.shine);
-    table.set_unless("gloss", finish.gloss, usual.gloss);
-    finish.cube.size() == 1 ? table.set("cube", finish.cube.front())
-                            : table.set_unless("cube", finish.cube, {});
-    table.set_unless("sphere", finish.sphere, usual.sphere);
-    table.set_unless("capture", finish.capture, {});
-    table.set_unless("reflect", finish.reflect, usual.reflect);
-    table.choose("filter", finish.filter, filter_names);
-    table.set_unless("glows", finish.glows, usual.glows);
-    table.set_unless("shader", finish.shader, usual.shader);
-    table.set_unless("vertex_shader", finish.vertex_shader, usual.vertex_shader);
-    table.set_unless("settings", finish.settings, {});
+void set_parameters(Table& table, const MapMaterialParameters& parameters, const MapMaterialParameters& usual) {
+    table.set_unless("normal", parameters.normal, {});
+    table.set("relief", parameters.relief);
+    table.set_unless("shine", parameters.shine, usual.shine);
+    table.set_unless("gloss", parameters.gloss, usual.gloss);
+    parameters.cube.size() == 1 ? table.set("cube", parameters.cube.front())
+                            : table.set_unless("cube", parameters.cube, {});
+    table.set_unless("sphere", parameters.sphere, usual.sphere);
+    table.set_unless("capture", parameters.capture, {});
+    table.set_unless("reflect", parameters.reflect, usual.reflect);
+    table.choose("filter", parameters.filter, filter_names);
+    table.set_unless("glows", parameters.glows, usual.glows);
+    table.set_unless("shader", parameters.shader, usual.shader);
+    table.set_unless("vertex_shader", parameters.vertex_shader, usual.vertex_shader);
+    table.set_unless("settings", parameters.settings, {});
 }
 
 std::string toml(const MapMaterial& material) {
@@ -127,7 +127,7 @@ std::string toml(const MapMaterial& material) {
     table.set_unless("frames", material.frames, {});
     table.set_unless("rate", material.rate, MapMaterial{}.rate);
     table.set_unless("pressed", material.pressed, {});
-    set_finish(table, material.finish, stock_finish(material.base));
+    set_parameters(table, material.parameters, builtin_parameters(material.base));
     return table.in_line();
 }
 
@@ -163,10 +163,10 @@ std::string section(const MapSide& side) {
     table.set_unless("material", side.material, {});
     const Vec2 first = side.parts[0].offset;
     const bool shares_offset =
-        std::ranges::count(side.parts, first, &MapPaint::offset) == std::ssize(side.parts);
+        std::ranges::count(side.parts, first, &MapWallTexture::offset) == std::ssize(side.parts);
     table.set_unless("offset", shares_offset ? first : Vec2{}, {});
     for (std::size_t part = 0; part < side.parts.size(); ++part) {
-        MapPaint paint = side.parts[part];
+        MapWallTexture paint = side.parts[part];
         paint.offset = shares_offset ? Vec2{} : paint.offset;
         table.set_unless(wall_part_names[part], paint, {});
     }

@@ -41,7 +41,7 @@ std::string section(const MapDoor& door) {
     table.set_unless("window", door.window, usual.window);
     table.set_unless("display", door.display, usual.display);
     table.set_unless("open", door.open, 0);
-    table.choose("opens", door.opens, opener_names, door.trigger ? Opener::trigger : Opener::use);
+    table.choose("opens", door.opens, door_activation_names, door.trigger ? DoorActivation::trigger : DoorActivation::use);
     table.set("trigger", door.trigger);
     table.set_unless("locked", door.locked, false);
     table.set_unless("seconds", door.seconds, usual.seconds);

@@ -4,7 +4,7 @@
 namespace lintel {
 
 std::string toml(const Goal& goal) {
-    return goal.number ? toml(*goal.number) : quote(datum_names[slot(goal.datum)]);
+    return goal.number ? toml(*goal.number) : quote(goal_reference_names[slot(goal.reference)]);
 }
 
 std::string section(const MapCamera& camera) {
@@ -29,14 +29,14 @@ std::string section(const MapMarker& marker) {
 std::string section(const MapTrigger& trigger) {
     Table table;
     table.set("name", trigger.name);
-    table.choose("on", trigger.on, cue_names);
+    table.choose("on", trigger.on, activation_names);
     table.choose("who", trigger.who, who_names);
     table.set_unless("once", trigger.once, false);
     table.set_unless("key", trigger.key, {});
     table.set_unless("delay", trigger.delay, 0);
     table.set_unless("message", trigger.message, {});
     table.set_unless("sound", trigger.sound, {});
-    table.choose("action", trigger.action, deed_names);
+    table.choose("action", trigger.action, trigger_action_names);
     table.set_unless("target", trigger.target, {});
     table.set_unless("to", trigger.to, {});
     table.set_unless("by", trigger.by, 0);

@@ -112,7 +112,7 @@ struct MapSector {
     std::vector<std::string> tags;
     std::string fires; ///< When a body comes in.
     double damage = 0; ///< Each second, to a player on its floor.
-    Glimmer flicker;
+    SectorFlicker flicker;
     std::optional<MapWater> water;
     int line = 0;
 
@@ -127,20 +127,20 @@ constexpr std::array<std::string_view, 3> anchor_names{"floor", "ceiling", "open
 enum class WallPart { upper, middle, lower };
 constexpr std::array<std::string_view, 3> wall_part_names{"upper", "middle", "lower"};
 
-struct MapPaint {
+struct MapWallTexture {
     std::string material; ///< Empty for the side's, or failing that the sector's.
     Vec2 offset;
     Vec2 scale{1, 1};
     Anchor anchor = Anchor::floor;
 
-    friend bool operator==(const MapPaint&, const MapPaint&) = default;
+    friend bool operator==(const MapWallTexture&, const MapWallTexture&) = default;
 };
 
 struct MapSide {
     SideRef where;
     std::string material;
-    std::array<MapPaint, 3> parts; ///< By WallPart.
-    MapPaint grate;                ///< Hangs in the opening, if it has a material.
+    std::array<MapWallTexture, 3> parts; ///< By WallPart.
+    MapWallTexture grate;                ///< Hangs in the opening, if it has a material.
     bool grate_repeats = true;     ///< Up and down; it always repeats along the wall.
     int light = 0;
     std::optional<bool> solid;
@@ -190,8 +190,8 @@ enum class DoorStyle { split, slide, portcullis, iris, mesh };
 constexpr std::array<std::string_view, 5> door_style_names{"split", "slide", "portcullis", "iris",
                                                            "mesh"};
 
-enum class Opener { use, approach, trigger };
-constexpr std::array<std::string_view, 3> opener_names{"use", "approach", "trigger"};
+enum class DoorActivation { use, approach, trigger };
+constexpr std::array<std::string_view, 3> door_activation_names{"use", "approach", "trigger"};
 
 struct MapDoor {
     SideRef where;
@@ -209,7 +209,7 @@ struct MapDoor {
     bool window = false;
     bool display = true;
     double open = 0;
-    Opener opens = Opener::use;
+    DoorActivation opens = DoorActivation::use;
     std::optional<SectorId> trigger;
     bool locked = false;
     double seconds = 1;
@@ -299,7 +299,7 @@ struct MapMaterial {
     std::vector<std::string> frames; ///< Materials that it shows in turn, after itself.
     double rate = 4;                 ///< Frames a second.
     std::string pressed;             ///< What it turns into on a side that has fired.
-    MapFinish finish;
+    MapMaterialParameters parameters;
     int line = 0;
 
     friend bool operator==(const MapMaterial&, const MapMaterial&) = default;
@@ -452,9 +452,9 @@ void for_each_material(AnyMap& map, const Visit& visit) {
     for (auto& entry : map.materials) {
         std::ranges::for_each(entry.second.frames, visit_if_named);
         visit_if_named(entry.second.pressed);
-        visit_if_named(entry.second.finish.normal);
-        visit_if_named(entry.second.finish.sphere);
-        std::ranges::for_each(entry.second.finish.cube, visit_if_named);
+        visit_if_named(entry.second.parameters.normal);
+        visit_if_named(entry.second.parameters.sphere);
+        std::ranges::for_each(entry.second.parameters.cube, visit_if_named);
     }
     for (auto& entry : map.sprites) {
         for (auto& frame : entry.second.frames) {

@@ -19,15 +19,15 @@ constexpr Range pull_range{-65536, 65536};
 constexpr Range drag_range{0, 60};
 constexpr Range volume_range{0, 4};
 
-enum class Backing : std::uint8_t { wall, floor, ceiling };
-constexpr std::array<std::string_view, 3> backing_names{"wall", "floor", "ceiling"};
+enum class DecalSurface : std::uint8_t { wall, floor, ceiling };
+constexpr std::array<std::string_view, 3> decal_surface_names{"wall", "floor", "ceiling"};
 
 struct MapDecal {
     std::optional<SectorId> sector;
     Vec2 at;
     std::optional<double> z; ///< On a wall; by default, half-way up.
     double yaw = 0;          ///< Counter-clockwise, as one who faces it sees it.
-    Backing on = Backing::wall;
+    DecalSurface on = DecalSurface::wall;
     std::string material = "scorch";
     std::optional<double> size; ///< Its width; by default, its material's.
     int line = 0;

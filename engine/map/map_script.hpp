@@ -11,13 +11,13 @@ constexpr Range fov_range{1, 175};
 constexpr Range health_range{0, 1000};
 
 /// What a side must have done to it.
-enum class Cue : std::uint8_t { use, cross, shoot, start };
-constexpr std::array<std::string_view, 4> cue_names{"use", "cross", "shoot", "start"};
+enum class Activation : std::uint8_t { use, cross, shoot, start };
+constexpr std::array<std::string_view, 4> activation_names{"use", "cross", "shoot", "start"};
 
 enum class Who : std::uint8_t { player, drones, anyone };
 constexpr std::array<std::string_view, 3> who_names{"player", "drones", "anyone"};
 
-enum class Deed : std::uint8_t {
+enum class TriggerAction : std::uint8_t {
     none,
     floor,
     ceiling,
@@ -31,13 +31,13 @@ enum class Deed : std::uint8_t {
     explode,
     exit
 };
-constexpr std::array<std::string_view, 12> deed_names{"none",     "floor",   "ceiling",  "stop",
+constexpr std::array<std::string_view, 12> trigger_action_names{"none",     "floor",   "ceiling",  "stop",
                                                       "light",    "turn_on", "turn_off", "toggle",
                                                       "teleport", "camera",  "explode",  "exit"};
 
 /// A height or a light level that is measured when a trigger fires. From `lowest_floor` on, they
 /// are the neighbours'.
-enum class Datum : std::uint8_t {
+enum class GoalReference : std::uint8_t {
     start,
     floor,
     ceiling,
@@ -49,12 +49,12 @@ enum class Datum : std::uint8_t {
     darkest,
     brightest
 };
-constexpr std::array<std::string_view, 10> datum_names{
+constexpr std::array<std::string_view, 10> goal_reference_names{
     "start",      "floor",          "ceiling",         "lowest_floor", "highest_floor",
     "next_floor", "lowest_ceiling", "highest_ceiling", "darkest",      "brightest"};
 
 struct Goal {
-    Datum datum = Datum::start;
+    GoalReference reference = GoalReference::start;
     std::optional<double> number; ///< In place of the datum.
 
     friend bool operator==(const Goal&, const Goal&) = default;
@@ -66,7 +66,7 @@ constexpr std::array<std::string_view, 3> change_names{"none", "from_trigger", "
 
 struct MapTrigger {
     std::string name; ///< All of one name fire together.
-    Cue on = Cue::use;
+    Activation on = Activation::use;
     Who who = Who::player;
     bool once = false;
     std::string key;
@@ -74,7 +74,7 @@ struct MapTrigger {
     std::string message;
     std::string sound;
 
-    Deed action = Deed::none;
+    TriggerAction action = TriggerAction::none;
     std::string target; ///< A tag, a marker, a camera or a map.
     Goal to;
     double by = 0;
@@ -120,12 +120,12 @@ struct MapCamera {
 };
 
 /// How a sector's own light varies.
-struct Glimmer {
+struct SectorFlicker {
     Flicker kind = Flicker::none;
     std::optional<int> dim; ///< By default, its darkest neighbour's light.
     double rate = 1;
 
-    friend bool operator==(const Glimmer&, const Glimmer&) = default;
+    friend bool operator==(const SectorFlicker&, const SectorFlicker&) = default;
 };
 
 enum class ThingKind : std::uint8_t { scenery, drone, explosive, health, key, portal_gun };

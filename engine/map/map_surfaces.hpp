@@ -26,7 +26,7 @@ enum class Filter : std::uint8_t { nearest, bilinear };
 constexpr std::array<std::string_view, 2> filter_names{"nearest", "bilinear"};
 
 /// All that a material has besides its picture.
-struct MapFinish {
+struct MapMaterialParameters {
     std::string normal;           ///< A material, as are `cube` and `sphere`.
     std::optional<double> relief; ///< Multiplies the normal map, or else makes one.
     double shine = 0;
@@ -41,7 +41,7 @@ struct MapFinish {
     std::string vertex_shader;
     std::vector<double> settings;
 
-    friend bool operator==(const MapFinish&, const MapFinish&) = default;
+    friend bool operator==(const MapMaterialParameters&, const MapMaterialParameters&) = default;
 
     [[nodiscard]] int environments() const {
         return (cube.empty() ? 0 : 1) + (sphere.empty() ? 0 : 1) + (capture.empty() ? 0 : 1);
@@ -49,7 +49,7 @@ struct MapFinish {
 };
 
 /// That of a built-in material, which a material with it as its base starts from.
-inline MapFinish stock_finish(std::string_view name) {
+inline MapMaterialParameters builtin_parameters(std::string_view name) {
     if (name == "chrome") {
         return {.shine = 1, .gloss = 200, .sphere = "studio", .reflect = 0.85};
     }

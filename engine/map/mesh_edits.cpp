@@ -56,7 +56,7 @@ std::string_view misfit_of(const MeshAction& action) {
                                       target.mesh.empty(), target.material.empty()},
                            false);
     const std::size_t count = target.vertices.size();
-    if (action.deed == MeshDeed::add_vertex) {
+    if (action.operation == MeshOperation::add_vertex) {
         return kinds == 0 || (kinds == 1 && (count == 2 || count == 3))
                    ? ""
                    : R"(takes no "vertices", or the 2 or 3 of what it divides)";
@@ -64,42 +64,42 @@ std::string_view misfit_of(const MeshAction& action) {
     if (kinds != 1) {
         return R"(needs one of "vertices", "triangles", "mesh" and "material")";
     }
-    if (action.deed == MeshDeed::add_triangle && count != 3) {
+    if (action.operation == MeshOperation::add_triangle && count != 3) {
         return R"(needs 3 "vertices")";
     }
-    if (action.deed == MeshDeed::rename_material && target.material.empty()) {
+    if (action.operation == MeshOperation::rename_material && target.material.empty()) {
         return R"(needs a "material")";
     }
-    if (action.deed >= MeshDeed::assign && action.to.empty()) {
+    if (action.operation >= MeshOperation::assign && action.to.empty()) {
         return R"(needs a name in "to")";
     }
-    return action.deed == MeshDeed::turn && action.adjustment.axis == Vec3{}
+    return action.operation == MeshOperation::turn && action.adjustment.axis == Vec3{}
                ? R"(needs an "axis" that is not zero)"
                : "";
 }
 
 MeshAction read_action(TableReader& table) {
-    const Value deed = table.required("do");
-    const std::optional<MeshDeed> known = deed.choice<MeshDeed>(mesh_deed_names);
-    MeshAction action{known.value_or(MeshDeed::remove), read_target(table)};
+    const Value operation = table.required("do");
+    const std::optional<MeshOperation> known = operation.choice<MeshOperation>(mesh_operation_names);
+    MeshAction action{known.value_or(MeshOperation::remove), read_target(table)};
     action.line = table.line();
-    if (action.deed == MeshDeed::move) {
+    if (action.operation == MeshOperation::move) {
         action.adjustment.axis = read_vec3(table.required("by"));
     } else if (action.adjusts()) {
-        const bool turns = action.deed == MeshDeed::turn;
-        action.adjustment = {static_cast<Adjustment::Kind>(action.deed),
+        const bool turns = action.operation == MeshOperation::turn;
+        action.adjustment = {static_cast<Adjustment::Kind>(action.operation),
                              read_vec3(table.required("about")), read_vec3(table.optional("axis")),
                              table.required(turns ? "degrees" : "factor")
                                  .number(turns ? coordinate_range : factor_range)
                                  .value_or(1)};
-    } else if (action.deed == MeshDeed::add_vertex) {
+    } else if (action.operation == MeshOperation::add_vertex) {
         action.at = read_vec3(table.required("at"));
-    } else if (action.deed >= MeshDeed::assign) {
+    } else if (action.operation >= MeshOperation::assign) {
         set_if(action.to, table.optional("to").text());
     }
     if (const std::string_view misfit = misfit_of(action); known && !misfit.empty()) {
-        deed.reject(
-            fmt::format("is {}, which {}", quote(mesh_deed_names[slot(action.deed)]), misfit));
+        operation.reject(
+            fmt::format("is {}, which {}", quote(mesh_operation_names[slot(action.operation)]), misfit));
     }
     return action;
 }
@@ -137,15 +137,15 @@ void set_list(Table& table, std::string_view key, const std::vector<Item>& items
 std::string section_of(const MeshAction& action) {
     const Adjustment& change = action.adjustment;
     Table table;
-    table.choose("do", action.deed, mesh_deed_names, std::nullopt);
-    if (action.deed == MeshDeed::move) {
+    table.choose("do", action.operation, mesh_operation_names, std::nullopt);
+    if (action.operation == MeshOperation::move) {
         table.set("by", Verbatim{text_of(change.axis)});
     } else if (action.adjusts()) {
-        table.set(action.deed == MeshDeed::turn ? "degrees" : "factor", change.amount);
+        table.set(action.operation == MeshOperation::turn ? "degrees" : "factor", change.amount);
         table.set("axis", change.axis == Vec3{} ? std::nullopt
                                                 : std::optional(Verbatim{text_of(change.axis)}));
         table.set("about", Verbatim{text_of(change.about)});
-    } else if (action.deed == MeshDeed::add_vertex) {
+    } else if (action.operation == MeshOperation::add_vertex) {
         table.set("at", Verbatim{text_of(action.at)});
     }
     table.set_unless("mesh", action.target.mesh, {});
@@ -160,23 +160,23 @@ std::string section_of(const MeshAction& action) {
 } // namespace
 
 std::string describe(const MeshAction& action) {
-    constexpr std::array<std::string_view, mesh_deed_names.size()> verbs{
+    constexpr std::array<std::string_view, mesh_operation_names.size()> verbs{
         "move", "turn",  "scale",  "add a vertex", "add a triangle", "delete",
         "flip", "paint", "rename", "split off",    "merge"};
     const MeshTarget& target = action.target;
-    std::string text(verbs[slot(action.deed)]);
+    std::string text(verbs[slot(action.operation)]);
     if (!target.mesh.empty() || !target.material.empty()) {
         text += target.mesh.empty() ? " material " + quote(target.material)
                                     : " mesh " + quote(target.mesh);
-    } else if (action.deed != MeshDeed::add_vertex && action.deed != MeshDeed::add_triangle) {
+    } else if (action.operation != MeshOperation::add_vertex && action.operation != MeshOperation::add_triangle) {
         text +=
             " " + (target.triangles.empty() ? counted(target.vertices.size(), "vertex", "vertices")
                                             : counted(target.triangles.size(), "triangle"));
     }
     constexpr std::array<std::string_view, 4> links{"with", "to", "as", "into"};
-    return action.deed < MeshDeed::assign
+    return action.operation < MeshOperation::assign
                ? text
-               : fmt::format("{} {} {}", text, links[slot(action.deed) - slot(MeshDeed::assign)],
+               : fmt::format("{} {} {}", text, links[slot(action.operation) - slot(MeshOperation::assign)],
                              quote(action.to));
 }
 

@@ -20,7 +20,7 @@ constexpr std::size_t max_mesh_edits_bytes = 64 * mebibyte;
 constexpr std::size_t max_mesh_actions = 10'000;
 
 /// The first three are an Adjustment's kinds.
-enum class MeshDeed : std::uint8_t {
+enum class MeshOperation : std::uint8_t {
     move,
     turn,
     scale,
@@ -33,7 +33,7 @@ enum class MeshDeed : std::uint8_t {
     split,
     merge
 };
-constexpr std::array<std::string_view, 11> mesh_deed_names{
+constexpr std::array<std::string_view, 11> mesh_operation_names{
     "move", "turn",   "scale",           "add_vertex", "add_triangle", "delete",
     "flip", "assign", "rename_material", "split",      "merge"};
 
@@ -51,7 +51,7 @@ struct MeshTarget {
 };
 
 struct MeshAction {
-    MeshDeed deed = MeshDeed::move;
+    MeshOperation operation = MeshOperation::move;
     MeshTarget target;
     Adjustment adjustment;
     Vec3 at;        ///< Of a new vertex.
@@ -60,7 +60,7 @@ struct MeshAction {
 
     friend bool operator==(const MeshAction&, const MeshAction&) = default;
 
-    [[nodiscard]] bool adjusts() const { return deed <= MeshDeed::scale; }
+    [[nodiscard]] bool adjusts() const { return operation <= MeshOperation::scale; }
 };
 
 /// In order. They are shared, since the editor's history holds many such lists.

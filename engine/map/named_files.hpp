@@ -50,7 +50,7 @@ void for_each_file(AnyMap& map, const Visit& visit) {
         visit_if_named(FileKind::sound, entry.second.file);
     }
     for (auto& trigger : map.triggers) {
-        if (trigger.action == Deed::exit) {
+        if (trigger.action == TriggerAction::exit) {
             visit_if_named(FileKind::map, trigger.target);
         }
     }

@@ -24,24 +24,24 @@ void for_each_firing(AnyMap& map, const Visit& visit) {
 enum class TargetKind : std::uint8_t { none, sector, device, marker, camera };
 
 /// A device is a door, a light or an emitter.
-inline TargetKind target_kind_of(Deed action) {
+inline TargetKind target_kind_of(TriggerAction action) {
     switch (action) {
-    case Deed::floor:
-    case Deed::ceiling:
-    case Deed::stop:
-    case Deed::light:
+    case TriggerAction::floor:
+    case TriggerAction::ceiling:
+    case TriggerAction::stop:
+    case TriggerAction::light:
         return TargetKind::sector;
-    case Deed::turn_on:
-    case Deed::turn_off:
-    case Deed::toggle:
+    case TriggerAction::turn_on:
+    case TriggerAction::turn_off:
+    case TriggerAction::toggle:
         return TargetKind::device;
-    case Deed::teleport:
-    case Deed::explode:
+    case TriggerAction::teleport:
+    case TriggerAction::explode:
         return TargetKind::marker;
-    case Deed::camera:
+    case TriggerAction::camera:
         return TargetKind::camera;
-    case Deed::none:
-    case Deed::exit:
+    case TriggerAction::none:
+    case TriggerAction::exit:
         break;
     }
     return TargetKind::none;

@@ -59,7 +59,7 @@ std::optional<Wall> read_wall(const Value& value);
 std::optional<SideRef> read_side_ref(TableReader& table);
 
 /// From among a material's keys.
-MapFinish read_finish(TableReader& table, MapFinish finish);
+MapMaterialParameters read_parameters(TableReader& table, MapMaterialParameters parameters);
 std::optional<MapWater> read_water(const Value& value);
 
 /// Models, sprites, things, doors and shaped portals.

@@ -7,7 +7,7 @@ namespace {
 MapDecal read_decal(TableReader& table) {
     MapDecal decal;
     read_point(table, decal);
-    set_if(decal.on, table.optional("on").choice<Backing>(backing_names));
+    set_if(decal.on, table.optional("on").choice<DecalSurface>(decal_surface_names));
     decal.material = read_name(table.required("material"));
     decal.size = table.optional("size").number(decal_size_range);
     return decal;

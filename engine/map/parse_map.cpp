@@ -62,18 +62,18 @@ Fog read_fog(const Value& value) {
     return fog;
 }
 
-Glimmer read_glimmer(const Value& value) {
-    Glimmer glimmer;
+SectorFlicker read_flicker(const Value& value) {
+    SectorFlicker flicker;
     if (value.is_text()) {
-        set_if(glimmer.kind, value.choice<Flicker>(flicker_names));
-        return glimmer;
+        set_if(flicker.kind, value.choice<Flicker>(flicker_names));
+        return flicker;
     }
     value.table([&](TableReader& table) {
-        set_if(glimmer.kind, table.required("kind").choice<Flicker>(flicker_names));
-        glimmer.dim = table.optional("dim").integer(light_range);
-        set_if(glimmer.rate, table.optional("rate").number(rate_range));
+        set_if(flicker.kind, table.required("kind").choice<Flicker>(flicker_names));
+        flicker.dim = table.optional("dim").integer(light_range);
+        set_if(flicker.rate, table.optional("rate").number(rate_range));
     });
-    return glimmer;
+    return flicker;
 }
 
 void read_sector(TableReader& table, Map& map) {
@@ -114,7 +114,7 @@ void read_sector(TableReader& table, Map& map) {
     sector.tags = read_names(table.optional("tag"));
     sector.fires = read_name(table.optional("fires"));
     set_if(sector.damage, table.optional("damage").number(health_range));
-    sector.flicker = read_glimmer(table.optional("flicker"));
+    sector.flicker = read_flicker(table.optional("flicker"));
     sector.water = read_water(table.optional("water"));
     if (id) {
         map.sectors.push_back(std::move(sector));
@@ -122,8 +122,8 @@ void read_sector(TableReader& table, Map& map) {
 }
 
 /// Only a grate has `repeats`.
-MapPaint read_paint(const Value& value, Vec2 usual_offset, bool* repeats = nullptr) {
-    MapPaint paint{.offset = usual_offset};
+MapWallTexture read_paint(const Value& value, Vec2 usual_offset, bool* repeats = nullptr) {
+    MapWallTexture paint{.offset = usual_offset};
     if (value.is_text()) {
         paint.material = read_name(value);
         return paint;
@@ -207,7 +207,7 @@ void read_material_definition(std::string_view name, const Value& value, Map& ma
             material.frames = read_names(table.optional("frames"));
             set_if(material.rate, table.optional("rate").number(rate_range));
             material.pressed = read_name(table.optional("pressed"));
-            material.finish = read_finish(table, stock_finish(material.base));
+            material.parameters = read_parameters(table, builtin_parameters(material.base));
         });
     }
     if (material.image.empty() == material.base.empty()) {

@@ -72,8 +72,8 @@ void read_door(TableReader& table, Map& map) {
     set_if(door.open, table.optional("open").number(share_range));
     door.trigger = read_id<SectorId>(table.optional("trigger"));
     door.opens = table.optional("opens")
-                     .choice<Opener>(opener_names)
-                     .value_or(door.trigger ? Opener::trigger : Opener::use);
+                     .choice<DoorActivation>(door_activation_names)
+                     .value_or(door.trigger ? DoorActivation::trigger : DoorActivation::use);
     set_if(door.locked, table.optional("locked").flag());
     set_if(door.seconds, table.optional("seconds").number(seconds_range));
     set_if(door.wait, table.optional("wait").number(seconds_range));

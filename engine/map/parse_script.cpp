@@ -8,14 +8,14 @@ Goal read_goal(const Value& value) {
     if (!value.is_text()) {
         return {.number = value.number(coordinate_range)};
     }
-    const std::optional<Datum> datum = value.choice<Datum>(datum_names);
-    return datum ? Goal{*datum} : Goal{.number = 0}; // So that a slip draws no second complaint.
+    const std::optional<GoalReference> reference = value.choice<GoalReference>(goal_reference_names);
+    return reference ? Goal{*reference} : Goal{.number = 0}; // So that a slip draws no second complaint.
 }
 
 MapTrigger read_trigger(TableReader& table) {
     MapTrigger trigger{.name = read_name(table.required("name")), .line = table.line()};
     table.call_it("trigger " + quote(trigger.name));
-    set_if(trigger.on, table.optional("on").choice<Cue>(cue_names));
+    set_if(trigger.on, table.optional("on").choice<Activation>(activation_names));
     set_if(trigger.who, table.optional("who").choice<Who>(who_names));
     set_if(trigger.once, table.optional("once").flag());
     trigger.key = read_name(table.optional("key"));
@@ -23,9 +23,9 @@ MapTrigger read_trigger(TableReader& table) {
     set_if(trigger.message, table.optional("message").text());
     trigger.sound = read_name(table.optional("sound"));
 
-    set_if(trigger.action, table.optional("action").choice<Deed>(deed_names));
+    set_if(trigger.action, table.optional("action").choice<TriggerAction>(trigger_action_names));
     const Value target = table.optional("target");
-    trigger.target = trigger.action == Deed::exit ? target.text().value_or("") : read_name(target);
+    trigger.target = trigger.action == TriggerAction::exit ? target.text().value_or("") : read_name(target);
     trigger.to = read_goal(table.optional("to"));
     set_if(trigger.by, table.optional("by").number(coordinate_range));
     set_if(trigger.speed, table.optional("speed").number(mover_speed_range));

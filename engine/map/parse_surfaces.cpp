@@ -5,34 +5,34 @@
 
 namespace lintel {
 
-MapFinish read_finish(TableReader& table, MapFinish finish) {
+MapMaterialParameters read_parameters(TableReader& table, MapMaterialParameters parameters) {
     const auto replace = [](std::string& name, const Value& value) {
         name = lowercase(value.text().value_or(name)); // Empty takes the base's away.
     };
-    finish.normal = read_name(table.optional("normal"));
-    finish.relief = table.optional("relief").number(relief_range);
-    set_if(finish.shine, table.optional("shine").number(shine_range));
-    set_if(finish.gloss, table.optional("gloss").number(gloss_range));
-    finish.cube = read_names(table.optional("cube"));
-    finish.capture = read_name(table.optional("capture"));
-    if (!finish.cube.empty() || !finish.capture.empty()) {
-        finish.sphere.clear();
+    parameters.normal = read_name(table.optional("normal"));
+    parameters.relief = table.optional("relief").number(relief_range);
+    set_if(parameters.shine, table.optional("shine").number(shine_range));
+    set_if(parameters.gloss, table.optional("gloss").number(gloss_range));
+    parameters.cube = read_names(table.optional("cube"));
+    parameters.capture = read_name(table.optional("capture"));
+    if (!parameters.cube.empty() || !parameters.capture.empty()) {
+        parameters.sphere.clear();
     }
-    replace(finish.sphere, table.optional("sphere"));
-    set_if(finish.reflect, table.optional("reflect").number(share_range));
-    set_if(finish.filter, table.optional("filter").choice<Filter>(filter_names));
-    set_if(finish.glows, table.optional("glows").flag());
-    replace(finish.shader, table.optional("shader"));
-    replace(finish.vertex_shader, table.optional("vertex_shader"));
+    replace(parameters.sphere, table.optional("sphere"));
+    set_if(parameters.reflect, table.optional("reflect").number(share_range));
+    set_if(parameters.filter, table.optional("filter").choice<Filter>(filter_names));
+    set_if(parameters.glows, table.optional("glows").flag());
+    replace(parameters.shader, table.optional("shader"));
+    replace(parameters.vertex_shader, table.optional("vertex_shader"));
 
     const Value settings = table.optional("settings");
     for (const Value& setting : settings.list()) {
-        finish.settings.push_back(setting.number(coordinate_range).value_or(0));
+        parameters.settings.push_back(setting.number(coordinate_range).value_or(0));
     }
-    if (finish.settings.size() > max_shader_settings) {
+    if (parameters.settings.size() > max_shader_settings) {
         settings.reject(fmt::format("has more than the limit of {} numbers", max_shader_settings));
     }
-    return finish;
+    return parameters;
 }
 
 std::optional<MapWater> read_water(const Value& value) {

@@ -100,7 +100,7 @@ private:
                 link(from, to);
                 continue;
             }
-            if (!door->locked && (door->opens != Opener::trigger || door->trigger)) {
+            if (!door->locked && (door->opens != DoorActivation::trigger || door->trigger)) {
                 link(from, to, key_needed(door->key));
             }
             link(from, to, {named(Name::opened, door->tag)});
@@ -137,9 +137,9 @@ private:
         for (const MapTrigger& trigger : map_.triggers) {
             // A drone may fire it from where the player cannot go.
             const Node fired = named(Name::fired, trigger.name);
-            link(start, trigger.on == Cue::start || trigger.who != Who::player ? fired : nowhere_);
-            const bool opens = trigger.action == Deed::turn_on || trigger.action == Deed::toggle;
-            if (!trigger.target.empty() && (opens || trigger.action == Deed::teleport)) {
+            link(start, trigger.on == Activation::start || trigger.who != Who::player ? fired : nowhere_);
+            const bool opens = trigger.action == TriggerAction::turn_on || trigger.action == TriggerAction::toggle;
+            if (!trigger.target.empty() && (opens || trigger.action == TriggerAction::teleport)) {
                 const Node target = named(opens ? Name::opened : Name::marker, trigger.target);
                 link(fired, target, key_needed(trigger.key));
             }

@@ -2,7 +2,7 @@
 #include "platform/window.hpp"
 
 #include "platform/display.hpp"
-#include "render/scene.hpp"
+#include "render/frame/scene.hpp"
 
 #include <algorithm>
 

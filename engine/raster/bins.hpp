@@ -55,17 +55,17 @@ struct Bins {
     }
 };
 
-struct BinnedFacets : Bins {
-    std::vector<Facet> facets;
+struct BinnedPrimitives : Bins {
+    std::vector<Primitive> primitives;
     int triangles = 0;
 
-    /// Sets all the rest from `facets`.
+    /// Sets all the rest from `primitives`.
     void sort_into_bins(int width, int height) {
         triangles = 0;
-        for (const Facet& facet : facets) {
-            triangles += facet.corners - 2;
+        for (const Primitive& primitive : primitives) {
+            triangles += primitive.corners - 2;
         }
-        sort(facets, width, height);
+        sort(primitives, width, height);
     }
 };
 

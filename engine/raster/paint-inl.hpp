@@ -57,43 +57,43 @@ HWY_INLINE Words fetched_nearby(std::span<const Pixel> texels, const std::int32_
 }
 
 template <bool repeats>
-HWY_INLINE void map_queue(const Facet& facet, const Brush& brush, const Band& band, Queue& queue,
+HWY_INLINE void map_queue(const Primitive& primitive, const DrawState& draw_state, const Band& band, Queue& queue,
                           std::size_t count) {
-    const Gradient w = facet.w;
-    const Gradient u = facet.u;
-    const Gradient v = facet.v;
+    const Gradient w = primitive.w;
+    const Gradient u = primitive.u;
+    const Gradient v = primitive.v;
     const Floats left = all(band.left) + lane_numbers();
     const Floats top = all(band.top);
-    const Mipmap* const mipmaps = brush.mipmaps;
+    const Mipmap* const mipmaps = draw_state.mipmaps;
     for (std::size_t i = 0; i < count; ++i) {
         const Queue::Entry& entry = queue.entries[i];
         const Floats x = left + hn::ConvertTo(floats, all(entry.x));
         const Floats y = top + hn::ConvertTo(floats, all(entry.row));
         const Floats depth = all(1.0F) / over(w, x, y);
         const Floats across =
-            wrapped(over(u, x, y) * depth, repeats ? Wrap::repeat : brush.sampler.across);
+            wrapped(over(u, x, y) * depth, repeats ? Wrap::repeat : draw_state.sampler.across);
         const Floats down =
-            wrapped(over(v, x, y) * depth, repeats ? Wrap::repeat : brush.sampler.down);
+            wrapped(over(v, x, y) * depth, repeats ? Wrap::repeat : draw_state.sampler.down);
         hn::Store(texel_index(mipmaps[entry.level], across, down), ints, queue.indices[i].data());
     }
 }
 
-HWY_INLINE bool is_one_texel(const Brush& brush) {
-    return brush.mipmaps[0].width == 1 && brush.mipmaps[0].height == 1;
+HWY_INLINE bool is_one_texel(const DrawState& draw_state) {
+    return draw_state.mipmaps[0].width == 1 && draw_state.mipmaps[0].height == 1;
 }
 
 /// Fills in the queue's `colored`, and points its indices at those.
-HWY_NOINLINE inline void color_queue(const Facet& facet, const std::array<Gradient, 4>& color,
-                                     const Brush& brush, const Band& band, Queue& queue,
+HWY_NOINLINE inline void color_queue(const Primitive& primitive, const std::array<Gradient, 4>& color,
+                                     const DrawState& draw_state, const Band& band, Queue& queue,
                                      std::size_t count) {
     for (std::size_t i = 0; i < count; ++i) {
         const Queue::Entry& entry = queue.entries[i];
         const Floats x = all(band.left + static_cast<float>(entry.x)) + lane_numbers();
         const Floats y = all(band.top + static_cast<float>(entry.row));
-        const Words texel = is_one_texel(brush)
-                                ? all(brush.texels[brush.mipmaps[0].first])
-                                : gathered(brush.texels.data(), queue.indices[i].data());
-        hn::Store(times_vertex_color(texel, color, facet.w, x, y), words,
+        const Words texel = is_one_texel(draw_state)
+                                ? all(draw_state.texels[draw_state.mipmaps[0].first])
+                                : gathered(draw_state.texels.data(), queue.indices[i].data());
+        hn::Store(times_vertex_color(texel, color, primitive.w, x, y), words,
                   &queue.colored[i * lanes]);
         hn::Store(hn::Iota(ints, static_cast<std::int32_t>(i * lanes)), ints,
                   queue.indices[i].data());
@@ -112,7 +112,7 @@ HWY_INLINE Words packed_normal(Floats x, Floats y, Floats z) {
 /// Leaves in the band what lighting will need. `ambient` is from 0 to full_light.
 HWY_INLINE void defer(const RasterState& state, Band& band, Queue::Entry entry, Floats x, Floats y,
                       Floats ambient, Mask mask) {
-    const FacetNormals& normals = *state.normals;
+    const PrimitiveNormals& normals = *state.normals;
     const auto store = [&](Words value, std::uint32_t* to) HWY_ATTR {
         hn::StoreU(chosen(mask, value, hn::LoadU(words, to)), words, to);
     };
@@ -126,32 +126,32 @@ HWY_INLINE void defer(const RasterState& state, Band& band, Queue::Entry entry, 
 }
 
 template <Coverage coverage, bool defers>
-HWY_NOINLINE void paint_queue(const Facet& facet, const Brush& given, const RasterState& state,
+HWY_NOINLINE void paint_queue(const Primitive& primitive, const DrawState& given, const RasterState& state,
                               Band& band, Queue& queue, std::size_t count) {
-    Brush brush = given;
-    bool is_plain = is_one_texel(brush);
+    DrawState draw_state = given;
+    bool is_plain = is_one_texel(draw_state);
     if (!is_plain) {
-        brush.sampler.repeats() ? map_queue<true>(facet, brush, band, queue, count)
-                                : map_queue<false>(facet, brush, band, queue, count);
+        draw_state.sampler.repeats() ? map_queue<true>(primitive, draw_state, band, queue, count)
+                                : map_queue<false>(primitive, draw_state, band, queue, count);
     }
-    const Words plain = all(brush.texels[brush.mipmaps[0].first]);
+    const Words plain = all(draw_state.texels[draw_state.mipmaps[0].first]);
     if (HWY_UNLIKELY(state.varyings != nullptr && state.varyings->color)) {
-        color_queue(facet, *state.varyings->color, given, band, queue, count);
-        brush.texels = queue.colored;
+        color_queue(primitive, *state.varyings->color, given, band, queue, count);
+        draw_state.texels = queue.colored;
         is_plain = false;
     }
 
     // Copies, which stores cannot change.
-    const Gradient nearness = facet.w;
-    const Gradient shade = facet.shade;
+    const Gradient inverse_depth = primitive.w;
+    const Gradient shade = primitive.shade;
     const Floats left = all(band.left) + lane_numbers();
     const Floats top = all(band.top);
     const Canvas canvas = band.color;
-    float* const depths = band.nearness.data();
+    float* const depths = band.inverse_depth.data();
     const std::size_t stride = band.stride;
-    const Ints most_clear = all(brush.sampler.cutoff - 1);
+    const Ints most_clear = all(draw_state.sampler.cutoff - 1);
     const bool is_upright =
-        std::abs(facet.v.per_x) * 4 <= std::abs(facet.u.per_x) && brush.texels.size() >= lanes;
+        std::abs(primitive.v.per_x) * 4 <= std::abs(primitive.u.per_x) && draw_state.texels.size() >= lanes;
 
     for (std::size_t i = 0; i < count; ++i) {
         const Queue::Entry entry = queue.entries[i];
@@ -160,20 +160,20 @@ HWY_NOINLINE void paint_queue(const Facet& facet, const Brush& given, const Rast
         Words texel = plain;
         if (!is_plain) {
             const std::int32_t* const indices = queue.indices[i].data();
-            texel = is_upright ? fetched_nearby(brush.texels, indices, passed)
-                               : gathered(brush.texels.data(), indices);
+            texel = is_upright ? fetched_nearby(draw_state.texels, indices, passed)
+                               : gathered(draw_state.texels.data(), indices);
         }
         const Floats x = left + hn::ConvertTo(floats, all(entry.x));
         const Floats y = top + hn::ConvertTo(floats, all(entry.row));
-        const Floats w = over(nearness, x, y);
-        const Brightness& light = brush.light;
+        const Floats w = over(inverse_depth, x, y);
+        const Brightness& light = draw_state.light;
         const Floats ambient =
             clamped(all(light.gain) * w + all(light.base), all(light.least), all(light.most));
         const Floats lit = clamped(ambient * over(shade, x, y), all(0.0F), all(full_light));
         Words color = texel;
         if (!defers || state.owner == 0) {
             color = scaled(texel, hn::BitCast(words, lit + all(rounding_bias)));
-            color = brush.veil.is_veiled ? veiled(color, w, brush.veil) : color;
+            color = draw_state.fog.is_fogged ? fogged(color, w, draw_state.fog) : color;
         }
 
         const Mask is_there =
@@ -182,7 +182,7 @@ HWY_NOINLINE void paint_queue(const Facet& facet, const Brush& given, const Rast
         Pixel* const row = canvas.row(entry.row);
         const Words under = load_within(row, entry.x, canvas.width);
         if constexpr (coverage == Coverage::translucent) {
-            const Words alpha = hn::ShiftRight<8>(weight_of_alpha(texel) * all(brush.opacity));
+            const Words alpha = hn::ShiftRight<8>(weight_of_alpha(texel) * all(draw_state.opacity));
             color = scaled(color, alpha) + scaled(under, all(256U) - alpha);
         } else {
             float* const at = depths + slot(entry.row) * stride + slot(entry.x);
@@ -196,21 +196,21 @@ HWY_NOINLINE void paint_queue(const Facet& facet, const Brush& given, const Rast
 }
 
 /// The mipmap of the stretch that has this pixel.
-HWY_INLINE int level_at(const Facet& facet, const Band& band, int row, int x) {
+HWY_INLINE int level_at(const Primitive& primitive, const Band& band, int row, int x) {
     // Not past the facet's corners, where its plane may be anywhere.
     const int middle = std::clamp(x / mip_stretch * mip_stretch + mip_stretch / 2,
-                                  facet.across.from, facet.across.to);
-    return mip_level_at(facet.sharpness, {facet.w, band.top + static_cast<float>(row)},
+                                  primitive.across.from, primitive.across.to);
+    return mip_level_at(primitive.sharpness, {primitive.w, band.top + static_cast<float>(row)},
                         static_cast<float>(middle) + band.left);
 }
 
 /// Calls `take(level, part)` for the parts of one of the facet's runs.
 template <class Take>
-HWY_INLINE void cut_by_mipmap(const Facet& facet, const Band& band, int row, PixelRun run,
+HWY_INLINE void cut_by_mipmap(const Primitive& primitive, const Band& band, int row, PixelRun run,
                               const Take& take) {
-    const int last_level = facet.mipmap ? *facet.mipmap : level_at(facet, band, row, run.to - 1);
+    const int last_level = primitive.mipmap ? *primitive.mipmap : level_at(primitive, band, row, run.to - 1);
     for (int from = run.from; from < run.to;) {
-        const int level = facet.mipmap ? last_level : level_at(facet, band, row, from);
+        const int level = primitive.mipmap ? last_level : level_at(primitive, band, row, from);
         const int to = level == last_level ? run.to : (from / mip_stretch + 1) * mip_stretch;
         take(level, PixelRun{from, to});
         from = to;
@@ -220,8 +220,8 @@ HWY_INLINE void cut_by_mipmap(const Facet& facet, const Band& band, int row, Pix
 /// The first pass. Most facets are `simple`: they have a depth test and no other.
 template <bool simple>
 struct Tester {
-    const Facet& facet;
-    const Brush& brush;
+    const Primitive& primitive;
+    const DrawState& draw_state;
     Band& band;
     Queue& queue;
     RasterState state;
@@ -236,13 +236,13 @@ struct Tester {
                                        paint_queue<Coverage::cut_out, true>,
                                        paint_queue<Coverage::translucent, false>};
         if (count > 0) {
-            (state.normals == nullptr ? painters : deferrers)[slot(brush.coverage)](
-                facet, brush, state, band, queue, std::exchange(count, 0));
+            (state.normals == nullptr ? painters : deferrers)[slot(draw_state.coverage)](
+                primitive, draw_state, state, band, queue, std::exchange(count, 0));
         }
     }
 
     HWY_INLINE void add(int row, PixelRun run, int level) {
-        const Ramp ramp(facet.w, band.top + static_cast<float>(row));
+        const Ramp ramp(primitive.w, band.top + static_cast<float>(row));
         const std::size_t start = band.at(0, row);
         const Floats past = all(static_cast<float>(run.to) + band.left);
         Floats x = all(static_cast<float>(run.from) + band.left) + lane_numbers();
@@ -264,13 +264,13 @@ struct Tester {
 };
 
 template <bool simple>
-HWY_NOINLINE void paint(const Facet& facet, const Runs& runs, const Brush& brush,
+HWY_NOINLINE void paint(const Primitive& primitive, const Runs& runs, const DrawState& draw_state,
                         const RasterState& state, Band& band) {
     Queue queue;
-    Tester<simple> tester{facet, brush, band, queue, state};
+    Tester<simple> tester{primitive, draw_state, band, queue, state};
     for (unsigned rows = runs.rows; rows != 0; rows &= rows - 1) {
         const int row = std::countr_zero(rows);
-        cut_by_mipmap(facet, band, row, runs.at(row),
+        cut_by_mipmap(primitive, band, row, runs.at(row),
                       [&](int level, PixelRun part) HWY_ATTR { tester.add(row, part, level); });
     }
     tester.flush();

@@ -5,7 +5,7 @@
 #define HWY_TARGET_INCLUDE "raster/raster.cpp"
 #include <hwy/foreach_target.h>
 
-#include "raster/dab-inl.hpp"
+#include "raster/splat-inl.hpp"
 #include "raster/paint-inl.hpp"
 #include "raster/scan-inl.hpp"
 
@@ -13,21 +13,21 @@ HWY_BEFORE_NAMESPACE();
 namespace lintel::HWY_NAMESPACE {
 namespace {
 
-void fill(const Facet& facet, const Runs& runs, const Brush& brush, const RasterState& state,
+void fill(const Primitive& primitive, const Runs& runs, const DrawState& draw_state, const RasterState& state,
           Band& band) {
     const bool counts =
         state.on_depth_fail == CountOp::increment || state.on_depth_fail == CountOp::decrement;
     if (counts &&
         state == RasterState{.output = Output::nothing, .on_depth_fail = state.on_depth_fail}) {
-        count_hidden(facet, runs, state.on_depth_fail == CountOp::increment ? 1U : ~0U, band);
+        count_hidden(primitive, runs, state.on_depth_fail == CountOp::increment ? 1U : ~0U, band);
     } else if (state.output != Output::color) {
-        mark(facet, runs, state, band);
+        mark(primitive, runs, state, band);
     } else if (state == RasterState{.normals = state.normals,
                                     .owner = state.owner,
                                     .varyings = state.varyings}) {
-        paint<true>(facet, runs, brush, state, band);
+        paint<true>(primitive, runs, draw_state, state, band);
     } else {
-        paint<false>(facet, runs, brush, state, band);
+        paint<false>(primitive, runs, draw_state, state, band);
     }
 }
 
@@ -38,16 +38,16 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace lintel {
 
-HWY_EXPORT(scan_facet);
-HWY_EXPORT(widen_to_facet);
+HWY_EXPORT(scan_primitive);
+HWY_EXPORT(widen_to_primitive);
 HWY_EXPORT(fill);
-HWY_EXPORT(dab_motes);
+HWY_EXPORT(draw_splats);
 
 RasterKernels raster_kernels(InstructionSet set) {
-    return {HWY_DISPATCH_TABLE(scan_facet)[dispatch_slot(set)],
-            HWY_DISPATCH_TABLE(widen_to_facet)[dispatch_slot(set)],
+    return {HWY_DISPATCH_TABLE(scan_primitive)[dispatch_slot(set)],
+            HWY_DISPATCH_TABLE(widen_to_primitive)[dispatch_slot(set)],
             HWY_DISPATCH_TABLE(fill)[dispatch_slot(set)],
-            HWY_DISPATCH_TABLE(dab_motes)[dispatch_slot(set)]};
+            HWY_DISPATCH_TABLE(draw_splats)[dispatch_slot(set)]};
 }
 
 void Band::resize(int pixels_across, bool is_lit) {
@@ -58,12 +58,12 @@ void Band::resize(int pixels_across, bool is_lit) {
     for (AlignedVector<std::uint32_t>* const plane : {&view, &count}) {
         plane->resize(size);
     }
-    for (AlignedVector<float>* const plane : {&nearness, &near_bound, &far_bound}) {
+    for (AlignedVector<float>* const plane : {&inverse_depth, &near_bound, &far_bound}) {
         plane->resize(size);
     }
     if (is_lit) {
         for (AlignedVector<std::uint32_t>* const plane :
-             {&owner, &normal, &albedo, &glow, &polish, &paint}) {
+             {&owner, &normal, &albedo, &emissive, &specular, &paint}) {
             plane->resize(size);
         }
         light.resize(2 * size + 2 * slot(max_lanes));

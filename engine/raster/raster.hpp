@@ -11,7 +11,7 @@ namespace lintel {
 
 /// A triangle, or a flat convex quadrilateral. x and y are pixels from the screen's centre, y
 /// downward. A triangle's last corner is there twice.
-struct Facet {
+struct Primitive {
     std::array<float, 4> x{};
     std::array<float, 4> y{};
     PixelRun across; ///< The pixels that it may cover.
@@ -20,7 +20,7 @@ struct Facet {
     Gradient u; ///< Over depth.
     Gradient v;
     Gradient shade; ///< Multiplies the light.
-    Sharpness sharpness;
+    MipSelector sharpness;
     std::int32_t job = 0; ///< For the caller.
     std::uint8_t corners = 3;
     std::optional<std::uint8_t> mipmap = 0; ///< If one serves for all of it.
@@ -31,10 +31,10 @@ struct Facet {
 constexpr float normal_unit = 500;
 
 /// Right, down and ahead, on the side that shows.
-using FacetNormals = std::array<Gradient, 3>;
+using PrimitiveNormals = std::array<Gradient, 3>;
 
 /// What varies over the facets of only some meshes. All gradients are over depth.
-struct FacetVaryings {
+struct PrimitiveVaryings {
     struct Uv {
         Gradient u;
         Gradient v;
@@ -57,7 +57,7 @@ struct Band {
     float top = 0;
 
     Canvas color;
-    AlignedVector<float> nearness; ///< 1 / depth.
+    AlignedVector<float> inverse_depth; ///< 1 / depth.
 
     // The stencil, in planes that do not limit each other.
     AlignedVector<std::uint32_t> view; ///< Which one owns the pixel.
@@ -72,8 +72,8 @@ struct Band {
 
     // The same, and only for the pixels that are coated.
     AlignedVector<Pixel> albedo;
-    AlignedVector<Pixel> glow;           ///< Added after the light.
-    AlignedVector<std::uint32_t> polish; ///< Twice the gloss, over 256 times the shine.
+    AlignedVector<Pixel> emissive;           ///< Added after the light.
+    AlignedVector<std::uint32_t> specular; ///< Twice the gloss, over 256 times the shine.
 
     AlignedVector<Pixel> paint; ///< Of projected decals, times its opacity.
     Runs painted;               ///< Where that has been cleared for use.
@@ -107,26 +107,26 @@ struct RasterState {
 
     /// With these, opaque colour also writes the band's owner, normal and ambient light. Unless the
     /// owner is 0, the colour is then the bare texel.
-    const FacetNormals* normals = nullptr;
+    const PrimitiveNormals* normals = nullptr;
     std::uint32_t owner = 0;
 
-    const FacetVaryings* varyings = nullptr; ///< Optional.
+    const PrimitiveVaryings* varyings = nullptr; ///< Optional.
 
     friend bool operator==(const RasterState&, const RasterState&) = default;
 };
 
-struct Brush {
+struct DrawState {
     std::span<const Pixel> texels;
     const Mipmap* mipmaps = nullptr;
     Coverage coverage = Coverage::solid;
     Brightness light;
-    Veil veil;
+    FogBlend fog;
     unsigned opacity = full_weight; ///< If it is translucent, this multiplies its texels'.
     Sampler sampler;
 };
 
 /// A soft disc that faces the eye. x and y are as a facet's.
-struct Mote {
+struct Splat {
     float x = 0;
     float y = 0;
     float per_x = 0; ///< One over its radius in pixels.
@@ -135,7 +135,7 @@ struct Mote {
     float softness = 0; ///< It shows fully where w is 1 / this over what is behind it.
     float opacity = 0;  ///< At its middle. Beyond full_weight, it has a solid core.
     Pixel color = 0;    ///< If the top byte is set it covers what is behind; if not, it adds to it.
-    bool is_sunk = false; ///< For the caller.
+    bool is_underwater = false; ///< For the caller.
     PixelRun across;
     PixelRun down;
 };
@@ -143,15 +143,15 @@ struct Mote {
 struct RasterKernels {
     /// Gives the facet's runs within `limits`. Facets that share an edge share no pixel, and leave
     /// none between them.
-    void (*scan)(const Facet&, const Band&, const Runs& limits, Runs& runs);
+    void (*scan)(const Primitive&, const Band&, const Runs& limits, Runs& runs);
 
     /// Widens each of `hull`'s runs to take in the facet's. Rows that it lacks must be inside out.
-    void (*widen)(const Facet&, const Band&, Runs& hull);
+    void (*widen)(const Primitive&, const Band&, Runs& hull);
 
-    void (*fill)(const Facet&, const Runs&, const Brush&, const RasterState&, Band&);
+    void (*fill)(const Primitive&, const Runs&, const DrawState&, const RasterState&, Band&);
 
     /// `rows` are of the picture, and `top` is the band's first.
-    void (*dab)(std::span<const Mote* const>, PixelRun rows, int top, Band&);
+    void (*draw_splats)(std::span<const Splat* const>, PixelRun rows, int top, Band&);
 };
 
 RasterKernels raster_kernels(InstructionSet set);

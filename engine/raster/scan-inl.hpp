@@ -26,7 +26,7 @@ struct LaneRuns {
 constexpr std::size_t vectors_in_a_band = band_rows / lanes;
 
 /// What the facet covers of the band's rows.
-HWY_INLINE std::array<LaneRuns, vectors_in_a_band> cross_edges(const Facet& facet,
+HWY_INLINE std::array<LaneRuns, vectors_in_a_band> cross_edges(const Primitive& primitive,
                                                                const Band& band) {
     struct Crossings {
         Floats y;
@@ -38,18 +38,18 @@ HWY_INLINE std::array<LaneRuns, vectors_in_a_band> cross_edges(const Facet& face
         rows[k] = {all(band.top + static_cast<float>(k * lanes)) + lane_numbers(),
                    all(Band::no_bound), all(-Band::no_bound)};
     }
-    for (std::size_t i = 0; i < facet.corners; ++i) {
+    for (std::size_t i = 0; i < primitive.corners; ++i) {
         // An edge is always followed from its top, so it gives the same pixels to both its facets.
-        const std::size_t next = i + 1 == facet.corners ? 0 : i + 1;
+        const std::size_t next = i + 1 == primitive.corners ? 0 : i + 1;
         const std::size_t top =
-            i + (next - i) * static_cast<std::size_t>(facet.y[next] < facet.y[i]);
+            i + (next - i) * static_cast<std::size_t>(primitive.y[next] < primitive.y[i]);
         const std::size_t bottom = i + next - top;
-        const float drop = std::max(facet.y[bottom] - facet.y[top], 1e-20F);
-        const float slant = (facet.x[bottom] - facet.x[top]) / drop;
+        const float drop = std::max(primitive.y[bottom] - primitive.y[top], 1e-20F);
+        const float slant = (primitive.x[bottom] - primitive.x[top]) / drop;
         for (Crossings& some : rows) {
-            const Floats x = all(facet.x[top]) + all(slant) * (some.y - all(facet.y[top]));
+            const Floats x = all(primitive.x[top]) + all(slant) * (some.y - all(primitive.y[top]));
             const auto crosses =
-                hn::And(some.y >= all(facet.y[top]), some.y < all(facet.y[bottom]));
+                hn::And(some.y >= all(primitive.y[top]), some.y < all(primitive.y[bottom]));
             some.left = hn::IfThenElse(crosses, hn::Min(some.left, x), some.left);
             some.right = hn::IfThenElse(crosses, hn::Max(some.right, x), some.right);
         }
@@ -62,9 +62,9 @@ HWY_INLINE std::array<LaneRuns, vectors_in_a_band> cross_edges(const Facet& face
     return runs;
 }
 
-inline void scan_facet(const Facet& facet, const Band& band, const Runs& limits, Runs& runs) {
+inline void scan_primitive(const Primitive& primitive, const Band& band, const Runs& limits, Runs& runs) {
     unsigned rows = 0;
-    const std::array<LaneRuns, vectors_in_a_band> covered = cross_edges(facet, band);
+    const std::array<LaneRuns, vectors_in_a_band> covered = cross_edges(primitive, band);
     for (int row = 0; row < band_rows; row += lanes) {
         const LaneRuns own = covered[slot(row / lanes)];
         const Ints from = hn::Max(own.from, hn::Load(ints, &limits.from[slot(row)]));
@@ -76,8 +76,8 @@ inline void scan_facet(const Facet& facet, const Band& band, const Runs& limits,
     runs.rows = rows & limits.rows;
 }
 
-inline void widen_to_facet(const Facet& facet, const Band& band, Runs& hull) {
-    const std::array<LaneRuns, vectors_in_a_band> covered = cross_edges(facet, band);
+inline void widen_to_primitive(const Primitive& primitive, const Band& band, Runs& hull) {
+    const std::array<LaneRuns, vectors_in_a_band> covered = cross_edges(primitive, band);
     for (int row = 0; row < band_rows; row += lanes) {
         const LaneRuns own = covered[slot(row / lanes)];
         const Ints from = hn::Min(own.from, hn::Load(ints, &hull.from[slot(row)]));

@@ -40,27 +40,27 @@ bool is_empty(PixelRun run) {
 }
 
 /// `w` is at its corners.
-std::optional<std::uint8_t> one_mipmap(const Facet& facet, const std::array<float, 4>& w) {
-    const bool is_small = std::max(facet.across.to - facet.across.from,
-                                   facet.down.to - facet.down.from) <= mip_stretch;
+std::optional<std::uint8_t> one_mipmap(const Primitive& primitive, const std::array<float, 4>& w) {
+    const bool is_small = std::max(primitive.across.to - primitive.across.from,
+                                   primitive.down.to - primitive.down.from) <= mip_stretch;
     if (is_small) {
         return static_cast<std::uint8_t>(
-            mip_level(facet.sharpness, std::max(w[0], std::max(w[1], w[2]))));
+            mip_level(primitive.sharpness, std::max(w[0], std::max(w[1], w[2]))));
     }
-    const int level = mip_level(facet.sharpness, std::ranges::min(w));
-    return level == mip_level(facet.sharpness, std::ranges::max(w))
+    const int level = mip_level(primitive.sharpness, std::ranges::min(w));
+    return level == mip_level(primitive.sharpness, std::ranges::max(w))
                ? std::optional(static_cast<std::uint8_t>(level))
                : std::nullopt;
 }
 
 } // namespace
 
-FacetSetup::FacetSetup(int width, int height, double pixel_size, std::vector<FacetNormals>* normals)
+PrimitiveSetup::PrimitiveSetup(int width, int height, double pixel_size, std::vector<PrimitiveNormals>* normals)
     : width_(width), height_(height), half_width_(static_cast<float>(width) / 2),
       half_height_(static_cast<float>(height) / 2), guard_(2 * std::max(half_width_, half_height_)),
       pixel_size_(pixel_size), normals_(normals) {}
 
-float FacetSetup::room(const ClipVertex& vertex, unsigned plane) const {
+float PrimitiveSetup::room(const ClipVertex& vertex, unsigned plane) const {
     if (plane == 0) {
         return vertex.depth - near_plane;
     }
@@ -68,7 +68,7 @@ float FacetSetup::room(const ClipVertex& vertex, unsigned plane) const {
     return guard_ * vertex.depth + (plane % 2 == 0 ? across : -across);
 }
 
-unsigned FacetSetup::planes_outside(const ClipVertex& vertex) const {
+unsigned PrimitiveSetup::planes_outside(const ClipVertex& vertex) const {
     const float guard = guard_ * vertex.depth;
     const float right = half_width_ * vertex.depth;
     const float bottom = half_height_ * vertex.depth;
@@ -81,7 +81,7 @@ unsigned FacetSetup::planes_outside(const ClipVertex& vertex) const {
            bit(vertex.y < -bottom, 8);
 }
 
-bool FacetSetup::might_cover(std::span<const ClipVertex> corners) const {
+bool PrimitiveSetup::might_cover(std::span<const ClipVertex> corners) const {
     constexpr float far = std::numeric_limits<float>::max();
     std::array<float, 2> least{far, far};
     std::array<float, 2> most{-far, -far};
@@ -96,31 +96,31 @@ bool FacetSetup::might_cover(std::span<const ClipVertex> corners) const {
            !is_empty(pixels_between(least[1], most[1], height_));
 }
 
-void FacetSetup::add(const ClipVertex& a, const ClipVertex& b, const ClipVertex& c,
-                     const Look& look, std::vector<Facet>& facets) const {
+void PrimitiveSetup::add(const ClipVertex& a, const ClipVertex& b, const ClipVertex& c,
+                     const Look& look, std::vector<Primitive>& primitives) const {
     if ((a.outside & b.outside & c.outside) != 0) {
         return;
     }
     if (((a.outside | b.outside | c.outside) & needs_clipping) != 0) {
-        clip({a, b, c}, look, facets);
+        clip({a, b, c}, look, primitives);
     } else {
-        emit(a, b, c, c, look, facets);
+        emit(a, b, c, c, look, primitives);
     }
 }
 
-void FacetSetup::add(const std::array<ClipVertex, 4>& corners, const Look& look,
-                     std::vector<Facet>& facets) const {
+void PrimitiveSetup::add(const std::array<ClipVertex, 4>& corners, const Look& look,
+                     std::vector<Primitive>& primitives) const {
     const auto& [a, b, c, d] = corners;
     if (((a.outside | b.outside | c.outside | d.outside) & needs_clipping) != 0) {
-        add(a, b, c, look, facets);
-        add(a, c, d, look, facets);
+        add(a, b, c, look, primitives);
+        add(a, c, d, look, primitives);
     } else {
-        emit(a, b, c, d, look, facets);
+        emit(a, b, c, d, look, primitives);
     }
 }
 
-void FacetSetup::clip(const std::array<ClipVertex, 3>& corners, const Look& look,
-                      std::vector<Facet>& facets) const {
+void PrimitiveSetup::clip(const std::array<ClipVertex, 3>& corners, const Look& look,
+                      std::vector<Primitive>& primitives) const {
     std::array<ClipVertex, 16> polygon{corners[0], corners[1], corners[2]};
     std::size_t count = 3;
     for (unsigned plane = 0; plane < clipping_planes; ++plane) {
@@ -145,13 +145,13 @@ void FacetSetup::clip(const std::array<ClipVertex, 3>& corners, const Look& look
     for (std::size_t i = 0; i < count; ++i) {
         project(polygon[i]);
         if (i >= 2) {
-            emit(polygon[0], polygon[i - 1], polygon[i], polygon[i], look, facets);
+            emit(polygon[0], polygon[i - 1], polygon[i], polygon[i], look, primitives);
         }
     }
 }
 
-void FacetSetup::emit(const ClipVertex& a, const ClipVertex& b, const ClipVertex& c,
-                      const ClipVertex& d, const Look& look, std::vector<Facet>& facets) const {
+void PrimitiveSetup::emit(const ClipVertex& a, const ClipVertex& b, const ClipVertex& c,
+                      const ClipVertex& d, const Look& look, std::vector<Primitive>& primitives) const {
     const Vec2 to_b{double{b.screen_x} - a.screen_x, double{b.screen_y} - a.screen_y};
     const Vec2 to_c{double{c.screen_x} - a.screen_x, double{c.screen_y} - a.screen_y};
     const double area = cross(to_b, to_c); // With y downward, negative is counter-clockwise.
@@ -177,21 +177,21 @@ void FacetSetup::emit(const ClipVertex& a, const ClipVertex& b, const ClipVertex
     const auto over_depth = [&](float ClipVertex::* value) {
         return gradient(double{a.*value} * a.w, double{b.*value} * b.w, double{c.*value} * c.w);
     };
-    Facet& facet = facets.emplace_back();
-    facet.x = x;
-    facet.y = y;
-    facet.across = across;
-    facet.down = down;
-    facet.w = gradient(a.w, b.w, c.w);
-    facet.job = look.job;
-    facet.corners = &d == &c ? 3 : 4;
-    facet.faces_away = faces_away;
+    Primitive& primitive = primitives.emplace_back();
+    primitive.x = x;
+    primitive.y = y;
+    primitive.across = across;
+    primitive.down = down;
+    primitive.w = gradient(a.w, b.w, c.w);
+    primitive.job = look.job;
+    primitive.corners = &d == &c ? 3 : 4;
+    primitive.faces_away = faces_away;
     if (look.is_bare) {
         return;
     }
-    facet.u = over_depth(&ClipVertex::u);
-    facet.v = over_depth(&ClipVertex::v);
-    facet.shade = gradient(a.shade, b.shade, c.shade);
+    primitive.u = over_depth(&ClipVertex::u);
+    primitive.v = over_depth(&ClipVertex::v);
+    primitive.shade = gradient(a.shade, b.shade, c.shade);
     if (normals_ != nullptr) {
         const double unit = faces_away ? -normal_unit : normal_unit;
         const auto along = [&](std::size_t axis) {
@@ -200,8 +200,8 @@ void FacetSetup::emit(const ClipVertex& a, const ClipVertex& b, const ClipVertex
         normals_->push_back({along(0), along(1), along(2)});
     }
     if (look.texels > 0) {
-        facet.sharpness = sharpness_of(look.texels, pixel_size_, facet.w);
-        facet.mipmap = one_mipmap(facet, {a.w, b.w, c.w, d.w});
+        primitive.sharpness = sharpness_of(look.texels, pixel_size_, primitive.w);
+        primitive.mipmap = one_mipmap(primitive, {a.w, b.w, c.w, d.w});
     }
 }
 

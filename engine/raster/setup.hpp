@@ -19,7 +19,7 @@ struct ClipVertex {
     float shade = 1;
     Floats3 normal{}; ///< Right, down and ahead.
 
-    // Set by FacetSetup::project.
+    // Set by PrimitiveSetup::project.
     float screen_x = 0;
     float screen_y = 0;
     float w = 0;
@@ -28,12 +28,12 @@ struct ClipVertex {
 
 enum class Facing : std::uint8_t { front, both };
 
-class FacetSetup {
+class PrimitiveSetup {
 public:
     /// `pixel_size` is in the viewer's units, at a depth of one. `normals` is optional, and gets
     /// one entry for each facet.
-    FacetSetup(int width, int height, double pixel_size,
-               std::vector<FacetNormals>* normals = nullptr);
+    PrimitiveSetup(int width, int height, double pixel_size,
+               std::vector<PrimitiveNormals>* normals = nullptr);
 
     void project(ClipVertex& vertex) const {
         const bool is_on_screen = vertex.depth >= near_plane &&
@@ -58,18 +58,18 @@ public:
 
     /// Clips a triangle of projected corners, and appends whatever might cover a pixel.
     void add(const ClipVertex& a, const ClipVertex& b, const ClipVertex& c, const Look& look,
-             std::vector<Facet>& facets) const;
+             std::vector<Primitive>& primitives) const;
 
     /// The same for a flat, convex quadrilateral.
     void add(const std::array<ClipVertex, 4>& corners, const Look& look,
-             std::vector<Facet>& facets) const;
+             std::vector<Primitive>& primitives) const;
 
 private:
     void clip(const std::array<ClipVertex, 3>& corners, const Look& look,
-              std::vector<Facet>& facets) const;
+              std::vector<Primitive>& primitives) const;
     /// For a triangle, `d` is `c`.
     void emit(const ClipVertex& a, const ClipVertex& b, const ClipVertex& c, const ClipVertex& d,
-              const Look& look, std::vector<Facet>& facets) const;
+              const Look& look, std::vector<Primitive>& primitives) const;
     [[nodiscard]] unsigned planes_outside(const ClipVertex& vertex) const;
     [[nodiscard]] float room(const ClipVertex& vertex, unsigned plane) const;
 
@@ -79,7 +79,7 @@ private:
     float half_height_;
     float guard_; ///< Corners up to this far from the centre need no clipping.
     double pixel_size_;
-    std::vector<FacetNormals>* normals_;
+    std::vector<PrimitiveNormals>* normals_;
 };
 
 } // namespace lintel

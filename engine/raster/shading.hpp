@@ -30,8 +30,8 @@ struct Brightness {
     float most = full_light;
 };
 
-struct Veil {
-    bool is_veiled = false; ///< By fog, or by the fade before the portal budget.
+struct FogBlend {
+    bool is_fogged = false; ///< By fog, or by the fade before the portal budget.
     Pixel fog_color = 0;
     float fog_distance = 0;
     float clarity = 1;
@@ -39,13 +39,13 @@ struct Veil {
 
 /// Pixels for each texel are the smaller of across * w and along * w * w, where w is 1 / depth. The
 /// second is the foreshortening of a plane that recedes.
-struct Sharpness {
+struct MipSelector {
     float across = 0;
     float along = 0;
 };
 
 /// `texels` is for each unit, `pixel_size` is in units at a depth of one, and `w` is 1 / depth.
-inline Sharpness sharpness_of(double texels, double pixel_size, const Gradient& w) {
+inline MipSelector sharpness_of(double texels, double pixel_size, const Gradient& w) {
     // The nearest mipmap is taken, and a receding plane may be twice as fine as that: a little
     // shimmer there looks better than blur.
     constexpr double nearest = std::numbers::sqrt2;
@@ -57,7 +57,7 @@ inline Sharpness sharpness_of(double texels, double pixel_size, const Gradient& 
 }
 
 /// A pixel at a plane's edge can look just past its horizon, where 1 / depth is negative.
-constexpr float least_nearness = 1e-9F;
+constexpr float least_inverse_depth = 1e-9F;
 
 /// The mipmap for so many pixels to a texel: 0 down to a half, 1 down to a quarter, and so on.
 inline int mip_level(float sharpness) {
@@ -66,9 +66,9 @@ inline int mip_level(float sharpness) {
     return std::clamp(exponent_of_a_half - exponent, 0, mip_levels - 1);
 }
 
-inline int mip_level(Sharpness sharpness, float w) {
-    const float nearness = std::max(w, least_nearness);
-    return mip_level(nearness * std::min(sharpness.across, sharpness.along * nearness));
+inline int mip_level(MipSelector sharpness, float w) {
+    const float inverse_depth = std::max(w, least_inverse_depth);
+    return mip_level(inverse_depth * std::min(sharpness.across, sharpness.along * inverse_depth));
 }
 
 } // namespace lintel

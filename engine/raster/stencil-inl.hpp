@@ -27,14 +27,14 @@ HWY_INLINE Words after(CountOp op, Words count) {
 
 /// The band's planes, as pointers that stores cannot change.
 struct Planes {
-    float* nearness;
+    float* inverse_depth;
     const std::uint32_t* view;
     std::uint32_t* count;
     float* near_bound;
     float* far_bound;
 
     explicit Planes(Band& band)
-        : nearness(band.nearness.data()), view(band.view.data()), count(band.count.data()),
+        : inverse_depth(band.inverse_depth.data()), view(band.view.data()), count(band.count.data()),
           near_bound(band.near_bound.data()), far_bound(band.far_bound.data()) {}
 };
 
@@ -62,18 +62,18 @@ HWY_INLINE Mask depth_passes(const RasterState& state, const Planes& planes, std
                              Floats w, Mask mask) {
     return state.depth == DepthTest::always
                ? mask
-               : hn::And(mask, w > hn::LoadU(floats, planes.nearness + at));
+               : hn::And(mask, w > hn::LoadU(floats, planes.inverse_depth + at));
 }
 
 /// A shadow volume's faces need only this: adds `step` to the count where the depth test fails.
 /// Its vectors lie on the planes' own grid, so that one face's stores feed the next one's loads.
-HWY_INLINE void count_hidden(const Facet& facet, const Runs& runs, std::uint32_t step, Band& band) {
+HWY_INLINE void count_hidden(const Primitive& primitive, const Runs& runs, std::uint32_t step, Band& band) {
     const Planes planes(band);
     const Floats left = all(band.left) + lane_numbers();
     for (unsigned rows = runs.rows; rows != 0; rows &= rows - 1) {
         const int row = std::countr_zero(rows);
         const PixelRun run{runs.from[slot(row)], runs.to[slot(row)]};
-        const Ramp ramp(facet.w, band.top + static_cast<float>(row));
+        const Ramp ramp(primitive.w, band.top + static_cast<float>(row));
         const Floats first = all(static_cast<float>(run.from) + band.left);
         const Floats past = all(static_cast<float>(run.to) + band.left);
         const int start = run.from & -lanes;
@@ -81,22 +81,22 @@ HWY_INLINE void count_hidden(const Facet& facet, const Runs& runs, std::uint32_t
         for (std::size_t at = band.at(start, row), end = band.at(run.to, row); at < end;
              at += lanes, x = x + all(float{lanes})) {
             const Mask fails = hn::And(hn::And(x >= first, x < past),
-                                       ramp_at(ramp, x) <= hn::LoadU(floats, planes.nearness + at));
+                                       ramp_at(ramp, x) <= hn::LoadU(floats, planes.inverse_depth + at));
             const Words added = hn::IfThenElseZero(hn::RebindMask(words, fails), all(step));
             hn::StoreU(hn::LoadU(words, planes.count + at) + added, words, planes.count + at);
         }
     }
 }
 
-HWY_INLINE void mark(const Facet& facet, const Runs& runs, const RasterState state, Band& band) {
+HWY_INLINE void mark(const Primitive& primitive, const Runs& runs, const RasterState state, Band& band) {
     const Planes planes(band);
     float* const stencil =
         state.output == Output::near_bound ? planes.near_bound : planes.far_bound;
-    float* const bound = state.output == Output::depth ? planes.nearness : stencil;
+    float* const bound = state.output == Output::depth ? planes.inverse_depth : stencil;
     for (unsigned rows = runs.rows; rows != 0; rows &= rows - 1) {
         const int row = std::countr_zero(rows);
         const int from = runs.from[slot(row)];
-        const Ramp ramp(facet.w, band.top + static_cast<float>(row));
+        const Ramp ramp(primitive.w, band.top + static_cast<float>(row));
         Floats x = all(static_cast<float>(from) + band.left) + lane_numbers();
         std::size_t at = band.at(from, row);
         for (int left = runs.to[slot(row)] - from; left > 0;

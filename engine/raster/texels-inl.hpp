@@ -86,7 +86,7 @@ HWY_INLINE Ints texel_index(Mipmap mipmap, Floats u, Floats v) {
     return texel_index(mipmap, place_of(u, v));
 }
 
-HWY_INLINE int mip_level_at(Sharpness sharpness, Ramp w, float x) {
+HWY_INLINE int mip_level_at(MipSelector sharpness, Ramp w, float x) {
     return mip_level(sharpness, w.per_x * x + w.centre);
 }
 
@@ -207,13 +207,13 @@ HWY_INLINE Words painted_over(Words color, Words paint, Words red_blue, Words gr
 }
 
 /// Fog lets through 1 / (1 + (depth / distance)^2) of a surface.
-HWY_INLINE Words veiled(Words color, Floats nearness, const Veil& veil) {
+HWY_INLINE Words fogged(Words color, Floats inverse_depth, const FogBlend& fog) {
     constexpr float clear_air = 1e6F;
-    const Floats ratio = clamped(nearness * all(veil.fog_distance), all(0.0F), all(clear_air));
+    const Floats ratio = clamped(inverse_depth * all(fog.fog_distance), all(0.0F), all(clear_air));
     const Floats square = ratio * ratio;
     const Words through =
-        hn::BitCast(words, rounded(all(veil.clarity * full_light) * square / (square + all(1.0F))));
-    return scaled(color, through) + scaled(all(veil.fog_color), all(256U) - through);
+        hn::BitCast(words, rounded(all(fog.clarity * full_light) * square / (square + all(1.0F))));
+    return scaled(color, through) + scaled(all(fog.fog_color), all(256U) - through);
 }
 
 } // namespace lintel::HWY_NAMESPACE

@@ -11,7 +11,7 @@ Image capture_cube(FrameRenderer& renderer, Scene scene, int side) {
         {{0, 0}, {180, 0}, {90, 90}, {90, -90}, {90, 0}, {270, 0}}};
     const Sector& sector = scene.world.sector(scene.viewpoint.eye.sector);
     Image cube(side, 6 * side);
-    scene.optics = {};
+    scene.projection = {};
     for (std::size_t face = 0; face < cube_faces; ++face) {
         scene.viewpoint.yaw = angle_of(sector.east) + yaws_and_pitches[face].x;
         scene.viewpoint.pitch = yaws_and_pitches[face].y;
@@ -30,18 +30,18 @@ void capture_surroundings(const World& world, const Lighting& lighting, Material
     std::optional<FrameRenderer> renderer;
     std::map<MaterialIndex, Image> cubes;
     for (const Material& material : materials.all()) {
-        const std::optional<Finish>& finish = material.finish;
-        if (!finish || finish->capture.empty() || finish->environment != Environment::cube ||
-            cubes.contains(finish->surroundings)) {
+        const std::optional<MaterialParameters>& parameters = material.parameters;
+        if (!parameters || parameters->capture.empty() || parameters->environment != Environment::cube ||
+            cubes.contains(parameters->surroundings)) {
             continue;
         }
-        if (const std::optional<Place> place = place_of(finish->capture)) {
+        if (const std::optional<Place> place = place_of(parameters->capture)) {
             const Scene scene{
                 world, materials, {.eye = *place, .size = world.sector(place->sector).scale},
                 {},    true,      &lighting};
-            cubes[finish->surroundings] =
+            cubes[parameters->surroundings] =
                 capture_cube(renderer ? *renderer : renderer.emplace(threads), scene,
-                             materials[finish->surroundings].mipmaps[0].width);
+                             materials[parameters->surroundings].mipmaps[0].width);
         }
     }
     for (auto& [index, cube] : cubes) {

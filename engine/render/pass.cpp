@@ -107,15 +107,15 @@ void Pass::sweep_strips(Strip::Task common, int strips, Pass* seen) {
 bool Pass::set_up(const Scene& scene, const Target& target) {
     objects_.start(scene, lens_);
     lights_.start(scene, lens_);
-    stamps_.start();
-    motes_.start(scene, lens_);
+    decals_.start();
+    splats_.start(scene, lens_);
     waters_.start(scene, lens_);
     for (Half& half : halves_) {
         for (Strip& strip : half.swept()) {
             objects_.add(strip.objects());
             lights_.add(strip);
-            stamps_.add(strip.marked());
-            motes_.add(strip.objects());
+            decals_.add(strip.decalled());
+            splats_.add(strip.objects());
             waters_.add(strip.surfaces());
         }
     }
@@ -124,22 +124,22 @@ bool Pass::set_up(const Scene& scene, const Target& target) {
     const auto share_out = [&](int count, WorkerPool::Task task) {
         run(Stage::set_up, count, count <= 1, task);
     };
-    motes_.plan();
+    splats_.plan();
     const int grids = waters_.plan();
     const int batches = count_of(objects_.batches());
-    share_out(1 + grids + batches + count_of(motes_.clouds()), [&](int task, int /*worker*/) {
+    share_out(1 + grids + batches + count_of(splats_.clouds()), [&](int task, int /*worker*/) {
         if (task == 0) {
-            stamps_.set_up(scene, lens_, halves_[0].fan.rays);
+            decals_.set_up(scene, lens_, halves_[0].fan.rays);
         } else if (task <= grids) {
             waters_.set_up(task - 1);
         } else if (task <= grids + batches) {
             objects_.set_up(task - 1 - grids, is_lit);
         } else {
-            motes_.set_up(task - 1 - grids - batches);
+            splats_.set_up(task - 1 - grids - batches);
         }
     });
     if (is_lit) {
-        objects_.measure_figurines();
+        objects_.measure_instances();
         lights_.plan(objects_, share_out);
     }
     return is_lit;
@@ -190,8 +190,8 @@ FrameStatistics Pass::paint(const Scene& scene, const Target& target, PixelRun r
     const FrameWork work{scene,
                          target,
                          objects_,
-                         stamps_,
-                         motes_,
+                         decals_,
+                         splats_,
                          waters_,
                          is_lit ? &lights_ : nullptr,
                          halves_[0].fan.rays,
@@ -211,13 +211,13 @@ FrameStatistics Pass::paint(const Scene& scene, const Target& target, PixelRun r
 FrameStatistics Pass::statistics(const Scene& scene, std::span<const BandPainter> painters) {
     FrameStatistics counts{.objects = objects_.statistics(),
                            .lights = lights_.statistics(),
-                           .particles = motes_.motes(),
+                           .particles = splats_.splats(),
                            .portal_limit = limits_.sectors};
     counts.over_budget = {objects_.dropped() + limits_.objects_beyond,
                           counts.lights.lights_dropped,
                           counts.lights.shadows_dropped,
-                          stamps_.dropped(),
-                          motes_.dropped(),
+                          decals_.dropped(),
+                          splats_.dropped(),
                           scene.lighting != nullptr ? scene.lighting->lights_over_budget() : 0};
     for (Half& half : halves_) {
         counts.columns += half.fan.is_empty() ? 0 : half.fan.columns();

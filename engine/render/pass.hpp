@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/worker_pool.hpp"
-#include "render/band_painter.hpp"
+#include "render/band/band_painter.hpp"
 
 #include <array>
 #include <vector>
@@ -94,8 +94,8 @@ private:
     std::array<Half, 2> halves_; ///< Forward and backward.
     std::vector<BandTask> bands_;
     ObjectList objects_;
-    StampList stamps_;
-    MoteList motes_;
+    DecalList decals_;
+    SplatList splats_;
     WaterList waters_;
     LightPlan lights_;
 };

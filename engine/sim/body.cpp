@@ -16,7 +16,7 @@ Hull hull_of(const Body& body, double step) {
     return Hull{body.radius, body.height, step, 1, true, body.self}.scaled(body.size);
 }
 
-void carry(Body& body, const Trace& move, Stride& stride) {
+void carry(Body& body, const Trace& move, MoveResult& stride) {
     body.feet = move.end;
     if (move.portals == 0) {
         return;
@@ -34,7 +34,7 @@ Vec2 along_wall(Vec2 motion, Vec2 normal) {
     return motion - normal * std::min(dot(motion, normal), 0.0);
 }
 
-void slide(const World& world, Body& body, Stride& stride) {
+void slide(const World& world, Body& body, MoveResult& stride) {
     Vec2 motion = body.velocity.xy() * tick_seconds;
     Vec2 intended = motion;
     for (int i = 0; i < max_slides; ++i) {
@@ -58,7 +58,7 @@ void slide(const World& world, Body& body, Stride& stride) {
 }
 
 /// Keeps a walker on the ground down stairs and slopes.
-bool step_down(const World& world, Body& body, Stride& stride) {
+bool step_down(const World& world, Body& body, MoveResult& stride) {
     const Trace move =
         trace(world, body.feet, {0, 0, -body.step * body.size * 1.001}, hull_of(body, 0));
     if (move.hit) {
@@ -105,8 +105,8 @@ double immersion_of(const World& world, const Body& body) {
     return std::max(depth_in_water(world, body.feet), 0.0) / (body.height * body.size);
 }
 
-Stride advance(const World& world, Body& body) {
-    Stride stride;
+MoveResult advance(const World& world, Body& body) {
+    MoveResult stride;
     slide(world, body, stride);
     const double immersion = immersion_of(world, body);
     const bool is_walking =
@@ -123,37 +123,37 @@ bool has_headroom(const World& world, const Body& body, double height) {
     return growth <= 0 || !trace(world, body.feet, {0, 0, growth}, hull_of(body, 0)).hit;
 }
 
-Gauge::Gauge(const World& world, const Body& body)
+ClearanceProbe::ClearanceProbe(const World& world, const Body& body)
     : world_(world), feet_(body.feet), height_(body.height * body.size),
       around_(world, body.feet, {}, hull_of(body, body.step)) {}
 
-Clearance Gauge::room() const {
+Clearance ClearanceProbe::room() const {
     const Clearance rim = around_.gap_at(0);
     const Clearance centre = clearance_at(world_, feet_.sector, feet_.position.xy());
     return {std::max(rim.floor, centre.floor), std::min(rim.ceiling, centre.ceiling)};
 }
 
-double Gauge::free_height() const {
+double ClearanceProbe::free_height() const {
     const Clearance free = room();
     return std::min(free.ceiling, around_.lowest_thing_now()) - free.floor;
 }
 
-double Gauge::fitting_height() const {
+double ClearanceProbe::fitting_height() const {
     const Clearance centre = clearance_at(world_, feet_.sector, feet_.position.xy());
     return centre.fit(room().fit(feet_.position.z, height_));
 }
 
 std::optional<Body> fitted(const World& world, Body body) {
     constexpr int most_pushes = 32;
-    double leeway = 2.001 * body.radius;
-    for (int pushes = 0; pushes < most_pushes && leeway >= 0; ++pushes) {
+    double free_distance = 2.001 * body.radius;
+    for (int pushes = 0; pushes < most_pushes && free_distance >= 0; ++pushes) {
         Vec3& feet = body.feet.position;
         const double height = body.height * body.size;
         feet.z = clearance_at(world, body.feet.sector, feet.xy()).fit(feet.z, height);
         const std::optional<Vec2> push =
             Surroundings(world, body.feet, {}, hull_of(body, body.step)).way_out();
         if (!push) {
-            const Gauge gauge(world, body);
+            const ClearanceProbe gauge(world, body);
             feet.z = gauge.fitting_height();
             const bool fits = gauge.room().height() >= height - 2 * height_tolerance * body.size;
             return fits ? std::optional(body) : std::nullopt;
@@ -162,9 +162,9 @@ std::optional<Body> fitted(const World& world, Body body) {
         if (move.hit) {
             break;
         }
-        leeway -= length(*push) / body.size;
+        free_distance -= length(*push) / body.size;
         move.end.position.z = move.transform.point(feet).z;
-        Stride stride;
+        MoveResult stride;
         carry(body, move, stride);
     }
     return std::nullopt;

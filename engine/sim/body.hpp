@@ -45,7 +45,7 @@ struct Body {
 };
 
 /// What one tick did to a body.
-struct Stride {
+struct MoveResult {
     Transform transform; ///< From the coordinates that it started in to those that it ended in.
     int portals = 0;
     double stepped = 0; ///< How far steps and slopes moved it up or down, in its own units.
@@ -55,16 +55,16 @@ struct Stride {
 double immersion_of(const World& world, const Body& body);
 
 /// Moves the body for one tick.
-Stride advance(const World& world, Body& body);
+MoveResult advance(const World& world, Body& body);
 
 /// Whether the body, where it stands, could be this tall (before its size).
 bool has_headroom(const World& world, const Body& body, double height);
 
 /// Gives the highest floor under a body, and the lowest ceiling over it. It goes on counting those
 /// that were over and under the body when it was made, however they have moved since.
-class Gauge {
+class ClearanceProbe {
 public:
-    Gauge(const World& world, const Body& body);
+    ClearanceProbe(const World& world, const Body& body);
 
     [[nodiscard]] Clearance room() const;
 

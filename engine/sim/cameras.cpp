@@ -82,12 +82,12 @@ Vec3 spline(const std::array<Knot, 4>& knots, Vec3 Knot::* value, double t) {
 
 } // namespace
 
-Vec3 Follower::boom(double pitch, double fraction) const {
+Vec3 ChaseCamera::boom(double pitch, double fraction) const {
     const Vec2 tilted = rotated({rest.x, rest.z}, direction_of(pitch));
     return Vec3{tilted.x, rest.y, tilted.y} + before_.lag + (now_.lag - before_.lag) * fraction;
 }
 
-void Follower::advance(const World& world, const Viewpoint& before, const Viewpoint& after,
+void ChaseCamera::advance(const World& world, const Viewpoint& before, const Viewpoint& after,
                        const Transform& transform) {
     constexpr double lag_kept = 0.8;
     constexpr double rise_kept = 0.88; // So that a step is a slope.
@@ -104,7 +104,7 @@ void Follower::advance(const World& world, const Viewpoint& before, const Viewpo
     now_.reach = std::min(free, now_.reach + (free - now_.reach) * easing_out);
 }
 
-Viewpoint Follower::view(const World& world, const Viewpoint& eye, double fraction) const {
+Viewpoint ChaseCamera::view(const World& world, const Viewpoint& eye, double fraction) const {
     double made = 1;
     return probe(world, eye,
                  level_frame_of(eye).vector(boom(eye.pitch, fraction)) * reach(fraction), made);

@@ -1,7 +1,7 @@
 // Cameras other than the eye: one that follows, one that looks down, and ones that a map scripts.
 #pragma once
 
-#include "render/scene.hpp"
+#include "render/frame/scene.hpp"
 #include "sim/body.hpp"
 
 namespace lintel {
@@ -11,7 +11,7 @@ constexpr double camera_radius = 3;
 
 /// The third-person camera. It is always at the end of a clear line from the eye, so it cannot
 /// leave the level.
-class Follower {
+class ChaseCamera {
 public:
     /// Where it rests, in the eye's frame: x ahead, y left, z up.
     static constexpr Vec3 rest{-112, -16, 12};

@@ -9,9 +9,9 @@
 namespace lintel {
 namespace {
 
-enum class Nearness { far, near, inside };
+enum class InverseDepth { far, near, inside };
 
-void note_doorways(const World& world, const Body& body, std::vector<Nearness>& nearness) {
+void note_doorways(const World& world, const Body& body, std::vector<InverseDepth>& inverse_depth) {
     const Vec3 feet = body.feet.position;
     flood(world, body.feet.sector, feet.xy(), approach_distance * body.size,
           [&](const Sighting& seen) {
@@ -25,9 +25,9 @@ void note_doorways(const World& world, const Body& body, std::vector<Nearness>& 
                   distance_to(doorway->sill(), seen.transform.point(feet.xy())) /
                   (seen.transform.scale * body.size);
               if (distance <= approach_distance) {
-                  Nearness& noted = nearness[slot(doorway->door)];
-                  noted = std::max(noted, distance < body.radius * 0.999 ? Nearness::inside
-                                                                         : Nearness::near);
+                  InverseDepth& noted = inverse_depth[slot(doorway->door)];
+                  noted = std::max(noted, distance < body.radius * 0.999 ? InverseDepth::inside
+                                                                         : InverseDepth::near);
               }
               return world.door(doorway->door).open > 0 ? Flow::pass_doorway : Flow::stop;
           });
@@ -93,21 +93,21 @@ void work_door(World& world, DoorIndex index) {
 std::vector<DoorIndex> advance_doors(World& world, std::span<const Body> bodies,
                                      const std::set<std::string>& keys) {
     std::vector<DoorIndex> set_off;
-    std::vector<Nearness> nearness(world.doors().size());
+    std::vector<InverseDepth> inverse_depth(world.doors().size());
     for (const Body& body : bodies) {
-        note_doorways(world, body, nearness);
+        note_doorways(world, body, inverse_depth);
     }
-    for (int i = 0; i < count_of(nearness); ++i) {
+    for (int i = 0; i < count_of(inverse_depth); ++i) {
         const Door& door = world.door(DoorIndex{i});
         const bool is_approached =
-            door.opens == Opener::approach && nearness[slot(i)] != Nearness::far;
+            door.opens == DoorActivation::approach && inverse_depth[slot(i)] != InverseDepth::far;
         const bool is_triggered = std::ranges::any_of(
             bodies, [&](const Body& body) { return body.feet.sector == door.trigger; });
         const double was_open = door.open;
         advance_door(world, DoorIndex{i},
                      (is_approached || is_triggered) &&
                          (door.key.empty() || keys.contains(door.key)),
-                     nearness[slot(i)] == Nearness::inside);
+                     inverse_depth[slot(i)] == InverseDepth::inside);
         if (door.open != was_open && (was_open == 0 || was_open == 1)) {
             set_off.push_back(DoorIndex{i});
         }

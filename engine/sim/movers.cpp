@@ -13,28 +13,28 @@ constexpr double same_height = 1e-6;
 /// Of its speed, while it has a body in its grip.
 constexpr double crushing_pace = 0.25;
 
-double level_of(const Sector& sector, Deed what) {
-    if (what == Deed::light) {
+double level_of(const Sector& sector, TriggerAction what) {
+    if (what == TriggerAction::light) {
         return sector.light;
     }
-    return (what == Deed::floor ? sector.floor : sector.ceiling).z;
+    return (what == TriggerAction::floor ? sector.floor : sector.ceiling).z;
 }
 
 /// Visits how far each neighbour's `theirs` is over the group's `own`.
 template <class Visit>
-void for_each_neighbour(const World& world, SectorIndex sector, Deed own, Deed theirs,
+void for_each_neighbour(const World& world, SectorIndex sector, TriggerAction own, TriggerAction theirs,
                         const Visit& visit) {
     world.for_each_in_group(sector, [&](SectorIndex member) {
         for (const Side& side : world.sides_of(member)) {
             if (side.is_open() && world.leader_of(world.beyond(side)) != world.leader_of(sector)) {
                 const double level = level_of(world.sector(world.beyond(side)), theirs);
-                const double seen = theirs == Deed::light
+                const double seen = theirs == TriggerAction::light
                                         ? level
                                         : world.portal_of(side).transform.height_back(level);
-                const double scale = theirs == Deed::light ? 1
+                const double scale = theirs == TriggerAction::light ? 1
                                                            : world.scale_in_group(sector) /
                                                                  world.scale_in_group(member);
-                visit(Survey{(seen - level_of(world.sector(member), own)) * scale,
+                visit(GoalDistance{(seen - level_of(world.sector(member), own)) * scale,
                              world.beyond(side)});
             }
         }
@@ -42,9 +42,9 @@ void for_each_neighbour(const World& world, SectorIndex sector, Deed own, Deed t
 }
 
 /// No floor passes its ceiling.
-double within_reason(const World& world, SectorIndex sector, Deed plane, double rise) {
+double within_reason(const World& world, SectorIndex sector, TriggerAction plane, double rise) {
     const double gap = std::max(world.sector(sector).ceiling.z - world.sector(sector).floor.z, 0.0);
-    return plane == Deed::floor ? std::min(rise, gap) : std::max(rise, -gap);
+    return plane == TriggerAction::floor ? std::min(rise, gap) : std::max(rise, -gap);
 }
 
 /// The bodies that floors and ceilings move among, during one tick.
@@ -64,11 +64,11 @@ public:
     }
 
     /// Raises the plane, and gives the bodies that this has left with too little room, and less.
-    std::vector<Crushed> raise(SectorIndex sector, Deed plane, double rise) {
+    std::vector<Crushed> raise(SectorIndex sector, TriggerAction plane, double rise) {
         for (std::size_t i = 0; i < bodies_.size(); ++i) {
             least_[i] = std::min(gauges_[i].free_height(), bodies_[i]->height * bodies_[i]->size);
         }
-        world_.move(sector, plane == Deed::floor ? rise : 0, plane == Deed::ceiling ? rise : 0);
+        world_.move(sector, plane == TriggerAction::floor ? rise : 0, plane == TriggerAction::ceiling ? rise : 0);
         carry();
         std::vector<Crushed> squeezed;
         for (std::size_t i = 0; i < bodies_.size(); ++i) {
@@ -96,40 +96,40 @@ private:
 
     World& world_;
     std::span<Body* const> bodies_;
-    std::vector<Gauge> gauges_;
+    std::vector<ClearanceProbe> gauges_;
     std::vector<std::size_t> upward_; ///< The bodies, from the nearest to its floor.
     std::vector<double> least_;
 };
 
 } // namespace
 
-Survey survey(const World& world, SectorIndex sector, Deed action, const Goal& goal) {
+GoalDistance distance_to_goal(const World& world, SectorIndex sector, TriggerAction action, const Goal& goal) {
     const Sector& own = world.sector(sector);
     if (goal.number) {
         return {*goal.number - level_of(own, action)};
     }
-    const Datum datum = goal.datum;
-    if (datum == Datum::start || (action == Deed::light) != (datum >= Datum::darkest)) {
+    const GoalReference reference = goal.reference;
+    if (reference == GoalReference::start || (action == TriggerAction::light) != (reference >= GoalReference::darkest)) {
         return {};
     }
-    if (datum == Datum::floor || datum == Datum::ceiling) {
-        return {(datum == Datum::floor ? own.floor : own.ceiling).z - level_of(own, action)};
+    if (reference == GoalReference::floor || reference == GoalReference::ceiling) {
+        return {(reference == GoalReference::floor ? own.floor : own.ceiling).z - level_of(own, action)};
     }
-    const Deed plane = datum <= Datum::next_floor ? Deed::floor : Deed::ceiling;
-    const bool wants_most = datum == Datum::highest_floor || datum == Datum::highest_ceiling ||
-                            datum == Datum::brightest;
+    const TriggerAction plane = reference <= GoalReference::next_floor ? TriggerAction::floor : TriggerAction::ceiling;
+    const bool wants_most = reference == GoalReference::highest_floor || reference == GoalReference::highest_ceiling ||
+                            reference == GoalReference::brightest;
     const bool counts_own =
-        datum == Datum::darkest || (action == Deed::floor && datum == Datum::lowest_floor);
-    std::optional<Survey> best = counts_own ? std::optional(Survey{}) : std::nullopt;
+        reference == GoalReference::darkest || (action == TriggerAction::floor && reference == GoalReference::lowest_floor);
+    std::optional<GoalDistance> best = counts_own ? std::optional(GoalDistance{}) : std::nullopt;
     for_each_neighbour(
-        world, sector, action, action == Deed::light ? action : plane, [&](const Survey& other) {
-            if ((datum != Datum::next_floor || other.change > same_height) &&
+        world, sector, action, action == TriggerAction::light ? action : plane, [&](const GoalDistance& other) {
+            if ((reference != GoalReference::next_floor || other.change > same_height) &&
                 (!best ||
                  (wants_most ? other.change > best->change : other.change < best->change))) {
                 best = other;
             }
         });
-    return best.value_or(Survey{});
+    return best.value_or(GoalDistance{});
 }
 
 double Movers::Mover::step() const {
@@ -165,13 +165,13 @@ bool Movers::start(const World& world, SectorIndex sector, const MapTrigger& tri
         if (goal.number) {
             goal.number = frame.point(Vec3{0, 0, *goal.number}).z;
         }
-        return survey(world, sector, trigger.action, goal);
+        return distance_to_goal(world, sector, trigger.action, goal);
     };
     const double scale = world.scale_in_group(sector);
     const auto rise_of = [&](double change) {
         return within_reason(world, sector, trigger.action, change) / scale;
     };
-    const Survey goal = survey_of(trigger.to);
+    const GoalDistance goal = survey_of(trigger.to);
     const Mover mover{&trigger, trigger.speed * frame.scale / scale,
                       rise_of(goal.change + trigger.by * frame.scale),
                       rise_of(survey_of(trigger.back).change),
@@ -186,7 +186,7 @@ bool Movers::start(const World& world, SectorIndex sector, const MapTrigger& tri
 
 bool Movers::stop(const World& world, SectorIndex sector) {
     bool was_moving = false;
-    for (const Deed plane : {Deed::floor, Deed::ceiling}) {
+    for (const TriggerAction plane : {TriggerAction::floor, TriggerAction::ceiling}) {
         if (const auto found = movers_.find({world.leader_of(sector), plane});
             found != movers_.end()) {
             was_moving = !std::exchange(found->second.is_stopped, true) || was_moving;

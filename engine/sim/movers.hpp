@@ -8,21 +8,21 @@
 namespace lintel {
 
 /// Of a floor or a ceiling, or of a light level: how far it is from a goal.
-struct Survey {
+struct GoalDistance {
     double change = 0;
     SectorIndex model = SectorIndex::none; ///< The neighbour that decided it.
 };
 
 /// For a trigger whose action is a floor, a ceiling or a light. The neighbours are those of the
 /// sector's whole group, as they look through any portals.
-Survey survey(const World& world, SectorIndex sector, Deed action, const Goal& goal);
+GoalDistance distance_to_goal(const World& world, SectorIndex sector, TriggerAction action, const Goal& goal);
 
 struct MoverEvent {
     enum class Kind { set_off, moving, arrived };
 
     Kind kind{};
     SectorIndex sector{};
-    Deed plane{};
+    TriggerAction plane{};
     SectorIndex model = SectorIndex::none; ///< Whose floor it should now be like.
 };
 
@@ -74,7 +74,7 @@ private:
         void arrive();
     };
 
-    using Key = std::pair<SectorIndex, Deed>; ///< The leader of a group, and which plane.
+    using Key = std::pair<SectorIndex, TriggerAction>; ///< The leader of a group, and which plane.
 
     std::map<Key, Mover> movers_;
 };

@@ -10,7 +10,7 @@ namespace lintel {
 namespace {
 
 /// In a particle's own units. Looking further for walls would cost more than it saved.
-constexpr double longest_leeway = 128;
+constexpr double longest_free_distance = 128;
 
 /// How far off a surface a particle starts, or is put after meeting it.
 constexpr double particle_skin = 1.0 / 64;
@@ -40,19 +40,19 @@ Vec3 heading_within(double spread, Random& random) {
     return with_z(direction_of(random.between(0, 360)) * std::sqrt(1 - along * along), along);
 }
 
-double leeway_at(const World& world, const Place& place, double longest, SolidFinder& solids) {
+double free_distance_at(const World& world, const Place& place, double longest, SolidFinder& solids) {
     const Vec2 p = place.position.xy();
     const Box near{p - Vec2{longest, longest}, p + Vec2{longest, longest}};
-    double leeway = longest;
+    double free_distance = longest;
     world.for_each_side(
         place.sector, [&](const Box& box) { return meet(box, near); },
-        [&](const Side& side) { leeway = std::min(leeway, distance_to(side, p)); });
-    solids.for_each_near(place.sector, p, leeway, [&](const Presence& presence) {
-        if (const std::optional<Solid> solid = solid_of(world, presence, {}, p, leeway)) {
-            leeway = std::min(leeway, length(solid->nearest_to(p) - p));
+        [&](const Side& side) { free_distance = std::min(free_distance, distance_to(side, p)); });
+    solids.for_each_near(place.sector, p, free_distance, [&](const SectorLink& link) {
+        if (const std::optional<Solid> solid = solid_of(world, link, {}, p, free_distance)) {
+            free_distance = std::min(free_distance, length(solid->nearest_to(p) - p));
         }
     });
-    return leeway * 0.99;
+    return free_distance * 0.99;
 }
 
 void bounce(Particle& particle, const ParticleStyle& style, Vec3 normal) {
@@ -100,8 +100,8 @@ SectorIndex fly_by_trace(const World& world, SectorIndex sector, const ParticleS
         end = back.portals == 0 ? back.end : end;
     }
     particle.position = end.position;
-    particle.leeway =
-        static_cast<float>(leeway_at(world, end, longest_leeway * particle.scale, solids));
+    particle.free_distance =
+        static_cast<float>(free_distance_at(world, end, longest_free_distance * particle.scale, solids));
     return end.sector;
 }
 
@@ -116,9 +116,9 @@ void advance_in(World& world, SectorIndex index, SolidFinder& solids) {
         particle.velocity.z -= style.gravity * particle.scale * tick_seconds;
         particle.velocity = particle.velocity * (1 - style.drag * tick_seconds);
         const Vec3 motion = particle.velocity * tick_seconds;
-        particle.leeway -= static_cast<float>(length(motion.xy()));
+        particle.free_distance -= static_cast<float>(length(motion.xy()));
         SectorIndex home = SectorIndex::none;
-        if (particle.age < 1 && particle.leeway < 0) {
+        if (particle.age < 1 && particle.free_distance < 0) {
             home = fly_by_trace(world, index, style, particle, motion, solids);
         } else if (particle.age < 1 && fly_in_the_open(sector, style, particle, motion)) {
             home = index;
@@ -136,27 +136,27 @@ void advance_in(World& world, SectorIndex index, SolidFinder& solids) {
 
 } // namespace
 
-void emit(World& world, const Nozzle& nozzle, StyleIndex style, int count) {
+void emit(World& world, const ParticleSource& source, StyleIndex style, int count) {
     Particles& particles = world.particles;
     const ParticleStyle& look = particles.styles[slot(style)];
-    const Vec3 up = normalized(cross(nozzle.aim, with_z(left_of(nozzle.ahead), 0)));
-    const Affine frame{up, cross(nozzle.aim, up), nozzle.aim};
+    const Vec3 up = normalized(cross(source.aim, with_z(left_of(source.ahead), 0)));
+    const Affine frame{up, cross(source.aim, up), source.aim};
     particles.by_sector.resize(world.sectors().size());
     for (int i = 0; i < count && particles.count < max_particles; ++i) {
         Random random(particles.born++);
         const Vec3 offset =
-            frame.vector(scatter_of(look.shape, random)) * look.radius + nozzle.aim * particle_skin;
+            frame.vector(scatter_of(look.shape, random)) * look.radius + source.aim * particle_skin;
         const Trace out =
-            trace(world, nozzle.place, offset * nozzle.scale, {.meets_objects = false});
+            trace(world, source.place, offset * source.scale, {.meets_objects = false});
         const Vec3 heading = frame.vector(heading_within(look.spread, random));
-        const double speed = random.between(look.speed.x, look.speed.y) * nozzle.scale;
+        const double speed = random.between(look.speed.x, look.speed.y) * source.scale;
         const double life = random.between(look.life.x, look.life.y);
         settle_in(particles, out.end.sector,
                   {.position = out.end.position,
                    .velocity = out.transform.vector(heading * speed),
-                   .scale = static_cast<float>(nozzle.scale * out.transform.scale),
+                   .scale = static_cast<float>(source.scale * out.transform.scale),
                    .ageing = static_cast<float>(tick_seconds / life),
-                   .leeway = -1,
+                   .free_distance = -1,
                    .style = style});
         ++particles.count;
     }
@@ -169,8 +169,8 @@ void advance_particles(World& world) {
             emitter.is_on ? particles.styles[slot(emitter.style)].rate * tick_seconds : 0;
         if (const int due = static_cast<int>(emitter.owed); due > 0) {
             emitter.owed -= due;
-            emitter.nozzle.place = riding(world, emitter.nozzle.place, emitter.rides);
-            emit(world, emitter.nozzle, emitter.style, due);
+            emitter.source.place = riding(world, emitter.source.place, emitter.rides);
+            emit(world, emitter.source, emitter.style, due);
         }
     }
     SolidFinder solids(world);

@@ -5,7 +5,7 @@
 
 namespace lintel {
 
-void emit(World& world, const Nozzle& nozzle, StyleIndex style, int count);
+void emit(World& world, const ParticleSource& source, StyleIndex style, int count);
 
 /// One tick of every particle and emitter.
 void advance_particles(World& world);

@@ -10,8 +10,8 @@ namespace {
 constexpr int max_cells = 256;
 
 Cutaway::Cell make_cell(const World& world, SectorIndex sector, const Transform& transform,
-                        std::uint64_t way) {
-    Cutaway::Cell cell{sector, transform, way};
+                        std::uint64_t portal_path) {
+    Cutaway::Cell cell{sector, transform, portal_path};
     for (const Side& side : world.sides_of(sector)) {
         cell.bounds = box_around(cell.bounds, transform.point_back(side.a));
     }
@@ -93,10 +93,10 @@ int Cutaway::cell_behind(const World& world, int index, const Side& side, Growth
     if (growth == Growth::none || count_of(cells_) == max_cells) {
         return -1;
     }
-    const std::uint64_t way = cell(index).way;
+    const std::uint64_t portal_path = cell(index).portal_path;
     Cell fresh =
         make_cell(world, sector, transform,
-                  side.portal == PortalIndex::none ? way : way_through(way, world.index_of(side)));
+                  side.portal == PortalIndex::none ? portal_path : extend_portal_path(portal_path, world.index_of(side)));
     if (growth == Growth::if_clear && std::ranges::any_of(cells_, [&](const Cell& other) {
             return meet(fresh.bounds, other.bounds) &&
                    (reaches_into(world, fresh, other) || reaches_into(world, other, fresh));

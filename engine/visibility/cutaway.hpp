@@ -12,7 +12,7 @@ public:
     struct Cell {
         SectorIndex sector{};
         Transform transform; ///< From the focus's coordinates to the sector's.
-        std::uint64_t way = 0;
+        std::uint64_t portal_path = 0;
         Box bounds = empty_box;  ///< In the focus's coordinates.
         std::vector<int> beyond; ///< The cell behind each side, or -1 at the room's edge.
     };

@@ -70,17 +70,17 @@ void Fork::divide(const World& world, const Side& side, const Transform& eye, co
     const double to_side = cross(along, side.a - eye.offset.xy());
     for (std::size_t column = 0; column < top.size(); ++column) {
         const Vec2 ray = eye.x_axis - eye.y_axis() * fan.slopes[slot(first) + column];
-        const double nearness = cross(along, ray) / to_side;
+        const double inverse_depth = cross(along, ray) / to_side;
         holes_.clear();
-        for (std::size_t next = 0; next < first_wall && nearness > 0 && std::isfinite(nearness);) {
+        for (std::size_t next = 0; next < first_wall && inverse_depth > 0 && std::isfinite(inverse_depth);) {
             const Aperture& aperture = *layers_[next].aperture;
             const double scale = aperture.scale();
             const auto row_at = [&](double y) {
                 return row_under(fan.projection,
-                                 (aperture.origin.z + y * scale - eye.offset.z) * nearness);
+                                 (aperture.origin.z + y * scale - eye.offset.z) * inverse_depth);
             };
 
-            const Vec2 point = eye.offset.xy() + ray / nearness;
+            const Vec2 point = eye.offset.xy() + ray / inverse_depth;
             const Range open = uncovered_at(world, aperture, point);
             std::size_t layer = next;
             aperture.shape->for_each_gap_at(x_within(aperture, side, point), [&](Range gap) {

@@ -27,7 +27,7 @@ double weight_of_view(const World& world, SectorIndex index) {
 }
 
 int objects_in(const World& world, const Beam& beam) {
-    return count_of(world.presences_in(beam.sector)) + (world.side(beam.entry).has_grate ? 1 : 0) +
+    return count_of(world.links_in(beam.sector)) + (world.side(beam.entry).has_grate ? 1 : 0) +
            (world.particles.in(beam.sector).empty() ? 0 : 1);
 }
 

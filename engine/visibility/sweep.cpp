@@ -1,6 +1,6 @@
 // Depth first, with no visited flags: a column may cross the same sector many times.
 #include "visibility/sweep.hpp"
-#include "visibility/wading.hpp"
+#include "visibility/water_clip.hpp"
 #include "visibility/wall_edges.hpp"
 
 #include <algorithm>
@@ -106,7 +106,7 @@ private:
                       side,
                       then(sweeper_.first_eye_, cell.transform),
                       {fan_.borders[slot(first)], fan_.borders[slot(end)]},
-                      cell.way};
+                      cell.portal_path};
             beam.is_from_outside = true;
             const EdgeLine foot = WallEdges(world_.side(side), beam.eye, false)
                                       .where(world_.sector(cell.sector).floor.height);
@@ -213,12 +213,12 @@ private:
     }
 
     void cross(const SideRun& run, int first, int end) {
-        if (!sweeper_.is_wading_ ||
-            (sector_.water == WaterIndex::none && job_.beam.wetting == nullptr)) {
+        if (!sweeper_.clips_to_water_ ||
+            (sector_.water == WaterIndex::none && job_.beam.underwater == nullptr)) {
             return cross_to(run, first, end);
         }
-        const Wading wading(sweeper_, world_, fan_, sink_, job_, run.side, {first, end});
-        for (const Job& part : wading.parts()) {
+        const WaterClip water_clip(sweeper_, world_, fan_, sink_, job_, run.side, {first, end});
+        for (const Job& part : water_clip.parts()) {
             Visit(sweeper_, part, world_, fan_, sink_, statistics_).cross_to(run, first, end);
         }
     }
@@ -337,13 +337,13 @@ private:
         }
         const int cell = cell_behind(run.side);
         if (cell >= 0) {
-            beam = {beam.sector, beam.entry, beam.eye, wedge, sweeper_.cutaway_->cell(cell).way};
-            beam.wetting = job_.beam.wetting;
+            beam = {beam.sector, beam.entry, beam.eye, wedge, sweeper_.cutaway_->cell(cell).portal_path};
+            beam.underwater = job_.beam.underwater;
         } else if (job_.cell >= 0) {
             // Nothing hides what is out there from the columns that pass over the wall.
             beam.is_forked = true;
-            beam.way = way_through(job_.beam.way, through);
-            beam.last_way = 0;
+            beam.portal_path = extend_portal_path(job_.beam.portal_path, through);
+            beam.last_portal_path = 0;
             beam.gate = {job_.beam.eye.point_back(side.a), job_.beam.eye.point_back(side.b)};
         }
         sweeper_.jobs_.push_back({beam, first, end, top + slot(from), bottom + slot(from), 0, cell,
@@ -392,13 +392,13 @@ SweepStatistics Sweeper::sweep(const World& world, SectorIndex sector, const Tra
         root.is_outside = root.cell < 0;
         const Cutaway::Cell& cell = cutaway->cell(std::max(root.cell, 0));
         root.beam = {cell.sector, SideIndex::none, then(first_eye_, cell.transform),
-                     root.beam.wedge, cell.way};
+                     root.beam.wedge, cell.portal_path};
     }
     std::copy_n(&fan.top[slot(first_column)], count, &rows_[root.top]);
     std::copy_n(&fan.bottom[slot(first_column)], count, &rows_[root.bottom]);
 
-    is_wading_ = sees_water && world.has_water();
-    wettings_in_use_ = 0;
+    clips_to_water_ = sees_water && world.has_water();
+    intervals_in_use_ = 0;
     return drain(root, world, fan, sink);
 }
 
@@ -414,13 +414,13 @@ SweepStatistics Sweeper::sweep_on(const World& world, const Beam& beam, const Fa
     std::copy_n(window.top, window.count, &rows_[root.top]);
     std::copy_n(window.bottom, window.count, &rows_[root.bottom]);
     cutaway_ = nullptr;
-    is_wading_ = false;
+    clips_to_water_ = false;
     return drain(root, world, fan, sink);
 }
 
-const Wetting* Sweeper::keep(const Wetting& wetting) {
-    wettings_.resize(std::max(wettings_.size(), wettings_in_use_ + 1));
-    return &(wettings_[wettings_in_use_++] = wetting);
+const UnderwaterInterval* Sweeper::keep(const UnderwaterInterval& underwater) {
+    underwater_intervals_.resize(std::max(underwater_intervals_.size(), intervals_in_use_ + 1));
+    return &(underwater_intervals_[intervals_in_use_++] = underwater);
 }
 
 SweepStatistics Sweeper::drain(const Job& root, const World& world, const Fan& fan,

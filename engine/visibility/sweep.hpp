@@ -115,7 +115,7 @@ private:
     };
 
     class Visit;
-    class Wading;
+    class WaterClip;
 
     /// Whether the beam, which has come to the side, has no more portals left to pass it with.
     [[nodiscard]] bool ends_at_horizon(const Beam& beam, const Side& side) const {
@@ -127,7 +127,7 @@ private:
     SweepStatistics drain(const Job& root, const World& world, const Fan& fan, PieceSink& sink);
 
     /// It lasts until the next sweep.
-    const Wetting* keep(const Wetting& wetting);
+    const UnderwaterInterval* keep(const UnderwaterInterval& underwater);
 
     ClipKernel clip_;
     std::vector<Job> jobs_;
@@ -138,9 +138,9 @@ private:
     std::vector<Cutaway::Entry> entries_;
     std::vector<double> depths_;
     std::vector<int> held_rows_;
-    bool is_wading_ = false;
-    std::deque<Wetting> wettings_;
-    std::size_t wettings_in_use_ = 0;
+    bool clips_to_water_ = false;
+    std::deque<UnderwaterInterval> underwater_intervals_;
+    std::size_t intervals_in_use_ = 0;
     std::vector<int> rows_; ///< A stack of windows.
     std::size_t rows_in_use_ = 0;
 };

@@ -20,21 +20,21 @@ public:
     /// With `is_far`, the wall stands at the horizon.
     WallEdges(const Side& side, const Transform& eye, bool is_far) : eye_(eye) {
         const Vec2 along = side.b - side.a;
-        const double nearness = is_far ? 0 : eye.scale / cross(along, side.a - eye.offset.xy());
-        if (std::isfinite(nearness)) {
-            nearness_ = Vec2{cross(along, eye.x_axis), -cross(along, eye.y_axis())} * nearness;
+        const double inverse_depth = is_far ? 0 : eye.scale / cross(along, side.a - eye.offset.xy());
+        if (std::isfinite(inverse_depth)) {
+            inverse_depth_ = Vec2{cross(along, eye.x_axis), -cross(along, eye.y_axis())} * inverse_depth;
         }
     }
 
     [[nodiscard]] EdgeLine where(const Plane& heights) const {
         const Plane seen = plane_back(eye_, heights);
-        return {static_cast<float>(seen.at_origin * nearness_.x + seen.slope.x),
-                static_cast<float>(seen.at_origin * nearness_.y - seen.slope.y)};
+        return {static_cast<float>(seen.at_origin * inverse_depth_.x + seen.slope.x),
+                static_cast<float>(seen.at_origin * inverse_depth_.y - seen.slope.y)};
     }
 
 private:
     const Transform& eye_;
-    Vec2 nearness_; ///< One over the wall's distance ahead is x + y * slope.
+    Vec2 inverse_depth_; ///< One over the wall's distance ahead is x + y * slope.
 };
 
 } // namespace lintel

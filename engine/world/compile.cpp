@@ -3,7 +3,7 @@
 
 #include "core/angle.hpp"
 #include "core/hash.hpp"
-#include "world/furnish.hpp"
+#include "world/spawn.hpp"
 #include "world/joined_sectors.hpp"
 
 #include <bit>
@@ -25,7 +25,7 @@ public:
         : world_(world), map_(map), materials_(materials), topology_(map) {}
 
     void build() {
-        world_.presences_.resize(map_.sectors.size());
+        world_.links_.resize(map_.sectors.size());
         world_.portals_into_.resize(map_.sectors.size());
         for (const MapSector& sector : map_.sectors) {
             add_sector(sector);
@@ -47,7 +47,7 @@ public:
             paint_side(static_cast<SideIndex>(i), *styles[i]);
             hang_grate(static_cast<SideIndex>(i), styles);
         }
-        furnish(world_, map_, topology_, materials_);
+        spawn_contents(world_, map_, topology_, materials_);
     }
 
 private:
@@ -61,7 +61,7 @@ private:
         flat.z = from.z;
         flat.material = material_named(from.material);
         flat.is_sky = materials_.is_sky(flat.material);
-        flat.has_finish = materials_[flat.material].finish.has_value();
+        flat.has_parameters = materials_[flat.material].parameters.has_value();
         flat.light = from.light;
 
         const Mapping mapping = mapping_of(sector, from, materials_[flat.material].size);
@@ -193,11 +193,11 @@ private:
         const Sector& facing = world_.sector(side.is_open() ? world_.beyond(side) : side.sector);
         const std::string& usual = style.material.empty() ? sector.material : style.material;
         for (const WallPart part : {WallPart::upper, WallPart::middle, WallPart::lower}) {
-            const MapPaint& from = style.parts[slot(part)];
+            const MapWallTexture& from = style.parts[slot(part)];
             const std::string& name = from.material.empty() ? usual : from.material;
             const Flat& flat = part == WallPart::upper ? facing.ceiling : facing.floor;
 
-            Paint& paint = world_.details_[slot(index)].parts[slot(part)];
+            WallTexture& paint = world_.details_[slot(index)].parts[slot(part)];
             paint.is_left_out = name == no_material;
             paint.material = paint.is_left_out ? flat.material : material_named(name);
             paint.is_sky = materials_.is_sky(paint.material);

@@ -25,7 +25,7 @@ public:
         down_ = (right * turn.y - up * turn.x) * (decal.size.y / 2);
     }
 
-    std::vector<Imprint> run() {
+    std::vector<DecalPiece> run() {
         look_round();
         for (const SectorImage& image : sectors_) {
             const Sector& sector = world_.sector(image.sector);
@@ -37,7 +37,7 @@ public:
                 image.sector, [&](const Box& box) { return meet(box, reach); },
                 [&](const Side& side) { add_side(image.transform, side); });
         }
-        return std::move(imprints_);
+        return std::move(decals_);
     }
 
     bool is_over_budget = false;
@@ -102,7 +102,7 @@ private:
         }
         const SideIndex index = world_.index_of(side);
         for (const WallPart part : {WallPart::upper, WallPart::middle, WallPart::lower}) {
-            const Paint& paint = world_.detail(index).parts[slot(part)];
+            const WallTexture& paint = world_.detail(index).parts[slot(part)];
             const bool is_there = part == WallPart::middle
                                       ? !side.is_open() || side.aperture != ApertureIndex::none
                                       : side.is_open();
@@ -120,7 +120,7 @@ private:
         constexpr double parallel = 1e-3;
         const double apart = dot(on_plane - centre_, normal);
         const Vec3 hinge = cross(decal_.normal, normal);
-        Imprint imprint{surface, decal_.material, centre_ + normal * apart, right_, down_};
+        DecalPiece piece{surface, decal_.material, centre_ + normal * apart, right_, down_};
         if (length(hinge) < parallel) {
             if (dot(decal_.normal, normal) < 0 || std::abs(apart) > radius_ / 2) {
                 return;
@@ -137,19 +137,19 @@ private:
                 return along * dot(v, along) + after * dot(v, before);
             };
             const Vec3 fold = centre_ + before * to_fold;
-            imprint.centre = fold - after * to_fold;
-            imprint.right = folded(right_);
-            imprint.down = folded(down_);
+            piece.centre = fold - after * to_fold;
+            piece.right = folded(right_);
+            piece.down = folded(down_);
             // Exactly on the fold, it is taken to be in an inner corner.
             const bool is_ahead =
                 std::abs(to_fold) < tolerance_ ? dot(before, normal) < 0 : to_fold > 0;
-            imprint.kept = Linear::through(fold, after * ((is_ahead ? 1 : -1) / radius_));
+            piece.kept = Linear::through(fold, after * ((is_ahead ? 1 : -1) / radius_));
         }
         Transform placing = transform;
         placing.offset.z -= anchor;
-        imprints_.push_back({surface, decal_.material, placing.point(imprint.centre),
-                             placing.vector(imprint.right), placing.vector(imprint.down),
-                             linear_back(affine_of(inverse(placing)), imprint.kept)});
+        decals_.push_back({surface, decal_.material, placing.point(piece.centre),
+                             placing.vector(piece.right), placing.vector(piece.down),
+                             linear_back(affine_of(inverse(placing)), piece.kept)});
     }
 
     const World& world_;
@@ -162,18 +162,18 @@ private:
     std::vector<SectorImage> sectors_;
     std::unordered_map<SectorIndex, int> images_;
     std::vector<Segment> seen_; ///< Sides, in the decal's coordinates.
-    std::vector<Imprint> imprints_;
+    std::vector<DecalPiece> decals_;
 };
 
 } // namespace
 
-std::vector<Imprint> imprints_of(const World& world, const Decal& decal, bool* is_over_budget) {
+std::vector<DecalPiece> project_decal(const World& world, const Decal& decal, bool* is_over_budget) {
     DecalWrapper wrapper(world, decal);
-    std::vector<Imprint> imprints = wrapper.run();
+    std::vector<DecalPiece> decals = wrapper.run();
     if (is_over_budget != nullptr) {
         *is_over_budget = wrapper.is_over_budget;
     }
-    return imprints;
+    return decals;
 }
 
 } // namespace lintel

@@ -17,7 +17,7 @@ struct Decal {
 constexpr int max_decal_images = 16;
 
 /// `is_over_budget`, if given, is told whether that left any of it out.
-std::vector<Imprint> imprints_of(const World& world, const Decal& decal,
+std::vector<DecalPiece> project_decal(const World& world, const Decal& decal,
                                  bool* is_over_budget = nullptr);
 
 } // namespace lintel

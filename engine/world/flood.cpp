@@ -101,7 +101,7 @@ private:
                              first_eye.point(point_at_slope(seen, run.wedge.left))};
         const Flow flow =
             distance_to(window, origin_) <= radius_
-                ? visit_({run.side, transform, window, beam.way, beam.entry, aperture})
+                ? visit_({run.side, transform, window, beam.portal_path, beam.entry, aperture})
                 : Flow::stop;
         if (flow == Flow::stop || !side.is_open()) {
             return;
@@ -123,7 +123,7 @@ private:
     void add(const Job& job) {
         std::size_t* latest = nullptr;
         if (jobs_.size() >= few_beams) {
-            latest = &latest_[mix(mix(job.beam.way, slot(job.beam.entry)), job.quarter)];
+            latest = &latest_[mix(mix(job.beam.portal_path, slot(job.beam.entry)), job.quarter)];
             if (*latest > next_ && join(jobs_[*latest].beam.wedge, job.beam.wedge)) {
                 return;
             }

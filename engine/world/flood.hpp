@@ -12,7 +12,7 @@ struct Sighting {
     SideIndex side{};
     Transform transform; ///< From the origin's sector to the side's.
     Segment window;      ///< The stretch, in the origin's coordinates, with the origin on its left.
-    std::uint64_t way = 0;              ///< Equal for sightings through the same chain of portals.
+    std::uint64_t portal_path = 0;              ///< Equal for sightings through the same chain of portals.
     SideIndex entry = SideIndex::none;  ///< Where the lines came into the side's sector.
     const Aperture* aperture = nullptr; ///< If the side is a shaped portal's, seen after its host.
 };

@@ -18,21 +18,21 @@ double wander(double seconds, double rate, int seed) {
 
 } // namespace
 
-Vec3 Emitter::aim() const {
+Vec3 LightEmitter::aim() const {
     const Vec2 tilt = direction_of(pitch);
     return {tilt.x, 0, tilt.y};
 }
 
-Trace Emitter::path_along(const World& world, Vec3 motion) const {
+Trace LightEmitter::path_along(const World& world, Vec3 motion) const {
     constexpr double short_of_it = 0.9;
     constexpr Hull ray{.meets_objects = false};
     const Trace path = trace(world, place, motion, ray);
     return path.hit ? trace(world, place, motion * (path.fraction * short_of_it), ray) : path;
 }
 
-Emitter Emitter::moved(const World& world, Vec3 motion) const {
+LightEmitter LightEmitter::moved(const World& world, Vec3 motion) const {
     const Trace path = path_along(world, motion);
-    Emitter there = *this;
+    LightEmitter there = *this;
     there.place = path.end;
     there.yaw = path.transform.yaw(yaw);
     there.radius *= path.transform.scale;
@@ -40,8 +40,8 @@ Emitter Emitter::moved(const World& world, Vec3 motion) const {
     return there;
 }
 
-Emitter emitter_now(const World& world, const Light& light) {
-    Emitter emitter = light.emitter;
+LightEmitter emitter_now(const World& world, const Light& light) {
+    LightEmitter emitter = light.emitter;
     emitter.yaw += light.spin * world.seconds;
     return light.orbit > 0
                ? emitter.moved(world, with_z(direction_of(emitter.yaw) * light.orbit, 0))
@@ -79,7 +79,7 @@ void show_bulbs(World& world) {
         const Light& light = world.lights[slot(i)];
         if (light.bulb != ObjectIndex::none) {
             Object bulb = world.object(light.bulb);
-            const Emitter now = emitter_now(world, light);
+            const LightEmitter now = emitter_now(world, light);
             bulb.place = now.place;
             bulb.scale = now.radius / light.emitter.radius;
             bulb.glows = level_now(world, LightIndex{i}) > 0.15;

@@ -10,7 +10,7 @@ class World;
 struct Trace;
 
 /// Where a light is, and all else that decides what it reaches.
-struct Emitter {
+struct LightEmitter {
     LightKind kind = LightKind::point;
     Place place; ///< A sun has none.
     double yaw = 0;
@@ -19,7 +19,7 @@ struct Emitter {
     double size = 0; ///< For a sun, for each unit of distance.
     double cone = 0;
 
-    friend bool operator==(const Emitter&, const Emitter&) = default;
+    friend bool operator==(const LightEmitter&, const LightEmitter&) = default;
 
     /// In its own frame, where x is its yaw.
     [[nodiscard]] Vec3 aim() const;
@@ -28,11 +28,11 @@ struct Emitter {
     [[nodiscard]] Trace path_along(const World& world, Vec3 motion) const;
 
     /// The same light, at the end of that line.
-    [[nodiscard]] Emitter moved(const World& world, Vec3 motion) const;
+    [[nodiscard]] LightEmitter moved(const World& world, Vec3 motion) const;
 };
 
 struct Light {
-    Emitter emitter; ///< At rest.
+    LightEmitter emitter; ///< At rest.
     Vec3 color;      ///< Red, green and blue, where 1 shows a material as it is.
     bool is_baked = false;
     bool casts_shadows = true; ///< Of objects. Walls always stop it.
@@ -53,7 +53,7 @@ struct Light {
 };
 
 /// Where the light is, by the world's clock.
-Emitter emitter_now(const World& world, const Light& light);
+LightEmitter emitter_now(const World& world, const Light& light);
 
 /// From 0 to 1. Its least is least_of(flicker).
 double flicker_at(Flicker flicker, double seconds, int seed);

@@ -13,7 +13,7 @@ struct Place {
     friend bool operator==(const Place&, const Place&) = default;
 };
 
-enum class Role {
+enum class ObjectRole {
     thing,
     door,
     viewer, ///< The eye's own body, which it sees only by way of a portal or a mirror.
@@ -25,18 +25,18 @@ struct Object {
     Place place;
     double yaw = 0;
     double scale = 1;
-    Role role = Role::thing;
+    ObjectRole role = ObjectRole::thing;
     SectorIndex behind = SectorIndex::none; ///< For a door: what lights it when seen from its left.
     ModelPtr model;
     std::shared_ptr<const Sprite> sprite; ///< In place of a model.
     const Clip* clip = nullptr;           ///< One of the model's.
     std::optional<double>
-        moment; ///< In the clip or the sprite. By default it loops by the world's clock.
+        clip_time; ///< In the clip or the sprite. By default it loops by the world's clock.
     bool glows = false;
     bool casts_shadow = true;
     std::vector<Vec2>
         footprint; ///< In its own frame, convex and counter-clockwise. Empty if not solid.
-    std::optional<Affine> stance;          ///< Turns a model within the frame. Shadows ignore it.
+    std::optional<Affine> local_transform;          ///< Turns a model within the frame. Shadows ignore it.
     bool rides = false;                    ///< On its sector's floor.
     std::optional<MaterialIndex> material; ///< In place of all its model's own.
     bool is_displaced = false;             ///< A vertex shader may move some of it.
@@ -44,12 +44,12 @@ struct Object {
     friend bool operator==(const Object&, const Object&) = default;
 
     /// At this time by the world's clock.
-    [[nodiscard]] double moment_at(double seconds) const {
+    [[nodiscard]] double clip_time_at(double seconds) const {
         if (sprite) {
-            return moment.value_or(seconds);
+            return clip_time.value_or(seconds);
         }
         const double lap = clip != nullptr ? clip->seconds : 0;
-        return moment.value_or(lap > 0 ? std::fmod(seconds, lap) : 0);
+        return clip_time.value_or(lap > 0 ? std::fmod(seconds, lap) : 0);
     }
 
     [[nodiscard]] MaterialIndex material_of(const MeshPart& part) const {
@@ -76,19 +76,19 @@ struct Region {
 
 /// The share of an object that one chain of portals leads to. A portal that can be seen from behind
 /// needs the shares cut apart; elsewhere the sectors' own sides do that.
-struct Share {
+struct ClippedPart {
     Region within;
     std::vector<Region> without;
 
-    friend bool operator==(const Share&, const Share&) = default;
+    friend bool operator==(const ClippedPart&, const ClippedPart&) = default;
 
     [[nodiscard]] bool is_cut() const { return within.count > 0 || !without.empty(); }
 };
 
 /// Says that an object reaches into a sector.
-struct Presence {
+struct SectorLink {
     ObjectIndex object{};
-    int share = 0;
+    int clipped_part = 0;
     Transform frame; ///< From the object's own to this sector's.
 };
 
@@ -127,7 +127,7 @@ struct Aperture {
 struct Door {
     std::shared_ptr<const DoorModels> models;
     ObjectIndex object{};
-    Opener opens = Opener::use;
+    DoorActivation opens = DoorActivation::use;
     SectorIndex trigger = SectorIndex::none;
     double seconds = 1;
     double wait = 0;

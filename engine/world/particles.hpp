@@ -22,12 +22,12 @@ struct Particle {
     float scale = 1;  ///< Of its size and its gravity.
     float age = 0;    ///< From 0 to 1.
     float ageing = 0; ///< In each tick.
-    float leeway = 0; ///< How far it can surely go, in plan, and meet nothing.
+    float free_distance = 0; ///< How far it can surely go, in plan, and meet nothing.
     StyleIndex style{};
 };
 
 /// Where particles come from, and which way.
-struct Nozzle {
+struct ParticleSource {
     Place place;
     Vec3 aim{0, 0, 1};
     Vec2 ahead{1, 0}; ///< In plan. It orients their scatter, so that twins scatter alike.
@@ -35,7 +35,7 @@ struct Nozzle {
 };
 
 struct ParticleEmitter {
-    Nozzle nozzle;
+    ParticleSource source;
     StyleIndex style{};
     bool is_on = true;
     bool rides = false; ///< On its sector's floor.

@@ -75,8 +75,8 @@ Wedge wedge_of(const Segment& side, const Beam& beam) {
     return covered;
 }
 
-std::uint64_t way_through(std::uint64_t way, SideIndex portal) {
-    return mix(way, slot(portal));
+std::uint64_t extend_portal_path(std::uint64_t portal_path, SideIndex portal) {
+    return mix(portal_path, slot(portal));
 }
 
 bool comes_first(const Segment& first, const Segment& second, Vec2 eye) {
@@ -124,9 +124,9 @@ Beam beam_through(const World& world, const Beam& beam, const Side& side, Wedge 
     beyond.is_from_outside = false;
     if (side.portal != PortalIndex::none) {
         beyond.eye = then(beam.eye, world.portal_of(side).transform);
-        beyond.way = way_through(beam.way, world.index_of(side));
+        beyond.portal_path = extend_portal_path(beam.portal_path, world.index_of(side));
         beyond.gate = {beam.eye.point_back(side.a), beam.eye.point_back(side.b)};
-        beyond.last_way = beam.way;
+        beyond.last_portal_path = beam.portal_path;
         ++beyond.portals;
     }
     return beyond;

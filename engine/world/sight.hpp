@@ -2,7 +2,7 @@
 // this ordering, which uses exact side tests and never a distance.
 #pragma once
 
-#include "world/wetting.hpp"
+#include "world/underwater.hpp"
 #include "world/world.hpp"
 
 #include <limits>
@@ -26,8 +26,8 @@ struct Beam {
     SideIndex entry = SideIndex::none; ///< The side that they came in by; none from inside.
     Transform eye; ///< From the eye's frame (x ahead, y left, z up) to the sector's.
     Wedge wedge;
-    std::uint64_t way = 0;      ///< A hash of the chain of portals that they came through.
-    std::uint64_t last_way = 0; ///< Before the last of them.
+    std::uint64_t portal_path = 0;      ///< A hash of the chain of portals that they came through.
+    std::uint64_t last_portal_path = 0; ///< Before the last of them.
     int portals = 0;
     bool is_forked = false; ///< By a shaped portal, so that other views may share its columns.
     bool is_from_outside = false; ///< It has come into a cutaway by a wall that is hidden.
@@ -35,15 +35,15 @@ struct Beam {
     /// If the entry was a portal: it as the last sector had it, in the eye's frame.
     std::optional<Segment> gate;
 
-    const Wetting* wetting = nullptr; ///< If they have met water.
+    const UnderwaterInterval* underwater = nullptr; ///< If they have met water.
 
     /// Above 0 for rays that water has reflected. They are then drawn as coming up through it, from
     /// an eye that is this far beneath, in the viewer's units.
     double surface = 0;
 };
 
-/// The `way` of rays once they have passed a portal.
-std::uint64_t way_through(std::uint64_t way, SideIndex portal);
+/// The `portal_path` of rays once they have passed a portal.
+std::uint64_t extend_portal_path(std::uint64_t portal_path, SideIndex portal);
 
 /// The part of the beam's wedge that a facing side covers; empty if none.
 Wedge wedge_of(const Segment& side, const Beam& beam);

@@ -14,20 +14,20 @@ Vec2 Solid::nearest_to(Vec2 p) const {
     return is_inside ? p : nearest;
 }
 
-std::optional<Solid> solid_of(const World& world, const Presence& presence,
+std::optional<Solid> solid_of(const World& world, const SectorLink& link,
                               const Transform& to_sector, Vec2 near, double reach) {
-    const Object& object = world.object(presence.object);
+    const Object& object = world.object(link.object);
     if (object.footprint.empty()) {
         return std::nullopt;
     }
-    Solid solid{presence.object};
+    Solid solid{link.object};
     Box box = empty_box;
     for (const Vec2 corner : object.footprint) {
         box = box_around(box, solid.corners[slot(solid.count++)] =
-                                  to_sector.point_back(presence.frame.point(corner)));
+                                  to_sector.point_back(link.frame.point(corner)));
     }
     const auto height = [&](double z) {
-        return to_sector.height_back(presence.frame.point(Vec3{0, 0, z}).z);
+        return to_sector.height_back(link.frame.point(Vec3{0, 0, z}).z);
     };
     solid.heights = {height(object.heights().low), height(object.heights().high)};
     return meet(box, box_around({near, near}, reach)) ? std::optional(solid) : std::nullopt;
@@ -38,13 +38,13 @@ const SolidFinder::Crowd* SolidFinder::crowd_in(SectorIndex sector) {
     if (crowd.questions++ != few) {
         return &crowd;
     }
-    const std::span<const Presence> presences = world_.presences_in(sector);
+    const std::span<const SectorLink> links = world_.links_in(sector);
     std::vector<Segment> diagonals;
-    for (std::size_t i = 0; i < presences.size(); ++i) {
-        const std::vector<Vec2>& footprint = world_.object(presences[i].object).footprint;
+    for (std::size_t i = 0; i < links.size(); ++i) {
+        const std::vector<Vec2>& footprint = world_.object(links[i].object).footprint;
         Box box = empty_box;
         for (const Vec2 corner : footprint) {
-            box = box_around(box, presences[i].frame.point(corner));
+            box = box_around(box, links[i].frame.point(corner));
         }
         if (!footprint.empty()) {
             crowd.solids.push_back(i);

@@ -21,7 +21,7 @@ struct Solid {
 
 /// Nothing if the object is not solid, or is well over `reach` from `near`. `to_sector` takes the
 /// caller's coordinates to those of the presence's sector.
-std::optional<Solid> solid_of(const World& world, const Presence& presence,
+std::optional<Solid> solid_of(const World& world, const SectorLink& link,
                               const Transform& to_sector, Vec2 near, double reach);
 
 /// Finds the solids near a point, without trying all that a crowded sector holds. No object may be
@@ -34,17 +34,17 @@ public:
     /// shorten the reach.
     template <class Visit>
     void for_each_near(SectorIndex sector, Vec2 p, const double& reach, const Visit& visit) {
-        const std::span<const Presence> presences = world_.presences_in(sector);
-        const Crowd* const crowd = presences.size() > few ? crowd_in(sector) : nullptr;
+        const std::span<const SectorLink> links = world_.links_in(sector);
+        const Crowd* const crowd = links.size() > few ? crowd_in(sector) : nullptr;
         if (crowd == nullptr || !crowd->tree) {
-            std::ranges::for_each(presences, visit);
+            std::ranges::for_each(links, visit);
             return;
         }
         crowd->tree->for_each_where(
             [&](const Box& box) {
                 return meet(box, {p - Vec2{reach, reach}, p + Vec2{reach, reach}});
             },
-            [&](std::size_t i) { visit(presences[crowd->solids[i]]); });
+            [&](std::size_t i) { visit(links[crowd->solids[i]]); });
     }
 
 private:
@@ -54,7 +54,7 @@ private:
     struct Crowd {
         std::size_t questions = 0;
         std::vector<std::size_t> solids; ///< Among the sector's presences.
-        std::optional<SegmentTree> tree; ///< Of the diagonals of their boxes.
+        std::optional<SegmentBvh> tree; ///< Of the diagonals of their boxes.
     };
 
     const Crowd* crowd_in(SectorIndex sector);

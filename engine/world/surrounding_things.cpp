@@ -5,15 +5,15 @@
 
 namespace lintel {
 
-void Surroundings::add_things(SectorIndex sector, std::uint64_t way, const Transform& transform) {
+void Surroundings::add_things(SectorIndex sector, std::uint64_t portal_path, const Transform& transform) {
     const double reach = hull_.radius + length(motion_.xy());
-    for (const Presence& presence : world_.presences_in(sector)) {
+    for (const SectorLink& link : world_.links_in(sector)) {
         if (const std::optional<Solid> solid =
-                solid_of(world_, presence, transform, from_.xy(), reach);
-            solid && presence.object != hull_.self) {
-            const Object& object = world_.object(presence.object);
-            things_.push_back({*solid, sector, way, transform, object.place.position.z,
-                               presence.frame.scale / (object.scale * transform.scale)});
+                solid_of(world_, link, transform, from_.xy(), reach);
+            solid && link.object != hull_.self) {
+            const Object& object = world_.object(link.object);
+            things_.push_back({*solid, sector, portal_path, transform, object.place.position.z,
+                               link.frame.scale / (object.scale * transform.scale)});
         }
     }
 }
@@ -39,7 +39,7 @@ bool Surroundings::is_hidden(const Thing& thing) const {
     return sight.a != sight.b && std::ranges::any_of(edges_, [&](const Edge& edge) {
                const bool diverts =
                    edge.is_solid || world_.side(edge.side).portal != PortalIndex::none;
-               return edge.way == thing.way && diverts && edge.window.a != edge.window.b &&
+               return edge.portal_path == thing.portal_path && diverts && edge.window.a != edge.window.b &&
                       meeting_of(sight, edge.window) == Meeting::crossing;
            });
 }

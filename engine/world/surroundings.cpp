@@ -69,9 +69,9 @@ Flow Surroundings::visit(const Sighting& seen) {
     const bool is_plain = side.aperture == ApertureIndex::none && seen.aperture == nullptr;
     const Flow flow = is_plain ? add_edge(seen, open_air) : add_framed(seen);
     if (flow == Flow::pass) {
-        const std::uint64_t way =
-            side.portal == PortalIndex::none ? seen.way : way_through(seen.way, seen.side);
-        add_things(world_.beyond(side), way,
+        const std::uint64_t portal_path =
+            side.portal == PortalIndex::none ? seen.portal_path : extend_portal_path(seen.portal_path, seen.side);
+        add_things(world_.beyond(side), portal_path,
                    then(seen.transform, world_.portal_of(side).transform));
     }
     return flow;
@@ -115,7 +115,7 @@ Flow Surroundings::add_framed(const Sighting& seen) {
     double from = 0;
     for (const Range part : open) {
         if (part.low > from) {
-            edges_.push_back({stretch({from, part.low}), seen.way, seen.side, there, true});
+            edges_.push_back({stretch({from, part.low}), seen.portal_path, seen.side, there, true});
         }
         from = std::max(from, part.high);
     }
@@ -125,7 +125,7 @@ Flow Surroundings::add_framed(const Sighting& seen) {
 Flow Surroundings::add_edge(const Sighting& seen, Clearance frame) {
     const Side& side = world_.side(seen.side);
     const Segment whole{seen.transform.point_back(side.a), seen.transform.point_back(side.b)};
-    Edge edge{whole, seen.way, seen.side, seen.transform, false, frame};
+    Edge edge{whole, seen.portal_path, seen.side, seen.transform, false, frame};
     edge.is_solid = !admits(world_, side, hull_.scaled(seen.transform.scale)) ||
                     (overlaps(whole, 0) && bars_the_way(edge, 0, open_air));
     edge.window = seen.window;
@@ -138,7 +138,7 @@ Flow Surroundings::add_edge(const Sighting& seen, Clearance frame) {
     if (side.portal != PortalIndex::none && seen.aperture == nullptr &&
         (is_free_standing(world_, seen.side) || is_free_standing(world_, side.leads_to))) {
         for (const Vec2 post : {whole.a, whole.b}) {
-            edges_.push_back({{post, post}, seen.way, seen.side, seen.transform, true});
+            edges_.push_back({{post, post}, seen.portal_path, seen.side, seen.transform, true});
         }
     }
     return Flow::pass;
@@ -149,12 +149,12 @@ void Surroundings::join_edges() {
     std::ranges::sort(edges_, {}, [&](const Edge& edge) {
         const double along = nearest_fraction(
             world_.side(edge.side), edge.transform.point(lerp(edge.window.a, edge.window.b, 0.5)));
-        return std::tuple(edge.way, edge.side, edge.is_solid, along);
+        return std::tuple(edge.portal_path, edge.side, edge.is_solid, along);
     });
     std::size_t kept = 0;
     for (const Edge& edge : edges_) {
         Edge& last = edges_[kept > 0 ? kept - 1 : 0];
-        if (kept > 0 && last.way == edge.way && last.side == edge.side &&
+        if (kept > 0 && last.portal_path == edge.portal_path && last.side == edge.side &&
             last.is_solid == edge.is_solid &&
             length(edge.window.a - last.window.b) < 100 * nudge_length) {
             last.window.b = edge.window.b;

@@ -44,7 +44,7 @@ public:
 private:
     struct Edge {
         Segment window; ///< An unbroken stretch of the side that is in sight.
-        std::uint64_t way = 0;
+        std::uint64_t portal_path = 0;
         SideIndex side{};
         Transform transform; ///< To the side's coordinates.
         bool is_solid = false;
@@ -60,7 +60,7 @@ private:
     /// A solid, and where it was found.
     struct Thing : Solid {
         SectorIndex sector{};
-        std::uint64_t way = 0;
+        std::uint64_t portal_path = 0;
         Transform transform;
         double z = 0;     ///< Of its object, when it was found.
         double scale = 1; ///< From the units of its object's sector to the hull's.
@@ -69,7 +69,7 @@ private:
     Flow visit(const Sighting& seen);
     Flow add_edge(const Sighting& seen, Clearance frame);
     Flow add_framed(const Sighting& seen);
-    void add_things(SectorIndex sector, std::uint64_t way, const Transform& transform);
+    void add_things(SectorIndex sector, std::uint64_t portal_path, const Transform& transform);
     [[nodiscard]] double rise_of(const Thing& thing) const;
     [[nodiscard]] bool is_hidden(const Thing& thing) const;
     [[nodiscard]] bool overlaps(const Thing& thing, double fraction) const;

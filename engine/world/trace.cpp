@@ -110,14 +110,14 @@ private:
         const Vec3 from = with_z(walk_.point_at(0), first_z_);
         const Vec3 motion = with_z(walk_.point_at(1) - from.xy(), rise_);
         const double reach = length(motion.xy());
-        solids_.for_each_near(walk_.sector(), from.xy(), reach, [&](const Presence& presence) {
-            const std::optional<Solid> solid = solid_of(world_, presence, {}, from.xy(), reach);
-            const std::optional<Entering> in = solid && presence.object != hull_.self
+        solids_.for_each_near(walk_.sector(), from.xy(), reach, [&](const SectorLink& link) {
+            const std::optional<Solid> solid = solid_of(world_, link, {}, from.xy(), reach);
+            const std::optional<Entering> in = solid && link.object != hull_.self
                                                    ? ray_into(*solid, from, motion)
                                                    : std::nullopt;
             if (in && in->fraction >= walk_.enters() - 1e-9 && in->fraction <= fraction_) {
                 fraction_ = in->fraction;
-                hit_ = Hit{Obstacle::wall, {}, SideIndex::none, in->normal, presence.object};
+                hit_ = Hit{Obstacle::wall, {}, SideIndex::none, in->normal, link.object};
             }
         });
     }

@@ -51,7 +51,7 @@ void World::link(SideIndex from, SideIndex to, double floor_step) {
     set_portal(
         from, to,
         {portal_transform(threshold_of(side(from)), threshold_of(side(to)), floor_step), false});
-    find_presences_in(side(from).sector);
+    relink_objects_in(side(from).sector);
 }
 
 void World::set_portal(SideIndex from, SideIndex to, const Portal& portal) {
@@ -70,7 +70,7 @@ void World::set_portal(SideIndex from, SideIndex to, const Portal& portal) {
 
 void World::unlink(SideIndex index) {
     clear_portal(index);
-    find_presences_in(side(index).sector);
+    relink_objects_in(side(index).sector);
 }
 
 void World::clear_portal(SideIndex index) {
@@ -101,16 +101,16 @@ void World::move(SectorIndex index, double floor_rise, double ceiling_rise) {
             revise(side(portal).sector);
         }
         std::vector<ObjectIndex> riders;
-        for (const Presence& presence : presences_in(member)) {
-            const Object& rider = object(presence.object);
+        for (const SectorLink& link : links_in(member)) {
+            const Object& rider = object(link.object);
             if (floor_rise != 0 && rider.rides && rider.place.sector == member &&
-                std::ranges::count(riders, presence.object) == 0) {
-                riders.push_back(presence.object);
+                std::ranges::count(riders, link.object) == 0) {
+                riders.push_back(link.object);
             }
         }
         for (const ObjectIndex rider : riders) {
             objects_[slot(rider)].place.position.z += floor_rise * scale;
-            find_presences(rider);
+            relink(rider);
         }
     });
 }
@@ -125,16 +125,16 @@ void World::copy_floor(SectorIndex index, SectorIndex model) {
     const Flat from = sector(model).floor;
     for_each_in_group(index, [&](SectorIndex member) {
         Flat& floor = sectors_[slot(member)].floor;
-        std::tie(floor.material, floor.is_sky, floor.has_finish, floor.u, floor.v, floor.scroll) =
-            std::tie(from.material, from.is_sky, from.has_finish, from.u, from.v, from.scroll);
+        std::tie(floor.material, floor.is_sky, floor.has_parameters, floor.u, floor.v, floor.scroll) =
+            std::tie(from.material, from.is_sky, from.has_parameters, from.u, from.v, from.scroll);
         floor.look = mix(floor.look, from.look);
     });
 }
 
 bool World::press(SideIndex index, const Materials& materials) {
     bool is_switch = false;
-    for (Paint& paint : details_[slot(index)].parts) {
-        const std::optional<MaterialIndex> pressed = materials[paint.material].motif.pressed;
+    for (WallTexture& paint : details_[slot(index)].parts) {
+        const std::optional<MaterialIndex> pressed = materials[paint.material].animation.pressed;
         if (pressed && !paint.is_left_out && !materials.is_sky(*pressed)) {
             paint.material = *pressed;
             is_switch = true;
@@ -188,7 +188,7 @@ ApertureIndex World::open_end(Aperture aperture, SideIndex host, SideIndex exit,
     details_[slot(aperture.through)].owner = index;
     set_portal(aperture.through, exit, {transform, false});
     apertures_[slot(index)] = std::move(aperture);
-    find_presences_in(own.sector);
+    relink_objects_in(own.sector);
     return index;
 }
 
@@ -246,7 +246,7 @@ void World::set_open(DoorIndex index, double open) {
     Object& leaves = objects_[slot(door.object)];
     leaves.model = ModelPtr(door.models, is_moving ? &models.moving : &at_rest);
     leaves.clip = is_moving ? models.moving.clips.data() : nullptr;
-    leaves.moment = door.open;
+    leaves.clip_time = door.open;
     if (door.hides() != hid) {
         revise(leaves.place.sector);
         revise(leaves.behind);

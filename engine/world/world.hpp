@@ -1,8 +1,8 @@
 // A map compiled for queries. Heights, lights and portals can change between frames at no cost.
 #pragma once
 
-#include "core/segment_tree.hpp"
-#include "world/imprints.hpp"
+#include "core/segment_bvh.hpp"
+#include "world/decal_store.hpp"
 #include "world/lights.hpp"
 #include "world/particles.hpp"
 
@@ -40,7 +40,7 @@ struct Flat {
     double z = 0; ///< The height that wall textures are anchored to.
     MaterialIndex material{};
     bool is_sky = false;
-    bool has_finish = false;
+    bool has_parameters = false;
     int light = 0; ///< Added to the sector's.
     Plane u;       ///< Texture coordinates, in repeats.
     Plane v;
@@ -80,7 +80,7 @@ struct Side : Segment {
     [[nodiscard]] bool is_open() const { return leads_to != SideIndex::none; }
 };
 
-struct Paint {
+struct WallTexture {
     MaterialIndex material{};
     Anchor anchor = Anchor::floor;
     bool is_left_out = false; ///< Flats run on in its place; `material` is for where they cannot.
@@ -89,7 +89,7 @@ struct Paint {
     bool is_sky = false;
 };
 
-struct Grate : Paint {
+struct Grate : WallTexture {
     bool repeats = true;
 };
 
@@ -99,7 +99,7 @@ struct SideDetail {
     SideIndex back = SideIndex::none; ///< The other face of the same wall.
     bool opens_to_back = false;       ///< When no portal is on it.
     int light = 0;                    ///< Added to the sector's.
-    std::array<Paint, 3> parts;       ///< By WallPart.
+    std::array<WallTexture, 3> parts;       ///< By WallPart.
     Grate grate;
     Vec2 scroll;                               ///< Added to the offsets each second.
     ApertureIndex owner = ApertureIndex::none; ///< The shaped portal whose own side this is.
@@ -231,25 +231,25 @@ public:
 
     [[nodiscard]] std::span<const Object> objects() const { return objects_; }
     [[nodiscard]] const Object& object(ObjectIndex index) const { return objects_[slot(index)]; }
-    [[nodiscard]] const Share& share_of(ObjectIndex index, int share) const {
-        return reaches_[slot(index)].shares[slot(share)];
+    [[nodiscard]] const ClippedPart& clipped_part_of(ObjectIndex index, int clipped_part) const {
+        return reaches_[slot(index)].clipped_parts[slot(clipped_part)];
     }
-    [[nodiscard]] std::span<const Presence> presences_in(SectorIndex index) const {
-        return presences_[slot(index)];
+    [[nodiscard]] std::span<const SectorLink> links_in(SectorIndex index) const {
+        return links_[slot(index)];
     }
 
     /// Visits each sector that the object reaches into, with each way that it does.
     template <class Visit>
-    void for_each_presence(ObjectIndex index, const Visit& visit) const {
-        for (const auto& [sector, presence] : reaches_[slot(index)].presences) {
-            visit(sector, presence);
+    void for_each_link(ObjectIndex index, const Visit& visit) const {
+        for (const auto& [sector, link] : reaches_[slot(index)].links) {
+            visit(sector, link);
         }
     }
     ObjectIndex add_object(const Object& object);
     void set_object(ObjectIndex index, const Object& object);
 
     /// Its animation moves on. That is far cheaper than setting it.
-    void set_moment(ObjectIndex index, double moment) { objects_[slot(index)].moment = moment; }
+    void set_clip_time(ObjectIndex index, double clip_time) { objects_[slot(index)].clip_time = clip_time; }
 
     /// Adds the object if `index` is none, and otherwise sets it.
     void show_object(ObjectIndex& index, const Object& object);
@@ -272,7 +272,7 @@ public:
     /// They may be changed or added to between frames. One that is baked must not move.
     std::vector<Light> lights;
 
-    Imprints imprints;
+    DecalStore decals;
     Particles particles;
 
     /// Grows whenever a height or a portal changes, or a door starts or stops hiding what is
@@ -281,21 +281,21 @@ public:
 
 private:
     friend class WorldBuilder;
-    friend class Furnisher;
+    friend class Spawner;
 
     /// Where an object is present.
     struct Reach {
-        std::vector<std::pair<SectorIndex, Presence>> presences;
-        std::vector<Share> shares;
+        std::vector<std::pair<SectorIndex, SectorLink>> links;
+        std::vector<ClippedPart> clipped_parts;
     };
 
     ApertureIndex attach(Aperture aperture);
     ApertureIndex open_end(Aperture aperture, SideIndex host, SideIndex exit,
                            const Transform& transform);
-    void find_presences(ObjectIndex index);
+    void relink(ObjectIndex index);
 
     /// After the ways out of a sector have changed.
-    void find_presences_in(SectorIndex index);
+    void relink_objects_in(SectorIndex index);
 
     void revise(SectorIndex index) { sectors_[slot(index)].revision = ++revision_; }
     void clear_portal(SideIndex index);
@@ -304,7 +304,7 @@ private:
     std::vector<Sector> sectors_;
     std::vector<Side> sides_;
     std::vector<SideDetail> details_;
-    std::vector<SegmentTree> side_trees_;
+    std::vector<SegmentBvh> side_trees_;
     std::vector<Portal> portals_{Portal{}}; ///< The identity, and then each by its index.
     std::vector<PortalIndex> spare_portals_;
     std::vector<SectorIndex> next_in_group_; ///< Rings; a lone sector is its own next.
@@ -318,7 +318,7 @@ private:
     std::vector<ObjectIndex> spare_objects_;
     std::vector<ObjectIndex> things_;
     std::vector<Reach> reaches_;
-    std::vector<std::vector<Presence>> presences_; ///< By sector.
+    std::vector<std::vector<SectorLink>> links_; ///< By sector.
     std::vector<Door> doors_;
     std::vector<Water> waters_;
     Falloff falloff_;

@@ -57,7 +57,7 @@ TEST_CASE("glTF: factors and vertex colours are linear, and multiply sRGB texels
         "VEC3", {32768, 13107, 0, 32768, 13107, 0, 32768, 13107, 0, 32768, 13107, 0}, true);
     room.load(gltf);
     for (const Filter filter : {Filter::nearest, Filter::bilinear}) {
-        room.photograph(Aspect::albedo, 0, filter);
+        room.photograph(RenderMode::albedo, 0, filter);
         CHECK(is_near(room.at(0.5, 0.5), rgb(137, 25, 0), 1));
     }
 }
@@ -94,11 +94,11 @@ TEST_CASE("glTF: each axis of a texture repeats, clamps or mirrors, under either
                                               {R"("wrapS": 33071)", "rrrggg"},
                                               {R"("wrapS": 33648)", "grrggr"}}) {
             room.load(square_of_nine_repeats(sampler));
-            room.photograph(Aspect::albedo, 0, filter);
+            room.photograph(RenderMode::albedo, 0, filter);
             CHECK(across() == colors);
         }
         room.load(square_of_nine_repeats(clamped_sampler));
-        room.photograph(Aspect::albedo, 0, filter);
+        room.photograph(RenderMode::albedo, 0, filter);
         CHECK(room.corners() == upright_quarters);
     }
 }
@@ -162,7 +162,7 @@ TEST_CASE("glTF: the alpha of vertex colours follows the material's mode") {
     CHECK((room.at(0.22, 0.5) == 0 && room.at(0.28, 0.5) == pure_white));
     room.load(fading_square(R"("alphaMode": "BLEND")"));
     for (const Filter filter : {Filter::nearest, Filter::bilinear}) {
-        room.photograph(Aspect::albedo, 0, filter);
+        room.photograph(RenderMode::albedo, 0, filter);
         CHECK(is_near(room.at(0.25, 0.5), 0x414141));
     }
 }
@@ -171,23 +171,23 @@ TEST_CASE("glTF: emissive and unlit materials show in the dark, by their own coo
     Showroom room;
     room.map.sectors.front().light = 0;
     Gltf gltf;
-    room.show(gltf, Aspect::color);
+    room.show(gltf, RenderMode::color);
     CHECK(is_near(room.at(0.5, 0.5), 0));
 
     gltf.material = R"("emissiveFactor": [0.107, 0, 0],
         "extensions": {"KHR_materials_emissive_strength": {"emissiveStrength": 2}})";
-    room.show(gltf, Aspect::color);
+    room.show(gltf, RenderMode::color);
     CHECK(is_near(room.at(0.5, 0.5), 0x800000));
 
     gltf.attributes["TEXCOORD_1"] = gltf.floats("VEC2", {2, 2, -1, 2, -1, -1, 2, -1});
     gltf.paint(gltf.texture(quarters()),
                R"(, "emissiveFactor": [1, 1, 1], "emissiveTexture": )" +
                    gltf.texture(quarters(), clamped_sampler, R"(, "texCoord": 1)"));
-    room.show(gltf, Aspect::color);
+    room.show(gltf, RenderMode::color);
     CHECK(room.corners() == std::array{pure_green, pure_red, pure_white, pure_blue});
 
     gltf.paint(gltf.texture(quarters()), R"(, "extensions": {"KHR_materials_unlit": {}})");
-    room.show(gltf, Aspect::color);
+    room.show(gltf, RenderMode::color);
     CHECK(room.corners() == upright_quarters);
 }
 
@@ -202,7 +202,7 @@ TEST_CASE("glTF: a fine emissive texture on a plain colour is mipmapped, and a c
         }
         gltf.material =
             R"("emissiveFactor": [1, 1, 1], "emissiveTexture": )" + gltf.texture(stripes);
-        room.show(gltf, Aspect::color);
+        room.show(gltf, RenderMode::color);
         CHECK(is_near(room.at(0.51, 0.5), across == 16 ? pure_white : 0x808080));
     }
 }
@@ -211,23 +211,23 @@ TEST_CASE(
     "glTF: occlusion dims ambient light, and a normal map has its own coordinates and scale") {
     Showroom room;
     Gltf gltf;
-    room.show(gltf, Aspect::color);
+    room.show(gltf, RenderMode::color);
     const Pixel open = room.at(0.5, 0.5);
     gltf.attributes["TEXCOORD_1"] = gltf.floats("VEC2", {1, 1, 0, 1, 0, 0, 1, 0});
     gltf.material = R"("occlusionTexture": )" +
                     gltf.texture(quarters(), "", R"(, "texCoord": 1, "strength": 0.786)");
-    room.show(gltf, Aspect::color);
+    room.show(gltf, RenderMode::color);
     CHECK(is_near(room.at(0.75, 0.25), open));
     CHECK(is_near(room.at(0.25, 0.25), blend(0, open, 0.5)));
 
     // The right half leans toward greater u, which the second set has on the left.
     const Image bumps = patchwork(2, {0xff8080ff, 0xffda80da});
     gltf.material = R"("normalTexture": )" + gltf.texture(bumps, "", R"(, "texCoord": 1)");
-    room.show(gltf, Aspect::normals);
+    room.show(gltf, RenderMode::normals);
     CHECK(is_near(room.at(0.25, 0.5), rgb(128 - 90, 128, 128 + 90)));
     CHECK(is_near(room.at(0.75, 0.5), 0x8080ff));
     gltf.material = R"("normalTexture": )" + gltf.texture(bumps, "", R"(, "scale": 0.5)");
-    room.show(gltf, Aspect::normals);
+    room.show(gltf, RenderMode::normals);
     CHECK(is_near(room.at(0.75, 0.5), rgb(128 + 57, 128, 128 + 114)));
 }
 
@@ -249,10 +249,10 @@ TEST_CASE("glTF: a shadow follows morph targets, wrap modes and the opaque texel
     gltf.primitive += fmt::format(R"(, "targets": [{{"POSITION": {}}}])",
                                   gltf.floats("VEC3", {0, 0, 0, 0, 0, 0, 0, -2, 0, 0, -2, 0}));
     gltf.animate(0, "weights", "LINEAR", {0, 2}, gltf.floats("SCALAR", {0, 1}));
-    room.show(gltf, Aspect::color);
+    room.show(gltf, RenderMode::color);
     CHECK_FALSE(is_shaded(0.27, 0.35));
     CHECK((is_shaded(0.42, 0.35) && is_shaded(0.57, 0.35) && is_shaded(0.72, 0.35)));
-    room.photograph(Aspect::color, 1);
+    room.photograph(RenderMode::color, 1);
     CHECK((!is_shaded(0.57, 0.35) && is_shaded(0.57, 0.65)));
 }
 
@@ -305,7 +305,7 @@ TEST_CASE("a door that is a mesh keeps its vertex colours and morph weights, shu
         sketch.map.doors = {door};
         const LoadedLevel level = level_of({sketch.map, {folder / ""}});
         Scene scene = scene_of(level, {{SectorIndex{0}, {-64, 0, 96}}});
-        scene.aspect = Aspect::albedo;
+        scene.mode = RenderMode::albedo;
         CHECK(shoot(scene, 64, 64).color.at(32, 32) == pure_green);
     }
 }

@@ -176,9 +176,9 @@ TEST_CASE("glTF: a mirrored node keeps its front, and only a double-sided back s
     room.show(gltf);
     CHECK(room.corners() == mirrored);
 
-    room.photograph(Aspect::color);
+    room.photograph(RenderMode::color);
     const Pixel back = room.at(0.25, 0.75);
-    room.show(Gltf(), Aspect::color);
+    room.show(Gltf(), RenderMode::color);
     CHECK(is_near(back, room.at(0.25, 0.75), 1));
 }
 
@@ -187,7 +187,7 @@ TEST_CASE("glTF: missing normals are flat, and a stretched node's stay square to
     Gltf bent;
     bent.attributes.erase("NORMAL");
     bent.attributes["POSITION"] = bent.floats("VEC3", {-1, 0, 0, 1, 0, -0.5F, 1, 2, 0, -1, 2, 0});
-    room.show(bent, Aspect::normals);
+    room.show(bent, RenderMode::normals);
     CHECK(is_near(room.at(0.3, 0.6), 0x8080ff));
     CHECK_FALSE(is_near(room.at(0.6, 0.6), 0x8080ff, 16));
 
@@ -197,7 +197,7 @@ TEST_CASE("glTF: missing normals are flat, and a stretched node's stay square to
     squashed.attributes["POSITION"] =
         squashed.floats("VEC3", {-1, 0, 1, 1, 0, -1, 1, 2, -1, -1, 2, 1});
     squashed.nodes = R"({"mesh": 0, "scale": [1, 1, 0.1]})";
-    room.show(squashed, Aspect::normals);
+    room.show(squashed, RenderMode::normals);
     CHECK(is_near(room.at(0.5, 0.5), rgb(128 + 13, 128, 254)));
 }
 
@@ -279,7 +279,7 @@ TEST_CASE("glTF: morph weights come from a clip, or else the node, or else the m
     gltf.nodes = R"({"mesh": 0, "weights": [-1]})";
     CHECK(bounds_in_file(room.load(gltf)).high.y == 1);
     gltf.animate(0, "weights", "LINEAR", {0, 2}, gltf.add<std::uint8_t>("SCALAR", {0, 255}, true));
-    room.show(gltf, Aspect::albedo, 1);
+    room.show(gltf, RenderMode::albedo, 1);
     CHECK(room.at(0.5, -0.2) == pure_white);
     CHECK(room.at(0.5, -0.3) == 0);
 }
@@ -292,7 +292,7 @@ TEST_CASE("glTF: a morph target opens a triangle that has no area, and turns its
         fmt::format(R"(, "targets": [{{"POSITION": {}}}])", gltf.attributes["POSITION"]);
     gltf.attributes["POSITION"] = gltf.floats("VEC3", std::vector<float>(12));
     gltf.mesh = R"(, "weights": [1])";
-    room.show(gltf, Aspect::normals);
+    room.show(gltf, RenderMode::normals);
     CHECK(is_near(room.at(0.3, 0.5), 0x8080ff));
 }
 

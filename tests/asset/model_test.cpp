@@ -1,5 +1,5 @@
 // Model files of each kind, written here.
-#include "support/desk.hpp"
+#include "support/editor_fixture.hpp"
 
 #include <assimp/Exporter.hpp>
 #include <assimp/Importer.hpp>

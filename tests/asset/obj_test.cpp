@@ -16,10 +16,10 @@ constexpr std::string_view square_obj =
 struct ObjShowroom : Showroom {
     ObjShowroom() { put_file(folder / "quarters.png", encode_png(quarters())); }
 
-    void show_mtl(const std::string& statements, Aspect aspect = Aspect::albedo) {
+    void show_mtl(const std::string& statements, RenderMode mode = RenderMode::albedo) {
         put_file(folder / "m.mtl", "newmtl a\n" + statements);
         load("m.obj", fmt::format("mtllib m.mtl\n{}", square_obj));
-        photograph(aspect);
+        photograph(mode);
     }
 };
 
@@ -136,9 +136,9 @@ TEST_CASE("OBJ: opacity comes from d, Tr or map_d, and Ke glows") {
     CHECK(room.at(0.5, 0.5) == pure_white);
 
     room.map.sectors.front().light = 0;
-    room.show_mtl("Ke 0 .5 0", Aspect::color);
+    room.show_mtl("Ke 0 .5 0", RenderMode::color);
     CHECK(is_near(room.at(0.5, 0.5), 0x008000));
-    room.show_mtl("map_Ke quarters.png", Aspect::color);
+    room.show_mtl("map_Ke quarters.png", RenderMode::color);
     CHECK(room.corners() == upright_quarters);
 }
 

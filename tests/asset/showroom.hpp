@@ -1,7 +1,7 @@
 // Writes small glTF files, and loads and photographs any model.
 #pragma once
 
-#include "support/desk.hpp"
+#include "support/editor_fixture.hpp"
 
 #include <fmt/ranges.h>
 
@@ -200,7 +200,7 @@ struct Showroom {
     ModelPtr load(const Gltf& gltf) { return load("m.gltf", gltf.text()); }
 
     /// Of the model that was loaded last. It is the same on each instruction set.
-    void photograph(Aspect aspect = Aspect::albedo, double seconds = 0,
+    void photograph(RenderMode mode = RenderMode::albedo, double seconds = 0,
                     Filter filter = Filter::nearest) {
         REQUIRE_MESSAGE(materials.model("m"), log.text());
         LoadedLevel level = level_of({map, {folder / ""}});
@@ -209,7 +209,7 @@ struct Showroom {
             light_level(level, {});
         }
         Scene scene = scene_of(level, {{SectorIndex{0}, {-64, 0, 32}}});
-        scene.aspect = aspect;
+        scene.mode = mode;
         scene.filter = filter;
         picture = shoot(scene, side, side).color;
         for (const InstructionSet set : instruction_sets()) {
@@ -218,9 +218,9 @@ struct Showroom {
         }
     }
 
-    void show(const Gltf& gltf, Aspect aspect = Aspect::albedo, double seconds = 0) {
+    void show(const Gltf& gltf, RenderMode mode = RenderMode::albedo, double seconds = 0) {
         load(gltf);
-        photograph(aspect, seconds);
+        photograph(mode, seconds);
     }
 
     /// Across the square and down it, from 0 to 1.

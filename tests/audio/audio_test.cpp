@@ -61,8 +61,8 @@ TEST_CASE("sound comes round a corner by the shortest way, and from the corner")
     Sketch sketch;
     sketch.polygon({{0, 0}, {512, 0}, {512, 512}, {384, 512}, {384, 128}, {0, 128}});
     const LoadedLevel level = level_of(sketch.map);
-    Earshot earshot(level.world, {{SectorIndex{0}, {84, 3, 40}}, 90});
-    const Heard heard = need(earshot.hear({SectorIndex{0}, {414, 168, 40}}));
+    SoundPropagation propagation(level.world, {{SectorIndex{0}, {84, 3, 40}}, 90});
+    const Heard heard = need(propagation.hear({SectorIndex{0}, {414, 168, 40}}));
     CHECK(heard.distance == doctest::Approx(325 + 50).epsilon(0.001));
     CHECK(heard.from.x == doctest::Approx(125.0 / 325).epsilon(0.001));
     CHECK(heard.from.y == doctest::Approx(-300.0 / 325).epsilon(0.001));
@@ -75,11 +75,11 @@ TEST_CASE("a portal is a short cut for sound, and a room with no way in is silen
     sketch.room({0, 200}, {128, 328});
     sketch.portal(sketch.side(1, {2000, 0}, {2000, 128}), sketch.side(1, {0, 128}, {0, 0}));
     const LoadedLevel level = level_of(sketch.map);
-    Earshot earshot(level.world, {{SectorIndex{0}, {50, 64, 40}}});
-    const Heard heard = need(earshot.hear({SectorIndex{0}, {1950, 64, 40}}));
+    SoundPropagation propagation(level.world, {{SectorIndex{0}, {50, 64, 40}}});
+    const Heard heard = need(propagation.hear({SectorIndex{0}, {1950, 64, 40}}));
     CHECK(heard.distance == doctest::Approx(100));
     CHECK(heard.from.x == doctest::Approx(-1));
-    CHECK(!earshot.hear({SectorIndex{1}, {50, 264, 40}}));
+    CHECK(!propagation.hear({SectorIndex{1}, {50, 264, 40}}));
 }
 
 TEST_CASE("twins are heard alike") {
@@ -90,8 +90,8 @@ TEST_CASE("twins are heard alike") {
     for (int round = 0; round < effort(16); ++round) {
         const Twins twins = make_twins({random_map(random), {}}, random);
         const Viewpoint ear{random_place(random, twins.whole.world), random.between(0, 360)};
-        Earshot whole(twins.whole.world, ear);
-        Earshot cut(twins.cut.world, twins.in_cut(ear));
+        SoundPropagation whole(twins.whole.world, ear);
+        SoundPropagation cut(twins.cut.world, twins.in_cut(ear));
         for (int i = 0; i < 12; ++i) {
             const Place source = random_place(random, twins.whole.world);
             const Heard a = whole.hear(source).value_or(Heard{});
@@ -161,8 +161,8 @@ TEST_CASE("sound comes round a far corner, however many nearer ones there are") 
         }
     }
     const LoadedLevel level = level_of(sketch.map);
-    Earshot earshot(level.world, {{SectorIndex{0}, {400, 590, 40}}});
-    CHECK(need(earshot.hear({SectorIndex{0}, {1430, 640, 40}})).distance ==
+    SoundPropagation propagation(level.world, {{SectorIndex{0}, {400, 590, 40}}});
+    CHECK(need(propagation.hear({SectorIndex{0}, {1430, 640, 40}})).distance ==
           doctest::Approx(length(Vec2{1000, 10}) + 50).epsilon(0.001));
 }
 
@@ -177,10 +177,10 @@ TEST_CASE("what one source was heard by does not change how the next is heard") 
         }
         const LoadedLevel level = level_of(map);
         const Viewpoint ear{random_place(random, level.world)};
-        Earshot shared(level.world, ear);
+        SoundPropagation shared(level.world, ear);
         for (int i = 0; i < 12; ++i) {
             const Place source = random_place(random, level.world);
-            const Heard alone = Earshot(level.world, ear).hear(source).value_or(Heard{});
+            const Heard alone = SoundPropagation(level.world, ear).hear(source).value_or(Heard{});
             CHECK(shared.hear(source).value_or(Heard{}).cost() ==
                   doctest::Approx(alone.cost()).epsilon(0.001));
             through_doors += alone.doors > 0 ? 1 : 0;
@@ -191,8 +191,8 @@ TEST_CASE("what one source was heard by does not change how the next is heard") 
 
 TEST_CASE("a room that is cut into 2,000 sectors is heard across") {
     const LoadedLevel level = level_of(tiled_room(45, 1440).map);
-    Earshot earshot(level.world, {{SectorIndex{0}, {10, 17, 40}}});
-    CHECK(need(earshot.hear({SectorIndex{2024}, {1430, 1420, 40}})).distance ==
+    SoundPropagation propagation(level.world, {{SectorIndex{0}, {10, 17, 40}}});
+    CHECK(need(propagation.hear({SectorIndex{2024}, {1430, 1420, 40}})).distance ==
           doctest::Approx(length(Vec2{1420, 1403})));
 }
 
@@ -203,9 +203,9 @@ TEST_CASE("sound goes through a doorway, and not through the wall round it, in t
     const Twins twins = make_twins({sketch.map, {}}, random, {}, Half::every_other);
     const Viewpoint ear{{SectorIndex{0}, {176, 36, 40}}};
     const Place source{SectorIndex{1}, {336, 36, 40}};
-    CHECK(need(Earshot(twins.whole.world, ear).hear(source)).distance ==
+    CHECK(need(SoundPropagation(twins.whole.world, ear).hear(source)).distance ==
           doctest::Approx(200).epsilon(0.001));
-    CHECK(need(Earshot(twins.cut.world, ear).hear(twins.in_cut(source))).distance ==
+    CHECK(need(SoundPropagation(twins.cut.world, ear).hear(twins.in_cut(source))).distance ==
           doctest::Approx(200).epsilon(0.001));
 }
 

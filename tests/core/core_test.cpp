@@ -1,10 +1,10 @@
 // Trigonometry, transforms, exact side tests, text, files and the worker pool.
-#include "support/desk.hpp"
+#include "support/editor_fixture.hpp"
 
 #include "core/angle.hpp"
 #include "core/file_backup.hpp"
 #include "core/hash.hpp"
-#include "core/segment_tree.hpp"
+#include "core/segment_bvh.hpp"
 
 #include <sys/fsuid.h>
 #include <unistd.h>
@@ -86,7 +86,7 @@ TEST_CASE("a segment tree finds what trying every segment finds") {
         segment.b = segment.a + Vec2{random.between(0, 9), random.between(0, 9)};
     }
     int found = 0;
-    SegmentTree(segments).for_each_in({{40, 40}, {60, 50}}, [&](std::size_t) { ++found; });
+    SegmentBvh(segments).for_each_in({{40, 40}, {60, 50}}, [&](std::size_t) { ++found; });
     CHECK(found == std::ranges::count_if(segments, [](const Segment& s) {
               return s.a.x <= 60 && s.b.x >= 40 && s.a.y <= 50 && s.b.y >= 40;
           }));

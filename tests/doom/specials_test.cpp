@@ -39,24 +39,24 @@ TEST_CASE(
     LoadedLevel level = need(load(address, log.report));
     std::string cause;
     const Spawn spawn = need(find_spawn(level, {}, cause));
-    Journey journey(std::move(level), spawn, address, load);
+    Campaign campaign(std::move(level), spawn, address, load);
     const Replay replay =
         need(load_replay(source_dir() / "maps/replays/freedoom1-e1m1.replay", log.report));
     Playback playback(replay);
     while (const std::optional<Input> input = playback.next()) {
-        journey.advance(*input);
+        campaign.advance(*input);
     }
-    CHECK(journey.play().player.keys == std::set<std::string>{"blue"});
-    CHECK(journey.play().news.exit == "e1m2");
-    journey.advance({});
-    CHECK(journey.level().name.find("E1M2") != std::string::npos);
+    CHECK(campaign.play().player.keys == std::set<std::string>{"blue"});
+    CHECK(campaign.play().events.exit == "e1m2");
+    campaign.advance({});
+    CHECK(campaign.level().name.find("E1M2") != std::string::npos);
 }
 
 TEST_CASE("with every trigger of a Freedoom map fired, it runs on, and moves as its twin does") {
     Random random(17);
     MapSource source = freedoom_source("freedoom1", "E1M3");
     std::erase_if(source.map.triggers, [](const MapTrigger& trigger) {
-        return trigger.to.number || trigger.action == Deed::teleport;
+        return trigger.to.number || trigger.action == TriggerAction::teleport;
     });
     const Twins twins = make_twins(source, random, {}, Half::random, Resizing::never);
     Playing whole(twins.whole, player_at(twins.whole, StartRequest{}));

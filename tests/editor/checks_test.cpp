@@ -1,5 +1,5 @@
 // Warnings of what cannot be won or cannot work. tests/tools/editor_test.py has `lintel check`'s.
-#include "support/desk.hpp"
+#include "support/editor_fixture.hpp"
 #include "support/playing.hpp"
 
 #include "game/hud.hpp"
@@ -16,13 +16,13 @@ struct Quest {
         map.things = {{.at = {128, 128}, .kind = ThingKind::key, .key = "red"}};
         map.doors = {{.where = sketch.side(2, {512, 0}, {512, 256}), .key = "red"}};
         map.sectors[2].fires = "exit";
-        map.triggers = {{.name = "exit", .action = Deed::exit}};
+        map.triggers = {{.name = "exit", .action = TriggerAction::exit}};
     }
 
     [[nodiscard]] std::string warnings() const {
-        Desk desk(map);
+        EditorFixture fixture(map);
         std::string text;
-        for (const edit::Finding& finding : desk.findings()) {
+        for (const edit::Finding& finding : fixture.findings()) {
             text += finding.text + '\n';
         }
         return text;
@@ -45,9 +45,9 @@ TEST_CASE("the list names a light and a decal that a loop's budget cuts short") 
     sketch.map.start.at = Vec2{10, 10};
     const auto warnings_at = [&](double reach) {
         sketch.map.lights = {{.at = {32, 32}, .radius = reach, .dynamic = true}};
-        sketch.map.decals = {{.at = {32, 32}, .on = Backing::floor, .size = reach}};
-        Desk desk(sketch.map);
-        return std::ranges::count_if(desk.findings(), [](const edit::Finding& finding) {
+        sketch.map.decals = {{.at = {32, 32}, .on = DecalSurface::floor, .size = reach}};
+        EditorFixture fixture(sketch.map);
+        return std::ranges::count_if(fixture.findings(), [](const edit::Finding& finding) {
             return finding.text.find("loop of portals") != std::string::npos;
         });
     };
@@ -76,7 +76,7 @@ TEST_CASE("the list warns of each thing that plainly cannot work") {
         expected = "no way from the start to what fires it";
     }
     SUBCASE("a door that no trigger opens") {
-        map.doors[0].opens = Opener::trigger;
+        map.doors[0].opens = DoorActivation::trigger;
         map.doors[0].tag = "gate";
         expected = "none opens \"gate\"";
     }
@@ -85,16 +85,16 @@ TEST_CASE("the list warns of each thing that plainly cannot work") {
         expected = "no side, sector or thing fires it";
     }
     SUBCASE("a lift on a solid wall") {
-        quest.add_switch({.name = "lift", .action = Deed::floor, .by = 8});
+        quest.add_switch({.name = "lift", .action = TriggerAction::floor, .by = 8});
         expected = "\"lift\" has no sector to act on";
     }
     SUBCASE("a lift on a thing") {
         map.things[0].fires = "lift";
-        map.triggers.push_back({.name = "lift", .action = Deed::ceiling, .by = 8});
+        map.triggers.push_back({.name = "lift", .action = TriggerAction::ceiling, .by = 8});
         expected = "which has no sector to act on";
     }
     SUBCASE("a crossing on a solid wall") {
-        quest.add_switch({.name = "hello", .on = Cue::cross, .message = "Hello"});
+        quest.add_switch({.name = "hello", .on = Activation::cross, .message = "Hello"});
         expected = "cannot be crossed";
     }
     SUBCASE("a next map") {
@@ -102,7 +102,7 @@ TEST_CASE("the list warns of each thing that plainly cannot work") {
         expected = "next.sectors\" to exit to";
     }
     SUBCASE("a shader") {
-        map.materials["odd"] = {.base = "brick", .finish = {.shader = "swirl"}};
+        map.materials["odd"] = {.base = "brick", .parameters = {.shader = "swirl"}};
         map.sectors[0].material = "odd";
         expected = "no surface shader \"swirl\"";
     }
@@ -125,11 +125,11 @@ TEST_CASE("a map that can be won has no warning, whichever way leads to the key"
     map.things[0].at = {640, 128};
     SUBCASE("a teleport") {
         map.markers = {{.at = {600, 64}}};
-        quest.add_switch({.name = "go", .action = Deed::teleport, .target = "marker"});
+        quest.add_switch({.name = "go", .action = TriggerAction::teleport, .target = "marker"});
     }
     SUBCASE("a switch that opens the door") {
         map.doors[0].tag = "gate";
-        quest.add_switch({.name = "go", .action = Deed::turn_on, .target = "gate"});
+        quest.add_switch({.name = "go", .action = TriggerAction::turn_on, .target = "gate"});
     }
     SUBCASE("a portal") {
         quest.sketch.portal(quest.sketch.side(1, {0, 256}, {0, 0}),
@@ -153,21 +153,21 @@ TEST_CASE("a game module may give a key, so with one only a likely slip is doubt
 TEST_CASE("the warning of a missing next map goes when the file comes") {
     Quest quest;
     quest.map.triggers[0].target = "next";
-    Desk desk(quest.map);
-    CHECK(desk.findings().at(0).culprits.sectors == std::set{SectorId{3}});
-    put_file(desk.folder / "next.sectors", desk.text());
-    desk.editor.watch_files();
-    desk.editor.watch_files();
-    CHECK(desk.findings().empty());
+    EditorFixture fixture(quest.map);
+    CHECK(fixture.findings().at(0).culprits.sectors == std::set{SectorId{3}});
+    put_file(fixture.folder / "next.sectors", fixture.text());
+    fixture.editor.watch_files();
+    fixture.editor.watch_files();
+    CHECK(fixture.findings().empty());
 }
 
 TEST_CASE("the fix for water under the floor drains it") {
     Quest quest;
     quest.map.sectors[1].water = MapWater{-50};
-    Desk desk(quest.map);
-    const edit::Fix fix = desk.findings().at(0).fixes.at(0);
-    REQUIRE(desk.bench.apply(fix.label, fix.edit));
-    CHECK(!desk.map().sectors.at(1).water);
+    EditorFixture fixture(quest.map);
+    const edit::Fix fix = fixture.findings().at(0).fixes.at(0);
+    REQUIRE(fixture.context.apply(fix.label, fix.edit));
+    CHECK(!fixture.map().sectors.at(1).water);
 }
 
 TEST_CASE("a message names the player's own keys, and other braces stay") {

@@ -1,5 +1,5 @@
 // That copy, cut and paste keep all that shows or acts.
-#include "support/desk.hpp"
+#include "support/editor_fixture.hpp"
 #include "support/playing.hpp"
 
 #include "map/sector_file.hpp"
@@ -8,7 +8,7 @@ namespace lintel::test {
 namespace {
 
 /// A hall with a raised block, whose west face is hazard stripes and calls it down as a lift.
-struct BlockInHall : Desk {
+struct BlockInHall : EditorFixture {
     BlockInHall() {
         rectangle({0, 0}, {1024, 512});
         rectangle({128, 192}, {256, 320});
@@ -36,27 +36,27 @@ struct BlockInHall : Desk {
 };
 
 TEST_CASE("a pasted block has its outer faces, and they work its own floor") {
-    BlockInHall desk;
-    const Shot original = desk.view({100, 256});
+    BlockInHall fixture;
+    const Shot original = fixture.view({100, 256});
     std::size_t triggers = 2;
     SUBCASE("copy") {
-        desk.keys({"Ctrl+C", "Ctrl+V"});
+        fixture.keys({"Ctrl+C", "Ctrl+V"});
     }
     SUBCASE("duplicate") {
-        desk.keys({"Ctrl+D"});
+        fixture.keys({"Ctrl+D"});
     }
     SUBCASE("cut") {
-        desk.keys({"Ctrl+X", "Ctrl+V"});
+        fixture.keys({"Ctrl+X", "Ctrl+V"});
         triggers = 1;
     }
     SUBCASE("a cut that is undone is a copy") {
-        desk.keys({"Ctrl+X", "Ctrl+Z", "Ctrl+V"});
+        fixture.keys({"Ctrl+X", "Ctrl+Z", "Ctrl+V"});
     }
-    desk.click({704, 256});
-    CHECK(difference(original.color, desk.view({612, 256}).color, 8) < 0.02);
-    CHECK(desk.after_use({704, 256}) == doctest::Approx(0));
-    CHECK(desk.map().triggers.size() == triggers);
-    CHECK(desk.findings().empty());
+    fixture.click({704, 256});
+    CHECK(difference(original.color, fixture.view({612, 256}).color, 8) < 0.02);
+    CHECK(fixture.after_use({704, 256}) == doctest::Approx(0));
+    CHECK(fixture.map().triggers.size() == triggers);
+    CHECK(fixture.findings().empty());
 }
 
 TEST_CASE("twin: an outer face that lands across two sectors looks and works as on one") {
@@ -66,9 +66,9 @@ TEST_CASE("twin: an outer face that lands across two sectors looks and works as 
     cut.lines({{512, 224}, {1024, 224}});
     cut.keys({"S"});
     cut.click({192, 256});
-    for (BlockInHall* const desk : {&whole, &cut}) {
-        desk->keys({"Ctrl+D"});
-        desk->click({704, 256});
+    for (BlockInHall* const fixture : {&whole, &cut}) {
+        fixture->keys({"Ctrl+D"});
+        fixture->click({704, 256});
     }
     CHECK(difference(whole.view({560, 240}), cut.view({560, 240})) < 0.002);
     CHECK(cut.after_use({704, 208}) == doctest::Approx(0));
@@ -76,73 +76,73 @@ TEST_CASE("twin: an outer face that lands across two sectors looks and works as 
 }
 
 TEST_CASE("a paste keeps the look of plain faces, and says what found no place") {
-    BlockInHall desk;
-    desk.keys({"X"});
-    desk.click({192, 189});
-    desk.rectangle({0, 1024}, {512, 1536});
-    REQUIRE(desk.set("material", "stone"));
-    desk.keys({"S"});
-    desk.click({192, 256});
-    desk.keys({"Ctrl+D"});
-    desk.click({192, 1280});
-    const SectorId room = desk.sector_at({9, 1100}).id;
-    CHECK(std::ranges::count_if(desk.map().sides, [&](const MapSide& side) {
+    BlockInHall fixture;
+    fixture.keys({"X"});
+    fixture.click({192, 189});
+    fixture.rectangle({0, 1024}, {512, 1536});
+    REQUIRE(fixture.set("material", "stone"));
+    fixture.keys({"S"});
+    fixture.click({192, 256});
+    fixture.keys({"Ctrl+D"});
+    fixture.click({192, 1280});
+    const SectorId room = fixture.sector_at({9, 1100}).id;
+    CHECK(std::ranges::count_if(fixture.map().sides, [&](const MapSide& side) {
               return side.where.sector == room && side.material == "brick";
           }) == 3);
-    CHECK(desk.map().decals.at(1).sector == room);
+    CHECK(fixture.map().decals.at(1).sector == room);
 
-    desk.keys({"Ctrl+V"});
-    desk.click({4096, 0});
-    CHECK(desk.bench.notice.text.starts_with("Pasted without 1 decal, 1 trigger"));
-    CHECK(desk.map().triggers.size() == 2);
+    fixture.keys({"Ctrl+V"});
+    fixture.click({4096, 0});
+    CHECK(fixture.context.notice.text.starts_with("Pasted without 1 decal, 1 trigger"));
+    CHECK(fixture.map().triggers.size() == 2);
 }
 
 TEST_CASE("a door in a room's border comes along, from whichever face it was hung") {
     for (const double x : {253.0, 259.0}) {
-        Desk desk;
-        desk.rectangle({0, 0}, {256, 128});
-        desk.rectangle({256, 0}, {512, 128});
-        desk.rectangle({0, 512}, {256, 640});
-        desk.keys({"K"});
-        desk.click({x, 64});
-        desk.keys({"S"});
-        desk.click({400, 64});
-        desk.keys({"Ctrl+D"});
-        desk.click({384, 576});
-        CHECK(desk.map().doors.size() == 2);
-        CHECK(desk.walk({64, 576}, 0, 120).x == doctest::Approx(240));
+        EditorFixture fixture;
+        fixture.rectangle({0, 0}, {256, 128});
+        fixture.rectangle({256, 0}, {512, 128});
+        fixture.rectangle({0, 512}, {256, 640});
+        fixture.keys({"K"});
+        fixture.click({x, 64});
+        fixture.keys({"S"});
+        fixture.click({400, 64});
+        fixture.keys({"Ctrl+D"});
+        fixture.click({384, 576});
+        CHECK(fixture.map().doors.size() == 2);
+        CHECK(fixture.walk({64, 576}, 0, 120).x == doctest::Approx(240));
     }
 }
 
 TEST_CASE("cut and paste moves a room with its portals, its door, the start and its plate") {
-    Desk desk;
-    desk.rectangle({0, 0}, {256, 256});
-    desk.rectangle({512, 0}, {768, 256});
-    desk.connect({253, 128}, {515, 128});
-    desk.keys({"K"});
-    desk.click({515, 128});
-    REQUIRE(desk.set("door.open", "1"));
-    desk.keys({"Q"});
-    desk.click({128, 253});
-    desk.click({640, 3});
-    desk.keys({"B"});
-    desk.click({640, 128});
-    REQUIRE(desk.set("light.trigger", "1"));
-    desk.keys({"S"});
-    desk.click({64, 64});
-    desk.keys({"Ctrl+X", "Ctrl+V"});
-    desk.click({128, 1152});
-    CHECK(desk.walk({128, 1152}, 0, 120).x > 700);
-    CHECK(desk.walk({128, 1152}, 90, 120).x == doctest::Approx(640));
-    CHECK(desk.map().doors.size() == 1);
-    CHECK(desk.map().start.at == Vec2{128, 1152});
-    CHECK(desk.map().lights.at(0).trigger == desk.sector_at({128, 1152}).id);
+    EditorFixture fixture;
+    fixture.rectangle({0, 0}, {256, 256});
+    fixture.rectangle({512, 0}, {768, 256});
+    fixture.connect({253, 128}, {515, 128});
+    fixture.keys({"K"});
+    fixture.click({515, 128});
+    REQUIRE(fixture.set("door.open", "1"));
+    fixture.keys({"Q"});
+    fixture.click({128, 253});
+    fixture.click({640, 3});
+    fixture.keys({"B"});
+    fixture.click({640, 128});
+    REQUIRE(fixture.set("light.trigger", "1"));
+    fixture.keys({"S"});
+    fixture.click({64, 64});
+    fixture.keys({"Ctrl+X", "Ctrl+V"});
+    fixture.click({128, 1152});
+    CHECK(fixture.walk({128, 1152}, 0, 120).x > 700);
+    CHECK(fixture.walk({128, 1152}, 90, 120).x == doctest::Approx(640));
+    CHECK(fixture.map().doors.size() == 1);
+    CHECK(fixture.map().start.at == Vec2{128, 1152});
+    CHECK(fixture.map().lights.at(0).trigger == fixture.sector_at({128, 1152}).id);
 
-    desk.keys({"Ctrl+V"});
-    desk.click({128, 2176});
-    CHECK(desk.bench.notice.text.starts_with("Pasted without 1 door, 2 portals"));
-    CHECK(desk.map().start.at == Vec2{128, 1152});
-    CHECK(desk.walk({128, 1152}, 0, 120).x > 700);
+    fixture.keys({"Ctrl+V"});
+    fixture.click({128, 2176});
+    CHECK(fixture.context.notice.text.starts_with("Pasted without 1 door, 2 portals"));
+    CHECK(fixture.map().start.at == Vec2{128, 1152});
+    CHECK(fixture.walk({128, 1152}, 0, 120).x > 700);
 }
 
 TEST_CASE("a pasted room keeps its pillar, its lamps, its start-up triggers and its own camera") {
@@ -153,22 +153,22 @@ TEST_CASE("a pasted room keeps its pillar, its lamps, its start-up triggers and 
     sketch.map.lights = {{.at = {32, 32}}};
     sketch.map.cameras = {{.at = {32, 64}}};
     sketch.map.triggers = {
-        {.name = "go", .on = Cue::start, .action = Deed::floor, .target = "pump", .by = 16}};
-    Desk desk(sketch.map);
-    desk.rectangle({96, 96}, {160, 160});
-    desk.keys({"Delete", "S"});
-    desk.click({64, 200});
-    desk.keys({"Ctrl+D"});
-    desk.click({1536, 512});
-    CHECK(desk.walk({1440, 512}, 0, 60).x < 1504);
-    CHECK(desk.map().lights.size() == 2);
-    CHECK(desk.map().cameras.at(0).name != desk.map().cameras.at(1).name);
+        {.name = "go", .on = Activation::start, .action = TriggerAction::floor, .target = "pump", .by = 16}};
+    EditorFixture fixture(sketch.map);
+    fixture.rectangle({96, 96}, {160, 160});
+    fixture.keys({"Delete", "S"});
+    fixture.click({64, 200});
+    fixture.keys({"Ctrl+D"});
+    fixture.click({1536, 512});
+    CHECK(fixture.walk({1440, 512}, 0, 60).x < 1504);
+    CHECK(fixture.map().lights.size() == 2);
+    CHECK(fixture.map().cameras.at(0).name != fixture.map().cameras.at(1).name);
 
-    desk.keys({"Ctrl+N"});
-    desk.answer("Discard");
-    desk.keys({"Ctrl+V"});
-    desk.click({128, 128});
-    Playing game(desk.map(), {32, 200});
+    fixture.keys({"Ctrl+N"});
+    fixture.answer("Discard");
+    fixture.keys({"Ctrl+V"});
+    fixture.click({128, 128});
+    Playing game(fixture.map(), {32, 200});
     game.run(40);
     CHECK(game.sector(1).floor.z == doctest::Approx(16));
 }
@@ -188,17 +188,17 @@ TEST_CASE("a paste into a map that uses the same names changes the look of neith
         return shoot(scene_of(level, viewpoint_of(player_at(level, at, 0))), 80, 80);
     };
 
-    Desk desk(sketch.map);
-    put_file(desk.folder / "other.sectors", format_map(other));
-    desk.keys({"S", "Ctrl+A", "Ctrl+C"});
-    desk.editor.files.open(desk.folder / "other.sectors");
+    EditorFixture fixture(sketch.map);
+    put_file(fixture.folder / "other.sectors", format_map(other));
+    fixture.keys({"S", "Ctrl+A", "Ctrl+C"});
+    fixture.editor.files.open(fixture.folder / "other.sectors");
     for (const double y : {1152.0, 2176.0}) {
-        desk.keys({"Ctrl+V"});
-        desk.click({128, y});
-        CHECK(difference(view(sketch.map, {32, 128}), view(desk.map(), {32, y})) < 0.002);
-        CHECK(desk.map().materials.size() == 5);
+        fixture.keys({"Ctrl+V"});
+        fixture.click({128, y});
+        CHECK(difference(view(sketch.map, {32, 128}), view(fixture.map(), {32, y})) < 0.002);
+        CHECK(fixture.map().materials.size() == 5);
     }
-    CHECK(difference(view(other, {32, 128}), view(desk.map(), {32, 128})) == 0);
+    CHECK(difference(view(other, {32, 128}), view(fixture.map(), {32, 128})) == 0);
 }
 
 } // namespace

@@ -1,5 +1,5 @@
 // That no work is lost.
-#include "support/desk.hpp"
+#include "support/editor_fixture.hpp"
 
 #include "map/sector_file.hpp"
 
@@ -14,8 +14,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct OneRoom : Desk {
-    OneRoom() : Desk(edit::empty_map()) {
+struct OneRoom : EditorFixture {
+    OneRoom() : EditorFixture(edit::empty_map()) {
         rectangle({0, 0}, {128, 128});
         keys({"Ctrl+S"});
     }
@@ -42,69 +42,69 @@ private:
 };
 
 TEST_CASE("a save replaces the file in one step, and the last five versions are kept") {
-    OneRoom desk;
-    std::vector<std::string> versions{desk.text()};
-    fs::create_hard_link(desk.path, desk.folder / "held");
+    OneRoom fixture;
+    std::vector<std::string> versions{fixture.text()};
+    fs::create_hard_link(fixture.path, fixture.folder / "held");
     for (int light = 1; light <= 7; ++light) {
-        desk.set("light", std::to_string(light));
-        CHECK(desk.editor.files.is_modified());
-        desk.keys({"Ctrl+S", "Ctrl+S"});
-        versions.push_back(desk.text());
+        fixture.set("light", std::to_string(light));
+        CHECK(fixture.editor.files.is_modified());
+        fixture.keys({"Ctrl+S", "Ctrl+S"});
+        versions.push_back(fixture.text());
     }
-    CHECK(contents_of(desk.folder / "held") == versions.front()); // Never written in place.
-    CHECK(contents_of(desk.path) == versions.back());
+    CHECK(contents_of(fixture.folder / "held") == versions.front()); // Never written in place.
+    CHECK(contents_of(fixture.path) == versions.back());
     for (std::size_t age = 1; age <= 5; ++age) {
-        CHECK(contents_of(desk.folder / fmt::format("map.sectors.bak{}", age)) ==
+        CHECK(contents_of(fixture.folder / fmt::format("map.sectors.bak{}", age)) ==
               versions[7 - age]);
     }
-    CHECK(!fs::exists(desk.folder / "map.sectors.bak6"));
-    CHECK(!fs::exists(desk.folder / "map.sectors.original"));
+    CHECK(!fs::exists(fixture.folder / "map.sectors.bak6"));
+    CHECK(!fs::exists(fixture.folder / "map.sectors.original"));
 }
 
 TEST_CASE("a hand-written file keeps its comments, and outlives the rotating backups") {
-    OneRoom desk;
-    const std::string mine = "\xef\xbb\xbf# Mine.\r\n" + desk.text();
-    put_file(desk.path, mine);
-    desk.editor.files.open(desk.path);
-    desk.keys({"S", "Ctrl+A", "Ctrl+S"});
-    CHECK(contents_of(desk.folder / "map.sectors.bak1") == mine);
-    CHECK(desk.bench.notice.text.ends_with("kept in map.sectors.original."));
+    OneRoom fixture;
+    const std::string mine = "\xef\xbb\xbf# Mine.\r\n" + fixture.text();
+    put_file(fixture.path, mine);
+    fixture.editor.files.open(fixture.path);
+    fixture.keys({"S", "Ctrl+A", "Ctrl+S"});
+    CHECK(contents_of(fixture.folder / "map.sectors.bak1") == mine);
+    CHECK(fixture.context.notice.text.ends_with("kept in map.sectors.original."));
     for (int light = 1; light <= 7; ++light) {
-        desk.set("light", std::to_string(light));
-        desk.keys({"Ctrl+S"});
+        fixture.set("light", std::to_string(light));
+        fixture.keys({"Ctrl+S"});
     }
-    CHECK(contents_of(desk.folder / "map.sectors.original") == mine);
-    CHECK(contents_of(desk.path) == "# Mine.\n" + desk.text());
-    CHECK(!fs::exists(desk.folder / "map.sectors.original2"));
+    CHECK(contents_of(fixture.folder / "map.sectors.original") == mine);
+    CHECK(contents_of(fixture.path) == "# Mine.\n" + fixture.text());
+    CHECK(!fs::exists(fixture.folder / "map.sectors.original2"));
 }
 
 TEST_CASE("a failed save says why, and leaves the old file whole") {
-    OneRoom desk;
-    const std::string old = desk.text();
-    desk.rectangle({256, 0}, {512, 128});
-    desk.editor.files.autosave().flush();
+    OneRoom fixture;
+    const std::string old = fixture.text();
+    fixture.rectangle({256, 0}, {512, 128});
+    fixture.editor.files.autosave().flush();
     {
         const SmallDisk disk(old.size() + 8);
-        desk.keys({"Ctrl+S"});
+        fixture.keys({"Ctrl+S"});
     }
-    CHECK(need(desk.editor.files.question).text.find("too large") != std::string::npos);
-    CHECK(contents_of(desk.path) == old);
-    CHECK(desk.editor.files.is_modified());
+    CHECK(need(fixture.editor.files.question).text.find("too large") != std::string::npos);
+    CHECK(contents_of(fixture.path) == old);
+    CHECK(fixture.editor.files.is_modified());
 }
 
 TEST_CASE("a save into a read-only folder says why, and the work is still there") {
-    OneRoom desk;
-    const std::string old = desk.text();
-    desk.rectangle({256, 0}, {512, 128});
-    fs::permissions(desk.folder / "", fs::perms{0555});
+    OneRoom fixture;
+    const std::string old = fixture.text();
+    fixture.rectangle({256, 0}, {512, 128});
+    fs::permissions(fixture.folder / "", fs::perms{0555});
     constexpr uid_t nobody = 65534;
     ::setfsuid(nobody); // Root would write there all the same.
-    desk.keys({"Ctrl+S"});
+    fixture.keys({"Ctrl+S"});
     ::setfsuid(::geteuid());
-    fs::permissions(desk.folder / "", fs::perms::owner_all);
-    CHECK(need(desk.editor.files.question).text.find("denied") != std::string::npos);
-    CHECK(contents_of(desk.path) == old);
-    CHECK(desk.editor.files.is_modified());
+    fs::permissions(fixture.folder / "", fs::perms::owner_all);
+    CHECK(need(fixture.editor.files.question).text.find("denied") != std::string::npos);
+    CHECK(contents_of(fixture.path) == old);
+    CHECK(fixture.editor.files.is_modified());
 }
 
 TEST_CASE("neither a map nor the links that come with it choose what a save writes") {
@@ -154,102 +154,102 @@ TEST_CASE("a map that could not be read again is not saved") {
 }
 
 TEST_CASE("it asks before overwriting a file that changed on disk") {
-    OneRoom desk;
-    desk.set("light", "1");
-    put_file(desk.path, "theirs");
-    desk.keys({"Ctrl+S"});
-    desk.answer("Cancel");
-    CHECK(contents_of(desk.path) == "theirs");
-    desk.keys({"Ctrl+S"});
-    desk.answer("Overwrite");
-    CHECK(contents_of(desk.path) == desk.text());
-    CHECK(contents_of(desk.folder / "map.sectors.bak1") == "theirs");
+    OneRoom fixture;
+    fixture.set("light", "1");
+    put_file(fixture.path, "theirs");
+    fixture.keys({"Ctrl+S"});
+    fixture.answer("Cancel");
+    CHECK(contents_of(fixture.path) == "theirs");
+    fixture.keys({"Ctrl+S"});
+    fixture.answer("Overwrite");
+    CHECK(contents_of(fixture.path) == fixture.text());
+    CHECK(contents_of(fixture.folder / "map.sectors.bak1") == "theirs");
 }
 
 TEST_CASE("it asks before discarding changes") {
-    OneRoom desk;
-    desk.set("light", "1");
-    const std::string changed = desk.text();
+    OneRoom fixture;
+    fixture.set("light", "1");
+    const std::string changed = fixture.text();
     for (const std::string_view key : {"Ctrl+N", "Ctrl+Q"}) {
-        desk.keys({key});
-        desk.answer("Cancel");
+        fixture.keys({key});
+        fixture.answer("Cancel");
     }
-    CHECK(desk.text() == changed);
-    CHECK(!desk.editor.files.has_quit());
-    desk.keys({"Ctrl+Q"});
-    desk.answer("Save");
-    CHECK(contents_of(desk.path) == changed);
-    CHECK(desk.editor.files.has_quit());
+    CHECK(fixture.text() == changed);
+    CHECK(!fixture.editor.files.has_quit());
+    fixture.keys({"Ctrl+Q"});
+    fixture.answer("Save");
+    CHECK(contents_of(fixture.path) == changed);
+    CHECK(fixture.editor.files.has_quit());
 }
 
 TEST_CASE("save as adds the extension, asks before replacing, and is remembered") {
-    OneRoom desk;
-    put_file(desk.folder / "other.sectors", "theirs");
-    desk.keys({"Ctrl+Shift+S"});
-    need(desk.editor.files.path_request).take(desk.folder / "other");
-    CHECK(contents_of(desk.folder / "other.sectors") == "theirs");
-    desk.answer("Replace");
-    CHECK(contents_of(desk.folder / "other.sectors") == desk.text());
-    const edit::Editor later(desk.folder / "state");
+    OneRoom fixture;
+    put_file(fixture.folder / "other.sectors", "theirs");
+    fixture.keys({"Ctrl+Shift+S"});
+    need(fixture.editor.files.path_request).take(fixture.folder / "other");
+    CHECK(contents_of(fixture.folder / "other.sectors") == "theirs");
+    fixture.answer("Replace");
+    CHECK(contents_of(fixture.folder / "other.sectors") == fixture.text());
+    const edit::Editor later(fixture.folder / "state");
     CHECK(std::ranges::equal(later.files.recent(),
-                             std::array{desk.folder / "other.sectors", desk.path}));
+                             std::array{fixture.folder / "other.sectors", fixture.path}));
 }
 
 TEST_CASE("a file that cannot be read is explained, and the open map stays") {
-    OneRoom desk;
-    const std::string before = desk.text();
-    put_file(desk.folder / "bad.sectors", "format = 1\n[vertices\n");
-    desk.editor.files.open(desk.folder / "bad.sectors");
-    CHECK(need(desk.editor.files.question).text.find("bad.sectors:2") != std::string::npos);
-    CHECK(desk.text() == before);
+    OneRoom fixture;
+    const std::string before = fixture.text();
+    put_file(fixture.folder / "bad.sectors", "format = 1\n[vertices\n");
+    fixture.editor.files.open(fixture.folder / "bad.sectors");
+    CHECK(need(fixture.editor.files.question).text.find("bad.sectors:2") != std::string::npos);
+    CHECK(fixture.text() == before);
 }
 
 TEST_CASE("work that an editor never saved is offered to the next, and not to one beside it") {
-    const OneRoom desk;
-    const fs::path state = desk.folder / "state";
+    const OneRoom fixture;
+    const fs::path state = fixture.folder / "state";
     std::string lost;
     {
         edit::Editor doomed(state);
-        doomed.files.open(desk.path);
-        doomed.bench.apply("Name", [](Map& map) { map.name = "Lost"; });
+        doomed.files.open(fixture.path);
+        doomed.context.apply("Name", [](Map& map) { map.name = "Lost"; });
         doomed.update();
         REQUIRE(doomed.files.autosave().flush());
         CHECK(edit::find_lost_work(state).empty());
-        lost = format_map(doomed.bench.plan().map());
+        lost = format_map(doomed.context.plan().map());
     }
     edit::Editor next(state);
-    next.files.open(desk.path);
+    next.files.open(fixture.path);
     need(next.files.question).answers.at(0).then();
-    CHECK(format_map(next.bench.plan().map()) == lost);
+    CHECK(format_map(next.context.plan().map()) == lost);
     CHECK(next.files.is_modified());
     CHECK(edit::find_lost_work(state).empty());
     next.files.save();
-    CHECK(contents_of(desk.path) == lost);
+    CHECK(contents_of(fixture.path) == lost);
 }
 
 TEST_CASE("a WAD's map is saved as a sector file that draws the same") {
-    Desk desk;
-    desk.editor.files.open(freedoom("freedm"));
-    desk.answer("MAP03");
-    desk.keys({"Ctrl+S"});
-    need(desk.editor.files.path_request).take(desk.folder / "copy.sectors");
+    EditorFixture fixture;
+    fixture.editor.files.open(freedoom("freedm"));
+    fixture.answer("MAP03");
+    fixture.keys({"Ctrl+S"});
+    need(fixture.editor.files.path_request).take(fixture.folder / "copy.sectors");
     const auto shot = [](const LoadedLevel& level) {
         return shoot(scene_of(level, viewpoint_of(player_at(level, StartRequest{}))), 160, 100);
     };
     CHECK(difference(shot(level_of(freedoom_source("freedm", "MAP03"))),
-                     shot(need(load_level(desk.folder / "copy.sectors", {}, Log().report)))) == 0);
+                     shot(need(load_level(fixture.folder / "copy.sectors", {}, Log().report)))) == 0);
 }
 
 TEST_CASE("every shipped map opens with nothing worse than seams") {
     int maps = 0;
-    Desk desk;
+    EditorFixture fixture;
     for (const fs::directory_entry& entry :
          fs::recursive_directory_iterator(source_dir() / "maps")) {
         if (entry.path().extension() == ".sectors") {
             CAPTURE(entry.path().string());
-            desk.editor.files.open(entry.path());
-            CHECK(desk.editor.files.file().path == entry.path());
-            for (const edit::Finding& finding : desk.bench.analysis->findings) {
+            fixture.editor.files.open(entry.path());
+            CHECK(fixture.editor.files.file().path == entry.path());
+            for (const edit::Finding& finding : fixture.context.analysis->findings) {
                 CHECK_MESSAGE(finding.is_seam, finding.text);
             }
             ++maps;
@@ -259,15 +259,15 @@ TEST_CASE("every shipped map opens with nothing worse than seams") {
 }
 
 TEST_CASE("a room pasted into another map brings its images") {
-    Desk desk;
-    REQUIRE(desk.editor.files.open_now(freedoom("freedm"), {}, Log().report));
-    desk.bench.select({.sectors = {desk.map().sectors.at(0).id}});
-    desk.keys({"Ctrl+C", "Ctrl+N", "Ctrl+V"});
-    desk.click({0, 0});
-    desk.keys({"Ctrl+S"});
-    need(desk.editor.files.path_request).take(desk.folder / "copy.sectors");
-    CHECK(!desk.map().materials.empty());
-    CHECK(load_level(desk.folder / "copy.sectors", {}, Log().report).has_value());
+    EditorFixture fixture;
+    REQUIRE(fixture.editor.files.open_now(freedoom("freedm"), {}, Log().report));
+    fixture.context.select({.sectors = {fixture.map().sectors.at(0).id}});
+    fixture.keys({"Ctrl+C", "Ctrl+N", "Ctrl+V"});
+    fixture.click({0, 0});
+    fixture.keys({"Ctrl+S"});
+    need(fixture.editor.files.path_request).take(fixture.folder / "copy.sectors");
+    CHECK(!fixture.map().materials.empty());
+    CHECK(load_level(fixture.folder / "copy.sectors", {}, Log().report).has_value());
 }
 
 } // namespace

@@ -1,8 +1,8 @@
 // A map's files, as it is saved elsewhere, pasted from, play-tested, or changed by other programs.
-#include "support/desk.hpp"
+#include "support/editor_fixture.hpp"
 #include "support/exports.hpp"
 
-#include "game/journey.hpp"
+#include "game/campaign.hpp"
 #include "map/sector_file.hpp"
 #include "storage/recent.hpp"
 
@@ -31,13 +31,13 @@ Map map_with_exit(const std::string& target, const std::string& image) {
     map.materials["poster"].image = image;
     map.sectors[0].material = "poster";
     map.sectors[0].fires = "exit";
-    map.triggers = {{.name = "exit", .action = Deed::exit, .target = target}};
+    map.triggers = {{.name = "exit", .action = TriggerAction::exit, .target = target}};
     map.models["hut"].file = "models/hut.obj";
     return map;
 }
 
 /// first.sectors has every kind of file. It leads to levels/second.sectors, and that leads back.
-struct Project : Desk {
+struct Project : EditorFixture {
     explicit Project(const std::string& name = "old") : home(folder / name) {
         fs::create_directories(home / "models");
         hut().write(home / "models/hut.obj");
@@ -77,9 +77,9 @@ struct Project : Desk {
     void edit_hut(int units) {
         editor.catch_up();
         const std::shared_ptr<const ModelOrigin> origin =
-            bench.analysis->materials->origins.at("hut");
+            context.analysis->materials->origins.at("hut");
         editor.files.adopt_edits(*origin);
-        REQUIRE(bench.apply("Edit", [&](Map& map) {
+        REQUIRE(context.apply("Edit", [&](Map& map) {
             map.mesh_edits.at(origin->edits_file) =
                 need(parse_mesh_edits(peak_raised_by(units), Log().report));
         }));
@@ -94,7 +94,7 @@ struct Project : Desk {
     }
 
     [[nodiscard]] double hut_height() const {
-        return bench.analysis->materials->model("hut")->heights.high;
+        return context.analysis->materials->model("hut")->heights.high;
     }
 
     fs::path home;
@@ -127,10 +127,10 @@ std::map<fs::path, std::string> files_under(const fs::path& folder) {
 }
 
 TEST_CASE("Save As leaves a whole folder that can be moved, and replaces nothing that is there") {
-    Project desk;
-    const std::string first = look_of(load_cleanly(desk.home / "first.sectors"));
-    const std::string second = look_of(load_cleanly(desk.home / "levels/second.sectors"));
-    const fs::path fresh = desk.folder / "new";
+    Project fixture;
+    const std::string first = look_of(load_cleanly(fixture.home / "first.sectors"));
+    const std::string second = look_of(load_cleanly(fixture.home / "levels/second.sectors"));
+    const fs::path fresh = fixture.folder / "new";
     fs::create_directories(fresh);
     SUBCASE("an empty folder") {}
     SUBCASE("one that has other files of the same names") {
@@ -142,21 +142,21 @@ TEST_CASE("Save As leaves a whole folder that can be moved, and replaces nothing
         }
     }
     const std::map<fs::path, std::string> theirs = files_under(fresh);
-    const std::map<fs::path, std::string> old = files_under(desk.home);
-    desk.save_as(fresh / "copy.sectors");
-    CHECK(!desk.editor.files.question);
+    const std::map<fs::path, std::string> old = files_under(fixture.home);
+    fixture.save_as(fresh / "copy.sectors");
+    CHECK(!fixture.editor.files.question);
     CHECK(std::ranges::includes(files_under(fresh), theirs));
-    CHECK(files_under(desk.home) == old);
+    CHECK(files_under(fixture.home) == old);
     const std::size_t count = files_under(fresh).size();
-    desk.keys({"Ctrl+S"});
+    fixture.keys({"Ctrl+S"});
     CHECK(files_under(fresh).size() == count);
 
-    fs::remove_all(desk.home);
-    const fs::path moved = desk.folder / "moved";
+    fs::remove_all(fixture.home);
+    const fs::path moved = fixture.folder / "moved";
     fs::rename(fresh, moved);
     const LoadedLevel level = load_cleanly(moved / "copy.sectors");
     CHECK(look_of(level) == first);
-    CHECK(level.materials[need(level.materials.find("film"))].motif.frames.size() == 2);
+    CHECK(level.materials[need(level.materials.find("film"))].animation.frames.size() == 2);
     CHECK(level.materials.model("hut")->heights.high == 64);
     const fs::path next = exit_of(moved / "copy.sectors");
     CHECK(look_of(load_cleanly(next)) == second);
@@ -165,56 +165,56 @@ TEST_CASE("Save As leaves a whole folder that can be moved, and replaces nothing
 }
 
 TEST_CASE("after Save As, edits and undo work on the new folder, and the old is left alone") {
-    Project desk;
-    desk.edit_hut(24);
-    REQUIRE(desk.set("models.hut.scale", "2"));
-    const std::map<fs::path, std::string> old = files_under(desk.home);
-    desk.save_as(desk.folder / "new/copy.sectors");
-    CHECK(load_cleanly(desk.folder / "new/copy.sectors").materials.model("hut")->heights.high ==
+    Project fixture;
+    fixture.edit_hut(24);
+    REQUIRE(fixture.set("models.hut.scale", "2"));
+    const std::map<fs::path, std::string> old = files_under(fixture.home);
+    fixture.save_as(fixture.folder / "new/copy.sectors");
+    CHECK(load_cleanly(fixture.folder / "new/copy.sectors").materials.model("hut")->heights.high ==
           144);
-    CHECK(files_under(desk.home) == old);
+    CHECK(files_under(fixture.home) == old);
 
-    fs::remove_all(desk.home);
-    desk.keys({"Ctrl+Z", "Ctrl+Z", "Ctrl+S"});
-    desk.watch();
-    CHECK(desk.findings().empty());
-    CHECK(load_cleanly(desk.folder / "new/copy.sectors").materials.model("hut")->heights.high ==
+    fs::remove_all(fixture.home);
+    fixture.keys({"Ctrl+Z", "Ctrl+Z", "Ctrl+S"});
+    fixture.watch();
+    CHECK(fixture.findings().empty());
+    CHECK(load_cleanly(fixture.folder / "new/copy.sectors").materials.model("hut")->heights.high ==
           64);
 }
 
 TEST_CASE("a file that Save As cannot copy is named, and still found") {
-    Project desk;
-    put_file(desk.home / "levels/second.sectors", "[broken");
-    desk.save_as(desk.folder / "new/copy.sectors");
-    CHECK(need(desk.editor.files.question).text.find("second.sectors") != std::string::npos);
-    CHECK(contents_of(exit_of(desk.folder / "new/copy.sectors")) == "[broken");
+    Project fixture;
+    put_file(fixture.home / "levels/second.sectors", "[broken");
+    fixture.save_as(fixture.folder / "new/copy.sectors");
+    CHECK(need(fixture.editor.files.question).text.find("second.sectors") != std::string::npos);
+    CHECK(contents_of(exit_of(fixture.folder / "new/copy.sectors")) == "[broken");
 }
 
 TEST_CASE("a paste into another map uses the same files in the same folder, and copies elsewhere") {
-    Project desk;
-    const std::string look = look_of(load_cleanly(desk.home / "first.sectors"));
-    const std::size_t count = files_under(desk.home).size();
-    desk.keys({"S", "Ctrl+A", "Ctrl+C"});
-    fs::path path = desk.home / "pasted.sectors";
+    Project fixture;
+    const std::string look = look_of(load_cleanly(fixture.home / "first.sectors"));
+    const std::size_t count = files_under(fixture.home).size();
+    fixture.keys({"S", "Ctrl+A", "Ctrl+C"});
+    fs::path path = fixture.home / "pasted.sectors";
     SUBCASE("a new map") {
-        desk.keys({"Ctrl+N"});
+        fixture.keys({"Ctrl+N"});
     }
     SUBCASE("a file in the same folder") {
-        REQUIRE(desk.editor.files.open_now(path, {}, Log().report));
+        REQUIRE(fixture.editor.files.open_now(path, {}, Log().report));
     }
     SUBCASE("a file in another") {
-        path = desk.folder / "other/pasted.sectors";
+        path = fixture.folder / "other/pasted.sectors";
         fs::create_directories(path.parent_path());
-        REQUIRE(desk.editor.files.open_now(path, {}, Log().report));
+        REQUIRE(fixture.editor.files.open_now(path, {}, Log().report));
     }
-    desk.keys({"Ctrl+V"});
-    desk.click({0, 0});
-    desk.bench.apply("Start", [](Map& map) { map.start = yard_with_hut().start; });
-    desk.save_as(path);
-    if (path.parent_path() == desk.home) {
-        CHECK(files_under(desk.home).size() == count + 1);
+    fixture.keys({"Ctrl+V"});
+    fixture.click({0, 0});
+    fixture.context.apply("Start", [](Map& map) { map.start = yard_with_hut().start; });
+    fixture.save_as(path);
+    if (path.parent_path() == fixture.home) {
+        CHECK(files_under(fixture.home).size() == count + 1);
     } else {
-        fs::remove_all(desk.home);
+        fs::remove_all(fixture.home);
     }
     CHECK(look_of(load_cleanly(path)) == look);
     CHECK(load_cleanly(exit_of(path)).name == "second");
@@ -222,115 +222,115 @@ TEST_CASE("a paste into another map uses the same files in the same folder, and 
 
 TEST_CASE("a play-test has the unsaved changes, takes exits, and comes back to itself") {
     for (const char* const name : {"old", "caf\xe9"}) {
-        Project desk(name);
-        desk.edit_hut(32);
+        Project fixture(name);
+        fixture.edit_hut(32);
         const fs::path copy =
-            need(edit::Playtest().write_copy(desk.map(), desk.editor.files.file(),
-                                             desk.editor.files.autosave().scratch(), Log().report));
+            need(edit::Playtest().write_copy(fixture.map(), fixture.editor.files.file(),
+                                             fixture.editor.files.autosave().scratch(), Log().report));
         LoadedLevel level = load_cleanly(copy);
         std::string cause;
         const Spawn spawn = need(find_spawn(level, {}, cause));
-        Journey journey(std::move(level), spawn, {copy},
+        Campaign campaign(std::move(level), spawn, {copy},
                         [](const MapAddress& to, const Report& report) {
                             return load_level(to.path, to.wad, report);
                         });
-        journey.stand_in_for({desk.home / "first.sectors"});
+        campaign.stand_in_for({fixture.home / "first.sectors"});
         for (const auto& [title, height] :
              {std::pair("first", 80), {"second", 64}, {"first", 80}}) {
-            CHECK(journey.level().name == title);
-            CHECK(journey.level().materials.model("hut")->heights.high == height);
-            journey.play().news.exit = journey.level().script.triggers.at(0).target;
-            journey.advance({});
+            CHECK(campaign.level().name == title);
+            CHECK(campaign.level().materials.model("hut")->heights.high == height);
+            campaign.play().events.exit = campaign.level().logic.triggers.at(0).target;
+            campaign.advance({});
         }
-        CHECK(contents_of(desk.home / "models/hut.obj.edits") == peak_raised_by(16));
+        CHECK(contents_of(fixture.home / "models/hut.obj.edits") == peak_raised_by(16));
     }
 }
 
 TEST_CASE("a folder whose name is not UTF-8 spoils neither the recent files nor a recovery") {
-    Project desk("caf\xe9");
-    CHECK(edit::recent_files(desk.folder / "state") == std::vector{desk.home / "first.sectors"});
+    Project fixture("caf\xe9");
+    CHECK(edit::recent_files(fixture.folder / "state") == std::vector{fixture.home / "first.sectors"});
     SUBCASE("a saved map") {
-        REQUIRE(desk.set("name", "Changed"));
+        REQUIRE(fixture.set("name", "Changed"));
     }
     SUBCASE("a new map, which names its files in full") {
-        desk.keys({"S", "Ctrl+A", "Ctrl+C", "Ctrl+N", "Ctrl+V"});
-        desk.click({0, 0});
+        fixture.keys({"S", "Ctrl+A", "Ctrl+C", "Ctrl+N", "Ctrl+V"});
+        fixture.click({0, 0});
     }
-    desk.editor.update();
-    REQUIRE(desk.editor.files.autosave().flush());
-    fs::copy(desk.folder / "state", desk.folder / "crashed", fs::copy_options::recursive);
+    fixture.editor.update();
+    REQUIRE(fixture.editor.files.autosave().flush());
+    fs::copy(fixture.folder / "state", fixture.folder / "crashed", fs::copy_options::recursive);
     edit::OpenedMap work =
-        need(recover(edit::find_lost_work(desk.folder / "crashed").at(0), Log().report));
-    CHECK(work.file.path == desk.editor.files.file().path);
-    CHECK(format_map(work.map) == desk.text());
-    CHECK(save_map(work.file, desk.folder / "\xff.sectors", work.map, Log().report));
-    CHECK(load_cleanly(desk.folder / "\xff.sectors").materials.find("poster"));
+        need(recover(edit::find_lost_work(fixture.folder / "crashed").at(0), Log().report));
+    CHECK(work.file.path == fixture.editor.files.file().path);
+    CHECK(format_map(work.map) == fixture.text());
+    CHECK(save_map(work.file, fixture.folder / "\xff.sectors", work.map, Log().report));
+    CHECK(load_cleanly(fixture.folder / "\xff.sectors").materials.find("poster"));
 }
 
 TEST_CASE("images that were pasted from a WAD are recovered") {
-    Desk desk;
-    REQUIRE(desk.editor.files.open_now(freedoom("freedm"), {}, Log().report));
-    desk.bench.select({.sectors = {desk.map().sectors.at(0).id}});
-    desk.keys({"Ctrl+C", "Ctrl+N", "Ctrl+V"});
-    desk.click({0, 0});
-    REQUIRE(desk.editor.files.autosave().flush());
-    fs::copy(desk.folder / "state", desk.folder / "crashed", fs::copy_options::recursive);
+    EditorFixture fixture;
+    REQUIRE(fixture.editor.files.open_now(freedoom("freedm"), {}, Log().report));
+    fixture.context.select({.sectors = {fixture.map().sectors.at(0).id}});
+    fixture.keys({"Ctrl+C", "Ctrl+N", "Ctrl+V"});
+    fixture.click({0, 0});
+    REQUIRE(fixture.editor.files.autosave().flush());
+    fs::copy(fixture.folder / "state", fixture.folder / "crashed", fs::copy_options::recursive);
     const edit::OpenedMap work =
-        need(recover(edit::find_lost_work(desk.folder / "crashed").at(0), Log().report));
+        need(recover(edit::find_lost_work(fixture.folder / "crashed").at(0), Log().report));
     CHECK(!work.map.materials.empty());
     CHECK(compile_level({work.map, *work.file.images}, Log().report));
 }
 
 TEST_CASE("a map that changes on disk is read again, unless that would lose unsaved changes") {
-    Project desk;
-    const fs::path path = desk.home / "first.sectors";
-    Map theirs = desk.map();
+    Project fixture;
+    const fs::path path = fixture.home / "first.sectors";
+    Map theirs = fixture.map();
     theirs.name = "Theirs";
     put_file(path, format_map(theirs));
-    desk.watch();
-    CHECK(desk.map().name == "Theirs");
-    CHECK(!desk.editor.files.is_modified());
+    fixture.watch();
+    CHECK(fixture.map().name == "Theirs");
+    CHECK(!fixture.editor.files.is_modified());
 
     put_file(path, "[half written");
-    desk.watch();
-    CHECK(desk.bench.notice.text.starts_with("first.sectors:1"));
-    desk.keys({"Ctrl+Z"});
-    CHECK(desk.map().name.empty());
+    fixture.watch();
+    CHECK(fixture.context.notice.text.starts_with("first.sectors:1"));
+    fixture.keys({"Ctrl+Z"});
+    CHECK(fixture.map().name.empty());
     put_file(path, "# Again.\n" + format_map(theirs));
-    desk.watch();
-    CHECK(desk.map().name.empty());
-    CHECK(desk.bench.notice.text.find("changed on disk") != std::string::npos);
+    fixture.watch();
+    CHECK(fixture.map().name.empty());
+    CHECK(fixture.context.notice.text.find("changed on disk") != std::string::npos);
 }
 
 TEST_CASE("mesh edits that change on disk are read again, and never overwritten unasked") {
-    Project desk;
-    const fs::path path = desk.home / "models/hut.obj.edits";
-    desk.edit_hut(8);
-    desk.keys({"Ctrl+S"});
+    Project fixture;
+    const fs::path path = fixture.home / "models/hut.obj.edits";
+    fixture.edit_hut(8);
+    fixture.keys({"Ctrl+S"});
     put_file(path, "# Taller.\n" + peak_raised_by(40));
-    desk.watch();
-    CHECK(desk.hut_height() == 88);
-    CHECK(!desk.editor.files.is_modified());
+    fixture.watch();
+    CHECK(fixture.hut_height() == 88);
+    CHECK(!fixture.editor.files.is_modified());
 
-    desk.edit_hut(2);
+    fixture.edit_hut(2);
     put_file(path, "# Theirs.\n" + peak_raised_by(4));
-    desk.watch();
-    CHECK(desk.hut_height() == 50);
-    desk.keys({"Ctrl+S"});
+    fixture.watch();
+    CHECK(fixture.hut_height() == 50);
+    fixture.keys({"Ctrl+S"});
     CHECK(contents_of(path).ends_with(peak_raised_by(4)));
-    desk.answer("Overwrite");
+    fixture.answer("Overwrite");
     CHECK(contents_of(path) ==
-          "# Theirs.\n" + format_mesh_edits(desk.map().mesh_edits.begin()->second));
+          "# Theirs.\n" + format_mesh_edits(fixture.map().mesh_edits.begin()->second));
 }
 
 TEST_CASE("recovered mesh edits know if their file has been written since") {
-    Project desk;
-    desk.edit_hut(2);
-    REQUIRE(desk.editor.files.autosave().flush());
-    fs::copy(desk.folder / "state", desk.folder / "crashed", fs::copy_options::recursive);
-    const edit::LostWork lost = edit::find_lost_work(desk.folder / "crashed").at(0);
+    Project fixture;
+    fixture.edit_hut(2);
+    REQUIRE(fixture.editor.files.autosave().flush());
+    fs::copy(fixture.folder / "state", fixture.folder / "crashed", fs::copy_options::recursive);
+    const edit::LostWork lost = edit::find_lost_work(fixture.folder / "crashed").at(0);
     for (const int hours : {-1, 1}) {
-        fs::last_write_time(desk.home / "models/hut.obj.edits",
+        fs::last_write_time(fixture.home / "models/hut.obj.edits",
                             lost.time + std::chrono::hours(hours));
         const edit::OpenedMap work = need(recover(lost, Log().report));
         CHECK(work.file.edits_changed_on_disk(work.map).empty() == (hours < 0));
@@ -338,56 +338,56 @@ TEST_CASE("recovered mesh edits know if their file has been written since") {
 }
 
 TEST_CASE("a file that cannot be read is named at once") {
-    Project desk;
+    Project fixture;
     const auto says = [&](std::string_view name) {
-        desk.editor.catch_up();
-        return desk.bench.notice.is_refusal &&
-               desk.bench.notice.text.find(name) != std::string::npos;
+        fixture.editor.catch_up();
+        return fixture.context.notice.is_refusal &&
+               fixture.context.notice.text.find(name) != std::string::npos;
     };
     const auto add_model = [&](const fs::path& path) {
-        desk.command("Add a model...");
-        need(desk.editor.files.path_request).take(path);
+        fixture.command("Add a model...");
+        need(fixture.editor.files.path_request).take(path);
     };
-    put_file(desk.home / "torn.glb", "glTF");
-    add_model(desk.home / "torn.glb");
+    put_file(fixture.home / "torn.glb", "glTF");
+    add_model(fixture.home / "torn.glb");
     CHECK(says("torn.glb"));
-    add_model(desk.home / "absent.obj");
+    add_model(fixture.home / "absent.obj");
     CHECK(says("absent.obj"));
-    CHECK(desk.map().models.size() == 1);
+    CHECK(fixture.map().models.size() == 1);
 
-    put_file(desk.home / "torn.png", "not a picture");
-    CHECK(!desk.editor.files.add_file(FileKind::image, desk.home / "torn.png"));
+    put_file(fixture.home / "torn.png", "not a picture");
+    CHECK(!fixture.editor.files.add_file(FileKind::image, fixture.home / "torn.png"));
     CHECK(says("torn.png"));
-    REQUIRE(desk.set("sounds", "silence.wav"));
+    REQUIRE(fixture.set("sounds", "silence.wav"));
     CHECK(says("silence.wav"));
-    desk.bench.apply("Type", [](Map& map) { map.materials["unused"].image = "typo.png"; });
+    fixture.context.apply("Type", [](Map& map) { map.materials["unused"].image = "typo.png"; });
     CHECK(says("typo.png"));
-    fs::remove(desk.home / "art/clay.png");
-    desk.watch();
+    fs::remove(fixture.home / "art/clay.png");
+    fixture.watch();
     CHECK(says("clay.png"));
 
     // It stays in the list through other edits, and goes with the model.
     const auto is_listed = [&] {
-        return std::ranges::any_of(desk.findings(), [](const edit::Finding& finding) {
+        return std::ranges::any_of(fixture.findings(), [](const edit::Finding& finding) {
             return finding.text.starts_with("hut.obj: ");
         });
     };
-    desk.bench.apply("Paint",
+    fixture.context.apply("Paint",
                      [](Map& map) { map.things.push_back({.at = {99, 99}, .mesh = "crate"}); });
     CHECK(is_listed());
-    desk.bench.apply("Delete", [](Map& map) { map.things.clear(); });
+    fixture.context.apply("Delete", [](Map& map) { map.things.clear(); });
     CHECK(!is_listed());
 }
 
 TEST_CASE("an added model takes the name of neither a built-in one nor another file") {
-    Project desk;
+    Project fixture;
     for (const char* const name : {"crate", "hut"}) {
-        hut().write(desk.home / fmt::format("{}.obj", name));
-        desk.command("Add a model...");
-        need(desk.editor.files.path_request).take(desk.home / fmt::format("{}.obj", name));
-        CHECK(desk.bench.thing.mesh == fmt::format("{}_2", name));
+        hut().write(fixture.home / fmt::format("{}.obj", name));
+        fixture.command("Add a model...");
+        need(fixture.editor.files.path_request).take(fixture.home / fmt::format("{}.obj", name));
+        CHECK(fixture.context.thing.mesh == fmt::format("{}_2", name));
     }
-    CHECK(desk.map().models.at("hut").file == "models/hut.obj");
+    CHECK(fixture.map().models.at("hut").file == "models/hut.obj");
 }
 
 } // namespace

@@ -1,5 +1,5 @@
 // The inspector's fields, and editing in the 3D view.
-#include "support/desk.hpp"
+#include "support/editor_fixture.hpp"
 
 #include "document/edits/materials.hpp"
 #include "document/fields/inspect.hpp"
@@ -44,159 +44,159 @@ TEST_CASE("the inspector has every key of the format") {
 
 TEST_CASE(
     "a field changes all that is selected, in one action, and refuses what a file could not hold") {
-    Desk desk;
-    desk.rectangle({0, 0}, {128, 128});
-    desk.rectangle({128, 0}, {256, 128});
-    CHECK(desk.set("floor.z", " 16.0 "));
-    desk.keys({"S", "Ctrl+A"});
-    CHECK(desk.set("floor.z", "++8"));
-    CHECK(desk.set("material", "Stone"));
-    CHECK(desk.sector_at({9, 9}).floor.z == 8);
-    CHECK(desk.sector_at({200, 9}).floor.z == 24);
-    CHECK(std::ranges::count(desk.map().sectors, "stone", &MapSector::material) == 2);
+    EditorFixture fixture;
+    fixture.rectangle({0, 0}, {128, 128});
+    fixture.rectangle({128, 0}, {256, 128});
+    CHECK(fixture.set("floor.z", " 16.0 "));
+    fixture.keys({"S", "Ctrl+A"});
+    CHECK(fixture.set("floor.z", "++8"));
+    CHECK(fixture.set("material", "Stone"));
+    CHECK(fixture.sector_at({9, 9}).floor.z == 8);
+    CHECK(fixture.sector_at({200, 9}).floor.z == 24);
+    CHECK(std::ranges::count(fixture.map().sectors, "stone", &MapSector::material) == 2);
 
-    CHECK(!desk.set("light", "300"));
-    CHECK(!desk.set("floor.z", "nan"));
-    CHECK(!desk.set("material", "brik"));
-    CHECK(desk.bench.notice.text.find("brick") != std::string::npos);
-    CHECK(desk.bench.document.history().size() == 5);
+    CHECK(!fixture.set("light", "300"));
+    CHECK(!fixture.set("floor.z", "nan"));
+    CHECK(!fixture.set("material", "brik"));
+    CHECK(fixture.context.notice.text.find("brick") != std::string::npos);
+    CHECK(fixture.context.document.history().size() == 5);
 }
 
 TEST_CASE("a material of the map's own is added, renamed where it is used, and kept while in use") {
-    Desk desk;
-    desk.rectangle({0, 0}, {128, 128});
-    CHECK(desk.bench.apply("Add",
+    EditorFixture fixture;
+    fixture.rectangle({0, 0}, {128, 128});
+    CHECK(fixture.context.apply("Add",
                            [](Map& map) { edit::add_material(map, "wood", {.base = "wood"}); }));
-    CHECK(desk.set("material", "wood_2"));
-    CHECK(!desk.bench.apply("Rename",
+    CHECK(fixture.set("material", "wood_2"));
+    CHECK(!fixture.context.apply("Rename",
                             [](Map& map) { edit::rename_material(map, "wood_2", "tile"); }));
     CHECK(
-        desk.bench.apply("Rename", [](Map& map) { edit::rename_material(map, "wood_2", "Oak"); }));
-    CHECK(desk.map().sectors.at(0).material == "oak");
-    CHECK(!desk.bench.apply("Remove", [](Map& map) { edit::remove_material(map, "oak"); }));
-    CHECK(desk.findings().empty());
+        fixture.context.apply("Rename", [](Map& map) { edit::rename_material(map, "wood_2", "Oak"); }));
+    CHECK(fixture.map().sectors.at(0).material == "oak");
+    CHECK(!fixture.context.apply("Remove", [](Map& map) { edit::remove_material(map, "oak"); }));
+    CHECK(fixture.findings().empty());
 }
 
 TEST_CASE("water comes and goes by its level, and a finish keeps one kind of surroundings") {
-    Desk desk;
-    desk.rectangle({0, 0}, {128, 128});
-    CHECK(desk.set("water.waves", "3"));
-    CHECK(desk.map().sectors.at(0).water == MapWater{.z = 24, .waves = 3});
-    CHECK(desk.set("water.z", "++8"));
-    CHECK(need(desk.map().sectors.at(0).water).z == 32);
-    CHECK(desk.set("water.z", ""));
-    CHECK(!desk.map().sectors.at(0).water);
+    EditorFixture fixture;
+    fixture.rectangle({0, 0}, {128, 128});
+    CHECK(fixture.set("water.waves", "3"));
+    CHECK(fixture.map().sectors.at(0).water == MapWater{.z = 24, .waves = 3});
+    CHECK(fixture.set("water.z", "++8"));
+    CHECK(need(fixture.map().sectors.at(0).water).z == 32);
+    CHECK(fixture.set("water.z", ""));
+    CHECK(!fixture.map().sectors.at(0).water);
 
-    desk.bench.apply("Add", [](Map& map) { edit::add_material(map, "mine", {.base = "metal"}); });
-    CHECK(desk.set("material", "mine"));
+    fixture.context.apply("Add", [](Map& map) { edit::add_material(map, "mine", {.base = "metal"}); });
+    CHECK(fixture.set("material", "mine"));
     const auto set = [&](std::string_view key, const std::string& text) {
-        for (const edit::FieldGroup& group : edit::inspect_material(desk.map(), "mine")) {
+        for (const edit::FieldGroup& group : edit::inspect_material(fixture.map(), "mine")) {
             if (const auto field = std::ranges::find(group.fields, key, &edit::Field::key);
                 field != group.fields.end()) {
-                return desk.bench.apply("Set", [&](Map& map) { field->cells[0].set(map, text); });
+                return fixture.context.apply("Set", [&](Map& map) { field->cells[0].set(map, text); });
             }
         }
         throw std::runtime_error(fmt::format("a material has no {}", key));
     };
     CHECK(set("materials.sphere", "studio"));
     CHECK(set("materials.capture", "probe"));
-    CHECK(desk.map().materials.at("mine").finish == MapFinish{.capture = "probe"});
-    CHECK(desk.findings().at(0).text.find("no marker") != std::string::npos);
+    CHECK(fixture.map().materials.at("mine").parameters == MapMaterialParameters{.capture = "probe"});
+    CHECK(fixture.findings().at(0).text.find("no marker") != std::string::npos);
     CHECK(set("materials.settings", "1, 2, 3, 4"));
     CHECK(!set("materials.settings", "1, 2, 3, 4, 5"));
 }
 
 TEST_CASE("a door takes two actions, opens by its field, and goes with the room behind it") {
-    Desk desk;
-    desk.rectangle({0, 0}, {256, 128});
-    desk.rectangle({256, 0}, {512, 128});
-    desk.editor.catch_up();
-    desk.keys({"K"});
-    desk.click({253, 64});
-    CHECK(desk.walk({64, 64}, 0, 120).x == doctest::Approx(240));
-    CHECK(need(desk.editor.preview.pose()).at.x < 256);
-    desk.option("iris");
-    CHECK(desk.map().doors.at(0).style == DoorStyle::iris);
-    CHECK(desk.set("door.open", "1"));
-    CHECK(desk.walk({64, 64}, 0, 120).x > 400);
+    EditorFixture fixture;
+    fixture.rectangle({0, 0}, {256, 128});
+    fixture.rectangle({256, 0}, {512, 128});
+    fixture.editor.catch_up();
+    fixture.keys({"K"});
+    fixture.click({253, 64});
+    CHECK(fixture.walk({64, 64}, 0, 120).x == doctest::Approx(240));
+    CHECK(need(fixture.editor.preview.pose()).at.x < 256);
+    fixture.option("iris");
+    CHECK(fixture.map().doors.at(0).style == DoorStyle::iris);
+    CHECK(fixture.set("door.open", "1"));
+    CHECK(fixture.walk({64, 64}, 0, 120).x > 400);
 
-    desk.keys({"S", "Ctrl+A", "Ctrl+D"});
-    desk.click({256, 1024});
-    CHECK(desk.map().doors.size() == 2);
-    desk.click({400, 64});
-    desk.keys({"Delete"});
-    CHECK(desk.map().doors.size() == 1);
+    fixture.keys({"S", "Ctrl+A", "Ctrl+D"});
+    fixture.click({256, 1024});
+    CHECK(fixture.map().doors.size() == 2);
+    fixture.click({400, 64});
+    fixture.keys({"Delete"});
+    CHECK(fixture.map().doors.size() == 1);
 }
 
 TEST_CASE("things and shaped portals are placed, and follow their ground") {
-    Desk desk;
-    desk.rectangle({0, 0}, {256, 256});
-    desk.rectangle({512, 0}, {768, 256});
-    desk.keys({"N"});
-    desk.option("barrel");
-    desk.click({64, 192});
-    desk.keys({"Q"});
-    desk.click({253, 128});
-    desk.click({640, 3});
-    CHECK(desk.walk({128, 128}, 0, 120).y > 200);
+    EditorFixture fixture;
+    fixture.rectangle({0, 0}, {256, 256});
+    fixture.rectangle({512, 0}, {768, 256});
+    fixture.keys({"N"});
+    fixture.option("barrel");
+    fixture.click({64, 192});
+    fixture.keys({"Q"});
+    fixture.click({253, 128});
+    fixture.click({640, 3});
+    CHECK(fixture.walk({128, 128}, 0, 120).y > 200);
 
-    desk.lines({{0, 160}, {128, 256}});
-    CHECK(desk.map().things.at(0).sector == desk.sector_at({64, 192}).id);
-    desk.keys({"S", "Ctrl+A", ","});
-    CHECK(desk.errors() == "");
-    CHECK(desk.map().things.at(0).yaw == 90);
-    desk.keys({"T", "Ctrl+A"});
-    desk.bench.selection.things.erase({&edit::start_kind(), 0});
-    desk.keys({"Delete"});
-    CHECK((desk.map().things.empty() && desk.map().shaped_portals.empty()));
+    fixture.lines({{0, 160}, {128, 256}});
+    CHECK(fixture.map().things.at(0).sector == fixture.sector_at({64, 192}).id);
+    fixture.keys({"S", "Ctrl+A", ","});
+    CHECK(fixture.errors() == "");
+    CHECK(fixture.map().things.at(0).yaw == 90);
+    fixture.keys({"T", "Ctrl+A"});
+    fixture.context.selection.things.erase({&edit::start_kind(), 0});
+    fixture.keys({"Delete"});
+    CHECK((fixture.map().things.empty() && fixture.map().shaped_portals.empty()));
 }
 
 TEST_CASE("a light shows in the preview at once, and is baked again only when that would differ") {
-    Desk desk;
-    desk.rectangle({0, 0}, {256, 256});
+    EditorFixture fixture;
+    fixture.rectangle({0, 0}, {256, 256});
     const auto brightness = [&] {
         Image image(64, 40);
-        desk.editor.preview.draw(image.canvas(), {}, std::nullopt);
+        fixture.editor.preview.draw(image.canvas(), {}, std::nullopt);
         return red_of(average(image, 0, 0, 64, 40));
     };
     const auto settled = [&] {
-        desk.editor.catch_up();
-        desk.editor.rebaker.wait();
-        desk.editor.update();
-        return desk.editor.preview.lightmap();
+        fixture.editor.catch_up();
+        fixture.editor.rebaker.wait();
+        fixture.editor.update();
+        return fixture.editor.preview.lightmap();
     };
-    CHECK(desk.set("light", "0"));
+    CHECK(fixture.set("light", "0"));
     CHECK(settled() == nullptr);
     CHECK(brightness() == 0);
 
-    desk.keys({"B"});
-    desk.option("spot");
-    desk.drag({96, 128}, {96, 200});
-    CHECK(desk.map().lights.at(0).yaw == 90);
-    CHECK(desk.set("light.cone", "170"));
+    fixture.keys({"B"});
+    fixture.option("spot");
+    fixture.drag({96, 128}, {96, 200});
+    CHECK(fixture.map().lights.at(0).yaw == 90);
+    CHECK(fixture.set("light.cone", "170"));
     const LightmapPtr first = settled();
     CHECK(first != nullptr);
-    CHECK(!desk.editor.rebaker.progress());
+    CHECK(!fixture.editor.rebaker.progress());
     const unsigned before = brightness();
     CHECK(before > 0);
 
-    CHECK(desk.set("light.brightness", "4"));
-    desk.editor.catch_up();
+    CHECK(fixture.set("light.brightness", "4"));
+    fixture.editor.catch_up();
     CHECK(brightness() > before);
     const LightmapPtr second = settled();
     CHECK((second != nullptr && second != first));
-    desk.keys({"N"});
-    desk.click({64, 64});
+    fixture.keys({"N"});
+    fixture.click({64, 64});
     CHECK(settled() == second);
 
-    desk.keys({"S", "Ctrl+A", "Ctrl+C", "Ctrl+V"});
-    desk.click({1024, 0});
-    CHECK(desk.map().lights.size() == 2);
-    CHECK(desk.errors() == "");
+    fixture.keys({"S", "Ctrl+A", "Ctrl+C", "Ctrl+V"});
+    fixture.click({1024, 0});
+    CHECK(fixture.map().lights.size() == 2);
+    CHECK(fixture.errors() == "");
 }
 
 /// Looks east, through a portal, into a second room.
-struct InScene : Desk {
+struct InScene : EditorFixture {
     InScene() {
         rectangle({0, 0}, {256, 256});
         rectangle({512, 0}, {768, 384});
@@ -207,44 +207,44 @@ struct InScene : Desk {
     std::string look_at(Vec2 pixel) {
         editor.catch_up();
         Image picture(320, 200);
-        editor.preview.draw(picture.canvas(), bench.surfaces, pixel);
+        editor.preview.draw(picture.canvas(), context.surfaces, pixel);
         return describe(need(editor.preview.pointed()));
     }
 };
 
 TEST_CASE("pointing finds surfaces through a portal, and a run of the wheel is one action") {
-    InScene desk;
-    CHECK(desk.look_at({160, 199}) == "floor of sector 1");
-    CHECK(desk.look_at({160, 95}) == "wall of sector 2");
-    CHECK(desk.look_at({160, 130}) == "floor of sector 2");
-    desk.editor.choose_surface(false);
-    CHECK(desk.bench.selection.sectors == std::set{SectorId{2}});
-    desk.editor.wheel(1, false, false);
-    desk.editor.wheel(2, false, true);
-    desk.editor.wheel(-2, true, false);
-    CHECK(desk.map().sectors.at(1).floor.z == 10);
-    CHECK(desk.map().sectors.at(1).light == MapSector::default_light - 16);
-    CHECK(desk.bench.document.history().size() == 5);
+    InScene fixture;
+    CHECK(fixture.look_at({160, 199}) == "floor of sector 1");
+    CHECK(fixture.look_at({160, 95}) == "wall of sector 2");
+    CHECK(fixture.look_at({160, 130}) == "floor of sector 2");
+    fixture.editor.choose_surface(false);
+    CHECK(fixture.context.selection.sectors == std::set{SectorId{2}});
+    fixture.editor.wheel(1, false, false);
+    fixture.editor.wheel(2, false, true);
+    fixture.editor.wheel(-2, true, false);
+    CHECK(fixture.map().sectors.at(1).floor.z == 10);
+    CHECK(fixture.map().sectors.at(1).light == MapSector::default_light - 16);
+    CHECK(fixture.context.document.history().size() == 5);
 }
 
 TEST_CASE("materials are picked and pasted") {
-    InScene desk;
-    desk.look_at({160, 199});
-    desk.keys({"Ctrl+C"});
-    desk.look_at({160, 95});
-    desk.keys({"Ctrl+V"});
-    CHECK(desk.map().sides.at(0).parts[slot(WallPart::middle)].material ==
-          desk.map().sectors.at(0).floor.material);
+    InScene fixture;
+    fixture.look_at({160, 199});
+    fixture.keys({"Ctrl+C"});
+    fixture.look_at({160, 95});
+    fixture.keys({"Ctrl+V"});
+    CHECK(fixture.map().sides.at(0).parts[slot(WallPart::middle)].material ==
+          fixture.map().sectors.at(0).floor.material);
 }
 
 TEST_CASE("aligning runs a texture on round a corner") {
-    Desk desk;
-    desk.rectangle({0, 0}, {160, 96});
-    desk.editor.focus = edit::Focus::scene;
-    const edit::Surfaces walls = surfaces_of(desk.bench.plan(), desk.bench.selection, Part::middle);
-    desk.bench.select_surfaces({*walls.begin()});
-    desk.keys({"Ctrl+A"});
-    const edit::Plan& plan = desk.bench.plan();
+    EditorFixture fixture;
+    fixture.rectangle({0, 0}, {160, 96});
+    fixture.editor.focus = edit::Focus::scene;
+    const edit::Surfaces walls = surfaces_of(fixture.context.plan(), fixture.context.selection, Part::middle);
+    fixture.context.select_surfaces({*walls.begin()});
+    fixture.keys({"Ctrl+A"});
+    const edit::Plan& plan = fixture.context.plan();
     const auto offset = [&](const TopologySide& side) {
         return plan.style(plan.index_of(side)).parts[slot(WallPart::middle)].offset.x;
     };
@@ -258,13 +258,13 @@ TEST_CASE("aligning runs a texture on round a corner") {
 
 TEST_CASE("the camera flies and walks through portals") {
     for (const bool is_walking : {false, true}) {
-        InScene desk;
-        desk.editor.catch_up();
-        desk.editor.preview.set_walking(is_walking);
+        InScene fixture;
+        fixture.editor.catch_up();
+        fixture.editor.preview.set_walking(is_walking);
         for (int frame = 0; frame < 60; ++frame) {
-            desk.editor.preview.advance(1.0 / 60, {{.forward = 1}});
+            fixture.editor.preview.advance(1.0 / 60, {{.forward = 1}});
         }
-        const edit::Pose pose = need(desk.editor.preview.pose());
+        const edit::Pose pose = need(fixture.editor.preview.pose());
         CHECK(pose.sector == SectorId{2});
         CHECK(pose.yaw == doctest::Approx(90));
     }

@@ -1,5 +1,5 @@
 // Seeded runs of clicks, drags and keys, as a careless user might make them.
-#include "support/desk.hpp"
+#include "support/editor_fixture.hpp"
 
 #include "document/fields/inspect.hpp"
 #include "map/sector_file.hpp"
@@ -10,16 +10,16 @@ namespace {
 
 class Scribbler {
 public:
-    Scribbler(Desk& desk, Random& random) : desk_(desk), random_(random) {}
+    Scribbler(EditorFixture& fixture, Random& random) : fixture_(fixture), random_(random) {}
 
     void act() {
         switch (random_.below(17)) {
         case 0:
         case 1:
-            return desk_.rectangle(spot(), spot());
+            return fixture_.rectangle(spot(), spot());
         case 2:
-            desk_.keys({"O"});
-            return desk_.drag(spot(), spot());
+            fixture_.keys({"O"});
+            return fixture_.drag(spot(), spot());
         case 3:
             return draw_lines();
         case 4:
@@ -28,30 +28,30 @@ public:
         case 6:
         case 7:
             select();
-            return desk_.drag(near_wall(), spot());
+            return fixture_.drag(near_wall(), spot());
         case 8:
             select();
-            return desk_.keys(
+            return fixture_.keys(
                 {one_of({"Delete", "J", ",", ".", "H", "Shift+H", "Left", "Up", "F", "Shift+P"})});
         case 9:
             select();
-            desk_.keys({one_of({"Ctrl+C", "Ctrl+X"}), "Ctrl+V"});
-            return desk_.click(spot());
+            fixture_.keys({one_of({"Ctrl+C", "Ctrl+X"}), "Ctrl+V"});
+            return fixture_.click(spot());
         case 10:
             return transform();
         case 11:
-            desk_.keys({"L"});
-            return desk_.double_click(near_wall());
+            fixture_.keys({"L"});
+            return fixture_.double_click(near_wall());
         case 12:
             return type_into_inspector();
         case 13:
         case 14:
-            desk_.keys({one_of({"K", "K", "N", "Q"})});
-            desk_.click(near_wall());
-            return desk_.click(near_wall());
+            fixture_.keys({one_of({"K", "K", "N", "Q"})});
+            fixture_.click(near_wall());
+            return fixture_.click(near_wall());
         default:
-            desk_.bench.layers.active = one_of({"", "", "Loft"});
-            return desk_.keys({one_of({"Ctrl+Z", "Ctrl+Y", "G", "U"})});
+            fixture_.context.layers.active = one_of({"", "", "Loft"});
+            return fixture_.keys({one_of({"Ctrl+Z", "Ctrl+Y", "G", "U"})});
         }
     }
 
@@ -63,7 +63,7 @@ private:
     Vec2 spot() { return {random_.between(-64, 448), random_.between(-64, 448)}; }
 
     Vec2 near_wall() {
-        const std::span<const TopologySide> sides = desk_.bench.plan().topology().sides();
+        const std::span<const TopologySide> sides = fixture_.context.plan().topology().sides();
         if (sides.empty()) {
             return spot();
         }
@@ -75,46 +75,46 @@ private:
 
     void draw_lines() {
         const Vec2 first = random_.chance(0.5) ? spot() : near_wall();
-        desk_.lines({first, spot(), random_.chance(0.5) ? spot() : near_wall(),
+        fixture_.lines({first, spot(), random_.chance(0.5) ? spot() : near_wall(),
                      random_.chance(0.5) ? first : near_wall()});
     }
 
     void connect() {
         const Vec2 first = near_wall();
-        desk_.connect(first, near_wall());
-        const std::vector<edit::Option> options = desk_.editor.tool().options();
+        fixture_.connect(first, near_wall());
+        const std::vector<edit::Option> options = fixture_.editor.tool().options();
         if (!options.empty() && random_.chance(0.8)) {
-            desk_.option(options[slot(1 + random_.below(count_of(options) - 1))].label);
+            fixture_.option(options[slot(1 + random_.below(count_of(options) - 1))].label);
         }
     }
 
     void select() {
-        desk_.keys({one_of({"V", "L", "S", "S", "T"})});
+        fixture_.keys({one_of({"V", "L", "S", "S", "T"})});
         if (random_.chance(0.3)) {
-            desk_.drag({-4096, -4096}, spot());
+            fixture_.drag({-4096, -4096}, spot());
             return;
         }
-        desk_.click(near_wall());
+        fixture_.click(near_wall());
         while (random_.chance(0.4)) {
-            desk_.click(near_wall(), true);
+            fixture_.click(near_wall(), true);
         }
     }
 
     void transform() {
         select();
-        desk_.keys({"E"});
-        const Box box = bounds_of(desk_.bench.plan(), desk_.bench.selection);
-        if (!desk_.bench.selection.is_empty()) {
+        fixture_.keys({"E"});
+        const Box box = bounds_of(fixture_.context.plan(), fixture_.context.selection);
+        if (!fixture_.context.selection.is_empty()) {
             const Vec2 handle =
                 random_.chance(0.5) ? box.high : Vec2{centre_of(box).x, box.high.y + 30};
-            desk_.drag(handle, spot());
+            fixture_.drag(handle, spot());
         }
     }
 
     void type_into_inspector() {
         select();
         const std::vector<edit::FieldGroup> groups =
-            inspect(desk_.bench.plan(), desk_.bench.selection);
+            inspect(fixture_.context.plan(), fixture_.context.selection);
         if (groups.empty()) {
             return;
         }
@@ -125,45 +125,45 @@ private:
                                       ? std::string(one_of({"", "0", "2", "++8", "-1", "1e9",
                                                             "true", "#204060", "1 2 3", "nan"}))
                                       : field.choices[slot(random_.below(count_of(field.choices)))];
-        desk_.set(field.key, value, slot(random_.below(count_of(field.cells))));
+        fixture_.set(field.key, value, slot(random_.below(count_of(field.cells))));
     }
 
-    Desk& desk_;
+    EditorFixture& fixture_;
     Random& random_;
 };
 
-void draw(Desk& desk) {
+void draw(EditorFixture& fixture) {
     Image picture(160, 100);
     const edit::Camera camera{{192, 192}, 0.2, 1, {160, 100}, {0, 0, 160, 100}};
-    edit::Painter painter(picture.canvas(), camera, *desk.bench.analysis->materials);
-    desk.editor.draw(painter);
-    desk.editor.preview.draw(picture.canvas(), desk.bench.surfaces, Vec2{80, 60});
+    edit::Painter painter(picture.canvas(), camera, *fixture.context.analysis->materials);
+    fixture.editor.draw(painter);
+    fixture.editor.preview.draw(picture.canvas(), fixture.context.surfaces, Vec2{80, 60});
 }
 
 /// Undoes and redoes every action, and saves and opens the end of them. A state that is not in
 /// `texts` must be the same on the way up as on the way down.
-void check_history_and_file(Desk& desk, std::map<edit::Revision, std::string> texts) {
-    const edit::Document& document = desk.bench.document;
-    desk.editor.tool().cancel();
+void check_history_and_file(EditorFixture& fixture, std::map<edit::Revision, std::string> texts) {
+    const edit::Document& document = fixture.context.document;
+    fixture.editor.tool().cancel();
     const auto matches = [&] {
-        return texts.emplace(document.revision(), desk.text()).first->second == desk.text();
+        return texts.emplace(document.revision(), fixture.text()).first->second == fixture.text();
     };
     REQUIRE(matches());
     while (document.position() > 0) {
-        desk.keys({"Ctrl+Z"});
+        fixture.keys({"Ctrl+Z"});
         REQUIRE(matches());
     }
     while (document.position() < document.history().size()) {
-        desk.keys({"Ctrl+Y"});
+        fixture.keys({"Ctrl+Y"});
         REQUIRE(matches());
     }
-    desk.keys({"Ctrl+S"});
+    fixture.keys({"Ctrl+S"});
     const Log log;
     const edit::OpenedMap opened =
-        need(edit::open_map(desk.folder / "map.sectors", {}, log.report));
+        need(edit::open_map(fixture.folder / "map.sectors", {}, log.report));
     CHECK(log.text() == "");
-    CHECK(format_map(opened.map) == desk.text());
-    CHECK((edit::Document(opened.map).plan().map() == desk.map()));
+    CHECK(format_map(opened.map) == fixture.text());
+    CHECK((edit::Document(opened.map).plan().map() == fixture.map()));
 }
 
 Map damaged(Map map, Random& random) {
@@ -203,20 +203,20 @@ TEST_CASE("random edits keep a map valid, undo to the same bytes, and survive sa
     for (int seed = 0; seed < runs; ++seed) {
         CAPTURE(seed);
         Random random(slot(seed));
-        Desk desk(seed % 3 == 0 ? random_map(random) : edit::empty_map());
-        std::map<edit::Revision, std::string> texts{{desk.bench.document.revision(), desk.text()}};
+        EditorFixture fixture(seed % 3 == 0 ? random_map(random) : edit::empty_map());
+        std::map<edit::Revision, std::string> texts{{fixture.context.document.revision(), fixture.text()}};
         for (int step = 0; step < 50; ++step) {
             CAPTURE(step);
-            Scribbler(desk, random).act();
-            REQUIRE(desk.errors() ==
-                    (desk.map().sectors.empty() ? "the map has no sectors\n" : ""));
-            REQUIRE(texts.emplace(desk.bench.document.revision(), desk.text()).first->second ==
-                    desk.text());
-            draw(desk);
+            Scribbler(fixture, random).act();
+            REQUIRE(fixture.errors() ==
+                    (fixture.map().sectors.empty() ? "the map has no sectors\n" : ""));
+            REQUIRE(texts.emplace(fixture.context.document.revision(), fixture.text()).first->second ==
+                    fixture.text());
+            draw(fixture);
         }
-        check_history_and_file(desk, texts);
-        actions += desk.bench.document.history().size();
-        portals += desk.map().portals.size();
+        check_history_and_file(fixture, texts);
+        actions += fixture.context.document.history().size();
+        portals += fixture.map().portals.size();
     }
     CHECK(actions > 15 * slot(runs));
     CHECK(portals > slot(runs) / 2);
@@ -227,31 +227,31 @@ TEST_CASE("a damaged map can be edited, saved and opened, and its fixes mend it"
     for (int seed = 0; seed < effort(40); ++seed) {
         CAPTURE(seed);
         Random random(slot(seed));
-        Desk desk(damaged(random_map(random), random));
-        REQUIRE(desk.errors() != "");
+        EditorFixture fixture(damaged(random_map(random), random));
+        REQUIRE(fixture.errors() != "");
         const std::map<edit::Revision, std::string> texts{
-            {desk.bench.document.revision(), desk.text()}};
+            {fixture.context.document.revision(), fixture.text()}};
         for (int step = 0; step < 20; ++step) {
             CAPTURE(step);
-            Scribbler(desk, random).act();
-            draw(desk);
+            Scribbler(fixture, random).act();
+            draw(fixture);
         }
-        check_history_and_file(desk, texts);
+        check_history_and_file(fixture, texts);
 
-        for (int round = 0; round < 200 && !desk.errors().empty() && !desk.map().sectors.empty();
+        for (int round = 0; round < 200 && !fixture.errors().empty() && !fixture.map().sectors.empty();
              ++round) {
-            const edit::Finding finding = desk.findings().at(0);
-            desk.editor.reveal(finding.culprits);
-            const edit::Revision before = desk.bench.document.revision();
+            const edit::Finding finding = fixture.findings().at(0);
+            fixture.editor.reveal(finding.culprits);
+            const edit::Revision before = fixture.context.document.revision();
             for (std::size_t i = 0;
-                 i < finding.fixes.size() && desk.bench.document.revision() == before; ++i) {
-                desk.bench.apply(finding.fixes[i].label, finding.fixes[i].edit);
+                 i < finding.fixes.size() && fixture.context.document.revision() == before; ++i) {
+                fixture.context.apply(finding.fixes[i].label, finding.fixes[i].edit);
             }
-            REQUIRE_MESSAGE(desk.bench.document.revision() != before, finding.text, ": ",
-                            desk.bench.notice.text);
+            REQUIRE_MESSAGE(fixture.context.document.revision() != before, finding.text, ": ",
+                            fixture.context.notice.text);
         }
-        CHECK((desk.errors().empty() || desk.map().sectors.empty()));
-        mended += desk.errors().empty() ? 1 : 0;
+        CHECK((fixture.errors().empty() || fixture.map().sectors.empty()));
+        mended += fixture.errors().empty() ? 1 : 0;
     }
     CHECK(mended > effort(40) / 2); // Deleting every sector is no mend.
 }

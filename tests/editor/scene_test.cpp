@@ -2,7 +2,7 @@
 #include "core/angle.hpp"
 #include "document/edits/mesh.hpp"
 #include "map/sector_file.hpp"
-#include "support/desk.hpp"
+#include "support/editor_fixture.hpp"
 #include "support/exports.hpp"
 
 #include <doctest/doctest.h>
@@ -13,7 +13,7 @@ namespace {
 using edit::Handle;
 
 /// A desk in 3D. Each gesture ends with a frame.
-struct Studio : Desk {
+struct Studio : EditorFixture {
     Image picture{480, 360};
     edit::SceneTool& scene = editor.scene;
 
@@ -72,7 +72,7 @@ struct Studio : Desk {
     }
 
     [[nodiscard]] const ModelOrigin& origin() const {
-        return *bench.analysis->materials->origins.at("hut");
+        return *context.analysis->materials->origins.at("hut");
     }
 };
 
@@ -131,7 +131,7 @@ TEST_CASE(
     CHECK(need(whole.map().lights[0].z) < 80);
     CHECK(need(cut.map().lights[0].z) / far.scale ==
           doctest::Approx(need(whole.map().lights[0].z)).epsilon(0.001));
-    CHECK(whole.bench.document.history().size() == 4);
+    CHECK(whole.context.document.history().size() == 4);
 }
 
 TEST_CASE("a drag snaps, a typed value is exact, and orbit and framing keep the selection in the "
@@ -146,7 +146,7 @@ TEST_CASE("a drag snaps, a typed value is exact, and orbit and framing keep the 
     studio.press({"2"});
     studio.scene.type(Handle::z, "-30");
     studio.scene.type(Handle::z, "north");
-    CHECK(studio.bench.notice.is_refusal);
+    CHECK(studio.context.notice.is_refusal);
     CHECK(studio.map().things[0].z == 12.5);
     CHECK(studio.map().things[0].yaw == 330);
 
@@ -199,10 +199,10 @@ TEST_CASE("each edit to a model is one action, is saved beside it, and leaves it
     studio.frame();
     CHECK(model.mesh_names().size() == 2);
     studio.press({"Ctrl+A", "Delete"});
-    CHECK(studio.bench.notice.is_refusal);
+    CHECK(studio.context.notice.is_refusal);
     studio.press({"J", "Ctrl+S"});
     CHECK(model.mesh_names().size() == 1);
-    CHECK(studio.bench.document.history().size() == 10);
+    CHECK(studio.context.document.history().size() == 10);
     CHECK(studio.origin().skips.empty());
 
     const LoadedLevel level = need(load_level(studio.folder / "map.sectors", {}, Log().report));
@@ -234,11 +234,11 @@ TEST_CASE("after a new export, skipped edits are listed and can be pointed at ne
     CHECK(studio.origin().skips[1].choices == std::vector<std::string>{"clay", "roof"});
 
     studio.pick({0, 0, 40});
-    studio.editor.mend_skip("hut", 0, "Retarget", [&](const ModelOrigin& now) {
+    studio.editor.repair_skip("hut", 0, "Retarget", [&](const ModelOrigin& now) {
         return edit::retargeted(*now.edits[0], edit::mesh_before(now, 0), model.choice());
     });
     studio.frame();
-    studio.editor.mend_skip("hut", 1, "Retarget", [](const ModelOrigin& now) {
+    studio.editor.repair_skip("hut", 1, "Retarget", [](const ModelOrigin& now) {
         return edit::with_name(*now.edits[1], now.skips[0], "roof");
     });
     studio.frame();

@@ -1,5 +1,5 @@
 // Lines that come to part two sectors, and the walls of Doom maps under the editor's hands.
-#include "support/desk.hpp"
+#include "support/editor_fixture.hpp"
 
 #include "document/edits/wall_parts.hpp"
 
@@ -7,51 +7,51 @@ namespace lintel::test {
 namespace {
 
 TEST_CASE("radial lines, drawn one at a time across a ring, all open") {
-    Desk desk;
-    desk.rectangle({0, 0}, {512, 512});
-    desk.rectangle({192, 192}, {320, 320});
-    desk.keys({"Delete"});
-    desk.lines({{256, 0}, {256, 192}});
-    CHECK(desk.walk({64, 96}, 0, 120).x < 256);
-    desk.lines({{256, 320}, {256, 512}});
-    CHECK(desk.walk({64, 96}, 0, 120).x > 480);
-    CHECK(desk.walk({64, 416}, 0, 120).x > 480);
+    EditorFixture fixture;
+    fixture.rectangle({0, 0}, {512, 512});
+    fixture.rectangle({192, 192}, {320, 320});
+    fixture.keys({"Delete"});
+    fixture.lines({{256, 0}, {256, 192}});
+    CHECK(fixture.walk({64, 96}, 0, 120).x < 256);
+    fixture.lines({{256, 320}, {256, 512}});
+    CHECK(fixture.walk({64, 96}, 0, 120).x > 480);
+    CHECK(fixture.walk({64, 416}, 0, 120).x > 480);
 }
 
 TEST_CASE("a free-standing line opens once it parts two sectors, however that comes about") {
-    Desk desk;
-    desk.rectangle({0, 0}, {512, 256});
-    desk.lines({{256, 0}, {256, 192}});
-    REQUIRE(desk.walk({64, 96}, 0, 120).x < 256);
+    EditorFixture fixture;
+    fixture.rectangle({0, 0}, {512, 256});
+    fixture.lines({{256, 0}, {256, 192}});
+    REQUIRE(fixture.walk({64, 96}, 0, 120).x < 256);
     bool opens = true;
     SUBCASE("it is drawn on") {
-        desk.lines({{256, 192}, {256, 256}});
+        fixture.lines({{256, 192}, {256, 256}});
     }
     SUBCASE("its end is dragged to a wall") {
-        desk.keys({"V"});
-        desk.drag({256, 192}, {256, 256});
+        fixture.keys({"V"});
+        fixture.drag({256, 192}, {256, 256});
     }
     SUBCASE("a wall is dragged to its end") {
-        desk.keys({"L"});
-        desk.drag({64, 254}, {64, 190});
+        fixture.keys({"L"});
+        fixture.drag({64, 254}, {64, 190});
     }
     SUBCASE("a shape closes the gap") {
-        desk.rectangle({224, 192}, {288, 256});
+        fixture.rectangle({224, 192}, {288, 256});
     }
     SUBCASE("a paste closes it") {
-        desk.rectangle({1024, 0}, {1088, 64});
-        desk.keys({"Ctrl+D"});
-        desk.click({256, 224});
+        fixture.rectangle({1024, 0}, {1088, 64});
+        fixture.keys({"Ctrl+D"});
+        fixture.click({256, 224});
     }
     SUBCASE("but not one that was made solid by hand") {
-        desk.keys({"L"});
-        desk.click({254, 96});
-        REQUIRE(desk.set("side.solid", "solid"));
-        desk.lines({{256, 192}, {256, 256}});
+        fixture.keys({"L"});
+        fixture.click({254, 96});
+        REQUIRE(fixture.set("side.solid", "solid"));
+        fixture.lines({{256, 192}, {256, 256}});
         opens = false;
     }
-    CHECK(desk.sector_at({64, 96}).id != desk.sector_at({448, 96}).id);
-    CHECK((desk.walk({64, 96}, 0, 120).x > 480) == opens);
+    CHECK(fixture.sector_at({64, 96}).id != fixture.sector_at({448, 96}).id);
+    CHECK((fixture.walk({64, 96}, 0, 120).x > 480) == opens);
 }
 
 /// What each part of a wall that is in sight shows, for the sides that pass the test.
@@ -71,48 +71,48 @@ std::multiset<std::string> faces_in_sight(const edit::Plan& plan,
 }
 
 TEST_CASE("on a Doom map, Walls and a side's Material show, and new steps and walls have faces") {
-    Desk desk;
-    REQUIRE(desk.editor.files.open_now(freedoom("freedoom2"), {"MAP01"}, Log().report));
+    EditorFixture fixture;
+    REQUIRE(fixture.editor.files.open_now(freedoom("freedoom2"), {"MAP01"}, Log().report));
     const auto gaps = [&] {
-        return faces_in_sight(desk.bench.plan(), [](SideIndex) { return true; }).count("none");
+        return faces_in_sight(fixture.context.plan(), [](SideIndex) { return true; }).count("none");
     };
     const std::size_t gaps_at_first = gaps();
 
-    desk.bench.select({.sectors = {SectorId{1}}});
-    REQUIRE(desk.set("material", "#ff00ff"));
-    const std::multiset<std::string> walls = faces_in_sight(desk.bench.plan(), [&](SideIndex side) {
-        return desk.bench.plan().ref(side).sector == SectorId{1};
+    fixture.context.select({.sectors = {SectorId{1}}});
+    REQUIRE(fixture.set("material", "#ff00ff"));
+    const std::multiset<std::string> walls = faces_in_sight(fixture.context.plan(), [&](SideIndex side) {
+        return fixture.context.plan().ref(side).sector == SectorId{1};
     });
     CHECK(walls.count("#ff00ff") == std::max<std::size_t>(walls.size(), 1));
 
-    const SideIndex last = desk.bench.plan().index_of(desk.bench.plan().topology().sides().back());
-    desk.bench.select({.sides = {desk.bench.plan().ref(last)}});
-    REQUIRE(desk.set("side.solid", "solid"));
-    REQUIRE(desk.set("side.material", "#00ffff"));
-    CHECK(faces_in_sight(desk.bench.plan(), [&](SideIndex side) { return side == last; }) ==
+    const SideIndex last = fixture.context.plan().index_of(fixture.context.plan().topology().sides().back());
+    fixture.context.select({.sides = {fixture.context.plan().ref(last)}});
+    REQUIRE(fixture.set("side.solid", "solid"));
+    REQUIRE(fixture.set("side.material", "#00ffff"));
+    CHECK(faces_in_sight(fixture.context.plan(), [&](SideIndex side) { return side == last; }) ==
           std::multiset<std::string>{"#00ffff"});
 
     // A new lift will uncover the sides of its shaft.
-    desk.bench.select({.sectors = {SectorId{1}}});
-    REQUIRE(desk.set("trigger", "lift"));
-    for (const MapSide& side : desk.map().sides) {
-        const SideIndex index = desk.bench.plan().topology().find(side.where);
-        if (side.where.sector == SectorId{1} && desk.bench.plan().is_opening(index)) {
-            CHECK(material_of(desk.bench.plan(), {SectorId{1}, Part::lower, side.where.wall}) !=
+    fixture.context.select({.sectors = {SectorId{1}}});
+    REQUIRE(fixture.set("trigger", "lift"));
+    for (const MapSide& side : fixture.map().sides) {
+        const SideIndex index = fixture.context.plan().topology().find(side.where);
+        if (side.where.sector == SectorId{1} && fixture.context.plan().is_opening(index)) {
+            CHECK(material_of(fixture.context.plan(), {SectorId{1}, Part::lower, side.where.wall}) !=
                   "none");
         }
     }
 
-    desk.bench.select({.sectors = {SectorId{69}}});
+    fixture.context.select({.sectors = {SectorId{69}}});
     for (const auto& [key, value] :
          {std::pair("floor.z", "++16"), {"floor.z", "--48"}, {"ceiling.z", "--24"}}) {
-        REQUIRE(desk.set(key, value));
+        REQUIRE(fixture.set(key, value));
         CHECK(gaps() <= gaps_at_first);
     }
-    desk.keys({"Ctrl+X"});
+    fixture.keys({"Ctrl+X"});
     CHECK(gaps() <= gaps_at_first);
-    desk.keys({"Ctrl+V"});
-    desk.click({20000, 0});
+    fixture.keys({"Ctrl+V"});
+    fixture.click({20000, 0});
     CHECK(gaps() <= gaps_at_first);
 }
 
@@ -122,12 +122,12 @@ TEST_CASE("Walls leaves a poster and a wall that is left out, and a split leaves
     sketch.style(sketch.side(1, {0, 0}, {256, 0})).material = "hazard";
     sketch.style(sketch.side(1, {256, 0}, {256, 256})).material = "none";
     sketch.map.start.at = Vec2{9, 9};
-    Desk desk(sketch.map);
-    desk.keys({"S", "Ctrl+A"});
-    REQUIRE(desk.set("material", "wood"));
-    desk.keys({"L"});
-    desk.double_click({254, 128});
-    CHECK(faces_in_sight(desk.bench.plan(), [](SideIndex) { return true; }) ==
+    EditorFixture fixture(sketch.map);
+    fixture.keys({"S", "Ctrl+A"});
+    REQUIRE(fixture.set("material", "wood"));
+    fixture.keys({"L"});
+    fixture.double_click({254, 128});
+    CHECK(faces_in_sight(fixture.context.plan(), [](SideIndex) { return true; }) ==
           std::multiset<std::string>{"hazard", "none", "none", "wood", "wood"});
 }
 

@@ -4,7 +4,7 @@
 #include "asset/builtin.hpp"
 #include "game/automap.hpp"
 #include "game/hud.hpp"
-#include "game/journey.hpp"
+#include "game/campaign.hpp"
 #include "map/sector_file.hpp"
 #include "render/renderer.hpp"
 
@@ -42,19 +42,19 @@ MapSource unpainted(MapSource source) {
     }
     for (const std::string_view name : painted) {
         source.map.materials.emplace(name,
-                                     MapMaterial{.base = plain, .finish = stock_finish(name)});
+                                     MapMaterial{.base = plain, .parameters = builtin_parameters(name)});
     }
     return source;
 }
 
-void draw(const Journey& journey, std::size_t variety) {
+void draw(const Campaign& campaign, std::size_t variety) {
     static FrameRenderer renderer(1);
-    const Framing framing = journey.framing(Optics{}.fov);
-    Scene scene = journey.director().stage(journey.play(), framing, true);
+    const Framing framing = campaign.framing(Projection{}.fov);
+    Scene scene = campaign.director().stage(campaign.play(), framing, true);
     scene.shadows = variety % 2 == 0 ? Shadows::map : Shadows::stencil;
     Image image(33 + static_cast<int>(variety % 17), 24);
     renderer.draw(scene, {image.canvas(), nullptr});
-    draw_hud(image.canvas(), journey.play(), framing, 1);
+    draw_hud(image.canvas(), campaign.play(), framing, 1);
     if (variety % 11 == 0) {
         draw_automap(scene, 1024, image.canvas());
     }
@@ -65,7 +65,7 @@ CameraName camera_for(const LoadedLevel& level, std::size_t variety) {
     if (choice < rig_names.size()) {
         return CameraName(rig_names[choice]);
     }
-    const auto& own = level.script.cameras;
+    const auto& own = level.logic.cameras;
     return choice == rig_names.size() && !own.empty() ? own.begin()->first
                                                       : CameraName(rig_names[0]);
 }
@@ -144,18 +144,18 @@ bool show(LoadedLevel level, const Replay& replay, std::size_t variety) {
         return false;
     }
     const CameraName camera = camera_for(level, variety);
-    Journey journey(std::move(level), *spawn);
-    journey.camera = camera;
-    draw(journey, variety);
+    Campaign campaign(std::move(level), *spawn);
+    campaign.camera = camera;
+    draw(campaign, variety);
     int ticks = 0;
     for (const ReplayStep& step : replay.steps) {
         for (int i = 0; i < std::min(step.ticks, most_ticks_of_a_step) && ticks < most_ticks; ++i) {
-            journey.advance(step.each_tick());
+            campaign.advance(step.each_tick());
             ++ticks;
         }
     }
-    Listener().hear(journey);
-    draw(journey, variety);
+    Listener().hear(campaign);
+    draw(campaign, variety);
     return true;
 }
 
@@ -171,7 +171,7 @@ bool show_map(const MapSource& source, const Quiet& log, std::size_t variety) {
                 "a map survives a save");
     bake_coarsely(*level);
     if (variety % 8 == 0) {
-        capture_at_markers(level->world, level->script, level->lighting, level->materials, 1);
+        capture_at_markers(level->world, level->logic, level->lighting, level->materials, 1);
     }
     return show(std::move(*level), short_walk(), variety);
 }

@@ -69,7 +69,7 @@ TEST_CASE(
         return game.world.doors()[0].open;
     };
     CHECK(try_the_door() == 0);
-    CHECK(game.play.saying.text == "You need the red key");
+    CHECK(game.play.hud_message.text == "You need the red key");
     game.run(20, {.strafe = 1});
     game.run(ticks_per_second, {.forward = -1});
     CHECK(game.player.keys == std::set<std::string>{"red"});
@@ -81,20 +81,20 @@ TEST_CASE("after a death, fire starts the level afresh") {
     sketch.map.sectors[1].damage = 100;
     sketch.map.things = {
         {.sector = SectorId{1}, .at = {200, 128}, .kind = ThingKind::key, .key = "red"}};
-    Journey journey(level_of(sketch.map), {SectorIndex{0}, {64, 128}}, {},
+    Campaign campaign(level_of(sketch.map), {SectorIndex{0}, {64, 128}}, {},
                     [](const MapAddress&, const Report&) { return std::nullopt; });
     for (int tick = 0; tick < 4 * ticks_per_second; ++tick) {
-        journey.advance({.forward = 1});
+        campaign.advance({.forward = 1});
     }
-    CHECK(!journey.play().player.is_alive());
-    CHECK(journey.play().player.keys.size() == 1);
-    journey.advance({.fire = true});
-    journey.advance({});
-    const Play& play = journey.play();
+    CHECK(!campaign.play().player.is_alive());
+    CHECK(campaign.play().player.keys.size() == 1);
+    campaign.advance({.fire = true});
+    campaign.advance({});
+    const GameState& play = campaign.play();
     CHECK(play.player.health == full_health);
     CHECK(play.player.body.feet.position.x == 64);
     CHECK(play.player.keys.empty());
-    CHECK(play.world.presences_in(SectorIndex{0}).size() == 1);
+    CHECK(play.world.links_in(SectorIndex{0}).size() == 1);
 }
 
 } // namespace

@@ -25,7 +25,7 @@ struct Tour {
         const Log log;
         const Replay replay =
             need(load_replay(source_dir() / "maps/replays" / (name + ".replay"), log.report));
-        Play play(level, player_at(level, replay.start));
+        GameState play(level, player_at(level, replay.start));
         const Player& player = play.player;
         path.push_back(player.body);
         Playback playback(replay);
@@ -217,7 +217,7 @@ TEST_CASE("the niche in the gallery leads to Sentries, and a replay wins that") 
     hall.run(20, {.turn = 9});
     hall.run(20, {.forward = 1});
     hall.run(1, {.use = true});
-    CHECK(hall.play.news.exit == "sentries");
+    CHECK(hall.play.events.exit == "sentries");
     hall.run(20, {.forward = -1});
     check_frame("gallery-niche", hall.scene());
 
@@ -229,7 +229,7 @@ TEST_CASE("the niche in the gallery leads to Sentries, and a replay wins that") 
     while (const std::optional<Input> input = playback.next()) {
         game.run(1, *input);
     }
-    CHECK(game.play.news.exit == "gallery");
+    CHECK(game.play.events.exit == "gallery");
     CHECK(game.player.health < full_health);
 }
 

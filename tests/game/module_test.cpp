@@ -34,7 +34,7 @@ TEST_CASE("a module spawns, sights and moves things through a portal, and fires 
         CHECK(game.has_key("red"));
         CHECK(game.spawn("drone", nest) != ThingHandle::none);
     });
-    CHECK(playing.play.saying.text == "Ding");
+    CHECK(playing.play.hud_message.text == "Ding");
     playing.run(3 * ticks_per_second);
     CHECK(playing.player.health < full_health);
 }

@@ -34,14 +34,14 @@ TEST_CASE("cutting a room and its walls changes nothing for the portal gun") {
         run(ticks_between_shots, {});
         run(1, {.turn = 90, .alt_fire = true});
         run(2 * ticks_per_second, {});
-        REQUIRE(games.cut.play.armoury.pair.apertures.size() >= 2);
+        REQUIRE(games.cut.play.weapons.pair.apertures.size() >= 2);
         const Shot picture = shoot(plain.scene(), 240, 150);
         CHECK(difference(picture.color, shoot(games.whole.scene(), 240, 150).color, 8) < 0.004);
         CHECK(games.unlikeness() < 0.01);
         FrameRenderer renderer(1);
         CHECK(writes_each_pixel_once(renderer, games.cut.scene(), 241, 150));
 
-        const Vec2 orange = need(plain.play.armoury.ends[1].mount).at.xy();
+        const Vec2 orange = need(plain.play.weapons.ends[1].mount).at.xy();
         run(1, {.turn = turn_between(plain.player.body.yaw, angle_of(orange - at))});
         int portals = 0;
         for (int tick = 0; tick < 50; ++tick) {
@@ -93,7 +93,7 @@ TEST_CASE("the oval does not spread over a step, and the gun is still while a ri
     Playing stepped(stairs.map, {128, 120});
     stepped.tap({.weapon = true});
     stepped.run(ticks_per_second, {.fire = true});
-    CHECK(!stepped.play.armoury.ends[0].mount);
+    CHECK(!stepped.play.weapons.ends[0].mount);
 
     Sketch sketch;
     sketch.room({0, 0}, {252, 256});
@@ -105,7 +105,7 @@ TEST_CASE("the oval does not spread over a step, and the gun is still while a ri
     game.run(1, {.turn = -90, .fire = true});
     REQUIRE(game.run(24, {.forward = 1}).x == doctest::Approx(248));
     game.run(1, {.turn = 180, .fire = true});
-    CHECK(need(game.play.armoury.ends[0].mount).at.x == 256);
+    CHECK(need(game.play.weapons.ends[0].mount).at.x == 256);
 }
 
 TEST_CASE("which rows of a shape are open does not hang on rounding") {
@@ -125,8 +125,8 @@ Map rooms_for_random_play(Random& random) {
     sketch.room({200, 0}, {400, 256}, 8, 150).tags = {"mover"};
     const bool is_floor = random.chance(0.7);
     sketch.map.triggers = {{.name = "go",
-                            .on = Cue::start,
-                            .action = is_floor ? Deed::floor : Deed::ceiling,
+                            .on = Activation::start,
+                            .action = is_floor ? TriggerAction::floor : TriggerAction::ceiling,
                             .target = "mover",
                             .by = random.between(20, 130) * (is_floor ? 1 : -1),
                             .speed = random.between(20, 150),

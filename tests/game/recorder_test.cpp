@@ -1,7 +1,7 @@
 // Recordings: written as they are played, with their map's name and their hot reloads.
 #include "game/recorder.hpp"
 #include "map/sector_file.hpp"
-#include "support/desk.hpp"
+#include "support/editor_fixture.hpp"
 #include "support/playing.hpp"
 
 namespace lintel::test {
@@ -58,10 +58,10 @@ TEST_CASE("a replay starts the level afresh where its recording was hot reloaded
     sketch.map.start.at = {64, 64};
     sketch.map.sectors[0].tags = {"lift"};
     sketch.map.triggers = {
-        {.name = "go", .on = Cue::start, .action = Deed::floor, .target = "lift", .by = 60}};
+        {.name = "go", .on = Activation::start, .action = TriggerAction::floor, .target = "lift", .by = 60}};
     const auto load = [&](const MapAddress&, const Report&) { return level_of(sketch.map); };
-    Journey live(level_of(sketch.map), {SectorIndex{0}, {64, 64}}, {}, load);
-    Journey played(level_of(sketch.map), {SectorIndex{0}, {64, 64}}, {}, load);
+    Campaign live(level_of(sketch.map), {SectorIndex{0}, {64, 64}}, {}, load);
+    Campaign played(level_of(sketch.map), {SectorIndex{0}, {64, 64}}, {}, load);
     for (int tick = 0; tick < 60; ++tick) {
         if (tick == 30) {
             live.replace(level_of(sketch.map));

@@ -1,7 +1,7 @@
 // Hot reload, and exits.
 #include "game/reloader.hpp"
 #include "map/sector_file.hpp"
-#include "support/desk.hpp"
+#include "support/editor_fixture.hpp"
 #include "support/playing.hpp"
 
 #include <thread>
@@ -9,7 +9,7 @@
 namespace lintel::test {
 namespace {
 
-Journey journey_from(const std::filesystem::path& path) {
+Campaign campaign_from(const std::filesystem::path& path) {
     const auto load = [](const MapAddress& address, const Report& report) {
         return load_level(address.path, address.wad, report);
     };
@@ -32,10 +32,10 @@ std::string png_of(Pixel color, int side) {
 }
 
 struct Watched {
-    explicit Watched(const std::filesystem::path& path) : journey(journey_from(path)) {}
+    explicit Watched(const std::filesystem::path& path) : campaign(campaign_from(path)) {}
 
-    Journey journey;
-    Reloader reloader{journey, {}};
+    Campaign campaign;
+    Reloader reloader{campaign, {}};
 
     /// False if the change ends in an error.
     bool takes_the_change() {
@@ -53,7 +53,7 @@ struct Watched {
     }
 
     [[nodiscard]] Pixel ahead() const {
-        const Scene scene = journey.director().stage(journey.play(), journey.framing(90), false);
+        const Scene scene = campaign.director().stage(campaign.play(), campaign.framing(90), false);
         return shoot(scene, 32, 20).color.pixels[10 * 32 + 16];
     }
 };
@@ -70,20 +70,20 @@ TEST_CASE("saving a map, an image or a model updates the game and keeps the play
     put_file(folder / "map.sectors", format_map(map));
     Watched game(folder / "map.sectors");
     for (int tick = 0; tick < 50; ++tick) {
-        game.journey.advance({.forward = 1, .turn = 0.1});
+        game.campaign.advance({.forward = 1, .turn = 0.1});
     }
-    game.journey.play().hurt(30);
-    const Body before = game.journey.play().player.body;
+    game.campaign.play().hurt(30);
+    const Body before = game.campaign.play().player.body;
     CHECK(red_of(game.ahead()) > 100);
     CHECK(!game.reloader.poll());
 
     put_file(folder / "paint.png", png_of(0x0000ff, 32));
     REQUIRE(game.takes_the_change());
     CHECK(blue_of(game.ahead()) > 100);
-    CHECK(game.journey.play().player.body == before);
+    CHECK(game.campaign.play().player.body == before);
 
     const auto model_height = [&] {
-        return game.journey.level().materials.model("wedge.obj")->heights.high;
+        return game.campaign.level().materials.model("wedge.obj")->heights.high;
     };
     const double height = model_height();
     put_file(folder / "wedge.obj", wedge + "v 9 500 0\nf 1 2 -1\n");
@@ -94,7 +94,7 @@ TEST_CASE("saving a map, an image or a model updates the game and keeps the play
     map.sectors[1].floor.z = 40;
     put_file(folder / "map.sectors", format_map(map));
     REQUIRE(game.takes_the_change());
-    const Player& player = game.journey.play().player;
+    const Player& player = game.campaign.play().player;
     CHECK(player.body.feet.position == before.feet.position + Vec3{0, 0, 40});
     CHECK(player.body.yaw == before.yaw);
     CHECK(player.health == 70);
@@ -105,7 +105,7 @@ TEST_CASE("a broken file keeps the old level and says why, until it is mended") 
     Map map = two_rooms();
     put_file(folder / "map.sectors", format_map(map));
     Watched game(folder / "map.sectors");
-    game.journey.play().player.body.feet = {SectorIndex{1}, {400, 128, 0}};
+    game.campaign.play().player.body.feet = {SectorIndex{1}, {400, 128, 0}};
 
     map.materials["paint"].image = "paint.png";
     map.sectors[0].material = "paint";
@@ -113,12 +113,12 @@ TEST_CASE("a broken file keeps the old level and says why, until it is mended") 
     put_file(folder / "map.sectors", format_map(map));
     REQUIRE(!game.takes_the_change());
     CHECK(game.reloader.errors()[0].text.find("paint.png") != std::string::npos);
-    CHECK(game.journey.level().world.sectors().size() == 2);
+    CHECK(game.campaign.level().world.sectors().size() == 2);
 
     put_file(folder / "paint.png", png_of(0x00ff00, 8));
     REQUIRE(game.takes_the_change());
     CHECK(game.reloader.errors().empty());
-    CHECK(game.journey.play().player.body.feet.position.x == 64); // Its room has gone.
+    CHECK(game.campaign.play().player.body.feet.position.x == 64); // Its room has gone.
 }
 
 TEST_CASE(
@@ -126,27 +126,27 @@ TEST_CASE(
     const Folder folder;
     Map map = two_rooms();
     map.sectors[1].fires = "out";
-    map.triggers = {{.name = "out", .action = Deed::exit, .target = "Next one"}};
+    map.triggers = {{.name = "out", .action = TriggerAction::exit, .target = "Next one"}};
     put_file(folder / "map.sectors", format_map(map));
     map.name = "Second";
     map.triggers[0].target = "nowhere.sectors";
     put_file(folder / "Next one.sectors", format_map(map));
 
-    Journey journey = journey_from(folder / "map.sectors");
-    journey.play().hurt(25);
-    journey.play().player.keys = {"red"};
+    Campaign campaign = campaign_from(folder / "map.sectors");
+    campaign.play().hurt(25);
+    campaign.play().player.keys = {"red"};
     for (int tick = 0; tick < 50; ++tick) {
-        journey.advance({.forward = 1});
+        campaign.advance({.forward = 1});
     }
-    CHECK(journey.level().name == "Second");
-    CHECK(journey.play().player.health == 75);
-    CHECK(journey.play().player.keys.empty());
+    CHECK(campaign.level().name == "Second");
+    CHECK(campaign.play().player.health == 75);
+    CHECK(campaign.play().player.keys.empty());
     for (int tick = 0; tick < 50; ++tick) {
-        journey.advance({.forward = 1});
+        campaign.advance({.forward = 1});
     }
-    CHECK(journey.level().name == "Second");
-    REQUIRE(journey.messages.size() == 2);
-    CHECK(journey.messages[0].file.ends_with("nowhere.sectors"));
+    CHECK(campaign.level().name == "Second");
+    REQUIRE(campaign.messages.size() == 2);
+    CHECK(campaign.messages[0].file.ends_with("nowhere.sectors"));
 }
 
 TEST_CASE("a module that a linker is still writing is no error, until it is left that way") {
@@ -154,9 +154,9 @@ TEST_CASE("a module that a linker is still writing is no error, until it is left
     put_file(folder / "map.sectors", format_map(two_rooms()));
     const std::string library = contents_of(build_dir() / "lib/waves.so");
     put_file(folder / "game.so", library);
-    Journey journey = journey_from(folder / "map.sectors");
-    journey.module_path = folder / "game.so";
-    Reloader reloader(journey, {});
+    Campaign campaign = campaign_from(folder / "map.sectors");
+    campaign.module_path = folder / "game.so";
+    Reloader reloader(campaign, {});
     const auto reloads_in = [&](int polls) {
         int reloads = 0;
         for (int poll = 0; poll < polls; ++poll) {
@@ -186,11 +186,11 @@ TEST_CASE("a hot reload does not leave the player shut in a sector with no room"
     const Folder folder;
     Map map = two_rooms();
     put_file(folder / "map.sectors", format_map(map));
-    Journey journey = journey_from(folder / "map.sectors");
-    journey.play().player.body.feet = {SectorIndex{1}, {400, 128, 0}};
+    Campaign campaign = campaign_from(folder / "map.sectors");
+    campaign.play().player.body.feet = {SectorIndex{1}, {400, 128, 0}};
     map.sectors[1].ceiling.z = 0;
-    journey.replace(level_of(map));
-    CHECK(journey.play().player.body.feet.position.x == 64);
+    campaign.replace(level_of(map));
+    CHECK(campaign.play().player.body.feet.position.x == 64);
 }
 
 } // namespace

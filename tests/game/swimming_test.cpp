@@ -44,8 +44,8 @@ TEST_CASE("twins swim alike, and their shots splash alike, where the line meets 
         games.whole.player.pitch = games.cut.player.pitch = -angle_of({400, 49});
         games.run(1, {.fire = true});
         for (const Playing* const game : {&games.whole, &games.cut}) {
-            const auto splash = std::ranges::find(game->play.news.noises, "splash", &Noise::sound);
-            REQUIRE(splash != game->play.news.noises.end());
+            const auto splash = std::ranges::find(game->play.events.noises, "splash", &Noise::sound);
+            REQUIRE(splash != game->play.events.noises.end());
             const Place expected{SectorIndex{2}, {600, 128, -8}};
             CHECK(
                 length(splash->place.position -

@@ -11,7 +11,7 @@ Map with_a_teleport(Vec2 marker, double ceiling) {
     sketch.room({0, 0}, {512, 512}, 0, 512);
     sketch.room({1000, 0}, {1512, 96}, 0, ceiling);
     sketch.map.triggers = {
-        {.name = "away", .once = true, .action = Deed::teleport, .target = "pad"}};
+        {.name = "away", .once = true, .action = TriggerAction::teleport, .target = "pad"}};
     sketch.map.markers = {{.sector = SectorId{2}, .at = marker, .name = "pad"}};
     return sketch.map;
 }
@@ -25,7 +25,7 @@ TEST_CASE("a teleport to a place too narrow or too low does nothing, and is not 
         CHECK(!fire(game.play, "away", std::nullopt));
         host_game(game.play, [](Game& host) { CHECK(!host.teleport({2, 1256, 48})); });
         CHECK(game.player.body == before);
-        CHECK(game.play.news.noises.empty());
+        CHECK(game.play.events.noises.empty());
 
         game.player.body.size = 0.5;
         CHECK(fire(game.play, "away", std::nullopt));

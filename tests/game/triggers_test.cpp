@@ -20,7 +20,7 @@ Sketch rigged(MapTrigger trigger) {
 TEST_CASE("a lift comes down to its neighbour through a portal, waits, and carries a rider and a "
           "crate up") {
     Sketch sketch =
-        rigged({.action = Deed::floor, .to = {Datum::lowest_floor}, .speed = 120, .wait = 1});
+        rigged({.action = TriggerAction::floor, .to = {GoalReference::lowest_floor}, .speed = 120, .wait = 1});
     sketch.map.sectors[1].floor.z = sketch.map.sectors[2].floor.z = 60;
     sketch.map.things = {{.sector = SectorId{2}, .at = {450, 200}, .mesh = "crate"}};
     Random random(6);
@@ -46,8 +46,8 @@ TEST_CASE("a lift comes down to its neighbour through a portal, waits, and carri
 }
 
 TEST_CASE("a door of Doom's kind opens again rather than shut on a body, and a crusher does not") {
-    Sketch sketch = rigged({.action = Deed::ceiling,
-                            .to = {Datum::lowest_ceiling},
+    Sketch sketch = rigged({.action = TriggerAction::ceiling,
+                            .to = {GoalReference::lowest_ceiling},
                             .by = -4,
                             .speed = 280,
                             .wait = 1});
@@ -67,9 +67,9 @@ TEST_CASE("a door of Doom's kind opens again rather than shut on a body, and a c
     door.run(3 * ticks_per_second);
     CHECK(door.sector(2).ceiling.z == doctest::Approx(0));
 
-    Playing crusher(rigged({.on = Cue::cross,
-                            .action = Deed::ceiling,
-                            .to = {Datum::floor},
+    Playing crusher(rigged({.on = Activation::cross,
+                            .action = TriggerAction::ceiling,
+                            .to = {GoalReference::floor},
                             .by = 8,
                             .repeat = true,
                             .crush = true})
@@ -81,8 +81,8 @@ TEST_CASE("a door of Doom's kind opens again rather than shut on a body, and a c
 }
 
 TEST_CASE("a mover that repeats is stopped, and goes on from there") {
-    Sketch sketch = rigged({.action = Deed::floor, .target = "middle", .by = 16, .repeat = true});
-    sketch.map.triggers.push_back({.name = "halt", .action = Deed::stop, .target = "middle"});
+    Sketch sketch = rigged({.action = TriggerAction::floor, .target = "middle", .by = 16, .repeat = true});
+    sketch.map.triggers.push_back({.name = "halt", .action = TriggerAction::stop, .target = "middle"});
     Playing game(sketch.map, {64, 128});
     CHECK(!fire(game.play, "halt", std::nullopt));
     CHECK(fire(game.play, "it", std::nullopt));
@@ -99,7 +99,7 @@ TEST_CASE("a mover that repeats is stopped, and goes on from there") {
 
 TEST_CASE("each cue fires its own triggers, once or again, at once or after a delay") {
     const auto light_after = [](MapTrigger trigger, const Input& input, int ticks) {
-        trigger.action = Deed::light;
+        trigger.action = TriggerAction::light;
         trigger.target = "middle";
         trigger.by = -10;
         Sketch sketch = rigged(trigger);
@@ -112,12 +112,12 @@ TEST_CASE("each cue fires its own triggers, once or again, at once or after a de
         return game.sector(2).light - MapSector::default_light;
     };
     const std::array inputs{Input{.use = true}, Input{.forward = 1}, Input{.fire = true}};
-    for (const Cue cue : {Cue::use, Cue::cross, Cue::shoot}) {
+    for (const Activation activation : {Activation::use, Activation::cross, Activation::shoot}) {
         for (std::size_t i = 0; i < inputs.size(); ++i) {
-            CHECK(light_after({.on = cue}, inputs[i], 19) == (i == slot(cue) ? -10 : 0));
+            CHECK(light_after({.on = activation}, inputs[i], 19) == (i == slot(activation) ? -10 : 0));
         }
     }
-    CHECK(light_after({.on = Cue::start}, {}, 50) == -10);
+    CHECK(light_after({.on = Activation::start}, {}, 50) == -10);
     CHECK(light_after({}, inputs[0], 50) == -30);
     CHECK(light_after({.once = true}, inputs[0], 50) == -10);
     CHECK(light_after({.delay = 0.5}, inputs[0], 45) == -10);
@@ -131,9 +131,9 @@ TEST_CASE(
     MapSide& wall = sketch.style(sketch.side(1, {0, 256}, {0, 0}));
     wall.material = "switch";
     wall.fires = "go";
-    sketch.map.triggers = {{.name = "go", .action = Deed::turn_on, .target = "all"}};
+    sketch.map.triggers = {{.name = "go", .action = TriggerAction::turn_on, .target = "all"}};
     sketch.map.doors = {
-        {.where = sketch.side(1, {256, 0}, {256, 256}), .opens = Opener::trigger, .tag = "all"}};
+        {.where = sketch.side(1, {256, 0}, {256, 256}), .opens = DoorActivation::trigger, .tag = "all"}};
     sketch.map.lights = {
         {.at = {400, 128}, .radius = 64, .dynamic = true, .on = false, .tag = "all"}};
     sketch.map.emitters = {{.at = {400, 128}, .style = {.rate = 60}, .on = false, .tag = "all"}};
@@ -151,7 +151,7 @@ TEST_CASE(
 TEST_CASE("a sector's trigger teleports whoever comes in, by an opening or a portal") {
     Sketch sketch = row_of_rooms(3);
     sketch.map.sectors[1].fires = "away";
-    sketch.map.triggers = {{.name = "away", .action = Deed::teleport, .target = "pad"}};
+    sketch.map.triggers = {{.name = "away", .action = TriggerAction::teleport, .target = "pad"}};
     sketch.map.markers = {{.sector = SectorId{3}, .at = {700, 60}, .yaw = 90, .name = "pad"}};
     Random random(9);
     TwinGames games(sketch.map, random, {253, 128});
@@ -188,7 +188,7 @@ TEST_CASE("materials scroll and animate, and sectors flicker, by the clock") {
 }
 
 TEST_CASE("names that lead nowhere are warned of") {
-    Sketch sketch = rigged({.key = "gren", .action = Deed::floor, .target = "midle", .by = 8});
+    Sketch sketch = rigged({.key = "gren", .action = TriggerAction::floor, .target = "midle", .by = 8});
     sketch.map.start.at = {64, 64};
     sketch.map.sectors[0].fires = "other";
     sketch.map.things = {{.at = {99, 99}, .kind = ThingKind::key, .key = "green"},
@@ -205,7 +205,7 @@ TEST_CASE("names that lead nowhere are warned of") {
 }
 
 TEST_CASE("a light that reaches a floor that can move is not baked") {
-    Sketch sketch = rigged({.action = Deed::floor, .by = 16});
+    Sketch sketch = rigged({.action = TriggerAction::floor, .by = 16});
     sketch.map.lights = {{.at = {100, 128}, .radius = 100}, {.at = {200, 128}, .radius = 100}};
     const LoadedLevel level = level_of(sketch.map);
     CHECK(level.world.lights[0].is_baked);

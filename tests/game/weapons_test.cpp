@@ -1,5 +1,5 @@
 // Shots, decals, portals from the gun, and explosions.
-#include "game/blasts.hpp"
+#include "game/explosions.hpp"
 #include "game/props.hpp"
 #include "game/triggers.hpp"
 #include "game/weapons.hpp"
@@ -11,12 +11,12 @@
 namespace lintel::test {
 namespace {
 
-int imprints_in(const World& world, SectorIndex sector) {
-    std::size_t count = world.imprints.on(flat_id(sector, false)).size() +
-                        world.imprints.on(flat_id(sector, true)).size();
+int decals_in(const World& world, SectorIndex sector) {
+    std::size_t count = world.decals.on(flat_id(sector, false)).size() +
+                        world.decals.on(flat_id(sector, true)).size();
     for (const Side& side : world.sides_of(sector)) {
         for (const WallPart part : {WallPart::upper, WallPart::middle, WallPart::lower}) {
-            count += world.imprints.on(wall_id(world.index_of(side), part)).size();
+            count += world.decals.on(wall_id(world.index_of(side), part)).size();
         }
     }
     return static_cast<int>(count);
@@ -30,17 +30,17 @@ TEST_CASE("the handgun repeats while fire is held, and marks walls, floors and c
     int hits = 0;
     for (int tick = 0; tick < ticks_per_second; ++tick) {
         game.run(1, {.fire = true});
-        hits += game.play.news.hit ? 1 : 0;
+        hits += game.play.events.hit ? 1 : 0;
     }
     CHECK(hits == 4);
-    CHECK(imprints_in(game.world, SectorIndex{1}) == 4);
+    CHECK(decals_in(game.world, SectorIndex{1}) == 4);
 
     for (const auto& [pitch, z] : {std::pair{-60.0, 0.0}, {60.0, 128.0}}) {
         game.player.pitch = pitch;
         game.run(ticks_per_second);
         const Shot before = shoot(game.scene(), 320, 200);
         game.run(1, {.fire = true});
-        CHECK(need(game.play.news.hit).position.z == doctest::Approx(z));
+        CHECK(need(game.play.events.hit).position.z == doctest::Approx(z));
         game.run(2 * ticks_per_second);
         const Shot after = shoot(game.scene(), 320, 200);
         CHECK(green_of(after.color.pixels[100 * 320 + 160]) <
@@ -49,7 +49,7 @@ TEST_CASE("the handgun repeats while fire is held, and marks walls, floors and c
     }
     game.player.pitch = 16;
     game.run(1, {.fire = true});
-    CHECK(!game.play.news.hit);
+    CHECK(!game.play.events.hit);
 }
 
 TEST_CASE("shots hit the same place in twins, and leave the same marks and sparks") {
@@ -62,9 +62,9 @@ TEST_CASE("shots hit the same place in twins, and leave the same marks and spark
         for (int shot = 0; shot < 8; ++shot) {
             const double look = random.between(-25, 25) - games.whole.player.pitch;
             games.run(1, {.turn = random.between(0, 360), .look = look, .fire = true});
-            const std::optional<Place> hit = games.whole.play.news.hit;
-            REQUIRE(hit.has_value() == games.cut.play.news.hit.has_value());
-            CHECK((!hit || games.twins.gap(*hit, need(games.cut.play.news.hit)) < 0.01));
+            const std::optional<Place> hit = games.whole.play.events.hit;
+            REQUIRE(hit.has_value() == games.cut.play.events.hit.has_value());
+            CHECK((!hit || games.twins.gap(*hit, need(games.cut.play.events.hit)) < 0.01));
             hits += hit ? 1 : 0;
             crossings += line_of_fire(games.cut.world, viewpoint_of(games.cut.player)).portals;
             games.run(ticks_between_shots - 1);
@@ -82,7 +82,7 @@ TEST_CASE("a decal wraps over a corner, a step and a portal, and is alike in twi
     sketch.map.decals = {{.sector = SectorId{1},
                           .at = {240, 230},
                           .yaw = 20,
-                          .on = Backing::floor,
+                          .on = DecalSurface::floor,
                           .material = "checker",
                           .size = 96},
                          {.sector = SectorId{2},
@@ -94,14 +94,14 @@ TEST_CASE("a decal wraps over a corner, a step and a portal, and is alike in twi
                          {.sector = SectorId{2},
                           .at = {270, 100},
                           .yaw = 30,
-                          .on = Backing::ceiling,
+                          .on = DecalSurface::ceiling,
                           .material = "crate",
                           .size = 80}};
     Random random(5);
     for (int round = 0; round < 4; ++round) {
         TwinGames games(sketch.map, random, {100, 100}, 35);
-        CHECK(imprints_in(games.cut.world, SectorIndex{0}) >= 6);
-        CHECK(imprints_in(games.cut.world, SectorIndex{1}) >= 4);
+        CHECK(decals_in(games.cut.world, SectorIndex{0}) >= 6);
+        CHECK(decals_in(games.cut.world, SectorIndex{1}) >= 4);
         CHECK(games.unlikeness() < 0.005);
     }
     Playing marked(sketch.map, {100, 100}, 35);
@@ -111,7 +111,7 @@ TEST_CASE("a decal wraps over a corner, a step and a portal, and is alike in twi
 TEST_CASE("a decal takes its surface's light, and rides on its floor") {
     Sketch sketch = row_of_rooms(1);
     sketch.map.decals = {
-        {.at = {128, 128}, .on = Backing::floor, .material = "#ff0000", .size = 16}};
+        {.at = {128, 128}, .on = DecalSurface::floor, .material = "#ff0000", .size = 16}};
     LoadedLevel level = level_of(sketch.map);
     const auto middle_from = [&](double z) {
         const Viewpoint view{{SectorIndex{0}, {28, 128, z + 100}}, 0, -45};
@@ -128,13 +128,13 @@ TEST_CASE("a decal takes its surface's light, and rides on its floor") {
 
 TEST_CASE("only the oldest bullet holes go, and never a map's own decals") {
     Sketch sketch = row_of_rooms(1);
-    sketch.map.decals = {{.at = {128, 128}, .on = Backing::floor, .size = 16}};
+    sketch.map.decals = {{.at = {128, 128}, .on = DecalSurface::floor, .size = 16}};
     LoadedLevel level = level_of(sketch.map);
     const Decal hole{{SectorIndex{0}, {64, 64, 0}}, {0, 0, 1}, 0, {8, 8}};
     for (std::size_t i = 0; i < max_passing_decals + 10; ++i) {
-        level.world.imprints.add(imprints_of(level.world, hole), false);
+        level.world.decals.add(project_decal(level.world, hole), false);
     }
-    const std::span<const Imprint> kept = level.world.imprints.on(flat_id(SectorIndex{0}, false));
+    const std::span<const DecalPiece> kept = level.world.decals.on(flat_id(SectorIndex{0}, false));
     CHECK(kept.size() == max_passing_decals + 1);
     CHECK(kept.front().centre.x == 128);
 }
@@ -147,7 +147,7 @@ TEST_CASE("the portal gun opens a pair that can be shot and walked through, alik
     games.run(1, {.fire = true}); // Blue, on the far east wall.
     games.run(ticks_between_shots);
     games.run(1, {.alt_fire = true}); // There is no room for both.
-    CHECK(!games.whole.play.armoury.ends[1].mount);
+    CHECK(!games.whole.play.weapons.ends[1].mount);
     games.run(ticks_between_shots);
     games.run(1, {.turn = 90, .alt_fire = true});
     games.run(2 * ticks_per_second);
@@ -170,7 +170,7 @@ TEST_CASE("the portal gun refuses a low wall, and a map can withhold it") {
     low.tap({.weapon = true});
     low.run(ticks_per_second, {.fire = true});
     CHECK(low.player.weapon == Weapon::portal_gun);
-    CHECK(!low.play.armoury.ends[0].mount);
+    CHECK(!low.play.weapons.ends[0].mount);
 
     sketch.map.start.portal_gun = false;
     Playing without(sketch.map, {128, 128});
@@ -193,7 +193,7 @@ TEST_CASE(
     CHECK(cut.player.body.velocity.x < -100);
     CHECK(cut.world.particles.count > 100);
     CHECK(std::ranges::count(cut.world.lights, true, &Light::is_on) == 1);
-    CHECK(cut.world.imprints.on(flat_id(SectorIndex{0}, false)).size() == 1);
+    CHECK(cut.world.decals.on(flat_id(SectorIndex{0}, false)).size() == 1);
     CHECK(games.unlikeness() < 0.02);
     check_frame("explosion", games.whole.scene(true));
 
@@ -201,7 +201,7 @@ TEST_CASE(
     CHECK(games.gap() < 0.01);
     CHECK(std::ranges::none_of(cut.play.props, &Prop::is_there));
     CHECK(std::ranges::none_of(cut.world.lights, &Light::is_on));
-    CHECK(cut.play.blasts.empty());
+    CHECK(cut.play.explosions.empty());
     CHECK(cut.world.particles.count == 0);
 }
 
@@ -209,7 +209,7 @@ TEST_CASE("a wall shields from a blast") {
     Sketch sketch = row_of_rooms(2);
     sketch.style(sketch.side(2, {256, 256}, {256, 0})).solid = true;
     Playing game(sketch.map, {230, 128});
-    game.play.blasts.push_back({{SectorIndex{1}, {280, 128, 30}}});
+    game.play.explosions.push_back({{SectorIndex{1}, {280, 128, 30}}});
     game.run(2);
     CHECK(game.player.health == full_health);
 }
@@ -217,17 +217,17 @@ TEST_CASE("a wall shields from a blast") {
 TEST_CASE("a marker that is set off many times in a tick explodes once, that many times as hard") {
     Sketch sketch = row_of_rooms(2);
     sketch.map.markers = {{.at = {200, 128}, .z = player_height / 2, .name = "charge"}};
-    sketch.map.triggers = {{.name = "boom", .action = Deed::explode, .target = "charge"}};
+    sketch.map.triggers = {{.name = "boom", .action = TriggerAction::explode, .target = "charge"}};
     Playing game(sketch.map, {200 + 0.9 * blast_radius, 128});
     for (int i = 0; i < 5; ++i) {
         fire(game.play, "boom", std::nullopt);
     }
     game.run(1);
-    CHECK(game.play.blasts.size() == 1);
+    CHECK(game.play.explosions.size() == 1);
     CHECK(game.player.health == doctest::Approx(full_health - 5 * 0.1 * blast_damage));
     fire(game.play, "boom", std::nullopt);
     game.run(1);
-    CHECK(game.play.blasts.size() == 2);
+    CHECK(game.play.explosions.size() == 2);
 }
 
 TEST_CASE(
@@ -253,7 +253,7 @@ TEST_CASE(
     CHECK(hits > 20);
 
     const Place centre{SectorIndex{0}, {500, 500, 20}};
-    game.play.blasts.push_back({centre});
+    game.play.explosions.push_back({centre});
     game.run(1);
     for (const Prop& prop : game.play.props) {
         const double distance =

@@ -2,7 +2,7 @@
 #include "light/stage.hpp"
 
 #include "core/angle.hpp"
-#include "support/desk.hpp"
+#include "support/editor_fixture.hpp"
 #include "support/playing.hpp"
 
 #include <numbers>
@@ -131,9 +131,9 @@ TEST_CASE("rows that share their samples are lit as rows that do not") {
         Scene scene = scene_of(
             *level, viewpoint_of(player_at(*level, {.pitch = level == &baked_level ? 0 : -14})));
         scene.shadows = shadows;
-        scene.aspect = Aspect::lighting;
+        scene.mode = RenderMode::lighting;
         const Shot apart = shoot(scene, 1278, 120);
-        scene.optics.fov = 2 * angle_of({639, 640});
+        scene.projection.fov = 2 * angle_of({639, 640});
         const Shot paired = shoot(scene, 1280, 120);
         int differing = 0;
         for (int y = 1; y < 119; ++y) {
@@ -320,7 +320,7 @@ TEST_CASE("a switch, a trigger and a flicker each take away a baked light's own 
     map.lights[2].flicker = Flicker::strobe;
     map.sectors[0].floor.material = map.sectors[0].material = "#ffffff";
     LoadedLevel level = baked(map);
-    Play play(level, player_at(level, {64, 64}));
+    GameState play(level, player_at(level, {64, 64}));
     const auto after = [&](int ticks, const Input& input) {
         for (int i = 0; i < ticks; ++i) {
             advance(play, input);

@@ -11,7 +11,7 @@ namespace lintel::test {
 namespace {
 
 /// The same lamps, sun and crates in both.
-void furnish_alike(CutRoom& room, Random& random, bool is_dynamic) {
+void fill_alike(CutRoom& room, Random& random, bool is_dynamic) {
     const LoadedLevel bare = level_of(room.whole);
     std::vector<MapLight> lights{{.kind = LightKind::sun,
                                   .brightness = 0.6,
@@ -82,7 +82,7 @@ TEST_CASE("a random lit room looks the same when it is cut into up to 2,000 sect
         const int sectors = seed % 3 == 0 ? 2000 : 50 + random.below(1000);
         const bool is_baked = seed % 4 == 3;
         CutRoom room = random_cut_room(random, {sectors, 8, seed % 2 == 1});
-        furnish_alike(room, random, !is_baked);
+        fill_alike(room, random, !is_baked);
         LoadedLevel whole = level_of(room.whole);
         LoadedLevel cut = level_of(room.cut);
         REQUIRE(count_of(cut.world.sectors()) > sectors / 2);
@@ -109,7 +109,7 @@ TEST_CASE("a finely cut room is lit alike with half of its sectors behind portal
     for (int seed = 0; seed < effort(3); ++seed) {
         Random random(slot(seed));
         CutRoom room = random_cut_room(random, {.sectors = 400});
-        furnish_alike(room, random, true);
+        fill_alike(room, random, true);
         const LoadedLevel whole = level_of(room.whole);
         const Topology topology(room.cut);
         const auto name_sector = [&](auto& point) {
@@ -127,16 +127,16 @@ TEST_CASE("a finely cut room is lit alike with half of its sectors behind portal
 }
 
 TEST_CASE("a light's shafts grow in step with the sectors that a room is cut into") {
-    const auto shafts_for_a_sector = [](int sectors) {
+    const auto frusta_per_sector = [](int sectors) {
         Random random(1);
         Map map = random_cut_room(random, {.sectors = sectors, .blocks = 0}).cut;
         map.lights = {lamp_at(1, {500, 530, 200}, 0xffffff, 1000)};
         map.lights[0].sector.reset();
         const LoadedLevel level = level_of(map);
-        return 1.0 * count_of(level.lighting.lamp(LightIndex{0}).shine.shafts) /
+        return 1.0 * count_of(level.lighting.lamp(LightIndex{0}).flood.frusta) /
                count_of(level.world.sectors());
     };
-    CHECK(shafts_for_a_sector(2000) < 1.25 * shafts_for_a_sector(200));
+    CHECK(frusta_per_sector(2000) < 1.25 * frusta_per_sector(200));
 }
 
 TEST_CASE("hundreds of platforms in one room take no light from its far floor") {

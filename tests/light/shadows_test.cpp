@@ -132,7 +132,7 @@ TEST_CASE("the picture does not jump with the frame's width") {
         for (const int width : {640, 1280, 1920}) {
             // Two pixels fewer on each side, with the rest in the same places.
             const int height = width * 9 / 16;
-            const Optics narrower{2 * angle_of({width / 2.0, width / 2.0 - 2})};
+            const Projection narrower{2 * angle_of({width / 2.0, width / 2.0 - 2})};
             const Image wide = shoot(scene_of(level, view), width, height).color;
             const Image narrow = shoot(scene_of(level, view, narrower), width - 4, height).color;
             Image middle(width - 4, height);

@@ -1,5 +1,5 @@
 // Comments stay with what they were written for.
-#include "support/desk.hpp"
+#include "support/editor_fixture.hpp"
 
 #include "core/utf8.hpp"
 #include "map/comments.hpp"

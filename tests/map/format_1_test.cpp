@@ -1,6 +1,6 @@
 // Files that the first release wrote. Sector files and mesh edits with every key have tests beside
 // their readers'.
-#include "support/desk.hpp"
+#include "support/editor_fixture.hpp"
 
 #include "game/replay.hpp"
 #include "platform/settings.hpp"
@@ -21,7 +21,7 @@ TEST_CASE("format 1: a map's shorthands and other forms are read, and survive a 
     CHECK(load_level(sample("every-form.sectors"), {}, log.report));
     CHECK(log.text() == "");
     const Map map = map_of(contents_of(sample("every-form.sectors")));
-    CHECK(map.materials.at("dull").finish.sphere.empty());
+    CHECK(map.materials.at("dull").parameters.sphere.empty());
     CHECK(map.sectors.at(0).outline.size() == 4);
     CHECK(map.doors.at(0).outline.size() == 3);
     CHECK(map.emitters.at(0).style.speed == Vec2{20, 20});
@@ -68,7 +68,7 @@ TEST_CASE("format 1: the editor's recent files and unsaved work") {
         need(edit::recover(edit::find_lost_work(folder / "").at(0), log.report));
     CHECK(log.text() == "");
     CHECK(work.map.name == "Unsaved");
-    CHECK(work.map.mesh_edits.at("hut.obj.edits").at(0)->deed == MeshDeed::flip);
+    CHECK(work.map.mesh_edits.at("hut.obj.edits").at(0)->operation == MeshOperation::flip);
     CHECK(work.file.path == "/maps/yard.sectors");
     CHECK(work.file.source == "/maps/old.wad");
     CHECK(work.file.wad.map == "MAP02");

@@ -3,7 +3,7 @@
 #include "platform/controls.hpp"
 #include "platform/settings.hpp"
 #include "platform/speaker.hpp"
-#include "support/desk.hpp"
+#include "support/editor_fixture.hpp"
 
 #include <SDL.h>
 

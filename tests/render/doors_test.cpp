@@ -17,7 +17,7 @@ public:
     LeafCaster(const Object& door, Outline outline)
         : frame_(door.frame()), outline_(std::move(outline)) {
         std::vector<Affine> pose;
-        door.model->pose(door.clip, door.moment.value_or(0), pose);
+        door.model->pose(door.clip, door.clip_time.value_or(0), pose);
         for (const MeshPart& part : door.model->parts) {
             for (const MeshTriangle& triangle : part.triangles) {
                 if (part.role == PartRole::masked) {

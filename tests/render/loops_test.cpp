@@ -84,7 +84,7 @@ TEST_CASE("a wrapped room full of everything is drawn within its budgets, and sa
     for (int i = 0; i < 20; ++i) {
         map.lights.push_back(lamp_at(1, {10.0 + 5 * i, 20, 100}, 0x080808, 2000));
         map.lights.back().dynamic = true;
-        map.decals.push_back({.at = {32, 10.0 + 5 * i}, .on = Backing::floor, .size = 4096});
+        map.decals.push_back({.at = {32, 10.0 + 5 * i}, .on = DecalSurface::floor, .size = 4096});
     }
     map.emitters = {{.at = {100, 20}}};
     map.emitters[0].style.rate = 5000;
@@ -95,7 +95,7 @@ TEST_CASE("a wrapped room full of everything is drawn within its budgets, and sa
     CHECK(counts.lights.lights < 40'000);
     CHECK(counts.lights.shadows < 100);
     CHECK(counts.particles < 20'000);
-    CHECK(level.world.imprints.on(flat_id(SectorIndex{0}, false)).size() == 20 * max_decal_images);
+    CHECK(level.world.decals.on(flat_id(SectorIndex{0}, false)).size() == 20 * max_decal_images);
     const auto [objects, lights, shadows, decals, particles, lamps] = counts.over_budget;
     CHECK(std::min({objects, lights, shadows, decals, particles}) > 0);
     CHECK(lamps == 20);

@@ -28,7 +28,7 @@ Scene view_of(const LoadedLevel& level, int sector, Vec2 at, double yaw) {
 TEST_CASE("triangles that share edges cover each pixel once, clipped or not") {
     constexpr int width = 61;
     constexpr int grid = 12;
-    const FacetSetup setup(width, band_rows, 0.01);
+    const PrimitiveSetup setup(width, band_rows, 0.01);
     for (int seed = 0; seed < effort(200); ++seed) {
         Random random(slot(seed));
         std::vector<ClipVertex> corners;
@@ -45,7 +45,7 @@ TEST_CASE("triangles that share edges cover each pixel once, clipped or not") {
             setup.project(corners.emplace_back(
                 ClipVertex{place(i % grid, 8) * depth, place(i / grid, 3) * depth, depth}));
         }
-        std::vector<Facet> triangles;
+        std::vector<Primitive> triangles;
         for (std::size_t i = 0; i + grid + 1 < corners.size(); ++i) {
             if (i % grid != grid - 1) {
                 setup.add(corners[i], corners[i + grid], corners[i + 1], {}, triangles);
@@ -60,7 +60,7 @@ TEST_CASE("triangles that share edges cover each pixel once, clipped or not") {
             everywhere.set(row, {0, width});
         }
         const RasterKernels kernels = raster_kernels(instruction_sets().front());
-        for (const Facet& triangle : triangles) {
+        for (const Primitive& triangle : triangles) {
             Runs runs;
             kernels.scan(triangle, band, everywhere, runs);
             kernels.fill(triangle, runs, {},
@@ -212,12 +212,12 @@ TEST_CASE("shaped portals recurse, can share columns, and write each pixel once"
     // What the upper one shows of the second room has none of the first room's column in it.
     Scene upward = view_of(level, 1, {200, 128}, 0);
     upward.viewpoint.eye.position.z = 140;
-    upward.optics.fov = 40;
+    upward.projection.fov = 40;
     CHECK(pixels_of_things(upward) == 0);
 }
 
 /// Four rooms in a square, with things on the lines between them.
-Map furnished_rooms() {
+Map filled_rooms() {
     Sketch sketch;
     for (const Vec2 low : {Vec2{0, 0}, {200, 0}, {200, 200}, {0, 200}}) {
         sketch.room(low, low + Vec2{200, 200});
@@ -242,7 +242,7 @@ Map furnished_rooms() {
 TEST_CASE("twins with a mesh, a sprite and a door astride the cut render alike") {
     for (int seed = 0; seed < effort(12); ++seed) {
         Random random(slot(seed));
-        const Twins twins = make_twins({furnished_rooms()}, random);
+        const Twins twins = make_twins({filled_rooms()}, random);
         for (int trial = 0; trial < 12; ++trial) {
             CAPTURE(seed);
             CAPTURE(trial);
@@ -255,7 +255,7 @@ TEST_CASE("twins with a mesh, a sprite and a door astride the cut render alike")
 }
 
 TEST_CASE("objects give the same picture for any number of threads and any instruction set") {
-    const LoadedLevel level = level_of(furnished_rooms());
+    const LoadedLevel level = level_of(filled_rooms());
     Random random(8);
     for (int trial = 0; trial < effort(16); ++trial) {
         const Scene scene = scene_of(level, random_viewpoint(random, level.world));

@@ -12,11 +12,11 @@ TEST_CASE("depth agrees with a ray caster, at any pitch and on walls and vertice
         const LoadedLevel level = level_of(random_map(random));
         for (int pose = 0; pose < 20; ++pose) {
             const Viewpoint view = random_viewpoint(random, level.world);
-            const Optics optics{random.chance(0.5) ? 90 : random.between(30, 150),
+            const Projection projection{random.chance(0.5) ? 90 : random.between(30, 150),
                                 random.chance(0.5) ? 1 : 1.2};
             const int width = 60 + random.below(8);
             const int height = 40 + random.below(8);
-            const Scene scene = scene_of(level, view, optics);
+            const Scene scene = scene_of(level, view, projection);
             const Shot shot = shoot(renderer, scene, width, height);
             INFO("seed ", seed, ", pose ", pose, ", pitch ", view.pitch);
             CHECK(writes_each_pixel_once(renderer, scene, width, height));

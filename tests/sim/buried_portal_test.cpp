@@ -29,7 +29,7 @@ TEST_CASE("a shaped portal whose far end is buried is a wall to sight, shots, bo
             const Viewpoint eye = viewpoint_of(game.player);
             const auto is_heard = [&] {
                 const Place source{SectorIndex{1}, {1100, 128, game.sector(2).floor.z + 10}};
-                return Earshot(game.world, eye).hear(source).has_value();
+                return SoundPropagation(game.world, eye).hear(source).has_value();
             };
             const auto unlike_a_wall = [&] {
                 return difference(shoot(scene_of(game.level, eye), 160, 100),
@@ -85,7 +85,7 @@ TEST_CASE("light stops at a buried portal, and goes through once a mover has unc
         map.sectors[1].floor.z = 150;
         map.sectors[1].tags = {"lift"};
         map.shaped_portals[0].b.lift = -150;
-        map.triggers = {{.name = "go", .action = Deed::floor, .target = "lift", .by = -150}};
+        map.triggers = {{.name = "go", .action = TriggerAction::floor, .target = "lift", .by = -150}};
         map.lights = {lamp_at(1, {200, 128, 50})};
         LoadedLevel level = level_of(darkened(map));
         CHECK(!level.world.lights[0].is_baked);

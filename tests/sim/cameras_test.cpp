@@ -82,7 +82,7 @@ TEST_CASE("the third-person camera eases to its place, and takes a step as a slo
     Playing game(sketch.map, {200, 128});
     game.camera = "third";
     const auto place = [&] { return game.framing().view.eye.position; };
-    CHECK(length(Vec3{200, 128, player_eye_height} + Follower::rest - place()) < 0.01);
+    CHECK(length(Vec3{200, 128, player_eye_height} + ChaseCamera::rest - place()) < 0.01);
     double greatest_rise = 0;
     for (int tick = 0; tick < 100; ++tick) {
         const Vec3 before = place();
@@ -92,7 +92,7 @@ TEST_CASE("the third-person camera eases to its place, and takes a step as a slo
     }
     CHECK(greatest_rise < 2);
     const Vec3 feet = game.run(120);
-    CHECK(length(feet + Vec3{0, 0, player_eye_height} + Follower::rest - place()) < 0.01);
+    CHECK(length(feet + Vec3{0, 0, player_eye_height} + ChaseCamera::rest - place()) < 0.01);
 }
 
 TEST_CASE("with its back to a wall the body fades, and the camera goes into it") {
@@ -172,7 +172,7 @@ TEST_CASE(
     Sketch sketch = rooms_with_a_path();
     sketch.style(sketch.side(2, {512, 0}, {512, 256})).solid = true;
     sketch.map.triggers = {
-        {.name = "go", .on = Cue::start, .delay = 1, .action = Deed::camera, .target = "shot"}};
+        {.name = "go", .on = Activation::start, .delay = 1, .action = TriggerAction::camera, .target = "shot"}};
     Playing game(sketch.map, {100, 128});
     const auto x_after = [&](int ticks) {
         game.run(ticks);

@@ -10,7 +10,7 @@ namespace {
 Map with_mover(MapTrigger trigger, std::vector<MapThing> things) {
     Sketch sketch = row_of_rooms(2);
     trigger.name = trigger.target = "lift";
-    trigger.on = Cue::start;
+    trigger.on = Activation::start;
     sketch.map.sectors[1].tags = {"lift"};
     sketch.map.triggers = {std::move(trigger)};
     for (MapThing& thing : things) {
@@ -37,10 +37,10 @@ TEST_CASE("a mover waits for a player who stands on a thing, at any speed and in
     for (const MapThing& thing : {MapThing{.at = {400, 128}, .mesh = "crate"},
                                   MapThing{.at = {400, 128}, .mesh = "crate", .scale = 0.4},
                                   MapThing{.at = {400, 128}, .yaw = 0, .kind = ThingKind::drone}}) {
-        for (const Deed plane : {Deed::floor, Deed::ceiling}) {
+        for (const TriggerAction plane : {TriggerAction::floor, TriggerAction::ceiling}) {
             for (const double speed : {70.0, 500.0}) {
                 INFO(thing.mesh, ", plane ", number_of(plane), ", speed ", speed);
-                const Datum goal = plane == Deed::floor ? Datum::ceiling : Datum::floor;
+                const GoalReference goal = plane == TriggerAction::floor ? GoalReference::ceiling : GoalReference::floor;
                 Map map = with_mover({.action = plane, .to = {goal}, .speed = speed}, {thing});
                 map.sectors[1].ceiling.z = 200;
                 TwinGames games(map, random, {399, 128}, 0, Half::every_other, Resizing::never);
@@ -58,12 +58,12 @@ TEST_CASE("a mover waits for a player who stands on a thing, at any speed and in
 }
 
 TEST_CASE("a lift waits for a player under a hanging thing, or under one that it carries down") {
-    Playing hung(with_mover({.action = Deed::floor, .by = 70},
+    Playing hung(with_mover({.action = TriggerAction::floor, .by = 70},
                             {{.at = {400, 128}, .z = 90, .mesh = "crate"}}),
                  {400, 128});
     CHECK(hung.run(120).z == doctest::Approx(90 - player_height).epsilon(0.04));
 
-    Map map = with_mover({.action = Deed::floor, .by = -80}, {{.at = {258, 128}, .mesh = "crate"}});
+    Map map = with_mover({.action = TriggerAction::floor, .by = -80}, {{.at = {258, 128}, .mesh = "crate"}});
     map.sectors[1].floor.z = 80;
     Random random(4);
     TwinGames games(map, random, {232, 128}, 0, Half::every_other, Resizing::never);
@@ -78,7 +78,7 @@ TEST_CASE("a crusher kills a player on a thing or under one, who stays inside th
         for (const double speed : {70.0, 3000.0}) {
             Playing game(
                 with_mover(
-                    {.action = Deed::floor, .to = {Datum::ceiling}, .speed = speed, .crush = true},
+                    {.action = TriggerAction::floor, .to = {GoalReference::ceiling}, .speed = speed, .crush = true},
                     {{.at = {400, 128}, .z = z, .mesh = "crate"}}),
                 {400, 128});
             game.player.body.feet.position.z = z ? 0 : thing_heights(game).high;
@@ -104,8 +104,8 @@ TEST_CASE("a lift that is cut in two moves as one, though a portal moves and res
             sketch.map.sectors[0].group = sketch.map.sectors[1].group = GroupId{1};
         }
         sketch.map.triggers = {{.name = "go",
-                                .on = Cue::start,
-                                .action = Deed::floor,
+                                .on = Activation::start,
+                                .action = TriggerAction::floor,
                                 .target = "lift",
                                 .to = {.number = 20},
                                 .by = 20,

@@ -101,19 +101,19 @@ TEST_CASE("using the wall beside a door does nothing") {
 }
 
 TEST_CASE("doors open by approach or by a trigger, and not when locked") {
-    AtADoor approach(rooms_with({.opens = Opener::approach}), {64, 64});
+    AtADoor approach(rooms_with({.opens = DoorActivation::approach}), {64, 64});
     approach.run(100);
     CHECK(approach.open() == 0);
     CHECK(approach.run(150, {.forward = 1}).x > 300);
 
-    AtADoor trigger(rooms_with({.opens = Opener::trigger, .trigger = SectorId{2}}), {200, 64});
+    AtADoor trigger(rooms_with({.opens = DoorActivation::trigger, .trigger = SectorId{2}}), {200, 64});
     trigger.run(100, {.use = true});
     CHECK(trigger.open() == 0);
     trigger.player = player_at(trigger.level, {700, 64});
     trigger.run(60);
     CHECK(trigger.open() == 1);
 
-    AtADoor locked(rooms_with({.opens = Opener::approach, .locked = true}), {200, 64});
+    AtADoor locked(rooms_with({.opens = DoorActivation::approach, .locked = true}), {200, 64});
     CHECK(locked.run(200, {.forward = 1, .use = true}).x == doctest::Approx(240));
 }
 
@@ -179,11 +179,11 @@ TEST_CASE("twins of the hall of doors are walked alike, and never left") {
         CAPTURE(seed);
         Random random(slot(seed));
         Twins twins = make_twins(source, random, materials);
-        const Player newcomer =
+        const Player initial_player =
             player_at(twins.whole, {random.between(150, 800), random.between(60, 260)},
                       90.0 * random.below(4) + random.between(-20, 20));
-        Play play(twins.whole, newcomer);
-        Play cut(twins.cut, newcomer);
+        GameState play(twins.whole, initial_player);
+        GameState cut(twins.cut, initial_player);
         const Player& whole = play.player;
         Input input;
         for (int tick = 0; tick < 600; ++tick) {

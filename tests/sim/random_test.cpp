@@ -3,7 +3,7 @@
 #include "support/twin.hpp"
 
 #include "core/angle.hpp"
-#include "core/segment_tree.hpp"
+#include "core/segment_bvh.hpp"
 #include "world/locate.hpp"
 
 #include <algorithm>
@@ -88,7 +88,7 @@ private:
 
     const World& world_;
     bool is_euclidean_;
-    SegmentTree tree_;
+    SegmentBvh tree_;
 };
 
 /// Hurls the body at a corner of its sector, at the middle of a side, or past a corner by its

@@ -1,7 +1,7 @@
 // The files have z upward, so their coordinates are the map's.
 #include "support/exports.hpp"
 
-#include "support/desk.hpp"
+#include "support/editor_fixture.hpp"
 
 #include <fmt/ranges.h>
 #include <numeric>

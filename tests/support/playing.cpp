@@ -1,4 +1,4 @@
-// As a Journey does, without its exits.
+// As a Campaign does, without its exits.
 #include "support/playing.hpp"
 
 namespace lintel::test {
@@ -17,7 +17,7 @@ void Playing::tap(const Input& input) {
 }
 
 Framing Playing::framing() const {
-    return director.frame(play, camera, Optics{}.fov, viewpoint_of(player));
+    return director.frame(play, camera, Projection{}.fov, viewpoint_of(player));
 }
 
 Scene Playing::scene(bool shows_weapon) {

@@ -1,14 +1,14 @@
 // A level being played.
 #pragma once
 
-#include "game/journey.hpp"
+#include "game/campaign.hpp"
 #include "support/twin.hpp"
 
 namespace lintel::test {
 
 struct Playing {
-    Playing(LoadedLevel loaded, const Player& newcomer)
-        : level(std::move(loaded)), play(level, newcomer) {}
+    Playing(LoadedLevel loaded, const Player& initial_player)
+        : level(std::move(loaded)), play(level, initial_player) {}
     Playing(const Map& map, Vec2 at, double yaw = 0)
         : level(level_of(map)), play(level, player_at(level, at, yaw)) {}
     explicit Playing(LoadedLevel loaded)
@@ -18,8 +18,8 @@ struct Playing {
     ~Playing() = default;
 
     LoadedLevel level;
-    Play play;
-    Director director;
+    GameState play;
+    CameraDirector director;
     CameraName camera = "first";
     World& world = level.world;
     Player& player = play.player;

@@ -96,11 +96,11 @@ int count_wrong_depths(const Scene& scene, const Shot& shot, int stride) {
     const Vec3 up = with_z(ahead * -std::sin(pitch), std::cos(pitch));
     const Vec3 right = with_z(-left_of(ahead), 0);
     const double focal =
-        shot.color.width / 2.0 / std::tan(scene.optics.fov / 2 * radians_per_degree);
+        shot.color.width / 2.0 / std::tan(scene.projection.fov / 2 * radians_per_degree);
     const auto ray_through = [&](double x, double y) {
         const double across = (x + 0.5 - shot.color.width / 2.0) / focal;
         const double down =
-            (y + 0.5 - shot.color.height / 2.0) / (focal * scene.optics.pixel_aspect);
+            (y + 0.5 - shot.color.height / 2.0) / (focal * scene.projection.pixel_aspect);
         return (forward + right * across - up * down) * view.size;
     };
 

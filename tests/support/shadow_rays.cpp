@@ -1,7 +1,7 @@
 // The formulas here are those of docs/lighting.md.
 #include "support/shadow_rays.hpp"
 
-#include "world/sheets.hpp"
+#include "world/billboards.hpp"
 #include "world/trace.hpp"
 
 #include <numbers>
@@ -59,7 +59,7 @@ public:
         for (const Side& side : world.sides()) {
             if (side.has_grate) {
                 const SideIndex index = world.index_of(side);
-                add_sheet(sheet_of_grate(world, index, {}, 0), {},
+                add_billboard(billboard_of_grate(world, index, {}, 0), {},
                           world.detail(index).grate.material, meshes_);
                 meshes_.back().front = with_z(left_of(side.b - side.a), 0);
             }
@@ -86,7 +86,7 @@ public:
     }
 
     /// `shift` moves the point along its surface first.
-    [[nodiscard]] Hidden hidden(const Point& point, Vec3 shift, const Emitter& light) const {
+    [[nodiscard]] Hidden hidden(const Point& point, Vec3 shift, const LightEmitter& light) const {
         const Place from =
             trace(walls_, point.place, point.normal * 0.2 + shift, {.meets_objects = false}).end;
         const bool is_sun = light.kind == LightKind::sun;
@@ -122,7 +122,7 @@ private:
                                : mesh.doorway;
         }
         std::vector<Affine> pose;
-        object.model->pose(object.clip, object.moment_at(world.seconds), pose);
+        object.model->pose(object.clip, object.clip_time_at(world.seconds), pose);
         for (const MeshPart& part : object.model->parts) {
             const bool is_drawn = part.role == PartRole::plain || part.role == PartRole::masked;
             for (const MeshTriangle& from :
@@ -141,14 +141,14 @@ private:
         }
     }
 
-    void add_sheet(const Sheet& sheet, const Transform& frame, MaterialIndex material,
+    void add_billboard(const Billboard& billboard, const Transform& frame, MaterialIndex material,
                    std::vector<Mesh>& meshes) const {
-        Mesh& mesh = meshes.emplace_back(Mesh{.ball = sheet.ball().placed(frame), .is_flat = true});
+        Mesh& mesh = meshes.emplace_back(Mesh{.ball = billboard.ball().placed(frame), .is_flat = true});
         for (const int i : {1, 2}) {
-            mesh.triangles.push_back({{frame.point(sheet.corner(0)), frame.point(sheet.corner(i)),
-                                       frame.point(sheet.corner(i + 1))},
+            mesh.triangles.push_back({{frame.point(billboard.corner(0)), frame.point(billboard.corner(i)),
+                                       frame.point(billboard.corner(i + 1))},
                                       {},
-                                      {sheet.uv(0), sheet.uv(i), sheet.uv(i + 1)},
+                                      {billboard.uv(0), billboard.uv(i), billboard.uv(i + 1)},
                                       &level_.materials[material]});
         }
     }
@@ -158,7 +158,7 @@ private:
         for (const Object& object : level_.world.objects()) {
             if (object.sprite) {
                 const MaterialIndex picture = object.sprite->frames[0][0];
-                add_sheet(sheet_of_sprite(level_.materials[picture].size, {}),
+                add_billboard(billboard_of_sprite(level_.materials[picture].size, {}),
                           {normalized(ray.xy()), object.scale, object.place.position}, picture,
                           meshes);
             }
@@ -216,7 +216,7 @@ private:
     std::vector<Mesh> meshes_;
 };
 
-double unshadowed(const Point& point, const Emitter& light) {
+double unshadowed(const Point& point, const LightEmitter& light) {
     const Vec3 aim = heading(light.yaw, light.pitch);
     if (light.kind == LightKind::sun) {
         return std::max(-dot(aim, point.normal), 0.0);
@@ -232,7 +232,7 @@ double unshadowed(const Point& point, const Emitter& light) {
 }
 
 /// Nothing near the edge of a shadow.
-std::optional<Hidden> plainly_hidden(const Tracer& tracer, const Point& point, const Emitter& light,
+std::optional<Hidden> plainly_hidden(const Tracer& tracer, const Point& point, const LightEmitter& light,
                                      double margin) {
     const Hidden hidden = tracer.hidden(point, {}, light);
     const Vec3 first = normalized(cross(point.normal, {0.1, 0.2, 1}));
@@ -272,7 +272,7 @@ ShadowRays::ShadowRays(const LoadedLevel& level, const Viewpoint& view, int widt
             continue;
         }
         for (const Light& light : level.world.lights) {
-            const Emitter now = emitter_now(level.world, light);
+            const LightEmitter now = emitter_now(level.world, light);
             const double full = 128 * length(light.color) * unshadowed(*point, now);
             const std::optional<Hidden> hidden =
                 full > least_to_see ? plainly_hidden(tracer, *point, now,
@@ -298,7 +298,7 @@ void ShadowRays::compare(const Image& picture, Agreements& agreements) const {
 }
 
 Scene light_alone(Scene scene, Shadows shadows) {
-    scene.aspect = Aspect::lighting;
+    scene.mode = RenderMode::lighting;
     scene.shadows = shadows;
     return scene;
 }

@@ -133,8 +133,8 @@ Player player_at(const LoadedLevel& level, Vec2 at, double yaw) {
     return player_at(level, {.at = at, .yaw = yaw});
 }
 
-Scene scene_of(const LoadedLevel& level, const Viewpoint& viewpoint, Optics optics) {
-    return {level.world, level.materials, viewpoint, optics, true, &level.lighting};
+Scene scene_of(const LoadedLevel& level, const Viewpoint& viewpoint, Projection projection) {
+    return {level.world, level.materials, viewpoint, projection, true, &level.lighting};
 }
 
 int sector_id(const LoadedLevel& level, const Place& place) {

@@ -67,7 +67,7 @@ private:
 
 Player player_at(const LoadedLevel& level, const StartRequest& request);
 Player player_at(const LoadedLevel& level, Vec2 at, double yaw = 0);
-Scene scene_of(const LoadedLevel& level, const Viewpoint& viewpoint, Optics optics = {});
+Scene scene_of(const LoadedLevel& level, const Viewpoint& viewpoint, Projection projection = {});
 int sector_id(const LoadedLevel& level, const Place& place);
 
 struct Shot {

@@ -74,8 +74,8 @@ private:
         point.at = motion_.point(point.at);
         if constexpr (std::is_same_v<Point, MapDecal>) {
             point.size = need(point.size) * motion_.scale;
-            const double way = point.on == Backing::floor ? 1 : -1;
-            point.yaw += point.on == Backing::wall ? 0 : way * angle_of(motion_.x_axis);
+            const double way = point.on == DecalSurface::floor ? 1 : -1;
+            point.yaw += point.on == DecalSurface::wall ? 0 : way * angle_of(motion_.x_axis);
         } else {
             point.yaw = motion_.yaw(point.yaw);
         }

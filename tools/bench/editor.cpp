@@ -22,18 +22,18 @@ namespace {
 class Stopwatch {
 public:
     explicit Stopwatch(Editor& editor) : editor_(editor), plan_(1580, 970), scene_(340, 212) {
-        editor.bench.camera.window = {1920, 1080};
-        editor.bench.camera.view = {0, 85, plan_.width, plan_.height};
+        editor.context.camera.window = {1920, 1080};
+        editor.context.camera.view = {0, 85, plan_.width, plan_.height};
     }
 
     void frame(const std::string& name, FunctionRef<void()> input) {
-        const Bench& bench = editor_.bench;
+        const EditorContext& context = editor_.context;
         const auto start = std::chrono::steady_clock::now();
         input();
         editor_.update();
-        inspect(bench.plan(), pruned(bench.plan(), bench.selection));
+        inspect(context.plan(), pruned(context.plan(), context.selection));
         if (!editor_.layout.is_3d) {
-            Painter painter(plan_.canvas(), bench.camera, *bench.analysis->materials);
+            Painter painter(plan_.canvas(), context.camera, *context.analysis->materials);
             editor_.draw(painter);
         }
         editor_.draw_scene((editor_.layout.is_3d ? plan_ : scene_).canvas(), std::nullopt);
@@ -59,8 +59,8 @@ private:
 };
 
 void time_drag(Editor& editor, Stopwatch& watch, const std::string& what, Vec2 from) {
-    const Document& document = editor.bench.document;
-    editor.bench.camera.centre = from;
+    const Document& document = editor.context.document;
+    editor.context.camera.centre = from;
     editor.move({from});
     editor.press();
     for (int step = 1; step <= 4; ++step) {
@@ -77,27 +77,27 @@ void time_drag(Editor& editor, Stopwatch& watch, const std::string& what, Vec2 f
 
 void measure(Editor& editor) {
     constexpr int rounds = 100;
-    Bench& bench = editor.bench;
+    EditorContext& context = editor.context;
     Stopwatch watch(editor);
     Random random(1);
-    const PlanPtr plan = bench.document.settled();
+    const PlanPtr plan = context.document.settled();
     const auto any_side = [&] {
         return plan->side(SideIndex{random.below(count_of(plan->topology().sides()))});
     };
     editor.frame_map();
     for (int round = 0; round < rounds; ++round) {
         watch.frame("Pan, whole map in view",
-                    [&] { bench.camera.pan({round % 2 == 0 ? 7.0 : -7.0, 0}); });
+                    [&] { context.camera.pan({round % 2 == 0 ? 7.0 : -7.0, 0}); });
     }
-    bench.camera.zoom = 1;
-    bench.grid.size = 8;
+    context.camera.zoom = 1;
+    context.grid.size = 8;
     for (int round = 0; round < rounds; ++round) {
-        watch.frame("Pan, a pixel to a unit", [&] { bench.camera.centre = any_side().segment.a; });
-        bench.select({});
-        bench.mode = Mode::vertex;
+        watch.frame("Pan, a pixel to a unit", [&] { context.camera.centre = any_side().segment.a; });
+        context.select({});
+        context.mode = Mode::vertex;
         time_drag(editor, watch, "a vertex", any_side().segment.a);
-        bench.select({});
-        bench.mode = Mode::sector;
+        context.select({});
+        context.mode = Mode::sector;
         time_drag(editor, watch, "a sector",
                   roomiest_point(plan->topology().sides_of(any_side().sector)));
     }
@@ -134,14 +134,14 @@ void time_gizmo(Editor& editor, Stopwatch& watch, const std::string& what) {
     SceneTool& scene = editor.scene;
     const std::optional<Gizmo> gizmo = scene.gizmo();
     const Vec2 grip = gizmo ? gizmo->grip_of(Handle::z).value_or(Vec2{}) : Vec2{};
-    const std::size_t actions = editor.bench.document.position();
+    const std::size_t actions = editor.context.document.position();
     scene.move(grip, true);
     scene.press();
     for (int step = 1; step <= 10; ++step) {
         watch.frame("Drag " + what, [&] { scene.move(grip - Vec2{0, 2.0 * step}, true); });
     }
     watch.frame("Let go of " + what, [&] { scene.release(); });
-    if (editor.bench.document.position() == actions) {
+    if (editor.context.document.position() == actions) {
         throw std::runtime_error("the drag did nothing");
     }
     editor.go_to(actions);

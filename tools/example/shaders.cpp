@@ -21,9 +21,9 @@ void rings(lintel::SurfaceBlock& block) noexcept {
 /// Swells and shrinks a mesh, in waves that run up it.
 void wobble(lintel::VertexBlock& block) noexcept {
     for (std::size_t i = 0; i < block.count; ++i) {
-        const float swell = 1 + 0.12F * lintel::wave(block.position.z[i] / 24 - block.seconds);
-        block.position.x[i] *= swell;
-        block.position.y[i] *= swell;
+        const float waves = 1 + 0.12F * lintel::wave(block.position.z[i] / 24 - block.seconds);
+        block.position.x[i] *= waves;
+        block.position.y[i] *= waves;
     }
 }
 

@@ -35,8 +35,8 @@ ExitStatus run_bake(const Options& options) {
     } else if (lights == 0) {
         fmt::print("{}: it has no static lights, so there is nothing to bake\n", name);
     } else {
-        constexpr std::array deeds{"found the bake of", "baked", "the cache was damaged; baked"};
-        fmt::print("{}: {} {} on {} in {:.2f} s\n{}\n", name, deeds[slot(bake.origin)],
+        constexpr std::array actions{"found the bake of", "baked", "the cache was damaged; baked"};
+        fmt::print("{}: {} {} on {} in {:.2f} s\n{}\n", name, actions[slot(bake.origin)],
                    counted(lights, "light"), counted(luxels, "luxel"), seconds,
                    printable(bake.file.string()));
     }

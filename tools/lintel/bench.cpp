@@ -66,7 +66,7 @@ Timings time_turns(const Options& options, Setup& setup, Image& image) {
     Stopwatch stopwatch(threads_for(options.threads));
     FrameRenderer renderer(options.threads, options.simd, options.stages ? &stopwatch : nullptr);
     BufferViewer viewer;
-    LoadedLevel& level = setup.journey.level();
+    LoadedLevel& level = setup.campaign.level();
     Scene scene = setup.scene(options);
     const double first_yaw = scene.viewpoint.yaw;
 

@@ -44,7 +44,7 @@ ExitStatus run_columns(const Options& options) {
         const Scene scene = setup.scene(options);
         FrameRenderer renderer(1, options.simd);
         const Recording recording = record_frame(renderer, scene, options.width, options.height);
-        const ColumnReport columns = report_columns(setup.journey.level().name, scene, recording);
+        const ColumnReport columns = report_columns(setup.campaign.level().name, scene, recording);
         if (options.column) {
             fmt::print("{}", column_text(columns,
                                          recording.column_at(*options.column, options.height / 2)));

@@ -15,7 +15,7 @@ struct Options {
     std::filesystem::path original; ///< What the map is a copy of, if anything.
 
     StartRequest start;
-    Optics optics;
+    Projection projection;
     Buffer view = Buffer::color;
     Shadows shadows = Shadows::map;
     std::optional<Filter> filter;

@@ -44,11 +44,11 @@ void add_view_options(CLI::App& command, Options& options) {
         options.simd = *set;
     };
     add_start_options(command, options.start);
-    add_number(command, "--fov", options.optics.fov, min_fov, max_fov,
+    add_number(command, "--fov", options.projection.fov, min_fov, max_fov,
                "Degrees across (default: 90)");
     add_numbers(command, "--size", {"WxH", 'x', 2, 2, 1, max_frame_side, true}, store_size,
                 "Pixels (default: 1280x720; 1920x1080 for bench)");
-    add_number(command, "--pixel-aspect", options.optics.pixel_aspect, min_pixel_aspect,
+    add_number(command, "--pixel-aspect", options.projection.pixel_aspect, min_pixel_aspect,
                max_pixel_aspect, "Vertical stretch (default: 1; Doom's is 1.2)");
     add_number(command, "--threads", options.threads, 1, max_threads, "Default: one for each core");
     command.add_option_function<std::string>("--simd", store_simd, "One of " + sets)

@@ -40,7 +40,7 @@ ExitStatus run_play(const Options& options) {
         std::string cause;
         Preferences preferences(options);
         std::optional<GameWindow> window =
-            GameWindow::open({title_of(setup.journey), options.width, options.height,
+            GameWindow::open({title_of(setup.campaign), options.width, options.height,
                               preferences.now.fullscreen, preferences.now.vsync},
                              cause);
         if (!window) {

@@ -16,7 +16,7 @@ Preferences::Preferences(const Options& options) {
         setting = options.given.contains(flag) ? value : setting;
     };
     take("--sensitivity", now.sensitivity, options.sensitivity);
-    take("--fov", now.fov, options.optics.fov);
+    take("--fov", now.fov, options.projection.fov);
     take("--camera", now.camera, rig_of(options.camera));
     take("--shadows", now.shadows, options.shadows);
     take("--filter", now.bilinear, options.filter == Filter::bilinear);

@@ -16,15 +16,15 @@ std::string json_of(const World& world, const Place& place) {
 }
 
 /// What only some ticks have.
-std::string json_of(const Play& play) {
+std::string json_of(const GameState& play) {
     std::string json;
-    if (play.news.hit) {
-        json += fmt::format(R"(, "hit": {{{}}})", json_of(play.world, *play.news.hit));
+    if (play.events.hit) {
+        json += fmt::format(R"(, "hit": {{{}}})", json_of(play.world, *play.events.hit));
     }
-    if (!play.news.fired.empty()) {
-        json += R"(, "fired": )" + toml(play.news.fired);
+    if (!play.events.fired.empty()) {
+        json += R"(, "fired": )" + toml(play.events.fired);
     }
-    return play.news.exit ? json + R"(, "exit": )" + quote(*play.news.exit) : json;
+    return play.events.exit ? json + R"(, "exit": )" + quote(*play.events.exit) : json;
 }
 
 bool fits_a_wav(const Replay& replay, const Report& report) {
@@ -49,16 +49,16 @@ ExitStatus run_replay(const Options& options) {
         if (is_heard && !fits_a_wav(setup.replay, console.report())) {
             return ExitStatus::bad_input;
         }
-        Journey& journey = setup.journey;
+        Campaign& campaign = setup.campaign;
         Listener listener;
         std::vector<std::int16_t> samples;
         Playback playback(setup.replay);
         int ticks = 0;
         while (const std::optional<Input> input = playback.next()) {
-            const Tick& tick = journey.advance(*input);
-            const Play& play = journey.play();
+            const Tick& tick = campaign.advance(*input);
+            const GameState& play = campaign.play();
             const Body& body = play.player.body;
-            const Viewpoint camera = journey.framing(options.optics.fov).view;
+            const Viewpoint camera = campaign.framing(options.projection.fov).view;
             fmt::print(R"({{"tick": {}, {}, "yaw": {}, "pitch": {}, "size": {}, "velocity": {}, )"
                        R"("on_ground": {}, "portals": {}, "health": {}, )"
                        R"("camera": {{{}}}{}}})"
@@ -67,7 +67,7 @@ ExitStatus run_replay(const Options& options) {
                        body.size, json_of(body.velocity), body.on_ground, tick.stride.portals,
                        play.player.health, json_of(play.world, camera.eye), json_of(play));
             if (is_heard) {
-                const SoundBlock block = listener.hear(journey);
+                const SoundBlock block = listener.hear(campaign);
                 samples.insert(samples.end(), block.begin(), block.end());
             }
         }

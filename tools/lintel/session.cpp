@@ -3,7 +3,7 @@
 
 #include "menu.hpp"
 #include "overlay.hpp"
-#include "pilot.hpp"
+#include "game_loop.hpp"
 
 #include "core/angle.hpp"
 #include "game/automap.hpp"
@@ -50,14 +50,14 @@ class Session {
 public:
     Session(Setup& setup, const Options& options, Preferences& preferences, GameWindow& window,
             Recorder* recorder)
-        : setup_(setup), journey_(setup.journey), options_(options), preferences_(preferences),
-          settings_(preferences.now), window_(window), pilot_(setup, settings_, recorder),
-          reloader_(journey_, {.threads = options.threads}),
+        : setup_(setup), campaign_(setup.campaign), options_(options), preferences_(preferences),
+          settings_(preferences.now), window_(window), loop_(setup, settings_, recorder),
+          reloader_(campaign_, {.threads = options.threads}),
           renderer_(options.threads, options.simd), applied_(settings_),
-          title_(title_of(journey_)) {
+          title_(title_of(campaign_)) {
         window.controls().bindings = settings_.keys;
         if (!options.given.contains("--camera")) {
-            journey_.camera = rig_names[slot(settings_.camera)];
+            campaign_.camera = rig_names[slot(settings_.camera)];
         }
         const std::string help = keys_text(settings_.keys[slot(Action::help)], false);
         notify(fmt::format("{}{} opens the menu", help.empty() ? "" : help + " lists the keys; ",
@@ -161,9 +161,9 @@ private:
                 std::clamp(*slow_motion_ + pace * seconds_ / slow_motion_seconds, 0.0, 1.0);
             return;
         }
-        const bool was_playing_back = pilot_.is_playing_back();
-        pilot_.run(seconds_, controls, events);
-        if (was_playing_back && !pilot_.is_playing_back()) {
+        const bool was_playing_back = loop_.is_playing_back();
+        loop_.run(seconds_, controls, events);
+        if (was_playing_back && !loop_.is_playing_back()) {
             notify("The replay has ended; the controls are yours");
         }
     }
@@ -173,7 +173,7 @@ private:
             return;
         }
         if (settings_.camera != applied_.camera) {
-            journey_.camera = rig_names[slot(settings_.camera)];
+            campaign_.camera = rig_names[slot(settings_.camera)];
         }
         window_.set_fullscreen(settings_.fullscreen);
         window_.set_vsync(settings_.vsync);
@@ -199,15 +199,15 @@ private:
             reload_errors_ = errors;
         }
         complain(setup_.take_errors());
-        if (std::exchange(title_, title_of(journey_)) != title_of(journey_)) {
+        if (std::exchange(title_, title_of(campaign_)) != title_of(campaign_)) {
             window_.set_title(title_);
         }
     }
 
     void draw(const Canvas& canvas, const WindowEvents& events) {
-        const Framing framing = pilot_.framing();
+        const Framing framing = loop_.framing();
         Scene scene = with_options(
-            journey_.director().stage(journey_.play(), framing, true, pilot_.fraction()), options_);
+            campaign_.director().stage(campaign_.play(), framing, true, loop_.fraction()), options_);
         scene.shadows = settings_.shadows;
         if (settings_.bilinear || scene.filter == Filter::bilinear) {
             scene.filter = settings_.bilinear ? std::optional(Filter::bilinear) : std::nullopt;
@@ -233,7 +233,7 @@ private:
             save_screenshot(canvas);
         }
         if (!slow_motion_ && !shows_automap_ && !shows_tiles_ && !shows_help_ && !menu_) {
-            draw_hud(canvas, journey_.play(), framing, options_.optics.pixel_aspect,
+            draw_hud(canvas, campaign_.play(), framing, options_.projection.pixel_aspect,
                      key_hints(settings_.keys));
         }
         draw_overlays(canvas, framing.eye, caption);
@@ -276,7 +276,7 @@ private:
             "sector {} at {:.0f}, {:.0f}, {:.0f}; yaw {:.0f}{}",
             canvas.width, canvas.height, name_of(options_.simd), renderer_.threads(),
             settings_.vsync ? "on" : "off", statistics_.spans, statistics_.sweep.deepest,
-            number_of(journey_.level().world.sector(view.eye.sector).id), eye.x, eye.y, eye.z,
+            number_of(campaign_.level().world.sector(view.eye.sector).id), eye.x, eye.y, eye.z,
             wrap_degrees(view.yaw), spent.empty() ? "" : "\nover budget: " + spent);
     }
 
@@ -292,12 +292,12 @@ private:
     }
 
     Setup& setup_;
-    Journey& journey_;
+    Campaign& campaign_;
     const Options& options_;
     Preferences& preferences_;
     Settings& settings_;
     GameWindow& window_;
-    Pilot pilot_;
+    GameLoop loop_;
     Reloader reloader_;
     FrameRenderer renderer_;
     BufferViewer viewer_;
@@ -334,8 +334,8 @@ void run_session(Setup& setup, const Options& options, Preferences& preferences,
     }
 }
 
-std::string title_of(const Journey& journey) {
-    return journey.level().name + " - Lintel";
+std::string title_of(const Campaign& campaign) {
+    return campaign.level().name + " - Lintel";
 }
 
 } // namespace lintel

@@ -32,7 +32,7 @@ bool has_camera(const LoadedLevel& level, const CameraName& camera, const Report
     return is_known;
 }
 
-Journey::Loader loader_for(const Options& options, bool is_lit) {
+Campaign::Loader loader_for(const Options& options, bool is_lit) {
     if (options.replay.empty() && !options.is_playing) {
         return {};
     }
@@ -85,16 +85,16 @@ std::optional<Setup> set_up(const Options& options, bool is_lit,
     if (is_lit) {
         light(*level, options);
     }
-    Journey journey(std::move(*level), *spawn, {options.map, options.wad},
+    Campaign campaign(std::move(*level), *spawn, {options.map, options.wad},
                     loader_for(options, is_lit));
     if (!options.original.empty()) {
-        journey.stand_in_for({options.original, options.wad});
+        campaign.stand_in_for({options.original, options.wad});
     }
-    journey.camera = options.camera;
-    journey.module = std::move(module);
-    journey.module.lend_shaders(journey.level().materials);
-    journey.module_path = options.game;
-    return Setup{std::move(journey), std::move(*replay), start, std::move(warnings)};
+    campaign.camera = options.camera;
+    campaign.module = std::move(module);
+    campaign.module.lend_shaders(campaign.level().materials);
+    campaign.module_path = options.game;
+    return Setup{std::move(campaign), std::move(*replay), start, std::move(warnings)};
 }
 
 ExitStatus run_on_setup(const Options& options, bool is_lit,
@@ -133,7 +133,7 @@ int Console::count(Severity severity) const {
 }
 
 std::vector<Message> Setup::take_errors() {
-    std::vector<Message> errors = std::exchange(journey.messages, {});
+    std::vector<Message> errors = std::exchange(campaign.messages, {});
     std::erase_if(errors,
                   [](const Message& message) { return message.severity != Severity::error; });
     std::ranges::for_each(errors, print_message);
@@ -143,18 +143,18 @@ std::vector<Message> Setup::take_errors() {
 void Setup::play_out() {
     Playback playback(replay);
     while (const std::optional<Input> input = playback.next()) {
-        journey.advance(*input);
+        campaign.advance(*input);
     }
 }
 
 Scene Setup::scene(const Options& options) const {
     return with_options(
-        journey.director().stage(journey.play(), journey.framing(options.optics.fov), false),
+        campaign.director().stage(campaign.play(), campaign.framing(options.projection.fov), false),
         options);
 }
 
 Scene with_options(Scene scene, const Options& options) {
-    scene.optics.pixel_aspect = options.optics.pixel_aspect;
+    scene.projection.pixel_aspect = options.projection.pixel_aspect;
     scene.shows_things = !options.no_things;
     scene.shadows = options.shadows;
     scene.filter = options.filter;

@@ -4,7 +4,7 @@
 #include "outputs.hpp"
 
 #include "core/function_ref.hpp"
-#include "game/journey.hpp"
+#include "game/campaign.hpp"
 #include "game/replay.hpp"
 
 namespace lintel {
@@ -33,7 +33,7 @@ private:
 };
 
 struct Setup {
-    Journey journey;
+    Campaign campaign;
     Replay replay; ///< Without steps if none was asked for.
     StartRequest start;
     std::vector<Message> warnings; ///< About the replay. They have been printed.

@@ -105,7 +105,7 @@ private:
         // A texture starts at the left end, as seen from the sector, which is the side's end.
         const double shift =
             length(plan_.side(piece).segment.b - position_of(clip_.map, face.where.wall.to));
-        const auto slide = [&](MapPaint& paint) {
+        const auto slide = [&](MapWallTexture& paint) {
             paint.offset.x =
                 tidy(std::fmod(paint.offset.x + shift / sector.texture_scale, max_coordinate));
         };
@@ -205,7 +205,7 @@ private:
     Pasted& pasted_;
     Plan plan_;                     ///< Of the map as stamping left it.
     std::vector<SideIndex> border_; ///< The sides of the pasted sectors, and their backs. Sorted.
-    SegmentTree tree_;
+    SegmentBvh tree_;
     std::vector<SideIndex> exits_;
 };
 

@@ -151,7 +151,7 @@ private:
         std::erase_if(clip_.map.lights,
                       [](const MapLight& light) { return light.kind == LightKind::sun; });
         for (MapDecal decal : map_.decals) {
-            if (decal.on == Backing::wall && decal.sector &&
+            if (decal.on == DecalSurface::wall && decal.sector &&
                 outer_faces_.contains(side_at(topology_, {*decal.sector, decal.at}))) {
                 decal.sector = surrounding_sector;
                 clip_.map.decals.push_back(std::move(decal));

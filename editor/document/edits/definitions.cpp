@@ -2,7 +2,7 @@
 #include "document/edits/definitions.hpp"
 
 #include "asset/builtin.hpp"
-#include "asset/load_finish.hpp"
+#include "asset/load_parameters.hpp"
 #include "asset/models/builtin_models.hpp"
 #include "core/text.hpp"
 #include "document/edits/triggers.hpp"

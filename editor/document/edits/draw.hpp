@@ -1,7 +1,7 @@
 // Drawing lines on a layer.
 #pragma once
 
-#include "core/segment_tree.hpp"
+#include "core/segment_bvh.hpp"
 #include "document/edits/basics.hpp"
 
 namespace lintel::edit {

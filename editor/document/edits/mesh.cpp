@@ -39,7 +39,7 @@ MeshAction with_name(MeshAction action, const Skip& skip, const std::string& nam
 
 Mesh mesh_before(const ModelOrigin& origin, std::size_t position) {
     Mesh mesh = mesh_of(*origin.imported);
-    mend(mesh, std::span(origin.edits).first(position));
+    apply_mesh_edits(mesh, std::span(origin.edits).first(position));
     return mesh;
 }
 

@@ -1,7 +1,7 @@
 // Edits to the lists of actions that mend models. The document must have adopted the file.
 #pragma once
 
-#include "asset/models/mend.hpp"
+#include "asset/models/apply_edits.hpp"
 #include "map/map.hpp"
 
 namespace lintel::edit {

@@ -60,7 +60,7 @@ std::optional<int> turn_of(const Map& map, const Loop& loop) {
         walls.push_back(segment_of(map, {loop[i], loop[(i + 1) % loop.size()]}));
         corners.push_back(walls.back().a);
     }
-    const SegmentTree tree(walls);
+    const SegmentBvh tree(walls);
     bool crosses = false;
     for (const Segment& wall : walls) {
         tree.for_each_in(box_around(wall), [&](std::size_t other) {

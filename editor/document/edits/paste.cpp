@@ -73,7 +73,7 @@ public:
         for_each_firing(map_, [&](const std::string& name) { fired.insert(name); });
         std::ranges::copy_if(own_.triggers, std::back_inserter(map_.triggers),
                              [&](const MapTrigger& trigger) {
-                                 return trigger.on == Cue::start || fired.contains(trigger.name);
+                                 return trigger.on == Activation::start || fired.contains(trigger.name);
                              });
         return std::move(pasted_);
     }

@@ -2,7 +2,7 @@
 // Drawing, dragging, pasting and deleting all end here.
 #pragma once
 
-#include "core/segment_tree.hpp"
+#include "core/segment_bvh.hpp"
 #include "document/edits/basics.hpp"
 
 namespace lintel::edit {

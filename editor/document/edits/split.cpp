@@ -150,7 +150,7 @@ private:
                 shifted.grate.offset.x =
                     tidy(std::fmod(shifted.grate.offset.x + shift, max_coordinate));
             }
-            for (MapPaint& paint : shifted.parts) {
+            for (MapWallTexture& paint : shifted.parts) {
                 const auto repeat =
                     repeat_of(map_, paint.material.empty() ? usual : paint.material);
                 if (repeat != 0.0 && shift > 0) {

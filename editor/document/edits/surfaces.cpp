@@ -19,7 +19,7 @@ MapFlat& flat_of(MapSector& sector, Part part) {
 }
 
 void change_each(Map& map, const Surfaces& surfaces, FunctionRef<void(MapFlat&)> change_flat,
-                 FunctionRef<void(MapPaint&)> change_paint) {
+                 FunctionRef<void(MapWallTexture&)> change_paint) {
     std::map<Part, std::set<SideRef>> sides;
     for (const SurfaceRef& surface : surfaces) {
         if (surface.is_flat()) {
@@ -117,7 +117,7 @@ void paint(Map& map, const Surfaces& surfaces, const std::string& material) {
         }
         flat.material = material;
     };
-    change_each(map, surfaces, paint_flat, [&](MapPaint& paint) { paint.material = material; });
+    change_each(map, surfaces, paint_flat, [&](MapWallTexture& paint) { paint.material = material; });
 }
 
 void raise(Map& map, const Plan& plan, const Surfaces& surfaces, double rise) {
@@ -158,7 +158,7 @@ void brighten(Map& map, const Surfaces& surfaces, int change) {
     }
 }
 
-void slide_textures(Map& map, const Surfaces& surfaces, std::optional<Vec2> by) {
+void cookie_textures(Map& map, const Surfaces& surfaces, std::optional<Vec2> by) {
     const auto slide = [&](auto& paint) {
         paint.offset = by ? tidy(paint.offset + Vec2{-by->x, by->y}) : Vec2{};
     };
@@ -180,7 +180,7 @@ void align_textures(Map& map, const Plan& plan, const Materials& materials,
 
     // Each side's texture coordinate at its left end, and the height where the texture starts.
     const SideIndex first = plan.topology().find(from.side());
-    const MapPaint model = plan.style(first).parts[wall_part(from.part)];
+    const MapWallTexture model = plan.style(first).parts[wall_part(from.part)];
     const double size = plan.sector(plan.side(first).sector).texture_scale;
     const double top = anchor_height(plan, first, from.part) + model.offset.y * size;
     std::map<SideIndex, double> starts{{first, model.offset.x * size}};
@@ -220,7 +220,7 @@ void align_textures(Map& map, const Plan& plan, const Materials& materials,
         const SideIndex index = plan.topology().find(style.where);
         const double own_size = plan.sector(plan.side(index).sector).texture_scale;
         for (const Part part : parts_of(index)) {
-            MapPaint& paint = style.parts[wall_part(part)];
+            MapWallTexture& paint = style.parts[wall_part(part)];
             paint.scale = model.scale;
             paint.offset =
                 tidy(Vec2{std::fmod(starts.at(index) / own_size, repeat.x * model.scale.x),

@@ -42,7 +42,7 @@ void raise(Map& map, const Plan& plan, const Surfaces& surfaces, double rise);
 void brighten(Map& map, const Surfaces& surfaces, int change);
 
 /// Slides textures right and up (for flats, east and north). Nothing puts them back.
-void slide_textures(Map& map, const Surfaces& surfaces, std::optional<Vec2> by);
+void cookie_textures(Map& map, const Surfaces& surfaces, std::optional<Vec2> by);
 
 /// Makes the texture run on, without a jump, along all the walls that touch and share it.
 void align_textures(Map& map, const Plan& plan, const Materials& materials, const SurfaceRef& from);

@@ -45,46 +45,46 @@ std::span<const TriggerRecipe> trigger_recipes() {
     static const std::array recipes{
         TriggerRecipe{"lift",
                       {.name = "lift",
-                       .action = Deed::floor,
-                       .to = {Datum::lowest_floor},
+                       .action = TriggerAction::floor,
+                       .to = {GoalReference::lowest_floor},
                        .speed = 140,
                        .wait = 3}},
         TriggerRecipe{"rising ceiling",
                       {.name = "gate",
-                       .action = Deed::ceiling,
-                       .to = {Datum::lowest_ceiling},
+                       .action = TriggerAction::ceiling,
+                       .to = {GoalReference::lowest_ceiling},
                        .by = -4,
                        .wait = 4,
-                       .back = {Datum::floor}}},
+                       .back = {GoalReference::floor}}},
         TriggerRecipe{
             "rising floor",
-            {.name = "floor", .once = true, .action = Deed::floor, .to = {Datum::next_floor}}},
+            {.name = "floor", .once = true, .action = TriggerAction::floor, .to = {GoalReference::next_floor}}},
         TriggerRecipe{"crusher",
                       {.name = "crusher",
-                       .action = Deed::ceiling,
-                       .to = {Datum::floor},
+                       .action = TriggerAction::ceiling,
+                       .to = {GoalReference::floor},
                        .by = 8,
                        .repeat = true,
                        .crush = true}},
-        TriggerRecipe{"switch", {.name = "switch", .action = Deed::toggle}},
+        TriggerRecipe{"switch", {.name = "switch", .action = TriggerAction::toggle}},
         TriggerRecipe{"teleport",
                       {.name = "teleport",
-                       .on = Cue::cross,
-                       .action = Deed::teleport,
+                       .on = Activation::cross,
+                       .action = TriggerAction::teleport,
                        .target = MapMarker{}.name}},
         TriggerRecipe{"camera",
                       {.name = "camera",
-                       .on = Cue::cross,
+                       .on = Activation::cross,
                        .once = true,
-                       .action = Deed::camera,
+                       .action = TriggerAction::camera,
                        .target = MapCamera{}.name}},
         TriggerRecipe{"explosion",
                       {.name = "explosion",
                        .once = true,
-                       .action = Deed::explode,
+                       .action = TriggerAction::explode,
                        .target = MapMarker{}.name}},
         TriggerRecipe{"message", {.name = "message", .message = "Hello"}},
-        TriggerRecipe{"exit", {.name = "exit", .action = Deed::exit}},
+        TriggerRecipe{"exit", {.name = "exit", .action = TriggerAction::exit}},
     };
     return recipes;
 }
@@ -128,7 +128,7 @@ void copy_triggers(const Map& map, Map& clip) {
     std::ranges::copy_if(
         map.triggers, std::back_inserter(clip.triggers), [&](const MapTrigger& trigger) {
             return fired.contains(trigger.name) ||
-                   (trigger.on == Cue::start &&
+                   (trigger.on == Activation::start &&
                     has_target(clip, target_kind_of(trigger.action), trigger.target));
         });
 }

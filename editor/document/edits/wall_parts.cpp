@@ -1,7 +1,7 @@
 // A part takes its own material, or else its side's, or else its sector's.
 #include "document/edits/wall_parts.hpp"
 
-#include "asset/load_finish.hpp"
+#include "asset/load_parameters.hpp"
 #include "map/placing.hpp"
 
 namespace lintel::edit {
@@ -38,7 +38,7 @@ bool is_plain_material(const Map& map, const std::string& name) {
 }
 
 void clear_part_materials(const Map& map, MapSide& side) {
-    for (MapPaint& paint : side.parts) {
+    for (MapWallTexture& paint : side.parts) {
         paint.material = is_plain_material(map, paint.material) ? "" : paint.material;
     }
 }
@@ -51,7 +51,7 @@ bool shows_side_material(const Plan& plan, SideIndex index) {
 
 bool is_painted_by_parts(const MapSide& side) {
     return side.material == no_material &&
-           std::ranges::any_of(side.parts, [](const MapPaint& paint) {
+           std::ranges::any_of(side.parts, [](const MapWallTexture& paint) {
                return !paint.material.empty() && paint.material != no_material;
            });
 }
@@ -79,7 +79,7 @@ bool was_in_sight(const Plan& before, const TopologySide& side, const std::strin
 }
 
 std::string material_for_new_face(const Map& map, const MapSector& sector, const MapSide& side) {
-    const auto* const model = std::ranges::find_if(side.parts, [&](const MapPaint& paint) {
+    const auto* const model = std::ranges::find_if(side.parts, [&](const MapWallTexture& paint) {
         return !paint.material.empty() && is_plain_material(map, paint.material);
     });
     return model != side.parts.end() ? model->material : sector.material;
@@ -93,8 +93,8 @@ Movers movers_of(const Map& map, const Topology& topology, std::span<const SideI
     Names tags;
     Names untargeted;
     for (const MapTrigger& trigger : map.triggers) {
-        const WallPart part = trigger.action == Deed::floor ? WallPart::lower : WallPart::upper;
-        if (trigger.action == Deed::floor || trigger.action == Deed::ceiling) {
+        const WallPart part = trigger.action == TriggerAction::floor ? WallPart::lower : WallPart::upper;
+        if (trigger.action == TriggerAction::floor || trigger.action == TriggerAction::ceiling) {
             trigger.target.empty() ? untargeted.emplace(trigger.name, part)
                                    : tags.emplace(trigger.target, part);
         }

@@ -164,19 +164,19 @@ void read_text(const std::string& text, std::vector<std::string>& names, Range /
 }
 
 std::string to_text(const Goal& goal) {
-    return goal.number ? to_text(*goal.number) : std::string(datum_names[slot(goal.datum)]);
+    return goal.number ? to_text(*goal.number) : std::string(goal_reference_names[slot(goal.reference)]);
 }
 
 void read_text(const std::string& text, Goal& goal, Range range) {
     const std::string word = lowercase(trimmed(text));
-    const auto* const name = std::ranges::find(datum_names, word);
-    if (word.empty() || name != datum_names.end()) {
-        goal = {word.empty() ? Datum::start : static_cast<Datum>(name - datum_names.begin())};
+    const auto* const name = std::ranges::find(goal_reference_names, word);
+    if (word.empty() || name != goal_reference_names.end()) {
+        goal = {word.empty() ? GoalReference::start : static_cast<GoalReference>(name - goal_reference_names.begin())};
     } else if (word[0] >= 'a' && word[0] <= 'z') {
         throw Refusal(
-            fmt::format("It must be a number, or one of {}.", fmt::join(datum_names, ", ")));
+            fmt::format("It must be a number, or one of {}.", fmt::join(goal_reference_names, ", ")));
     } else {
-        goal.datum = Datum::start;
+        goal.reference = GoalReference::start;
         read_text(text, goal.number, range);
     }
 }

@@ -32,7 +32,7 @@ std::vector<FieldGroup> inspect_doors(const Map& map, const std::vector<std::siz
     look.add("Handle", "door.handle", &MapDoor::handle, handle_range).step = 1;
 
     FieldList<MapDoor> works = all;
-    works.add_choice("Opens by", "door.opens", &MapDoor::opens, opener_names);
+    works.add_choice("Opens by", "door.opens", &MapDoor::opens, door_activation_names);
     works.add("Trigger", "door.trigger", &MapDoor::trigger, id_range).hint = "a sector";
     works.add("Locked", "door.locked", &MapDoor::locked);
     works.add_name("Key", "door.key", &MapDoor::key).hint = "none";

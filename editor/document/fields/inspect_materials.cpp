@@ -7,22 +7,22 @@
 namespace lintel::edit {
 namespace {
 
-std::vector<Field> relief_fields(FieldList<MapFinish> list) {
-    list.add_material("Normal map", "materials.normal", &MapFinish::normal, MaterialUse::picture)
+std::vector<Field> relief_fields(FieldList<MapMaterialParameters> list) {
+    list.add_material("Normal map", "materials.normal", &MapMaterialParameters::normal, MaterialUse::picture)
         .hint = "none";
-    list.add("Relief", "materials.relief", &MapFinish::relief, relief_range).hint = "try 1";
-    list.add("Shine", "materials.shine", &MapFinish::shine, shine_range).step = 0.25;
-    list.add("Gloss", "materials.gloss", &MapFinish::gloss, gloss_range).step = 16;
-    list.add("Glows", "materials.glows", &MapFinish::glows);
-    list.add_choice("Filter", "materials.filter", &MapFinish::filter, filter_names);
+    list.add("Relief", "materials.relief", &MapMaterialParameters::relief, relief_range).hint = "try 1";
+    list.add("Shine", "materials.shine", &MapMaterialParameters::shine, shine_range).step = 0.25;
+    list.add("Gloss", "materials.gloss", &MapMaterialParameters::gloss, gloss_range).step = 16;
+    list.add("Glows", "materials.glows", &MapMaterialParameters::glows);
+    list.add_choice("Filter", "materials.filter", &MapMaterialParameters::filter, filter_names);
     return std::move(list).fields();
 }
 
 /// Giving one kind of surroundings takes away the others.
-std::vector<Field> reflection_fields(const FieldList<MapFinish>& finish) {
-    const auto each = [each = finish.each()](Map& map, FunctionRef<void(MapFinish&)> visit) {
-        each(map, [&](MapFinish& edited) {
-            const MapFinish old = edited;
+std::vector<Field> reflection_fields(const FieldList<MapMaterialParameters>& parameters) {
+    const auto each = [each = parameters.each()](Map& map, FunctionRef<void(MapMaterialParameters&)> visit) {
+        each(map, [&](MapMaterialParameters& edited) {
+            const MapMaterialParameters old = edited;
             visit(edited);
             if (edited.environments() > 1) {
                 edited.cube = edited.cube == old.cube ? std::vector<std::string>{} : edited.cube;
@@ -31,19 +31,19 @@ std::vector<Field> reflection_fields(const FieldList<MapFinish>& finish) {
             }
         });
     };
-    FieldList<MapFinish> list({finish.objects().front()}, each);
-    list.add_material("Sphere map", "materials.sphere", &MapFinish::sphere, MaterialUse::picture)
+    FieldList<MapMaterialParameters> list({parameters.objects().front()}, each);
+    list.add_material("Sphere map", "materials.sphere", &MapMaterialParameters::sphere, MaterialUse::picture)
         .hint = "try studio";
-    list.add("Cube map", "materials.cube", &MapFinish::cube).hint = "one material, or six";
-    list.add_name("Capture at", "materials.capture", &MapFinish::capture).hint = "a marker";
-    list.add("Reflect", "materials.reflect", &MapFinish::reflect, share_range).step = 0.1;
+    list.add("Cube map", "materials.cube", &MapMaterialParameters::cube).hint = "one material, or six";
+    list.add_name("Capture at", "materials.capture", &MapMaterialParameters::capture).hint = "a marker";
+    list.add("Reflect", "materials.reflect", &MapMaterialParameters::reflect, share_range).step = 0.1;
     return std::move(list).fields();
 }
 
-std::vector<Field> shader_fields(FieldList<MapFinish> list) {
-    list.add_name("Surface", "materials.shader", &MapFinish::shader).hint = "try plasma";
-    list.add_name("Vertex", "materials.vertex_shader", &MapFinish::vertex_shader).hint = "try flag";
-    list.add("Settings", "materials.settings", &MapFinish::settings, coordinate_range).hint =
+std::vector<Field> shader_fields(FieldList<MapMaterialParameters> list) {
+    list.add_name("Surface", "materials.shader", &MapMaterialParameters::shader).hint = "try plasma";
+    list.add_name("Vertex", "materials.vertex_shader", &MapMaterialParameters::vertex_shader).hint = "try flag";
+    list.add("Settings", "materials.settings", &MapMaterialParameters::settings, coordinate_range).hint =
         "up to four numbers";
     return std::move(list).fields();
 }
@@ -57,8 +57,8 @@ std::vector<FieldGroup> inspect_material(const Map& map, const std::string& name
         const bool had_image = !material.image.empty();
         const std::string old_base = material.base;
         visit(material);
-        if (material.base != old_base && material.finish == stock_finish(old_base)) {
-            material.finish = stock_finish(material.base);
+        if (material.base != old_base && material.parameters == builtin_parameters(old_base)) {
+            material.parameters = builtin_parameters(material.base);
         }
         if (!material.image.empty() && !material.base.empty()) {
             (had_image ? material.image : material.base).clear();
@@ -78,11 +78,11 @@ std::vector<FieldGroup> inspect_material(const Map& map, const std::string& name
     list.add("Rate", "materials.rate", &MapMaterial::rate, rate_range);
     list.add_material("Pressed", "materials.pressed", &MapMaterial::pressed, MaterialUse::override)
         .hint = "it is no switch";
-    const FieldList<MapFinish> finish = list.within(&MapMaterial::finish);
+    const FieldList<MapMaterialParameters> parameters = list.within(&MapMaterial::parameters);
     return {{"Picture", std::move(list).fields()},
-            {"Relief and shine", relief_fields(finish), true},
-            {"Reflection", reflection_fields(finish), true},
-            {"Shaders", shader_fields(finish), true}};
+            {"Relief and shine", relief_fields(parameters), true},
+            {"Reflection", reflection_fields(parameters), true},
+            {"Shaders", shader_fields(parameters), true}};
 }
 
 } // namespace lintel::edit

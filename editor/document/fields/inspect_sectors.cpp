@@ -85,13 +85,13 @@ std::vector<Field> water_fields(const FieldList<MapSector>& sectors) {
 }
 
 std::vector<Field> flicker_fields(FieldList<MapSector> sectors) {
-    FieldList<Glimmer> glimmer = sectors.within(&MapSector::flicker);
-    glimmer.then(
-        [](Glimmer& changed) { changed = changed.kind == Flicker::none ? Glimmer{} : changed; });
-    glimmer.add_choice("Flicker", "flicker.kind", &Glimmer::kind, flicker_names);
-    glimmer.add("Dim", "flicker.dim", &Glimmer::dim, light_range).hint = "the darkest neighbour";
-    glimmer.add("Rate", "flicker.rate", &Glimmer::rate, rate_range).step = 0.25;
-    std::vector<Field> fields = std::move(glimmer).fields();
+    FieldList<SectorFlicker> flicker = sectors.within(&MapSector::flicker);
+    flicker.then(
+        [](SectorFlicker& changed) { changed = changed.kind == Flicker::none ? SectorFlicker{} : changed; });
+    flicker.add_choice("Flicker", "flicker.kind", &SectorFlicker::kind, flicker_names);
+    flicker.add("Dim", "flicker.dim", &SectorFlicker::dim, light_range).hint = "the darkest neighbour";
+    flicker.add("Rate", "flicker.rate", &SectorFlicker::rate, rate_range).step = 0.25;
+    std::vector<Field> fields = std::move(flicker).fields();
     fields.push_back(sectors.add("Damage", "damage", &MapSector::damage, health_range));
     return fields;
 }

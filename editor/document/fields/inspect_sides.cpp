@@ -16,14 +16,14 @@ constexpr std::array<std::string_view, 3> solid_names{"as usual", "solid", "open
 
 FieldGroup part_group(const FieldList<MapSide>& sides, WallPart part, bool is_in_sight) {
     const std::string key = fmt::format("side.{}", wall_part_names[slot(part)]);
-    FieldList<MapPaint> paint =
+    FieldList<MapWallTexture> paint =
         sides.within([part](auto& side) -> auto& { return side.parts[slot(part)]; });
-    paint.then([](const MapPaint& changed) { check_scale(changed.scale); });
-    paint.add_material("Material", key + ".material", &MapPaint::material, MaterialUse::override)
+    paint.then([](const MapWallTexture& changed) { check_scale(changed.scale); });
+    paint.add_material("Material", key + ".material", &MapWallTexture::material, MaterialUse::override)
         .hint = "the side's";
-    paint.add("Offset", key + ".offset", &MapPaint::offset, coordinate_range);
-    paint.add("Scale", key + ".scale", &MapPaint::scale, flipping_scale_range);
-    paint.add_choice("Anchor", key + ".anchor", &MapPaint::anchor, anchor_names);
+    paint.add("Offset", key + ".offset", &MapWallTexture::offset, coordinate_range);
+    paint.add("Scale", key + ".scale", &MapWallTexture::scale, flipping_scale_range);
+    paint.add_choice("Anchor", key + ".anchor", &MapWallTexture::anchor, anchor_names);
     constexpr std::array titles{"Upper part", "Middle part", "Lower part"};
     return {titles[slot(part)], std::move(paint).fields(), !is_in_sight};
 }
@@ -36,13 +36,13 @@ FieldGroup grate_group(FieldList<MapSide> sides, bool is_in_sight) {
             side.grate_repeats = true;
         }
     });
-    FieldList<MapPaint> paint = sides.within(&MapSide::grate);
+    FieldList<MapWallTexture> paint = sides.within(&MapSide::grate);
     paint
-        .add_material("Material", "side.grate.material", &MapPaint::material, MaterialUse::override)
+        .add_material("Material", "side.grate.material", &MapWallTexture::material, MaterialUse::override)
         .hint = "none";
-    paint.add("Offset", "side.grate.offset", &MapPaint::offset, coordinate_range);
-    paint.add("Scale", "side.grate.scale", &MapPaint::scale, flipping_scale_range);
-    paint.add_choice("Anchor", "side.grate.anchor", &MapPaint::anchor, anchor_names);
+    paint.add("Offset", "side.grate.offset", &MapWallTexture::offset, coordinate_range);
+    paint.add("Scale", "side.grate.scale", &MapWallTexture::scale, flipping_scale_range);
+    paint.add_choice("Anchor", "side.grate.anchor", &MapWallTexture::anchor, anchor_names);
     std::vector<Field> fields = std::move(paint).fields();
     fields.push_back(sides.add("Repeat", "side.grate.repeat", &MapSide::grate_repeats));
     return {"Grate", std::move(fields), !is_in_sight};

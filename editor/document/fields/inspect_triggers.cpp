@@ -15,7 +15,7 @@ void add_motion(FieldList<MapTrigger>& list, const std::string& key, const MapTr
     list.add("Back to", key + "back", &MapTrigger::back, coordinate_range);
     list.add("Repeat", key + "repeat", &MapTrigger::repeat);
     list.add("Crush", key + "crush", &MapTrigger::crush);
-    if (trigger.action == Deed::floor) {
+    if (trigger.action == TriggerAction::floor) {
         list.add_choice("Change", key + "change", &MapTrigger::change, change_names);
     }
 }
@@ -27,23 +27,23 @@ FieldGroup inspect_trigger(const Map& map, std::size_t position) {
     const std::string key = fmt::format("trigger.{}.", position + 1);
     FieldList<MapTrigger> list =
         fields_at(map, &Map::triggers, {position}, [](const MapTrigger&, MapTrigger& changed) {
-            changed.target = changed.action == Deed::exit ? trimmed(changed.target)
+            changed.target = changed.action == TriggerAction::exit ? trimmed(changed.target)
                                                           : lowercase(trimmed(changed.target));
         });
-    list.add_choice("Action", key + "action", &MapTrigger::action, deed_names);
-    if (trigger.action != Deed::none || !trigger.target.empty()) {
+    list.add_choice("Action", key + "action", &MapTrigger::action, trigger_action_names);
+    if (trigger.action != TriggerAction::none || !trigger.target.empty()) {
         list.add("Target", key + "target", &MapTrigger::target).hint =
             hints[slot(target_kind_of(trigger.action))];
     }
-    const bool moves = trigger.action == Deed::floor || trigger.action == Deed::ceiling;
-    if (moves || trigger.action == Deed::light) {
+    const bool moves = trigger.action == TriggerAction::floor || trigger.action == TriggerAction::ceiling;
+    if (moves || trigger.action == TriggerAction::light) {
         list.add("To", key + "to", &MapTrigger::to, coordinate_range);
         list.add("Plus", key + "by", &MapTrigger::by, coordinate_range).step = 8;
     }
     if (moves) {
         add_motion(list, key, trigger);
     }
-    list.add_choice("On", key + "on", &MapTrigger::on, cue_names);
+    list.add_choice("On", key + "on", &MapTrigger::on, activation_names);
     list.add_choice("Who", key + "who", &MapTrigger::who, who_names);
     list.add("Once", key + "once", &MapTrigger::once);
     list.add_name("Key", key + "key", &MapTrigger::key).hint = "none";
@@ -111,7 +111,7 @@ std::vector<FieldGroup> inspect_loose_triggers(const Map& map) {
     for_each_firing(map, [&](const std::string& name) { fired.insert(name); });
     const auto add = [](Map& edited, MapTrigger trigger) {
         trigger.name = unused_trigger_name(edited, trigger.name);
-        trigger.on = Cue::start;
+        trigger.on = Activation::start;
         edited.triggers.push_back(std::move(trigger));
     };
     std::vector<FieldGroup> groups{{"When the level starts", {recipe_field("trigger", add)}, true}};

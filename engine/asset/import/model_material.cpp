@@ -1,7 +1,7 @@
 // Bakes a material's factors into its textures, and adds those to a level's.
 #include "asset/import/model_material.hpp"
 
-#include "asset/finish_pictures.hpp"
+#include "asset/parameter_textures.hpp"
 #include "asset/srgb.hpp"
 
 #include <fmt/format.h>
@@ -114,35 +114,35 @@ Image occlusion_image_of(const ModelMaterial& material) {
 }
 
 /// It may make `base` finer.
-Finish finish_of(const ModelMaterial& material, Image& base, const std::string& key,
+MaterialParameters parameters_of(const ModelMaterial& material, Image& base, const std::string& key,
                  Materials& materials) {
     const auto add = [&](TextureSlot which, const Image& image) {
         std::optional<Material> made =
             stored(image, material[which], fmt::format("{}.{}", key, slot(which)), materials);
         return made ? std::optional(materials.add_variant(std::move(*made))) : std::nullopt;
     };
-    Finish finish;
+    MaterialParameters parameters;
     if (const ImagePtr& normals = material[TextureSlot::normal].image) {
         const auto roughness = static_cast<float>(material.roughness);
         refine(base, *normals);
-        finish.normals = add(TextureSlot::normal, *normals);
-        finish.relief = static_cast<float>(std::clamp(material.relief, -8.0, 8.0));
-        finish.shine = roughness > 0 ? 1 - std::min(roughness, 1.0F) : 1;
-        finish.gloss = 8 + 248 * finish.shine * finish.shine;
+        parameters.normals = add(TextureSlot::normal, *normals);
+        parameters.relief = static_cast<float>(std::clamp(material.relief, -8.0, 8.0));
+        parameters.shine = roughness > 0 ? 1 - std::min(roughness, 1.0F) : 1;
+        parameters.gloss = 8 + 248 * parameters.shine * parameters.shine;
     }
     if (material.emissive != Vec3{}) {
         Image image = image_or_white(material[TextureSlot::emissive]);
         multiply_in_linear_light(image, material.emissive);
         cut_out(image, 0);
-        finish.emissive = add(TextureSlot::emissive, image);
+        parameters.emissive = add(TextureSlot::emissive, image);
     }
     if (material[TextureSlot::occlusion].image) {
         const Image image = occlusion_image_of(material);
         if (has_alpha_in(image, 0, 254)) {
-            finish.occlusion = add(TextureSlot::occlusion, image);
+            parameters.occlusion = add(TextureSlot::occlusion, image);
         }
     }
-    return finish;
+    return parameters;
 }
 
 } // namespace
@@ -201,13 +201,13 @@ std::string name_of(const ModelMaterial& material) {
 std::optional<MaterialIndex> add_material(const ModelMaterial& material, bool has_vertex_alpha,
                                           const std::string& key, Materials& materials) {
     Image image = base_image_of(material, has_vertex_alpha);
-    const Finish finish = material.is_unlit ? Finish{} : finish_of(material, image, key, materials);
+    const MaterialParameters parameters = material.is_unlit ? MaterialParameters{} : parameters_of(material, image, key, materials);
     std::optional<Material> made = stored(image, material.base, key, materials);
     if (!made || materials.has_overflowed()) {
         return std::nullopt;
     }
     set_coverage(*made, alpha_mode_of(material), image, has_vertex_alpha);
-    made->finish = finish.coats() ? std::optional(finish) : std::nullopt;
+    made->parameters = parameters.needs_material_pass() ? std::optional(parameters) : std::nullopt;
     made->is_unlit = material.is_unlit;
     return materials.add_variant(std::move(*made));
 }

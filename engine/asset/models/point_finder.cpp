@@ -84,12 +84,12 @@ std::vector<PointIndex> PointFinder::vertex_at(Vec3 at, double within) const {
     return points;
 }
 
-double PointFinder::leeway_of(PointIndex point) const {
-    double leeway = most_straying * mesh_.size;
-    for_each_near(mesh_.points[point].at, 4 * leeway, [&](PointIndex /*other*/, double distance) {
-        leeway = distance > least_ ? std::min(leeway, distance / 4) : leeway;
+double PointFinder::free_distance_of(PointIndex point) const {
+    double free_distance = most_straying * mesh_.size;
+    for_each_near(mesh_.points[point].at, 4 * free_distance, [&](PointIndex /*other*/, double distance) {
+        free_distance = distance > least_ ? std::min(free_distance, distance / 4) : free_distance;
     });
-    return leeway;
+    return free_distance;
 }
 
 } // namespace lintel

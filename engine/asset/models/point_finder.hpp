@@ -31,7 +31,7 @@ public:
     [[nodiscard]] std::vector<PointIndex> vertex_at(Vec3 at, double within) const;
 
     /// How far the vertex could stray and not be taken for another.
-    [[nodiscard]] double leeway_of(PointIndex point) const;
+    [[nodiscard]] double free_distance_of(PointIndex point) const;
 
 private:
     void for_each_near(Vec3 at, double radius,

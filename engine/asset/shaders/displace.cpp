@@ -19,9 +19,9 @@ std::array<float, 3> get_from(const Block3& block, std::size_t i) {
 
 } // namespace
 
-Displacer::Displacer(std::span<const MeshVertex> vertices, const Finish& finish, double seconds)
-    : vertices_(vertices), shader_(finish.vertex_shader),
-      block_{.seconds = static_cast<float>(seconds), .settings = finish.settings} {}
+Displacer::Displacer(std::span<const MeshVertex> vertices, const MaterialParameters& parameters, double seconds)
+    : vertices_(vertices), shader_(parameters.vertex_shader),
+      block_{.seconds = static_cast<float>(seconds), .settings = parameters.settings} {}
 
 MeshVertex Displacer::at(std::size_t index) {
     const std::size_t i = index % block_size;
@@ -44,7 +44,7 @@ MeshVertex Displacer::at(std::size_t index) {
 }
 
 void pose_part(const MeshPart& part, const MorphedVertices& morphed, std::span<const Affine> pose,
-               const Finish* displacement, double seconds, std::vector<Vec3>& points) {
+               const MaterialParameters* displacement, double seconds, std::vector<Vec3>& points) {
     std::optional<Displacer> displacer;
     if (displacement != nullptr) {
         displacer.emplace(morphed.all(), *displacement, seconds);

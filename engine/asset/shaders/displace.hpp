@@ -1,7 +1,7 @@
 // Runs a vertex shader over a mesh's vertices.
 #pragma once
 
-#include "asset/finish.hpp"
+#include "asset/material_parameters.hpp"
 #include "asset/models/model.hpp"
 
 #include <span>
@@ -15,7 +15,7 @@ constexpr double most_displacement = 0.25;
 class Displacer {
 public:
     /// The finish must have a vertex shader.
-    Displacer(std::span<const MeshVertex> vertices, const Finish& finish, double seconds);
+    Displacer(std::span<const MeshVertex> vertices, const MaterialParameters& parameters, double seconds);
 
     /// Each in turn, from 0.
     MeshVertex at(std::size_t index);
@@ -28,6 +28,6 @@ private:
 
 /// Sets `points` to where the part's vertices are in its model's frame. `displacement` may be null.
 void pose_part(const MeshPart& part, const MorphedVertices& morphed, std::span<const Affine> pose,
-               const Finish* displacement, double seconds, std::vector<Vec3>& points);
+               const MaterialParameters* displacement, double seconds, std::vector<Vec3>& points);
 
 } // namespace lintel

@@ -69,7 +69,7 @@ public:
         lay_out();
         light_directly();
         arrivals_ = {};
-        shines_ = {};
+        floods_ = {};
         if (job_.settings.bounce > 0) {
             bounce();
         }
@@ -96,7 +96,7 @@ private:
     void follow_lights() {
         struct Point {
             LightIndex light;
-            Emitter emitter;
+            LightEmitter emitter;
             int number;
         };
         std::vector<Point> points;
@@ -106,19 +106,19 @@ private:
                 points.push_back({LightIndex{i}, emitter_now(world_, light), k});
             }
         }
-        shines_.resize(points.size());
+        floods_.resize(points.size());
         run_tasks(points.size(), {0, 0.04}, [&](std::size_t i) {
             // The cone that counts is the centre's, so the other points' are widened to hold it.
-            Emitter emitter = points[i].emitter;
+            LightEmitter emitter = points[i].emitter;
             emitter.cone = std::min(emitter.cone + 20, cone_range.high + 9);
-            shine(world_, emitter, Doors::all_open, lamp_point(points[i].number), shines_[i]);
+            flood_light(world_, emitter, Doors::all_open, lamp_point(points[i].number), floods_[i]);
         });
         arrivals_.resize(world_.sectors().size());
         for (std::size_t i = 0; i < points.size(); ++i) {
             const Point& point = points[i];
             const unsigned bits =
                 point.emitter.size > 0 ? 1U << slot(point.number) : (1U << lamp_points) - 1;
-            add_arrivals(point.light, point.emitter, shines_[i], bits, arrivals_);
+            add_arrivals(point.light, point.emitter, floods_[i], bits, arrivals_);
         }
         run_tasks(arrivals_.size(), {0.04, 0.05}, [&](std::size_t i) {
             std::ranges::for_each(arrivals_[i], &Arrival::build_tree);
@@ -203,10 +203,10 @@ private:
     }
 
     void bounce() {
-        std::vector<std::vector<Glow>> glows(lightmap_.charts.size());
-        run_tasks(glows.size(), {0.4, 0.42},
-                  [&](std::size_t i) { glows[i] = glows_of(world_, lightmap_.charts[i]); });
-        const BounceScene scene{world_, job_.materials, lightmap_, glows, job_.settings.bounce};
+        std::vector<std::vector<Radiosity>> radiosities(lightmap_.charts.size());
+        run_tasks(radiosities.size(), {0.4, 0.42},
+                  [&](std::size_t i) { radiosities[i] = radiosities_of(world_, lightmap_.charts[i]); });
+        const BounceScene scene{world_, job_.materials, lightmap_, radiosities, job_.settings.bounce};
         const std::vector<Tile> all = tiles(16, bounce_step);
         std::vector<std::vector<BounceLayer>> results(all.size());
         run_tasks(all.size(), {0.42, 1}, [&](std::size_t i) {
@@ -224,7 +224,7 @@ private:
     WorkerPool pool_;
     std::mutex mutex_;
     std::atomic<bool> is_given_up_ = false;
-    std::vector<Shine> shines_;
+    std::vector<LightFlood> floods_;
     Arrivals arrivals_;
     Lightmap lightmap_;
 };

@@ -25,7 +25,7 @@ Layer& layer_with(const Dimmer& dimmer, std::vector<Layer>& layers, std::size_t 
                : layers.emplace_back(Layer{dimmer, decltype(Layer::nodes)(nodes)});
 }
 
-Vec3 sample(const Chart& chart, const Glow& glow, Vec3 p) {
+Vec3 sample(const Chart& chart, const Radiosity& radiosity, Vec3 p) {
     const auto place = [&](const Linear& axis, int nodes) {
         return std::clamp(axis.at(p) / bounce_step, 0.0, nodes - 1.001);
     };
@@ -33,7 +33,7 @@ Vec3 sample(const Chart& chart, const Glow& glow, Vec3 p) {
     const double t = place(chart.t, chart.nodes_down());
     const std::size_t across = slot(chart.nodes_across());
     const Vec3* const at =
-        &glow.nodes[slot(static_cast<int>(t)) * across + slot(static_cast<int>(s))];
+        &radiosity.nodes[slot(static_cast<int>(t)) * across + slot(static_cast<int>(s))];
     const double right = s - static_cast<int>(s);
     const double down = t - static_cast<int>(t);
     return (at[0] * (1 - right) + at[1] * right) * (1 - down) +
@@ -71,7 +71,7 @@ public:
     }
 
     /// With a node for each probe.
-    std::vector<Glow> sums;
+    std::vector<Radiosity> sums;
 
 private:
     [[nodiscard]] Vec3 point_on(const Walk& walk, const Ray& ray, double fraction) const {
@@ -82,17 +82,17 @@ private:
 
     void add(const Walk& walk, const Ray& ray, double fraction, ChartIndex index,
              MaterialIndex material, const DoorSet& doors) {
-        const std::vector<Glow>& glows = scene_.glows[slot(index)];
+        const std::vector<Radiosity>& radiosities = scene_.radiosities[slot(index)];
         const double fade = 1 - fraction * fraction * (1 + ray.rise * ray.rise);
-        if (glows.empty() || fade <= 0) {
+        if (radiosities.empty() || fade <= 0) {
             return;
         }
         const Vec3 p = point_on(walk, ray, fraction);
         const Vec3 albedo = albedo_of(scene_.materials, material) * (ray.weight * fade);
-        for (const Glow& glow : glows) {
-            const Vec3 light = sample(scene_.lightmap.chart(index), glow, p);
+        for (const Radiosity& radiosity : radiosities) {
+            const Vec3 light = sample(scene_.lightmap.chart(index), radiosity, p);
             const DoorSet passed = doors.toggled(probe_->doors);
-            const Dimmer dimmer{glow.dimmer.light, glow.dimmer.doors.with(passed)};
+            const Dimmer dimmer{radiosity.dimmer.light, radiosity.dimmer.doors.with(passed)};
             if (light != Vec3{} && dimmer.doors.has_all(passed)) {
                 Vec3& sum = layer_with(dimmer, sums, probes_).nodes[number_];
                 sum = sum + Vec3{light.x * albedo.x, light.y * albedo.y, light.z * albedo.z};
@@ -148,7 +148,7 @@ private:
             part = p.z < beyond.floor ? WallPart::lower : WallPart::upper;
         }
         const SideIndex index = world_.index_of(side);
-        if (const Paint& paint = world_.detail(index).parts[slot(part)]; !paint.is_sky) {
+        if (const WallTexture& paint = world_.detail(index).parts[slot(part)]; !paint.is_sky) {
             add(walk, ray, walk.leaves(), chart_of_side(world_, index), paint.material, doors);
         }
         return false;
@@ -188,13 +188,13 @@ private:
 
 } // namespace
 
-std::vector<Glow> glows_of(const World& world, const Chart& chart) {
+std::vector<Radiosity> radiosities_of(const World& world, const Chart& chart) {
     constexpr int half = bounce_step / 2;
-    std::vector<Glow> glows;
+    std::vector<Radiosity> radiosities;
     for (const DirectLayer& layer : chart.direct) {
         const Light& light = world.lights[slot(layer.light)];
-        Glow& glow = layer_with({light.is_steady() ? LightIndex::none : layer.light, layer.doors},
-                                glows, slot(chart.nodes_across() * chart.nodes_down()));
+        Radiosity& radiosity = layer_with({light.is_steady() ? LightIndex::none : layer.light, layer.doors},
+                                radiosities, slot(chart.nodes_across() * chart.nodes_down()));
         const LuxelRect rect = layer.rect;
         const auto share_at = [&](int x, int y) {
             return layer.shares[slot(std::clamp(y - rect.y, 0, rect.height - 1) * rect.width +
@@ -212,12 +212,12 @@ std::vector<Glow> glows_of(const World& world, const Chart& chart) {
                     sum += share_at(x * bounce_step + i % side - half,
                                     y * bounce_step + i / side - half);
                 }
-                Vec3& node = glow.nodes[slot(y * chart.nodes_across() + x)];
+                Vec3& node = radiosity.nodes[slot(y * chart.nodes_across() + x)];
                 node = node + light.color * (1.0 * sum / (side * side * full_share));
             }
         }
     }
-    return glows;
+    return radiosities;
 }
 
 Vec3 albedo_of(const Materials& materials, MaterialIndex material) {
@@ -235,7 +235,7 @@ std::vector<BounceLayer> bake_bounce(const BounceScene& scene, ChartIndex index,
 
     // A node takes the darkest of its probes.
     std::vector<double> totals(probes.size());
-    for (const Glow& sum : gatherer.sums) {
+    for (const Radiosity& sum : gatherer.sums) {
         for (std::size_t i = 0; i < probes.size(); ++i) {
             totals[i] += dot(sum.nodes[i], {1, 1, 1});
         }
@@ -246,7 +246,7 @@ std::vector<BounceLayer> bake_bounce(const BounceScene& scene, ChartIndex index,
         for (; end < probes.size() && probes[end].luxel == probes[first].luxel; ++end) {
             darkest = totals[end] < totals[darkest] ? end : darkest;
         }
-        for (const Glow& sum : gatherer.sums) {
+        for (const Radiosity& sum : gatherer.sums) {
             const Luxel light =
                 luxel_of(sum.nodes[darkest] * scene.strength, full_luxel, brightest_luxel);
             if (light != 0) {

@@ -10,12 +10,12 @@ namespace lintel {
 constexpr double bounce_reach = 1024;
 
 /// A chart's direct light, averaged round each node. It is `nodes_across` wide.
-struct Glow {
+struct Radiosity {
     Dimmer dimmer;
     std::vector<Vec3> nodes;
 };
 
-std::vector<Glow> glows_of(const World& world, const Chart& chart);
+std::vector<Radiosity> radiosities_of(const World& world, const Chart& chart);
 
 /// The mean colour of a material, from 0 to 1.
 Vec3 albedo_of(const Materials& materials, MaterialIndex material);
@@ -24,7 +24,7 @@ struct BounceScene {
     const World& world;
     const Materials& materials;
     const Lightmap& lightmap;
-    std::span<const std::vector<Glow>> glows; ///< By chart.
+    std::span<const std::vector<Radiosity>> radiosities; ///< By chart.
     double strength = 1;
 };
 

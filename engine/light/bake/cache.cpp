@@ -5,7 +5,7 @@
 #include "core/file.hpp"
 #include "core/hash.hpp"
 #include "light/bake/bounce.hpp"
-#include "light/shine.hpp"
+#include "light/light_flood.hpp"
 
 #include <xxhash.h>
 
@@ -194,7 +194,7 @@ std::uint64_t bake_key(const BakeJob& job) {
     }
     for (const Side& side : world.sides()) {
         maker.add(side.a, side.b, side.leads_to, world.portal_of(side).transform);
-        for (const Paint& paint : world.detail(world.index_of(side)).parts) {
+        for (const WallTexture& paint : world.detail(world.index_of(side)).parts) {
             maker.add(paint.is_sky, albedo_of(job.materials, paint.material));
         }
         world.for_each_aperture(side, [&](const Aperture& aperture) {
@@ -206,7 +206,7 @@ std::uint64_t bake_key(const BakeJob& job) {
     }
     for (int i = 0; i < count_of(world.lights); ++i) {
         if (const Light& light = world.lights[slot(i)]; light.is_baked) {
-            const Emitter& from = light.emitter;
+            const LightEmitter& from = light.emitter;
             maker.add(i, from.kind, from.place.sector, from.place.position, from.yaw, from.pitch,
                       from.radius, from.size, from.cone, light.orbit, light.color,
                       light.is_steady());

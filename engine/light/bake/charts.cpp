@@ -227,14 +227,14 @@ private:
     /// As far from the side toward p as the flat goes.
     [[nodiscard]] Probe probe_past(const Side& side, Vec2 p) const {
         Walk walk(world_, sector_, before_side(side, nearest_fraction(side, p), scale_), p);
-        std::uint64_t way = 0;
+        std::uint64_t portal_path = 0;
         DoorSet doors;
         for (int i = 0; i < crossing_budget(world_) && walk.exit() != nullptr &&
                         runs_on(*walk.exit(), walk.point_at(walk.leaves()));
              ++i) {
             const Aperture* const doorway = world_.doorway_in(*walk.exit());
             doors = doors.with(doorway != nullptr ? doorway->door : DoorIndex::none);
-            way = way_through(way, world_.index_of(*walk.exit()));
+            portal_path = extend_portal_path(portal_path, world_.index_of(*walk.exit()));
             walk.cross();
         }
         Vec2 end = walk.point_at(walk.leaves());
@@ -244,7 +244,7 @@ private:
         }
         Probe probe = probe_at(walk.sector(), end, false);
         probe.transform = walk.transform();
-        probe.way = way;
+        probe.portal_path = portal_path;
         probe.doors = doors;
         return probe;
     }

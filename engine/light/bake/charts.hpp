@@ -30,7 +30,7 @@ struct Probe {
 
     // On the way from the chart's sector.
     Transform transform;
-    std::uint64_t way = 0;
+    std::uint64_t portal_path = 0;
     DoorSet doors;
 };
 

@@ -42,8 +42,8 @@ public:
                 }
                 return room.high >= 0;
             };
-            if (!std::ranges::all_of(part.shaft->sides, may_pass) ||
-                !std::ranges::all_of(part.shine->edges_of(*part.shaft), may_pass,
+            if (!std::ranges::all_of(part.frustum->sides, may_pass) ||
+                !std::ranges::all_of(part.flood->edges_of(*part.frustum), may_pass,
                                      &ShadowEdge::clear)) {
                 planes_.resize(first);
             } else if (planes_.size() == first) {
@@ -103,10 +103,10 @@ public:
         }
         for (const Arrival& arrival : arrivals_[slot(first.place.sector)]) {
             const Source source(arrival.emitter, affine_of(arrival.frame));
-            const auto shed_on = [&](std::size_t i) {
-                return source.shed_on(probes_[i].place.position, probes_[i].normal);
+            const auto irradiance_at = [&](std::size_t i) {
+                return source.irradiance_at(probes_[i].place.position, probes_[i].normal);
             };
-            if (std::ranges::none_of(block, [&](std::size_t i) { return shed_on(i) > 0; }) ||
+            if (std::ranges::none_of(block, [&](std::size_t i) { return irradiance_at(i) > 0; }) ||
                 !view_.look(arrival, box)) {
                 continue;
             }
@@ -114,7 +114,7 @@ public:
                 layer_for({{arrival.light, then(arrival.frame, inverse(first.transform))},
                            arrival.doors.toggled(first.doors)});
             for (const std::size_t i : block) {
-                const double shed = shed_on(i);
+                const double shed = irradiance_at(i);
                 const double share = shed > 0 ? shed * view_.share_in_sight(probes_[i]) : 0;
                 layer.shares[i] = static_cast<std::uint16_t>(
                     std::min<double>(layer.shares[i] + share * full_share + 0.5, full_share));
@@ -203,7 +203,7 @@ void Arrival::build_tree() {
     if (parts.size() > most_to_scan) {
         std::vector<Segment> diagonals(parts.size());
         std::ranges::transform(parts, diagonals.begin(), [](const Part& part) {
-            return Segment{part.shaft->box.low, part.shaft->box.high};
+            return Segment{part.frustum->box.low, part.frustum->box.high};
         });
         tree.emplace(diagonals);
     }
@@ -220,20 +220,20 @@ Vec3 lamp_point(int index) {
     return {x, round.x, round.y};
 }
 
-void add_arrivals(LightIndex light, const Emitter& emitter, const Shine& shine, unsigned points,
+void add_arrivals(LightIndex light, const LightEmitter& emitter, const LightFlood& flood, unsigned points,
                   Arrivals& arrivals) {
-    for (const Shaft& shaft : shine.shafts) {
-        std::vector<Arrival>& known = arrivals[slot(shaft.sector)];
+    for (const LightFrustum& frustum : flood.frusta) {
+        std::vector<Arrival>& known = arrivals[slot(frustum.sector)];
         auto arrival =
             std::ranges::find_if(std::ranges::lower_bound(known, light, {}, &Arrival::light),
                                  known.end(), [&](const Arrival& other) {
-                                     return other.doors == shaft.doors &&
-                                            is_same_image(emitter.kind, other.frame, shaft.frame);
+                                     return other.doors == frustum.doors &&
+                                            is_same_image(emitter.kind, other.frame, frustum.frame);
                                  });
         if (arrival == known.end()) {
-            arrival = known.insert(arrival, {{light, shaft.frame}, emitter, shaft.doors});
+            arrival = known.insert(arrival, {{light, frustum.frame}, emitter, frustum.doors});
         }
-        arrival->parts.push_back({&shine, &shaft, points});
+        arrival->parts.push_back({&flood, &frustum, points});
     }
 }
 
@@ -244,7 +244,7 @@ std::vector<DirectLayer> bake_direct(const World& world, const Arrivals& arrival
     const auto block_of = [&](std::size_t i) {
         const Probe& probe = probes[i];
         return std::tuple(probe.luxel / slot(rect.width) / block_side,
-                          probe.luxel % slot(rect.width) / block_side, probe.way);
+                          probe.luxel % slot(rect.width) / block_side, probe.portal_path);
     };
     std::vector<std::size_t> order(probes.size());
     std::iota(order.begin(), order.end(), 0);

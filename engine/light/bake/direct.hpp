@@ -3,7 +3,7 @@
 #pragma once
 
 #include "light/bake/charts.hpp"
-#include "light/shine.hpp"
+#include "light/light_flood.hpp"
 
 namespace lintel {
 
@@ -16,15 +16,15 @@ Vec3 lamp_point(int index);
 /// All the shafts by which one image of a light comes into a sector, through one set of doors.
 struct Arrival : LightImage {
     struct Part {
-        const Shine* shine = nullptr;
-        const Shaft* shaft = nullptr;
+        const LightFlood* flood = nullptr;
+        const LightFrustum* frustum = nullptr;
         unsigned points = 0; ///< A bit for each of the lamp's that it stands for.
     };
 
-    Emitter emitter;
+    LightEmitter emitter;
     DoorSet doors;
     std::vector<Part> parts;
-    std::optional<SegmentTree> tree; ///< Of the parts' boxes, if they are many.
+    std::optional<SegmentBvh> tree; ///< Of the parts' boxes, if they are many.
 
     /// After the last part is added.
     void build_tree();
@@ -43,8 +43,8 @@ struct Arrival : LightImage {
 /// By sector.
 using Arrivals = std::vector<std::vector<Arrival>>;
 
-/// `shine` must outlive them. Lights must be added in order.
-void add_arrivals(LightIndex light, const Emitter& emitter, const Shine& shine, unsigned points,
+/// `flood` must outlive them. Lights must be added in order.
+void add_arrivals(LightIndex light, const LightEmitter& emitter, const LightFlood& flood, unsigned points,
                   Arrivals& arrivals);
 
 /// The layers of one rectangle of a chart, each as large as the rectangle.

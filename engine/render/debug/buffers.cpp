@@ -59,10 +59,10 @@ FrameStatistics BufferViewer::draw_whole(FrameRenderer& renderer, const Scene& s
         stencil_.resize(area);
         target.stencil = stencil_.data();
     }
-    constexpr std::array aspects{Aspect::color,  Aspect::color,   Aspect::color,   Aspect::lighting,
-                                 Aspect::albedo, Aspect::normals, Aspect::outline, Aspect::color};
+    constexpr std::array aspects{RenderMode::color,  RenderMode::color,   RenderMode::color,   RenderMode::lighting,
+                                 RenderMode::albedo, RenderMode::normals, RenderMode::outline, RenderMode::color};
     Scene shown = scene;
-    shown.aspect = aspects[slot(buffer)];
+    shown.mode = aspects[slot(buffer)];
     shown.lighting = shown.is_unlit() ? nullptr : scene.lighting;
     if (is_wireframe) {
         wireframe_.start(shown, target, observer);

@@ -45,7 +45,7 @@ public:
             "\n\"fans\":{},\n\"plan\":{},\n\"columns\":{}}}\n",
             quote(report_.map_name), recording_.picture.width, recording_.picture.height,
             number_of(world_.sector(from.eye.sector).id), from.eye.position.x, from.eye.position.y,
-            from.eye.position.z, from.yaw, from.pitch, report_.scene.optics.fov,
+            from.eye.position.z, from.yaw, from.pitch, report_.scene.projection.fov,
             counts.sweep.visits, recording_.pieces.size(), recording_.surfaces, counts.spans,
             counts.sweep.deepest, counts.sweep.columns_over_budget, list_of(recording_.fans, fan),
             list_of(

@@ -32,8 +32,8 @@ bool touch(Vec3 a, Vec3 b, Vec3 c, Vec3 d, double slack) {
 void HaloedLines::start(const Lens& lens) {
     projector_ = Projector(lens);
     lines_.clear();
-    nearness_.assign(slot(lens.width) * slot(lens.height), 0);
-    owners_.resize(nearness_.size());
+    inverse_depth_.assign(slot(lens.width) * slot(lens.height), 0);
+    owners_.resize(inverse_depth_.size());
 }
 
 void HaloedLines::add(Vec3 a, Vec3 b, Pixel color, Test shows) {
@@ -44,10 +44,10 @@ void HaloedLines::add(Vec3 a, Vec3 b, Pixel color, Test shows) {
     const auto number = static_cast<std::uint32_t>(lines_.size());
     const std::size_t width = slot(projector_.lens().width);
     bool is_drawn = false;
-    projector_.for_each_pixel(*ends, [&](int x, int y, float nearness) {
+    projector_.for_each_pixel(*ends, [&](int x, int y, float inverse_depth) {
         const std::size_t at = slot(y) * width + slot(x);
-        if (nearness > nearness_[at] && shows(x, y, nearness)) {
-            nearness_[at] = nearness;
+        if (inverse_depth > inverse_depth_[at] && shows(x, y, inverse_depth)) {
+            inverse_depth_[at] = inverse_depth;
             owners_[at] = number;
             is_drawn = true;
         }
@@ -55,7 +55,7 @@ void HaloedLines::add(Vec3 a, Vec3 b, Pixel color, Test shows) {
     if (is_drawn) {
         const auto [first, last] = *ends;
         lines_.push_back({a, b,
-                          static_cast<float>(std::abs(last.nearness - first.nearness) /
+                          static_cast<float>(std::abs(last.inverse_depth - first.inverse_depth) /
                                              std::max(length(last.at - first.at), 1.0)),
                           color});
     }
@@ -64,10 +64,10 @@ void HaloedLines::add(Vec3 a, Vec3 b, Pixel color, Test shows) {
 bool HaloedLines::is_cut(int x, int y, int reach) const {
     const Lens& lens = projector_.lens();
     const std::size_t at = slot(y) * slot(lens.width) + slot(x);
-    const float own = nearness_[at];
+    const float own = inverse_depth_[at];
     const Line& line = lines_[owners_[at]];
     const auto is_cut_from = [&](std::size_t other, int apart) {
-        const float gap = nearness_[other] - own;
+        const float gap = inverse_depth_[other] - own;
         const auto pixels = static_cast<float>(apart);
         if (gap * static_cast<float>(reach - 1) <= own * (widest_halo_gap * (pixels - 2) + 0.01F)) {
             return false;
@@ -96,8 +96,8 @@ void HaloedLines::draw(const Canvas& canvas) const {
         std::fill_n(row, canvas.width, wireframe_ground);
         for (int x = 0; x < canvas.width; ++x) {
             const std::size_t at = slot(y) * slot(canvas.width) + slot(x);
-            if (nearness_[at] > 0 && !is_cut(x, y, reach)) {
-                const double near = 700 * nearness_[at];
+            if (inverse_depth_[at] > 0 && !is_cut(x, y, reach)) {
+                const double near = 700 * inverse_depth_[at];
                 row[x] = blend(wireframe_ground, lines_[owners_[at]].color,
                                0.25 + 0.85 * near / (near + 1));
             }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/function_ref.hpp"
-#include "render/projector.hpp"
+#include "render/objects/projector.hpp"
 
 #include <vector>
 
@@ -16,7 +16,7 @@ public:
     void start(const Lens& lens);
 
     /// Says whether a line shows at a pixel, where it has this nearness.
-    using Test = FunctionRef<bool(int x, int y, float nearness)>;
+    using Test = FunctionRef<bool(int x, int y, float inverse_depth)>;
 
     /// The ends are in the upright eye's frame.
     void add(Vec3 a, Vec3 b, Pixel color, Test shows);
@@ -36,7 +36,7 @@ private:
 
     Projector projector_;
     std::vector<Line> lines_;
-    std::vector<float> nearness_; ///< By pixel, of the nearest line; 0 for none.
+    std::vector<float> inverse_depth_; ///< By pixel, of the nearest line; 0 for none.
     std::vector<std::uint32_t> owners_;
 };
 

@@ -16,7 +16,7 @@ public:
             first_column_ = out_.columns();
             out_.fans.push_back(fan);
         }
-        const auto [known, is_new] = views_.emplace(beam.way, count_of(out_.views));
+        const auto [known, is_new] = views_.emplace(beam.portal_path, count_of(out_.views));
         if (is_new) {
             out_.views.push_back({upright_eye(beam, fan), beam.portals});
         }

@@ -4,7 +4,7 @@
 
 #include "asset/shaders/displace.hpp"
 #include "world/locate.hpp"
-#include "world/sheets.hpp"
+#include "world/billboards.hpp"
 
 #include <algorithm>
 
@@ -131,13 +131,13 @@ void Wireframe::found(const Fan& fan, const Piece& piece, const Surface& surface
     const Transform to_eye = inverse(upright_eye(*piece.beam, fan));
     outline_piece(scene_->world, piece, [&](Vec3 a, Vec3 b) {
         lines_.add(to_eye.point(a), to_eye.point(b), world_line,
-                   [&](int x, int y, float /*nearness*/) {
+                   [&](int x, int y, float /*inverse_depth*/) {
                        return is_by(fan, piece.window, target_.color.height, x, y);
                    });
     });
 }
 
-bool Wireframe::is_in_its_cells(const Figurine& figurine, Vec3 point) const {
+bool Wireframe::is_in_its_cells(const DrawInstance& instance, Vec3 point) const {
     const auto holds = [&](const ObjectCell& cell) {
         const Fan& fan = *fans_[cell.is_backward ? 1 : 0];
         const double slope = -point.y / point.x;
@@ -146,37 +146,37 @@ bool Wireframe::is_in_its_cells(const Figurine& figurine, Vec3 point) const {
                (!cell.entry || cell.entry->room_at(point.xy()) >= 0) &&
                (!cell.exit || cell.exit->room_at(point.xy()) >= 0);
     };
-    const Vec2 own = figurine.first().to_eye.point_back(point.xy());
-    const Share* const share = figurine.share;
-    return std::ranges::any_of(figurine.cells, holds) &&
+    const Vec2 own = instance.first().to_eye.point_back(point.xy());
+    const ClippedPart* const share = instance.clipped_part;
+    return std::ranges::any_of(instance.cells, holds) &&
            (share == nullptr || (is_in(share->within, own) &&
                                  std::ranges::none_of(share->without, [&](const Region& region) {
                                      return is_in(region, own);
                                  })));
 }
 
-void Wireframe::add_figurine(const Figurine& figurine) {
+void Wireframe::add_instance(const DrawInstance& instance) {
     const World& world = scene_->world;
-    const ObjectCell& cell = figurine.first();
-    const ViewNumbers::Entry view = objects_->views()->of(cell.of.way);
-    const auto shows = [&](int x, int y, float nearness) {
+    const ObjectCell& cell = instance.first();
+    const StencilViews::Entry view = objects_->views()->of(cell.of.portal_path);
+    const auto shows = [&](int x, int y, float inverse_depth) {
         // A line that lies on a floor has the floor's depth, to within a pixel.
         const std::size_t at = slot(y) * slot(target_.color.width) + slot(x);
         const float depth =
             std::max(target_.depth[at], target_.depth[y > 0 ? at - slot(target_.color.width) : at]);
-        return nearness * depth > 0.995F &&
+        return inverse_depth * depth > 0.995F &&
                (target_.stencil[at] & ~mask_bit) - view.first < view.count &&
-               (figurine.is_whole ||
-                is_in_its_cells(figurine,
-                                projector_.ray_through({x + 0.5, y + 0.5}) * (1 / nearness)));
+               (instance.is_whole ||
+                is_in_its_cells(instance,
+                                projector_.ray_through({x + 0.5, y + 0.5}) * (1 / inverse_depth)));
     };
     const Object* const object =
         cell.of.object == ObjectIndex::none ? nullptr : &world.object(cell.of.object);
     if (object == nullptr || !object->model) {
-        const Sheet sheet = object == nullptr ? sheet_of_grate(world, cell.of.grate, cell.to_eye, 0)
-                                              : sheet_of_sprite(object->sprite->size, cell.to_eye);
+        const Billboard billboard = object == nullptr ? billboard_of_grate(world, cell.of.grate, cell.to_eye, 0)
+                                              : billboard_of_sprite(object->sprite->size, cell.to_eye);
         for (int i = 0; i < 4; ++i) {
-            lines_.add(sheet.corner(i), sheet.corner((i + 1) % 4), mesh_line, shows);
+            lines_.add(billboard.corner(i), billboard.corner((i + 1) % 4), mesh_line, shows);
         }
         return;
     }
@@ -185,14 +185,14 @@ void Wireframe::add_figurine(const Figurine& figurine) {
         if (part.role == PartRole::mask_side || part.role == PartRole::mask_end) {
             continue;
         }
-        pose_part(part, {*object->model, part, object->clip, object->moment_at(world.seconds)},
-                  objects_->pose_of(figurine),
+        pose_part(part, {*object->model, part, object->clip, object->clip_time_at(world.seconds)},
+                  objects_->pose_of(instance),
                   scene_->materials[object->material_of(part)].displacement(), world.seconds,
                   points_);
-        const auto is_unmasked = [&](int x, int y, float nearness) {
+        const auto is_unmasked = [&](int x, int y, float inverse_depth) {
             const Vec3 own = cell.to_eye.vector_back(
-                projector_.ray_through({x + 0.5, y + 0.5}) * (1 / nearness) - cell.to_eye.offset);
-            return shows(x, y, nearness) &&
+                projector_.ray_through({x + 0.5, y + 0.5}) * (1 / inverse_depth) - cell.to_eye.offset);
+            return shows(x, y, inverse_depth) &&
                    std::ranges::any_of(object->model->masks, [&](const Outline& mask) {
                        return is_inside(mask, {own.x, own.z});
                    });
@@ -210,8 +210,8 @@ void Wireframe::add_figurine(const Figurine& figurine) {
 }
 
 void Wireframe::finish() {
-    for (const Figurine& figurine : objects_->figurines()) {
-        add_figurine(figurine);
+    for (const DrawInstance& instance : objects_->instances()) {
+        add_instance(instance);
     }
     lines_.draw(target_.color);
 }

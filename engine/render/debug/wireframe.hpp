@@ -7,7 +7,7 @@
 
 namespace lintel {
 
-/// Watches a frame being drawn with Aspect::outline, and then draws over it.
+/// Watches a frame being drawn with RenderMode::outline, and then draws over it.
 class Wireframe final : public FrameObserver {
 public:
     /// The target must have a depth and a stencil. `other` is optional, and is told of the sweep
@@ -20,8 +20,8 @@ public:
     void placed(const ObjectList& objects) override { objects_ = &objects; }
 
 private:
-    void add_figurine(const Figurine& figurine);
-    [[nodiscard]] bool is_in_its_cells(const Figurine& figurine, Vec3 point) const;
+    void add_instance(const DrawInstance& instance);
+    [[nodiscard]] bool is_in_its_cells(const DrawInstance& instance, Vec3 point) const;
 
     const Scene* scene_ = nullptr;
     Target target_;

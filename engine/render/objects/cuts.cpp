@@ -32,19 +32,19 @@ struct ScreenCut {
 };
 
 struct Cutter {
-    const Facet& facet;
+    const Primitive& primitive;
     const ObjectCell& cell;
     const Band& band;
     const BandPlace& place;
     FunctionRef<void(const Runs&)> take;
 
-    void keep(Runs& runs, const Cleaver& cut) const {
+    void keep(Runs& runs, const CellClipPlane& cut) const {
         keep(runs, Linear{with_z(cut.normal, 0), cut.offset});
     }
 
     void keep(Runs& runs, const Linear& cut) const {
-        const ScreenCut screen(cut, facet.w, *place.rays);
-        const auto at_corner = [&](std::size_t i) { return screen.at(facet.x[i], facet.y[i]); };
+        const ScreenCut screen(cut, primitive.w, *place.rays);
+        const auto at_corner = [&](std::size_t i) { return screen.at(primitive.x[i], primitive.y[i]); };
         const auto [least, most] =
             std::minmax({at_corner(0), at_corner(1), at_corner(2), at_corner(3)});
         if (most < 0) {
@@ -57,7 +57,7 @@ struct Cutter {
     void keep(Runs& runs, const Region& region) const {
         const Transform& to_eye = cell.to_eye;
         for (const Segment line : std::span(region.lines).first(slot(region.count))) {
-            keep(runs, Cleaver::left_of({to_eye.point(to_eye.flips_y ? line.b : line.a),
+            keep(runs, CellClipPlane::left_of({to_eye.point(to_eye.flips_y ? line.b : line.a),
                                          to_eye.point(to_eye.flips_y ? line.a : line.b)}));
         }
     }
@@ -74,8 +74,8 @@ struct Cutter {
         // Borders are straight, so the first and last rows show whether they cut anything.
         const PixelRun top = columns_in(std::countr_zero(runs.rows));
         const PixelRun bottom = columns_in(static_cast<int>(std::bit_width(runs.rows)) - 1);
-        if (facet.across.from < std::max(top.from, bottom.from) ||
-            facet.across.to > std::min(top.to, bottom.to)) {
+        if (primitive.across.from < std::max(top.from, bottom.from) ||
+            primitive.across.to > std::min(top.to, bottom.to)) {
             runs.narrow(columns_in);
         }
     }
@@ -97,9 +97,9 @@ struct Cutter {
 
 } // namespace
 
-void cut_to_cell(const Facet& facet, const Runs& whole, const ObjectCell& cell, const Share* share,
+void cut_to_cell(const Primitive& primitive, const Runs& whole, const ObjectCell& cell, const ClippedPart* clipped_part,
                  const Band& band, const BandPlace& place, FunctionRef<void(const Runs&)> take) {
-    const Cutter cutter{facet, cell, band, place, take};
+    const Cutter cutter{primitive, cell, band, place, take};
     Runs runs = whole;
     if (cell.entry) {
         cutter.keep(runs, *cell.entry);
@@ -114,10 +114,10 @@ void cut_to_cell(const Facet& facet, const Runs& whole, const ObjectCell& cell, 
         return;
     }
     cutter.keep_columns(runs);
-    if (share != nullptr) {
-        cutter.keep(runs, share->within);
+    if (clipped_part != nullptr) {
+        cutter.keep(runs, clipped_part->within);
     }
-    cutter.take_outside(runs, share != nullptr ? share->without : std::span<const Region>{});
+    cutter.take_outside(runs, clipped_part != nullptr ? clipped_part->without : std::span<const Region>{});
 }
 
 } // namespace lintel

@@ -14,8 +14,8 @@ struct BandPlace {
     int top = 0;                     ///< The band's first row, in the upright picture.
 };
 
-/// Gives `take` what is left, which may be in several pieces or none. `share` is optional.
-void cut_to_cell(const Facet& facet, const Runs& whole, const ObjectCell& cell, const Share* share,
+/// Gives `take` what is left, which may be in several pieces or none. `clipped_part` is optional.
+void cut_to_cell(const Primitive& primitive, const Runs& whole, const ObjectCell& cell, const ClippedPart* clipped_part,
                  const Band& band, const BandPlace& place, FunctionRef<void(const Runs&)> take);
 
 } // namespace lintel

@@ -4,7 +4,7 @@
 #include "asset/noise.hpp"
 #include "asset/shaders/displace.hpp"
 #include "core/angle.hpp"
-#include "world/sheets.hpp"
+#include "world/billboards.hpp"
 
 namespace lintel {
 namespace {
@@ -60,7 +60,7 @@ Floats3 unit_of(const Floats3& v) {
 }
 
 /// They are found from the whole triangle, in homogeneous coordinates, so they need no clipping.
-FacetVaryings varyings_of(const MeshPart& part, const MeshTriangle& triangle,
+PrimitiveVaryings varyings_of(const MeshPart& part, const MeshTriangle& triangle,
                           std::span<const ClipVertex> corners) {
     const auto [a, b, c] = triangle.corners;
     const auto place = [&](std::size_t i) {
@@ -74,7 +74,7 @@ FacetVaryings varyings_of(const MeshPart& part, const MeshTriangle& triangle,
                         static_cast<float>(dot(to_shares.y, values)),
                         static_cast<float>(dot(to_shares.z, values))};
     };
-    FacetVaryings varyings;
+    PrimitiveVaryings varyings;
     if (part.has_colors) {
         std::array<Gradient, 4>& color = varyings.color.emplace();
         for (std::size_t k = 0; k < color.size(); ++k) {
@@ -95,16 +95,16 @@ FacetVaryings varyings_of(const MeshPart& part, const MeshTriangle& triangle,
 }
 
 /// The back of a facet is shaded by the opposite of its normals.
-void shade_backs(std::span<Facet> facets) {
-    for (Facet& facet : facets) {
-        if (const Gradient front = facet.shade; facet.faces_away) {
-            facet.shade = {-front.per_x, -front.per_y, 2 * shade_edge_on - front.centre};
+void shade_backs(std::span<Primitive> primitives) {
+    for (Primitive& primitive : primitives) {
+        if (const Gradient front = primitive.shade; primitive.faces_away) {
+            primitive.shade = {-front.per_x, -front.per_y, 2 * shade_edge_on - front.centre};
         }
     }
 }
 
-float texels_across(const Brush& brush) {
-    const auto area = static_cast<float>(brush.mipmaps[0].width * brush.mipmaps[0].height);
+float texels_across(const DrawState& draw_state) {
+    const auto area = static_cast<float>(draw_state.mipmaps[0].width * draw_state.mipmaps[0].height);
     return area > 1 ? std::sqrt(area) : 0;
 }
 
@@ -117,8 +117,8 @@ Affine camera_of(const Lens& lens) {
             {0, -tilt.x * lens.focal_y, tilt.y}};
 }
 
-Geometry::Geometry(const Scene& scene, const Lens& lens, std::vector<FacetNormals>* normals,
-                   std::vector<FacetVaryings>& varyings)
+Geometry::Geometry(const Scene& scene, const Lens& lens, std::vector<PrimitiveNormals>* normals,
+                   std::vector<PrimitiveVaryings>& varyings)
     : scene_(scene), camera_(camera_of(lens)),
       setup_(lens.width, lens.height, 1 / lens.focal_x, normals), has_normals_(normals != nullptr),
       varyings_(varyings),
@@ -129,19 +129,19 @@ Floats3 Geometry::unit_normal(Floats3 seen) const {
 }
 
 void Geometry::add_part(const DrawJob& job, std::int32_t number, std::span<const Affine> pose,
-                        std::vector<Facet>& facets) const {
+                        std::vector<Primitive>& primitives) const {
     const MeshPart& part = *job.part;
-    const Transform& to_eye = job.figurine->first().to_eye;
-    const Object& object = scene_.world.object(job.figurine->first().of.object);
+    const Transform& to_eye = job.instance->first().to_eye;
+    const Object& object = scene_.world.object(job.instance->first().of.object);
     const Affine to_camera = then(affine_of(to_eye), camera_);
     const Vec2 east =
         rotated(scene_.world.sector(object.place.sector).east, direction_of(-object.yaw));
     const Vec3 light = with_z(rotated(toward_light.xy(), east), toward_light.z);
     const Vec2 scroll = part.scroll * scene_.world.seconds;
-    const Floats3 slide = narrowed({fraction_of(scroll.x), fraction_of(scroll.y), 0});
+    const Floats3 cookie = narrowed({fraction_of(scroll.x), fraction_of(scroll.y), 0});
     const bool is_shaded = job.owner != 0;
     const MorphedVertices morphed(*object.model, part, object.clip,
-                                  part.extras.empty() ? 0 : object.moment_at(scene_.world.seconds));
+                                  part.extras.empty() ? 0 : object.clip_time_at(scene_.world.seconds));
     const std::span<const MeshVertex> vertices = morphed.all();
     std::optional<Displacer> displacer;
     if (job.displacement != nullptr) {
@@ -175,8 +175,8 @@ void Geometry::add_part(const DrawJob& job, std::int32_t number, std::span<const
             from.normal[0] * lamp[0] + from.normal[1] * lamp[1] + from.normal[2] * lamp[2];
         corners.all[i] = {
             placing.along(0, from.position),          placing.along(1, from.position),
-            placing.along(2, from.position),          (from.uv[0] + slide[0]) * texture_repeat,
-            (from.uv[1] + slide[1]) * texture_repeat, is_shaded ? shade_edge_on + facing : 1};
+            placing.along(2, from.position),          (from.uv[0] + cookie[0]) * texture_repeat,
+            (from.uv[1] + cookie[1]) * texture_repeat, is_shaded ? shade_edge_on + facing : 1};
         if (has_normals_) {
             corners.all[i].normal =
                 unit_normal({turning.turned(0, from.normal), turning.turned(1, from.normal),
@@ -191,67 +191,67 @@ void Geometry::add_part(const DrawJob& job, std::int32_t number, std::span<const
     // A mask needs its far faces, and so do the caps of what it cuts.
     const bool needs_backs =
         part.role != PartRole::plain && (part.role != PartRole::masked || object.model->has_caps);
-    FacetSetup::Look look{number, part.is_two_sided || needs_backs ? Facing::both : Facing::front,
+    PrimitiveSetup::Look look{number, part.is_two_sided || needs_backs ? Facing::both : Facing::front,
                           to_eye.flips_y != first_joint.mirrors()};
     const double enlargement =
         is_stretched ? std::sqrt(std::max(
                            {length(for_normals.x), length(for_normals.y), length(for_normals.z)}))
                      : length(first_joint.z);
-    const auto texels = static_cast<float>(texels_across(job.brush) / (to_eye.scale * enlargement));
-    const std::size_t first_facet = facets.size();
+    const auto texels = static_cast<float>(texels_across(job.draw_state) / (to_eye.scale * enlargement));
+    const std::size_t first_primitive = primitives.size();
     const bool has_varyings =
         !object.material && (part.has_colors || part.has_own_uvs != decltype(part.has_own_uvs){});
     for (const MeshTriangle& triangle : part.triangles) {
         look.texels = texels * triangle.density;
-        const std::size_t before = has_varyings ? facets.size() : 0;
+        const std::size_t before = has_varyings ? primitives.size() : 0;
         setup_.add(corners.all[triangle.corners[0]], corners.all[triangle.corners[1]],
-                   corners.all[triangle.corners[2]], look, facets);
-        if (has_varyings && facets.size() > before) {
+                   corners.all[triangle.corners[2]], look, primitives);
+        if (has_varyings && primitives.size() > before) {
             varyings_.resize(before);
-            varyings_.resize(facets.size(), varyings_of(part, triangle, corners.all));
+            varyings_.resize(primitives.size(), varyings_of(part, triangle, corners.all));
         }
     }
     const bool is_imported = !object.model->material_names.empty();
     if (is_imported && is_shaded && part.is_two_sided) {
-        shade_backs(std::span(facets).subspan(first_facet));
+        shade_backs(std::span(primitives).subspan(first_primitive));
     }
 }
 
 void Geometry::add(const DrawJob& job, std::int32_t number, std::span<const Affine> pose,
-                   std::vector<Facet>& facets) const {
+                   std::vector<Primitive>& primitives) const {
     if (job.part != nullptr) {
-        return add_part(job, number, pose, facets);
+        return add_part(job, number, pose, primitives);
     }
     // A grate is a little wider than its columns, which give it the same edges as the wall has.
     constexpr double spare = 1.0 / 16;
     const World& world = scene_.world;
-    const ObjectCell& cell = job.figurine->first();
+    const ObjectCell& cell = job.instance->first();
     const bool is_grate = cell.of.object == ObjectIndex::none;
     const auto size_of_sprite = [&] {
         const Object& object = world.object(cell.of.object);
         return scene_
-            .materials[picture_of(*object.sprite, cell.to_eye, object.moment_at(world.seconds))]
+            .materials[picture_of(*object.sprite, cell.to_eye, object.clip_time_at(world.seconds))]
             .size;
     };
-    const Sheet sheet = is_grate ? sheet_of_grate(world, cell.of.grate, cell.to_eye, spare)
-                                 : sheet_of_sprite(size_of_sprite(), cell.to_eye);
-    if (sheet.heights.size() <= 0) {
+    const Billboard billboard = is_grate ? billboard_of_grate(world, cell.of.grate, cell.to_eye, spare)
+                                 : billboard_of_sprite(size_of_sprite(), cell.to_eye);
+    if (billboard.heights.size() <= 0) {
         return;
     }
-    const Vec3 facing = camera_.vector(with_z(-left_of(sheet.base.b - sheet.base.a), 0));
+    const Vec3 facing = camera_.vector(with_z(-left_of(billboard.base.b - billboard.base.a), 0));
     const auto corner = [&](int i) {
-        const Floats3 at = narrowed(camera_.point(sheet.corner(i)));
-        const Floats3 uv = narrowed(with_z(sheet.uv(i), 0) * texture_repeat);
+        const Floats3 at = narrowed(camera_.point(billboard.corner(i)));
+        const Floats3 uv = narrowed(with_z(billboard.uv(i), 0) * texture_repeat);
         ClipVertex vertex{at[0], at[1], at[2], uv[0], uv[1]};
         vertex.normal = is_grate ? unit_normal(narrowed(facing)) : Floats3{};
         setup_.project(vertex);
         return vertex;
     };
     const double repeats_per_unit =
-        std::abs(sheet.texture.high.y - sheet.texture.low.y) / sheet.heights.size();
-    const FacetSetup::Look look{number, Facing::both, false,
-                                static_cast<float>(repeats_per_unit * job.brush.mipmaps[0].height)};
-    setup_.add({corner(0), corner(1), corner(2), corner(3)}, look, facets);
+        std::abs(billboard.texture.high.y - billboard.texture.low.y) / billboard.heights.size();
+    const PrimitiveSetup::Look look{number, Facing::both, false,
+                                static_cast<float>(repeats_per_unit * job.draw_state.mipmaps[0].height)};
+    setup_.add({corner(0), corner(1), corner(2), corner(3)}, look, primitives);
 }
 
 } // namespace lintel

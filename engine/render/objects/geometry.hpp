@@ -12,24 +12,24 @@ class Geometry {
 public:
     /// `normals` is optional, and gets one entry for each facet. So does `varyings`, up to the last
     /// facet that has any.
-    Geometry(const Scene& scene, const Lens& lens, std::vector<FacetNormals>* normals,
-             std::vector<FacetVaryings>& varyings);
+    Geometry(const Scene& scene, const Lens& lens, std::vector<PrimitiveNormals>* normals,
+             std::vector<PrimitiveVaryings>& varyings);
 
     void add(const DrawJob& job, std::int32_t number, std::span<const Affine> pose,
-             std::vector<Facet>& facets) const;
+             std::vector<Primitive>& primitives) const;
 
 private:
     void add_part(const DrawJob& job, std::int32_t number, std::span<const Affine> pose,
-                  std::vector<Facet>& facets) const;
+                  std::vector<Primitive>& primitives) const;
 
     /// From a direction as a ClipVertex has it.
     [[nodiscard]] Floats3 unit_normal(Floats3 seen) const;
 
     const Scene& scene_;
     Affine camera_;
-    FacetSetup setup_;
+    PrimitiveSetup setup_;
     bool has_normals_;
-    std::vector<FacetVaryings>& varyings_;
+    std::vector<PrimitiveVaryings>& varyings_;
     std::array<float, 2> per_focal_;
 };
 

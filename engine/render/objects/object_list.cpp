@@ -2,7 +2,7 @@
 #include "render/objects/object_list.hpp"
 
 #include "render/objects/geometry.hpp"
-#include "world/sheets.hpp"
+#include "world/billboards.hpp"
 
 #include <utility>
 
@@ -28,8 +28,8 @@ std::size_t cost_of(const World& world, const Appearance& of) {
 }
 
 auto cuts_of(const ObjectCell& cell) {
-    const Cleaver entry = cell.entry.value_or(Cleaver{});
-    const Cleaver exit = cell.exit.value_or(Cleaver{});
+    const CellClipPlane entry = cell.entry.value_or(CellClipPlane{});
+    const CellClipPlane exit = cell.exit.value_or(CellClipPlane{});
     return std::array{entry.offset, entry.normal.x, entry.normal.y,
                       exit.offset,  exit.normal.x,  exit.normal.y};
 }
@@ -42,73 +42,73 @@ bool comes_before(const ObjectCell* a, const ObjectCell* b) {
            std::tuple(b->is_backward, cuts_of(*b), b->first_column);
 }
 
-void find_lighting(const World& world, Figurine& figurine) {
-    const ObjectCell& cell = figurine.first();
+void find_lighting(const World& world, DrawInstance& instance) {
+    const ObjectCell& cell = instance.first();
     if (cell.of.object == ObjectIndex::none) {
         const Side& side = world.side(cell.of.grate);
         const Vec2 middle = lerp(side.a, side.b, 0.5);
-        figurine.lit_by = side.sector;
-        figurine.middle =
+        instance.lit_by = side.sector;
+        instance.middle =
             with_z(middle, world.sector(side.sector).floor.height.at(middle) + length(side) / 4);
         return;
     }
     const Object& object = world.object(cell.of.object);
     const Vec3 middle{0, 0, (object.bounds().low.z + object.bounds().high.z) / 2};
-    figurine.lit_by = object.place.sector;
-    figurine.middle = object.place.position + middle * object.scale;
+    instance.lit_by = object.place.sector;
+    instance.middle = object.place.position + middle * object.scale;
     if (object.behind != SectorIndex::none && cell.to_eye.point_back(Vec2{}).y > 0) {
-        figurine.lit_by = object.behind;
-        world.for_each_presence(cell.of.object, [&](SectorIndex sector, const Presence& presence) {
-            figurine.middle =
-                sector == object.behind ? presence.frame.point(middle) : figurine.middle;
+        instance.lit_by = object.behind;
+        world.for_each_link(cell.of.object, [&](SectorIndex sector, const SectorLink& link) {
+            instance.middle =
+                sector == object.behind ? link.frame.point(middle) : instance.middle;
         });
     }
 }
 
 /// To an eye under water, what is translucent is drawn after the water, and so needs a tint of its
 /// own.
-std::optional<Veil> murk_of(const Scene& scene) {
+std::optional<FogBlend> water_fog_of(const Scene& scene) {
     const Place& eye = scene.viewpoint.eye;
     const Water* const water =
-        scene.aspect == Aspect::color ? scene.world.water_in(eye.sector) : nullptr;
+        scene.mode == RenderMode::color ? scene.world.water_in(eye.sector) : nullptr;
     if (water == nullptr || eye.position.z >= water->z) {
         return std::nullopt;
     }
     const Sector& sector = scene.world.sector(eye.sector);
-    return Veil{true, blend(0, water->color, sector.light / double{max_light}),
+    return FogBlend{true, blend(0, water->color, sector.light / double{max_light}),
                 static_cast<float>(water->clarity * sector.scale / scene.viewpoint.size)};
 }
 
 /// What is translucent and has no coat takes the light at its middle all over.
-Brightness with_lamps(Brightness ambient, const Scene& scene, const Figurine& figurine) {
+Brightness with_lamps(Brightness ambient, const Scene& scene, const DrawInstance& instance) {
     const Vec3 light =
-        light_in_air(scene.world, *scene.lighting, {figurine.lit_by, figurine.middle});
+        light_in_air(scene.world, *scene.lighting, {instance.lit_by, instance.middle});
     const auto more = static_cast<float>(dot(light, {0.3, 0.5, 0.2})) * full_light;
     return {ambient.base + more, ambient.gain, ambient.least + more, ambient.most + more};
 }
 
 } // namespace
 
-void ViewNumbers::descend(std::uint64_t way) {
+void StencilViews::descend(std::uint64_t portal_path) {
     const std::size_t own = entries_.size();
-    entries_.push_back({way, static_cast<std::uint32_t>(own)});
-    for (const ViewLink& link : std::ranges::equal_range(links_, way, {}, &ViewLink::last_way)) {
-        descend(link.way);
+    entries_.push_back({portal_path, static_cast<std::uint32_t>(own)});
+    for (const ViewLink& link : std::ranges::equal_range(links_, portal_path, {}, &ViewLink::last_portal_path)) {
+        descend(link.portal_path);
     }
     entries_[own].count = static_cast<std::uint32_t>(entries_.size() - own);
 }
 
-void ViewNumbers::number() {
+void StencilViews::number() {
     std::ranges::sort(links_);
     links_.erase(std::unique(links_.begin(), links_.end()), links_.end());
     entries_.clear();
     descend(0);
-    std::ranges::sort(entries_, {}, &Entry::way);
+    std::ranges::sort(entries_, {}, &Entry::portal_path);
 }
 
-ViewNumbers::Entry ViewNumbers::of(std::uint64_t way) const {
-    const auto found = std::ranges::lower_bound(entries_, way, {}, &Entry::way);
-    return found != entries_.end() && found->way == way ? *found : Entry{};
+StencilViews::Entry StencilViews::of(std::uint64_t portal_path) const {
+    const auto found = std::ranges::lower_bound(entries_, portal_path, {}, &Entry::portal_path);
+    return found != entries_.end() && found->portal_path == portal_path ? *found : Entry{};
 }
 
 void ObjectList::start(const Scene& scene, const Lens& lens) {
@@ -130,9 +130,9 @@ std::size_t ObjectList::add_pose(ObjectIndex index) {
     const std::size_t first = poses_.size();
     if (index != ObjectIndex::none && world.object(index).model) {
         const Object& object = world.object(index);
-        object.model->pose(object.clip, object.moment_at(world.seconds), poses_);
+        object.model->pose(object.clip, object.clip_time_at(world.seconds), poses_);
         for (Affine& joint : std::span(poses_).subspan(first)) {
-            joint = object.stance ? then(joint, *object.stance) : joint;
+            joint = object.local_transform ? then(joint, *object.local_transform) : joint;
         }
     }
     return first;
@@ -153,12 +153,12 @@ void ObjectList::merge_cells() {
     }
 }
 
-void ObjectList::find_figurines() {
-    figurines_.clear();
+void ObjectList::find_instances() {
+    instances_.clear();
     for (auto first = cells_.begin(); first != cells_.end();) {
         const auto end = std::find_if(first, cells_.end(),
                                       [&](const ObjectCell& cell) { return cell.of != first->of; });
-        figurines_.push_back(
+        instances_.push_back(
             {.cells = {first, end},
              .depth = length(first->of.object == ObjectIndex::none
                                  ? first->to_eye.point(scene_->world.side(first->of.grate).a)
@@ -169,36 +169,36 @@ void ObjectList::find_figurines() {
 
 void ObjectList::drop_far_repeats() {
     seen_.clear();
-    for (const Figurine& figurine : figurines_) {
-        const ObjectCell& cell = figurine.first();
+    for (const DrawInstance& instance : instances_) {
+        const ObjectCell& cell = instance.first();
         seen_.push_back(
             {cell.of.object == ObjectIndex::none ? ~slot(cell.of.grate) : slot(cell.of.object),
-             &cell.to_eye, cell.portals, figurine.depth, seen_.size()});
+             &cell.to_eye, cell.portals, instance.depth, seen_.size()});
     }
     find_repeats(seen_);
     budget_ = RepeatBudget(triangle_budget);
     for (const SeenImage& image : seen_) {
-        Figurine& figurine = figurines_[image.item];
-        figurine.is_repeat = image.is_repeat;
-        if (image.is_repeat && !budget_.take(cost_of(scene_->world, figurine.first().of))) {
-            figurine.cells = {};
+        DrawInstance& instance = instances_[image.item];
+        instance.is_repeat = image.is_repeat;
+        if (image.is_repeat && !budget_.take(cost_of(scene_->world, instance.first().of))) {
+            instance.cells = {};
         }
     }
-    std::erase_if(figurines_, [](const Figurine& figurine) { return figurine.cells.empty(); });
+    std::erase_if(instances_, [](const DrawInstance& instance) { return instance.cells.empty(); });
 }
 
-void ObjectList::place_figurines() {
+void ObjectList::place_instances() {
     poses_.clear();
     ObjectIndex posed = ObjectIndex::none;
     std::size_t pose = 0;
-    for (Figurine& figurine : figurines_) {
-        const ObjectCell* const first = &figurine.first();
+    for (DrawInstance& instance : instances_) {
+        const ObjectCell* const first = &instance.first();
         const bool is_grate = first->of.object == ObjectIndex::none;
-        const Share* const share =
-            is_grate ? nullptr : &scene_->world.share_of(first->of.object, first->of.share);
-        figurine.share = share != nullptr && share->is_cut() ? share : nullptr;
-        figurine.is_whole = figurine.cells.size() == 1 && !first->entry && !first->exit &&
-                            figurine.share == nullptr && first->surface == 0 &&
+        const ClippedPart* const clipped_part =
+            is_grate ? nullptr : &scene_->world.clipped_part_of(first->of.object, first->of.clipped_part);
+        instance.clipped_part = clipped_part != nullptr && clipped_part->is_cut() ? clipped_part : nullptr;
+        instance.is_whole = instance.cells.size() == 1 && !first->entry && !first->exit &&
+                            instance.clipped_part == nullptr && first->surface == 0 &&
                             first->first_column == first->first_wanted &&
                             first->end_column == first->end_wanted;
         // The cells are in order of object, so that all its appearances can share one pose.
@@ -206,21 +206,21 @@ void ObjectList::place_figurines() {
             posed = first->of.object;
             pose = add_pose(posed);
         }
-        figurine.pose = pose;
-        find_lighting(scene_->world, figurine);
-        figurine.veil = scene_->is_unlit()
-                            ? Veil{}
-                            : veil_of(scene_->world.sector(figurine.lit_by), first->portals);
-        const Water* const water = scene_->world.water_in(figurine.lit_by);
-        figurine.is_sunk = water != nullptr && figurine.middle.z < water->z;
+        instance.pose = pose;
+        find_lighting(scene_->world, instance);
+        instance.fog = scene_->is_unlit()
+                            ? FogBlend{}
+                            : fog_of(scene_->world.sector(instance.lit_by), first->portals);
+        const Water* const water = scene_->world.water_in(instance.lit_by);
+        instance.is_underwater = water != nullptr && instance.middle.z < water->z;
     }
     // The nearest first, so that the depth test saves the most.
-    std::ranges::sort(figurines_, {}, [](const Figurine& figurine) {
-        return std::pair(figurine.depth, figurine.cells.data());
+    std::ranges::sort(instances_, {}, [](const DrawInstance& instance) {
+        return std::pair(instance.depth, instance.cells.data());
     });
 }
 
-void ObjectList::add_job(Figurine& figurine, const MeshPart* part, MaterialIndex material,
+void ObjectList::add_job(DrawInstance& instance, const MeshPart* part, MaterialIndex material,
                          int light) {
     if (room_in_batch_ == 0) {
         batches_.resize(std::max(batches_.size(), ++batches_in_use_));
@@ -230,56 +230,56 @@ void ObjectList::add_job(Figurine& figurine, const MeshPart* part, MaterialIndex
         room_in_batch_ = triangles_in_a_batch;
     }
     const World& world = scene_->world;
-    const Appearance& of = figurine.first().of;
+    const Appearance& of = instance.first().of;
     const Object* const object =
         of.object == ObjectIndex::none ? nullptr : &world.object(of.object);
-    const Finish* const finish = scene_->materials[material].coat();
+    const MaterialParameters* const parameters = scene_->materials[material].pixel_parameters();
     const bool glows = (object != nullptr && object->glows) || (part != nullptr && part->glows) ||
-                       (finish != nullptr && finish->glows) ||
+                       (parameters != nullptr && parameters->glows) ||
                        scene_->materials[material].is_unlit || scene_->is_unlit();
-    figurine.is_coated = figurine.is_coated || finish != nullptr || scene_->coats_all();
+    instance.is_in_gbuffer = instance.is_in_gbuffer || parameters != nullptr || scene_->needs_gbuffer_everywhere();
     const Material& paint = scene_->materials.shown(material, world.seconds);
     const unsigned opacity = weight_of(
-        object != nullptr ? opacity_of(*object, figurine.first().to_eye, figurine.first().surface)
+        object != nullptr ? opacity_of(*object, instance.first().to_eye, instance.first().surface)
                           : 1);
     const Coverage coverage = opacity < full_weight ? Coverage::translucent : paint.coverage;
     const Brightness brightness =
         glows ? Brightness{}
-              : brightness_of(world.falloff(), world.sector(figurine.lit_by).light + light);
+              : brightness_of(world.falloff(), world.sector(instance.lit_by).light + light);
 
-    jobs_.push_back({&figurine,
+    jobs_.push_back({&instance,
                      part,
                      {scene_->materials.texels(), paint.mipmaps.data(), coverage, brightness,
-                      figurine.veil, opacity, paint.sampler},
-                     glows ? 0 : owner_of(figurine),
-                     finish,
+                      instance.fog, opacity, paint.sampler},
+                     glows ? 0 : owner_of(instance),
+                     parameters,
                      scene_->materials[material].displacement(),
                      paint.coverage == Coverage::cut_out});
     if (paint.has_opaque_pass() && opacity == full_weight) {
         jobs_.push_back(jobs_.back());
-        jobs_.back().brush.coverage = Coverage::cut_out;
+        jobs_.back().draw_state.coverage = Coverage::cut_out;
     }
     batches_[batches_in_use_ - 1].end_job = jobs_.size();
     room_in_batch_ -=
         std::min(room_in_batch_, cost_of_a_job + (part != nullptr ? part->triangles.size() : 0));
 }
 
-void ObjectList::add_jobs(Figurine& figurine) {
+void ObjectList::add_jobs(DrawInstance& instance) {
     const World& world = scene_->world;
-    const ObjectCell& cell = figurine.first();
+    const ObjectCell& cell = instance.first();
     if (cell.of.object == ObjectIndex::none) {
         const SideDetail& detail = world.detail(cell.of.grate);
-        return add_job(figurine, nullptr, detail.grate.material, detail.light);
+        return add_job(instance, nullptr, detail.grate.material, detail.light);
     }
     const Object& object = world.object(cell.of.object);
     if (!object.model) {
-        return add_job(figurine, nullptr,
-                       picture_of(*object.sprite, cell.to_eye, object.moment_at(world.seconds)), 0);
+        return add_job(instance, nullptr,
+                       picture_of(*object.sprite, cell.to_eye, object.clip_time_at(world.seconds)), 0);
     }
     const Model& model = *object.model;
     room_in_batch_ = model.masks.empty() ? room_in_batch_ : 0;
     for (const MeshPart& part : model.parts) {
-        add_job(figurine, &part, object.material_of(part), 0);
+        add_job(instance, &part, object.material_of(part), 0);
         room_in_batch_ = model.masks.empty() ? room_in_batch_ : triangles_in_a_batch;
     }
     if (!model.masks.empty()) {
@@ -291,9 +291,9 @@ void ObjectList::add_jobs(Figurine& figurine) {
 
 void ObjectList::plan(bool wants_views) {
     merge_cells();
-    find_figurines();
+    find_instances();
     drop_far_repeats();
-    place_figurines();
+    place_instances();
     has_views_ = wants_views || std::ranges::any_of(cells_, &ObjectCell::is_forked);
     if (has_views_) {
         views_.number();
@@ -301,51 +301,51 @@ void ObjectList::plan(bool wants_views) {
     jobs_.clear();
     batches_in_use_ = 0;
     room_in_batch_ = 0;
-    for (Figurine& figurine : figurines_) {
-        if (scene_->aspect != Aspect::outline) {
-            add_jobs(figurine);
+    for (DrawInstance& instance : instances_) {
+        if (scene_->mode != RenderMode::outline) {
+            add_jobs(instance);
         }
     }
-    const std::optional<Veil> murk = murk_of(*scene_);
+    const std::optional<FogBlend> water_fog = water_fog_of(*scene_);
     for (DrawJob& job : jobs_) {
-        const Figurine& figurine = *job.figurine;
-        if (murk && figurine.is_sunk && job.brush.coverage == Coverage::translucent) {
-            job.brush.veil = *murk;
+        const DrawInstance& instance = *job.instance;
+        if (water_fog && instance.is_underwater && job.draw_state.coverage == Coverage::translucent) {
+            job.draw_state.fog = *water_fog;
         }
-        if (job.brush.coverage == Coverage::translucent && job.owner != 0 && !figurine.is_coated &&
-            scene_->lights(figurine.lit_by)) {
-            job.brush.light = with_lamps(job.brush.light, *scene_, figurine);
+        if (job.draw_state.coverage == Coverage::translucent && job.owner != 0 && !instance.is_in_gbuffer &&
+            scene_->lights(instance.lit_by)) {
+            job.draw_state.light = with_lamps(job.draw_state.light, *scene_, instance);
         }
     }
 }
 
 void ObjectList::set_up(int index, bool is_lit) {
     Batch& batch = batches_[slot(index)];
-    batch.facets.clear();
+    batch.primitives.clear();
     batch.translucent = 0;
     batch.normals.clear();
     batch.varyings.clear();
     const Geometry geometry(*scene_, lens_, is_lit ? &batch.normals : nullptr, batch.varyings);
     for (std::size_t i = batch.first_job; i < batch.end_job; ++i) {
-        const std::size_t before = batch.facets.size();
-        geometry.add(jobs_[i], static_cast<std::int32_t>(i), pose_of(*jobs_[i].figurine),
-                     batch.facets);
+        const std::size_t before = batch.primitives.size();
+        geometry.add(jobs_[i], static_cast<std::int32_t>(i), pose_of(*jobs_[i].instance),
+                     batch.primitives);
         batch.translucent +=
-            jobs_[i].brush.coverage == Coverage::translucent ? batch.facets.size() - before : 0;
+            jobs_[i].draw_state.coverage == Coverage::translucent ? batch.primitives.size() - before : 0;
     }
     batch.sort_into_bins(lens_.width, lens_.height);
-    for (const Facet& facet : is_lit ? std::span(batch.facets) : std::span<Facet>{}) {
-        DrawJob& job = jobs_[slot(facet.job)];
-        job.across = job.across.with(facet.across);
-        job.down = job.down.with(facet.down);
+    for (const Primitive& primitive : is_lit ? std::span(batch.primitives) : std::span<Primitive>{}) {
+        DrawJob& job = jobs_[slot(primitive.job)];
+        job.across = job.across.with(primitive.across);
+        job.down = job.down.with(primitive.down);
     }
 }
 
-void ObjectList::measure_figurines() {
+void ObjectList::measure_instances() {
     for (const DrawJob& job : jobs_) {
-        Figurine& figurine = figurines_[slot(job.figurine - figurines_.data())];
-        figurine.across = figurine.across.with(job.across);
-        figurine.down = figurine.down.with(job.down);
+        DrawInstance& instance = instances_[slot(job.instance - instances_.data())];
+        instance.across = instance.across.with(job.across);
+        instance.down = instance.down.with(job.down);
     }
 }
 
@@ -358,7 +358,7 @@ PixelRun ObjectList::extent_in(int bin) const {
 }
 
 ObjectStatistics ObjectList::statistics() const {
-    ObjectStatistics counts{count_of(figurines_)};
+    ObjectStatistics counts{count_of(instances_)};
     for (const Batch& batch : batches()) {
         counts.triangles += batch.triangles;
         counts.masks += batch.masks;

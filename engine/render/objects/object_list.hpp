@@ -3,16 +3,16 @@
 
 #include "raster/bins.hpp"
 #include "raster/setup.hpp"
-#include "render/repeats.hpp"
-#include "render/strip.hpp"
+#include "render/frame/repeats.hpp"
+#include "render/spans/strip.hpp"
 
 namespace lintel {
 
 /// Numbers the views so that those seen through one follow it.
-class ViewNumbers {
+class StencilViews {
 public:
     struct Entry {
-        std::uint64_t way = 0;
+        std::uint64_t portal_path = 0;
         std::uint32_t first = 0;
         std::uint32_t count = 1; ///< Itself, and all that are seen through it.
     };
@@ -23,28 +23,28 @@ public:
     }
     void number();
 
-    [[nodiscard]] Entry of(std::uint64_t way) const;
+    [[nodiscard]] Entry of(std::uint64_t portal_path) const;
 
 private:
-    void descend(std::uint64_t way);
+    void descend(std::uint64_t portal_path);
 
     std::vector<ViewLink> links_;
     std::vector<Entry> entries_;
 };
 
 /// An appearance, with its cells.
-struct Figurine {
+struct DrawInstance {
     std::span<const ObjectCell> cells;
     bool is_whole = false; ///< Its one cell cuts nothing from it.
-    const Share* share = nullptr;
+    const ClippedPart* clipped_part = nullptr;
     std::size_t pose = 0; ///< Where its matrices start.
     double depth = 0;
     SectorIndex lit_by{}; ///< Whose ambient light and fog it has.
     Vec3 middle;          ///< In that sector.
-    Veil veil;
-    bool is_coated = false; ///< All over, if any of it needs to be.
+    FogBlend fog;
+    bool is_in_gbuffer = false; ///< All over, if any of it needs to be.
     bool is_repeat = false; ///< It is seen only because portals form a loop.
-    bool is_sunk = false;   ///< Its middle is under water.
+    bool is_underwater = false;   ///< Its middle is under water.
     PixelRun across;        ///< Once it has been measured.
     PixelRun down;
 
@@ -53,12 +53,12 @@ struct Figurine {
 
 /// One part of a model, or a sprite or a grate.
 struct DrawJob {
-    const Figurine* figurine = nullptr;
+    const DrawInstance* instance = nullptr;
     const MeshPart* part = nullptr;
-    Brush brush;
+    DrawState draw_state;
     std::uint32_t owner = 0; ///< Of its pixels, for lighting them; 0 if it glows.
-    const Finish* finish = nullptr;
-    const Finish* displacement = nullptr;
+    const MaterialParameters* parameters = nullptr;
+    const MaterialParameters* displacement = nullptr;
     bool has_holes = false; ///< Though it may be translucent too, while it fades.
     PixelRun across;
     PixelRun down;
@@ -67,14 +67,14 @@ struct DrawJob {
 };
 
 /// One thread's share of the setting up. The same whatever the number of threads.
-struct alignas(64) Batch : BinnedFacets {
+struct alignas(64) Batch : BinnedPrimitives {
     std::size_t first_job = 0;
     std::size_t end_job = 0;
     int masks = 0; ///< With any, it is one model alone.
     bool has_caps = false;
     std::size_t translucent = 0;
-    std::vector<FacetNormals> normals;   ///< For each facet, in a frame with lights.
-    std::vector<FacetVaryings> varyings; ///< For each facet, up to the last that has any.
+    std::vector<PrimitiveNormals> normals;   ///< For each facet, in a frame with lights.
+    std::vector<PrimitiveVaryings> varyings; ///< For each facet, up to the last that has any.
 };
 
 struct ObjectStatistics {
@@ -95,14 +95,14 @@ public:
     void set_up(int index, bool is_lit);
 
     /// After every batch of a frame with lights.
-    void measure_figurines();
+    void measure_instances();
 
-    [[nodiscard]] std::span<const Figurine> figurines() const { return figurines_; }
-    [[nodiscard]] std::span<const Affine> pose_of(const Figurine& figurine) const {
-        return std::span(poses_).subspan(figurine.pose);
+    [[nodiscard]] std::span<const DrawInstance> instances() const { return instances_; }
+    [[nodiscard]] std::span<const Affine> pose_of(const DrawInstance& instance) const {
+        return std::span(poses_).subspan(instance.pose);
     }
-    [[nodiscard]] std::uint32_t owner_of(const Figurine& figurine) const {
-        return static_cast<std::uint32_t>(&figurine - figurines_.data()) + 1;
+    [[nodiscard]] std::uint32_t owner_of(const DrawInstance& instance) const {
+        return static_cast<std::uint32_t>(&instance - instances_.data()) + 1;
     }
 
     /// The pixels that objects lie between, in one bin.
@@ -111,27 +111,27 @@ public:
     [[nodiscard]] std::span<const Batch> batches() const {
         return std::span(batches_).first(batches_in_use_);
     }
-    [[nodiscard]] const DrawJob& job(const Facet& facet) const { return jobs_[slot(facet.job)]; }
-    [[nodiscard]] const ViewNumbers* views() const { return has_views_ ? &views_ : nullptr; }
+    [[nodiscard]] const DrawJob& job(const Primitive& primitive) const { return jobs_[slot(primitive.job)]; }
+    [[nodiscard]] const StencilViews* views() const { return has_views_ ? &views_ : nullptr; }
     [[nodiscard]] ObjectStatistics statistics() const;
     [[nodiscard]] int dropped() const { return budget_.refused(); }
 
 private:
     void merge_cells();
-    void find_figurines();
+    void find_instances();
     void drop_far_repeats();
-    void place_figurines();
+    void place_instances();
 
     /// Returns where its matrices start.
     std::size_t add_pose(ObjectIndex index);
-    void add_jobs(Figurine& figurine);
-    void add_job(Figurine& figurine, const MeshPart* part, MaterialIndex material, int light);
+    void add_jobs(DrawInstance& instance);
+    void add_job(DrawInstance& instance, const MeshPart* part, MaterialIndex material, int light);
 
     const Scene* scene_ = nullptr;
     Lens lens_;
     std::vector<const ObjectCell*> found_;
     std::vector<ObjectCell> cells_;
-    std::vector<Figurine> figurines_;
+    std::vector<DrawInstance> instances_;
     std::vector<SeenImage> seen_;
     RepeatBudget budget_;
     std::vector<Affine> poses_;
@@ -139,7 +139,7 @@ private:
     std::vector<Batch> batches_;
     std::size_t batches_in_use_ = 0;
     std::size_t room_in_batch_ = 0;
-    ViewNumbers views_;
+    StencilViews views_;
     bool has_views_ = false;
 };
 

@@ -134,7 +134,7 @@ public:
 private:
     /// The most texels for each pixel at which listing them pays.
     static constexpr float level_worth = 0.35F;
-    static constexpr float leaning_worth = 0.5F;
+    static constexpr float normal_offset_gain = 0.5F;
 
     struct Part {
         const Surface* surface;
@@ -208,9 +208,9 @@ private:
             lesser(gain * greater(w0, w1), greater(from_span(headrooms_, i), all(0.0F)));
         const auto is_lit_evenly =
             rising * rising * hn::Abs(w0 - w1) <= all(most_change) * gain * major.length * w0 * w1;
-        const Floats worth = hn::IfThenElse(w0 == w1, all(level_worth), all(leaning_worth));
+        const Floats worth = hn::IfThenElse(w0 == w1, all(level_worth), all(normal_offset_gain));
         const auto pays = hn::And(hn::And(length < worth * (pixels - all(float{shortest_listed})),
-                                          all(least_nearness) < lesser(w0, w1)),
+                                          all(least_inverse_depth) < lesser(w0, w1)),
                                   is_lit_evenly);
         const auto crossings = [&](const Climb& climb) LINTEL_INLINE_LAMBDA {
             return truncated(hn::IfThenElseZero(pays, climb.start + climb.length));

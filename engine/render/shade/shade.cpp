@@ -5,38 +5,38 @@
 #define HWY_TARGET_INCLUDE "render/shade/shade.cpp"
 #include <hwy/foreach_target.h>
 
-#include "render/shade/coats-inl.hpp"
+#include "render/shade/gbuffer-inl.hpp"
 #include "render/shade/magnified-inl.hpp"
-#include "render/shade/stamps-inl.hpp"
+#include "render/shade/decals-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace lintel::HWY_NAMESPACE {
 namespace {
 
 /// `pixels` has spare room.
-HWY_INLINE void veil_span(const RowState& row, const Surface& surface, Pixel* pixels, int first,
+HWY_INLINE void fog_span(const RowState& row, const Surface& surface, Pixel* pixels, int first,
                           int end) {
     const Ramp w(surface.w, row.y);
-    const Veil veil = surface.veil;
+    const FogBlend fog = surface.fog;
     Floats x = centres_from(row, first);
     for (int i = first; i < end; i += lanes) {
         const Words plain = hn::LoadU(words, pixels + i);
         const auto in_span = hn::FirstN(words, slot(std::min(end - i, lanes)));
-        hn::StoreU(hn::IfThenElse(in_span, veiled(plain, ramp_at(w, x), veil), plain), words,
+        hn::StoreU(hn::IfThenElse(in_span, fogged(plain, ramp_at(w, x), fog), plain), words,
                    pixels + i);
         x = x + all(float{lanes});
     }
 }
 
 /// 1 / depth, or 0 where there is no plane. It overruns the span, as the first pass does.
-HWY_INLINE void write_nearness(const RowState& row, const Surface& surface, float* nearness,
+HWY_INLINE void write_inverse_depth(const RowState& row, const Surface& surface, float* inverse_depth,
                                int first, int end) {
     const bool is_plane = surface.kind == SurfaceKind::plane;
-    const Ramp w(surface.nearness, row.y);
-    const Floats least = all(is_plane ? least_nearness : 0);
+    const Ramp w(surface.inverse_depth, row.y);
+    const Floats least = all(is_plane ? least_inverse_depth : 0);
     Floats x = centres_from(row, first);
     for (int i = first; i < end; i += lanes) {
-        hn::StoreU(hn::Max(ramp_at(w, x), least), floats, nearness + i);
+        hn::StoreU(hn::Max(ramp_at(w, x), least), floats, inverse_depth + i);
         x = x + all(float{lanes});
     }
 }
@@ -44,10 +44,10 @@ HWY_INLINE void write_nearness(const RowState& row, const Surface& surface, floa
 template <bool is_colored>
 HWY_INLINE void cover_row(const Row& row, const RowState& state, const FetchJob& job) {
     if (row.albedo != nullptr || row.is_smooth) {
-        coat_row(row, state, job);
+        apply_gbuffer_row(row, state, job);
     }
-    if (!row.stamps_near.empty()) {
-        stamp_row<is_colored>(row, state, job);
+    if (!row.decals_near.empty()) {
+        blend_decals<is_colored>(row, state, job);
     }
     if (row.painted.from < row.painted.to) {
         paint_row(row.paint, row.painted, job);
@@ -64,14 +64,14 @@ HWY_NOINLINE void shade(const Row& row, RowBuffers& buffers) {
     const RowSpan* const end = &row.spans.back();
 
     PlaneMapper<is_colored> planes(state, plan);
-    bool has_veil = false;
+    bool has_fog = false;
     for (const RowSpan* span = first; span != end; ++span) {
         const Surface& surface = *span->surface;
         if (is_colored && !row.shows_materials) {
             map_nothing(state, span->x, span[1].x);
             continue;
         }
-        has_veil = has_veil || surface.veil.is_veiled;
+        has_fog = has_fog || surface.fog.is_fogged;
         if (HWY_LIKELY(surface.kind == SurfaceKind::plane &&
                        !(is_colored && surface.is_recolored))) {
             planes.add(surface, {span->x, span[1].x});
@@ -84,7 +84,7 @@ HWY_NOINLINE void shade(const Row& row, RowBuffers& buffers) {
 
     planes.flush();
 
-    Pixel* const lit = has_veil || !(is_colored || row.may_overrun) ? buffers.pixels() : row.color;
+    Pixel* const lit = has_fog || !(is_colored || row.may_overrun) ? buffers.pixels() : row.color;
     const FetchJob job{row.shows_materials ? row.texels : &blank_color, row.red_blue, row.green,
                        lit, width};
     fetch_row<is_colored>(job.texels, state, plan, width, is_colored ? buffers.pixels() : lit);
@@ -94,10 +94,10 @@ HWY_NOINLINE void shade(const Row& row, RowBuffers& buffers) {
     if (row.shows_materials) {
         cover_row<is_colored>(row, state, job);
     }
-    if (has_veil) {
+    if (has_fog) {
         for (const RowSpan* span = first; span != end; ++span) {
-            if (span->surface->veil.is_veiled) {
-                veil_span(state, *span->surface, lit, span->x, span[1].x);
+            if (span->surface->fog.is_fogged) {
+                fog_span(state, *span->surface, lit, span->x, span[1].x);
             }
         }
     }
@@ -105,9 +105,9 @@ HWY_NOINLINE void shade(const Row& row, RowBuffers& buffers) {
         std::copy_n(lit, width, row.color);
     }
 
-    for (const RowSpan* span = first; span != end && span->x < row.nearness_to; ++span) {
-        write_nearness(state, *span->surface, row.nearness, std::max(span->x, row.nearness_from),
-                       std::min(span[1].x, row.nearness_to));
+    for (const RowSpan* span = first; span != end && span->x < row.inverse_depth_to; ++span) {
+        write_inverse_depth(state, *span->surface, row.inverse_depth, std::max(span->x, row.inverse_depth_from),
+                       std::min(span[1].x, row.inverse_depth_to));
     }
 }
 

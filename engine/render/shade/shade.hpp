@@ -8,8 +8,8 @@
 
 #include "core/poison.hpp"
 #include "core/simd.hpp"
-#include "render/observer.hpp"
-#include "render/stamps.hpp"
+#include "render/frame/observer.hpp"
+#include "render/objects/decal_list.hpp"
 
 #include <memory>
 
@@ -24,9 +24,9 @@ struct Row {
     Pixel* color = nullptr;
     bool may_overrun =
         false; ///< The row_overrun pixels after it are yet to be written, by this thread.
-    float* nearness = nullptr; ///< For 1 / depth, between these two. It has spare room.
-    int nearness_from = 0;
-    int nearness_to = 0;
+    float* inverse_depth = nullptr; ///< For 1 / depth, between these two. It has spare room.
+    int inverse_depth_from = 0;
+    int inverse_depth_to = 0;
 
     /// In a frame with lights, a row of each of a Band's light planes, in place of brightnesses.
     const std::uint32_t* red_blue = nullptr;
@@ -34,12 +34,12 @@ struct Row {
     bool shows_materials = true;
 
     int number = 0; ///< From the top of the picture.
-    const Stamp* stamps = nullptr;
-    std::span<const std::uint32_t> stamps_near; ///< Those in its band.
+    const ScreenDecal* decals = nullptr;
+    std::span<const std::uint32_t> decals_near; ///< Those in its band.
 
     bool is_smooth = false;
     const Pixel* albedo = nullptr; ///< Rows of a Band's planes, if any span may be coated.
-    const Pixel* glow = nullptr;
+    const Pixel* emissive = nullptr;
     const Pixel* paint = nullptr;
     PixelRun painted;
 };

@@ -32,9 +32,9 @@ HWY_INLINE Floats centres_from(const RowState& row, int x) {
 /// Where along the row a plane changes between this mipmap and the next smaller.
 HWY_INLINE float mip_border(const Surface& surface, Ramp w, int level) {
     const float sharpness = 0.5F / static_cast<float>(1 << level);
-    const float nearness = std::max(sharpness / surface.sharpness.across,
+    const float inverse_depth = std::max(sharpness / surface.sharpness.across,
                                     std::sqrt(sharpness / surface.sharpness.along));
-    return (nearness - w.centre) / w.per_x;
+    return (inverse_depth - w.centre) / w.per_x;
 }
 
 /// Calls `take(pixel)` for each vector from `first`, for a whole number of blocks. A loop that goes
@@ -53,9 +53,9 @@ HWY_INLINE void for_vectors(int first, int end, const Take& take) {
 }
 
 /// With the bias in it, a brightness comes out as an integer in the low bits.
-HWY_INLINE Words light_at(const Brightness& light, Floats nearness) {
+HWY_INLINE Words light_at(const Brightness& light, Floats inverse_depth) {
     return hn::BitCast(words,
-                       clamped(all(light.gain) * nearness + all(light.base + rounding_bias),
+                       clamped(all(light.gain) * inverse_depth + all(light.base + rounding_bias),
                                all(light.least + rounding_bias), all(light.most + rounding_bias)));
 }
 
@@ -65,9 +65,9 @@ HWY_INLINE Words light_at(const Brightness& light, Floats nearness) {
 template <bool is_colored>
 HWY_INLINE void map_level(const RowState& row, const Surface& surface, Mipmap mipmap, int first,
                           int end) {
-    const float nearness = std::max(Ramp(surface.w, row.y).centre, least_nearness);
+    const float inverse_depth = std::max(Ramp(surface.w, row.y).centre, least_inverse_depth);
 
-    const float depth = texture_repeat / nearness;
+    const float depth = texture_repeat / inverse_depth;
     const Words pixels =
         all(static_cast<std::uint32_t>(first)) + hn::BitCast(words, truncated(lane_numbers()));
     const auto start = [&](const Gradient& gradient, Words& step) LINTEL_INLINE_LAMBDA {
@@ -80,7 +80,7 @@ HWY_INLINE void map_level(const RowState& row, const Surface& surface, Mipmap mi
     Words v_step;
     Words u = start(surface.u, u_step);
     Words v = start(surface.v, v_step);
-    const Words light = light_at(surface.light, all(nearness));
+    const Words light = light_at(surface.light, all(inverse_depth));
     for_vectors(first, end, [&](std::ptrdiff_t i) LINTEL_INLINE_LAMBDA {
         hn::StoreU(texel_index(mipmap, joined(hn::ShiftRight<16>(u), v)), ints, row.indices + i);
         if constexpr (!is_colored) {
@@ -100,12 +100,12 @@ HWY_INLINE void map_plane(const RowState& row, const Surface& surface, Mipmap mi
     const Brightness light = surface.light;
     Floats x = centres_from(row, first);
     for_vectors(first, end, [&](std::ptrdiff_t i) LINTEL_INLINE_LAMBDA {
-        const Floats nearness = ramp_at(w, x);
-        const Floats depth = all(1.0F) / nearness;
+        const Floats inverse_depth = ramp_at(w, x);
+        const Floats depth = all(1.0F) / inverse_depth;
         hn::StoreU(texel_index(mipmap, ramp_at(u, x) * depth, ramp_at(v, x) * depth), ints,
                    row.indices + i);
         if constexpr (!is_colored) {
-            hn::StoreU(light_at(light, nearness), words, row.lights + i);
+            hn::StoreU(light_at(light, inverse_depth), words, row.lights + i);
         }
         x = x + all(float{lanes});
     });
@@ -158,7 +158,7 @@ struct SkyAim {
         const Floats e = ramp_at(east, x);
         const Floats s = ramp_at(south, x);
         const Floats over_larger =
-            all(1.0F) / hn::Max(hn::Max(hn::Abs(e), hn::Abs(s)), all(least_nearness));
+            all(1.0F) / hn::Max(hn::Max(hn::Abs(e), hn::Abs(s)), all(least_inverse_depth));
         const Floats tangent = hn::Min(hn::Abs(e), hn::Abs(s)) * over_larger;
         const Floats square = tangent * tangent;
 
@@ -174,39 +174,39 @@ struct SkyAim {
 };
 
 /// The sky is aimed at exactly at knots, on a grid of the screen, and evenly in between.
-constexpr int sky_knot_spacing = 16;
+constexpr int sky_sample_point_spacing = 16;
 
 /// For each pixel from one knot, and on past the next: its share of the way, less a half, in both
 /// halves.
-constexpr std::array<std::uint32_t, std::size_t{2} * sky_knot_spacing> sky_shares = [] {
-    std::array<std::uint32_t, std::size_t{2} * sky_knot_spacing> shares{};
+constexpr std::array<std::uint32_t, std::size_t{2} * sky_sample_point_spacing> sky_shares = [] {
+    std::array<std::uint32_t, std::size_t{2} * sky_sample_point_spacing> shares{};
     for (std::uint32_t i = 0; i < shares.size(); ++i) {
-        shares[i] = ((i * 0x10000U / sky_knot_spacing + 0x8000U) & 0xffffU) * 0x10001U;
+        shares[i] = ((i * 0x10000U / sky_sample_point_spacing + 0x8000U) & 0xffffU) * 0x10001U;
     }
     return shares;
 }();
 
-/// `knots` is room for a row.
+/// `sample_points` is room for a row.
 HWY_INLINE void map_sky_span(const RowState& row, const Surface& surface, int first, int end,
-                             std::uint32_t* knots) {
+                             std::uint32_t* sample_points) {
     const SkyAim aim(surface, row.y);
-    const int origin = first - first % sky_knot_spacing;
-    const int count = (end - 1 - origin) / sky_knot_spacing + 1;
+    const int origin = first - first % sky_sample_point_spacing;
+    const int count = (end - 1 - origin) / sky_sample_point_spacing + 1;
     for (int i = 0; i <= count; i += lanes) {
         Floats u;
         Floats v;
-        aim.at(all(static_cast<float>(origin + i * sky_knot_spacing) + row.left) +
-                   lane_numbers() * all(float{sky_knot_spacing}),
+        aim.at(all(static_cast<float>(origin + i * sky_sample_point_spacing) + row.left) +
+                   lane_numbers() * all(float{sky_sample_point_spacing}),
                u, v);
-        hn::StoreU(place_of(u, v), words, knots + i);
+        hn::StoreU(place_of(u, v), words, sample_points + i);
     }
     const Words light = all(static_cast<std::uint32_t>(full_light));
     for (std::ptrdiff_t i = 0, skipped = first - origin; i < count; ++i, skipped = 0) {
-        const Words change = wrapped_differences(all(knots[i + 1]), all(knots[i]));
+        const Words change = wrapped_differences(all(sample_points[i + 1]), all(sample_points[i]));
         const Words middle = wrapped_differences(
-            all(knots[i]), high_products<std::int16_t>(change, all(sky_shares[0])));
-        const std::ptrdiff_t x = origin + i * sky_knot_spacing + skipped;
-        for (std::ptrdiff_t lane = 0; lane < sky_knot_spacing; lane += lanes) {
+            all(sample_points[i]), high_products<std::int16_t>(change, all(sky_shares[0])));
+        const std::ptrdiff_t x = origin + i * sky_sample_point_spacing + skipped;
+        for (std::ptrdiff_t lane = 0; lane < sky_sample_point_spacing; lane += lanes) {
             const Words part = high_products<std::int16_t>(
                 change, hn::LoadU(words, sky_shares.data() + skipped + lane));
             hn::StoreU(texel_index(aim.mipmap, wrapped_sums(middle, part)), ints,

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "raster/bins.hpp"
-#include "render/scene.hpp"
-#include "render/surface.hpp"
+#include "render/frame/scene.hpp"
+#include "render/frame/surface.hpp"
 
 #include <vector>
 
@@ -27,16 +27,16 @@ public:
     [[nodiscard]] bool is_empty() const { return found_.empty(); }
 
     /// Null where it is drawn level.
-    [[nodiscard]] const BinnedFacets* grid_of(const Wetting& wetting) const;
+    [[nodiscard]] const BinnedPrimitives* grid_of(const UnderwaterInterval& underwater) const;
 
 private:
-    struct alignas(64) Grid : BinnedFacets {
-        const Wetting* wetting = nullptr;
+    struct alignas(64) Grid : BinnedPrimitives {
+        const UnderwaterInterval* underwater = nullptr;
     };
 
     const Scene* scene_ = nullptr;
     Lens lens_;
-    std::vector<const Wetting*> found_;
+    std::vector<const UnderwaterInterval*> found_;
     std::vector<Grid> grids_;
     std::size_t in_use_ = 0;
 };

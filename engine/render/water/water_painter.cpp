@@ -2,7 +2,7 @@
 #include "render/water/water_painter.hpp"
 
 #include "core/poison.hpp"
-#include "render/coat/coat.hpp"
+#include "render/material/material_pass.hpp"
 
 #include <algorithm>
 
@@ -16,8 +16,8 @@ void WaterPainter::reserve(const WaterList& list, int width, std::size_t edges_i
 }
 
 void WaterPainter::poison_scratch(std::uint64_t seed) {
-    WashScratch& own = scratch_;
-    poison(seed, own.murk, own.deep, own.mirrored, own.bottom_from, own.seen_from, own.tinted,
+    WaterScratch& own = scratch_;
+    poison(seed, own.water_fog, own.deep, own.mirrored, own.bottom_from, own.seen_from, own.tinted,
            own.bottom, own.seen);
 }
 
@@ -27,8 +27,8 @@ PixelRun WaterPainter::start(const WaterList& list, const BandSpans& rows) {
     has_eye_in_it_ = false;
     PixelRun extent;
     const auto key_of = [](const RowSpan& span) {
-        return span.surface != nullptr && span.surface->wetting != nullptr
-                   ? span.surface->wetting->key
+        return span.surface != nullptr && span.surface->underwater != nullptr
+                   ? span.surface->underwater->key
                    : 0;
     };
     for (int row = 0; row < band_rows && !list.is_empty(); ++row) {
@@ -42,7 +42,7 @@ PixelRun WaterPainter::start(const WaterList& list, const BandSpans& rows) {
                 const Surface& surface = *spans[first].surface;
                 patches_.add(surface, key, row, {spans[first].x, spans[end].x});
                 extent = extent.with({spans[first].x, spans[end].x});
-                has_eye_in_it_ = has_eye_in_it_ || surface.wetting->in.kind == Shore::Kind::none;
+                has_eye_in_it_ = has_eye_in_it_ || surface.underwater->in.kind == WaterBoundary::Kind::none;
             }
             first = end;
         }
@@ -51,7 +51,7 @@ PixelRun WaterPainter::start(const WaterList& list, const BandSpans& rows) {
 }
 
 /// Over all the cells that the runs touch.
-void WaterPainter::draw_grid(const BinnedFacets& grid, const Runs& runs, int bin,
+void WaterPainter::draw_grid(const BinnedPrimitives& grid, const Runs& runs, int bin,
                              Band& band) const {
     Runs cells;
     for (int row = 0; row < band_rows; ++row) {
@@ -64,32 +64,32 @@ void WaterPainter::draw_grid(const BinnedFacets& grid, const Runs& runs, int bin
     const PixelRun extent = cells.extent();
     Runs covered;
     // The depth test, against the grid alone.
-    band.nearness.swap(band.near_bound);
+    band.inverse_depth.swap(band.near_bound);
     for (const std::uint32_t index : grid.in(bin)) {
-        if (const Facet& facet = grid.facets[index]; facet.across.meets(extent)) {
-            raster_.scan(facet, band, cells, covered);
-            raster_.fill(facet, covered, {}, {Output::depth}, band);
+        if (const Primitive& primitive = grid.primitives[index]; primitive.across.meets(extent)) {
+            raster_.scan(primitive, band, cells, covered);
+            raster_.fill(primitive, covered, {}, {Output::depth}, band);
         }
     }
-    band.nearness.swap(band.near_bound);
+    band.inverse_depth.swap(band.near_bound);
 }
 
 void WaterPainter::paint(const Scene& scene, const PixelRays& rays, const Reflection& reflection,
                          int bin, Band& band) {
     const World& world = scene.world;
     for (const Patch& patch : patches_.all()) {
-        const Wetting& wetting = *patch.surface->wetting;
-        const Sector& sector = world.sector(wetting.sector);
-        const BinnedFacets* const grid = list_->grid_of(wetting);
+        const UnderwaterInterval& underwater = *patch.surface->underwater;
+        const Sector& sector = world.sector(underwater.sector);
+        const BinnedPrimitives* const grid = list_->grid_of(underwater);
         if (grid != nullptr) {
             draw_grid(*grid, patch.runs, bin, band);
         }
-        Affine to_own = own_frame_of(sector, wetting.eye);
+        Affine to_own = own_frame_of(sector, underwater.eye);
         to_own.offset.z = 0; // Sectors with other floors share the water.
-        wash_({world.water_in(wetting.sector), &wetting,
-               wetting.in.kind == Shore::Kind::surface ? &reflection : nullptr, &rays,
+        shade_water_({world.water_in(underwater.sector), &underwater,
+               underwater.in.kind == WaterBoundary::Kind::surface ? &reflection : nullptr, &rays,
                grid != nullptr, to_own, brightness_of(world.falloff(), sector.light),
-               veil_of(sector, wetting.portals), static_cast<float>(world.seconds),
+               fog_of(sector, underwater.portals), static_cast<float>(world.seconds),
                bin * band_rows},
               patch.runs, band, scratch_);
     }

@@ -1,8 +1,8 @@
 // Lays water over one band, once all that is seen through it has been painted.
 #pragma once
 
-#include "render/patches.hpp"
-#include "render/water/wash.hpp"
+#include "render/frame/patches.hpp"
+#include "render/water/water_pass.hpp"
 
 namespace lintel {
 
@@ -10,7 +10,7 @@ namespace lintel {
 class WaterPainter {
 public:
     explicit WaterPainter(InstructionSet set)
-        : wash_(wash_kernel(set)), raster_(raster_kernels(set)) {}
+        : shade_water_(water_kernel(set)), raster_(raster_kernels(set)) {}
 
     /// Makes room, so that painting need not allocate.
     void reserve(const WaterList& list, int width, std::size_t edges_in_a_band);
@@ -27,14 +27,14 @@ public:
                Band& band);
 
 private:
-    void draw_grid(const BinnedFacets& grid, const Runs& runs, int bin, Band& band) const;
+    void draw_grid(const BinnedPrimitives& grid, const Runs& runs, int bin, Band& band) const;
 
-    WashKernel wash_;
+    WaterKernel shade_water_;
     RasterKernels raster_;
     const WaterList* list_ = nullptr;
     Patches patches_;
     bool has_eye_in_it_ = false;
-    WashScratch scratch_;
+    WaterScratch scratch_;
 };
 
 } // namespace lintel

@@ -169,7 +169,7 @@ private:
 
 } // namespace
 
-bool has_vertex_alpha(const Primitive& primitive, const ModelMaterial& material) {
+bool has_vertex_alpha(const GltfPrimitive& primitive, const ModelMaterial& material) {
     const Accessor* const colors = find_attribute(primitive.attributes, "COLOR_0");
     if (colors == nullptr || colors->width < 4 || vertex_alpha_of(material, 0) > 0) {
         return false;

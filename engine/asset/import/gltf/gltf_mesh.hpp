@@ -8,7 +8,7 @@ namespace lintel {
 /// A primitive, as one node uses it.
 struct PrimitiveUse {
     const Json& from;
-    const Primitive& primitive;
+    const GltfPrimitive& primitive;
     const ModelMaterial& material;
     bool has_vertex_alpha = false;
     std::span<const std::uint16_t> joints; ///< The model's, for each of its skin's. Empty for none.
@@ -16,7 +16,7 @@ struct PrimitiveUse {
 };
 
 /// Whether its vertex colours have an alpha that the material heeds.
-bool has_vertex_alpha(const Primitive& primitive, const ModelMaterial& material);
+bool has_vertex_alpha(const GltfPrimitive& primitive, const ModelMaterial& material);
 
 /// After ModelImport::begin_mesh().
 void add_triangles(const PrimitiveUse& use, GltfFile& file);

@@ -32,7 +32,7 @@ void check_triangle_count(std::size_t count, const Json& primitive) {
 }
 
 /// Sets the triangles, and those of the attributes that are compressed.
-void decode_draco(const Json& from, const Json& draco, GltfFile& file, Primitive& made) {
+void decode_draco(const Json& from, const Json& draco, GltfFile& file, GltfPrimitive& made) {
     const std::string_view bytes = file.buffer_view(draco["bufferView"]);
     draco::DecoderBuffer buffer;
     buffer.Init(bytes.data(), bytes.size());
@@ -96,7 +96,7 @@ void drop_misfits(Attributes& attributes, std::size_t vertices, const Json& from
 }
 
 void read_triangles(const Json& from, std::size_t mode, std::size_t vertices, GltfFile& file,
-                    Primitive& made) {
+                    GltfPrimitive& made) {
     const AccessorPtr indices = from["indices"] ? file.accessor(from["indices"]) : nullptr;
     const std::size_t count = indices ? indices->size() : vertices;
     const std::size_t triangles =
@@ -125,7 +125,7 @@ const Accessor* find_attribute(const Attributes& attributes, const std::string& 
     return found == attributes.end() ? nullptr : found->second.get();
 }
 
-Primitive read_primitive(const Json& from, GltfFile& file) {
+GltfPrimitive read_primitive(const Json& from, GltfFile& file) {
     const std::size_t mode = from["mode"].whole(triangle_list);
     if (mode > triangle_fan) {
         from["mode"].fail("is not one of glTF's modes");
@@ -134,7 +134,7 @@ Primitive read_primitive(const Json& from, GltfFile& file) {
         file.job.leave_out("points and lines");
         return {};
     }
-    Primitive made;
+    GltfPrimitive made;
     const Json draco = from.extension("KHR_draco_mesh_compression");
     if (draco) {
         decode_draco(from, draco, file, made);

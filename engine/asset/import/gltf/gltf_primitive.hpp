@@ -9,13 +9,13 @@ namespace lintel {
 using Attributes = std::map<std::string, AccessorPtr>;
 
 /// Every attribute has an element for each vertex, and is as wide as its name needs.
-struct Primitive {
+struct GltfPrimitive {
     Attributes attributes;
     std::vector<Attributes> targets;
     std::vector<std::array<std::uint32_t, 3>> triangles; ///< Empty if there is nothing to draw.
 };
 
-Primitive read_primitive(const Json& from, GltfFile& file);
+GltfPrimitive read_primitive(const Json& from, GltfFile& file);
 
 /// Null if there is none.
 const Accessor* find_attribute(const Attributes& attributes, const std::string& name);

@@ -265,7 +265,7 @@ private:
         return entry->second;
     }
 
-    const Primitive& primitive_of(const Json& from) {
+    const GltfPrimitive& primitive_of(const Json& from) {
         const auto [entry, is_new] = primitives_.try_emplace(from.place());
         if (is_new) {
             entry->second = read_primitive(from, file_);
@@ -274,7 +274,7 @@ private:
     }
 
     /// With no rows yet. Null if it has no targets.
-    static std::shared_ptr<MorphTargets> morph_of(const Primitive& primitive, const Json& weights) {
+    static std::shared_ptr<MorphTargets> morph_of(const GltfPrimitive& primitive, const Json& weights) {
         if (primitive.targets.empty()) {
             return nullptr;
         }
@@ -294,7 +294,7 @@ private:
         const std::string name = node["name"].text().empty() ? node.place() : node["name"].text();
         const std::vector<Affine> instances = instances_of(node);
         for (const Json& from : mesh["primitives"].items()) {
-            const Primitive& primitive = primitive_of(from);
+            const GltfPrimitive& primitive = primitive_of(from);
             if (primitive.triangles.empty()) {
                 continue;
             }
@@ -323,7 +323,7 @@ private:
 
     // By their places in the file.
     std::map<std::string, Look> looks_;
-    std::map<std::string, Primitive> primitives_;
+    std::map<std::string, GltfPrimitive> primitives_;
 };
 
 } // namespace

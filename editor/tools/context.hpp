@@ -1,0 +1,103 @@
+// What tools and commands work on: the document, and how the user is looking at it.
+#pragma once
+
+#include "checks/analysis.hpp"
+#include "document/document.hpp"
+#include "document/edits/clipboard.hpp"
+#include "document/edits/move.hpp"
+#include "document/edits/surfaces.hpp"
+#include "views/camera.hpp"
+#include "views/layers.hpp"
+#include "views/preview.hpp"
+
+namespace lintel::edit {
+
+struct Grid {
+    static constexpr double finest = 1.0 / 8;
+    static constexpr double coarsest = 1024;
+
+    double size = 32;
+    bool snaps = true;
+};
+
+/// A line for the status bar, until the user does the next thing.
+struct Notice {
+    std::string text;
+    bool is_refusal = false;
+};
+
+struct Clipboard {
+    Clip clip;
+    std::optional<Revision> cut;      ///< The action that took it out of this document, if any.
+    std::optional<Revision> put_back; ///< The first paste after that.
+};
+
+struct EditorContext {
+    Document document;
+    AnalysisPtr analysis; ///< It may trail the document by a moment.
+
+    Mode mode = Mode::sector;
+    Selection selection;
+    Surfaces surfaces; ///< Chosen in the 3D view; `selection` has their sectors or sides.
+
+    Camera camera;
+    Grid grid;
+    Layers layers;
+    Notice notice;
+
+    Clipboard clipboard;
+    std::optional<Pose> wanted_pose; ///< Where a tool would like the 3D camera.
+    MapThing thing{.mesh = "crate"}; ///< The one to place, as are the next few.
+    MapDecal decal;
+    MapEmitter emitter{
+        .effect = Effect::fire, .style = effect_styles[slot(Effect::fire)], .sound = "fire"};
+    MapCamera camera_point;
+    MapMarker marker;
+    std::size_t light_recipe = 0;
+    double light_yaw = 0;
+    std::string material = "brick"; ///< The one to paste.
+
+    [[nodiscard]] const Plan& plan() const { return document.plan(); }
+
+    void say(std::string text) { notice = {std::move(text)}; }
+
+    /// Shows a refusal. True if there was none.
+    bool accept(const Verdict& verdict);
+
+    /// Makes one action, or shows why not.
+    bool apply(const std::string& name, Edit edit);
+
+    /// The same, but a run of such actions on one target is a single step in the history.
+    bool apply_again(const std::string& name, const Surfaces& target, Edit edit);
+
+    /// Puts `material` on the surfaces.
+    void paint(const Surfaces& targets);
+
+    /// Changes the mode to suit.
+    void select(Selection chosen);
+    void select_surfaces(Surfaces chosen);
+
+    /// Forgets whatever the document no longer has.
+    void prune();
+
+    /// For apply_again.
+    struct Run {
+        std::string name;
+        Surfaces target;
+        Revision revision{};
+
+        friend bool operator==(const Run&, const Run&) = default;
+    };
+    std::optional<Run> run;
+
+    /// The last move that was made by keys.
+    struct Carry {
+        std::optional<Revision> revision;
+        Selection before;
+        Selection after;
+        Motion motion;
+    };
+    Carry carry;
+};
+
+} // namespace lintel::edit

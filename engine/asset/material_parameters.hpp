@@ -1,0 +1,60 @@
+// What a material has besides its picture: relief, shine, a reflection and shaders.
+#pragma once
+
+#include "core/ids.hpp"
+#include "lintel/shader.hpp"
+
+#include <array>
+#include <optional>
+#include <string>
+
+namespace lintel {
+
+enum class Environment : std::uint8_t {
+    none,
+    cube,  ///< Square faces, one under another: east, west, up, down, north and south.
+    sphere ///< A mirror ball, seen from the south.
+};
+
+struct MaterialParameters {
+    std::optional<MaterialIndex> normals; ///< Their opacity multiplies the shine.
+    float relief = 1;
+    float shine = 0;
+    float gloss = 4;
+
+    // Only an imported model's materials have these.
+    std::optional<MaterialIndex> emissive;  ///< Added after the light.
+    std::optional<MaterialIndex> occlusion; ///< Its alpha multiplies the ambient light.
+
+    Environment environment = Environment::none;
+    MaterialIndex surroundings{};
+    float reflect = 0;
+    std::string capture; ///< The marker that the surroundings are drawn from, if they are.
+
+    bool is_smooth = false;
+    bool glows = false;
+
+    std::string shader_name;
+    std::string vertex_shader_name;
+    SurfaceShader shader = nullptr; ///< Null while no shader has that name.
+    VertexShader vertex_shader = nullptr;
+    std::array<float, 4> settings{};
+    int line = 0; ///< Of the map.
+
+    /// Whether it changes colours, and not only how they are lit.
+    [[nodiscard]] bool recolors() const {
+        return environment != Environment::none || is_smooth || glows || shader != nullptr ||
+               emissive;
+    }
+
+    /// Whether it changes anything but vertices.
+    [[nodiscard]] bool needs_material_pass() const { return normals || occlusion || shine > 0 || recolors(); }
+};
+
+/// Whether light on it depends on more than its plane.
+inline bool is_lit_per_pixel(const MaterialParameters* parameters) {
+    return parameters != nullptr && !parameters->glows &&
+           (parameters->normals || parameters->shine > 0 || parameters->shader != nullptr);
+}
+
+} // namespace lintel

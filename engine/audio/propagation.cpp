@@ -1,0 +1,301 @@
+// An A* search over corners, which each source takes up where the last left it. A shortest way
+// bends only at a corner and toward its shadow, so each corner floods half a circle.
+#include "audio/propagation.hpp"
+
+#include "core/angle.hpp"
+#include "world/locate.hpp"
+
+#include <queue>
+#include <utility>
+
+namespace lintel {
+namespace {
+
+/// A way through more shut doors than this is not followed.
+constexpr double most_doors = 2.5;
+
+/// How shut a side that leads somewhere is.
+double doors_in(const World& world, const Side& side) {
+    const Aperture* const doorway = world.doorway_in(side);
+    if (doorway != nullptr) {
+        const Door& door = world.door(doorway->door);
+        return door.models->is_opaque ? 1 - door.open : 0;
+    }
+    return is_shut(world, side) ? 1 : 0;
+}
+
+/// The doors that crossing a side adds. A door of Doom's kind is a shut sector, with two sides to
+/// cross, so `was_shut` says whether the last side was shut, and is set for the next.
+double doors_added(const World& world, const Side& side, bool& was_shut) {
+    const bool is_solid = side.is_open() && is_shut(world, side);
+    return std::exchange(was_shut, is_solid) && is_solid ? 0 : doors_in(world, side);
+}
+
+/// By sector: the fewest doors on any way there, however long; infinite if there is none.
+std::vector<double> fewest_doors_from(const World& world, SectorIndex start) {
+    using Entry = std::tuple<double, SectorIndex, bool>;
+    std::priority_queue<Entry, std::vector<Entry>, std::greater<>> waiting;
+    std::vector fewest(world.sectors().size(), std::numeric_limits<double>::infinity());
+    std::vector<std::array<bool, 2>> is_done(fewest.size());
+    for (waiting.emplace(0, start, false); !waiting.empty();) {
+        const Entry entry = waiting.top();
+        waiting.pop();
+        const auto [doors, sector, was_shut] = entry;
+        if (std::exchange(is_done[slot(sector)][was_shut ? 1 : 0], true)) {
+            continue;
+        }
+        fewest[slot(sector)] = std::min(fewest[slot(sector)], doors);
+        const auto cross = [&](const Side& side) {
+            if (side.is_open() && !world.portal_of(side).is_mirror) {
+                bool is_solid = std::get<bool>(entry);
+                const double added = doors_added(world, side, is_solid);
+                waiting.emplace(std::get<double>(entry) + added, world.beyond(side), is_solid);
+            }
+        };
+        for (const Side& side : world.sides_of(sector)) {
+            cross(side);
+            world.for_each_aperture(side, [&](const Aperture& aperture) {
+                if (const Side& own = world.side(aperture.through); !is_shut(world, own)) {
+                    cross(own);
+                }
+            });
+        }
+    }
+    return fewest;
+}
+
+/// Whether the way is within hearing, and better than `best`.
+bool beats(const Heard& portal_path, const std::optional<Heard>& best) {
+    return portal_path.distance < hearing_range && (!best || portal_path.cost() < best->cost() * (1 - 1e-9));
+}
+
+} // namespace
+
+SoundPropagation::SoundPropagation(const World& world, const Viewpoint& listener) : world_(world) {
+    posts_.push_back(
+        {listener.eye, {direction_of(listener.yaw), listener.size, listener.eye.position}});
+}
+
+SoundPropagation::Leg SoundPropagation::go_on(const Post& post, Vec3 motion) const {
+    Heard portal_path = post.portal_path;
+    const Vec3 own = post.frame.vector_back(motion);
+    portal_path.from = post.shadow || own == Vec3{} ? portal_path.from : normalized(own);
+    portal_path.distance += length(own);
+
+    bool was_shut = false;
+    const Glide line =
+        glide(world_, post.place, motion, [&](const Side& side, Vec3 at, const Transform&) {
+            if (meets_wall_by_door(world_, side, at.xy())) {
+                return Flow::stop;
+            }
+            portal_path.doors += doors_added(world_, side, was_shut);
+            return portal_path.doors > most_doors ? Flow::stop : Flow::pass;
+        });
+    return {line, portal_path};
+}
+
+/// It is a corner if a line can just pass it.
+void SoundPropagation::try_corner(const Post& post, Corner corner, Vec2 at) {
+    const Vec2 apart = at - post.place.position.xy();
+    const auto known = best_posts_.find(corner);
+    Post* const rival = known == best_posts_.end() ? nullptr : &posts_[known->second];
+    const auto is_better = [&](const Heard& portal_path) {
+        return beats(portal_path, rival != nullptr ? std::optional(rival->portal_path) : std::nullopt);
+    };
+    if (length(apart) < post.frame.scale / 8 ||
+        !is_better({post.portal_path.distance + length(apart) / post.frame.scale, {}, post.portal_path.doors})) {
+        return;
+    }
+    const Vec2 ahead = normalized(apart);
+    const Vec2 past =
+        (ahead + left_of(ahead) * (corner.is_left ? 0.01 : -0.01)) * (post.frame.scale / 32);
+    const Leg leg = go_on(post, with_z(apart + past, 0));
+    if (leg.line.is_whole && is_better(leg.portal_path)) {
+        if (rival != nullptr) {
+            rival->is_replaced = true;
+        }
+        const Transform& transform = leg.line.transform;
+        best_posts_[corner] = posts_.size();
+        posts_.push_back({leg.line.end, then(post.frame, transform), leg.portal_path,
+                          normalized(transform.vector(corner.is_left ? -ahead : ahead))});
+    }
+}
+
+/// What lies past the end of a wall lies just inside the end of a doorway or a shaped portal.
+void SoundPropagation::try_corners(const Post& post, const Sighting& seen) {
+    const Side& side = world_.side(seen.side);
+    const auto try_ends = [&](Segment ends, bool is_hole, bool is_jamb) {
+        for (const auto& [end, is_left] : {std::pair{ends.a, is_hole}, {ends.b, !is_hole}}) {
+            const Vec2 at = seen.transform.point_back(end);
+            if (distance_to(seen.window, at) < 1e-4 * post.frame.scale) {
+                try_corner(post, {seen.side, is_left, is_jamb}, at);
+            }
+        }
+    };
+    const Aperture* const doorway = world_.doorway_in(side);
+    if (doorway != nullptr || seen.aperture != nullptr || is_shut(world_, side)) {
+        try_ends(side, seen.aperture != nullptr, false);
+    }
+    if (doorway != nullptr) {
+        const Segment sill = doorway->sill();
+        try_ends(dot(doorway->right, side.b - side.a) > 0 ? sill : Segment{sill.b, sill.a}, true,
+                 true);
+    }
+}
+
+Flow SoundPropagation::look(Post& post, const Sighting& seen) {
+    const Side& side = world_.side(seen.side);
+    if (seen.aperture != nullptr && is_shut(world_, side)) {
+        return Flow::stop;
+    }
+    try_corners(post, seen);
+    if (!side.is_open() || world_.portal_of(side).is_mirror) {
+        return Flow::stop;
+    }
+    const SectorIndex beyond = world_.beyond(side);
+    add_image(post.images, {beyond, then(seen.transform, world_.portal_of(side).transform)});
+    const Vec2 here = post.place.position.xy();
+    const Vec2 brink = nearest_point(seen.window, here) - here;
+    Vec2& nearest = post.brinks.try_emplace(world_.leader_of(beyond), brink).first->second;
+    nearest = length(brink) < length(nearest) ? brink : nearest;
+    return Flow::pass_doorway;
+}
+
+void SoundPropagation::settle(Post& post) {
+    post.is_settled = true;
+    post.images = {{post.place.sector, {}}};
+    post.brinks[world_.leader_of(post.place.sector)] = {};
+    const double radius = (hearing_range - post.portal_path.distance) * post.frame.scale;
+    const auto visit = [&](const Sighting& seen) { return look(post, seen); };
+    if (post.shadow) {
+        flood_left_of(world_, post.place.sector, post.place.position.xy(), *post.shadow, radius,
+                      visit);
+    } else {
+        flood(world_, post.place.sector, post.place.position.xy(), radius, visit);
+    }
+}
+
+double SoundPropagation::distance_to_portal(Post& post) {
+    if (!portals_) {
+        portals_.emplace();
+        std::ranges::copy_if(world_.sides(), std::back_inserter(*portals_), [&](const Side& side) {
+            return side.portal != PortalIndex::none && !world_.portal_of(side).is_mirror;
+        });
+    }
+    if (!post.to_portal) {
+        double nearest = std::numeric_limits<double>::infinity();
+        for (const Segment& portal : *portals_) {
+            nearest = std::min(nearest, distance_to(portal, post.place.position.xy()));
+        }
+        post.to_portal = nearest;
+    }
+    return *post.to_portal;
+}
+
+double SoundPropagation::fewest_doors_to(SectorIndex sector) {
+    if (fewest_doors_.empty()) {
+        fewest_doors_ = fewest_doors_from(world_, posts_.front().place.sector);
+    }
+    return fewest_doors_[slot(sector)];
+}
+
+std::optional<Heard> SoundPropagation::search(Distance distance, FunctionRef<double()> doors,
+                                     Improve improve) {
+    using Entry = std::pair<double, std::size_t>; // The least that a way by a post can cost.
+    std::priority_queue<Entry, std::vector<Entry>, std::greater<>> waiting;
+    std::optional<Heard> best;
+    const auto may_win = [&](double cost) { return !best || cost < best->cost() * (1 - 1e-8); };
+
+    // What is left of a way goes either to the source or to a portal.
+    const auto add = [&](std::size_t index) {
+        Post& post = posts_[index];
+        if (post.is_replaced || !may_win(post.portal_path.cost())) {
+            return;
+        }
+        const double left =
+            std::min(distance(post.place.position), distance_to_portal(post)) / post.frame.scale;
+        Heard least{post.portal_path.distance + left, {}, post.portal_path.doors};
+        if (least.distance >= hearing_range || !may_win(least.cost())) {
+            return;
+        }
+        least.doors = index == 0 ? 0 : std::max(least.doors, doors());
+        if (least.doors <= most_doors) {
+            waiting.emplace(least.cost(), index);
+        }
+    };
+    add(0);
+    for (std::size_t added = 1; !waiting.empty() && may_win(waiting.top().first);) {
+        Post& post = posts_[waiting.top().second];
+        waiting.pop();
+        if (post.is_replaced) {
+            continue;
+        }
+        if (!post.is_settled) {
+            settle(post);
+        }
+        improve(post, best);
+        for (; added < posts_.size(); ++added) {
+            add(added);
+        }
+    }
+    return best;
+}
+
+std::optional<Heard> SoundPropagation::hear(const Place& source) {
+    const auto improve = [&](const Post& post, std::optional<Heard>& best) {
+        for (const SectorImage& image : post.images) {
+            if (image.sector != source.sector) {
+                continue;
+            }
+            const Vec3 apart =
+                inverse(image.transform).point(source.position) - post.place.position;
+            const double straight = post.portal_path.distance + length(apart) / post.frame.scale;
+            if (!beats({straight, {}, post.portal_path.doors}, best)) {
+                continue;
+            }
+            Leg leg = go_on(post, apart * (1 - 1e-9)); // The source may lie on a wall.
+            leg.line.end.sector = source.sector;
+            if (arrives_at(leg.line, source) && beats(leg.portal_path, best)) {
+                best = leg.portal_path;
+            }
+        }
+    };
+    return search([&](Vec3 p) { return length(p - source.position); },
+                  [&] { return fewest_doors_to(source.sector); }, improve);
+}
+
+std::optional<Heard> SoundPropagation::hear(SectorIndex source) {
+    constexpr double just_short = 0.999;
+    Box box = empty_box;
+    world_.for_each_in_group(source, [&](SectorIndex member) {
+        for (const Side& side : world_.sides_of(member)) {
+            box = box_around(box, side.a);
+        }
+    });
+    const auto distance = [&](Vec3 p) {
+        return just_short * length(Vec2{p.x - std::clamp(p.x, box.low.x, box.high.x),
+                                        p.y - std::clamp(p.y, box.low.y, box.high.y)});
+    };
+
+    // It is heard from its brink, so a door into it is not on the way.
+    std::optional<double> fewest;
+    const auto doors = [&] {
+        if (!fewest) {
+            double least = std::numeric_limits<double>::infinity();
+            world_.for_each_in_group(source, [&](SectorIndex member) {
+                least = std::min(least, fewest_doors_to(member) - 1);
+            });
+            fewest = least;
+        }
+        return *fewest;
+    };
+    return search(distance, doors, [&](const Post& post, std::optional<Heard>& best) {
+        if (const auto brink = post.brinks.find(world_.leader_of(source));
+            brink != post.brinks.end()) {
+            const Heard portal_path = go_on(post, with_z(brink->second * just_short, 0)).portal_path;
+            best = beats(portal_path, best) ? portal_path : best;
+        }
+    });
+}
+
+} // namespace lintel

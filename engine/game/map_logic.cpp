@@ -1,0 +1,157 @@
+// The world keeps a map's sectors, doors, lights and emitters in the map's order.
+#include "game/map_logic.hpp"
+
+#include "light/light_flood.hpp"
+#include "sim/movers.hpp"
+#include "world/spawn.hpp"
+
+#include <set>
+
+namespace lintel {
+namespace {
+
+template <class Device, class Index>
+void add_tags(const std::vector<Device>& devices, std::vector<Index> Tagged::* list,
+              ByName<Tagged>& tags) {
+    for (std::size_t i = 0; i < devices.size(); ++i) {
+        if (!devices[i].tag.empty()) {
+            (tags[devices[i].tag].*list).push_back(static_cast<Index>(i));
+        }
+    }
+}
+
+void add_sectors(const Map& map, const World& world, MapLogic& logic) {
+    for (int i = 0; i < count_of(map.sectors); ++i) {
+        const SectorIndex index{i};
+        const MapSector& sector = map.sectors[slot(i)];
+        logic.sectors.push_back({sector.fires, sector.damage});
+        for (const std::string& tag : sector.tags) {
+            logic.tags[tag].sectors.push_back(index);
+        }
+        if (sector.flicker.kind != Flicker::none && world.leader_of(index) == index) {
+            const double fall = distance_to_goal(world, index, TriggerAction::light, {GoalReference::darkest}).change;
+            const int usual = fall < 0 ? sector.light + static_cast<int>(fall) : sector.light / 2;
+            logic.flickers.push_back(
+                {index, sector.flicker, sector.flicker.dim.value_or(usual), sector.light});
+        }
+    }
+}
+
+void add_places(const Map& map, const World& world, MapLogic& logic) {
+    const Topology topology(map);
+    for (const MapSide& side : map.sides) {
+        if (!side.fires.empty()) {
+            logic.side_fires[topology.find(side.where)] = side.fires;
+        }
+    }
+    for (const MapMarker& marker : map.markers) {
+        logic.markers[marker.name].push_back(
+            {place_within(world, topology, marker), marker.yaw, !marker.z});
+    }
+    ByName<std::vector<CameraKey>> keys;
+    for (const MapCamera& camera : map.cameras) {
+        keys[camera.name].push_back(
+            {{place_within(world, topology, camera, 0.5), camera.yaw, camera.pitch},
+             camera.fov,
+             camera.seconds});
+    }
+    for (auto& [name, path] : keys) {
+        logic.cameras.try_emplace(name, world, std::move(path));
+    }
+}
+
+std::set<SectorIndex> moving_sectors(const MapLogic& logic, const World& world) {
+    std::set<SectorIndex> leaders;
+    const auto add = [&](std::string_view name, SideIndex side, SectorIndex sector) {
+        for (const std::size_t index : logic.triggers_named(name)) {
+            const MapTrigger& trigger = logic.triggers[index];
+            if (trigger.action == TriggerAction::floor || trigger.action == TriggerAction::ceiling) {
+                for (const SectorIndex moved : logic.sectors_of(world, trigger, side, sector)) {
+                    leaders.insert(world.leader_of(moved));
+                }
+            }
+        }
+    };
+    for (const auto& entry : logic.triggers_by_name) {
+        add(entry.first, SideIndex::none, SectorIndex::none);
+    }
+    for (const auto& [side, name] : logic.side_fires) {
+        add(name, side, SectorIndex::none);
+    }
+    for (int i = 0; i < count_of(logic.sectors); ++i) {
+        add(logic.sectors[slot(i)].fires, SideIndex::none, SectorIndex{i});
+    }
+    return leaders;
+}
+
+} // namespace
+
+MapLogic::MapLogic(const Map& map, const World& world) : triggers(map.triggers) {
+    for (std::size_t i = 0; i < triggers.size(); ++i) {
+        triggers_by_name[triggers[i].name].push_back(i);
+    }
+    add_sectors(map, world, *this);
+    add_tags(map.doors, &Tagged::doors, tags);
+    add_tags(map.lights, &Tagged::lights, tags);
+    add_tags(map.emitters, &Tagged::emitters, tags);
+    if (!triggers.empty() || !map.markers.empty() || !map.cameras.empty()) {
+        add_places(map, world, *this);
+    }
+    for (std::size_t i = 0; i < map.things.size(); ++i) {
+        const MapThing& thing = map.things[i];
+        const std::string& look = thing.mesh.empty() ? thing.sprite : thing.mesh;
+        if (!look.empty() && world.object_of_thing(i) != ObjectIndex::none) {
+            first_things.try_emplace(look, world.object(world.object_of_thing(i)));
+        }
+        if (thing.kind != ThingKind::scenery && world.object_of_thing(i) != ObjectIndex::none) {
+            props.push_back({world.object_of_thing(i), thing.kind, thing.health, thing.key,
+                             thing.fires, thing.z.has_value()});
+        }
+    }
+}
+
+std::span<const std::size_t> MapLogic::triggers_named(std::string_view name) const {
+    const auto named = triggers_by_name.find(name);
+    return named == triggers_by_name.end() ? std::span<const std::size_t>{} : named->second;
+}
+
+std::vector<SectorIndex> MapLogic::sectors_of(const World& world, const MapTrigger& trigger,
+                                            SideIndex side, SectorIndex sector) const {
+    if (!trigger.target.empty()) {
+        const auto tagged = tags.find(trigger.target);
+        return tagged == tags.end() ? std::vector<SectorIndex>{} : tagged->second.sectors;
+    }
+    if (side != SideIndex::none) {
+        sector = world.side(side).is_open() ? world.beyond(world.side(side)) : SectorIndex::none;
+    }
+    return sector == SectorIndex::none ? std::vector<SectorIndex>{} : std::vector{sector};
+}
+
+void unbake_lights_near_movers(const MapLogic& logic, World& world) {
+    const std::set<SectorIndex> moving = std::ranges::any_of(world.lights, &Light::is_baked)
+                                             ? moving_sectors(logic, world)
+                                             : std::set<SectorIndex>{};
+    const auto meets_mover = [&](const LightFrustum& frustum) {
+        bool meets = moving.contains(world.leader_of(frustum.sector));
+        const auto look_past = [&](const Side& side) {
+            meets =
+                meets || (side.is_open() && moving.contains(world.leader_of(world.beyond(side))));
+        };
+        if (frustum.exit != SideIndex::none) {
+            look_past(world.side(frustum.exit));
+            world.for_each_aperture(world.side(frustum.exit), [&](const Aperture& aperture) {
+                look_past(world.side(aperture.through));
+            });
+        }
+        return meets;
+    };
+    LightFlood reached;
+    for (Light& light : world.lights) {
+        if (light.is_baked && !moving.empty()) {
+            flood_light(world, light.emitter, Doors::all_open, {}, reached);
+            light.is_baked = std::ranges::none_of(reached.frusta, meets_mover);
+        }
+    }
+}
+
+} // namespace lintel

@@ -1,0 +1,74 @@
+// What a map asks of the game, with its names resolved against the world.
+#pragma once
+
+#include "sim/cameras.hpp"
+
+#include <map>
+
+namespace lintel {
+
+template <class Value>
+using ByName = std::map<std::string, Value, std::less<>>;
+
+struct Tagged {
+    std::vector<SectorIndex> sectors;
+    std::vector<DoorIndex> doors;
+    std::vector<LightIndex> lights;
+    std::vector<std::size_t> emitters;
+};
+
+struct Marker {
+    Place place;
+    double yaw = 0;
+    bool rides = false; ///< On its sector's floor.
+};
+
+struct SectorRule {
+    std::string fires;
+    double damage = 0;
+};
+
+struct FlickerRule {
+    SectorIndex sector{};
+    SectorFlicker flicker;
+    int dim = 0;
+    int bright = 0;
+};
+
+/// A thing that is more than scenery.
+struct PropRule {
+    ObjectIndex object{};
+    ThingKind kind{};
+    std::optional<double> health;
+    std::string key;
+    std::string fires;
+    bool is_fixed = false; ///< A drone that only turns.
+};
+
+struct MapLogic {
+    /// The map must be the one that the world was made from.
+    MapLogic(const Map& map, const World& world);
+
+    std::vector<MapTrigger> triggers;
+    ByName<std::vector<std::size_t>> triggers_by_name;
+    std::unordered_map<SideIndex, std::string> side_fires;
+    std::vector<SectorRule> sectors;
+    ByName<Tagged> tags;
+    ByName<std::vector<Marker>> markers;
+    ByName<CameraPath> cameras;
+    std::vector<FlickerRule> flickers;
+    std::vector<PropRule> props;
+    ByName<Object> first_things; ///< The first thing of each mesh or sprite, for a module to copy.
+
+    [[nodiscard]] std::span<const std::size_t> triggers_named(std::string_view name) const;
+
+    /// Those that the trigger works, when `side` (or else `sector`) has fired it.
+    [[nodiscard]] std::vector<SectorIndex> sectors_of(const World& world, const MapTrigger& trigger,
+                                                      SideIndex side, SectorIndex sector) const;
+};
+
+/// A lightmap would be wrong once a floor or a ceiling had moved. So no light is baked that reaches
+/// one that can.
+void unbake_lights_near_movers(const MapLogic& logic, World& world);
+
+} // namespace lintel

@@ -1,0 +1,434 @@
+// In plan, shafts are the runs of a flood. Upright, each opening adds the planes through its edges,
+// and those that no longer touch the light's cross-section are dropped.
+//
+// The sun is an eye so far off that its rays are parallel. It starts afresh behind every side that
+// could shade a sector under the sky, with that side's top as its first edge.
+#include "light/light_flood.hpp"
+
+#include "core/angle.hpp"
+#include "core/hash.hpp"
+#include "light/beam_queue.hpp"
+#include "world/locate.hpp"
+#include "world/trace.hpp"
+
+namespace lintel {
+namespace {
+
+constexpr double sun_distance = 1e9;
+constexpr double greatest_scale = 0x1p20;
+constexpr double over_all_walls = 4 * max_coordinate;
+constexpr Linear everywhere{{}, 1e9};
+constexpr Vec3 upward{0, 0, 1};
+
+/// No wall of an ordinary map lies along this.
+constexpr Vec2 odd_turn{0.9611684580, 0.2759623079};
+
+/// The slopes of the rays, by `eye`, between which all these points lie.
+Wedge wedge_round(std::span<const Vec3> points, const Transform& eye) {
+    Wedge wedge{1e300, -1e300};
+    for (const Vec3 point : points) {
+        const Vec2 seen = eye.point_back(point.xy());
+        wedge = {std::min(wedge.left, -seen.y / seen.x), std::max(wedge.right, -seen.y / seen.x)};
+    }
+    return wedge;
+}
+
+class LightFlooder {
+public:
+    LightFlooder(const World& world, const LightEmitter& emitter, Doors doors, LightFlood& result)
+        : world_(world), emitter_(emitter), doors_(doors), result_(result),
+          is_sun_(emitter.kind == LightKind::sun), aim_(emitter.aim()),
+          queue_(world, emitter.kind, result) {}
+
+    void start_lamp(Vec3 offset) {
+        const Transform centre{direction_of(emitter_.yaw), 1, emitter_.place.position};
+        const Trace path = emitter_.path_along(world_, centre.vector(offset * emitter_.size));
+        const SectorIndex sector = path.end.sector;
+        const Vec3 at = path.end.position;
+        Job job{.beam = {sector, SideIndex::none, {}, {-1, 1}},
+                .frame = then(centre, path.transform)};
+        const Vec2 inside =
+            nudged_inside(world_, sector, at.xy(), job.frame.x_axis).value_or(at.xy());
+        job.beam.eye = {rotated(normalized(odd_turn), job.frame.x_axis), job.frame.scale,
+                        with_z(inside, at.z)};
+        if (emitter_.kind == LightKind::spot) {
+            add_cone(job.frame, job.beam.eye.offset);
+        }
+        job.edges = {0, queue_.edges.size()};
+        for (int quarter = 0; quarter < 4; ++quarter) {
+            queue_.push(job);
+            job.beam.eye.x_axis = left_of(job.beam.eye.x_axis);
+        }
+    }
+
+    void start_sun(Vec3 offset) {
+        constexpr double least_slant = 1e-3;
+        aim_ = normalized(aim_ + (Vec3{0, offset.y, 0} + Vec3{-aim_.z, 0, aim_.x} * offset.z) *
+                                     emitter_.size);
+        aim_.x = length(aim_.xy()) < least_slant ? 2 * least_slant : aim_.x;
+        for (int i = 0; i < count_of(world_.sectors()) && aim_.z < 0; ++i) {
+            for (const Side& side : world_.sides_of(SectorIndex{i})) {
+                start_sun_behind(side);
+            }
+        }
+    }
+
+    void run() {
+        while (const std::optional<Job> job = queue_.pop()) {
+            const double reach = is_sun_ ? std::numeric_limits<double>::infinity()
+                                         : emitter_.radius * job->frame.scale;
+            find_nearest_sides(world_, job->beam, runs_, reach);
+            for (const SideRun& run : runs_) {
+                add_frustum(*job, run, reach);
+            }
+        }
+    }
+
+private:
+    using Job = LightBeam;
+
+    /// Four planes round a spot's cone.
+    void add_cone(const Transform& frame, Vec3 apex) {
+        const Vec2 half = direction_of(emitter_.cone / 2);
+        for (const Vec3 across : {Vec3{0, 1, 0}, Vec3{-aim_.z, 0, aim_.x}}) {
+            for (const double sign : {-1, 1}) {
+                const Vec3 inward = frame.vector(aim_ * half.y + across * (sign * half.x));
+                queue_.edges.push_back({Linear::through(apex, normalized(inward))});
+            }
+        }
+    }
+
+    /// Whether sunlight leaves by the side as if it were not there. All that is over a sector's sky
+    /// is lit, so it starts afresh wherever the sky comes lower.
+    [[nodiscard]] bool is_open_air(const Side& side) const {
+        const auto is_no_lower_at = [&](Vec2 p) {
+            return clearance_beyond(world_, side, p).ceiling >=
+                   clearance_at(world_, side.sector, p).ceiling;
+        };
+        return is_between_skies(side) && side.portal == PortalIndex::none &&
+               side.aperture == ApertureIndex::none &&
+               world_.sector(side.sector).east == world_.sector(world_.beyond(side)).east &&
+               is_no_lower_at(side.a) && is_no_lower_at(side.b);
+    }
+
+    [[nodiscard]] bool is_between_skies(const Side& side) const {
+        return side.is_open() && world_.sector(side.sector).ceiling.is_sky &&
+               world_.sector(world_.beyond(side)).ceiling.is_sky;
+    }
+
+    [[nodiscard]] bool leads_back(const Side& side) const {
+        return world_.side(side.leads_to).leads_to == world_.index_of(side);
+    }
+
+    void start_sun_behind(const Side& side) {
+        const Sector& sector = world_.sector(side.sector);
+        const bool is_sky_wall =
+            !side.is_open() &&
+            world_.detail(world_.index_of(side)).parts[slot(WallPart::middle)].is_sky;
+        const bool has_twin = is_between_skies(side) && leads_back(side);
+        if (!is_sky_wall &&
+            (!sector.ceiling.is_sky || (has_twin && is_open_air(world_.side(side.leads_to))))) {
+            return;
+        }
+        Job job{.frame = {rotated(direction_of(emitter_.yaw), sector.east), sector.scale}};
+        const Vec2 heading = normalized(job.frame.vector(aim_.xy()));
+        const Vec2 eye =
+            sector.origin + rotated(odd_turn - Vec2{sun_distance, 0}, heading) * sector.scale;
+        if (side_of(side.a, side.b, eye) >= 0) {
+            return;
+        }
+        job.beam = {side.sector, world_.index_of(side), {heading, sector.scale, with_z(eye, 0)}};
+        job.beam.wedge =
+            wedge_round(std::array{with_z(side.a, 0), with_z(side.b, 0)}, job.beam.eye);
+        job.beam.portal_path = mix(std::bit_cast<std::uint64_t>(sector.east.x),
+                           std::bit_cast<std::uint64_t>(sector.east.y));
+        job.edges.first = queue_.edges.size();
+
+        const bool has_door = has_twin && side.aperture != ApertureIndex::none;
+        const auto top_at = [&](Vec2 p) {
+            const double own = sector.ceiling.height.at(p);
+            return with_z(p, has_door ? std::min(own, clearance_beyond(world_, side, p).ceiling)
+                                      : own);
+        };
+        if (!(is_sky_wall && sector.ceiling.is_sky)) {
+            queue_.edges.push_back(edge_along(job, top_at(side.a), top_at(side.b),
+                                              upward * (is_sky_wall ? -1 : 1),
+                                              !has_twin || has_door));
+        }
+        job.edges.count = queue_.edges.size() - job.edges.first;
+        queue_.push(job);
+    }
+
+    /// `inward` points from the line into the opening.
+    [[nodiscard]] ShadowEdge edge_along(const Job& job, Vec3 from, Vec3 to, Vec3 inward,
+                                        bool is_soft) const {
+        const Vec3 along = normalized(to - from);
+        const Vec3 ray = is_sun_ ? job.frame.vector(aim_) : from - job.beam.eye.offset;
+        const Vec3 across = ray - along * dot(ray, along);
+        const double distance = length(across);
+        if (!(distance > 0)) {
+            return {everywhere};
+        }
+        const Vec3 normal = cross(along, across) * (1 / distance);
+        ShadowEdge edge{Linear::through(from, dot(normal, inward) < 0 ? normal * -1 : normal)};
+        const double spread = emitter_.size * (is_sun_ ? 1 : job.frame.scale / distance);
+        if (is_soft && spread > 0) {
+            edge.blur =
+                Linear::through(from, across * (std::min(spread, widest_penumbra) / distance));
+        }
+        return edge;
+    }
+
+    /// Where the wedge's rays cross a side; without one, where they are so far ahead of the eye.
+    [[nodiscard]] Segment window_at(const Transform& eye, Wedge wedge, SideIndex index,
+                                    double ahead) const {
+        const auto end_at = [&](double slope) {
+            const Vec2 ray = eye.vector(Vec2{1, -slope});
+            if (index == SideIndex::none) {
+                return eye.offset.xy() + ray * (std::min(ahead / eye.scale, 2 * sun_distance));
+            }
+            const Side& side = world_.side(index);
+            const double along = cross(ray, eye.offset.xy() - side.a) / cross(ray, side.b - side.a);
+            return lerp(side.a, side.b, std::isfinite(along) ? std::clamp(along, 0.0, 1.0) : 0);
+        };
+        return {end_at(wedge.left), end_at(wedge.right)};
+    }
+
+    void add_frustum(const Job& job, const SideRun& run, double reach) {
+        const Transform& eye = job.beam.eye;
+        const auto flank = [&](double slope, double sign) {
+            const Vec2 inward = normalized(eye.vector(Vec2{-slope, -1})) * sign;
+            return Linear::through(eye.offset, with_z(inward, 0));
+        };
+        const auto inside_of = [&](SideIndex side) {
+            return side == SideIndex::none ? everywhere : Linear::left_of(world_.side(side));
+        };
+        const double narrowest = is_sun_ ? 1e-5 / sun_distance : 1e-9;
+        if (run.wedge.right - run.wedge.left < narrowest) {
+            return;
+        }
+        const Segment window = window_at(eye, run.wedge, run.side, reach);
+        const double spare = 1e-3 * eye.scale;
+        result_.frusta.push_back(
+            {.sector = job.beam.sector,
+             .frame = job.frame,
+             .portal_path = job.beam.portal_path,
+             .parents = job.parents,
+             .image = job.image,
+             .doors = job.doors,
+             .exit = run.side,
+             .sides = {flank(run.wedge.left, 1), flank(run.wedge.right, -1),
+                       inside_of(job.beam.entry), inside_of(run.side)},
+             .edges = {result_.edges.size(), job.edges.count},
+             .box = box_around(box_around(window_at(eye, run.wedge, job.beam.entry, 0), spare),
+                               box_around(window, spare))});
+        std::ranges::copy(job.edges.of(queue_.edges), std::back_inserter(result_.edges));
+        if (run.side != SideIndex::none) {
+            go_on(job, run, window, reach);
+        }
+    }
+
+    /// From the last shaft, through whatever is open in its exit.
+    void go_on(const Job& job, const SideRun& run, Segment window, double reach) {
+        const Side& side = world_.side(run.side);
+        result_.frusta.back().ends_at_wall =
+            !side.is_open() && side.aperture == ApertureIndex::none;
+        if (window.a == window.b || distance_to(window, job.beam.eye.offset.xy()) > reach) {
+            return;
+        }
+        if (side.aperture == ApertureIndex::none && side.is_open()) {
+            begin_window(job, side, window);
+            pass(job, run.wedge, side, DoorIndex::none);
+        }
+        world_.for_each_aperture(side, [&](const Aperture& aperture) {
+            if (aperture.door != DoorIndex::none &&
+                (doors_ == Doors::as_they_are ? world_.door(aperture.door).hides()
+                                              : !job.doors.can_take(aperture.door))) {
+                return;
+            }
+            for (const Outline& piece : aperture.shape->convex_pieces()) {
+                begin_window(job, world_.side(aperture.through), window);
+                add_outline(job, aperture, piece);
+                pass(job, run.wedge, world_.side(aperture.through), aperture.door);
+            }
+        });
+    }
+
+    /// Sets section_ to the opening, and window_ to the last shaft's edges and the opening's.
+    void begin_window(const Job& job, const Side& side, Segment window) {
+        const std::span<const ShadowEdge> inherited = result_.edges_of(result_.frusta.back());
+        window_.assign(inherited.begin(), inherited.end());
+        const Sector& here = world_.sector(side.sector);
+        const Sector& there = world_.sector(world_.beyond(side));
+        const Transform& through = world_.portal_of(side).transform;
+        const Plane far_floor = plane_back(through, there.floor.height);
+        const Plane far_ceiling = plane_back(through, there.ceiling.height);
+        const auto line_of = [&](const Plane& plane) {
+            return std::array{with_z(window.a, plane.at(window.a)),
+                              with_z(window.b, plane.at(window.b))};
+        };
+        const bool is_roofless = is_between_skies(side);
+        const std::array low = line_of(here.floor.height);
+        const std::array high =
+            line_of(is_roofless ? Plane{{}, over_all_walls} : here.ceiling.height);
+        section_ = {low[0], low[1], high[1], high[0]};
+
+        // A flat that runs on unbroken cuts off nothing that could come out again.
+        const auto add_step = [&](const Plane& near, const Plane& far, double sign,
+                                  bool is_an_edge) {
+            const double slack = 1e-5 * job.frame.scale;
+            const double first = (far.at(window.a) - near.at(window.a)) * sign;
+            const double last = (far.at(window.b) - near.at(window.b)) * sign;
+            const bool far_juts = std::max(first, last) > slack;
+            const bool near_juts = std::min(first, last) < -slack;
+            const bool is_bent = is_an_edge || length(far.slope - near.slope) > 1e-9;
+            if (far_juts) {
+                window_.push_back(
+                    edge_along(job, line_of(far)[0], line_of(far)[1], upward * sign, true));
+            }
+            if (near_juts || (is_bent && !far_juts)) {
+                window_.push_back(
+                    edge_along(job, line_of(near)[0], line_of(near)[1], upward * sign, true));
+            }
+        };
+        add_step(here.floor.height, far_floor, 1, false);
+        if (!is_roofless) {
+            add_step(here.ceiling.height, far_ceiling, -1,
+                     here.ceiling.is_sky != there.ceiling.is_sky);
+        } else if (is_sun_ && !is_open_air(side)) {
+            // What lies over this, the far sector's own sun takes care of.
+            const std::array top = line_of(far_ceiling);
+            window_.push_back(edge_along(job, top[0], top[1], upward * -1, false));
+        }
+    }
+
+    /// Pieces of a shape meet along upright lines, and those must not be softened.
+    void add_outline(const Job& job, const Aperture& aperture, const Outline& piece) {
+        const Box& box = aperture.whole().bounds();
+        const double floor = floor_at(world_, aperture);
+        const auto placed = [&](Vec2 p) {
+            return with_z(aperture.point_at(p.x), aperture.origin.z + p.y * aperture.scale());
+        };
+        for (std::size_t i = 0; i < piece.size(); ++i) {
+            const Vec2 from = piece[i];
+            const Vec2 to = piece[(i + 1) % piece.size()];
+            const bool is_a_joint = from.x == to.x && from.x != box.low.x && from.x != box.high.x;
+            const Vec2 inward = left_of(to - from);
+            if (from != to && std::max(from.y, to.y) > floor) {
+                window_.push_back(edge_along(job, placed(from), placed(to),
+                                             placed(from + inward) - placed(from), !is_a_joint));
+            }
+        }
+    }
+
+    void clip_section(const Linear& clear) {
+        clipped_.clear();
+        for (std::size_t i = 0; i < section_.size(); ++i) {
+            const Vec3 here = section_[i];
+            const Vec3 next = section_[(i + 1) % section_.size()];
+            const double room = clear.at(here);
+            const double next_room = clear.at(next);
+            if (room > 0) {
+                clipped_.push_back(here);
+            }
+            if ((room > 0) != (next_room > 0)) {
+                clipped_.push_back(here + (next - here) * (room / (room - next_room)));
+            }
+        }
+        section_.swap(clipped_);
+    }
+
+    void pass(const Job& job, Wedge wedge, const Side& side, DoorIndex door) {
+        for (const ShadowEdge& edge : window_) {
+            clip_section(edge.clear);
+        }
+        const Transform& through = world_.portal_of(side).transform;
+        const double scale = job.frame.scale * through.scale;
+        if (section_.empty() || is_shut_off(side) || scale > greatest_scale ||
+            scale < 1 / greatest_scale) {
+            return;
+        }
+        const Wedge open = wedge_round(section_, job.beam.eye);
+        const double rounding = slope_rounding(is_sun_);
+        wedge = {std::max(wedge.left, open.left - rounding),
+                 std::min(wedge.right, open.right + rounding)};
+        Job next{beam_through(world_, job.beam, side, wedge),
+                 then(job.frame, through),
+                 job.doors.with(door),
+                 {queue_.edges.size()},
+                 count_of(result_.frusta) - 1};
+
+        constexpr double sun_throw = 256;
+        const double slack = (emitter_.size * (is_sun_ ? sun_throw : 1) + 1e-3) * job.frame.scale;
+        const Affine back = affine_of(inverse(through));
+        for (const ShadowEdge& edge : window_) {
+            const auto is_near = [&](Vec3 p) {
+                return edge.clear.at(p) < std::max(edge.blur.at(p), 0.0) + slack;
+            };
+            if (std::ranges::any_of(section_, is_near)) {
+                queue_.edges.push_back({linear_back(back, edge.clear) * through.scale,
+                                        linear_back(back, edge.blur) * through.scale});
+            }
+        }
+        next.edges.count = queue_.edges.size() - next.edges.first;
+        queue_.push(next);
+    }
+
+    /// Between skies only the floors count.
+    [[nodiscard]] bool is_shut_off(const Side& side) const {
+        const auto has_gap_at = [&](Vec2 p) {
+            const Clearance here = clearance_at(world_, side.sector, p);
+            const Clearance there = clearance_beyond(world_, side, p);
+            return std::min(here.ceiling, there.ceiling) > std::max(here.floor, there.floor);
+        };
+        return !is_between_skies(side) && !has_gap_at(side.a) && !has_gap_at(side.b) &&
+               !has_gap_at(lerp(side.a, side.b, 0.5));
+    }
+
+    const World& world_;
+    const LightEmitter& emitter_;
+    Doors doors_;
+    LightFlood& result_;
+    bool is_sun_;
+    Vec3 aim_;
+    BeamQueue queue_;
+    std::vector<SideRun> runs_;
+    std::vector<ShadowEdge> window_;
+    std::vector<Vec3> section_; ///< Where the light meets the side that it is passing.
+    std::vector<Vec3> clipped_;
+};
+
+} // namespace
+
+std::size_t light_image_budget(const World& world) {
+    constexpr std::size_t shared = 4096;
+    constexpr std::size_t least = 16;
+    return std::clamp(shared / std::max<std::size_t>(world.lights.size(), 1), least,
+                      max_light_images);
+}
+
+double slope_rounding(bool is_sun) {
+    return is_sun ? 1e-4 / sun_distance : 1e-7;
+}
+
+void flood_light(const World& world, const LightEmitter& emitter, Doors doors, Vec3 offset, LightFlood& result) {
+    result.frusta.clear();
+    result.edges.clear();
+    result.parents.clear();
+    result.is_looped = result.is_over_budget = false;
+    LightFlooder flooder(world, emitter, doors, result);
+    emitter.kind == LightKind::sun ? flooder.start_sun(offset) : flooder.start_lamp(offset);
+    flooder.run();
+}
+
+bool may_meet(const LightFlood& flood, const LightFrustum& frustum, const Ball& ball) {
+    const auto has_room = [&](const Linear& plane) { return plane.at(ball.centre) > -ball.radius; };
+    return std::ranges::all_of(frustum.sides, has_room) &&
+           std::ranges::all_of(flood.edges_of(frustum), has_room, &ShadowEdge::clear);
+}
+
+bool is_same_image(LightKind kind, const Transform& a, const Transform& b) {
+    return kind == LightKind::sun ? is_alike({a.x_axis}, {b.x_axis}) : is_alike(a, b);
+}
+
+} // namespace lintel

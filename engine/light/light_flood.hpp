@@ -1,0 +1,77 @@
+// What a light reaches: sight, run from the light, with each crossing of a sector kept as a convex
+// shaft. Whatever lies in a shaft is in plain view of the light, but for objects.
+#pragma once
+
+#include "core/linear.hpp"
+#include "core/slice.hpp"
+#include "light/door_set.hpp"
+#include "world/world.hpp"
+
+namespace lintel {
+
+/// A plane through the light, where a corner, a sill or a lintel cuts it off.
+struct ShadowEdge {
+    Linear clear;        ///< The distance to its lit side.
+    Linear blur{{}, -1}; ///< How far into that side the penumbra reaches.
+
+    [[nodiscard]] bool is_soft() const { return blur.gradient != Vec3{}; }
+};
+
+constexpr double widest_penumbra = 0.25; ///< In radians.
+
+/// All in the coordinates of its sector.
+struct LightFrustum {
+    SectorIndex sector{};
+    Transform frame;       ///< From the light's, which has it at the origin, facing x.
+    std::uint64_t portal_path = 0; ///< As a Beam's.
+    Slice parents;         ///< The shafts whose common exit it came through.
+    int image = 0;         ///< How many other images of the light reached its sector before.
+    DoorSet doors;
+    SideIndex exit = SideIndex::none; ///< None if that is out of reach.
+    bool ends_at_wall = false;
+
+    /// Upright planes, positive inside: the two flanks, the entry and the exit.
+    std::array<Linear, 4> sides;
+    Slice edges;
+    Box box; ///< In plan.
+};
+
+struct LightFlood {
+    std::vector<LightFrustum> frusta; ///< Nearest first, and each after its parents.
+    std::vector<ShadowEdge> edges;
+    std::vector<int> parents;
+    bool is_looped = false;      ///< Some sector has more than few_images of the light.
+    bool is_over_budget = false; ///< Its farthest images were left out.
+
+    [[nodiscard]] std::span<const ShadowEdge> edges_of(const LightFrustum& frustum) const {
+        return frustum.edges.of(edges);
+    }
+    [[nodiscard]] std::span<const int> parents_of(const LightFrustum& frustum) const {
+        return frustum.parents.of(parents);
+    }
+
+    /// Whether the shaft is there only because portals form a loop.
+    [[nodiscard]] bool is_repeat(const LightFrustum& frustum) const { return is_looped && frustum.image > 0; }
+};
+
+/// Whether some of the ball may lie in the shaft.
+bool may_meet(const LightFlood& flood, const LightFrustum& frustum, const Ball& ball);
+
+constexpr std::size_t max_light_images = 256;
+
+/// How many images of one lamp a sector takes, the nearest first. A map's lights share a budget.
+std::size_t light_image_budget(const World& world);
+
+/// How far apart the slopes of two of a light's rays may be, and be the same but for rounding.
+double slope_rounding(bool is_sun);
+
+/// With all open, light stops at a door if it has passed as many as a DoorSet holds.
+enum class Doors { as_they_are, all_open };
+
+/// `offset` is a point of the unit ball: which part of the lamp, or of the sun, to shine from.
+void flood_light(const World& world, const LightEmitter& emitter, Doors doors, Vec3 offset, LightFlood& result);
+
+/// Whether two of a light's frames put it in the same place.
+bool is_same_image(LightKind kind, const Transform& a, const Transform& b);
+
+} // namespace lintel

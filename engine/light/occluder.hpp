@@ -1,0 +1,73 @@
+// What of a caster stops light: its triangles that face the light, posed, and cut down to the part
+// that really is there. All is in the caster's own frame.
+#pragma once
+
+#include "light/casters.hpp"
+
+namespace lintel {
+
+/// All that a shadow depends on.
+struct ShadowCause {
+    bool is_parallel = false;
+    Vec3 light;          ///< Where it is or, if its rays are parallel, where they go.
+    double softness = 0; ///< The width of a penumbra, at the caster.
+    ModelPtr model;
+    const Clip* clip = nullptr;
+    double clip_time = 0;
+    std::optional<MaterialIndex> material; ///< In place of the model's own.
+    std::optional<double> seconds;         ///< For its vertex shaders.
+    ClippedPart clipped_part;
+    std::array<Vec3, 4> billboard{}; ///< In place of a model.
+    std::array<Vec2, 4> billboard_uv{};
+    MaterialIndex picture{};
+    std::shared_ptr<const Shape> doorway; ///< A hole in the sheet, which is then solid.
+    const Pixel* texels = nullptr;        ///< Tells one level's materials from another's.
+
+    friend bool operator==(const ShadowCause&, const ShadowCause&) = default;
+
+    /// Keeps its memory.
+    void set(const World& world, const Materials& materials, const LightEmitter& emitter,
+             const Caster& caster);
+};
+
+class Occluder {
+public:
+    struct Corner {
+        Vec3 at;
+        Vec2 uv;
+    };
+
+    /// Counter-clockwise as the light sees it.
+    struct Triangle {
+        std::array<Corner, 3> corners;
+        const Material* cut_out = nullptr; ///< Null if it is solid.
+    };
+
+    void build(const ShadowCause& cause, const Materials& materials);
+
+    std::vector<Triangle> triangles;
+
+private:
+    /// Convex.
+    struct Polygon {
+        std::array<Corner, 12> corners;
+        std::size_t count = 0;
+
+        /// What is left where `room` is not below zero.
+        [[nodiscard]] Polygon kept(const Linear& room) const;
+    };
+
+    void add_part(const MeshPart& part, const Material& material);
+    void add(Triangle triangle, bool is_two_sided, bool is_masked);
+    void add_masked(const Polygon& polygon, const Outline& mask, std::size_t first_edge);
+    void add_round(const Polygon& polygon, std::span<const Outline> holes);
+    void add_shared(Polygon polygon);
+    void add_outside(const Polygon& polygon, std::span<const Region> regions);
+
+    const ShadowCause* cause_ = nullptr;
+    const Material* cut_out_ = nullptr;
+    std::vector<Affine> pose_;
+    std::vector<Vec3> posed_;
+};
+
+} // namespace lintel

@@ -1,0 +1,200 @@
+// Light, then the world's spans, then opaque objects and their light, and last water and what
+// is translucent.
+#include "render/band/band_painter.hpp"
+
+#include "core/poison.hpp"
+
+namespace lintel {
+namespace {
+
+void fill_views(std::span<const RowSpan> spans, const StencilViews& views, PixelRun wanted,
+                std::uint32_t* row) {
+    for (std::size_t i = 0; i + 1 < spans.size(); ++i) {
+        const int from = std::max(spans[i].x, wanted.from);
+        const int to = std::min(spans[i + 1].x, wanted.to);
+        if (from < to) {
+            std::fill(row + from, row + to, views.of(spans[i].surface->portal_path).first);
+        }
+    }
+}
+
+/// `depths` has the nearness that the spans alone gave, which for the sky is only a screen.
+void write_depths(std::span<const RowSpan> spans, const float* inverse_depth, float* depths) {
+    for (std::size_t i = 0; i + 1 < spans.size(); ++i) {
+        const bool is_sky = spans[i].surface->kind == SurfaceKind::sky;
+        for (int x = spans[i].x; x < spans[i + 1].x; ++x) {
+            depths[x] = inverse_depth[x] > (is_sky ? depths[x] : 0) ? 1 / inverse_depth[x] : Band::no_bound;
+        }
+    }
+}
+
+void mark_unseen(std::span<const RowSpan> spans, Pixel* row) {
+    for (std::size_t i = 0; i + 1 < spans.size(); ++i) {
+        if (spans[i].surface->kind == SurfaceKind::unseen) {
+            std::fill(row + spans[i].x, row + spans[i + 1].x, opaque);
+        }
+    }
+}
+
+} // namespace
+
+void BandPainter::reserve(const FrameWork& work, int columns, std::size_t edges_in_a_band) {
+    const int width = work.target.color.width;
+    rows_.reserve(width, columns, edges_in_a_band);
+    buffers_.resize(width);
+    objects_.reserve(work.objects, work.splats, width, work.lights != nullptr);
+    if (work.lights != nullptr) {
+        lights_.reserve(*work.lights, width, edges_in_a_band);
+    }
+    water_.reserve(work.waters, width, edges_in_a_band);
+    spans_ = 0;
+}
+
+void BandPainter::poison_scratch(std::uint64_t seed) {
+    Band& band = objects_.band;
+    poison(seed, band.inverse_depth, band.view, band.count, band.near_bound, band.far_bound, band.owner,
+           band.normal, band.light, band.albedo, band.emissive, band.specular, band.paint);
+    buffers_.poison_scratch(seed);
+    lights_.poison_scratch(seed);
+    water_.poison_scratch(seed);
+}
+
+void BandPainter::paint(const FrameWork& work, const Fan& fan, std::span<const Strip> strips,
+                        int band) {
+    const int height = work.target.color.height;
+    if (work.target.poison != 0) {
+        poison_scratch(work.target.poison + slot(band));
+    }
+    rows_.build(fan, strips, band);
+
+    // A backward band is counted from the bottom, so it may lie across two bins.
+    const ColumnSpan own{std::max(band * band_rows, fan.first_row),
+                         std::min((band + 1) * band_rows, fan.end_row)};
+    const ColumnSpan rows = fan.backward ? ColumnSpan{height - own.bottom, height - own.top} : own;
+    for (int top = rows.top; top < rows.bottom; top = (top / band_rows + 1) * band_rows) {
+        paint_rows(work, fan, {top, std::min((top / band_rows + 1) * band_rows, rows.bottom)});
+    }
+}
+
+void BandPainter::shade(const FrameWork& work, int y, std::span<const RowSpan> spans,
+                        PixelRun needs_depth, bool is_last) {
+    const Canvas& canvas = work.target.color;
+    Band& band = objects_.band;
+    const std::size_t start = band.at(0, y % band_rows);
+    Row job{.spans = spans,
+            .y = static_cast<float>(2 * y + 1 - canvas.height) / 2,
+            .texels = work.scene.materials.texels().data(),
+            .color = canvas.row(y),
+            .may_overrun = !is_last && canvas.stride == canvas.width && canvas.width >= row_overrun,
+            .inverse_depth = &band.inverse_depth[start],
+            .inverse_depth_from = needs_depth.from,
+            .inverse_depth_to = needs_depth.to,
+            .shows_materials = work.scene.shows_materials(),
+            .number = y,
+            .decals = work.decals.decals(),
+            .decals_near = work.decals.in(y / band_rows),
+            .is_smooth = work.scene.is_smooth() && work.scene.mode != RenderMode::normals};
+    if (work.lights != nullptr) {
+        const int row = lights_.light_of(y % band_rows);
+        job.red_blue = band.red_blue(row);
+        job.green = band.green(row);
+        job.albedo = work.lights->uses_gbuffer() ? &band.albedo[start] : nullptr;
+        job.emissive = &band.emissive[start];
+        job.paint = &band.paint[start];
+        job.painted = band.painted.at(y % band_rows);
+    }
+    shade_row_(job, buffers_);
+    spans_ += count_of(spans) - 1;
+    if (const StencilViews* const views = work.objects.views()) {
+        fill_views(spans, *views, needs_depth, &band.view[start]);
+    }
+    if (work.target.depth != nullptr) {
+        std::copy_n(&band.inverse_depth[start], canvas.width,
+                    work.target.depth + slot(y) * slot(canvas.width));
+    }
+    if (work.target.stencil != nullptr) {
+        std::copy_n(&band.view[start], canvas.width,
+                    work.target.stencil + slot(y) * slot(canvas.width));
+    }
+    if (work.observer != nullptr) {
+        work.observer->shaded(y, spans);
+    }
+}
+
+void BandPainter::paint_objects(const FrameWork& work, const Fan& fan, ColumnSpan rows,
+                                PixelRun extent) {
+    const Canvas& canvas = work.target.color;
+    const int top = rows.top / band_rows * band_rows;
+    Band& band = objects_.band;
+
+    for (int y = rows.top; y < rows.bottom && work.lights != nullptr; ++y) {
+        std::fill_n(&band.owner[band.at(extent.from, y - top)], extent.to - extent.from, 0);
+    }
+    objects_.paint_opaque({&work.objects,
+                           {&fan, &work.rays, canvas.height, top},
+                           rows.top,
+                           rows.bottom,
+                           work.target.stencil,
+                           &lights_});
+    work.lap(Stage::objects);
+    if (work.lights != nullptr) {
+        lights_.finish(work.objects);
+        work.lap(Stage::light);
+    }
+}
+
+void BandPainter::paint_translucent(const FrameWork& work, int bin, bool has_objects,
+                                    bool has_water) {
+    const auto paint_in = [&](Medium medium) {
+        if (has_objects && work.scene.shows_materials()) {
+            objects_.paint_translucent(work.splats, medium);
+        }
+    };
+    if (!has_water) {
+        return paint_in(Medium::any);
+    }
+    paint_in(water_.has_eye_in_it() ? Medium::air : Medium::water);
+    water_.paint(work.scene, work.rays, work.reflection, bin, objects_.band);
+    paint_in(water_.has_eye_in_it() ? Medium::water : Medium::air);
+}
+
+void BandPainter::paint_rows(const FrameWork& work, const Fan& fan, ColumnSpan rows) {
+    const Target& target = work.target;
+    const Canvas& canvas = target.color;
+    const int bin = rows.top / band_rows;
+    Band& band = objects_.band;
+    band.top = static_cast<float>(2 * bin * band_rows + 1 - canvas.height) / 2;
+    band.color = {canvas.row(bin * band_rows), canvas.width, rows.bottom - bin * band_rows,
+                  canvas.stride};
+    BandSpans spans;
+    for (int y = rows.top; y < rows.bottom; ++y) {
+        spans[slot(y % band_rows)] =
+            rows_.finish_row(fan, (fan.backward ? canvas.height - 1 - y : y) % band_rows);
+    }
+    work.lap(Stage::rows);
+    if (work.lights != nullptr) {
+        lights_.start(*work.lights, band, bin, spans);
+        work.lap(Stage::light);
+    }
+    const PixelRun extent = work.objects.extent_in(bin).with(work.splats.extent_in(bin));
+    const PixelRun wet = water_.start(work.waters, spans);
+    const bool wants_all = target.depth != nullptr || target.stencil != nullptr;
+    for (int y = rows.top; y < rows.bottom; ++y) {
+        shade(work, y, spans[slot(y % band_rows)],
+              wants_all ? PixelRun{0, canvas.width} : extent.with(wet), y + 1 == rows.bottom);
+    }
+    work.lap(Stage::spans);
+    if (extent.from < extent.to) {
+        paint_objects(work, fan, rows, extent);
+    }
+    paint_translucent(work, bin, extent.from < extent.to, wet.from < wet.to);
+    for (int y = rows.top; y < rows.bottom && work.is_reflection; ++y) {
+        mark_unseen(spans[slot(y % band_rows)], canvas.row(y));
+    }
+    for (int y = rows.top; y < rows.bottom && target.depth != nullptr; ++y) {
+        write_depths(spans[slot(y % band_rows)], &band.inverse_depth[band.at(0, y % band_rows)],
+                     target.depth + slot(y) * slot(canvas.width));
+    }
+}
+
+} // namespace lintel

@@ -1,0 +1,78 @@
+// Draws a frame's objects over one band of the shaded world.
+#pragma once
+
+#include "render/lighting/light_painter.hpp"
+#include "render/objects/cuts.hpp"
+#include "render/objects/splats.hpp"
+
+namespace lintel {
+
+/// One thread's working memory.
+class ObjectPainter {
+public:
+    explicit ObjectPainter(InstructionSet set) : kernels_(raster_kernels(set)) {}
+
+    Band band;
+
+    /// Makes room, so that painting need not allocate.
+    void reserve(const ObjectList& list, const SplatList& splats, int width, bool is_lit);
+
+    /// Some rows of the upright picture, within one bin and one fan.
+    struct Task {
+        const ObjectList* list = nullptr;
+        BandPlace place;
+        int first_row = 0;
+        int end_row = 0;
+        std::uint32_t* stencil = nullptr; ///< The whole picture's, to mark masks in. Optional.
+        LightPainter* lights = nullptr;   ///< For what is coated.
+    };
+
+    /// The band's first row is that of the bin. Its top, colour, nearness and views must be filled
+    /// in.
+    void paint_opaque(const Task& task);
+
+    /// What that left for last, and the motes, from back to front.
+    void paint_translucent(const SplatList& splats, Medium medium);
+
+private:
+    struct Translucent {
+        float inverse_depth = 0;
+        const Batch* batch = nullptr;
+        const Primitive* primitive = nullptr;
+    };
+
+    struct Mask {
+        const Batch* batch = nullptr;
+        int number = 0;
+
+        friend bool operator==(const Mask&, const Mask&) = default;
+    };
+
+    void paint_batch(const Batch& batch);
+    void paint_masked(const Mask& mask);
+    void paint_caps(const Mask& mask);
+    void set_mask(const Mask& mask);
+    void show_mask();
+    void draw_masked(const Primitive& primitive);
+    void draw(const Primitive& primitive, const Runs& limits, RasterState state);
+
+    /// What the facets that `is_wanted(facet, job)` span together.
+    template <class Wanted>
+    [[nodiscard]] Runs hull_of(const Batch& batch, const Wanted& is_wanted) const;
+
+    template <class Visit>
+    void for_each_primitive(const Batch& batch, const Visit& visit) const;
+
+    Runs everywhere_;
+    Runs middle_;              ///< Where the mask keeps all of a leaf.
+    std::array<Runs, 2> rims_; ///< The rest of the mask. The bounds are drawn only here.
+    Runs scanned_;
+    RasterKernels kernels_;
+    Task task_;
+    Mask mask_;
+    const Batch* batch_ = nullptr; ///< Whose facets are being drawn.
+    std::vector<Translucent> translucent_;
+    SplatSorter splats_;
+};
+
+} // namespace lintel

@@ -1,0 +1,86 @@
+// What the renderer reads and writes.
+#pragma once
+
+#include "asset/materials.hpp"
+#include "light/lighting.hpp"
+#include "visibility/cutaway.hpp"
+
+namespace lintel {
+
+constexpr int max_frame_side = 16384;
+constexpr double min_fov = 1;
+constexpr double max_fov = 175;
+constexpr double min_pixel_aspect = 0.1;
+constexpr double max_pixel_aspect = 10;
+
+/// Half grey, so that twice full light is white.
+constexpr Pixel blank_color = 0x808080;
+
+struct Viewpoint {
+    Place eye;
+    double yaw = 0;
+    double pitch = 0; ///< From -90 to 90.
+    double size = 1;  ///< The viewer's. Depth, fog and falloff are in the viewer's units.
+};
+
+struct Projection {
+    double fov = 90; ///< Horizontal, in degrees.
+    double pixel_aspect = 1;
+};
+
+/// What of a scene is drawn. Only `color` has fog, water and particles.
+enum class RenderMode : std::uint8_t {
+    color,
+    albedo,   ///< With no light and no reflection. The scene should have no lighting.
+    normals,  ///< Red is rightward, green upward and blue toward the eye. Likewise.
+    lighting, ///< Materials are all blank_color, and there is no sky.
+    outline   ///< As albedo, but objects are only found, and not drawn.
+};
+
+/// Nothing in it may change during a frame.
+struct Scene {
+    const World& world;
+    const Materials& materials;
+    Viewpoint viewpoint;
+    Projection projection;
+    bool shows_things = true; ///< And the player, and particles. Doors and grates always show.
+    const Lighting* lighting =
+        nullptr; ///< Up to date with the world. Without it, ambient light is all.
+    Shadows shadows = Shadows::map;
+    RenderMode mode = RenderMode::color;
+
+    /// With one, the eye may be anywhere, in the coordinates of the cutaway's focus.
+    const Cutaway* cutaway = nullptr;
+
+    std::optional<Filter> filter; ///< In place of the map's.
+
+    [[nodiscard]] bool shows_materials() const { return mode != RenderMode::lighting; }
+    [[nodiscard]] bool is_unlit() const {
+        return mode != RenderMode::color && mode != RenderMode::lighting;
+    }
+    [[nodiscard]] bool is_smooth() const {
+        return filter.value_or(world.filter()) == Filter::bilinear;
+    }
+
+    /// Whether even plain materials need a coat.
+    [[nodiscard]] bool needs_gbuffer_everywhere() const { return mode == RenderMode::normals || is_smooth(); }
+
+    [[nodiscard]] bool lights(SectorIndex sector) const {
+        return lighting != nullptr && lighting->lights(sector);
+    }
+};
+
+/// Set in a pixel of the stencil where a door's mask lies. The rest numbers the view that owns it.
+constexpr std::uint32_t mask_bit = 0x80000000U;
+
+struct Target {
+    Canvas color;
+    float* depth = nullptr;           ///< Optional; width times height values.
+    std::uint32_t* stencil = nullptr; ///< The same.
+
+    /// For tests. If it is not 0, scratch memory is filled with noise from this seed before each
+    /// band. That must change no pixel.
+    std::uint64_t poison = 0;
+};
+
+} // namespace lintel

@@ -1,0 +1,99 @@
+// A surface: a wall part, a visplane or the sky, set up for shading in one view.
+#pragma once
+
+#include "core/slice.hpp"
+#include "raster/shading.hpp"
+#include "render/frame/scene.hpp"
+#include "visibility/sweep.hpp"
+
+namespace lintel {
+
+enum class SurfaceKind : std::uint8_t { plane, sky, haze, unseen };
+
+/// What a surface has besides, if it is coated or in a sector with lights.
+struct SurfaceLight {
+    std::size_t surface = 0; ///< In its strip.
+    SectorIndex sector{};
+    std::uint64_t portal_path = 0;
+    int portals = 0;
+    Transform eye; ///< Places the upright viewer in the sector.
+    const MaterialParameters* parameters = nullptr;
+    ChartIndex chart_index{};
+    const Chart* chart = nullptr; ///< Null if it has no baked light.
+    Gradient s;                   ///< In 256ths of a luxel, over depth.
+    Gradient t;
+
+    // Set once the whole frame has been swept.
+    const Luxel* luxels = nullptr;
+    Slice interactions;
+};
+
+struct Surface {
+    /// Surfaces with equal keys are equal, whichever thread made them, and their spans merge.
+    std::uint64_t key = 0;
+    const Mipmap* mipmaps = nullptr;
+    const SurfaceLight* lit = nullptr;
+
+    // For a plane: 1 / depth, and the texture coordinates over depth.
+    // For the sky: the ray's upward, eastward and southward parts.
+    Gradient w;
+    Gradient u;
+    Gradient v;
+    Brightness light;
+    Gradient inverse_depth; ///< For the depth buffer. 0 for haze and most sky.
+
+    MipSelector sharpness; ///< The sky's is just `across`.
+    FogBlend fog;
+    std::uint64_t portal_path = 0; ///< The view that it is in.
+    const UnderwaterInterval* underwater = nullptr;
+    SurfaceKind kind = SurfaceKind::plane;
+    bool is_in_gbuffer = false;    ///< Then it is `lit`.
+    bool is_recolored = false; ///< By its coat. Then its colours come from the band's planes.
+
+    // The sky only: u is turns * sky_u_per_turn, and v is sky_horizon - rise * sky_v_per_rise.
+    float sky_u_per_turn = 0;
+    float sky_horizon = 0;
+    float sky_v_per_rise = 0;
+};
+
+/// A surface with decals.
+struct DecalledSurface {
+    std::uint64_t key = 0;
+    Gradient w;
+    Transform eye; ///< Places the upright viewer among the imprints.
+    std::span<const DecalPiece> decals;
+    int portals = 0;
+    std::optional<std::array<Vec3, 4>> outline; ///< Round all of it, where that is quick to find.
+};
+
+/// On a plane whose 1 / depth is `w`. The eye and the rays are in the quantity's coordinates.
+inline Gradient gradient_over_depth(const Linear& linear, Vec3 eye, const PixelRays& rays,
+                                    const Gradient& w) {
+    const double at_eye = linear.at(eye);
+    const auto part = [&](Vec3 ray, float inverse_depth) {
+        return static_cast<float>(dot(linear.gradient, ray) + at_eye * inverse_depth);
+    };
+    return {part(rays.per_x, w.per_x), part(rays.per_y, w.per_y), part(rays.centre, w.centre)};
+}
+
+/// Meaningless for haze.
+MaterialIndex material_of(const World& world, const Piece& piece);
+
+std::uint64_t surface_key(const Scene& scene, const Piece& piece);
+
+Surface make_surface(const Scene& scene, const Fan& fan, const Piece& piece, std::uint64_t key);
+
+std::optional<DecalledSurface> find_decals(const Scene& scene, const Fan& fan, const Piece& piece,
+                                        const Surface& surface);
+
+/// Nothing for a plain surface that no light can reach.
+std::optional<SurfaceLight> make_surface_light(const Scene& scene, const Fan& fan,
+                                               const Piece& piece, const Surface& surface);
+
+/// For something in `sector`, seen through so many portals.
+FogBlend fog_of(const Sector& sector, int portals);
+
+/// `light` is a sector's, with a flat's or side's added.
+Brightness brightness_of(Falloff falloff, int light);
+
+} // namespace lintel

@@ -1,0 +1,107 @@
+// What the light kernels read: lights, shafts and shadows, as they lie before one view's pixels.
+//
+// The camera's space has x to the right, y down and z ahead, in the viewer's units.
+#pragma once
+
+#include "core/slice.hpp"
+#include "light/shadows.hpp"
+#include "lintel/shader.hpp"
+#include <optional>
+
+namespace lintel {
+
+/// A quantity that is linear in space, times w = 1 / depth. That is linear in a pixel's x, y and w.
+struct ScreenForm {
+    float per_x = 0;
+    float per_y = 0;
+    float centre = 0;
+    float per_w = 0;
+
+    /// Over a plane, whose w is itself linear.
+    [[nodiscard]] Gradient on(const Gradient& w) const {
+        return {per_x + per_w * w.per_x, per_y + per_w * w.per_y, centre + per_w * w.centre};
+    }
+
+    friend ScreenForm operator*(const ScreenForm& a, float k) {
+        return {a.per_x * k, a.per_y * k, a.centre * k, a.per_w * k};
+    }
+    friend ScreenForm operator-(const ScreenForm& a, const ScreenForm& b) {
+        return {a.per_x - b.per_x, a.per_y - b.per_y, a.centre - b.centre, a.per_w - b.per_w};
+    }
+};
+
+struct FocalLength {
+    double x = 1; ///< In pixels.
+    double y = 1;
+
+    /// From one in the camera's space.
+    [[nodiscard]] ScreenForm form_of(const Linear& linear) const {
+        return {static_cast<float>(linear.gradient.x / x),
+                static_cast<float>(linear.gradient.y / y), static_cast<float>(linear.gradient.z),
+                static_cast<float>(linear.at_origin)};
+    }
+};
+
+/// One of a shaft's planes.
+struct FrustumBound {
+    ScreenForm clear;
+    ScreenForm blur;
+    float growth = 0; ///< In pixels. A span's ends are rounded, so it may stray from its sector.
+    bool is_soft = false;
+};
+
+/// One face of a shadow, before one view.
+struct FaceView {
+    ScreenForm u;
+    ScreenForm v;
+    ScreenForm w;
+    ScreenForm level;
+    std::array<ScreenForm, 5> hull; ///< All positive inside its pyramid.
+    const ShadowFace* face = nullptr;
+    const std::uint32_t* columns = nullptr; ///< Null if its map is empty.
+    float texel = 0;                        ///< In the viewer's units.
+};
+
+/// A caster's shadow, before one view.
+struct ShadowView {
+    const Shadow* shadow = nullptr;
+    Transform to_eye; ///< From the caster's frame.
+    double reach = 0; ///< The light's, in the caster's units.
+    int next = -1;    ///< Another view of the same shadow.
+    Slice faces;
+    BinnedPrimitives volume;
+};
+
+/// A spot's picture, before one view.
+struct LightCookie {
+    Texture texture;
+    std::array<ScreenForm, 3> forms; ///< Of the positions that project_picture takes.
+    bool paints = false;
+};
+
+/// One image of a light, falling on one receiver.
+struct LightInteraction {
+    LightImage image;      ///< In the receiver's sector.
+    bool is_baked = false; ///< So there is only something to take away, where shadows fall.
+    LightKind kind = LightKind::point;
+    Vec3 position;
+    Vec3 aim;
+    double radius = 0;
+    Range cone;
+    Vec3 color;
+    Slice frusta;
+    Slice shadows;
+    std::optional<LightCookie> cookie; ///< It takes the place of the cone.
+};
+
+struct InteractionLists {
+    FocalLength focal;
+    std::vector<LightInteraction> interactions;
+    std::vector<Slice> frusta; ///< Each a list of bounds.
+    std::vector<FrustumBound> bounds;
+    std::vector<int> shadows; ///< Numbers of views.
+    std::vector<ShadowView> views;
+    std::vector<FaceView> faces;
+};
+
+} // namespace lintel

@@ -1,0 +1,429 @@
+// Only what some receiver in view needs is looked at, so a light out of sight costs nothing here.
+#include "render/lighting/interaction_planner.hpp"
+
+#include "light/source.hpp"
+#include "world/billboards.hpp"
+
+#include <utility>
+
+namespace lintel {
+namespace {
+
+/// A caster whose radius is fewer pixels than this casts nothing.
+constexpr double least_caster_pixels = 2;
+
+/// How far a sun's shadow volume goes, in the light's units.
+constexpr double sun_reach = 16384;
+
+/// A pixel on a shaft's own wall must count as inside. In the viewer's units, and for each of
+/// depth.
+constexpr float bound_slack = 1.0F / 64;
+constexpr float bound_slack_per_depth = 1.0F / 8192;
+constexpr float bound_growth = 0.6F;
+
+/// Round a loop of portals, every image of a receiver meets every image of every light and caster.
+/// So repeats have budgets of steps. A step is one comparison, and what is kept costs more.
+constexpr std::size_t planning_budget = std::size_t{1} << 20U;
+constexpr std::size_t steps_for_a_sector = 2048;
+constexpr std::size_t steps_for_a_path = 32;
+constexpr std::size_t steps_per_frustum = 32;
+constexpr std::size_t steps_for_a_fine_path = 512; ///< With a picture, or on a coat.
+constexpr std::size_t steps_for_a_caster = 16;
+constexpr std::size_t steps_for_a_shadow = 256;
+constexpr int most_repeated_maps = 64;
+
+/// Whether a caster may lie between the light and some of the receiver.
+bool may_stand_between(const Ball& caster, const Ball& receiver, const LightInteraction& interaction) {
+    const bool is_sun = interaction.kind == LightKind::sun;
+    const Vec3 to_light = is_sun ? interaction.aim * -1e9 : interaction.position - receiver.centre;
+    const Vec3 apart = caster.centre - receiver.centre;
+    const double along =
+        std::clamp(dot(apart, to_light) / (dot(to_light, to_light) + 1e-30), 0.0, 1.0);
+    return length(apart - to_light * along) < caster.radius + receiver.radius;
+}
+
+} // namespace
+
+void InteractionPlanner::start(const Scene& scene, const Lens& lens) {
+    scene_ = &scene;
+    lens_ = lens;
+    const Vec2 tilt = direction_of(lens.pitch);
+    to_camera_ = {{0, tilt.y, tilt.x}, {-1, 0, 0}, {0, -tilt.x, tilt.y}};
+    from_camera_ = {{0, -1, 0}, {tilt.y, 0, -tilt.x}, {tilt.x, 0, tilt.y}};
+    const Vec2 corner{lens.width / (2 * lens.focal_x), lens.height / (2 * lens.focal_y)};
+    frustum_ = {{{normalized(Vec3{1, 0, corner.x})},
+                 {normalized(Vec3{-1, 0, corner.x})},
+                 {normalized(Vec3{0, 1, corner.y})},
+                 {normalized(Vec3{0, -1, corner.y})}}};
+    lists_.focal = {lens.focal_x, lens.focal_y};
+    lists_.interactions.clear();
+    lists_.frusta.clear();
+    lists_.bounds.clear();
+    lists_.shadows.clear();
+    lists_.faces.clear();
+    views_in_use_ = 0;
+    repeated_maps_ = lights_dropped_ = shadows_dropped_ = 0;
+    first_views_.clear();
+    shadows_.start(scene.world, scene.materials, scene.shadows);
+    if (scene.lighting != nullptr) {
+        casters_.start(scene.world, *scene.lighting, scene.shows_things);
+    }
+}
+
+void InteractionPlanner::renew_budgets(std::size_t sectors) {
+    light_budget_.renew(planning_budget + steps_for_a_sector * sectors);
+    shadow_budget_.renew(planning_budget + steps_for_a_sector * sectors);
+}
+
+void InteractionPlanner::next_receiver(bool is_repeat, bool is_in_gbuffer) {
+    is_in_gbuffer_ = is_in_gbuffer;
+    is_repeat_ = is_repeat;
+    light_budget_.next_share();
+    shadow_budget_.next_share();
+}
+
+Slice InteractionPlanner::interactions_of_sector(SectorIndex sector, const Transform& eye, bool is_lit_per_pixel) {
+    subject_.reset();
+    is_lit_per_pixel_ = is_lit_per_pixel;
+    add_leads(sector, eye);
+    return follow_leads();
+}
+
+Slice InteractionPlanner::interactions_of_object(ObjectIndex index, int clipped_part, const Transform& to_eye) {
+    const World& world = scene_->world;
+    subject_ = {index, SideIndex::none, Ball::round(world.object(index).bounds()).placed(to_eye)};
+    world.for_each_link(index, [&](SectorIndex sector, const SectorLink& link) {
+        if (link.clipped_part == clipped_part) {
+            add_leads(sector, then(inverse(to_eye), link.frame));
+        }
+    });
+    return follow_leads();
+}
+
+Slice InteractionPlanner::interactions_of_grate(SideIndex index, const Transform& to_eye) {
+    subject_ = {ObjectIndex::none, index, billboard_of_grate(scene_->world, index, to_eye, 0).ball()};
+    add_leads(scene_->world.side(index).sector, inverse(to_eye));
+    return follow_leads();
+}
+
+void InteractionPlanner::add_leads(SectorIndex sector, const Transform& eye) {
+    if (scene_->lighting == nullptr) {
+        return;
+    }
+    ++sectors_led_to_;
+    const Transform to_eye = inverse(eye);
+    const std::span<const LightPath> paths = scene_->lighting->paths_in(sector);
+    std::size_t affordable = (light_budget_.allowed() + steps_for_a_path - 1) / steps_for_a_path;
+    for (std::size_t i = 0; i < paths.size(); ++i) {
+        const LightPath& path = paths[i];
+        if (scene_->lighting->lamp(path.light).level <= 0) {
+            continue;
+        }
+        if ((is_repeat_ || path.is_repeat) && affordable-- == 0) {
+            lights_dropped_ += static_cast<int>(paths.size() - i);
+            return;
+        }
+        leads_.push_back({&path, eye, then(path.frame, to_eye), leads_.size()});
+    }
+}
+
+Slice InteractionPlanner::follow_leads() {
+    const std::size_t first = lists_.interactions.size();
+    const bool is_mixed = sectors_led_to_ > 1;
+    if (is_mixed) {
+        std::ranges::sort(
+            leads_, {}, [](const Lead& lead) { return std::pair(lead.path->light, lead.number); });
+    }
+    order_.clear();
+    for (Lead& lead : leads_) {
+        order_.push_back(&lead);
+    }
+    if (is_mixed) {
+        std::ranges::sort(order_, {}, [](const Lead* lead) {
+            const LightPath& path = *lead->path;
+            return std::tuple(path.is_repeat, path.is_repeat ? -path.strength : 0, lead);
+        });
+    }
+    for (Lead* const lead : order_) {
+        const bool is_repeat = is_repeat_ || lead->path->is_repeat;
+        if (!lead->is_done && is_repeat && light_budget_.allowed() == 0) {
+            ++lights_dropped_;
+        } else if (!lead->is_done) {
+            const bool is_fine =
+                is_in_gbuffer_ || scene_->world.lights[slot(lead->path->light)].picture;
+            light_budget_.spend(is_fine ? steps_for_a_fine_path : steps_for_a_path, is_repeat);
+            add_interaction(*lead);
+        }
+    }
+    leads_.clear();
+    sectors_led_to_ = 0;
+    return {first, lists_.interactions.size() - first};
+}
+
+/// For one lead, and any in other sectors that are the same image of its light.
+void InteractionPlanner::add_interaction(Lead& first) {
+    const LightPath& path = *first.path;
+    const ActiveLight& lamp = scene_->lighting->lamp(path.light);
+    const Source source(lamp.emitter, then(affine_of(first.light_to_eye), to_camera_));
+    LightInteraction interaction{{path.light, path.frame},
+                      path.is_baked && !subject_,
+                      source.kind,
+                      source.position,
+                      source.aim,
+                      source.radius,
+                      source.cone,
+                      lamp.color,
+                      {lists_.frusta.size()},
+                      {lists_.shadows.size()}};
+    if (source.kind != LightKind::sun) {
+        const auto is_off_screen = [&](const Linear& side) {
+            return side.at(source.position) < -source.radius;
+        };
+        const Ball receiver = subject_ ? in_camera(subject_->ball) : Ball{source.position, 0};
+        if (std::ranges::any_of(frustum_, is_off_screen) ||
+            length(receiver.centre - source.position) > source.radius + receiver.radius) {
+            return;
+        }
+    }
+    if (const Light& light = scene_->world.lights[slot(path.light)]; light.picture) {
+        interaction.kind = LightKind::point;
+        interaction.cookie = cookie_of(first, light, *light.picture);
+    }
+    casters_seen_.clear();
+    const auto light_of = [](const Lead& lead) { return lead.path->light; };
+    const std::span<Lead> others =
+        sectors_led_to_ > 1
+            ? std::span<Lead>(std::ranges::equal_range(leads_, path.light, {}, light_of))
+            : std::span(&first, 1);
+    light_budget_.spend(others.size(), is_repeat_ || path.is_repeat);
+    for (Lead& lead : others) {
+        if (is_same_image(source.kind, lead.light_to_eye, first.light_to_eye)) {
+            lead.is_done = true;
+            follow_lead(lead, interaction);
+        }
+    }
+    interaction.frusta.count = lists_.frusta.size() - interaction.frusta.first;
+    interaction.shadows.count = lists_.shadows.size() - interaction.shadows.first;
+    if (interaction.is_baked ? is_lit_per_pixel_ || interaction.shadows.count > 0
+                          : interaction.frusta.count > 0) {
+        lists_.interactions.push_back(interaction);
+    }
+}
+
+LightCookie InteractionPlanner::cookie_of(const Lead& lead, const Light& light, MaterialIndex picture) const {
+    const Material& material = scene_->materials.shown(picture, scene_->world.seconds);
+    const LightEmitter& emitter = scene_->lighting->lamp(lead.path->light).emitter;
+    const Mipmap full = material.mipmaps[0];
+    const double longer = std::max(full.width, full.height);
+    const Vec2 half = direction_of(emitter.cone / 2);
+    const double per_slope = longer * half.x / half.y;
+
+    // One mipmap serves: that for a screen half-way out, as near to the eye as it could be.
+    const double reach = emitter.radius * lead.light_to_eye.scale / 2;
+    const double nearest = std::max(length(lead.light_to_eye.offset) - reach, near_plane * 1.0);
+    const int level = mip_level(static_cast<float>(reach / per_slope * lens_.focal_x / nearest));
+
+    const Affine to_light = then(from_camera_, affine_of(inverse(lead.light_to_eye)));
+    const auto form_of = [&](Vec3 axis) {
+        return lists_.focal.form_of(linear_back(to_light, {axis}));
+    };
+    const Vec3 aim = emitter.aim();
+    return {scene_->materials.texture(material.mipmaps[slot(level)]),
+            {form_of(aim), form_of({0, per_slope / full.width, 0}),
+             form_of(Vec3{-aim.z, 0, aim.x} * (per_slope / full.height))},
+            light.paints};
+}
+
+void InteractionPlanner::follow_lead(const Lead& lead, LightInteraction& interaction) {
+    const LightIndex light = lead.path->light;
+    const LightFlood& flood = scene_->lighting->lamp(light).flood;
+    const bool has_shadows =
+        scene_->shadows != Shadows::off && scene_->world.lights[slot(light)].casts_shadows;
+    for (const int index : lead.path->frusta) {
+        const LightFrustum& frustum = flood.frusta[slot(index)];
+        const bool is_repeat = is_repeat_ || flood.is_repeat(frustum);
+
+        // A lamp's image is taken whole, or its shafts would show. A sun has one for each lap.
+        if (flood.is_repeat(frustum) && !lead.path->is_repeat && light_budget_.allowed() == 0) {
+            ++lights_dropped_;
+            continue;
+        }
+        light_budget_.spend(1, is_repeat);
+        if (subject_ && !may_meet(flood, frustum, subject_->ball.placed(lead.eye))) {
+            continue;
+        }
+        if (!interaction.is_baked) {
+            add_frustum(flood, frustum, lead.eye);
+            light_budget_.spend(steps_per_frustum, is_repeat);
+        }
+        if (has_shadows) {
+            add_shadows(lead, index, interaction);
+        }
+    }
+}
+
+void InteractionPlanner::add_shadows(const Lead& lead, int index, const LightInteraction& interaction) {
+    const LightFlood& flood = scene_->lighting->lamp(lead.path->light).flood;
+    const LightFrustum& frustum = flood.frusta[slot(index)];
+    if (is_repeat_ || flood.is_repeat(frustum)) {
+        if (shadow_budget_.allowed() == 0) {
+            ++shadows_dropped_;
+            return;
+        }
+        shadow_budget_.spend(steps_for_a_caster * scene_->world.links_in(frustum.sector).size());
+    }
+    const Transform light_to_eye = then(frustum.frame, inverse(lead.eye));
+    for (const int number : casters_.casters_of(lead.path->light, index)) {
+        Caster caster = casters_.caster(number);
+        caster.is_repeat = caster.is_repeat || flood.is_repeat(frustum);
+        if (is_repeat_ || caster.is_repeat) {
+            if (shadow_budget_.allowed() == 0) {
+                ++shadows_dropped_;
+                continue;
+            }
+            shadow_budget_.spend(steps_for_a_caster + casters_seen_.size());
+        }
+        add_shadow(caster, then(caster.to_light, light_to_eye), interaction);
+    }
+}
+
+void InteractionPlanner::add_frustum(const LightFlood& flood, const LightFrustum& frustum, const Transform& eye) {
+    const Affine to_sector = then(from_camera_, affine_of(eye));
+    const std::size_t first = lists_.bounds.size();
+    const auto add = [&](const ShadowEdge& edge, bool is_a_wall) {
+        const Linear clear = linear_back(to_sector, edge.clear) * (1 / eye.scale);
+        const bool is_soft = edge.is_soft() && scene_->shadows != Shadows::stencil;
+        const Linear blur = linear_back(to_sector, edge.blur) * (1 / eye.scale);
+        if (subject_) {
+            const Ball ball = in_camera(subject_->ball);
+            if (clear.at(ball.centre) > 1.25 * ball.radius + std::max(blur.at(ball.centre), 0.0)) {
+                return;
+            }
+        } else if (edge.clear.gradient == Vec3{}) {
+            return;
+        }
+        // Seen from behind, a thin wall must not have a line of light along its foot.
+        FrustumBound bound{lists_.focal.form_of(clear), lists_.focal.form_of(blur),
+                         is_a_wall && clear.at_origin < 0 ? -bound_growth : bound_growth, is_soft};
+        bound.clear.per_w += bound_slack;
+        bound.clear.centre += bound_slack_per_depth;
+        lists_.bounds.push_back(bound);
+    };
+    for (const Linear& side : frustum.sides) {
+        add({side}, &side == &frustum.sides.back() && frustum.ends_at_wall);
+    }
+    for (const ShadowEdge& edge : flood.edges_of(frustum)) {
+        add(edge, false);
+    }
+    lists_.frusta.push_back({first, lists_.bounds.size() - first});
+}
+
+/// Whether the shadow of a ball in the camera's space may be on the screen, and on the subject.
+bool InteractionPlanner::may_show(const Ball& ball, const LightInteraction& interaction) const {
+    const auto leads_away = [&](const Linear& side) {
+        const double nearest = side.at(ball.centre) + ball.radius;
+        return nearest < 0 &&
+               (interaction.kind == LightKind::sun ? side.at(interaction.aim) <= 0
+                                                : nearest < side.at(interaction.position));
+    };
+    return ball.radius * lens_.focal_x >= least_caster_pixels * length(ball.centre) &&
+           std::ranges::none_of(frustum_, leads_away) &&
+           (!subject_ || may_stand_between(ball, in_camera(subject_->ball), interaction));
+}
+
+void InteractionPlanner::add_shadow(const Caster& caster, const Transform& to_eye,
+                                 const LightInteraction& interaction) {
+    const auto is_the_same = [&](const std::pair<Caster, Transform>& seen) {
+        return seen.first.object == caster.object && seen.first.side == caster.side &&
+               seen.first.filling == caster.filling && seen.first.clipped_part == caster.clipped_part &&
+               is_alike(seen.second, to_eye);
+    };
+    const Ball ball = caster.ball.placed(to_eye);
+    const bool is_its_own = subject_ && subject_->object == caster.object &&
+                            subject_->grate == caster.side &&
+                            length(ball.centre - subject_->ball.centre) < ball.radius / 2;
+    const bool is_flat =
+        caster.object == ObjectIndex::none || scene_->world.object(caster.object).sprite;
+    const bool is_needless = caster.filling == OpeningCaster::collar && !interaction.is_baked;
+    // What is held is drawn small, inside its holder's head.
+    const auto has_role = [&](ObjectIndex index, ObjectRole role) {
+        return index != ObjectIndex::none && scene_->world.object(index).role == role;
+    };
+    const bool is_its_holder =
+        subject_ && has_role(subject_->object, ObjectRole::held) && has_role(caster.object, ObjectRole::viewer);
+    if ((is_its_own && is_flat) || is_its_holder || is_needless ||
+        !may_show(in_camera(ball), interaction) || std::ranges::any_of(casters_seen_, is_the_same)) {
+        return;
+    }
+    if (caster.is_repeat && !shadows_.is_wanted(caster) && ++repeated_maps_ > most_repeated_maps) {
+        ++shadows_dropped_;
+        return;
+    }
+    casters_seen_.emplace_back(caster, to_eye);
+    const std::size_t step = is_repeat_ || caster.is_repeat ? 1 : 0;
+    shadow_budget_.spend(step * steps_for_a_shadow);
+
+    const LightEmitter& emitter = scene_->lighting->lamp(interaction.image.light).emitter;
+    const Shadow& shadow = shadows_.want(emitter, caster);
+    first_views_.resize(slot(shadows_.wanted()), -1);
+    int& first = first_views_[slot(shadow.number)];
+    int number = first;
+    while (number >= 0 && !is_alike(lists_.views[slot(number)].to_eye, to_eye)) {
+        number = lists_.views[slot(number)].next;
+        shadow_budget_.spend(step);
+    }
+    if (number < 0) {
+        number = views_in_use_++;
+        lists_.views.resize(std::max(lists_.views.size(), slot(views_in_use_)));
+        ShadowView& view = lists_.views[slot(number)];
+        view.shadow = &shadow;
+        view.to_eye = to_eye;
+        view.reach =
+            (emitter.kind == LightKind::sun ? sun_reach : emitter.radius) / caster.to_light.scale;
+        view.next = std::exchange(first, number);
+        view.volume.primitives.clear();
+    }
+    lists_.shadows.push_back(number);
+}
+
+void InteractionPlanner::place_faces() {
+    for (ShadowView& view : std::span(lists_.views).first(slot(views_in_use_))) {
+        const ShadowMap& map = view.shadow->map;
+        const Affine to_caster = then(from_camera_, affine_of(inverse(view.to_eye)));
+        const auto form_of = [&](const Linear& linear) {
+            return lists_.focal.form_of(linear_back(to_caster, linear));
+        };
+        view.faces = {lists_.faces.size(), map.faces.size()};
+        for (const ShadowFace& face : map.faces) {
+            const Box& valid = face.valid;
+            lists_.faces.push_back(
+                {form_of(face.u),
+                 form_of(face.v),
+                 form_of(face.w),
+                 form_of(face.level),
+                 {form_of(face.u - face.w * valid.low.x), form_of(face.w * valid.high.x - face.u),
+                  form_of(face.v - face.w * valid.low.y), form_of(face.w * valid.high.y - face.v),
+                  form_of(face.level)},
+                 &face,
+                 map.columns.empty() ? nullptr : &map.columns[face.first],
+                 static_cast<float>(face.texel * view.to_eye.scale)});
+        }
+    }
+}
+
+void InteractionPlanner::project_volume(int index) {
+    // In the caster's units, and for each of its distance, as depths are less exact far off.
+    constexpr double offset = 1.0 / 16;
+    constexpr double offset_per_distance = 1.0 / 2048;
+    ShadowView& view = lists_.views[slot(index)];
+    const Affine to_screen = then(then(affine_of(view.to_eye), to_camera_),
+                                  {{lens_.focal_x, 0, 0}, {0, lens_.focal_y, 0}});
+    const double distance = length(view.to_eye.offset) / view.to_eye.scale;
+    const Shadow& shadow = *view.shadow;
+    lintel::project_volume(shadow.cause, shadow.volume, shadow.map.faces,
+                           {to_screen, view.reach, offset + offset_per_distance * distance},
+                           PrimitiveSetup(lens_.width, lens_.height, 1), view.volume.primitives);
+    view.volume.sort_into_bins(lens_.width, lens_.height);
+}
+
+} // namespace lintel

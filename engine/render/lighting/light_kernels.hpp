@@ -1,0 +1,118 @@
+// The kernels that work out the light on each pixel of a band, before it meets a texture.
+//
+//   1. Each span samples its lightmap every few pixels, and fills in between.
+//   2. On each patch, a moving light adds what its shafts and shadows let through, and the
+//      shadow of a baked light takes that light's own layer away again.
+//   3. Objects are painted as bare texels and normals, and are then lit as patches are.
+#pragma once
+
+#include "render/lighting/light_plan.hpp"
+#include "render/lighting/sample_rate.hpp"
+#include "render/frame/patches.hpp"
+
+namespace lintel {
+
+/// One row of a band, or an even row and the next.
+struct RowGroup {
+    int first = 0;
+    int count = 1;
+
+    [[nodiscard]] PixelRun in(const Runs& runs) const {
+        return runs.at(first).with(runs.at(first + count - 1));
+    }
+
+    /// Calls `visit(group)` for those that have any of the runs. Two rows go together if
+    /// `is_pair(even_row)`.
+    template <class IsPair, class Visit>
+    static void for_each(const Runs& runs, const IsPair& is_pair, const Visit& visit) {
+        for (int first = 0; first < band_rows; ++first) {
+            if (runs.has(first)) {
+                const int count = first % 2 == 0 && runs.has(first + 1) && is_pair(first) ? 2 : 1;
+                visit(RowGroup{first, count});
+                first += count - 1;
+            }
+        }
+    }
+};
+
+/// One thread's working memory.
+struct LightScratch {
+    /// Where a span's samples are.
+    struct Sampled {
+        int first = 0;
+        float y = 0;
+        int shift = 0; ///< They are 1 << shift pixels apart.
+        int count = 0;
+        PixelRun pixels; ///< From the grid's place for the first.
+        int lead = 0;    ///< How many of those are not the span's.
+    };
+
+    /// Where a shaft's bound has to be tried pixel by pixel.
+    struct Zone {
+        Runs runs;
+        const FrustumBound* bound = nullptr;
+    };
+
+    struct FrustumRuns {
+        Runs runs;
+        Slice zones;
+    };
+
+    struct FaceRuns {
+        Runs runs;
+        const FaceView* view = nullptr;
+    };
+
+    // For each sample of a row. They have spare room.
+    std::vector<std::int32_t> s;
+    std::vector<std::int32_t> t;
+    std::vector<std::uint32_t> ambient;
+    std::vector<float> gain;
+    std::array<std::vector<std::uint32_t>, 2> halves; ///< Of its luxel.
+    std::array<std::vector<std::uint32_t>, 2> values; ///< Red and blue; green.
+    std::array<std::vector<std::uint32_t>, 2> slopes;
+    std::vector<Sampled> sampled;
+
+    // For each pixel of a row.
+    std::vector<float> attenuation;
+    std::vector<float> seen;
+    std::vector<float> in_frustum;
+    std::vector<float> dark;
+    std::vector<float> sample_points; ///< Of the dark.
+    std::array<std::vector<std::uint32_t>, 2> layer;
+    std::array<std::vector<std::uint32_t>, 2> share;
+    std::vector<Pixel> cookie;
+
+    SurfaceBlock block;
+
+    std::vector<Zone> zones;
+    std::vector<FrustumRuns> frusta;
+    std::vector<FaceRuns> faces;
+
+    /// Makes room, so that the kernels need not allocate.
+    void reserve(int width, const InteractionLists& lists);
+};
+
+struct LightTask {
+    const LightPlan* plan = nullptr;
+    const RasterKernels* raster = nullptr;
+    Band* band = nullptr;
+    LightScratch* scratch = nullptr;
+    int bin = 0;
+};
+
+struct LightKernels {
+    /// Writes a row's ambient and baked light to row `into` of the band's planes.
+    void (*light_row)(const LightTask&, std::span<const RowSpan> spans, int row, int into);
+
+    void (*light_patch)(const LightTask&, const Patch&);
+
+    /// Lights and fogs the pixels that a figurine owns, which lie within `box`. With an
+    /// opacity, they are blended over what the band has.
+    void (*light_instance)(const LightTask&, const Runs& box, std::uint32_t owner,
+                            const InstanceLight&, const FogBlend&, std::optional<unsigned> opacity);
+};
+
+LightKernels light_kernels(InstructionSet set);
+
+} // namespace lintel

@@ -1,0 +1,48 @@
+// Lights one band: first its spans, before they are shaded, and then its objects, once painted.
+#pragma once
+
+#include "render/material/material_pass.hpp"
+#include "render/lighting/light_kernels.hpp"
+
+namespace lintel {
+
+/// One thread's working memory.
+class LightPainter {
+public:
+    explicit LightPainter(InstructionSet set)
+        : kernels_(light_kernels(set)), materials_(material_kernels(set)), raster_(raster_kernels(set)) {}
+
+    /// Makes room, so that painting need not allocate.
+    void reserve(const LightPlan& plan, int width, std::size_t edges_in_a_band);
+
+    void poison_scratch(std::uint64_t seed);
+
+    /// The band's top must be set.
+    void start(const LightPlan& plan, Band& band, int bin, const BandSpans& rows);
+
+    /// Which row of the band's planes has the light for this one. It lasts until the next call.
+    int light_of(int row);
+
+    void finish(const ObjectList& objects);
+
+    /// In place of a plain fill, for a coated figurine. What is opaque waits for parameters(), and what
+    /// is translucent, which must come after that, is lit and blended at once.
+    void fill_gbuffer(const ObjectList& objects, const Primitive& primitive, const Runs& runs,
+                     RasterState state);
+
+private:
+    void run_material_pass(const Patch& patch);
+    [[nodiscard]] MaterialPass material_pass_of(const Primitive& primitive, const DrawJob& job,
+                                     const PrimitiveNormals& normals) const;
+
+    LightKernels kernels_;
+    MaterialKernels materials_;
+    RasterKernels raster_;
+    LightScratch scratch_;
+    LightTask task_;
+    const BandSpans* rows_ = nullptr;
+    Patches patches_;
+    std::vector<float> kept_inverse_depth_; ///< From under a translucent facet.
+};
+
+} // namespace lintel

@@ -1,0 +1,112 @@
+// Finds where objects may show, as the sweep goes by. A cell is the space that a run of columns
+// crosses in one sector, so an object is drawn only where it really is, whatever overlaps it.
+#pragma once
+
+#include "render/frame/scene.hpp"
+#include "visibility/sweep.hpp"
+
+namespace lintel {
+
+/// Keeps what has dot(normal, p) + offset above zero, in plan and in the upright eye's frame.
+struct CellClipPlane {
+    Vec2 normal;
+    double offset = 0;
+
+    friend bool operator==(const CellClipPlane&, const CellClipPlane&) = default;
+
+    /// Keeps its left. The same line the other way gives exactly the opposite.
+    static CellClipPlane left_of(Segment line) {
+        return {lintel::left_of(line.b - line.a), cross(line.a, line.b)};
+    }
+    [[nodiscard]] CellClipPlane opposite() const { return {-normal, -offset}; }
+    [[nodiscard]] double room_at(Vec2 p) const { return dot(normal, p) + offset; }
+};
+
+/// One object, or one grate, as one view has it.
+struct Appearance {
+    ObjectIndex object = ObjectIndex::none;
+    SideIndex grate = SideIndex::none;
+    int clipped_part = 0;
+    std::uint64_t portal_path = 0;
+
+    friend auto operator<=>(const Appearance&, const Appearance&) = default;
+};
+
+struct ObjectCell {
+    Appearance of;
+    Transform to_eye; ///< From the object's frame, or the grate's sector's, to the upright eye's.
+    int portals = 0;
+    bool is_backward = false; ///< Which fan the columns are in.
+    bool is_forked = false;
+    int first_column = 0;
+    int end_column = 0;
+    int first_wanted = 0; ///< The columns that the whole object spans.
+    int end_wanted = 0;
+    std::optional<CellClipPlane> entry; ///< Only those that pass through the object.
+    std::optional<CellClipPlane> exit;
+    double surface = 0; ///< As a Beam's: it shows only above this.
+};
+
+/// A cell of a sector that has particles.
+struct AirCell {
+    SectorIndex sector{};
+    std::uint64_t portal_path = 0;
+    Transform to_eye; ///< From the sector's coordinates to the upright eye's.
+    int portals = 0;
+    bool is_backward = false;
+    Wedge slopes;
+    CellClipPlane entry{{}, 1};
+    CellClipPlane exit;
+    double surface = 0;
+};
+
+/// How much of an object shows to an eye, from 0 to 1. `surface` is as a Beam's.
+double opacity_of(const Object& object, const Transform& to_eye, double surface);
+
+/// A view, and the one whose portal it is seen through.
+struct ViewLink {
+    std::uint64_t last_portal_path = 0;
+    std::uint64_t portal_path = 0;
+
+    friend auto operator<=>(const ViewLink&, const ViewLink&) = default;
+};
+
+class CellFinder {
+public:
+    /// Nothing is found behind more portals than the limit. With `shares_images`, views that
+    /// put an object in one place give it one Appearance, whose `portal_path` is none of theirs.
+    void start(const Scene& scene, const Fan& fan, int portal_limit, bool shares_images);
+    void enter(const Beam& beam, const Window& window);
+    void reach(const Beam& beam, SideIndex index, int first, int end);
+
+    [[nodiscard]] std::span<const ObjectCell> cells() const { return cells_; }
+    [[nodiscard]] std::span<const AirCell> air() const { return air_; }
+    [[nodiscard]] std::span<const ViewLink> views() const { return views_; }
+
+private:
+    struct Candidate {
+        ObjectCell cell;
+        std::array<Vec2, 4> corners; ///< In the upright eye's frame.
+    };
+
+    [[nodiscard]] Vec2 upright(Vec2 p) const { return fan_->backward ? -p : p; }
+
+    /// Keeps the eye's side of a line in the fan's frame.
+    [[nodiscard]] CellClipPlane before(Segment seen) const;
+
+    /// Exactly the opposite of the last cell's exit, so that they meet without a crack.
+    [[nodiscard]] std::optional<CellClipPlane> entry_of(const Beam& beam) const;
+    void consider(const Beam& beam, const Transform& to_eye, const SectorLink& link,
+                  const Window& window);
+
+    const Scene* scene_ = nullptr;
+    const Fan* fan_ = nullptr;
+    int portal_limit_ = 0;
+    bool shares_images_ = false;
+    std::vector<Candidate> candidates_; ///< In the sector that is being crossed.
+    std::vector<ObjectCell> cells_;
+    std::vector<AirCell> air_;
+    std::vector<ViewLink> views_;
+};
+
+} // namespace lintel

@@ -1,0 +1,52 @@
+// Divides the rows of some columns by what the water in one sector does to their rays.
+#pragma once
+
+#include "visibility/sweep.hpp"
+
+#include <array>
+#include <span>
+
+namespace lintel {
+
+class Sweeper::WaterClip {
+public:
+    struct Columns {
+        int first = 0;
+        int end = 0;
+    };
+
+    /// The columns are those of the job that end at `exit`. The sink is told of reflections.
+    WaterClip(Sweeper& sweeper, const World& world, const Fan& fan, PieceSink& sink, const Job& job,
+           SideIndex exit, Columns columns);
+
+    /// Each has the job's sector and entry, and some of its rows.
+    [[nodiscard]] std::span<const Job> parts() const { return std::span(parts_).first(count_); }
+
+private:
+    struct Halves {
+        std::optional<Job> above;
+        std::optional<Job> below;
+    };
+
+    [[nodiscard]] Halves divide(const Job& job, SideIndex side, double level);
+    void come_in(const Job& job);
+    void go_across(const Job& job);
+    void mirror(const Job& job);
+    [[nodiscard]] Job submerged(Job job, WaterBoundary in);
+    [[nodiscard]] Job dried(Job job, WaterBoundary out);
+    [[nodiscard]] WaterBoundary boundary_along(SideIndex index) const;
+
+    Sweeper& sweeper_;
+    const World& world_;
+    const Fan& fan_;
+    PieceSink& sink_;
+    SideIndex exit_;
+    const Water* water_;
+    Transform eye_;    ///< Upright.
+    double level_ = 0; ///< Over the eye, in the viewer's units.
+    double waves_ = 0;
+    std::array<Job, 4> parts_;
+    std::size_t count_ = 0;
+};
+
+} // namespace lintel

@@ -1,0 +1,57 @@
+// A grate hangs in what both sectors leave open, and follows them if they move.
+#include "world/billboards.hpp"
+
+#include "asset/noise.hpp"
+#include "core/angle.hpp"
+#include "world/locate.hpp"
+
+namespace lintel {
+
+MaterialIndex picture_of(const Sprite& sprite, const Transform& to_eye, double seconds) {
+    const std::vector<MaterialIndex>& views =
+        sprite.frames[frame_at(seconds, sprite.rate, sprite.frames.size())];
+    const double turns = views.size() > 1 ? wrap_degrees(angle_of(to_eye.point_back({}))) / 360 : 0;
+    return views[slot(std::lround(turns * count_of(views) + 1e-6)) % views.size()];
+}
+
+Billboard billboard_of_sprite(Vec2 size, const Transform& to_eye) {
+    constexpr double inset = 1.0 / 4096; // So that rounding cannot wrap round to the far edge.
+    const Vec2 seen = size * to_eye.scale;
+    const Vec2 to_left{0, to_eye.flips_y ? -seen.x / 2 : seen.x / 2};
+    return {{to_eye.offset.xy() + to_left, to_eye.offset.xy() - to_left},
+            {to_eye.offset.z, to_eye.offset.z + seen.y},
+            {{inset, inset}, {1 - inset, 1 - inset}}};
+}
+
+Billboard billboard_of_grate(const World& world, SideIndex index, const Transform& to_eye, double spare) {
+    const Side& side = world.side(index);
+    const Grate& grate = world.detail(index).grate;
+
+    // Slopes may hide some of it. Level steps could not, as they lie in its plane.
+    Range opening{max_coordinate, -max_coordinate};
+    for (const Vec2 end : {side.a, side.b}) {
+        const Clearance here = clearance_at(world, side.sector, end);
+        const Clearance there = clearance_beyond(world, side, end);
+        opening = {std::min(opening.low, std::max(here.floor, there.floor)),
+                   std::max(opening.high, std::min(here.ceiling, there.ceiling))};
+    }
+    const Vec2 rate = grate.repeats_per_unit;
+    const double height = 1 / std::abs(rate.y);
+    const double top =
+        (grate.anchor == Anchor::floor ? opening.low + height : opening.high) + grate.offset.y;
+    const double inset = height / 4096;
+    const Range shown = grate.repeats ? opening
+                                      : Range{std::max(opening.low, top - height + inset),
+                                              std::min(opening.high, top - inset)};
+    const Vec2 scrolled = world.detail(index).scroll * world.seconds;
+    const Vec2 corner{fraction_of((grate.offset.x + scrolled.x) * rate.x),
+                      fraction_of((top + scrolled.y - shown.high) * rate.y)};
+    const double width = length(side) * rate.x;
+    return {
+        {to_eye.point(lerp(side.b, side.a, -spare)), to_eye.point(lerp(side.b, side.a, 1 + spare))},
+        {to_eye.point(Vec3{0, 0, shown.low}).z, to_eye.point(Vec3{0, 0, shown.high}).z},
+        {corner - Vec2{width * spare, 0},
+         corner + Vec2{width * (1 + spare), shown.size() * rate.y}}};
+}
+
+} // namespace lintel

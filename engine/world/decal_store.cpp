@@ -1,0 +1,29 @@
+// The oldest passing decal is the first, after the lasting ones, on each of its surfaces.
+#include "world/decal_store.hpp"
+
+namespace lintel {
+
+void DecalStore::add(std::span<const DecalPiece> decals, bool lasts) {
+    std::vector<SurfaceId> surfaces;
+    for (const DecalPiece& piece : decals) {
+        Layers& layers = by_surface_[piece.surface];
+        layers.all.push_back(piece);
+        layers.lasting += lasts ? 1 : 0;
+        surfaces.push_back(piece.surface);
+    }
+    if (!lasts) {
+        passing_.push_back(std::move(surfaces));
+    }
+    if (passing_.size() > max_passing_decals) {
+        for (const SurfaceId surface : passing_.front()) {
+            Layers& layers = by_surface_[surface];
+            layers.all.erase(layers.all.begin() + static_cast<std::ptrdiff_t>(layers.lasting));
+            if (layers.all.empty()) {
+                by_surface_.erase(surface);
+            }
+        }
+        passing_.pop_front();
+    }
+}
+
+} // namespace lintel

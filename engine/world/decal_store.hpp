@@ -1,0 +1,63 @@
+// Decals, as they lie on each wall and flat that they cover.
+#pragma once
+
+#include "core/linear.hpp"
+#include "map/map.hpp"
+
+#include <deque>
+#include <span>
+#include <unordered_map>
+
+namespace lintel {
+
+/// Those made while playing. One more takes the oldest away.
+constexpr std::size_t max_passing_decals = 2048;
+
+/// A floor, a ceiling, or one part of a side.
+enum class SurfaceId : std::uint64_t {};
+
+inline SurfaceId flat_id(SectorIndex sector, bool is_ceiling) {
+    return SurfaceId{slot(sector) * 8 + (is_ceiling ? 4 : 3)};
+}
+
+inline SurfaceId wall_id(SideIndex side, WallPart part) {
+    return SurfaceId{slot(side) * 8 + slot(part)};
+}
+
+/// Its heights are from the flat's `z` or the wall's anchor, so it moves with them.
+struct DecalPiece {
+    SurfaceId surface{};
+    MaterialIndex material{};
+    Vec3 centre;
+    Vec3 right; ///< From the centre to the middle of that edge.
+    Vec3 down;
+    Linear kept{{}, 1}; ///< It shows where this is above zero: past the fold that it came round.
+};
+
+class DecalStore {
+public:
+    [[nodiscard]] bool is_empty() const { return by_surface_.empty(); }
+
+    /// The oldest first.
+    [[nodiscard]] std::span<const DecalPiece> on(SurfaceId surface) const {
+        const auto found = by_surface_.find(surface);
+        return found == by_surface_.end() ? std::span<const DecalPiece>{} : found->second.all;
+    }
+
+    /// Those of one decal. All that last must come before any that does not.
+    void add(std::span<const DecalPiece> decals, bool lasts);
+
+    /// Positions in the map's list of the decals that a loop of portals left incomplete.
+    std::vector<std::size_t> over_budget;
+
+private:
+    struct Layers {
+        std::vector<DecalPiece> all;
+        std::size_t lasting = 0;
+    };
+
+    std::unordered_map<SurfaceId, Layers> by_surface_;
+    std::deque<std::vector<SurfaceId>> passing_;
+};
+
+} // namespace lintel

@@ -1,0 +1,243 @@
+// Finds the sectors that an object reaches into, by a flood from its middle.
+#include "world/world.hpp"
+
+#include "asset/shaders/displace.hpp"
+#include "core/angle.hpp"
+#include "world/flood.hpp"
+
+#include <utility>
+
+namespace lintel {
+namespace {
+
+/// Shares overlap by this much of the object's radius, so that rounding opens no crack.
+constexpr double overlap = 1e-5;
+
+/// More than this many, among tiny portals, and the rest of the object is left out.
+constexpr std::size_t max_clipped_parts = 32;
+
+/// Whether the sector comes round behind the side, near the centre.
+bool is_seen_from_behind(const World& world, const Side& side, Vec2 centre, double radius) {
+    bool is_seen = false;
+    const Box reach = box_around({centre, centre}, radius);
+    const Vec2 inward = left_of(normalized(side.b - side.a));
+    world.for_each_side(
+        side.sector, [&](const Box& box) { return meet(box, reach); },
+        [&](const Side& other) {
+            const Vec2 nearest = nearest_point(other, centre);
+            is_seen = is_seen || (dot(left_of(normalized(other.b - other.a)), inward) < -0.01 &&
+                                  length(nearest - centre) < radius &&
+                                  dot(nearest - side.a, inward) < overlap * radius);
+        });
+    return is_seen;
+}
+
+/// What lies behind `window` as seen from `centre`, grown by `margin`.
+Region shadow_of(Segment window, Vec2 centre, double margin) {
+    Region region{{Segment{window.b, window.a}, {centre, window.a}, {window.b, centre}}, 3};
+    for (Segment& line : region.lines) {
+        const Vec2 shift =
+            line.a == line.b ? Vec2{} : left_of(normalized(line.b - line.a)) * -margin;
+        line = {line.a + shift, line.b + shift};
+    }
+    return region;
+}
+
+class SectorLinker {
+public:
+    struct Found {
+        SectorIndex sector{};
+        SectorLink link;
+    };
+
+    SectorLinker(const World& world, ObjectIndex index, std::vector<ClippedPart>& clipped_parts)
+        : world_(world), index_(index), object_(world.object(index)), frame_(object_.frame()),
+          clipped_parts_(clipped_parts) {
+        const Bounds bounds = object_.bounds();
+        for (const Vec2 corner : bounds.corners()) {
+            radius_ = std::max(radius_, (object_.sprite ? std::abs(corner.y) : length(corner)) *
+                                            object_.scale);
+        }
+        for (const Vec2 corner : object_.footprint) {
+            radius_ = std::max(radius_, length(corner) * object_.scale);
+        }
+        heights_ = {frame_.point(bounds.low).z, frame_.point(bounds.high).z};
+    }
+
+    std::vector<Found> run() && {
+        clipped_parts_.assign(1, {});
+        add(object_.place.sector, 0, frame_);
+        flood(world_, object_.place.sector, centre(), radius_,
+              [this](const Sighting& seen) { return visit(seen); });
+        return std::move(found_);
+    }
+
+private:
+    [[nodiscard]] Vec2 centre() const { return object_.place.position.xy(); }
+
+    void add(SectorIndex sector, int clipped_part, const Transform& frame) {
+        const auto same = std::ranges::find_if(found_, [&](const Found& other) {
+            return other.sector == sector && is_alike(other.link.frame, frame);
+        });
+        if (same == found_.end()) {
+            found_.push_back({sector, {index_, clipped_part, frame}});
+        } else if (same->link.clipped_part != clipped_part) {
+            clipped_parts_[slot(same->link.clipped_part)].within = {}; // It stands for both.
+        }
+    }
+
+    /// A shaped portal takes only what is level with it.
+    [[nodiscard]] bool can_pass(const Sighting& seen) const {
+        const Side& side = world_.side(seen.side);
+        if (!side.is_open() || world_.portal_of(side).is_mirror) {
+            return false;
+        }
+        if (seen.aperture == nullptr) {
+            return true;
+        }
+        const auto level = [&](double z) {
+            return seen.aperture->local(seen.transform.point(with_z(centre(), z))).y;
+        };
+        const Box& box = seen.aperture->shape->bounds();
+        return level(heights_.low) < box.high.y && level(heights_.high) > box.low.y;
+    }
+
+    Flow visit(const Sighting& seen) {
+        if (!can_pass(seen)) {
+            return Flow::stop;
+        }
+        const Side& side = world_.side(seen.side);
+        const Transform frame = then(frame_, seen.transform);
+        const auto clipped_part = static_cast<int>(std::ranges::find(portal_paths_, seen.portal_path) - portal_paths_.begin());
+        if (side.portal == PortalIndex::none) {
+            add(world_.beyond(side), clipped_part, frame);
+            return Flow::pass;
+        }
+        const std::uint64_t portal_path = extend_portal_path(seen.portal_path, seen.side);
+        const auto next = static_cast<int>(std::ranges::find(portal_paths_, portal_path) - portal_paths_.begin());
+        if (next == count_of(portal_paths_)) {
+            if (portal_paths_.size() == max_clipped_parts) {
+                return Flow::stop;
+            }
+            portal_paths_.push_back(portal_path);
+            cut(seen, frame, clipped_part);
+        }
+        add(world_.beyond(side), next, then(frame, world_.portal_of(side).transform));
+        return Flow::pass;
+    }
+
+    void cut(const Sighting& seen, const Transform& frame, int clipped_part) {
+        const Side& side = world_.side(seen.side);
+        const Transform& portal = world_.portal_of(side).transform;
+        const Segment window{frame.point_back(side.a), frame.point_back(side.b)};
+        const Vec2 here = seen.transform.point(centre());
+        const double radius = radius_ * seen.transform.scale;
+        const double margin = overlap * radius_ / object_.scale;
+
+        // An object that stands in the portal's very plane has all of one half beyond it.
+        const auto beyond = [&](double growth) {
+            Region region = shadow_of(window, {}, growth);
+            region.count = distance_to(window, {}) > 100 * margin ? 3 : 1;
+            return region;
+        };
+        if (is_seen_from_behind(world_, side, here, radius)) {
+            clipped_parts_[slot(clipped_part)].without.push_back(beyond(-margin));
+        }
+        const bool is_exposed = is_seen_from_behind(world_, world_.side(side.leads_to),
+                                                    portal.point(here), radius * portal.scale);
+        clipped_parts_.push_back({is_exposed || seen.aperture != nullptr ? beyond(margin) : Region{}});
+    }
+
+    const World& world_;
+    ObjectIndex index_;
+    const Object& object_;
+    Transform frame_;
+    std::vector<ClippedPart>& clipped_parts_;
+    double radius_ = 0;
+    Range heights_;
+    std::vector<std::uint64_t> portal_paths_{0}; ///< By share.
+    std::vector<Found> found_;
+};
+
+} // namespace
+
+Transform Object::frame() const {
+    return {direction_of(yaw), scale, place.position};
+}
+
+Bounds Object::bounds() const {
+    if (model && is_displaced) {
+        const Vec3 margin =
+            Vec3{1, 1, 1} * (most_displacement * length(model->bounds.high - model->bounds.low));
+        return {model->bounds.low - margin, model->bounds.high + margin};
+    }
+    if (model && local_transform) {
+        Bounds turned;
+        for (const Vec2 corner : model->bounds.corners()) {
+            turned.add(local_transform->point(with_z(corner, model->bounds.low.z)));
+            turned.add(local_transform->point(with_z(corner, model->bounds.high.z)));
+        }
+        return turned;
+    }
+    return model ? model->bounds
+                 : Bounds{{-sprite->size.x / 2, -sprite->size.x / 2, 0},
+                          {sprite->size.x / 2, sprite->size.x / 2, sprite->size.y}};
+}
+
+void World::relink(ObjectIndex index) {
+    Reach& reach = reaches_[slot(index)];
+    for (const auto& old : reach.links) {
+        std::erase_if(links_[slot(old.first)],
+                      [&](const SectorLink& link) { return link.object == index; });
+    }
+    reach.links.clear();
+    if (object(index).place.sector == SectorIndex::none) {
+        return;
+    }
+    for (const SectorLinker::Found& found : SectorLinker(*this, index, reach.clipped_parts).run()) {
+        reach.links.emplace_back(found.sector, found.link);
+        links_[slot(found.sector)].push_back(found.link);
+    }
+}
+
+void World::relink_objects_in(SectorIndex index) {
+    for (const SectorLink& link : std::vector(links_[slot(index)])) {
+        relink(link.object);
+    }
+}
+
+ObjectIndex World::add_object(const Object& object) {
+    if (spare_objects_.empty()) {
+        spare_objects_.push_back(ObjectIndex{count_of(objects_)});
+        objects_.emplace_back();
+        reaches_.emplace_back();
+    }
+    const ObjectIndex index = spare_objects_.back();
+    spare_objects_.pop_back();
+    set_object(index, object);
+    return index;
+}
+
+void World::remove_object(ObjectIndex& index) {
+    if (index != ObjectIndex::none) {
+        set_object(index, {});
+        spare_objects_.push_back(std::exchange(index, ObjectIndex::none));
+    }
+}
+
+void World::show_object(ObjectIndex& index, const Object& object) {
+    if (index == ObjectIndex::none) {
+        index = add_object(object);
+    } else {
+        set_object(index, object);
+    }
+}
+
+void World::set_object(ObjectIndex index, const Object& object) {
+    if (objects_[slot(index)] != object) {
+        objects_[slot(index)] = object;
+        relink(index);
+    }
+}
+
+} // namespace lintel

@@ -1,0 +1,47 @@
+// Drives a journey in real time: fixed ticks from the controls or a replay, and a view between
+// them.
+#pragma once
+
+#include "game/recorder.hpp"
+#include "platform/controls.hpp"
+#include "platform/settings.hpp"
+#include "platform/speaker.hpp"
+#include "setup.hpp"
+
+namespace lintel {
+
+class GameLoop {
+public:
+    /// `recorder` may be null. Its errors join the journey's messages.
+    GameLoop(Setup& setup, const Settings& settings, Recorder* recorder);
+
+    /// Runs, and sounds, the ticks that fall in the next `seconds`.
+    void run(double seconds, const Controls& controls, const WindowEvents& events);
+
+    [[nodiscard]] Framing framing() const;
+
+    /// How far through the last tick the picture is.
+    [[nodiscard]] double fraction() const { return ticks_owed_; }
+    [[nodiscard]] bool is_playing_back() const { return is_playing_back_; }
+
+private:
+    void turn(double seconds, const Controls& controls, Vec2 mouse);
+    Input take_live_input(const Controls& controls);
+
+    Campaign& campaign_;
+    const Settings& settings_;
+    Playback playback_;
+    bool is_playing_back_;
+    Recorder* recorder_;
+    int levels_started_; ///< The journey's, after the last tick. A hot reload has happened if it differs.
+    double ticks_owed_ = 0;
+    Speaker speaker_;
+    Listener listener_;
+
+    // The view turns with every frame, and the next tick catches the body up.
+    double turn_ahead_ = 0;
+    double look_ahead_ = 0;
+    WindowEvents since_last_tick_; ///< So that a tap shorter than a tick still counts.
+};
+
+} // namespace lintel
