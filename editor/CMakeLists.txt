@@ -12,15 +12,14 @@ set(folders document checks storage views tools scene app commands)
 list(TRANSFORM folders APPEND "/*.cpp")
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folders})
 add_library(lintel_editing STATIC ${sources})
-lintel_unite_by_folder(lintel_editing "editor/" "editor/document/")
+lintel_build_in_units(lintel_editing "editor/" "editor/document/")
 target_include_directories(lintel_editing PUBLIC .)
-target_link_libraries(lintel_editing PUBLIC lintel_engine lintel_internal)
+target_link_libraries(lintel_editing PUBLIC lintel_game)
 
 file(GLOB ui_sources CONFIGURE_DEPENDS ui/*.cpp)
 add_executable(lintel_editor main.cpp ${ui_sources})
-lintel_unite_by_folder(lintel_editor)
+lintel_build_in_units(lintel_editor)
 set_target_properties(lintel_editor PROPERTIES OUTPUT_NAME lintel-edit)
-target_include_directories(lintel_editor PRIVATE ../tools)
 target_compile_definitions(lintel_editor PRIVATE
   LINTEL_FONT="${LINTEL_FONT}" LINTEL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(lintel_editor PRIVATE
@@ -28,6 +27,6 @@ target_link_libraries(lintel_editor PRIVATE
 add_dependencies(lintel_editor lintel_command) # It plays maps.
 
 # CLI11 is slow to optimise, and runs once.
-set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
 
 install(TARGETS lintel_editor)

@@ -1,8 +1,9 @@
 // The command line of `lintel-edit`.
-#include "lintel/flags.hpp"
+#include "platform/flags.hpp"
 #include "ui/interface.hpp"
 
-#include "game/level.hpp"
+#include "common/limits.hpp"
+#include "level/level.hpp"
 
 namespace lintel::edit {
 namespace {

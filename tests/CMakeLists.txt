@@ -8,7 +8,7 @@ add_compile_options($<$<CONFIG:Release>:-O1>)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(lintel_test_support STATIC ${support_sources})
-lintel_unite_by_folder(lintel_test_support)
+lintel_build_in_units(lintel_test_support)
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(lintel_test_support PUBLIC .)
 target_link_libraries(lintel_test_support PUBLIC lintel_editing doctest::doctest)
@@ -20,12 +20,12 @@ target_compile_definitions(lintel_test_support
 file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.cpp)
 list(FILTER fuzz_sources EXCLUDE REGEX "_test\\.cpp$")
 add_library(lintel_fuzz_targets STATIC ${fuzz_sources})
-lintel_unite_by_folder(lintel_fuzz_targets)
+lintel_build_in_units(lintel_fuzz_targets)
 set_source_files_properties(fuzz/entry.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 pkg_check_modules(LintelXxHash REQUIRED IMPORTED_TARGET libxxhash)
 target_include_directories(lintel_fuzz_targets PUBLIC .)
 target_link_libraries(lintel_fuzz_targets
-  PUBLIC lintel_engine lintel_internal doctest::doctest PRIVATE PkgConfig::LintelXxHash)
+  PUBLIC lintel_game doctest::doctest PRIVATE PkgConfig::LintelXxHash)
 target_compile_definitions(lintel_fuzz_targets
   PRIVATE DOCTEST_CONFIG_DISABLE LINTEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 if(LINTEL_FUZZ)
@@ -38,7 +38,7 @@ endif()
 
 file(GLOB test_sources CONFIGURE_DEPENDS */*_test.cpp)
 add_executable(lintel_tests ${test_sources})
-lintel_unite_by_folder(lintel_tests
+lintel_build_in_units(lintel_tests
   "tests/(core|map|doom|world|editor|platform)/" "tests/(light|render)/" "tests/(sim|audio|game|fuzz)/")
 # To write models and images.
 find_package(JPEG REQUIRED)

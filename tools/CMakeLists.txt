@@ -2,13 +2,14 @@ find_package(CLI11 REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS lintel/*.cpp)
 add_executable(lintel_command ${sources})
-lintel_unite_by_folder(lintel_command)
+lintel_build_in_units(lintel_command)
 set_target_properties(lintel_command PROPERTIES OUTPUT_NAME lintel)
 target_link_libraries(lintel_command PRIVATE lintel_platform CLI11::CLI11)
 
 # CLI11 is slow to optimise, and runs once.
 set_source_files_properties(lintel/main.cpp PROPERTIES
   COMPILE_OPTIONS -O0
+  SKIP_PRECOMPILE_HEADERS ON
   COMPILE_DEFINITIONS LINTEL_VERSION="${PROJECT_VERSION}")
 
 install(TARGETS lintel_command)

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Sourced by the other scripts: what Lintel needs from Debian 12, and how to get it.
 
-build_packages=(g++ cmake ninja-build pkgconf libsdl2-dev libfmt-dev libhwy-dev libstb-dev
+build_packages=(g++ cmake ninja-build ccache pkgconf libfast-float-dev libsdl2-dev libfmt-dev libhwy-dev libstb-dev
     libtomlplusplus-dev libxxhash-dev libcli11-dev zlib1g-dev libassimp-dev
     nlohmann-json3-dev libdraco-dev libjpeg-dev libexif-dev libwebp-dev
     libsndfile1-dev libimgui-dev fonts-dejavu-core doctest-dev python3)

@@ -5,7 +5,7 @@
 #include "app/playtest.hpp"
 #include "app/rebaker.hpp"
 #include "core/file_watch.hpp"
-#include "game/level.hpp"
+#include "level/level.hpp"
 #include "scene/scene_tool.hpp"
 #include "tools/tool.hpp"
 
@@ -88,7 +88,7 @@ public:
 
     /// Puts another action in the place of a model's skipped one, or none. `make` may refuse.
     void repair_skip(const std::string& model, std::size_t position, const std::string& name,
-                   FunctionRef<std::optional<MeshAction>(const ModelOrigin&)> make);
+                     FunctionRef<std::optional<MeshAction>(const ModelOrigin&)> make);
 
     /// Has the map and the files that it uses read again if any has been written. True if so.
     bool watch_files();

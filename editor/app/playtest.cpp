@@ -4,12 +4,10 @@
 #include "core/text.hpp"
 #include "core/utf8.hpp"
 #include "map/sector_file.hpp"
+#include "os/folders.hpp"
 #include "storage/file_names.hpp"
 
 #include <algorithm>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 #include <utility>
 
 namespace lintel::edit {
@@ -94,9 +92,7 @@ Verdict Playtest::start(Map map, const MapFile& file, const std::filesystem::pat
         return "Cannot play: " + to_string(messages.front());
     }
 
-    std::error_code ignored;
-    const std::filesystem::path program =
-        std::filesystem::canonical("/proc/self/exe", ignored).parent_path() / "lintel";
+    const std::filesystem::path program = os::program_folder() / "lintel";
     std::vector<std::string> words{program, "play", *copy};
     if (file.is_in_wad()) {
         words.insert(words.end(), {"--copy-of", file.source, "--map", file.wad.map});
@@ -116,13 +112,9 @@ Verdict Playtest::start(Map map, const MapFile& file, const std::filesystem::pat
         words.push_back(fmt::format("--at={},{}", pose->at.x, pose->at.y));
         words.push_back(fmt::format("--yaw={}", pose->yaw));
     }
-    std::vector<char*> arguments(words.size() + 1);
-    std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
-    pid_t process = 0;
-    if (const int error =
-            ::posix_spawn(&process, program.c_str(), nullptr, nullptr, arguments.data(), environ)) {
-        return fmt::format("Cannot start {}: {}.", program.string(),
-                           std::generic_category().message(error));
+    os::ChildProcess process;
+    if (const std::error_code error = process.start(words)) {
+        return fmt::format("Cannot start {}: {}.", program.string(), error.message());
     }
     games_.push_back(process);
     return std::nullopt;
@@ -130,13 +122,12 @@ Verdict Playtest::start(Map map, const MapFile& file, const std::filesystem::pat
 
 Verdict Playtest::collect() {
     Verdict verdict;
-    std::erase_if(games_, [&](pid_t process) {
-        int status = 0;
-        const bool has_ended = ::waitpid(process, &status, WNOHANG) != 0;
-        if (has_ended && WIFEXITED(status) && WEXITSTATUS(status) != 0) {
+    std::erase_if(games_, [&](const os::ChildProcess& process) {
+        const os::ChildProcess::Status status = process.poll();
+        if (status == os::ChildProcess::Status::failed) {
             verdict = "The game stopped with an error, which it printed on the terminal.";
         }
-        return has_ended;
+        return status != os::ChildProcess::Status::running;
     });
     return verdict;
 }

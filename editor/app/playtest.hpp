@@ -2,10 +2,9 @@
 #pragma once
 
 #include "document/document.hpp"
+#include "os/process.hpp"
 #include "storage/map_file.hpp"
 #include "views/preview.hpp"
-
-#include <sys/types.h>
 
 namespace lintel::edit {
 
@@ -28,7 +27,7 @@ public:
     std::filesystem::path game; ///< A module to play with, if any.
 
 private:
-    std::vector<pid_t> games_;
+    std::vector<os::ChildProcess> games_;
     ImagesPtr images_;
     PlacedImages placed_; ///< A WAD's images are written once.
 };

@@ -3,8 +3,8 @@
 
 #include "asset/builtin.hpp"
 #include "asset/load_model.hpp"
-#include "game/budget_checks.hpp"
-#include "game/level.hpp"
+#include "level/budget_checks.hpp"
+#include "level/level.hpp"
 #include "map/validate.hpp"
 #include "world/bearings.hpp"
 
@@ -47,11 +47,11 @@ Map sound_part_of(Map map) {
 }
 
 /// The world was made from `sound`, which has some of the map's things.
-std::vector<ObjectIndex> objects_of_things(const Map& map, const Map& sound, const World& world) {
-    std::vector objects(map.things.size(), ObjectIndex::none);
+std::vector<ObjectId> objects_of_things(const Map& map, const Map& sound, const World& world) {
+    std::vector objects(map.things.size(), ObjectId::none);
     for (std::size_t i = 0, kept = 0; i < objects.size() && kept < sound.things.size(); ++i) {
         objects[i] =
-            map.things[i] == sound.things[kept] ? world.object_of_thing(kept++) : objects[i];
+            map.things[i] == sound.things[kept] ? world.level().things[kept++] : objects[i];
     }
     return objects;
 }
@@ -91,7 +91,7 @@ std::size_t Analysis::count(Severity severity) const {
 
 const Object* Analysis::object_of(ObjectRef ref) const {
     const bool is_shown = ref.kind == &thing_kind() && ref.index < things.size() &&
-                          things[ref.index] != ObjectIndex::none;
+                          things[ref.index] != ObjectId::none;
     return world && is_shown ? &world->object(things[ref.index]) : nullptr;
 }
 
@@ -184,8 +184,7 @@ AnalysisPtr Analyser::analyse(const PlanPtr& plan, const ImagesPtr& images, int 
 
     const auto compile = [&](const Map& map) {
         World& world = analysis->world.emplace(map, *materials_);
-        analysis->camera_tracks =
-            tracks_of(world, analysis->logic.emplace(make_ready(map, world)));
+        analysis->camera_tracks = tracks_of(world, analysis->logic.emplace(make_ready(map, world)));
         analysis->things = objects_of_things(plan->map(), map, world);
         analysis->bake_key = has_baked_lights(world) ? bake_key({world, *materials_, map.bake}) : 0;
     };

@@ -3,7 +3,7 @@
 
 #include "checks/finding.hpp"
 #include "game/module.hpp"
-#include "game/map_logic.hpp"
+#include "level/map_logic.hpp"
 #include "light/bake/cache.hpp"
 
 namespace lintel::edit {
@@ -21,10 +21,15 @@ struct Analysis {
     std::optional<World> world;                 ///< Of the map's sound parts, if there are any.
     std::uint64_t bake_key = 0;                 ///< 0 if the world has nothing to bake.
     std::vector<Track> camera_tracks;
-    std::optional<MapLogic> logic;    ///< With the world.
-    std::vector<ObjectIndex> things; ///< The world's object for each of the plan's things, or none.
+    std::optional<MapLogic> logic; ///< With the world.
+    std::vector<ObjectId> things;  ///< The world's object for each of the plan's things, or none.
 
     [[nodiscard]] std::size_t count(Severity severity) const;
+
+    /// There must be a world.
+    [[nodiscard]] const LevelData& level() const {
+        return world->level(); // NOLINT(bugprone-unchecked-optional-access)
+    }
 
     /// Null for a thing that is not shown, and for anything else.
     [[nodiscard]] const Object* object_of(ObjectRef ref) const;

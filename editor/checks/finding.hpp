@@ -3,7 +3,7 @@
 
 #include "asset/load_materials.hpp"
 #include "document/selection.hpp"
-#include "game/level_checks.hpp"
+#include "level/level_checks.hpp"
 
 #include <functional>
 

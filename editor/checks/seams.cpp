@@ -4,7 +4,7 @@
 #include "document/edits/connect.hpp"
 #include "map/validate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lintel::edit {
 namespace {

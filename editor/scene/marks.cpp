@@ -46,7 +46,7 @@ void outline(const Canvas& canvas, const Sight& sight, const Analysis& analysis,
     if (object == nullptr) {
         return line(stance->at, stance->at + stance->attitude.affine().x * 48);
     }
-    const Bounds bounds = object->bounds();
+    const Bounds bounds = analysis.level().bounds_of(*object);
     const auto corner = [&](std::size_t i, double z) {
         return object->frame().point(with_z(bounds.corners()[i % 4], z));
     };

@@ -34,7 +34,7 @@ ModelEditor::ModelEditor(EditorContext& context, Preview& preview, ObjectRef thi
     : context_(context), preview_(preview), thing_(thing), catch_up_(std::move(catch_up)) {}
 
 ModelEditor::~ModelEditor() {
-    preview_.understudy(ObjectIndex::none, nullptr);
+    preview_.understudy(ObjectId::none, nullptr);
 }
 
 bool ModelEditor::is_current() const {
@@ -54,7 +54,7 @@ bool ModelEditor::update() {
     }
     const bool is_new_world = std::exchange(analysis_, context_.analysis) != context_.analysis;
     const Object& object = *analysis_->object_of(thing_);
-    to_sector_ = then(object.model->nodes[0].rest, affine_of(object.frame()));
+    to_sector_ = then(analysis_->level().model_of(object).nodes[0].rest, affine_of(object.frame()));
     if (origin != origin_) {
         const bool keeps_choice = origin_ && one_extends_the_other(*origin, *origin_);
         origin_ = origin;
@@ -75,7 +75,7 @@ bool ModelEditor::update() {
 }
 
 void ModelEditor::show() {
-    const ModelPtr& model = analysis_->object_of(thing_)->model;
+    const ModelPtr& model = analysis_->level().models[slot(analysis_->object_of(thing_)->model)];
     preview_.understudy(analysis_->things[thing_.index],
                         std::make_shared<Model>(in_shape_for_edits(
                             attempt_.is_nothing() ? *model
@@ -100,8 +100,8 @@ MeshView& ModelEditor::view(const Transform& to_eye) {
 }
 
 void ModelEditor::point(const Transform& to_eye, std::optional<Vec2> pixel) {
-    hovered_ =
-        pixel ? view(to_eye).item_at(choice_.grain, *pixel, 12 * context_.camera.pen) : std::nullopt;
+    hovered_ = pixel ? view(to_eye).item_at(choice_.grain, *pixel, 12 * context_.camera.pen)
+                     : std::nullopt;
 }
 
 void ModelEditor::draw(const Canvas& canvas, const Transform& to_eye) {
@@ -202,8 +202,8 @@ void ModelEditor::finish() {
                                                         : short_of_noise(change.axis);
     change.amount = tidy(change.amount);
     if (change.is_nothing() || !act([&] {
-            return for_choice({.operation = static_cast<MeshOperation>(change.kind), .adjustment = change},
-                              true);
+            return for_choice(
+                {.operation = static_cast<MeshOperation>(change.kind), .adjustment = change}, true);
         })) {
         cancel();
     }
@@ -222,7 +222,7 @@ bool ModelEditor::act(FunctionRef<std::vector<MeshAction>()> make) {
         }
         name.replace(0, 1, uppercase(name.substr(0, 1)));
         return context_.apply(actions.size() > 1 ? name + ", and more" : name,
-                            [&](Map& map) { append_actions(map, file(), actions); });
+                              [&](Map& map) { append_actions(map, file(), actions); });
     } catch (const Refusal& refusal) {
         return context_.accept(refusal.what());
     }
@@ -295,8 +295,8 @@ void ModelEditor::assign(const std::string& material) {
                             quote(material)));
         }
         const std::string other = parse_color(stock) ? stock : stock_name(stock);
-        return for_choice({.operation = MeshOperation::assign, .to = is_own ? trimmed(material) : other},
-                          false);
+        return for_choice(
+            {.operation = MeshOperation::assign, .to = is_own ? trimmed(material) : other}, false);
     });
 }
 
@@ -314,9 +314,10 @@ void ModelEditor::split(const std::string& name) {
         for (int number = 2; std::ranges::count(mesh_names_, usual) > 0; ++number) {
             usual = fmt::format("part {}", number);
         }
-        std::vector<MeshAction> actions = for_choice(
-            {.operation = MeshOperation::split, .to = free_name(mesh_names_, name.empty() ? usual : name)},
-            false);
+        std::vector<MeshAction> actions =
+            for_choice({.operation = MeshOperation::split,
+                        .to = free_name(mesh_names_, name.empty() ? usual : name)},
+                       false);
         for (std::size_t i = 1; i < actions.size(); ++i) {
             actions[i].operation = MeshOperation::merge;
         }

@@ -67,7 +67,7 @@ void SceneTool::leave_model() {
     drag_.reset();
     box_from_.reset();
     is_editing_ = false;
-    preview_.understudy(ObjectIndex::none, nullptr);
+    preview_.understudy(ObjectId::none, nullptr);
 }
 
 std::optional<Transform> SceneTool::frame() const {
@@ -94,7 +94,8 @@ std::optional<Ball> SceneTool::ball() const {
         return std::nullopt;
     }
     const Object* const object = context_.analysis->object_of(*ref);
-    const Bounds bounds = object != nullptr ? object->bounds() : Bounds{};
+    const Bounds bounds =
+        object != nullptr ? context_.analysis->level().bounds_of(*object) : Bounds{};
     return object != nullptr ? Ball{object->frame().point((bounds.low + bounds.high) * 0.5),
                                     length(bounds.high - bounds.low) * object->scale / 2}
                              : Ball{stance->at, 48};

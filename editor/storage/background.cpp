@@ -3,7 +3,7 @@
 
 #include <utility>
 
-#include <sys/resource.h>
+#include "os/process.hpp"
 
 namespace lintel::edit {
 
@@ -30,8 +30,7 @@ void Background::wait() {
 }
 
 void Background::work() {
-    constexpr int niceness = 10; // On Linux it is this thread's alone, so frames come first.
-    ::setpriority(PRIO_PROCESS, 0, niceness);
+    os::lower_thread_priority(); // So that frames come first.
     std::unique_lock lock(mutex_);
     for (;;) {
         changed_.wait(lock, [this] { return next_ || is_stopping_; });

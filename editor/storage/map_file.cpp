@@ -4,13 +4,12 @@
 #include "core/file_backup.hpp"
 #include "core/toml_limits.hpp"
 #include "document/edits/basics.hpp"
-#include "game/level_files.hpp"
+#include "level/level_files.hpp"
 #include "map/comments.hpp"
 #include "map/sector_file.hpp"
 #include "map/validate.hpp"
+#include "os/files.hpp"
 #include "storage/file_names.hpp"
-
-#include <unistd.h>
 
 namespace lintel::edit {
 namespace {
@@ -57,7 +56,7 @@ void fill_gaps(Map& map) {
 
 /// Replacing a file by renaming would get round its being read-only.
 bool is_writable(const fs::path& path, const Report& report) {
-    if (is_there(path) && ::access(path.c_str(), W_OK) != 0) {
+    if (is_there(path) && os::check_writable(path)) {
         report.about(path).error(0, "the file is read-only");
         return false;
     }

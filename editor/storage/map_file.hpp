@@ -3,7 +3,7 @@
 
 #include "checks/analysis.hpp"
 #include "document/patch.hpp"
-#include "game/level.hpp"
+#include "level/level.hpp"
 
 namespace lintel::edit {
 

@@ -5,6 +5,7 @@
 #include "core/text.hpp"
 #include "core/toml_reader.hpp"
 #include "core/utf8.hpp"
+#include "os/folders.hpp"
 
 #include <algorithm>
 
@@ -17,7 +18,7 @@ constexpr std::size_t most_recent_files = 10;
 } // namespace
 
 std::filesystem::path state_folder() {
-    return user_folder("XDG_STATE_HOME", ".local/state");
+    return os::user_folder(os::UserFolder::state);
 }
 
 std::vector<std::filesystem::path> recent_files(const std::filesystem::path& state) {

@@ -7,11 +7,9 @@
 #include "core/toml_reader.hpp"
 #include "core/utf8.hpp"
 #include "map/sector_file.hpp"
+#include "os/process.hpp"
 
-#include <fcntl.h>
 #include <fmt/chrono.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <utility>
@@ -25,16 +23,6 @@ constexpr int origin_format = 1;
 constexpr std::string_view map_name = "map.sectors";
 constexpr std::string_view origin_name = "origin.toml";
 constexpr std::string_view pasted_name = "pasted";
-
-/// A descriptor that holds the lock until it is closed or its process ends; -1 if another has it.
-int lock_folder(const fs::path& folder) {
-    const int descriptor = ::open(folder.c_str(), O_RDONLY | O_CLOEXEC);
-    if (descriptor >= 0 && ::flock(descriptor, LOCK_EX | LOCK_NB) != 0) {
-        ::close(descriptor);
-        return -1;
-    }
-    return descriptor;
-}
 
 std::string copy_name(const std::string& edits_file) {
     return fmt::format("{:x}.edits", std::hash<std::string>{}(edits_file));
@@ -70,19 +58,16 @@ MapFile read_origin(const fs::path& folder, Map* map = nullptr) {
 
 Autosave::Autosave(const fs::path& state) {
     const auto now = std::chrono::system_clock::now().time_since_epoch().count();
-    folder_ = state / "recovery" / fmt::format("{}-{}", now, ::getpid());
+    folder_ = state / "recovery" / fmt::format("{}-{}", now, os::process_id());
     std::error_code ignored; // The first write will say why.
     fs::create_directories(folder_, ignored);
-    lock_ = lock_folder(folder_);
+    lock_ = os::Handle::locking_folder(folder_);
 }
 
 Autosave::~Autosave() {
     writer_.wait();
     std::error_code ignored;
     fs::remove_all(fs::exists(folder_ / map_name, ignored) ? scratch() : folder_, ignored);
-    if (lock_ >= 0) {
-        ::close(lock_);
-    }
 }
 
 void Autosave::keep(const MapFile& file, PlanPtr plan) {
@@ -141,17 +126,18 @@ std::optional<std::string> Autosave::take_failure() {
 }
 
 std::string describe(const LostWork& work) {
-    const std::time_t time =
-        std::chrono::system_clock::to_time_t(std::chrono::file_clock::to_sys(work.time));
-    return fmt::format("{}, from {:%d %b at %H:%M}", work.file.title(), fmt::localtime(time));
+    const auto time = std::chrono::time_point_cast<std::chrono::seconds>(
+        std::chrono::file_clock::to_sys(work.time));
+    return fmt::format("{}, from {:%d %b at %H:%M}", work.file.title(),
+                       os::local_time(std::chrono::system_clock::to_time_t(time)));
 }
 
 std::vector<LostWork> find_lost_work(const fs::path& state) {
     std::vector<LostWork> found;
     std::error_code error;
     for (const fs::directory_entry& entry : fs::directory_iterator(state / "recovery", error)) {
-        const int lock = lock_folder(entry.path());
-        if (lock < 0) {
+        const os::Handle lock = os::Handle::locking_folder(entry.path());
+        if (!lock.is_open()) {
             continue;
         }
         const fs::file_time_type time = fs::last_write_time(entry.path() / map_name, error);
@@ -160,7 +146,6 @@ std::vector<LostWork> find_lost_work(const fs::path& state) {
         } else if (error == std::errc::no_such_file_or_directory) {
             fs::remove_all(entry.path(), error);
         }
-        ::close(lock);
     }
     std::ranges::sort(found, std::greater{}, &LostWork::time);
     return found;

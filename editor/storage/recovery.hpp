@@ -2,6 +2,7 @@
 // nobody holds was left by a crash.
 #pragma once
 
+#include "os/files.hpp"
 #include "storage/background.hpp"
 #include "storage/map_file.hpp"
 
@@ -36,7 +37,7 @@ private:
                const std::set<std::string>& pasted);
 
     std::filesystem::path folder_;
-    int lock_ = -1;
+    os::Handle lock_;
     std::mutex mutex_;
     std::optional<std::string> failure_;
     Background writer_;

@@ -6,7 +6,7 @@
 #include "tools/tool.hpp"
 #include "views/plan_view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lintel::edit {
 namespace {
@@ -168,7 +168,8 @@ private:
         if (are_equal(end, other) || length(end.segment) < length(other.segment)) {
             return end.segment;
         }
-        return opening_in(end.segment, length(other.segment), end.click, snap_step(context(), false));
+        return opening_in(end.segment, length(other.segment), end.click,
+                          snap_step(context(), false));
     }
 
     void finish(Fit fit) {

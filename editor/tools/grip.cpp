@@ -4,7 +4,7 @@
 #include "map/validate.hpp"
 #include "tools/pick.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

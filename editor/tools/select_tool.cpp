@@ -4,7 +4,7 @@
 #include "tools/pick.hpp"
 #include "views/plan_view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lintel::edit {
 namespace {

@@ -3,7 +3,7 @@
 #include "tools/pick.hpp"
 #include "tools/tool.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lintel::edit {
 namespace {

@@ -4,7 +4,7 @@
 #include "tools/grip.hpp"
 #include "tools/pick.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lintel::edit {
 namespace {

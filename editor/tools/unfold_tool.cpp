@@ -3,7 +3,7 @@
 #include "tools/tool.hpp"
 #include "views/unfolded_view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lintel::edit {
 namespace {

@@ -2,6 +2,7 @@
 #include "ui/dialogs.hpp"
 
 #include "core/text.hpp"
+#include "os/folders.hpp"
 
 #include <imgui_stdlib.h>
 
@@ -52,9 +53,9 @@ void draw_question(Ui& ui, const Question& question, std::string_view chord) {
 }
 
 fs::path expanded(const std::string& typed) {
-    const char* const home = SDL_getenv("HOME");
-    return home != nullptr && (typed == "~" || typed.starts_with("~/")) ? home + typed.substr(1)
-                                                                        : typed;
+    const std::string home = os::home_folder();
+    return !home.empty() && (typed == "~" || typed.starts_with("~/")) ? home + typed.substr(1)
+                                                                      : typed;
 }
 
 } // namespace

@@ -19,7 +19,7 @@ public:
             if (button(shown(), false, width)) {
                 ui_.apply(shown(), [set = cell_.set](Map& map) { set(map, ""); });
             }
-        } else if (field_.kind == FieldKind::share) {
+        } else if (field_.kind == FieldKind::fraction) {
             slider(width);
         } else if (field_.kind == FieldKind::choice) {
             choice(width);

@@ -65,8 +65,9 @@ void draw_targets(Ui& ui) {
     const auto offer = [&](std::string_view label, Part part) {
         ImGui::SameLine();
         if (button(label)) {
-            ui.later(
-                [&context, part] { context.paint(surfaces_of(context.plan(), context.selection, part)); });
+            ui.later([&context, part] {
+                context.paint(surfaces_of(context.plan(), context.selection, part));
+            });
         }
     };
     ImGui::AlignTextToFramePadding();
@@ -90,7 +91,7 @@ void draw_targets(Ui& ui) {
 void add(EditorContext& context, const std::string& wanted_name, const MapMaterial& material) {
     std::string name;
     if (context.apply("Add a material",
-                    [&](Map& map) { name = add_material(map, wanted_name, material); })) {
+                      [&](Map& map) { name = add_material(map, wanted_name, material); })) {
         context.material = name;
     }
 }
@@ -113,7 +114,7 @@ void draw_own_material(Ui& ui, const std::string& name) {
     ui.draft.box("##name", name, "", -1, [&context, name](const std::string& typed) {
         std::string given;
         if (context.apply("Rename a material",
-                        [&](Map& map) { given = rename_material(map, name, typed); })) {
+                          [&](Map& map) { given = rename_material(map, name, typed); })) {
             context.material = given;
         }
     });
@@ -130,9 +131,9 @@ void draw_management(Ui& ui) {
     const auto current = own.find(context.material);
     if (button("Variant")) {
         const MapMaterial like =
-            current != own.end()
-                ? current->second
-                : MapMaterial{.base = context.material, .finish = builtin_parameters(context.material)};
+            current != own.end() ? current->second
+                                 : MapMaterial{.base = context.material,
+                                               .parameters = builtin_parameters(context.material)};
         ui.later([&context, like] { add(context, context.material, like); });
         ImGui::OpenPopup("material");
     }

@@ -18,7 +18,7 @@ constexpr SDL_Scancode right = SDL_SCANCODE_D;
 constexpr SDL_Scancode up = SDL_SCANCODE_SPACE;
 constexpr SDL_Scancode down = SDL_SCANCODE_C;
 constexpr SDL_Scancode pan = SDL_SCANCODE_SPACE;
-constexpr std::array move{forward, left, back, right};
+inline constexpr std::array move{forward, left, back, right};
 
 } // namespace steering_keys
 

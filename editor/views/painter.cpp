@@ -2,9 +2,10 @@
 #include "views/painter.hpp"
 
 #include "core/angle.hpp"
+#include "world/texture_mapping.hpp"
 #include "world/world.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

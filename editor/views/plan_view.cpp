@@ -5,7 +5,7 @@
 #include "map/placing.hpp"
 #include "map/validate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lintel::edit {
 namespace {
@@ -32,7 +32,7 @@ void draw_floors(Painter& painter, const Plan& plan, std::span<const SectorIndex
     for (const SectorIndex sector : sectors) {
         outline_of(plan, sector, to_sectors, outline);
         painter.floor(outline, plan.sector(sector), to_sectors, opacity);
-        if (const std::optional<MapWater>& water = plan.sector(sector).water) {
+        if (const std::optional<WaterSettings>& water = plan.sector(sector).water) {
             painter.tint(outline, blend(water->color, 0x50b0ff, 0.3), 0.5 * opacity);
         }
     }

@@ -2,7 +2,7 @@
 #include "views/preview.hpp"
 
 #include "core/angle.hpp"
-#include "game/level.hpp"
+#include "level/level.hpp"
 #include "views/painter.hpp"
 #include "world/locate.hpp"
 
@@ -189,14 +189,15 @@ void Preview::look_at(SectorId sector, Vec3 point, Vec3 way, double distance) {
     slide(direction_of(0, player_.pitch) * (-distance / body.size));
 }
 
-void Preview::understudy(ObjectIndex object, ModelPtr model) {
+void Preview::understudy(ObjectId object, ModelPtr model) {
     if (!model || world() == nullptr) {
         return rehearsal_.reset();
     }
+    const auto level = std::make_shared<LevelData>(world()->level());
     Object copy = world()->object(object);
-    copy.model = std::move(model);
-    copy.clip = nullptr;
-    (rehearsal_ ? *rehearsal_ : rehearsal_.emplace(*world())).set_object(object, copy);
+    copy.model = level->add_model(std::move(model));
+    copy.clip = ClipIndex::none;
+    rehearsal_.emplace(level, world()->state()).set_object(object, copy);
 }
 
 bool Preview::advance(double seconds, const Steering& steering) {
@@ -227,13 +228,12 @@ bool Preview::advance(double seconds, const Steering& steering) {
 void Preview::light() {
     const Lighting& lighting = lighting_.emplace(*world(), lightmap_);
     const auto is_captured = [](const Material& material) {
-        return material.finish && !material.finish->capture.empty();
+        return material.parameters && !material.parameters->capture.empty();
     };
     captured_.reset();
     if (const std::optional<MapLogic>& logic = analysis_->logic;
         logic && std::ranges::any_of(analysis_->materials->all(), is_captured)) {
-        capture_at_markers(*world(), *logic, lighting, captured_.emplace(*analysis_->materials),
-                           1);
+        capture_at_markers(*world(), *logic, lighting, captured_.emplace(*analysis_->materials), 1);
     }
 }
 

@@ -3,8 +3,8 @@
 
 #include "checks/analysis.hpp"
 #include "document/edits/surfaces.hpp"
-#include "game/player.hpp"
 #include "render/debug/buffers.hpp"
+#include "sim/player.hpp"
 #include "views/sight.hpp"
 
 namespace lintel::edit {
@@ -62,7 +62,7 @@ public:
     void look_at(SectorId sector, Vec3 point, Vec3 way, double distance);
 
     /// Until the next world, shows an object at rest with this model. Null ends that.
-    void understudy(ObjectIndex object, ModelPtr model);
+    void understudy(ObjectId object, ModelPtr model);
 
     /// True if the camera is on the move, and will need more frames.
     bool advance(double seconds, const Steering& steering);

@@ -18,9 +18,10 @@ const World* world_of(const Analysis* analysis) {
 constexpr double furthest_icon = 2048;
 
 /// For a ray from the eye.
-std::optional<double> depth_of(const Object& object, const Transform& to_eye, Vec3 ray) {
-    const Bounds bounds = object.bounds();
-    if (!object.model) {
+std::optional<double> depth_of(const LevelData& level, const Object& object,
+                               const Transform& to_eye, Vec3 ray) {
+    const Bounds bounds = level.bounds_of(object);
+    if (object.is_sprite()) {
         const double depth = to_eye.offset.x / ray.x;
         const Vec3 own = (ray * depth - to_eye.offset) * (1 / to_eye.scale);
         const bool is_on_it =
@@ -36,9 +37,10 @@ std::optional<double> depth_of(const Object& object, const Transform& to_eye, Ve
     }
     std::vector<Affine> pose;
     std::vector<Vec3> points;
-    object.model->pose(object.clip, 0, pose);
-    for (const MeshPart& part : object.model->parts) {
-        pose_part(part, {*object.model, part, object.clip, 0}, pose, nullptr, 0, points);
+    const Model& model = level.model_of(object);
+    model.pose(level.clip_of(object), 0, pose);
+    for (const MeshPart& part : model.parts) {
+        pose_part(part, {model, part, level.clip_of(object), 0}, pose, nullptr, 0, points);
         for (const auto& [corners, density] : part.triangles) {
             const std::optional<double> depth =
                 ray_meets(from, along, points[corners[0]], points[corners[1]], points[corners[2]]);
@@ -105,8 +107,8 @@ void Sight::start(AnalysisPtr analysis, const Lens& lens, FrameObserver& other) 
 }
 
 void Sight::entered(const Fan& fan, const Beam& beam, const Window& window) {
-    visits_.push_back(
-        {beam.sector, beam.portal_path, inverse(upright_eye(beam, fan)), KeptWindow(fan, window, spans_)});
+    visits_.push_back({beam.sector, beam.portal_path, inverse(upright_eye(beam, fan)),
+                       KeptWindow(fan, window, spans_)});
 }
 
 void Sight::placed(const ObjectList& objects) {
@@ -189,15 +191,17 @@ std::optional<Glimpse> Sight::thing_at(Vec2 pixel) const {
     std::optional<Glimpse> nearest;
     const Vec3 ray = projector_.ray_through(pixel);
     for (const Showing& showing : showings_) {
-        const std::vector<ObjectIndex>& things = analysis_->things;
+        const std::vector<ObjectId>& things = analysis_->things;
         const ObjectRef ref{&thing_kind(),
                             slot(std::ranges::find(things, showing.object) - things.begin())};
         const Object* const object = analysis_->object_of(ref);
         const std::optional<double> depth =
-            object != nullptr ? depth_of(*object, showing.to_eye, ray) : std::nullopt;
+            object != nullptr ? depth_of(analysis_->level(), *object, showing.to_eye, ray)
+                              : std::nullopt;
         const Vec3 point = ray * depth.value_or(0);
         const auto has_it = [&](const Visit& visit) {
-            return visit.portal_path == showing.portal_path && shows(visit, point) && analysis_->world &&
+            return visit.portal_path == showing.portal_path && shows(visit, point) &&
+                   analysis_->world &&
                    contains(*analysis_->world, visit.sector, visit.to_eye.point_back(point.xy()));
         };
         if (depth && (!nearest || length(point) < length(nearest->point)) &&

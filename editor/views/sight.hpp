@@ -77,7 +77,7 @@ private:
     };
 
     struct Showing {
-        ObjectIndex object{};
+        ObjectId object{};
         std::uint64_t portal_path = 0;
         Transform to_eye; ///< From its own frame.
     };

@@ -1,7 +1,7 @@
 // The public API, over the engine's private types.
 #include <lintel/lintel.hpp>
 
-#include "game/level.hpp"
+#include "level/level.hpp"
 #include "render/renderer.hpp"
 #include "world/locate.hpp"
 

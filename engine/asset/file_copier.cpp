@@ -147,7 +147,8 @@ std::string FileCopier::place(FileKind kind, const std::string& name) {
         return copy_edits(file);
     case FileKind::sound:
         return read_sound(file, cause) ? copy(file, files_folder_) : left_behind(file, cause);
-    default:
+    case FileKind::image:
+    case FileKind::map:
         break;
     }
     const auto is_image = [&](const std::string& frame) {

@@ -4,11 +4,11 @@
 #include "asset/builtin.hpp"
 #include "asset/cutouts.hpp"
 #include "asset/import/import_model.hpp"
-#include "asset/load_parameters.hpp"
 #include "asset/load_model.hpp"
+#include "asset/load_parameters.hpp"
 #include "asset/load_sounds.hpp"
-#include "asset/models/builtin_models.hpp"
 #include "asset/models/door_models.hpp"
+#include "asset/models/workshop.hpp"
 #include "asset/stock.hpp"
 #include "core/file.hpp"
 #include "core/text.hpp"
@@ -16,6 +16,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <fmt/ranges.h>
 #include <functional>
 #include <ranges>
 #include <set>
@@ -66,6 +67,14 @@ public:
         return std::move(materials_);
     }
 
+    Materials add_stock_models(std::span<const Design> designs) && {
+        for (const Design& design : designs) {
+            materials_.add_model(stock_name(design.name),
+                                 std::make_shared<Model>(design.build(stocker_)));
+        }
+        return std::move(materials_);
+    }
+
     std::optional<Picture> find(const std::string& name, int line, std::string_view user) {
         const auto defined = map_.materials.find(name);
         if (defined != map_.materials.end()) {
@@ -92,7 +101,7 @@ private:
             const auto find_stock = [this](const std::string& other) { return stock_.find(other); };
             std::optional<MaterialParameters> parameters;
             load_parameters({map_, key, stock_definition(name), find_stock, report_}, *picture,
-                        materials_, parameters);
+                            materials_, parameters);
             index = add_finished(key, std::move(*picture), std::move(parameters));
         }
         return index.value_or(MaterialIndex{});
@@ -264,7 +273,8 @@ private:
             if (!index) {
                 continue;
             }
-            MaterialAnimation animation{reel_of(*index, own), own.rate, index_of(own.pressed, own.line, by)};
+            MaterialAnimation animation{reel_of(*index, own), own.rate,
+                                        index_of(own.pressed, own.line, by)};
             for (const std::string& frame : own.frames) {
                 animation.frames.push_back(index_of(frame, own.line, by).value_or(*index));
             }
@@ -331,8 +341,8 @@ private:
             return find(other, own.line, "material " + quote(name));
         };
         std::optional<MaterialParameters> parameters;
-        if (!is_sky &&
-            !load_parameters({map_, name, own, find_other, report_}, *picture, materials_, parameters)) {
+        if (!is_sky && !load_parameters({map_, name, own, find_other, report_}, *picture,
+                                        materials_, parameters)) {
             return;
         }
         const bool added =
@@ -421,6 +431,11 @@ private:
 Materials load_materials(const Map& map, const ImageSource& source, const Report& report,
                          Materials held) {
     return Loader(map, source, report, std::move(held)).load();
+}
+
+Materials with_stock_models(Materials materials, std::span<const Design> designs) {
+    std::vector<Message> ignored;
+    return Loader({}, {}, Report(ignored, ""), std::move(materials)).add_stock_models(designs);
 }
 
 void warn_of_missing_shaders(const Materials& materials, const Report& report) {

@@ -12,6 +12,11 @@ namespace lintel {
 Materials load_materials(const Map& map, const ImageSource& source, const Report& report,
                          Materials held = {});
 
+struct Design;
+
+/// Builds each design, and adds it under its stock name with the built-in materials that it uses.
+Materials with_stock_models(Materials materials, std::span<const Design> designs);
+
 /// Warns of each shader that a material names and has not been given.
 void warn_of_missing_shaders(const Materials& materials, const Report& report);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "asset/load_materials.hpp"
+#include "asset/models/apply_edits.hpp"
 
 namespace lintel {
 

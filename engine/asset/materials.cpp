@@ -142,7 +142,7 @@ ModelPtr Materials::model(const std::string& name) const {
     return found == models_.end() ? nullptr : found->second;
 }
 
-std::shared_ptr<const Sprite> Materials::sprite(const std::string& name) const {
+SpritePtr Materials::sprite(const std::string& name) const {
     const auto found = sprites_.find(name);
     return found == sprites_.end() ? nullptr : found->second;
 }

@@ -1,13 +1,13 @@
 // Every texture of a level, with its mipmaps, in one array, so that one index names any texel.
 #pragma once
 
-#include "asset/material_parameters.hpp"
 #include "asset/image.hpp"
-#include "asset/models/apply_edits.hpp"
+#include "asset/material_parameters.hpp"
 #include "asset/models/model.hpp"
 #include "asset/sound.hpp"
 
 #include <array>
+#include <filesystem>
 #include <map>
 #include <memory>
 #include <set>
@@ -108,7 +108,10 @@ inline std::string stock_name(std::string_view name) {
 /// The player's model is loaded under this name.
 constexpr std::string_view player_stand_in = "#player";
 
+struct ModelOrigin;
+
 using ModelPtr = std::shared_ptr<const Model>;
+using SpritePtr = std::shared_ptr<const Sprite>;
 
 /// With the models and sprites that are made of them, and the map's own sounds.
 class Materials {
@@ -152,9 +155,10 @@ public:
     /// The frame that it shows at this time by the world's clock.
     [[nodiscard]] const Material& shown(MaterialIndex index, double seconds) const {
         const MaterialAnimation& animation = (*this)[index].animation;
-        return (*this)[animation.frames.empty()
-                           ? index
-                           : animation.frames[frame_at(seconds, animation.rate, animation.frames.size())]];
+        return (
+            *this)[animation.frames.empty() ? index
+                                            : animation.frames[frame_at(seconds, animation.rate,
+                                                                        animation.frames.size())]];
     }
     [[nodiscard]] bool is_sky(MaterialIndex index) const { return sky_ && index == sky_->material; }
     [[nodiscard]] Sky sky() const { return sky_.value_or(Sky{}); }
@@ -162,9 +166,11 @@ public:
 
     /// Null if there is none. A model goes by the text that a map names it with.
     [[nodiscard]] ModelPtr model(const std::string& name) const;
+    [[nodiscard]] const std::map<std::string, ModelPtr>& models() const { return models_; }
     void add_model(const std::string& name, ModelPtr model) { models_[name] = std::move(model); }
 
-    [[nodiscard]] std::shared_ptr<const Sprite> sprite(const std::string& name) const;
+    [[nodiscard]] SpritePtr sprite(const std::string& name) const;
+    [[nodiscard]] const std::map<std::string, SpritePtr>& sprites() const { return sprites_; }
     void add_sprite(const std::string& name, Sprite sprite);
 
     std::map<std::string, SoundPtr, std::less<>> sounds;
@@ -183,7 +189,7 @@ private:
     std::optional<Sky> sky_;
     std::shared_ptr<void> shaders_owner_;
     std::map<std::string, ModelPtr> models_;
-    std::map<std::string, std::shared_ptr<const Sprite>> sprites_;
+    std::map<std::string, SpritePtr> sprites_;
 };
 
 } // namespace lintel

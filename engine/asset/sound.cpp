@@ -4,7 +4,7 @@
 #include "asset/resample.hpp"
 #include "core/ids.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sndfile.hh>
 
 #include <algorithm>

@@ -18,8 +18,8 @@ constexpr double most_doors = 2.5;
 double doors_in(const World& world, const Side& side) {
     const Aperture* const doorway = world.doorway_in(side);
     if (doorway != nullptr) {
-        const Door& door = world.door(doorway->door);
-        return door.models->is_opaque ? 1 - door.open : 0;
+        const DoorIndex door = doorway->door;
+        return world.door_definition(door).is_opaque ? 1 - world.door(door).open : 0;
     }
     return is_shut(world, side) ? 1 : 0;
 }
@@ -65,8 +65,8 @@ std::vector<double> fewest_doors_from(const World& world, SectorIndex start) {
 }
 
 /// Whether the way is within hearing, and better than `best`.
-bool beats(const Heard& portal_path, const std::optional<Heard>& best) {
-    return portal_path.distance < hearing_range && (!best || portal_path.cost() < best->cost() * (1 - 1e-9));
+bool beats(const Heard& route, const std::optional<Heard>& best) {
+    return route.distance < hearing_range && (!best || route.cost() < best->cost() * (1 - 1e-9));
 }
 
 } // namespace
@@ -77,10 +77,10 @@ SoundPropagation::SoundPropagation(const World& world, const Viewpoint& listener
 }
 
 SoundPropagation::Leg SoundPropagation::go_on(const Post& post, Vec3 motion) const {
-    Heard portal_path = post.portal_path;
+    Heard route = post.route;
     const Vec3 own = post.frame.vector_back(motion);
-    portal_path.from = post.shadow || own == Vec3{} ? portal_path.from : normalized(own);
-    portal_path.distance += length(own);
+    route.from = post.shadow || own == Vec3{} ? route.from : normalized(own);
+    route.distance += length(own);
 
     bool was_shut = false;
     const Glide line =
@@ -88,10 +88,10 @@ SoundPropagation::Leg SoundPropagation::go_on(const Post& post, Vec3 motion) con
             if (meets_wall_by_door(world_, side, at.xy())) {
                 return Flow::stop;
             }
-            portal_path.doors += doors_added(world_, side, was_shut);
-            return portal_path.doors > most_doors ? Flow::stop : Flow::pass;
+            route.doors += doors_added(world_, side, was_shut);
+            return route.doors > most_doors ? Flow::stop : Flow::pass;
         });
-    return {line, portal_path};
+    return {line, route};
 }
 
 /// It is a corner if a line can just pass it.
@@ -99,24 +99,25 @@ void SoundPropagation::try_corner(const Post& post, Corner corner, Vec2 at) {
     const Vec2 apart = at - post.place.position.xy();
     const auto known = best_posts_.find(corner);
     Post* const rival = known == best_posts_.end() ? nullptr : &posts_[known->second];
-    const auto is_better = [&](const Heard& portal_path) {
-        return beats(portal_path, rival != nullptr ? std::optional(rival->portal_path) : std::nullopt);
+    const auto is_better = [&](const Heard& route) {
+        return beats(route, rival != nullptr ? std::optional(rival->route) : std::nullopt);
     };
     if (length(apart) < post.frame.scale / 8 ||
-        !is_better({post.portal_path.distance + length(apart) / post.frame.scale, {}, post.portal_path.doors})) {
+        !is_better(
+            {post.route.distance + length(apart) / post.frame.scale, {}, post.route.doors})) {
         return;
     }
     const Vec2 ahead = normalized(apart);
     const Vec2 past =
         (ahead + left_of(ahead) * (corner.is_left ? 0.01 : -0.01)) * (post.frame.scale / 32);
     const Leg leg = go_on(post, with_z(apart + past, 0));
-    if (leg.line.is_whole && is_better(leg.portal_path)) {
+    if (leg.line.is_whole && is_better(leg.route)) {
         if (rival != nullptr) {
             rival->is_replaced = true;
         }
         const Transform& transform = leg.line.transform;
         best_posts_[corner] = posts_.size();
-        posts_.push_back({leg.line.end, then(post.frame, transform), leg.portal_path,
+        posts_.push_back({leg.line.end, then(post.frame, transform), leg.route,
                           normalized(transform.vector(corner.is_left ? -ahead : ahead))});
     }
 }
@@ -165,7 +166,7 @@ void SoundPropagation::settle(Post& post) {
     post.is_settled = true;
     post.images = {{post.place.sector, {}}};
     post.brinks[world_.leader_of(post.place.sector)] = {};
-    const double radius = (hearing_range - post.portal_path.distance) * post.frame.scale;
+    const double radius = (hearing_range - post.route.distance) * post.frame.scale;
     const auto visit = [&](const Sighting& seen) { return look(post, seen); };
     if (post.shadow) {
         flood_left_of(world_, post.place.sector, post.place.position.xy(), *post.shadow, radius,
@@ -200,7 +201,7 @@ double SoundPropagation::fewest_doors_to(SectorIndex sector) {
 }
 
 std::optional<Heard> SoundPropagation::search(Distance distance, FunctionRef<double()> doors,
-                                     Improve improve) {
+                                              Improve improve) {
     using Entry = std::pair<double, std::size_t>; // The least that a way by a post can cost.
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> waiting;
     std::optional<Heard> best;
@@ -209,12 +210,12 @@ std::optional<Heard> SoundPropagation::search(Distance distance, FunctionRef<dou
     // What is left of a way goes either to the source or to a portal.
     const auto add = [&](std::size_t index) {
         Post& post = posts_[index];
-        if (post.is_replaced || !may_win(post.portal_path.cost())) {
+        if (post.is_replaced || !may_win(post.route.cost())) {
             return;
         }
         const double left =
             std::min(distance(post.place.position), distance_to_portal(post)) / post.frame.scale;
-        Heard least{post.portal_path.distance + left, {}, post.portal_path.doors};
+        Heard least{post.route.distance + left, {}, post.route.doors};
         if (least.distance >= hearing_range || !may_win(least.cost())) {
             return;
         }
@@ -249,14 +250,14 @@ std::optional<Heard> SoundPropagation::hear(const Place& source) {
             }
             const Vec3 apart =
                 inverse(image.transform).point(source.position) - post.place.position;
-            const double straight = post.portal_path.distance + length(apart) / post.frame.scale;
-            if (!beats({straight, {}, post.portal_path.doors}, best)) {
+            const double straight = post.route.distance + length(apart) / post.frame.scale;
+            if (!beats({straight, {}, post.route.doors}, best)) {
                 continue;
             }
             Leg leg = go_on(post, apart * (1 - 1e-9)); // The source may lie on a wall.
             leg.line.end.sector = source.sector;
-            if (arrives_at(leg.line, source) && beats(leg.portal_path, best)) {
-                best = leg.portal_path;
+            if (arrives_at(leg.line, source) && beats(leg.route, best)) {
+                best = leg.route;
             }
         }
     };
@@ -292,8 +293,8 @@ std::optional<Heard> SoundPropagation::hear(SectorIndex source) {
     return search(distance, doors, [&](const Post& post, std::optional<Heard>& best) {
         if (const auto brink = post.brinks.find(world_.leader_of(source));
             brink != post.brinks.end()) {
-            const Heard portal_path = go_on(post, with_z(brink->second * just_short, 0)).portal_path;
-            best = beats(portal_path, best) ? portal_path : best;
+            const Heard route = go_on(post, with_z(brink->second * just_short, 0)).route;
+            best = beats(route, best) ? route : best;
         }
     });
 }

@@ -1,7 +1,7 @@
 // The shortest ways from an ear to what it hears: straight, round corners, and through portals.
 #pragma once
 
-#include "render/frame/scene.hpp"
+#include "asset/materials.hpp"
 #include "world/bearings.hpp"
 
 #include <deque>
@@ -45,7 +45,7 @@ private:
     struct Post {
         Place place;
         Transform frame; ///< From the listener's own.
-        Heard portal_path;
+        Heard route;
         std::optional<Vec2> shadow; ///< What the corner hid lies on the left of this.
         bool is_replaced = false;   ///< By a shorter way to its corner.
         bool is_settled = false;    ///< The next two are then known.
@@ -56,7 +56,7 @@ private:
 
     struct Leg {
         Glide line;
-        Heard portal_path;
+        Heard route;
     };
 
     [[nodiscard]] Leg go_on(const Post& post, Vec3 motion) const;

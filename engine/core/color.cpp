@@ -1,7 +1,7 @@
 // The written form of colours.
 #include "core/color.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

@@ -1,74 +1,27 @@
-// POSIX file access, with errno turned into messages.
+// Reads and writes whole files, and turns the system's errors into messages.
 #include "core/file.hpp"
 
 #include "core/text.hpp"
+#include "os/files.hpp"
+#include "os/process.hpp"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
 #include <xxhash.h>
 
-#include <array>
-#include <cerrno>
-#include <climits>
-#include <cstdio>
-#include <cstdlib>
-#include <memory>
 #include <set>
 
 namespace lintel {
-namespace {
-
-struct Closer {
-    void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
-};
-using File = std::unique_ptr<std::FILE, Closer>;
-
-std::string last_cause() {
-    return std::generic_category().message(errno);
-}
-
-bool write_all(const File& file, std::string_view bytes) {
-    return file && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
-           std::fflush(file.get()) == 0;
-}
-
-/// Makes a rename last. The file is whole either way, so a failure here is no error.
-void sync_folder(const std::filesystem::path& folder) {
-    const int descriptor = ::open(folder.empty() ? "." : folder.c_str(), O_RDONLY | O_CLOEXEC);
-    if (descriptor >= 0) {
-        ::fsync(descriptor);
-        ::close(descriptor);
-    }
-}
-
-} // namespace
 
 std::optional<std::string> read_file(const std::filesystem::path& path, std::size_t max_bytes,
                                      const Report& report) {
-    const File file(std::fopen(path.c_str(), "rbe"));
     std::string bytes;
-    struct stat status{};
-    std::size_t stated_size = 0;
-    if (file && ::fstat(::fileno(file.get()), &status) == 0) {
-        stated_size = static_cast<std::size_t>(status.st_size);
-        bytes.reserve(stated_size <= max_bytes ? stated_size : 0);
+    const std::error_code error = os::read_file(path, max_bytes, bytes);
+    if (error == std::errc::file_too_large) {
+        report.about(path).error(0, "the file is larger than the limit of {} MiB",
+                                 max_bytes / mebibyte);
+    } else if (error) {
+        report.about(path).error(0, "cannot read the file: {}", error.message());
     }
-    std::array<char, 65536> block{};
-    while (file && std::feof(file.get()) == 0 && std::ferror(file.get()) == 0) {
-        bytes.append(block.data(), std::fread(block.data(), 1, block.size(), file.get()));
-        if (stated_size > max_bytes || bytes.size() > max_bytes) {
-            report.about(path).error(0, "the file is larger than the limit of {} MiB",
-                                     max_bytes / mebibyte);
-            return std::nullopt;
-        }
-    }
-    if (!file || std::ferror(file.get()) != 0) {
-        const std::string cause = last_cause();
-        report.about(path).error(0, "cannot read the file: {}", cause);
-        return std::nullopt;
-    }
-    return bytes;
+    return error ? std::nullopt : std::optional(std::move(bytes));
 }
 
 std::string hash_of_bytes(std::string_view bytes) {
@@ -114,9 +67,9 @@ std::filesystem::path link_target(std::filesystem::path path) {
 
 std::filesystem::path with_suffix(const std::filesystem::path& path, std::string_view suffix) {
     std::string name = path.filename();
-    if (name.size() + suffix.size() > NAME_MAX) {
+    if (name.size() + suffix.size() > os::max_name_bytes) {
         const std::string mark = fmt::format("~{}", hash_of_bytes(name));
-        std::size_t kept = NAME_MAX - suffix.size() - mark.size();
+        std::size_t kept = os::max_name_bytes - suffix.size() - mark.size();
         while (kept > 0 && (static_cast<unsigned char>(name[kept]) & 0xc0U) == 0x80U) {
             --kept; // Not in the middle of a UTF-8 character.
         }
@@ -126,51 +79,18 @@ std::filesystem::path with_suffix(const std::filesystem::path& path, std::string
 }
 
 bool write_file(const std::filesystem::path& path, std::string_view bytes, const Report& report) {
-    const auto fail = [&] {
-        const std::string cause = last_cause();
-        report.about(path).error(0, "cannot write the file: {}", cause);
-        return false;
-    };
-    struct stat old{};
-    const bool exists = ::stat(path.c_str(), &old) == 0;
-    if (!exists && errno != ENOENT) {
-        return fail(); // A loop of links, for one, which a rename would replace.
+    std::error_code error;
+    if (is_special_file(path) || std::filesystem::is_directory(path, error)) {
+        error = os::write_to_device(path, bytes);
+    } else {
+        const std::filesystem::path target = link_target(path);
+        const std::string suffix = fmt::format(".{}.tmp", os::process_id());
+        error = os::replace_file(target, with_suffix(target, suffix), bytes);
     }
-    if (exists && !S_ISREG(old.st_mode)) {
-        // A device or a pipe is written to, never replaced.
-        const File device(std::fopen(path.c_str(), "wbe"));
-        return write_all(device, bytes) || fail();
+    if (error) {
+        report.about(path).error(0, "cannot write the file: {}", error.message());
     }
-    if (exists && ::faccessat(AT_FDCWD, path.c_str(), W_OK, AT_EACCESS) != 0) {
-        return fail(); // A rename would get round its being read-only.
-    }
-
-    std::error_code ignored;
-    const std::filesystem::path target = link_target(path);
-    const std::filesystem::path draft = with_suffix(target, fmt::format(".{}.tmp", ::getpid()));
-    std::filesystem::remove(draft, ignored); // A link of that name must not be followed.
-    const File file(std::fopen(draft.c_str(), "wbxe"));
-    if (file && exists) {
-        ::fchmod(::fileno(file.get()), old.st_mode);
-    }
-    if (!write_all(file, bytes) || ::fsync(::fileno(file.get())) != 0 ||
-        std::rename(draft.c_str(), target.c_str()) != 0) {
-        fail();
-        std::filesystem::remove(draft, ignored);
-        return false;
-    }
-    sync_folder(target.parent_path());
-    return true;
-}
-
-std::filesystem::path user_folder(const char* variable, std::string_view usual) {
-    const auto from_environment = [](const char* name) {
-        const char* const value = std::getenv(name); // NOLINT(concurrency-mt-unsafe)
-        return std::filesystem::path(value != nullptr ? value : "");
-    };
-    const std::filesystem::path chosen = from_environment(variable);
-    return std::filesystem::absolute(
-        (chosen.is_absolute() ? chosen : from_environment("HOME") / usual) / "lintel");
+    return !error;
 }
 
 bool make_folder(const std::filesystem::path& path, const Report& report) {

@@ -37,9 +37,6 @@ std::filesystem::path with_suffix(const std::filesystem::path& path, std::string
 [[nodiscard]] bool write_file(const std::filesystem::path& path, std::string_view bytes,
                               const Report& report);
 
-/// Lintel's folder under the one that an XDG variable names, or else under `usual` in the home.
-std::filesystem::path user_folder(const char* variable, std::string_view usual);
-
 /// Makes the folder and any missing parents.
 [[nodiscard]] bool make_folder(const std::filesystem::path& path, const Report& report);
 

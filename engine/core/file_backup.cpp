@@ -1,8 +1,7 @@
 // Rotates a file's backups, and keeps a hand-written version for good.
 #include "core/file_backup.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
+#include "os/files.hpp"
 
 namespace lintel {
 namespace {
@@ -51,8 +50,8 @@ bool replace_with_backup(const std::filesystem::path& path, const std::string& t
                          std::size_t max_bytes, FunctionRef<bool(const std::string&)> is_generated,
                          const Report& report) {
     // A read-only file is refused by write_file, and must not push a backup out first.
-    if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored) ||
-                                 ::faccessat(AT_FDCWD, path.c_str(), W_OK, AT_EACCESS) != 0) {
+    if (std::error_code ignored;
+        !std::filesystem::is_regular_file(path, ignored) || os::check_writable(path)) {
         return write_file(path, text, report);
     }
     const std::optional<std::string> old = read_file(path, max_bytes, report);

@@ -16,13 +16,19 @@ enum class SideIndex : std::int32_t { none = -1 };
 enum class PortalIndex : std::int32_t { none = -1 };
 enum class ApertureIndex : std::int32_t { none = -1 };
 enum class DoorIndex : std::int32_t { none = -1 };
-enum class ObjectIndex : std::int32_t { none = -1 };
+enum class ModelIndex : std::int32_t { none = -1 };
+enum class SpriteIndex : std::int32_t { none = -1 };
+enum class ClipIndex : std::int32_t { none = -1 };
 enum class LightIndex : std::int32_t { none = -1 };
 enum class WaterIndex : std::int32_t { none = -1 };
 enum class MaterialIndex : std::int32_t {};
 
+/// A generational id: a slot in an ObjectTable, and how many objects have had that slot before. So
+/// the id of an object that was removed never names the one that takes its slot.
+enum class ObjectId : std::int64_t { none = -1 };
+
 template <class Id>
-    requires std::is_enum_v<Id>
+    requires(std::is_enum_v<Id> && sizeof(Id) <= sizeof(int))
 constexpr int number_of(Id id) {
     return static_cast<int>(id);
 }

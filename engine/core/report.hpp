@@ -3,7 +3,7 @@
 
 #include <lintel/message.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <vector>
 

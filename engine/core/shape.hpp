@@ -30,6 +30,8 @@ public:
         Range right;
     };
 
+    Shape() = default;
+
     /// The outline must be simple.
     explicit Shape(std::span<const Vec2> outline);
 

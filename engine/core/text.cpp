@@ -1,9 +1,11 @@
 // Case, escapes and spelling suggestions.
 #include "core/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <fast_float/fast_float.h>
 #include <numeric>
 #include <vector>
 
@@ -88,6 +90,19 @@ std::string suggestion(std::string_view name, std::span<const std::string_view> 
     }
     return nearest.empty() ? "" : fmt::format("; did you mean {}?", quote(nearest));
 }
+
+template <class Number>
+std::optional<Number> parse_number(std::string_view text) {
+    text.remove_prefix(text.starts_with('+') ? 1 : 0);
+    Number number = 0;
+    const char* const end = text.data() + text.size();
+    const auto [stop, error] = fast_float::from_chars(text.data(), end, number);
+    const bool is_number = error == std::errc{} && stop == end && std::isfinite(number);
+    return is_number ? std::optional(number) : std::nullopt;
+}
+
+template std::optional<float> parse_number(std::string_view text);
+template std::optional<double> parse_number(std::string_view text);
 
 std::string counted(std::size_t count, std::string_view noun, std::string_view plural) {
     if (count != 1 && !plural.empty()) {

@@ -5,7 +5,7 @@
 #include "core/text.hpp"
 #include "core/vec.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <optional>
 #include <vector>

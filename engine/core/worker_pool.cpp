@@ -1,19 +1,14 @@
 // Tasks are claimed from one counter, so a slow or sleeping thread holds nobody up.
 #include "core/worker_pool.hpp"
 
-#include <sched.h>
-
 #include <algorithm>
 #include <chrono>
 #include <utility>
 
+#include "os/process.hpp"
+
 namespace lintel {
 namespace {
-
-int usable_cores() {
-    cpu_set_t cores;
-    return ::sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
 
 /// Waking a sleeping thread takes longer than the gap between a frame's stages, so poll first.
 void await_change(const std::atomic<int>& value, int old) {
@@ -28,7 +23,7 @@ void await_change(const std::atomic<int>& value, int old) {
 } // namespace
 
 int threads_for(int wanted) {
-    return std::min(wanted > 0 ? wanted : usable_cores(), max_threads);
+    return std::min(wanted > 0 ? wanted : os::usable_cores(), max_threads);
 }
 
 WorkerPool::WorkerPool(int threads) {

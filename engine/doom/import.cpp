@@ -6,6 +6,7 @@
 #include "doom/portals.hpp"
 #include "doom/things.hpp"
 #include "doom/triggers.hpp"
+#include "os/folders.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -22,13 +23,8 @@ constexpr int doom_contrast = 16;
 
 std::optional<std::filesystem::path> find_freedoom(std::string_view map_name) {
     const bool is_episodic = map_name.size() == 4 && map_name[0] == 'E' && map_name[2] == 'M';
-    const char* const chosen = std::getenv("DOOMWADDIR"); // NOLINT(concurrency-mt-unsafe)
-    for (const char* const folder : {chosen, "/usr/share/games/doom", "/usr/share/doom"}) {
-        if (folder == nullptr) {
-            continue;
-        }
-        const auto path =
-            std::filesystem::path(folder) / (is_episodic ? "freedoom1.wad" : "freedoom2.wad");
+    for (const std::filesystem::path& folder : os::wad_folders()) {
+        const auto path = folder / (is_episodic ? "freedoom1.wad" : "freedoom2.wad");
         std::error_code ignored;
         if (std::filesystem::exists(path, ignored)) {
             return path;

@@ -3,7 +3,7 @@
 
 #include "core/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
@@ -20,14 +20,14 @@ std::optional<double> number_in(std::string_view word) {
         return word == "true" ? 1 : 0;
     }
     word.remove_prefix(word.starts_with('+') ? 1 : 0);
-    const bool is_hex = word.starts_with("0x");
-    word.remove_prefix(is_hex ? 2 : 0);
-    double value = 0;
+    if (!word.starts_with("0x")) {
+        return parse_number(word);
+    }
+    std::int64_t value = 0;
     const char* const end = word.data() + word.size();
-    const auto result = std::from_chars(
-        word.data(), end, value, is_hex ? std::chars_format::hex : std::chars_format::general);
-    const bool is_number = result.ec == std::errc{} && result.ptr == end && std::isfinite(value);
-    return is_number ? std::optional(value) : std::nullopt;
+    const auto [stop, error] = std::from_chars(word.data() + 2, end, value, 16);
+    return error == std::errc{} && stop == end ? std::optional(static_cast<double>(value))
+                                               : std::nullopt;
 }
 
 class Parser {

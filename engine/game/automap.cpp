@@ -38,8 +38,8 @@ public:
             const Side& side = world_.side(seen.side);
             const Aperture* const doorway = world_.doorway_in(side);
             const bool is_opaque =
-                doorway != nullptr && world_.door(doorway->door).models->is_opaque;
-            if (is_shut(world_, side) || (is_opaque && world_.door(doorway->door).hides())) {
+                doorway != nullptr && world_.door_definition(doorway->door).is_opaque;
+            if (is_shut(world_, side) || (is_opaque && world_.door_hides(doorway->door))) {
                 return Flow::stop;
             }
             return is_opaque ? Flow::pass_leaves : Flow::pass_doorway;

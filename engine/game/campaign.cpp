@@ -2,7 +2,6 @@
 #include "game/campaign.hpp"
 
 #include "core/text.hpp"
-#include "map/named_files.hpp"
 
 #include <utility>
 
@@ -30,13 +29,6 @@ std::optional<SectorIndex> sector_again(const LoadedLevel& level, SectorId id,
 
 } // namespace
 
-MapAddress address_after(const MapAddress& from, const std::string& exit) {
-    if (is_wad_path(from.path)) {
-        return {from.path, {exit, from.wad.iwad}};
-    }
-    return {ImageSource{from.path.parent_path()}.path_of(exit_file(exit))};
-}
-
 Campaign::Campaign(LoadedLevel level, const Spawn& spawn, MapAddress address, Loader loader)
     : address_(std::move(address)), loader_(std::move(loader)),
       initial_player_(spawn_player(level.world, spawn)) {
@@ -45,7 +37,7 @@ Campaign::Campaign(LoadedLevel level, const Spawn& spawn, MapAddress address, Lo
 
 void Campaign::begin(LoadedLevel level, const Player& player) {
     module.lend_shaders(level.materials);
-    fresh_ = loader_ ? std::optional(level.world) : std::nullopt;
+    fresh_ = loader_ ? std::optional(level.world.state()) : std::nullopt;
     run_ = std::make_unique<LevelRun>(std::move(level), player);
     ++levels_started_;
 }
@@ -94,9 +86,9 @@ void Campaign::leave(const std::string& exit) {
     play().say(this->level().name);
 }
 
-LoadedLevel Campaign::take_fresh_level(World fresh) const {
+LoadedLevel Campaign::take_fresh_level(WorldState fresh) const {
     LoadedLevel again = std::move(level());
-    again.world = std::move(fresh);
+    again.world.restore(std::move(fresh));
     again.lighting = Lighting(again.world, again.lighting.lightmap());
     return again;
 }
@@ -142,6 +134,7 @@ const Tick& Campaign::advance(const Input& input) {
     }
     lintel::advance(play(), input);
     module.tick(play(), Report(messages, module_path));
+    show_bulbs(play().world);
     director().follow(play(), camera);
     return play().last_tick;
 }
@@ -156,7 +149,8 @@ SoundBlock Listener::hear(const Campaign& campaign, double volume) {
     }
     const GameState& play = campaign.play();
     return soundscape_.advance(play.world, play.level.materials,
-                               campaign.framing(Projection{}.fov).ear(), play.events.noises, volume);
+                               campaign.framing(Projection{}.fov).ear(), play.events.noises,
+                               volume);
 }
 
 } // namespace lintel

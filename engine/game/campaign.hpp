@@ -8,14 +8,6 @@
 
 namespace lintel {
 
-struct MapAddress {
-    std::filesystem::path path;
-    WadChoice wad;
-};
-
-/// In a WAD, another of its maps. Otherwise a sector file, from the folder of the first.
-MapAddress address_after(const MapAddress& from, const std::string& exit);
-
 class Campaign {
 public:
     /// Says why, if it gives nothing.
@@ -73,7 +65,7 @@ private:
     void restart();
 
     /// Leaves the present act without a level, so another must begin at once.
-    [[nodiscard]] LoadedLevel take_fresh_level(World fresh) const;
+    [[nodiscard]] LoadedLevel take_fresh_level(WorldState fresh) const;
 
     /// `id` is that of the sector that the player is in.
     void carry_on_in(LoadedLevel level, SectorId id);
@@ -84,7 +76,7 @@ private:
     std::unique_ptr<LevelRun> run_;
     int levels_started_ = 0;
     Player initial_player_; ///< With `fresh_`, what a death goes back to.
-    std::optional<World> fresh_;
+    std::optional<WorldState> fresh_;
 };
 
 /// Hears a journey, from its camera.

@@ -11,7 +11,7 @@ namespace {
 constexpr double two_steps = 160;
 
 /// It is held low and to the right, so that its shadows show beside what casts them.
-Light flashlight_for(const World& world, const Viewpoint& view, ObjectIndex carrier) {
+Light flashlight_for(const World& world, const Viewpoint& view, ObjectId carrier) {
     constexpr Vec3 hand{2, -9, -9};
     const LightEmitter at_eye{
         LightKind::spot, view.eye, view.yaw + 2, std::min(view.pitch + 2, 90.0), 1100 * view.size,
@@ -36,7 +36,7 @@ Object figure_of(const GameState& play, const Viewpoint& eye, ObjectRole role) {
         .yaw = eye.yaw,
         .scale = eye.size * player_eye_height / figure_eye_height,
         .role = role,
-        .model = play.level.materials.model(std::string(player_stand_in))};
+        .model = play.world.level().find_model(std::string(player_stand_in))};
     if (!player.is_alive()) {
         const double fallen = 1 - smoothstep(0.3, 0.9, height);
         figure.local_transform = pitched(90 * fallen, Vec3{24, 0, 6} * fallen);
@@ -46,8 +46,9 @@ Object figure_of(const GameState& play, const Viewpoint& eye, ObjectRole role) {
         figure.scale *= height;
         figure.local_transform = Affine{{1 / height, 0, 0}, {0, 1 / height, 0}};
     }
-    figure.clip =
-        player.walked > 0 && player.body.on_ground ? figure.model->find_clip("walk") : nullptr;
+    figure.clip = player.walked > 0 && player.body.on_ground
+                      ? play.world.level().find_clip(figure.model, "walk")
+                      : ClipIndex::none;
     figure.clip_time = fraction_of(player.walked / two_steps);
     return figure;
 }
@@ -74,13 +75,14 @@ Object weapon_of(const GameState& play, const Framing& framing, double fraction)
                   .yaw = framing.eye.yaw,
                   .scale = framing.eye.size * miniature,
                   .role = ObjectRole::held,
-                  .model = play.level.materials.model(
+                  .model = play.world.level().find_model(
                       stock_name(is_handgun ? "held_handgun" : "held_portal_gun")),
                   .clip_time = since_shot,
                   .casts_shadow = false,
-                  .local_transform = then(then(toed_in, pitched(2 + 13 * kick - 30 * lowered, grip)),
-                                 then(lens, pitched(framing.eye.pitch, {})))};
-    weapon.clip = weapon.model->find_clip("fire");
+                  .local_transform =
+                      then(then(toed_in, pitched(2 + 13 * kick - 30 * lowered, grip)),
+                           then(lens, pitched(framing.eye.pitch, {})))};
+    weapon.clip = play.world.level().find_clip(weapon.model, "fire");
     return weapon;
 }
 
@@ -101,7 +103,7 @@ void CameraDirector::follow(const GameState& play, const CameraName& camera) {
 }
 
 Framing CameraDirector::frame(const GameState& play, const CameraName& camera, double fov,
-                        const Viewpoint& eye, double fraction) const {
+                              const Viewpoint& eye, double fraction) const {
     const auto scripted = [&](const CameraPath& path, double seconds) {
         const auto [view, own_fov] = path.at(play.world, seconds, fov);
         return Framing{view, eye, own_fov};
@@ -123,29 +125,25 @@ Framing CameraDirector::frame(const GameState& play, const CameraName& camera, d
     return {rig == Rig::cutaway ? cutaway_view(eye) : eye, eye, fov, rig};
 }
 
-Scene CameraDirector::stage(GameState& play, const Framing& framing, bool shows_weapon, double fraction) {
-    World& world = play.world;
+Scene CameraDirector::stage(const GameState& play, Lighting& lighting, const Framing& framing,
+                            bool shows_weapon, double fraction) {
+    const World& world = play.world;
     const Player& player = play.player;
     const bool is_first = framing.rig == Rig::first;
-    world.show_object(figure_,
-                      figure_of(play, framing.eye, is_first ? ObjectRole::viewer : ObjectRole::watched));
+    draw_list_.clear();
+    const ObjectId figure = draw_list_.add(
+        world, figure_of(play, framing.eye, is_first ? ObjectRole::viewer : ObjectRole::watched));
     if (is_first && shows_weapon && player.is_alive()) {
-        world.show_object(weapon_, weapon_of(play, framing, fraction));
-    } else {
-        world.remove_object(weapon_);
+        draw_list_.add(world, weapon_of(play, framing, fraction));
     }
-    if (player.has_flashlight_on && flashlight_ == LightIndex::none) {
-        flashlight_ = LightIndex{count_of(world.lights)};
-        world.lights.emplace_back();
+    if (player.has_flashlight_on) {
+        draw_list_.add(flashlight_for(world, framing.eye, figure));
     }
-    if (flashlight_ != LightIndex::none) {
-        world.lights[slot(flashlight_)] = flashlight_for(world, framing.eye, figure_);
-        world.lights[slot(flashlight_)].is_on = player.has_flashlight_on;
-    }
-    play.level.relight();
+    lighting.update(world, draw_list_.lights());
 
     Scene scene{world, play.level.materials, framing.view, {framing.fov}};
-    scene.lighting = &play.level.lighting;
+    scene.lighting = &lighting;
+    scene.draw_list = &draw_list_;
     if (framing.rig == Rig::cutaway) {
         scene.cutaway = &cutaway_.emplace(world, framing.eye.eye, framing.view.eye.position.xy(),
                                           cutaway_radius * framing.eye.size, framing.eye.size);

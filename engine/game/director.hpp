@@ -1,7 +1,8 @@
-// Chooses the camera, and dresses the world for it: the player's figure, weapon and flashlight.
+// Chooses the camera, and fills the draw list with the player's figure, weapon and flashlight.
 #pragma once
 
 #include "game/game_state.hpp"
+#include "render/frame/scene.hpp"
 
 namespace lintel {
 
@@ -33,14 +34,14 @@ public:
     [[nodiscard]] Framing frame(const GameState& play, const CameraName& camera, double fov,
                                 const Viewpoint& eye, double fraction = 1) const;
 
-    /// Brings the lights up to date too. The scene is valid until the next call.
-    Scene stage(GameState& play, const Framing& framing, bool shows_weapon, double fraction = 1);
+    /// Fills the draw list, and brings `lighting` up to date. The scene is valid until the next
+    /// call.
+    Scene stage(const GameState& play, Lighting& lighting, const Framing& framing,
+                bool shows_weapon, double fraction = 1);
 
 private:
     ChaseCamera chase_camera_;
-    ObjectIndex figure_ = ObjectIndex::none;
-    ObjectIndex weapon_ = ObjectIndex::none;
-    LightIndex flashlight_ = LightIndex::none;
+    DrawList draw_list_;
     std::optional<Cutaway> cutaway_;
 };
 

@@ -24,7 +24,7 @@ constexpr double drone_distance = 176;
 constexpr double bolt_speed = 620;
 
 void look_for_player(GameState& play, Prop& drone) {
-    const Place eye = middle_of(play.world.object(drone.object));
+    const Place eye = middle_of(play.world, play.world.object(drone.object));
     const double range = drone_sight * drone.body.size;
     const std::optional<Bearing> seen =
         play.player.is_alive()
@@ -60,11 +60,12 @@ void chase(GameState& play, Prop& drone) {
     drone.ticks_to_shot = std::max(drone.ticks_to_shot - 1, 0);
     if (drone.sees_player && drone.ticks_to_shot == 0 && std::abs(turn) < drone_turn &&
         target_offset != Vec3{}) {
-        const Place eye = middle_of(play.world.object(drone.object));
+        const Place eye = middle_of(play.world, play.world.object(drone.object));
         drone.ticks_to_shot = ticks_between_bolts;
-        play.projectiles.push_back({{eye, normalized(target_offset), direction_of(body.yaw), body.size},
-                              drone.object,
-                              4 * ticks_per_second});
+        play.projectiles.push_back(
+            {{eye, normalized(target_offset), direction_of(body.yaw), body.size},
+             drone.object,
+             4 * ticks_per_second});
         play.sound("bolt", eye);
     }
 }
@@ -90,8 +91,8 @@ void fly(GameState& play, std::size_t index) {
     shown.yaw = body.yaw;
     shown.scale = body.size;
     play.world.set_object(drone.object, shown);
-    play.events.noises.push_back(
-        {"hum", middle_of(shown), 0.3, false, loop_number(LoopSource::drone, static_cast<int>(index))});
+    play.events.noises.push_back({"hum", middle_of(play.world, shown), 0.3, false,
+                                  loop_number(LoopSource::drone, static_cast<int>(index))});
 }
 
 bool touches_player(const GameState& play, const ParticleSource& flight) {

@@ -81,8 +81,8 @@ void strike(GameState& play, const Explosion& blast, int times, PropFinder& prop
     for (const std::size_t index : props.within(near, blast.place.position.xy(), radius)) {
         if (Prop& prop = play.props[index]; prop.is_there()) {
             const bool moves = prop.kind == ThingKind::drone && !prop.is_fixed;
-            if (const double harm =
-                    reach(middle_of(world.object(prop.object)), moves ? &prop.body : nullptr);
+            if (const double harm = reach(middle_of(play.world, world.object(prop.object)),
+                                          moves ? &prop.body : nullptr);
                 harm > 0) {
                 damage(play, prop, harm);
             }
@@ -123,8 +123,8 @@ void go_off(GameState& play, const Explosion& blast) {
 /// False once it has burnt out.
 bool show_fireball(GameState& play, Explosion& blast) {
     constexpr double width = 150;
-    const std::shared_ptr<const Sprite> sprite =
-        play.level.materials.sprite(stock_name(blast_sprite));
+    const SpriteIndex index = play.world.level().find_sprite(stock_name(blast_sprite));
+    const SpritePtr& sprite = play.world.level().sprites[slot(index)];
     const double clip_time = blast.ticks * tick_seconds;
     if (clip_time * sprite->rate >= count_of(sprite->frames) - 0.01) {
         play.world.remove_object(blast.object);
@@ -140,7 +140,7 @@ bool show_fireball(GameState& play, Explosion& blast) {
                            {.place = {blast.place.sector, blast.place.position - drop},
                             .yaw = blast.yaw,
                             .scale = scale,
-                            .sprite = sprite,
+                            .sprite = index,
                             .clip_time = clip_time,
                             .glows = true,
                             .casts_shadow = false});
@@ -152,12 +152,12 @@ bool show_fireball(GameState& play, Explosion& blast) {
 void flash(GameState& play, const Place& place, double radius, Vec3 color, int ticks) {
     std::vector<Flash>& flashes = play.flashes;
     if (flashes.size() < max_flashes && std::ranges::count(flashes, 0, &Flash::ticks_left) == 0) {
-        flashes.push_back({LightIndex{count_of(play.world.lights)}});
-        play.world.lights.emplace_back();
+        flashes.push_back({LightIndex{count_of(play.world.lights())}});
+        play.world.lights().emplace_back();
     }
     Flash& dimmest = *std::ranges::min_element(flashes, {}, &Flash::ticks_left);
     dimmest.ticks_left = ticks;
-    play.world.lights[slot(dimmest.light)] = {
+    play.world.lights()[slot(dimmest.light)] = {
         .emitter = {.place = place, .radius = radius, .size = radius / 64},
         .color = color,
         .casts_shadows = false};
@@ -166,7 +166,7 @@ void flash(GameState& play, const Place& place, double radius, Vec3 color, int t
 void fade_flashes(GameState& play) {
     for (Flash& one : play.flashes) {
         if (one.ticks_left > 0) {
-            Light& light = play.world.lights[slot(one.light)];
+            Light& light = play.world.lights()[slot(one.light)];
             light.color = light.color * (1 - 1.0 / one.ticks_left);
             light.is_on = --one.ticks_left > 0;
         }
@@ -176,13 +176,13 @@ void fade_flashes(GameState& play) {
 void leave_mark(GameState& play, const Hit& hit, std::string_view picture, double width) {
     constexpr double golden_angle = 137.5;
     const std::optional<MaterialIndex> material = play.level.materials.find(stock_name(picture));
-    if (material && hit.object == ObjectIndex::none && !is_on_sky(play.world, hit)) {
+    if (material && hit.object == ObjectId::none && !is_on_sky(play.world, hit)) {
         const Decal decal{hit.place,
                           hit.normal,
                           wrap_degrees(golden_angle * play.ticks),
                           {width, width},
                           *material};
-        play.world.decals.add(project_decal(play.world, decal), false);
+        play.world.decals().add(project_decal(play.world, decal), false);
     }
 }
 
@@ -194,9 +194,9 @@ ParticleSource particle_source_at(const Hit& hit, Vec2 ahead, double scale) {
 void splash(GameState& play, const Place& from, Vec3 motion, Vec2 ahead, double scale, int drops) {
     if (const std::optional<Waterline> met = find_waterline(play.world, from, motion)) {
         const ParticleSource source{met->place,
-                            {0, 0, 1},
-                            normalized(met->transform.vector(ahead)),
-                            scale * met->transform.scale};
+                                    {0, 0, 1},
+                                    normalized(met->transform.vector(ahead)),
+                                    scale * met->transform.scale};
         emit(play.world, source, style_of(Effect::splash), drops);
         play.sound("splash", met->place, std::min(drops / 40.0, 1.0));
     }

@@ -1,11 +1,12 @@
 // Doors and floors move before bodies, so that a body never ends a tick inside one.
 #include "game/game_state.hpp"
 
-#include "game/explosions.hpp"
 #include "game/drones.hpp"
+#include "game/explosions.hpp"
 #include "game/machinery.hpp"
 #include "game/props.hpp"
 #include "game/triggers.hpp"
+#include "game/weapon_models.hpp"
 #include "game/weapons.hpp"
 #include "sim/doors.hpp"
 #include "sim/particles.hpp"
@@ -22,14 +23,14 @@ void use(GameState& play) {
     World& world = play.world;
     const Body& body = play.player.body;
     const DoorIndex door = door_ahead(world, body);
-    if (door != DoorIndex::none && world.door(door).opens != DoorActivation::trigger) {
+    if (door != DoorIndex::none && world.door_definition(door).opens != DoorActivation::trigger) {
         if (world.door(door).is_locked) {
             play.sound("refusal");
-        } else if (has_key(play, world.door(door).key)) {
+        } else if (has_key(play, world.door_definition(door).key)) {
             work_door(world, door);
         }
     } else if (const LightIndex index = switch_ahead(world, body); index != LightIndex::none) {
-        Light& light = world.lights[slot(index)];
+        Light& light = world.lights()[slot(index)];
         light.is_on = !light.is_on;
         play.sound("switch", light.emitter.place);
     }
@@ -57,8 +58,8 @@ void move_doors(GameState& play) {
         bodies.push_back(*body);
     }
     for (const DoorIndex index : advance_doors(world, bodies, play.player.keys)) {
-        const Object& leaves = world.object(world.door(index).object);
-        const Vec3 middle{0, 0, leaves.heights().high / 2};
+        const Object& leaves = world.object(world.door_definition(index).object);
+        const Vec3 middle{0, 0, world.level().heights_of(leaves).high / 2};
         play.sound("door", {leaves.place.sector, leaves.frame().point(middle)});
     }
 }
@@ -84,12 +85,12 @@ void walk(GameState& play, const Input& input, const Viewpoint& before) {
 
 void sound_emitters(GameState& play) {
     int loop = 0;
-    for (const ParticleEmitter& emitter : play.world.particles.emitters) {
+    for (const ParticleEmitter& emitter : play.world.particles().emitters) {
         ++loop;
         if (emitter.is_on && !emitter.sound.empty()) {
-            play.events.noises.push_back({emitter.sound,
-                                        riding(play.world, emitter.source.place, emitter.rides),
-                                        emitter.volume, false, loop_number(LoopSource::emitter, loop)});
+            play.events.noises.push_back(
+                {emitter.sound, riding(play.world, emitter.source.place, emitter.rides),
+                 emitter.volume, false, loop_number(LoopSource::emitter, loop)});
         }
     }
 }
@@ -99,6 +100,7 @@ void sound_emitters(GameState& play) {
 GameState::GameState(LoadedLevel& played, Player initial_player)
     : level(played), world(played.world), logic(played.logic), player(std::move(initial_player)),
       last_tick{viewpoint_of(player), viewpoint_of(player), {}} {
+    add_weapon_models(level);
     player.has_portal_gun = player.has_portal_gun || level.start.portal_gun;
     for (const PropRule& rule : logic.props) {
         add_prop(*this, rule);
@@ -147,7 +149,7 @@ const Tick& advance(GameState& play, const Input& input) {
     advance_machinery(play);
     move_doors(play);
     trigger_lights(play.world, {&player.body, 1});
-    play.world.seconds += tick_seconds;
+    play.world.seconds() += tick_seconds;
     walk(play, allowed, before);
     wield(play, allowed);
     take_pickups(play);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "audio/soundscape.hpp"
-#include "game/level.hpp"
+#include "level/level.hpp"
 #include "sim/movers.hpp"
 
 #include <deque>
@@ -27,20 +27,20 @@ constexpr int loop_number(LoopSource kind, int index) {
 
 /// A drone, an explosive or a pickup. It has no object once it is gone.
 struct Prop : PropRule {
-    Body body;                  ///< The rest is for drones.
+    Body body;                         ///< The rest is for drones.
     std::optional<Vec3> target_offset; ///< From its eye to where it last saw the player.
     bool sees_player = false;
     bool is_alert = false;
     int ticks_to_shot = 0;
     double sag = 0; ///< How far it trails a step.
 
-    [[nodiscard]] bool is_there() const { return object != ObjectIndex::none; }
+    [[nodiscard]] bool is_there() const { return object != ObjectId::none; }
 };
 
 /// A drone's shot.
 struct Projectile {
     ParticleSource flight;
-    ObjectIndex shooter{};
+    ObjectId shooter{};
     int ticks_left = 0;
 };
 
@@ -48,8 +48,8 @@ struct Explosion {
     Place place;
     double yaw = 0; ///< Orients its debris, so that twins' fly alike.
     double size = 1;
-    int ticks = 0;                          ///< It goes off at 0.
-    ObjectIndex object = ObjectIndex::none; ///< What is about to explode, and then the fireball.
+    int ticks = 0;                    ///< It goes off at 0.
+    ObjectId object = ObjectId::none; ///< What is about to explode, and then the fireball.
     std::string_view marker; ///< The name of the marker that it is at, if a trigger set it off.
 };
 
@@ -62,7 +62,7 @@ struct Flash {
 /// One end of the portal gun's pair.
 struct GunPortal {
     std::optional<Mount> mount;
-    ObjectIndex rim = ObjectIndex::none;
+    ObjectId rim = ObjectId::none;
 };
 
 struct Weapons {
@@ -81,10 +81,11 @@ struct Activator {
 
 struct Machinery {
     Movers movers;
-    std::vector<bool> is_spent;                                ///< By trigger.
-    std::multimap<int, std::pair<std::size_t, Activator>> delayed; ///< By the tick when each is due.
-    std::map<SideIndex, int> pressed;                          ///< The tick when each springs back.
-    std::vector<double> damage;                                ///< By sector.
+    std::vector<bool> is_spent; ///< By trigger.
+    std::multimap<int, std::pair<std::size_t, Activator>>
+        delayed;                      ///< By the tick when each is due.
+    std::map<SideIndex, int> pressed; ///< The tick when each springs back.
+    std::vector<double> damage;       ///< By sector.
     std::vector<FlickerRule> flickers;
 
     /// How often the markers of each name have been set off in this tick. Each makes one explosion,

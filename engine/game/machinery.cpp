@@ -3,7 +3,6 @@
 
 #include "core/angle.hpp"
 #include "game/props.hpp"
-#include "map/names.hpp"
 #include "sim/particles.hpp"
 #include "world/joined_sectors.hpp"
 
@@ -19,16 +18,17 @@ void take_floor_of(GameState& play, SectorIndex sector, SectorIndex model) {
     });
 }
 
-bool work_sector(GameState& play, const MapTrigger& trigger, const Activator& cause, SectorIndex sector,
-                 const Transform& frame) {
+bool work_sector(GameState& play, const MapTrigger& trigger, const Activator& cause,
+                 SectorIndex sector, const Transform& frame) {
     World& world = play.world;
     Machinery& machinery = play.machinery;
     if (trigger.action == TriggerAction::stop) {
         return machinery.movers.stop(world, sector);
     }
     if (trigger.action == TriggerAction::light) {
-        const double level = world.sector(sector).light +
-                             distance_to_goal(world, sector, TriggerAction::light, trigger.to).change + trigger.by;
+        const double level =
+            world.sector(sector).light +
+            distance_to_goal(world, sector, TriggerAction::light, trigger.to).change + trigger.by;
         world.set_light(sector, static_cast<int>(std::clamp(level, 0.0, 1.0 * max_light)));
         std::erase_if(machinery.flickers, [&](const FlickerRule& rule) {
             return rule.sector == world.leader_of(sector);
@@ -67,32 +67,40 @@ bool work_sectors(GameState& play, const MapTrigger& trigger, const Activator& c
     return did_something;
 }
 
-void work_devices(World& world, const Tagged& tagged, TriggerAction action) {
-    const auto next = [&](bool is_on) {
-        return action == TriggerAction::toggle ? !is_on : action == TriggerAction::turn_on;
-    };
+/// `next` gives whether a device is to be on, from whether it is on now.
+void switch_devices(GameState& play, const std::string& tag, bool (*next)(bool)) {
+    const auto found = play.logic.tags.find(tag);
+    if (found == play.logic.tags.end()) {
+        return;
+    }
+    World& world = play.world;
+    const Tagged& tagged = found->second;
     for (const DoorIndex index : tagged.doors) {
         Door& door = world.door(index);
         door.heading = next(door.heading > 0 || (door.heading == 0 && door.open == 1)) ? 1 : -1;
         door.is_locked = door.is_locked && door.heading < 0;
     }
     for (const LightIndex index : tagged.lights) {
-        world.lights[slot(index)].is_on = next(world.lights[slot(index)].is_on);
+        world.lights()[slot(index)].is_on = next(world.lights()[slot(index)].is_on);
     }
     for (const std::size_t index : tagged.emitters) {
-        world.particles.emitters[index].is_on = next(world.particles.emitters[index].is_on);
+        world.particles().emitters[index].is_on = next(world.particles().emitters[index].is_on);
     }
 }
 
-bool work_markers(GameState& play, const MapTrigger& trigger, const Activator& cause) {
-    const auto named = play.logic.markers.find(trigger.target);
+bool teleport_to_marker(GameState& play, const std::string& name, const Activator& cause) {
+    const auto named = play.logic.markers.find(name);
     if (named == play.logic.markers.end()) {
         return false;
     }
-    if (trigger.action == TriggerAction::teleport) {
-        const Marker& marker = named->second.front();
-        return teleport(play, cause.drone, riding(play.world, marker.place, marker.rides),
-                        marker.yaw);
+    const Marker& marker = named->second.front();
+    return teleport(play, cause.drone, riding(play.world, marker.place, marker.rides), marker.yaw);
+}
+
+bool explode_at_markers(GameState& play, const std::string& name) {
+    const auto named = play.logic.markers.find(name);
+    if (named == play.logic.markers.end()) {
+        return false;
     }
     if (++play.machinery.detonations[named->first] > 1) {
         return true;
@@ -126,12 +134,14 @@ void move_planes(GameState& play) {
                  {event.sector},
                  0.7,
                  true,
-                 loop_number(is_floor ? LoopSource::floor : LoopSource::ceiling, number_of(event.sector))});
+                 loop_number(is_floor ? LoopSource::floor : LoopSource::ceiling,
+                             number_of(event.sector))});
         } else if (event.kind == MoverEvent::Kind::arrived || !is_floor) {
-            play.events.noises.push_back({event.kind == MoverEvent::Kind::arrived ? "clunk" : "door",
-                                        {event.sector},
-                                        0.8,
-                                        true});
+            play.events.noises.push_back(
+                {event.kind == MoverEvent::Kind::arrived ? "clunk" : "door",
+                 {event.sector},
+                 0.8,
+                 true});
         }
         if (event.model != SectorIndex::none) {
             take_floor_of(play, event.sector, event.model);
@@ -143,7 +153,7 @@ void flicker(GameState& play) {
     int seed = 0;
     for (const FlickerRule& rule : play.machinery.flickers) {
         const Flicker kind = rule.flicker.kind;
-        const double level = flicker_at(kind, play.world.seconds * rule.flicker.rate, seed += 2);
+        const double level = flicker_at(kind, play.world.seconds() * rule.flicker.rate, seed += 2);
         const double share = (level - least_of(kind)) / (1 - least_of(kind));
         play.world.set_light(rule.sector, rule.dim + static_cast<int>(std::lround(
                                                          (rule.bright - rule.dim) * share)));
@@ -154,33 +164,42 @@ void flicker(GameState& play) {
 
 bool run_action(GameState& play, const MapTrigger& trigger, const Activator& cause) {
     const MapLogic& logic = play.logic;
-    switch (target_kind_of(trigger.action)) {
-    case TargetKind::sector:
+    switch (trigger.action) {
+    case TriggerAction::floor:
+    case TriggerAction::ceiling:
+    case TriggerAction::stop:
+    case TriggerAction::light:
         return work_sectors(play, trigger, cause);
-    case TargetKind::marker:
-        return work_markers(play, trigger, cause);
-    case TargetKind::device:
-        if (const auto tagged = logic.tags.find(trigger.target); tagged != logic.tags.end()) {
-            work_devices(play.world, tagged->second, trigger.action);
-        }
+    case TriggerAction::teleport:
+        return teleport_to_marker(play, trigger.target, cause);
+    case TriggerAction::explode:
+        return explode_at_markers(play, trigger.target);
+    case TriggerAction::turn_on:
+        switch_devices(play, trigger.target, [](bool) { return true; });
         break;
-    case TargetKind::camera: {
+    case TriggerAction::turn_off:
+        switch_devices(play, trigger.target, [](bool) { return false; });
+        break;
+    case TriggerAction::toggle:
+        switch_devices(play, trigger.target, [](bool is_on) { return !is_on; });
+        break;
+    case TriggerAction::camera: {
         const auto path = logic.cameras.find(trigger.target);
         play.shot = path == logic.cameras.end() ? nullptr : &path->second;
         play.shot_start = play.ticks;
         break;
     }
-    case TargetKind::none:
-        if (trigger.action == TriggerAction::exit) {
-            play.events.exit = trigger.target;
-        }
+    case TriggerAction::exit:
+        play.events.exit = trigger.target;
+        break;
+    case TriggerAction::none:
         break;
     }
     return true;
 }
 
 bool teleport(GameState& play, std::optional<std::size_t> drone, const Place& to, double yaw) {
-    constexpr int highlights = 60;
+    constexpr int sparkles = 60;
     Body& body = body_of(play, drone);
     Body moved = body;
     moved.feet = to;
@@ -193,7 +212,7 @@ bool teleport(GameState& play, std::optional<std::size_t> drone, const Place& to
     }
     const auto shimmer = [&] {
         emit(play.world, {body.middle(), {0, 0, 1}, direction_of(body.yaw), 2 * body.size},
-             style_of(Effect::glitter), highlights);
+             style_of(Effect::glitter), sparkles);
         play.sound("teleport", body.middle());
     };
     shimmer();

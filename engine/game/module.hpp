@@ -2,6 +2,7 @@
 #pragma once
 
 #include "game/game_state.hpp"
+#include "os/shared_library.hpp"
 
 #include <lintel/game.hpp>
 
@@ -9,9 +10,6 @@ namespace lintel {
 
 constexpr std::size_t max_module_bytes = 512 * mebibyte;
 constexpr std::size_t max_module_state_bytes = 256 * mebibyte;
-
-/// Whether the file is as a linker at work leaves it: missing, blank or cut short.
-bool is_half_built(const std::filesystem::path& path);
 
 class Module {
 public:
@@ -26,7 +24,7 @@ public:
     void lend_shaders(Materials& materials) const { materials.bind_shaders(shaders_, library_); }
 
 private:
-    std::shared_ptr<void> library_;
+    os::SharedLibrary library_;
     const GameModule* entry_ = nullptr;
     std::span<const NamedShader> shaders_;
     std::vector<std::byte> state_;

@@ -166,21 +166,26 @@ private:
                 return first->second;
             }
         }
-        const ModelPtr model = play_.level.materials.model(
-            kind == ThingKind::scenery ? std::string(what) : stock_name(usual_mesh(kind)));
-        if (!model) {
+        const LevelData& level = world_.level();
+        Object object{.model = level.find_model(kind == ThingKind::scenery
+                                                    ? std::string(what)
+                                                    : stock_name(usual_mesh(kind)))};
+        if (object.model == ModelIndex::none) {
             return std::nullopt;
         }
-        return Object{.model = model,
-                      .clip = model->clips.empty() ? nullptr : model->clips.data(),
-                      .footprint =
-                          kind == ThingKind::health ? std::vector<Vec2>{} : model->footprint};
+        object.clip = level.first_clip(object.model);
+        if (!traits_of(kind).is_pickup) {
+            object.footprint = level.model_of(object).footprint;
+        }
+        return object;
     }
 
     /// From its feet to its origin. As in a map, a mesh that reaches below its origin is raised.
     [[nodiscard]] double lift_of(const Prop& prop) const {
         const Object& object = world_.object(prop.object);
-        const double sunk = prop.kind < ThingKind::health ? std::min(object.heights().low, 0.0) : 0;
+        const double sunk = traits_of(prop.kind).is_pickup
+                                ? 0
+                                : std::min(world_.level().heights_of(object).low, 0.0);
         return (prop.kind == ThingKind::drone ? drone_altitude : -sunk) * object.scale;
     }
 

@@ -7,27 +7,31 @@
 namespace lintel {
 namespace {
 
-/// By ThingKind: what it has, or gives.
-constexpr std::array<double, thing_kind_names.size()> usual_health{0, 60, 20, 25, 0, 0};
-
 /// False if the player has no use for it.
 bool take(GameState& play, const Prop& prop) {
     Player& player = play.player;
-    if (prop.kind == ThingKind::health) {
+    switch (prop.kind) {
+    case ThingKind::health: {
         const double before = player.health;
         player.health = std::min(before + prop.health.value_or(0), full_health);
         return player.health > before;
     }
-    if (prop.kind == ThingKind::key) {
+    case ThingKind::key:
         player.keys.insert(prop.key);
         play.say(fmt::format("You have the {} key", prop.key));
-    } else {
+        return true;
+    case ThingKind::portal_gun:
         player.has_portal_gun = true;
         player.weapon = Weapon::portal_gun;
         play.weapons.ticks_since_drawn = 0;
         play.say("You have the portal gun");
+        return true;
+    case ThingKind::scenery:
+    case ThingKind::drone:
+    case ThingKind::explosive:
+        break;
     }
-    return true;
+    return false;
 }
 
 } // namespace
@@ -35,7 +39,7 @@ bool take(GameState& play, const Prop& prop) {
 void add_prop(GameState& play, const PropRule& rule) {
     constexpr double drone_radius = 14;
     Prop& prop = play.props.emplace_back(Prop{rule});
-    prop.health = rule.health.value_or(usual_health[slot(rule.kind)]);
+    prop.health = rule.health.value_or(traits_of(rule.kind).health);
     const Object& object = play.world.object(rule.object);
     prop.body = {.feet = {object.place.sector,
                           object.place.position - Vec3{0, 0, drone_altitude * object.scale}},
@@ -47,8 +51,8 @@ void add_prop(GameState& play, const PropRule& rule) {
                  .self = rule.object};
 }
 
-Place middle_of(const Object& object) {
-    const Range heights = object.heights();
+Place middle_of(const World& world, const Object& object) {
+    const Range heights = world.level().heights_of(object);
     return {object.place.sector,
             object.place.position + Vec3{0, 0, (heights.low + heights.high) / 2 * object.scale}};
 }
@@ -63,7 +67,7 @@ std::vector<Body*> bodies_of(GameState& play) {
     return bodies;
 }
 
-void damage(GameState& play, ObjectIndex object, double amount) {
+void damage(GameState& play, ObjectId object, double amount) {
     if (const auto prop = std::ranges::find(play.props, object, &Prop::object);
         prop != play.props.end()) {
         damage(play, *prop, amount);
@@ -72,7 +76,7 @@ void damage(GameState& play, ObjectIndex object, double amount) {
 
 void damage(GameState& play, Prop& prop, double amount) {
     constexpr int fuse_ticks = 4;
-    if (!prop.is_there() || (prop.kind != ThingKind::drone && prop.kind != ThingKind::explosive)) {
+    if (!prop.is_there() || !traits_of(prop.kind).is_destructible) {
         return;
     }
     prop.is_alert = true;
@@ -80,8 +84,9 @@ void damage(GameState& play, Prop& prop, double amount) {
     if (prop.health <= 0) {
         const Object& shown = play.world.object(prop.object);
         const double size = shown.scale * (prop.kind == ThingKind::drone ? 0.6 : 1);
-        play.explosions.push_back({middle_of(shown), shown.yaw, size, -fuse_ticks, prop.object});
-        prop.object = ObjectIndex::none;
+        play.explosions.push_back(
+            {middle_of(play.world, shown), shown.yaw, size, -fuse_ticks, prop.object});
+        prop.object = ObjectId::none;
         fire(play, prop.fires, std::nullopt);
     }
 }
@@ -92,7 +97,7 @@ void take_pickups(GameState& play) {
     const double radius = (body.radius + reach) * body.size;
     const double half_height = (body.height / 2 + reach) * body.size;
     const auto is_pickup = [](const Prop& prop) {
-        return prop.kind >= ThingKind::health && prop.is_there();
+        return traits_of(prop.kind).is_pickup && prop.is_there();
     };
     if (!play.player.is_alive() || std::ranges::none_of(play.props, is_pickup)) {
         return;
@@ -100,10 +105,10 @@ void take_pickups(GameState& play) {
     const std::vector<SectorImage> near = sectors_near(play.world, body.middle(), radius);
     for (Prop& prop : play.props) {
         const std::optional<Bearing> bearing =
-            is_pickup(prop)
-                ? bearing_of(play.world, body.middle(), near,
-                             middle_of(play.world.object(prop.object)), radius + half_height)
-                : std::nullopt;
+            is_pickup(prop) ? bearing_of(play.world, body.middle(), near,
+                                         middle_of(play.world, play.world.object(prop.object)),
+                                         radius + half_height)
+                            : std::nullopt;
         if (bearing && length(bearing->offset.xy()) < radius &&
             std::abs(bearing->offset.z) < half_height && take(play, prop)) {
             play.world.remove_object(prop.object);

@@ -9,7 +9,7 @@ namespace lintel {
 void add_prop(GameState& play, const PropRule& rule);
 
 /// The middle of an object.
-Place middle_of(const Object& object);
+Place middle_of(const World& world, const Object& object);
 
 /// That of a drone, by its place among the props; or else the player's.
 inline Body& body_of(GameState& play, std::optional<std::size_t> drone) {
@@ -20,7 +20,7 @@ inline Body& body_of(GameState& play, std::optional<std::size_t> drone) {
 std::vector<Body*> bodies_of(GameState& play);
 
 /// Harms the prop that the object shows, if there is one that can be harmed.
-void damage(GameState& play, ObjectIndex object, double amount);
+void damage(GameState& play, ObjectId object, double amount);
 void damage(GameState& play, Prop& prop, double amount);
 
 /// Those that the player touches, and has a use for.

@@ -3,9 +3,6 @@
 
 #include "core/file_backup.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <utility>
 
 namespace lintel {
@@ -13,17 +10,7 @@ namespace lintel {
 Recorder::Recorder(std::filesystem::path path, Replay header, const Report& report)
     : path_(std::move(path)), replay_(std::move(header)), size_(format_replay(replay_).size()) {
     if (!is_special_file(path_) && save(report)) {
-        descriptor_ = ::open(path_.c_str(), O_WRONLY | O_CLOEXEC);
-    }
-}
-
-Recorder::~Recorder() {
-    close();
-}
-
-void Recorder::close() {
-    if (descriptor_ >= 0) {
-        ::close(std::exchange(descriptor_, -1));
+        file_ = os::Handle::for_writing(path_);
     }
 }
 
@@ -55,15 +42,14 @@ void Recorder::record(const Input& input, const Report& report) {
     const std::string text = format_step(replay_.steps.back());
     size_ = step_start_ + text.size();
 
-    errno = ENOSPC; // Which a short write does not set.
-    const auto start = static_cast<off_t>(step_start_);
-    if (descriptor_ >= 0 &&
-        ::pwrite(descriptor_, text.data(), text.size(), start) != std::ssize(text)) {
-        const std::string cause = std::generic_category().message(errno);
-        const bool is_whole = ::ftruncate(descriptor_, start) == 0;
+    if (!file_.is_open()) {
+        return;
+    }
+    if (const std::error_code error = file_.write_at(step_start_, text)) {
+        const bool is_whole = !file_.truncate(step_start_);
         report.about(path_).error(0, "cannot write the recording{}: {}; quitting tries again",
-                                  is_whole ? "" : ", or take back its last step", cause);
-        close();
+                                  is_whole ? "" : ", or take back its last step", error.message());
+        file_ = {};
     }
 }
 
@@ -73,7 +59,7 @@ bool Recorder::finish(const Report& report) {
     const std::string text = format_replay(replay_);
     const std::optional<std::string> part =
         is_special_file(path_) ? std::nullopt : read_file(path_, text.size(), Report(ignored, ""));
-    if (part == text && descriptor_ >= 0 && ::fsync(descriptor_) == 0) {
+    if (part == text && file_.is_open() && !file_.sync()) {
         return true;
     }
     return part && text.starts_with(*part) ? write_file(path_, text, report) : save(report);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "game/replay.hpp"
+#include "os/files.hpp"
 
 namespace lintel {
 
@@ -9,9 +10,6 @@ class Recorder {
 public:
     /// Replaces the file, and keeps a backup of what it held. `header` has no steps.
     Recorder(std::filesystem::path path, Replay header, const Report& report);
-    ~Recorder();
-    Recorder(const Recorder&) = delete;
-    Recorder& operator=(const Recorder&) = delete;
 
     /// Adds a tick. A failure to write is reported once, and the ticks are still kept in memory.
     /// At the limits of a replay the recording ends, which is reported too.
@@ -24,11 +22,10 @@ public:
 
 private:
     bool save(const Report& report) const;
-    void close();
 
     std::filesystem::path path_;
     Replay replay_;
-    int descriptor_ = -1;        ///< Not open for a pipe or a device, or after a failure.
+    os::Handle file_;            ///< Not open for a pipe or a device, or after a failure.
     std::size_t step_start_ = 0; ///< Where the last step starts in the file.
     std::size_t size_ = 0;
     int ticks_ = 0;

@@ -3,7 +3,8 @@
 
 namespace lintel {
 
-Reloader::Reloader(Campaign& campaign, BakeRequest bake) : campaign_(campaign), bake_(std::move(bake)) {
+Reloader::Reloader(Campaign& campaign, BakeRequest bake)
+    : campaign_(campaign), bake_(std::move(bake)) {
     watch_level();
     if (!campaign.module_path.empty()) {
         module_file_.add(campaign.module_path);
@@ -67,7 +68,7 @@ bool Reloader::follow_module() {
     } else if (module_file_.is_stirring()) {
         return false;
     }
-    if (polls_left_for_module_ == 0 || (--polls_left_for_module_ > 0 && is_half_built(path))) {
+    if (polls_left_for_module_ == 0 || (--polls_left_for_module_ > 0 && os::is_half_built(path))) {
         return false;
     }
     polls_left_for_module_ = 0;

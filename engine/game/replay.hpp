@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/report.hpp"
-#include "game/level.hpp"
+#include "level/level.hpp"
 
 namespace lintel {
 

@@ -2,11 +2,11 @@
 #include "game/weapons.hpp"
 
 #include "asset/cutouts.hpp"
-#include "asset/models/builtin_models.hpp"
 #include "core/angle.hpp"
 #include "game/explosions.hpp"
 #include "game/props.hpp"
 #include "game/triggers.hpp"
+#include "game/weapon_models.hpp"
 #include "sim/particles.hpp"
 #include "world/straight_wall.hpp"
 
@@ -17,7 +17,7 @@ namespace {
 
 ParticleSource particle_source_of(const Viewpoint& eye, const Trace& shot, const Hit& hit) {
     return particle_source_at(hit, normalized(shot.transform.vector(direction_of(eye.yaw))),
-                     eye.size * shot.transform.scale);
+                              eye.size * shot.transform.scale);
 }
 
 void shoot(GameState& play, const Viewpoint& eye, const Trace& shot) {
@@ -32,7 +32,7 @@ void shoot(GameState& play, const Viewpoint& eye, const Trace& shot) {
     }
     const Hit& hit = *shot.hit;
     const ParticleSource source = particle_source_of(eye, shot, hit);
-    const bool is_on_thing = hit.object != ObjectIndex::none;
+    const bool is_on_thing = hit.object != ObjectId::none;
     play.events.hit = hit.place;
     play.sound(is_on_thing ? "clang" : "impact", hit.place);
     emit(play.world, source, style_of(Effect::sparks), is_on_thing ? 14 : 6);
@@ -45,7 +45,7 @@ void shoot(GameState& play, const Viewpoint& eye, const Trace& shot) {
 bool is_clear_of(const Aperture& other, const Mount& mount) {
     const Vec2 base = other.local(mount.at);
     const Vec2 size = gun_portal_size * (mount.scale / other.scale());
-    return !meet(other.shape->bounds(),
+    return !meet(other.shape.bounds(),
                  {base - Vec2{size.x / 2, 0}, base + Vec2{size.x / 2, size.y}});
 }
 
@@ -137,7 +137,7 @@ void show_rims(GameState& play, bool is_open) {
             {.place = {side.sector, end.mount->at + with_z(out * (end.mount->scale / 4), 0)},
              .yaw = angle_of(out),
              .scale = end.mount->scale,
-             .model = play.level.materials.model(stock_name(name)),
+             .model = play.world.level().find_model(stock_name(name)),
              .casts_shadow = false});
     }
 }
@@ -161,8 +161,8 @@ void shoot_portal(GameState& play, const Viewpoint& eye, const Trace& shot, std:
     const std::optional<Mount>& blue = weapons.ends[0].mount;
     const std::optional<Mount>& orange = weapons.ends[1].mount;
     if (blue && orange) {
-        weapons.pair = world.open_portal(
-            std::make_shared<Shape>(outline_named("oval", gun_portal_size)), *blue, *orange);
+        weapons.pair =
+            world.open_portal(Shape(outline_named("oval", gun_portal_size)), *blue, *orange);
     }
     show_rims(play, blue && orange);
 }

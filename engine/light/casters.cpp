@@ -5,11 +5,13 @@
 
 namespace lintel {
 
-void CasterFinder::start(const World& world, const Lighting& lighting, bool counts_things) {
+void CasterFinder::start(const World& world, SceneObjects objects, const Lighting& lighting,
+                         bool counts_things) {
+    objects_ = objects;
     world_ = &world;
     lighting_ = &lighting;
     counts_things_ = counts_things;
-    first_lists_.assign(world.lights.size(), -1);
+    first_lists_.assign(lighting.light_count(), -1);
     lists_.clear();
     numbers_.clear();
     casters_.clear();
@@ -44,7 +46,8 @@ std::span<const int> CasterFinder::casters_of(LightIndex light, int frustum) {
     return std::span(numbers_).subspan(list.first, list.count);
 }
 
-bool CasterFinder::may_shade(LightIndex light, const LightFrustum& frustum, const Caster& caster) const {
+bool CasterFinder::may_shade(LightIndex light, const LightFrustum& frustum,
+                             const Caster& caster) const {
     const ActiveLight& lamp = lighting_->lamp(light);
     const LightEmitter& emitter = lamp.emitter;
     const Ball seen = caster.ball.placed(caster.to_light);
@@ -116,7 +119,7 @@ void CasterFinder::inherit(LightIndex light, const LightFrustum& frustum, std::s
     if (entry.has_grate) {
         add_filling(light, frustum, OpeningCaster::grate, first);
     }
-    if (world_->doorway_in(entry) != nullptr && world_->lights[slot(light)].is_baked) {
+    if (world_->doorway_in(entry) != nullptr && lighting_->lamp(light).light.is_baked) {
         add_filling(light, frustum, OpeningCaster::collar, first);
     }
 }
@@ -130,18 +133,20 @@ void CasterFinder::make_list(LightIndex light, int index) {
         inherit(light, frustum, first);
     }
     const Transform to_light = inverse(frustum.frame);
-    const Light& source = world.lights[slot(light)];
-    for (const SectorLink& link : world.links_in(frustum.sector)) {
-        const Object& object = world.object(link.object);
-        const Caster caster{
-            link.object,
-            SideIndex::none,
-            {},
-            world.clipped_part_of(link.object, link.clipped_part).is_cut() ? link.clipped_part : -1,
-            mix(mix(mix(frustum.portal_path, slot(light)), slot(link.object)), slot(link.clipped_part)),
-            then(link.frame, to_light),
-            Ball::round(object.bounds()),
-            flood.is_repeat(frustum) || (flood.is_looped && link.clipped_part > 0)};
+    const Light& source = lighting_->lamp(light).light;
+    objects_.for_each_link_in(frustum.sector, [&](const SectorLink& link) {
+        const Object& object = objects_[link.object];
+        const Caster caster{link.object,
+                            SideIndex::none,
+                            {},
+                            objects_.clipped_part_of(link.object, link.clipped_part).is_cut()
+                                ? link.clipped_part
+                                : -1,
+                            mix(mix(mix(frustum.portal_path, slot(light)), slot(link.object)),
+                                slot(link.clipped_part)),
+                            then(link.frame, to_light),
+                            Ball::round(world.level().bounds_of(object)),
+                            flood.is_repeat(frustum) || (flood.is_looped && link.clipped_part > 0)};
         const Ball ball = caster.ball.placed(link.frame);
         const bool carries_it = link.object == source.carrier &&
                                 length(ball.centre - frustum.frame.offset) < 1.5 * ball.radius;
@@ -151,7 +156,7 @@ void CasterFinder::make_list(LightIndex light, int index) {
                 -ball.radius) {
             add(light, frustum, caster, first);
         }
-    }
+    });
     list_of(light, index) = {first, numbers_.size() - first, true};
 }
 

@@ -5,6 +5,7 @@
 // could shade a sector under the sky, with that side's top as its first edge.
 #include "light/light_flood.hpp"
 
+#include "common/limits.hpp"
 #include "core/angle.hpp"
 #include "core/hash.hpp"
 #include "light/beam_queue.hpp"
@@ -141,7 +142,7 @@ private:
         job.beam.wedge =
             wedge_round(std::array{with_z(side.a, 0), with_z(side.b, 0)}, job.beam.eye);
         job.beam.portal_path = mix(std::bit_cast<std::uint64_t>(sector.east.x),
-                           std::bit_cast<std::uint64_t>(sector.east.y));
+                                   std::bit_cast<std::uint64_t>(sector.east.y));
         job.edges.first = queue_.edges.size();
 
         const bool has_door = has_twin && side.aperture != ApertureIndex::none;
@@ -242,11 +243,11 @@ private:
         }
         world_.for_each_aperture(side, [&](const Aperture& aperture) {
             if (aperture.door != DoorIndex::none &&
-                (doors_ == Doors::as_they_are ? world_.door(aperture.door).hides()
+                (doors_ == Doors::as_they_are ? world_.door_hides(aperture.door)
                                               : !job.doors.can_take(aperture.door))) {
                 return;
             }
-            for (const Outline& piece : aperture.shape->convex_pieces()) {
+            for (const Outline& piece : aperture.shape.convex_pieces()) {
                 begin_window(job, world_.side(aperture.through), window);
                 add_outline(job, aperture, piece);
                 pass(job, run.wedge, world_.side(aperture.through), aperture.door);
@@ -403,7 +404,7 @@ private:
 std::size_t light_image_budget(const World& world) {
     constexpr std::size_t shared = 4096;
     constexpr std::size_t least = 16;
-    return std::clamp(shared / std::max<std::size_t>(world.lights.size(), 1), least,
+    return std::clamp(shared / std::max<std::size_t>(world.lights().size(), 1), least,
                       max_light_images);
 }
 
@@ -411,7 +412,8 @@ double slope_rounding(bool is_sun) {
     return is_sun ? 1e-4 / sun_distance : 1e-7;
 }
 
-void flood_light(const World& world, const LightEmitter& emitter, Doors doors, Vec3 offset, LightFlood& result) {
+void flood_light(const World& world, const LightEmitter& emitter, Doors doors, Vec3 offset,
+                 LightFlood& result) {
     result.frusta.clear();
     result.edges.clear();
     result.parents.clear();

@@ -27,19 +27,22 @@ Lighting::Lighting(const World& world, LightmapPtr lightmap) : lightmap_(std::mo
     update(world);
 }
 
-void Lighting::update(const World& world) {
-    for (int i = count_of(world.lights); i < count_of(lamps_); ++i) {
+void Lighting::update(const World& world, std::span<const Light> extra) {
+    const std::vector<Light>& own = world.lights();
+    const int count = count_of(own) + count_of(extra);
+    for (int i = count; i < count_of(lamps_); ++i) {
         forget(LightIndex{i});
     }
-    lamps_.resize(world.lights.size());
+    lamps_.resize(slot(count));
     const auto has_changed = [&](SectorIndex sector) {
         return world.sector(sector).revision > revision_;
     };
     for (int i = 0; i < count_of(lamps_); ++i) {
         const LightIndex index{i};
-        const Light& light = world.lights[slot(i)];
+        const Light& light = i < count_of(own) ? own[slot(i)] : extra[slot(i) - own.size()];
         Entry& entry = lamps_[slot(i)];
-        entry.lamp.level = level_now(world, index);
+        entry.lamp.light = light;
+        entry.lamp.level = level_now(world, light, index);
         entry.lamp.color = light.color * entry.lamp.level;
         const LightEmitter emitter = emitter_now(world, light);
         const bool is_stale =
@@ -100,12 +103,13 @@ void Lighting::follow(const World& world, LightIndex index) {
             return other.light != index || is_same_image(kind, other.frame, frustum.frame);
         });
         if (path == paths.rend() || path->light != index) {
-            paths.push_back({index,
-                             frustum.frame,
-                             {},
-                             lightmap_ && lightmap_->holds(frustum.sector, index, kind, frustum.frame),
-                             lamp.flood.is_repeat(frustum),
-                             strength_of(world.lights[slot(index)], lamp.emitter, frustum)});
+            paths.push_back(
+                {index,
+                 frustum.frame,
+                 {},
+                 lightmap_ && lightmap_->holds(frustum.sector, index, kind, frustum.frame),
+                 lamp.flood.is_repeat(frustum),
+                 strength_of(lamp.light, lamp.emitter, frustum)});
             path = paths.rbegin();
         }
         path->frusta.push_back(i);
@@ -135,8 +139,7 @@ Vec3 light_in_air(const World& world, const Lighting& lighting, const Place& pla
         const auto holds_it = [&](int frustum) {
             return may_meet(lamp.flood, lamp.flood.frusta[slot(frustum)], speck);
         };
-        if (toward != Vec3{} && !world.lights[slot(path.light)].paints &&
-            std::ranges::any_of(path.frusta, holds_it)) {
+        if (toward != Vec3{} && !lamp.light.paints && std::ranges::any_of(path.frusta, holds_it)) {
             sum = sum + lamp.color * (source.irradiance_at(p, normalized(toward)) * mean_facing);
         }
     }

@@ -1,8 +1,8 @@
 // Which lights reach which sectors, and by what ways, kept in step with a world.
 #pragma once
 
-#include "light/lightmap.hpp"
 #include "light/light_flood.hpp"
+#include "light/lightmap.hpp"
 
 namespace lintel {
 
@@ -12,6 +12,7 @@ constexpr std::array<std::string_view, 3> shadows_names{"off", "stencil", "map"}
 
 /// A light as it is now.
 struct ActiveLight {
+    Light light; ///< As the world or the draw list has it.
     LightEmitter emitter;
     Vec3 color; ///< Dimmed by its switch and its flicker.
     double level = 0;
@@ -35,11 +36,15 @@ public:
 
     /// Call it after the world's lights, clock, doors, portals or heights have changed, and before
     /// the next frame. A light is followed again only if it has moved, or a sector that it reaches
-    /// has changed.
-    void update(const World& world);
+    /// has changed. `extra` are a draw list's lights, which are numbered after the world's.
+    void update(const World& world, std::span<const Light> extra = {});
+
+    [[nodiscard]] std::size_t light_count() const { return lamps_.size(); }
 
     [[nodiscard]] const LightmapPtr& lightmap() const { return lightmap_; }
-    [[nodiscard]] const ActiveLight& lamp(LightIndex index) const { return lamps_[slot(index)].lamp; }
+    [[nodiscard]] const ActiveLight& lamp(LightIndex index) const {
+        return lamps_[slot(index)].lamp;
+    }
 
     /// In order of light, but that repeats come last, the strongest first.
     [[nodiscard]] std::span<const LightPath> paths_in(SectorIndex index) const {

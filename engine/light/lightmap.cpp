@@ -13,8 +13,8 @@ std::uint64_t weight_now(const World& world, const Lighting& lighting, const Dim
     double weight = dimmer.light == LightIndex::none ? 1 : lighting.lamp(dimmer.light).level;
     for (const DoorIndex index : dimmer.doors.doors) {
         if (index != DoorIndex::none) {
-            const Door& door = world.door(index);
-            weight *= std::max(door.open, door.models->is_opaque ? 0 : through_gaps);
+            const double least = world.door_definition(index).is_opaque ? 0 : through_gaps;
+            weight *= std::max(world.door(index).open, least);
         }
     }
     return weight_of(weight);
@@ -79,7 +79,7 @@ std::size_t Lightmap::luxels() const {
 
 Luxel tint_now(const World& world, const Lighting& lighting, const DirectLayer& layer) {
     const bool is_shut_out = std::ranges::any_of(layer.doors.doors, [&](DoorIndex door) {
-        return door != DoorIndex::none && world.door(door).hides();
+        return door != DoorIndex::none && world.door_hides(door);
     });
     return is_shut_out ? 0 : tint_of(lighting.lamp(layer.light).color);
 }

@@ -29,8 +29,8 @@ Linear room_inside(std::span<const Vec2> outline, std::size_t edge) {
 
 } // namespace
 
-void ShadowCause::set(const World& world, const Materials& materials, const LightEmitter& emitter,
-                      const Caster& caster) {
+void ShadowCause::set(const World& world, SceneObjects objects, const Materials& materials,
+                      const LightEmitter& emitter, const Caster& caster) {
     constexpr double usual_throw = 96;
     constexpr double share_of_lamp = 0.4;
     const Transform from_light = inverse(caster.to_light);
@@ -39,19 +39,20 @@ void ShadowCause::set(const World& world, const Materials& materials, const Ligh
     softness = emitter.size * from_light.scale * (is_parallel ? usual_throw : share_of_lamp);
     texels = materials.texels().data();
     if (caster.clipped_part >= 0) {
-        clipped_part = world.clipped_part_of(caster.object, caster.clipped_part);
+        clipped_part = objects.clipped_part_of(caster.object, caster.clipped_part);
     } else {
         clipped_part.within = {};
         clipped_part.without.clear();
     }
     const Object* const object =
-        caster.object == ObjectIndex::none ? nullptr : &world.object(caster.object);
-    model = object != nullptr ? object->model : nullptr;
-    clip = object != nullptr ? object->clip : nullptr;
-    clip_time = clip != nullptr ? object->clip_time_at(world.seconds) : 0;
+        caster.object == ObjectId::none ? nullptr : &objects[caster.object];
+    const LevelData& level = world.level();
+    model = object != nullptr && !object->is_sprite() ? level.models[slot(object->model)] : nullptr;
+    clip = object != nullptr ? level.clip_of(*object) : nullptr;
+    clip_time = clip != nullptr ? world.clip_time_of(*object) : 0;
     material = object != nullptr ? object->material : std::nullopt;
     seconds =
-        object != nullptr && object->is_displaced ? std::optional(world.seconds) : std::nullopt;
+        object != nullptr && object->is_displaced ? std::optional(world.seconds()) : std::nullopt;
     billboard = {};
     billboard_uv = {};
     picture = {};
@@ -61,14 +62,14 @@ void ShadowCause::set(const World& world, const Materials& materials, const Ligh
         if (caster.filling == OpeningCaster::grate) {
             picture = world.detail(caster.side).grate.material;
         } else {
-            doorway = world.doorway_in(world.side(caster.side))->shape;
+            doorway = world.door_definition(world.doorway_in(world.side(caster.side))->door).shape;
         }
-    } else if (object->sprite) {
+    } else if (object->is_sprite()) {
         // It turns to face the light, as it does an eye.
         const Vec2 heading = is_parallel ? light.xy() : -light.xy();
         const Vec2 ahead = length(heading) > 1e-6 ? normalized(heading) : Vec2{-1, 0};
         const Transform eye{ahead, 1, with_z(-ahead, 0)};
-        picture = picture_of(*object->sprite, inverse(eye), object->clip_time_at(world.seconds));
+        picture = picture_of(level.sprite_of(*object), inverse(eye), world.clip_time_of(*object));
         set_billboard(*this, billboard_of_sprite(materials[picture].size, inverse(eye)), eye);
     }
 }
@@ -218,7 +219,9 @@ void Occluder::build(const ShadowCause& cause, const Materials& materials) {
         }
         return;
     }
-    const auto corner = [&](std::size_t i) { return Corner{cause.billboard[i], cause.billboard_uv[i]}; };
+    const auto corner = [&](std::size_t i) {
+        return Corner{cause.billboard[i], cause.billboard_uv[i]};
+    };
     if (cause.doorway) {
         cut_out_ = nullptr;
         return add_round({{corner(0), corner(1), corner(2), corner(3)}, 4},

@@ -26,8 +26,8 @@ struct ShadowCause {
     friend bool operator==(const ShadowCause&, const ShadowCause&) = default;
 
     /// Keeps its memory.
-    void set(const World& world, const Materials& materials, const LightEmitter& emitter,
-             const Caster& caster);
+    void set(const World& world, SceneObjects objects, const Materials& materials,
+             const LightEmitter& emitter, const Caster& caster);
 };
 
 class Occluder {

@@ -50,7 +50,7 @@ Billboard grown_grate(const World& world, const Side& side, const Transform& to_
 }
 
 Billboard collar_of(const World& world, const Side& side, const Transform& to_own) {
-    const Box& box = world.aperture(side.aperture).shape->bounds();
+    const Box& box = world.aperture(side.aperture).shape.bounds();
     Range xs{box.low.x - spill, box.high.x + spill};
     for (const Vec2 end : {side.a, side.b}) {
         const double x = to_own.point(end).x;
@@ -82,7 +82,8 @@ Transform frame_of_filling(const World& world, SideIndex index, OpeningCaster fi
 
 Billboard billboard_of_filling(const World& world, SideIndex index, OpeningCaster filling) {
     const Transform to_own = inverse(frame_of_filling(world, index, filling));
-    return (filling == OpeningCaster::grate ? grown_grate : collar_of)(world, world.side(index), to_own);
+    return (filling == OpeningCaster::grate ? grown_grate : collar_of)(world, world.side(index),
+                                                                       to_own);
 }
 
 } // namespace lintel

@@ -3,9 +3,11 @@
 
 namespace lintel {
 
-void ShadowCache::start(const World& world, const Materials& materials, Shadows technique) {
+void ShadowCache::start(const World& world, SceneObjects objects, const Materials& materials,
+                        Shadows technique) {
     constexpr std::uint64_t frames_kept = 512;
     world_ = &world;
+    objects_ = objects;
     materials_ = &materials;
     technique_ = technique;
     wanted_ = 0;
@@ -24,7 +26,7 @@ const Shadow& ShadowCache::want(const LightEmitter& emitter, const Caster& caste
     }
     shadow.last_frame = frame_;
     shadow.number = wanted_++;
-    cause_.set(*world_, *materials_, emitter, caster);
+    cause_.set(*world_, objects_, *materials_, emitter, caster);
     if (shadow.technique != technique_ || shadow.cause != cause_) {
         shadow.technique = technique_;
         shadow.cause = cause_;
@@ -42,7 +44,8 @@ void ShadowCache::make(int index, int worker) {
     Shadow& shadow = *stale_[slot(index)];
     Worker& own = workers_[slot(worker)];
     own.occluder.build(shadow.cause, *materials_);
-    own.mapper.draw(shadow.cause, own.occluder, technique_ == Shadows::map, *materials_, shadow.map);
+    own.mapper.draw(shadow.cause, own.occluder, technique_ == Shadows::map, *materials_,
+                    shadow.map);
     if (technique_ == Shadows::stencil) {
         own.volumes.make(own.occluder, shadow.volume);
     }

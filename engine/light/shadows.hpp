@@ -22,7 +22,8 @@ public:
     ShadowCache(int threads, InstructionSet set)
         : workers_(slot(threads), Worker{ShadowMapper(set)}) {}
 
-    void start(const World& world, const Materials& materials, Shadows technique);
+    void start(const World& world, SceneObjects objects, const Materials& materials,
+               Shadows technique);
 
     /// It may not be read until every stale one has been made.
     const Shadow& want(const LightEmitter& emitter, const Caster& caster);
@@ -44,6 +45,7 @@ private:
     };
 
     const World* world_ = nullptr;
+    SceneObjects objects_;
     const Materials* materials_ = nullptr;
     Shadows technique_ = Shadows::off;
     std::uint64_t frame_ = 0;

@@ -6,7 +6,7 @@
 #include "core/ids.hpp"
 #include "core/segment_bvh.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <unordered_map>

@@ -90,11 +90,13 @@ private:
 
     static std::string doubt_of_goal(const MapTrigger& trigger) {
         const bool is_light = trigger.action == TriggerAction::light;
-        if (!is_light && trigger.action != TriggerAction::floor && trigger.action != TriggerAction::ceiling) {
+        if (!is_light && trigger.action != TriggerAction::floor &&
+            trigger.action != TriggerAction::ceiling) {
             return "";
         }
         for (const GoalReference reference : {trigger.to.reference, trigger.back.reference}) {
-            if (reference != GoalReference::start && is_light != (reference >= GoalReference::darkest)) {
+            if (reference != GoalReference::start &&
+                is_light != (quantity_of(reference) == TriggerAction::light)) {
                 return fmt::format("{} is not a {}", quote(goal_reference_names[slot(reference)]),
                                    is_light ? "light level" : "height");
             }

@@ -63,7 +63,7 @@ std::string toml(const SectorFlicker& flicker) {
     table.set("dim", flicker.dim);
     table.set_unless("rate", flicker.rate, 1);
     return flicker == SectorFlicker{flicker.kind} ? quote(flicker_names[slot(flicker.kind)])
-                                            : table.in_line();
+                                                  : table.in_line();
 }
 
 std::string toml(const MapModel& model) {
@@ -82,8 +82,8 @@ std::string toml(const MapSprite& sprite) {
     return table.in_line();
 }
 
-std::string toml(const MapWater& water) {
-    const MapWater usual;
+std::string toml(const WaterSettings& water) {
+    const WaterSettings usual;
     Table table;
     table.set("z", water.z);
     table.set_unless("color", format_color(water.color), format_color(usual.color));
@@ -94,13 +94,14 @@ std::string toml(const MapWater& water) {
     return table.in_line();
 }
 
-void set_parameters(Table& table, const MapMaterialParameters& parameters, const MapMaterialParameters& usual) {
+void set_parameters(Table& table, const MapMaterialParameters& parameters,
+                    const MapMaterialParameters& usual) {
     table.set_unless("normal", parameters.normal, {});
     table.set("relief", parameters.relief);
     table.set_unless("shine", parameters.shine, usual.shine);
     table.set_unless("gloss", parameters.gloss, usual.gloss);
     parameters.cube.size() == 1 ? table.set("cube", parameters.cube.front())
-                            : table.set_unless("cube", parameters.cube, {});
+                                : table.set_unless("cube", parameters.cube, {});
     table.set_unless("sphere", parameters.sphere, usual.sphere);
     table.set_unless("capture", parameters.capture, {});
     table.set_unless("reflect", parameters.reflect, usual.reflect);

@@ -2,6 +2,9 @@
 // docs/map-format.md describes each key. A `line` is where an object was read, or 0.
 #pragma once
 
+#include "common/camera_rigs.hpp"
+#include "common/limits.hpp"
+#include "common/walls.hpp"
 #include "core/color.hpp"
 #include "core/id_map.hpp"
 #include "core/shape.hpp"
@@ -22,9 +25,6 @@
 namespace lintel {
 
 constexpr int map_format = 1;
-constexpr double max_coordinate = 1'000'000;
-constexpr double max_resize = 64; ///< The most that a portal, or any run of them, resizes a body.
-constexpr int max_light = 255;
 
 // What a sector file can hold.
 constexpr Range coordinate_range{-max_coordinate, max_coordinate}; ///< Angles too.
@@ -36,7 +36,6 @@ constexpr Range scale_range{1.0 / 1024, 1024};
 constexpr Range flipping_scale_range{-scale_range.high, scale_range.high};
 constexpr Range sky_repeat_range{1, 64};
 constexpr Range sky_row_range{0, 8192};
-constexpr Range share_range{0, 1};
 constexpr Range extent_range{1.0 / 16, 65536}; ///< Of a doorway or a shaped portal.
 constexpr Range resize_range{1 / max_resize, max_resize};
 constexpr Range handle_range{0, 256};
@@ -53,15 +52,6 @@ constexpr std::string_view no_material = "none";
 constexpr std::string_view no_animation = "none";
 
 using Loop = std::vector<VertexId>;
-
-/// Two vertices. Where the direction matters, the side meant is the one on the left.
-struct Wall {
-    VertexId from{};
-    VertexId to{};
-
-    [[nodiscard]] Wall reversed() const { return {to, from}; }
-    friend auto operator<=>(const Wall&, const Wall&) = default;
-};
 
 struct SideRef {
     SectorId sector{};
@@ -85,13 +75,6 @@ struct MapFlat {
     friend bool operator==(const MapFlat&, const MapFlat&) = default;
 };
 
-struct Fog {
-    Pixel color = 0;
-    double distance = 0; ///< Where it hides half of a surface; 0 for no fog.
-
-    friend bool operator==(const Fog&, const Fog&) = default;
-};
-
 struct MapSector {
     static constexpr int default_light = 192;
 
@@ -113,19 +96,11 @@ struct MapSector {
     std::string fires; ///< When a body comes in.
     double damage = 0; ///< Each second, to a player on its floor.
     SectorFlicker flicker;
-    std::optional<MapWater> water;
+    std::optional<WaterSettings> water;
     int line = 0;
 
     friend bool operator==(const MapSector&, const MapSector&) = default;
 };
-
-/// The height at which a wall's texture starts.
-enum class Anchor { floor, ceiling, opening };
-constexpr std::array<std::string_view, 3> anchor_names{"floor", "ceiling", "opening"};
-
-/// A solid side is all middle. An open one has an upper above the opening and a lower below it.
-enum class WallPart { upper, middle, lower };
-constexpr std::array<std::string_view, 3> wall_part_names{"upper", "middle", "lower"};
 
 struct MapWallTexture {
     std::string material; ///< Empty for the side's, or failing that the sector's.
@@ -141,7 +116,7 @@ struct MapSide {
     std::string material;
     std::array<MapWallTexture, 3> parts; ///< By WallPart.
     MapWallTexture grate;                ///< Hangs in the opening, if it has a material.
-    bool grate_repeats = true;     ///< Up and down; it always repeats along the wall.
+    bool grate_repeats = true;           ///< Up and down; it always repeats along the wall.
     int light = 0;
     std::optional<bool> solid;
     bool blocks = false;
@@ -189,9 +164,6 @@ struct MapShapedPortal {
 enum class DoorStyle { split, slide, portcullis, iris, mesh };
 constexpr std::array<std::string_view, 5> door_style_names{"split", "slide", "portcullis", "iris",
                                                            "mesh"};
-
-enum class DoorActivation { use, approach, trigger };
-constexpr std::array<std::string_view, 3> door_activation_names{"use", "approach", "trigger"};
 
 struct MapDoor {
     SideRef where;
@@ -323,10 +295,6 @@ struct MapStart {
 
     friend bool operator==(const MapStart&, const MapStart&) = default;
 };
-
-/// How ambient light dims with distance.
-enum class Falloff { soft, doom, none };
-constexpr std::array<std::string_view, 3> falloff_names{"soft", "doom", "none"};
 
 /// All of a map that has no place in it.
 struct MapSettings {

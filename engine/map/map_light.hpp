@@ -1,6 +1,7 @@
 // What a sector file says about lights. docs/lighting.md describes each key.
 #pragma once
 
+#include "common/lights.hpp"
 #include "core/color.hpp"
 #include "core/ids.hpp"
 #include "core/vec.hpp"
@@ -13,19 +14,10 @@ constexpr Range brightness_range{0, 8};
 constexpr Range light_size_range{0, 1024};
 constexpr Range sun_size_range{0, 30};
 constexpr Range pitch_range{-90, 90};
-constexpr Range cone_range{1, 170};
 constexpr Range orbit_range{0, 65536};
 constexpr Range spin_range{-3600, 3600};
-constexpr Range luxel_range{1, 256};
 constexpr Range bounce_range{0, 4};
 constexpr std::size_t max_lights = 16384;
-
-enum class LightKind : std::uint8_t { point, spot, sun };
-constexpr std::array<std::string_view, 3> light_kind_names{"point", "spot", "sun"};
-
-enum class Flicker : std::uint8_t { none, flame, faulty, pulse, strobe };
-constexpr std::array<std::string_view, 5> flicker_names{"none", "flame", "faulty", "pulse",
-                                                        "strobe"};
 
 struct MapLight {
     LightKind kind = LightKind::point;
@@ -60,12 +52,5 @@ struct MapLight {
 inline std::string bulb_material(const MapLight& light) {
     return format_color(blend(light.color, 0xffffff, 0.5) & ~opaque);
 }
-
-struct BakeSettings {
-    double luxel = 8; ///< The units between the samples of a lightmap.
-    double bounce = 1;
-
-    friend bool operator==(const BakeSettings&, const BakeSettings&) = default;
-};
 
 } // namespace lintel

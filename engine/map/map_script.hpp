@@ -7,7 +7,6 @@
 namespace lintel {
 
 constexpr Range mover_speed_range{1.0 / 16, 1'000'000};
-constexpr Range fov_range{1, 175};
 constexpr Range health_range{0, 1000};
 
 /// What a side must have done to it.
@@ -31,9 +30,9 @@ enum class TriggerAction : std::uint8_t {
     explode,
     exit
 };
-constexpr std::array<std::string_view, 12> trigger_action_names{"none",     "floor",   "ceiling",  "stop",
-                                                      "light",    "turn_on", "turn_off", "toggle",
-                                                      "teleport", "camera",  "explode",  "exit"};
+constexpr std::array<std::string_view, 12> trigger_action_names{
+    "none",     "floor",  "ceiling",  "stop",   "light",   "turn_on",
+    "turn_off", "toggle", "teleport", "camera", "explode", "exit"};
 
 /// A height or a light level that is measured when a trigger fires. From `lowest_floor` on, they
 /// are the neighbours'.
@@ -52,6 +51,27 @@ enum class GoalReference : std::uint8_t {
 constexpr std::array<std::string_view, 10> goal_reference_names{
     "start",      "floor",          "ceiling",         "lowest_floor", "highest_floor",
     "next_floor", "lowest_ceiling", "highest_ceiling", "darkest",      "brightest"};
+
+/// What a reference measures, named by the action that changes it. None for `start`.
+constexpr TriggerAction quantity_of(GoalReference reference) {
+    switch (reference) {
+    case GoalReference::floor:
+    case GoalReference::lowest_floor:
+    case GoalReference::highest_floor:
+    case GoalReference::next_floor:
+        return TriggerAction::floor;
+    case GoalReference::ceiling:
+    case GoalReference::lowest_ceiling:
+    case GoalReference::highest_ceiling:
+        return TriggerAction::ceiling;
+    case GoalReference::darkest:
+    case GoalReference::brightest:
+        return TriggerAction::light;
+    case GoalReference::start:
+        break;
+    }
+    return TriggerAction::none;
+}
 
 struct Goal {
     GoalReference reference = GoalReference::start;
@@ -100,10 +120,6 @@ struct MapMarker {
     friend bool operator==(const MapMarker&, const MapMarker&) = default;
 };
 
-/// The cameras that every map has.
-enum class Rig : std::uint8_t { first, third, cutaway };
-constexpr std::array<std::string_view, 3> rig_names{"first", "third", "cutaway"};
-
 /// Those of one name are a path, in the order of the file.
 struct MapCamera {
     std::optional<SectorId> sector;
@@ -149,11 +165,35 @@ inline KeyLook look_of_key(std::string_view name) {
     return look != key_looks.end() ? *look : key_looks.back();
 }
 
+/// What follows from a thing's kind.
+struct ThingTraits {
+    std::string_view mesh; ///< The built-in one, for a thing that names none.
+    double health = 0;     ///< That it has, or gives, by default.
+    bool is_pickup = false;
+    bool is_destructible = false;
+};
+
+constexpr ThingTraits traits_of(ThingKind kind) {
+    switch (kind) {
+    case ThingKind::drone:
+        return {.mesh = "drone", .health = 60, .is_destructible = true};
+    case ThingKind::explosive:
+        return {.mesh = "drum", .health = 20, .is_destructible = true};
+    case ThingKind::health:
+        return {.mesh = "medkit", .health = 25, .is_pickup = true};
+    case ThingKind::key:
+        return {.mesh = "key_", .is_pickup = true};
+    case ThingKind::portal_gun:
+        return {.mesh = "portal_gun", .is_pickup = true};
+    case ThingKind::scenery:
+        break;
+    }
+    return {};
+}
+
 /// The built-in mesh of a thing that names none; empty for scenery.
 inline std::string usual_mesh(ThingKind kind, std::string_view key = {}) {
-    constexpr std::array<std::string_view, thing_kind_names.size()> meshes{
-        "", "drone", "drum", "medkit", "key_", "portal_gun"};
-    return std::string(meshes[slot(kind)])
+    return std::string(traits_of(kind).mesh)
         .append(kind == ThingKind::key ? look_of_key(key).name : "");
 }
 

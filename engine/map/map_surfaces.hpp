@@ -1,6 +1,7 @@
 // What a sector file says about finishes and water. docs/surfaces.md describes each key.
 #pragma once
 
+#include "common/appearance.hpp"
 #include "core/color.hpp"
 #include "core/vec.hpp"
 
@@ -20,10 +21,6 @@ constexpr Range clarity_range{1, 65536};
 constexpr Range ripples_range{0, 4};
 constexpr Range waves_range{0, 32};
 constexpr std::size_t max_shader_settings = 4;
-constexpr std::size_t cube_faces = 6;
-
-enum class Filter : std::uint8_t { nearest, bilinear };
-constexpr std::array<std::string_view, 2> filter_names{"nearest", "bilinear"};
 
 /// All that a material has besides its picture.
 struct MapMaterialParameters {
@@ -61,17 +58,5 @@ inline MapMaterialParameters builtin_parameters(std::string_view name) {
     }
     return {.vertex_shader = name == "banner" ? "flag" : ""};
 }
-
-/// Its lengths, but for z, grow with its sector's textures.
-struct MapWater {
-    double z = 0;
-    Pixel color = 0x1a5668;
-    double clarity = 72;  ///< The distance through it that hides half of what is there.
-    double reflect = 0.2; ///< The share that it mirrors when seen from straight above.
-    double ripples = 1;
-    double waves = 0; ///< How far crests rise over z.
-
-    friend bool operator==(const MapWater&, const MapWater&) = default;
-};
 
 } // namespace lintel

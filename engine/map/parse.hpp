@@ -60,7 +60,7 @@ std::optional<SideRef> read_side_ref(TableReader& table);
 
 /// From among a material's keys.
 MapMaterialParameters read_parameters(TableReader& table, MapMaterialParameters parameters);
-std::optional<MapWater> read_water(const Value& value);
+std::optional<WaterSettings> read_water(const Value& value);
 
 /// Models, sprites, things, doors and shaped portals.
 void read_objects(TableReader& file, Map& map);

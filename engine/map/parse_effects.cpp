@@ -34,10 +34,10 @@ void read_style(TableReader& table, ParticleStyle& style) {
         style.color = style.end_color = *color;
     }
     set_if(style.end_color, read_color(table.optional("end_color")));
-    set_if(style.opacity, table.optional("opacity").number(share_range));
+    set_if(style.opacity, table.optional("opacity").number(fraction_range));
     set_if(style.gravity, table.optional("gravity").number(pull_range));
     set_if(style.drag, table.optional("drag").number(drag_range));
-    set_if(style.bounce, table.optional("bounce").number(share_range));
+    set_if(style.bounce, table.optional("bounce").number(fraction_range));
     set_if(style.glows, table.optional("glows").flag());
 }
 

@@ -203,7 +203,7 @@ void read_material_definition(std::string_view name, const Value& value, Map& ma
             material.tint = read_color(table.optional("tint"));
             material.text = table.optional("text").text().value_or("");
             material.scale = table.optional("scale").number(scale_range).value_or(1);
-            material.opacity = table.optional("opacity").number(share_range).value_or(1);
+            material.opacity = table.optional("opacity").number(fraction_range).value_or(1);
             material.frames = read_names(table.optional("frames"));
             set_if(material.rate, table.optional("rate").number(rate_range));
             material.pressed = read_name(table.optional("pressed"));

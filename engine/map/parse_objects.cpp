@@ -69,7 +69,7 @@ void read_door(TableReader& table, Map& map) {
     set_if(door.handle, table.optional("handle").number(handle_range));
     set_if(door.window, table.optional("window").flag());
     set_if(door.display, table.optional("display").flag());
-    set_if(door.open, table.optional("open").number(share_range));
+    set_if(door.open, table.optional("open").number(fraction_range));
     door.trigger = read_id<SectorId>(table.optional("trigger"));
     door.opens = table.optional("opens")
                      .choice<DoorActivation>(door_activation_names)

@@ -19,7 +19,7 @@ MapMaterialParameters read_parameters(TableReader& table, MapMaterialParameters 
         parameters.sphere.clear();
     }
     replace(parameters.sphere, table.optional("sphere"));
-    set_if(parameters.reflect, table.optional("reflect").number(share_range));
+    set_if(parameters.reflect, table.optional("reflect").number(fraction_range));
     set_if(parameters.filter, table.optional("filter").choice<Filter>(filter_names));
     set_if(parameters.glows, table.optional("glows").flag());
     replace(parameters.shader, table.optional("shader"));
@@ -35,18 +35,18 @@ MapMaterialParameters read_parameters(TableReader& table, MapMaterialParameters 
     return parameters;
 }
 
-std::optional<MapWater> read_water(const Value& value) {
-    std::optional<MapWater> water;
+std::optional<WaterSettings> read_water(const Value& value) {
+    std::optional<WaterSettings> water;
     if (value.is_number()) {
         value.reject("must be a table with its level, as in { z = 20 }");
         return water;
     }
     value.table([&](TableReader& table) {
-        MapWater read;
+        WaterSettings read;
         set_if(read.z, table.required("z").number(coordinate_range));
         set_if(read.color, read_color(table.optional("color")));
         set_if(read.clarity, table.optional("clarity").number(clarity_range));
-        set_if(read.reflect, table.optional("reflect").number(share_range));
+        set_if(read.reflect, table.optional("reflect").number(fraction_range));
         set_if(read.ripples, table.optional("ripples").number(ripples_range));
         set_if(read.waves, table.optional("waves").number(waves_range));
         water = read;

@@ -3,5 +3,5 @@ find_package(SDL2 REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(lintel_platform STATIC ${sources})
-lintel_unite_by_folder(lintel_platform)
-target_link_libraries(lintel_platform PUBLIC lintel_engine lintel_internal PRIVATE SDL2::SDL2)
+lintel_build_in_units(lintel_platform)
+target_link_libraries(lintel_platform PUBLIC lintel_game PRIVATE SDL2::SDL2)

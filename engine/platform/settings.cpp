@@ -1,8 +1,10 @@
 // Every setting and every action is written, so that the file shows what can be changed.
 #include "platform/settings.hpp"
 
+#include "common/limits.hpp"
 #include "core/toml_reader.hpp"
 #include "core/toml_writer.hpp"
+#include "os/folders.hpp"
 
 namespace lintel {
 namespace {
@@ -45,7 +47,7 @@ void read_bindings(TableReader& table, Bindings& bindings) {
 } // namespace
 
 std::filesystem::path settings_path() {
-    return user_folder("XDG_CONFIG_HOME", ".config") / "settings.toml";
+    return os::user_folder(os::UserFolder::settings) / "settings.toml";
 }
 
 Settings load_settings(const std::filesystem::path& path, const Report& report) {
@@ -60,7 +62,7 @@ Settings load_settings(const std::filesystem::path& path, const Report& report) 
         const auto keep = [](auto& setting, const auto& value) {
             setting = value.value_or(setting);
         };
-        keep(settings.volume, file.optional("volume").number(share_range));
+        keep(settings.volume, file.optional("volume").number(fraction_range));
         keep(settings.sensitivity, file.optional("sensitivity").number(sensitivity_range));
         keep(settings.invert, file.optional("invert").flag());
         keep(settings.fov, file.optional("fov").number(fov_range));

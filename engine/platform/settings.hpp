@@ -1,8 +1,8 @@
 // The player's settings, and the file that they are kept in. docs/playing.md describes each key.
 #pragma once
 
+#include "common/camera_rigs.hpp"
 #include "light/lighting.hpp"
-#include "map/map_script.hpp"
 #include "platform/keys.hpp"
 
 #include "core/file.hpp"

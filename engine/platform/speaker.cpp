@@ -2,10 +2,9 @@
 #include "platform/speaker.hpp"
 
 #include "asset/sound.hpp"
+#include "os/process.hpp"
 
 #include <SDL.h>
-#include <fcntl.h>
-#include <unistd.h>
 
 #include <utility>
 
@@ -24,16 +23,11 @@ void Speaker::open() {
         .freq = sample_rate, .format = AUDIO_S16SYS, .channels = 2, .samples = 512};
 
     // With no card, ALSA prints a page of complaints that SDL has no switch for.
-    const int errors = ::dup(STDERR_FILENO);
-    const int nowhere = ::open("/dev/null", O_WRONLY | O_CLOEXEC);
-    ::dup2(nowhere, STDERR_FILENO);
+    const os::SilencedStandardError silence;
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0) {
         device_ = SDL_OpenAudioDevice(nullptr, 0, &wanted, nullptr, 0);
         SDL_PauseAudioDevice(device_, 0);
     }
-    ::dup2(errors, STDERR_FILENO);
-    ::close(nowhere);
-    ::close(errors);
 }
 
 /// The driver goes too, since its sound server may be what has failed.

@@ -5,16 +5,16 @@
 #define HWY_TARGET_INCLUDE "raster/raster.cpp"
 #include <hwy/foreach_target.h>
 
-#include "raster/splat-inl.hpp"
 #include "raster/paint-inl.hpp"
 #include "raster/scan-inl.hpp"
+#include "raster/splat-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace lintel::HWY_NAMESPACE {
 namespace {
 
-void fill(const Primitive& primitive, const Runs& runs, const DrawState& draw_state, const RasterState& state,
-          Band& band) {
+void fill(const Primitive& primitive, const Runs& runs, const DrawState& draw_state,
+          const RasterState& state, Band& band) {
     const bool counts =
         state.on_depth_fail == CountOp::increment || state.on_depth_fail == CountOp::decrement;
     if (counts &&
@@ -50,7 +50,7 @@ RasterKernels raster_kernels(InstructionSet set) {
             HWY_DISPATCH_TABLE(draw_splats)[dispatch_slot(set)]};
 }
 
-void Band::resize(int pixels_across, bool is_lit) {
+void Band::resize(int pixels_across, bool is_lit, bool has_water) {
     width = pixels_across;
     left = static_cast<float>(1 - width) / 2;
     stride = slot((width / max_lanes + 2) * max_lanes);
@@ -67,6 +67,9 @@ void Band::resize(int pixels_across, bool is_lit) {
             plane->resize(size);
         }
         light.resize(2 * size + 2 * slot(max_lanes));
+    }
+    if (has_water) {
+        wave_inverse_depth.resize(inverse_depth.size());
     }
 }
 

@@ -2,10 +2,9 @@
 #pragma once
 
 #include "core/simd.hpp"
+#include "raster/band.hpp"
 #include "raster/runs.hpp"
 #include "raster/shading.hpp"
-
-#include <limits>
 
 namespace lintel {
 
@@ -46,46 +45,6 @@ struct PrimitiveVaryings {
 
 /// A long facet's mipmap is chosen for each stretch of this many pixels from the screen's edge.
 constexpr int mip_stretch = 32;
-
-/// One thread's planes, where each row has spare room after it, and the picture's own rows.
-struct Band {
-    static constexpr float no_bound = std::numeric_limits<float>::infinity();
-
-    int width = 0;
-    std::size_t stride = 0;
-    float left = 0; ///< The centre of the first row's first pixel, from the screen's.
-    float top = 0;
-
-    Canvas color;
-    AlignedVector<float> inverse_depth; ///< 1 / depth.
-
-    // The stencil, in planes that do not limit each other.
-    AlignedVector<std::uint32_t> view; ///< Which one owns the pixel.
-    AlignedVector<std::uint32_t> count;
-    AlignedVector<float> near_bound; ///< A mask's, as 1 / depth.
-    AlignedVector<float> far_bound;
-
-    // Only for frames with lights.
-    AlignedVector<std::uint32_t> owner; ///< The object that is yet to light the pixel; 0 for none.
-    AlignedVector<std::uint32_t> normal;
-    AlignedVector<std::uint32_t> light;
-
-    // The same, and only for the pixels that are coated.
-    AlignedVector<Pixel> albedo;
-    AlignedVector<Pixel> emissive;           ///< Added after the light.
-    AlignedVector<std::uint32_t> specular; ///< Twice the gloss, over 256 times the shine.
-
-    AlignedVector<Pixel> paint; ///< Of projected decals, times its opacity.
-    Runs painted;               ///< Where that has been cleared for use.
-
-    void resize(int pixels_across, bool is_lit = false);
-
-    /// In 16-bit halves, where 1024 leaves a colour as it is. There is spare room before each row
-    /// too.
-    [[nodiscard]] std::uint32_t* red_blue(int row) { return &light[at(max_lanes, 2 * row)]; }
-    [[nodiscard]] std::uint32_t* green(int row) { return &light[at(max_lanes, 2 * row + 1)]; }
-    [[nodiscard]] std::size_t at(int x, int row) const { return slot(row) * stride + slot(x); }
-};
 
 enum class DepthTest : std::uint8_t { always, nearer };
 enum class BoundsTest : std::uint8_t { always, within, past_near };

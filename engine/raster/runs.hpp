@@ -94,4 +94,27 @@ struct Runs {
     }
 };
 
+/// One row of a band, or an even row and the next.
+struct RowGroup {
+    int first = 0;
+    int count = 1;
+
+    [[nodiscard]] PixelRun in(const Runs& runs) const {
+        return runs.at(first).with(runs.at(first + count - 1));
+    }
+
+    /// Calls `visit(group)` for those that have any of the runs. Two rows go together if
+    /// `is_pair(even_row)`.
+    template <class IsPair, class Visit>
+    static void for_each(const Runs& runs, const IsPair& is_pair, const Visit& visit) {
+        for (int first = 0; first < band_rows; ++first) {
+            if (runs.has(first)) {
+                const int count = first % 2 == 0 && runs.has(first + 1) && is_pair(first) ? 2 : 1;
+                visit(RowGroup{first, count});
+                first += count - 1;
+            }
+        }
+    }
+};
+
 } // namespace lintel

@@ -1,5 +1,6 @@
 // All are drawn before any is kept, so that their order does not matter.
 #include "render/captures.hpp"
+#include "common/appearance.hpp"
 #include "core/angle.hpp"
 
 #include <map>
@@ -31,7 +32,8 @@ void capture_surroundings(const World& world, const Lighting& lighting, Material
     std::map<MaterialIndex, Image> cubes;
     for (const Material& material : materials.all()) {
         const std::optional<MaterialParameters>& parameters = material.parameters;
-        if (!parameters || parameters->capture.empty() || parameters->environment != Environment::cube ||
+        if (!parameters || parameters->capture.empty() ||
+            parameters->environment != Environment::cube ||
             cubes.contains(parameters->surroundings)) {
             continue;
         }

@@ -35,7 +35,7 @@ struct Body {
     double step = 0;
     double stroke = 0; ///< The upward speed that it swims at; 0 to float.
 
-    ObjectIndex self = ObjectIndex::none; ///< The solid object that shows it.
+    ObjectId self = ObjectId::none; ///< The solid object that shows it.
 
     friend bool operator==(const Body&, const Body&) = default;
 

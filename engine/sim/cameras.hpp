@@ -1,7 +1,6 @@
 // Cameras other than the eye: one that follows, one that looks down, and ones that a map scripts.
 #pragma once
 
-#include "render/frame/scene.hpp"
 #include "sim/body.hpp"
 
 namespace lintel {

@@ -9,9 +9,9 @@
 namespace lintel {
 namespace {
 
-enum class InverseDepth { far, near, inside };
+enum class Proximity { far, near, inside };
 
-void note_doorways(const World& world, const Body& body, std::vector<InverseDepth>& inverse_depth) {
+void note_doorways(const World& world, const Body& body, std::vector<Proximity>& proximity) {
     const Vec3 feet = body.feet.position;
     flood(world, body.feet.sector, feet.xy(), approach_distance * body.size,
           [&](const Sighting& seen) {
@@ -25,9 +25,9 @@ void note_doorways(const World& world, const Body& body, std::vector<InverseDept
                   distance_to(doorway->sill(), seen.transform.point(feet.xy())) /
                   (seen.transform.scale * body.size);
               if (distance <= approach_distance) {
-                  InverseDepth& noted = inverse_depth[slot(doorway->door)];
-                  noted = std::max(noted, distance < body.radius * 0.999 ? InverseDepth::inside
-                                                                         : InverseDepth::near);
+                  Proximity& noted = proximity[slot(doorway->door)];
+                  noted = std::max(noted, distance < body.radius * 0.999 ? Proximity::inside
+                                                                         : Proximity::near);
               }
               return world.door(doorway->door).open > 0 ? Flow::pass_doorway : Flow::stop;
           });
@@ -35,6 +35,7 @@ void note_doorways(const World& world, const Body& body, std::vector<InverseDept
 
 void advance_door(World& world, DoorIndex index, bool is_called, bool is_blocked) {
     Door& door = world.door(index);
+    const DoorDefinition& definition = world.door_definition(index);
     if ((is_called && !door.is_locked) || (is_blocked && door.heading < 0)) {
         door.heading = 1;
     } else if (door.ticks_to_shutting && --*door.ticks_to_shutting <= 0 && !is_blocked) {
@@ -44,13 +45,14 @@ void advance_door(World& world, DoorIndex index, bool is_called, bool is_blocked
         return;
     }
     door.ticks_to_shutting.reset();
-    const double open = door.open + door.heading / std::max(door.seconds * ticks_per_second, 1.0);
+    const double open =
+        door.open + door.heading / std::max(definition.seconds * ticks_per_second, 1.0);
     constexpr double rounding = 1e-9;
     const bool has_arrived = door.heading > 0 ? open > 1 - rounding : open < rounding;
     world.set_open(index, has_arrived ? std::max(door.heading, 0) : open);
     if (has_arrived) {
-        if (door.heading > 0 && door.wait > 0) {
-            door.ticks_to_shutting = static_cast<int>(door.wait * ticks_per_second);
+        if (door.heading > 0 && definition.wait > 0) {
+            door.ticks_to_shutting = static_cast<int>(definition.wait * ticks_per_second);
         }
         door.heading = 0;
     }
@@ -93,21 +95,22 @@ void work_door(World& world, DoorIndex index) {
 std::vector<DoorIndex> advance_doors(World& world, std::span<const Body> bodies,
                                      const std::set<std::string>& keys) {
     std::vector<DoorIndex> set_off;
-    std::vector<InverseDepth> inverse_depth(world.doors().size());
+    std::vector<Proximity> proximity(world.doors().size());
     for (const Body& body : bodies) {
-        note_doorways(world, body, inverse_depth);
+        note_doorways(world, body, proximity);
     }
-    for (int i = 0; i < count_of(inverse_depth); ++i) {
+    for (int i = 0; i < count_of(proximity); ++i) {
         const Door& door = world.door(DoorIndex{i});
+        const DoorDefinition& definition = world.door_definition(DoorIndex{i});
         const bool is_approached =
-            door.opens == DoorActivation::approach && inverse_depth[slot(i)] != InverseDepth::far;
+            definition.opens == DoorActivation::approach && proximity[slot(i)] != Proximity::far;
         const bool is_triggered = std::ranges::any_of(
-            bodies, [&](const Body& body) { return body.feet.sector == door.trigger; });
+            bodies, [&](const Body& body) { return body.feet.sector == definition.trigger; });
         const double was_open = door.open;
         advance_door(world, DoorIndex{i},
                      (is_approached || is_triggered) &&
-                         (door.key.empty() || keys.contains(door.key)),
-                     inverse_depth[slot(i)] == InverseDepth::inside);
+                         (definition.key.empty() || keys.contains(definition.key)),
+                     proximity[slot(i)] == Proximity::inside);
         if (door.open != was_open && (was_open == 0 || was_open == 1)) {
             set_off.push_back(DoorIndex{i});
         }

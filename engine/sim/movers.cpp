@@ -22,8 +22,8 @@ double level_of(const Sector& sector, TriggerAction what) {
 
 /// Visits how far each neighbour's `theirs` is over the group's `own`.
 template <class Visit>
-void for_each_neighbour(const World& world, SectorIndex sector, TriggerAction own, TriggerAction theirs,
-                        const Visit& visit) {
+void for_each_neighbour(const World& world, SectorIndex sector, TriggerAction own,
+                        TriggerAction theirs, const Visit& visit) {
     world.for_each_in_group(sector, [&](SectorIndex member) {
         for (const Side& side : world.sides_of(member)) {
             if (side.is_open() && world.leader_of(world.beyond(side)) != world.leader_of(sector)) {
@@ -31,11 +31,12 @@ void for_each_neighbour(const World& world, SectorIndex sector, TriggerAction ow
                 const double seen = theirs == TriggerAction::light
                                         ? level
                                         : world.portal_of(side).transform.height_back(level);
-                const double scale = theirs == TriggerAction::light ? 1
-                                                           : world.scale_in_group(sector) /
-                                                                 world.scale_in_group(member);
+                const double scale =
+                    theirs == TriggerAction::light
+                        ? 1
+                        : world.scale_in_group(sector) / world.scale_in_group(member);
                 visit(GoalDistance{(seen - level_of(world.sector(member), own)) * scale,
-                             world.beyond(side)});
+                                   world.beyond(side)});
             }
         }
     });
@@ -68,7 +69,8 @@ public:
         for (std::size_t i = 0; i < bodies_.size(); ++i) {
             least_[i] = std::min(gauges_[i].free_height(), bodies_[i]->height * bodies_[i]->size);
         }
-        world_.move(sector, plane == TriggerAction::floor ? rise : 0, plane == TriggerAction::ceiling ? rise : 0);
+        world_.move(sector, plane == TriggerAction::floor ? rise : 0,
+                    plane == TriggerAction::ceiling ? rise : 0);
         carry();
         std::vector<Crushed> squeezed;
         for (std::size_t i = 0; i < bodies_.size(); ++i) {
@@ -86,7 +88,7 @@ private:
             Body& body = *bodies_[i];
             const double z = gauges_[i].fitting_height();
             const double rise = z - std::exchange(body.feet.position.z, z);
-            if (rise != 0 && body.self != ObjectIndex::none) {
+            if (rise != 0 && body.self != ObjectId::none) {
                 Object shown = world_.object(body.self);
                 shown.place.position.z += rise;
                 world_.set_object(body.self, shown);
@@ -103,26 +105,30 @@ private:
 
 } // namespace
 
-GoalDistance distance_to_goal(const World& world, SectorIndex sector, TriggerAction action, const Goal& goal) {
+GoalDistance distance_to_goal(const World& world, SectorIndex sector, TriggerAction action,
+                              const Goal& goal) {
     const Sector& own = world.sector(sector);
     if (goal.number) {
         return {*goal.number - level_of(own, action)};
     }
     const GoalReference reference = goal.reference;
-    if (reference == GoalReference::start || (action == TriggerAction::light) != (reference >= GoalReference::darkest)) {
+    if (reference == GoalReference::start ||
+        (action == TriggerAction::light) != (quantity_of(reference) == TriggerAction::light)) {
         return {};
     }
     if (reference == GoalReference::floor || reference == GoalReference::ceiling) {
-        return {(reference == GoalReference::floor ? own.floor : own.ceiling).z - level_of(own, action)};
+        return {(reference == GoalReference::floor ? own.floor : own.ceiling).z -
+                level_of(own, action)};
     }
-    const TriggerAction plane = reference <= GoalReference::next_floor ? TriggerAction::floor : TriggerAction::ceiling;
-    const bool wants_most = reference == GoalReference::highest_floor || reference == GoalReference::highest_ceiling ||
+    const bool wants_most = reference == GoalReference::highest_floor ||
+                            reference == GoalReference::highest_ceiling ||
                             reference == GoalReference::brightest;
     const bool counts_own =
-        reference == GoalReference::darkest || (action == TriggerAction::floor && reference == GoalReference::lowest_floor);
+        reference == GoalReference::darkest ||
+        (action == TriggerAction::floor && reference == GoalReference::lowest_floor);
     std::optional<GoalDistance> best = counts_own ? std::optional(GoalDistance{}) : std::nullopt;
     for_each_neighbour(
-        world, sector, action, action == TriggerAction::light ? action : plane, [&](const GoalDistance& other) {
+        world, sector, action, quantity_of(reference), [&](const GoalDistance& other) {
             if ((reference != GoalReference::next_floor || other.change > same_height) &&
                 (!best ||
                  (wants_most ? other.change > best->change : other.change < best->change))) {

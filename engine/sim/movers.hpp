@@ -1,6 +1,7 @@
 // Floors and ceilings on the move: lifts, crushers, stairs, and doors in Doom's manner.
 #pragma once
 
+#include "map/map_script.hpp"
 #include "sim/body.hpp"
 
 #include <map>
@@ -15,7 +16,8 @@ struct GoalDistance {
 
 /// For a trigger whose action is a floor, a ceiling or a light. The neighbours are those of the
 /// sector's whole group, as they look through any portals.
-GoalDistance distance_to_goal(const World& world, SectorIndex sector, TriggerAction action, const Goal& goal);
+GoalDistance distance_to_goal(const World& world, SectorIndex sector, TriggerAction action,
+                              const Goal& goal);
 
 struct MoverEvent {
     enum class Kind { set_off, moving, arrived };

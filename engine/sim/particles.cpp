@@ -40,7 +40,8 @@ Vec3 heading_within(double spread, Random& random) {
     return with_z(direction_of(random.between(0, 360)) * std::sqrt(1 - along * along), along);
 }
 
-double free_distance_at(const World& world, const Place& place, double longest, SolidFinder& solids) {
+double free_distance_at(const World& world, const Place& place, double longest,
+                        SolidFinder& solids) {
     const Vec2 p = place.position.xy();
     const Box near{p - Vec2{longest, longest}, p + Vec2{longest, longest}};
     double free_distance = longest;
@@ -100,18 +101,18 @@ SectorIndex fly_by_trace(const World& world, SectorIndex sector, const ParticleS
         end = back.portals == 0 ? back.end : end;
     }
     particle.position = end.position;
-    particle.free_distance =
-        static_cast<float>(free_distance_at(world, end, longest_free_distance * particle.scale, solids));
+    particle.free_distance = static_cast<float>(
+        free_distance_at(world, end, longest_free_distance * particle.scale, solids));
     return end.sector;
 }
 
 void advance_in(World& world, SectorIndex index, SolidFinder& solids) {
-    Particles& particles = world.particles;
+    Particles& particles = world.particles();
     const Sector& sector = world.sector(index);
     std::vector<Particle>& list = particles.by_sector[slot(index)];
     std::size_t kept = 0;
     for (Particle& particle : list) {
-        const ParticleStyle& style = particles.styles[slot(particle.style)];
+        const ParticleStyle& style = world.level().particle_styles[slot(particle.style)];
         particle.age += particle.ageing;
         particle.velocity.z -= style.gravity * particle.scale * tick_seconds;
         particle.velocity = particle.velocity * (1 - style.drag * tick_seconds);
@@ -137,8 +138,8 @@ void advance_in(World& world, SectorIndex index, SolidFinder& solids) {
 } // namespace
 
 void emit(World& world, const ParticleSource& source, StyleIndex style, int count) {
-    Particles& particles = world.particles;
-    const ParticleStyle& look = particles.styles[slot(style)];
+    Particles& particles = world.particles();
+    const ParticleStyle& look = world.level().particle_styles[slot(style)];
     const Vec3 up = normalized(cross(source.aim, with_z(left_of(source.ahead), 0)));
     const Affine frame{up, cross(source.aim, up), source.aim};
     particles.by_sector.resize(world.sectors().size());
@@ -163,10 +164,11 @@ void emit(World& world, const ParticleSource& source, StyleIndex style, int coun
 }
 
 void advance_particles(World& world) {
-    Particles& particles = world.particles;
+    Particles& particles = world.particles();
     for (ParticleEmitter& emitter : particles.emitters) {
-        emitter.owed +=
-            emitter.is_on ? particles.styles[slot(emitter.style)].rate * tick_seconds : 0;
+        emitter.owed += emitter.is_on
+                            ? world.level().particle_styles[slot(emitter.style)].rate * tick_seconds
+                            : 0;
         if (const int due = static_cast<int>(emitter.owed); due > 0) {
             emitter.owed -= due;
             emitter.source.place = riding(world, emitter.source.place, emitter.rides);
@@ -188,8 +190,8 @@ void advance_particles(World& world) {
 void warm_up_particles(World& world) {
     constexpr double longest_seconds = 3;
     double seconds = 0;
-    for (const ParticleEmitter& emitter : world.particles.emitters) {
-        const ParticleStyle& style = world.particles.styles[slot(emitter.style)];
+    for (const ParticleEmitter& emitter : world.particles().emitters) {
+        const ParticleStyle& style = world.level().particle_styles[slot(emitter.style)];
         seconds = std::max(seconds, emitter.is_on && style.rate > 0 ? style.life.y : 0);
     }
     for (int tick = 0; tick < ticks_in(std::min(seconds, longest_seconds)); ++tick) {

@@ -13,8 +13,8 @@ LightIndex switch_ahead(const World& world, const Body& body) {
     LightIndex nearest = LightIndex::none;
     double least = use_reach * body.size;
     for (const SectorImage& image : sectors_near(world, waist, least)) {
-        for (int i = 0; i < count_of(world.lights); ++i) {
-            const Light& light = world.lights[slot(i)];
+        for (int i = 0; i < count_of(world.lights()); ++i) {
+            const Light& light = world.lights()[slot(i)];
             if (!light.has_switch || light.emitter.place.sector != image.sector) {
                 continue;
             }
@@ -35,7 +35,7 @@ LightIndex switch_ahead(const World& world, const Body& body) {
 }
 
 void trigger_lights(World& world, std::span<const Body> bodies) {
-    for (Light& light : world.lights) {
+    for (Light& light : world.lights()) {
         if (light.trigger != SectorIndex::none) {
             light.is_on = std::ranges::any_of(
                 bodies, [&](const Body& body) { return body.feet.sector == light.trigger; });

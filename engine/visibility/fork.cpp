@@ -53,8 +53,8 @@ void Fork::divide(const World& world, const Side& side, const Transform& eye, co
                   int first, std::span<const int> top, std::span<const int> bottom) {
     layers_.clear();
     world.for_each_aperture(side, [&](const Aperture& aperture) {
-        if (aperture.door == DoorIndex::none || !world.door(aperture.door).hides()) {
-            layers_.resize(layers_.size() + slot(aperture.shape->layers()), {&aperture});
+        if (aperture.door == DoorIndex::none || !world.door_hides(aperture.door)) {
+            layers_.resize(layers_.size() + slot(aperture.shape.layers()), {&aperture});
         }
     });
     const std::size_t first_wall = layers_.size();
@@ -72,7 +72,8 @@ void Fork::divide(const World& world, const Side& side, const Transform& eye, co
         const Vec2 ray = eye.x_axis - eye.y_axis() * fan.slopes[slot(first) + column];
         const double inverse_depth = cross(along, ray) / to_side;
         holes_.clear();
-        for (std::size_t next = 0; next < first_wall && inverse_depth > 0 && std::isfinite(inverse_depth);) {
+        for (std::size_t next = 0;
+             next < first_wall && inverse_depth > 0 && std::isfinite(inverse_depth);) {
             const Aperture& aperture = *layers_[next].aperture;
             const double scale = aperture.scale();
             const auto row_at = [&](double y) {
@@ -83,11 +84,11 @@ void Fork::divide(const World& world, const Side& side, const Transform& eye, co
             const Vec2 point = eye.offset.xy() + ray / inverse_depth;
             const Range open = uncovered_at(world, aperture, point);
             std::size_t layer = next;
-            aperture.shape->for_each_gap_at(x_within(aperture, side, point), [&](Range gap) {
+            aperture.shape.for_each_gap_at(x_within(aperture, side, point), [&](Range gap) {
                 holes_.push_back({row_at(std::min(gap.high, open.high)),
                                   row_at(std::max(gap.low, open.low)), layer++});
             });
-            next += slot(aperture.shape->layers());
+            next += slot(aperture.shape.layers());
         }
         std::ranges::sort(holes_, {},
                           [](const Hole& hole) { return std::pair(hole.top, hole.layer); });

@@ -28,7 +28,7 @@ double weight_of_view(const World& world, SectorIndex index) {
 
 int objects_in(const World& world, const Beam& beam) {
     return count_of(world.links_in(beam.sector)) + (world.side(beam.entry).has_grate ? 1 : 0) +
-           (world.particles.in(beam.sector).empty() ? 0 : 1);
+           (world.particles().in(beam.sector).empty() ? 0 : 1);
 }
 
 } // namespace
@@ -72,8 +72,10 @@ bool LoopProbe::probe(SectorIndex sector, const Transform& eye, std::span<const 
             wedge_ = {fan->borders.front(), fan->borders.back()};
             portals_passed_.clear();
             has_looped_ = false;
-            statistics +=
-                sweeper_.sweep(*world_, sector, eye, *fan, column, column + 1, *this, cutaway);
+            statistics += cutaway != nullptr ? cutaway_.sweep(sweeper_, *world_, *cutaway, eye,
+                                                              *fan, column, column + 1, *this)
+                                             : sweeper_.sweep(*world_, sector, eye, *fan, column,
+                                                              column + 1, *this);
         }
     }
     return statistics.columns_over_budget > 0;

@@ -3,7 +3,7 @@
 // swept first, and stand for the rest.
 #pragma once
 
-#include "visibility/sweep.hpp"
+#include "visibility/cutaway_sweep.hpp"
 
 namespace lintel {
 
@@ -38,6 +38,7 @@ private:
     [[nodiscard]] int affordable_depth(std::span<const double> costs, double budget) const;
 
     Sweeper sweeper_;
+    CutawaySweep cutaway_;
     const World* world_ = nullptr;
     std::vector<double> views_; ///< By the number of portals that they lie behind.
     std::vector<double> objects_;

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "visibility/clip.hpp"
-#include "visibility/cutaway.hpp"
 #include "visibility/fork.hpp"
+#include "world/sight.hpp"
 #include <deque>
 
 namespace lintel {
@@ -75,17 +75,36 @@ struct SweepStatistics {
     SweepStatistics& operator+=(const SweepStatistics& other);
 };
 
+/// A run of columns that is waiting to cross one sector. Each job owns its window, so a window can
+/// fork into several jobs.
+struct SweepJob {
+    Beam beam;
+
+    int first_column = 0;
+    int end_column = 0;
+    std::size_t top = 0; ///< Where the window's rows start in the sweeper's stack.
+    std::size_t bottom = 0;
+    std::size_t rows_in_use = 0; ///< By this job and those that wait below it.
+    int tag = -1;                ///< From 0 up, the job is the sweep's extension's to handle.
+};
+
+class SweepExtension;
+
 /// Holds one thread's working memory, and allocates only while that grows.
 class Sweeper {
 public:
     explicit Sweeper(InstructionSet set) : clip_(clip_kernel(set)) {}
 
     /// Sweeps columns [first_column, end_column). Any split of a fan gives the same spans.
-    /// `eye` places the upright viewer, and should be nudged_inside its sector. With a cutaway it
-    /// may be anywhere, and `sector` is that of the cutaway's focus.
+    /// `eye` places the upright viewer, and should be nudged_inside its sector.
     SweepStatistics sweep(const World& world, SectorIndex sector, const Transform& eye,
-                          const Fan& fan, int first_column, int end_column, PieceSink& sink,
-                          const Cutaway* cutaway = nullptr);
+                          const Fan& fan, int first_column, int end_column, PieceSink& sink);
+
+    /// The same in two steps, between which an extension may change the first job and tag it.
+    SweepJob first_job(SectorIndex sector, const Transform& eye, const Fan& fan, int first_column,
+                       int end_column);
+    SweepStatistics sweep_from(const SweepJob& first, const World& world, const Fan& fan,
+                               PieceSink& sink, SweepExtension* extension);
 
     /// Sweeps on from part-way. It takes no notice of water.
     SweepStatistics sweep_on(const World& world, const Beam& beam, const Fan& fan,
@@ -99,22 +118,9 @@ public:
     int portal_limit = portal_budget;
 
 private:
-    /// Each job owns its window, so a window can fork into several jobs.
-    struct Job {
-        Beam beam;
+    using Job = SweepJob;
 
-        int first_column = 0;
-        int end_column = 0;
-        std::size_t top = 0; ///< Where the window's rows start in rows_.
-        std::size_t bottom = 0;
-        std::size_t rows_in_use = 0; ///< By this job and those that wait below it.
-
-        int cell = -1;           ///< Of a cutaway: the one that it crosses, or has just left.
-        bool is_outside = false; ///< Then the beam's entry is the side that it left by, if any.
-        int returns = 0;         ///< To the cutaway, from outside.
-    };
-
-    class Visit;
+    friend class SectorVisit;
     class WaterClip;
 
     /// Whether the beam, which has come to the side, has no more portals left to pass it with.
@@ -133,11 +139,7 @@ private:
     std::vector<Job> jobs_;
     std::vector<SideRun> runs_;
     Fork fork_;
-    const Cutaway* cutaway_ = nullptr;
-    Transform first_eye_; ///< Of the fan.
-    std::vector<Cutaway::Entry> entries_;
-    std::vector<double> depths_;
-    std::vector<int> held_rows_;
+    SweepExtension* extension_ = nullptr;
     bool clips_to_water_ = false;
     std::deque<UnderwaterInterval> underwater_intervals_;
     std::size_t intervals_in_use_ = 0;

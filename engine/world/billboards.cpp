@@ -2,6 +2,7 @@
 #include "world/billboards.hpp"
 
 #include "asset/noise.hpp"
+#include "common/limits.hpp"
 #include "core/angle.hpp"
 #include "world/locate.hpp"
 
@@ -23,7 +24,8 @@ Billboard billboard_of_sprite(Vec2 size, const Transform& to_eye) {
             {{inset, inset}, {1 - inset, 1 - inset}}};
 }
 
-Billboard billboard_of_grate(const World& world, SideIndex index, const Transform& to_eye, double spare) {
+Billboard billboard_of_grate(const World& world, SideIndex index, const Transform& to_eye,
+                             double spare) {
     const Side& side = world.side(index);
     const Grate& grate = world.detail(index).grate;
 
@@ -43,7 +45,7 @@ Billboard billboard_of_grate(const World& world, SideIndex index, const Transfor
     const Range shown = grate.repeats ? opening
                                       : Range{std::max(opening.low, top - height + inset),
                                               std::min(opening.high, top - inset)};
-    const Vec2 scrolled = world.detail(index).scroll * world.seconds;
+    const Vec2 scrolled = world.detail(index).scroll * world.seconds();
     const Vec2 corner{fraction_of((grate.offset.x + scrolled.x) * rate.x),
                       fraction_of((top + scrolled.y - shown.high) * rate.y)};
     const double width = length(side) * rate.x;

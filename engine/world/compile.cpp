@@ -3,30 +3,24 @@
 
 #include "core/angle.hpp"
 #include "core/hash.hpp"
-#include "world/spawn.hpp"
 #include "world/joined_sectors.hpp"
+#include "world/spawn.hpp"
+#include "world/texture_mapping.hpp"
 
 #include <bit>
 
 namespace lintel {
 
-Mapping mapping_of(const MapSector& sector, const MapFlat& flat, Vec2 size) {
-    const Vec2 east = direction_of(sector.north + flat.rotation) / sector.texture_scale;
-    const auto coordinate = [&](Vec2 axis, double offset, double repeat) {
-        return Plane{axis / repeat, (offset - dot(axis, sector.origin)) / repeat};
-    };
-    return {coordinate(east, flat.offset.x, size.x * flat.scale.x),
-            coordinate(-left_of(east), flat.offset.y, size.y * flat.scale.y)};
-}
-
 class WorldBuilder {
 public:
-    WorldBuilder(World& world, const Map& map, const Materials& materials)
-        : world_(world), map_(map), materials_(materials), topology_(map) {}
+    WorldBuilder(World& world, LevelData& level, const Map& map, const Materials& materials)
+        : world_(world), level_(level), map_(map), materials_(materials), topology_(map) {}
 
     void build() {
-        world_.links_.resize(map_.sectors.size());
-        world_.portals_into_.resize(map_.sectors.size());
+        level_.falloff = map_.falloff;
+        level_.filter = map_.filter;
+        level_.add_named_assets(materials_);
+        world_.state_.portals_into.resize(map_.sectors.size());
         for (const MapSector& sector : map_.sectors) {
             add_sector(sector);
         }
@@ -47,7 +41,7 @@ public:
             paint_side(static_cast<SideIndex>(i), *styles[i]);
             hang_grate(static_cast<SideIndex>(i), styles);
         }
-        spawn_contents(world_, map_, topology_, materials_);
+        spawn_contents(world_, level_, map_, topology_, materials_);
     }
 
 private:
@@ -90,30 +84,30 @@ private:
               sector.origin.y, sector.north, sector.texture_scale, sector.fog.distance}) {
             water.look = mix(water.look, std::bit_cast<std::uint64_t>(value));
         }
-        world_.waters_.push_back(water);
-        return WaterIndex{count_of(world_.waters_) - 1};
+        level_.waters.push_back(water);
+        return WaterIndex{count_of(level_.waters) - 1};
     }
 
     void add_sector(const MapSector& from) {
-        const SectorIndex index{count_of(world_.sectors_)};
-        world_.sectors_.push_back({.id = from.id,
-                                   .first_side = topology_.first_side_of(index),
-                                   .side_count = count_of(topology_.sides_of(index)),
-                                   .light = from.light,
-                                   .water = add_water(from),
-                                   .floor = compile_flat(from.floor, from),
-                                   .ceiling = compile_flat(from.ceiling, from),
-                                   .fog = from.fog,
-                                   .east = direction_of(from.north),
-                                   .origin = from.origin,
-                                   .scale = from.texture_scale});
-        world_.sectors_by_id_.emplace(from.id, index);
-        world_.next_in_group_.push_back(index);
-        world_.leaders_.push_back(index);
+        const SectorIndex index{count_of(world_.state_.sectors)};
+        world_.state_.sectors.push_back({.id = from.id,
+                                         .first_side = topology_.first_side_of(index),
+                                         .side_count = count_of(topology_.sides_of(index)),
+                                         .light = from.light,
+                                         .water = add_water(from),
+                                         .floor = compile_flat(from.floor, from),
+                                         .ceiling = compile_flat(from.ceiling, from),
+                                         .fog = from.fog,
+                                         .east = direction_of(from.north),
+                                         .origin = from.origin,
+                                         .scale = from.texture_scale});
+        level_.sectors_by_id.emplace(from.id, index);
+        level_.next_in_group.push_back(index);
+        level_.leaders.push_back(index);
         if (from.group) {
             const SectorIndex first = first_in_group_.emplace(*from.group, index).first->second;
-            world_.leaders_.back() = first;
-            std::swap(world_.next_in_group_[slot(first)], world_.next_in_group_[slot(index)]);
+            level_.leaders.back() = first;
+            std::swap(level_.next_in_group[slot(first)], level_.next_in_group[slot(index)]);
         }
     }
 
@@ -129,12 +123,12 @@ private:
     }
 
     void add_side(const TopologySide& from, const MapSide& style) {
-        const SideIndex index{count_of(world_.sides_)};
+        const SideIndex index{count_of(world_.state_.sides)};
         Side side;
         static_cast<Segment&>(side) = from.segment;
         side.sector = from.sector;
         side.blocks = style.blocks;
-        world_.sides_.push_back(side);
+        world_.state_.sides.push_back(side);
 
         SideDetail detail;
         detail.wall = from.wall;
@@ -143,7 +137,7 @@ private:
         detail.opens_to_back = detail.back != SideIndex::none && !solid;
         detail.light = style.light + contrast_of(from);
         detail.scroll = style.scroll * map_.sectors[slot(from.sector)].texture_scale;
-        world_.details_.push_back(detail);
+        level_.side_details.push_back(detail);
 
         world_.clear_portal(index);
         if (style.mirror) {
@@ -153,11 +147,11 @@ private:
 
     void add_side_trees() {
         constexpr int most_sides_to_scan = 48;
-        for (int i = 0; i < count_of(world_.sectors_); ++i) {
+        for (int i = 0; i < count_of(world_.state_.sectors); ++i) {
             const std::span<const Side> sides = world_.sides_of(SectorIndex{i});
             if (count_of(sides) > most_sides_to_scan) {
-                world_.sectors_[slot(i)].side_tree = count_of(world_.side_trees_);
-                world_.side_trees_.emplace_back(std::vector<Segment>(sides.begin(), sides.end()));
+                world_.state_.sectors[slot(i)].side_tree = count_of(level_.side_trees);
+                level_.side_trees.emplace_back(std::vector<Segment>(sides.begin(), sides.end()));
             }
         }
     }
@@ -165,7 +159,7 @@ private:
     void add_portal(const MapPortal& portal) {
         const SideIndex a = topology_.find(portal.a);
         const SideIndex b = topology_.find(portal.b);
-        world_.link(a, b, portal.floor_step);
+        world_.connect(a, b, portal.floor_step);
         if (!portal.one_way) {
             world_.set_portal(b, a, {inverse(world_.portal_of(world_.side(a)).transform), false});
         }
@@ -175,13 +169,13 @@ private:
     /// floors.
     void scale_groups() {
         constexpr double hair = 1e-4;
-        world_.scales_in_group_.assign(map_.sectors.size(), 1);
+        level_.scales_in_group.assign(map_.sectors.size(), 1);
         for (const auto& [group, leader] : first_in_group_) {
             std::vector<SectorIndex> members;
             world_.for_each_in_group(leader,
                                      [&](SectorIndex member) { members.push_back(member); });
             for (const auto& [member, frame] : frames_among(world_, members)) {
-                world_.scales_in_group_[slot(member)] =
+                level_.scales_in_group[slot(member)] =
                     std::abs(frame.scale - 1) > hair ? frame.scale : 1;
             }
         }
@@ -197,7 +191,7 @@ private:
             const std::string& name = from.material.empty() ? usual : from.material;
             const Flat& flat = part == WallPart::upper ? facing.ceiling : facing.floor;
 
-            WallTexture& paint = world_.details_[slot(index)].parts[slot(part)];
+            WallTexture& paint = level_.side_details[slot(index)].parts[slot(part)];
             paint.is_left_out = name == no_material;
             paint.material = paint.is_left_out ? flat.material : material_named(name);
             paint.is_sky = materials_.is_sky(paint.material);
@@ -210,7 +204,7 @@ private:
 
     /// A side without a grate of its own shows that of the side that it leads out of.
     void hang_grate(SideIndex index, std::span<const MapSide* const> styles) {
-        Side& side = world_.sides_[slot(index)];
+        Side& side = world_.state_.sides[slot(index)];
         if (!side.is_open()) {
             return;
         }
@@ -223,22 +217,24 @@ private:
         const MaterialIndex material = material_named(style.grate.material);
         const Vec2 size = materials_[material].size * scale;
         const Vec2 rate{1 / (size.x * style.grate.scale.x), 1 / (size.y * style.grate.scale.y)};
-        world_.details_[slot(index)].grate = {
+        level_.side_details[slot(index)].grate = {
             {material, style.grate.anchor, false, style.grate.offset * scale, rate},
             style.grate_repeats};
         side.has_grate = true;
     }
 
     World& world_;
+    LevelData& level_; ///< The world's own, which nothing else has seen yet.
     const Map& map_;
     const Materials& materials_;
     Topology topology_;
     std::unordered_map<GroupId, SectorIndex> first_in_group_;
 };
 
-World::World(const Map& map, const Materials& materials)
-    : falloff_(map.falloff), filter_(map.filter) {
-    WorldBuilder(*this, map, materials).build();
+World::World(const Map& map, const Materials& materials) {
+    const auto level = std::make_shared<LevelData>();
+    level_ = level;
+    WorldBuilder(*this, *level, map, materials).build();
 }
 
 } // namespace lintel

@@ -1,12 +1,13 @@
 // Decals, as they lie on each wall and flat that they cover.
 #pragma once
 
+#include "common/walls.hpp"
 #include "core/linear.hpp"
-#include "map/map.hpp"
 
 #include <deque>
 #include <span>
 #include <unordered_map>
+#include <vector>
 
 namespace lintel {
 

@@ -30,8 +30,8 @@ Wedge passing(const World& world, const Beam& beam, const Side& side, Wedge wedg
     if (doorway == nullptr) {
         return wedge;
     }
-    const Box& frame = doorway->shape->bounds();
-    const Box clear = flow == Flow::pass_leaves ? world.door(doorway->door).clear() : frame;
+    const Box& frame = doorway->shape.bounds();
+    const Box clear = flow == Flow::pass_leaves ? world.door_gap(doorway->door) : frame;
     const Range xs{std::max(frame.low.x, clear.low.x), std::min(frame.high.x, clear.high.x)};
     Segment gap{doorway->point_at(xs.low), doorway->point_at(xs.high)};
     if (dot(doorway->right, side.b - side.a) < 0) {

@@ -42,15 +42,14 @@ LightEmitter LightEmitter::moved(const World& world, Vec3 motion) const {
 
 LightEmitter emitter_now(const World& world, const Light& light) {
     LightEmitter emitter = light.emitter;
-    emitter.yaw += light.spin * world.seconds;
+    emitter.yaw += light.spin * world.seconds();
     return light.orbit > 0
                ? emitter.moved(world, with_z(direction_of(emitter.yaw) * light.orbit, 0))
                : emitter;
 }
 
-double level_now(const World& world, LightIndex index) {
-    const Light& light = world.lights[slot(index)];
-    return light.is_on ? flicker_at(light.flicker, world.seconds, 2 * number_of(index)) : 0;
+double level_now(const World& world, const Light& light, LightIndex index) {
+    return light.is_on ? flicker_at(light.flicker, world.seconds(), 2 * number_of(index)) : 0;
 }
 
 double least_of(Flicker flicker) {
@@ -75,14 +74,14 @@ double flicker_at(Flicker flicker, double seconds, int seed) {
 }
 
 void show_bulbs(World& world) {
-    for (int i = 0; i < count_of(world.lights); ++i) {
-        const Light& light = world.lights[slot(i)];
-        if (light.bulb != ObjectIndex::none) {
+    for (int i = 0; i < count_of(world.lights()); ++i) {
+        const Light& light = world.lights()[slot(i)];
+        if (light.bulb != ObjectId::none) {
             Object bulb = world.object(light.bulb);
             const LightEmitter now = emitter_now(world, light);
             bulb.place = now.place;
             bulb.scale = now.radius / light.emitter.radius;
-            bulb.glows = level_now(world, LightIndex{i}) > 0.15;
+            bulb.glows = level_now(world, light, LightIndex{i}) > 0.15;
             world.set_object(light.bulb, bulb);
         }
     }

@@ -1,7 +1,7 @@
 // A world's lights, as plain data, and how they move and flicker by its clock.
 #pragma once
 
-#include "map/map_light.hpp"
+#include "common/lights.hpp"
 #include "world/objects.hpp"
 
 namespace lintel {
@@ -33,7 +33,7 @@ struct LightEmitter {
 
 struct Light {
     LightEmitter emitter; ///< At rest.
-    Vec3 color;      ///< Red, green and blue, where 1 shows a material as it is.
+    Vec3 color;           ///< Red, green and blue, where 1 shows a material as it is.
     bool is_baked = false;
     bool casts_shadows = true; ///< Of objects. Walls always stop it.
     bool is_on = true;
@@ -42,8 +42,8 @@ struct Light {
     SectorIndex trigger = SectorIndex::none;
     double spin = 0;
     double orbit = 0;
-    ObjectIndex bulb = ObjectIndex::none;
-    ObjectIndex carrier = ObjectIndex::none; ///< Casts no shadow from it, but by way of a portal.
+    ObjectId bulb = ObjectId::none;
+    ObjectId carrier = ObjectId::none;    ///< Casts no shadow from it, but by way of a portal.
     std::optional<MaterialIndex> picture; ///< That a spot projects. Its longer side fills the cone.
     bool paints = false; ///< The picture covers what it falls on, and sheds no light.
 
@@ -60,7 +60,7 @@ double flicker_at(Flicker flicker, double seconds, int seed);
 double least_of(Flicker flicker);
 
 /// From 0 to 1, by its switch and the world's clock.
-double level_now(const World& world, LightIndex index);
+double level_now(const World& world, const Light& light, LightIndex index);
 
 /// Puts each bulb where its light is, and darkens those that are off.
 void show_bulbs(World& world);

@@ -1,7 +1,7 @@
 // A world's particles, by sector, and the emitters that make them.
 #pragma once
 
-#include "map/map_effects.hpp"
+#include "common/particle_styles.hpp"
 #include "world/objects.hpp"
 
 namespace lintel {
@@ -18,10 +18,10 @@ inline StyleIndex style_of(Effect effect) {
 
 struct Particle {
     Vec3 position;
-    Vec3 velocity;    ///< In units a second.
-    float scale = 1;  ///< Of its size and its gravity.
-    float age = 0;    ///< From 0 to 1.
-    float ageing = 0; ///< In each tick.
+    Vec3 velocity;           ///< In units a second.
+    float scale = 1;         ///< Of its size and its gravity.
+    float age = 0;           ///< From 0 to 1.
+    float ageing = 0;        ///< In each tick.
     float free_distance = 0; ///< How far it can surely go, in plan, and meet nothing.
     StyleIndex style{};
 };
@@ -46,7 +46,6 @@ struct ParticleEmitter {
 
 /// The lists keep their memory, so a steady flow allocates nothing.
 struct Particles {
-    std::vector<ParticleStyle> styles{effect_styles.begin(), effect_styles.end()};
     std::vector<ParticleEmitter> emitters;
     std::vector<std::vector<Particle>> by_sector; ///< Empty until there is one.
     std::vector<SectorIndex> occupied;

@@ -59,7 +59,7 @@ std::optional<Box> best_rectangle(const Shape& shape, double floor, const Box& c
 
 Box clear_of(const World& world, const Aperture& aperture) {
     return aperture.door == DoorIndex::none ? aperture.whole().bounds()
-                                            : world.door(aperture.door).clear();
+                                            : world.door_gap(aperture.door);
 }
 
 } // namespace
@@ -107,7 +107,7 @@ const Side* way_on(const World& world, const Side& side, Vec3 feet, const Hull& 
                    at.x < clear.high.x && clear.low.y <= at.y && at.y < clear.high.y;
         };
         constexpr double rounding = 1e-4;
-        const Box& slice = aperture.shape->bounds();
+        const Box& slice = aperture.shape.bounds();
         const bool is_in_slice = slice.low.x - rounding < at.x && at.x < slice.high.x + rounding;
         if (through == nullptr && is_in_slice && (hull.radius > 0 ? takes_body() : takes_ray())) {
             through = &world.side(aperture.through);

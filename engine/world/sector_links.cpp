@@ -1,8 +1,6 @@
 // Finds the sectors that an object reaches into, by a flood from its middle.
-#include "world/world.hpp"
+#include "world/sector_links.hpp"
 
-#include "asset/shaders/displace.hpp"
-#include "core/angle.hpp"
 #include "world/flood.hpp"
 
 #include <utility>
@@ -45,18 +43,17 @@ Region shadow_of(Segment window, Vec2 centre, double margin) {
 
 class SectorLinker {
 public:
-    struct Found {
-        SectorIndex sector{};
-        SectorLink link;
-    };
+    using Found = std::pair<SectorIndex, SectorLink>;
 
-    SectorLinker(const World& world, ObjectIndex index, std::vector<ClippedPart>& clipped_parts)
-        : world_(world), index_(index), object_(world.object(index)), frame_(object_.frame()),
+    SectorLinker(const World& world, ObjectId index, const Object& object,
+                 std::vector<ClippedPart>& clipped_parts)
+        : world_(world), index_(index), object_(object), frame_(object_.frame()),
           clipped_parts_(clipped_parts) {
-        const Bounds bounds = object_.bounds();
+        const Bounds bounds = world.level().bounds_of(object);
         for (const Vec2 corner : bounds.corners()) {
-            radius_ = std::max(radius_, (object_.sprite ? std::abs(corner.y) : length(corner)) *
-                                            object_.scale);
+            radius_ =
+                std::max(radius_, (object_.is_sprite() ? std::abs(corner.y) : length(corner)) *
+                                      object_.scale);
         }
         for (const Vec2 corner : object_.footprint) {
             radius_ = std::max(radius_, length(corner) * object_.scale);
@@ -77,12 +74,12 @@ private:
 
     void add(SectorIndex sector, int clipped_part, const Transform& frame) {
         const auto same = std::ranges::find_if(found_, [&](const Found& other) {
-            return other.sector == sector && is_alike(other.link.frame, frame);
+            return other.first == sector && is_alike(other.second.frame, frame);
         });
         if (same == found_.end()) {
             found_.push_back({sector, {index_, clipped_part, frame}});
-        } else if (same->link.clipped_part != clipped_part) {
-            clipped_parts_[slot(same->link.clipped_part)].within = {}; // It stands for both.
+        } else if (same->second.clipped_part != clipped_part) {
+            clipped_parts_[slot(same->second.clipped_part)].within = {}; // It stands for both.
         }
     }
 
@@ -98,7 +95,7 @@ private:
         const auto level = [&](double z) {
             return seen.aperture->local(seen.transform.point(with_z(centre(), z))).y;
         };
-        const Box& box = seen.aperture->shape->bounds();
+        const Box& box = seen.aperture->shape.bounds();
         return level(heights_.low) < box.high.y && level(heights_.high) > box.low.y;
     }
 
@@ -108,13 +105,15 @@ private:
         }
         const Side& side = world_.side(seen.side);
         const Transform frame = then(frame_, seen.transform);
-        const auto clipped_part = static_cast<int>(std::ranges::find(portal_paths_, seen.portal_path) - portal_paths_.begin());
+        const auto clipped_part = static_cast<int>(
+            std::ranges::find(portal_paths_, seen.portal_path) - portal_paths_.begin());
         if (side.portal == PortalIndex::none) {
             add(world_.beyond(side), clipped_part, frame);
             return Flow::pass;
         }
         const std::uint64_t portal_path = extend_portal_path(seen.portal_path, seen.side);
-        const auto next = static_cast<int>(std::ranges::find(portal_paths_, portal_path) - portal_paths_.begin());
+        const auto next =
+            static_cast<int>(std::ranges::find(portal_paths_, portal_path) - portal_paths_.begin());
         if (next == count_of(portal_paths_)) {
             if (portal_paths_.size() == max_clipped_parts) {
                 return Flow::stop;
@@ -145,11 +144,12 @@ private:
         }
         const bool is_exposed = is_seen_from_behind(world_, world_.side(side.leads_to),
                                                     portal.point(here), radius * portal.scale);
-        clipped_parts_.push_back({is_exposed || seen.aperture != nullptr ? beyond(margin) : Region{}});
+        clipped_parts_.push_back(
+            {is_exposed || seen.aperture != nullptr ? beyond(margin) : Region{}});
     }
 
     const World& world_;
-    ObjectIndex index_;
+    ObjectId index_;
     const Object& object_;
     Transform frame_;
     std::vector<ClippedPart>& clipped_parts_;
@@ -161,83 +161,10 @@ private:
 
 } // namespace
 
-Transform Object::frame() const {
-    return {direction_of(yaw), scale, place.position};
-}
-
-Bounds Object::bounds() const {
-    if (model && is_displaced) {
-        const Vec3 margin =
-            Vec3{1, 1, 1} * (most_displacement * length(model->bounds.high - model->bounds.low));
-        return {model->bounds.low - margin, model->bounds.high + margin};
-    }
-    if (model && local_transform) {
-        Bounds turned;
-        for (const Vec2 corner : model->bounds.corners()) {
-            turned.add(local_transform->point(with_z(corner, model->bounds.low.z)));
-            turned.add(local_transform->point(with_z(corner, model->bounds.high.z)));
-        }
-        return turned;
-    }
-    return model ? model->bounds
-                 : Bounds{{-sprite->size.x / 2, -sprite->size.x / 2, 0},
-                          {sprite->size.x / 2, sprite->size.x / 2, sprite->size.y}};
-}
-
-void World::relink(ObjectIndex index) {
-    Reach& reach = reaches_[slot(index)];
-    for (const auto& old : reach.links) {
-        std::erase_if(links_[slot(old.first)],
-                      [&](const SectorLink& link) { return link.object == index; });
-    }
-    reach.links.clear();
-    if (object(index).place.sector == SectorIndex::none) {
-        return;
-    }
-    for (const SectorLinker::Found& found : SectorLinker(*this, index, reach.clipped_parts).run()) {
-        reach.links.emplace_back(found.sector, found.link);
-        links_[slot(found.sector)].push_back(found.link);
-    }
-}
-
-void World::relink_objects_in(SectorIndex index) {
-    for (const SectorLink& link : std::vector(links_[slot(index)])) {
-        relink(link.object);
-    }
-}
-
-ObjectIndex World::add_object(const Object& object) {
-    if (spare_objects_.empty()) {
-        spare_objects_.push_back(ObjectIndex{count_of(objects_)});
-        objects_.emplace_back();
-        reaches_.emplace_back();
-    }
-    const ObjectIndex index = spare_objects_.back();
-    spare_objects_.pop_back();
-    set_object(index, object);
-    return index;
-}
-
-void World::remove_object(ObjectIndex& index) {
-    if (index != ObjectIndex::none) {
-        set_object(index, {});
-        spare_objects_.push_back(std::exchange(index, ObjectIndex::none));
-    }
-}
-
-void World::show_object(ObjectIndex& index, const Object& object) {
-    if (index == ObjectIndex::none) {
-        index = add_object(object);
-    } else {
-        set_object(index, object);
-    }
-}
-
-void World::set_object(ObjectIndex index, const Object& object) {
-    if (objects_[slot(index)] != object) {
-        objects_[slot(index)] = object;
-        relink(index);
-    }
+std::vector<std::pair<SectorIndex, SectorLink>>
+find_sector_links(const World& world, ObjectId id, const Object& object,
+                  std::vector<ClippedPart>& clipped_parts) {
+    return SectorLinker(world, id, object, clipped_parts).run();
 }
 
 } // namespace lintel

@@ -29,7 +29,8 @@ std::optional<Solid> solid_of(const World& world, const SectorLink& link,
     const auto height = [&](double z) {
         return to_sector.height_back(link.frame.point(Vec3{0, 0, z}).z);
     };
-    solid.heights = {height(object.heights().low), height(object.heights().high)};
+    const Range heights = world.level().heights_of(object);
+    solid.heights = {height(heights.low), height(heights.high)};
     return meet(box, box_around({near, near}, reach)) ? std::optional(solid) : std::nullopt;
 }
 

@@ -6,7 +6,7 @@
 namespace lintel {
 
 struct Solid {
-    ObjectIndex object{};
+    ObjectId object{};
     std::array<Vec2, 8> corners; ///< Counter-clockwise.
     int count = 0;
     Range heights;
@@ -54,7 +54,7 @@ private:
     struct Crowd {
         std::size_t questions = 0;
         std::vector<std::size_t> solids; ///< Among the sector's presences.
-        std::optional<SegmentBvh> tree; ///< Of the diagonals of their boxes.
+        std::optional<SegmentBvh> tree;  ///< Of the diagonals of their boxes.
     };
 
     const Crowd* crowd_in(SectorIndex sector);

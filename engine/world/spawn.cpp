@@ -2,6 +2,7 @@
 #include "world/spawn.hpp"
 
 #include "asset/models/builder.hpp"
+#include "asset/models/door_models.hpp"
 #include "core/angle.hpp"
 #include "core/text.hpp"
 #include "map/placing.hpp"
@@ -48,16 +49,17 @@ std::vector<Vec2> octagon(double radius) {
 
 class Spawner {
 public:
-    Spawner(World& world, const Map& map, const Topology& topology, const Materials& materials)
-        : world_(world), map_(map), topology_(topology), materials_(materials) {}
+    Spawner(World& world, LevelData& level, const Map& map, const Topology& topology,
+            const Materials& materials)
+        : world_(world), level_(level), map_(map), topology_(topology), materials_(materials) {}
 
     void add(const MapShapedPortal& portal) {
         const Outline outline =
             portal.outline.empty() ? outline_named(portal.shape, portal.size) : portal.outline;
         const Material& mask = materials_[materials_.find(portal.shape).value_or(MaterialIndex{})];
-        const auto shape = std::make_shared<Shape>(
-            outline.empty() ? shape_of(materials_, mask, portal.size) : Shape(outline));
-        if (shape->layers() > 0) {
+        const Shape shape =
+            outline.empty() ? shape_of(materials_, mask, portal.size) : Shape(outline);
+        if (shape.layers() > 0) {
             world_.open_portal(shape, mount_of(portal.a, extent_of(portal), 1),
                                mount_of(portal.b, far_extent_of(portal), portal.resize),
                                portal.one_way);
@@ -85,12 +87,8 @@ public:
         if (signed_area(outline) < 0) {
             std::ranges::reverse(outline);
         }
-        const DoorIndex index{count_of(world_.doors_)};
-        const Aperture front{std::make_shared<Shape>(outline),
-                             with_z(middle, base),
-                             right * scale,
-                             host,
-                             host,
+        const DoorIndex index{count_of(world_.state_.doors)};
+        const Aperture front{Shape(outline), with_z(middle, base), right * scale, host, host,
                              index};
         frame(front);
         if (world_.side(side.leads_to).leads_to == host) {
@@ -99,59 +97,59 @@ public:
             back.door = index;
             frame(back);
         }
-        const std::shared_ptr<const DoorModels> models = models_for(from, outline);
-        const Object leaves{
-            {side.sector, front.origin},    angle_of(right), scale, ObjectRole::door, world_.beyond(side),
-            ModelPtr(models, &models->shut)};
-        world_.doors_.push_back(
-            {.models = models,
-             .object = world_.add_object(leaves),
-             .opens = from.opens,
-             .trigger = from.trigger ? world_.find(*from.trigger) : SectorIndex::none,
-             .seconds = from.seconds,
-             .wait = from.wait,
-             .is_locked = from.locked,
-             .key = from.key});
+        DoorDefinition& door = level_.doors.emplace_back(look_of(from, outline));
+        door.object = world_.add_object({{side.sector, front.origin},
+                                         angle_of(right),
+                                         scale,
+                                         ObjectRole::door,
+                                         world_.beyond(side),
+                                         door.shut_model});
+        door.opens = from.opens;
+        door.trigger = from.trigger ? world_.find(*from.trigger) : SectorIndex::none;
+        door.seconds = from.seconds;
+        door.wait = from.wait;
+        door.key = from.key;
+        world_.state_.doors.push_back({.is_locked = from.locked});
         world_.set_open(index, from.open);
     }
 
     void add(const MapThing& thing) {
-        const bool is_pickup = thing.kind >= ThingKind::health;
-        const bool is_target = thing.kind == ThingKind::drone || thing.kind == ThingKind::explosive;
-        world_.things_.push_back(ObjectIndex::none);
+        const ThingTraits traits = traits_of(thing.kind);
+        level_.things.push_back(ObjectId::none);
         Object object{.place = place_of(world_, topology_, thing),
                       .yaw = thing.yaw,
                       .scale = thing.scale,
                       .model = model_of(thing),
-                      .sprite = materials_.sprite(thing.sprite),
+                      .sprite = level_.find_sprite(thing.sprite),
                       .glows = thing.glows,
                       .casts_shadow = thing.shadow,
                       .rides = !thing.z && thing.kind != ThingKind::drone};
         if (thing.kind == ThingKind::drone && !thing.z) {
             object.place.position.z += drone_altitude * thing.scale;
         }
-        if (object.model) {
-            const Model& model = *object.model;
+        if (object.model != ModelIndex::none) {
+            object.sprite = SpriteIndex::none;
+            const Model& model = level_.model_of(object);
             object.material = materials_.find(thing.material);
             object.is_displaced = std::ranges::any_of(model.parts, [&](const MeshPart& part) {
-                const std::optional<MaterialParameters>& parameters = materials_[object.material_of(part)].parameters;
+                const std::optional<MaterialParameters>& parameters =
+                    materials_[object.material.value_or(part.material)].parameters;
                 return parameters && !parameters->vertex_shader_name.empty();
             });
             object.place.position.z -=
-                thing.z || is_pickup ? 0 : std::min(model.heights.low, 0.0) * thing.scale;
-            object.clip = thing.animation.empty() && !model.clips.empty()
-                              ? model.clips.data()
-                              : model.find_clip(thing.animation);
-            if (thing.solid.value_or(!is_pickup)) {
+                thing.z || traits.is_pickup ? 0 : std::min(model.heights.low, 0.0) * thing.scale;
+            object.clip = thing.animation.empty() ? level_.first_clip(object.model)
+                                                  : level_.find_clip(object.model, thing.animation);
+            if (thing.solid.value_or(!traits.is_pickup)) {
                 object.footprint =
                     thing.radius ? octagon(*thing.radius / thing.scale) : model.footprint;
             }
-        } else if (!object.sprite) {
+        } else if (!object.is_sprite()) {
             return; // Only the editor shows a map with a mesh missing.
-        } else if (thing.solid.value_or(thing.radius || is_target)) {
-            object.footprint = octagon(thing.radius.value_or(object.sprite->size.x / 2));
+        } else if (thing.solid.value_or(thing.radius || traits.is_destructible)) {
+            object.footprint = octagon(thing.radius.value_or(level_.sprite_of(object).size.x / 2));
         }
-        world_.things_.back() = world_.add_object(object);
+        level_.things.back() = world_.add_object(object);
     }
 
     /// One for a wall goes on the nearest side of its sector that is not all opening.
@@ -177,23 +175,23 @@ public:
             decal.roll -= way * angle_of(sector.east);
         }
         bool is_over_budget = false;
-        world_.decals.add(project_decal(world_, decal, &is_over_budget), true);
+        world_.decals().add(project_decal(world_, decal, &is_over_budget), true);
         if (is_over_budget) {
-            world_.decals.over_budget.push_back(slot(&from - map_.decals.data()));
+            world_.decals().over_budget.push_back(slot(&from - map_.decals.data()));
         }
     }
 
     void add(const MapEmitter& from) {
-        Particles& particles = world_.particles;
+        Particles& particles = world_.particles();
         particles.emitters.push_back(
             {{place_within(world_, topology_, from), direction_of(from.yaw, from.pitch),
               direction_of(from.yaw), from.scale},
-             StyleIndex{count_of(particles.styles)},
+             StyleIndex{count_of(level_.particle_styles)},
              from.on,
              !from.z,
              from.sound,
              from.volume});
-        particles.styles.push_back(from.style);
+        level_.particle_styles.push_back(from.style);
     }
 
     void add(const MapLight& from) {
@@ -214,26 +212,27 @@ public:
                     .paints = from.paints};
         if (from.bulb > 0 && !is_sun) {
             const std::optional<MaterialIndex> material = materials_.find(bulb_material(from));
-            light.bulb = world_.add_object(
-                {.place = light.emitter.place,
-                 .model = make_bulb(from.bulb, material.value_or(MaterialIndex{})),
-                 .casts_shadow = false});
+            light.bulb = world_.add_object({.place = light.emitter.place,
+                                            .model = level_.add_model(make_bulb(
+                                                from.bulb, material.value_or(MaterialIndex{}))),
+                                            .casts_shadow = false});
         }
-        world_.lights.push_back(light);
+        world_.lights().push_back(light);
     }
 
 private:
     /// Things that are tilted alike share a copy of their model.
-    ModelPtr model_of(const MapThing& thing) {
-        ModelPtr upright = materials_.model(thing.shown_mesh());
-        if (!upright || (thing.pitch == 0 && thing.roll == 0)) {
+    ModelIndex model_of(const MapThing& thing) {
+        const ModelIndex upright = level_.find_model(thing.shown_mesh());
+        if (upright == ModelIndex::none || (thing.pitch == 0 && thing.roll == 0)) {
             return upright;
         }
-        ModelPtr& model = tilted_models_[{upright, thing.pitch, thing.roll}];
-        model = model ? model
-                      : std::make_shared<Model>(
-                            tilted(*upright, Attitude{0, thing.pitch, thing.roll}.affine()));
-        return model;
+        const auto [entry, is_new] = tilted_models_.try_emplace({upright, thing.pitch, thing.roll});
+        if (is_new) {
+            entry->second = level_.add_model(std::make_shared<Model>(tilted(
+                *level_.models[slot(upright)], Attitude{0, thing.pitch, thing.roll}.affine())));
+        }
+        return entry->second;
     }
 
     [[nodiscard]] const Side& nearest_wall(const Place& place) const {
@@ -282,7 +281,8 @@ private:
     /// The wall round a doorway is the side's middle, which an opening may have left out.
     void frame(const Aperture& aperture) {
         world_.attach(aperture);
-        WallTexture& middle = world_.details_[slot(aperture.host)].parts[slot(WallPart::middle)];
+        WallTexture& middle =
+            level_.side_details[slot(aperture.host)].parts[slot(WallPart::middle)];
         if (middle.is_left_out) {
             const MapSector& sector = map_.sectors[slot(world_.side(aperture.host).sector)];
             middle = {materials_.find(sector.material).value_or(middle.material)};
@@ -291,8 +291,8 @@ private:
         }
     }
 
-    /// Doors that look alike share their models.
-    std::shared_ptr<const DoorModels> models_for(const MapDoor& door, const Outline& outline) {
+    /// Gives a definition with its shape and models. Doors that look alike share those.
+    const DoorDefinition& look_of(const MapDoor& door, const Outline& outline) {
         std::string look = fmt::format("{} {} {} {} {} {} {}", number_of(door.style),
                                        quote(door.mesh), quote(door.material), quote(door.trim),
                                        door.handle, door.window, door.display);
@@ -300,27 +300,39 @@ private:
             look += fmt::format(" {} {}", point.x, point.y);
         }
         look += door.travel ? fmt::format(" by {} {}", door.travel->x, door.travel->y) : "";
-        std::shared_ptr<const DoorModels>& models = door_models_[look];
-        if (!models) {
+        DoorDefinition& definition = door_looks_[look];
+        if (!definition.shape) {
             MapDoor drawn = door;
             drawn.style = door.style == DoorStyle::mesh && !materials_.model(door.mesh)
                               ? DoorStyle::slide
                               : door.style;
-            models = std::make_shared<DoorModels>(make_door_models(drawn, outline, materials_));
+            DoorModels models = make_door_models(drawn, outline, materials_);
+            const auto add_model = [&](Model& model) {
+                return level_.add_model(std::make_shared<Model>(std::move(model)));
+            };
+            definition = {std::make_shared<Shape>(outline),
+                          add_model(models.shut),
+                          add_model(models.moving),
+                          add_model(models.open),
+                          models.is_opaque,
+                          models.clear_when_shut,
+                          models.clear_when_open};
         }
-        return models;
+        return definition;
     }
 
     World& world_;
+    LevelData& level_;
     const Map& map_;
     const Topology& topology_;
     const Materials& materials_;
-    std::map<std::string, std::shared_ptr<const DoorModels>> door_models_;
-    std::map<std::tuple<ModelPtr, double, double>, ModelPtr> tilted_models_;
+    std::map<std::string, DoorDefinition> door_looks_;
+    std::map<std::tuple<ModelIndex, double, double>, ModelIndex> tilted_models_;
 };
 
-void spawn_contents(World& world, const Map& map, const Topology& topology, const Materials& materials) {
-    Spawner spawner(world, map, topology, materials);
+void spawn_contents(World& world, LevelData& level, const Map& map, const Topology& topology,
+                    const Materials& materials) {
+    Spawner spawner(world, level, map, topology, materials);
     const auto add = [&](const auto& object) { spawner.add(object); };
     std::ranges::for_each(map.shaped_portals, add);
     std::ranges::for_each(map.doors, add);

@@ -28,6 +28,7 @@ Place place_within(const World& world, const Topology& topology, const Point& po
 std::vector<Vec2> octagon(double radius);
 
 /// Adds all else that the map has to a world that has its sectors and sides.
-void spawn_contents(World& world, const Map& map, const Topology& topology, const Materials& materials);
+void spawn_contents(World& world, LevelData& level, const Map& map, const Topology& topology,
+                    const Materials& materials);
 
 } // namespace lintel

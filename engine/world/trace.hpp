@@ -14,8 +14,8 @@ struct Hull {
     double height = 0;
     double step = 0; ///< Above zero, the hull rides up slopes, and steps this high, unhindered.
     double size = 1; ///< A portal that would take this past max_resize, either way, is a wall.
-    bool meets_objects = true;            ///< Only a ray can pass through them.
-    ObjectIndex self = ObjectIndex::none; ///< It meets no image of this.
+    bool meets_objects = true;      ///< Only a ray can pass through them.
+    ObjectId self = ObjectId::none; ///< It meets no image of this.
 
     [[nodiscard]] Hull scaled(double k) const {
         return {radius * k, height * k, step * k, size * k, meets_objects, self};
@@ -29,7 +29,7 @@ struct Hit {
     Place place;                      ///< The point touched, which may be beyond a portal.
     SideIndex side = SideIndex::none; ///< None for a flat, and for a slope that acts as a wall.
     Vec3 normal;                      ///< In the coordinates of the trace's end.
-    ObjectIndex object = ObjectIndex::none;
+    ObjectId object = ObjectId::none;
 };
 
 struct Trace {

@@ -41,7 +41,7 @@ void Walk::divert(const Side& through) {
     const Aperture& chosen = world_.aperture(owner);
     world_.for_each_aperture(host, [&](const Aperture& other) {
         const Side& side = world_.side(other.through);
-        if (other.sliced_from == chosen.sliced_from && other.origin == chosen.origin &&
+        if (other.sliced_from && other.origin == chosen.origin &&
             side_of(nudged_start_, line_.b, side.a) <= 0 &&
             side_of(nudged_start_, line_.b, side.b) > 0) {
             exit_ = &side;

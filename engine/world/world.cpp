@@ -1,50 +1,38 @@
-// The changes that a running world allows.
+// Changes a running world: moves flats, joins sides by portals, presses switches and opens doors.
 #include "world/world.hpp"
 
 #include "core/hash.hpp"
-#include "world/straight_wall.hpp"
 
 #include <algorithm>
 #include <utility>
 
 namespace lintel {
-namespace {
 
-/// Part of one end of a shaped portal: that which lies on one side.
-struct EndPart {
-    Aperture aperture;
-    double scale = 1;
-    Range xs; ///< In the shape's terms.
-};
-
-/// `way` is 1 for the end that is seen from the front, and -1 for the other.
-std::vector<EndPart> parts_of_end(const World& world, const std::shared_ptr<const Shape>& shape,
-                                  const Mount& mount, double way) {
-    const double reach = std::max(-shape->bounds().low.x, shape->bounds().high.x) * mount.scale;
-    const std::vector<WallStretch> wall = straight_wall(world, mount, reach);
-    std::vector<EndPart> parts;
-    for (const WallStretch& stretch : wall) {
-        const Side& host = world.side(stretch.side);
-        const Mount on_host = stretch.carry(world, mount);
-        const double low = &stretch == &wall.front() ? -2 * reach : stretch.along.low;
-        const double high = &stretch == &wall.back() ? 2 * reach : stretch.along.high;
-        parts.push_back(
-            {{shape, on_host.at, normalized(host.a - host.b) * (way * on_host.scale), stretch.side},
-             on_host.scale,
-             way > 0 ? Range{-high / mount.scale, -low / mount.scale}
-                     : Range{low / mount.scale, high / mount.scale}});
-    }
-    return parts;
+World::World(std::shared_ptr<const LevelData> level, WorldState state) : level_(std::move(level)) {
+    restore(std::move(state));
 }
 
-} // namespace
+void World::restore(WorldState state) {
+    assert(state.sectors.size() == level_->leaders.size());
+    assert(state.doors.size() == level_->doors.size());
+    state_ = std::move(state);
+}
+
+SideDetail& World::own_detail(SideIndex index) {
+    int& own = state_.sides[slot(index)].own_detail;
+    if (own < 0) {
+        own = count_of(state_.own_details);
+        state_.own_details.push_back(level_->side_details[slot(index)]);
+    }
+    return state_.own_details[slot(own)];
+}
 
 SectorIndex World::find(SectorId id) const {
-    const auto found = sectors_by_id_.find(id);
-    return found == sectors_by_id_.end() ? SectorIndex::none : found->second;
+    const auto found = level_->sectors_by_id.find(id);
+    return found == level_->sectors_by_id.end() ? SectorIndex::none : found->second;
 }
 
-void World::link(SideIndex from, SideIndex to, double floor_step) {
+void World::connect(SideIndex from, SideIndex to, double floor_step) {
     const auto threshold_of = [&](const Side& end) {
         return Threshold{end, sector(end.sector).floor.height.at(lerp(end.a, end.b, 0.5))};
     };
@@ -55,29 +43,30 @@ void World::link(SideIndex from, SideIndex to, double floor_step) {
 }
 
 void World::set_portal(SideIndex from, SideIndex to, const Portal& portal) {
+    assert(portal.transform.scale > 0 && std::isfinite(portal.transform.scale));
     clear_portal(from);
-    if (spare_portals_.empty()) {
-        spare_portals_.push_back(PortalIndex{count_of(portals_) - 1});
-        portals_.emplace_back();
+    if (state_.free_portals.empty()) {
+        state_.free_portals.push_back(PortalIndex{count_of(state_.portals) - 1});
+        state_.portals.emplace_back();
     }
-    Side& entry = sides_[slot(from)];
+    Side& entry = state_.sides[slot(from)];
     entry.leads_to = to;
-    entry.portal = spare_portals_.back();
-    spare_portals_.pop_back();
-    portals_[slot(entry.portal) + 1] = portal;
-    portals_into_[slot(beyond(entry))].push_back(from);
+    entry.portal = state_.free_portals.back();
+    state_.free_portals.pop_back();
+    state_.portals[slot(entry.portal) + 1] = portal;
+    state_.portals_into[slot(beyond(entry))].push_back(from);
 }
 
-void World::unlink(SideIndex index) {
+void World::disconnect(SideIndex index) {
     clear_portal(index);
     relink_objects_in(side(index).sector);
 }
 
 void World::clear_portal(SideIndex index) {
-    Side& entry = sides_[slot(index)];
+    Side& entry = state_.sides[slot(index)];
     if (entry.portal != PortalIndex::none) {
-        spare_portals_.push_back(entry.portal);
-        std::erase(portals_into_[slot(beyond(entry))], index);
+        state_.free_portals.push_back(entry.portal);
+        std::erase(state_.portals_into[slot(beyond(entry))], index);
     }
     revise(entry.sector);
     entry.portal = PortalIndex::none;
@@ -91,16 +80,16 @@ void World::move(SectorIndex index, double floor_rise, double ceiling_rise) {
     };
     for_each_in_group(index, [&](SectorIndex member) {
         const double scale = scale_in_group(member) / scale_in_group(index);
-        raise(sectors_[slot(member)].floor, floor_rise * scale);
-        raise(sectors_[slot(member)].ceiling, ceiling_rise * scale);
+        raise(state_.sectors[slot(member)].floor, floor_rise * scale);
+        raise(state_.sectors[slot(member)].ceiling, ceiling_rise * scale);
         revise(member);
         for (const Side& side : sides_of(member)) {
             revise(side.is_open() ? beyond(side) : member);
         }
-        for (const SideIndex portal : portals_into_[slot(member)]) {
+        for (const SideIndex portal : state_.portals_into[slot(member)]) {
             revise(side(portal).sector);
         }
-        std::vector<ObjectIndex> riders;
+        std::vector<ObjectId> riders;
         for (const SectorLink& link : links_in(member)) {
             const Object& rider = object(link.object);
             if (floor_rise != 0 && rider.rides && rider.place.sector == member &&
@@ -108,24 +97,26 @@ void World::move(SectorIndex index, double floor_rise, double ceiling_rise) {
                 riders.push_back(link.object);
             }
         }
-        for (const ObjectIndex rider : riders) {
-            objects_[slot(rider)].place.position.z += floor_rise * scale;
-            relink(rider);
+        for (const ObjectId rider : riders) {
+            Object raised = object(rider);
+            raised.place.position.z += floor_rise * scale;
+            set_object(rider, raised);
         }
     });
 }
 
 void World::set_light(SectorIndex index, int light) {
     for_each_in_group(index, [&](SectorIndex member) {
-        sectors_[slot(member)].light = std::clamp(light, 0, max_light);
+        state_.sectors[slot(member)].light = std::clamp(light, 0, max_light);
     });
 }
 
 void World::copy_floor(SectorIndex index, SectorIndex model) {
     const Flat from = sector(model).floor;
     for_each_in_group(index, [&](SectorIndex member) {
-        Flat& floor = sectors_[slot(member)].floor;
-        std::tie(floor.material, floor.is_sky, floor.has_parameters, floor.u, floor.v, floor.scroll) =
+        Flat& floor = state_.sectors[slot(member)].floor;
+        std::tie(floor.material, floor.is_sky, floor.has_parameters, floor.u, floor.v,
+                 floor.scroll) =
             std::tie(from.material, from.is_sky, from.has_parameters, from.u, from.v, from.scroll);
         floor.look = mix(floor.look, from.look);
     });
@@ -133,10 +124,11 @@ void World::copy_floor(SectorIndex index, SectorIndex model) {
 
 bool World::press(SideIndex index, const Materials& materials) {
     bool is_switch = false;
-    for (WallTexture& paint : details_[slot(index)].parts) {
+    for (std::size_t part = 0; part < wall_part_names.size(); ++part) {
+        const WallTexture& paint = detail(index).parts[part];
         const std::optional<MaterialIndex> pressed = materials[paint.material].animation.pressed;
         if (pressed && !paint.is_left_out && !materials.is_sky(*pressed)) {
-            paint.material = *pressed;
+            own_detail(index).parts[part].material = *pressed;
             is_switch = true;
         }
     }
@@ -156,100 +148,60 @@ double World::anchor_of(SideIndex index, WallPart part) const {
 }
 
 ApertureIndex World::attach(Aperture aperture) {
-    const ApertureIndex index{count_of(apertures_)};
-    aperture.next = std::exchange(sides_[slot(aperture.host)].aperture, index);
-    apertures_.push_back(std::move(aperture));
+    const ApertureIndex index{count_of(state_.apertures)};
+    aperture.next = std::exchange(state_.sides[slot(aperture.host)].aperture, index);
+    state_.apertures.push_back(std::move(aperture));
     return index;
-}
-
-/// Its own side is in no sector's list, and leads out of the far host.
-ApertureIndex World::open_end(Aperture aperture, SideIndex host, SideIndex exit,
-                              const Transform& transform) {
-    if (spare_apertures_.empty()) {
-        spare_apertures_.push_back(ApertureIndex{count_of(apertures_)});
-        apertures_.push_back({.through = SideIndex{count_of(sides_)}});
-        sides_.emplace_back();
-        details_.emplace_back();
-    }
-    const ApertureIndex index = spare_apertures_.back();
-    spare_apertures_.pop_back();
-    aperture.host = host;
-    aperture.through = apertures_[slot(index)].through;
-    aperture.next = std::exchange(sides_[slot(host)].aperture, index);
-
-    Side& own = sides_[slot(aperture.through)];
-    own.a = aperture.point_at(aperture.shape->bounds().low.x);
-    own.b = aperture.point_at(aperture.shape->bounds().high.x);
-    if (dot(own.b - own.a, side(host).b - side(host).a) < 0) {
-        std::swap(own.a, own.b);
-    }
-    own.sector = side(host).sector;
-    details_[slot(aperture.through)].wall = detail(host).wall;
-    details_[slot(aperture.through)].owner = index;
-    set_portal(aperture.through, exit, {transform, false});
-    apertures_[slot(index)] = std::move(aperture);
-    relink_objects_in(own.sector);
-    return index;
-}
-
-ShapedPortal World::open_portal(const std::shared_ptr<const Shape>& shape, const Mount& a,
-                                const Mount& b, bool is_one_way) {
-    constexpr double narrowest_slice = 1e-7;
-    const Box& box = shape->bounds();
-    const std::vector<EndPart> far_parts = parts_of_end(*this, shape, b, -1);
-    ShapedPortal portal;
-    for (const EndPart& near_part : parts_of_end(*this, shape, a, 1)) {
-        for (const EndPart& far_part : far_parts) {
-            Aperture near = near_part.aperture;
-            Aperture far = far_part.aperture;
-            const Range xs{std::max({near_part.xs.low, far_part.xs.low, box.low.x}),
-                           std::min({near_part.xs.high, far_part.xs.high, box.high.x})};
-            if (xs.low > box.low.x || xs.high < box.high.x) {
-                near.sliced_from = far.sliced_from = shape;
-                near.shape = far.shape = std::make_shared<Shape>(*shape, xs);
-            }
-            if (xs.high - xs.low < narrowest_slice || near.shape->layers() == 0) {
-                continue;
-            }
-            Transform transform{
-                rotated(normalized(far.right), normalized(Vec2{near.right.x, -near.right.y})),
-                far_part.scale / near_part.scale};
-            transform.offset = far.origin - transform.vector(near.origin);
-            portal.apertures.push_back(open_end(near, near.host, far.host, transform));
-            if (!is_one_way) {
-                portal.apertures.push_back(open_end(far, far.host, near.host, inverse(transform)));
-            }
-        }
-    }
-    return portal;
-}
-
-void World::close_portal(const ShapedPortal& portal) {
-    for (const ApertureIndex index : portal.apertures) {
-        ApertureIndex* link = &sides_[slot(aperture(index).host)].aperture;
-        while (*link != index) {
-            link = &apertures_[slot(*link)].next;
-        }
-        *link = aperture(index).next;
-        spare_apertures_.push_back(index);
-        unlink(aperture(index).through);
-    }
 }
 
 void World::set_open(DoorIndex index, double open) {
-    Door& door = doors_[slot(index)];
-    const bool hid = door.hides();
-    door.open = std::clamp(open, 0.0, 1.0);
-    const DoorModels& models = *door.models;
-    const Model& at_rest = door.open == 0 ? models.shut : models.open;
-    const bool is_moving = door.open > 0 && door.open < 1;
-    Object& leaves = objects_[slot(door.object)];
-    leaves.model = ModelPtr(door.models, is_moving ? &models.moving : &at_rest);
-    leaves.clip = is_moving ? models.moving.clips.data() : nullptr;
-    leaves.clip_time = door.open;
-    if (door.hides() != hid) {
-        revise(leaves.place.sector);
-        revise(leaves.behind);
+    const bool hid = door_hides(index);
+    const double now = door(index).open = std::clamp(open, 0.0, 1.0);
+    const DoorDefinition& definition = door_definition(index);
+    const bool is_moving = now > 0 && now < 1;
+    const ModelIndex at_rest = now == 0 ? definition.shut_model : definition.open_model;
+    state_.objects.set_pose(definition.object, is_moving ? definition.moving_model : at_rest,
+                            is_moving ? ClipIndex{0} : ClipIndex::none, now);
+    if (door_hides(index) != hid) {
+        revise(object(definition.object).place.sector);
+        revise(object(definition.object).behind);
+    }
+}
+
+Box World::door_gap(DoorIndex index) const {
+    const Box& shut = door_definition(index).clear_when_shut;
+    const Box& open = door_definition(index).clear_when_open;
+    return {lerp(shut.low, open.low, door(index).open),
+            lerp(shut.high, open.high, door(index).open)};
+}
+
+double World::clip_time_of(const Object& object) const {
+    if (object.is_sprite()) {
+        return object.clip_time.value_or(seconds());
+    }
+    const Clip* const clip = level_->clip_of(object);
+    const double lap = clip != nullptr ? clip->seconds : 0;
+    return object.clip_time.value_or(lap > 0 ? std::fmod(seconds(), lap) : 0);
+}
+
+void World::show_object(ObjectId& id, const Object& object) {
+    if (id == ObjectId::none) {
+        id = add_object(object);
+    } else {
+        set_object(id, object);
+    }
+}
+
+void World::remove_object(ObjectId& id) {
+    if (id != ObjectId::none) {
+        state_.objects.remove(std::exchange(id, ObjectId::none));
+    }
+}
+
+void World::relink_objects_in(SectorIndex index) {
+    const std::span<const SectorLink> links = links_in(index);
+    for (const SectorLink& link : std::vector(links.begin(), links.end())) {
+        state_.objects.relink(*this, link.object);
     }
 }
 

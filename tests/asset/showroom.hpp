@@ -204,7 +204,7 @@ struct Showroom {
                     Filter filter = Filter::nearest) {
         REQUIRE_MESSAGE(materials.model("m"), log.text());
         LoadedLevel level = level_of({map, {folder / ""}});
-        level.world.seconds = seconds;
+        level.world.seconds() = seconds;
         if (!map.lights.empty()) {
             light_level(level, {});
         }

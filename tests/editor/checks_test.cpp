@@ -163,7 +163,7 @@ TEST_CASE("the warning of a missing next map goes when the file comes") {
 
 TEST_CASE("the fix for water under the floor drains it") {
     Quest quest;
-    quest.map.sectors[1].water = MapWater{-50};
+    quest.map.sectors[1].water = WaterSettings{-50};
     EditorFixture fixture(quest.map);
     const edit::Fix fix = fixture.findings().at(0).fixes.at(0);
     REQUIRE(fixture.context.apply(fix.label, fix.edit));

@@ -95,8 +95,8 @@ TEST_CASE("decals, emitters, markers, drones and a camera's path are placed, mov
     CHECK(fixture.map().cameras[0].yaw == 45);
 
     const edit::Analysis& analysis = *fixture.context.analysis;
-    CHECK(!need(analysis.world).decals.is_empty());
-    CHECK(need(analysis.world).particles.count > 50);
+    CHECK(!need(analysis.world).decals().is_empty());
+    CHECK(need(analysis.world).particles().count > 50);
     double drawn = 0;
     for (const edit::Track& track : analysis.camera_tracks) {
         drawn += length(track.line);

@@ -65,13 +65,13 @@ TEST_CASE(
 TEST_CASE("a material of the map's own is added, renamed where it is used, and kept while in use") {
     EditorFixture fixture;
     fixture.rectangle({0, 0}, {128, 128});
-    CHECK(fixture.context.apply("Add",
-                           [](Map& map) { edit::add_material(map, "wood", {.base = "wood"}); }));
+    CHECK(fixture.context.apply(
+        "Add", [](Map& map) { edit::add_material(map, "wood", {.base = "wood"}); }));
     CHECK(fixture.set("material", "wood_2"));
     CHECK(!fixture.context.apply("Rename",
-                            [](Map& map) { edit::rename_material(map, "wood_2", "tile"); }));
-    CHECK(
-        fixture.context.apply("Rename", [](Map& map) { edit::rename_material(map, "wood_2", "Oak"); }));
+                                 [](Map& map) { edit::rename_material(map, "wood_2", "tile"); }));
+    CHECK(fixture.context.apply("Rename",
+                                [](Map& map) { edit::rename_material(map, "wood_2", "Oak"); }));
     CHECK(fixture.map().sectors.at(0).material == "oak");
     CHECK(!fixture.context.apply("Remove", [](Map& map) { edit::remove_material(map, "oak"); }));
     CHECK(fixture.findings().empty());
@@ -81,26 +81,29 @@ TEST_CASE("water comes and goes by its level, and a finish keeps one kind of sur
     EditorFixture fixture;
     fixture.rectangle({0, 0}, {128, 128});
     CHECK(fixture.set("water.waves", "3"));
-    CHECK(fixture.map().sectors.at(0).water == MapWater{.z = 24, .waves = 3});
+    CHECK(fixture.map().sectors.at(0).water == WaterSettings{.z = 24, .waves = 3});
     CHECK(fixture.set("water.z", "++8"));
     CHECK(need(fixture.map().sectors.at(0).water).z == 32);
     CHECK(fixture.set("water.z", ""));
     CHECK(!fixture.map().sectors.at(0).water);
 
-    fixture.context.apply("Add", [](Map& map) { edit::add_material(map, "mine", {.base = "metal"}); });
+    fixture.context.apply("Add",
+                          [](Map& map) { edit::add_material(map, "mine", {.base = "metal"}); });
     CHECK(fixture.set("material", "mine"));
     const auto set = [&](std::string_view key, const std::string& text) {
         for (const edit::FieldGroup& group : edit::inspect_material(fixture.map(), "mine")) {
             if (const auto field = std::ranges::find(group.fields, key, &edit::Field::key);
                 field != group.fields.end()) {
-                return fixture.context.apply("Set", [&](Map& map) { field->cells[0].set(map, text); });
+                return fixture.context.apply("Set",
+                                             [&](Map& map) { field->cells[0].set(map, text); });
             }
         }
         throw std::runtime_error(fmt::format("a material has no {}", key));
     };
     CHECK(set("materials.sphere", "studio"));
     CHECK(set("materials.capture", "probe"));
-    CHECK(fixture.map().materials.at("mine").parameters == MapMaterialParameters{.capture = "probe"});
+    CHECK(fixture.map().materials.at("mine").parameters ==
+          MapMaterialParameters{.capture = "probe"});
     CHECK(fixture.findings().at(0).text.find("no marker") != std::string::npos);
     CHECK(set("materials.settings", "1, 2, 3, 4"));
     CHECK(!set("materials.settings", "1, 2, 3, 4, 5"));
@@ -241,7 +244,8 @@ TEST_CASE("aligning runs a texture on round a corner") {
     EditorFixture fixture;
     fixture.rectangle({0, 0}, {160, 96});
     fixture.editor.focus = edit::Focus::scene;
-    const edit::Surfaces walls = surfaces_of(fixture.context.plan(), fixture.context.selection, Part::middle);
+    const edit::Surfaces walls =
+        surfaces_of(fixture.context.plan(), fixture.context.selection, Part::middle);
     fixture.context.select_surfaces({*walls.begin()});
     fixture.keys({"Ctrl+A"});
     const edit::Plan& plan = fixture.context.plan();

@@ -1,10 +1,10 @@
 // Numbers are drawn to the limits that the formats allow, since beyond them they are refused.
 #include "fuzz/mutate.hpp"
 
+#include "core/text.hpp"
 #include "fuzz/stage.hpp"
 #include "support/wad_writer.hpp"
 
-#include <charconv>
 #include <cstring>
 
 namespace lintel::fuzz {
@@ -59,8 +59,7 @@ void change_a_number(std::string& text, Random& random) {
     }
     if (!numbers.empty()) {
         const auto [start, size] = any_of(numbers, random);
-        double value = 0;
-        std::from_chars(&text[start], &text[start + size], value);
+        const double value = parse_number(text.substr(start, size)).value_or(0);
         text.replace(start, size, fmt::format("{}", changed(value, random)));
     }
 }

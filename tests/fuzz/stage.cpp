@@ -3,8 +3,8 @@
 
 #include "asset/builtin.hpp"
 #include "game/automap.hpp"
-#include "game/hud.hpp"
 #include "game/campaign.hpp"
+#include "game/hud.hpp"
 #include "map/sector_file.hpp"
 #include "render/renderer.hpp"
 
@@ -41,8 +41,8 @@ MapSource unpainted(MapSource source) {
         material.base = is_painted(material.base) ? plain : material.base;
     }
     for (const std::string_view name : painted) {
-        source.map.materials.emplace(name,
-                                     MapMaterial{.base = plain, .parameters = builtin_parameters(name)});
+        source.map.materials.emplace(
+            name, MapMaterial{.base = plain, .parameters = builtin_parameters(name)});
     }
     return source;
 }
@@ -50,7 +50,8 @@ MapSource unpainted(MapSource source) {
 void draw(const Campaign& campaign, std::size_t variety) {
     static FrameRenderer renderer(1);
     const Framing framing = campaign.framing(Projection{}.fov);
-    Scene scene = campaign.director().stage(campaign.play(), framing, true);
+    Scene scene =
+        campaign.director().stage(campaign.play(), campaign.play().level.lighting, framing, true);
     scene.shadows = variety % 2 == 0 ? Shadows::map : Shadows::stencil;
     Image image(33 + static_cast<int>(variety % 17), 24);
     renderer.draw(scene, {image.canvas(), nullptr});

@@ -75,7 +75,7 @@ TEST_CASE("a module's thing is a copy of the map's, as that was when the level s
                   {.at = {30, 200}, .sprite = "brick", .radius = 5}};
     Playing playing(map, {100, 128});
     for (std::size_t i = 0; i < map.things.size(); ++i) {
-        const Object original = playing.world.object(playing.world.object_of_thing(i));
+        const Object original = playing.world.object(playing.world.level().things[i]);
         host_game(playing.play, [&](Game& game) {
             const Vec2 at = map.things[i].at;
             CHECK(need(game.pose_of(game.spawn(i == 0 ? "figure" : "brick", {1, at.x, at.y}))).z ==

@@ -1,5 +1,6 @@
 // The portal gun on walls that are cut, and random play with it among movers.
 #include "core/angle.hpp"
+#include "game/weapon_models.hpp"
 #include "game/weapons.hpp"
 #include "light/stage.hpp"
 #include "support/playing.hpp"

@@ -53,7 +53,8 @@ struct Watched {
     }
 
     [[nodiscard]] Pixel ahead() const {
-        const Scene scene = campaign.director().stage(campaign.play(), campaign.framing(90), false);
+        const Scene scene = campaign.director().stage(
+            campaign.play(), campaign.play().level.lighting, campaign.framing(90), false);
         return shoot(scene, 32, 20).color.pixels[10 * 32 + 16];
     }
 };

@@ -44,7 +44,8 @@ TEST_CASE("twins swim alike, and their shots splash alike, where the line meets 
         games.whole.player.pitch = games.cut.player.pitch = -angle_of({400, 49});
         games.run(1, {.fire = true});
         for (const Playing* const game : {&games.whole, &games.cut}) {
-            const auto splash = std::ranges::find(game->play.events.noises, "splash", &Noise::sound);
+            const auto splash =
+                std::ranges::find(game->play.events.noises, "splash", &Noise::sound);
             REQUIRE(splash != game->play.events.noises.end());
             const Place expected{SectorIndex{2}, {600, 128, -8}};
             CHECK(
@@ -52,7 +53,7 @@ TEST_CASE("twins swim alike, and their shots splash alike, where the line meets 
                        (game == &games.whole ? expected : games.twins.in_cut(expected)).position) <
                 0.01);
         }
-        CHECK(games.whole.world.particles.in(SectorIndex{2}).size() >= 24);
+        CHECK(games.whole.world.particles().in(SectorIndex{2}).size() >= 24);
         for (int leg = 0; leg < 12; ++leg) {
             games.run(25, {.forward = 1,
                            .turn = random.between(-1, 1),

@@ -19,8 +19,10 @@ Sketch rigged(MapTrigger trigger) {
 
 TEST_CASE("a lift comes down to its neighbour through a portal, waits, and carries a rider and a "
           "crate up") {
-    Sketch sketch =
-        rigged({.action = TriggerAction::floor, .to = {GoalReference::lowest_floor}, .speed = 120, .wait = 1});
+    Sketch sketch = rigged({.action = TriggerAction::floor,
+                            .to = {GoalReference::lowest_floor},
+                            .speed = 120,
+                            .wait = 1});
     sketch.map.sectors[1].floor.z = sketch.map.sectors[2].floor.z = 60;
     sketch.map.things = {{.sector = SectorId{2}, .at = {450, 200}, .mesh = "crate"}};
     Random random(6);
@@ -35,7 +37,7 @@ TEST_CASE("a lift comes down to its neighbour through a portal, waits, and carri
             const Playing& cut = games.cut;
             const double floor = cut.sector(2).floor.z;
             REQUIRE(cut.player.body.feet.position.z == doctest::Approx(floor));
-            REQUIRE(cut.world.object(cut.world.object_of_thing(0)).place.position.z ==
+            REQUIRE(cut.world.object(cut.world.level().things[0]).place.position.z ==
                     doctest::Approx(floor));
             REQUIRE(games.gap() < 0.01);
         }
@@ -81,8 +83,10 @@ TEST_CASE("a door of Doom's kind opens again rather than shut on a body, and a c
 }
 
 TEST_CASE("a mover that repeats is stopped, and goes on from there") {
-    Sketch sketch = rigged({.action = TriggerAction::floor, .target = "middle", .by = 16, .repeat = true});
-    sketch.map.triggers.push_back({.name = "halt", .action = TriggerAction::stop, .target = "middle"});
+    Sketch sketch =
+        rigged({.action = TriggerAction::floor, .target = "middle", .by = 16, .repeat = true});
+    sketch.map.triggers.push_back(
+        {.name = "halt", .action = TriggerAction::stop, .target = "middle"});
     Playing game(sketch.map, {64, 128});
     CHECK(!fire(game.play, "halt", std::nullopt));
     CHECK(fire(game.play, "it", std::nullopt));
@@ -114,7 +118,8 @@ TEST_CASE("each cue fires its own triggers, once or again, at once or after a de
     const std::array inputs{Input{.use = true}, Input{.forward = 1}, Input{.fire = true}};
     for (const Activation activation : {Activation::use, Activation::cross, Activation::shoot}) {
         for (std::size_t i = 0; i < inputs.size(); ++i) {
-            CHECK(light_after({.on = activation}, inputs[i], 19) == (i == slot(activation) ? -10 : 0));
+            CHECK(light_after({.on = activation}, inputs[i], 19) ==
+                  (i == slot(activation) ? -10 : 0));
         }
     }
     CHECK(light_after({.on = Activation::start}, {}, 50) == -10);
@@ -132,8 +137,9 @@ TEST_CASE(
     wall.material = "switch";
     wall.fires = "go";
     sketch.map.triggers = {{.name = "go", .action = TriggerAction::turn_on, .target = "all"}};
-    sketch.map.doors = {
-        {.where = sketch.side(1, {256, 0}, {256, 256}), .opens = DoorActivation::trigger, .tag = "all"}};
+    sketch.map.doors = {{.where = sketch.side(1, {256, 0}, {256, 256}),
+                         .opens = DoorActivation::trigger,
+                         .tag = "all"}};
     sketch.map.lights = {
         {.at = {400, 128}, .radius = 64, .dynamic = true, .on = false, .tag = "all"}};
     sketch.map.emitters = {{.at = {400, 128}, .style = {.rate = 60}, .on = false, .tag = "all"}};
@@ -144,8 +150,8 @@ TEST_CASE(
     game.run(ticks_per_second + 2);
     CHECK(difference(before, shoot(game.scene(), 160, 100)) == 0);
     CHECK(game.world.doors()[0].open == 1);
-    CHECK(game.world.lights[0].is_on);
-    CHECK(game.world.particles.count > 50);
+    CHECK(game.world.lights()[0].is_on);
+    CHECK(game.world.particles().count > 50);
 }
 
 TEST_CASE("a sector's trigger teleports whoever comes in, by an opening or a portal") {
@@ -188,7 +194,8 @@ TEST_CASE("materials scroll and animate, and sectors flicker, by the clock") {
 }
 
 TEST_CASE("names that lead nowhere are warned of") {
-    Sketch sketch = rigged({.key = "gren", .action = TriggerAction::floor, .target = "midle", .by = 8});
+    Sketch sketch =
+        rigged({.key = "gren", .action = TriggerAction::floor, .target = "midle", .by = 8});
     sketch.map.start.at = {64, 64};
     sketch.map.sectors[0].fires = "other";
     sketch.map.things = {{.at = {99, 99}, .kind = ThingKind::key, .key = "green"},
@@ -208,8 +215,8 @@ TEST_CASE("a light that reaches a floor that can move is not baked") {
     Sketch sketch = rigged({.action = TriggerAction::floor, .by = 16});
     sketch.map.lights = {{.at = {100, 128}, .radius = 100}, {.at = {200, 128}, .radius = 100}};
     const LoadedLevel level = level_of(sketch.map);
-    CHECK(level.world.lights[0].is_baked);
-    CHECK(!level.world.lights[1].is_baked);
+    CHECK(level.world.lights()[0].is_baked);
+    CHECK(!level.world.lights()[1].is_baked);
 }
 
 } // namespace

@@ -12,11 +12,11 @@ namespace lintel::test {
 namespace {
 
 int decals_in(const World& world, SectorIndex sector) {
-    std::size_t count = world.decals.on(flat_id(sector, false)).size() +
-                        world.decals.on(flat_id(sector, true)).size();
+    std::size_t count = world.decals().on(flat_id(sector, false)).size() +
+                        world.decals().on(flat_id(sector, true)).size();
     for (const Side& side : world.sides_of(sector)) {
         for (const WallPart part : {WallPart::upper, WallPart::middle, WallPart::lower}) {
-            count += world.decals.on(wall_id(world.index_of(side), part)).size();
+            count += world.decals().on(wall_id(world.index_of(side), part)).size();
         }
     }
     return static_cast<int>(count);
@@ -68,7 +68,7 @@ TEST_CASE("shots hit the same place in twins, and leave the same marks and spark
             hits += hit ? 1 : 0;
             crossings += line_of_fire(games.cut.world, viewpoint_of(games.cut.player)).portals;
             games.run(ticks_between_shots - 1);
-            CHECK(games.whole.world.particles.count == games.cut.world.particles.count);
+            CHECK(games.whole.world.particles().count == games.cut.world.particles().count);
         }
         CHECK(games.unlikeness() < 0.01);
     }
@@ -132,9 +132,10 @@ TEST_CASE("only the oldest bullet holes go, and never a map's own decals") {
     LoadedLevel level = level_of(sketch.map);
     const Decal hole{{SectorIndex{0}, {64, 64, 0}}, {0, 0, 1}, 0, {8, 8}};
     for (std::size_t i = 0; i < max_passing_decals + 10; ++i) {
-        level.world.decals.add(project_decal(level.world, hole), false);
+        level.world.decals().add(project_decal(level.world, hole), false);
     }
-    const std::span<const DecalPiece> kept = level.world.decals.on(flat_id(SectorIndex{0}, false));
+    const std::span<const DecalPiece> kept =
+        level.world.decals().on(flat_id(SectorIndex{0}, false));
     CHECK(kept.size() == max_passing_decals + 1);
     CHECK(kept.front().centre.x == 128);
 }
@@ -191,18 +192,18 @@ TEST_CASE(
     CHECK(cut.player.health < full_health - 20);
     CHECK(cut.player.health == doctest::Approx(games.whole.player.health));
     CHECK(cut.player.body.velocity.x < -100);
-    CHECK(cut.world.particles.count > 100);
-    CHECK(std::ranges::count(cut.world.lights, true, &Light::is_on) == 1);
-    CHECK(cut.world.decals.on(flat_id(SectorIndex{0}, false)).size() == 1);
+    CHECK(cut.world.particles().count > 100);
+    CHECK(std::ranges::count(cut.world.lights(), true, &Light::is_on) == 1);
+    CHECK(cut.world.decals().on(flat_id(SectorIndex{0}, false)).size() == 1);
     CHECK(games.unlikeness() < 0.02);
     check_frame("explosion", games.whole.scene(true));
 
     games.run(5 * ticks_per_second);
     CHECK(games.gap() < 0.01);
     CHECK(std::ranges::none_of(cut.play.props, &Prop::is_there));
-    CHECK(std::ranges::none_of(cut.world.lights, &Light::is_on));
+    CHECK(std::ranges::none_of(cut.world.lights(), &Light::is_on));
     CHECK(cut.play.explosions.empty());
-    CHECK(cut.world.particles.count == 0);
+    CHECK(cut.world.particles().count == 0);
 }
 
 TEST_CASE("a wall shields from a blast") {
@@ -256,8 +257,8 @@ TEST_CASE(
     game.play.explosions.push_back({centre});
     game.run(1);
     for (const Prop& prop : game.play.props) {
-        const double distance =
-            length(middle_of(game.world.object(prop.object)).position - centre.position);
+        const double distance = length(
+            middle_of(game.world, game.world.object(prop.object)).position - centre.position);
         CHECK(need(prop.health) ==
               doctest::Approx(1000 - blast_damage * std::max(1 - distance / blast_radius, 0.0)));
     }

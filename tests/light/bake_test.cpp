@@ -222,9 +222,8 @@ TEST_CASE("baked light goes through a portal that is opened later, and stops whe
                          sides, {}, [&](const Side& side) { return distance_to(side, p); })),
                      with_z(p, 0)};
     };
-    const ShapedPortal portal =
-        world.open_portal(std::make_shared<Shape>(outline_named("oval", {72, 104})),
-                          wall_at(0, {256, 128}), wall_at(1, {1128, 0}));
+    const ShapedPortal portal = world.open_portal(Shape(outline_named("oval", {72, 104})),
+                                                  wall_at(0, {256, 128}), wall_at(1, {1128, 0}));
     level.relight();
     const double distance = length(Vec2{228, 64});
     CHECK(red_on_floor(level, 2, {1128, 100}) ==

@@ -254,7 +254,7 @@ TEST_CASE("threads, instruction sets and earlier frames never change a lit pixel
     for (const InstructionSet set : instruction_sets()) {
         FrameRenderer renderer(3, set);
         for (int pose = 0; pose < effort(12); ++pose) {
-            level.world.seconds += 0.4;
+            level.world.seconds() += 0.4;
             level.world.set_open(DoorIndex{0}, pose % 3 / 2.0);
             level.relight();
             Scene scene = scene_of(level, random_viewpoint(random, level.world));
@@ -361,7 +361,8 @@ TEST_CASE("a grate casts its pattern by either technique, and a map's edges are 
 
 TEST_CASE("a shadow is made again only when its light or its caster has moved") {
     LoadedLevel level = level_of(busy_rooms(true));
-    level.world.set_object(ObjectIndex{4}, level.world.object(ObjectIndex{3})); // It walks.
+    const std::vector<ObjectId> ids = level.world.objects().ids();
+    level.world.set_object(ids.at(4), level.world.object(ids.at(3))); // It walks.
     FrameRenderer renderer(2);
     const auto draw = [&](double yaw) {
         level.relight();
@@ -372,12 +373,12 @@ TEST_CASE("a shadow is made again only when its light or its caster has moved") 
     const LightStatistics first = draw(45);
     CHECK(first.shadows > 8);
     CHECK(first.shadows_made == first.shadows);
-    level.world.seconds += 1;
+    level.world.seconds() += 1;
     CHECK(draw(45.5).shadows_made == 0);
     level.world.set_open(DoorIndex{0}, 0.6);
     CHECK(draw(45).shadows_made > 0);
     CHECK(draw(45).shadows_made == 0);
-    level.world.lights[0].emitter.place.position.y += 1;
+    level.world.lights()[0].emitter.place.position.y += 1;
     const LightStatistics moved = draw(45);
     CHECK(moved.shadows_made > 0);
     CHECK(moved.shadows_made < moved.shadows);

@@ -73,7 +73,7 @@ void check_second_turn_allocates_nothing(Scene scene) {
 
 TEST_CASE("a steady frame allocates nothing") {
     const LoadedLevel level = level_of(freedoom_source("freedoom2", "MAP12"));
-    REQUIRE(level.world.objects().size() > 100);
+    REQUIRE(level.world.objects().ids().size() > 100);
     check_second_turn_allocates_nothing(
         scene_of(level, viewpoint_of(player_at(level, {-1832, -544}))));
 }

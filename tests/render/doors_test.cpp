@@ -14,14 +14,16 @@ constexpr double nothing = std::numeric_limits<double>::infinity();
 
 class LeafCaster {
 public:
-    LeafCaster(const Object& door, Outline outline)
+    LeafCaster(const LevelData& level, const Object& door, Outline outline)
         : frame_(door.frame()), outline_(std::move(outline)) {
         std::vector<Affine> pose;
-        door.model->pose(door.clip, door.clip_time.value_or(0), pose);
-        for (const MeshPart& part : door.model->parts) {
+        const Model& model = level.model_of(door);
+        model.pose(level.clip_of(door), door.clip_time.value_or(0), pose);
+        for (const MeshPart& part : model.parts) {
             for (const MeshTriangle& triangle : part.triangles) {
                 if (part.role == PartRole::masked) {
-                    const std::vector<Corner> corners = corners_of(part, part.vertices, triangle, pose);
+                    const std::vector<Corner> corners =
+                        corners_of(part, part.vertices, triangle, pose);
                     triangles_.push_back(
                         {corners[0].position, corners[1].position, corners[2].position});
                 }
@@ -90,7 +92,8 @@ Judgement judge(LoadedLevel& level, const Outline& outline, const Viewpoint& vie
     const Scene scene = scene_of(level, view, {fov});
     const Shot drawn = shoot(scene, shot_width, shot_height);
     for (int i = 0; i < count_of(world.doors()); ++i) {
-        casters.emplace_back(world.object(world.door(DoorIndex{i}).object), outline);
+        casters.emplace_back(world.level(),
+                             world.object(world.door_definition(DoorIndex{i}).object), outline);
         openings.push_back(world.door(DoorIndex{i}).open);
         world.set_open(DoorIndex{i}, 1);
     }

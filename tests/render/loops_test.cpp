@@ -95,7 +95,7 @@ TEST_CASE("a wrapped room full of everything is drawn within its budgets, and sa
     CHECK(counts.lights.lights < 40'000);
     CHECK(counts.lights.shadows < 100);
     CHECK(counts.particles < 20'000);
-    CHECK(level.world.decals.on(flat_id(SectorIndex{0}, false)).size() == 20 * max_decal_images);
+    CHECK(level.world.decals().on(flat_id(SectorIndex{0}, false)).size() == 20 * max_decal_images);
     const auto [objects, lights, shadows, decals, particles, lamps] = counts.over_budget;
     CHECK(std::min({objects, lights, shadows, decals, particles}) > 0);
     CHECK(lamps == 20);

@@ -1,4 +1,5 @@
 // Normal maps, shine, reflections, shaders, filtering and projectors, against what geometry says.
+#include "core/angle.hpp"
 #include "light/stage.hpp"
 #include "render/captures.hpp"
 #include "render/debug/buffers.hpp"
@@ -86,7 +87,8 @@ TEST_CASE("a leaning normal takes the light that its cosine says, baked or not")
 
 TEST_CASE("a glint lies where the lamp is mirrored, baked or not") {
     for (const bool is_dynamic : {false, true}) {
-        Map map = darkened(room_of_mine({.base = "#000000", .parameters = {.shine = 1, .gloss = 400}}));
+        Map map =
+            darkened(room_of_mine({.base = "#000000", .parameters = {.shine = 1, .gloss = 400}}));
         map.things.clear();
         map.lights = {lamp_at(1, {200, 128, 60}, 0xffffff, 60000)};
         map.lights[0].dynamic = is_dynamic;
@@ -107,8 +109,8 @@ TEST_CASE(
     }
     const auto level_with = [&](const std::string& normal) {
         return level_of(with_pictures(
-            room_of_mine(
-                {.base = "#000000", .parameters = {.normal = normal, .cube = {"strip"}, .reflect = 1}}),
+            room_of_mine({.base = "#000000",
+                          .parameters = {.normal = normal, .cube = {"strip"}, .reflect = 1}}),
             {{"strip", strip}, {"lean", Image(1, 1, opaque | 0x80dada)}}));
     };
     const LoadedLevel level = level_with("");
@@ -215,7 +217,7 @@ TEST_CASE("a surface shader is given position, normal, settings and time; a vert
     const std::array shaders{NamedShader{"Inputs", show_inputs},
                              NamedShader{"lift", lift_by_setting}};
     level.materials.bind_shaders(shaders, nullptr);
-    level.world.seconds = 0.25;
+    level.world.seconds() = 0.25;
     CHECK(seen_from(level, looking({120.2, 60, 50}, 0, -90)) == rgb(100, 127, 63));
 
     const auto picture = [&](const std::string& material, double z) {
@@ -348,7 +350,7 @@ TEST_CASE("numbered images are a film") {
     LoadedLevel level = level_of({map, {folder / ""}});
     for (const Pixel color : {pure_red, pure_green, pure_blue, pure_red}) {
         CHECK(seen_from(level, looking({200, 128, 64}, 0)) == color);
-        level.world.seconds += 0.1;
+        level.world.seconds() += 0.1;
     }
 }
 
@@ -360,7 +362,8 @@ TEST_CASE("a faulty finish is refused by name") {
           {{.capture = "nowhere"}, "no marker"},
           {{.sphere = "studio", .capture = "here"}, "only one of"}}) {
         const Log log;
-        CHECK(!compile_level({room_of_mine({.base = "metal", .parameters = parameters}), {}}, log.report));
+        CHECK(!compile_level({room_of_mine({.base = "metal", .parameters = parameters}), {}},
+                             log.report));
         CHECK_MESSAGE(log.has(cause), log.text());
         CHECK(log.has(R"(material "mine")"));
     }
@@ -369,7 +372,8 @@ TEST_CASE("a faulty finish is refused by name") {
 TEST_CASE("twins with every finish and projector look alike, on any threads and instruction set") {
     Map map = row_of_rooms(3).map;
     map.bake = {8, 0};
-    map.materials["rough"] = {.base = "stone", .parameters = {.relief = 1, .shine = 0.6, .gloss = 16}};
+    map.materials["rough"] = {.base = "stone",
+                              .parameters = {.relief = 1, .shine = 0.6, .gloss = 16}};
     map.materials["wet"] = {.base = "#506070",
                             .parameters = {.shine = 1, .sphere = "studio", .reflect = 0.3}};
     map.materials["probe"] = {.base = "#806040", .parameters = {.capture = "here"}};
@@ -409,7 +413,7 @@ TEST_CASE("twins with every finish and projector look alike, on any threads and 
         Twins twins = make_twins({map, {}}, random, {}, Half::every_other);
         for (LoadedLevel* const level : {&twins.whole, &twins.cut}) {
             light_level(*level, {build_dir() / "cache/lintel"});
-            level->world.seconds = 1.5;
+            level->world.seconds() = 1.5;
         }
         const Viewpoint view = looking({random.between(60, 180), random.between(80, 170), 50},
                                        random.between(-25, 25), random.between(-20, 10));

@@ -113,7 +113,7 @@ TEST_CASE("a sprite shows the rotation and the frame that it should") {
     CHECK(seen_from({0, 100}, 270) == 0xff0000);
     CHECK(seen_from({-100, 0}, 0) == 0x00ff00);
     CHECK(seen_from({100, 0}, 180) == 0xffffff);
-    level.world.seconds = 0.6;
+    level.world.seconds() = 0.6;
     CHECK(seen_from({0, 100}, 270) == 0x101010);
 }
 

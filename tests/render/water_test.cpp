@@ -78,7 +78,8 @@ Map pool(bool has_water) {
         MapSector& room = sketch.room(low, low + Vec2{256, 256}, has_water ? -40 : -top, top);
         room.floor.material = has_water ? "lava" : room.ceiling.material;
         room.material = low.x > 0 ? "#40c0c0" : room.material;
-        room.water = has_water ? std::optional(MapWater{.reflect = 1, .ripples = 0}) : std::nullopt;
+        room.water =
+            has_water ? std::optional(WaterSettings{.reflect = 1, .ripples = 0}) : std::nullopt;
     }
     sketch.portal(sketch.side(1, {256, 0}, {256, 256}), sketch.side(2, {1024, 0}, {1280, 0}))
         .floor_step = has_water ? 0 : 48;
@@ -139,7 +140,7 @@ TEST_CASE("waves rise and fall on a wall by their height") {
     LoadedLevel level = level_of(sketch.map);
     Range heights{1e9, -1e9};
     for (int tick = 0; tick < 40; ++tick) {
-        level.world.seconds = tick * 0.2;
+        level.world.seconds() = tick * 0.2;
         // A pixel is half a unit on the wall, which is 128 away.
         const Shot shot = shoot(scene_of(level, eye_at(1, {128, 128, 40}, 0)), 512, 256);
         int row = 128;
@@ -176,7 +177,7 @@ TEST_CASE("twins with water at many levels look alike, on any threads, and cover
                  .scale = 1.5});
         }
         Twins twins = make_twins({map, {}}, random);
-        twins.whole.world.seconds = twins.cut.world.seconds = seed;
+        twins.whole.world.seconds() = twins.cut.world.seconds() = seed;
         const int home = random.below(4);
         const Viewpoint view =
             eye_at(home + 1,

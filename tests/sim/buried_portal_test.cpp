@@ -85,10 +85,11 @@ TEST_CASE("light stops at a buried portal, and goes through once a mover has unc
         map.sectors[1].floor.z = 150;
         map.sectors[1].tags = {"lift"};
         map.shaped_portals[0].b.lift = -150;
-        map.triggers = {{.name = "go", .action = TriggerAction::floor, .target = "lift", .by = -150}};
+        map.triggers = {
+            {.name = "go", .action = TriggerAction::floor, .target = "lift", .by = -150}};
         map.lights = {lamp_at(1, {200, 128, 50})};
         LoadedLevel level = level_of(darkened(map));
-        CHECK(!level.world.lights[0].is_baked);
+        CHECK(!level.world.lights()[0].is_baked);
         level.relight();
         CHECK(red_of(light_on_floor(level, 2, {1100, 128})) == 0);
         level.world.move(SectorIndex{1}, -150, 0);

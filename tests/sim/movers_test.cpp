@@ -22,9 +22,9 @@ Map with_mover(MapTrigger trigger, std::vector<MapThing> things) {
 
 /// Of the map's first thing.
 Range thing_heights(const Playing& game) {
-    const Object& thing = game.world.object(game.world.object_of_thing(0));
-    return {thing.place.position.z + thing.heights().low * thing.scale,
-            thing.place.position.z + thing.heights().high * thing.scale};
+    const Object& thing = game.world.object(game.world.level().things[0]);
+    return {thing.place.position.z + game.world.level().heights_of(thing).low * thing.scale,
+            thing.place.position.z + game.world.level().heights_of(thing).high * thing.scale};
 }
 
 void stand_on_the_thing(TwinGames& games) {
@@ -40,7 +40,8 @@ TEST_CASE("a mover waits for a player who stands on a thing, at any speed and in
         for (const TriggerAction plane : {TriggerAction::floor, TriggerAction::ceiling}) {
             for (const double speed : {70.0, 500.0}) {
                 INFO(thing.mesh, ", plane ", number_of(plane), ", speed ", speed);
-                const GoalReference goal = plane == TriggerAction::floor ? GoalReference::ceiling : GoalReference::floor;
+                const GoalReference goal =
+                    plane == TriggerAction::floor ? GoalReference::ceiling : GoalReference::floor;
                 Map map = with_mover({.action = plane, .to = {goal}, .speed = speed}, {thing});
                 map.sectors[1].ceiling.z = 200;
                 TwinGames games(map, random, {399, 128}, 0, Half::every_other, Resizing::never);
@@ -63,7 +64,8 @@ TEST_CASE("a lift waits for a player under a hanging thing, or under one that it
                  {400, 128});
     CHECK(hung.run(120).z == doctest::Approx(90 - player_height).epsilon(0.04));
 
-    Map map = with_mover({.action = TriggerAction::floor, .by = -80}, {{.at = {258, 128}, .mesh = "crate"}});
+    Map map = with_mover({.action = TriggerAction::floor, .by = -80},
+                         {{.at = {258, 128}, .mesh = "crate"}});
     map.sectors[1].floor.z = 80;
     Random random(4);
     TwinGames games(map, random, {232, 128}, 0, Half::every_other, Resizing::never);
@@ -76,11 +78,12 @@ TEST_CASE("a lift waits for a player under a hanging thing, or under one that it
 TEST_CASE("a crusher kills a player on a thing or under one, who stays inside the sector") {
     for (const std::optional<double> z : {std::optional<double>{}, {60.0}}) {
         for (const double speed : {70.0, 3000.0}) {
-            Playing game(
-                with_mover(
-                    {.action = TriggerAction::floor, .to = {GoalReference::ceiling}, .speed = speed, .crush = true},
-                    {{.at = {400, 128}, .z = z, .mesh = "crate"}}),
-                {400, 128});
+            Playing game(with_mover({.action = TriggerAction::floor,
+                                     .to = {GoalReference::ceiling},
+                                     .speed = speed,
+                                     .crush = true},
+                                    {{.at = {400, 128}, .z = z, .mesh = "crate"}}),
+                         {400, 128});
             game.player.body.feet.position.z = z ? 0 : thing_heights(game).high;
             for (int tick = 0; tick < 400; ++tick) {
                 REQUIRE(game.run(1).z <= game.sector(2).ceiling.z);

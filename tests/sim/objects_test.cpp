@@ -106,7 +106,8 @@ TEST_CASE("doors open by approach or by a trigger, and not when locked") {
     CHECK(approach.open() == 0);
     CHECK(approach.run(150, {.forward = 1}).x > 300);
 
-    AtADoor trigger(rooms_with({.opens = DoorActivation::trigger, .trigger = SectorId{2}}), {200, 64});
+    AtADoor trigger(rooms_with({.opens = DoorActivation::trigger, .trigger = SectorId{2}}),
+                    {200, 64});
     trigger.run(100, {.use = true});
     CHECK(trigger.open() == 0);
     trigger.player = player_at(trigger.level, {700, 64});
@@ -147,7 +148,7 @@ TEST_CASE("a shaped portal is walked through where the body fits, and can be mov
             world.sides(), [&](const Side& side) { return distance_to(side, at) == 0; }));
     };
     const auto open = [&](double y, Vec2 size) {
-        return world.open_portal(std::make_shared<Shape>(outline_named("oval", size)),
+        return world.open_portal(Shape(outline_named("oval", size)),
                                  {side_at({256, y}), {256, y, 0}},
                                  {side_at({1128, 0}), {1128, 0, 0}});
     };

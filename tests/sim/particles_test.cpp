@@ -34,8 +34,8 @@ TEST_CASE("particles stay inside the level, and fly alike in twins") {
         const World& world = twins.whole.world;
         for (int i = 0; i < count_of(world.sectors()); ++i) {
             const SectorIndex sector{i};
-            const std::span<const Particle> others = twins.cut.world.particles.in(sector);
-            for (const Particle& particle : world.particles.in(sector)) {
+            const std::span<const Particle> others = twins.cut.world.particles().in(sector);
+            for (const Particle& particle : world.particles().in(sector)) {
                 const Vec3 at = particle.position;
                 const Clearance room = clearance_at(world, sector, at.xy());
                 REQUIRE(nudged_inside(world, sector, at.xy(), {1, 0}));
@@ -61,9 +61,10 @@ TEST_CASE(
         .rate = 600, .radius = 0, .spread = 20, .speed = {100, 200}, .life = {1, 3}};
     sketch.map.emitters = {{.z = 0, .yaw = 90, .pitch = 0, .style = jet}};
     LoadedLevel level = level_of(sketch.map);
-    CHECK(static_cast<double>(level.world.particles.count) == doctest::Approx(1200).epsilon(0.05));
+    CHECK(static_cast<double>(level.world.particles().count) ==
+          doctest::Approx(1200).epsilon(0.05));
     double least_ahead = 1;
-    for (const Particle& particle : level.world.particles.in(SectorIndex{0})) {
+    for (const Particle& particle : level.world.particles().in(SectorIndex{0})) {
         const double speed = length(particle.velocity);
         REQUIRE((speed > 99.9 && speed < 200.1));
         least_ahead = std::min(least_ahead, particle.velocity.y / speed);
@@ -71,7 +72,7 @@ TEST_CASE(
     CHECK(least_ahead == doctest::Approx(0.9397).epsilon(0.002));
 
     emit(level.world, {{SectorIndex{0}, {}}}, style_of(Effect::smoke), 100'000);
-    CHECK(level.world.particles.count == max_particles);
+    CHECK(level.world.particles().count == max_particles);
 }
 
 TEST_CASE("particles bounce off a crate") {
@@ -83,7 +84,7 @@ TEST_CASE("particles bounce off a crate") {
          .pitch = 0,
          .style = {.rate = 60, .speed = {100, 100}, .life = {1.5, 1.5}, .bounce = 1}}};
     const LoadedLevel level = level_of(sketch.map);
-    const std::span<const Particle> all = level.world.particles.in(SectorIndex{0});
+    const std::span<const Particle> all = level.world.particles().in(SectorIndex{0});
     CHECK(std::ranges::none_of(all, [](const Particle& one) { return one.position.x > 112; }));
     CHECK(std::ranges::any_of(all, [](const Particle& one) { return one.velocity.x < -99; }));
 }

@@ -21,7 +21,7 @@ Framing Playing::framing() const {
 }
 
 Scene Playing::scene(bool shows_weapon) {
-    return director.stage(play, framing(), shows_weapon);
+    return director.stage(play, play.level.lighting, framing(), shows_weapon);
 }
 
 double TwinGames::unlikeness() {

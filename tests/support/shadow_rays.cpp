@@ -53,14 +53,14 @@ public:
         for (int i = 0; i < count_of(world.doors()); ++i) {
             walls_.set_open(DoorIndex{i}, 1);
         }
-        for (int i = 0; i < count_of(world.objects()); ++i) {
-            add_object(ObjectIndex{i});
+        for (const ObjectId id : world.objects().ids()) {
+            add_object(id);
         }
         for (const Side& side : world.sides()) {
             if (side.has_grate) {
                 const SideIndex index = world.index_of(side);
                 add_billboard(billboard_of_grate(world, index, {}, 0), {},
-                          world.detail(index).grate.material, meshes_);
+                              world.detail(index).grate.material, meshes_);
                 meshes_.back().front = with_z(left_of(side.b - side.a), 0);
             }
         }
@@ -107,23 +107,25 @@ private:
         return hit.obstacle == Obstacle::ceiling && walls_.sector(hit.place.sector).ceiling.is_sky;
     }
 
-    void add_object(ObjectIndex index) {
+    void add_object(ObjectId index) {
         const World& world = level_.world;
         const Object& object = world.object(index);
-        if (!object.model) {
+        if (object.is_sprite()) {
             return;
         }
-        Mesh& mesh =
-            meshes_.emplace_back(Mesh{Ball::round(object.bounds()).placed(object.frame())});
+        Mesh& mesh = meshes_.emplace_back(
+            Mesh{Ball::round(world.level().bounds_of(object)).placed(object.frame())});
         for (const Side& side : world.sides_of(object.place.sector)) {
             const Aperture* const doorway = world.doorway_in(side);
-            mesh.doorway = doorway != nullptr && world.door(doorway->door).object == index
-                               ? doorway
-                               : mesh.doorway;
+            mesh.doorway =
+                doorway != nullptr && world.door_definition(doorway->door).object == index
+                    ? doorway
+                    : mesh.doorway;
         }
         std::vector<Affine> pose;
-        object.model->pose(object.clip, object.clip_time_at(world.seconds), pose);
-        for (const MeshPart& part : object.model->parts) {
+        const Model& model = world.level().model_of(object);
+        model.pose(world.level().clip_of(object), world.clip_time_of(object), pose);
+        for (const MeshPart& part : model.parts) {
             const bool is_drawn = part.role == PartRole::plain || part.role == PartRole::masked;
             for (const MeshTriangle& from :
                  is_drawn ? part.triangles : std::vector<MeshTriangle>{}) {
@@ -142,25 +144,28 @@ private:
     }
 
     void add_billboard(const Billboard& billboard, const Transform& frame, MaterialIndex material,
-                   std::vector<Mesh>& meshes) const {
-        Mesh& mesh = meshes.emplace_back(Mesh{.ball = billboard.ball().placed(frame), .is_flat = true});
+                       std::vector<Mesh>& meshes) const {
+        Mesh& mesh =
+            meshes.emplace_back(Mesh{.ball = billboard.ball().placed(frame), .is_flat = true});
         for (const int i : {1, 2}) {
-            mesh.triangles.push_back({{frame.point(billboard.corner(0)), frame.point(billboard.corner(i)),
-                                       frame.point(billboard.corner(i + 1))},
-                                      {},
-                                      {billboard.uv(0), billboard.uv(i), billboard.uv(i + 1)},
-                                      &level_.materials[material]});
+            mesh.triangles.push_back(
+                {{frame.point(billboard.corner(0)), frame.point(billboard.corner(i)),
+                  frame.point(billboard.corner(i + 1))},
+                 {},
+                 {billboard.uv(0), billboard.uv(i), billboard.uv(i + 1)},
+                 &level_.materials[material]});
         }
     }
 
     [[nodiscard]] std::vector<Mesh> sprites_facing(Vec3 ray) const {
         std::vector<Mesh> meshes;
-        for (const Object& object : level_.world.objects()) {
-            if (object.sprite) {
-                const MaterialIndex picture = object.sprite->frames[0][0];
+        for (const ObjectId id : level_.world.objects().ids()) {
+            const Object& object = level_.world.object(id);
+            if (object.is_sprite()) {
+                const MaterialIndex picture = level_.world.level().sprite_of(object).frames[0][0];
                 add_billboard(billboard_of_sprite(level_.materials[picture].size, {}),
-                          {normalized(ray.xy()), object.scale, object.place.position}, picture,
-                          meshes);
+                              {normalized(ray.xy()), object.scale, object.place.position}, picture,
+                              meshes);
             }
         }
         return meshes;
@@ -169,7 +174,7 @@ private:
     [[nodiscard]] bool is_there(const Mesh& mesh, const Mesh::Triangle& triangle, Vec3 p,
                                 Vec2 uv) const {
         if (triangle.material == nullptr) {
-            return !triangle.is_leaf || mesh.doorway->shape->holds(mesh.doorway->local(p));
+            return !triangle.is_leaf || mesh.doorway->shape.holds(mesh.doorway->local(p));
         }
         const Mipmap image = triangle.material->mipmaps[0];
         const auto texel = [](double at, int size) {
@@ -232,8 +237,8 @@ double unshadowed(const Point& point, const LightEmitter& light) {
 }
 
 /// Nothing near the edge of a shadow.
-std::optional<Hidden> plainly_hidden(const Tracer& tracer, const Point& point, const LightEmitter& light,
-                                     double margin) {
+std::optional<Hidden> plainly_hidden(const Tracer& tracer, const Point& point,
+                                     const LightEmitter& light, double margin) {
     const Hidden hidden = tracer.hidden(point, {}, light);
     const Vec3 first = normalized(cross(point.normal, {0.1, 0.2, 1}));
     const Vec3 second = normalized(cross(point.normal, first));
@@ -271,7 +276,7 @@ ShadowRays::ShadowRays(const LoadedLevel& level, const Viewpoint& view, int widt
         if (!point || !is_same_surface(-0.55) || !is_same_surface(0.55)) {
             continue;
         }
-        for (const Light& light : level.world.lights) {
+        for (const Light& light : level.world.lights()) {
             const LightEmitter now = emitter_now(level.world, light);
             const double full = 128 * length(light.color) * unshadowed(*point, now);
             const std::optional<Hidden> hidden =

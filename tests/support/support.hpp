@@ -1,7 +1,7 @@
 // What most tests need: levels from text, viewpoints, frames and sizes of effort.
 #pragma once
 
-#include "game/level.hpp"
+#include "level/level.hpp"
 #include "render/renderer.hpp"
 
 #include <doctest/doctest.h>

@@ -147,9 +147,9 @@ TEST_CASE("a portal made while running looks like one in the map, and leaves no 
     LoadedLevel level = level_of(sketch.map);
     const Shot plain = shoot(scene_of(level, view), 80, 50);
     CHECK(plain.color != built_in.color);
-    level.world.link(SideIndex{1}, SideIndex{4});
+    level.world.connect(SideIndex{1}, SideIndex{4});
     CHECK(shoot(scene_of(level, view), 80, 50).color == built_in.color);
-    level.world.unlink(SideIndex{1});
+    level.world.disconnect(SideIndex{1});
     CHECK(shoot(scene_of(level, view), 80, 50).color == plain.color);
 }
 

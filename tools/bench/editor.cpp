@@ -11,8 +11,7 @@
 #include "core/hash.hpp"
 #include "document/edits/basics.hpp"
 #include "document/fields/inspect.hpp"
-
-#include <unistd.h>
+#include "os/process.hpp"
 
 #include <chrono>
 
@@ -92,7 +91,8 @@ void measure(Editor& editor) {
     context.camera.zoom = 1;
     context.grid.size = 8;
     for (int round = 0; round < rounds; ++round) {
-        watch.frame("Pan, a pixel to a unit", [&] { context.camera.centre = any_side().segment.a; });
+        watch.frame("Pan, a pixel to a unit",
+                    [&] { context.camera.centre = any_side().segment.a; });
         context.select({});
         context.mode = Mode::vertex;
         time_drag(editor, watch, "a vertex", any_side().segment.a);
@@ -200,7 +200,8 @@ int main(int count, char** arguments) try {
         throw std::runtime_error("usage: lintel-edit-bench [WAD MAP]");
     }
     const std::filesystem::path state =
-        std::filesystem::temp_directory_path() / fmt::format("lintel-edit-bench-{}", ::getpid());
+        std::filesystem::temp_directory_path() /
+        fmt::format("lintel-edit-bench-{}", lintel::os::process_id());
     const bool has_run = lintel::edit::open_and_measure(count == 3 ? arguments[1] : "",
                                                         count == 3 ? arguments[2] : "", state);
     std::filesystem::remove_all(state);

@@ -15,7 +15,7 @@ ExitStatus run_bake(const Options& options) {
         return ExitStatus::bad_input;
     }
     const std::size_t lights =
-        slot(std::ranges::count(level->world.lights, true, &Light::is_baked));
+        slot(std::ranges::count(level->world.lights(), true, &Light::is_baked));
     const Clock::time_point start = Clock::now();
     const CachedBake bake = bake_showing_progress(*level, options);
     const double seconds = std::chrono::duration<double>(Clock::now() - start).count();

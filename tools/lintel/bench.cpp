@@ -1,6 +1,7 @@
 // `lintel bench`: turns on the spot and times whole frames, with the clock running.
 #include "setup.hpp"
 
+#include "os/process.hpp"
 #include "render/renderer.hpp"
 #include "sim/particles.hpp"
 
@@ -9,7 +10,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cstring>
-#include <fstream>
+#include <fmt/ranges.h>
 #include <numeric>
 
 namespace lintel {
@@ -19,17 +20,6 @@ using BenchClock = std::chrono::steady_clock;
 
 double milliseconds_since(BenchClock::time_point start) {
     return std::chrono::duration<double, std::milli>(BenchClock::now() - start).count();
-}
-
-/// Not by getrusage, which counts the peak of the process that this was forked from.
-double peak_megabytes() {
-    std::ifstream status("/proc/self/status");
-    std::string word;
-    while (status >> word && word != "VmHWM:") {
-    }
-    double kibibytes = 0;
-    status >> kibibytes;
-    return kibibytes * 1024 / 1e6;
 }
 
 /// The least that any renderer could take on one thread.
@@ -77,7 +67,7 @@ Timings time_turns(const Options& options, Setup& setup, Image& image) {
     for (int round = 0; round < options.rounds; ++round) {
         for (int direction = 0; direction < options.directions; ++direction) {
             scene.viewpoint.yaw = first_yaw + 360.0 * direction / options.directions;
-            level.world.seconds += tick_seconds;
+            level.world.seconds() += tick_seconds;
             stopwatch.restart();
             advance_particles(level.world);
             level.relight();
@@ -135,14 +125,14 @@ ExitStatus run_bench(const Options& options) {
                 R"("peak_mb": {:.1f}, "size": "{}x{}", "threads": {}, "simd": "{}", )"
                 R"("deepest_portal": {}, "direction_ms": [{:.4f}]{}}})"
                 "\n",
-                frame_ms, median_ms, p99_ms, fill_ms, load_ms, peak_megabytes(), image.width,
+                frame_ms, median_ms, p99_ms, fill_ms, load_ms, os::peak_megabytes(), image.width,
                 image.height, threads, name_of(options.simd), timings.deepest,
                 fmt::join(timings.fastest, ", "), stages);
         } else {
             fmt::print("{:.3f} ms a frame at {}x{} (threads: {}, {}); median {:.3f}, p99 {:.3f}\n"
                        "{}loaded in {:.0f} ms; peak memory {:.0f} MB\n",
                        frame_ms, image.width, image.height, threads, name_of(options.simd),
-                       median_ms, p99_ms, stages, load_ms, peak_megabytes());
+                       median_ms, p99_ms, stages, load_ms, os::peak_megabytes());
         }
         return ExitStatus::success;
     });

@@ -3,10 +3,10 @@
 
 #include "core/angle.hpp"
 #include "core/text.hpp"
-#include "game/budget_checks.hpp"
-#include "game/level_checks.hpp"
-#include "game/player.hpp"
+#include "level/budget_checks.hpp"
+#include "level/level_checks.hpp"
 #include "render/renderer.hpp"
+#include "sim/player.hpp"
 
 namespace lintel {
 namespace {

@@ -1,7 +1,7 @@
 // `lintel import`: writes a map as a sector file, with its images beside it.
 #include "setup.hpp"
 
-#include "game/level_files.hpp"
+#include "level/level_files.hpp"
 #include "map/sector_file.hpp"
 
 namespace lintel {

@@ -2,9 +2,11 @@
 #include "commands.hpp"
 
 #include "core/worker_pool.hpp"
-#include "flags.hpp"
+#include "os/folders.hpp"
+#include "platform/flags.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace lintel {
 namespace {
@@ -71,8 +73,7 @@ void add_view_options(CLI::App& command, Options& options) {
 }
 
 std::filesystem::path shipped_maps() {
-    const std::filesystem::path program = std::filesystem::canonical("/proc/self/exe");
-    return program.parent_path().parent_path() / "share/lintel/maps";
+    return os::program_folder().parent_path() / "share/lintel/maps";
 }
 
 std::string examples(std::initializer_list<std::string_view> calls) {

@@ -3,8 +3,8 @@
 #include "outputs.hpp"
 
 #include "core/text.hpp"
-#include "game/level_files.hpp"
 #include "game/replay.hpp"
+#include "level/level_files.hpp"
 #include "map/sector_file.hpp"
 
 #include <fstream>

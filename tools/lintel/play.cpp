@@ -1,7 +1,6 @@
 // `lintel play`: opens the window, and saves what a session leaves.
+#include "os/files.hpp"
 #include "session.hpp"
-
-#include <unistd.h>
 
 namespace lintel {
 namespace {
@@ -11,7 +10,7 @@ bool can_record_to(const std::filesystem::path& path) {
     const Console console(path);
     const std::filesystem::path folder = std::filesystem::absolute(link_target(path)).parent_path();
     if (std::filesystem::is_directory(path) ||
-        (!is_special_file(path) && ::access(folder.c_str(), W_OK) != 0)) {
+        (!is_special_file(path) && os::check_writable(folder))) {
         console.report().error(
             0, "cannot record there: it is not a file in a folder that can be written");
     }

@@ -1,15 +1,15 @@
 // The window's loop, and what its keys show.
 #include "session.hpp"
 
+#include "game_loop.hpp"
 #include "menu.hpp"
 #include "overlay.hpp"
-#include "game_loop.hpp"
 
 #include "core/angle.hpp"
 #include "game/automap.hpp"
-#include "game/budget_checks.hpp"
 #include "game/hud.hpp"
 #include "game/reloader.hpp"
+#include "level/budget_checks.hpp"
 #include "render/debug/pictures.hpp"
 
 #include <fmt/chrono.h>
@@ -206,8 +206,10 @@ private:
 
     void draw(const Canvas& canvas, const WindowEvents& events) {
         const Framing framing = loop_.framing();
-        Scene scene = with_options(
-            campaign_.director().stage(campaign_.play(), framing, true, loop_.fraction()), options_);
+        Scene scene = with_options(campaign_.director().stage(campaign_.play(),
+                                                              campaign_.play().level.lighting,
+                                                              framing, true, loop_.fraction()),
+                                   options_);
         scene.shadows = settings_.shadows;
         if (settings_.bilinear || scene.filter == Filter::bilinear) {
             scene.filter = settings_.bilinear ? std::optional(Filter::bilinear) : std::nullopt;

@@ -2,12 +2,13 @@
 #include "setup.hpp"
 
 #include "core/text.hpp"
+#include "os/process.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <chrono>
+#include <fmt/ranges.h>
 #include <utility>
 
 namespace lintel {
@@ -21,7 +22,7 @@ void light(LoadedLevel& level, const Options& options) {
 
 bool has_camera(const LoadedLevel& level, const CameraName& camera, const Report& report) {
     std::vector<std::string_view> known(rig_names.begin(), rig_names.end());
-    for (const auto& entry : level.script.cameras) {
+    for (const auto& entry : level.logic.cameras) {
         known.emplace_back(entry.first);
     }
     const bool is_known = std::ranges::count(known, camera) > 0;
@@ -86,7 +87,7 @@ std::optional<Setup> set_up(const Options& options, bool is_lit,
         light(*level, options);
     }
     Campaign campaign(std::move(*level), *spawn, {options.map, options.wad},
-                    loader_for(options, is_lit));
+                      loader_for(options, is_lit));
     if (!options.original.empty()) {
         campaign.stand_in_for({options.original, options.wad});
     }
@@ -148,9 +149,9 @@ void Setup::play_out() {
 }
 
 Scene Setup::scene(const Options& options) const {
-    return with_options(
-        campaign.director().stage(campaign.play(), campaign.framing(options.projection.fov), false),
-        options);
+    return with_options(campaign.director().stage(campaign.play(), campaign.play().level.lighting,
+                                                  campaign.framing(options.projection.fov), false),
+                        options);
 }
 
 Scene with_options(Scene scene, const Options& options) {
@@ -176,7 +177,7 @@ CachedBake bake_showing_progress(LoadedLevel& level, const Options& options) {
 
     // A terminal gets one line that counts up. A log gets a line for each quarter, and only from
     // `lintel bake` or a bake that keeps one waiting.
-    const bool is_terminal = ::isatty(STDERR_FILENO) != 0;
+    const bool is_terminal = os::is_standard_error_a_terminal();
     const int step = is_terminal ? 1 : 25;
     const Clock::time_point quiet_until =
         Clock::now() + std::chrono::seconds(is_terminal || options.is_baking ? 0 : 3);

@@ -1,7 +1,7 @@
 // Looking things up in a bare Map, and adding to it.
 #include "document/edits/basics.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>

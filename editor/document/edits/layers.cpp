@@ -4,7 +4,7 @@
 #include "document/edits/cover.hpp"
 #include "document/plan.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include "core/angle.hpp"
 #include "document/edits/resolve.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

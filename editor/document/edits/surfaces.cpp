@@ -3,7 +3,7 @@
 
 #include "document/edits/wall_parts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -117,7 +117,8 @@ void paint(Map& map, const Surfaces& surfaces, const std::string& material) {
         }
         flat.material = material;
     };
-    change_each(map, surfaces, paint_flat, [&](MapWallTexture& paint) { paint.material = material; });
+    change_each(map, surfaces, paint_flat,
+                [&](MapWallTexture& paint) { paint.material = material; });
 }
 
 void raise(Map& map, const Plan& plan, const Surfaces& surfaces, double rise) {

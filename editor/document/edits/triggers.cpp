@@ -3,7 +3,7 @@
 
 #include "map/names.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lintel::edit {
 namespace {
@@ -56,9 +56,11 @@ std::span<const TriggerRecipe> trigger_recipes() {
                        .by = -4,
                        .wait = 4,
                        .back = {GoalReference::floor}}},
-        TriggerRecipe{
-            "rising floor",
-            {.name = "floor", .once = true, .action = TriggerAction::floor, .to = {GoalReference::next_floor}}},
+        TriggerRecipe{"rising floor",
+                      {.name = "floor",
+                       .once = true,
+                       .action = TriggerAction::floor,
+                       .to = {GoalReference::next_floor}}},
         TriggerRecipe{"crusher",
                       {.name = "crusher",
                        .action = TriggerAction::ceiling,

@@ -7,20 +7,18 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
+#include <fmt/ranges.h>
 
 namespace lintel::edit {
 namespace {
 
 double number_in(std::string_view text) {
     const std::string word = trimmed(std::string(text.substr(text.starts_with('+') ? 1 : 0)));
-    double number = 0;
-    const char* const end = word.data() + word.size();
-    const std::from_chars_result result = std::from_chars(word.data(), end, number);
-    if (result.ec != std::errc{} || result.ptr != end || !std::isfinite(number)) {
+    const std::optional<double> number = parse_number(word);
+    if (!number) {
         throw Refusal(fmt::format("{} is not a number.", quote(word)));
     }
-    return number;
+    return *number;
 }
 
 std::vector<std::string> split(const std::string& text, std::string_view separators) {
@@ -164,17 +162,19 @@ void read_text(const std::string& text, std::vector<std::string>& names, Range /
 }
 
 std::string to_text(const Goal& goal) {
-    return goal.number ? to_text(*goal.number) : std::string(goal_reference_names[slot(goal.reference)]);
+    return goal.number ? to_text(*goal.number)
+                       : std::string(goal_reference_names[slot(goal.reference)]);
 }
 
 void read_text(const std::string& text, Goal& goal, Range range) {
     const std::string word = lowercase(trimmed(text));
     const auto* const name = std::ranges::find(goal_reference_names, word);
     if (word.empty() || name != goal_reference_names.end()) {
-        goal = {word.empty() ? GoalReference::start : static_cast<GoalReference>(name - goal_reference_names.begin())};
+        goal = {word.empty() ? GoalReference::start
+                             : static_cast<GoalReference>(name - goal_reference_names.begin())};
     } else if (word[0] >= 'a' && word[0] <= 'z') {
-        throw Refusal(
-            fmt::format("It must be a number, or one of {}.", fmt::join(goal_reference_names, ", ")));
+        throw Refusal(fmt::format("It must be a number, or one of {}.",
+                                  fmt::join(goal_reference_names, ", ")));
     } else {
         goal.reference = GoalReference::start;
         read_text(text, goal.number, range);

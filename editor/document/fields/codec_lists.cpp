@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include <fmt/ranges.h>
 #include <sstream>
 
 namespace lintel::edit {

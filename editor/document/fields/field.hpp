@@ -8,7 +8,7 @@
 namespace lintel::edit {
 
 /// Chooses the widget. Every kind is read and written as text.
-enum class FieldKind { text, number, material, color, flag, choice, share, button };
+enum class FieldKind { text, number, material, color, flag, choice, fraction, button };
 
 struct Cell {
     std::optional<std::string> text; ///< Nothing where the selected objects differ.

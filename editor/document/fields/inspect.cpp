@@ -6,7 +6,7 @@
 #include "document/edits/triggers.hpp"
 #include "document/fields/inspect_triggers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

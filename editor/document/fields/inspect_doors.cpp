@@ -18,7 +18,7 @@ std::vector<FieldGroup> inspect_doors(const Map& map, const std::vector<std::siz
             door.style = door.mesh != old.mesh && !door.mesh.empty() ? DoorStyle::mesh : door.style;
         });
     FieldList<MapDoor> look = all;
-    look.add("Open", "door.open", &MapDoor::open, share_range).kind = FieldKind::share;
+    look.add("Open", "door.open", &MapDoor::open, fraction_range).kind = FieldKind::fraction;
     look.add_choice("Style", "door.style", &MapDoor::style, door_style_names);
     look.add_choice("Frame", "door.frame", &MapDoor::frame, outline_names,
                     {outline_names.begin(), outline_names.end()});

@@ -8,9 +8,11 @@ namespace lintel::edit {
 namespace {
 
 std::vector<Field> relief_fields(FieldList<MapMaterialParameters> list) {
-    list.add_material("Normal map", "materials.normal", &MapMaterialParameters::normal, MaterialUse::picture)
+    list.add_material("Normal map", "materials.normal", &MapMaterialParameters::normal,
+                      MaterialUse::picture)
         .hint = "none";
-    list.add("Relief", "materials.relief", &MapMaterialParameters::relief, relief_range).hint = "try 1";
+    list.add("Relief", "materials.relief", &MapMaterialParameters::relief, relief_range).hint =
+        "try 1";
     list.add("Shine", "materials.shine", &MapMaterialParameters::shine, shine_range).step = 0.25;
     list.add("Gloss", "materials.gloss", &MapMaterialParameters::gloss, gloss_range).step = 16;
     list.add("Glows", "materials.glows", &MapMaterialParameters::glows);
@@ -20,7 +22,8 @@ std::vector<Field> relief_fields(FieldList<MapMaterialParameters> list) {
 
 /// Giving one kind of surroundings takes away the others.
 std::vector<Field> reflection_fields(const FieldList<MapMaterialParameters>& parameters) {
-    const auto each = [each = parameters.each()](Map& map, FunctionRef<void(MapMaterialParameters&)> visit) {
+    const auto each = [each = parameters.each()](Map& map,
+                                                 FunctionRef<void(MapMaterialParameters&)> visit) {
         each(map, [&](MapMaterialParameters& edited) {
             const MapMaterialParameters old = edited;
             visit(edited);
@@ -32,19 +35,25 @@ std::vector<Field> reflection_fields(const FieldList<MapMaterialParameters>& par
         });
     };
     FieldList<MapMaterialParameters> list({parameters.objects().front()}, each);
-    list.add_material("Sphere map", "materials.sphere", &MapMaterialParameters::sphere, MaterialUse::picture)
+    list.add_material("Sphere map", "materials.sphere", &MapMaterialParameters::sphere,
+                      MaterialUse::picture)
         .hint = "try studio";
-    list.add("Cube map", "materials.cube", &MapMaterialParameters::cube).hint = "one material, or six";
-    list.add_name("Capture at", "materials.capture", &MapMaterialParameters::capture).hint = "a marker";
-    list.add("Reflect", "materials.reflect", &MapMaterialParameters::reflect, share_range).step = 0.1;
+    list.add("Cube map", "materials.cube", &MapMaterialParameters::cube).hint =
+        "one material, or six";
+    list.add_name("Capture at", "materials.capture", &MapMaterialParameters::capture).hint =
+        "a marker";
+    list.add("Reflect", "materials.reflect", &MapMaterialParameters::reflect, fraction_range).step =
+        0.1;
     return std::move(list).fields();
 }
 
 std::vector<Field> shader_fields(FieldList<MapMaterialParameters> list) {
-    list.add_name("Surface", "materials.shader", &MapMaterialParameters::shader).hint = "try plasma";
-    list.add_name("Vertex", "materials.vertex_shader", &MapMaterialParameters::vertex_shader).hint = "try flag";
-    list.add("Settings", "materials.settings", &MapMaterialParameters::settings, coordinate_range).hint =
-        "up to four numbers";
+    list.add_name("Surface", "materials.shader", &MapMaterialParameters::shader).hint =
+        "try plasma";
+    list.add_name("Vertex", "materials.vertex_shader", &MapMaterialParameters::vertex_shader).hint =
+        "try flag";
+    list.add("Settings", "materials.settings", &MapMaterialParameters::settings, coordinate_range)
+        .hint = "up to four numbers";
     return std::move(list).fields();
 }
 
@@ -73,7 +82,7 @@ std::vector<FieldGroup> inspect_material(const Map& map, const std::string& name
     list.add("Tint", "materials.tint", &MapMaterial::tint).hint = "none";
     list.add("Text", "materials.text", &MapMaterial::text).hint = "none";
     list.add("Scale", "materials.scale", &MapMaterial::scale, scale_range);
-    list.add("Opacity", "materials.opacity", &MapMaterial::opacity, share_range);
+    list.add("Opacity", "materials.opacity", &MapMaterial::opacity, fraction_range);
     list.add("Frames", "materials.frames", &MapMaterial::frames).hint = "others, in turn";
     list.add("Rate", "materials.rate", &MapMaterial::rate, rate_range);
     list.add_material("Pressed", "materials.pressed", &MapMaterial::pressed, MaterialUse::override)

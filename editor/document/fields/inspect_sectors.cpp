@@ -6,7 +6,7 @@
 #include "document/fields/inspect.hpp"
 #include "document/fields/inspect_triggers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lintel::edit {
 namespace {
@@ -53,19 +53,20 @@ std::vector<Field> fog_fields(const FieldList<MapSector>& sectors) {
 
 /// Setting any of them on a dry sector floods it, a little over its floor.
 std::vector<Field> water_fields(const FieldList<MapSector>& sectors) {
-    static const MapWater usual;
-    std::vector<const MapWater*> waters;
+    static const WaterSettings usual;
+    std::vector<const WaterSettings*> waters;
     std::ranges::transform(
         sectors.objects(), std::back_inserter(waters),
         [](const MapSector* sector) { return sector->water ? &*sector->water : &usual; });
     const auto each = sectors.each();
-    FieldList<MapWater> list(waters, [each](Map& map, FunctionRef<void(MapWater&)> visit) {
-        each(map, [&](MapSector& sector) {
-            visit(sector.water ? *sector.water
-                               : sector.water.emplace(MapWater{sector.floor.z + 24}));
+    FieldList<WaterSettings> list(
+        waters, [each](Map& map, FunctionRef<void(WaterSettings&)> visit) {
+            each(map, [&](MapSector& sector) {
+                visit(sector.water ? *sector.water
+                                   : sector.water.emplace(WaterSettings{sector.floor.z + 24}));
+            });
         });
-    });
-    Field& level = list.add("Level", "water.z", &MapWater::z, coordinate_range);
+    Field& level = list.add("Level", "water.z", &WaterSettings::z, coordinate_range);
     level.step = 8;
     level.hint = "none";
     Cell& cell = level.cells[0];
@@ -76,20 +77,22 @@ std::vector<Field> water_fields(const FieldList<MapSector>& sectors) {
         trimmed(text).empty() ? each(map, [](MapSector& sector) { sector.water.reset(); })
                               : set(map, text);
     };
-    list.add("Colour", "water.color", &MapWater::color);
-    list.add("Clarity", "water.clarity", &MapWater::clarity, clarity_range).step = 16;
-    list.add("Reflect", "water.reflect", &MapWater::reflect, share_range).step = 0.1;
-    list.add("Ripples", "water.ripples", &MapWater::ripples, ripples_range).step = 0.25;
-    list.add("Waves", "water.waves", &MapWater::waves, waves_range).step = 1;
+    list.add("Colour", "water.color", &WaterSettings::color);
+    list.add("Clarity", "water.clarity", &WaterSettings::clarity, clarity_range).step = 16;
+    list.add("Reflect", "water.reflect", &WaterSettings::reflect, fraction_range).step = 0.1;
+    list.add("Ripples", "water.ripples", &WaterSettings::ripples, ripples_range).step = 0.25;
+    list.add("Waves", "water.waves", &WaterSettings::waves, waves_range).step = 1;
     return std::move(list).fields();
 }
 
 std::vector<Field> flicker_fields(FieldList<MapSector> sectors) {
     FieldList<SectorFlicker> flicker = sectors.within(&MapSector::flicker);
-    flicker.then(
-        [](SectorFlicker& changed) { changed = changed.kind == Flicker::none ? SectorFlicker{} : changed; });
+    flicker.then([](SectorFlicker& changed) {
+        changed = changed.kind == Flicker::none ? SectorFlicker{} : changed;
+    });
     flicker.add_choice("Flicker", "flicker.kind", &SectorFlicker::kind, flicker_names);
-    flicker.add("Dim", "flicker.dim", &SectorFlicker::dim, light_range).hint = "the darkest neighbour";
+    flicker.add("Dim", "flicker.dim", &SectorFlicker::dim, light_range).hint =
+        "the darkest neighbour";
     flicker.add("Rate", "flicker.rate", &SectorFlicker::rate, rate_range).step = 0.25;
     std::vector<Field> fields = std::move(flicker).fields();
     fields.push_back(sectors.add("Damage", "damage", &MapSector::damage, health_range));

@@ -7,7 +7,7 @@
 #include "document/fields/inspect.hpp"
 #include "document/fields/inspect_triggers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lintel::edit {
 namespace {
@@ -19,7 +19,9 @@ FieldGroup part_group(const FieldList<MapSide>& sides, WallPart part, bool is_in
     FieldList<MapWallTexture> paint =
         sides.within([part](auto& side) -> auto& { return side.parts[slot(part)]; });
     paint.then([](const MapWallTexture& changed) { check_scale(changed.scale); });
-    paint.add_material("Material", key + ".material", &MapWallTexture::material, MaterialUse::override)
+    paint
+        .add_material("Material", key + ".material", &MapWallTexture::material,
+                      MaterialUse::override)
         .hint = "the side's";
     paint.add("Offset", key + ".offset", &MapWallTexture::offset, coordinate_range);
     paint.add("Scale", key + ".scale", &MapWallTexture::scale, flipping_scale_range);
@@ -38,7 +40,8 @@ FieldGroup grate_group(FieldList<MapSide> sides, bool is_in_sight) {
     });
     FieldList<MapWallTexture> paint = sides.within(&MapSide::grate);
     paint
-        .add_material("Material", "side.grate.material", &MapWallTexture::material, MaterialUse::override)
+        .add_material("Material", "side.grate.material", &MapWallTexture::material,
+                      MaterialUse::override)
         .hint = "none";
     paint.add("Offset", "side.grate.offset", &MapWallTexture::offset, coordinate_range);
     paint.add("Scale", "side.grate.scale", &MapWallTexture::scale, flipping_scale_range);

@@ -4,7 +4,7 @@
 #include "document/edits/triggers.hpp"
 #include "map/names.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lintel::edit {
 namespace {
@@ -27,15 +27,17 @@ FieldGroup inspect_trigger(const Map& map, std::size_t position) {
     const std::string key = fmt::format("trigger.{}.", position + 1);
     FieldList<MapTrigger> list =
         fields_at(map, &Map::triggers, {position}, [](const MapTrigger&, MapTrigger& changed) {
-            changed.target = changed.action == TriggerAction::exit ? trimmed(changed.target)
-                                                          : lowercase(trimmed(changed.target));
+            changed.target = changed.action == TriggerAction::exit
+                                 ? trimmed(changed.target)
+                                 : lowercase(trimmed(changed.target));
         });
     list.add_choice("Action", key + "action", &MapTrigger::action, trigger_action_names);
     if (trigger.action != TriggerAction::none || !trigger.target.empty()) {
         list.add("Target", key + "target", &MapTrigger::target).hint =
             hints[slot(target_kind_of(trigger.action))];
     }
-    const bool moves = trigger.action == TriggerAction::floor || trigger.action == TriggerAction::ceiling;
+    const bool moves =
+        trigger.action == TriggerAction::floor || trigger.action == TriggerAction::ceiling;
     if (moves || trigger.action == TriggerAction::light) {
         list.add("To", key + "to", &MapTrigger::to, coordinate_range);
         list.add("Plus", key + "by", &MapTrigger::by, coordinate_range).step = 8;

@@ -35,13 +35,13 @@ public:
         style.add("Size", "emitter.size", &ParticleStyle::size, particle_size_range);
         style.add("Colour", "emitter.color", &ParticleStyle::color);
         style.add("End colour", "emitter.end_color", &ParticleStyle::end_color);
-        style.add("Opacity", "emitter.opacity", &ParticleStyle::opacity, share_range).kind =
-            FieldKind::share;
+        style.add("Opacity", "emitter.opacity", &ParticleStyle::opacity, fraction_range).kind =
+            FieldKind::fraction;
         style.add("Glows", "emitter.glows", &ParticleStyle::glows);
         style.add("Gravity", "emitter.gravity", &ParticleStyle::gravity, pull_range).step = 50;
         style.add("Drag", "emitter.drag", &ParticleStyle::drag, drag_range).step = 0.5;
-        style.add("Bounce", "emitter.bounce", &ParticleStyle::bounce, share_range).kind =
-            FieldKind::share;
+        style.add("Bounce", "emitter.bounce", &ParticleStyle::bounce, fraction_range).kind =
+            FieldKind::fraction;
         std::vector<Field> fields = std::move(list).fields();
         std::ranges::move(std::move(style).fields(), std::back_inserter(fields));
         return fields;

@@ -6,7 +6,7 @@
 #include "document/objects/object_kind.hpp"
 #include "map/placing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lintel::edit {
 namespace {

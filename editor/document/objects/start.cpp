@@ -2,7 +2,7 @@
 #include "document/edits/basics.hpp"
 #include "document/fields/field_list.hpp"
 #include "document/objects/object_kind.hpp"
-#include "game/player.hpp"
+#include "sim/player.hpp"
 
 #include <algorithm>
 

@@ -5,7 +5,6 @@
 #include "core/text.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 namespace lintel {
@@ -58,13 +57,9 @@ void for_each_statement(std::string_view text, FunctionRef<void(const ObjStateme
 
 std::optional<double> number_in(std::string_view word) {
     // Some exporters write their locale's decimal comma.
-    std::string text(word.substr(word.starts_with('+') ? 1 : 0));
+    std::string text(word);
     std::ranges::replace(text, ',', '.');
-    float number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    return error == std::errc{} && end == text.data() + text.size() && std::isfinite(number)
-               ? std::optional<double>(number)
-               : std::nullopt;
+    return parse_number<float>(text);
 }
 
 } // namespace lintel

@@ -1,7 +1,7 @@
 // Each stands on z = 0, centred on the origin.
 #include "asset/models/builtin_models.hpp"
 
-#include "asset/models/workshop.hpp"
+#include "asset/models/game_models.hpp"
 #include "core/angle.hpp"
 
 namespace lintel {
@@ -173,11 +173,7 @@ std::optional<Model> builtin_model(std::string_view name, StockMaterial material
     for (const std::span<const Design> list : {std::span<const Design>(designs), game_designs()}) {
         if (const auto design = std::ranges::find(list, name, &Design::name);
             design != list.end()) {
-            Model model;
-            Workshop shop(model, material);
-            design->make(shop);
-            model.measure();
-            return model;
+            return design->build(material);
         }
     }
     return std::nullopt;

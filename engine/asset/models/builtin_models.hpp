@@ -14,13 +14,8 @@ constexpr std::string_view player_model = "figure";
 /// Gives the index of a built-in material or a colour.
 using StockMaterial = FunctionRef<MaterialIndex(std::string_view name)>;
 
-/// Of the ovals that the portal gun opens.
-constexpr Vec2 gun_portal_size{64, 96};
-
 /// Those that every level loads, under their stock names, since the game may call for them.
-constexpr std::array<std::string_view, 9> game_models{
-    "held_handgun", "held_portal_gun", "rim_blue", "rim_orange", "pane_blue",
-    "pane_orange",  "drone",           "drum",     "medkit"};
+constexpr std::array<std::string_view, 3> game_models{"drone", "drum", "medkit"};
 
 /// Of scenery.
 std::vector<std::string_view> builtin_model_names();

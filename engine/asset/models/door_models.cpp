@@ -5,6 +5,7 @@
 #include "asset/models/builder.hpp"
 #include "asset/models/cut.hpp"
 #include "core/angle.hpp"
+#include "map/map.hpp"
 
 namespace lintel {
 namespace {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "asset/materials.hpp"
-#include "map/map.hpp"
 
 namespace lintel {
 
@@ -11,6 +10,8 @@ constexpr std::string_view door_glass = "glass";
 constexpr std::string_view door_display = "display";
 constexpr std::string_view door_steel = "#c8ccd4";
 constexpr std::string_view door_core = "#3a3d45";
+
+struct MapDoor;
 
 struct DoorModels {
     Model moving; ///< Whole leaves, masked to the doorway. Its one clip opens them in a second.

@@ -30,9 +30,14 @@ struct Workshop : MeshBuilder {
 struct Design {
     std::string_view name;
     void (*make)(Workshop&);
-};
 
-/// Weapons, pickups and drones.
-std::span<const Design> game_designs();
+    [[nodiscard]] Model build(StockMaterial materials) const {
+        Model model;
+        Workshop shop(model, materials);
+        make(shop);
+        model.measure();
+        return model;
+    }
+};
 
 } // namespace lintel

@@ -14,6 +14,6 @@ void plasma(SurfaceBlock& block) noexcept;
 /// where 0 means 1.
 void flag(VertexBlock& block) noexcept;
 
-constexpr std::array builtin_shaders{NamedShader{"plasma", plasma}, NamedShader{"flag", flag}};
+inline constexpr std::array builtin_shaders{NamedShader{"plasma", plasma}, NamedShader{"flag", flag}};
 
 } // namespace lintel

@@ -38,10 +38,11 @@ class Level {
 public:
     /// Appends every note, warning and error to `messages`. Gives nothing after an error. Static
     /// lights are baked, on all cores, unless $XDG_CACHE_HOME/lintel has their bake already.
-    static std::optional<Level> load(const LevelFile& file, std::vector<Message>& messages);
+    LINTEL_API static std::optional<Level> load(const LevelFile& file,
+                                                std::vector<Message>& messages);
 
     /// What a player standing at the map's start sees.
-    [[nodiscard]] Camera start() const;
+    [[nodiscard]] LINTEL_API Camera start() const;
 
 private:
     friend class Renderer;
@@ -63,16 +64,17 @@ struct Frame {
 class Renderer {
 public:
     /// 0 threads means one for each core.
-    explicit Renderer(int threads = 0);
-    ~Renderer();
-    Renderer(Renderer&& other) noexcept;
-    Renderer& operator=(Renderer&& other) noexcept;
+    LINTEL_API explicit Renderer(int threads = 0);
+    LINTEL_API ~Renderer();
+    LINTEL_API Renderer(Renderer&& other) noexcept;
+    LINTEL_API Renderer& operator=(Renderer&& other) noexcept;
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;
 
     /// Writes every pixel. False, with nothing written, if the frame's spans are too short for its
     /// size, a value is out of range, or (x, y) is not in the camera's sector.
-    [[nodiscard]] bool draw(const Level& level, const Camera& camera, const Frame& frame);
+    [[nodiscard]] LINTEL_API bool draw(const Level& level, const Camera& camera,
+                                       const Frame& frame);
 
 private:
     struct State;

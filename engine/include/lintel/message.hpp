@@ -1,6 +1,8 @@
 // What Lintel has to say about an input file.
 #pragma once
 
+#include <lintel/export.hpp>
+
 #include <string>
 
 namespace lintel {
@@ -19,6 +21,6 @@ struct Message {
 };
 
 /// "file:line: error: text", with control characters escaped so that it is safe to print.
-std::string to_string(const Message& message);
+LINTEL_API std::string to_string(const Message& message);
 
 } // namespace lintel

@@ -1,6 +1,7 @@
 // The work is cut into tiles of charts, whose results are joined in a fixed order.
 #include "light/bake/bake.hpp"
 
+#include "common/limits.hpp"
 #include "core/worker_pool.hpp"
 #include "light/bake/bounce.hpp"
 #include "light/bake/direct.hpp"
@@ -100,8 +101,8 @@ private:
             int number;
         };
         std::vector<Point> points;
-        for (int i = 0; i < count_of(world_.lights); ++i) {
-            const Light& light = world_.lights[slot(i)];
+        for (int i = 0; i < count_of(world_.lights()); ++i) {
+            const Light& light = world_.lights()[slot(i)];
             for (int k = 0; light.is_baked && k < (light.emitter.size > 0 ? lamp_points : 1); ++k) {
                 points.push_back({LightIndex{i}, emitter_now(world_, light), k});
             }
@@ -204,9 +205,11 @@ private:
 
     void bounce() {
         std::vector<std::vector<Radiosity>> radiosities(lightmap_.charts.size());
-        run_tasks(radiosities.size(), {0.4, 0.42},
-                  [&](std::size_t i) { radiosities[i] = radiosities_of(world_, lightmap_.charts[i]); });
-        const BounceScene scene{world_, job_.materials, lightmap_, radiosities, job_.settings.bounce};
+        run_tasks(radiosities.size(), {0.4, 0.42}, [&](std::size_t i) {
+            radiosities[i] = radiosities_of(world_, lightmap_.charts[i]);
+        });
+        const BounceScene scene{world_, job_.materials, lightmap_, radiosities,
+                                job_.settings.bounce};
         const std::vector<Tile> all = tiles(16, bounce_step);
         std::vector<std::vector<BounceLayer>> results(all.size());
         run_tasks(all.size(), {0.42, 1}, [&](std::size_t i) {
@@ -232,7 +235,7 @@ private:
 } // namespace
 
 bool has_baked_lights(const World& world) {
-    return std::ranges::any_of(world.lights, &Light::is_baked);
+    return std::ranges::any_of(world.lights(), &Light::is_baked);
 }
 
 LightmapPtr bake(const BakeJob& job) {

@@ -130,7 +130,7 @@ private:
             side.is_open() && side.aperture == ApertureIndex::none ? &side : nullptr;
         world_.for_each_aperture(side, [&](const Aperture& aperture) {
             through =
-                aperture.shape->holds(aperture.local(p)) ? &world_.side(aperture.through) : through;
+                aperture.shape.holds(aperture.local(p)) ? &world_.side(aperture.through) : through;
         });
         WallPart part = WallPart::middle;
         if (through != nullptr) {
@@ -192,9 +192,10 @@ std::vector<Radiosity> radiosities_of(const World& world, const Chart& chart) {
     constexpr int half = bounce_step / 2;
     std::vector<Radiosity> radiosities;
     for (const DirectLayer& layer : chart.direct) {
-        const Light& light = world.lights[slot(layer.light)];
-        Radiosity& radiosity = layer_with({light.is_steady() ? LightIndex::none : layer.light, layer.doors},
-                                radiosities, slot(chart.nodes_across() * chart.nodes_down()));
+        const Light& light = world.lights()[slot(layer.light)];
+        Radiosity& radiosity =
+            layer_with({light.is_steady() ? LightIndex::none : layer.light, layer.doors},
+                       radiosities, slot(chart.nodes_across() * chart.nodes_down()));
         const LuxelRect rect = layer.rect;
         const auto share_at = [&](int x, int y) {
             return layer.shares[slot(std::clamp(y - rect.y, 0, rect.height - 1) * rect.width +

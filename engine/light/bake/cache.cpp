@@ -2,10 +2,12 @@
 // laid out again from the world, and all else is checked against them.
 #include "light/bake/cache.hpp"
 
+#include "common/limits.hpp"
 #include "core/file.hpp"
 #include "core/hash.hpp"
 #include "light/bake/bounce.hpp"
 #include "light/light_flood.hpp"
+#include "os/folders.hpp"
 
 #include <xxhash.h>
 
@@ -105,7 +107,7 @@ private:
     }
 
     LightImage image() {
-        LightImage image{LightIndex{within(0, count_of(world_.lights) - 1)}};
+        LightImage image{LightIndex{within(0, count_of(world_.lights()) - 1)}};
         image.frame = {{number<double>(), number<double>()},
                        number<double>(),
                        {number<double>(), number<double>(), number<double>()},
@@ -131,7 +133,7 @@ private:
 
     BounceLayer bounce(const Chart& chart) {
         require(chart.width > 0);
-        return {{LightIndex{within(-1, count_of(world_.lights) - 1)}, doors()},
+        return {{LightIndex{within(-1, count_of(world_.lights()) - 1)}, doors()},
                 numbers<Luxel>(slot(chart.nodes_across() * chart.nodes_down()), luxel_mask)};
     }
 
@@ -199,13 +201,13 @@ std::uint64_t bake_key(const BakeJob& job) {
         }
         world.for_each_aperture(side, [&](const Aperture& aperture) {
             maker.add(aperture.origin, aperture.right, aperture.through, aperture.door);
-            for (const Outline& piece : aperture.shape->convex_pieces()) {
+            for (const Outline& piece : aperture.shape.convex_pieces()) {
                 std::ranges::for_each(piece, [&](Vec2 point) { maker.add(point); });
             }
         });
     }
-    for (int i = 0; i < count_of(world.lights); ++i) {
-        if (const Light& light = world.lights[slot(i)]; light.is_baked) {
+    for (int i = 0; i < count_of(world.lights()); ++i) {
+        if (const Light& light = world.lights()[slot(i)]; light.is_baked) {
             const LightEmitter& from = light.emitter;
             maker.add(i, from.kind, from.place.sector, from.place.position, from.yaw, from.pitch,
                       from.radius, from.size, from.cone, light.orbit, light.color,
@@ -255,7 +257,7 @@ LightmapPtr decode_bake(std::string_view bytes, const World& world, std::uint64_
 }
 
 std::filesystem::path bake_cache_folder() {
-    return user_folder("XDG_CACHE_HOME", ".cache");
+    return os::user_folder(os::UserFolder::cache);
 }
 
 CachedBake cached_bake(const BakeJob& job, const std::filesystem::path& folder, bool is_forced) {

@@ -221,7 +221,7 @@ private:
         const Aperture* const doorway = world_.doorway_in(side);
         const double inward = number_of(index_) % 2 == 0 ? scale_ : -scale_;
         return doorway == nullptr ||
-               doorway->shape->holds(doorway->local(with_z(at, near.height.at(at) + inward)));
+               doorway->shape.holds(doorway->local(with_z(at, near.height.at(at) + inward)));
     }
 
     /// As far from the side toward p as the flat goes.

@@ -22,7 +22,7 @@ Vec2 jitter_of(int point) {
 
 bool is_same_layer(const World& world, const DirectLayer& a, const DirectLayer& b) {
     return a.light == b.light && a.doors == b.doors &&
-           is_same_image(world.lights[slot(a.light)].emitter.kind, a.frame, b.frame);
+           is_same_image(world.lights()[slot(a.light)].emitter.kind, a.frame, b.frame);
 }
 
 /// What an arrival's shafts do to one block.
@@ -220,8 +220,8 @@ Vec3 lamp_point(int index) {
     return {x, round.x, round.y};
 }
 
-void add_arrivals(LightIndex light, const LightEmitter& emitter, const LightFlood& flood, unsigned points,
-                  Arrivals& arrivals) {
+void add_arrivals(LightIndex light, const LightEmitter& emitter, const LightFlood& flood,
+                  unsigned points, Arrivals& arrivals) {
     for (const LightFrustum& frustum : flood.frusta) {
         std::vector<Arrival>& known = arrivals[slot(frustum.sector)];
         auto arrival =

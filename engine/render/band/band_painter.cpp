@@ -4,8 +4,16 @@
 
 #include "core/poison.hpp"
 
+#include <cassert>
+
 namespace lintel {
 namespace {
+
+/// Whether the spans run in order from the row's first pixel to its end.
+[[maybe_unused]] bool covers_row(std::span<const RowSpan> spans, int width) {
+    return spans.size() > 1 && spans.front().x == 0 && spans.back().x == width &&
+           std::ranges::is_sorted(spans, {}, &RowSpan::x);
+}
 
 void fill_views(std::span<const RowSpan> spans, const StencilViews& views, PixelRun wanted,
                 std::uint32_t* row) {
@@ -23,7 +31,8 @@ void write_depths(std::span<const RowSpan> spans, const float* inverse_depth, fl
     for (std::size_t i = 0; i + 1 < spans.size(); ++i) {
         const bool is_sky = spans[i].surface->kind == SurfaceKind::sky;
         for (int x = spans[i].x; x < spans[i + 1].x; ++x) {
-            depths[x] = inverse_depth[x] > (is_sky ? depths[x] : 0) ? 1 / inverse_depth[x] : Band::no_bound;
+            depths[x] =
+                inverse_depth[x] > (is_sky ? depths[x] : 0) ? 1 / inverse_depth[x] : Band::no_bound;
         }
     }
 }
@@ -42,7 +51,8 @@ void BandPainter::reserve(const FrameWork& work, int columns, std::size_t edges_
     const int width = work.target.color.width;
     rows_.reserve(width, columns, edges_in_a_band);
     buffers_.resize(width);
-    objects_.reserve(work.objects, work.splats, width, work.lights != nullptr);
+    band_.resize(width, work.lights != nullptr, !work.waters.is_empty());
+    objects_.reserve(work.objects, work.splats);
     if (work.lights != nullptr) {
         lights_.reserve(*work.lights, width, edges_in_a_band);
     }
@@ -51,9 +61,9 @@ void BandPainter::reserve(const FrameWork& work, int columns, std::size_t edges_
 }
 
 void BandPainter::poison_scratch(std::uint64_t seed) {
-    Band& band = objects_.band;
-    poison(seed, band.inverse_depth, band.view, band.count, band.near_bound, band.far_bound, band.owner,
-           band.normal, band.light, band.albedo, band.emissive, band.specular, band.paint);
+    poison(seed, band_.inverse_depth, band_.view, band_.count, band_.near_bound, band_.far_bound,
+           band_.owner, band_.normal, band_.light, band_.albedo, band_.emissive, band_.specular,
+           band_.paint, band_.wave_inverse_depth);
     buffers_.poison_scratch(seed);
     lights_.poison_scratch(seed);
     water_.poison_scratch(seed);
@@ -79,14 +89,14 @@ void BandPainter::paint(const FrameWork& work, const Fan& fan, std::span<const S
 void BandPainter::shade(const FrameWork& work, int y, std::span<const RowSpan> spans,
                         PixelRun needs_depth, bool is_last) {
     const Canvas& canvas = work.target.color;
-    Band& band = objects_.band;
-    const std::size_t start = band.at(0, y % band_rows);
+    assert(covers_row(spans, canvas.width));
+    const std::size_t start = band_.at(0, y % band_rows);
     Row job{.spans = spans,
             .y = static_cast<float>(2 * y + 1 - canvas.height) / 2,
             .texels = work.scene.materials.texels().data(),
             .color = canvas.row(y),
             .may_overrun = !is_last && canvas.stride == canvas.width && canvas.width >= row_overrun,
-            .inverse_depth = &band.inverse_depth[start],
+            .inverse_depth = &band_.inverse_depth[start],
             .inverse_depth_from = needs_depth.from,
             .inverse_depth_to = needs_depth.to,
             .shows_materials = work.scene.shows_materials(),
@@ -96,24 +106,24 @@ void BandPainter::shade(const FrameWork& work, int y, std::span<const RowSpan> s
             .is_smooth = work.scene.is_smooth() && work.scene.mode != RenderMode::normals};
     if (work.lights != nullptr) {
         const int row = lights_.light_of(y % band_rows);
-        job.red_blue = band.red_blue(row);
-        job.green = band.green(row);
-        job.albedo = work.lights->uses_gbuffer() ? &band.albedo[start] : nullptr;
-        job.emissive = &band.emissive[start];
-        job.paint = &band.paint[start];
-        job.painted = band.painted.at(y % band_rows);
+        job.red_blue = band_.red_blue(row);
+        job.green = band_.green(row);
+        job.albedo = work.lights->uses_gbuffer() ? &band_.albedo[start] : nullptr;
+        job.emissive = &band_.emissive[start];
+        job.paint = &band_.paint[start];
+        job.painted = band_.painted.at(y % band_rows);
     }
     shade_row_(job, buffers_);
     spans_ += count_of(spans) - 1;
     if (const StencilViews* const views = work.objects.views()) {
-        fill_views(spans, *views, needs_depth, &band.view[start]);
+        fill_views(spans, *views, needs_depth, &band_.view[start]);
     }
     if (work.target.depth != nullptr) {
-        std::copy_n(&band.inverse_depth[start], canvas.width,
+        std::copy_n(&band_.inverse_depth[start], canvas.width,
                     work.target.depth + slot(y) * slot(canvas.width));
     }
     if (work.target.stencil != nullptr) {
-        std::copy_n(&band.view[start], canvas.width,
+        std::copy_n(&band_.view[start], canvas.width,
                     work.target.stencil + slot(y) * slot(canvas.width));
     }
     if (work.observer != nullptr) {
@@ -125,12 +135,12 @@ void BandPainter::paint_objects(const FrameWork& work, const Fan& fan, ColumnSpa
                                 PixelRun extent) {
     const Canvas& canvas = work.target.color;
     const int top = rows.top / band_rows * band_rows;
-    Band& band = objects_.band;
 
     for (int y = rows.top; y < rows.bottom && work.lights != nullptr; ++y) {
-        std::fill_n(&band.owner[band.at(extent.from, y - top)], extent.to - extent.from, 0);
+        std::fill_n(&band_.owner[band_.at(extent.from, y - top)], extent.to - extent.from, 0);
     }
     objects_.paint_opaque({&work.objects,
+                           &band_,
                            {&fan, &work.rays, canvas.height, top},
                            rows.top,
                            rows.bottom,
@@ -154,7 +164,7 @@ void BandPainter::paint_translucent(const FrameWork& work, int bin, bool has_obj
         return paint_in(Medium::any);
     }
     paint_in(water_.has_eye_in_it() ? Medium::air : Medium::water);
-    water_.paint(work.scene, work.rays, work.reflection, bin, objects_.band);
+    water_.paint(work.scene, work.rays, work.reflection, bin, band_);
     paint_in(water_.has_eye_in_it() ? Medium::water : Medium::air);
 }
 
@@ -162,10 +172,10 @@ void BandPainter::paint_rows(const FrameWork& work, const Fan& fan, ColumnSpan r
     const Target& target = work.target;
     const Canvas& canvas = target.color;
     const int bin = rows.top / band_rows;
-    Band& band = objects_.band;
-    band.top = static_cast<float>(2 * bin * band_rows + 1 - canvas.height) / 2;
-    band.color = {canvas.row(bin * band_rows), canvas.width, rows.bottom - bin * band_rows,
-                  canvas.stride};
+    assert(rows.top < rows.bottom && (rows.bottom - 1) / band_rows == bin);
+    band_.top = static_cast<float>(2 * bin * band_rows + 1 - canvas.height) / 2;
+    band_.color = {canvas.row(bin * band_rows), canvas.width, rows.bottom - bin * band_rows,
+                   canvas.stride};
     BandSpans spans;
     for (int y = rows.top; y < rows.bottom; ++y) {
         spans[slot(y % band_rows)] =
@@ -173,7 +183,7 @@ void BandPainter::paint_rows(const FrameWork& work, const Fan& fan, ColumnSpan r
     }
     work.lap(Stage::rows);
     if (work.lights != nullptr) {
-        lights_.start(*work.lights, band, bin, spans);
+        lights_.start(*work.lights, band_, bin, spans);
         work.lap(Stage::light);
     }
     const PixelRun extent = work.objects.extent_in(bin).with(work.splats.extent_in(bin));
@@ -192,7 +202,7 @@ void BandPainter::paint_rows(const FrameWork& work, const Fan& fan, ColumnSpan r
         mark_unseen(spans[slot(y % band_rows)], canvas.row(y));
     }
     for (int y = rows.top; y < rows.bottom && target.depth != nullptr; ++y) {
-        write_depths(spans[slot(y % band_rows)], &band.inverse_depth[band.at(0, y % band_rows)],
+        write_depths(spans[slot(y % band_rows)], &band_.inverse_depth[band_.at(0, y % band_rows)],
                      target.depth + slot(y) * slot(canvas.width));
     }
 }

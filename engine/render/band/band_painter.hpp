@@ -1,11 +1,11 @@
 // Draws one band of rows, from the strips' edges to finished pixels, while it is in the cache.
 #pragma once
 
-#include "render/lighting/light_painter.hpp"
 #include "render/band/object_painter.hpp"
-#include "render/spans/rows.hpp"
-#include "render/shade/shade.hpp"
 #include "render/frame/stopwatch.hpp"
+#include "render/lighting/light_painter.hpp"
+#include "render/shade/shade.hpp"
+#include "render/spans/rows.hpp"
 #include "render/water/water_painter.hpp"
 
 namespace lintel {
@@ -32,7 +32,7 @@ struct FrameWork {
     }
 };
 
-/// One thread's working memory.
+/// One for each thread. It owns the band's buffers, and lends them to each stage in turn.
 class alignas(64) BandPainter {
 public:
     explicit BandPainter(InstructionSet set)
@@ -57,6 +57,7 @@ private:
     void paint_objects(const FrameWork& work, const Fan& fan, ColumnSpan rows, PixelRun extent);
     void paint_translucent(const FrameWork& work, int bin, bool has_objects, bool has_water);
 
+    Band band_;
     ShadeKernel shade_row_;
     ObjectPainter objects_;
     LightPainter lights_;

@@ -26,9 +26,8 @@ bool shows(const DrawJob& job, const Primitive& primitive) {
 
 } // namespace
 
-void ObjectPainter::reserve(const ObjectList& list, const SplatList& splats, int width, bool is_lit) {
+void ObjectPainter::reserve(const ObjectList& list, const SplatList& splats) {
     splats_.reserve(splats);
-    band.resize(width, is_lit);
     std::size_t most = 0;
     for (const Batch& batch : list.batches()) {
         most += batch.translucent;
@@ -45,6 +44,7 @@ void ObjectPainter::for_each_primitive(const Batch& batch, const Visit& visit) c
 
 template <class Wanted>
 Runs ObjectPainter::hull_of(const Batch& batch, const Wanted& is_wanted) const {
+    const Band& band = *task_.band;
     Runs hull;
     hull.from.fill(band.width);
     for_each_primitive(batch, [&](const Primitive& primitive, const DrawJob& job) {
@@ -57,6 +57,7 @@ Runs ObjectPainter::hull_of(const Batch& batch, const Wanted& is_wanted) const {
 }
 
 void ObjectPainter::draw(const Primitive& primitive, const Runs& limits, RasterState state) {
+    Band& band = *task_.band;
     kernels_.scan(primitive, band, limits, scanned_);
     if (scanned_.is_empty()) {
         return;
@@ -101,6 +102,7 @@ void ObjectPainter::draw_masked(const Primitive& primitive) {
 }
 
 void ObjectPainter::set_mask(const Mask& mask) {
+    Band& band = *task_.band;
     if (std::exchange(mask_, mask) == mask) {
         return;
     }
@@ -126,9 +128,9 @@ void ObjectPainter::set_mask(const Mask& mask) {
         });
         for_each_primitive(*mask.batch, [&](const Primitive& primitive, const DrawJob& job) {
             if (is_of_mask(job, mask.number) && primitive.across.meets(extent)) {
-                draw(
-                    primitive, rim,
-                    {primitive.faces_away ? Output::far_bound : Output::near_bound, DepthTest::always});
+                draw(primitive, rim,
+                     {primitive.faces_away ? Output::far_bound : Output::near_bound,
+                      DepthTest::always});
             }
         });
     }
@@ -139,6 +141,7 @@ void ObjectPainter::set_mask(const Mask& mask) {
 
 /// Marks the picture's stencil wherever the mask is in sight.
 void ObjectPainter::show_mask() {
+    const Band& band = *task_.band;
     for_each_primitive(*mask_.batch, [&](const Primitive& primitive, const DrawJob& job) {
         if (is_of_mask(job, mask_.number) && !primitive.faces_away) {
             draw(primitive, middle_, {Output::near_bound, DepthTest::always});
@@ -157,6 +160,7 @@ void ObjectPainter::show_mask() {
 }
 
 void ObjectPainter::paint_caps(const Mask& mask) {
+    Band& band = *task_.band;
     const auto is_cap = [&](const Primitive& primitive, const DrawJob& job) {
         return job.role() == PartRole::mask_side && job.part->mask == mask.number &&
                !primitive.faces_away;
@@ -206,9 +210,9 @@ void ObjectPainter::paint_batch(const Batch& batch) {
                 return std::accumulate(at.begin(), at.begin() + primitive.corners, 0.0F) /
                        static_cast<float>(primitive.corners);
             };
-            translucent_.push_back(
-                {primitive.w.per_x * mean(primitive.x) + primitive.w.per_y * mean(primitive.y) + primitive.w.centre,
-                 &batch, &primitive});
+            translucent_.push_back({primitive.w.per_x * mean(primitive.x) +
+                                        primitive.w.per_y * mean(primitive.y) + primitive.w.centre,
+                                    &batch, &primitive});
         } else if (job.role() == PartRole::plain) {
             draw(primitive, everywhere_, {});
         }
@@ -219,14 +223,17 @@ void ObjectPainter::paint_batch(const Batch& batch) {
 }
 
 void ObjectPainter::paint_translucent(const SplatList& splats, Medium medium) {
+    Band& band = *task_.band;
     std::ranges::sort(translucent_, {}, [](const Translucent& entry) {
         return std::tuple(entry.inverse_depth, entry.batch, entry.primitive);
     });
-    std::span<const Splat* const> waiting = splats_.sort(splats, task_.place.top / band_rows, medium);
+    std::span<const Splat* const> waiting =
+        splats_.sort(splats, task_.place.top / band_rows, medium);
     const auto draw_splats_behind = [&](float inverse_depth) {
         const std::size_t count =
             slot(std::ranges::lower_bound(waiting, inverse_depth, {}, &Splat::w) - waiting.begin());
-        kernels_.draw_splats(waiting.first(count), {task_.first_row, task_.end_row}, task_.place.top, band);
+        kernels_.draw_splats(waiting.first(count), {task_.first_row, task_.end_row},
+                             task_.place.top, band);
         waiting = waiting.subspan(count);
     };
     for (const Translucent& entry : translucent_) {
@@ -249,6 +256,7 @@ void ObjectPainter::paint_translucent(const SplatList& splats, Medium medium) {
 
 void ObjectPainter::paint_opaque(const Task& task) {
     task_ = task;
+    const Band& band = *task.band;
     const int top = task.place.top;
     everywhere_.rows = 0;
     for (int y = task.first_row; y < task.end_row; ++y) {

@@ -12,14 +12,13 @@ class ObjectPainter {
 public:
     explicit ObjectPainter(InstructionSet set) : kernels_(raster_kernels(set)) {}
 
-    Band band;
-
     /// Makes room, so that painting need not allocate.
-    void reserve(const ObjectList& list, const SplatList& splats, int width, bool is_lit);
+    void reserve(const ObjectList& list, const SplatList& splats);
 
     /// Some rows of the upright picture, within one bin and one fan.
     struct Task {
         const ObjectList* list = nullptr;
+        Band* band = nullptr;
         BandPlace place;
         int first_row = 0;
         int end_row = 0;

@@ -3,8 +3,8 @@
 #include "render/debug/wireframe.hpp"
 
 #include "asset/shaders/displace.hpp"
-#include "world/locate.hpp"
 #include "world/billboards.hpp"
+#include "world/locate.hpp"
 
 #include <algorithm>
 
@@ -38,11 +38,11 @@ bool is_by(const Fan& fan, const Window& window, int height, int x, int y) {
 using AddLine = FunctionRef<void(Vec3, Vec3)>;
 
 void outline_aperture(const Aperture& aperture, AddLine add) {
-    const Box& box = aperture.shape->bounds();
+    const Box& box = aperture.shape.bounds();
     const auto placed = [&](Vec2 p) {
         return with_z(aperture.point_at(p.x), aperture.origin.z + p.y * aperture.scale());
     };
-    for (const Outline& piece : aperture.shape->convex_pieces()) {
+    for (const Outline& piece : aperture.shape.convex_pieces()) {
         for (std::size_t i = 0; i < piece.size(); ++i) {
             const Vec2 from = piece[i];
             const Vec2 to = piece[(i + 1) % piece.size()];
@@ -171,29 +171,33 @@ void Wireframe::add_instance(const DrawInstance& instance) {
                                 projector_.ray_through({x + 0.5, y + 0.5}) * (1 / inverse_depth)));
     };
     const Object* const object =
-        cell.of.object == ObjectIndex::none ? nullptr : &world.object(cell.of.object);
-    if (object == nullptr || !object->model) {
-        const Billboard billboard = object == nullptr ? billboard_of_grate(world, cell.of.grate, cell.to_eye, 0)
-                                              : billboard_of_sprite(object->sprite->size, cell.to_eye);
+        cell.of.object == ObjectId::none ? nullptr : &scene_->objects()[cell.of.object];
+    if (object == nullptr || object->is_sprite()) {
+        const Billboard billboard =
+            object == nullptr
+                ? billboard_of_grate(world, cell.of.grate, cell.to_eye, 0)
+                : billboard_of_sprite(world.level().sprite_of(*object).size, cell.to_eye);
         for (int i = 0; i < 4; ++i) {
             lines_.add(billboard.corner(i), billboard.corner((i + 1) % 4), mesh_line, shows);
         }
         return;
     }
     const Affine to_eye = affine_of(cell.to_eye);
-    for (const MeshPart& part : object->model->parts) {
+    const Model& model = world.level().model_of(*object);
+    for (const MeshPart& part : model.parts) {
         if (part.role == PartRole::mask_side || part.role == PartRole::mask_end) {
             continue;
         }
-        pose_part(part, {*object->model, part, object->clip, object->clip_time_at(world.seconds)},
+        pose_part(part, {model, part, world.level().clip_of(*object), world.clip_time_of(*object)},
                   objects_->pose_of(instance),
-                  scene_->materials[object->material_of(part)].displacement(), world.seconds,
-                  points_);
+                  scene_->materials[object->material.value_or(part.material)].displacement(),
+                  world.seconds(), points_);
         const auto is_unmasked = [&](int x, int y, float inverse_depth) {
-            const Vec3 own = cell.to_eye.vector_back(
-                projector_.ray_through({x + 0.5, y + 0.5}) * (1 / inverse_depth) - cell.to_eye.offset);
+            const Vec3 own = cell.to_eye.vector_back(projector_.ray_through({x + 0.5, y + 0.5}) *
+                                                         (1 / inverse_depth) -
+                                                     cell.to_eye.offset);
             return shows(x, y, inverse_depth) &&
-                   std::ranges::any_of(object->model->masks, [&](const Outline& mask) {
+                   std::ranges::any_of(model.masks, [&](const Outline& mask) {
                        return is_inside(mask, {own.x, own.z});
                    });
         };

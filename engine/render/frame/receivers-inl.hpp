@@ -9,7 +9,7 @@
 
 #include "core/vectors-inl.hpp"
 #include "raster/stencil-inl.hpp"
-#include "render/lighting/light_kernels.hpp"
+#include "render/frame/screen_form.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace lintel::HWY_NAMESPACE {
@@ -78,7 +78,7 @@ struct FlatReceiver {
     const Band& band;
     Gradient w;
     bool is_lit_per_pixel = false; ///< The band has its polish, and how far its normals lean.
-    float drop = 0;           ///< How far under a row's middle it is sampled.
+    float drop = 0;                ///< How far under a row's middle it is sampled.
 
     /// What the band's normals lean from.
     [[nodiscard]] Vec3 plain_normal(const FocalLength& focal) const {
@@ -97,7 +97,8 @@ struct FlatReceiver {
     [[nodiscard]] HWY_INLINE Pixels pixels(int x, int row, Floats offsets) const {
         const float y = band.top + static_cast<float>(row) + drop;
         const Floats across = all(static_cast<float>(x) + band.left) + offsets;
-        return {band.at(x, row), across, y, hn::Max(ramp_at({w, y}, across), all(least_inverse_depth))};
+        return {band.at(x, row), across, y,
+                hn::Max(ramp_at({w, y}, across), all(least_inverse_depth))};
     }
 
     [[nodiscard]] HWY_INLINE static Mask owns(std::size_t /*at*/) {

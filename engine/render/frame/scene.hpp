@@ -2,26 +2,18 @@
 #pragma once
 
 #include "asset/materials.hpp"
+#include "common/limits.hpp"
 #include "light/lighting.hpp"
 #include "visibility/cutaway.hpp"
+#include "world/draw_list.hpp"
 
 namespace lintel {
 
-constexpr int max_frame_side = 16384;
-constexpr double min_fov = 1;
-constexpr double max_fov = 175;
 constexpr double min_pixel_aspect = 0.1;
 constexpr double max_pixel_aspect = 10;
 
 /// Half grey, so that twice full light is white.
 constexpr Pixel blank_color = 0x808080;
-
-struct Viewpoint {
-    Place eye;
-    double yaw = 0;
-    double pitch = 0; ///< From -90 to 90.
-    double size = 1;  ///< The viewer's. Depth, fog and falloff are in the viewer's units.
-};
 
 struct Projection {
     double fov = 90; ///< Horizontal, in degrees.
@@ -37,7 +29,8 @@ enum class RenderMode : std::uint8_t {
     outline   ///< As albedo, but objects are only found, and not drawn.
 };
 
-/// Nothing in it may change during a frame.
+/// All that a frame is drawn from. The renderer changes none of it, and nor may anything else until
+/// the frame is done.
 struct Scene {
     const World& world;
     const Materials& materials;
@@ -52,7 +45,11 @@ struct Scene {
     /// With one, the eye may be anywhere, in the coordinates of the cutaway's focus.
     const Cutaway* cutaway = nullptr;
 
-    std::optional<Filter> filter; ///< In place of the map's.
+    std::optional<Filter> filter;        ///< In place of the map's.
+    const DrawList* draw_list = nullptr; ///< Optional.
+
+    [[nodiscard]] const LevelData& level() const { return world.level(); }
+    [[nodiscard]] SceneObjects objects() const { return {world, draw_list}; }
 
     [[nodiscard]] bool shows_materials() const { return mode != RenderMode::lighting; }
     [[nodiscard]] bool is_unlit() const {
@@ -63,7 +60,9 @@ struct Scene {
     }
 
     /// Whether even plain materials need a coat.
-    [[nodiscard]] bool needs_gbuffer_everywhere() const { return mode == RenderMode::normals || is_smooth(); }
+    [[nodiscard]] bool needs_gbuffer_everywhere() const {
+        return mode == RenderMode::normals || is_smooth();
+    }
 
     [[nodiscard]] bool lights(SectorIndex sector) const {
         return lighting != nullptr && lighting->lights(sector);

@@ -2,6 +2,7 @@
 // quantity that is linear in space, quantity / depth is linear on the screen.
 #include "render/frame/surface.hpp"
 
+#include "common/limits.hpp"
 #include "core/hash.hpp"
 
 #include <algorithm>
@@ -45,7 +46,8 @@ SurfaceId id_of(const Piece& piece) {
 }
 
 std::span<const DecalPiece> decals_on(const World& world, const Piece& piece) {
-    return world.decals.is_empty() ? std::span<const DecalPiece>{} : world.decals.on(id_of(piece));
+    return world.decals().is_empty() ? std::span<const DecalPiece>{}
+                                     : world.decals().on(id_of(piece));
 }
 
 const WallTexture& paint_of(const World& world, const Piece& piece) {
@@ -90,7 +92,7 @@ public:
         const Flat& flat = flat_of(sector_, piece_.part);
         const Vec2 eye = eye_.offset.xy();
         const auto field = [&](const Plane& plane, double scroll) {
-            return Field{with_z(plane.slope, 0), plane.at(eye) + scroll * scene_.world.seconds};
+            return Field{with_z(plane.slope, 0), plane.at(eye) + scroll * scene_.world.seconds()};
         };
         const Field height_above{with_z(-flat.height.slope, 1),
                                  eye_.offset.z - flat.height.at(eye)};
@@ -105,7 +107,7 @@ public:
         const Vec2 from_left_end = eye_.offset.xy() - side.b;
         const Vec2 rate = paint.repeats_per_unit;
         const Vec2 offset =
-            paint.offset + scene_.world.detail(piece_.side).scroll * scene_.world.seconds;
+            paint.offset + scene_.world.detail(piece_.side).scroll * scene_.world.seconds();
         const double anchor = scene_.world.anchor_of(piece_.side, wall_part_of(piece_.part));
         const Field distance{with_z(left_of(rightward), 0), cross(rightward, from_left_end)};
         const Field u{with_z(rightward * rate.x, 0),
@@ -165,7 +167,7 @@ private:
             const double within_repeat = field.at_eye - std::floor(field.at_eye);
             return over_screen((field.gradient + inverse_depth * within_repeat) * texture_repeat);
         };
-        const Material& material = scene_.materials.shown(index, scene_.world.seconds);
+        const Material& material = scene_.materials.shown(index, scene_.world.seconds());
         Surface surface;
         surface.mipmaps = material.mipmaps.data();
         surface.w = over_screen(inverse_depth);
@@ -178,7 +180,8 @@ private:
         surface.sharpness = sharpness_of(texels * eye_.scale, pixel_size_ / eye_.scale, surface.w);
         surface.fog = fog_of(sector_, piece_.beam->portals);
         const MaterialParameters* const parameters = scene_.materials[index].pixel_parameters();
-        surface.is_recolored = (parameters != nullptr && parameters->recolors()) || scene_.needs_gbuffer_everywhere();
+        surface.is_recolored =
+            (parameters != nullptr && parameters->recolors()) || scene_.needs_gbuffer_everywhere();
         surface.is_in_gbuffer = parameters != nullptr || surface.is_recolored;
         if (scene_.is_unlit()) {
             surface.light = {};
@@ -233,8 +236,8 @@ MaterialIndex material_of(const World& world, const Piece& piece) {
 std::uint64_t surface_key(const Scene& scene, const Piece& piece) {
     const Sector& sector = scene.world.sector(piece.beam->sector);
     const UnderwaterInterval* const underwater = piece.beam->underwater;
-    const std::uint64_t view =
-        underwater != nullptr ? mix(piece.beam->portal_path, underwater->key) : piece.beam->portal_path;
+    const std::uint64_t view = underwater != nullptr ? mix(piece.beam->portal_path, underwater->key)
+                                                     : piece.beam->portal_path;
     if (shows_sky(scene, piece)) {
         const std::uint64_t own =
             screens_objects(scene, piece) ? mix(view, slot(piece.side)) : view + 1;
@@ -282,7 +285,7 @@ Surface make_surface(const Scene& scene, const Fan& fan, const Piece& piece, std
 }
 
 std::optional<DecalledSurface> find_decals(const Scene& scene, const Fan& fan, const Piece& piece,
-                                        const Surface& surface) {
+                                           const Surface& surface) {
     if (surface.kind != SurfaceKind::plane || decals_on(scene.world, piece).empty()) {
         return std::nullopt;
     }
@@ -290,11 +293,11 @@ std::optional<DecalledSurface> find_decals(const Scene& scene, const Fan& fan, c
                               ? flat_of(scene.world.sector(piece.beam->sector), piece.part).z
                               : scene.world.anchor_of(piece.side, wall_part_of(piece.part));
     DecalledSurface decalled{surface.key,
-                         surface.w,
-                         upright_eye(*piece.beam, fan),
-                         decals_on(scene.world, piece),
-                         piece.beam->portals,
-                         outline_of(scene.world, piece)};
+                             surface.w,
+                             upright_eye(*piece.beam, fan),
+                             decals_on(scene.world, piece),
+                             piece.beam->portals,
+                             outline_of(scene.world, piece)};
     decalled.eye.offset.z -= anchor;
     if (decalled.outline) {
         for (Vec3& corner : *decalled.outline) {
@@ -308,7 +311,8 @@ std::optional<SurfaceLight> make_surface_light(const Scene& scene, const Fan& fa
                                                const Piece& piece, const Surface& surface) {
     // A flat that runs on in place of a wall is lit as that wall.
     const Beam& beam = piece.near_beam != nullptr ? *piece.near_beam : *piece.beam;
-    if (surface.kind != SurfaceKind::plane || !(surface.is_in_gbuffer || scene.lights(beam.sector))) {
+    if (surface.kind != SurfaceKind::plane ||
+        !(surface.is_in_gbuffer || scene.lights(beam.sector))) {
         return std::nullopt;
     }
     SurfaceLight light{.sector = beam.sector,

@@ -7,6 +7,7 @@
 #endif
 
 #include "render/frame/receivers-inl.hpp"
+#include "render/lighting/light_kernels.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace lintel::HWY_NAMESPACE {
@@ -88,7 +89,7 @@ HWY_INLINE bool is_in_plain_sight(const LightScratch& scratch, int row, PixelRun
 /// Writes to the scratch's `seen` how much of the light the walls let through to each pixel.
 template <class Receiver>
 HWY_INLINE void find_visibility(const Receiver& receiver, int row, PixelRun hull,
-                           LightScratch& scratch) {
+                                LightScratch& scratch) {
     float* const seen = scratch.seen.data();
     float* const in_frustum = scratch.in_frustum.data();
     fill_run(seen, hull, 0);

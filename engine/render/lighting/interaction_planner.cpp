@@ -33,7 +33,8 @@ constexpr std::size_t steps_for_a_shadow = 256;
 constexpr int most_repeated_maps = 64;
 
 /// Whether a caster may lie between the light and some of the receiver.
-bool may_stand_between(const Ball& caster, const Ball& receiver, const LightInteraction& interaction) {
+bool may_stand_between(const Ball& caster, const Ball& receiver,
+                       const LightInteraction& interaction) {
     const bool is_sun = interaction.kind == LightKind::sun;
     const Vec3 to_light = is_sun ? interaction.aim * -1e9 : interaction.position - receiver.centre;
     const Vec3 apart = caster.centre - receiver.centre;
@@ -64,9 +65,9 @@ void InteractionPlanner::start(const Scene& scene, const Lens& lens) {
     views_in_use_ = 0;
     repeated_maps_ = lights_dropped_ = shadows_dropped_ = 0;
     first_views_.clear();
-    shadows_.start(scene.world, scene.materials, scene.shadows);
+    shadows_.start(scene.world, scene.objects(), scene.materials, scene.shadows);
     if (scene.lighting != nullptr) {
-        casters_.start(scene.world, *scene.lighting, scene.shows_things);
+        casters_.start(scene.world, scene.objects(), *scene.lighting, scene.shows_things);
     }
 }
 
@@ -82,26 +83,29 @@ void InteractionPlanner::next_receiver(bool is_repeat, bool is_in_gbuffer) {
     shadow_budget_.next_share();
 }
 
-Slice InteractionPlanner::interactions_of_sector(SectorIndex sector, const Transform& eye, bool is_lit_per_pixel) {
+Slice InteractionPlanner::interactions_of_sector(SectorIndex sector, const Transform& eye,
+                                                 bool is_lit_per_pixel) {
     subject_.reset();
     is_lit_per_pixel_ = is_lit_per_pixel;
     add_leads(sector, eye);
     return follow_leads();
 }
 
-Slice InteractionPlanner::interactions_of_object(ObjectIndex index, int clipped_part, const Transform& to_eye) {
-    const World& world = scene_->world;
-    subject_ = {index, SideIndex::none, Ball::round(world.object(index).bounds()).placed(to_eye)};
-    world.for_each_link(index, [&](SectorIndex sector, const SectorLink& link) {
+Slice InteractionPlanner::interactions_of_object(ObjectId index, int clipped_part,
+                                                 const Transform& to_eye) {
+    const SceneObjects objects = scene_->objects();
+    subject_ = {index, SideIndex::none,
+                Ball::round(scene_->level().bounds_of(objects[index])).placed(to_eye)};
+    for (const auto& [sector, link] : objects.links_of(index)) {
         if (link.clipped_part == clipped_part) {
             add_leads(sector, then(inverse(to_eye), link.frame));
         }
-    });
+    }
     return follow_leads();
 }
 
 Slice InteractionPlanner::interactions_of_grate(SideIndex index, const Transform& to_eye) {
-    subject_ = {ObjectIndex::none, index, billboard_of_grate(scene_->world, index, to_eye, 0).ball()};
+    subject_ = {ObjectId::none, index, billboard_of_grate(scene_->world, index, to_eye, 0).ball()};
     add_leads(scene_->world.side(index).sector, inverse(to_eye));
     return follow_leads();
 }
@@ -150,7 +154,7 @@ Slice InteractionPlanner::follow_leads() {
             ++lights_dropped_;
         } else if (!lead->is_done) {
             const bool is_fine =
-                is_in_gbuffer_ || scene_->world.lights[slot(lead->path->light)].picture;
+                is_in_gbuffer_ || scene_->lighting->lamp(lead->path->light).light.picture;
             light_budget_.spend(is_fine ? steps_for_a_fine_path : steps_for_a_path, is_repeat);
             add_interaction(*lead);
         }
@@ -166,15 +170,15 @@ void InteractionPlanner::add_interaction(Lead& first) {
     const ActiveLight& lamp = scene_->lighting->lamp(path.light);
     const Source source(lamp.emitter, then(affine_of(first.light_to_eye), to_camera_));
     LightInteraction interaction{{path.light, path.frame},
-                      path.is_baked && !subject_,
-                      source.kind,
-                      source.position,
-                      source.aim,
-                      source.radius,
-                      source.cone,
-                      lamp.color,
-                      {lists_.frusta.size()},
-                      {lists_.shadows.size()}};
+                                 path.is_baked && !subject_,
+                                 source.kind,
+                                 source.position,
+                                 source.aim,
+                                 source.radius,
+                                 source.cone,
+                                 lamp.color,
+                                 {lists_.frusta.size()},
+                                 {lists_.shadows.size()}};
     if (source.kind != LightKind::sun) {
         const auto is_off_screen = [&](const Linear& side) {
             return side.at(source.position) < -source.radius;
@@ -185,7 +189,7 @@ void InteractionPlanner::add_interaction(Lead& first) {
             return;
         }
     }
-    if (const Light& light = scene_->world.lights[slot(path.light)]; light.picture) {
+    if (const Light& light = scene_->lighting->lamp(path.light).light; light.picture) {
         interaction.kind = LightKind::point;
         interaction.cookie = cookie_of(first, light, *light.picture);
     }
@@ -205,13 +209,14 @@ void InteractionPlanner::add_interaction(Lead& first) {
     interaction.frusta.count = lists_.frusta.size() - interaction.frusta.first;
     interaction.shadows.count = lists_.shadows.size() - interaction.shadows.first;
     if (interaction.is_baked ? is_lit_per_pixel_ || interaction.shadows.count > 0
-                          : interaction.frusta.count > 0) {
+                             : interaction.frusta.count > 0) {
         lists_.interactions.push_back(interaction);
     }
 }
 
-LightCookie InteractionPlanner::cookie_of(const Lead& lead, const Light& light, MaterialIndex picture) const {
-    const Material& material = scene_->materials.shown(picture, scene_->world.seconds);
+LightCookie InteractionPlanner::cookie_of(const Lead& lead, const Light& light,
+                                          MaterialIndex picture) const {
+    const Material& material = scene_->materials.shown(picture, scene_->world.seconds());
     const LightEmitter& emitter = scene_->lighting->lamp(lead.path->light).emitter;
     const Mipmap full = material.mipmaps[0];
     const double longer = std::max(full.width, full.height);
@@ -238,7 +243,7 @@ void InteractionPlanner::follow_lead(const Lead& lead, LightInteraction& interac
     const LightIndex light = lead.path->light;
     const LightFlood& flood = scene_->lighting->lamp(light).flood;
     const bool has_shadows =
-        scene_->shadows != Shadows::off && scene_->world.lights[slot(light)].casts_shadows;
+        scene_->shadows != Shadows::off && scene_->lighting->lamp(light).light.casts_shadows;
     for (const int index : lead.path->frusta) {
         const LightFrustum& frustum = flood.frusta[slot(index)];
         const bool is_repeat = is_repeat_ || flood.is_repeat(frustum);
@@ -262,7 +267,8 @@ void InteractionPlanner::follow_lead(const Lead& lead, LightInteraction& interac
     }
 }
 
-void InteractionPlanner::add_shadows(const Lead& lead, int index, const LightInteraction& interaction) {
+void InteractionPlanner::add_shadows(const Lead& lead, int index,
+                                     const LightInteraction& interaction) {
     const LightFlood& flood = scene_->lighting->lamp(lead.path->light).flood;
     const LightFrustum& frustum = flood.frusta[slot(index)];
     if (is_repeat_ || flood.is_repeat(frustum)) {
@@ -270,7 +276,7 @@ void InteractionPlanner::add_shadows(const Lead& lead, int index, const LightInt
             ++shadows_dropped_;
             return;
         }
-        shadow_budget_.spend(steps_for_a_caster * scene_->world.links_in(frustum.sector).size());
+        shadow_budget_.spend(steps_for_a_caster * scene_->objects().count_in(frustum.sector));
     }
     const Transform light_to_eye = then(frustum.frame, inverse(lead.eye));
     for (const int number : casters_.casters_of(lead.path->light, index)) {
@@ -287,7 +293,8 @@ void InteractionPlanner::add_shadows(const Lead& lead, int index, const LightInt
     }
 }
 
-void InteractionPlanner::add_frustum(const LightFlood& flood, const LightFrustum& frustum, const Transform& eye) {
+void InteractionPlanner::add_frustum(const LightFlood& flood, const LightFrustum& frustum,
+                                     const Transform& eye) {
     const Affine to_sector = then(from_camera_, affine_of(eye));
     const std::size_t first = lists_.bounds.size();
     const auto add = [&](const ShadowEdge& edge, bool is_a_wall) {
@@ -304,7 +311,8 @@ void InteractionPlanner::add_frustum(const LightFlood& flood, const LightFrustum
         }
         // Seen from behind, a thin wall must not have a line of light along its foot.
         FrustumBound bound{lists_.focal.form_of(clear), lists_.focal.form_of(blur),
-                         is_a_wall && clear.at_origin < 0 ? -bound_growth : bound_growth, is_soft};
+                           is_a_wall && clear.at_origin < 0 ? -bound_growth : bound_growth,
+                           is_soft};
         bound.clear.per_w += bound_slack;
         bound.clear.centre += bound_slack_per_depth;
         lists_.bounds.push_back(bound);
@@ -324,7 +332,7 @@ bool InteractionPlanner::may_show(const Ball& ball, const LightInteraction& inte
         const double nearest = side.at(ball.centre) + ball.radius;
         return nearest < 0 &&
                (interaction.kind == LightKind::sun ? side.at(interaction.aim) <= 0
-                                                : nearest < side.at(interaction.position));
+                                                   : nearest < side.at(interaction.position));
     };
     return ball.radius * lens_.focal_x >= least_caster_pixels * length(ball.centre) &&
            std::ranges::none_of(frustum_, leads_away) &&
@@ -332,27 +340,28 @@ bool InteractionPlanner::may_show(const Ball& ball, const LightInteraction& inte
 }
 
 void InteractionPlanner::add_shadow(const Caster& caster, const Transform& to_eye,
-                                 const LightInteraction& interaction) {
+                                    const LightInteraction& interaction) {
     const auto is_the_same = [&](const std::pair<Caster, Transform>& seen) {
         return seen.first.object == caster.object && seen.first.side == caster.side &&
-               seen.first.filling == caster.filling && seen.first.clipped_part == caster.clipped_part &&
-               is_alike(seen.second, to_eye);
+               seen.first.filling == caster.filling &&
+               seen.first.clipped_part == caster.clipped_part && is_alike(seen.second, to_eye);
     };
     const Ball ball = caster.ball.placed(to_eye);
     const bool is_its_own = subject_ && subject_->object == caster.object &&
                             subject_->grate == caster.side &&
                             length(ball.centre - subject_->ball.centre) < ball.radius / 2;
     const bool is_flat =
-        caster.object == ObjectIndex::none || scene_->world.object(caster.object).sprite;
+        caster.object == ObjectId::none || scene_->objects()[caster.object].is_sprite();
     const bool is_needless = caster.filling == OpeningCaster::collar && !interaction.is_baked;
     // What is held is drawn small, inside its holder's head.
-    const auto has_role = [&](ObjectIndex index, ObjectRole role) {
-        return index != ObjectIndex::none && scene_->world.object(index).role == role;
+    const auto has_role = [&](ObjectId index, ObjectRole role) {
+        return index != ObjectId::none && scene_->objects()[index].role == role;
     };
-    const bool is_its_holder =
-        subject_ && has_role(subject_->object, ObjectRole::held) && has_role(caster.object, ObjectRole::viewer);
+    const bool is_its_holder = subject_ && has_role(subject_->object, ObjectRole::held) &&
+                               has_role(caster.object, ObjectRole::viewer);
     if ((is_its_own && is_flat) || is_its_holder || is_needless ||
-        !may_show(in_camera(ball), interaction) || std::ranges::any_of(casters_seen_, is_the_same)) {
+        !may_show(in_camera(ball), interaction) ||
+        std::ranges::any_of(casters_seen_, is_the_same)) {
         return;
     }
     if (caster.is_repeat && !shadows_.is_wanted(caster) && ++repeated_maps_ > most_repeated_maps) {

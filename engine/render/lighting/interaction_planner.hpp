@@ -1,9 +1,9 @@
 // Works out which lights and shadows fall on each receiver: a sector in one view, or an object.
 #pragma once
 
-#include "render/lighting/interaction.hpp"
 #include "render/frame/repeats.hpp"
 #include "render/frame/scene.hpp"
+#include "render/lighting/interaction.hpp"
 #include "visibility/fan.hpp"
 
 namespace lintel {
@@ -27,7 +27,7 @@ public:
     Slice interactions_of_sector(SectorIndex sector, const Transform& eye, bool is_lit_per_pixel);
 
     /// For one share of an object, or for a grate. `to_eye` is an ObjectCell's.
-    Slice interactions_of_object(ObjectIndex index, int clipped_part, const Transform& to_eye);
+    Slice interactions_of_object(ObjectId index, int clipped_part, const Transform& to_eye);
     Slice interactions_of_grate(SideIndex index, const Transform& to_eye);
 
     /// After the last receiver, and in this order. Any thread may make any shadow or volume.
@@ -57,7 +57,7 @@ private:
 
     /// What is being exposed, if it is not a sector.
     struct Subject {
-        ObjectIndex object = ObjectIndex::none;
+        ObjectId object = ObjectId::none;
         SideIndex grate = SideIndex::none;
         Ball ball; ///< In the eye's frame.
     };
@@ -66,10 +66,12 @@ private:
     Slice follow_leads();
     void add_interaction(Lead& first);
     void follow_lead(const Lead& lead, LightInteraction& interaction);
-    [[nodiscard]] LightCookie cookie_of(const Lead& lead, const Light& light, MaterialIndex picture) const;
+    [[nodiscard]] LightCookie cookie_of(const Lead& lead, const Light& light,
+                                        MaterialIndex picture) const;
     void add_frustum(const LightFlood& flood, const LightFrustum& frustum, const Transform& eye);
     void add_shadows(const Lead& lead, int index, const LightInteraction& interaction);
-    void add_shadow(const Caster& caster, const Transform& to_eye, const LightInteraction& interaction);
+    void add_shadow(const Caster& caster, const Transform& to_eye,
+                    const LightInteraction& interaction);
     [[nodiscard]] bool may_show(const Ball& ball, const LightInteraction& interaction) const;
     [[nodiscard]] Ball in_camera(const Ball& ball) const {
         return {to_camera_.point(ball.centre), ball.radius};

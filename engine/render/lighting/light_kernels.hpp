@@ -6,34 +6,11 @@
 //   3. Objects are painted as bare texels and normals, and are then lit as patches are.
 #pragma once
 
+#include "render/frame/patches.hpp"
 #include "render/lighting/light_plan.hpp"
 #include "render/lighting/sample_rate.hpp"
-#include "render/frame/patches.hpp"
 
 namespace lintel {
-
-/// One row of a band, or an even row and the next.
-struct RowGroup {
-    int first = 0;
-    int count = 1;
-
-    [[nodiscard]] PixelRun in(const Runs& runs) const {
-        return runs.at(first).with(runs.at(first + count - 1));
-    }
-
-    /// Calls `visit(group)` for those that have any of the runs. Two rows go together if
-    /// `is_pair(even_row)`.
-    template <class IsPair, class Visit>
-    static void for_each(const Runs& runs, const IsPair& is_pair, const Visit& visit) {
-        for (int first = 0; first < band_rows; ++first) {
-            if (runs.has(first)) {
-                const int count = first % 2 == 0 && runs.has(first + 1) && is_pair(first) ? 2 : 1;
-                visit(RowGroup{first, count});
-                first += count - 1;
-            }
-        }
-    }
-};
 
 /// One thread's working memory.
 struct LightScratch {
@@ -110,7 +87,7 @@ struct LightKernels {
     /// Lights and fogs the pixels that a figurine owns, which lie within `box`. With an
     /// opacity, they are blended over what the band has.
     void (*light_instance)(const LightTask&, const Runs& box, std::uint32_t owner,
-                            const InstanceLight&, const FogBlend&, std::optional<unsigned> opacity);
+                           const InstanceLight&, const FogBlend&, std::optional<unsigned> opacity);
 };
 
 LightKernels light_kernels(InstructionSet set);

@@ -45,14 +45,15 @@ void move_borders(std::span<const RowSpan> above, std::span<const RowSpan> spans
 
 void LightPainter::reserve(const LightPlan& plan, int width, std::size_t edges_in_a_band) {
     scratch_.reserve(width, plan.lists());
-    patches_.reserve(plan.lists().interactions.empty() && !plan.uses_gbuffer() ? 0 : edges_in_a_band);
+    patches_.reserve(plan.lists().interactions.empty() && !plan.uses_gbuffer() ? 0
+                                                                               : edges_in_a_band);
     kept_inverse_depth_.resize(slot(width) * band_rows);
 }
 
 void LightPainter::poison_scratch(std::uint64_t seed) {
     LightScratch& own = scratch_;
-    poison(seed, own.s, own.t, own.ambient, own.gain, own.attenuation, own.seen, own.in_frustum, own.dark,
-           own.sample_points, own.cookie, kept_inverse_depth_);
+    poison(seed, own.s, own.t, own.ambient, own.gain, own.attenuation, own.seen, own.in_frustum,
+           own.dark, own.sample_points, own.cookie, kept_inverse_depth_);
     for (std::size_t k = 0; k < 2; ++k) {
         poison(seed + k, own.halves[k], own.values[k], own.slopes[k], own.layer[k], own.share[k]);
     }
@@ -68,21 +69,21 @@ void LightPainter::run_material_pass(const Patch& patch) {
     const Affine to_own =
         then(plan.from_camera(), own_frame_of(plan.scene().world.sector(lit.sector), lit.eye));
     materials_.surface({&plan.scene(), lit.parameters, surface.mipmaps, Coverage::solid,
-                    lit.parameters != nullptr && lit.parameters->glows, plan.lists().focal, to_own,
-                    surface.w, surface.u, surface.v, nullptr, surface.is_recolored},
-                   surface, patch.runs, *task_.band, scratch_.block);
+                        lit.parameters != nullptr && lit.parameters->glows, plan.lists().focal,
+                        to_own, surface.w, surface.u, surface.v, nullptr, surface.is_recolored},
+                       surface, patch.runs, *task_.band, scratch_.block);
 }
 
 MaterialPass LightPainter::material_pass_of(const Primitive& primitive, const DrawJob& job,
-                                 const PrimitiveNormals& normals) const {
+                                            const PrimitiveNormals& normals) const {
     const LightPlan& plan = *task_.plan;
     const World& world = plan.scene().world;
     const ObjectCell& cell = job.instance->first();
     Affine to_own;
-    if (cell.of.object == ObjectIndex::none) {
+    if (cell.of.object == ObjectId::none) {
         to_own = own_frame_of(world.sector(world.side(cell.of.grate).sector), inverse(cell.to_eye));
     } else {
-        const Object& object = world.object(cell.of.object);
+        const Object& object = plan.scene().objects()[cell.of.object];
         const Vec2 east =
             rotated(world.sector(object.place.sector).east, direction_of(-object.yaw));
         to_own = affine_of(inverse(then(Transform{east}, cell.to_eye)));
@@ -100,8 +101,8 @@ MaterialPass LightPainter::material_pass_of(const Primitive& primitive, const Dr
             job.part != nullptr ? &normals : nullptr};
 }
 
-void LightPainter::fill_gbuffer(const ObjectList& objects, const Primitive& primitive, const Runs& runs,
-                               RasterState state) {
+void LightPainter::fill_gbuffer(const ObjectList& objects, const Primitive& primitive,
+                                const Runs& runs, RasterState state) {
     Band& band = *task_.band;
     const DrawJob& job = objects.job(primitive);
     const std::uint32_t owner = objects.owner_of(*job.instance);
@@ -131,7 +132,7 @@ void LightPainter::fill_gbuffer(const ObjectList& objects, const Primitive& prim
 
     if (is_translucent) {
         kernels_.light_instance(task_, runs, owner, task_.plan->instances()[owner - 1],
-                                 job.draw_state.fog, draw_state.opacity);
+                                job.draw_state.fog, draw_state.opacity);
         runs.for_each([&](int row, PixelRun run) {
             std::copy_n(kept_at(row, run), run.to - run.from,
                         &band.inverse_depth[band.at(run.from, row)]);
@@ -144,12 +145,13 @@ void LightPainter::start(const LightPlan& plan, Band& band, int bin, const BandS
     rows_ = &rows;
     patches_.clear();
     band.painted.rows = 0;
-    for (int row = 0; row < band_rows && (plan.uses_gbuffer() || !plan.lists().interactions.empty());
-         ++row) {
+    for (int row = 0;
+         row < band_rows && (plan.uses_gbuffer() || !plan.lists().interactions.empty()); ++row) {
         const std::span<const RowSpan> spans = rows[slot(row)];
         for (std::size_t i = 0; i + 1 < spans.size(); ++i) {
             if (const Surface& surface = *spans[i].surface;
-                surface.is_in_gbuffer || (surface.lit != nullptr && surface.lit->interactions.count > 0)) {
+                surface.is_in_gbuffer ||
+                (surface.lit != nullptr && surface.lit->interactions.count > 0)) {
                 patches_.add(surface, surface.key, row, {spans[i].x, spans[i + 1].x});
             }
         }
@@ -198,7 +200,7 @@ void LightPainter::finish(const ObjectList& objects) {
             }
         }
         kernels_.light_instance(task_, box, objects.owner_of(instance), task_.plan->instances()[i],
-                                 instance.fog, {});
+                                instance.fog, {});
     }
 }
 

@@ -24,10 +24,13 @@ void LightPlan::add(Strip& strip) {
 }
 
 bool LightPlan::is_needed(const ObjectList& objects) const {
-    const auto is_lit = [&](const DrawInstance& instance) { return scene_->lights(instance.lit_by); };
+    const auto is_lit = [&](const DrawInstance& instance) {
+        return scene_->lights(instance.lit_by);
+    };
     return !surfaces_.empty() || !scene_->shows_materials() ||
            std::ranges::any_of(objects.instances(), &DrawInstance::is_in_gbuffer) ||
-           (!scene_->world.lights.empty() && std::ranges::any_of(objects.instances(), is_lit));
+           (scene_->lighting != nullptr && scene_->lighting->light_count() > 0 &&
+            std::ranges::any_of(objects.instances(), is_lit));
 }
 
 void LightPlan::want_composite(SurfaceLight& light) {
@@ -46,12 +49,12 @@ void LightPlan::want_composite(SurfaceLight& light) {
 InstanceLight LightPlan::light_of(const DrawInstance& instance) {
     const World& world = scene_->world;
     const ObjectCell& cell = instance.first();
-    const bool is_grate = cell.of.object == ObjectIndex::none;
+    const bool is_grate = cell.of.object == ObjectId::none;
     planner_.next_receiver(instance.is_repeat, instance.is_in_gbuffer);
-    InstanceLight light{is_grate
-                            ? planner_.interactions_of_grate(cell.of.grate, cell.to_eye)
-                            : planner_.interactions_of_object(cell.of.object, cell.of.clipped_part, cell.to_eye)};
-    light.wrap = !is_grate && world.object(cell.of.object).sprite ? sprite_wrap : 0;
+    InstanceLight light{is_grate ? planner_.interactions_of_grate(cell.of.grate, cell.to_eye)
+                                 : planner_.interactions_of_object(
+                                       cell.of.object, cell.of.clipped_part, cell.to_eye)};
+    light.wrap = !is_grate && scene_->objects()[cell.of.object].is_sprite() ? sprite_wrap : 0;
     light.is_in_gbuffer = instance.is_in_gbuffer;
     if (scene_->lighting != nullptr) {
         light.bounce = bounce_at(world, *scene_->lighting, instance.lit_by, instance.middle.xy());
@@ -78,8 +81,8 @@ void LightPlan::find_surface_interactions() {
     for (const SeenImage& image : seen_) {
         const SurfaceLight* const first = surfaces_[image.item];
         planner_.next_receiver(image.is_repeat, is_lit_per_pixel(first->parameters));
-        const Slice interactions =
-            planner_.interactions_of_sector(first->sector, first->eye, is_lit_per_pixel(first->parameters));
+        const Slice interactions = planner_.interactions_of_sector(
+            first->sector, first->eye, is_lit_per_pixel(first->parameters));
         for (std::size_t i = image.item;
              i < surfaces_.size() && receiver_of(surfaces_[i]) == receiver_of(first); ++i) {
             surfaces_[i]->interactions = interactions;
@@ -121,9 +124,10 @@ void LightPlan::plan(const ObjectList& objects, Runner run) {
     });
     planner_.place_faces();
     run(planner_.volumes(), [&](int task, int /*worker*/) { planner_.project_volume(task); });
-    statistics_ = {
-        static_cast<int>(std::ranges::count(lists().interactions, false, &LightInteraction::is_baked)),
-        shadows.wanted(), shadows.stale(), planner_.lights_dropped(), planner_.shadows_dropped()};
+    statistics_ = {static_cast<int>(std::ranges::count(lists().interactions, false,
+                                                       &LightInteraction::is_baked)),
+                   shadows.wanted(), shadows.stale(), planner_.lights_dropped(),
+                   planner_.shadows_dropped()};
 }
 
 } // namespace lintel

@@ -8,6 +8,7 @@
 #endif
 
 #include "render/frame/receivers-inl.hpp"
+#include "render/lighting/light_kernels.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace lintel::HWY_NAMESPACE {
@@ -47,8 +48,8 @@ HWY_INLINE Floats filtered(const std::uint32_t* columns, int width, Floats u, Fl
 /// it skips those that are not `lit`.
 template <class Receiver>
 HWY_INLINE void sample_shadow_map(const Receiver& given_receiver, const FaceView& given,
-                              const FocalLength& focal, int row, PixelRun points, int step,
-                              const float* lit, float* dark) {
+                                  const FocalLength& focal, int row, PixelRun points, int step,
+                                  const float* lit, float* dark) {
     // A figurine may be in the map itself, so it looks from this many texels off its surface.
     constexpr float lift = 2.2F;
     const FaceView view = given;
@@ -101,13 +102,15 @@ HWY_INLINE void sample_shadow_map(const Receiver& given_receiver, const FaceView
 }
 
 /// Fills in a run's pixels, from knots that are 1 << shift apart.
-HWY_INLINE void fill_from_sample_points(const float* sample_points, int shift, PixelRun run, float* values) {
+HWY_INLINE void fill_from_sample_points(const float* sample_points, int shift, PixelRun run,
+                                        float* values) {
     const Ints numbers = truncated(lane_numbers());
     const auto order = hn::IndicesFromVec(floats, hn::ShiftRightSame(numbers, shift));
     const Ints within_step = all((1 << shift) - 1);
     const Floats per_step = all(1 / static_cast<float>(1 << shift));
     for (int x = run.from >> shift << shift; x < run.to; x += lanes) {
-        const Floats here = hn::TableLookupLanes(hn::LoadU(floats, sample_points + (x >> shift)), order);
+        const Floats here =
+            hn::TableLookupLanes(hn::LoadU(floats, sample_points + (x >> shift)), order);
         const Floats next =
             hn::TableLookupLanes(hn::LoadU(floats, sample_points + (x >> shift) + 1), order);
         const Floats along = hn::ConvertTo(floats, (numbers + all(x)) & within_step) * per_step;
@@ -142,8 +145,8 @@ HWY_INLINE void dim_run(const float* dark, PixelRun run, float* values) {
 template <class Receiver>
 class ShadowSampler {
 public:
-    ShadowSampler(const LightTask& task, const Receiver& receiver, const LightInteraction& interaction,
-             const Runs& limits)
+    ShadowSampler(const LightTask& task, const Receiver& receiver,
+                  const LightInteraction& interaction, const Runs& limits)
         : task_(task), receiver_(receiver) {
         constexpr float widest_step = 1 << ShadowSampling::most_shift;
         const InteractionLists& lists = task.plan->lists();
@@ -181,7 +184,7 @@ public:
         for (const LightScratch::FaceRuns& face : task_.scratch->faces) {
             if (face.runs.at(row).meets(run)) {
                 sample_shadow_map(receiver_, *face.view, task_.plan->lists().focal, row,
-                              face.runs.at(row).within(run), 1, light, dark);
+                                  face.runs.at(row).within(run), 1, light, dark);
             }
         }
         dim_run(dark, run, light);
@@ -197,11 +200,13 @@ public:
         }
         const int step = 1 << shift_;
         for_each_stretch(
-            task_.scratch->sample_points.data(), shadow_sample_points(rows), [&](PixelRun sample_points) HWY_ATTR {
-                const PixelRun stretch = run.within({(sample_points.from - 1) * step + 1, sample_points.to * step});
+            task_.scratch->sample_points.data(), shadow_sample_points(rows),
+            [&](PixelRun sample_points) HWY_ATTR {
+                const PixelRun stretch =
+                    run.within({(sample_points.from - 1) * step + 1, sample_points.to * step});
                 if (stretch.from < stretch.to) {
                     fill_from_sample_points(task_.scratch->sample_points.data(), shift_, stretch,
-                                    task_.scratch->dark.data());
+                                            task_.scratch->dark.data());
                     visit(stretch);
                 }
             });
@@ -243,11 +248,12 @@ private:
         float* const sample_points = task_.scratch->sample_points.data();
         const PixelRun all_sample_points = sample_points_for(rows.in(hull));
         const FlatReceiver between = receiver_.between(rows);
-        fill_run(sample_points, {all_sample_points.from, all_sample_points.to + 1}, 0); // Each pixel reads the next too.
+        fill_run(sample_points, {all_sample_points.from, all_sample_points.to + 1},
+                 0); // Each pixel reads the next too.
         for (const LightScratch::FaceRuns& face : task_.scratch->faces) {
             if (const PixelRun run = rows.in(face.runs); run.from < run.to) {
                 sample_shadow_map(between, *face.view, task_.plan->lists().focal, rows.first,
-                              sample_points_for(run), 1 << shift_, nullptr, sample_points);
+                                  sample_points_for(run), 1 << shift_, nullptr, sample_points);
             }
         }
         return all_sample_points;

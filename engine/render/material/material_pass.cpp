@@ -7,9 +7,9 @@
 #include <hwy/foreach_target.h>
 
 #include "raster/paint-inl.hpp"
+#include "render/frame/receivers-inl.hpp"
 #include "render/material/shaders-inl.hpp"
 #include "render/material/textures-inl.hpp"
-#include "render/frame/receivers-inl.hpp"
 #include "render/shade/spans-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -19,18 +19,20 @@ namespace {
 class MaterialShader {
 public:
     /// `owner` is 0 for a flat surface.
-    MaterialShader(const MaterialPass& material_pass, std::uint32_t owner, Band& band, SurfaceBlock& block)
-        : pass_(material_pass), scene_(*material_pass.scene), parameters_(material_pass.parameters), owner_(owner),
-          band_(band), block_(block),
+    MaterialShader(const MaterialPass& material_pass, std::uint32_t owner, Band& band,
+                   SurfaceBlock& block)
+        : pass_(material_pass), scene_(*material_pass.scene), parameters_(material_pass.parameters),
+          owner_(owner), band_(band), block_(block),
           is_smooth_(scene_.is_smooth() || (parameters_ != nullptr && parameters_->is_smooth)),
           reflects_(parameters_ != nullptr && parameters_->environment != Environment::none &&
                     scene_.mode == RenderMode::color),
           has_positions_(reflects_ || (parameters_ != nullptr && parameters_->shader != nullptr)),
-          bends_(parameters_ != nullptr && (parameters_->normals || parameters_->shader != nullptr)),
+          bends_(parameters_ != nullptr &&
+                 (parameters_->normals || parameters_->shader != nullptr)),
           has_normals_(has_positions_ || bends_ || scene_.mode == RenderMode::normals),
           recolors_(material_pass.recolors), textures_(material_pass) {
         block.count = 0;
-        block.seconds = static_cast<float>(scene_.world.seconds);
+        block.seconds = static_cast<float>(scene_.world.seconds());
         if (has_normals_) {
             find_frame();
         }
@@ -193,8 +195,8 @@ private:
 
     void apply_vertex_colors(const std::array<Gradient, 4>& color) {
         for (std::size_t i = 0; i < block_.count; i += lanes) {
-            hn::Store(times_vertex_color(hn::Load(words, &block_.color[i]), color, pass_.w,
-                                         x_of(i), y_of(i)),
+            hn::Store(times_vertex_color(hn::Load(words, &block_.color[i]), color, pass_.w, x_of(i),
+                                         y_of(i)),
                       words, &block_.color[i]);
         }
     }
@@ -294,8 +296,9 @@ private:
             return {color, emissive};
         }
         const bool is_translucent = pass_.coverage == Coverage::translucent;
-        return {color & all(opaque),
-                brightened(emissive, is_translucent ? scaled(color, weight_of_alpha(color)) : color)};
+        return {
+            color & all(opaque),
+            brightened(emissive, is_translucent ? scaled(color, weight_of_alpha(color)) : color)};
     }
 
     /// The band has only the ambient light so far.
@@ -339,7 +342,8 @@ private:
             const Vectors3 normal_offset = in_camera(load(block_.normal, i) - load(unbent_, i));
             const Vectors3 normal =
                 owner_ == 0 ? normal_offset
-                            : Vectors3{hn::Trunc(normal_offset.x), hn::Trunc(normal_offset.y), hn::Trunc(normal_offset.z)} +
+                            : Vectors3{hn::Trunc(normal_offset.x), hn::Trunc(normal_offset.y),
+                                       hn::Trunc(normal_offset.z)} +
                                   normal_at(band_, entry.at);
             put(packed_normal(normal.x, normal.y, normal.z), band_.normal);
         } else if (owner_ == 0) {
@@ -375,8 +379,8 @@ private:
     std::array<Float3, 3> axes_; ///< The camera's.
 };
 
-void shade_surface(const MaterialPass& material_pass, const Surface& surface, const Runs& runs, Band& band,
-                  SurfaceBlock& block) {
+void shade_surface(const MaterialPass& material_pass, const Surface& surface, const Runs& runs,
+                   Band& band, SurfaceBlock& block) {
     MaterialShader shader(material_pass, 0, band, block);
     runs.for_each([&](int row, PixelRun run) HWY_ATTR {
         cut_by_mipmap(surface, band.top + static_cast<float>(row), band.left, run,
@@ -385,12 +389,12 @@ void shade_surface(const MaterialPass& material_pass, const Surface& surface, co
     shader.flush();
 }
 
-void shade_primitive(const MaterialPass& material_pass, const Primitive& primitive, std::uint32_t owner, const Runs& runs,
-                Band& band, SurfaceBlock& block) {
+void shade_primitive(const MaterialPass& material_pass, const Primitive& primitive,
+                     std::uint32_t owner, const Runs& runs, Band& band, SurfaceBlock& block) {
     MaterialShader shader(material_pass, owner, band, block);
-    const bool is_long =
-        shader.needs_own_mipmaps() && std::max(primitive.across.to - primitive.across.from,
-                                               primitive.down.to - primitive.down.from) > mip_stretch;
+    const bool is_long = shader.needs_own_mipmaps() &&
+                         std::max(primitive.across.to - primitive.across.from,
+                                  primitive.down.to - primitive.down.from) > mip_stretch;
     if (shader.needs_own_mipmaps() && !is_long) {
         shader.choose_mipmaps((primitive.x[0] + primitive.x[1] + primitive.x[2]) / 3,
                               (primitive.y[0] + primitive.y[1] + primitive.y[2]) / 3);

@@ -3,8 +3,9 @@
 #pragma once
 
 #include "core/affine.hpp"
-#include "render/lighting/interaction.hpp"
+#include "raster/raster.hpp"
 #include "render/frame/scene.hpp"
+#include "render/frame/screen_form.hpp"
 #include "render/frame/surface.hpp"
 
 namespace lintel {
@@ -14,7 +15,8 @@ constexpr std::uint32_t owner_to_be = 0xffffffffU;
 
 struct MaterialPass {
     const Scene* scene = nullptr;
-    const MaterialParameters* parameters = nullptr; ///< Null for a plain material that must be coated all the same.
+    const MaterialParameters* parameters =
+        nullptr; ///< Null for a plain material that must be coated all the same.
     const Mipmap* mipmaps = nullptr;
     Coverage coverage = Coverage::solid;
     bool glows = false;
@@ -24,7 +26,7 @@ struct MaterialPass {
     Gradient u;
     Gradient v;
     const PrimitiveNormals* normals = nullptr; ///< Null where the plane's own will do.
-    bool recolors = true;                  ///< If not, the albedo is left as it is.
+    bool recolors = true;                      ///< If not, the albedo is left as it is.
     Sampler sampler;
     const PrimitiveVaryings* varyings = nullptr; ///< Optional.
 };
@@ -34,8 +36,8 @@ struct MaterialKernels {
     void (*surface)(const MaterialPass&, const Surface&, const Runs&, Band&, SurfaceBlock&);
 
     /// Takes the pixels that owner_to_be has, and gives them to `owner`.
-    void (*primitive)(const MaterialPass&, const Primitive&, std::uint32_t owner, const Runs&, Band&,
-                  SurfaceBlock&);
+    void (*primitive)(const MaterialPass&, const Primitive&, std::uint32_t owner, const Runs&,
+                      Band&, SurfaceBlock&);
 };
 
 MaterialKernels material_kernels(InstructionSet set);

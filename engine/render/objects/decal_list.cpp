@@ -80,7 +80,8 @@ void DecalList::set_up(const Scene& scene, const Lens& lens, const PixelRays& ra
     if (scene.mode == RenderMode::normals) {
         decalled_.clear();
     }
-    decalled_.erase(std::ranges::unique(decalled_, {}, &DecalledSurface::key).begin(), decalled_.end());
+    decalled_.erase(std::ranges::unique(decalled_, {}, &DecalledSurface::key).begin(),
+                    decalled_.end());
     drop_far_repeats();
     for (const DecalledSurface* const surface : decalled_) {
         const Transform& eye = surface->eye;
@@ -109,7 +110,7 @@ void DecalList::set_up(const Scene& scene, const Lens& lens, const PixelRays& ra
                 const Vec3 gradient = half * (texture_repeat / 2 / dot(half, half));
                 return over_depth(Linear::through(piece.centre - half, gradient));
             };
-            const Material& material = scene.materials.shown(piece.material, scene.world.seconds);
+            const Material& material = scene.materials.shown(piece.material, scene.world.seconds());
             const auto coarseness =
                 static_cast<float>(2 * length(piece.right) / material.mipmaps[0].width);
             decals_.push_back(

@@ -61,7 +61,7 @@ Floats3 unit_of(const Floats3& v) {
 
 /// They are found from the whole triangle, in homogeneous coordinates, so they need no clipping.
 PrimitiveVaryings varyings_of(const MeshPart& part, const MeshTriangle& triangle,
-                          std::span<const ClipVertex> corners) {
+                              std::span<const ClipVertex> corners) {
     const auto [a, b, c] = triangle.corners;
     const auto place = [&](std::size_t i) {
         return Vec3{corners[i].x, corners[i].y, corners[i].depth};
@@ -104,7 +104,8 @@ void shade_backs(std::span<Primitive> primitives) {
 }
 
 float texels_across(const DrawState& draw_state) {
-    const auto area = static_cast<float>(draw_state.mipmaps[0].width * draw_state.mipmaps[0].height);
+    const auto area =
+        static_cast<float>(draw_state.mipmaps[0].width * draw_state.mipmaps[0].height);
     return area > 1 ? std::sqrt(area) : 0;
 }
 
@@ -132,20 +133,21 @@ void Geometry::add_part(const DrawJob& job, std::int32_t number, std::span<const
                         std::vector<Primitive>& primitives) const {
     const MeshPart& part = *job.part;
     const Transform& to_eye = job.instance->first().to_eye;
-    const Object& object = scene_.world.object(job.instance->first().of.object);
+    const Object& object = scene_.objects()[job.instance->first().of.object];
     const Affine to_camera = then(affine_of(to_eye), camera_);
     const Vec2 east =
         rotated(scene_.world.sector(object.place.sector).east, direction_of(-object.yaw));
     const Vec3 light = with_z(rotated(toward_light.xy(), east), toward_light.z);
-    const Vec2 scroll = part.scroll * scene_.world.seconds;
-    const Floats3 cookie = narrowed({fraction_of(scroll.x), fraction_of(scroll.y), 0});
+    const Vec2 scroll = part.scroll * scene_.world.seconds();
+    const Floats3 uv_shift = narrowed({fraction_of(scroll.x), fraction_of(scroll.y), 0});
     const bool is_shaded = job.owner != 0;
-    const MorphedVertices morphed(*object.model, part, object.clip,
-                                  part.extras.empty() ? 0 : object.clip_time_at(scene_.world.seconds));
+    const Model& model = scene_.level().model_of(object);
+    const MorphedVertices morphed(model, part, scene_.level().clip_of(object),
+                                  part.extras.empty() ? 0 : scene_.world.clip_time_of(object));
     const std::span<const MeshVertex> vertices = morphed.all();
     std::optional<Displacer> displacer;
     if (job.displacement != nullptr) {
-        displacer.emplace(vertices, *job.displacement, scene_.world.seconds);
+        displacer.emplace(vertices, *job.displacement, scene_.world.seconds());
     }
 
     // Not zeroed: only those that the part has are written and read.
@@ -173,10 +175,12 @@ void Geometry::add_part(const DrawJob& job, std::int32_t number, std::span<const
         const Floats3& lamp = turning.toward_light;
         const float facing =
             from.normal[0] * lamp[0] + from.normal[1] * lamp[1] + from.normal[2] * lamp[2];
-        corners.all[i] = {
-            placing.along(0, from.position),          placing.along(1, from.position),
-            placing.along(2, from.position),          (from.uv[0] + cookie[0]) * texture_repeat,
-            (from.uv[1] + cookie[1]) * texture_repeat, is_shaded ? shade_edge_on + facing : 1};
+        corners.all[i] = {placing.along(0, from.position),
+                          placing.along(1, from.position),
+                          placing.along(2, from.position),
+                          (from.uv[0] + uv_shift[0]) * texture_repeat,
+                          (from.uv[1] + uv_shift[1]) * texture_repeat,
+                          is_shaded ? shade_edge_on + facing : 1};
         if (has_normals_) {
             corners.all[i].normal =
                 unit_normal({turning.turned(0, from.normal), turning.turned(1, from.normal),
@@ -190,14 +194,16 @@ void Geometry::add_part(const DrawJob& job, std::int32_t number, std::span<const
 
     // A mask needs its far faces, and so do the caps of what it cuts.
     const bool needs_backs =
-        part.role != PartRole::plain && (part.role != PartRole::masked || object.model->has_caps);
-    PrimitiveSetup::Look look{number, part.is_two_sided || needs_backs ? Facing::both : Facing::front,
-                          to_eye.flips_y != first_joint.mirrors()};
+        part.role != PartRole::plain && (part.role != PartRole::masked || model.has_caps);
+    PrimitiveSetup::Look look{number,
+                              part.is_two_sided || needs_backs ? Facing::both : Facing::front,
+                              to_eye.flips_y != first_joint.mirrors()};
     const double enlargement =
         is_stretched ? std::sqrt(std::max(
                            {length(for_normals.x), length(for_normals.y), length(for_normals.z)}))
                      : length(first_joint.z);
-    const auto texels = static_cast<float>(texels_across(job.draw_state) / (to_eye.scale * enlargement));
+    const auto texels =
+        static_cast<float>(texels_across(job.draw_state) / (to_eye.scale * enlargement));
     const std::size_t first_primitive = primitives.size();
     const bool has_varyings =
         !object.material && (part.has_colors || part.has_own_uvs != decltype(part.has_own_uvs){});
@@ -211,7 +217,7 @@ void Geometry::add_part(const DrawJob& job, std::int32_t number, std::span<const
             varyings_.resize(primitives.size(), varyings_of(part, triangle, corners.all));
         }
     }
-    const bool is_imported = !object.model->material_names.empty();
+    const bool is_imported = !model.material_names.empty();
     if (is_imported && is_shaded && part.is_two_sided) {
         shade_backs(std::span(primitives).subspan(first_primitive));
     }
@@ -226,15 +232,17 @@ void Geometry::add(const DrawJob& job, std::int32_t number, std::span<const Affi
     constexpr double spare = 1.0 / 16;
     const World& world = scene_.world;
     const ObjectCell& cell = job.instance->first();
-    const bool is_grate = cell.of.object == ObjectIndex::none;
+    const bool is_grate = cell.of.object == ObjectId::none;
     const auto size_of_sprite = [&] {
-        const Object& object = world.object(cell.of.object);
+        const Object& object = scene_.objects()[cell.of.object];
         return scene_
-            .materials[picture_of(*object.sprite, cell.to_eye, object.clip_time_at(world.seconds))]
+            .materials[picture_of(world.level().sprite_of(object), cell.to_eye,
+                                  world.clip_time_of(object))]
             .size;
     };
-    const Billboard billboard = is_grate ? billboard_of_grate(world, cell.of.grate, cell.to_eye, spare)
-                                 : billboard_of_sprite(size_of_sprite(), cell.to_eye);
+    const Billboard billboard = is_grate
+                                    ? billboard_of_grate(world, cell.of.grate, cell.to_eye, spare)
+                                    : billboard_of_sprite(size_of_sprite(), cell.to_eye);
     if (billboard.heights.size() <= 0) {
         return;
     }
@@ -249,8 +257,9 @@ void Geometry::add(const DrawJob& job, std::int32_t number, std::span<const Affi
     };
     const double repeats_per_unit =
         std::abs(billboard.texture.high.y - billboard.texture.low.y) / billboard.heights.size();
-    const PrimitiveSetup::Look look{number, Facing::both, false,
-                                static_cast<float>(repeats_per_unit * job.draw_state.mipmaps[0].height)};
+    const PrimitiveSetup::Look look{
+        number, Facing::both, false,
+        static_cast<float>(repeats_per_unit * job.draw_state.mipmaps[0].height)};
     setup_.add({corner(0), corner(1), corner(2), corner(3)}, look, primitives);
 }
 

@@ -1,6 +1,7 @@
 // Cells are sorted and merged, so the list does not depend on how the columns were divided.
 #include "render/objects/object_list.hpp"
 
+#include "common/limits.hpp"
 #include "render/objects/geometry.hpp"
 #include "world/billboards.hpp"
 
@@ -16,11 +17,11 @@ constexpr std::size_t cost_of_a_job = 8;
 constexpr std::size_t triangle_budget = std::size_t{1} << 17U;
 
 /// The triangles that setting up a figurine is worth.
-std::size_t cost_of(const World& world, const Appearance& of) {
+std::size_t cost_of(const Scene& scene, const Appearance& of) {
     constexpr std::size_t cost_of_a_part = 32;
     std::size_t cost = cost_of_a_part;
-    if (of.object != ObjectIndex::none && world.object(of.object).model) {
-        for (const MeshPart& part : world.object(of.object).model->parts) {
+    if (of.object != ObjectId::none && !scene.objects()[of.object].is_sprite()) {
+        for (const MeshPart& part : scene.level().model_of(scene.objects()[of.object]).parts) {
             cost += cost_of_a_part + part.triangles.size();
         }
     }
@@ -42,9 +43,10 @@ bool comes_before(const ObjectCell* a, const ObjectCell* b) {
            std::tuple(b->is_backward, cuts_of(*b), b->first_column);
 }
 
-void find_lighting(const World& world, DrawInstance& instance) {
+void find_lighting(const Scene& scene, DrawInstance& instance) {
+    const World& world = scene.world;
     const ObjectCell& cell = instance.first();
-    if (cell.of.object == ObjectIndex::none) {
+    if (cell.of.object == ObjectId::none) {
         const Side& side = world.side(cell.of.grate);
         const Vec2 middle = lerp(side.a, side.b, 0.5);
         instance.lit_by = side.sector;
@@ -52,16 +54,16 @@ void find_lighting(const World& world, DrawInstance& instance) {
             with_z(middle, world.sector(side.sector).floor.height.at(middle) + length(side) / 4);
         return;
     }
-    const Object& object = world.object(cell.of.object);
-    const Vec3 middle{0, 0, (object.bounds().low.z + object.bounds().high.z) / 2};
+    const Object& object = scene.objects()[cell.of.object];
+    const Bounds bounds = world.level().bounds_of(object);
+    const Vec3 middle{0, 0, (bounds.low.z + bounds.high.z) / 2};
     instance.lit_by = object.place.sector;
     instance.middle = object.place.position + middle * object.scale;
     if (object.behind != SectorIndex::none && cell.to_eye.point_back(Vec2{}).y > 0) {
         instance.lit_by = object.behind;
-        world.for_each_link(cell.of.object, [&](SectorIndex sector, const SectorLink& link) {
-            instance.middle =
-                sector == object.behind ? link.frame.point(middle) : instance.middle;
-        });
+        for (const auto& [sector, link] : scene.objects().links_of(cell.of.object)) {
+            instance.middle = sector == object.behind ? link.frame.point(middle) : instance.middle;
+        }
     }
 }
 
@@ -76,7 +78,7 @@ std::optional<FogBlend> water_fog_of(const Scene& scene) {
     }
     const Sector& sector = scene.world.sector(eye.sector);
     return FogBlend{true, blend(0, water->color, sector.light / double{max_light}),
-                static_cast<float>(water->clarity * sector.scale / scene.viewpoint.size)};
+                    static_cast<float>(water->clarity * sector.scale / scene.viewpoint.size)};
 }
 
 /// What is translucent and has no coat takes the light at its middle all over.
@@ -92,7 +94,8 @@ Brightness with_lamps(Brightness ambient, const Scene& scene, const DrawInstance
 void StencilViews::descend(std::uint64_t portal_path) {
     const std::size_t own = entries_.size();
     entries_.push_back({portal_path, static_cast<std::uint32_t>(own)});
-    for (const ViewLink& link : std::ranges::equal_range(links_, portal_path, {}, &ViewLink::last_portal_path)) {
+    for (const ViewLink& link :
+         std::ranges::equal_range(links_, portal_path, {}, &ViewLink::last_portal_path)) {
         descend(link.portal_path);
     }
     entries_[own].count = static_cast<std::uint32_t>(entries_.size() - own);
@@ -125,12 +128,13 @@ void ObjectList::add(const CellFinder& finder) {
     views_.add(finder.views());
 }
 
-std::size_t ObjectList::add_pose(ObjectIndex index) {
+std::size_t ObjectList::add_pose(ObjectId index) {
     const World& world = scene_->world;
     const std::size_t first = poses_.size();
-    if (index != ObjectIndex::none && world.object(index).model) {
-        const Object& object = world.object(index);
-        object.model->pose(object.clip, object.clip_time_at(world.seconds), poses_);
+    if (index != ObjectId::none && !scene_->objects()[index].is_sprite()) {
+        const Object& object = scene_->objects()[index];
+        world.level().model_of(object).pose(world.level().clip_of(object),
+                                            world.clip_time_of(object), poses_);
         for (Affine& joint : std::span(poses_).subspan(first)) {
             joint = object.local_transform ? then(joint, *object.local_transform) : joint;
         }
@@ -160,7 +164,7 @@ void ObjectList::find_instances() {
                                       [&](const ObjectCell& cell) { return cell.of != first->of; });
         instances_.push_back(
             {.cells = {first, end},
-             .depth = length(first->of.object == ObjectIndex::none
+             .depth = length(first->of.object == ObjectId::none
                                  ? first->to_eye.point(scene_->world.side(first->of.grate).a)
                                  : first->to_eye.offset.xy())});
         first = end;
@@ -172,7 +176,7 @@ void ObjectList::drop_far_repeats() {
     for (const DrawInstance& instance : instances_) {
         const ObjectCell& cell = instance.first();
         seen_.push_back(
-            {cell.of.object == ObjectIndex::none ? ~slot(cell.of.grate) : slot(cell.of.object),
+            {cell.of.object == ObjectId::none ? ~slot(cell.of.grate) : slot(cell.of.object),
              &cell.to_eye, cell.portals, instance.depth, seen_.size()});
     }
     find_repeats(seen_);
@@ -180,7 +184,7 @@ void ObjectList::drop_far_repeats() {
     for (const SeenImage& image : seen_) {
         DrawInstance& instance = instances_[image.item];
         instance.is_repeat = image.is_repeat;
-        if (image.is_repeat && !budget_.take(cost_of(scene_->world, instance.first().of))) {
+        if (image.is_repeat && !budget_.take(cost_of(*scene_, instance.first().of))) {
             instance.cells = {};
         }
     }
@@ -189,14 +193,16 @@ void ObjectList::drop_far_repeats() {
 
 void ObjectList::place_instances() {
     poses_.clear();
-    ObjectIndex posed = ObjectIndex::none;
+    ObjectId posed = ObjectId::none;
     std::size_t pose = 0;
     for (DrawInstance& instance : instances_) {
         const ObjectCell* const first = &instance.first();
-        const bool is_grate = first->of.object == ObjectIndex::none;
+        const bool is_grate = first->of.object == ObjectId::none;
         const ClippedPart* const clipped_part =
-            is_grate ? nullptr : &scene_->world.clipped_part_of(first->of.object, first->of.clipped_part);
-        instance.clipped_part = clipped_part != nullptr && clipped_part->is_cut() ? clipped_part : nullptr;
+            is_grate ? nullptr
+                     : &scene_->objects().clipped_part_of(first->of.object, first->of.clipped_part);
+        instance.clipped_part =
+            clipped_part != nullptr && clipped_part->is_cut() ? clipped_part : nullptr;
         instance.is_whole = instance.cells.size() == 1 && !first->entry && !first->exit &&
                             instance.clipped_part == nullptr && first->surface == 0 &&
                             first->first_column == first->first_wanted &&
@@ -207,10 +213,10 @@ void ObjectList::place_instances() {
             pose = add_pose(posed);
         }
         instance.pose = pose;
-        find_lighting(scene_->world, instance);
+        find_lighting(*scene_, instance);
         instance.fog = scene_->is_unlit()
-                            ? FogBlend{}
-                            : fog_of(scene_->world.sector(instance.lit_by), first->portals);
+                           ? FogBlend{}
+                           : fog_of(scene_->world.sector(instance.lit_by), first->portals);
         const Water* const water = scene_->world.water_in(instance.lit_by);
         instance.is_underwater = water != nullptr && instance.middle.z < water->z;
     }
@@ -232,13 +238,14 @@ void ObjectList::add_job(DrawInstance& instance, const MeshPart* part, MaterialI
     const World& world = scene_->world;
     const Appearance& of = instance.first().of;
     const Object* const object =
-        of.object == ObjectIndex::none ? nullptr : &world.object(of.object);
+        of.object == ObjectId::none ? nullptr : &scene_->objects()[of.object];
     const MaterialParameters* const parameters = scene_->materials[material].pixel_parameters();
     const bool glows = (object != nullptr && object->glows) || (part != nullptr && part->glows) ||
                        (parameters != nullptr && parameters->glows) ||
                        scene_->materials[material].is_unlit || scene_->is_unlit();
-    instance.is_in_gbuffer = instance.is_in_gbuffer || parameters != nullptr || scene_->needs_gbuffer_everywhere();
-    const Material& paint = scene_->materials.shown(material, world.seconds);
+    instance.is_in_gbuffer =
+        instance.is_in_gbuffer || parameters != nullptr || scene_->needs_gbuffer_everywhere();
+    const Material& paint = scene_->materials.shown(material, world.seconds());
     const unsigned opacity = weight_of(
         object != nullptr ? opacity_of(*object, instance.first().to_eye, instance.first().surface)
                           : 1);
@@ -267,19 +274,21 @@ void ObjectList::add_job(DrawInstance& instance, const MeshPart* part, MaterialI
 void ObjectList::add_jobs(DrawInstance& instance) {
     const World& world = scene_->world;
     const ObjectCell& cell = instance.first();
-    if (cell.of.object == ObjectIndex::none) {
+    if (cell.of.object == ObjectId::none) {
         const SideDetail& detail = world.detail(cell.of.grate);
         return add_job(instance, nullptr, detail.grate.material, detail.light);
     }
-    const Object& object = world.object(cell.of.object);
-    if (!object.model) {
-        return add_job(instance, nullptr,
-                       picture_of(*object.sprite, cell.to_eye, object.clip_time_at(world.seconds)), 0);
+    const Object& object = scene_->objects()[cell.of.object];
+    if (object.is_sprite()) {
+        return add_job(
+            instance, nullptr,
+            picture_of(world.level().sprite_of(object), cell.to_eye, world.clip_time_of(object)),
+            0);
     }
-    const Model& model = *object.model;
+    const Model& model = world.level().model_of(object);
     room_in_batch_ = model.masks.empty() ? room_in_batch_ : 0;
     for (const MeshPart& part : model.parts) {
-        add_job(instance, &part, object.material_of(part), 0);
+        add_job(instance, &part, object.material.value_or(part.material), 0);
         room_in_batch_ = model.masks.empty() ? room_in_batch_ : triangles_in_a_batch;
     }
     if (!model.masks.empty()) {
@@ -309,11 +318,12 @@ void ObjectList::plan(bool wants_views) {
     const std::optional<FogBlend> water_fog = water_fog_of(*scene_);
     for (DrawJob& job : jobs_) {
         const DrawInstance& instance = *job.instance;
-        if (water_fog && instance.is_underwater && job.draw_state.coverage == Coverage::translucent) {
+        if (water_fog && instance.is_underwater &&
+            job.draw_state.coverage == Coverage::translucent) {
             job.draw_state.fog = *water_fog;
         }
-        if (job.draw_state.coverage == Coverage::translucent && job.owner != 0 && !instance.is_in_gbuffer &&
-            scene_->lights(instance.lit_by)) {
+        if (job.draw_state.coverage == Coverage::translucent && job.owner != 0 &&
+            !instance.is_in_gbuffer && scene_->lights(instance.lit_by)) {
             job.draw_state.light = with_lamps(job.draw_state.light, *scene_, instance);
         }
     }
@@ -330,11 +340,13 @@ void ObjectList::set_up(int index, bool is_lit) {
         const std::size_t before = batch.primitives.size();
         geometry.add(jobs_[i], static_cast<std::int32_t>(i), pose_of(*jobs_[i].instance),
                      batch.primitives);
-        batch.translucent +=
-            jobs_[i].draw_state.coverage == Coverage::translucent ? batch.primitives.size() - before : 0;
+        batch.translucent += jobs_[i].draw_state.coverage == Coverage::translucent
+                                 ? batch.primitives.size() - before
+                                 : 0;
     }
     batch.sort_into_bins(lens_.width, lens_.height);
-    for (const Primitive& primitive : is_lit ? std::span(batch.primitives) : std::span<Primitive>{}) {
+    for (const Primitive& primitive :
+         is_lit ? std::span(batch.primitives) : std::span<Primitive>{}) {
         DrawJob& job = jobs_[slot(primitive.job)];
         job.across = job.across.with(primitive.across);
         job.down = job.down.with(primitive.down);

@@ -43,9 +43,9 @@ struct DrawInstance {
     Vec3 middle;          ///< In that sector.
     FogBlend fog;
     bool is_in_gbuffer = false; ///< All over, if any of it needs to be.
-    bool is_repeat = false; ///< It is seen only because portals form a loop.
-    bool is_underwater = false;   ///< Its middle is under water.
-    PixelRun across;        ///< Once it has been measured.
+    bool is_repeat = false;     ///< It is seen only because portals form a loop.
+    bool is_underwater = false; ///< Its middle is under water.
+    PixelRun across;            ///< Once it has been measured.
     PixelRun down;
 
     [[nodiscard]] const ObjectCell& first() const { return cells.front(); }
@@ -111,7 +111,9 @@ public:
     [[nodiscard]] std::span<const Batch> batches() const {
         return std::span(batches_).first(batches_in_use_);
     }
-    [[nodiscard]] const DrawJob& job(const Primitive& primitive) const { return jobs_[slot(primitive.job)]; }
+    [[nodiscard]] const DrawJob& job(const Primitive& primitive) const {
+        return jobs_[slot(primitive.job)];
+    }
     [[nodiscard]] const StencilViews* views() const { return has_views_ ? &views_ : nullptr; }
     [[nodiscard]] ObjectStatistics statistics() const;
     [[nodiscard]] int dropped() const { return budget_.refused(); }
@@ -123,7 +125,7 @@ private:
     void place_instances();
 
     /// Returns where its matrices start.
-    std::size_t add_pose(ObjectIndex index);
+    std::size_t add_pose(ObjectId index);
     void add_jobs(DrawInstance& instance);
     void add_job(DrawInstance& instance, const MeshPart* part, MaterialIndex material, int light);
 

@@ -28,7 +28,7 @@ public:
           water_(scene.world.water_in(cell_.sector)), has_lamps_(scene.lights(cell_.sector)) {}
 
     void add(const Particle& particle, std::vector<Splat>& splats) {
-        const ParticleStyle& style = scene_.world.particles.styles[slot(particle.style)];
+        const ParticleStyle& style = scene_.world.level().particle_styles[slot(particle.style)];
         const double radius = (style.size.x + (style.size.y - style.size.x) * particle.age) / 2 *
                               particle.scale * cell_.to_eye.scale;
         const Vec3 at = to_eye_.point(particle.position);
@@ -42,7 +42,7 @@ public:
         const float across = std::max(pixels, least_splat_radius);
         const auto down = static_cast<float>(across * lens_.focal_y / lens_.focal_x);
         Splat splat{static_cast<float>(seen.x * w), static_cast<float>(seen.y * w), 1 / across,
-                  1 / down};
+                    1 / down};
         splat.across = run_round(splat.x, across, lens_.width);
         splat.down = run_round(splat.y, down, lens_.height);
         if (splat.across.from >= splat.across.to || splat.down.from >= splat.down.to ||
@@ -57,7 +57,7 @@ public:
         const auto near = static_cast<float>(std::min(seen.z / radius - 1, 1.0));
         const float core = style.opacity == 1 ? 3 : 1;
         splat.opacity = static_cast<float>(style.opacity) * core * life * near * full_weight *
-                       (pixels / across) * (pixels / across);
+                        (pixels / across) * (pixels / across);
         splat.is_underwater = water_ != nullptr && particle.position.z < water_->z;
         color(splat, style, particle, pixels);
         splats.push_back(splat);
@@ -193,7 +193,7 @@ void SplatList::plan() {
     budget_ = RepeatBudget(particle_budget);
     for (const SeenImage& image : seen_) {
         const SectorIndex sector = cells_[image.item].sector;
-        const std::span<const Particle> all = world.particles.in(sector);
+        const std::span<const Particle> all = world.particles().in(sector);
         const std::size_t lights =
             scene_->lighting != nullptr ? paths_in_air(*scene_->lighting, sector).size() : 0;
         if (image.is_repeat && !budget_.take(cost_of_a_view + all.size() * (1 + 2 * lights))) {

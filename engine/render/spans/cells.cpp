@@ -59,7 +59,8 @@ double opacity_of(const Object& object, const Transform& to_eye, double surface)
     const bool is_own = !to_eye.flips_y && length(eye.xy()) < 1;
     if (surface > 0) {
         // A swimmer's own head would fill the picture.
-        const double own = object.role == ObjectRole::viewer && is_own ? smoothstep(14, 22, surface) : 1;
+        const double own =
+            object.role == ObjectRole::viewer && is_own ? smoothstep(14, 22, surface) : 1;
         return object.role == ObjectRole::held ? 0 : own;
     }
     switch (object.role) {
@@ -103,13 +104,13 @@ std::optional<CellClipPlane> CellFinder::entry_of(const Beam& beam) const {
 
 void CellFinder::consider(const Beam& beam, const Transform& to_eye, const SectorLink& link,
                           const Window& window) {
-    const Object& object = scene_->world.object(link.object);
+    const Object& object = scene_->objects()[link.object];
     const Transform frame = then(link.frame, to_eye);
     if (opacity_of(object, frame, beam.surface) == 0 ||
         (!scene_->shows_things && object.role != ObjectRole::door)) {
         return;
     }
-    const Bounds bounds = object.bounds();
+    const Bounds bounds = scene_->level().bounds_of(object);
     if (beam.surface > 0 && frame.point(bounds.high).z <= beam.surface) {
         return;
     }
@@ -117,8 +118,9 @@ void CellFinder::consider(const Beam& beam, const Transform& to_eye, const Secto
     for (Vec2& corner : corners) {
         // A sprite faces the eye. It is given a little depth, to keep it off the planes that it is
         // in.
-        corner = object.sprite ? frame.offset.xy() + Vec2{corner.x / 1024, corner.y} * frame.scale
-                               : frame.point(corner);
+        corner = object.is_sprite()
+                     ? frame.offset.xy() + Vec2{corner.x / 1024, corner.y} * frame.scale
+                     : frame.point(corner);
     }
     const Range slopes = slopes_of(
         {upright(corners[0]), upright(corners[1]), upright(corners[2]), upright(corners[3])});
@@ -160,12 +162,11 @@ void CellFinder::enter(const Beam& beam, const Window& window) {
         views_.push_back({beam.last_portal_path, beam.portal_path});
     }
     candidates_.clear();
-    const std::span<const SectorLink> links = scene_->world.links_in(beam.sector);
-    if (!links.empty() && beam.portals <= portal_limit_) {
+    const SceneObjects objects = scene_->objects();
+    if (objects.count_in(beam.sector) > 0 && beam.portals <= portal_limit_) {
         const Transform to_eye = inverse(upright_eye(beam, *fan_));
-        for (const SectorLink& link : links) {
-            consider(beam, to_eye, link, window);
-        }
+        objects.for_each_link_in(
+            beam.sector, [&](const SectorLink& link) { consider(beam, to_eye, link, window); });
     }
 }
 
@@ -175,7 +176,7 @@ void CellFinder::reach(const Beam& beam, SideIndex index, int first, int end) {
     }
     const Side& side = scene_->world.side(index);
     if (side.has_grate) {
-        cells_.push_back({{ObjectIndex::none, index, 0, beam.portal_path},
+        cells_.push_back({{ObjectId::none, index, 0, beam.portal_path},
                           inverse(upright_eye(beam, *fan_)),
                           beam.portals,
                           fan_->backward,
@@ -189,7 +190,7 @@ void CellFinder::reach(const Beam& beam, SideIndex index, int first, int end) {
                           beam.surface});
     }
     const bool has_air = scene_->shows_things && scene_->mode == RenderMode::color &&
-                         !scene_->world.particles.in(beam.sector).empty();
+                         !scene_->world.particles().in(beam.sector).empty();
     if (candidates_.empty() && !has_air) {
         return;
     }

@@ -24,7 +24,7 @@ struct CellClipPlane {
 
 /// One object, or one grate, as one view has it.
 struct Appearance {
-    ObjectIndex object = ObjectIndex::none;
+    ObjectId object = ObjectId::none;
     SideIndex grate = SideIndex::none;
     int clipped_part = 0;
     std::uint64_t portal_path = 0;

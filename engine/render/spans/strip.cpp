@@ -19,12 +19,18 @@ void Strip::sweep(const Task& task) {
     reflections_.clear();
     sweeper_.portal_limit = task.limits.sectors;
     sweeper_.sees_water = task.scene->mode == RenderMode::color;
-    if (task.first_column < task.end_column && task.reflections != nullptr) {
+    if (task.first_column >= task.end_column) {
+        return;
+    }
+    const Scene& scene = *task.scene;
+    if (task.reflections != nullptr) {
         sweep_reflections(*task.reflections);
-    } else if (task.first_column < task.end_column) {
-        statistics_ =
-            sweeper_.sweep(task.scene->world, task.scene->viewpoint.eye.sector, task.eye, *task.fan,
-                           task.first_column, task.end_column, *this, task.scene->cutaway);
+    } else if (scene.cutaway != nullptr) {
+        statistics_ = cutaway_.sweep(sweeper_, scene.world, *scene.cutaway, task.eye, *task.fan,
+                                     task.first_column, task.end_column, *this);
+    } else {
+        statistics_ = sweeper_.sweep(scene.world, scene.viewpoint.eye.sector, task.eye, *task.fan,
+                                     task.first_column, task.end_column, *this);
     }
 }
 

@@ -1,10 +1,11 @@
 // One thread's share of visibility: a strip of columns, swept into surfaces and their left edges.
 #pragma once
 
-#include "render/spans/edges.hpp"
-#include "render/spans/cells.hpp"
 #include "render/frame/observer.hpp"
 #include "render/frame/surface.hpp"
+#include "render/spans/cells.hpp"
+#include "render/spans/edges.hpp"
+#include "visibility/cutaway_sweep.hpp"
 #include "visibility/loop_probe.hpp"
 #include "visibility/reflections.hpp"
 
@@ -58,6 +59,7 @@ private:
 
     Task task_;
     Sweeper sweeper_;
+    CutawaySweep cutaway_;
     EdgeKernel find_edges_;
     SweepStatistics statistics_;
     std::vector<Surface> surfaces_;

@@ -52,8 +52,8 @@ int WaterList::plan() {
 
 const BinnedPrimitives* WaterList::grid_of(const UnderwaterInterval& underwater) const {
     const std::span<const Grid> grids = std::span(grids_).first(underwater.waves > 0 ? in_use_ : 0);
-    const auto found =
-        std::ranges::find(grids, underwater.view, [](const Grid& grid) { return grid.underwater->view; });
+    const auto found = std::ranges::find(grids, underwater.view,
+                                         [](const Grid& grid) { return grid.underwater->view; });
     return found == grids.end() ? nullptr : &*found;
 }
 
@@ -61,17 +61,18 @@ void WaterList::set_up(int index) {
     Grid& grid = grids_[slot(index)];
     const UnderwaterInterval& underwater = *grid.underwater;
     const Sector& sector = scene_->world.sector(underwater.sector);
-    const Transform to_eye = then(
-        Transform{sector.east, sector.scale,
-                  with_z(sector.origin, underwater.eye.offset.z + underwater.level * underwater.eye.scale)},
-        inverse(underwater.eye));
+    const Transform to_eye =
+        then(Transform{sector.east, sector.scale,
+                       with_z(sector.origin,
+                              underwater.eye.offset.z + underwater.level * underwater.eye.scale)},
+             inverse(underwater.eye));
     const Affine to_screen = then(affine_of(to_eye), camera_of(lens_));
     const Vec2 eye = to_eye.point_back(Vec2{});
     const Vec2 corner{std::floor(eye.x / waves_spacing) - grid_reach,
                       std::floor(eye.y / waves_spacing) - grid_reach};
     const PrimitiveSetup setup(lens_.width, lens_.height, 1);
     const PrimitiveSetup::Look look{.is_mirrored = to_eye.flips_y, .is_bare = true};
-    VertexBlock block{.seconds = static_cast<float>(scene_->world.seconds),
+    VertexBlock block{.seconds = static_cast<float>(scene_->world.seconds()),
                       .settings = {static_cast<float>(underwater.waves / to_eye.scale),
                                    static_cast<float>(eye.x), static_cast<float>(eye.y)}};
 

@@ -42,7 +42,8 @@ PixelRun WaterPainter::start(const WaterList& list, const BandSpans& rows) {
                 const Surface& surface = *spans[first].surface;
                 patches_.add(surface, key, row, {spans[first].x, spans[end].x});
                 extent = extent.with({spans[first].x, spans[end].x});
-                has_eye_in_it_ = has_eye_in_it_ || surface.underwater->in.kind == WaterBoundary::Kind::none;
+                has_eye_in_it_ =
+                    has_eye_in_it_ || surface.underwater->in.kind == WaterBoundary::Kind::none;
             }
             first = end;
         }
@@ -59,19 +60,19 @@ void WaterPainter::draw_grid(const BinnedPrimitives& grid, const Runs& runs, int
         cells.set(row, {both.from - both.from % wide_cell, both.to});
     }
     cells.for_each([&](int row, PixelRun run) {
-        std::fill_n(&band.near_bound[band.at(run.from, row)], run.to - run.from, 0);
+        std::fill_n(&band.wave_inverse_depth[band.at(run.from, row)], run.to - run.from, 0);
     });
     const PixelRun extent = cells.extent();
     Runs covered;
     // The depth test, against the grid alone.
-    band.inverse_depth.swap(band.near_bound);
+    band.inverse_depth.swap(band.wave_inverse_depth);
     for (const std::uint32_t index : grid.in(bin)) {
         if (const Primitive& primitive = grid.primitives[index]; primitive.across.meets(extent)) {
             raster_.scan(primitive, band, cells, covered);
             raster_.fill(primitive, covered, {}, {Output::depth}, band);
         }
     }
-    band.inverse_depth.swap(band.near_bound);
+    band.inverse_depth.swap(band.wave_inverse_depth);
 }
 
 void WaterPainter::paint(const Scene& scene, const PixelRays& rays, const Reflection& reflection,
@@ -87,11 +88,11 @@ void WaterPainter::paint(const Scene& scene, const PixelRays& rays, const Reflec
         Affine to_own = own_frame_of(sector, underwater.eye);
         to_own.offset.z = 0; // Sectors with other floors share the water.
         shade_water_({world.water_in(underwater.sector), &underwater,
-               underwater.in.kind == WaterBoundary::Kind::surface ? &reflection : nullptr, &rays,
-               grid != nullptr, to_own, brightness_of(world.falloff(), sector.light),
-               fog_of(sector, underwater.portals), static_cast<float>(world.seconds),
-               bin * band_rows},
-              patch.runs, band, scratch_);
+                      underwater.in.kind == WaterBoundary::Kind::surface ? &reflection : nullptr,
+                      &rays, grid != nullptr, to_own, brightness_of(world.falloff(), sector.light),
+                      fog_of(sector, underwater.portals), static_cast<float>(world.seconds()),
+                      bin * band_rows},
+                     patch.runs, band, scratch_);
     }
 }
 

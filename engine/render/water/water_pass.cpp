@@ -1,8 +1,8 @@
 // Highway compiles this file once for each instruction set.
 #include "render/water/water_pass.hpp"
 
-#include "render/material/material_pass.hpp"
 #include "render/lighting/sample_rate.hpp"
+#include "render/material/material_pass.hpp"
 #include "render/water/waves.hpp"
 
 #include <cstring>
@@ -11,8 +11,8 @@
 #define HWY_TARGET_INCLUDE "render/water/water_pass.cpp"
 #include <hwy/foreach_target.h>
 
-#include "render/material/shaders-inl.hpp"
 #include "render/frame/receivers-inl.hpp"
+#include "render/material/shaders-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace lintel::HWY_NAMESPACE {
@@ -82,7 +82,7 @@ template <int cell>
 class WaterShader {
 public:
     WaterShader(const WaterPass& pass, Band& band, WaterScratch& scratch)
-        : shade_water_(pass), underwater_(*pass.underwater), band_(band), scratch_(scratch),
+        : pass_(pass), underwater_(*pass.underwater), band_(band), scratch_(scratch),
           in_(inverse_depth_of(underwater_.in, *pass.rays, 1e6F)),
           out_(inverse_depth_of(underwater_.out, *pass.rays, 0)),
           is_from_eye_(underwater_.in.kind == WaterBoundary::Kind::none),
@@ -100,9 +100,10 @@ public:
         SurfaceBlock& block = scratch.block;
         block.seconds = pass.seconds;
         block.eye = float3_of(pass.to_own.offset);
-        block.settings = {static_cast<float>(pass.water->ripples),
-                          pass.has_grid ? static_cast<float>(underwater_.waves * scale) : 0,
-                          static_cast<float>(1 / (5 * std::abs(underwater_.level) * scale * focal_))};
+        block.settings = {
+            static_cast<float>(pass.water->ripples),
+            pass.has_grid ? static_cast<float>(underwater_.waves * scale) : 0,
+            static_cast<float>(1 / (5 * std::abs(underwater_.level) * scale * focal_))};
         ahead_ = float3_of(normalized(pass.to_own.x));
         left_ = float3_of(normalized(pass.to_own.y));
         block.normal = {};
@@ -119,9 +120,9 @@ public:
         for (int first = run.from / cell; first < end; first += static_cast<int>(block_size)) {
             const std::size_t count = block.count = std::min(slot(end - first), block_size);
             inverse_depth_.fill(0);
-            for (std::size_t i = 0; i < count && shade_water_.has_grid; ++i) {
+            for (std::size_t i = 0; i < count && pass_.has_grid; ++i) {
                 inverse_depth_[i] =
-                    band_.near_bound[band_.at((first + static_cast<int>(i)) * cell, row)];
+                    band_.wave_inverse_depth[band_.at((first + static_cast<int>(i)) * cell, row)];
             }
             for (std::size_t i = 0; i < count; i += lanes) {
                 const Floats across =
@@ -129,8 +130,9 @@ public:
                         all(float{cell}) +
                     all(band_.left + (cell - 1) / 2.0F);
                 const Floats raised = hn::Load(floats, &inverse_depth_[i]);
-                const Floats w = hn::Max(
-                    hn::IfThenElse(raised > all(0.0F), raised, ramp_at(boundary, across)), all(1e-6F));
+                const Floats w =
+                    hn::Max(hn::IfThenElse(raised > all(0.0F), raised, ramp_at(boundary, across)),
+                            all(1e-6F));
                 const Vectors3 ray = all(rays_[0]) * across + middle;
                 store(eye + ray * (all(1.0F) / w), block.position, i);
                 store(ray, rays_of_block_, i);
@@ -154,13 +156,14 @@ public:
         const Ramp out(out_, y);
         const Pixel* const colors = band_.color.row(row);
         const float* const hits = &band_.inverse_depth[band_.at(0, row)];
-        const float* const grid = shade_water_.has_grid ? &band_.near_bound[band_.at(0, row)] : nullptr;
+        const float* const grid =
+            pass_.has_grid ? &band_.wave_inverse_depth[band_.at(0, row)] : nullptr;
         const float* const water_fog = scratch_.water_fog.data();
         const Pixel* const deep = scratch_.deep.data();
         Pixel* const tinted = scratch_.tinted.data();
         const bool is_from_below = has_surface_ && !is_from_above_;
-        const Pixel* const mirror = shade_water_.reflection != nullptr && !is_still_
-                                        ? shade_water_.reflection->picture.row(row % 2)
+        const Pixel* const mirror = pass_.reflection != nullptr && !is_still_
+                                        ? pass_.reflection->picture.row(row % 2)
                                         : nullptr;
         const std::int32_t* const seen_from = scratch_.seen_from.data();
         const int width = band_.width;
@@ -211,8 +214,8 @@ public:
         };
         copy_cells(scratch_.tinted.data(), scratch_.bottom_from.data(), scratch_.bottom.data(),
                    first * cell, last * cell);
-        if (shade_water_.reflection != nullptr) {
-            copy_cells(shade_water_.reflection->picture.row(row % 2), scratch_.seen_from.data(),
+        if (pass_.reflection != nullptr) {
+            copy_cells(pass_.reflection->picture.row(row % 2), scratch_.seen_from.data(),
                        scratch_.seen.data(), 0, std::numeric_limits<int>::max());
         }
     }
@@ -225,7 +228,7 @@ public:
         const Pixel* const tinted = scratch_.tinted.data();
         const Pixel* const bottom = is_still_ ? tinted : scratch_.bottom.data();
         const Pixel* const straight =
-            shade_water_.reflection != nullptr ? shade_water_.reflection->picture.row(shade_water_.top + row) : nullptr;
+            pass_.reflection != nullptr ? pass_.reflection->picture.row(pass_.top + row) : nullptr;
         const Pixel* const seen = is_still_ ? straight : scratch_.seen.data();
         const std::uint32_t* const mirrored = scratch_.mirrored.data();
         const int width = band_.width;
@@ -264,19 +267,19 @@ private:
 
     /// For the vector at `i` of the block, which is at `at` in the row's cells.
     HWY_INLINE void find_color(std::size_t i, std::size_t at) const {
-        const Water& water = *shade_water_.water;
+        const Water& water = *pass_.water;
         const Vectors3 ray = load(rays_of_block_, i);
         const Floats square = dot(ray, ray);
         const Floats per_length = inverse_root(square);
         hn::StoreU(square * per_length * all(murkiness_), floats, &scratch_.water_fog[at]);
 
         const Floats w = is_from_eye_ ? all(1.0F / 128) : hn::Load(floats, &inverse_depth_[i]);
-        const Brightness& light = shade_water_.light;
+        const Brightness& light = pass_.light;
         const Floats level =
             clamped(all(light.gain) * w + all(light.base), all(light.least), all(light.most));
         const Words deep = scaled(all(water.color), hn::BitCast(words, truncated(level)));
-        hn::StoreU(shade_water_.fog.is_fogged && !is_from_eye_ ? fogged(deep, w, shade_water_.fog) : deep,
-                   words, &scratch_.deep[at]);
+        hn::StoreU(pass_.fog.is_fogged && !is_from_eye_ ? fogged(deep, w, pass_.fog) : deep, words,
+                   &scratch_.deep[at]);
 
         if (has_surface_) {
             // The lean counts for more than it should, so that ripples show even in a blank sky.
@@ -295,9 +298,9 @@ private:
 
     HWY_INLINE void find_shifts(std::size_t i, std::size_t at, int row) const {
         const float phase =
-            0.6F * shade_water_.seconds + 3 * (band_.top + static_cast<float>(row)) / focal_;
+            0.6F * pass_.seconds + 3 * (band_.top + static_cast<float>(row)) / focal_;
         const float sway =
-            is_from_eye_ ? static_cast<float>(shade_water_.water->ripples) * wave(phase) * focal_ / 250
+            is_from_eye_ ? static_cast<float>(pass_.water->ripples) * wave(phase) * focal_ / 250
                          : 0;
         const Vectors3 normal = has_surface_ ? load(scratch_.block.normal, i) : all(Float3{});
         const Ints own =
@@ -306,21 +309,21 @@ private:
             own + truncated(all(sway) + eased(dot(normal, all(left_))) * all(-0.12F * focal_)),
             all(0), all(band_.width - cell));
         hn::StoreU(column, ints, &scratch_.bottom_from[at]);
-        if (const Reflection* const reflection = shade_water_.reflection) {
+        if (const Reflection* const reflection = pass_.reflection) {
             // Only downward from the level under the point: above an object's waterline the
             // reflection has what is behind it.
             Floats drop = hn::Abs(eased(dot(normal, all(ahead_)))) * all(0.3F * focal_);
-            if (shade_water_.has_grid) {
-                const Floats rise =
-                    hn::Load(floats, &rays_of_block_.z[i]) *
-                        all(static_cast<float>(1 / length(shade_water_.to_own.z))) -
-                    hn::Load(floats, &inverse_depth_[i]) * all(static_cast<float>(underwater_.level));
-                const Vec3 per_y = shade_water_.rays->per_y;
+            if (pass_.has_grid) {
+                const Floats rise = hn::Load(floats, &rays_of_block_.z[i]) *
+                                        all(static_cast<float>(1 / length(pass_.to_own.z))) -
+                                    hn::Load(floats, &inverse_depth_[i]) *
+                                        all(static_cast<float>(underwater_.level));
+                const Vec3 per_y = pass_.rays->per_y;
                 drop = drop +
                        rise * all(static_cast<float>(std::abs(per_y.z) / dot(per_y, per_y))) +
                        all(1.0F);
             }
-            const Ints down = clamped(all(shade_water_.top + row) + truncated(drop),
+            const Ints down = clamped(all(pass_.top + row) + truncated(drop),
                                       all(reflection->rows.from), all(reflection->rows.to - 2));
             hn::StoreU(down * all(static_cast<int>(reflection->picture.stride)) + column, ints,
                        &scratch_.seen_from[at]);
@@ -329,7 +332,7 @@ private:
 
     Block3 rays_of_block_;
     BlockOf<float> inverse_depth_;
-    const WaterPass& shade_water_;
+    const WaterPass& pass_;
     const UnderwaterInterval& underwater_;
     Band& band_;
     WaterScratch& scratch_;
@@ -347,7 +350,8 @@ private:
 };
 
 template <int cell>
-void shade_water_by_cells(const WaterPass& pass, const Runs& runs, Band& band, WaterScratch& scratch) {
+void shade_water_by_cells(const WaterPass& pass, const Runs& runs, Band& band,
+                          WaterScratch& scratch) {
     WaterShader<cell> shader(pass, band, scratch);
     runs.for_each([&](int row, PixelRun run) HWY_ATTR {
         if (const int even = row - row % 2; row == even || !runs.has(even)) {
@@ -362,7 +366,8 @@ void shade_water_by_cells(const WaterPass& pass, const Runs& runs, Band& band, W
 bool has_coarse_ripples(const WaterPass& pass, const Runs& runs, const Band& band) {
     constexpr double most_units_in_a_cell = 2; // The shortest ripple is 12 long.
     const UnderwaterInterval& underwater = *pass.underwater;
-    const WaterBoundary& surface = underwater.in.kind == WaterBoundary::Kind::surface ? underwater.in : underwater.out;
+    const WaterBoundary& surface =
+        underwater.in.kind == WaterBoundary::Kind::surface ? underwater.in : underwater.out;
     if (surface.kind != WaterBoundary::Kind::surface) {
         return true;
     }
@@ -373,8 +378,9 @@ bool has_coarse_ripples(const WaterPass& pass, const Runs& runs, const Band& ban
 }
 
 void shade_water(const WaterPass& pass, const Runs& runs, Band& band, WaterScratch& scratch) {
-    has_coarse_ripples(pass, runs, band) ? shade_water_by_cells<wide_cell>(pass, runs, band, scratch)
-                                         : shade_water_by_cells<narrow_cell>(pass, runs, band, scratch);
+    has_coarse_ripples(pass, runs, band)
+        ? shade_water_by_cells<wide_cell>(pass, runs, band, scratch)
+        : shade_water_by_cells<narrow_cell>(pass, runs, band, scratch);
 }
 
 } // namespace

@@ -1,8 +1,9 @@
 // From a path to a world, and from coordinates to a place in it.
-#include "game/level.hpp"
+#include "level/level.hpp"
 
 #include "asset/load_model.hpp"
 #include "core/text.hpp"
+#include "map/named_files.hpp"
 #include "map/sector_file.hpp"
 #include "map/validate.hpp"
 #include "render/captures.hpp"
@@ -88,7 +89,7 @@ std::optional<LoadedLevel> assemble(const Map& map, Materials materials, const R
     World world(map, materials);
     MapLogic logic = make_ready(map, world);
     Lighting lighting(world);
-    return LoadedLevel{map.name,          map.start, std::move(materials), std::move(world),
+    return LoadedLevel{map.name,         map.start, std::move(materials), std::move(world),
                        std::move(logic), map.bake,  std::move(lighting)};
 }
 
@@ -103,6 +104,13 @@ MapLogic make_ready(const Map& map, World& world) {
 
 bool is_wad_path(const std::filesystem::path& path) {
     return lowercase(path.extension().string()) == ".wad";
+}
+
+MapAddress address_after(const MapAddress& from, const std::string& exit) {
+    if (is_wad_path(from.path)) {
+        return {from.path, {exit, from.wad.iwad}};
+    }
+    return {ImageSource{from.path.parent_path()}.path_of(exit_file(exit))};
 }
 
 std::optional<MapSource> read_map_source(const std::filesystem::path& path, const WadChoice& wad,

@@ -1,9 +1,8 @@
 // Lists a level's files without decoding its pictures, and writes sector files.
-#include "game/level_files.hpp"
+#include "level/level_files.hpp"
 
 #include "core/file_backup.hpp"
 #include "core/toml_limits.hpp"
-#include "game/campaign.hpp"
 #include "map/comments.hpp"
 #include "map/named_files.hpp"
 #include "map/sector_file.hpp"

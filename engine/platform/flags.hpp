@@ -5,9 +5,9 @@
 #include "core/text.hpp"
 
 #include <CLI/CLI.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <charconv>
+#include <cmath>
 #include <filesystem>
 
 namespace lintel {
@@ -27,12 +27,10 @@ inline std::vector<double> parse_numbers(const std::string& flag, const std::str
     std::vector<double> numbers;
     bool is_good = true;
     for (const std::string& part : CLI::detail::split(lowercase(text), rule.separator)) {
-        const std::string word = CLI::detail::trim_copy(part, " +");
-        const char* const end = word.data() + word.size();
-        double& number = numbers.emplace_back();
-        const std::from_chars_result result = std::from_chars(word.data(), end, number);
-        is_good = is_good && result.ec == std::errc{} && result.ptr == end && number >= rule.low &&
-                  number <= rule.high && (!rule.whole || number == std::floor(number));
+        const std::optional<double> number = parse_number(CLI::detail::trim_copy(part, " +"));
+        is_good = is_good && number && *number >= rule.low && *number <= rule.high &&
+                  (!rule.whole || *number == std::floor(*number));
+        numbers.push_back(number.value_or(0));
     }
     if (!is_good || numbers.size() < rule.fewest || numbers.size() > rule.most) {
         throw CLI::ValidationError(flag, fmt::format("expected {} ({}from {} to {}), not {}",

@@ -1,5 +1,5 @@
 // Follows each light with every door open, and reads the decals' marks and a frame's counts.
-#include "game/budget_checks.hpp"
+#include "level/budget_checks.hpp"
 
 #include "light/light_flood.hpp"
 
@@ -20,12 +20,12 @@ std::vector<Fault> find_budget_faults(const Map& map, const World& world) {
     };
     LightFlood reach;
     for (std::size_t i = 0; i < map.lights.size() && world.has_had_portals(); ++i) {
-        flood_light(world, emitter_now(world, world.lights[i]), Doors::all_open, {}, reach);
+        flood_light(world, emitter_now(world, world.lights()[i]), Doors::all_open, {}, reach);
         if (reach.is_over_budget) {
             warn(Subject::light, i, map.lights[i].line, "light");
         }
     }
-    for (const std::size_t i : world.decals.over_budget) {
+    for (const std::size_t i : world.decals().over_budget) {
         warn(Subject::decal, i, map.decals[i].line, "decal");
     }
     return faults;

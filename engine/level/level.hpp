@@ -3,9 +3,10 @@
 
 #include "asset/place_images.hpp"
 #include "doom/import.hpp"
-#include "game/player.hpp"
-#include "game/map_logic.hpp"
+#include "level/map_logic.hpp"
 #include "light/bake/cache.hpp"
+#include "light/lighting.hpp"
+#include "sim/player.hpp"
 
 namespace lintel {
 
@@ -36,6 +37,14 @@ struct LoadedLevel {
 MapLogic make_ready(const Map& map, World& world);
 
 bool is_wad_path(const std::filesystem::path& path);
+
+struct MapAddress {
+    std::filesystem::path path;
+    WadChoice wad;
+};
+
+/// In a WAD, another of its maps. Otherwise a sector file, from the folder of the first.
+MapAddress address_after(const MapAddress& from, const std::string& exit);
 
 /// Reads a sector file or imports a Doom map. `wad` matters only for the latter.
 std::optional<MapSource> read_map_source(const std::filesystem::path& path, const WadChoice& wad,

@@ -37,7 +37,7 @@ struct FlickerRule {
 
 /// A thing that is more than scenery.
 struct PropRule {
-    ObjectIndex object{};
+    ObjectId object{};
     ThingKind kind{};
     std::optional<double> health;
     std::string key;

@@ -1,7 +1,7 @@
 // The files behind a level: listing those that it reads, and writing its sector file.
 #pragma once
 
-#include "game/level.hpp"
+#include "level/level.hpp"
 
 namespace lintel {
 

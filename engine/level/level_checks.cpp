@@ -1,5 +1,5 @@
 // The list of those checks, and the one for exits.
-#include "game/level_checks.hpp"
+#include "level/level_checks.hpp"
 
 #include "asset/load_materials.hpp"
 #include "map/dead_ends.hpp"

@@ -1,5 +1,5 @@
 // The world keeps a map's sectors, doors, lights and emitters in the map's order.
-#include "game/map_logic.hpp"
+#include "level/map_logic.hpp"
 
 #include "light/light_flood.hpp"
 #include "sim/movers.hpp"
@@ -29,7 +29,9 @@ void add_sectors(const Map& map, const World& world, MapLogic& logic) {
             logic.tags[tag].sectors.push_back(index);
         }
         if (sector.flicker.kind != Flicker::none && world.leader_of(index) == index) {
-            const double fall = distance_to_goal(world, index, TriggerAction::light, {GoalReference::darkest}).change;
+            const double fall =
+                distance_to_goal(world, index, TriggerAction::light, {GoalReference::darkest})
+                    .change;
             const int usual = fall < 0 ? sector.light + static_cast<int>(fall) : sector.light / 2;
             logic.flickers.push_back(
                 {index, sector.flicker, sector.flicker.dim.value_or(usual), sector.light});
@@ -65,7 +67,8 @@ std::set<SectorIndex> moving_sectors(const MapLogic& logic, const World& world) 
     const auto add = [&](std::string_view name, SideIndex side, SectorIndex sector) {
         for (const std::size_t index : logic.triggers_named(name)) {
             const MapTrigger& trigger = logic.triggers[index];
-            if (trigger.action == TriggerAction::floor || trigger.action == TriggerAction::ceiling) {
+            if (trigger.action == TriggerAction::floor ||
+                trigger.action == TriggerAction::ceiling) {
                 for (const SectorIndex moved : logic.sectors_of(world, trigger, side, sector)) {
                     leaders.insert(world.leader_of(moved));
                 }
@@ -100,11 +103,11 @@ MapLogic::MapLogic(const Map& map, const World& world) : triggers(map.triggers) 
     for (std::size_t i = 0; i < map.things.size(); ++i) {
         const MapThing& thing = map.things[i];
         const std::string& look = thing.mesh.empty() ? thing.sprite : thing.mesh;
-        if (!look.empty() && world.object_of_thing(i) != ObjectIndex::none) {
-            first_things.try_emplace(look, world.object(world.object_of_thing(i)));
+        if (!look.empty() && world.level().things[i] != ObjectId::none) {
+            first_things.try_emplace(look, world.object(world.level().things[i]));
         }
-        if (thing.kind != ThingKind::scenery && world.object_of_thing(i) != ObjectIndex::none) {
-            props.push_back({world.object_of_thing(i), thing.kind, thing.health, thing.key,
+        if (thing.kind != ThingKind::scenery && world.level().things[i] != ObjectId::none) {
+            props.push_back({world.level().things[i], thing.kind, thing.health, thing.key,
                              thing.fires, thing.z.has_value()});
         }
     }
@@ -116,7 +119,7 @@ std::span<const std::size_t> MapLogic::triggers_named(std::string_view name) con
 }
 
 std::vector<SectorIndex> MapLogic::sectors_of(const World& world, const MapTrigger& trigger,
-                                            SideIndex side, SectorIndex sector) const {
+                                              SideIndex side, SectorIndex sector) const {
     if (!trigger.target.empty()) {
         const auto tagged = tags.find(trigger.target);
         return tagged == tags.end() ? std::vector<SectorIndex>{} : tagged->second.sectors;
@@ -128,7 +131,7 @@ std::vector<SectorIndex> MapLogic::sectors_of(const World& world, const MapTrigg
 }
 
 void unbake_lights_near_movers(const MapLogic& logic, World& world) {
-    const std::set<SectorIndex> moving = std::ranges::any_of(world.lights, &Light::is_baked)
+    const std::set<SectorIndex> moving = std::ranges::any_of(world.lights(), &Light::is_baked)
                                              ? moving_sectors(logic, world)
                                              : std::set<SectorIndex>{};
     const auto meets_mover = [&](const LightFrustum& frustum) {
@@ -146,7 +149,7 @@ void unbake_lights_near_movers(const MapLogic& logic, World& world) {
         return meets;
     };
     LightFlood reached;
-    for (Light& light : world.lights) {
+    for (Light& light : world.lights()) {
         if (light.is_baked && !moving.empty()) {
             flood_light(world, light.emitter, Doors::all_open, {}, reached);
             light.is_baked = std::ranges::none_of(reached.frusta, meets_mover);

@@ -1,5 +1,5 @@
 // Turns input into a velocity, and a body into a smooth view.
-#include "game/player.hpp"
+#include "sim/player.hpp"
 
 #include "core/angle.hpp"
 #include "world/passage.hpp"

@@ -1,7 +1,6 @@
 // The player: plain data, advanced one fixed tick at a time.
 #pragma once
 
-#include "render/frame/scene.hpp"
 #include "sim/body.hpp"
 
 #include <set>

@@ -1,0 +1,131 @@
+// Builds the held weapons. Each has the middle of its grip at the origin, and a one-second clip for
+// a shot.
+#include "game/weapon_models.hpp"
+
+#include "asset/load_materials.hpp"
+#include "asset/models/game_models.hpp"
+#include "core/angle.hpp"
+
+namespace lintel {
+namespace {
+
+/// A box that runs along x, with its upper edges cut off.
+void chamfered(Workshop& shop, Range along, double half_width, Range heights, double cut) {
+    const std::array<Vec2, 6> outline{{{-half_width, heights.low},
+                                       {half_width, heights.low},
+                                       {half_width, heights.high - cut},
+                                       {half_width - cut, heights.high},
+                                       {cut - half_width, heights.high},
+                                       {-half_width, heights.high - cut}}};
+    shop.placement = {{0, -1, 0}, {1, 0, 0}};
+    shop.prism(outline, along);
+    shop.placement = {};
+}
+
+void add_hand(Workshop& shop) {
+    use_plain(shop, "#3c4352");
+    shop.placement = {{1.3, 0, 0}, {0, 0.85, 0}, {0.2, 0, 1}, {-0.35, -0.1, 0}};
+    shop.lathe({{0, -2}, {1.1, -1.8}, {1.45, -0.6}, {1.4, 0.5}, {0.9, 1.15}, {0, 1.2}}, 10);
+    shop.placement = lying({-0.9, 0.85, 0.8}); // The thumb.
+    shop.lathe({{0, 0}, {0.52, 0.3}, {0.42, 2.5}, {0, 2.9}}, 8);
+    shop.placement = {{-0.4, 0, 0.92}, {-0.3, 0.95, -0.1}, {-0.88, -0.3, -0.38}, {-1, -0.2, -0.7}};
+    shop.lathe({{1.1, 0}, {1.2, 1.8}}, 10);
+    shop.use("#e08a30");
+    shop.lathe({{0, 1.6}, {1.6, 1.7}, {1.75, 2.4}, {1.6, 2.7}, {2.2, 11}, {0, 11}}, 10);
+    shop.placement = {};
+}
+
+void add_muzzle_flash(Workshop& shop, Clip& clip, Vec3 muzzle) {
+    Channel flash{shop.limb(0, muzzle)};
+    constexpr Vec3 gone{1e-3, 1e-3, 1e-3};
+    flash.scales = {{0, {1, 1, 1}}, {0.1, {1.25, 1.2, 1.2}}, {0.2, gone}, {1, gone}};
+    clip.channels.push_back(flash);
+    use_glowing(shop, "#fff4c8");
+    shop.placement = lying(muzzle);
+    shop.lathe({{0, 0}, {1.35, 1.1}, {0, 5}}, 7);
+    use_glowing(shop, "#ffb040");
+    shop.style.is_two_sided = true;
+    for (int spike = 0; spike < 7; ++spike) {
+        const double angle = 360.0 * spike / 7;
+        shop.face({with_z(direction_of(angle - 40) * 0.9, 1.2),
+                   with_z(direction_of(angle) * (spike % 2 == 0 ? 3.6 : 2.6), 2.4),
+                   with_z(direction_of(angle + 40) * 0.9, 1.2)});
+    }
+}
+
+void make_held_handgun(Workshop& shop) {
+    Clip fire{"fire", 1};
+    add_hand(shop);
+    shop.use(black_metal);
+    shop.prism(std::array<Vec2, 4>{{{-1.4, -2.4}, {0.6, -2.4}, {1.2, 1.3}, {-0.7, 1.3}}},
+               {-0.55, 0.55});
+    shop.box({-1.3, -0.58, 1.2}, {5.6, 0.58, 1.9});
+    shop.box({1, -0.2, 0}, {2.9, 0.2, 0.2});
+    shop.box({2.7, -0.2, 0}, {2.9, 0.2, 1.2});
+    shop.placement = lying({0, 0, 2.45});
+    shop.lathe({{0.38, 2}, {0.38, 6.5}, {0, 6.5}}, 10);
+    shop.placement = {};
+
+    Channel slide{shop.limb(0, {})};
+    slide.positions = {{0, {-1.5, 0, 0}}, {0.12, {-1.7, 0, 0}}, {0.42, {}}, {1, {}}};
+    fire.channels.push_back(slide);
+    shop.use("#a9b1bd");
+    chamfered(shop, {-1.2, 6.3}, 0.62, {1.9, 3.1}, 0.28);
+    shop.use(gunmetal);
+    for (int groove = 0; groove < 5; ++groove) {
+        shop.box({-0.9 + 0.32 * groove, -0.64, 2}, {-0.76 + 0.32 * groove, 0.64, 2.8});
+    }
+    shop.box({1.9, -0.3, 2.8}, {3.3, 0.3, 3.12});
+    shop.use(black_metal);
+    shop.box({-1.22, -0.4, 2}, {-1.2, 0.4, 2.85});
+    shop.box({-1.1, -0.42, 3.1}, {-0.7, -0.13, 3.42});
+    shop.box({-1.1, 0.13, 3.1}, {-0.7, 0.42, 3.42});
+    use_glowing(shop, "#7dffc0");
+    shop.box({5.7, -0.09, 3.1}, {6.1, 0.09, 3.42});
+    add_muzzle_flash(shop, fire, {6.5, 0, 2.45});
+    shop.model.clips = {std::move(fire)};
+}
+
+void make_held_portal_gun(Workshop& shop) {
+    add_hand(shop);
+    add_portal_gun(shop, 1);
+}
+
+/// It faces +x. The pane fills a portal that has no partner yet.
+void add_oval(Workshop& shop, std::string_view color, bool has_pane) {
+    constexpr int sides = 48;
+    const Vec2 half = gun_portal_size / 2;
+    shop.placement = {{0, half.x, 0}, {0, 0, half.y}, {1, 0, 0}, {0, 0, half.y}};
+    use_glowing(shop, color);
+    shop.lathe({{1.04, 0}, {0.975, 0}}, sides);
+    use_glowing(shop, color == portal_blue ? "#d8f0ff" : "#fff0c0");
+    shop.lathe({{0.975, 0}, {0.955, 0}}, sides);
+    if (has_pane) {
+        use_glowing(shop, color == portal_blue ? "#14407a" : "#7a3a0c");
+        shop.lathe({{0.955, 0}, {0, 0}}, sides);
+    }
+}
+
+constexpr std::array weapon_designs{
+    Design{"held_handgun", make_held_handgun},
+    Design{"held_portal_gun", make_held_portal_gun},
+    Design{"rim_blue", [](Workshop& shop) { add_oval(shop, portal_blue, false); }},
+    Design{"rim_orange", [](Workshop& shop) { add_oval(shop, portal_orange, false); }},
+    Design{"pane_blue", [](Workshop& shop) { add_oval(shop, portal_blue, true); }},
+    Design{"pane_orange", [](Workshop& shop) { add_oval(shop, portal_orange, true); }},
+};
+
+} // namespace
+
+void add_weapon_models(LoadedLevel& level) {
+    if (level.world.level().find_model(stock_name(weapon_designs.front().name)) !=
+        ModelIndex::none) {
+        return;
+    }
+    level.materials = with_stock_models(std::move(level.materials), weapon_designs);
+    const auto data = std::make_shared<LevelData>(level.world.level());
+    data->add_named_assets(level.materials);
+    level.world = World(data, level.world.state());
+}
+
+} // namespace lintel

@@ -1,0 +1,64 @@
+// The buffers of one band of rows, and which stages of a frame write and read each.
+#pragma once
+
+#include "asset/image.hpp"
+#include "core/simd.hpp"
+#include "raster/runs.hpp"
+
+#include <limits>
+
+namespace lintel {
+
+/// Each row of a buffer has spare room after it, so kernels may write whole vectors.
+struct Band {
+    static constexpr float no_bound = std::numeric_limits<float>::infinity();
+
+    int width = 0;
+    std::size_t stride = 0;
+    float left = 0; ///< The centre of the first row's first pixel, from the screen's.
+    float top = 0;
+
+    /// The frame's own rows. The span stage writes every pixel, and later stages draw over them.
+    Canvas color;
+
+    /// The depth buffer, as 1 / depth. The span stage fills it only where objects, particles or
+    /// water lie. Opaque objects test and write it; lighting, water and translucency read it.
+    AlignedVector<float> inverse_depth;
+
+    // The stencil, in planes that do not limit each other.
+    AlignedVector<std::uint32_t> view;  ///< Spans write which view they are in; objects test it.
+    AlignedVector<std::uint32_t> count; ///< Shadow volumes and doors' caps count faces in it.
+    AlignedVector<float> near_bound; ///< A door's mask writes it, as 1 / depth; its leaves test it.
+    AlignedVector<float> far_bound;
+
+    /// Only for frames with lights. The light stage writes it, and the span stage reads it. Opaque
+    /// objects then reuse it for their own light.
+    AlignedVector<std::uint32_t> light;
+
+    // The G-buffer, only for frames with lights. Opaque objects and the material pass write it, and
+    // the light kernels read it.
+    AlignedVector<std::uint32_t>
+        owner; ///< The instance that is yet to light the pixel; 0 for none.
+    AlignedVector<std::uint32_t> normal;
+    AlignedVector<Pixel> albedo;
+    AlignedVector<Pixel> emissive;         ///< Added after the light.
+    AlignedVector<std::uint32_t> specular; ///< Twice the gloss, over 256 times the shine.
+
+    /// Projected decals, premultiplied. The light stage writes them, and the span stage blends
+    /// them.
+    AlignedVector<Pixel> paint;
+    Runs painted; ///< Where `paint` has been cleared for use.
+
+    /// Only for frames with water. The water stage draws its grid of waves here, and reads it.
+    AlignedVector<float> wave_inverse_depth;
+
+    void resize(int pixels_across, bool is_lit = false, bool has_water = false);
+
+    /// In 16-bit halves, where 1024 leaves a colour as it is. There is spare room before each row
+    /// too.
+    [[nodiscard]] std::uint32_t* red_blue(int row) { return &light[at(max_lanes, 2 * row)]; }
+    [[nodiscard]] std::uint32_t* green(int row) { return &light[at(max_lanes, 2 * row + 1)]; }
+    [[nodiscard]] std::size_t at(int x, int row) const { return slot(row) * stride + slot(x); }
+};
+
+} // namespace lintel

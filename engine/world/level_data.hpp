@@ -1,0 +1,78 @@
+// All of a compiled map that never changes. Any number of worlds can share one.
+#pragma once
+
+#include "asset/materials.hpp"
+#include "common/particle_styles.hpp"
+#include "core/segment_bvh.hpp"
+#include "world/apertures.hpp"
+#include "world/objects.hpp"
+#include "world/sectors.hpp"
+
+#include <cassert>
+#include <unordered_map>
+
+namespace lintel {
+
+struct LevelData {
+    Falloff falloff{};
+    Filter filter{};
+    std::unordered_map<SectorId, SectorIndex> sectors_by_id;
+    std::vector<SideDetail> side_details; ///< By side, as they are at the start.
+    std::vector<SegmentBvh> side_trees;
+    std::vector<Water> waters;
+
+    // By sector. A group is a set of sectors that move together; a lone sector is a group of one.
+    std::vector<SectorIndex> next_in_group; ///< A ring through the group's members.
+    std::vector<SectorIndex> leaders;
+    std::vector<double> scales_in_group;
+
+    std::vector<DoorDefinition> doors;
+    std::vector<ObjectId> things; ///< The object made for each of the map's things, or none.
+    std::vector<ParticleStyle> particle_styles{effect_styles.begin(), effect_styles.end()};
+
+    std::vector<ModelPtr> models;
+    std::vector<SpritePtr> sprites;
+    std::map<std::string, ModelIndex> named_models;
+    std::map<std::string, SpriteIndex> named_sprites;
+
+    ModelIndex add_model(ModelPtr model);
+
+    /// Adds each model and sprite of `materials` whose name it does not have yet.
+    void add_named_assets(const Materials& materials);
+
+    /// These give none for a name that it does not have.
+    [[nodiscard]] ModelIndex find_model(const std::string& name) const;
+    [[nodiscard]] SpriteIndex find_sprite(const std::string& name) const;
+    [[nodiscard]] ClipIndex find_clip(ModelIndex model, std::string_view name) const;
+
+    /// None if the model has no clips.
+    [[nodiscard]] ClipIndex first_clip(ModelIndex model) const;
+
+    /// The object must have one.
+    [[nodiscard]] const Model& model_of(const Object& object) const {
+        assert(object.model != ModelIndex::none);
+        return *models[slot(object.model)];
+    }
+
+    /// The object must have one.
+    [[nodiscard]] const Sprite& sprite_of(const Object& object) const {
+        assert(object.is_sprite());
+        return *sprites[slot(object.sprite)];
+    }
+
+    /// Null if it plays none.
+    [[nodiscard]] const Clip* clip_of(const Object& object) const {
+        return object.clip == ClipIndex::none ? nullptr
+                                              : &model_of(object).clips[slot(object.clip)];
+    }
+
+    /// In the object's own frame, in any pose.
+    [[nodiscard]] Bounds bounds_of(const Object& object) const;
+
+    /// In the object's own frame, at rest.
+    [[nodiscard]] Range heights_of(const Object& object) const {
+        return object.is_sprite() ? Range{0, sprite_of(object).size.y} : model_of(object).heights;
+    }
+};
+
+} // namespace lintel
