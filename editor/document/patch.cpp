@@ -158,7 +158,7 @@ void Patch::rename_files(const MapSettings& settings, const FileRenaming& rename
         auto& change = std::get<ListChange<Object>>(lists_);
         for (auto* const objects : {&change.before, &change.after}) {
             for (auto& entry : *objects) {
-                Map map{{.models = settings.models}};
+                Map map(MapSettings{.models = settings.models});
                 map.*list = {entry.second};
                 lintel::rename_files(map, rename);
                 entry.second = (map.*list).front();

@@ -50,7 +50,7 @@ private:
     }
 
     void box(float width) const {
-        ui_.draft.box("##text", shown(), cell_.text ? field_.hint : "mixed", width, setter());
+        ui_.draft.box("##text", shown(), cell_.text ? field_.hint : "Mixed", width, setter());
     }
 
     void step(std::string_view sign, float width) const {
@@ -84,7 +84,7 @@ private:
 
     void choice(float width) const {
         ImGui::SetNextItemWidth(width);
-        if (ImGui::BeginCombo("##choice", cell_.text.value_or("mixed").c_str())) {
+        if (ImGui::BeginCombo("##choice", cell_.text.value_or("Mixed").c_str())) {
             for (const std::string& name : field_.choices) {
                 if (row(name, name == cell_.text)) {
                     setter()(name);
@@ -151,7 +151,7 @@ void draw_field(Ui& ui, const Field& field) {
     ImGui::PushID(field.key.c_str());
     ImGui::AlignTextToFramePadding();
     text(field.label, faint_color);
-    tooltip(field.key);
+    tooltip(field.help.empty() ? field.key : fmt::format("{}\n{}", field.key, field.help));
     ImGui::SameLine(points(96));
     const float gap = points(2);
     const float width =

@@ -73,7 +73,9 @@ void wrapped(std::string_view words, Pixel color) {
 void tooltip(std::string_view words) {
     if (!words.empty() && ImGui::IsItemHovered()) {
         ImGui::BeginTooltip();
+        ImGui::PushTextWrapPos(points(340));
         text(words);
+        ImGui::PopTextWrapPos();
         ImGui::EndTooltip();
     }
 }

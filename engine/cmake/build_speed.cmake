@@ -52,5 +52,7 @@ function(lintel_build_in_units target)
     target_precompile_headers(${target} PRIVATE
       <algorithm> <array> <chrono> <cmath> <filesystem> <functional> <map> <memory> <optional>
       <ranges> <set> <span> <string> <unordered_map> <variant> <vector> <fmt/format.h>)
+    # With a precompiled header, GCC takes other headers' constants for the source file's own.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-unused-const-variable>)
   endif()
 endfunction()

@@ -206,6 +206,10 @@ bool TableReader::read_document(std::string_view text, int newest_format, const 
 
 Value TableReader::optional(std::string_view key) {
     known_.push_back(key);
+    return find(key);
+}
+
+Value TableReader::find(std::string_view key) const {
     return {as_table(table_).get(key), *this, key};
 }
 

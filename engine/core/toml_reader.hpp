@@ -61,6 +61,15 @@ private:
     std::string_view key_;
 };
 
+/// Leaves `target` as it is, and gives false, if nothing was read.
+template <class Target, class Read>
+bool set_if(Target& target, const std::optional<Read>& value) {
+    if (value) {
+        target = *value;
+    }
+    return value.has_value();
+}
+
 class TableReader {
 public:
     /// Parses a file that must state `format`, at most `newest_format`, and reads its top table.
@@ -70,6 +79,9 @@ public:
 
     Value optional(std::string_view key);
     Value required(std::string_view key);
+
+    /// A second look at a key. Unlike those two, it does not make the key a known one.
+    [[nodiscard]] Value find(std::string_view key) const;
 
     /// For a table whose keys are the user's own.
     void each_entry(FunctionRef<void(std::string_view key, const Value&)> read);

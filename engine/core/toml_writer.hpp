@@ -62,6 +62,13 @@ public:
         }
     }
 
+    /// For a value that is TOML already.
+    void set_written(std::string_view key, const std::optional<std::string>& value) {
+        if (value) {
+            entries_.push_back(fmt::format("{} = {}", key, *value));
+        }
+    }
+
     template <class T>
     void set_unless(std::string_view key, const T& value, const std::type_identity_t<T>& usual) {
         if (value != usual) {

@@ -1,5 +1,5 @@
 // The editable document: what a sector file says, whether or not it makes sense.
-// docs/map-format.md describes each key. A `line` is where an object was read, or 0.
+// The keys are described in schema/. A `line` is where an object was read, or 0.
 #pragma once
 
 #include "common/camera_rigs.hpp"
@@ -42,6 +42,10 @@ constexpr Range handle_range{0, 256};
 constexpr Range seconds_range{0, 3600};
 constexpr Range rate_range{0, 1000};
 constexpr std::size_t max_outline_points = 256;
+
+inline bool is_usable_scale(Vec2 scale) {
+    return std::min(std::abs(scale.x), std::abs(scale.y)) >= scale_range.low;
+}
 
 /// Shows the map's sky, on any surface.
 constexpr std::string_view sky_material = "sky";
@@ -314,6 +318,16 @@ struct MapSettings {
 };
 
 struct Map : MapSettings {
+    // These are defined once, in map.cpp, because they are slow to compile.
+    Map();
+    explicit Map(MapSettings settings);
+    Map(const Map& other);
+    Map(Map&& other) noexcept;
+    Map& operator=(const Map& other);
+    Map& operator=(Map&& other) noexcept;
+    ~Map();
+    bool operator==(const Map& other) const;
+
     IdMap<VertexId, MapVertex> vertices;
     std::vector<MapSector> sectors;
     std::vector<MapSide> sides;
@@ -331,8 +345,6 @@ struct Map : MapSettings {
     /// The editor's own versions of some files of mesh edits, by MapModel::edits_file(). They are
     /// no part of a sector file.
     std::map<std::string, MeshEdits> mesh_edits;
-
-    friend bool operator==(const Map&, const Map&) = default;
 };
 
 /// Where a flat's height is its z. The sector's outline must start at a known vertex.

@@ -2,8 +2,9 @@
 #include "map/mesh_edits.hpp"
 
 #include "core/text.hpp"
+#include "core/toml_reader.hpp"
 #include "core/toml_writer.hpp"
-#include "map/parse.hpp"
+#include "map/map.hpp"
 
 #include <fmt/format.h>
 
@@ -80,7 +81,8 @@ std::string_view misfit_of(const MeshAction& action) {
 
 MeshAction read_action(TableReader& table) {
     const Value operation = table.required("do");
-    const std::optional<MeshOperation> known = operation.choice<MeshOperation>(mesh_operation_names);
+    const std::optional<MeshOperation> known =
+        operation.choice<MeshOperation>(mesh_operation_names);
     MeshAction action{known.value_or(MeshOperation::remove), read_target(table)};
     action.line = table.line();
     if (action.operation == MeshOperation::move) {
@@ -98,8 +100,8 @@ MeshAction read_action(TableReader& table) {
         set_if(action.to, table.optional("to").text());
     }
     if (const std::string_view misfit = misfit_of(action); known && !misfit.empty()) {
-        operation.reject(
-            fmt::format("is {}, which {}", quote(mesh_operation_names[slot(action.operation)]), misfit));
+        operation.reject(fmt::format("is {}, which {}",
+                                     quote(mesh_operation_names[slot(action.operation)]), misfit));
     }
     return action;
 }
@@ -168,7 +170,8 @@ std::string describe(const MeshAction& action) {
     if (!target.mesh.empty() || !target.material.empty()) {
         text += target.mesh.empty() ? " material " + quote(target.material)
                                     : " mesh " + quote(target.mesh);
-    } else if (action.operation != MeshOperation::add_vertex && action.operation != MeshOperation::add_triangle) {
+    } else if (action.operation != MeshOperation::add_vertex &&
+               action.operation != MeshOperation::add_triangle) {
         text +=
             " " + (target.triangles.empty() ? counted(target.vertices.size(), "vertex", "vertices")
                                             : counted(target.triangles.size(), "triangle"));
@@ -176,7 +179,8 @@ std::string describe(const MeshAction& action) {
     constexpr std::array<std::string_view, 4> links{"with", "to", "as", "into"};
     return action.operation < MeshOperation::assign
                ? text
-               : fmt::format("{} {} {}", text, links[slot(action.operation) - slot(MeshOperation::assign)],
+               : fmt::format("{} {} {}", text,
+                             links[slot(action.operation) - slot(MeshOperation::assign)],
                              quote(action.to));
 }
 

@@ -12,6 +12,12 @@ World::World(std::shared_ptr<const LevelData> level, WorldState state) : level_(
     restore(std::move(state));
 }
 
+World::World(const World& other) = default;
+World::World(World&& other) noexcept = default;
+World& World::operator=(const World& other) = default;
+World& World::operator=(World&& other) noexcept = default;
+World::~World() = default;
+
 void World::restore(WorldState state) {
     assert(state.sectors.size() == level_->leaders.size());
     assert(state.doors.size() == level_->doors.size());

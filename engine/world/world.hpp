@@ -17,6 +17,13 @@ public:
     /// The state must have come from a world of the same level.
     World(std::shared_ptr<const LevelData> level, WorldState state);
 
+    // These are defined once, in world.cpp, because they are slow to compile.
+    World(const World& other);
+    World(World&& other) noexcept;
+    World& operator=(const World& other);
+    World& operator=(World&& other) noexcept;
+    ~World();
+
     [[nodiscard]] const LevelData& level() const { return *level_; }
     [[nodiscard]] const WorldState& state() const { return state_; }
 

@@ -46,7 +46,7 @@ TEST_CASE("a free-standing line opens once it parts two sectors, however that co
     SUBCASE("but not one that was made solid by hand") {
         fixture.keys({"L"});
         fixture.click({254, 96});
-        REQUIRE(fixture.set("side.solid", "solid"));
+        REQUIRE(fixture.set("side.solid", "Yes"));
         fixture.lines({{256, 192}, {256, 256}});
         opens = false;
     }
@@ -80,14 +80,16 @@ TEST_CASE("on a Doom map, Walls and a side's Material show, and new steps and wa
 
     fixture.context.select({.sectors = {SectorId{1}}});
     REQUIRE(fixture.set("material", "#ff00ff"));
-    const std::multiset<std::string> walls = faces_in_sight(fixture.context.plan(), [&](SideIndex side) {
-        return fixture.context.plan().ref(side).sector == SectorId{1};
-    });
+    const std::multiset<std::string> walls =
+        faces_in_sight(fixture.context.plan(), [&](SideIndex side) {
+            return fixture.context.plan().ref(side).sector == SectorId{1};
+        });
     CHECK(walls.count("#ff00ff") == std::max<std::size_t>(walls.size(), 1));
 
-    const SideIndex last = fixture.context.plan().index_of(fixture.context.plan().topology().sides().back());
+    const SideIndex last =
+        fixture.context.plan().index_of(fixture.context.plan().topology().sides().back());
     fixture.context.select({.sides = {fixture.context.plan().ref(last)}});
-    REQUIRE(fixture.set("side.solid", "solid"));
+    REQUIRE(fixture.set("side.solid", "Yes"));
     REQUIRE(fixture.set("side.material", "#00ffff"));
     CHECK(faces_in_sight(fixture.context.plan(), [&](SideIndex side) { return side == last; }) ==
           std::multiset<std::string>{"#00ffff"});
@@ -98,8 +100,8 @@ TEST_CASE("on a Doom map, Walls and a side's Material show, and new steps and wa
     for (const MapSide& side : fixture.map().sides) {
         const SideIndex index = fixture.context.plan().topology().find(side.where);
         if (side.where.sector == SectorId{1} && fixture.context.plan().is_opening(index)) {
-            CHECK(material_of(fixture.context.plan(), {SectorId{1}, Part::lower, side.where.wall}) !=
-                  "none");
+            CHECK(material_of(fixture.context.plan(),
+                              {SectorId{1}, Part::lower, side.where.wall}) != "none");
         }
     }
 

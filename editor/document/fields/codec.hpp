@@ -2,6 +2,7 @@
 #pragma once
 
 #include "document/edits/basics.hpp"
+#include "map/schema/schema.hpp"
 
 namespace lintel::edit {
 
@@ -63,15 +64,6 @@ void read_text(const std::string& text, std::optional<Value>& value, Range range
         read_text(text, value.emplace(value.value_or(Value{})), range);
     }
 }
-
-enum class MaterialUse {
-    flat,
-    wall,
-    override,
-    sky,
-    base,
-    picture ///< It may be left empty.
-};
 
 /// The name in lower case. Refuses one that the map does not know, or that cannot be used there.
 std::string read_material(const Map& map, const std::string& text, MaterialUse use);

@@ -26,6 +26,7 @@ struct Field {
     std::vector<std::string> choices;
     double step = 0;  ///< Above 0, a number gets buttons.
     std::string hint; ///< What an empty cell means.
+    std::string help; ///< For its tooltip.
 };
 
 struct FieldGroup {

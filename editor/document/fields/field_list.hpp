@@ -1,185 +1,111 @@
-// Makes fields out of members, for any number of objects of one type.
+// Lays out the inspector's fields for any number of objects of one type. The schema says what each
+// field is, so a layout only names keys, and a key that it does not name is added by add_rest().
 #pragma once
 
-#include "core/text.hpp"
 #include "document/fields/codec.hpp"
-#include "document/fields/field.hpp"
+#include "document/fields/key_fields.hpp"
 
-#include <algorithm>
+#include <set>
 
 namespace lintel::edit {
 
+/// The part of FieldList that does not depend on the type of object.
+class FieldLayout {
+public:
+    explicit FieldLayout(FieldObjects objects);
+    FieldLayout(const FieldLayout& other);
+    FieldLayout& operator=(const FieldLayout& other) = delete;
+    ~FieldLayout();
+
+    /// `name` is one of a key's field_names().
+    Field& add(std::string_view name);
+
+    /// The same, with another range than the key's own.
+    Field& add(std::string_view name, Range range);
+
+    void add_all(std::initializer_list<std::string_view> names);
+
+    /// Adds them if they apply, and otherwise keeps them out of add_rest().
+    void add_if(bool applies, std::initializer_list<std::string_view> names);
+    void leave_out(std::initializer_list<std::string_view> names) { add_if(false, names); }
+
+    /// Adds every field that has not been named yet, in the schema's order.
+    FieldLayout& add_rest();
+
+    /// Hands over the fields that were added since the last call.
+    [[nodiscard]] std::vector<Field> take();
+
+protected:
+    [[nodiscard]] const FieldObjects& untyped() const { return objects_; }
+
+    /// Runs `amend` on each object after a field that is added from now on has changed it.
+    void amend_with(std::function<void(void*)> amend);
+
+private:
+    [[nodiscard]] const MapKey& key_of(std::string_view name) const;
+
+    FieldObjects objects_;
+    std::set<std::string> named_;
+    std::vector<Field> fields_;
+};
+
 template <class Object>
-class FieldList {
+class FieldList : public FieldLayout {
 public:
     /// Visits the same objects in the map that is being edited.
     using Each = std::function<void(Map&, FunctionRef<void(Object&)>)>;
 
-    /// There must be at least one object.
-    FieldList(std::vector<const Object*> objects, Each each)
-        : objects_(std::move(objects)), each_(std::move(each)) {}
+    /// There must be at least one object. `prefix` goes before each field's key, as in "door.".
+    FieldList(const std::vector<const Object*>& objects, Each each, std::string prefix,
+              const Schema& schema = schema_of<Object>())
+        : FieldLayout({{objects.begin(), objects.end()},
+                       [each = std::move(each)](Map& map, FunctionRef<void(void*)> visit) {
+                           each(map, [&](Object& object) { visit(&object); });
+                       },
+                       &schema,
+                       std::move(prefix)}) {}
 
-    /// The same for a part of each object. `reach` takes an object, const or not, to that part.
+    /// The list for a nested table. `reach` takes an object, const or not, to that table.
     template <class Reach>
-    auto within(Reach reach) const {
+    auto within(std::string_view name, Reach reach) const {
         using Part = std::remove_cvref_t<std::invoke_result_t<Reach, Object&>>;
         std::vector<const Part*> parts;
-        parts.reserve(objects_.size());
-        for (const Object* const object : objects_) {
+        for (const Object* const object : objects()) {
             parts.push_back(&std::invoke(reach, *object));
         }
         return FieldList<Part>(
-            std::move(parts), [each = each_, reach](Map& map, FunctionRef<void(Part&)> visit) {
+            parts,
+            [each = each(), reach](Map& map, FunctionRef<void(Part&)> visit) {
                 each(map, [&](Object& object) { visit(std::invoke(reach, object)); });
-            });
-    }
-
-    template <class Value>
-    Field& add(std::string label, std::string key, Value Object::* member, Range range = {}) {
-        Field& field = start(std::move(label), std::move(key), kind_of(Value{}));
-        if constexpr (std::is_convertible_v<Vec2, Value>) {
-            add_axis(field, member, &Vec2::x, range);
-            add_axis(field, member, &Vec2::y, range);
-        } else {
-            add_cell(
-                field, [member](const Object& object) { return to_text(object.*member); },
-                [member, range](const Map&, Object& object, const std::string& text) {
-                    read_text(text, object.*member, range);
-                });
-        }
-        return field;
-    }
-
-    Field& add_material(std::string label, std::string key, std::string Object::* member,
-                        MaterialUse use) {
-        Field& field = start(std::move(label), std::move(key), FieldKind::material);
-        add_cell(
-            field, [member](const Object& object) { return object.*member; },
-            [member, use](const Map& map, Object& object, const std::string& text) {
-                object.*member = read_material(map, text, use);
-            });
-        return field;
-    }
-
-    /// For a tag or the like, which a file has in lower case. An empty one gives `usual`.
-    Field& add_name(std::string label, std::string key, std::string Object::* member,
-                    const std::string& usual = {}) {
-        Field& field = start(std::move(label), std::move(key), FieldKind::text);
-        add_cell(
-            field, [member](const Object& object) { return object.*member; },
-            [member, usual](const Map&, Object& object, const std::string& text) {
-                object.*member = trimmed(text).empty() ? usual : lowercase(trimmed(text));
-            });
-        return field;
-    }
-
-    /// For an enumeration whose values go with `names`, in order.
-    template <class Enum>
-    Field& add_choice(std::string label, std::string key, Enum Object::* member,
-                      std::span<const std::string_view> names) {
-        std::vector<Enum> values(names.size());
-        for (std::size_t i = 0; i < values.size(); ++i) {
-            values[i] = static_cast<Enum>(i);
-        }
-        return add_choice(std::move(label), std::move(key), member, names, std::move(values));
-    }
-
-    /// `values` go with `names`, in order.
-    template <class Value>
-    Field& add_choice(std::string label, std::string key, Value Object::* member,
-                      std::span<const std::string_view> names, std::vector<Value> values) {
-        Field& field = start(std::move(label), std::move(key), FieldKind::choice);
-        field.choices = {names.begin(), names.end()};
-        add_cell(
-            field,
-            [&](const Object& object) {
-                return field.choices.at(
-                    slot(std::ranges::find(values, object.*member) - values.begin()));
             },
-            [member, values, choices = field.choices](const Map&, Object& object,
-                                                      const std::string& text) {
-                object.*member =
-                    values.at(slot(std::ranges::find(choices, text) - choices.begin()));
-            });
-        return field;
+            untyped().prefix + std::string(name) + ".");
     }
 
-    /// Runs on each object after any field that is added from now on has changed it.
-    void then(std::function<void(Object&)> amend) {
-        each_ = [each = each_, amend = std::move(amend)](Map& map,
-                                                         FunctionRef<void(Object&)> visit) {
-            each(map, [&](Object& object) {
-                visit(object);
-                amend(object);
-            });
-        };
+    void then(void (*amend)(Object&)) {
+        amend_with([amend](void* object) { amend(*static_cast<Object*>(object)); });
     }
 
-    [[nodiscard]] std::span<const Object* const> objects() const { return objects_; }
-    [[nodiscard]] const Each& each() const { return each_; }
-
-    [[nodiscard]] std::vector<Field> fields() && { return std::move(fields_); }
-
-private:
-    using Write = std::function<void(const Map&, Object&, const std::string&)>;
-
-    template <class Value>
-    static FieldKind kind_of(const Value& /*sample*/) {
-        if constexpr (std::is_same_v<Value, bool>) {
-            return FieldKind::flag;
-        } else if constexpr (std::is_same_v<Value, Pixel> ||
-                             std::is_same_v<Value, std::optional<Pixel>>) {
-            return FieldKind::color;
-        } else {
-            return std::ranges::range<Value> || std::is_same_v<Value, Goal> ? FieldKind::text
-                                                                            : FieldKind::number;
-        }
-    }
-
-    Field& start(std::string label, std::string key, FieldKind kind) {
-        return fields_.emplace_back(Field{std::move(label), std::move(key), kind});
-    }
-
-    void add_cell(Field& field, FunctionRef<std::string(const Object&)> read, Write write) {
-        Cell& cell = field.cells.emplace_back();
-        cell.text = read(*objects_.front());
-        if (std::ranges::any_of(objects_,
-                                [&](const Object* object) { return read(*object) != cell.text; })) {
-            cell.text.reset();
-        }
-        cell.set = [each = each_, write = std::move(write)](Map& map, const std::string& text) {
-            each(map, [&](Object& object) { write(map, object, text); });
-        };
-    }
-
-    /// For a pair, or an optional one, which emptying either cell removes.
-    template <class Pair>
-    void add_axis(Field& field, Pair Object::* member, double Vec2::* axis, Range range) {
-        const auto read = [=](const Object& object) {
-            const std::optional<Vec2> pair = object.*member;
-            return pair ? to_text((*pair).*axis) : "";
-        };
-        add_cell(field, read, [=](const Map&, Object& object, const std::string& text) {
-            if (!std::is_same_v<Pair, Vec2> && trimmed(text).empty()) {
-                object.*member = Pair{};
-                return;
-            }
-            Vec2 pair = std::optional<Vec2>(object.*member).value_or(Vec2{});
-            read_text(text, pair.*axis, range);
-            object.*member = pair;
+    [[nodiscard]] std::vector<const Object*> objects() const {
+        std::vector<const Object*> typed(untyped().shown.size());
+        std::ranges::transform(untyped().shown, typed.begin(), [](const void* object) {
+            return static_cast<const Object*>(object);
         });
+        return typed;
     }
 
-    std::vector<const Object*> objects_;
-    Each each_;
-    std::vector<Field> fields_;
+    [[nodiscard]] Each each() const {
+        return [each = untyped().each](Map& map, FunctionRef<void(Object&)> visit) {
+            each(map, [&](void* object) { visit(*static_cast<Object*>(object)); });
+        };
+    }
 };
 
 /// For some of the objects in one of the map's lists. `amend` is given each as it was, and as a
 /// field has left it.
 template <class Object, class Amend>
 FieldList<Object> fields_at(const Map& map, std::vector<Object> Map::* list,
-                            std::vector<std::size_t> indices, Amend amend) {
+                            std::vector<std::size_t> indices, Amend amend,
+                            std::string prefix = std::string(schema_of<Object>().name) + ".") {
     std::vector<const Object*> objects(indices.size());
     std::ranges::transform(indices, objects.begin(),
                            [&](std::size_t index) { return &(map.*list)[index]; });
@@ -192,7 +118,10 @@ FieldList<Object> fields_at(const Map& map, std::vector<Object> Map::* list,
                         amend(old, (edited.*list)[index]);
                     }
                 }
-            }};
+            },
+            std::move(prefix)};
 }
+
+void append(std::vector<Field>& fields, std::vector<Field> more);
 
 } // namespace lintel::edit

@@ -5,6 +5,7 @@
 #include "document/edits/move.hpp"
 #include "document/edits/triggers.hpp"
 #include "document/fields/inspect_triggers.hpp"
+#include "map/schema/builder.hpp"
 
 #include <fmt/format.h>
 
@@ -13,6 +14,12 @@
 namespace lintel::edit {
 namespace {
 
+const Schema& vertex_schema() {
+    static const Schema schema = make_schema<MapVertex>(
+        "vertex", {key<&MapVertex::at>("vertices", "At", "Its position on the plan.")});
+    return schema;
+}
+
 FieldGroup inspect_vertices(const Map& map, const std::set<VertexId>& ids) {
     std::vector<const MapVertex*> vertices;
     vertices.reserve(ids.size());
@@ -20,7 +27,7 @@ FieldGroup inspect_vertices(const Map& map, const std::set<VertexId>& ids) {
         vertices.push_back(&map.vertices.at(id));
     }
     // Those that go equally far move together, or each would trip over the next.
-    FieldList<MapVertex> list(vertices, [ids](Map& edited, FunctionRef<void(MapVertex&)> visit) {
+    const auto each = [ids](Map& edited, FunctionRef<void(MapVertex&)> visit) {
         std::map<std::pair<double, double>, std::set<VertexId>> by_shift;
         for (const VertexId id : ids) {
             MapVertex vertex = edited.vertices.at(id);
@@ -31,36 +38,31 @@ FieldGroup inspect_vertices(const Map& map, const std::set<VertexId>& ids) {
         for (const auto& [shift, moved] : by_shift) {
             move_vertices(edited, moved, Motion::shift({shift.first, shift.second}));
         }
-    });
-    list.add("At", "vertices", &MapVertex::at, coordinate_range);
+    };
     return {ids.size() == 1 ? fmt::format("Vertex {}", number_of(*ids.begin()))
                             : counted(ids.size(), "vertex", "vertices"),
-            std::move(list).fields()};
+            FieldList<MapVertex>(vertices, each, "", vertex_schema()).add_rest().take()};
 }
 
 FieldGroup inspect_model(const Map& map, const std::string& name) {
     FieldList<MapModel> list(
         {&map.models.at(name)},
-        [name](Map& edited, FunctionRef<void(MapModel&)> visit) { visit(edited.models[name]); });
-    const std::string key = fmt::format("models.{}.", name);
-    list.add("File", key + "file", &MapModel::file);
-    list.add("Scale", key + "scale", &MapModel::scale, scale_range);
-    list.add_choice("Up is", key + "up", &MapModel::up, up_axis_names);
-    list.add("Edits", key + "edits", &MapModel::edits).hint = "beside its file";
-    return {"Model " + name, std::move(list).fields()};
+        [name](Map& edited, FunctionRef<void(MapModel&)> visit) { visit(edited.models[name]); },
+        fmt::format("models.{}.", name));
+    return {"Model " + name, list.add_rest().take()};
 }
 
 /// A sprite that is left without frames goes.
 FieldGroup inspect_sprite(const Map& map, const std::string& name) {
     FieldList<MapSprite> list(
-        {&map.sprites.at(name)}, [name](Map& edited, FunctionRef<void(MapSprite&)> visit) {
+        {&map.sprites.at(name)},
+        [name](Map& edited, FunctionRef<void(MapSprite&)> visit) {
             visit(edited.sprites[name]);
             std::erase_if(edited.sprites,
                           [](const auto& entry) { return entry.second.frames.empty(); });
-        });
-    list.add("Frames", fmt::format("sprites.{}.frames", name), &MapSprite::frames);
-    list.add("Rate", fmt::format("sprites.{}.rate", name), &MapSprite::rate, rate_range);
-    return {"Sprite " + name, std::move(list).fields(), true};
+        },
+        fmt::format("sprites.{}.", name));
+    return {"Sprite " + name, list.add_rest().take(), true};
 }
 
 /// A new one is named after its file. One that is left without a file goes.
@@ -76,8 +78,11 @@ FieldGroup inspect_sounds(const Map& map) {
         const std::string stem = lowercase(std::filesystem::path(trimmed(text)).stem().string());
         set_file(edited, unused_name(stem, is_another), text);
     };
-    std::vector<Field> fields{
-        {.label = "Add", .key = "sounds", .cells = {{"", add}}, .hint = "a WAV file"}};
+    std::vector<Field> fields{{.label = "Add",
+                               .key = "sounds",
+                               .cells = {{"", add}},
+                               .hint = "A WAV file",
+                               .help = "Type the path of a WAV file, relative to the map."}};
     for (const auto& entry : map.sounds) {
         const auto set = [=, name = entry.first](Map& edited, const std::string& text) {
             set_file(edited, name, text);
@@ -90,12 +95,6 @@ FieldGroup inspect_sounds(const Map& map) {
 }
 
 } // namespace
-
-void check_scale(Vec2 scale) {
-    if (std::min(std::abs(scale.x), std::abs(scale.y)) < scale_range.low) {
-        throw Refusal("A scale must not be nearer to 0 than 1/1024.");
-    }
-}
 
 std::vector<FieldGroup> inspect(const Plan& plan, const Selection& selection) {
     if (!selection.sectors.empty()) {
@@ -131,21 +130,11 @@ std::vector<FieldGroup> inspect(const Plan& plan, const Selection& selection) {
 
 std::vector<FieldGroup> inspect_map(const Map& map) {
     FieldList<MapSettings> settings(
-        {&map}, [](Map& edited, FunctionRef<void(MapSettings&)> visit) { visit(edited); });
-    FieldList<MapSky> sky = settings.within(&MapSettings::sky);
-    FieldList<BakeSettings> bake = settings.within(&MapSettings::bake);
-    bake.add("Luxel", "bake.luxel", &BakeSettings::luxel, luxel_range);
-    bake.add("Bounce", "bake.bounce", &BakeSettings::bounce, bounce_range).step = 0.25;
-    settings.add("Name", "name", &MapSettings::name).hint = "the file's";
-    settings.add_choice("Falloff", "falloff", &MapSettings::falloff, falloff_names);
-    settings.add_choice("Filter", "filter", &MapSettings::filter, filter_names);
-    settings.add("Contrast", "contrast", &MapSettings::contrast, light_range).step = 8;
-    sky.add_material("Material", "sky.material", &MapSky::material, MaterialUse::sky);
-    sky.add("Repeat", "sky.repeat", &MapSky::repeat, sky_repeat_range).step = 1;
-    sky.add("Horizon", "sky.horizon", &MapSky::horizon, sky_row_range).hint = "its bottom";
-    std::vector<FieldGroup> groups{{"Map", std::move(settings).fields()},
-                                   {"Sky", std::move(sky).fields()},
-                                   {"Baked light", std::move(bake).fields()}};
+        {&map}, [](Map& edited, FunctionRef<void(MapSettings&)> visit) { visit(edited); }, "");
+    std::vector<FieldGroup> groups{
+        {"Map", settings.add_rest().take()},
+        {"Sky", settings.within("sky", &MapSettings::sky).add_rest().take()},
+        {"Baked light", settings.within("bake", &MapSettings::bake).add_rest().take()}};
     for (const auto& entry : map.models) {
         groups.push_back(inspect_model(map, entry.first));
     }

@@ -20,7 +20,4 @@ std::vector<FieldGroup> inspect_map(const Map& map);
 /// The keys of one of the map's own materials.
 std::vector<FieldGroup> inspect_material(const Map& map, const std::string& name);
 
-/// Refuses a scale that is too near 0 for a file.
-void check_scale(Vec2 scale);
-
 } // namespace lintel::edit

@@ -1,4 +1,4 @@
-// A trigger shows only the keys that its action reads.
+// The fields of [[trigger]]. A trigger shows only the keys that its action reads.
 #include "document/fields/inspect_triggers.hpp"
 
 #include "document/edits/triggers.hpp"
@@ -9,54 +9,48 @@
 namespace lintel::edit {
 namespace {
 
-void add_motion(FieldList<MapTrigger>& list, const std::string& key, const MapTrigger& trigger) {
-    list.add("Speed", key + "speed", &MapTrigger::speed, mover_speed_range).step = 35;
-    list.add("Wait", key + "wait", &MapTrigger::wait, seconds_range).hint = "it stays there";
-    list.add("Back to", key + "back", &MapTrigger::back, coordinate_range);
-    list.add("Repeat", key + "repeat", &MapTrigger::repeat);
-    list.add("Crush", key + "crush", &MapTrigger::crush);
-    if (trigger.action == TriggerAction::floor) {
-        list.add_choice("Change", key + "change", &MapTrigger::change, change_names);
+std::string default_target(TargetKind kind) {
+    switch (kind) {
+    case TargetKind::sector:
+        return "Default (behind the side)";
+    case TargetKind::device:
+        return "A door's or a lamp's tag";
+    case TargetKind::marker:
+        return "A marker";
+    case TargetKind::camera:
+        return "Default (the player's)";
+    case TargetKind::none:
+        break;
     }
+    return "A sector file";
 }
 
 FieldGroup inspect_trigger(const Map& map, std::size_t position) {
-    constexpr std::array hints{"a sector file", "behind the side", "a door's or a lamp's tag",
-                               "a marker", "the player's own"};
     const MapTrigger& trigger = map.triggers[position];
     const std::string key = fmt::format("trigger.{}.", position + 1);
-    FieldList<MapTrigger> list =
-        fields_at(map, &Map::triggers, {position}, [](const MapTrigger&, MapTrigger& changed) {
+    FieldList<MapTrigger> list = fields_at(
+        map, &Map::triggers, {position},
+        [](const MapTrigger&, MapTrigger& changed) {
             changed.target = changed.action == TriggerAction::exit
                                  ? trimmed(changed.target)
                                  : lowercase(trimmed(changed.target));
-        });
-    list.add_choice("Action", key + "action", &MapTrigger::action, trigger_action_names);
-    if (trigger.action != TriggerAction::none || !trigger.target.empty()) {
-        list.add("Target", key + "target", &MapTrigger::target).hint =
-            hints[slot(target_kind_of(trigger.action))];
-    }
+        },
+        key);
     const bool moves =
         trigger.action == TriggerAction::floor || trigger.action == TriggerAction::ceiling;
-    if (moves || trigger.action == TriggerAction::light) {
-        list.add("To", key + "to", &MapTrigger::to, coordinate_range);
-        list.add("Plus", key + "by", &MapTrigger::by, coordinate_range).step = 8;
+    list.add("action");
+    list.leave_out({"name", "target"});
+    if (trigger.action != TriggerAction::none || !trigger.target.empty()) {
+        list.add("target").hint = default_target(target_kind_of(trigger.action));
     }
-    if (moves) {
-        add_motion(list, key, trigger);
-    }
-    list.add_choice("On", key + "on", &MapTrigger::on, activation_names);
-    list.add_choice("Who", key + "who", &MapTrigger::who, who_names);
-    list.add("Once", key + "once", &MapTrigger::once);
-    list.add_name("Key", key + "key", &MapTrigger::key).hint = "none";
-    list.add("Delay", key + "delay", &MapTrigger::delay, seconds_range);
-    list.add("Message", key + "message", &MapTrigger::message).hint = "none";
-    list.add_name("Sound", key + "sound", &MapTrigger::sound).hint = "none";
-    Field& name = list.add("Name", key + "name", &MapTrigger::name);
+    list.add_if(moves || trigger.action == TriggerAction::light, {"to", "by"});
+    list.add_if(moves, {"speed", "wait", "back", "repeat", "crush"});
+    list.add_if(trigger.action == TriggerAction::floor, {"change"});
+    Field& name = list.add_rest().add("name");
     name.cells[0].set = [old = trigger.name](Map& edited, const std::string& text) {
         rename_triggers(edited, old, lowercase(trimmed(text)));
     };
-    std::vector<Field> fields = std::move(list).fields();
+    std::vector<Field> fields = list.take();
     const auto remove = [position](Map& edited, const std::string&) {
         remove_trigger(edited, position);
     };
@@ -79,7 +73,7 @@ Field recipe_field(const std::string& key, std::function<void(Map&, const MapTri
             }
         }
     };
-    field.cells = {{"a trigger...", set}};
+    field.cells = {{"A trigger...", set}};
     return field;
 }
 
@@ -87,7 +81,7 @@ Field recipe_field(const std::string& key, std::function<void(Map&, const MapTri
 
 std::vector<FieldGroup> inspect_firing(const Map& map, const std::string& key,
                                        const std::optional<std::string>& name,
-                                       const EachFiring& each) {
+                                       const EachFiring& each, std::string_view help) {
     const auto set_name = [each](Map& edited, const std::string& text) {
         each(edited, [&](std::string& fires) { fires = lowercase(trimmed(text)); });
     };
@@ -96,10 +90,13 @@ std::vector<FieldGroup> inspect_firing(const Map& map, const std::string& key,
         set_name(edited, trigger.name);
         edited.triggers.push_back(std::move(trigger));
     };
-    std::vector<FieldGroup> groups{
-        {"Triggers",
-         {{.label = "Fires", .key = key, .cells = {{name, set_name}}, .hint = "nothing"},
-          recipe_field("trigger", add)}}};
+    std::vector<FieldGroup> groups{{"Triggers",
+                                    {{.label = "Fires",
+                                      .key = key,
+                                      .cells = {{name, set_name}},
+                                      .hint = "Nothing",
+                                      .help = plain_text(help)},
+                                     recipe_field("trigger", add)}}};
     for (std::size_t i = 0; i < map.triggers.size(); ++i) {
         if (map.triggers[i].name == name) {
             groups.push_back(inspect_trigger(map, i));

@@ -11,7 +11,7 @@ using EachFiring = std::function<void(Map&, FunctionRef<void(std::string&)>)>;
 /// `name` is what they fire, or nothing where they differ.
 std::vector<FieldGroup> inspect_firing(const Map& map, const std::string& key,
                                        const std::optional<std::string>& name,
-                                       const EachFiring& each);
+                                       const EachFiring& each, std::string_view help);
 
 /// For sides, sectors or things.
 template <class Object>
@@ -20,10 +20,12 @@ std::vector<FieldGroup> inspect_firing(const Map& map, const std::string& key,
     const std::string& first = list.objects().front()->fires;
     const bool are_alike = std::ranges::all_of(
         list.objects(), [&](const Object* object) { return object->fires == first; });
-    return inspect_firing(map, key, are_alike ? std::optional(first) : std::nullopt,
-                          [each = list.each()](Map& edited, FunctionRef<void(std::string&)> visit) {
-                              each(edited, [&](Object& object) { visit(object.fires); });
-                          });
+    return inspect_firing(
+        map, key, are_alike ? std::optional(first) : std::nullopt,
+        [each = list.each()](Map& edited, FunctionRef<void(std::string&)> visit) {
+            each(edited, [&](Object& object) { visit(object.fires); });
+        },
+        schema_of<Object>().key("fires").help);
 }
 
 /// Those that nothing in the map fires: they start with the level, or are a game module's.

@@ -18,12 +18,8 @@ public:
     [[nodiscard]] std::vector<Field> fields(const Map& map,
                                             std::vector<std::size_t> indices) const override {
         FieldList<MapCamera> list = fields_of(map, std::move(indices));
-        list.add_name("Path", "camera.name", &MapCamera::name, MapCamera{}.name);
-        list.add("Seconds", "camera.seconds", &MapCamera::seconds, seconds_range).step = 0.5;
-        add_place(list, "camera", "half-way up");
-        list.add("Pitch", "camera.pitch", &MapCamera::pitch, pitch_range).step = 5;
-        list.add("Field of view", "camera.fov", &MapCamera::fov, fov_range).hint = "the player's";
-        return std::move(list).fields();
+        list.add_all({"name", "seconds", "at", "at.z"});
+        return list.add_rest().take();
     }
 };
 

@@ -14,11 +14,8 @@ public:
     [[nodiscard]] std::vector<Field> fields(const Map& map,
                                             std::vector<std::size_t> indices) const override {
         FieldList<MapDecal> list = fields_of(map, std::move(indices));
-        list.add_material("Material", "decal.material", &MapDecal::material, MaterialUse::flat);
-        list.add_choice("On", "decal.on", &MapDecal::on, decal_surface_names);
-        list.add("Width", "decal.size", &MapDecal::size, decal_size_range).hint = "its material's";
-        add_place(list, "decal", "half-way up a wall");
-        return std::move(list).fields();
+        list.add_all({"material", "on", "size", "at", "at.z"});
+        return list.add_rest().take();
     }
 };
 

@@ -17,33 +17,13 @@ public:
                 emitter.style = emitter.effect == old.effect ? emitter.style
                                                              : effect_styles[slot(emitter.effect)];
             });
-        FieldList<ParticleStyle> style = list.within(&MapEmitter::style);
-        list.add_choice("Effect", "emitter.effect", &MapEmitter::effect, effect_names);
-        list.add_name("Sound", "emitter.sound", &MapEmitter::sound).hint = "fire, hum, wind";
-        list.add("Volume", "emitter.volume", &MapEmitter::volume, volume_range).step = 0.1;
-        list.add("On", "emitter.on", &MapEmitter::on);
-        list.add_name("Tag", "emitter.tag", &MapEmitter::tag).hint = "for triggers";
-        add_place(list, "emitter", "on the floor");
-        list.add("Pitch", "emitter.pitch", &MapEmitter::pitch, pitch_range).step = 15;
-        list.add("Scale", "emitter.scale", &MapEmitter::scale, scale_range);
-        style.add("Rate", "emitter.rate", &ParticleStyle::rate, particle_rate_range).step = 10;
-        style.add_choice("Shape", "emitter.shape", &ParticleStyle::shape, scatter_names);
-        style.add("Radius", "emitter.radius", &ParticleStyle::radius, orbit_range).step = 4;
-        style.add("Spread", "emitter.spread", &ParticleStyle::spread, spread_range).step = 5;
-        style.add("Speed", "emitter.speed", &ParticleStyle::speed, speed_range);
-        style.add("Life", "emitter.life", &ParticleStyle::life, particle_life_range);
-        style.add("Size", "emitter.size", &ParticleStyle::size, particle_size_range);
-        style.add("Colour", "emitter.color", &ParticleStyle::color);
-        style.add("End colour", "emitter.end_color", &ParticleStyle::end_color);
-        style.add("Opacity", "emitter.opacity", &ParticleStyle::opacity, fraction_range).kind =
-            FieldKind::fraction;
-        style.add("Glows", "emitter.glows", &ParticleStyle::glows);
-        style.add("Gravity", "emitter.gravity", &ParticleStyle::gravity, pull_range).step = 50;
-        style.add("Drag", "emitter.drag", &ParticleStyle::drag, drag_range).step = 0.5;
-        style.add("Bounce", "emitter.bounce", &ParticleStyle::bounce, fraction_range).kind =
-            FieldKind::fraction;
-        std::vector<Field> fields = std::move(list).fields();
-        std::ranges::move(std::move(style).fields(), std::back_inserter(fields));
+        list.add_all({"effect", "sound", "volume", "on", "tag", "at", "at.z"});
+        std::vector<Field> fields = list.add_rest().take();
+        for (Field& field : fields) {
+            if (field.key == "emitter.opacity" || field.key == "emitter.bounce") {
+                field.kind = FieldKind::fraction;
+            }
+        }
         return fields;
     }
 };

@@ -49,44 +49,18 @@ public:
                 light.picture = light.kind == LightKind::spot ? light.picture : "";
                 light.paints = light.paints && !light.picture.empty();
             });
-        list.add_choice("Kind", "light.kind", &MapLight::kind, light_kind_names);
-        list.add("Colour", "light.color", &MapLight::color);
-        list.add("Brightness", "light.brightness", &MapLight::brightness, brightness_range).step =
-            0.1;
-        if (has_lamp) {
-            list.add("Radius", "light.radius", &MapLight::radius, extent_range).step = 16;
-        }
-        list.add("Size", "light.size", &MapLight::size, has_sun ? sun_size_range : light_size_range)
-            .hint = has_sun ? "1 degree" : "6";
-        list.add("At", "light.at", &MapLight::at, coordinate_range);
-        if (has_lamp) {
-            list.add("Height", "light.at.z", &MapLight::z, coordinate_range).hint =
-                "3/4 of the way up";
-        }
-        list.add("Yaw", "light.yaw", &MapLight::yaw, coordinate_range).step = 15;
-        if (has_spot || has_sun) {
-            list.add("Pitch", "light.pitch", &MapLight::pitch, pitch_range).step = 5;
-        }
-        if (has_spot) {
-            list.add("Cone", "light.cone", &MapLight::cone, cone_range).step = 5;
-            list.add_material("Picture", "light.picture", &MapLight::picture, MaterialUse::picture)
-                .hint = "none";
-            list.add("Paints", "light.paints", &MapLight::paints);
-        }
-        list.add("Dynamic", "light.dynamic", &MapLight::dynamic);
-        list.add("Shadows", "light.shadows", &MapLight::shadows);
-        list.add_choice("Flicker", "light.flicker", &MapLight::flicker, flicker_names);
-        list.add("On", "light.on", &MapLight::on);
-        list.add("Trigger", "light.trigger", &MapLight::trigger, id_range).hint = "a sector";
-        list.add_name("Tag", "light.tag", &MapLight::tag).hint = "for triggers";
-        list.add("Spin", "light.spin", &MapLight::spin, spin_range).step = 10;
-        if (has_lamp) {
-            list.add("Orbit", "light.orbit", &MapLight::orbit, orbit_range).step = 8;
-            list.add("Switch", "light.switch", &MapLight::has_switch);
-            list.add("Bulb", "light.bulb", &MapLight::bulb, light_size_range);
-            list.add("Sector", "light.sector", &MapLight::sector, id_range);
-        }
-        return std::move(list).fields();
+        list.add_all({"kind", "color", "brightness"});
+        list.add_if(has_lamp, {"radius"});
+        list.add("size", has_sun ? sun_size_range : light_size_range).hint =
+            has_sun ? "Default (1 degree)" : "Default (6)";
+        list.add("at");
+        list.add_if(has_lamp, {"at.z"});
+        list.add("yaw");
+        list.add_if(has_spot || has_sun, {"pitch"});
+        list.add_if(has_spot, {"cone", "picture", "paints"});
+        list.add_all({"dynamic", "shadows", "flicker", "on", "trigger", "tag", "spin"});
+        list.add_if(has_lamp, {"orbit", "switch", "bulb", "sector"});
+        return list.add_rest().take();
     }
 };
 

@@ -13,9 +13,8 @@ public:
     [[nodiscard]] std::vector<Field> fields(const Map& map,
                                             std::vector<std::size_t> indices) const override {
         FieldList<MapMarker> list = fields_of(map, std::move(indices));
-        list.add_name("Name", "marker.name", &MapMarker::name, MapMarker{}.name);
-        add_place(list, "marker", "on the floor");
-        return std::move(list).fields();
+        list.add_all({"name", "at", "at.z"});
+        return list.add_rest().take();
     }
 };
 

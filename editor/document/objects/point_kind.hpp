@@ -70,15 +70,6 @@ protected:
         });
     }
 
-    static void add_place(FieldList<Point>& fields, const std::string& key,
-                          std::string usual_height) {
-        fields.add("At", key + ".at", &Point::at, coordinate_range);
-        fields.add("Height", key + ".at.z", &Point::z, coordinate_range).hint =
-            std::move(usual_height);
-        fields.add("Yaw", key + ".yaw", &Point::yaw, coordinate_range).step = 15;
-        fields.add("Sector", key + ".sector", &Point::sector, id_range);
-    }
-
 private:
     /// Visits each member that the point has for one of the posture's, with that and its range.
     static void pair_up(auto& point, auto& posture, const auto& visit) {

@@ -80,30 +80,19 @@ public:
                           if (portal.shape != old.shape) {
                               portal.outline.clear();
                           }
-                          portal.shape = portal.shape.empty() || !portal.outline.empty()
-                                             ? MapShapedPortal{}.shape
-                                             : lowercase(portal.shape);
+                          portal.shape =
+                              portal.outline.empty() ? portal.shape : MapShapedPortal{}.shape;
                       });
-        std::vector<Field> ends;
-        for (const auto& [end, key] :
+        std::vector<Field> fields = list.add_rest().take();
+        for (const auto& [end, name] :
              {std::pair(&MapShapedPortal::a, "a"), {&MapShapedPortal::b, "b"}}) {
-            FieldList<MapSpot> spot = list.within(end);
-            spot.add(fmt::format("{} at", uppercase(key)), fmt::format("shaped_portal.{}.at", key),
-                     &MapSpot::at, coordinate_range);
-            spot.add(fmt::format("{} lift", uppercase(key)),
-                     fmt::format("shaped_portal.{}.lift", key), &MapSpot::lift, coordinate_range)
-                .step = 8;
-            std::ranges::move(std::move(spot).fields(), std::back_inserter(ends));
+            FieldList<MapSpot> spot = list.within(name, end);
+            spot.leave_out({"sector"});
+            for (Field& field : spot.add_rest().take()) {
+                field.label = fmt::format("{} {}", uppercase(name), lowercase(field.label));
+                fields.push_back(std::move(field));
+            }
         }
-        list.add("Shape", "shaped_portal.shape", &MapShapedPortal::shape).hint =
-            "oval, arch, a material";
-        list.add("Outline", "shaped_portal.shape.points", &MapShapedPortal::outline).hint =
-            "-32, 0; 32, 0; 0, 96";
-        list.add("Size", "shaped_portal.size", &MapShapedPortal::size, extent_range);
-        list.add("Resize", "shaped_portal.resize", &MapShapedPortal::resize, resize_range);
-        list.add("One way", "shaped_portal.one_way", &MapShapedPortal::one_way);
-        std::vector<Field> fields = std::move(list).fields();
-        std::ranges::move(ends, std::back_inserter(fields));
         return fields;
     }
 

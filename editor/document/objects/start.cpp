@@ -70,14 +70,11 @@ public:
 
     [[nodiscard]] std::vector<Field> fields(const Map& map,
                                             std::vector<std::size_t> /*indices*/) const override {
-        FieldList<MapStart> list({&map.start}, [](Map& edited, FunctionRef<void(MapStart&)> visit) {
-            visit(edited.start);
-        });
-        list.add("At", "start.at", &MapStart::at, coordinate_range);
-        list.add("Yaw", "start.yaw", &MapStart::yaw, coordinate_range).step = 45;
-        list.add("Sector", "start.sector", &MapStart::sector, id_range);
-        list.add("Portal gun", "start.portal_gun", &MapStart::portal_gun);
-        return std::move(list).fields();
+        FieldList<MapStart> list(
+            {&map.start},
+            [](Map& edited, FunctionRef<void(MapStart&)> visit) { visit(edited.start); }, "start.");
+        list.add_all({"at", "yaw"});
+        return list.add_rest().take();
     }
 };
 

@@ -1,0 +1,182 @@
+// The keys of [[sector]], and of its floor, ceiling, fog, flicker and water.
+#include "map/schema/builder.hpp"
+#include "map/schema/read.hpp"
+#include "map/schema/write.hpp"
+
+namespace lintel {
+namespace {
+
+void read_water(MapSector& sector, const Value& value) {
+    WaterSettings water;
+    if (value.is_number()) {
+        value.reject("must be a table with its level, as in { z = 20 }");
+    } else if (read_table(schema_of<WaterSettings>(), value, &water)) {
+        sector.water = water;
+    }
+}
+
+std::optional<std::string> write_water(const MapSector& sector) {
+    return sector.water ? std::optional(write_table(schema_of<WaterSettings>(), &*sector.water))
+                        : std::nullopt;
+}
+
+} // namespace
+
+template <>
+const Schema& schema_of<MapSector>() {
+    static const Schema schema = make_schema<MapSector>(
+        "sector",
+        {
+            key<&MapSector::id>("id", "Id", "A number that no other sector has.")
+                .identifying()
+                .names_object(),
+            key<&MapSector::outline>("outline", "Outline",
+                                     "The corners, in either winding. The outline need not be "
+                                     "convex, and closes by itself.")
+                .required(),
+            key<&MapSector::holes>("holes", "Holes",
+                                   "More loops, inside the outline. A hole is a pillar, unless "
+                                   "another sector fills it."),
+            key<&MapSector::walls>("walls", "Free walls",
+                                   "Walls that stand free inside the sector."),
+            key<&MapSector::floor>("floor", "Floor", "Its height, slope and texture.").required(),
+            key<&MapSector::ceiling>("ceiling", "Ceiling", "Its height, slope and texture.")
+                .required(),
+            key<&MapSector::material>("material", "Walls",
+                                      "The material of its walls, unless a side has its own.")
+                .material(MaterialUse::wall)
+                .required(),
+            key<&MapSector::light>("light", "Light", "The ambient light.")
+                .within(light_range)
+                .step(16)
+                .always_written(),
+            key<&MapSector::fog>("fog", "Fog", "Fades this sector's surfaces with distance."),
+            key<&MapSector::group>(
+                "group", "Group", "Sectors with the same number change height and light together."),
+            key<&MapSector::origin>("origin", "Origin", "Where floor and ceiling textures start."),
+            key<&MapSector::north>("north", "North",
+                                   "How many degrees its textures, sky and contrast are turned.")
+                .step(15),
+            key<&MapSector::texture_scale>("texture_scale", "Scale", "Enlarges all its textures.")
+                .within(scale_range),
+            key<&MapSector::layer>("layer", "Layer",
+                                   "The name of its layer in the editor. The game ignores it."),
+            key<&MapSector::tags>("tag", "Tags", "Names by which triggers can target it.")
+                .form(KeyForm::one_or_list),
+            key<&MapSector::fires>("fires", "Fires", "The trigger that fires when a body comes in.")
+                .name(),
+            key<&MapSector::damage>("damage", "Damage",
+                                    "The health that a player on its floor loses each second.")
+                .within(health_range),
+            key<&MapSector::flicker>("flicker", "Flicker", "Varies its ambient light."),
+            custom_key<MapSector>("water", "Fills it with water.")
+                .table(schema_of<WaterSettings>())
+                .read_by(read_water)
+                .written_by(write_water),
+        });
+    return schema;
+}
+
+template <>
+const Schema& schema_of<MapFlat>() {
+    static const Schema schema = make_schema<MapFlat>(
+        "flat",
+        {
+            key<&MapFlat::z>("z", "Height", "Its height.").step(8).required(),
+            key<&MapFlat::material>("material", "Material", "Its material.")
+                .material(MaterialUse::flat)
+                .required(),
+            key<&MapFlat::slope>("slope", "Slope",
+                                 "The rise for each unit of x, and for each unit of y.")
+                .within(slope_range),
+            key<&MapFlat::pivot>("pivot", "Pivot", "The point where a slope's height is `z`.")
+                .otherwise("First vertex"),
+            key<&MapFlat::offset>("offset", "Offset",
+                                  "Shifts the texture west and north, in map units."),
+            key<&MapFlat::scale>(
+                "scale", "Scale",
+                "Enlarges the texture, across and down. A negative number flips it.")
+                .within(flipping_scale_range)
+                .form(KeyForm::texture_scale),
+            key<&MapFlat::rotation>("rotation", "Rotation", "Turns the texture, in degrees.")
+                .step(15),
+            key<&MapFlat::light>("light", "Light", "Added to the sector's light.")
+                .within(light_change_range)
+                .step(8),
+            key<&MapFlat::scroll>("scroll", "Scroll", "Added to `offset` each second."),
+        });
+    return schema;
+}
+
+template <>
+const Schema& schema_of<Fog>() {
+    static const Schema schema = make_schema<Fog>(
+        "fog",
+        {
+            key<&Fog::color>("color", "Colour", "The colour that surfaces fade to.").required(),
+            key<&Fog::distance>("distance", "Distance",
+                                "The distance at which it hides half of a surface. At twice that, "
+                                "it hides four fifths.")
+                .within({1, max_coordinate})
+                .step(100)
+                .required(),
+        });
+    return schema;
+}
+
+template <>
+const Schema& schema_of<SectorFlicker>() {
+    static const Schema schema = make_schema<SectorFlicker>(
+        "flicker",
+        {
+            key<&SectorFlicker::kind>("kind", "Flicker", "The pattern.")
+                .one_of(flicker_names)
+                .required(),
+            key<&SectorFlicker::dim>("dim", "Dim",
+                                     "The light at its darkest. A sector with no darker neighbour "
+                                     "dims to half its own light.")
+                .within(light_range)
+                .otherwise("Darkest neighbour"),
+            key<&SectorFlicker::rate>("rate", "Rate",
+                                      "How many times as fast as a lamp it flickers.")
+                .within(rate_range)
+                .step(0.25),
+        },
+        {.shorthand = "kind"});
+    return schema;
+}
+
+template <>
+const Schema& schema_of<WaterSettings>() {
+    static const Schema schema = make_schema<WaterSettings>(
+        "water",
+        {
+            key<&WaterSettings::z>("z", "Level",
+                                   "The height of its surface. It does not move with the floor.")
+                .step(8)
+                .required(),
+            key<&WaterSettings::color>(
+                "color", "Colour", "The colour of deep water, under the sector's ambient light."),
+            key<&WaterSettings::clarity>(
+                "clarity", "Clarity", "The distance through it that hides half of what is there.")
+                .within(clarity_range)
+                .step(16),
+            key<&WaterSettings::reflect>(
+                "reflect", "Reflect",
+                "The fraction that it reflects from straight above. It grows at shallow angles.")
+                .within(fraction_range)
+                .step(0.1),
+            key<&WaterSettings::ripples>("ripples", "Ripples",
+                                         "How much it distorts what is seen. 0 is still water.")
+                .within(ripples_range)
+                .step(0.25),
+            key<&WaterSettings::waves>("waves", "Waves",
+                                       "The height of crests. Above 0 the surface is a displaced "
+                                       "grid, out to 768 units from the eye.")
+                .within(waves_range)
+                .step(1),
+        });
+    return schema;
+}
+
+} // namespace lintel
