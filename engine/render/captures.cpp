@@ -1,4 +1,5 @@
-// All are drawn before any is kept, so that their order does not matter.
+// Renders cube maps for reflective materials from markers in the level. All are rendered before any
+// is stored, so that their order does not matter.
 #include "render/captures.hpp"
 #include "common/appearance.hpp"
 #include "core/angle.hpp"

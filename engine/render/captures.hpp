@@ -1,14 +1,16 @@
-// Cube maps that are drawn in the level itself.
+// Environment capture: renders cube maps from points in the level, for reflective materials.
 #pragma once
 
 #include "render/renderer.hpp"
 
 namespace lintel {
 
-/// As Environment::cube has it, from the scene's eye, by the north of its sector.
+/// Renders a cube map in Environment::cube's layout from the scene's eye, oriented by the north of
+/// the eye's sector.
 Image capture_cube(FrameRenderer& renderer, Scene scene, int side);
 
-/// Draws the surroundings of each finish that has a marker for them. `place_of` finds one.
+/// Renders the cube map of each material whose parameters name a capture marker. `place_of` looks a
+/// marker up by name.
 void capture_surroundings(const World& world, const Lighting& lighting, Materials& materials,
                           int threads,
                           FunctionRef<std::optional<Place>(const std::string& marker)> place_of);

@@ -1,4 +1,4 @@
-// Shares a picture's stages among the threads.
+// Runs the stages of a render pass (visibility, set-up, painting) as tasks on the worker pool.
 #include "render/pass.hpp"
 
 #include <algorithm>
@@ -13,7 +13,7 @@ int strips_for(int threads) {
     return threads == 1 ? 1 : std::min(threads * strips_per_thread, most_strips);
 }
 
-/// From the rows of a picture to those of one of its fans, or back.
+/// Converts picture rows to a fan's rows, or back. A backward fan is upside down.
 PixelRun turned(PixelRun rows, const Fan& fan, int height) {
     return fan.backward ? PixelRun{height - rows.to, height - rows.from} : rows;
 }
@@ -121,13 +121,13 @@ bool Pass::set_up(const Scene& scene, const Target& target) {
     }
     objects_.plan(target.stencil != nullptr);
     const bool is_lit = lights_.is_needed(objects_);
-    const auto share_out = [&](int count, WorkerPool::Task task) {
+    const auto run_tasks = [&](int count, WorkerPool::Task task) {
         run(Stage::set_up, count, count <= 1, task);
     };
     splats_.plan();
     const int grids = waters_.plan();
     const int batches = count_of(objects_.batches());
-    share_out(1 + grids + batches + count_of(splats_.clouds()), [&](int task, int /*worker*/) {
+    run_tasks(1 + grids + batches + count_of(splats_.clouds()), [&](int task, int /*worker*/) {
         if (task == 0) {
             decals_.set_up(scene, lens_, halves_[0].fan.rays);
         } else if (task <= grids) {
@@ -140,7 +140,7 @@ bool Pass::set_up(const Scene& scene, const Target& target) {
     });
     if (is_lit) {
         objects_.measure_instances();
-        lights_.plan(objects_, share_out);
+        lights_.plan(objects_, run_tasks);
     }
     return is_lit;
 }
@@ -167,8 +167,8 @@ void Pass::choose_bands(PixelRun rows, bool in_order) {
     }
 }
 
-/// Any worker may get any band, so each has room for the heaviest.
-void Pass::make_room(const FrameWork& work, std::span<BandPainter> painters) {
+/// Any worker may get any band, so each painter reserves memory for the heaviest.
+void Pass::reserve_painters(const FrameWork& work, std::span<BandPainter> painters) {
     std::size_t most_edges = 0;
     for (const BandTask& task : bands_) {
         most_edges = std::max(most_edges, task.edges);
@@ -200,7 +200,7 @@ FrameStatistics Pass::paint(const Scene& scene, const Target& target, PixelRun r
                          observer,
                          stopwatch_};
     choose_bands(rows, observer != nullptr || pool_.threads() == 1);
-    make_room(work, painters);
+    reserve_painters(work, painters);
     run(Stage::blending, count_of(bands_), observer != nullptr, [&](int number, int worker) {
         const BandTask& task = bands_[slot(number)];
         painters[slot(worker)].paint(work, task.half->fan, task.half->swept(), task.band);

@@ -1,4 +1,4 @@
-// One picture of a frame: the eye's own, or that of all that water reflects.
+// A render pass draws one picture of a frame: the main view, or the reflections in water.
 #pragma once
 
 #include "core/worker_pool.hpp"
@@ -12,7 +12,7 @@ namespace lintel {
 /// What was left out of a frame because a loop of portals spent its budget.
 struct OverBudget {
     int objects = 0;
-    int lights = 0; ///< Once for each image of a light on each view of a sector or an object.
+    int lights = 0; ///< Counted per light image, per view of a sector or an object.
     int shadows = 0;
     int decals = 0;
     int particles = 0; ///< Views of a sector's particles.
@@ -25,7 +25,7 @@ struct FrameStatistics {
     SweepStatistics sweep;
     ObjectStatistics objects;
     LightStatistics lights;
-    int particles = 0; ///< Once for each view that they show in.
+    int particles = 0; ///< Counted once for each view that a particle shows in.
     int columns = 0;
     int surfaces = 0;
     int spans = 0;        ///< Row spans, after merging.
@@ -33,8 +33,8 @@ struct FrameStatistics {
     OverBudget over_budget;
 };
 
-/// Visibility goes by strips of columns, then objects and lights are set up, and all the rest goes
-/// by bands of rows.
+/// Visibility runs in strips of columns. Then objects and lights are set up, and everything else is
+/// drawn in bands of rows.
 class Pass {
 public:
     /// `stopwatch` may be null.
@@ -46,7 +46,7 @@ public:
     /// The rows of the upside-down picture that water reflects something into. Often none.
     [[nodiscard]] PixelRun reflected_rows();
 
-    /// In place of sweep(): takes up the rays that water reflected in another pass.
+    /// Replaces sweep() in a reflection pass: continues the rays that water reflected in `seen`.
     void sweep_reflections(const Scene& scene, Pass& seen);
 
     /// There is a painter for each of the pool's threads. Only `rows` need be painted.
@@ -72,16 +72,16 @@ private:
         std::size_t edges;
     };
 
-    /// `stage` is what a task does after its own last lap.
+    /// Runs `count` tasks. The stopwatch charges each task's time after its last lap to `stage`.
     void run(Stage stage, int count, bool in_order, WorkerPool::Task task);
 
     /// `seen` is null for the eye's own pass.
     void sweep_strips(Strip::Task common, int strips, Pass* seen);
 
-    /// Objects, decals, particles, waves and lights. Returns whether the frame has any lights.
+    /// Sets up objects, decals, particles, waves and lights. Returns whether the frame has lights.
     bool set_up(const Scene& scene, const Target& target);
     void choose_bands(PixelRun rows, bool in_order);
-    void make_room(const FrameWork& work, std::span<BandPainter> painters);
+    void reserve_painters(const FrameWork& work, std::span<BandPainter> painters);
     [[nodiscard]] FrameStatistics statistics(const Scene& scene,
                                              std::span<const BandPainter> painters);
 

@@ -1,4 +1,5 @@
-// What water reflects is drawn first, into a picture of its own.
+// Draws a frame: places the eye, sweeps visibility, draws any water reflections into a picture of
+// their own, and then paints the main view.
 #include "render/renderer.hpp"
 
 #include "core/angle.hpp"
@@ -35,7 +36,8 @@ Transform settled_eye(const Scene& scene) {
 Lens lens_for(const Scene& scene, int width, int height) {
     const Vec2 half_fov = direction_of(std::clamp(scene.projection.fov, min_fov, max_fov) / 2);
     const double focal = width / 2.0 * half_fov.x / half_fov.y;
-    const double aspect = std::clamp(scene.projection.pixel_aspect, min_pixel_aspect, max_pixel_aspect);
+    const double aspect =
+        std::clamp(scene.projection.pixel_aspect, min_pixel_aspect, max_pixel_aspect);
     return {width, height, focal, focal * aspect, std::clamp(scene.viewpoint.pitch, -90.0, 90.0)};
 }
 

@@ -1,4 +1,4 @@
-// Draws frames.
+// The renderer's entry point: FrameRenderer draws a Scene into a Target.
 #pragma once
 
 #include "render/pass.hpp"
@@ -12,7 +12,7 @@ namespace lintel {
 /// only if it is heavier than all before it.
 class FrameRenderer {
 public:
-    /// 0 threads means one for each core. A stopwatch must outlive it.
+    /// 0 threads means one for each core. A stopwatch must outlive the renderer.
     explicit FrameRenderer(int threads = 0, InstructionSet set = instruction_sets().front(),
                            Stopwatch* stopwatch = nullptr);
 

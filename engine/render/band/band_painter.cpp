@@ -1,5 +1,5 @@
-// Light, then the world's spans, then opaque objects and their light, and last water and what
-// is translucent.
+// Paints a band in order: light, the world's spans, opaque objects and their light, and last water
+// and translucent objects.
 #include "render/band/band_painter.hpp"
 
 #include "core/poison.hpp"
@@ -26,7 +26,8 @@ void fill_views(std::span<const RowSpan> spans, const StencilViews& views, Pixel
     }
 }
 
-/// `depths` has the nearness that the spans alone gave, which for the sky is only a screen.
+/// Converts inverse depths to depths. On entry `depths` has the inverse depth of the spans alone.
+/// For the sky that only serves to hide objects, so it is not output.
 void write_depths(std::span<const RowSpan> spans, const float* inverse_depth, float* depths) {
     for (std::size_t i = 0; i + 1 < spans.size(); ++i) {
         const bool is_sky = spans[i].surface->kind == SurfaceKind::sky;

@@ -21,7 +21,7 @@ struct FrameWork {
     const LightPlan* lights; ///< Null for a frame without any.
     const PixelRays& rays;   ///< In the upright eye's frame.
     const Reflection& reflection;
-    bool is_reflection; ///< The target is that of a Reflection.
+    bool is_reflection; ///< The target is a Reflection's picture.
     FrameObserver* observer;
     Stopwatch* stopwatch;
 
@@ -44,7 +44,7 @@ public:
     /// The band is counted in the fan's own rows.
     void paint(const FrameWork& work, const Fan& fan, std::span<const Strip> strips, int band);
 
-    /// Row spans, since reserve().
+    /// The number of row spans shaded since reserve().
     [[nodiscard]] int spans() const { return spans_; }
 
 private:

@@ -1,3 +1,5 @@
+// Rasterises a band's objects: opaque ones, door leaves clipped by masks, then translucent ones.
+//
 // A mask is a convex prism, drawn into the stencil's near and far bounds; what it masks is kept
 // only between them. Where a ray comes into the prism inside a solid, more of the solid's back
 // faces than front faces lie beyond the near bound, and there the prism's own side is drawn as a

@@ -23,14 +23,14 @@ public:
         int first_row = 0;
         int end_row = 0;
         std::uint32_t* stencil = nullptr; ///< The whole picture's, to mark masks in. Optional.
-        LightPainter* lights = nullptr;   ///< For what is coated.
+        LightPainter* lights = nullptr;   ///< For instances that use the G-buffer.
     };
 
-    /// The band's first row is that of the bin. Its top, colour, nearness and views must be filled
-    /// in.
+    /// The band's first row is that of the bin. Its top, colour, inverse depth and views must be
+    /// filled in.
     void paint_opaque(const Task& task);
 
-    /// What that left for last, and the motes, from back to front.
+    /// Draws the translucent primitives that paint_opaque() deferred, and splats, back to front.
     void paint_translucent(const SplatList& splats, Medium medium);
 
 private:
@@ -55,7 +55,7 @@ private:
     void draw_masked(const Primitive& primitive);
     void draw(const Primitive& primitive, const Runs& limits, RasterState state);
 
-    /// What the facets that `is_wanted(facet, job)` span together.
+    /// The hull of the primitives for which `is_wanted(primitive, job)` is true.
     template <class Wanted>
     [[nodiscard]] Runs hull_of(const Batch& batch, const Wanted& is_wanted) const;
 
@@ -69,7 +69,7 @@ private:
     RasterKernels kernels_;
     Task task_;
     Mask mask_;
-    const Batch* batch_ = nullptr; ///< Whose facets are being drawn.
+    const Batch* batch_ = nullptr; ///< The batch being drawn.
     std::vector<Translucent> translucent_;
     SplatSorter splats_;
 };

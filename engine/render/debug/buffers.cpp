@@ -1,4 +1,5 @@
-// Depth is white at the eye, mid-grey at 256 units and black for the sky.
+// Draws the debug views of a frame's buffers. Depth is white at the eye, mid-grey at 256 units and
+// black for the sky.
 #include "render/debug/buffers.hpp"
 
 #include "asset/draw.hpp"
@@ -59,10 +60,12 @@ FrameStatistics BufferViewer::draw_whole(FrameRenderer& renderer, const Scene& s
         stencil_.resize(area);
         target.stencil = stencil_.data();
     }
-    constexpr std::array aspects{RenderMode::color,  RenderMode::color,   RenderMode::color,   RenderMode::lighting,
-                                 RenderMode::albedo, RenderMode::normals, RenderMode::outline, RenderMode::color};
+    constexpr std::array modes{RenderMode::color,  RenderMode::color,   RenderMode::color,
+                                 RenderMode::lighting,
+                                 RenderMode::albedo, RenderMode::normals, RenderMode::outline,
+                                 RenderMode::color};
     Scene shown = scene;
-    shown.mode = aspects[slot(buffer)];
+    shown.mode = modes[slot(buffer)];
     shown.lighting = shown.is_unlit() ? nullptr : scene.lighting;
     if (is_wireframe) {
         wireframe_.start(shown, target, observer);

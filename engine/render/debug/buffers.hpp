@@ -1,4 +1,4 @@
-// A frame's buffers, as pictures.
+// Debug views that show a frame's depth, stencil, lighting, albedo, normals or wireframe.
 #pragma once
 
 #include "render/debug/wireframe.hpp"

@@ -1,4 +1,4 @@
-// A recording column by column: as data, as text, as JSON and as a web page.
+// Reports a frame's recording column by column: as data, as text, as JSON and as a web page.
 #pragma once
 
 #include "render/debug/pictures.hpp"
@@ -46,7 +46,7 @@ std::string column_text(const ColumnReport& report, int column);
 /// docs/columns.md describes it.
 std::string columns_json(const ColumnReport& report);
 
-/// One file that needs no others.
+/// Returns a self-contained HTML page.
 std::string columns_page(const ColumnReport& report, std::string_view json,
                          std::span<const Diagram> diagrams, std::span<const std::string> pngs);
 

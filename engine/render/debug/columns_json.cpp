@@ -18,7 +18,7 @@ std::string list_of(const Items& items, const Format& format, std::string_view s
     return text + "]";
 }
 
-/// Without the noise that the eye's nudge and rounding leave in the last digits.
+/// Rounds away the noise that the eye's nudge and rounding leave in the last digits.
 double tidy(double value) {
     return std::round(value * 1e4) / 1e4 + 0.0;
 }

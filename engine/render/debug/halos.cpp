@@ -1,3 +1,5 @@
+// Rasterises haloed lines for the wireframe view.
+//
 // A pixel of a line is dropped if a nearer line lies within the halo, which widens with the depth
 // between them. Any line that comes so close crosses the pixel's own row or column, so only those
 // are searched.
@@ -8,7 +10,7 @@
 namespace lintel {
 namespace {
 
-/// A line that is nearer by this share of the depth has its widest halo.
+/// A line that is nearer by this fraction of the depth has its widest halo.
 constexpr float widest_halo_gap = 0.08F;
 
 /// Whether two segments come within `slack` of each other.
@@ -22,9 +24,9 @@ bool touch(Vec3 a, Vec3 b, Vec3 c, Vec3 d, double slack) {
         return length(nearest_on(from, to, point) - point) < slack;
     };
     const Vec3 normal = cross(b - a, d - c);
-    const double share = dot(cross(c - a, d - c), normal) / (dot(normal, normal) + 1e-300);
+    const double fraction = dot(cross(c - a, d - c), normal) / (dot(normal, normal) + 1e-300);
     return is_on(a, b, c) || is_on(a, b, d) || is_on(c, d, a) || is_on(c, d, b) ||
-           is_on(c, d, a + (b - a) * std::clamp(share, 0.0, 1.0));
+           is_on(c, d, a + (b - a) * std::clamp(fraction, 0.0, 1.0));
 }
 
 } // namespace

@@ -1,4 +1,4 @@
-// Lines in space, drawn so that a nearer one cuts a gap in those that pass behind it.
+// Haloed lines: 3D lines drawn so that a nearer one cuts a gap in those that pass behind it.
 #pragma once
 
 #include "core/function_ref.hpp"
@@ -10,12 +10,12 @@ namespace lintel {
 
 constexpr Pixel wireframe_ground = 0x10141c;
 
-/// It keeps its memory.
+/// Its buffers are reused from frame to frame.
 class HaloedLines {
 public:
     void start(const Lens& lens);
 
-    /// Says whether a line shows at a pixel, where it has this nearness.
+    /// Says whether a line shows at a pixel, where it has this inverse depth.
     using Test = FunctionRef<bool(int x, int y, float inverse_depth)>;
 
     /// The ends are in the upright eye's frame.
@@ -28,7 +28,7 @@ private:
     struct Line {
         Vec3 a;
         Vec3 b;
-        float slope = 0; ///< Of its nearness, for each pixel.
+        float slope = 0; ///< Change of inverse depth per pixel.
         Pixel color = 0;
     };
 

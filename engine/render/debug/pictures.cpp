@@ -1,4 +1,4 @@
-// Colour scales, and the pictures made with them.
+// Draws a recording's false-colour diagrams and its slow-motion replay.
 #include "render/debug/pictures.hpp"
 
 #include "asset/animation.hpp"
@@ -110,13 +110,13 @@ SlowMotion::SlowMotion(const Recording& recording)
 
 double SlowMotion::pieces_found(double progress) const {
     // The first pieces are the large ones, so they get more of the time.
-    const double share = std::min(progress / visibility_share, 1.0);
-    return share * share * share * count_of(recording_.pieces);
+    const double fraction = std::min(progress / visibility_share, 1.0);
+    return fraction * fraction * fraction * count_of(recording_.pieces);
 }
 
 int SlowMotion::rows_shaded(double progress) const {
-    const double share = std::max(progress - visibility_share, 0.0) / (1 - visibility_share);
-    return static_cast<int>(std::lround(share * recording_.picture.height));
+    const double fraction = std::max(progress - visibility_share, 0.0) / (1 - visibility_share);
+    return static_cast<int>(std::lround(fraction * recording_.picture.height));
 }
 
 void SlowMotion::draw(double progress, const Canvas& canvas) const {
@@ -125,8 +125,8 @@ void SlowMotion::draw(double progress, const Canvas& canvas) const {
     int end_column = 0; // The piece being found grows from its left.
     if (current < count_of(recording_.pieces)) {
         const RecordedWindow& window = recording_.pieces[slot(current)].window;
-        const double share = pieces_found(progress) - current;
-        end_column = window.first_column + static_cast<int>(share * count_of(window.spans));
+        const double fraction = pieces_found(progress) - current;
+        end_column = window.first_column + static_cast<int>(fraction * count_of(window.spans));
     }
     for (int y = 0; y < canvas.height; ++y) {
         for (int x = 0; x < canvas.width; ++x) {

@@ -1,4 +1,4 @@
-// A recording as false-colour pictures, and as a replay of the frame being drawn.
+// Shows a frame's recording as false-colour pictures, and as a replay of the frame being drawn.
 #pragma once
 
 #include "render/debug/recording.hpp"

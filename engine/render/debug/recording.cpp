@@ -1,4 +1,4 @@
-// The observer that copies out the renderer's work.
+// Records a frame, with an observer that copies out the renderer's work.
 #include "render/debug/recording.hpp"
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-// Everything that the renderer did for one frame, as it reported it to an observer.
+// A recording of everything that the renderer did for one frame, for the debug views.
 #pragma once
 
 #include "render/renderer.hpp"

@@ -1,3 +1,5 @@
+// Collects the edges of visible walls and meshes for the wireframe view.
+//
 // A wall's edges show within its own column spans, and a mesh's within its cells, so portals need
 // nothing more. An opening with no step has no edge.
 #include "render/debug/wireframe.hpp"
@@ -88,7 +90,7 @@ void outline_piece(const World& world, const Piece& piece, AddLine add) {
                             [&](const Aperture& aperture) { outline_aperture(aperture, add); });
 }
 
-/// For one that is convex and counter-clockwise.
+/// The outline must be convex and counter-clockwise.
 bool is_inside(const Outline& outline, Vec2 point) {
     for (std::size_t i = 0; i < outline.size(); ++i) {
         if (cross(outline[(i + 1) % outline.size()] - outline[i], point - outline[i]) < 0) {
@@ -147,10 +149,10 @@ bool Wireframe::is_in_its_cells(const DrawInstance& instance, Vec3 point) const 
                (!cell.exit || cell.exit->room_at(point.xy()) >= 0);
     };
     const Vec2 own = instance.first().to_eye.point_back(point.xy());
-    const ClippedPart* const share = instance.clipped_part;
+    const ClippedPart* const clipped = instance.clipped_part;
     return std::ranges::any_of(instance.cells, holds) &&
-           (share == nullptr || (is_in(share->within, own) &&
-                                 std::ranges::none_of(share->without, [&](const Region& region) {
+           (clipped == nullptr || (is_in(clipped->within, own) &&
+                                 std::ranges::none_of(clipped->without, [&](const Region& region) {
                                      return is_in(region, own);
                                  })));
 }

@@ -1,5 +1,5 @@
-// A frame as haloed lines: the edges of the world that the eye reaches, and every edge of each
-// mesh.
+// The wireframe view draws a frame as haloed lines: the edges of the world that the eye reaches,
+// and every edge of each mesh.
 #pragma once
 
 #include "render/debug/halos.hpp"

@@ -1,4 +1,5 @@
-// A way to watch the renderer work. A frame with an observer is swept by one thread, in order.
+// Callbacks that let debug views watch the renderer work. A frame with an observer is swept by one
+// thread, in order.
 #pragma once
 
 #include "render/frame/surface.hpp"
@@ -21,7 +22,7 @@ public:
     /// The list lasts until the next frame.
     virtual void placed(const ObjectList& /*objects*/) {}
 
-    /// If so, rows are shaded by one thread too, and each is reported.
+    /// If true, rows are also shaded by one thread, and each is reported to shaded().
     [[nodiscard]] virtual bool watches_rows() const { return false; }
     virtual void shaded(int /*y*/, std::span<const RowSpan> /*spans*/) {}
 

@@ -1,4 +1,5 @@
-// Gathers a band's spans into patches, so that one plane can trim all 16 rows of one at once.
+// Groups a band's spans into patches (one surface, at most one run per row), so that a clip plane
+// can trim all 16 rows of a patch at once.
 #pragma once
 
 #include "raster/runs.hpp"
@@ -16,9 +17,9 @@ using BandSpans = std::array<std::span<const RowSpan>, band_rows>;
 
 /// The spans in one band that have one key, or some of them if a row has several.
 struct Patch {
-    const Surface* surface = nullptr; ///< Of the first.
+    const Surface* surface = nullptr; ///< The first span's surface.
     std::uint64_t key = 0;
-    int next = -1; ///< Another with the same key.
+    int next = -1; ///< Index of the next patch with the same key, or -1.
     Runs runs;
 };
 

@@ -1,5 +1,6 @@
-// The two kinds of thing that light falls on. Each says where its pixels lie in space, and trims
-// runs to a plane: a flat surface exactly, and a figurine as far as its range of depths allows.
+// The two kinds of light receiver: flat surfaces and draw instances. Each gives its pixels'
+// positions in space and clips runs to a plane: a surface exactly, and an instance conservatively,
+// from its range of depths.
 #if defined(LINTEL_RECEIVERS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef LINTEL_RECEIVERS_INL
 #undef LINTEL_RECEIVERS_INL
@@ -56,7 +57,7 @@ HWY_INLINE void widen(Runs& hull, const Runs& runs) {
     hull.rows |= runs.rows;
 }
 
-/// Times normal_unit.
+/// Unpacks G-buffer normals. They are scaled by normal_unit.
 HWY_INLINE Vectors3 normal_at(const Band& band, std::size_t at) {
     const Ints packed = hn::BitCast(ints, hn::LoadU(words, &band.normal[at]));
     return {hn::ConvertTo(floats, hn::ShiftRight<22>(packed)),
@@ -77,10 +78,10 @@ struct FlatReceiver {
 
     const Band& band;
     Gradient w;
-    bool is_lit_per_pixel = false; ///< The band has its polish, and how far its normals lean.
-    float drop = 0;                ///< How far under a row's middle it is sampled.
+    bool is_lit_per_pixel = false; ///< The G-buffer has its specular values and normal offsets.
+    float drop = 0;                ///< Offset of the samples below the row's centre.
 
-    /// What the band's normals lean from.
+    /// The plane's own normal, to which the G-buffer's normal offsets are added.
     [[nodiscard]] Vec3 plain_normal(const FocalLength& focal) const {
         return normalized(Vec3{w.per_x * focal.x, w.per_y * focal.y, w.centre}) * -1;
     }
@@ -93,7 +94,7 @@ struct FlatReceiver {
         return pixels(x, row, lane_numbers());
     }
 
-    /// At these distances to the right of x.
+    /// Samples at these offsets to the right of x.
     [[nodiscard]] HWY_INLINE Pixels pixels(int x, int row, Floats offsets) const {
         const float y = band.top + static_cast<float>(row) + drop;
         const Floats across = all(static_cast<float>(x) + band.left) + offsets;
@@ -109,7 +110,7 @@ struct FlatReceiver {
         return ramp_at({form.on(w), pixels.y}, pixels.x);
     }
 
-    /// With its zero moved out by so many pixels.
+    /// Returns the form with its zero line moved outward by `growth` pixels.
     [[nodiscard]] HWY_INLINE ScreenForm grown(ScreenForm form, float growth) const {
         const Gradient room = form.on(w);
         form.centre += growth * (std::abs(room.per_x) + std::abs(room.per_y));
@@ -128,7 +129,7 @@ struct SolidReceiver {
     const Band& band;
     std::uint32_t owner;
     float wrap;
-    bool is_lit_per_pixel; ///< The band has its polish.
+    bool is_lit_per_pixel; ///< The G-buffer has its specular values.
     float least_w = 0;
     float most_w = 0;
 
@@ -150,7 +151,7 @@ struct SolidReceiver {
                all(form.per_y * pixels.y + form.centre);
     }
 
-    /// Its pixels do not stray.
+    /// An instance needs no margin: unlike a span's, its pixels never stray outside it.
     [[nodiscard]] HWY_INLINE static ScreenForm grown(const ScreenForm& form, float /*growth*/) {
         return form;
     }
@@ -167,7 +168,7 @@ HWY_INLINE Mask before(int x, int end) {
     return lane_numbers() < all(static_cast<float>(end - x));
 }
 
-/// The others keep their values.
+/// Stores the lanes in `mask`. The others keep their values.
 HWY_INLINE void store_where(Mask mask, Floats value, float* to) {
     hn::StoreU(hn::IfThenElse(mask, value, hn::LoadU(floats, to)), floats, to);
 }

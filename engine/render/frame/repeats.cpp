@@ -1,4 +1,4 @@
-// Counts each thing's different images, as far as the number that makes a loop.
+// Detects portal loops by counting each thing's distinct images, up to the number that implies one.
 #include "render/frame/repeats.hpp"
 
 #include <algorithm>
@@ -10,11 +10,11 @@ namespace {
 /// With no more portals than this in the way, there is no loop to speak of.
 constexpr int few_portals = 2;
 
-auto inverse_depth_of(const SeenImage& image) {
+auto distance_order_of(const SeenImage& image) {
     return std::tuple(image.portals, image.distance, image.item);
 }
 
-/// They are one thing's, the nearest first.
+/// `seen` holds the images of one thing, nearest first.
 bool is_looped(std::span<const SeenImage> seen) {
     std::array<const Transform*, few_images> known{};
     std::size_t count = 0;
@@ -32,7 +32,7 @@ bool is_looped(std::span<const SeenImage> seen) {
 
 void mark_repeats(std::span<SeenImage> seen) {
     std::ranges::sort(seen, {}, [](const SeenImage& image) {
-        return std::pair(image.subject, inverse_depth_of(image));
+        return std::pair(image.subject, distance_order_of(image));
     });
     while (!seen.empty()) {
         const auto end = std::ranges::upper_bound(seen, seen[0].subject, {}, &SeenImage::subject);
@@ -53,7 +53,7 @@ void find_repeats(std::span<SeenImage> seen) {
     if (std::ranges::any_of(seen, is_deep)) {
         mark_repeats(seen);
     }
-    std::ranges::sort(seen, {}, inverse_depth_of);
+    std::ranges::sort(seen, {}, distance_order_of);
 }
 
 } // namespace lintel

@@ -9,7 +9,7 @@
 
 namespace lintel {
 
-/// One thing, as one view has it.
+/// One thing as seen in one view.
 struct SeenImage {
     std::uint64_t subject = 0;        ///< Equal for all views of the thing.
     const Transform* frame = nullptr; ///< Alike for views that put it in the same place.
@@ -19,8 +19,8 @@ struct SeenImage {
     bool is_repeat = false;
 };
 
-/// Sorts them, the nearest first. Where a thing has more than few_images, all but its nearest image
-/// are marked as repeats.
+/// Sorts the images, nearest first. Where a thing has more than few_images, all but its nearest
+/// image are marked as repeats.
 void find_repeats(std::span<SeenImage> seen);
 
 /// What one part of a frame may spend on repeats.
@@ -43,22 +43,22 @@ private:
     int refused_ = 0;
 };
 
-/// A budget of which each receiver of light may take only a share of what is left. So light thins
-/// out with distance, and does not stop at a line.
+/// A budget of which each light receiver may take only a fraction of what is left. So lighting
+/// thins out with distance, and does not stop at a line.
 class SharedBudget {
 public:
     void renew(std::size_t units) { left_ = units; }
 
-    void next_share() {
+    void next_allowance() {
         constexpr std::size_t shares = 64;
         allowed_ = left_ / shares;
     }
 
-    /// Of the present share.
+    /// What the current receiver may still spend.
     [[nodiscard]] std::size_t allowed() const { return allowed_; }
 
-    /// What is not a repeat takes nothing from the budget. It does fill the share, so that a room
-    /// gets no more light than its images do.
+    /// Work that is not a repeat takes nothing from the budget. It does use up the receiver's
+    /// allowance, so that a room gets no more light than its images do.
     void spend(std::size_t units, bool is_repeat = true) {
         allowed_ -= std::min(allowed_, units);
         left_ -= is_repeat ? std::min(left_, units) : 0;

@@ -1,4 +1,4 @@
-// What the renderer reads and writes.
+// The renderer's input (Scene) and output (Target).
 #pragma once
 
 #include "asset/materials.hpp"
@@ -20,11 +20,11 @@ struct Projection {
     double pixel_aspect = 1;
 };
 
-/// What of a scene is drawn. Only `color` has fog, water and particles.
+/// The render mode selects what is drawn. Only `color` has fog, water and particles.
 enum class RenderMode : std::uint8_t {
     color,
     albedo,   ///< With no light and no reflection. The scene should have no lighting.
-    normals,  ///< Red is rightward, green upward and blue toward the eye. Likewise.
+    normals,  ///< Red is right, green up and blue toward the eye. Lighting as for albedo.
     lighting, ///< Materials are all blank_color, and there is no sky.
     outline   ///< As albedo, but objects are only found, and not drawn.
 };
@@ -38,14 +38,14 @@ struct Scene {
     Projection projection;
     bool shows_things = true; ///< And the player, and particles. Doors and grates always show.
     const Lighting* lighting =
-        nullptr; ///< Up to date with the world. Without it, ambient light is all.
+        nullptr; ///< Must be up to date with the world. If null, there is only ambient light.
     Shadows shadows = Shadows::map;
     RenderMode mode = RenderMode::color;
 
-    /// With one, the eye may be anywhere, in the coordinates of the cutaway's focus.
+    /// Optional. With a cutaway the eye may be anywhere, in the coordinates of the cutaway's focus.
     const Cutaway* cutaway = nullptr;
 
-    std::optional<Filter> filter;        ///< In place of the map's.
+    std::optional<Filter> filter;        ///< Overrides the map's texture filter.
     const DrawList* draw_list = nullptr; ///< Optional.
 
     [[nodiscard]] const LevelData& level() const { return world.level(); }
@@ -59,7 +59,7 @@ struct Scene {
         return filter.value_or(world.filter()) == Filter::bilinear;
     }
 
-    /// Whether even plain materials need a coat.
+    /// Whether even plain materials need the material pass.
     [[nodiscard]] bool needs_gbuffer_everywhere() const {
         return mode == RenderMode::normals || is_smooth();
     }

@@ -15,7 +15,7 @@ struct ScreenForm {
     float centre = 0;
     float per_w = 0;
 
-    /// Over a plane, whose w is itself linear.
+    /// Restricts the form to a plane, whose w is itself linear on the screen.
     [[nodiscard]] Gradient on(const Gradient& w) const {
         return {per_x + per_w * w.per_x, per_y + per_w * w.per_y, centre + per_w * w.centre};
     }
@@ -32,7 +32,7 @@ struct FocalLength {
     double x = 1; ///< In pixels.
     double y = 1;
 
-    /// From one in the camera's space.
+    /// Converts a linear function of camera space to a ScreenForm.
     [[nodiscard]] ScreenForm form_of(const Linear& linear) const {
         return {static_cast<float>(linear.gradient.x / x),
                 static_cast<float>(linear.gradient.y / y), static_cast<float>(linear.gradient.z),

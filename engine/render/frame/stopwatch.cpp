@@ -1,4 +1,4 @@
-// Laps, and the schedule that the worker pool would follow.
+// Accumulates stage times, and simulates the worker pool's schedule on a given number of cores.
 #include "render/frame/stopwatch.hpp"
 
 #include <algorithm>

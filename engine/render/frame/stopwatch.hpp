@@ -1,4 +1,4 @@
-// Where the time of frames goes, and how well their tasks would share out among many cores.
+// A profiler: times each stage of a frame, and estimates how well its tasks would scale over cores.
 #pragma once
 
 #include <array>
@@ -30,8 +30,8 @@ struct StageTimes {
     [[nodiscard]] double total() const;
 };
 
-/// A renderer that is given one runs its tasks one after another, but divides them as it would
-/// for all its threads.
+/// A renderer with a stopwatch runs its tasks one after another, but divides them as it would for
+/// all its threads.
 class Stopwatch {
 public:
     explicit Stopwatch(int cores);

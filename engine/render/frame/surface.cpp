@@ -1,3 +1,5 @@
+// Builds a Surface (screen gradients, ambient light, fog, lightmap and decals) from a swept piece.
+//
 // A pixel's point in space is eye + depth * ray, and the ray is linear in the pixel. So for any
 // quantity that is linear in space, quantity / depth is linear on the screen.
 #include "render/frame/surface.hpp"
@@ -50,7 +52,7 @@ std::span<const DecalPiece> decals_on(const World& world, const Piece& piece) {
                                      : world.decals().on(id_of(piece));
 }
 
-const WallTexture& paint_of(const World& world, const Piece& piece) {
+const WallTexture& wall_texture_of(const World& world, const Piece& piece) {
     return world.detail(piece.side).parts[slot(wall_part_of(piece.part))];
 }
 
@@ -102,18 +104,18 @@ public:
 
     [[nodiscard]] Surface wall() const {
         const Side& side = scene_.world.side(piece_.side);
-        const WallTexture& paint = paint_of(scene_.world, piece_);
+        const WallTexture& wall_texture = wall_texture_of(scene_.world, piece_);
         const Vec2 rightward = normalized(side.a - side.b);
         const Vec2 from_left_end = eye_.offset.xy() - side.b;
-        const Vec2 rate = paint.repeats_per_unit;
+        const Vec2 rate = wall_texture.repeats_per_unit;
         const Vec2 offset =
-            paint.offset + scene_.world.detail(piece_.side).scroll * scene_.world.seconds();
+            wall_texture.offset + scene_.world.detail(piece_.side).scroll * scene_.world.seconds();
         const double anchor = scene_.world.anchor_of(piece_.side, wall_part_of(piece_.part));
         const Field distance{with_z(left_of(rightward), 0), cross(rightward, from_left_end)};
         const Field u{with_z(rightward * rate.x, 0),
                       (dot(rightward, from_left_end) + offset.x) * rate.x};
         const Field v{{0, 0, -rate.y}, (anchor - eye_.offset.z + offset.y) * rate.y};
-        return plane(distance, u, v, paint.material, scene_.world.detail(piece_.side).light);
+        return plane(distance, u, v, wall_texture.material, scene_.world.detail(piece_.side).light);
     }
 
     [[nodiscard]] Surface sky() const {
@@ -209,19 +211,20 @@ FogBlend fog_of(const Sector& sector, int portals) {
 
 Brightness brightness_of(Falloff falloff, int light) {
     // Doom's light tables brighten a surface by 40 units over its depth.
-    constexpr float emissive = 40 * full_light;
+    constexpr float depth_gain = 40 * full_light;
     const int level = std::clamp(light, 0, max_light);
-    const float share = static_cast<float>(level) / max_light;
+    const float fraction = static_cast<float>(level) / max_light;
     if (falloff == Falloff::doom) {
         // Sixteen levels, each an eighth darker than the last, and none quite black.
         const int levels_down = 15 - level / 16;
         const float base = full_light * (1 - static_cast<float>(levels_down) / 8);
         const float least = full_light / 32;
-        return {base, emissive, least, std::clamp(base + 0.75F * full_light, least, full_light)};
+        return {base, depth_gain, least, std::clamp(base + 0.75F * full_light, least, full_light)};
     }
-    const float even = full_light * share;
+    const float even = full_light * fraction;
     if (falloff == Falloff::soft) {
-        return {even * (1 + share) / 2, emissive * share, 0, std::min(1.25F * even, full_light)};
+        return {even * (1 + fraction) / 2, depth_gain * fraction, 0,
+                std::min(1.25F * even, full_light)};
     }
     return {even, 0, even, even};
 }
@@ -230,7 +233,7 @@ MaterialIndex material_of(const World& world, const Piece& piece) {
     if (is_flat(piece.part)) {
         return flat_of(world.sector(piece.beam->sector), piece.part).material;
     }
-    return piece.part >= Part::haze ? MaterialIndex{} : paint_of(world, piece).material;
+    return piece.part >= Part::haze ? MaterialIndex{} : wall_texture_of(world, piece).material;
 }
 
 std::uint64_t surface_key(const Scene& scene, const Piece& piece) {

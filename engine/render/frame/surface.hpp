@@ -1,4 +1,4 @@
-// A surface: a wall part, a visplane or the sky, set up for shading in one view.
+// Surfaces: wall parts, visplanes and the sky, each set up for shading in one view.
 #pragma once
 
 #include "core/slice.hpp"
@@ -10,7 +10,7 @@ namespace lintel {
 
 enum class SurfaceKind : std::uint8_t { plane, sky, haze, unseen };
 
-/// What a surface has besides, if it is coated or in a sector with lights.
+/// Lighting data for a surface that uses the G-buffer or is in a sector with lights.
 struct SurfaceLight {
     std::size_t surface = 0; ///< In its strip.
     SectorIndex sector{};
@@ -42,13 +42,14 @@ struct Surface {
     Brightness light;
     Gradient inverse_depth; ///< For the depth buffer. 0 for haze and most sky.
 
-    MipSelector sharpness; ///< The sky's is just `across`.
+    MipSelector sharpness; ///< The sky uses only `across`.
     FogBlend fog;
     std::uint64_t portal_path = 0; ///< The view that it is in.
     const UnderwaterInterval* underwater = nullptr;
     SurfaceKind kind = SurfaceKind::plane;
-    bool is_in_gbuffer = false;    ///< Then it is `lit`.
-    bool is_recolored = false; ///< By its coat. Then its colours come from the band's planes.
+    bool is_in_gbuffer = false;    ///< If true, `lit` is not null.
+    /// The material pass changes its colours, so they are read from the G-buffer.
+    bool is_recolored = false;
 
     // The sky only: u is turns * sky_u_per_turn, and v is sky_horizon - rise * sky_v_per_rise.
     float sky_u_per_turn = 0;
@@ -60,13 +61,14 @@ struct Surface {
 struct DecalledSurface {
     std::uint64_t key = 0;
     Gradient w;
-    Transform eye; ///< Places the upright viewer among the imprints.
+    Transform eye; ///< Places the upright viewer in the decal pieces' coordinates.
     std::span<const DecalPiece> decals;
     int portals = 0;
-    std::optional<std::array<Vec3, 4>> outline; ///< Round all of it, where that is quick to find.
+    std::optional<std::array<Vec3, 4>> outline; ///< A bounding quad, if one is cheap to find.
 };
 
-/// On a plane whose 1 / depth is `w`. The eye and the rays are in the quantity's coordinates.
+/// The screen gradient of `linear` / depth, on a plane whose 1 / depth is `w`. The eye and the rays
+/// are in the quantity's coordinates.
 inline Gradient gradient_over_depth(const Linear& linear, Vec3 eye, const PixelRays& rays,
                                     const Gradient& w) {
     const double at_eye = linear.at(eye);

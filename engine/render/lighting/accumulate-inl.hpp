@@ -1,4 +1,4 @@
-// Adds a light to the pixels that lie in its shafts and out of its shadows.
+// Accumulates one light, with attenuation, on the pixels inside its light frusta and not in shadow.
 #if defined(LINTEL_ACCUMULATE_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef LINTEL_ACCUMULATE_INL
 #undef LINTEL_ACCUMULATE_INL
@@ -15,12 +15,13 @@
 HWY_BEFORE_NAMESPACE();
 namespace lintel::HWY_NAMESPACE {
 
-/// Source::irradiance_at, for one row, times 32,768. `facing` is for a flat receiver: the light's height
-/// over it or, for a sun, the cosine of its angle.
+/// Computes Source::irradiance_at for one row, times 32,768. `facing` is for a flat receiver: the
+/// light's height over it or, for a sun, the cosine of its angle.
 template <class Receiver, LightKind kind>
 class Attenuation {
 public:
-    HWY_INLINE Attenuation(const LightTask& task, const LightInteraction& interaction, float facing, float y)
+    HWY_INLINE Attenuation(const LightTask& task, const LightInteraction& interaction, float facing,
+                           float y)
         : per_x_(all(static_cast<float>(1 / task.plan->lists().focal.x))),
           ray_y_(all(static_cast<float>(y / task.plan->lists().focal.y))),
           position_(all(interaction.position)), back_(all(interaction.aim * -1)),
@@ -39,24 +40,24 @@ public:
         const Floats square = dot(toward, toward);
         const Floats within = hn::Max(all(1.0F) - square * per_square_, all(0.0F));
         const Floats per_distance = inverse_root(square);
-        Floats share = within * within; // NOLINT(misc-const-correctness): a spot changes it.
+        Floats fraction = within * within; // NOLINT(misc-const-correctness): a spot changes it.
         if constexpr (kind == LightKind::spot) {
             const Floats cosine = dot(toward, back_) * refined(per_distance, square);
-            share = share * smoothed((cosine - cone_start_) * cone_gain_);
+            fraction = fraction * smoothed((cosine - cone_start_) * cone_gain_);
         }
-        return faced(receiver, pixels, share, toward, per_distance);
+        return faced(receiver, pixels, fraction, toward, per_distance);
     }
 
 private:
     [[nodiscard]] HWY_INLINE Floats faced(const Receiver& receiver, const Pixels& pixels,
-                                          Floats share, const Vectors3& toward,
+                                          Floats fraction, const Vectors3& toward,
                                           Floats per_distance) const {
         if constexpr (Receiver::is_flat) {
-            return share * per_distance * facing_;
+            return fraction * per_distance * facing_;
         } else {
             const Floats cosine = dot(normal_at(receiver.band, pixels.at), toward) * per_distance *
                                   all(32768 / normal_unit);
-            return share * hn::Max(cosine, all(receiver.wrap * 32768));
+            return fraction * hn::Max(cosine, all(receiver.wrap * 32768));
         }
     }
 
@@ -74,12 +75,13 @@ HWY_INLINE Luxel color_of(const LightInteraction& interaction) {
     return luxel_of(interaction.color, 2 * full_luxel, 0xffff);
 }
 
-/// Takes amounts of a light, times 32,768, for one row. Unless it is `fine`, it just adds them to
-/// the band's planes; a light with a picture, or a polished receiver, needs more.
+/// Accumulates one row of a light, given as amounts times 32,768. Unless `is_fine`, it just adds
+/// them to the band's light planes. A cookie or a receiver lit per pixel needs the fine path.
 template <bool is_fine>
 class LightAccumulator {
 public:
-    HWY_INLINE LightAccumulator(const LightTask& task, const LightInteraction& interaction, int row, Luxel color,
+    HWY_INLINE LightAccumulator(const LightTask& task, const LightInteraction& interaction, int row,
+                                Luxel color,
                       bool is_lit_per_pixel)
         : red_blue_(all(channel_of(color, 2) << 16U | channel_of(color, 0))),
           green_(all(channel_of(color, 1))),
@@ -91,19 +93,20 @@ public:
                          : nullptr;
             keeps_apart = is_lit_per_pixel && paint_ == nullptr;
             planes_ = keeps_apart
-                          ? std::array{task.scratch->share[0].data(), task.scratch->share[1].data()}
+                          ? std::array{task.scratch->contribution[0].data(),
+                                       task.scratch->contribution[1].data()}
                           : planes_;
         }
     }
 
-    HWY_INLINE void add(int x, Floats share) const {
-        const Words amount = doubled(hn::BitCast(words, truncated(share)));
+    HWY_INLINE void add(int x, Floats fraction) const {
+        const Words amount = doubled(hn::BitCast(words, truncated(fraction)));
         std::array light{high_products<std::uint16_t>(amount, red_blue_),
                          high_products<std::uint16_t>(amount, green_)};
         if (is_fine && cookie_ != nullptr) {
             const Words texel = hn::LoadU(words, cookie_ + x);
             if (paint_ != nullptr) {
-                return lay_paint(paint_ + x, texel, share);
+                return lay_paint(paint_ + x, texel, fraction);
             }
             light = {
                 high_products<std::uint16_t>(light[0], hn::ShiftLeft<8>(texel & all(0xff00ffU))),
@@ -128,7 +131,8 @@ public:
         }
     }
 
-    bool keeps_apart = false; ///< In the scratch's `share`, for add_specular_run.
+    /// The light goes to the scratch's `contribution`, for add_specular_run.
+    bool keeps_apart = false;
 
 private:
     Words red_blue_;
@@ -138,9 +142,10 @@ private:
     Pixel* paint_ = nullptr;
 };
 
-/// Writes the scratch's `attenuation`, as if nothing stood in the way. Gives the part that has any.
+/// Writes the scratch's `attenuation`, ignoring occlusion. Returns the part of the run that is lit.
 template <class Receiver, LightKind kind>
-HWY_NOINLINE PixelRun weigh(const LightTask& task, const Receiver& given, const LightInteraction& interaction,
+HWY_NOINLINE PixelRun attenuation_on_run(const LightTask& task, const Receiver& given,
+                                         const LightInteraction& interaction,
                             float facing, int row, PixelRun run) {
     const Receiver receiver = given;
     const Attenuation<Receiver, kind> attenuation(task, interaction, facing,
@@ -164,7 +169,8 @@ HWY_NOINLINE PixelRun weigh(const LightTask& task, const Receiver& given, const 
 /// Writes the scratch's `attenuation`, with one value for each square of four pixels.
 template <LightKind kind>
 HWY_NOINLINE void attenuation_on_pair(const LightTask& task, const FlatReceiver& given,
-                                const LightInteraction& interaction, float facing, int row, PixelRun run) {
+                                const LightInteraction& interaction, float facing, int row,
+                                PixelRun run) {
     const FlatReceiver between = given;
     const Attenuation<FlatReceiver, kind> attenuation(task, interaction, facing,
                                           task.band->top + static_cast<float>(row) + between.drop);
@@ -176,13 +182,14 @@ HWY_NOINLINE void attenuation_on_pair(const LightTask& task, const FlatReceiver&
     }
 }
 
-/// The shadows of walls and of volumes are crisp, so each row still has its own. So it has of
-/// maps that are finer than a pair of rows.
+/// Accumulates a light with one attenuation sample per 2x2 pixels. Shadows of walls and of shadow
+/// volumes are hard, so they are still found per row. So are shadow maps finer than a pair of rows.
 template <bool is_fine>
 HWY_NOINLINE void accumulate_by_pairs(const LightTask& task, const FlatReceiver& receiver,
                                 const LightInteraction& interaction, float facing, const Runs& hull,
                                 const ShadowSampler<FlatReceiver>& shadows) {
-    constexpr std::array kernels{attenuation_on_pair<LightKind::point>, attenuation_on_pair<LightKind::spot>,
+    constexpr std::array kernels{attenuation_on_pair<LightKind::point>,
+                                 attenuation_on_pair<LightKind::spot>,
                                  attenuation_on_pair<LightKind::sun>};
     const FlatReceiver between = receiver.between({0, 2});
     const Luxel color = color_of(interaction);
@@ -201,12 +208,13 @@ HWY_NOINLINE void accumulate_by_pairs(const LightTask& task, const FlatReceiver&
                 dim({even, 2}, attenuation);
             }
             if (is_fine && interaction.cookie) {
-                project_run<2>(task, between, *interaction.cookie, even, run.with(hull.at(even + 1)));
+                project_run<2>(task, between, *interaction.cookie, even,
+                               run.with(hull.at(even + 1)));
             }
         }
         const bool has_own_shadows = !shadows.serves_pairs() && shadows.hull.has(row);
         const bool is_clear = !has_own_shadows && !shadows.has_volumes() &&
-                              is_in_plain_sight(*task.scratch, row, run);
+                              is_fully_visible(*task.scratch, row, run);
         if (!is_clear) {
             find_visibility(receiver, row, run, *task.scratch);
             shadows.set_where_counted(row, 0, seen);
@@ -214,7 +222,8 @@ HWY_NOINLINE void accumulate_by_pairs(const LightTask& task, const FlatReceiver&
         if (has_own_shadows) {
             dim({row}, seen);
         }
-        const LightAccumulator<is_fine> accumulator(task, interaction, row, color, receiver.is_lit_per_pixel);
+        const LightAccumulator<is_fine> accumulator(task, interaction, row, color,
+                                                    receiver.is_lit_per_pixel);
         accumulator.add(run, [&](int x) LINTEL_INLINE_LAMBDA {
             return is_clear ? hn::LoadU(floats, attenuation + x)
                             : hn::LoadU(floats, seen + x) * hn::LoadU(floats, attenuation + x);
@@ -227,9 +236,11 @@ HWY_NOINLINE void accumulate_by_pairs(const LightTask& task, const FlatReceiver&
 
 template <class Receiver, bool is_fine>
 HWY_NOINLINE void accumulate_on_runs(const LightTask& task, const Receiver& receiver,
-                               const LightInteraction& interaction, float facing, const Runs& limits) {
-    constexpr std::array kernels{weigh<Receiver, LightKind::point>,
-                                 weigh<Receiver, LightKind::spot>, weigh<Receiver, LightKind::sun>};
+                               const LightInteraction& interaction, float facing,
+                               const Runs& limits) {
+    constexpr std::array kernels{attenuation_on_run<Receiver, LightKind::point>,
+                                 attenuation_on_run<Receiver, LightKind::spot>,
+                                 attenuation_on_run<Receiver, LightKind::sun>};
     const Runs hull = find_frusta(task, receiver, interaction, limits);
     if (hull.is_empty()) {
         return;
@@ -269,8 +280,10 @@ HWY_NOINLINE void accumulate_on_runs(const LightTask& task, const Receiver& rece
         if (is_fine && interaction.cookie) {
             project_run<1>(task, receiver, *interaction.cookie, row, run);
         }
-        const LightAccumulator<is_fine> accumulator(task, interaction, row, color, receiver.is_lit_per_pixel);
-        accumulator.add(run, [&](int x) LINTEL_INLINE_LAMBDA { return hn::LoadU(floats, seen + x); });
+        const LightAccumulator<is_fine> accumulator(task, interaction, row, color,
+                                                    receiver.is_lit_per_pixel);
+        accumulator.add(run, [&](int x) LINTEL_INLINE_LAMBDA { return hn::LoadU(floats, seen +
+                                                                                x); });
         if (accumulator.keeps_apart) {
             add_specular_run(task, receiver, interaction, facing, row, run, false);
         }
@@ -278,7 +291,8 @@ HWY_NOINLINE void accumulate_on_runs(const LightTask& task, const Receiver& rece
 }
 
 template <class Receiver>
-HWY_INLINE void add_light(const LightTask& task, const Receiver& receiver, const LightInteraction& interaction,
+HWY_INLINE void add_light(const LightTask& task, const Receiver& receiver,
+                          const LightInteraction& interaction,
                           float facing, const Runs& limits) {
     interaction.cookie || receiver.is_lit_per_pixel
         ? accumulate_on_runs<Receiver, true>(task, receiver, interaction, facing, limits)

@@ -1,4 +1,4 @@
-// Lays a projector's picture along a row.
+// Samples a light cookie (the picture that a spot light projects) along a row.
 #if defined(LINTEL_COOKIES_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef LINTEL_COOKIES_INL
 #undef LINTEL_COOKIES_INL
@@ -13,10 +13,11 @@
 HWY_BEFORE_NAMESPACE();
 namespace lintel::HWY_NAMESPACE {
 
-/// Writes the scratch's `cookie`, with one texel for each `step` pixels. For a light, what is clear
-/// in the picture comes out white.
+/// Writes the scratch's `cookie`, with one texel for each `step` pixels. For a light, the picture's
+/// transparent texels come out white.
 template <int step, class Receiver>
-HWY_NOINLINE void project_run(const LightTask& task, const Receiver& given, const LightCookie& cookie,
+HWY_NOINLINE void project_run(const LightTask& task, const Receiver& given,
+                              const LightCookie& cookie,
                               int row, PixelRun run) {
     const Receiver receiver = given;
     const std::array<ScreenForm, 3> forms = cookie.forms;
@@ -53,7 +54,7 @@ HWY_NOINLINE void project_run(const LightTask& task, const Receiver& given, cons
     }
 }
 
-/// Clears the band's paint wherever that has not been done yet.
+/// Clears the band's `paint` plane (projected decals) in those runs that are not yet cleared.
 inline void make_paintable(Band& band, const Runs& runs) {
     const Runs done = band.painted;
     widen(band.painted, runs);
@@ -64,10 +65,12 @@ inline void make_paintable(Band& band, const Runs& runs) {
     }
 }
 
-/// Covers the band's paint with the scratch's `cookie`. `share` is the light that a lamp in its
-/// place would shed, times 32,768: the paint thins out only where that is very faint.
-HWY_INLINE void lay_paint(Pixel* paint, Words texel, Floats share) {
-    const Words reach = hn::BitCast(words, truncated(hn::Min(share * all(1.0F / 4), all(256.0F))));
+/// Blends a cookie's texels over the band's `paint` plane. `fraction` is the attenuation that a
+/// light in the projector's place would have, times 32,768: the paint fades only where that is very
+/// faint.
+HWY_INLINE void lay_paint(Pixel* paint, Words texel, Floats fraction) {
+    const Words reach =
+        hn::BitCast(words, truncated(hn::Min(fraction * all(1.0F / 4), all(256.0F))));
     const Words weight = hn::ShiftRight<8>(weight_of_alpha(texel) * reach);
     hn::StoreU(crossfade(hn::LoadU(words, paint), texel | all(opaque), weight), words, paint);
 }

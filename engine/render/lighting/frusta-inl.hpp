@@ -1,4 +1,4 @@
-// How much of a light the walls let through to each pixel.
+// Clips pixel runs to a light's frusta, to find how much of it the walls let through to each pixel.
 #if defined(LINTEL_FRUSTA_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef LINTEL_FRUSTA_INL
 #undef LINTEL_FRUSTA_INL
@@ -29,7 +29,8 @@ HWY_INLINE void add_zone(const Receiver& receiver, const FrustumBound& bound, co
     }
 }
 
-/// Lists the runs of each shaft, and where each of its bounds is in doubt. Returns their hull.
+/// Lists each light frustum's runs, and the zones where its planes need a per-pixel test. Returns
+/// the hull of the runs.
 template <class Receiver>
 HWY_INLINE Runs find_frusta(const LightTask& task, const Receiver& receiver,
                             const LightInteraction& interaction, const Runs& limits) {
@@ -72,8 +73,8 @@ HWY_INLINE void try_bound(const Receiver& receiver, const FrustumBound bound, in
     }
 }
 
-/// Whether shafts with nothing in doubt cover all of the run.
-HWY_INLINE bool is_in_plain_sight(const LightScratch& scratch, int row, PixelRun run) {
+/// Whether light frusta that need no per-pixel test cover the whole run.
+HWY_INLINE bool is_fully_visible(const LightScratch& scratch, int row, PixelRun run) {
     for (int before = -1; scratch.zones.empty() && std::exchange(before, run.from) != run.from;) {
         for (const LightScratch::FrustumRuns& frustum : scratch.frusta) {
             const PixelRun own = frustum.runs.at(row);

@@ -1,4 +1,4 @@
-// What the light kernels read: lights, shafts and shadows, as they lie before one view's pixels.
+// The light kernels' input: light interactions, light frusta and shadows, transformed for one view.
 //
 // The camera's space has x to the right, y down and z ahead, in the viewer's units.
 #pragma once
@@ -11,7 +11,7 @@
 
 namespace lintel {
 
-/// One of a shaft's planes.
+/// One plane of a light frustum.
 struct FrustumBound {
     ScreenForm clear;
     ScreenForm blur;
@@ -19,7 +19,7 @@ struct FrustumBound {
     bool is_soft = false;
 };
 
-/// One face of a shadow, before one view.
+/// One face of a shadow map, transformed for one view.
 struct FaceView {
     ScreenForm u;
     ScreenForm v;
@@ -31,17 +31,17 @@ struct FaceView {
     float texel = 0;                        ///< In the viewer's units.
 };
 
-/// A caster's shadow, before one view.
+/// A caster's shadow, transformed for one view.
 struct ShadowView {
     const Shadow* shadow = nullptr;
     Transform to_eye; ///< From the caster's frame.
-    double reach = 0; ///< The light's, in the caster's units.
+    double reach = 0; ///< The light's range, in the caster's units.
     int next = -1;    ///< Another view of the same shadow.
     Slice faces;
     BinnedPrimitives volume;
 };
 
-/// A spot's picture, before one view.
+/// A spot light's projected picture, transformed for one view.
 struct LightCookie {
     Texture texture;
     std::array<ScreenForm, 3> forms; ///< Of the positions that project_picture takes.
@@ -51,7 +51,7 @@ struct LightCookie {
 /// One image of a light, falling on one receiver.
 struct LightInteraction {
     LightImage image;      ///< In the receiver's sector.
-    bool is_baked = false; ///< So there is only something to take away, where shadows fall.
+    bool is_baked = false; ///< Already in the lightmap, so it is only subtracted, in shadows.
     LightKind kind = LightKind::point;
     Vec3 position;
     Vec3 aim;
@@ -60,7 +60,7 @@ struct LightInteraction {
     Vec3 color;
     Slice frusta;
     Slice shadows;
-    std::optional<LightCookie> cookie; ///< It takes the place of the cone.
+    std::optional<LightCookie> cookie; ///< If set, it replaces the cone.
 };
 
 struct InteractionLists {
@@ -68,7 +68,7 @@ struct InteractionLists {
     std::vector<LightInteraction> interactions;
     std::vector<Slice> frusta; ///< Each a list of bounds.
     std::vector<FrustumBound> bounds;
-    std::vector<int> shadows; ///< Numbers of views.
+    std::vector<int> shadows; ///< Indices into `views`.
     std::vector<ShadowView> views;
     std::vector<FaceView> faces;
 };

@@ -1,4 +1,5 @@
-// Only what some receiver in view needs is looked at, so a light out of sight costs nothing here.
+// Builds each receiver's light interactions from the light floods, and culls their shadow casters.
+// The work starts from visible receivers, so a light out of sight costs nothing here.
 #include "render/lighting/interaction_planner.hpp"
 
 #include "light/source.hpp"
@@ -15,8 +16,8 @@ constexpr double least_caster_pixels = 2;
 /// How far a sun's shadow volume goes, in the light's units.
 constexpr double sun_reach = 16384;
 
-/// A pixel on a shaft's own wall must count as inside. In the viewer's units, and for each of
-/// depth.
+/// A pixel on a light frustum's own wall must count as inside. The slack has a constant part, in
+/// the viewer's units, and a part per unit of depth.
 constexpr float bound_slack = 1.0F / 64;
 constexpr float bound_slack_per_depth = 1.0F / 8192;
 constexpr float bound_growth = 0.6F;
@@ -27,7 +28,7 @@ constexpr std::size_t planning_budget = std::size_t{1} << 20U;
 constexpr std::size_t steps_for_a_sector = 2048;
 constexpr std::size_t steps_for_a_path = 32;
 constexpr std::size_t steps_per_frustum = 32;
-constexpr std::size_t steps_for_a_fine_path = 512; ///< With a picture, or on a coat.
+constexpr std::size_t steps_for_a_fine_path = 512; ///< With a cookie or the G-buffer.
 constexpr std::size_t steps_for_a_caster = 16;
 constexpr std::size_t steps_for_a_shadow = 256;
 constexpr int most_repeated_maps = 64;
@@ -79,16 +80,16 @@ void InteractionPlanner::renew_budgets(std::size_t sectors) {
 void InteractionPlanner::next_receiver(bool is_repeat, bool is_in_gbuffer) {
     is_in_gbuffer_ = is_in_gbuffer;
     is_repeat_ = is_repeat;
-    light_budget_.next_share();
-    shadow_budget_.next_share();
+    light_budget_.next_allowance();
+    shadow_budget_.next_allowance();
 }
 
 Slice InteractionPlanner::interactions_of_sector(SectorIndex sector, const Transform& eye,
                                                  bool is_lit_per_pixel) {
     subject_.reset();
     is_lit_per_pixel_ = is_lit_per_pixel;
-    add_leads(sector, eye);
-    return follow_leads();
+    add_candidates(sector, eye);
+    return resolve_candidates();
 }
 
 Slice InteractionPlanner::interactions_of_object(ObjectId index, int clipped_part,
@@ -98,23 +99,23 @@ Slice InteractionPlanner::interactions_of_object(ObjectId index, int clipped_par
                 Ball::round(scene_->level().bounds_of(objects[index])).placed(to_eye)};
     for (const auto& [sector, link] : objects.links_of(index)) {
         if (link.clipped_part == clipped_part) {
-            add_leads(sector, then(inverse(to_eye), link.frame));
+            add_candidates(sector, then(inverse(to_eye), link.frame));
         }
     }
-    return follow_leads();
+    return resolve_candidates();
 }
 
 Slice InteractionPlanner::interactions_of_grate(SideIndex index, const Transform& to_eye) {
     subject_ = {ObjectId::none, index, billboard_of_grate(scene_->world, index, to_eye, 0).ball()};
-    add_leads(scene_->world.side(index).sector, inverse(to_eye));
-    return follow_leads();
+    add_candidates(scene_->world.side(index).sector, inverse(to_eye));
+    return resolve_candidates();
 }
 
-void InteractionPlanner::add_leads(SectorIndex sector, const Transform& eye) {
+void InteractionPlanner::add_candidates(SectorIndex sector, const Transform& eye) {
     if (scene_->lighting == nullptr) {
         return;
     }
-    ++sectors_led_to_;
+    ++candidate_sectors_;
     const Transform to_eye = inverse(eye);
     const std::span<const LightPath> paths = scene_->lighting->paths_in(sector);
     std::size_t affordable = (light_budget_.allowed() + steps_for_a_path - 1) / steps_for_a_path;
@@ -127,45 +128,48 @@ void InteractionPlanner::add_leads(SectorIndex sector, const Transform& eye) {
             lights_dropped_ += static_cast<int>(paths.size() - i);
             return;
         }
-        leads_.push_back({&path, eye, then(path.frame, to_eye), leads_.size()});
+        candidates_.push_back({&path, eye, then(path.frame, to_eye), candidates_.size()});
     }
 }
 
-Slice InteractionPlanner::follow_leads() {
+Slice InteractionPlanner::resolve_candidates() {
     const std::size_t first = lists_.interactions.size();
-    const bool is_mixed = sectors_led_to_ > 1;
+    const bool is_mixed = candidate_sectors_ > 1;
     if (is_mixed) {
         std::ranges::sort(
-            leads_, {}, [](const Lead& lead) { return std::pair(lead.path->light, lead.number); });
+            candidates_, {},
+                [](const Candidate& candidate) { return std::pair(candidate.path->light,
+                                                                  candidate.number); });
     }
     order_.clear();
-    for (Lead& lead : leads_) {
-        order_.push_back(&lead);
+    for (Candidate& candidate : candidates_) {
+        order_.push_back(&candidate);
     }
     if (is_mixed) {
-        std::ranges::sort(order_, {}, [](const Lead* lead) {
-            const LightPath& path = *lead->path;
-            return std::tuple(path.is_repeat, path.is_repeat ? -path.strength : 0, lead);
+        std::ranges::sort(order_, {}, [](const Candidate* candidate) {
+            const LightPath& path = *candidate->path;
+            return std::tuple(path.is_repeat, path.is_repeat ? -path.strength : 0, candidate);
         });
     }
-    for (Lead* const lead : order_) {
-        const bool is_repeat = is_repeat_ || lead->path->is_repeat;
-        if (!lead->is_done && is_repeat && light_budget_.allowed() == 0) {
+    for (Candidate* const candidate : order_) {
+        const bool is_repeat = is_repeat_ || candidate->path->is_repeat;
+        if (!candidate->is_done && is_repeat && light_budget_.allowed() == 0) {
             ++lights_dropped_;
-        } else if (!lead->is_done) {
+        } else if (!candidate->is_done) {
             const bool is_fine =
-                is_in_gbuffer_ || scene_->lighting->lamp(lead->path->light).light.picture;
+                is_in_gbuffer_ || scene_->lighting->lamp(candidate->path->light).light.picture;
             light_budget_.spend(is_fine ? steps_for_a_fine_path : steps_for_a_path, is_repeat);
-            add_interaction(*lead);
+            add_interaction(*candidate);
         }
     }
-    leads_.clear();
-    sectors_led_to_ = 0;
+    candidates_.clear();
+    candidate_sectors_ = 0;
     return {first, lists_.interactions.size() - first};
 }
 
-/// For one lead, and any in other sectors that are the same image of its light.
-void InteractionPlanner::add_interaction(Lead& first) {
+/// Adds one interaction for a candidate and for those in other sectors that are the same image of
+/// its light.
+void InteractionPlanner::add_interaction(Candidate& first) {
     const LightPath& path = *first.path;
     const ActiveLight& lamp = scene_->lighting->lamp(path.light);
     const Source source(lamp.emitter, then(affine_of(first.light_to_eye), to_camera_));
@@ -194,16 +198,16 @@ void InteractionPlanner::add_interaction(Lead& first) {
         interaction.cookie = cookie_of(first, light, *light.picture);
     }
     casters_seen_.clear();
-    const auto light_of = [](const Lead& lead) { return lead.path->light; };
-    const std::span<Lead> others =
-        sectors_led_to_ > 1
-            ? std::span<Lead>(std::ranges::equal_range(leads_, path.light, {}, light_of))
+    const auto light_of = [](const Candidate& candidate) { return candidate.path->light; };
+    const std::span<Candidate> others =
+        candidate_sectors_ > 1
+            ? std::span<Candidate>(std::ranges::equal_range(candidates_, path.light, {}, light_of))
             : std::span(&first, 1);
     light_budget_.spend(others.size(), is_repeat_ || path.is_repeat);
-    for (Lead& lead : others) {
-        if (is_same_image(source.kind, lead.light_to_eye, first.light_to_eye)) {
-            lead.is_done = true;
-            follow_lead(lead, interaction);
+    for (Candidate& candidate : others) {
+        if (is_same_image(source.kind, candidate.light_to_eye, first.light_to_eye)) {
+            candidate.is_done = true;
+            add_frusta_and_shadows(candidate, interaction);
         }
     }
     interaction.frusta.count = lists_.frusta.size() - interaction.frusta.first;
@@ -214,21 +218,23 @@ void InteractionPlanner::add_interaction(Lead& first) {
     }
 }
 
-LightCookie InteractionPlanner::cookie_of(const Lead& lead, const Light& light,
+LightCookie InteractionPlanner::cookie_of(const Candidate& candidate, const Light& light,
                                           MaterialIndex picture) const {
     const Material& material = scene_->materials.shown(picture, scene_->world.seconds());
-    const LightEmitter& emitter = scene_->lighting->lamp(lead.path->light).emitter;
+    const LightEmitter& emitter = scene_->lighting->lamp(candidate.path->light).emitter;
     const Mipmap full = material.mipmaps[0];
     const double longer = std::max(full.width, full.height);
     const Vec2 half = direction_of(emitter.cone / 2);
     const double per_slope = longer * half.x / half.y;
 
-    // One mipmap serves: that for a screen half-way out, as near to the eye as it could be.
-    const double reach = emitter.radius * lead.light_to_eye.scale / 2;
-    const double nearest = std::max(length(lead.light_to_eye.offset) - reach, near_plane * 1.0);
+    // One mipmap serves the whole cookie: that for a surface at half the light's range, as near to
+    // the eye as it could be.
+    const double reach = emitter.radius * candidate.light_to_eye.scale / 2;
+    const double nearest =
+        std::max(length(candidate.light_to_eye.offset) - reach, near_plane * 1.0);
     const int level = mip_level(static_cast<float>(reach / per_slope * lens_.focal_x / nearest));
 
-    const Affine to_light = then(from_camera_, affine_of(inverse(lead.light_to_eye)));
+    const Affine to_light = then(from_camera_, affine_of(inverse(candidate.light_to_eye)));
     const auto form_of = [&](Vec3 axis) {
         return lists_.focal.form_of(linear_back(to_light, {axis}));
     };
@@ -239,37 +245,40 @@ LightCookie InteractionPlanner::cookie_of(const Lead& lead, const Light& light,
             light.paints};
 }
 
-void InteractionPlanner::follow_lead(const Lead& lead, LightInteraction& interaction) {
-    const LightIndex light = lead.path->light;
+void InteractionPlanner::add_frusta_and_shadows(const Candidate& candidate,
+                                                LightInteraction& interaction) {
+    const LightIndex light = candidate.path->light;
     const LightFlood& flood = scene_->lighting->lamp(light).flood;
     const bool has_shadows =
         scene_->shadows != Shadows::off && scene_->lighting->lamp(light).light.casts_shadows;
-    for (const int index : lead.path->frusta) {
+    for (const int index : candidate.path->frusta) {
         const LightFrustum& frustum = flood.frusta[slot(index)];
         const bool is_repeat = is_repeat_ || flood.is_repeat(frustum);
 
-        // A lamp's image is taken whole, or its shafts would show. A sun has one for each lap.
-        if (flood.is_repeat(frustum) && !lead.path->is_repeat && light_budget_.allowed() == 0) {
+        // A lamp's image is taken whole, or the edges of its light frusta would show. A sun has a
+        // frustum for each lap of the loop.
+        if (flood.is_repeat(frustum) && !candidate.path->is_repeat &&
+            light_budget_.allowed() == 0) {
             ++lights_dropped_;
             continue;
         }
         light_budget_.spend(1, is_repeat);
-        if (subject_ && !may_meet(flood, frustum, subject_->ball.placed(lead.eye))) {
+        if (subject_ && !may_meet(flood, frustum, subject_->ball.placed(candidate.eye))) {
             continue;
         }
         if (!interaction.is_baked) {
-            add_frustum(flood, frustum, lead.eye);
+            add_frustum(flood, frustum, candidate.eye);
             light_budget_.spend(steps_per_frustum, is_repeat);
         }
         if (has_shadows) {
-            add_shadows(lead, index, interaction);
+            add_shadows(candidate, index, interaction);
         }
     }
 }
 
-void InteractionPlanner::add_shadows(const Lead& lead, int index,
+void InteractionPlanner::add_shadows(const Candidate& candidate, int index,
                                      const LightInteraction& interaction) {
-    const LightFlood& flood = scene_->lighting->lamp(lead.path->light).flood;
+    const LightFlood& flood = scene_->lighting->lamp(candidate.path->light).flood;
     const LightFrustum& frustum = flood.frusta[slot(index)];
     if (is_repeat_ || flood.is_repeat(frustum)) {
         if (shadow_budget_.allowed() == 0) {
@@ -278,8 +287,8 @@ void InteractionPlanner::add_shadows(const Lead& lead, int index,
         }
         shadow_budget_.spend(steps_for_a_caster * scene_->objects().count_in(frustum.sector));
     }
-    const Transform light_to_eye = then(frustum.frame, inverse(lead.eye));
-    for (const int number : casters_.casters_of(lead.path->light, index)) {
+    const Transform light_to_eye = then(frustum.frame, inverse(candidate.eye));
+    for (const int number : casters_.casters_of(candidate.path->light, index)) {
         Caster caster = casters_.caster(number);
         caster.is_repeat = caster.is_repeat || flood.is_repeat(frustum);
         if (is_repeat_ || caster.is_repeat) {
@@ -421,7 +430,7 @@ void InteractionPlanner::place_faces() {
 }
 
 void InteractionPlanner::project_volume(int index) {
-    // In the caster's units, and for each of its distance, as depths are less exact far off.
+    // The depth bias, in the caster's units. It grows with distance, as far depths are less exact.
     constexpr double offset = 1.0 / 16;
     constexpr double offset_per_distance = 1.0 / 2048;
     ShadowView& view = lists_.views[slot(index)];

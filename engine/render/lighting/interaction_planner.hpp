@@ -14,23 +14,24 @@ public:
 
     void start(const Scene& scene, const Lens& lens);
 
-    /// Before a run of receivers, which should come nearest first. What loops of portals repeat is
-    /// lit within budgets. Those grow with the sectors that are not repeats, however finely cut.
+    /// Call before a series of receivers, which should come nearest first. Repeats from portal
+    /// loops are lit within budgets. The budgets grow with the number of sectors that are not
+    /// repeats, so a finely divided map does not run out.
     void renew_budgets(std::size_t sectors);
 
-    /// Before each receiver. All that falls on a repeat is paid for from the budgets.
-    /// A coated one costs more to light.
+    /// Call before each receiver. All light on a repeat is charged to the budgets. A receiver that
+    /// uses the G-buffer costs more to light.
     void next_receiver(bool is_repeat, bool is_in_gbuffer);
 
-    /// For the surfaces of a sector. `eye` places the upright viewer in it. Polished ones need even
-    /// the baked lights that cast no shadow there.
+    /// For the surfaces of a sector. `eye` places the upright viewer in it. Surfaces lit per pixel
+    /// need even the baked lights that cast no shadow there.
     Slice interactions_of_sector(SectorIndex sector, const Transform& eye, bool is_lit_per_pixel);
 
-    /// For one share of an object, or for a grate. `to_eye` is an ObjectCell's.
+    /// For one clipped part of an object, or for a grate. `to_eye` is an ObjectCell's.
     Slice interactions_of_object(ObjectId index, int clipped_part, const Transform& to_eye);
     Slice interactions_of_grate(SideIndex index, const Transform& to_eye);
 
-    /// After the last receiver, and in this order. Any thread may make any shadow or volume.
+    /// Call these after the last receiver, in this order. Any thread may make any shadow or volume.
     [[nodiscard]] ShadowCache& shadows() { return shadows_; }
     void place_faces();
     [[nodiscard]] int volumes() const {
@@ -46,8 +47,8 @@ public:
     [[nodiscard]] int shadows_dropped() const { return shadows_dropped_; }
 
 private:
-    /// A path, and where the eye is in its sector.
-    struct Lead {
+    /// A light path that may reach the receiver, and the eye's place in the path's sector.
+    struct Candidate {
         const LightPath* path = nullptr;
         Transform eye;
         Transform light_to_eye;
@@ -55,21 +56,21 @@ private:
         bool is_done = false;
     };
 
-    /// What is being exposed, if it is not a sector.
+    /// The current receiver, if it is an object or a grate and not a sector.
     struct Subject {
         ObjectId object = ObjectId::none;
         SideIndex grate = SideIndex::none;
         Ball ball; ///< In the eye's frame.
     };
 
-    void add_leads(SectorIndex sector, const Transform& eye);
-    Slice follow_leads();
-    void add_interaction(Lead& first);
-    void follow_lead(const Lead& lead, LightInteraction& interaction);
-    [[nodiscard]] LightCookie cookie_of(const Lead& lead, const Light& light,
+    void add_candidates(SectorIndex sector, const Transform& eye);
+    Slice resolve_candidates();
+    void add_interaction(Candidate& first);
+    void add_frusta_and_shadows(const Candidate& candidate, LightInteraction& interaction);
+    [[nodiscard]] LightCookie cookie_of(const Candidate& candidate, const Light& light,
                                         MaterialIndex picture) const;
     void add_frustum(const LightFlood& flood, const LightFrustum& frustum, const Transform& eye);
-    void add_shadows(const Lead& lead, int index, const LightInteraction& interaction);
+    void add_shadows(const Candidate& candidate, int index, const LightInteraction& interaction);
     void add_shadow(const Caster& caster, const Transform& to_eye,
                     const LightInteraction& interaction);
     [[nodiscard]] bool may_show(const Ball& ball, const LightInteraction& interaction) const;
@@ -88,16 +89,16 @@ private:
     int repeated_maps_ = 0;
     int lights_dropped_ = 0;
     int shadows_dropped_ = 0;
-    bool is_repeat_ = false; ///< Of the receiver in hand.
+    bool is_repeat_ = false; ///< Of the current receiver.
     bool is_in_gbuffer_ = false;
     int views_in_use_ = 0;
     std::vector<int> first_views_; ///< By a shadow's number.
-    std::vector<Lead> leads_;
-    std::vector<Lead*> order_;
-    int sectors_led_to_ = 0;
+    std::vector<Candidate> candidates_;
+    std::vector<Candidate*> order_;
+    int candidate_sectors_ = 0;
     std::optional<Subject> subject_;
     bool is_lit_per_pixel_ = false;
-    std::vector<std::pair<Caster, Transform>> casters_seen_; ///< For the exposure in hand.
+    std::vector<std::pair<Caster, Transform>> casters_seen_; ///< For the current interaction.
     CasterFinder casters_;
     ShadowCache shadows_;
 };

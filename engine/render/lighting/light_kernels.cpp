@@ -1,4 +1,4 @@
-// Lights patches and figurines. Highway compiles this file once for each instruction set.
+// Lights surface patches and draw instances. Highway compiles this file once per instruction set.
 #include "render/lighting/light_kernels.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -29,35 +29,36 @@ void trim_to_luxels(const Band& band, const Surface& surface, LuxelRect rect, Ru
     keep(surface.lit->t, -1, rect.y + rect.height + spare);
 }
 
-/// Takes the scratch's `layer` away where it is dark. A polished surface needs the rest of it, in
-/// the scratch's `share`.
-HWY_INLINE void take_share(const LightTask& task, int row, PixelRun run, const float* darkness,
+/// Subtracts the scratch's `layer` from the band's light where it is in shadow. With `keeps_rest`,
+/// the remainder goes to the scratch's `contribution`, for a surface that is lit per pixel.
+HWY_INLINE void subtract_layer(const LightTask& task, int row, PixelRun run, const float* darkness,
                            bool keeps_rest) {
     LightScratch& scratch = *task.scratch;
     const std::array planes{task.band->red_blue(row), task.band->green(row)};
     const std::array layers{scratch.layer[0].data(), scratch.layer[1].data()};
-    const std::array rests{scratch.share[0].data(), scratch.share[1].data()};
+    const std::array rests{scratch.contribution[0].data(), scratch.contribution[1].data()};
     for (int x = run.from; x < run.to; x += lanes) {
         const Mask in_run = before(x, run.to);
         const Floats dark = hn::IfThenElseZero(in_run, hn::LoadU(floats, darkness + x));
         const Words amount =
             doubled(hn::BitCast(words, truncated(hn::Min(dark, all(1.0F)) * all(32768.0F))));
         for (std::size_t k = 0; k < 2; ++k) {
-            const Words share = hn::LoadU(words, layers[k] + x);
-            const Words taken = high_products<std::uint16_t>(wrapped_sums(share, share), amount);
+            const Words baked = hn::LoadU(words, layers[k] + x);
+            const Words taken = high_products<std::uint16_t>(wrapped_sums(baked, baked), amount);
             hn::StoreU(saturated_differences(hn::LoadU(words, planes[k] + x), taken), words,
                        planes[k] + x);
             if (keeps_rest) {
-                hn::StoreU(chosen(in_run, saturated_differences(share, taken), hn::Zero(words)),
+                hn::StoreU(chosen(in_run, saturated_differences(baked, taken), hn::Zero(words)),
                            words, rests[k] + x);
             }
         }
     }
 }
 
-/// Takes a layer of the lightmap away where shadows fall, and lets a polished surface make what it
-/// will of the rest.
-void adjust_layer(const LightTask& task, const FlatReceiver& receiver, const LightInteraction& interaction,
+/// Subtracts one baked light's lightmap layer where shadows fall. On a surface lit per pixel, it
+/// then applies normal offsets and specular to the remainder.
+void adjust_layer(const LightTask& task, const FlatReceiver& receiver,
+                  const LightInteraction& interaction,
                   float facing, const Patch& patch, const DirectLayer& layer, Runs runs) {
     const Scene& scene = task.plan->scene();
     const Luxel tint = tint_now(scene.world, *scene.lighting, layer);
@@ -84,7 +85,7 @@ void adjust_layer(const LightTask& task, const FlatReceiver& receiver, const Lig
                             &scratch.seen[slot(run.from)]);
                 shadows.set_where_counted(row, 1, scratch.seen.data());
             }
-            take_share(task, row, run, (is_counted ? scratch.seen : scratch.dark).data(),
+            subtract_layer(task, row, run, (is_counted ? scratch.seen : scratch.dark).data(),
                        receiver.is_lit_per_pixel);
             if (receiver.is_lit_per_pixel) {
                 add_specular_run(task, receiver, interaction, facing, row, run, true);
@@ -108,7 +109,8 @@ void adjust_layer(const LightTask& task, const FlatReceiver& receiver, const Lig
     });
 }
 
-void adjust_light(const LightTask& task, const FlatReceiver& receiver, const LightInteraction& interaction,
+void adjust_light(const LightTask& task, const FlatReceiver& receiver,
+                  const LightInteraction& interaction,
                   float facing, const Patch& patch, const Runs& limits) {
     for (const DirectLayer& layer : std::ranges::equal_range(
              patch.surface->lit->chart->direct, interaction.image.light, {}, &DirectLayer::light)) {
@@ -119,7 +121,8 @@ void adjust_light(const LightTask& task, const FlatReceiver& receiver, const Lig
 }
 
 /// Trims the runs to an octagon round the disc that a lamp lights on a plane.
-void trim_to_disc(const FlatReceiver& receiver, const FocalLength& focal, const LightInteraction& interaction,
+void trim_to_disc(const FlatReceiver& receiver, const FocalLength& focal,
+                  const LightInteraction& interaction,
                   Vec3 normal, double height, Runs& runs) {
     const double radius = std::sqrt(interaction.radius * interaction.radius - height * height);
     const Vec3 first =
@@ -137,7 +140,8 @@ void trim_to_disc(const FlatReceiver& receiver, const FocalLength& focal, const 
 void light_patch(const LightTask& task, const Patch& patch) {
     const InteractionLists& lists = task.plan->lists();
     const SurfaceLight& light = *patch.surface->lit;
-    const FlatReceiver receiver{*task.band, patch.surface->inverse_depth, is_lit_per_pixel(light.parameters)};
+    const FlatReceiver receiver{*task.band, patch.surface->inverse_depth,
+                                is_lit_per_pixel(light.parameters)};
 
     // The plane is where the dot product with this is 1.
     const Vec3 plane{receiver.w.per_x * lists.focal.x, receiver.w.per_y * lists.focal.y,
@@ -164,7 +168,8 @@ void light_patch(const LightTask& task, const Patch& patch) {
     }
 }
 
-/// From the first pixel that it owns in each row to the last. Sets its range of depths.
+/// Returns each row's run from the first pixel that the receiver owns to the last, and sets the
+/// receiver's range of inverse depths.
 Runs find_owned(SolidReceiver& receiver, const Runs& box) {
     Floats least = all(Band::no_bound);
     Floats most = all(0.0F);
@@ -188,15 +193,15 @@ Runs find_owned(SolidReceiver& receiver, const Runs& box) {
     return runs;
 }
 
-/// Gives a figurine's pixels their final colours.
-struct Finisher {
+/// Resolves a draw instance's pixels to final colours: light, emissive, paint, fog and blending.
+struct Resolver {
     const Band& band;
     FogBlend fog;
     bool is_in_gbuffer;
     std::optional<unsigned> opacity;
 
     /// `painted` counts from the first of the pixels. `under` is what the picture has there: the
-    /// bare texel, unless they are coated.
+    /// bare texel, unless the instance uses the G-buffer.
     [[nodiscard]] HWY_INLINE Words color_of(const Pixels& pixels, PixelRun painted, Words under,
                                             Words red_blue, Words green) const {
         const Words texel = is_in_gbuffer ? hn::LoadU(words, &band.albedo[pixels.at]) : under;
@@ -215,7 +220,8 @@ struct Finisher {
             return color;
         }
         Words emissive = scaled(hn::LoadU(words, &band.emissive[pixels.at]), all(*opacity));
-        emissive = fog.is_fogged ? fogged(emissive, pixels.w, {true, 0, fog.fog_distance, fog.clarity})
+        emissive = fog.is_fogged ?
+            fogged(emissive, pixels.w, {true, 0, fog.fog_distance, fog.clarity})
                               : emissive;
         return brightened(
             crossfade(under, color, hn::ShiftRight<8>(weight_of_alpha(texel) * all(*opacity))),
@@ -223,7 +229,7 @@ struct Finisher {
     }
 };
 
-void finish_tile(const LightTask& task, const Runs& box, std::uint32_t owner,
+void light_tile(const LightTask& task, const Runs& box, std::uint32_t owner,
                  const InstanceLight& light, const FogBlend& fog, std::optional<unsigned> opacity) {
     Band& band = *task.band;
     SolidReceiver receiver{band, owner, light.wrap, light.is_in_gbuffer};
@@ -232,11 +238,12 @@ void finish_tile(const LightTask& task, const Runs& box, std::uint32_t owner,
     if (runs.is_empty()) {
         return;
     }
-    for (const LightInteraction& interaction : light.interactions.of(task.plan->lists().interactions)) {
+    for (const LightInteraction& interaction :
+         light.interactions.of(task.plan->lists().interactions)) {
         add_light(task, receiver, interaction, 0, runs);
     }
     const bool shows_materials = task.plan->scene().shows_materials();
-    const Finisher finisher{band, fog, light.is_in_gbuffer, opacity};
+    const Resolver resolver{band, fog, light.is_in_gbuffer, opacity};
     const Words bounced_red_blue =
         all(channel_of(light.bounce, 2) << 16U | channel_of(light.bounce, 0));
     const Words bounced_green = all(channel_of(light.bounce, 1));
@@ -252,7 +259,7 @@ void finish_tile(const LightTask& task, const Runs& box, std::uint32_t owner,
             const Words green =
                 saturated_sums(hn::LoadU(words, band.green(row) + x), bounced_green);
             const Words color = shows_materials
-                                    ? finisher.color_of(pixels, painted, under, red_blue, green)
+                                    ? resolver.color_of(pixels, painted, under, red_blue, green)
                                     : tinted(all(blank_color), red_blue, green);
             const Mask mask = hn::And(receiver.owns(pixels.at), before(x, run.to));
             store_within(chosen(mask, color, under), words, colors, x, band.width);
@@ -260,7 +267,8 @@ void finish_tile(const LightTask& task, const Runs& box, std::uint32_t owner,
     });
 }
 
-/// A narrow tile has a small range of depths, so few shafts and shadows are in doubt there.
+/// Lights an instance in tiles. A narrow tile has a small range of depths, so few light frusta and
+/// shadows need per-pixel tests there.
 void light_instance(const LightTask& task, const Runs& box, std::uint32_t owner,
                      const InstanceLight& light, const FogBlend& fog,
                      std::optional<unsigned> opacity) {
@@ -269,7 +277,7 @@ void light_instance(const LightTask& task, const Runs& box, std::uint32_t owner,
     for (int x = extent.from; x < extent.to; x += tile_width) {
         Runs tile = box;
         tile.narrow([&](int /*row*/) { return PixelRun{x, x + tile_width}; });
-        finish_tile(task, tile, owner, light, fog, opacity);
+        light_tile(task, tile, owner, light, fog, opacity);
     }
 }
 
@@ -298,7 +306,8 @@ void LightScratch::reserve(int width, const InteractionLists& lists) {
     grow(3 * pixels, s, t, ambient, gain, halves[0], halves[1], values[0], values[1], slopes[0],
          slopes[1]);
     grow(pixels + slot(max_lanes), attenuation, cookie);
-    grow(pixels, sampled, seen, in_frustum, dark, sample_points, layer[0], layer[1], share[0], share[1]);
+    grow(pixels, sampled, seen, in_frustum, dark, sample_points, layer[0], layer[1],
+         contribution[0], contribution[1]);
 
     std::size_t most_frusta = 0;
     std::size_t most_bounds = 0;

@@ -1,7 +1,7 @@
-// The kernels that work out the light on each pixel of a band, before it meets a texture.
+// The lighting kernels, which compute the light on each pixel of a band before it is textured:
 //
 //   1. Each span samples its lightmap every few pixels, and fills in between.
-//   2. On each patch, a moving light adds what its shafts and shadows let through, and the
+//   2. On each patch, a moving light adds what its frusta and shadows let through, and the
 //      shadow of a baked light takes that light's own layer away again.
 //   3. Objects are painted as bare texels and normals, and are then lit as patches are.
 #pragma once
@@ -20,11 +20,11 @@ struct LightScratch {
         float y = 0;
         int shift = 0; ///< They are 1 << shift pixels apart.
         int count = 0;
-        PixelRun pixels; ///< From the grid's place for the first.
+        PixelRun pixels; ///< Starts at the first sample's grid position.
         int lead = 0;    ///< How many of those are not the span's.
     };
 
-    /// Where a shaft's bound has to be tried pixel by pixel.
+    /// Where a light frustum's plane must be tested per pixel.
     struct Zone {
         Runs runs;
         const FrustumBound* bound = nullptr;
@@ -45,7 +45,7 @@ struct LightScratch {
     std::vector<std::int32_t> t;
     std::vector<std::uint32_t> ambient;
     std::vector<float> gain;
-    std::array<std::vector<std::uint32_t>, 2> halves; ///< Of its luxel.
+    std::array<std::vector<std::uint32_t>, 2> halves; ///< The luxel's low and high 32 bits.
     std::array<std::vector<std::uint32_t>, 2> values; ///< Red and blue; green.
     std::array<std::vector<std::uint32_t>, 2> slopes;
     std::vector<Sampled> sampled;
@@ -55,9 +55,9 @@ struct LightScratch {
     std::vector<float> seen;
     std::vector<float> in_frustum;
     std::vector<float> dark;
-    std::vector<float> sample_points; ///< Of the dark.
+    std::vector<float> sample_points; ///< Sparse samples of `dark`, the shadow term.
     std::array<std::vector<std::uint32_t>, 2> layer;
-    std::array<std::vector<std::uint32_t>, 2> share;
+    std::array<std::vector<std::uint32_t>, 2> contribution;
     std::vector<Pixel> cookie;
 
     SurfaceBlock block;
@@ -84,7 +84,7 @@ struct LightKernels {
 
     void (*light_patch)(const LightTask&, const Patch&);
 
-    /// Lights and fogs the pixels that a figurine owns, which lie within `box`. With an
+    /// Lights and fogs the pixels that a draw instance owns, which lie within `box`. With an
     /// opacity, they are blended over what the band has.
     void (*light_instance)(const LightTask&, const Runs& box, std::uint32_t owner,
                            const InstanceLight&, const FogBlend&, std::optional<unsigned> opacity);

@@ -1,4 +1,5 @@
-// Coats come before lights, which need their normals and polish.
+// Runs the material pass and then the light kernels over a band. The material pass comes first
+// because the lights need its normals and specular values.
 #include "render/lighting/light_painter.hpp"
 
 #include "core/poison.hpp"
@@ -29,7 +30,8 @@ bool is_lit_alike(const BandSpans& rows, int row, const Band& band) {
     return above.size() == spans.size();
 }
 
-/// In the planes' first row, each span that has grown carries on the light at its end.
+/// Adapts the light in the planes' first row from the spans `above` to `spans`: each span that has
+/// grown repeats the light at its end.
 void move_borders(std::span<const RowSpan> above, std::span<const RowSpan> spans, Band& band) {
     for (std::size_t i = 1; i + 1 < spans.size(); ++i) {
         const int was = above[i].x;
@@ -55,7 +57,8 @@ void LightPainter::poison_scratch(std::uint64_t seed) {
     poison(seed, own.s, own.t, own.ambient, own.gain, own.attenuation, own.seen, own.in_frustum,
            own.dark, own.sample_points, own.cookie, kept_inverse_depth_);
     for (std::size_t k = 0; k < 2; ++k) {
-        poison(seed + k, own.halves[k], own.values[k], own.slopes[k], own.layer[k], own.share[k]);
+        poison(seed + k, own.halves[k], own.values[k], own.slopes[k], own.layer[k],
+               own.contribution[k]);
     }
     SurfaceBlock& block = own.block;
     poison(seed, block.position.x, block.position.y, block.position.z, block.normal.x,
@@ -120,7 +123,7 @@ void LightPainter::fill_gbuffer(const ObjectList& objects, const Primitive& prim
         });
     }
 
-    state.owner = owner_to_be;
+    state.owner = pending_owner;
     const Canvas picture = std::exchange(band.color, {band.albedo.data(), band.width, band_rows,
                                                       static_cast<std::ptrdiff_t>(band.stride)});
     raster_.fill(primitive, runs, draw_state, state, band);
@@ -173,7 +176,7 @@ int LightPainter::light_of(int row) {
     if (!patches_.all().empty()) {
         return row;
     }
-    // One row will do for all, and it stays in the nearest cache.
+    // With no patches, every row reuses the planes' first row, which stays in the L1 cache.
     const std::span<const RowSpan> spans = (*rows_)[slot(row)];
     if (row % 2 == 1 && is_lit_alike(*rows_, row, *task_.band)) {
         move_borders((*rows_)[slot(row - 1)], spans, *task_.band);

@@ -10,7 +10,8 @@ namespace lintel {
 class LightPainter {
 public:
     explicit LightPainter(InstructionSet set)
-        : kernels_(light_kernels(set)), materials_(material_kernels(set)), raster_(raster_kernels(set)) {}
+        : kernels_(light_kernels(set)), materials_(material_kernels(set)),
+        raster_(raster_kernels(set)) {}
 
     /// Makes room, so that painting need not allocate.
     void reserve(const LightPlan& plan, int width, std::size_t edges_in_a_band);
@@ -25,8 +26,8 @@ public:
 
     void finish(const ObjectList& objects);
 
-    /// In place of a plain fill, for a coated figurine. What is opaque waits for parameters(), and what
-    /// is translucent, which must come after that, is lit and blended at once.
+    /// Replaces a plain fill for a draw instance that uses the G-buffer. Opaque primitives are lit
+    /// later, by finish(). Translucent ones must come after that, and are lit and blended at once.
     void fill_gbuffer(const ObjectList& objects, const Primitive& primitive, const Runs& runs,
                      RasterState state);
 
@@ -42,7 +43,7 @@ private:
     LightTask task_;
     const BandSpans* rows_ = nullptr;
     Patches patches_;
-    std::vector<float> kept_inverse_depth_; ///< From under a translucent facet.
+    std::vector<float> kept_inverse_depth_; ///< Saved from under a translucent primitive.
 };
 
 } // namespace lintel

@@ -1,3 +1,4 @@
+// Plans a frame's lighting: finds the light interactions, and updates stale lightmaps and shadows.
 // Receivers are taken in a fixed order, so that nothing depends on how the columns were divided.
 #include "render/lighting/light_plan.hpp"
 

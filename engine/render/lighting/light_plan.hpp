@@ -1,5 +1,5 @@
-// A frame's light: the lightmaps of the surfaces in view, as they are now, and what else falls on
-// those surfaces and on the objects.
+// A frame's lighting plan: up-to-date lightmaps for the surfaces in view, and the light
+// interactions of those surfaces and of the objects.
 #pragma once
 
 #include "render/lighting/interaction_planner.hpp"
@@ -7,11 +7,11 @@
 
 namespace lintel {
 
-/// What falls on one of the frame's figurines.
+/// The light that falls on one draw instance.
 struct InstanceLight {
     Slice interactions;
     Luxel bounce = 0;
-    float wrap = 0; ///< A sprite has no normal, and takes this share of any light.
+    float wrap = 0; ///< A sprite has no normal, and takes this fraction of any light.
     bool is_in_gbuffer = false;
 };
 
@@ -42,7 +42,7 @@ public:
     [[nodiscard]] const InteractionLists& lists() const { return planner_.lists(); }
     [[nodiscard]] const Affine& from_camera() const { return planner_.from_camera(); }
 
-    /// Whether any surface is coated.
+    /// Whether any surface uses the G-buffer.
     [[nodiscard]] bool uses_gbuffer() const { return uses_gbuffer_; }
 
     [[nodiscard]] std::span<const InstanceLight> instances() const { return instances_; }

@@ -1,5 +1,5 @@
 // Reads lightmaps along spans. Light changes slowly, so it is sampled about once for each luxel
-// that a span crosses, and is filled in between.
+// that a span crosses, and is interpolated in between.
 #if defined(LINTEL_SAMPLE_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef LINTEL_SAMPLE_INL
 #undef LINTEL_SAMPLE_INL
@@ -14,15 +14,15 @@
 HWY_BEFORE_NAMESPACE();
 namespace lintel::HWY_NAMESPACE {
 
-/// A whole number from 0 to 256, times 4.
+/// The ambient light at inverse depth `w`: a whole number from 0 to 256, times 4.
 HWY_INLINE Words ambient_at(const Brightness& light, Floats w) {
     const Floats level = clamped(all(light.gain) * w + all(light.base + rounding_bias),
                                  all(light.least + rounding_bias), all(light.most + rounding_bias));
     return hn::ShiftLeft<2>(hn::BitCast(words, level) & all(0xffffU));
 }
 
-/// For the pixels `wanted` of a span. Samples lie on a grid that is fixed to the screen, so that
-/// rows agree, but for those that the span's ends pull in.
+/// Chooses the samples for the pixels `wanted` of a span. They lie on a grid that is fixed to the
+/// screen, so that rows agree, except where they are clamped to the span's ends.
 HWY_INLINE LightScratch::Sampled samples_for(LightmapSampling sampling, PixelRun span,
                                              PixelRun wanted, int first) {
     const int shift = sampling.shift;
@@ -157,7 +157,7 @@ HWY_INLINE void fill_between(const LightScratch::Sampled sampled, const LightScr
     const Ints numbers = truncated(lane_numbers());
     const auto order =
         hn::IndicesFromVec(words, hn::ShiftRightSame(hn::BitCast(words, numbers), shift));
-    const auto share_of_step = [&](Ints pixels) HWY_ATTR {
+    const auto fraction_of_step = [&](Ints pixels) HWY_ATTR {
         return doubled(hn::ShiftLeftSame(hn::BitCast(words, pixels), 15 - shift));
     };
     const auto light_at = [&](std::size_t k, int i, Words along) HWY_ATTR {
@@ -172,13 +172,13 @@ HWY_INLINE void fill_between(const LightScratch::Sampled sampled, const LightScr
         const Ints pixel = numbers + all(i);
         const Ints lead = all(sampled.lead);
         const Words along =
-            share_of_step(hn::IfThenElse(pixel < step, pixel - lead, pixel & (step - all(1))));
+            fraction_of_step(hn::IfThenElse(pixel < step, pixel - lead, pixel & (step - all(1))));
         for (std::size_t k = 0; k < 2; ++k) {
             hn::BlendedStore(light_at(k, i, along), hn::RebindMask(words, pixel > lead - all(1)),
                              words, rows[k] + i);
         }
     }
-    const Words first_along = share_of_step(numbers & (step - all(1)));
+    const Words first_along = fraction_of_step(numbers & (step - all(1)));
     for (; i < count && (1 << shift) >= lanes; i += lanes) {
         const std::uint32_t before = static_cast<std::uint32_t>(i << (15 - shift)) & 0x7fffU;
         const Words along = first_along + all(before * 0x10001U);

@@ -42,7 +42,7 @@ struct SampleRate {
     float across = 0;
     float down = 0;
 
-    /// Takes in the rate of `value / divisor` at a point.
+    /// Raises the rates to at least those of `value / divisor` at a point.
     void add(const Gradient& value, const Gradient& divisor, ScreenPoint at) {
         constexpr float least_divisor = 1e-15F;
         const float below = std::max(at.value_of(divisor), least_divisor);
@@ -133,9 +133,10 @@ struct ShadowSampling {
     }
 };
 
-/// Whether one sample of a light's strength, and of its picture, can serve each square of four
+/// Whether one sample of a light's attenuation, and of its cookie, can serve each square of four
 /// pixels. `w` is the surface's 1 / depth, and `height` is the light's over it.
-inline bool is_smooth_on_screen(const LightInteraction& interaction, const Gradient& w, float height,
+inline bool is_smooth_on_screen(const LightInteraction& interaction, const Gradient& w,
+                                float height,
                                 const FocalLength& focal, const ScreenCorners& corners) {
     if (interaction.kind == LightKind::sun) {
         return true;
@@ -161,7 +162,8 @@ inline bool is_smooth_on_screen(const LightInteraction& interaction, const Gradi
     // A lamp's strength changes over about its own distance, and a spot's across its cone's edge.
     constexpr double least_pixels_in_falloff = 12;
     constexpr double least_pixels_in_edge = 6;
-    const double distance = std::max({static_cast<double>(height), interaction.position.z - farthest,
+    const double distance =
+        std::max({static_cast<double>(height), interaction.position.z - farthest,
                                       1.0 / most_w - interaction.position.z});
     if (pixel * least_pixels_in_falloff > std::min(distance, interaction.radius / 2)) {
         return false;

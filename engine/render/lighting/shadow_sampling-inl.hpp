@@ -1,5 +1,5 @@
-// How much of a light its casters hide from each pixel: by counting the faces of volumes that lie
-// behind the pixel, and by filtered lookups in maps.
+// Shadow sampling: finds how much of a light its casters hide from each pixel, by counting shadow
+// volume faces behind the pixel and by filtered shadow map lookups.
 #if defined(LINTEL_SHADOW_SAMPLING_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef LINTEL_SHADOW_SAMPLING_INL
 #undef LINTEL_SHADOW_SAMPLING_INL
@@ -13,7 +13,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace lintel::HWY_NAMESPACE {
 
-/// The weighted share of the taps, from texel (u, v) on, that lie nearer the light than `level`.
+/// Percentage-closer filtering: the weighted fraction of the taps, from texel (u, v) on, that lie
+/// nearer the light than `level`.
 HWY_INLINE Floats filtered(const std::uint32_t* columns, int width, Floats u, Floats v,
                            Floats level) {
     constexpr float steps = 64;
@@ -44,13 +45,13 @@ HWY_INLINE Floats filtered(const std::uint32_t* columns, int width, Floats u, Fl
     return sum * all(1.001F / (9 * steps));
 }
 
-/// Adds to `dark` for each of `points`, which are `step` pixels apart. A figurine's are pixels, and
-/// it skips those that are not `lit`.
+/// Adds to `dark` for each of `points`, which are `step` pixels apart. For a draw instance the
+/// points are pixels, and those that are not `lit` are skipped.
 template <class Receiver>
 HWY_INLINE void sample_shadow_map(const Receiver& given_receiver, const FaceView& given,
                                   const FocalLength& focal, int row, PixelRun points, int step,
                                   const float* lit, float* dark) {
-    // A figurine may be in the map itself, so it looks from this many texels off its surface.
+    // Normal bias, in texels: a draw instance may be in the shadow map itself.
     constexpr float lift = 2.2F;
     const FaceView view = given;
     const Receiver receiver = given_receiver;
@@ -101,7 +102,7 @@ HWY_INLINE void sample_shadow_map(const Receiver& given_receiver, const FaceView
     }
 }
 
-/// Fills in a run's pixels, from knots that are 1 << shift apart.
+/// Interpolates a run's pixels from sample points that are 1 << shift apart.
 HWY_INLINE void fill_from_sample_points(const float* sample_points, int shift, PixelRun run,
                                         float* values) {
     const Ints numbers = truncated(lane_numbers());
@@ -141,7 +142,8 @@ HWY_INLINE void dim_run(const float* dark, PixelRun run, float* values) {
     }
 }
 
-/// Finds where an exposure's shadows may fall within some runs, and then says how dark they are.
+/// Finds where a light interaction's shadows may fall within some runs, then samples their
+/// darkness.
 template <class Receiver>
 class ShadowSampler {
 public:
@@ -176,7 +178,7 @@ public:
 
     Runs hull;
 
-    /// For a figurine. Takes what the maps hide out of `light`.
+    /// For a draw instance. Dims `light` by what the shadow maps hide.
     void dim(int row, PixelRun run, float* light) const {
         float* const dark = task_.scratch->dark.data();
         run = run.within(hull.at(row));
@@ -190,8 +192,8 @@ public:
         dim_run(dark, run, light);
     }
 
-    /// For a surface. Calls `visit(run)` for the stretches that the maps darken, with the scratch's
-    /// `dark` from 0 to 1, or a little more.
+    /// For a surface. Calls `visit(run)` for the stretches that the maps put in shadow, with the
+    /// scratch's `dark` from 0 to 1, or a little more.
     template <class Visit>
     void for_each_shadow(RowGroup rows, const Visit& visit) const {
         const PixelRun run = rows.in(hull);
@@ -275,7 +277,7 @@ private:
         }
     }
 
-    /// Depth-fail: a pixel is inside if more ways out than ways in lie behind it.
+    /// Depth-fail: a pixel is inside if more back faces than front faces lie behind it.
     void count_faces(const BinnedPrimitives& volume, const Runs& limits) {
         clear_count(limits);
         const PixelRun extent = limits.extent();

@@ -1,4 +1,4 @@
-// What polished pixels make of a light: more or less of it where their normals lean, and glints.
+// Per-pixel lighting: adjusts a light for the G-buffer's normal offsets, and adds Blinn specular.
 #if defined(LINTEL_SPECULAR_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef LINTEL_SPECULAR_INL
 #undef LINTEL_SPECULAR_INL
@@ -12,7 +12,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace lintel::HWY_NAMESPACE {
 
-/// From 0 to nearly 4, in both halves, where 16384 is 1.
+/// Converts 0 to nearly 4 to fixed point, where 16384 is 1, in both 16-bit halves.
 HWY_INLINE Words quarter_range(Floats value) {
     return doubled(
         hn::BitCast(words, truncated(clamped(value * all(16384.0F), all(0.0F), all(65535.0F)))));
@@ -26,12 +26,13 @@ HWY_INLINE Floats highlight_of(const Vectors3& normal, const Vectors3& half, Wor
     const Floats power =
         hn::ConvertTo(floats, hn::BitCast(ints, hn::ShiftRight<16>(specular))) * all(1.0F / 16);
     const Floats root = square / (power * rest + square + all(1e-20F));
-    const Floats flood =
+    const Floats intensity =
         hn::ConvertTo(floats, hn::BitCast(ints, specular & all(0xffffU))) * all(1.0F / 256);
-    return (root * root) * (root * root) * flood;
+    return (root * root) * (root * root) * intensity;
 }
 
-/// `change` is the share of the light that leaning adds. The light is left as the pixels take it.
+/// `change` is the fraction of the light that the normal offset adds. Both `plane` and `light` are
+/// updated, so `light` ends as what the pixels receive.
 HWY_INLINE void add_normal_offset_light(Floats change, std::uint32_t* light, std::uint32_t* plane,
                             bool is_added) {
     const Words plain = hn::LoadU(words, light);
@@ -45,10 +46,12 @@ HWY_INLINE void add_normal_offset_light(Floats change, std::uint32_t* light, std
     hn::StoreU(saturated_differences(saturated_sums(plain, gain), loss), words, light);
 }
 
-/// The scratch's `share` has the light that the pixels would take if they were plain, and is zero
-/// past the run. `is_added` says that the band has it already. `facing` is as for a Attenuation.
+/// Adds normal-mapped light and specular to a run. The scratch's `contribution` has the light that
+/// the pixels would get with no normal offset, and is zero past the run. `is_added` says that the
+/// band has that light already. `facing` is as for Attenuation.
 template <class Receiver>
-HWY_NOINLINE void add_specular_run(const LightTask& task, const Receiver& given, const LightInteraction& interaction,
+HWY_NOINLINE void add_specular_run(const LightTask& task, const Receiver& given,
+                                   const LightInteraction& interaction,
                              float facing, int row, PixelRun run, bool is_added) {
     const Receiver receiver = given;
     Band& band = *task.band;
@@ -60,11 +63,12 @@ HWY_NOINLINE void add_specular_run(const LightTask& task, const Receiver& given,
     const Floats nearby = all(is_sun ? 0.0F : 1.0F);
     const Vectors3 plain = all(receiver.plain_normal(focal) * normal_unit);
     const Floats per_facing = all(Receiver::is_flat ? 1 / (facing * normal_unit) : 0);
-    const std::array shares{task.scratch->share[0].data(), task.scratch->share[1].data()};
+    const std::array lights{task.scratch->contribution[0].data(),
+                            task.scratch->contribution[1].data()};
     const std::array planes{band.red_blue(row), band.green(row)};
 
     // Short loops over a block, as the shaders have.
-    Block3 ways;
+    Block3 directions;
     BlockOf<float> changes;
     for (int first = run.from; first < run.to; first += static_cast<int>(block_size)) {
         const std::size_t count = std::min(slot(run.to - first), block_size);
@@ -73,43 +77,46 @@ HWY_NOINLINE void add_specular_run(const LightTask& task, const Receiver& given,
             return Vectors3{receiver.pixels(first + static_cast<int>(i), row).x * per_x, ray_y,
                             all(1.0F)};
         };
-        Words floods = hn::Zero(words);
+        Words intensities = hn::Zero(words);
         for (std::size_t i = 0; i < count; i += lanes) {
             const Vectors3 toward =
                 source - ray_at(i) * (nearby / receiver.pixels(first + static_cast<int>(i), row).w);
-            store(toward, ways, i);
+            store(toward, directions, i);
             hn::Store(Receiver::is_flat ? dot(normal_at(band, start + i), toward) * per_facing
                                         : all(0.0F),
                       floats, &changes[i]);
-            floods = floods | hn::ShiftLeft<16>(hn::LoadU(words, &band.specular[start + i]));
+            intensities =
+                intensities | hn::ShiftLeft<16>(hn::LoadU(words, &band.specular[start + i]));
         }
         for (std::size_t i = 0; i < count; i += lanes) {
             const Floats change = hn::Load(floats, &changes[i]);
-            add_normal_offset_light(change, shares[0] + first + i, planes[0] + first + i, is_added);
-            add_normal_offset_light(change, shares[1] + first + i, planes[1] + first + i, is_added);
+            add_normal_offset_light(change, lights[0] + first + i, planes[0] + first + i, is_added);
+            add_normal_offset_light(change, lights[1] + first + i, planes[1] + first + i, is_added);
         }
-        if (hn::AllTrue(words, floods == hn::Zero(words))) {
+        if (hn::AllTrue(words, intensities == hn::Zero(words))) {
             continue;
         }
         for (std::size_t i = 0; i < count; i += lanes) {
-            const Vectors3 toward = load(ways, i);
+            const Vectors3 toward = load(directions, i);
             const Vectors3 ray = ray_at(i);
             store(toward * inverse_root(dot(toward, toward)) - ray * inverse_root(dot(ray, ray)),
-                  ways, i);
+                  directions, i);
         }
         for (std::size_t i = 0; i < count; i += lanes) {
             const Vectors3 stored = normal_at(band, start + i);
-            hn::Store(highlight_of(Receiver::is_flat ? stored + plain : stored, load(ways, i),
+            hn::Store(highlight_of(Receiver::is_flat ? stored + plain : stored, load(directions, i),
                                hn::LoadU(words, &band.specular[start + i])),
                       floats, &changes[i]);
         }
         for (std::size_t i = 0; i < count; i += lanes) {
             const Words highlight = quarter_range(hn::Load(floats, &changes[i]));
-            const auto shine_of = [&](std::size_t k) LINTEL_INLINE_LAMBDA {
-                return high_products<std::uint16_t>(hn::LoadU(words, shares[k] + first + i), highlight);
+            const auto specular_in = [&](std::size_t k) LINTEL_INLINE_LAMBDA {
+                return high_products<std::uint16_t>(hn::LoadU(words, lights[k] + first + i),
+                                                    highlight);
             };
             Pixel* const emissive = &band.emissive[start + i];
-            hn::StoreU(brightened(hn::LoadU(words, emissive), shine_of(0), shine_of(1)), words, emissive);
+            hn::StoreU(brightened(hn::LoadU(words, emissive), specular_in(0), specular_in(1)),
+                       words, emissive);
         }
     }
 }

@@ -1,5 +1,5 @@
-// Fills blocks, runs the shaders, and puts the results away. Highway compiles this file once for
-// each instruction set.
+// The material pass: gathers pixels into blocks, runs the surface shaders on them, and writes the
+// results to the G-buffer. Highway compiles this file once for each instruction set.
 #include "render/material/material_pass.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -85,7 +85,7 @@ public:
         }
         run_shaders();
         for (std::size_t i = 0; i < block_.count; i += lanes) {
-            put_away(i);
+            write_gbuffer(i);
         }
         block_.count = 0;
     }
@@ -116,7 +116,7 @@ private:
                    ? in_run
                    : hn::And(in_run,
                              hn::RebindMask(floats, hn::LoadU(words, &band_.owner[entry.at]) ==
-                                                        all(owner_to_be)));
+                                                        all(pending_owner)));
     }
 
     void find_frame() {
@@ -127,8 +127,8 @@ private:
         };
         const Vec3 normal = normalized(in_space(pass_.w)) * -1;
         const auto along = [&](const Gradient& coordinate) {
-            const Vec3 way = in_space(coordinate) - normal * dot(normal, in_space(coordinate));
-            return float3_of(to_own.vector(way) * (per_scale / (length(way) + 1e-6)));
+            const Vec3 tangent = in_space(coordinate) - normal * dot(normal, in_space(coordinate));
+            return float3_of(to_own.vector(tangent) * (per_scale / (length(tangent) + 1e-6)));
         };
         block_.eye = float3_of(to_own.offset);
         block_.along_u = along(textures_.uv_of(TextureSlot::normal).u);
@@ -175,7 +175,7 @@ private:
         }
     }
 
-    /// Leaves its texels as the block's colours, and gives the mipmap that they came from.
+    /// Samples a texture into the block's colours, and returns the mipmap that it used.
     Mipmap fetch(TextureSlot which) {
         const Material& texture = *textures_[which];
         const int base_width = pass_.mipmaps[level_].width;
@@ -188,7 +188,7 @@ private:
             block_.color.fill(scene_.materials.texels()[mipmap.first]);
         } else {
             aim(textures_.uv_of(which), texture.sampler, mipmap);
-            run(is_smooth_ ? fetch_smoothly<false> : fetch_sharply, mipmap, {});
+            run(is_smooth_ ? fetch_bilinear<false> : fetch_nearest, mipmap, {});
         }
         return mipmap;
     }
@@ -201,8 +201,8 @@ private:
         }
     }
 
-    /// What is blended gives off only as much as there is of it.
-    void fade_glow() {
+    /// Scales the emissive colour by alpha, for blended materials.
+    void fade_emissive() {
         for (std::size_t i = 0; i < block_.count; i += lanes) {
             hn::Store(scaled(hn::Load(words, &block_.glow[i]),
                              weight_of_alpha(hn::Load(words, &block_.color[i]))),
@@ -214,8 +214,8 @@ private:
         const Materials& materials = scene_.materials;
         const Mipmap mipmap = pass_.mipmaps[level_];
         if (textures_[TextureSlot::normal] != nullptr) {
-            run(bend_normals, fetch(TextureSlot::normal), {parameters_->relief});
-            shine_map_ = block_.color;
+            run(apply_normal_map, fetch(TextureSlot::normal), {parameters_->relief});
+            specular_map_ = block_.color;
         }
         if (textures_[TextureSlot::occlusion] != nullptr) {
             fetch(TextureSlot::occlusion);
@@ -233,13 +233,13 @@ private:
         }
         aim({pass_.u, pass_.v}, pass_.sampler, mipmap);
         const SurfaceShader smoothly =
-            pass_.coverage == Coverage::cut_out ? fetch_smoothly<true> : fetch_smoothly<false>;
-        run(is_smooth_ ? smoothly : fetch_sharply, mipmap, {});
+            pass_.coverage == Coverage::cut_out ? fetch_bilinear<true> : fetch_bilinear<false>;
+        run(is_smooth_ ? smoothly : fetch_nearest, mipmap, {});
         if (pass_.varyings != nullptr && pass_.varyings->color) {
             apply_vertex_colors(*pass_.varyings->color);
         }
         if (emits && pass_.coverage == Coverage::translucent) {
-            fade_glow();
+            fade_emissive();
         }
         if (parameters_ != nullptr && parameters_->shader != nullptr) {
             run(parameters_->shader, mipmap, parameters_->settings);
@@ -252,7 +252,7 @@ private:
         }
     }
 
-    /// Times normal_unit.
+    /// Rotates a normal into camera space, scaled by normal_unit.
     [[nodiscard]] HWY_INLINE Vectors3 in_camera(const Vectors3& own) const {
         return Vectors3{dot(own, all(axes_[0])), dot(own, all(axes_[1])), dot(own, all(axes_[2]))} *
                all(normal_unit);
@@ -276,7 +276,7 @@ private:
         const Words shine = all(static_cast<std::uint32_t>(parameters_->shine * 255));
         const Words own =
             parameters_->normals
-                ? hn::ShiftRight<8>(shine * weight_of_alpha(hn::Load(words, &shine_map_[i])))
+                ? hn::ShiftRight<8>(shine * weight_of_alpha(hn::Load(words, &specular_map_[i])))
                 : shine;
         return own | all(static_cast<std::uint32_t>(2 * parameters_->gloss) << 16U);
     }
@@ -301,19 +301,19 @@ private:
             brightened(emissive, is_translucent ? scaled(color, weight_of_alpha(color)) : color)};
     }
 
-    /// The band has only the ambient light so far.
+    /// Applies the occlusion texture. The band has only the ambient light so far.
     void occlude(std::size_t i, Mask mask) {
         const auto [x, row] = entries_[i / lanes].start;
-        const Words share =
+        const Words fraction =
             doubled(hn::ShiftLeft<7>(weight_of_alpha(hn::Load(words, &occlusion_[i]))));
         for (std::uint32_t* const at : {band_.red_blue(row) + x, band_.green(row) + x}) {
             const Words light = hn::LoadU(words, at);
-            const Words left = high_products<std::uint16_t>(wrapped_sums(light, light), share);
+            const Words left = high_products<std::uint16_t>(wrapped_sums(light, light), fraction);
             hn::StoreU(chosen(mask, left, light), words, at);
         }
     }
 
-    HWY_INLINE void put_away(std::size_t i) {
+    HWY_INLINE void write_gbuffer(std::size_t i) {
         const Entry entry = entries_[i / lanes];
         const Mask mask = mask_of(entry);
         const bool is_whole = hn::AllTrue(floats, mask);
@@ -355,7 +355,7 @@ private:
     }
 
     Block3 unbent_;
-    BlockOf<Pixel> shine_map_;
+    BlockOf<Pixel> specular_map_;
     BlockOf<Pixel> occlusion_;
     std::array<Entry, block_size / lanes> entries_;
     const MaterialPass& pass_;

@@ -1,5 +1,5 @@
-// A coat is a finish, run over the pixels of one flat surface or one facet. It leaves their albedo,
-// glow, polish and normals in the band, for the lights.
+// The material pass evaluates a material over the pixels of one flat surface or one primitive. It
+// writes albedo, emissive, specular and normal values to the band's G-buffer, for the lights.
 #pragma once
 
 #include "core/affine.hpp"
@@ -10,13 +10,13 @@
 
 namespace lintel {
 
-/// Marks the pixels that a facet has just won, until they are coated.
-constexpr std::uint32_t owner_to_be = 0xffffffffU;
+/// Marks the pixels where a primitive has just passed the depth test, until its material pass.
+constexpr std::uint32_t pending_owner = 0xffffffffU;
 
 struct MaterialPass {
     const Scene* scene = nullptr;
     const MaterialParameters* parameters =
-        nullptr; ///< Null for a plain material that must be coated all the same.
+        nullptr; ///< Null for a plain material that needs the material pass all the same.
     const Mipmap* mipmaps = nullptr;
     Coverage coverage = Coverage::solid;
     bool glows = false;
@@ -32,10 +32,10 @@ struct MaterialPass {
 };
 
 struct MaterialKernels {
-    /// The band's normals are then how far the surface's lean from its plane's.
+    /// Writes the G-buffer's normals as offsets from the plane's normal.
     void (*surface)(const MaterialPass&, const Surface&, const Runs&, Band&, SurfaceBlock&);
 
-    /// Takes the pixels that owner_to_be has, and gives them to `owner`.
+    /// Shades the pixels marked pending_owner, and gives them to `owner`.
     void (*primitive)(const MaterialPass&, const Primitive&, std::uint32_t owner, const Runs&,
                       Band&, SurfaceBlock&);
 };

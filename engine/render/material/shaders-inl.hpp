@@ -1,5 +1,5 @@
-// The surface shaders that finishes and projectors are made of. Each is a SurfaceShader, and is
-// given its own texture and settings.
+// The built-in surface shaders, used by the material pass and by light cookies. Each is a
+// SurfaceShader, and is given its own texture and settings.
 //
 // Each takes its block in several short loops. In one, a vector's steps would form a chain too long
 // for the processor to overlap with the next vector's.
@@ -18,7 +18,7 @@ namespace lintel::HWY_NAMESPACE {
 
 using BlockTaps = std::array<Taps, block_size / lanes>;
 
-inline void fetch_sharply(SurfaceBlock& block) noexcept {
+inline void fetch_nearest(SurfaceBlock& block) noexcept {
     const Texture texture = block.texture;
     const Mipmap whole{0, static_cast<std::uint16_t>(texture.width),
                        static_cast<std::uint16_t>(texture.height)};
@@ -36,7 +36,7 @@ inline void fetch_sharply(SurfaceBlock& block) noexcept {
 
 /// In a cut-out, the colour of a texel that is not there must not bleed in.
 template <bool is_cut_out>
-void fetch_smoothly(SurfaceBlock& block) noexcept {
+void fetch_bilinear(SurfaceBlock& block) noexcept {
     const std::size_t count = block.count;
     const Texture texture = block.texture;
     BlockTaps taps;
@@ -45,7 +45,7 @@ void fetch_smoothly(SurfaceBlock& block) noexcept {
                                           hn::Load(floats, &block.v[i]));
     }
     if constexpr (is_cut_out) {
-        fetch_sharply(block);
+        fetch_nearest(block);
     }
     for (std::size_t i = 0; i < count; i += lanes) {
         const Words smooth = taps[i / lanes].blend(texture.texels);
@@ -56,8 +56,8 @@ void fetch_smoothly(SurfaceBlock& block) noexcept {
     }
 }
 
-/// Bends normals by a normal map's texels, which are the colour. Its setting is the relief.
-inline void bend_normals(SurfaceBlock& block) noexcept {
+/// Applies a normal map, whose texels are in the block's colours. Its setting is the relief.
+inline void apply_normal_map(SurfaceBlock& block) noexcept {
     const std::size_t count = block.count;
     const Floats relief = all(block.settings[0]);
     const Vectors3 rightward = all(block.along_u) * relief;
@@ -70,7 +70,8 @@ inline void bend_normals(SurfaceBlock& block) noexcept {
         const Vectors3 normal = load(block.normal, i);
         const Vectors3 normal_offset =
             rightward * part(hn::ShiftRight<16>(texel)) - downward * part(hn::ShiftRight<8>(texel));
-        store(normal * (hn::Max(part(texel), all(1.0F)) - dot(normal_offset, normal)) + normal_offset, block.normal,
+        store(normal * (hn::Max(part(texel), all(1.0F)) - dot(normal_offset, normal)) +
+              normal_offset, block.normal,
               i);
     }
     for (std::size_t i = 0; i < count; i += lanes) {
@@ -103,14 +104,14 @@ HWY_INLINE void aim_at_sphere(Taps& taps, const Texture& texture, const Vectors3
     taps.aim<Border::clamp>(texture, all(0.5F) + half.x * to_rim, all(0.5F) - half.z * to_rim);
 }
 
-/// The share of light that is mirrored: `least` from straight on, and more at a glance.
-HWY_INLINE Floats mirrored_share(Floats cosine, Floats least, Floats most) {
+/// A Fresnel term: the fraction of light reflected is `least` head on, and more at grazing angles.
+HWY_INLINE Floats fresnel_term(Floats cosine, Floats least, Floats most) {
     const Floats glance = clamped(all(1.0F) - cosine, all(0.0F), all(1.0F));
     const Floats square = glance * glance;
     return least + (most - least) * square * square;
 }
 
-/// Turns some of the colour into a reflection. Its setting is the share from straight on.
+/// Turns some of the colour into a reflection. Its setting is the reflectance head on.
 template <Environment kind>
 void reflect_surroundings(SurfaceBlock& block) noexcept {
     const std::size_t count = block.count;
@@ -118,7 +119,7 @@ void reflect_surroundings(SurfaceBlock& block) noexcept {
     const Floats least = all(block.settings[0] * full_light);
     const Floats most = all(std::min(6 * block.settings[0], 1.0F) * full_light);
     Block3 rays;
-    BlockOf<std::int32_t> shares;
+    BlockOf<std::int32_t> fractions;
     const Texture texture = block.texture;
     BlockTaps taps;
     for (std::size_t i = 0; i < count; i += lanes) {
@@ -129,25 +130,25 @@ void reflect_surroundings(SurfaceBlock& block) noexcept {
         const Vectors3 sight = load(rays, i);
         const Floats along = dot(sight, normal);
         store(sight - normal * (along + along), rays, i);
-        hn::Store(clamped(truncated(mirrored_share(hn::Abs(along), least, most)), all(0), all(256)),
-                  ints, &shares[i]);
+        hn::Store(clamped(truncated(fresnel_term(hn::Abs(along), least, most)), all(0), all(256)),
+                  ints, &fractions[i]);
     }
     for (std::size_t i = 0; i < count; i += lanes) {
         kind == Environment::cube ? aim_at_cube(taps[i / lanes], texture.width, load(rays, i))
                                   : aim_at_sphere(taps[i / lanes], texture, load(rays, i));
     }
     for (std::size_t i = 0; i < count; i += lanes) {
-        const Words share = hn::BitCast(words, hn::Load(ints, &shares[i]));
-        hn::Store(crossfade(hn::Load(words, &block.color[i]), all(opaque), share), words,
+        const Words fraction = hn::BitCast(words, hn::Load(ints, &fractions[i]));
+        hn::Store(crossfade(hn::Load(words, &block.color[i]), all(opaque), fraction), words,
                   &block.color[i]);
         hn::Store(brightened(hn::Load(words, &block.glow[i]),
-                             scaled(taps[i / lanes].blend(texture.texels), share)),
+                             scaled(taps[i / lanes].blend(texture.texels), fraction)),
                   words, &block.glow[i]);
     }
 }
 
-/// What a projector throws. It is at the origin and faces x, and its picture spans y and z from -1
-/// to 1 where x is 1. Beyond that the colour is black, and as opaque as the setting.
+/// Samples a light cookie. The projector is at the origin and faces x, and its picture spans y and
+/// z from -1 to 1 where x is 1. Beyond that the colour is black, and as opaque as the setting.
 inline void project_picture(SurfaceBlock& block) noexcept {
     const std::size_t count = block.count;
     const Words beyond = all(block.settings[0] > 0 ? opaque : 0U);

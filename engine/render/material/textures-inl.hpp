@@ -12,8 +12,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace lintel::HWY_NAMESPACE {
 
-/// From 0 to 1, of a coordinate that counts texture_repeats. Unless it is to repeat, it keeps to
-/// the middles of the outer texels, so that a filter does not reach round to the far side.
+/// Maps a coordinate in texture_repeats to the range 0 to 1. Unless the texture repeats, the result
+/// is clamped to the centres of the outer texels, so that filtering does not wrap to the far side.
 HWY_INLINE Floats within_texture(Floats at, Wrap wrap, int texels) {
     const Floats within = within_repeat(wrapped(at, wrap));
     const float margin = 0.5F / static_cast<float>(texels);
@@ -45,7 +45,7 @@ public:
     /// Whether all of them repeat, with the base colour's coordinates.
     [[nodiscard]] bool share_coordinates() const { return share_coordinates_; }
 
-    /// If not, it takes the mipmap that is as wide as the base colour's.
+    /// If false, the texture uses the mipmap that is as wide as the base colour's.
     [[nodiscard]] bool needs_own_mipmap(TextureSlot which) const {
         return needs_own_mipmap_[slot(which)];
     }
@@ -80,14 +80,16 @@ private:
             has_mipmaps && (has_own_uv || which != TextureSlot::normal);
     }
 
-    /// By the texels that one pixel steps over, with the same leeway as sharpness_of().
-    [[nodiscard]] int level_at(const PrimitiveVaryings::Uv& uv, Mipmap whole, float x, float y) const {
+    /// Chooses a mip level by the texels that one pixel steps over, with the same leeway as
+    /// sharpness_of().
+    [[nodiscard]] int level_at(const PrimitiveVaryings::Uv& uv, Mipmap whole, float x,
+                               float y) const {
         const auto at = [&](const Gradient& g) { return g.per_x * x + g.per_y * y + g.centre; };
         const Gradient& w = pass_.w;
         const float depth = 1 / std::max(at(w), least_inverse_depth);
-        const auto square_of_step = [&](float Gradient::* way) {
-            const float across = (uv.u.*way - at(uv.u) * depth * w.*way) * whole.width;
-            const float down = (uv.v.*way - at(uv.v) * depth * w.*way) * whole.height;
+        const auto square_of_step = [&](float Gradient::* axis) {
+            const float across = (uv.u.*axis - at(uv.u) * depth * w.*axis) * whole.width;
+            const float down = (uv.v.*axis - at(uv.v) * depth * w.*axis) * whole.height;
             return across * across + down * down;
         };
         const float rightward = square_of_step(&Gradient::per_x);

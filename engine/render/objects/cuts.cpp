@@ -1,11 +1,12 @@
-// A plane in space cuts each row of a facet at one point, so cells trim runs and test no pixels.
+// Clips a primitive's runs to a cell's planes and columns. A plane in space crosses each row of a
+// primitive at one point, so clipping trims runs and tests no pixels.
 #include "render/objects/cuts.hpp"
 #include "core/linear.hpp"
 
 namespace lintel {
 namespace {
 
-/// A cut, over the pixels of one facet: it keeps those where this is above zero.
+/// A clip plane over the pixels of one primitive: it keeps those where this is above zero.
 struct ScreenCut {
     double per_x;
     double per_y;
@@ -44,7 +45,8 @@ struct Cutter {
 
     void keep(Runs& runs, const Linear& cut) const {
         const ScreenCut screen(cut, primitive.w, *place.rays);
-        const auto at_corner = [&](std::size_t i) { return screen.at(primitive.x[i], primitive.y[i]); };
+        const auto at_corner =
+            [&](std::size_t i) { return screen.at(primitive.x[i], primitive.y[i]); };
         const auto [least, most] =
             std::minmax({at_corner(0), at_corner(1), at_corner(2), at_corner(3)});
         if (most < 0) {
@@ -97,7 +99,8 @@ struct Cutter {
 
 } // namespace
 
-void cut_to_cell(const Primitive& primitive, const Runs& whole, const ObjectCell& cell, const ClippedPart* clipped_part,
+void cut_to_cell(const Primitive& primitive, const Runs& whole, const ObjectCell& cell,
+                 const ClippedPart* clipped_part,
                  const Band& band, const BandPlace& place, FunctionRef<void(const Runs&)> take) {
     const Cutter cutter{primitive, cell, band, place, take};
     Runs runs = whole;
@@ -117,7 +120,8 @@ void cut_to_cell(const Primitive& primitive, const Runs& whole, const ObjectCell
     if (clipped_part != nullptr) {
         cutter.keep(runs, clipped_part->within);
     }
-    cutter.take_outside(runs, clipped_part != nullptr ? clipped_part->without : std::span<const Region>{});
+    cutter.take_outside(runs, clipped_part != nullptr ? clipped_part->without :
+                        std::span<const Region>{});
 }
 
 } // namespace lintel

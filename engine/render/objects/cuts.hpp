@@ -1,4 +1,4 @@
-// Trims a facet's runs to one cell of its object.
+// Clips a primitive's runs to one cell of its object.
 #pragma once
 
 #include "core/function_ref.hpp"
@@ -15,7 +15,8 @@ struct BandPlace {
 };
 
 /// Gives `take` what is left, which may be in several pieces or none. `clipped_part` is optional.
-void cut_to_cell(const Primitive& primitive, const Runs& whole, const ObjectCell& cell, const ClippedPart* clipped_part,
+void cut_to_cell(const Primitive& primitive, const Runs& whole, const ObjectCell& cell,
+                 const ClippedPart* clipped_part,
                  const Band& band, const BandPlace& place, FunctionRef<void(const Runs&)> take);
 
 } // namespace lintel

@@ -1,4 +1,5 @@
-// Every strip that saw a surface reports it, so they are sorted and thinned first.
+// Projects the decal pieces on visible surfaces into screen decals, and bins them by band. Every
+// strip that saw a surface reports it, so duplicate surfaces are removed first.
 #include "render/objects/decal_list.hpp"
 
 #include "raster/setup.hpp"
@@ -10,7 +11,8 @@ namespace {
 /// For all of a frame's repeats together.
 constexpr std::size_t decal_budget = std::size_t{1} << 15U;
 
-/// Of the part that is in front of the eye. The corners are as a ClipVertex has them.
+/// The screen bounds of the part of a quad in front of the eye. The corners are in ClipVertex
+/// space.
 Box box_on_screen(const std::array<Vec3, 4>& corners) {
     constexpr double nearest = near_plane / 64;
     Box box = empty_box;
@@ -35,7 +37,8 @@ PixelRun pixels_between(double low, double high, int count) {
     return {first_from(low), first_from(high)};
 }
 
-/// A large decal covers far more of the screen than each of the surfaces that it lies on.
+/// A surface's screen bounds, to clip its decals to: a large decal covers far more of the screen
+/// than each of the surfaces that it lies on.
 Box box_of_surface(const DecalledSurface& surface, const Affine& to_screen) {
     if (!surface.outline) {
         return {empty_box.high, empty_box.low};

@@ -7,11 +7,11 @@
 
 namespace lintel {
 
-/// One imprint in one view.
+/// One decal piece, projected for one view.
 struct ScreenDecal {
     PixelRun across;
     PixelRun down;
-    std::uint64_t key = 0; ///< Its surface's.
+    std::uint64_t key = 0; ///< Its surface's key.
     const Mipmap* mipmaps = nullptr;
     Gradient u; ///< In texture_repeats, over depth.
     Gradient v;
@@ -31,7 +31,7 @@ public:
     [[nodiscard]] const ScreenDecal* decals() const { return decals_.data(); }
     [[nodiscard]] int dropped() const { return budget_.refused(); }
 
-    /// Those of one surface come in the order that they were laid.
+    /// The indices of a bin's decals. Those of one surface come in the order that they were laid.
     [[nodiscard]] std::span<const std::uint32_t> in(int bin) const {
         return decals_.empty() ? std::span<const std::uint32_t>{} : bins_.in(bin);
     }

@@ -1,3 +1,4 @@
+// The vertex stage: poses, shades and projects meshes and billboards, and sets up their primitives.
 // Matrices are composed in doubles, so floats suffice far from the origin.
 #include "render/objects/geometry.hpp"
 
@@ -18,12 +19,12 @@ Floats3 narrowed(Vec3 v) {
     return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
 }
 
-/// What one joint does to a vertex.
-struct Placing {
+/// One joint's transform to the camera, and the shading light's direction for its vertices.
+struct JointTransform {
     std::array<Floats3, 4> columns;
     Floats3 toward_light; ///< In the vertices' own frame.
 
-    Placing(const Affine& joint, const Affine& to_camera, Vec3 light) {
+    JointTransform(const Affine& joint, const Affine& to_camera, Vec3 light) {
         const Affine whole = then(joint, to_camera);
         columns = {narrowed(whole.x), narrowed(whole.y), narrowed(whole.z), narrowed(whole.offset)};
         const Vec3 back{dot(joint.x, light), dot(joint.y, light), dot(joint.z, light)};
@@ -39,7 +40,7 @@ struct Placing {
     }
 };
 
-/// Whether it scales some directions more than others, so that normals do not turn as edges do.
+/// Whether the scale is non-uniform, so that normals do not transform as edges do.
 bool stretches(const Affine& a) {
     const double square = dot(a.x, a.x);
     const double unevenness = std::abs(dot(a.y, a.y) - square) + std::abs(dot(a.z, a.z) - square) +
@@ -48,7 +49,7 @@ bool stretches(const Affine& a) {
     return unevenness > square / 256;
 }
 
-/// What it does to normals, which it also scales as it does areas.
+/// The cofactor matrix, which transforms normals and scales them as `a` scales areas.
 Affine cofactors_of(const Affine& a) {
     const double sign = a.mirrors() ? -1 : 1;
     return {cross(a.y, a.z) * sign, cross(a.z, a.x) * sign, cross(a.x, a.y) * sign};
@@ -59,20 +60,21 @@ Floats3 unit_of(const Floats3& v) {
     return {v[0] * gain, v[1] * gain, v[2] * gain};
 }
 
-/// They are found from the whole triangle, in homogeneous coordinates, so they need no clipping.
+/// Varyings are found from the whole triangle, in homogeneous coordinates, so they need no
+/// clipping.
 PrimitiveVaryings varyings_of(const MeshPart& part, const MeshTriangle& triangle,
                               std::span<const ClipVertex> corners) {
     const auto [a, b, c] = triangle.corners;
     const auto place = [&](std::size_t i) {
         return Vec3{corners[i].x, corners[i].y, corners[i].depth};
     };
-    const Affine to_shares = inverse(Affine{place(a), place(b), place(c)});
+    const Affine to_weights = inverse(Affine{place(a), place(b), place(c)});
     const auto gradient = [&](const auto& value_at) {
         const Vec3 values{value_at(triangle.corners[0]), value_at(triangle.corners[1]),
                           value_at(triangle.corners[2])};
-        return Gradient{static_cast<float>(dot(to_shares.x, values)),
-                        static_cast<float>(dot(to_shares.y, values)),
-                        static_cast<float>(dot(to_shares.z, values))};
+        return Gradient{static_cast<float>(dot(to_weights.x, values)),
+                        static_cast<float>(dot(to_weights.y, values)),
+                        static_cast<float>(dot(to_weights.z, values))};
     };
     PrimitiveVaryings varyings;
     if (part.has_colors) {
@@ -94,7 +96,7 @@ PrimitiveVaryings varyings_of(const MeshPart& part, const MeshTriangle& triangle
     return varyings;
 }
 
-/// The back of a facet is shaded by the opposite of its normals.
+/// The back of a primitive is shaded by the opposite of its normals.
 void shade_backs(std::span<Primitive> primitives) {
     for (Primitive& primitive : primitives) {
         if (const Gradient front = primitive.shade; primitive.faces_away) {
@@ -156,17 +158,17 @@ void Geometry::add_part(const DrawJob& job, std::int32_t number, std::span<const
         std::array<ClipVertex, max_part_vertices> all;
     } corners;
     const Affine first_joint = matrix_of(part, 0, pose);
-    Placing placing(first_joint, to_camera, light);
+    JointTransform placing(first_joint, to_camera, light);
 
     // A stretched part's normals are first brought into the model's frame.
     const bool is_stretched = part.skin.empty() && stretches(first_joint);
     const Affine for_normals = is_stretched ? cofactors_of(first_joint) : Affine{};
-    const std::optional<Placing> unmoved =
-        is_stretched ? std::optional(Placing({}, to_camera, light)) : std::nullopt;
-    const Placing& turning = unmoved ? *unmoved : placing;
+    const std::optional<JointTransform> unmoved =
+        is_stretched ? std::optional(JointTransform({}, to_camera, light)) : std::nullopt;
+    const JointTransform& turning = unmoved ? *unmoved : placing;
     for (std::size_t i = 0; i < vertices.size(); ++i) {
         if (!part.skin.empty() && i > 0 && part.skin[i] != part.skin[i - 1]) {
-            placing = Placing(matrix_of(part, i, pose), to_camera, light);
+            placing = JointTransform(matrix_of(part, i, pose), to_camera, light);
         }
         MeshVertex from = displacer ? displacer->at(i) : vertices[i];
         if (is_stretched) {

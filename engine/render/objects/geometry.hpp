@@ -1,4 +1,4 @@
-// Turns meshes, sprites and grates into facets on the screen.
+// Turns meshes, sprites and grates into screen-space primitives.
 #pragma once
 
 #include "render/objects/object_list.hpp"
@@ -10,8 +10,8 @@ Affine camera_of(const Lens& lens);
 
 class Geometry {
 public:
-    /// `normals` is optional, and gets one entry for each facet. So does `varyings`, up to the last
-    /// facet that has any.
+    /// `normals` is optional, and gets one entry for each primitive. So does `varyings`, up to the
+    /// last primitive that has any.
     Geometry(const Scene& scene, const Lens& lens, std::vector<PrimitiveNormals>* normals,
              std::vector<PrimitiveVaryings>& varyings);
 
@@ -22,7 +22,7 @@ private:
     void add_part(const DrawJob& job, std::int32_t number, std::span<const Affine> pose,
                   std::vector<Primitive>& primitives) const;
 
-    /// From a direction as a ClipVertex has it.
+    /// Converts a direction in ClipVertex space to a unit normal in camera space.
     [[nodiscard]] Floats3 unit_normal(Floats3 seen) const;
 
     const Scene& scene_;

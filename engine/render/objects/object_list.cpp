@@ -1,4 +1,5 @@
-// Cells are sorted and merged, so the list does not depend on how the columns were divided.
+// Turns the strips' cells into draw instances, draw jobs and batches of primitives. Cells are
+// sorted and merged, so the list does not depend on how the columns were divided.
 #include "render/objects/object_list.hpp"
 
 #include "common/limits.hpp"
@@ -16,7 +17,7 @@ constexpr std::size_t cost_of_a_job = 8;
 /// For all of a frame's repeats together.
 constexpr std::size_t triangle_budget = std::size_t{1} << 17U;
 
-/// The triangles that setting up a figurine is worth.
+/// The cost of setting up a draw instance, in triangles.
 std::size_t cost_of(const Scene& scene, const Appearance& of) {
     constexpr std::size_t cost_of_a_part = 32;
     std::size_t cost = cost_of_a_part;
@@ -81,7 +82,8 @@ std::optional<FogBlend> water_fog_of(const Scene& scene) {
                     static_cast<float>(water->clarity * sector.scale / scene.viewpoint.size)};
 }
 
-/// What is translucent and has no coat takes the light at its middle all over.
+/// A translucent instance that does not use the G-buffer is lit all over by the light at its
+/// middle.
 Brightness with_lamps(Brightness ambient, const Scene& scene, const DrawInstance& instance) {
     const Vec3 light =
         light_in_air(scene.world, *scene.lighting, {instance.lit_by, instance.middle});
@@ -245,24 +247,24 @@ void ObjectList::add_job(DrawInstance& instance, const MeshPart* part, MaterialI
                        scene_->materials[material].is_unlit || scene_->is_unlit();
     instance.is_in_gbuffer =
         instance.is_in_gbuffer || parameters != nullptr || scene_->needs_gbuffer_everywhere();
-    const Material& paint = scene_->materials.shown(material, world.seconds());
+    const Material& shown = scene_->materials.shown(material, world.seconds());
     const unsigned opacity = weight_of(
         object != nullptr ? opacity_of(*object, instance.first().to_eye, instance.first().surface)
                           : 1);
-    const Coverage coverage = opacity < full_weight ? Coverage::translucent : paint.coverage;
+    const Coverage coverage = opacity < full_weight ? Coverage::translucent : shown.coverage;
     const Brightness brightness =
         glows ? Brightness{}
               : brightness_of(world.falloff(), world.sector(instance.lit_by).light + light);
 
     jobs_.push_back({&instance,
                      part,
-                     {scene_->materials.texels(), paint.mipmaps.data(), coverage, brightness,
-                      instance.fog, opacity, paint.sampler},
+                     {scene_->materials.texels(), shown.mipmaps.data(), coverage, brightness,
+                      instance.fog, opacity, shown.sampler},
                      glows ? 0 : owner_of(instance),
                      parameters,
                      scene_->materials[material].displacement(),
-                     paint.coverage == Coverage::cut_out});
-    if (paint.has_opaque_pass() && opacity == full_weight) {
+                     shown.coverage == Coverage::cut_out});
+    if (shown.has_opaque_pass() && opacity == full_weight) {
         jobs_.push_back(jobs_.back());
         jobs_.back().draw_state.coverage = Coverage::cut_out;
     }

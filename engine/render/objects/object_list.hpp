@@ -1,4 +1,4 @@
-// A frame's objects: gathered from the strips' cells, and set up as facets sorted into bands.
+// A frame's objects: gathered from the strips' cells, and set up as primitives binned by band.
 #pragma once
 
 #include "raster/bins.hpp"
@@ -32,7 +32,7 @@ private:
     std::vector<Entry> entries_;
 };
 
-/// An appearance, with its cells.
+/// One object or grate in one view, with the cells that it shows in.
 struct DrawInstance {
     std::span<const ObjectCell> cells;
     bool is_whole = false; ///< Its one cell cuts nothing from it.
@@ -42,10 +42,10 @@ struct DrawInstance {
     SectorIndex lit_by{}; ///< Whose ambient light and fog it has.
     Vec3 middle;          ///< In that sector.
     FogBlend fog;
-    bool is_in_gbuffer = false; ///< All over, if any of it needs to be.
+    bool is_in_gbuffer = false; ///< True for the whole instance if any part needs it.
     bool is_repeat = false;     ///< It is seen only because portals form a loop.
     bool is_underwater = false; ///< Its middle is under water.
-    PixelRun across;            ///< Once it has been measured.
+    PixelRun across;            ///< Screen bounds, set by measure_instances().
     PixelRun down;
 
     [[nodiscard]] const ObjectCell& first() const { return cells.front(); }
@@ -56,25 +56,25 @@ struct DrawJob {
     const DrawInstance* instance = nullptr;
     const MeshPart* part = nullptr;
     DrawState draw_state;
-    std::uint32_t owner = 0; ///< Of its pixels, for lighting them; 0 if it glows.
+    std::uint32_t owner = 0; ///< Marks its pixels for lighting; 0 if it is emissive.
     const MaterialParameters* parameters = nullptr;
     const MaterialParameters* displacement = nullptr;
-    bool has_holes = false; ///< Though it may be translucent too, while it fades.
+    bool has_holes = false; ///< A cut-out, even while fading makes it translucent.
     PixelRun across;
     PixelRun down;
 
     [[nodiscard]] PartRole role() const { return part != nullptr ? part->role : PartRole::plain; }
 };
 
-/// One thread's share of the setting up. The same whatever the number of threads.
+/// One set-up task's jobs and their primitives. Batches do not depend on the number of threads.
 struct alignas(64) Batch : BinnedPrimitives {
     std::size_t first_job = 0;
     std::size_t end_job = 0;
-    int masks = 0; ///< With any, it is one model alone.
+    int masks = 0; ///< A batch with masks holds only one model.
     bool has_caps = false;
     std::size_t translucent = 0;
-    std::vector<PrimitiveNormals> normals;   ///< For each facet, in a frame with lights.
-    std::vector<PrimitiveVaryings> varyings; ///< For each facet, up to the last that has any.
+    std::vector<PrimitiveNormals> normals;   ///< Per primitive, in a frame with lights.
+    std::vector<PrimitiveVaryings> varyings; ///< Per primitive, up to the last that has any.
 };
 
 struct ObjectStatistics {

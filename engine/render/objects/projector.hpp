@@ -1,4 +1,4 @@
-// Between the upright eye's frame and the pixels of a picture, for what is drawn over a frame.
+// Projects points and lines from the upright eye's frame to pixels, and back, for overlays.
 #pragma once
 
 #include "raster/setup.hpp"
@@ -29,7 +29,7 @@ public:
         return seen.z >= near_plane ? std::optional(divided(seen)) : std::nullopt;
     }
 
-    /// It advances one unit of depth.
+    /// The ray through a point of the picture, scaled to one unit of depth.
     [[nodiscard]] Vec3 ray_through(Vec2 at) const { return back_.vector(with_z(at - centre(), 1)); }
 
     [[nodiscard]] bool holds(Vec2 at) const {
@@ -62,19 +62,19 @@ public:
                                      : std::nullopt;
     }
 
-    /// Calls `visit(x, y, nearness)` for each pixel between two spots that clipped() gave.
+    /// Calls `visit(x, y, inverse_depth)` for each pixel between two spots that clipped() gave.
     template <class Visit>
     void for_each_pixel(const std::array<Spot, 2>& ends, const Visit& visit) const {
         const Vec2 along = ends[1].at - ends[0].at;
         const int steps = static_cast<int>(std::max(std::abs(along.x), std::abs(along.y))) + 1;
         const double per_step = 1.0 / steps;
         for (int step = 0; step <= steps; ++step) {
-            const double share = step * per_step;
-            const Vec2 at = ends[0].at + along * share;
+            const double fraction = step * per_step;
+            const Vec2 at = ends[0].at + along * fraction;
             if (holds(at)) {
                 visit(static_cast<int>(at.x), static_cast<int>(at.y),
                       static_cast<float>(ends[0].inverse_depth +
-                                         (ends[1].inverse_depth - ends[0].inverse_depth) * share));
+                                         (ends[1].inverse_depth - ends[0].inverse_depth) * fraction));
             }
         }
     }

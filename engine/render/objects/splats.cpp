@@ -1,3 +1,5 @@
+// Projects, lights and fogs particles into splats, and sorts each band's from back to front.
+//
 // A particle shows in a view if its middle is between the ends of a cell that it overlaps. It is
 // then drawn whole, and the depth buffer hides the rest, so it never breaks at a sector's edge.
 #include "render/objects/splats.hpp"
@@ -15,12 +17,12 @@ constexpr std::size_t particles_in_a_cloud = 2048;
 constexpr std::size_t particle_budget = 4 * max_particles;
 constexpr std::size_t cost_of_a_view = 64;
 
-/// A smaller one is drawn at this size, and fainter, so that it does not twinkle.
+/// A smaller splat is drawn at this size, and fainter, so that it does not twinkle.
 constexpr float least_splat_radius = 1.25F;
 
 class SplatMaker {
 public:
-    SplatMaker(const Scene& scene, const Lens& lens, std::span<const AirCell> cells)
+    SplatMaker(const Scene& scene, const Lens& lens, std::span<const ParticleCell> cells)
         : scene_(scene), lens_(lens), cells_(cells), cell_(cells.front()),
           to_eye_(affine_of(cell_.to_eye)), camera_(camera_of(lens)),
           fog_(fog_of(scene.world.sector(cell_.sector), cell_.portals)),
@@ -49,7 +51,8 @@ public:
             !is_in_a_cell(at.xy(), radius * (across + 1) / pixels)) {
             return;
         }
-        // It is as soft as it is deep, and fades in, out, and as it reaches the eye.
+        // A soft particle: it blends into surfaces over its own depth. It also fades in, fades out,
+        // and fades as it nears the eye.
         splat.w = static_cast<float>(1 / (seen.z - radius / 2));
         splat.softness = static_cast<float>(seen.z * seen.z / radius);
         const float life =
@@ -70,12 +73,12 @@ private:
                 first_pixel_from(from_first + radius, count)};
     }
 
-    /// Neighbouring particles are mostly in the same one.
+    /// Tries the last match first, as neighbouring particles are mostly in the same cell.
     bool is_in_a_cell(Vec2 at, double radius) {
-        const auto is_in = [&](const AirCell& cell) {
+        const auto is_in = [&](const ParticleCell& cell) {
             const Vec2 p = cell.is_backward ? -at : at;
-            const auto is_beyond = [&](double slope, double portal_path) {
-                const double apart = (p.y + slope * p.x) * portal_path;
+            const auto is_beyond = [&](double slope, double sign) {
+                const double apart = (p.y + slope * p.x) * sign;
                 return apart > 0 && apart * apart > radius * radius * (1 + slope * slope);
             };
             return !is_beyond(cell.slopes.left, 1) && !is_beyond(cell.slopes.right, -1) &&
@@ -98,7 +101,7 @@ private:
             splat.opacity *= through;
             return;
         }
-        // A tiny one takes the lamplight of the last that was looked up.
+        // A tiny particle reuses the last light that was looked up.
         constexpr float tiny = 3;
         constexpr int most_borrowers = 16;
         if (has_lamps_ && (pixels > tiny || borrowers_++ % most_borrowers == 0)) {
@@ -119,8 +122,8 @@ private:
 
     const Scene& scene_;
     const Lens& lens_;
-    std::span<const AirCell> cells_;
-    const AirCell& cell_;
+    std::span<const ParticleCell> cells_;
+    const ParticleCell& cell_;
     Affine to_eye_;
     Affine camera_;
     FogBlend fog_;
@@ -132,7 +135,7 @@ private:
     int borrowers_ = 0;
 };
 
-auto view_of(const AirCell& cell) {
+auto view_of(const ParticleCell& cell) {
     return std::tuple(cell.portals, cell.sector, cell.portal_path);
 }
 
@@ -150,16 +153,16 @@ void SplatList::add(const CellFinder& finder) {
 
 /// Cells that strips divided are joined again, so that the frame does not depend on the strips.
 void SplatList::merge_cells() {
-    const auto ends_of = [](const AirCell& cell) {
+    const auto ends_of = [](const ParticleCell& cell) {
         return std::tuple(view_of(cell), cell.is_backward, cell.exit.offset, cell.exit.normal.x,
                           cell.exit.normal.y, cell.entry.offset, cell.entry.normal.x,
                           cell.entry.normal.y);
     };
-    std::ranges::sort(cells_, {}, [&](const AirCell& cell) {
+    std::ranges::sort(cells_, {}, [&](const ParticleCell& cell) {
         return std::pair(ends_of(cell), cell.slopes.left);
     });
     std::size_t kept = 0;
-    for (const AirCell& cell : cells_) {
+    for (const ParticleCell& cell : cells_) {
         if (kept > 0 && ends_of(cells_[kept - 1]) == ends_of(cell) &&
             cells_[kept - 1].slopes.right >= cell.slopes.left) {
             cells_[kept - 1].slopes.right =
@@ -172,9 +175,9 @@ void SplatList::merge_cells() {
 }
 
 /// The cells of one sector in one view, which start at `first`.
-std::span<const AirCell> SplatList::view_from(std::size_t first) const {
-    const std::span<const AirCell> rest = std::span(cells_).subspan(first);
-    return {rest.begin(), std::ranges::find_if(rest, [&](const AirCell& cell) {
+std::span<const ParticleCell> SplatList::view_from(std::size_t first) const {
+    const std::span<const ParticleCell> rest = std::span(cells_).subspan(first);
+    return {rest.begin(), std::ranges::find_if(rest, [&](const ParticleCell& cell) {
                 return view_of(cell) != view_of(rest.front());
             })};
 }
@@ -184,7 +187,7 @@ void SplatList::plan() {
     const World& world = scene_->world;
     seen_.clear();
     for (std::size_t first = 0; first < cells_.size(); first += view_from(first).size()) {
-        const AirCell& cell = cells_[first];
+        const ParticleCell& cell = cells_[first];
         seen_.push_back({slot(cell.sector), &cell.to_eye, cell.portals,
                          length(cell.to_eye.point(world.sides_of(cell.sector).front().a)), first});
     }

@@ -1,4 +1,4 @@
-// A frame's particles, as motes sorted into bands.
+// A frame's particles, as splats binned by band.
 #pragma once
 
 #include "raster/bins.hpp"
@@ -7,7 +7,8 @@
 
 namespace lintel {
 
-/// Which of the translucent things: the water's surface is drawn between the two kinds.
+/// Selects translucent things by what they are in. The water's surface is drawn between those in
+/// air and those in water.
 enum class Medium : std::uint8_t { any, air, water };
 
 inline bool is_in(Medium medium, bool is_underwater) {
@@ -18,7 +19,7 @@ class SplatList {
 public:
     /// Some of one sector's particles in one view. The same whatever the number of threads.
     struct alignas(64) Cloud : Bins {
-        std::span<const AirCell> cells;
+        std::span<const ParticleCell> cells;
         std::span<const Particle> particles;
         std::vector<Splat> splats;
     };
@@ -41,11 +42,11 @@ public:
 
 private:
     void merge_cells();
-    [[nodiscard]] std::span<const AirCell> view_from(std::size_t first) const;
+    [[nodiscard]] std::span<const ParticleCell> view_from(std::size_t first) const;
 
     const Scene* scene_ = nullptr;
     Lens lens_;
-    std::vector<AirCell> cells_;
+    std::vector<ParticleCell> cells_;
     std::vector<SeenImage> seen_;
     RepeatBudget budget_;
     std::vector<Cloud> clouds_;
@@ -58,7 +59,7 @@ public:
     /// Makes room, so that sorting need not allocate.
     void reserve(const SplatList& list);
 
-    /// Those in the bin, from back to front.
+    /// Returns the bin's splats, from back to front.
     std::span<const Splat* const> sort(const SplatList& list, int bin, Medium medium);
 
 private:

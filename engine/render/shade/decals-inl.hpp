@@ -66,10 +66,11 @@ HWY_INLINE void blend_decal_spans(std::span<const RowSpan> spans, const RowState
     }
 }
 
-/// It takes copies: once the caller's own had escaped, its loops would load them after each store.
+/// `state` and `job` are passed by value: if the addresses of the caller's escaped, its loops would
+/// reload them after each store.
 template <bool is_colored>
 HWY_NOINLINE void blend_decals(const Row& row, const RowState state, const FetchJob job) {
-    // Which of the band's stamps meet this row cannot be predicted, so it is found without a
+    // Which of the band's screen decals meet this row cannot be predicted, so it is found without a
     // branch.
     constexpr std::size_t at_a_time = 64;
     for (std::size_t first = 0; first < row.decals_near.size(); first += at_a_time) {

@@ -1,5 +1,5 @@
-// The second pass: from a row's texel indices to pixels. It too goes from left to right, and
-// overruns.
+// The second shading pass: fetches and lights a row's texels from their indices. Like the first, it
+// goes from left to right and overruns the end of each run.
 #if defined(LINTEL_FETCH_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef LINTEL_FETCH_INL
 #undef LINTEL_FETCH_INL
@@ -31,7 +31,7 @@ HWY_INLINE Words lit_texel(const FetchJob& job, Words texel, std::ptrdiff_t x) {
     return tinted(texel, hn::LoadU(words, job.lights + x), hn::LoadU(words, job.greens + x));
 }
 
-/// Coloured light comes later.
+/// Fetches texels and scales them by brightness. Coloured light is applied later, by light_row().
 template <bool is_colored>
 HWY_INLINE void fetch(const Pixel* texels, const std::int32_t* indices, const std::uint32_t* lights,
                       PixelRun run, Pixel* colors) {
@@ -43,7 +43,7 @@ HWY_INLINE void fetch(const Pixel* texels, const std::int32_t* indices, const st
 }
 
 template <int count>
-HWY_INLINE void splash(Pixel color, Pixel* pixels) {
+HWY_INLINE void fill_pixels(Pixel color, Pixel* pixels) {
 #if HWY_TARGET == HWY_SCALAR
     std::fill_n(pixels, count, color);
 #else
@@ -59,7 +59,7 @@ template <int widest>
 HWY_INLINE void spread(const Pixel* colors, const std::int32_t* starts, int count, Pixel* pixels) {
 #pragma GCC unroll 4
     for (std::ptrdiff_t i = 0; i < count; ++i) {
-        splash<widest>(colors[i], pixels + starts[i]);
+        fill_pixels<widest>(colors[i], pixels + starts[i]);
     }
 }
 
@@ -78,7 +78,7 @@ HWY_INLINE void spread(const RowPlan& plan, const Listed& listed, Pixel* pixels)
     for (int i = 0; i < listed.count; ++i) {
         const int end = i + 1 < listed.count ? starts[i + 1] : listed.run.to;
         for (std::ptrdiff_t x = starts[i]; x < end; x += 16) {
-            splash<16>(colors[i], pixels + x);
+            fill_pixels<16>(colors[i], pixels + x);
         }
     }
 }

@@ -1,4 +1,4 @@
-// Replaces some of a row's lit pixels: coated surfaces, a filtered sky, and projected decals.
+// Overwrites some of a row's lit pixels: G-buffer surfaces, a filtered sky, and projected decals.
 #if defined(LINTEL_GBUFFER_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef LINTEL_GBUFFER_INL
 #undef LINTEL_GBUFFER_INL
@@ -12,7 +12,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace lintel::HWY_NAMESPACE {
 
-/// It takes copies, as blend_decals does.
+/// `state` and `job` are passed by value, for the same reason as in blend_decals.
 HWY_NOINLINE void apply_gbuffer_row(const Row& row, const RowState state, const FetchJob job) {
     const Pixel* const albedo = row.albedo;
     const Pixel* const emissive = row.emissive;

@@ -1,4 +1,5 @@
-// The first pass, for a span that has fewer texels than pixels. It is worked out texel by texel.
+// The first shading pass for a magnified span, which has fewer texels than pixels. It steps texel
+// by texel, not pixel by pixel.
 //
 // A row of the screen is a straight line on the texture. With both axes turned so that the line
 // climbs, each texel that it enters has column + row one more than the last:
@@ -73,7 +74,7 @@ struct Axis {
     Floats step;
     Floats middle;
     Floats start;
-    Floats pace; ///< Unbent pixels for each texel.
+    Floats pace; ///< Pixels per texel, before perspective correction.
 
     [[nodiscard]] HWY_INLINE Floats middle_of(Floats texel) const { return texel * step + middle; }
     [[nodiscard]] HWY_INLINE Floats entry_to(Floats texel) const { return (texel - start) * pace; }
@@ -134,7 +135,7 @@ public:
 private:
     /// The most texels for each pixel at which listing them pays.
     static constexpr float level_worth = 0.35F;
-    static constexpr float normal_offset_gain = 0.5F;
+    static constexpr float slanted_worth = 0.5F;
 
     struct Part {
         const Surface* surface;
@@ -159,7 +160,7 @@ private:
         std::memcpy(row_.lights + part.run.to, lights.data(), sizeof lights);
     }
 
-    /// Keeps it for flush(), unless its texels are plainly too small.
+    /// Queues the part for flush(), unless its texels are plainly too small.
     HWY_INLINE bool hold(const Part& part, int level) {
         const Surface& surface = *part.surface;
         const float left = static_cast<float>(part.run.from) + row_.left;
@@ -208,7 +209,7 @@ private:
             lesser(gain * greater(w0, w1), greater(from_span(headrooms_, i), all(0.0F)));
         const auto is_lit_evenly =
             rising * rising * hn::Abs(w0 - w1) <= all(most_change) * gain * major.length * w0 * w1;
-        const Floats worth = hn::IfThenElse(w0 == w1, all(level_worth), all(normal_offset_gain));
+        const Floats worth = hn::IfThenElse(w0 == w1, all(level_worth), all(slanted_worth));
         const auto pays = hn::And(hn::And(length < worth * (pixels - all(float{shortest_listed})),
                                           all(least_inverse_depth) < lesser(w0, w1)),
                                   is_lit_evenly);

@@ -1,4 +1,4 @@
-// Runs the passes over one row. Highway compiles this file once for each instruction set.
+// Runs the shading passes over one row. Highway compiles this file once for each instruction set.
 #include "render/shade/shade.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -29,7 +29,8 @@ HWY_INLINE void fog_span(const RowState& row, const Surface& surface, Pixel* pix
 }
 
 /// 1 / depth, or 0 where there is no plane. It overruns the span, as the first pass does.
-HWY_INLINE void write_inverse_depth(const RowState& row, const Surface& surface, float* inverse_depth,
+HWY_INLINE void write_inverse_depth(const RowState& row, const Surface& surface,
+                                    float* inverse_depth,
                                int first, int end) {
     const bool is_plane = surface.kind == SurfaceKind::plane;
     const Ramp w(surface.inverse_depth, row.y);
@@ -106,7 +107,8 @@ HWY_NOINLINE void shade(const Row& row, RowBuffers& buffers) {
     }
 
     for (const RowSpan* span = first; span != end && span->x < row.inverse_depth_to; ++span) {
-        write_inverse_depth(state, *span->surface, row.inverse_depth, std::max(span->x, row.inverse_depth_from),
+        write_inverse_depth(state, *span->surface, row.inverse_depth,
+                            std::max(span->x, row.inverse_depth_from),
                        std::min(span[1].x, row.inverse_depth_to));
     }
 }

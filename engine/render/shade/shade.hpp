@@ -1,9 +1,9 @@
 // Shading, one row at a time, in passes over small buffers that stay in the cache:
 //
 //   1. each span works out a texel's index and a brightness for each of its pixels or, where the
-//   texture is magnified, for each of its texels;
+//      texture is magnified, for each of its texels;
 //   2. the whole row fetches and lights those, knowing nothing of surfaces, and is written out;
-//   3. coats, decals, fog and depth are added, for the spans and frames that want them.
+//   3. G-buffer colours, decals, fog and depth are added, for the spans and frames that want them.
 #pragma once
 
 #include "core/poison.hpp"
@@ -38,7 +38,7 @@ struct Row {
     std::span<const std::uint32_t> decals_near; ///< Those in its band.
 
     bool is_smooth = false;
-    const Pixel* albedo = nullptr; ///< Rows of a Band's planes, if any span may be coated.
+    const Pixel* albedo = nullptr; ///< Rows of the G-buffer, if any span may use it.
     const Pixel* emissive = nullptr;
     const Pixel* paint = nullptr;
     PixelRun painted;
@@ -64,7 +64,7 @@ struct RowPlan {
     Listed* end = listed;
     int texels = 0;
 
-    /// Gives where they go.
+    /// Lists a run of `count` texels, and returns the index of the first.
     int add_listed(PixelRun run, int count, int widest) {
         *end++ = {run, texels, count, widest};
         texels += count;

@@ -1,4 +1,4 @@
-// The first pass: from a span's pixels to texel indices and brightnesses.
+// The first shading pass: computes a texel index and a brightness for each pixel of a span.
 //
 // Spans are taken from left to right and stored in whole vectors. Each overruns its end and the
 // next overwrites that, so no store needs a mask.
@@ -173,17 +173,17 @@ struct SkyAim {
     }
 };
 
-/// The sky is aimed at exactly at knots, on a grid of the screen, and evenly in between.
+/// Sky coordinates are exact at sample points on a screen grid, and interpolated in between.
 constexpr int sky_sample_point_spacing = 16;
 
-/// For each pixel from one knot, and on past the next: its share of the way, less a half, in both
-/// halves.
-constexpr std::array<std::uint32_t, std::size_t{2} * sky_sample_point_spacing> sky_shares = [] {
-    std::array<std::uint32_t, std::size_t{2} * sky_sample_point_spacing> shares{};
-    for (std::uint32_t i = 0; i < shares.size(); ++i) {
-        shares[i] = ((i * 0x10000U / sky_sample_point_spacing + 0x8000U) & 0xffffU) * 0x10001U;
+/// For each pixel from one sample point, and on past the next: its fraction of the interval, less a
+/// half, in both 16-bit halves.
+constexpr std::array<std::uint32_t, std::size_t{2} * sky_sample_point_spacing> sky_fractions = [] {
+    std::array<std::uint32_t, std::size_t{2} * sky_sample_point_spacing> fractions{};
+    for (std::uint32_t i = 0; i < fractions.size(); ++i) {
+        fractions[i] = ((i * 0x10000U / sky_sample_point_spacing + 0x8000U) & 0xffffU) * 0x10001U;
     }
-    return shares;
+    return fractions;
 }();
 
 /// `sample_points` is room for a row.
@@ -204,11 +204,11 @@ HWY_INLINE void map_sky_span(const RowState& row, const Surface& surface, int fi
     for (std::ptrdiff_t i = 0, skipped = first - origin; i < count; ++i, skipped = 0) {
         const Words change = wrapped_differences(all(sample_points[i + 1]), all(sample_points[i]));
         const Words middle = wrapped_differences(
-            all(sample_points[i]), high_products<std::int16_t>(change, all(sky_shares[0])));
+            all(sample_points[i]), high_products<std::int16_t>(change, all(sky_fractions[0])));
         const std::ptrdiff_t x = origin + i * sky_sample_point_spacing + skipped;
         for (std::ptrdiff_t lane = 0; lane < sky_sample_point_spacing; lane += lanes) {
             const Words part = high_products<std::int16_t>(
-                change, hn::LoadU(words, sky_shares.data() + skipped + lane));
+                change, hn::LoadU(words, sky_fractions.data() + skipped + lane));
             hn::StoreU(texel_index(aim.mipmap, wrapped_sums(middle, part)), ints,
                        row.indices + x + lane);
             hn::StoreU(light, words, row.lights + x + lane);

@@ -1,4 +1,5 @@
-// Objects are judged by the corners of their boxes in plan. Heights are left to the depth buffer.
+// Collects the cells in which objects, grates and particles may show. Objects are culled by the
+// corners of their bounding boxes in plan; heights are left to the depth buffer.
 #include "render/spans/cells.hpp"
 
 #include "asset/noise.hpp"
@@ -12,7 +13,7 @@ namespace {
 /// An object under this many pixels across is not drawn.
 constexpr double least_pixels = 1;
 
-/// The least and the most room that the cut leaves at the corners.
+/// The range of the corners' signed distances from the clip plane.
 Range room_of(const CellClipPlane& cut, const std::array<Vec2, 4>& corners) {
     const auto [least, most] = std::minmax({cut.room_at(corners[0]), cut.room_at(corners[1]),
                                             cut.room_at(corners[2]), cut.room_at(corners[3])});
@@ -202,7 +203,7 @@ void CellFinder::reach(const Beam& beam, SideIndex index, int first, int end) {
                         beam.portals,
                         fan_->backward,
                         {fan_->borders[slot(first)], fan_->borders[slot(end)]},
-                        entry_of(beam).value_or(AirCell{}.entry),
+                        entry_of(beam).value_or(ParticleCell{}.entry),
                         exit,
                         beam.surface});
     }

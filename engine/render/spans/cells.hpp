@@ -14,7 +14,7 @@ struct CellClipPlane {
 
     friend bool operator==(const CellClipPlane&, const CellClipPlane&) = default;
 
-    /// Keeps its left. The same line the other way gives exactly the opposite.
+    /// Keeps what is left of the line. The reversed line gives exactly the opposite plane.
     static CellClipPlane left_of(Segment line) {
         return {lintel::left_of(line.b - line.a), cross(line.a, line.b)};
     }
@@ -22,7 +22,7 @@ struct CellClipPlane {
     [[nodiscard]] double room_at(Vec2 p) const { return dot(normal, p) + offset; }
 };
 
-/// One object, or one grate, as one view has it.
+/// One object or grate, as seen in one view.
 struct Appearance {
     ObjectId object = ObjectId::none;
     SideIndex grate = SideIndex::none;
@@ -42,13 +42,13 @@ struct ObjectCell {
     int end_column = 0;
     int first_wanted = 0; ///< The columns that the whole object spans.
     int end_wanted = 0;
-    std::optional<CellClipPlane> entry; ///< Only those that pass through the object.
+    std::optional<CellClipPlane> entry; ///< Set only if the plane cuts the object.
     std::optional<CellClipPlane> exit;
-    double surface = 0; ///< As a Beam's: it shows only above this.
+    double surface = 0; ///< As Beam::surface: the object shows only above this height.
 };
 
 /// A cell of a sector that has particles.
-struct AirCell {
+struct ParticleCell {
     SectorIndex sector{};
     std::uint64_t portal_path = 0;
     Transform to_eye; ///< From the sector's coordinates to the upright eye's.
@@ -60,7 +60,7 @@ struct AirCell {
     double surface = 0;
 };
 
-/// How much of an object shows to an eye, from 0 to 1. `surface` is as a Beam's.
+/// How much of an object shows to an eye, from 0 to 1. `surface` is Beam::surface.
 double opacity_of(const Object& object, const Transform& to_eye, double surface);
 
 /// A view, and the one whose portal it is seen through.
@@ -80,7 +80,7 @@ public:
     void reach(const Beam& beam, SideIndex index, int first, int end);
 
     [[nodiscard]] std::span<const ObjectCell> cells() const { return cells_; }
-    [[nodiscard]] std::span<const AirCell> air() const { return air_; }
+    [[nodiscard]] std::span<const ParticleCell> air() const { return air_; }
     [[nodiscard]] std::span<const ViewLink> views() const { return views_; }
 
 private:
@@ -105,7 +105,7 @@ private:
     bool shares_images_ = false;
     std::vector<Candidate> candidates_; ///< In the sector that is being crossed.
     std::vector<ObjectCell> cells_;
-    std::vector<AirCell> air_;
+    std::vector<ParticleCell> air_;
     std::vector<ViewLink> views_;
 };
 

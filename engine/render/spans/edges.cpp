@@ -1,4 +1,5 @@
-// Most columns repeat their neighbour's span, so vectors look for the few that grow.
+// Finds the left edges of a surface's column spans. Most columns repeat their neighbour's span, so
+// a SIMD scan looks for the few that grow.
 #include "render/spans/edges.hpp"
 
 #include <algorithm>

@@ -1,5 +1,6 @@
-// Columns to rows, first half. Wherever a surface has a row in one column that it lacked in the
-// last, a row span starts. Those starts, the surface's left edge, are all that rows need.
+// The first half of turning column spans into row spans. Wherever a surface has a row in one column
+// that it lacked in the last, a row span starts. Those starts, the surface's left edge, are all
+// that rows need.
 #pragma once
 
 #include "raster/raster.hpp"

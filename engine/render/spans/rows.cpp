@@ -1,4 +1,5 @@
-// A bucket sort by column, so the cost follows the number of edges and not the screen's area.
+// Builds a band's row spans from its left edges. It uses a bucket sort by column, so the cost
+// follows the number of edges and not the screen's area.
 #include "render/spans/rows.hpp"
 
 #include <algorithm>
@@ -53,7 +54,7 @@ void RowBuilder::add_column(const Fan& fan, int band, std::size_t column) {
             RowEnd& end = ends_[slot(row)];
             const int x = fan.pixel_from(border, band * band_rows + row);
             if (x == end.x) {
-                // Leaning columns crowd together, and the last span has no pixel in this row.
+                // Slanted columns converge, and the last span has no pixel in this row.
                 --end.last;
                 end = {end.last, end.last->surface->key, end.last->x};
             }

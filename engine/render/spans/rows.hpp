@@ -1,4 +1,5 @@
-// Columns to rows, second half: a band's left edges become each row's spans, from left to right.
+// The second half of turning column spans into row spans: a band's left edges become each row's
+// spans, from left to right.
 #pragma once
 
 #include "render/spans/strip.hpp"

@@ -1,4 +1,5 @@
-// Pieces of floor or ceiling that look alike share one surface: a visplane.
+// Sweeps a strip of columns and turns the pieces found into surfaces and left edges. Pieces of
+// floor or ceiling that look alike share one surface: a visplane.
 #include "render/spans/strip.hpp"
 
 namespace lintel {

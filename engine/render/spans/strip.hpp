@@ -1,4 +1,4 @@
-// One thread's share of visibility: a strip of columns, swept into surfaces and their left edges.
+// One visibility task: a strip of columns, swept into surfaces and their left edges.
 #pragma once
 
 #include "render/frame/observer.hpp"
@@ -24,7 +24,7 @@ public:
         int end_column = 0;
         FrameObserver* observer = nullptr;
         Reflections* reflections =
-            nullptr; ///< Those of another strip, to sweep in place of the eye's rays.
+            nullptr; ///< Another strip's reflected rays, to sweep in place of the eye's.
     };
 
     void sweep(const Task& task);

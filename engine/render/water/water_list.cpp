@@ -1,3 +1,5 @@
+// Builds the grids of triangles that waves displace.
+//
 // A grid lies round the eye, on the water's own lattice. It is not cut to any sector: the spans
 // that are seen through the water say where it shows.
 #include "render/water/water_list.hpp"
@@ -13,7 +15,7 @@
 namespace lintel {
 namespace {
 
-/// Those through the fewest portals have them.
+/// The water seen through the fewest portals gets the grids.
 constexpr std::size_t most_grids = 8;
 
 constexpr int grid_reach = static_cast<int>(waves_reach / waves_spacing) + 1;

@@ -1,4 +1,4 @@
-// A frame's water: whether there is any, and a displaced grid for each sheet of it with waves.
+// A frame's water: whether there is any, and a displaced grid for each water surface with waves.
 #pragma once
 
 #include "raster/bins.hpp"
@@ -12,7 +12,7 @@ namespace lintel {
 /// What water mirrors, the right way up. A pixel with no water has its top byte set.
 struct Reflection {
     Canvas picture;
-    PixelRun rows; ///< The rest mean nothing.
+    PixelRun rows; ///< The other rows are undefined.
 };
 
 class WaterList {
@@ -26,7 +26,7 @@ public:
 
     [[nodiscard]] bool is_empty() const { return found_.empty(); }
 
-    /// Null where it is drawn level.
+    /// Null if the water is drawn flat.
     [[nodiscard]] const BinnedPrimitives* grid_of(const UnderwaterInterval& underwater) const;
 
 private:

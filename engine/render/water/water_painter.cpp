@@ -1,4 +1,5 @@
-// Neighbouring spans under the same water are one run, whatever their surfaces.
+// Groups a band's underwater spans into patches, and runs the water pass on each. Neighbouring
+// spans under the same water are one run, whatever their surfaces.
 #include "render/water/water_painter.hpp"
 
 #include "core/poison.hpp"
@@ -51,7 +52,7 @@ PixelRun WaterPainter::start(const WaterList& list, const BandSpans& rows) {
     return extent;
 }
 
-/// Over all the cells that the runs touch.
+/// Rasterises the wave grid's inverse depth over all the water pass's cells that the runs touch.
 void WaterPainter::draw_grid(const BinnedPrimitives& grid, const Runs& runs, int bin,
                              Band& band) const {
     Runs cells;

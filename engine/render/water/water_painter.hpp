@@ -17,7 +17,7 @@ public:
 
     void poison_scratch(std::uint64_t seed);
 
-    /// Finds the band's water, and gives the pixels that it lies between. They need their depths.
+    /// Finds the band's water and returns its horizontal extent. Those pixels need inverse depths.
     PixelRun start(const WaterList& list, const BandSpans& rows);
 
     [[nodiscard]] bool has_eye_in_it() const { return has_eye_in_it_; }

@@ -1,4 +1,5 @@
-// Highway compiles this file once for each instruction set.
+// The water pass: ripple normals, underwater fog, refraction and reflection. Highway compiles this
+// file once for each instruction set.
 #include "render/water/water_pass.hpp"
 
 #include "render/lighting/sample_rate.hpp"
@@ -66,7 +67,7 @@ void ripple(SurfaceBlock& block) noexcept {
     }
 }
 
-/// A slope, of which no more than a sixth shifts the picture.
+/// Softly limits a slope to a sixth, which bounds how far it shifts the picture.
 HWY_INLINE Floats eased(Floats slope) {
     return slope / (all(1.0F) + hn::Abs(slope) * all(6.0F));
 }
@@ -109,7 +110,7 @@ public:
         block.normal = {};
     }
 
-    /// For an even row and the next.
+    /// Computes the per-cell values for an even row and the next.
     HWY_NOINLINE void prepare(int row, PixelRun run) {
         SurfaceBlock& block = scratch_.block;
         const float y = band_.top + static_cast<float>(row) + 0.5F;
@@ -256,7 +257,7 @@ public:
     }
 
 private:
-    /// For the pixels from x on, which starts a cell unless there is only one lane.
+    /// Expands per-cell values to the pixels from x on. x starts a cell unless there is one lane.
     template <class Tag, class Value>
     [[nodiscard]] HWY_INLINE static auto by_cells(Tag tag, const Value* cells, int x)
         -> decltype(hn::Zero(tag)) {
@@ -282,16 +283,16 @@ private:
                    &scratch_.deep[at]);
 
         if (has_surface_) {
-            // The lean counts for more than it should, so that ripples show even in a blank sky.
+            // The normal offset is exaggerated, so that ripples show even in a blank sky.
             const Vectors3 normal = load(scratch_.block.normal, i);
             const Floats cosine =
                 hn::Abs(ray.z + (ray.x * normal.x + ray.y * normal.y) * all(1.8F)) * per_length;
             const auto least = static_cast<float>(water.reflect);
-            const Floats share = is_from_above_
-                                     ? mirrored_share(cosine, all(least * full_light),
+            const Floats fraction = is_from_above_
+                                     ? fresnel_term(cosine, all(least * full_light),
                                                       all(std::min(8 * least, 1.0F) * full_light))
                                      : smoothed((all(0.72F) - cosine) * all(2.2F)) * all(230.0F);
-            hn::StoreU(hn::BitCast(words, clamped(truncated(share), all(0), all(256))), words,
+            hn::StoreU(hn::BitCast(words, clamped(truncated(fraction), all(0), all(256))), words,
                        &scratch_.mirrored[at]);
         }
     }

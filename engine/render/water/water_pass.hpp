@@ -1,8 +1,7 @@
-// The kernel that lays water over a band's pixels:
+// The water pass, a kernel that draws water over a band's pixels:
 //
 //   1. for each cell of a few pixels, ripples give a normal, and that gives how much is mirrored
-//   and
-//      how far the reflection and the bottom are pushed aside;
+//      and how far the reflection and the bottom are pushed aside;
 //   2. each pixel is tinted by the length of its ray that is under water;
 //   3. each then takes a tinted pixel from beside it in its row, and one of the reflection.
 #pragma once
@@ -22,7 +21,7 @@ struct WaterPass {
     const UnderwaterInterval* underwater = nullptr;
     const Reflection* reflection = nullptr; ///< Null if it mirrors nothing.
     const PixelRays* rays = nullptr;        ///< In the upright eye's frame.
-    bool has_grid = false; ///< The band's near bound then has the nearness of the surface.
+    bool has_grid = false; ///< The band's `wave_inverse_depth` then holds the water's surface.
     Affine to_own;         ///< From that frame to the water's.
     Brightness light;
     FogBlend fog;

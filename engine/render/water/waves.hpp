@@ -15,7 +15,7 @@ struct WaveTrain {
     float size;
 };
 
-/// `size` is a share of the waves' height.
+/// `size` is a fraction of the waves' height.
 constexpr std::array waves_trains{WaveTrain{0.0074F, 0.0029F, 0.31F, 0.6F},
                                   WaveTrain{-0.0043F, 0.0113F, -0.43F, 0.4F}};
 
