@@ -1,5 +1,6 @@
-// Every vertex splits a beam in two. Both halves wait at the next side that they share, because
-// they are ordered by the distance to that side's middle.
+// Orders, merges and budgets the beams of a light flood. Every vertex splits a beam in two. Both
+// halves wait at the next side that they share, since beams are ordered by the distance to its
+// middle.
 #include "light/beam_queue.hpp"
 
 #include <utility>
@@ -7,8 +8,8 @@
 namespace lintel {
 namespace {
 
-/// A loop's shafts are limited too, as a room full of steps makes hundreds for each image. The
-/// limit grows with the sectors, so that cutting a room does not use it up.
+/// The frusta in a portal loop are limited too, as a room full of steps makes hundreds per image.
+/// The limit grows with the sector count, so that splitting a room does not use it up.
 constexpr std::size_t frusta_per_image = 64;
 constexpr std::size_t frusta_per_sector = 16;
 

@@ -1,6 +1,6 @@
-// The beams that a light flood has yet to follow. They are taken nearest first. Those that pass one
-// side next to each other are merged, so a finely cut room costs no more than its sectors. Those
-// that go round a loop of portals are followed only within a budget.
+// The priority queue of beams that a light flood has yet to follow, nearest first. Adjacent beams
+// through one side are merged, so a finely split room costs no more than its sectors. Beams that go
+// round a loop of portals are followed only within a budget.
 #pragma once
 
 #include "light/light_flood.hpp"
@@ -13,19 +13,19 @@ namespace lintel {
 
 struct LightBeam {
     Beam beam;
-    Transform frame; ///< From the light's to the sector's.
+    Transform frame; ///< From the light's frame to the sector's.
     DoorSet doors;
     Slice edges;     ///< In the queue's list.
-    int parent = -1; ///< The shaft that it comes out of.
+    int parent = -1; ///< The light frustum that it comes out of.
 
-    // Set when it is taken.
+    // Set when the beam is popped.
     Slice parents; ///< In the LightFlood: its own, and those of the beams that were merged with it.
-    int image = 0; ///< As a LightFrustum's.
+    int image = 0; ///< As LightFrustum::image.
 };
 
 class BeamQueue {
 public:
-    /// It writes the result's parents and flags, and counts its shafts.
+    /// The queue writes the parents and flags of `result`, and counts its frusta.
     BeamQueue(const World& world, LightKind kind, LightFlood& result);
 
     void push(const LightBeam& beam);
@@ -45,7 +45,7 @@ private:
     [[nodiscard]] bool can_merge(const LightBeam& a, const LightBeam& b) const;
     void merge_neighbours(LightBeam& beam);
 
-    /// Numbers the beam's image. False if the budget has no room for it.
+    /// Assigns the beam's image number. False if that would exceed the budget.
     bool admit(LightBeam& beam);
 
     const World& world_;
@@ -55,10 +55,10 @@ private:
     std::vector<Entry> entries_;
     using Waiting = std::pair<double, std::size_t>; // Its distance from the light, and its entry.
     std::priority_queue<Waiting, std::vector<Waiting>, std::greater<>> waiting_;
-    std::unordered_map<SideIndex, int> newest_; ///< By the side that they come in by.
+    std::unordered_map<SideIndex, int> newest_; ///< The latest entry for each entry side.
     std::unordered_map<SectorIndex, std::vector<Transform>> images_;
     std::size_t frusta_counted_ = 0;
-    std::size_t repeated_frusta_ = 0; ///< Those of images that were not their sector's first.
+    std::size_t repeated_frusta_ = 0; ///< Frusta of any image but their sector's first.
 };
 
 } // namespace lintel

@@ -1,4 +1,5 @@
-// A shaft's list is its parents', less what it has left behind, and with its own sector's added.
+// Builds each light frustum's list of shadow casters: its parents' lists, minus the casters that
+// can no longer shadow it, plus those in its own sector.
 #include "light/casters.hpp"
 
 #include "core/hash.hpp"
@@ -53,7 +54,7 @@ bool CasterFinder::may_shade(LightIndex light, const LightFrustum& frustum,
     const Ball seen = caster.ball.placed(caster.to_light);
     const Sector& sector = world_->sector(frustum.sector);
 
-    // Baked light spills out of a shaft, by its penumbra and its luxels, and so must shadows.
+    // Baked light bleeds out of a frustum, by its penumbra and luxel size, so shadows must too.
     const double luxel = lighting_->lightmap() ? lighting_->lightmap()->luxel * sector.scale : 0;
     Ball ball = seen.placed(frustum.frame);
     ball.radius += emitter.size * frustum.frame.scale + 2 * luxel;
@@ -65,7 +66,7 @@ bool CasterFinder::may_shade(LightIndex light, const LightFrustum& frustum,
     if (emitter.kind != LightKind::sun) {
         return length(seen.centre) < emitter.radius + seen.radius;
     }
-    // A shadow that has gone under the floor before the entry is over.
+    // Cull a shadow that has gone below the floor before it reaches the frustum's entry.
     const Vec3 aim = emitter.aim();
     const double before = -frustum.sides[2].at(ball.centre) - ball.radius;
     return sector.floor.height.slope != Vec2{} || before <= 0 ||
@@ -82,23 +83,23 @@ void CasterFinder::add(LightIndex light, const LightFrustum& frustum, const Cast
     }
 }
 
-/// That of the opening that the shaft comes in by.
-void CasterFinder::add_filling(LightIndex light, const LightFrustum& frustum, OpeningCaster filling,
+/// Adds the grate or door collar of the opening that the frustum enters by.
+void CasterFinder::add_opening_caster(LightIndex light, const LightFrustum& frustum, OpeningCaster filling,
                                std::size_t first) {
     const LightFlood& flood = lighting_->lamp(light).flood;
     const LightFrustum& parent = flood.frusta[slot(flood.parents_of(frustum).front())];
-    const Billboard billboard = billboard_of_filling(*world_, parent.exit, filling);
+    const Billboard billboard = opening_caster_billboard(*world_, parent.exit, filling);
     add(light, frustum,
         {.side = parent.exit,
          .filling = filling,
          .key = mix(mix(mix(parent.portal_path, slot(light)), slot(parent.exit)), ~slot(filling)),
-         .to_light = then(frame_of_filling(*world_, parent.exit, filling), inverse(parent.frame)),
+         .to_light = then(opening_caster_frame(*world_, parent.exit, filling), inverse(parent.frame)),
          .ball = billboard.ball(),
          .is_repeat = flood.is_repeat(parent)},
         first);
 }
 
-/// Lists the parents' casters, and what fills the opening between.
+/// Adds the parents' casters, and any caster in the opening between them and this frustum.
 void CasterFinder::inherit(LightIndex light, const LightFrustum& frustum, std::size_t first) {
     const LightFlood& flood = lighting_->lamp(light).flood;
     for (const int parent : flood.parents_of(frustum)) {
@@ -117,10 +118,10 @@ void CasterFinder::inherit(LightIndex light, const LightFrustum& frustum, std::s
     }
     const Side& entry = world_->side(flood.frusta[slot(flood.parents_of(frustum).front())].exit);
     if (entry.has_grate) {
-        add_filling(light, frustum, OpeningCaster::grate, first);
+        add_opening_caster(light, frustum, OpeningCaster::grate, first);
     }
     if (world_->doorway_in(entry) != nullptr && lighting_->lamp(light).light.is_baked) {
-        add_filling(light, frustum, OpeningCaster::collar, first);
+        add_opening_caster(light, frustum, OpeningCaster::collar, first);
     }
 }
 

@@ -1,5 +1,5 @@
-// Finds the objects and grates that may shade each shaft: those in it, and those that its light
-// passed on the way. Nothing here depends on what an eye sees.
+// Finds the objects and grates that may cast shadows in each light frustum: those inside it, and
+// those that its light passed earlier. The result does not depend on the camera.
 #pragma once
 
 #include "light/lighting.hpp"
@@ -8,25 +8,25 @@
 
 namespace lintel {
 
-/// An object or a filling, as one light has it by way of one chain of portals.
+/// A shadow caster (an object or an OpeningCaster), as one light sees it along one portal path.
 struct Caster {
     ObjectId object = ObjectId::none;
-    SideIndex side = SideIndex::none; ///< For a filling.
+    SideIndex side = SideIndex::none; ///< For an OpeningCaster.
     OpeningCaster filling = OpeningCaster::grate;
-    int clipped_part = -1;  ///< Of the object, if it has to be cut to one.
+    int clipped_part = -1;  ///< The object's clipped part, or -1 if it needs no clipping.
     std::uint64_t key = 0;  ///< The same from frame to frame.
-    Transform to_light;     ///< From its own frame.
-    Ball ball;              ///< In its own frame.
+    Transform to_light;     ///< From the caster's local frame to the light's.
+    Ball ball;              ///< Bounding sphere, in the local frame.
     bool is_repeat = false; ///< It is there only because portals form a loop.
 };
 
-/// Keeps its memory, and what it has found during one frame.
+/// Caches its lists for one frame, and reuses its memory across frames.
 class CasterFinder {
 public:
     void start(const World& world, SceneObjects objects, const Lighting& lighting,
                bool counts_things);
 
-    /// Numbers for caster(). They last until the next call.
+    /// Returns indices for caster(), valid until the next call.
     std::span<const int> casters_of(LightIndex light, int frustum);
 
     [[nodiscard]] const Caster& caster(int number) const { return casters_[slot(number)]; }
@@ -40,7 +40,7 @@ private:
 
     List& list_of(LightIndex light, int frustum);
     void inherit(LightIndex light, const LightFrustum& frustum, std::size_t first);
-    void add_filling(LightIndex light, const LightFrustum& frustum, OpeningCaster filling,
+    void add_opening_caster(LightIndex light, const LightFrustum& frustum, OpeningCaster filling,
                      std::size_t first);
     void make_list(LightIndex light, int index);
     [[nodiscard]] bool may_shade(LightIndex light, const LightFrustum& frustum,
@@ -56,7 +56,7 @@ private:
     std::vector<List> lists_;
     std::vector<int> numbers_;
     std::vector<Caster> casters_;
-    std::vector<int> unmade_; ///< A stack of shafts whose lists are wanted.
+    std::vector<int> unmade_; ///< A stack of frusta whose lists are still to be built.
 };
 
 } // namespace lintel

@@ -1,4 +1,4 @@
-// The doors that some light has come through.
+// A small set of the doors that light has passed through.
 #pragma once
 
 #include "core/ids.hpp"
@@ -9,9 +9,9 @@
 
 namespace lintel {
 
-/// It holds a few, and forgets any more.
+/// Holds up to three doors; further ones are dropped.
 struct DoorSet {
-    /// From the highest down, so that `none` fills the end.
+    /// Sorted in descending order, so that `none` fills the end.
     std::array<DoorIndex, 3> doors{DoorIndex::none, DoorIndex::none, DoorIndex::none};
 
     friend bool operator==(const DoorSet&, const DoorSet&) = default;
@@ -39,7 +39,8 @@ struct DoorSet {
         return all;
     }
 
-    /// For light that goes on through those doors, or is followed back through them.
+    /// The symmetric difference: for light that goes on through those doors, or is traced back
+    /// through them.
     [[nodiscard]] DoorSet toggled(const DoorSet& others) const {
         DoorSet result = *this;
         for (const DoorIndex door : others.doors) {

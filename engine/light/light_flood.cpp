@@ -1,8 +1,9 @@
-// In plan, shafts are the runs of a flood. Upright, each opening adds the planes through its edges,
-// and those that no longer touch the light's cross-section are dropped.
+// Floods a light through openings and portals. In plan, each run of the flood is a light frustum.
+// Vertically, each opening adds the planes through its edges, and planes that no longer touch the
+// light's cross-section are dropped.
 //
-// The sun is an eye so far off that its rays are parallel. It starts afresh behind every side that
-// could shade a sector under the sky, with that side's top as its first edge.
+// The sun is treated as an eye so far away that its rays are parallel. Its flood restarts behind
+// every side that could shadow a sector under the sky, with that side's top as the first edge.
 #include "light/light_flood.hpp"
 
 #include "common/limits.hpp"
@@ -99,8 +100,8 @@ private:
         }
     }
 
-    /// Whether sunlight leaves by the side as if it were not there. All that is over a sector's sky
-    /// is lit, so it starts afresh wherever the sky comes lower.
+    /// Whether sunlight passes the side as if it were not there. Everything above a sector's sky is
+    /// lit, so the flood restarts wherever the sky gets lower.
     [[nodiscard]] bool is_open_air(const Side& side) const {
         const auto is_no_lower_at = [&](Vec2 p) {
             return clearance_beyond(world_, side, p).ceiling >=
@@ -180,7 +181,7 @@ private:
         return edge;
     }
 
-    /// Where the wedge's rays cross a side; without one, where they are so far ahead of the eye.
+    /// Where the wedge's rays cross a side or, without one, where they are `ahead` of the eye.
     [[nodiscard]] Segment window_at(const Transform& eye, Wedge wedge, SideIndex index,
                                     double ahead) const {
         const auto end_at = [&](double slope) {
@@ -229,7 +230,7 @@ private:
         }
     }
 
-    /// From the last shaft, through whatever is open in its exit.
+    /// Continues the flood from the last frustum, through whatever is open in its exit side.
     void go_on(const Job& job, const SideRun& run, Segment window, double reach) {
         const Side& side = world_.side(run.side);
         result_.frusta.back().ends_at_wall =
@@ -255,7 +256,7 @@ private:
         });
     }
 
-    /// Sets section_ to the opening, and window_ to the last shaft's edges and the opening's.
+    /// Sets section_ to the opening, and window_ to the last frustum's edges plus the opening's.
     void begin_window(const Job& job, const Side& side, Segment window) {
         const std::span<const ShadowEdge> inherited = result_.edges_of(result_.frusta.back());
         window_.assign(inherited.begin(), inherited.end());
@@ -297,13 +298,13 @@ private:
             add_step(here.ceiling.height, far_ceiling, -1,
                      here.ceiling.is_sky != there.ceiling.is_sky);
         } else if (is_sun_ && !is_open_air(side)) {
-            // What lies over this, the far sector's own sun takes care of.
+            // The far sector's own sun flood lights everything above this edge.
             const std::array top = line_of(far_ceiling);
             window_.push_back(edge_along(job, top[0], top[1], upward * -1, false));
         }
     }
 
-    /// Pieces of a shape meet along upright lines, and those must not be softened.
+    /// A shape's convex pieces meet along vertical lines, which must not get a penumbra.
     void add_outline(const Job& job, const Aperture& aperture, const Outline& piece) {
         const Box& box = aperture.whole().bounds();
         const double floor = floor_at(world_, aperture);
@@ -375,7 +376,7 @@ private:
         queue_.push(next);
     }
 
-    /// Between skies only the floors count.
+    /// Whether the opening has no height. Between two skies only the floors count.
     [[nodiscard]] bool is_shut_off(const Side& side) const {
         const auto has_gap_at = [&](Vec2 p) {
             const Clearance here = clearance_at(world_, side.sector, p);

@@ -1,5 +1,5 @@
-// What a light reaches: sight, run from the light, with each crossing of a sector kept as a convex
-// shaft. Whatever lies in a shaft is in plain view of the light, but for objects.
+// The light flood: portal visibility run from a light, with each crossing of a sector stored as a
+// convex light frustum. Only objects can shadow a point that is inside a frustum.
 #pragma once
 
 #include "core/linear.hpp"
@@ -19,18 +19,18 @@ struct ShadowEdge {
 
 constexpr double widest_penumbra = 0.25; ///< In radians.
 
-/// All in the coordinates of its sector.
+/// A convex volume that the light reaches, in the coordinates of its sector.
 struct LightFrustum {
     SectorIndex sector{};
-    Transform frame;       ///< From the light's, which has it at the origin, facing x.
-    std::uint64_t portal_path = 0; ///< As a Beam's.
-    Slice parents;         ///< The shafts whose common exit it came through.
+    Transform frame;       ///< From the light's frame (light at the origin, facing x).
+    std::uint64_t portal_path = 0; ///< As Beam::portal_path.
+    Slice parents;         ///< The frusta whose common exit it came through.
     int image = 0;         ///< How many other images of the light reached its sector before.
     DoorSet doors;
     SideIndex exit = SideIndex::none; ///< None if that is out of reach.
     bool ends_at_wall = false;
 
-    /// Upright planes, positive inside: the two flanks, the entry and the exit.
+    /// Vertical planes, positive inside: the two flanks, the entry and the exit.
     std::array<Linear, 4> sides;
     Slice edges;
     Box box; ///< In plan.
@@ -50,11 +50,11 @@ struct LightFlood {
         return frustum.parents.of(parents);
     }
 
-    /// Whether the shaft is there only because portals form a loop.
+    /// Whether the frustum exists only because portals form a loop.
     [[nodiscard]] bool is_repeat(const LightFrustum& frustum) const { return is_looped && frustum.image > 0; }
 };
 
-/// Whether some of the ball may lie in the shaft.
+/// Whether the sphere may intersect the frustum.
 bool may_meet(const LightFlood& flood, const LightFrustum& frustum, const Ball& ball);
 
 constexpr std::size_t max_light_images = 256;
@@ -62,13 +62,13 @@ constexpr std::size_t max_light_images = 256;
 /// How many images of one lamp a sector takes, the nearest first. A map's lights share a budget.
 std::size_t light_image_budget(const World& world);
 
-/// How far apart the slopes of two of a light's rays may be, and be the same but for rounding.
+/// The tolerance within which the slopes of two of a light's rays count as equal.
 double slope_rounding(bool is_sun);
 
-/// With all open, light stops at a door if it has passed as many as a DoorSet holds.
+/// With `all_open`, light still stops at a door once it has passed as many as a DoorSet holds.
 enum class Doors { as_they_are, all_open };
 
-/// `offset` is a point of the unit ball: which part of the lamp, or of the sun, to shine from.
+/// `offset` is a point of the unit ball: the sample point on the lamp or sun to flood from.
 void flood_light(const World& world, const LightEmitter& emitter, Doors doors, Vec3 offset, LightFlood& result);
 
 /// Whether two of a light's frames put it in the same place.

@@ -1,4 +1,5 @@
-// Shafts that put a light in the same place are one path, whichever portals they came through.
+// Floods lights again as the world changes, and groups their frusta by sector. Frusta that put a
+// light in the same place form one LightPath, whichever portals they came through.
 #include "light/lighting.hpp"
 
 #include "light/penumbras.hpp"
@@ -14,10 +15,10 @@ double strength_of(const Light& light, const LightEmitter& emitter, const LightF
     const Vec2 at = frustum.frame.offset.xy();
     const Vec2 nearest{std::clamp(at.x, frustum.box.low.x, frustum.box.high.x),
                        std::clamp(at.y, frustum.box.low.y, frustum.box.high.y)};
-    const double share = emitter.kind == LightKind::sun
+    const double fraction = emitter.kind == LightKind::sun
                              ? 0
                              : length(nearest - at) / (emitter.radius * frustum.frame.scale);
-    const double within = std::max(1 - share * share, 0.0);
+    const double within = std::max(1 - fraction * fraction, 0.0);
     return brightest * within * within;
 }
 
@@ -131,13 +132,13 @@ Vec3 light_in_air(const World& world, const Lighting& lighting, const Place& pla
     Vec3 sum = Vec3{1.0 * channel_of(bounce, 2), 1.0 * channel_of(bounce, 1),
                     1.0 * channel_of(bounce, 0)} *
                (1.0 / full_luxel);
-    const Ball speck{p, world.sector(place.sector).scale / 16};
+    const Ball particle{p, world.sector(place.sector).scale / 16};
     for (const LightPath& path : paths_in_air(lighting, place.sector)) {
         const ActiveLight& lamp = lighting.lamp(path.light);
         const Source source(lamp.emitter, affine_of(path.frame));
         const Vec3 toward = source.kind == LightKind::sun ? source.aim * -1 : source.position - p;
         const auto holds_it = [&](int frustum) {
-            return may_meet(lamp.flood, lamp.flood.frusta[slot(frustum)], speck);
+            return may_meet(lamp.flood, lamp.flood.frusta[slot(frustum)], particle);
         };
         if (toward != Vec3{} && !lamp.light.paints && std::ranges::any_of(path.frusta, holds_it)) {
             sum = sum + lamp.color * (source.irradiance_at(p, normalized(toward)) * mean_facing);

@@ -1,4 +1,4 @@
-// Which lights reach which sectors, and by what ways, kept in step with a world.
+// Tracks which lights reach which sectors, and by which portal paths, as a world changes.
 #pragma once
 
 #include "light/light_flood.hpp"
@@ -19,10 +19,10 @@ struct ActiveLight {
     LightFlood flood;
 };
 
-/// One image of a light, and all the shafts by which it reaches one sector.
+/// One image of a light, and all the frusta by which it reaches one sector.
 struct LightPath {
     LightIndex light{};
-    Transform frame; ///< From the light's to the sector's.
+    Transform frame; ///< From the light's frame to the sector's.
     std::vector<int> frusta;
     bool is_baked = false;  ///< The lightmaps hold it already.
     bool is_repeat = false; ///< It is there only because portals form a loop.
@@ -31,7 +31,7 @@ struct LightPath {
 
 class Lighting {
 public:
-    /// Without a lightmap, every light is worked out afresh in each frame, with no bounce.
+    /// Without a lightmap, every light is computed per frame, with no bounce.
     explicit Lighting(const World& world, LightmapPtr lightmap = {});
 
     /// Call it after the world's lights, clock, doors, portals or heights have changed, and before
@@ -46,12 +46,12 @@ public:
         return lamps_[slot(index)].lamp;
     }
 
-    /// In order of light, but that repeats come last, the strongest first.
+    /// Sorted by light, except that repeats come last, the strongest first.
     [[nodiscard]] std::span<const LightPath> paths_in(SectorIndex index) const {
         return paths_.empty() ? std::span<const LightPath>{} : paths_[slot(index)];
     }
 
-    /// Whether it may have more than its ambient light.
+    /// Whether the sector may have more than its ambient light.
     [[nodiscard]] bool lights(SectorIndex index) const {
         return !paths_in(index).empty() || (lightmap_ && lightmap_->covers[slot(index)]);
     }
@@ -79,7 +79,7 @@ private:
 /// The paths that light_in_air() takes: all but the weaker repeats.
 std::span<const LightPath> paths_in_air(const Lighting& lighting, SectorIndex sector);
 
-/// The light on a speck of dust, as a Light's colour is. Objects cast no shadows on it.
+/// The light on a particle in mid-air, in the units of Light::color. Objects do not shadow it.
 Vec3 light_in_air(const World& world, const Lighting& lighting, const Place& place);
 
 } // namespace lintel

@@ -1,4 +1,4 @@
-// Adding up layers, in integers.
+// Composites a lightmap's layers for the current state of lights and doors, in fixed point.
 #include "light/lightmap.hpp"
 
 #include "core/hash.hpp"

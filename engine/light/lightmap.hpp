@@ -1,5 +1,5 @@
-// Baked light. Each image of each light is a layer of its own, so that a shadow, a switch or a door
-// can take away exactly its share.
+// Lightmaps. Each image of each light has its own layer, so that a shadow, a switch or a door can
+// remove exactly its contribution.
 #pragma once
 
 #include "core/linear.hpp"
@@ -11,7 +11,7 @@ namespace lintel {
 
 class Lighting;
 
-/// Bounced light has a node at every so many luxels.
+/// Bounced light is stored on a coarser grid, with one node per this many luxels each way.
 constexpr int bounce_step = 4;
 
 /// Luxels [x, x + width) by [y, y + height) of a chart.
@@ -26,26 +26,26 @@ struct LuxelRect {
     [[nodiscard]] std::size_t area() const { return slot(width) * slot(height); }
 };
 
-/// One image of a light, as one sector has it.
+/// One image of a light, as seen from one sector.
 struct LightImage {
     LightIndex light{};
-    Transform frame; ///< From the light's to the sector's.
+    Transform frame; ///< From the light's frame to the sector's.
 
     friend bool operator==(const LightImage&, const LightImage&) = default;
 };
 
 struct DirectLayer : LightImage {
     DoorSet doors;
-    LuxelRect
-        rect; ///< At least two each way. Where it stops short of the chart's edge, its own is dark.
-    std::vector<std::uint16_t> shares;
+    /// At least 2 by 2 luxels. Its border is dark, except where it lies on the chart's edge.
+    LuxelRect rect;
+    std::vector<std::uint16_t> shares; ///< Intensity per luxel, from 0 to full_intensity.
 
     friend bool operator==(const DirectLayer&, const DirectLayer&) = default;
 };
 
-/// What can dim bounced light.
+/// The light and the doors whose state scales a bounce layer.
 struct Dimmer {
-    LightIndex light = LightIndex::none; ///< None for all that are steady.
+    LightIndex light = LightIndex::none; ///< None stands for all steady lights.
     DoorSet doors;
 
     friend bool operator==(const Dimmer&, const Dimmer&) = default;
@@ -87,7 +87,7 @@ struct Lightmap {
     std::vector<Chart> charts;
     std::vector<bool> covers;                    ///< By sector: whether it has charts.
     std::vector<std::vector<LightImage>> images; ///< By sector, in order of light.
-    double luxel = 0; ///< The map's own, unless that would have made too many.
+    double luxel = 0; ///< Luxel size: the map's setting, enlarged if that made too many.
 
     [[nodiscard]] const Chart& chart(ChartIndex index) const { return charts[slot(index)]; }
     [[nodiscard]] bool holds(SectorIndex sector, LightIndex light, LightKind kind,
@@ -97,7 +97,8 @@ struct Lightmap {
 
 using LightmapPtr = std::shared_ptr<const Lightmap>;
 
-/// What the layer's shares multiply now: nothing if its light is off, or one of its doors is shut.
+/// The colour that the layer's intensities multiply now: black if its light is off, or one of its
+/// doors is shut.
 Luxel tint_now(const World& world, const Lighting& lighting, const DirectLayer& layer);
 
 /// Changes whenever compose() would give another result.

@@ -11,7 +11,7 @@ namespace lintel {
 
 using Luxel = std::uint64_t;
 
-/// The value of a channel that shows a material as it is, and the most that one holds.
+/// The channel value that leaves a material's colour unchanged, and the maximum value.
 constexpr unsigned full_luxel = 1024;
 constexpr unsigned brightest_luxel = 8191;
 
@@ -36,7 +36,7 @@ inline Luxel luxel_of(Vec3 color, double unit, double most) {
     return luxel_of(whole(color.x), whole(color.y), whole(color.z));
 }
 
-/// Times `amount` over 256. No channel's product may pass its field.
+/// Multiplies by `amount` / 256. No channel's product may overflow its field.
 constexpr Luxel times(Luxel luxel, std::uint64_t amount) {
     return luxel * amount >> 8U & luxel_mask;
 }
@@ -56,10 +56,10 @@ constexpr Luxel saturated(Luxel sum) {
                     std::min(channel_of(sum, 0), brightest_luxel));
 }
 
-/// A light's direct share of a luxel runs from 0 to this. It multiplies the light's tint.
-constexpr unsigned full_share = 1023;
+/// A direct layer's intensities run from 0 to this. They multiply the light's tint.
+constexpr unsigned full_intensity = 1023;
 
-/// A light's colour, such that times(tint, share) is a luxel.
+/// A light's colour, scaled so that times(tint, intensity) is a luxel.
 inline Luxel tint_of(Vec3 color) {
     return luxel_of(color, 256, 2047);
 }

@@ -1,5 +1,5 @@
-// A door's leaves are cut by the outlines of its mask, so what is hidden casts nothing. Whatever
-// glows, or can be seen through, casts nothing either.
+// Builds a shadow caster's occluder triangles. A door's leaves are clipped to its mask, so hidden
+// parts cast no shadow. Nor do emissive or see-through parts.
 #include "light/occluder.hpp"
 
 #include "asset/shaders/displace.hpp"
@@ -31,12 +31,12 @@ Linear room_inside(std::span<const Vec2> outline, std::size_t edge) {
 
 void ShadowCause::set(const World& world, SceneObjects objects, const Materials& materials,
                       const LightEmitter& emitter, const Caster& caster) {
-    constexpr double usual_throw = 96;
-    constexpr double share_of_lamp = 0.4;
+    constexpr double default_throw = 96;
+    constexpr double fraction_of_lamp = 0.4;
     const Transform from_light = inverse(caster.to_light);
     is_parallel = emitter.kind == LightKind::sun;
     light = is_parallel ? normalized(from_light.vector(emitter.aim())) : from_light.offset;
-    softness = emitter.size * from_light.scale * (is_parallel ? usual_throw : share_of_lamp);
+    softness = emitter.size * from_light.scale * (is_parallel ? default_throw : fraction_of_lamp);
     texels = materials.texels().data();
     if (caster.clipped_part >= 0) {
         clipped_part = objects.clipped_part_of(caster.object, caster.clipped_part);
@@ -58,14 +58,14 @@ void ShadowCause::set(const World& world, SceneObjects objects, const Materials&
     picture = {};
     doorway = nullptr;
     if (object == nullptr) {
-        set_billboard(*this, billboard_of_filling(world, caster.side, caster.filling), {});
+        set_billboard(*this, opening_caster_billboard(world, caster.side, caster.filling), {});
         if (caster.filling == OpeningCaster::grate) {
             picture = world.detail(caster.side).grate.material;
         } else {
             doorway = world.door_definition(world.doorway_in(world.side(caster.side))->door).shape;
         }
     } else if (object->is_sprite()) {
-        // It turns to face the light, as it does an eye.
+        // A sprite turns to face the light, as it does the camera.
         const Vec2 heading = is_parallel ? light.xy() : -light.xy();
         const Vec2 ahead = length(heading) > 1e-6 ? normalized(heading) : Vec2{-1, 0};
         const Transform eye{ahead, 1, with_z(-ahead, 0)};
@@ -84,7 +84,8 @@ Occluder::Polygon Occluder::Polygon::kept(const Linear& room) const {
             result.corners[result.count++] = here;
         }
         if (is_inside != (room.at(next.at) >= 0)) {
-            // From the inside out, so that two triangles agree on an edge that they share.
+            // Always interpolate from the inside corner, so that two triangles agree on a shared
+            // edge.
             const Corner& in = is_inside ? here : next;
             const Corner& out = is_inside ? next : here;
             const double t = room.at(in.at) / (room.at(in.at) - room.at(out.at));
@@ -111,7 +112,7 @@ void Occluder::add_outside(const Polygon& polygon, std::span<const Region> regio
     }
 }
 
-void Occluder::add_shared(Polygon polygon) {
+void Occluder::add_clipped(Polygon polygon) {
     const Region& within = cause_->clipped_part.within;
     for (const Segment line : std::span(within.lines).first(slot(within.count))) {
         polygon = polygon.kept(room_left_of(line));
@@ -142,7 +143,7 @@ void Occluder::add_masked(const Polygon& polygon, const Outline& mask, std::size
             return add_masked(cut, mask, i + 1);
         }
     }
-    add_shared(polygon);
+    add_clipped(polygon);
 }
 
 void Occluder::add(Triangle triangle, bool is_two_sided, bool is_masked) {
@@ -160,7 +161,7 @@ void Occluder::add(Triangle triangle, bool is_two_sided, bool is_masked) {
             add_masked({{a, b, c}, 3}, mask, 0);
         }
     } else if (cause_->clipped_part.is_cut()) {
-        add_shared({{a, b, c}, 3});
+        add_clipped({{a, b, c}, 3});
     } else {
         triangles.push_back(triangle);
     }

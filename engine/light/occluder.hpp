@@ -1,15 +1,15 @@
-// What of a caster stops light: its triangles that face the light, posed, and cut down to the part
-// that really is there. All is in the caster's own frame.
+// The geometry of a shadow caster that blocks light: its light-facing triangles, posed and clipped
+// to the part that is present. Everything is in the caster's local frame.
 #pragma once
 
 #include "light/casters.hpp"
 
 namespace lintel {
 
-/// All that a shadow depends on.
+/// Everything that a shadow depends on. The shadow cache compares these to detect changes.
 struct ShadowCause {
     bool is_parallel = false;
-    Vec3 light;          ///< Where it is or, if its rays are parallel, where they go.
+    Vec3 light;          ///< The light's position, or its direction if `is_parallel`.
     double softness = 0; ///< The width of a penumbra, at the caster.
     ModelPtr model;
     const Clip* clip = nullptr;
@@ -20,12 +20,12 @@ struct ShadowCause {
     std::array<Vec3, 4> billboard{}; ///< In place of a model.
     std::array<Vec2, 4> billboard_uv{};
     MaterialIndex picture{};
-    std::shared_ptr<const Shape> doorway; ///< A hole in the sheet, which is then solid.
+    std::shared_ptr<const Shape> doorway; ///< A hole in the billboard, which is then solid.
     const Pixel* texels = nullptr;        ///< Tells one level's materials from another's.
 
     friend bool operator==(const ShadowCause&, const ShadowCause&) = default;
 
-    /// Keeps its memory.
+    /// Reuses its memory.
     void set(const World& world, SceneObjects objects, const Materials& materials,
              const LightEmitter& emitter, const Caster& caster);
 };
@@ -53,7 +53,7 @@ private:
         std::array<Corner, 12> corners;
         std::size_t count = 0;
 
-        /// What is left where `room` is not below zero.
+        /// The polygon clipped to where `room` is not negative.
         [[nodiscard]] Polygon kept(const Linear& room) const;
     };
 
@@ -61,7 +61,7 @@ private:
     void add(Triangle triangle, bool is_two_sided, bool is_masked);
     void add_masked(const Polygon& polygon, const Outline& mask, std::size_t first_edge);
     void add_round(const Polygon& polygon, std::span<const Outline> holes);
-    void add_shared(Polygon polygon);
+    void add_clipped(Polygon polygon);
     void add_outside(const Polygon& polygon, std::span<const Region> regions);
 
     const ShadowCause* cause_ = nullptr;

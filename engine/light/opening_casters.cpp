@@ -1,4 +1,5 @@
-// A filling grows only where there is a wall to hide in.
+// Builds the shadow-casting billboards of grates and door collars. Each is extended only where
+// there is a wall to hide the extension.
 #include "light/opening_casters.hpp"
 
 #include "world/locate.hpp"
@@ -70,9 +71,9 @@ Billboard collar_of(const World& world, const Side& side, const Transform& to_ow
 
 } // namespace
 
-Transform frame_of_filling(const World& world, SideIndex index, OpeningCaster filling) {
+Transform opening_caster_frame(const World& world, SideIndex index, OpeningCaster kind) {
     const Side& side = world.side(index);
-    if (filling == OpeningCaster::collar) {
+    if (kind == OpeningCaster::collar) {
         const Aperture& doorway = world.aperture(side.aperture);
         return {normalized(doorway.right), doorway.scale(), doorway.origin};
     }
@@ -80,9 +81,9 @@ Transform frame_of_filling(const World& world, SideIndex index, OpeningCaster fi
     return {normalized(side.b - side.a), sector.scale, with_z(side.a, sector.floor.z)};
 }
 
-Billboard billboard_of_filling(const World& world, SideIndex index, OpeningCaster filling) {
-    const Transform to_own = inverse(frame_of_filling(world, index, filling));
-    return (filling == OpeningCaster::grate ? grown_grate : collar_of)(world, world.side(index),
+Billboard opening_caster_billboard(const World& world, SideIndex index, OpeningCaster kind) {
+    const Transform to_own = inverse(opening_caster_frame(world, index, kind));
+    return (kind == OpeningCaster::grate ? grown_grate : collar_of)(world, world.side(index),
                                                                        to_own);
 }
 

@@ -1,6 +1,6 @@
-// A corner is an end of a wall that light goes on past. Its penumbra is carried by the shafts that
-// cross a short gate beside it, and by all that come out of those, so it does not depend on how the
-// space there is cut into sectors.
+// Adds penumbras at corners: wall ends that light passes. A penumbra is carried by the light frusta
+// that cross a short gate beside the corner, and by their descendants, so it does not depend on how
+// the space there is split into sectors.
 //
 //                 gate
 //     ========V - - - - +        V is the corner. The light travels up the page.
@@ -23,7 +23,7 @@ constexpr double sun_penumbra_length = 1024;
 
 struct Corner {
     Vec2 at;
-    Vec2 ahead;        ///< The way that the light travels.
+    Vec2 ahead;        ///< The direction that the light travels in.
     Vec2 outward;      ///< From the wall into the light.
     double spread = 0; ///< The penumbra's width for each unit ahead.
     double gate = 0;   ///< How far out the rays that it dims pass by.
@@ -38,7 +38,7 @@ struct Corner {
                 Linear::through(with_z(at, 0), with_z(ahead * spread, 0))};
     }
 
-    /// How far outward of it the shaft's two flanks pass.
+    /// How far outward of the corner the frustum's two flanks pass.
     [[nodiscard]] Range offsets_of(const LightFrustum& frustum) const {
         const auto offset = [&](const Linear& flank) {
             const double inside = flank.at(with_z(at, 0));
@@ -49,7 +49,7 @@ struct Corner {
     }
 };
 
-/// Whether some of the line lies in the shaft, in plan.
+/// Whether some of the line lies in the frustum, in plan.
 bool crosses(const LightFrustum& frustum, Segment line, double slack) {
     Range within{0, 1};
     for (const Linear& side : frustum.sides) {
@@ -88,7 +88,7 @@ public:
 private:
     struct Seed {
         int frustum = 0;
-        Corner corner; ///< In the light's frame, as that shaft has it.
+        Corner corner; ///< In the light's frame, as that frustum has it.
     };
 
     [[nodiscard]] const LightFrustum& frustum(int index) const { return flood_.frusta[slot(index)]; }
@@ -101,12 +101,12 @@ private:
         return is_shut(world_, exit) && !world_.portal_of(exit).is_mirror;
     }
 
-    /// There a wall has a top, and sunlight comes over it, so its ends stay sharp.
+    /// Under the sky a wall has a top that sunlight comes over, so its ends stay sharp.
     [[nodiscard]] bool is_under_sun(const LightFrustum& frustum) const {
         return is_sun_ && world_.sector(frustum.sector).ceiling.is_sky;
     }
 
-    /// Whether a neighbour of the shaft has a wall that goes on from this end of its own.
+    /// Whether a neighbouring frustum ends at a wall that continues from this end of this one's.
     [[nodiscard]] bool is_inner_corner(int index, Vec2 end) const {
         return std::ranges::any_of(std::array{index - 1, index + 1}, [&](int other) {
             return ends_at_wall(other) && frustum(other).sector == frustum(index).sector &&
@@ -185,8 +185,9 @@ private:
         seeds_.resize(is_passed ? seeds_.size() : first);
     }
 
-    /// Lists the corner for the shaft, unless it has it or lies clear of its penumbra. One that
-    /// also passes in front of the wall only hands it on.
+    /// Lists the corner for the frustum, unless it is listed already or the frustum misses its
+    /// penumbra. A frustum that also passes in front of the wall gets no edge, but its children
+    /// may.
     void carry(Corner corner, const LightFrustum& frustum, std::size_t first,
                std::vector<ShadowEdge>& edges) {
         const double slack = on_the_flank * frustum.frame.scale;
@@ -208,7 +209,7 @@ private:
     void carry_on() {
         std::ranges::stable_sort(seeds_, {}, &Seed::frustum);
         std::vector<ShadowEdge> edges;
-        std::vector<Slice> lists; // Of carried_, by shaft.
+        std::vector<Slice> lists; // Slices of carried_, by frustum.
         auto seed = seeds_.begin();
         for (LightFrustum& frustum : flood_.frusta) {
             const std::size_t first_edge = edges.size();

@@ -1,4 +1,5 @@
-// Faces are laid out in the caster's own frame, so a shadow is the same wherever its caster is.
+// Fits a shadow map's faces to a caster and rasterises its depth. Faces are laid out in the
+// caster's local frame, so a shadow is the same wherever its caster is.
 #include "light/shadow_map.hpp"
 
 #include "raster/setup.hpp"
@@ -12,14 +13,15 @@ constexpr int most_texels = 448;
 constexpr double finest_texel = 0.3;
 constexpr double tap_offset = (filter_taps - 1) / 2.0;
 
-/// Levels that the caster spans. The rest are for a bias, and for "nothing here".
+/// The depth levels that the caster spans. The rest are for the bias, and for "nothing here".
 constexpr double levels = farthest_level - 3;
 constexpr std::uint8_t empty_level = farthest_level + 1;
 
-/// The rasteriser wants 1 / depth. Parallel rays give it one that falls this much over the levels.
+/// The rasteriser interpolates 1 / depth. For parallel rays it is given one that falls by this much
+/// per level.
 constexpr double parallel_fall = 1.0 / 256 / levels;
 
-/// A face's axes, and where the blocker lies along them.
+/// A face's axes, and the occluder's extent along them.
 struct Framing {
     Linear x;
     Linear y;
@@ -46,7 +48,7 @@ struct Framing {
         depths = {std::min(depths.low, depth.at(p)), std::max(depths.high, depth.at(p))};
     }
 
-    /// Whether it all lies off one side of a cube's face, and of its margin.
+    /// Whether the whole triangle lies off one side of a cube face, including its margin.
     [[nodiscard]] bool misses(const Occluder::Triangle& triangle) const {
         const auto is_beyond = [&](const Linear& across) {
             return std::ranges::all_of(triangle.corners, [&](const Occluder::Corner& corner) {
@@ -138,11 +140,11 @@ void ShadowMapper::set_up(const ShadowCause& cause, const Occluder& occluder, bo
     const Linear x = face.u + face.w * (tap_offset - face.width / 2.0);
     const Linear y = face.v + face.w * (tap_offset - face.height / 2.0);
     const auto vertex = [&](const Occluder::Corner& corner) {
-        const double lean =
+        const double depth_scale =
             cause.is_parallel ? 1 / (1 - face.level.at(corner.at) * parallel_fall) : 1;
-        ClipVertex result{static_cast<float>(x.at(corner.at) * lean),
-                          static_cast<float>(y.at(corner.at) * lean),
-                          static_cast<float>(face.w.at(corner.at) * lean),
+        ClipVertex result{static_cast<float>(x.at(corner.at) * depth_scale),
+                          static_cast<float>(y.at(corner.at) * depth_scale),
+                          static_cast<float>(face.w.at(corner.at) * depth_scale),
                           static_cast<float>(corner.uv.x) * texture_repeat,
                           static_cast<float>(corner.uv.y) * texture_repeat};
         setup.project(result);

@@ -1,5 +1,5 @@
-// Shadow maps. Each caster has its own for each light, fitted closely round it: so no texel is
-// spent on empty air, no map is cut by a portal, and one thing's moving spoils no other's.
+// Shadow maps. Each caster has its own for each light, fitted tightly: no texel is wasted on empty
+// space, no map is cut by a portal, and moving one object invalidates no other's map.
 #pragma once
 
 #include "light/occluder.hpp"
@@ -13,16 +13,16 @@ constexpr int filter_taps = 4;
 /// Depths are seven bits, so that four can be compared in one word.
 constexpr unsigned farthest_level = 127;
 
-/// A pyramid from the light. A caster that is close round the light takes several.
+/// One projection from the light. A caster that is close round the light needs several cube faces.
 struct ShadowFace {
     // From the caster's frame. Texels are at u / w and v / w, where a lookup's first tap is 0.
     Linear u;
     Linear v;
     Linear w;
     Linear level;
-    Box valid;          ///< The texels that it answers for.
+    Box valid;          ///< The texel range that lookups may use.
     Vec3 axis;          ///< Of unit length.
-    double texel = 0;   ///< Its size at the caster.
+    double texel = 0;   ///< A texel's size at the caster.
     double nearest = 0; ///< The caster's distance along the axis.
     int width = 0;
     int height = 0;
@@ -32,8 +32,8 @@ struct ShadowFace {
 struct ShadowMap {
     std::vector<ShadowFace> faces;
 
-    /// For each texel, the levels of it and the three below, from the low byte up. A point is in
-    /// shadow from that level on. Empty if nothing was drawn.
+    /// For each texel, its depth level and those of the three below it, from the low byte up. A
+    /// point at or beyond that level is in shadow. Empty if nothing was drawn.
     std::vector<std::uint32_t> columns;
 };
 
@@ -42,7 +42,7 @@ class ShadowMapper {
 public:
     explicit ShadowMapper(InstructionSet set) : kernels_(raster_kernels(set)) {}
 
-    /// The faces take in all of the blocker, though solid triangles are drawn only if asked.
+    /// The faces cover the whole occluder, though solid triangles are drawn only if `draws_solids`.
     void draw(const ShadowCause& cause, const Occluder& occluder, bool draws_solids,
               const Materials& materials, ShadowMap& map);
 
@@ -55,7 +55,7 @@ private:
     RasterKernels kernels_;
     BinnedPrimitives primitives_;
     Band band_;
-    std::vector<Pixel> colors_; ///< Cut-outs are drawn as for an eye, and their colour is dropped.
+    std::vector<Pixel> colors_; ///< Scratch: cut-outs are drawn in colour, which is discarded.
     std::vector<std::uint8_t> levels_;
 };
 

@@ -1,5 +1,6 @@
-// Each triangle's shadow is a closed prism, and where two share an edge their walls cancel. So the
-// volume is closed for any mesh, however it was cut.
+// Builds and projects stencil shadow volumes. Each triangle's shadow is a closed prism, and where
+// two share an edge their sides cancel. So the volume is closed for any mesh, however it was
+// clipped.
 #include "light/shadow_volume.hpp"
 
 #include "core/hash.hpp"

@@ -9,7 +9,7 @@ namespace lintel {
 /// In the caster's own frame.
 struct ShadowVolume {
     std::vector<std::array<Vec3, 3>> cap; ///< Facing the light.
-    std::vector<std::array<Vec3, 2>> rim; ///< The edges of the cap that no other runs back along.
+    std::vector<std::array<Vec3, 2>> rim; ///< Silhouette: cap edges with no opposite edge.
 };
 
 /// One thread's working memory.
@@ -21,7 +21,7 @@ public:
 private:
     struct Edge {
         std::uint64_t key = 0; ///< 0 for a free slot.
-        int count = 0;         ///< Those that run as `from` and `to` do, less those that run back.
+        int count = 0;         ///< Edges from `from` to `to`, minus those in reverse.
         const Vec3* from = nullptr;
         const Vec3* to = nullptr;
     };
@@ -29,16 +29,16 @@ private:
     std::vector<Edge> table_;
 };
 
-/// How a volume lies before an eye.
+/// A shadow volume's placement relative to the camera.
 struct VolumeView {
     Affine to_screen; ///< From the caster's frame to a ClipVertex's.
-    double reach = 0; ///< The light's, in the caster's units.
-    double offset =
-        0; ///< How far behind the caster the cap lies, so that it is not its own shadow.
+    double reach = 0; ///< The light's range, in the caster's units.
+    /// How far behind the caster the near cap lies, to avoid self-shadowing.
+    double offset = 0;
 };
 
-/// Appends the facets of the whole volume, both caps and all, so that counts hold wherever the
-/// eye is. Those that face away are the ways out of it.
+/// Appends the primitives of the whole volume, with both caps, so that stencil counts are right
+/// wherever the eye is. Back faces are where rays leave the volume.
 void project_volume(const ShadowCause& cause, const ShadowVolume& volume,
                     std::span<const ShadowFace> faces, const VolumeView& view,
                     const PrimitiveSetup& setup, std::vector<Primitive>& primitives);

@@ -1,4 +1,5 @@
-// A cause is compared whole, so a picture never depends on the frames before it.
+// Looks up, rebuilds and evicts cached shadows. All of a shadow's inputs are compared, so a frame
+// never depends on the frames before it.
 #include "light/shadows.hpp"
 
 namespace lintel {

@@ -1,4 +1,4 @@
-// The shadows that frames have needed lately. One is made again only when its cause changes.
+// A cache of recently used shadow maps and volumes. One is rebuilt only when its inputs change.
 #pragma once
 
 #include "light/shadow_volume.hpp"
@@ -7,7 +7,7 @@
 
 namespace lintel {
 
-/// With the stencil, the map has only what a volume cannot show: cut-outs.
+/// With stencil shadows, the map holds only what a volume cannot represent: cut-outs.
 struct Shadow {
     ShadowCause cause;
     Shadows technique = Shadows::off;
@@ -25,7 +25,7 @@ public:
     void start(const World& world, SceneObjects objects, const Materials& materials,
                Shadows technique);
 
-    /// It may not be read until every stale one has been made.
+    /// Requests a shadow for this frame. Do not read it until make() has run for every stale one.
     const Shadow& want(const LightEmitter& emitter, const Caster& caster);
 
     /// Whether this frame has asked for it already.
@@ -34,7 +34,7 @@ public:
     [[nodiscard]] int wanted() const { return wanted_; }
     [[nodiscard]] int stale() const { return count_of(stale_); }
 
-    /// Any thread may make any of the stale ones.
+    /// Rebuilds one stale shadow. Any thread may rebuild any of them.
     void make(int index, int worker);
 
 private:

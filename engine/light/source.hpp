@@ -1,4 +1,4 @@
-// How much a light sheds on a point, leaving shadows aside.
+// Light attenuation: a light's irradiance at a point, ignoring shadows.
 #pragma once
 
 #include "asset/noise.hpp"
@@ -16,7 +16,7 @@ struct Source {
     double radius;
     Range cone{0, 1}; ///< The cosines of the angles where a spot begins, and where it is full.
 
-    /// `frame` starts from the light's own.
+    /// `frame` maps the light's local frame to the receiver's.
     Source(const LightEmitter& emitter, const Affine& frame)
         : kind(emitter.kind), position(frame.offset), radius(emitter.radius * length(frame.x)) {
         if (kind != LightKind::point) {

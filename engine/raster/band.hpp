@@ -42,7 +42,8 @@ struct Band {
     AlignedVector<std::uint32_t> normal;
     AlignedVector<Pixel> albedo;
     AlignedVector<Pixel> emissive;         ///< Added after the light.
-    AlignedVector<std::uint32_t> specular; ///< Twice the gloss, over 256 times the shine.
+    /// High half: 2 * gloss. Low half: 256 * specular strength.
+    AlignedVector<std::uint32_t> specular;
 
     /// Projected decals, premultiplied. The light stage writes them, and the span stage blends
     /// them.

@@ -1,4 +1,4 @@
-// Things on the screen, sorted into the bands that they cross.
+// Bins screen-space items by the bands of rows that they cross.
 #pragma once
 
 #include "raster/raster.hpp"

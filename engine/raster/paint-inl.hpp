@@ -1,5 +1,6 @@
-// Colours a facet's runs in three passes: test, map, and fetch and light. Done in one, a vector's
-// steps form a chain too long for the processor to overlap with the next vector's.
+// Shades a primitive's runs in three passes: depth and stencil test, texture mapping, then texel
+// fetch and lighting. In a single pass, a vector's dependency chain is too long for the processor
+// to overlap with the next vector's.
 #if defined(LINTEL_PAINT_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef LINTEL_PAINT_INL
 #undef LINTEL_PAINT_INL
@@ -17,7 +18,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace lintel::HWY_NAMESPACE {
 
-/// Vectors of pixels that have passed the tests. Left unset, as it is made for every facet.
+/// Vectors of pixels that have passed the tests. Uninitialised, as one is made per primitive.
 struct Queue {
     static constexpr std::size_t capacity = 48;
 
@@ -33,8 +34,8 @@ struct Queue {
     alignas(64) std::array<Pixel, capacity * lanes> colored; ///< Texels times vertex colours.
 };
 
-/// The texels of the lanes in `wanted`. On an upright facet they mostly lie next to the first
-/// lane's or the last lane's, and then two loads do in place of a gather.
+/// The texels of the lanes in `wanted`. On an upright primitive they mostly lie next to the first
+/// lane's or the last lane's, and then two loads replace a gather.
 HWY_INLINE Words fetched_nearby(std::span<const Pixel> texels, const std::int32_t* indices,
                                 [[maybe_unused]] Mask wanted) {
 #if HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_AVX2
@@ -100,7 +101,7 @@ HWY_NOINLINE inline void color_queue(const Primitive& primitive, const std::arra
     }
 }
 
-/// Each part is times normal_unit.
+/// Packs a normal into 10 bits per component. The components are already scaled by normal_unit.
 HWY_INLINE Words packed_normal(Floats x, Floats y, Floats z) {
     const auto part = [](Floats value) HWY_ATTR {
         return hn::BitCast(words, truncated(clamped(value, all(-511.0F), all(511.0F)))) &
@@ -109,7 +110,7 @@ HWY_INLINE Words packed_normal(Floats x, Floats y, Floats z) {
     return hn::ShiftLeft<22>(part(x)) | hn::ShiftLeft<12>(part(y)) | hn::ShiftLeft<2>(part(z));
 }
 
-/// Leaves in the band what lighting will need. `ambient` is from 0 to full_light.
+/// Writes the G-buffer for deferred lighting. `ambient` is from 0 to full_light.
 HWY_INLINE void defer(const RasterState& state, Band& band, Queue::Entry entry, Floats x, Floats y,
                       Floats ambient, Mask mask) {
     const PrimitiveNormals& normals = *state.normals;
@@ -141,7 +142,7 @@ HWY_NOINLINE void paint_queue(const Primitive& primitive, const DrawState& given
         is_plain = false;
     }
 
-    // Copies, which stores cannot change.
+    // Local copies, so that the stores below cannot alias them.
     const Gradient inverse_depth = primitive.w;
     const Gradient shade = primitive.shade;
     const Floats left = all(band.left) + lane_numbers();
@@ -195,16 +196,16 @@ HWY_NOINLINE void paint_queue(const Primitive& primitive, const DrawState& given
     }
 }
 
-/// The mipmap of the stretch that has this pixel.
+/// The mip level of the mip_stretch-wide block that contains this pixel.
 HWY_INLINE int level_at(const Primitive& primitive, const Band& band, int row, int x) {
-    // Not past the facet's corners, where its plane may be anywhere.
+    // Stay within the primitive's corners; beyond them its plane may have any depth.
     const int middle = std::clamp(x / mip_stretch * mip_stretch + mip_stretch / 2,
                                   primitive.across.from, primitive.across.to);
     return mip_level_at(primitive.sharpness, {primitive.w, band.top + static_cast<float>(row)},
                         static_cast<float>(middle) + band.left);
 }
 
-/// Calls `take(level, part)` for the parts of one of the facet's runs.
+/// Splits one of the primitive's runs by mip level, and calls `take(level, part)` for each part.
 template <class Take>
 HWY_INLINE void cut_by_mipmap(const Primitive& primitive, const Band& band, int row, PixelRun run,
                               const Take& take) {
@@ -217,7 +218,7 @@ HWY_INLINE void cut_by_mipmap(const Primitive& primitive, const Band& band, int 
     }
 }
 
-/// The first pass. Most facets are `simple`: they have a depth test and no other.
+/// The first pass. Most primitives are `simple`: they have a depth test and no other.
 template <bool simple>
 struct Tester {
     const Primitive& primitive;

@@ -1,4 +1,4 @@
-// Gathers the kernels for facets. Highway compiles this file once for each instruction set.
+// Collects the rasteriser's kernels. Highway compiles this file once for each instruction set.
 #include "raster/raster.hpp"
 
 #undef HWY_TARGET_INCLUDE

@@ -1,4 +1,4 @@
-// Draws facets into a band of rows, against its depth and stencil.
+// The rasteriser's interface: draws primitives into a band of rows, with depth and stencil tests.
 #pragma once
 
 #include "core/simd.hpp"
@@ -9,30 +9,30 @@
 namespace lintel {
 
 /// A triangle, or a flat convex quadrilateral. x and y are pixels from the screen's centre, y
-/// downward. A triangle's last corner is there twice.
+/// downward. A triangle repeats its last corner.
 struct Primitive {
     std::array<float, 4> x{};
     std::array<float, 4> y{};
     PixelRun across; ///< The pixels that it may cover.
     PixelRun down;
     Gradient w; ///< 1 / depth.
-    Gradient u; ///< Over depth.
+    Gradient u; ///< Divided by depth.
     Gradient v;
     Gradient shade; ///< Multiplies the light.
     MipSelector sharpness;
     std::int32_t job = 0; ///< For the caller.
     std::uint8_t corners = 3;
-    std::optional<std::uint8_t> mipmap = 0; ///< If one serves for all of it.
+    std::optional<std::uint8_t> mipmap = 0; ///< Set if one mip level serves for all of it.
     bool faces_away = false;
 };
 
-/// A normal's parts are whole numbers of ten bits, up to this.
+/// A unit normal's length when its components are stored as 10-bit integers.
 constexpr float normal_unit = 500;
 
 /// Right, down and ahead, on the side that shows.
 using PrimitiveNormals = std::array<Gradient, 3>;
 
-/// What varies over the facets of only some meshes. All gradients are over depth.
+/// Interpolated attributes that only some meshes have. All gradients are divided by depth.
 struct PrimitiveVaryings {
     struct Uv {
         Gradient u;
@@ -40,10 +40,12 @@ struct PrimitiveVaryings {
     };
 
     std::optional<std::array<Gradient, 4>> color;     ///< As VertexExtras::color.
-    std::array<std::optional<Uv>, texture_slots> uvs; ///< Where they are not the facet's own.
+    /// Where they differ from the primitive's own.
+    std::array<std::optional<Uv>, texture_slots> uvs;
 };
 
-/// A long facet's mipmap is chosen for each stretch of this many pixels from the screen's edge.
+/// A large primitive's mip level is chosen per block of this many pixels, counted from the screen's
+/// edge.
 constexpr int mip_stretch = 32;
 
 enum class DepthTest : std::uint8_t { always, nearer };
@@ -84,14 +86,14 @@ struct DrawState {
     Sampler sampler;
 };
 
-/// A soft disc that faces the eye. x and y are as a facet's.
+/// A soft disc that faces the eye, for a particle. x and y are as a Primitive's.
 struct Splat {
     float x = 0;
     float y = 0;
     float per_x = 0; ///< One over its radius in pixels.
     float per_y = 0;
     float w = 0;
-    float softness = 0; ///< It shows fully where w is 1 / this over what is behind it.
+    float softness = 0; ///< It is fully visible once w exceeds the depth buffer's by 1 / this.
     float opacity = 0;  ///< At its middle. Beyond full_weight, it has a solid core.
     Pixel color = 0;    ///< If the top byte is set it covers what is behind; if not, it adds to it.
     bool is_underwater = false; ///< For the caller.
@@ -100,11 +102,11 @@ struct Splat {
 };
 
 struct RasterKernels {
-    /// Gives the facet's runs within `limits`. Facets that share an edge share no pixel, and leave
-    /// none between them.
+    /// Scan-converts the primitive within `limits`. Primitives that share an edge share no pixel,
+    /// and leave no gap between them.
     void (*scan)(const Primitive&, const Band&, const Runs& limits, Runs& runs);
 
-    /// Widens each of `hull`'s runs to take in the facet's. Rows that it lacks must be inside out.
+    /// Widens each of `hull`'s runs to include the primitive's. Its empty rows must have from > to.
     void (*widen)(const Primitive&, const Band&, Runs& hull);
 
     void (*fill)(const Primitive&, const Runs&, const DrawState&, const RasterState&, Band&);

@@ -27,12 +27,12 @@ struct PixelRun {
 
     [[nodiscard]] bool meets(PixelRun other) const { return from < other.to && other.from < to; }
 
-    /// It may come out inside out, which is as good as empty.
+    /// The intersection. It may have from > to, which counts as empty.
     [[nodiscard]] PixelRun within(PixelRun other) const {
         return {std::max(from, other.from), std::min(to, other.to)};
     }
 
-    /// The least run that holds both. An empty one counts for nothing.
+    /// The smallest run that contains both. An empty run is ignored.
     [[nodiscard]] PixelRun with(PixelRun other) const {
         if (from >= to || other.from >= other.to) {
             return from < to || other.from >= other.to ? *this : other;
@@ -83,7 +83,7 @@ struct Runs {
         return all;
     }
 
-    /// What lies left of `middle`, and right of it. A row that it lacks counts as left.
+    /// The parts left and right of `middle`. A row that `middle` lacks counts as left.
     [[nodiscard]] std::array<Runs, 2> beside(const Runs& middle) const {
         std::array<Runs, 2> sides{*this};
         middle.for_each([&](int row, PixelRun run) {
@@ -103,7 +103,7 @@ struct RowGroup {
         return runs.at(first).with(runs.at(first + count - 1));
     }
 
-    /// Calls `visit(group)` for those that have any of the runs. Two rows go together if
+    /// Calls `visit(group)` for each group that has any of the runs. Two rows go together if
     /// `is_pair(even_row)`.
     template <class IsPair, class Visit>
     static void for_each(const Runs& runs, const IsPair& is_pair, const Visit& visit) {

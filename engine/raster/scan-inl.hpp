@@ -1,4 +1,4 @@
-// Finds a facet's runs, for all of a band's rows at once.
+// Scan conversion: finds a primitive's pixel runs, for all of a band's rows at once.
 #if defined(LINTEL_SCAN_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef LINTEL_SCAN_INL
 #undef LINTEL_SCAN_INL
@@ -25,7 +25,7 @@ struct LaneRuns {
 
 constexpr std::size_t vectors_in_a_band = band_rows / lanes;
 
-/// What the facet covers of the band's rows.
+/// The pixels that the primitive covers in each of the band's rows.
 HWY_INLINE std::array<LaneRuns, vectors_in_a_band> cross_edges(const Primitive& primitive,
                                                                const Band& band) {
     struct Crossings {
@@ -39,7 +39,7 @@ HWY_INLINE std::array<LaneRuns, vectors_in_a_band> cross_edges(const Primitive& 
                    all(Band::no_bound), all(-Band::no_bound)};
     }
     for (std::size_t i = 0; i < primitive.corners; ++i) {
-        // An edge is always followed from its top, so it gives the same pixels to both its facets.
+        // An edge is always followed from its top, so both its primitives get the same pixels.
         const std::size_t next = i + 1 == primitive.corners ? 0 : i + 1;
         const std::size_t top =
             i + (next - i) * static_cast<std::size_t>(primitive.y[next] < primitive.y[i]);

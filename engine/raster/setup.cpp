@@ -1,4 +1,5 @@
-// Only the near plane and a wide guard band are clipped against; the scan does the screen's edges.
+// Clips and projects triangles, and computes their gradients. Only the near plane and a wide guard
+// band are clipped against; scan conversion handles the screen's edges.
 #include "raster/setup.hpp"
 
 #include <limits>
@@ -22,7 +23,7 @@ ClipVertex between(const ClipVertex& a, const ClipVertex& b, float t) {
              mix(a.normal[2], b.normal[2])}};
 }
 
-/// Those whose centres may lie between, on a screen of `count` pixels that way.
+/// The pixels whose centres may lie in the range, on a screen axis of `count` pixels.
 PixelRun pixels_between(float least, float most, int count) {
     constexpr float rounding = 1.0F / 64;
     const float first = static_cast<float>(1 - count) / 2;
@@ -39,7 +40,7 @@ bool is_empty(PixelRun run) {
     return run.from == run.to;
 }
 
-/// `w` is at its corners.
+/// The mip level, if one serves for the whole primitive. `w` is 1 / depth at its corners.
 std::optional<std::uint8_t> one_mipmap(const Primitive& primitive, const std::array<float, 4>& w) {
     const bool is_small = std::max(primitive.across.to - primitive.across.from,
                                    primitive.down.to - primitive.down.from) <= mip_stretch;
@@ -134,7 +135,8 @@ void PrimitiveSetup::clip(const std::array<ClipVertex, 3>& corners, const Look& 
                 polygon[count++] = here;
             }
             if (is_inside != (room(next, plane) >= 0)) {
-                // From the inside out, so that two facets agree on an edge that they share.
+                // Always interpolate from the inside vertex, so that two primitives agree on a
+                // shared edge.
                 const ClipVertex& in = is_inside ? here : next;
                 const ClipVertex& out = is_inside ? next : here;
                 polygon[count++] =

@@ -1,4 +1,4 @@
-// From corners in the camera's space to facets on the screen.
+// Triangle setup: turns camera-space vertices into screen-space primitives.
 #pragma once
 
 #include "raster/raster.hpp"
@@ -31,7 +31,7 @@ enum class Facing : std::uint8_t { front, both };
 class PrimitiveSetup {
 public:
     /// `pixel_size` is in the viewer's units, at a depth of one. `normals` is optional, and gets
-    /// one entry for each facet.
+    /// one entry for each primitive.
     PrimitiveSetup(int width, int height, double pixel_size,
                std::vector<PrimitiveNormals>* normals = nullptr);
 

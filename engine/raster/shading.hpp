@@ -1,4 +1,4 @@
-// How pixels are textured, lit and fogged, alike for the world's spans and for facets.
+// Texturing, lighting and fog parameters, shared by the world's spans and by primitives.
 #pragma once
 
 #include "asset/materials.hpp"
@@ -59,7 +59,8 @@ inline MipSelector sharpness_of(double texels, double pixel_size, const Gradient
 /// A pixel at a plane's edge can look just past its horizon, where 1 / depth is negative.
 constexpr float least_inverse_depth = 1e-9F;
 
-/// The mipmap for so many pixels to a texel: 0 down to a half, 1 down to a quarter, and so on.
+/// The mip level for `sharpness` pixels per texel: 0 down to a half, 1 down to a quarter, and so
+/// on.
 inline int mip_level(float sharpness) {
     constexpr int exponent_of_a_half = 126;
     const int exponent = std::bit_cast<std::int32_t>(sharpness) >> 23;

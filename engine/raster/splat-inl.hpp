@@ -1,4 +1,5 @@
-// Blends motes into a band. Each fades where it nears what is behind it, so none has a hard edge.
+// Blends particle splats into a band, as soft particles: each fades as it nears the surface behind
+// it, so none has a hard edge.
 #if defined(LINTEL_SPLAT_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef LINTEL_SPLAT_INL
 #undef LINTEL_SPLAT_INL
@@ -13,7 +14,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace lintel::HWY_NAMESPACE {
 
-/// Each channel stops at its most.
+/// Saturating addition, per channel.
 HWY_INLINE Words added(Words a, Words b) {
     const Words most = all(0xff00ffU);
     const Words green = all(0xff00U);

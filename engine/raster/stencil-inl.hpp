@@ -1,4 +1,4 @@
-// The depth and stencil tests, and drawing that changes only those.
+// The depth and stencil tests, and the kernels that write only depth or stencil.
 #if defined(LINTEL_STENCIL_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef LINTEL_STENCIL_INL
 #undef LINTEL_STENCIL_INL
@@ -25,7 +25,7 @@ HWY_INLINE Words after(CountOp op, Words count) {
     return op == CountOp::increment ? count + all(1U) : count - all(1U);
 }
 
-/// The band's planes, as pointers that stores cannot change.
+/// Local copies of the band's buffer pointers, so that stores cannot alias them.
 struct Planes {
     float* inverse_depth;
     const std::uint32_t* view;
@@ -65,8 +65,8 @@ HWY_INLINE Mask depth_passes(const RasterState& state, const Planes& planes, std
                : hn::And(mask, w > hn::LoadU(floats, planes.inverse_depth + at));
 }
 
-/// A shadow volume's faces need only this: adds `step` to the count where the depth test fails.
-/// Its vectors lie on the planes' own grid, so that one face's stores feed the next one's loads.
+/// The fast path for a shadow volume's faces: adds `step` to the count where the depth test fails.
+/// Vectors are aligned to the buffers, so that one face's stores forward to the next one's loads.
 HWY_INLINE void count_hidden(const Primitive& primitive, const Runs& runs, std::uint32_t step, Band& band) {
     const Planes planes(band);
     const Floats left = all(band.left) + lane_numbers();

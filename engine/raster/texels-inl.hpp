@@ -1,4 +1,4 @@
-// What the kernels for spans and for facets share.
+// Texture sampling, colour and fog helpers, shared by the span and primitive kernels.
 #if defined(LINTEL_TEXELS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef LINTEL_TEXELS_INL
 #undef LINTEL_TEXELS_INL
@@ -45,7 +45,7 @@ struct TexelGrid {
         : sizes(mipmap.width | std::uint32_t{mipmap.height} << 16U),
           strides(1U | std::uint32_t{mipmap.width} << 16U), first(mipmap.first) {}
 
-    /// By 16 bits, to swap the axes, or by none.
+    /// `bits` is 16 to swap the axes, or 0 to keep them.
     [[nodiscard]] TexelGrid turned(int bits) const {
         TexelGrid grid = *this;
         grid.sizes = std::rotl(sizes, bits);
@@ -54,8 +54,8 @@ struct TexelGrid {
     }
 };
 
-/// `place` has how far along each axis of one repeat, in its halves. Multiplying them by the sizes
-/// wraps a texture of any size without a division, and gives a valid index whatever came in.
+/// Each half of `place` is a 16-bit position along one axis of a repeat. Multiplying them by the
+/// sizes wraps a texture of any size without a division, and gives a valid index for any input.
 HWY_INLINE Ints texel_index(TexelGrid grid, Words place) {
 #if HWY_TARGET == HWY_SCALAR
     const auto offset = [&](unsigned half) {
@@ -90,7 +90,7 @@ HWY_INLINE int mip_level_at(MipSelector sharpness, Ramp w, float x) {
     return mip_level(sharpness, w.per_x * x + w.centre);
 }
 
-/// The two texels, one way, that a point lies between.
+/// The two texels along one axis that a point lies between.
 struct Straddle {
     Ints first;
     Ints second;
@@ -148,7 +148,8 @@ public:
 
 private:
     alignas(sizeof(Ints)) std::array<std::array<std::int32_t, lanes>, 2> rows_;
-    std::array<std::int32_t, lanes> steps_; ///< To the second texel. 1, but at the texture's edge.
+    /// To the second texel: 1, except at the texture's edge.
+    std::array<std::int32_t, lanes> steps_;
     std::array<std::uint32_t, lanes> rightward_;
     std::array<std::uint32_t, lanes> downward_;
 };
@@ -200,7 +201,8 @@ HWY_INLINE Words scaled(Words color, Words amount) {
 #endif
 }
 
-/// A lit colour under paint, which is already times its opacity and takes the same light.
+/// Blends a premultiplied projected decal, `paint`, over a lit colour. The decal takes the same
+/// light.
 HWY_INLINE Words painted_over(Words color, Words paint, Words red_blue, Words green) {
     return brightened(scaled(color, all(256U) - weight_of_alpha(paint)),
                       tinted(paint, red_blue, green));

@@ -1,5 +1,5 @@
-// Multiplies texels by vertex colours. Both the blend across a facet and the product are in linear
-// light.
+// Multiplies texels by vertex colours. Both the interpolation across a primitive and the product
+// are in linear light.
 #if defined(LINTEL_VERTEX_COLORS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef LINTEL_VERTEX_COLORS_INL
 #undef LINTEL_VERTEX_COLORS_INL

@@ -1,4 +1,5 @@
-// Highway compiles this file once for each instruction set.
+// Projects a wall's edges to rows and clips them to column windows. Highway compiles this file once
+// for each instruction set.
 #include "visibility/clip.hpp"
 
 #undef HWY_TARGET_INCLUDE

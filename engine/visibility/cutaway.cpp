@@ -1,4 +1,5 @@
-// The room grows breadth first, and treats a portal as it does any opening.
+// Builds a cutaway's room, and finds where columns enter it. The room grows breadth first, and
+// treats a portal like any other opening.
 #include "visibility/cutaway.hpp"
 
 #include "world/bearings.hpp"
@@ -22,7 +23,7 @@ bool lies_in(const World& world, const Cutaway::Cell& cell, Vec2 p) {
     return holds(cell.bounds, p) && contains(world, cell.sector, cell.transform.point(p));
 }
 
-/// By a point just inside each side of the first.
+/// Whether two cells overlap, tested at a point just inside each side of the first.
 bool reaches_into(const World& world, const Cutaway::Cell& first, const Cutaway::Cell& second) {
     return std::ranges::any_of(world.sides_of(first.sector), [&](const Side& side) {
         const Vec2 inside = lerp(side.a, side.b, 0.4) + left_of(side.b - side.a) * 1e-5;
@@ -74,12 +75,12 @@ int Cutaway::cell_behind(const World& world, int index, const Side& side, Growth
     if (side.aperture != ApertureIndex::none || is_shut(world, side)) {
         return -1;
     }
-    constexpr double lowest_way = 55;
+    constexpr double lowest_opening = 55;
     const Vec2 middle = lerp(side.a, side.b, 0.5);
     const Clearance here = clearance_at(world, side.sector, middle);
     const Clearance there = clearance_beyond(world, side, middle);
     if (std::min(here.ceiling, there.ceiling) - std::max(here.floor, there.floor) <
-        lowest_way * size_ * cell(index).transform.scale) {
+        lowest_opening * size_ * cell(index).transform.scale) {
         return -1;
     }
     const SectorIndex sector = world.beyond(side);

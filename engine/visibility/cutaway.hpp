@@ -1,4 +1,4 @@
-// A room with its roof and its near walls taken off, for an eye that is outside it.
+// The cutaway view: a room with its ceiling and near walls removed, for an eye that is outside it.
 #pragma once
 
 #include "visibility/fan.hpp"
@@ -25,9 +25,10 @@ public:
         SideIndex side = SideIndex::none;
     };
 
-    /// The room is all that openings and portals within `radius` join to the focus, short of doors,
-    /// of openings too low to walk through, and of sectors that would lie over those nearer. `size`
-    /// is the viewer's. Those on the way from the focus to `eye` are in it whatever they lie over.
+    /// The room is every sector that openings and portals within `radius` join to the focus. It
+    /// stops at doors, at openings too low to walk through, and at sectors that would overlap
+    /// nearer ones. `size` is the viewer's. Sectors between the focus and `eye` are included even
+    /// if they overlap.
     Cutaway(const World& world, const Place& focus, Vec2 eye, double radius, double size);
 
     /// Whether a side of the cell has the focus behind it, and so could hide it.
@@ -60,7 +61,7 @@ private:
 
     Vec2 focus_;
     double size_;
-    int nearest_eye_ = 0; ///< The last cell on the way to it.
+    int nearest_eye_ = 0; ///< The last cell on the line from the focus to the eye.
     std::vector<Cell> cells_;
     std::vector<Edge> edges_;
 };

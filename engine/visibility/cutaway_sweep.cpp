@@ -49,7 +49,7 @@ bool CutawaySweep::take_over(SectorVisit& visit) {
                            entries_);
     for (const Cutaway::Entry& entry : entries_) {
         if (entry.cell < 0 || position.returns == most_returns) {
-            visit.add_haze(visit.window(entry.first_column, entry.end_column));
+            visit.add_fog(visit.window(entry.first_column, entry.end_column));
         } else {
             come_inside(visit, entry);
         }
@@ -57,7 +57,7 @@ bool CutawaySweep::take_over(SectorVisit& visit) {
     return true;
 }
 
-/// Columns come in over the foot of a hidden wall. Below that there is nothing.
+/// Columns enter above the foot of a hidden wall. Rows below that show only fog.
 void CutawaySweep::come_inside(SectorVisit& visit, const Cutaway::Entry& entry) {
     const auto& [first, end, index, side] = entry;
     const Cutaway::Cell& cell = cutaway_->cell(index);
@@ -75,7 +75,7 @@ void CutawaySweep::come_inside(SectorVisit& visit, const Cutaway::Entry& entry) 
     ClipJob clip{above_all, above_all, foot, foot};
     const unsigned parts = visit.divide(clip, first, count, inner);
     if (has(parts, Part::floor)) {
-        visit.add_haze({first, count, clip.rows[4], clip.rows[5]});
+        visit.add_fog({first, count, clip.rows[4], clip.rows[5]});
     }
     if (has(parts, Part::middle)) {
         const int tag = tag_for({index, false, position_of(visit).returns + 1});

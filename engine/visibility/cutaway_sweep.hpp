@@ -7,7 +7,7 @@
 
 namespace lintel {
 
-/// Keeps its memory from one sweep to the next.
+/// Reuses its memory from one sweep to the next.
 class CutawaySweep final : private SweepExtension {
 public:
     /// As Sweeper::sweep, but the eye may be anywhere, in the coordinates of the cutaway's focus.
@@ -20,7 +20,7 @@ private:
     struct Position {
         int cell = -1;           ///< The one that the job crosses, or has just left.
         bool is_outside = false; ///< Then the beam's entry is the side that it left by, if any.
-        int returns = 0;         ///< To the room, from outside.
+        int returns = 0;         ///< How often it has re-entered the room from outside.
     };
 
     bool take_over(SectorVisit& visit) override;

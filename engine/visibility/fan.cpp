@@ -1,5 +1,6 @@
-// A column of slope r crosses the row y pixels above the centre at x = r * spread(y), where
-// spread(y) = focal_x * (cos pitch - sin pitch * y / focal_y).
+// Lays out a fan's rows, column borders and windows. A column of slope r crosses the row y pixels
+// above the centre at x = r * spread(y), where spread(y) = focal_x * (cos pitch - sin pitch * y /
+// focal_y).
 #include "visibility/fan.hpp"
 
 #include "core/angle.hpp"
@@ -56,8 +57,8 @@ void lay_out_rows(const Lens& lens, Vec2 tilt, double centre, Fan& fan) {
                       .highest_rise = rise_at(fan.first_row)};
 }
 
-/// Even in the middle, where columns reach the widest row. Further out a column leaves by the
-/// screen's side, and its neighbour is one pixel from it there.
+/// Borders are evenly spaced in the middle, where columns reach the widest row. Further out a
+/// column leaves by the screen's side, and its neighbour is one pixel from it there.
 void lay_out_borders(Fan& fan) {
     const auto [narrowest, widest] =
         std::minmax({fan.spread[slot(fan.first_row)], fan.spread[slot(fan.end_row - 1)]});

@@ -1,4 +1,5 @@
-// Each column asks the shapes what is open where its ray meets the side.
+// Splits column windows at a side's apertures. Each column looks up the shapes' open intervals at
+// the point where its ray meets the side.
 #include "visibility/fork.hpp"
 
 #include "core/simd.hpp"

@@ -6,7 +6,7 @@
 
 namespace lintel {
 
-/// Keeps its memory. Each layer has one span, perhaps empty, for each column.
+/// Reuses its memory. Each layer has one span, perhaps empty, for each column.
 class Fork {
 public:
     struct Layer {
@@ -32,7 +32,7 @@ private:
 
     void set(std::size_t layer, std::size_t column, int top, int bottom);
 
-    std::vector<Layer> layers_; ///< The apertures' first.
+    std::vector<Layer> layers_; ///< The apertures' layers come first.
     std::vector<int> rows_;
     std::vector<Hole> holes_;
 };

@@ -1,5 +1,6 @@
-// A probe stands for a share of the columns. Where its view is narrower than that share, there are
-// about so many more views like it. Views count only once the probe has passed a portal twice.
+// Estimates the cost of portal loops from a few probe columns. Each probe stands for a fraction of
+// the columns; a view N times narrower than that counts N times. Views count only once the probe
+// has passed a portal twice.
 #include "visibility/loop_probe.hpp"
 
 #include <algorithm>
@@ -10,7 +11,7 @@ namespace {
 
 constexpr int probes = 16;
 
-/// What a frame may have on its way round loops: views of sectors, and objects in those views.
+/// A frame's budgets within portal loops: views of sectors, and objects in those views.
 constexpr double view_budget = 1U << 15U;
 constexpr double object_budget = 1U << 12U;
 

@@ -15,7 +15,7 @@ struct PortalLimits {
     int objects_beyond = 0;      ///< About how many that leaves out.
 };
 
-/// Keeps its memory.
+/// Reuses its memory.
 class LoopProbe final : private PieceSink {
 public:
     explicit LoopProbe(InstructionSet set) : sweeper_(set) { sweeper_.sees_water = false; }
@@ -44,9 +44,9 @@ private:
     std::vector<double> objects_;
     int deepest_unlooped_ = 0;
 
-    // Of the column in hand.
+    // For the column being probed.
     const Fan* fan_ = nullptr;
-    Wedge wedge_; ///< The rays beside it that have come the same way.
+    Wedge wedge_; ///< The neighbouring rays that took the same path.
     std::vector<SideIndex> portals_passed_;
     bool has_looped_ = false;
 };

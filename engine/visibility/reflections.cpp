@@ -1,5 +1,5 @@
-// Gaps are peeled off from the top: each round finds, in every column, the next stretch that is
-// reflected.
+// Stores the column windows that water reflects, and finds the gaps between them. Gaps are peeled
+// off from the top: each round finds, in every column, the next stretch that is reflected.
 #include "visibility/reflections.hpp"
 
 #include <algorithm>

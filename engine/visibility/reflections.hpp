@@ -9,7 +9,7 @@
 
 namespace lintel {
 
-/// It keeps its memory.
+/// Reuses its memory.
 class Reflections {
 public:
     void clear();
@@ -19,13 +19,13 @@ public:
 
     [[nodiscard]] bool is_empty() const { return starts_.empty(); }
 
-    /// The rows of the mirrored fan that they lie between.
+    /// The rows of the mirrored fan that the reflections lie between.
     [[nodiscard]] int top() const { return top_; }
     [[nodiscard]] int bottom() const { return bottom_; }
 
     void for_each(FunctionRef<void(const Beam&, const Window&)> visit) const;
 
-    /// Visits what they leave of columns [first, end) of the mirrored fan.
+    /// Visits the parts of the mirrored fan's columns [first, end) that no reflection covers.
     void for_each_gap(const Fan& fan, int first, int end, FunctionRef<void(const Window&)> visit);
 
 private:

@@ -160,7 +160,8 @@ void SectorVisit::cross_to(const SideRun& run, int first, int end) {
     }
 }
 
-/// It takes rows, so any that were given back may be overwritten.
+/// Splits the middle window at the side's apertures. It allocates rows, so any that were released
+/// may be overwritten.
 void SectorVisit::fork(const SideRun& run, const Window& middle) {
     Fork& fork = sweeper_.fork_;
     const std::size_t count = slot(middle.count);

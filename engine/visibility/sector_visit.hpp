@@ -21,14 +21,14 @@ public:
 
     [[nodiscard]] const SweepJob& job() const { return job_; }
 
-    /// Gives the sink some of the job's rows as showing nothing.
-    void add_haze(const Window& window) {
+    /// Emits some of the job's rows as Part::haze, which shows only fog.
+    void add_fog(const Window& window) {
         sink_.add({Part::haze, &job_.beam, SideIndex::none, window});
     }
 
     void queue(const SweepJob& job) { sweeper_.jobs_.push_back(job); }
 
-    /// Takes room for one value for each of so many columns, and gives where that starts.
+    /// Allocates one value for each of `count` columns on the row stack, and returns the offset.
     std::size_t take_rows(int count) { return sweeper_.take_rows(count); }
     int* rows_at(std::size_t start, int skipped = 0) {
         return &sweeper_.rows_[start + slot(skipped)];

@@ -1,5 +1,6 @@
-// What an eye sees, as column spans. The columns of a fan are followed from sector to sector; in
-// each, the nearest walls give ceiling, wall and floor spans, and shrink the columns' windows.
+// The visibility sweep: finds what an eye sees, as column spans. A fan's columns are followed from
+// sector to sector; in each, the nearest walls give ceiling, wall and floor spans, and shrink the
+// columns' windows.
 #pragma once
 
 #include "visibility/clip.hpp"
@@ -18,7 +19,7 @@ enum class Part {
     middle,
     lower,
     floor,
-    haze,  ///< Nothing: the budget ran out, or the eye is outside its sector.
+    haze,  ///< Only fog: the budget ran out, or the eye is outside its sector.
     unseen ///< In a picture of reflections: there is no water here.
 };
 
@@ -36,8 +37,8 @@ struct Piece {
     const Beam* beam = nullptr; ///< The sector and the view. Its eye places the fan's frame.
     SideIndex side = SideIndex::none;
     Window window;
-    const Beam* near_beam =
-        nullptr; ///< For a flat that runs on in place of the side's wall: the side's.
+    /// For a flat that is extended in place of the side's wall: the beam of the side's own sector.
+    const Beam* near_beam = nullptr;
 };
 
 /// Places the upright viewer in the beam's sector.
@@ -85,7 +86,7 @@ struct SweepJob {
     std::size_t top = 0; ///< Where the window's rows start in the sweeper's stack.
     std::size_t bottom = 0;
     std::size_t rows_in_use = 0; ///< By this job and those that wait below it.
-    int tag = -1;                ///< From 0 up, the job is the sweep's extension's to handle.
+    int tag = -1;                ///< If 0 or more, the sweep's extension handles the job.
 };
 
 class SweepExtension;
@@ -106,11 +107,11 @@ public:
     SweepStatistics sweep_from(const SweepJob& first, const World& world, const Fan& fan,
                                PieceSink& sink, SweepExtension* extension);
 
-    /// Sweeps on from part-way. It takes no notice of water.
+    /// Sweeps on from a beam that is already part-way. It ignores water.
     SweepStatistics sweep_on(const World& world, const Beam& beam, const Fan& fan,
                              const Window& window, PieceSink& sink);
 
-    /// Whether sweep() takes notice of water.
+    /// Whether sweep() clips to water.
     bool sees_water = true;
 
     /// Portals that a column may look through. Where this is less than portal_budget, the last
@@ -132,7 +133,7 @@ private:
     std::size_t take_rows(int count);
     SweepStatistics drain(const Job& root, const World& world, const Fan& fan, PieceSink& sink);
 
-    /// It lasts until the next sweep.
+    /// Stores a copy, which is valid until the next sweep.
     const UnderwaterInterval* keep(const UnderwaterInterval& underwater);
 
     ClipKernel clip_;

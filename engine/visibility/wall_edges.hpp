@@ -1,4 +1,4 @@
-// Where planes meet a wall, as the clip kernel wants them.
+// Converts the lines where floor and ceiling planes meet a wall to the clip kernel's EdgeLines.
 #pragma once
 
 #include "visibility/sweep.hpp"

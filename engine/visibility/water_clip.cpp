@@ -1,5 +1,5 @@
-// Rows are divided where the water's level meets the entry, and again where it meets the exit. A
-// ray keeps one stretch of water: its last, unless the eye is in the first.
+// Splits a job's rows where the water level meets the entry side, and again where it meets the
+// exit. A ray keeps one underwater interval: its last, unless the eye is in the first.
 #include "visibility/water_clip.hpp"
 
 #include "core/hash.hpp"
@@ -11,7 +11,7 @@
 namespace lintel {
 namespace {
 
-/// In the viewer's units. Levels that are nearer than this are one, and so is a bank and its water.
+/// In the viewer's units. Water levels closer than this count as equal, as do a bank and its water.
 constexpr double level_slack = 1.0 / 64;
 
 bool is_under(const Beam& beam) {
@@ -109,7 +109,7 @@ Sweeper::Job Sweeper::WaterClip::submerged(Job job, WaterBoundary in) {
     return job;
 }
 
-Sweeper::Job Sweeper::WaterClip::dried(Job job, WaterBoundary out) {
+Sweeper::Job Sweeper::WaterClip::surfaced(Job job, WaterBoundary out) {
     UnderwaterInterval underwater = *job.beam.underwater;
     underwater.out = out;
     underwater.key = with_boundary(underwater.key, out);
@@ -131,23 +131,23 @@ void Sweeper::WaterClip::mirror(const Job& job) {
 
 void Sweeper::WaterClip::come_in(const Job& job) {
     const SideIndex entry = job.beam.entry;
-    const bool is_wet = is_under(job.beam);
+    const bool is_underwater = is_under(job.beam);
     if (entry == SideIndex::none) {
         return go_across(level_ > 0 ? submerged(job, {}) : job);
     }
     if (water_ == nullptr) {
-        return go_across(is_wet ? dried(job, boundary_along(entry)) : job);
+        return go_across(is_underwater ? surfaced(job, boundary_along(entry)) : job);
     }
-    if (is_wet ? std::abs(job.beam.underwater->level - level_) < level_slack
+    if (is_underwater ? std::abs(job.beam.underwater->level - level_) < level_slack
                : !can_be_underwater(job.beam)) {
         return go_across(job);
     }
-    const auto [above, below] = divide(job, entry, is_wet ? level_ : level_ - level_slack);
+    const auto [above, below] = divide(job, entry, is_underwater ? level_ : level_ - level_slack);
     if (above) {
-        go_across(is_wet ? dried(*above, boundary_along(entry)) : *above);
+        go_across(is_underwater ? surfaced(*above, boundary_along(entry)) : *above);
     }
     if (below) {
-        go_across(is_wet ? *below : submerged(*below, boundary_along(entry)));
+        go_across(is_underwater ? *below : submerged(*below, boundary_along(entry)));
     }
 }
 
@@ -161,7 +161,7 @@ void Sweeper::WaterClip::go_across(const Job& job) {
     const WaterBoundary surface{WaterBoundary::Kind::surface, {0, 0, 1 / level_}};
     const auto [above, below] = divide(job, exit_, level_ + waves_);
     if (above) {
-        parts_[count_++] = may_rise ? dried(*above, surface) : *above;
+        parts_[count_++] = may_rise ? surfaced(*above, surface) : *above;
     }
     if (below) {
         parts_[count_++] = may_sink ? submerged(*below, surface) : *below;

@@ -1,4 +1,4 @@
-// Divides the rows of some columns by what the water in one sector does to their rays.
+// The water clip: splits column windows by whether their rays enter or leave one sector's water.
 #pragma once
 
 #include "visibility/sweep.hpp"
@@ -33,7 +33,7 @@ private:
     void go_across(const Job& job);
     void mirror(const Job& job);
     [[nodiscard]] Job submerged(Job job, WaterBoundary in);
-    [[nodiscard]] Job dried(Job job, WaterBoundary out);
+    [[nodiscard]] Job surfaced(Job job, WaterBoundary out);
     [[nodiscard]] WaterBoundary boundary_along(SideIndex index) const;
 
     Sweeper& sweeper_;

@@ -17,7 +17,8 @@ struct Aperture {
     Vec3 origin; ///< Of the shape, in the side's sector.
     Vec2 right;  ///< One unit of the shape's x.
     SideIndex host{};
-    SideIndex through{}; ///< What one passes: for a door the host, and otherwise a side of its own.
+    /// The side to pass through: a door's host, or a shaped portal's own side.
+    SideIndex through{};
     DoorIndex door = DoorIndex::none;
     ApertureIndex next = ApertureIndex::none; ///< On the same host.
 
@@ -57,7 +58,7 @@ struct DoorDefinition {
     SectorIndex trigger = SectorIndex::none;
     double seconds = 1;
     double wait = 0;
-    std::string key; ///< That a player needs, to use it.
+    std::string key; ///< The key that a player needs to use it.
 };
 
 /// What changes about a door.

@@ -1,4 +1,5 @@
-// The flood offers images, and a line to each says whether it is really there.
+// Finds a place's images through portals, and follows 2D lines through them. A flood lists the
+// candidate images, and a trace to each confirms that it is reachable.
 #include "world/bearings.hpp"
 
 #include "world/passage.hpp"
@@ -8,7 +9,7 @@ namespace lintel {
 namespace {
 
 /// Of shaped portals one above another, the one at the point's height.
-const Side& way_in_plan(const World& world, const Side& side, Vec3 at) {
+const Side& side_through_in_plan(const World& world, const Side& side, Vec3 at) {
     const Side* through = way_on(world, side, at, {});
     world.for_each_aperture(side, [&](const Aperture& aperture) {
         const double along = nearest_fraction(aperture.sill(), at.xy());
@@ -83,7 +84,7 @@ Glide glide(const World& world, const Place& from, Vec3 motion, SideVisitor visi
         if (walk.exit() == nullptr) {
             return {{walk.sector(), at}, walk.transform(), true};
         }
-        const Side& side = way_in_plan(world, *walk.exit(), at);
+        const Side& side = side_through_in_plan(world, *walk.exit(), at);
         if (visit(side, at, walk.transform()) == Flow::stop || !side.is_open() ||
             world.portal_of(side).is_mirror || portals == flood_budget) {
             return {{walk.sector(), at}, walk.transform(), false};

@@ -1,4 +1,5 @@
-// Where one place lies from another, by the flood and the trace. One place may have several images.
+// Finds the direction and distance from one place to another through portals. One place may have
+// several images.
 #pragma once
 
 #include "world/flood.hpp"
@@ -11,11 +12,11 @@ struct SectorImage {
     Transform transform; ///< From the viewer's sector's coordinates to this one's.
 };
 
-/// Adds it unless the list has one alike. Says whether it did.
+/// Adds the image unless the list has an equivalent one. Returns whether it was added.
 bool add_image(std::vector<SectorImage>& images, const SectorImage& image);
 
-/// All that straight lines from the place reach in plan, through anything that is not shut. Its
-/// own sector is the first.
+/// The sector images that straight 2D lines from the place reach, through any side that is not
+/// shut. The place's own sector comes first.
 std::vector<SectorImage> sectors_near(const World& world, const Place& from, double radius);
 
 struct Bearing {
@@ -32,10 +33,10 @@ std::optional<Bearing> bearing_of(const World& world, const Place& from,
 struct Glide {
     Place end;
     Transform transform;
-    bool is_whole = false; ///< Or else it ends on the side that stopped it.
+    bool is_whole = false; ///< If false, it ends on the side that stopped it.
 };
 
-/// Told of each side that a glide comes to, where, and by what transform from its start.
+/// Called for each side that a glide reaches, with the point and the transform from its start.
 using SideVisitor = FunctionRef<Flow(const Side& side, Vec3 at, const Transform& transform)>;
 
 /// Follows a line in plan through openings, doorways and shaped portals, whatever their heights.

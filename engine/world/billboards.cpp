@@ -1,4 +1,5 @@
-// A grate hangs in what both sectors leave open, and follows them if they move.
+// Builds billboards for sprites and grates. A grate fills the opening between its two sectors, and
+// follows them if they move.
 #include "world/billboards.hpp"
 
 #include "asset/noise.hpp"

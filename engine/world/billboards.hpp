@@ -1,4 +1,4 @@
-// Sprites and grates, as the upright rectangles that an eye or a light sees.
+// Billboards: sprites and grates, as the upright rectangles that an eye or a light sees.
 #pragma once
 
 #include "core/linear.hpp"
@@ -30,7 +30,7 @@ MaterialIndex picture_of(const Sprite& sprite, const Transform& to_eye, double s
 /// In the eye's frame, square to its x. `size` is the picture's.
 Billboard billboard_of_sprite(Vec2 size, const Transform& to_eye);
 
-/// `to_eye` starts from the side's sector. `spare` is a share of its width to add at each end.
+/// `to_eye` starts from the side's sector. `spare` is a fraction of its width to add at each end.
 Billboard billboard_of_grate(const World& world, SideIndex index, const Transform& to_eye, double spare);
 
 } // namespace lintel

@@ -38,7 +38,7 @@ public:
         }
         scale_groups();
         for (std::size_t i = 0; i < styles.size(); ++i) {
-            paint_side(static_cast<SideIndex>(i), *styles[i]);
+            texture_side(static_cast<SideIndex>(i), *styles[i]);
             hang_grate(static_cast<SideIndex>(i), styles);
         }
         spawn_contents(world_, level_, map_, topology_, materials_);
@@ -165,8 +165,8 @@ private:
         }
     }
 
-    /// Portals that are not meant to scale may differ in width by a hair, which must not part
-    /// floors.
+    /// Finds each sector's scale within its group. Portals that are not meant to scale may differ
+    /// slightly in width, which must not make the group's floors drift apart.
     void scale_groups() {
         constexpr double hair = 1e-4;
         level_.scales_in_group.assign(map_.sectors.size(), 1);
@@ -181,24 +181,24 @@ private:
         }
     }
 
-    void paint_side(SideIndex index, const MapSide& style) {
+    void texture_side(SideIndex index, const MapSide& style) {
         const Side& side = world_.side(index);
         const MapSector& sector = map_.sectors[slot(side.sector)];
         const Sector& facing = world_.sector(side.is_open() ? world_.beyond(side) : side.sector);
-        const std::string& usual = style.material.empty() ? sector.material : style.material;
+        const std::string& default_name = style.material.empty() ? sector.material : style.material;
         for (const WallPart part : {WallPart::upper, WallPart::middle, WallPart::lower}) {
             const MapWallTexture& from = style.parts[slot(part)];
-            const std::string& name = from.material.empty() ? usual : from.material;
+            const std::string& name = from.material.empty() ? default_name : from.material;
             const Flat& flat = part == WallPart::upper ? facing.ceiling : facing.floor;
 
-            WallTexture& paint = level_.side_details[slot(index)].parts[slot(part)];
-            paint.is_left_out = name == no_material;
-            paint.material = paint.is_left_out ? flat.material : material_named(name);
-            paint.is_sky = materials_.is_sky(paint.material);
-            paint.anchor = from.anchor;
-            paint.offset = from.offset * sector.texture_scale;
-            const Vec2 size = materials_[paint.material].size * sector.texture_scale;
-            paint.repeats_per_unit = {1 / (size.x * from.scale.x), 1 / (size.y * from.scale.y)};
+            WallTexture& texture = level_.side_details[slot(index)].parts[slot(part)];
+            texture.is_left_out = name == no_material;
+            texture.material = texture.is_left_out ? flat.material : material_named(name);
+            texture.is_sky = materials_.is_sky(texture.material);
+            texture.anchor = from.anchor;
+            texture.offset = from.offset * sector.texture_scale;
+            const Vec2 size = materials_[texture.material].size * sector.texture_scale;
+            texture.repeats_per_unit = {1 / (size.x * from.scale.x), 1 / (size.y * from.scale.y)};
         }
     }
 

@@ -1,4 +1,5 @@
-// The oldest passing decal is the first, after the lasting ones, on each of its surfaces.
+// Adds decals, and evicts the oldest temporary one when over the limit. On each of its surfaces,
+// that decal is the first after the permanent ones.
 #include "world/decal_store.hpp"
 
 namespace lintel {
@@ -12,17 +13,17 @@ void DecalStore::add(std::span<const DecalPiece> decals, bool lasts) {
         surfaces.push_back(piece.surface);
     }
     if (!lasts) {
-        passing_.push_back(std::move(surfaces));
+        temporary_.push_back(std::move(surfaces));
     }
-    if (passing_.size() > max_passing_decals) {
-        for (const SurfaceId surface : passing_.front()) {
+    if (temporary_.size() > max_passing_decals) {
+        for (const SurfaceId surface : temporary_.front()) {
             Layers& layers = by_surface_[surface];
             layers.all.erase(layers.all.begin() + static_cast<std::ptrdiff_t>(layers.lasting));
             if (layers.all.empty()) {
                 by_surface_.erase(surface);
             }
         }
-        passing_.pop_front();
+        temporary_.pop_front();
     }
 }
 

@@ -1,4 +1,4 @@
-// Decals, as they lie on each wall and flat that they cover.
+// Stores decal pieces by the wall or flat that they lie on.
 #pragma once
 
 #include "common/walls.hpp"
@@ -11,7 +11,7 @@
 
 namespace lintel {
 
-/// Those made while playing. One more takes the oldest away.
+/// The limit on temporary decals, those made during play. One more evicts the oldest.
 constexpr std::size_t max_passing_decals = 2048;
 
 /// A floor, a ceiling, or one part of a side.
@@ -25,7 +25,8 @@ inline SurfaceId wall_id(SideIndex side, WallPart part) {
     return SurfaceId{slot(side) * 8 + slot(part)};
 }
 
-/// Its heights are from the flat's `z` or the wall's anchor, so it moves with them.
+/// The part of a decal on one surface. Its heights are relative to the flat's `z` or the wall's
+/// anchor, so it moves with them.
 struct DecalPiece {
     SurfaceId surface{};
     MaterialIndex material{};
@@ -45,7 +46,7 @@ public:
         return found == by_surface_.end() ? std::span<const DecalPiece>{} : found->second.all;
     }
 
-    /// Those of one decal. All that last must come before any that does not.
+    /// Adds the pieces of one decal. All permanent decals (`lasts`) must be added before any other.
     void add(std::span<const DecalPiece> decals, bool lasts);
 
     /// Positions in the map's list of the decals that a loop of portals left incomplete.
@@ -58,7 +59,7 @@ private:
     };
 
     std::unordered_map<SurfaceId, Layers> by_surface_;
-    std::deque<std::vector<SurfaceId>> passing_;
+    std::deque<std::vector<SurfaceId>> temporary_;
 };
 
 } // namespace lintel

@@ -1,5 +1,6 @@
-// A decal is folded round each corner as a sticker would be, so it is never stretched. A flood from
-// just in front of it finds the surfaces, and what lies round an outer corner touches one of those.
+// Projects a decal onto surfaces, folding it round each corner like a sticker so that it never
+// stretches. A flood from just in front finds the surfaces; those round an outer corner adjoin
+// them.
 #include "world/decals.hpp"
 
 #include "core/angle.hpp"
@@ -102,11 +103,11 @@ private:
         }
         const SideIndex index = world_.index_of(side);
         for (const WallPart part : {WallPart::upper, WallPart::middle, WallPart::lower}) {
-            const WallTexture& paint = world_.detail(index).parts[slot(part)];
+            const WallTexture& texture = world_.detail(index).parts[slot(part)];
             const bool is_there = part == WallPart::middle
                                       ? !side.is_open() || side.aperture != ApertureIndex::none
                                       : side.is_open();
-            if (is_there && !paint.is_sky && !paint.is_left_out) {
+            if (is_there && !texture.is_sky && !texture.is_left_out) {
                 add(wall_id(index, part), with_z(line.a, 0),
                     with_z(left_of(normalized(line.b - line.a)), 0), transform,
                     world_.anchor_of(index, part));

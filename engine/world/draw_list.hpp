@@ -8,8 +8,8 @@ namespace lintel {
 
 class DrawList {
 public:
-    /// Keeps its memory. The objects that are added next get the same ids as the last time, so that
-    /// their shadows can be kept from frame to frame.
+    /// Reuses its memory. The objects that are added next get the same ids as the last time, so
+    /// that their shadows stay cached from frame to frame.
     void clear();
 
     ObjectId add(const World& world, const Object& object);

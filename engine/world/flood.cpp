@@ -1,4 +1,5 @@
-// Four quarter-turn beams, followed breadth first so that a spent budget loses only far things.
+// The 2D portal flood. Four quarter-turn beams are followed breadth first, so that running out of
+// budget loses only distant things.
 #include "world/flood.hpp"
 
 #include "core/hash.hpp"
@@ -67,7 +68,7 @@ private:
         bool has_looped = false;
     };
 
-    /// Most floods end within so many beams, and are spared the tables below.
+    /// Most floods end within this many beams, and skip the hash tables below.
     static constexpr std::size_t few_beams = 32;
 
     void follow(const Job& job) {
@@ -156,7 +157,8 @@ private:
     int looped_ = 0;
     std::vector<SideRun> runs_;
     std::unordered_map<SideIndex, Transform> portals_seen_;
-    std::unordered_map<std::uint64_t, std::size_t> latest_; ///< Jobs, by way, entry and quarter.
+    /// Jobs, by portal path, entry and quarter.
+    std::unordered_map<std::uint64_t, std::size_t> latest_;
 };
 
 } // namespace

@@ -7,12 +7,12 @@
 namespace lintel {
 
 /// A stretch of a side that straight lines from the origin reach. One side can be reached by
-/// several ways, each with its own transform.
+/// several portal paths, each with its own transform.
 struct Sighting {
     SideIndex side{};
     Transform transform; ///< From the origin's sector to the side's.
     Segment window;      ///< The stretch, in the origin's coordinates, with the origin on its left.
-    std::uint64_t portal_path = 0;              ///< Equal for sightings through the same chain of portals.
+    std::uint64_t portal_path = 0;              ///< A hash of the chain of portals passed.
     SideIndex entry = SideIndex::none;  ///< Where the lines came into the side's sector.
     const Aperture* aperture = nullptr; ///< If the side is a shaped portal's, seen after its host.
 };

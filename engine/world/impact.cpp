@@ -1,4 +1,4 @@
-// The disc meets either an end of the wall or its face.
+// Time of impact of a swept disc with a wall. The disc hits either an end of the wall or its face.
 #include "world/impact.hpp"
 
 #include <algorithm>

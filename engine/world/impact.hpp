@@ -1,4 +1,4 @@
-// When a moving disc meets a wall, in plan.
+// Swept collision of a disc with a wall, in plan.
 #pragma once
 
 #include "core/geometry.hpp"
@@ -7,7 +7,7 @@
 
 namespace lintel {
 
-// Shares of the radius. Sliding along a wall may graze it by rounding, which is neither a new
+// Fractions of the radius. Sliding along a wall may graze it by rounding, which is neither a new
 // contact nor, by a wide margin, an overlap.
 constexpr double graze = 1e-9;
 constexpr double least_overlap = 1e-7;

@@ -1,4 +1,5 @@
-// A breadth-first search in which only a portal counts as a step.
+// Finds the transforms between adjoining sectors, by a breadth-first search in which only a portal
+// counts as a step.
 #include "world/joined_sectors.hpp"
 
 #include <deque>

@@ -1,4 +1,5 @@
-// Motion and flicker are functions of the clock alone, so they need no state and replay exactly.
+// Animates lights. Motion and flicker are functions of the clock alone, so they need no state and
+// replay exactly.
 #include "world/lights.hpp"
 
 #include "asset/noise.hpp"
@@ -8,7 +9,7 @@
 namespace lintel {
 namespace {
 
-/// Wanders between 0 and 1, `rate` times a second.
+/// Value noise between 0 and 1, with `rate` new values a second.
 double wander(double seconds, double rate, int seed) {
     const double time = std::fmod(seconds * rate, 1e6);
     const int step = static_cast<int>(time);

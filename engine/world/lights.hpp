@@ -21,10 +21,10 @@ struct LightEmitter {
 
     friend bool operator==(const LightEmitter&, const LightEmitter&) = default;
 
-    /// In its own frame, where x is its yaw.
+    /// The light's direction in its local frame, where x is along its yaw.
     [[nodiscard]] Vec3 aim() const;
 
-    /// A straight line from it, through any portals, that stops short of walls.
+    /// Traces from the light, through any portals, and stops just short of walls.
     [[nodiscard]] Trace path_along(const World& world, Vec3 motion) const;
 
     /// The same light, at the end of that line.
@@ -35,7 +35,7 @@ struct Light {
     LightEmitter emitter; ///< At rest.
     Vec3 color;           ///< Red, green and blue, where 1 shows a material as it is.
     bool is_baked = false;
-    bool casts_shadows = true; ///< Of objects. Walls always stop it.
+    bool casts_shadows = true; ///< Whether objects do. Walls always block the light.
     bool is_on = true;
     bool has_switch = false;
     Flicker flicker = Flicker::none;
@@ -43,9 +43,11 @@ struct Light {
     double spin = 0;
     double orbit = 0;
     ObjectId bulb = ObjectId::none;
-    ObjectId carrier = ObjectId::none;    ///< Casts no shadow from it, but by way of a portal.
-    std::optional<MaterialIndex> picture; ///< That a spot projects. Its longer side fills the cone.
-    bool paints = false; ///< The picture covers what it falls on, and sheds no light.
+    /// This object casts no shadow from the light, except through a portal.
+    ObjectId carrier = ObjectId::none;
+    /// A spot's light cookie. Its longer side fills the cone.
+    std::optional<MaterialIndex> picture;
+    bool paints = false; ///< The cookie is a projected decal, and emits no light.
 
     [[nodiscard]] bool is_steady() const {
         return is_on && !has_switch && flicker == Flicker::none && trigger == SectorIndex::none;
@@ -55,7 +57,7 @@ struct Light {
 /// Where the light is, by the world's clock.
 LightEmitter emitter_now(const World& world, const Light& light);
 
-/// From 0 to 1. Its least is least_of(flicker).
+/// The flicker's brightness, from 0 to 1. Its minimum is least_of(flicker).
 double flicker_at(Flicker flicker, double seconds, int seed);
 double least_of(Flicker flicker);
 

@@ -1,4 +1,5 @@
-// Winding numbers, and the nudge that keeps points off walls and vertices.
+// Point location: winding numbers, clearances, and the nudge that keeps points off walls and
+// vertices.
 #include "world/locate.hpp"
 
 namespace lintel {
@@ -8,7 +9,7 @@ namespace {
 constexpr Vec2 golden_turn{-0.7373688780783197, 0.6754902942615238};
 constexpr int nudge_directions = 13;
 
-/// For the tip of a corner too sharp for any of the usual directions.
+/// For the tip of a corner too sharp for any of the default directions.
 std::optional<Vec2> nudged_along_a_wall(const World& world, SectorIndex sector, Vec2 p) {
     constexpr double along_length = 1000 * nudge_length;
     for (const Side& side : world.sides_of(sector)) {

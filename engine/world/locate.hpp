@@ -1,4 +1,4 @@
-// Where a point is.
+// Point queries: which sector contains a point, and the floor and ceiling heights there.
 #pragma once
 
 #include "world/world.hpp"
@@ -26,7 +26,8 @@ struct Clearance {
 
     [[nodiscard]] double height() const { return ceiling - floor; }
 
-    /// The base nearest to z at which something so tall fits. If none does, the floor.
+    /// The base height nearest to z at which something of height `tall` fits. If none does, the
+    /// floor.
     [[nodiscard]] double fit(double z, double tall = 0) const {
         return std::max(std::min(z, ceiling - tall), floor);
     }
@@ -34,7 +35,7 @@ struct Clearance {
 
 Clearance clearance_at(const World& world, SectorIndex sector, Vec2 p);
 
-/// The place, on the floor as that is now if it `rides` there.
+/// The place, moved to the floor's current height if `rides`.
 inline Place riding(const World& world, Place place, bool rides) {
     if (rides) {
         place.position.z = clearance_at(world, place.sector, place.position.xy()).floor;

@@ -58,8 +58,8 @@ struct Region {
     friend bool operator==(const Region&, const Region&) = default;
 };
 
-/// The share of an object that one chain of portals leads to. A portal that can be seen from behind
-/// needs the shares cut apart; elsewhere the sectors' own sides do that.
+/// The part of an object that one portal path leads to. A portal that can be seen from behind needs
+/// the parts clipped apart; elsewhere the sectors' own sides do that.
 struct ClippedPart {
     Region within;
     std::vector<Region> without;

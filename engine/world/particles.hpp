@@ -41,7 +41,7 @@ struct ParticleEmitter {
     bool rides = false; ///< On its sector's floor.
     std::string sound;
     double volume = 1;
-    double owed = 0; ///< The part of a particle that is due.
+    double owed = 0; ///< The fraction of a particle carried over to the next tick.
 };
 
 /// The lists keep their memory, so a steady flow allocates nothing.

@@ -1,4 +1,5 @@
-// The rectangle does not depend on where the body is, so it cannot shift under its feet.
+// Finds the rectangle of an aperture that a hull can pass through. It does not depend on where the
+// body is, so it cannot shift under its feet.
 #include "world/passage.hpp"
 
 #include "world/surroundings.hpp"
@@ -13,7 +14,7 @@ constexpr double highest_step = 24;
 /// A lower sill is taken if it leaves this much of the best width.
 constexpr double wide_enough = 0.85;
 
-/// Its box in the shape's terms. `hull` is in those too.
+/// The best rectangle for the hull to pass through, in the shape's coordinates, as is `hull`.
 std::optional<Box> best_rectangle(const Shape& shape, double floor, const Box& clear,
                                   const Hull& hull) {
     const double slack = height_tolerance * hull.size;

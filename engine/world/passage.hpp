@@ -1,5 +1,5 @@
-// Getting through a doorway or a shaped portal. A ray needs only its own point to be open. A body
-// takes the opening as the rectangle inside it that suits its height.
+// Collision with doorways and shaped portals. A ray needs only its own point to be open. A body
+// treats the opening as the rectangle inside it that suits its height.
 #pragma once
 
 #include "world/locate.hpp"
@@ -9,7 +9,7 @@ namespace lintel {
 
 /// In the coordinates of the aperture's sector.
 struct Passage {
-    Segment between_jambs; ///< It runs the way that the host does.
+    Segment between_jambs; ///< It has the same direction as the host side.
     Clearance heights;
 };
 

@@ -8,7 +8,7 @@
 namespace lintel {
 namespace {
 
-/// Shares overlap by this much of the object's radius, so that rounding opens no crack.
+/// Clipped parts overlap by this much of the object's radius, so that rounding opens no crack.
 constexpr double overlap = 1e-5;
 
 /// More than this many, among tiny portals, and the rest of the object is left out.
@@ -155,7 +155,7 @@ private:
     std::vector<ClippedPart>& clipped_parts_;
     double radius_ = 0;
     Range heights_;
-    std::vector<std::uint64_t> portal_paths_{0}; ///< By share.
+    std::vector<std::uint64_t> portal_paths_{0}; ///< By clipped part.
     std::vector<Found> found_;
 };
 

@@ -16,7 +16,7 @@ struct Plane {
     [[nodiscard]] double at(Vec2 p) const { return at_origin + dot(slope, p); }
 };
 
-/// A plane of heights that is given after `transform`, as it lies before it.
+/// Takes a height plane from the destination coordinates of `transform` back to its source's.
 inline Plane plane_back(const Transform& transform, const Plane& plane) {
     const Vec2 slope{dot(plane.slope, transform.x_axis), dot(plane.slope, transform.y_axis())};
     return {transform.flips_z ? -slope : slope,
@@ -59,7 +59,7 @@ struct Sector {
     Vec2 east{1, 0}; ///< Which way the sky and the contrast of walls take as east.
     Vec2 origin;     ///< With `east` and `scale`, the frame that lightmaps are laid out in.
     double scale = 1;
-    std::uint64_t revision = 0; ///< The world's, when the ways out of it last changed.
+    std::uint64_t revision = 0; ///< The world's revision when its openings last changed.
 };
 
 /// One face of a wall. Its sector lies to the left of a -> b.
@@ -68,7 +68,8 @@ struct Side : Segment {
     SideIndex leads_to = SideIndex::none;   ///< The side that one comes out of; none if solid.
     PortalIndex portal = PortalIndex::none; ///< None where the transform is the identity.
     ApertureIndex aperture = ApertureIndex::none; ///< The first. With any, only they are open.
-    int own_detail = -1; ///< In the world's state, once the level's SideDetail no longer holds.
+    /// Index in the world's state, once it differs from the level's SideDetail.
+    int own_detail = -1;
     bool has_grate = false;
     bool blocks = false; ///< Stops bodies, though it may be seen through.
 

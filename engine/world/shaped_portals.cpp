@@ -16,9 +16,9 @@ struct EndPart {
     Range xs; ///< In the shape's terms.
 };
 
-/// `way` is 1 for the end that is seen from the front, and -1 for the other.
+/// `sign` is 1 for the end that is seen from the front, and -1 for the other.
 std::vector<EndPart> parts_of_end(const World& world, const Shape& shape, const Mount& mount,
-                                  double way) {
+                                  double sign) {
     const double reach = std::max(-shape.bounds().low.x, shape.bounds().high.x) * mount.scale;
     const std::vector<WallStretch> wall = straight_wall(world, mount, reach);
     std::vector<EndPart> parts;
@@ -28,9 +28,9 @@ std::vector<EndPart> parts_of_end(const World& world, const Shape& shape, const 
         const double low = &stretch == &wall.front() ? -2 * reach : stretch.along.low;
         const double high = &stretch == &wall.back() ? 2 * reach : stretch.along.high;
         parts.push_back(
-            {{shape, on_host.at, normalized(host.a - host.b) * (way * on_host.scale), stretch.side},
+            {{shape, on_host.at, normalized(host.a - host.b) * (sign * on_host.scale), stretch.side},
              on_host.scale,
-             way > 0 ? Range{-high / mount.scale, -low / mount.scale}
+             sign > 0 ? Range{-high / mount.scale, -low / mount.scale}
                      : Range{low / mount.scale, high / mount.scale}});
     }
     return parts;
@@ -38,7 +38,8 @@ std::vector<EndPart> parts_of_end(const World& world, const Shape& shape, const 
 
 } // namespace
 
-/// Its own side is in no sector's list, and leads out of the far host.
+/// Opens one end of a shaped portal. The end's own side is in no sector's list, and leads out of
+/// the far host.
 ApertureIndex World::open_end(Aperture aperture, SideIndex host, SideIndex exit,
                               const Transform& transform) {
     if (state_.free_apertures.empty()) {

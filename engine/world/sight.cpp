@@ -1,4 +1,5 @@
-// Keeps a list of runs that covers the wedge, and lays each facing side over it in turn.
+// Finds the nearest side for each ray of a beam. It keeps a list of runs that covers the wedge, and
+// lays each front-facing side over it in turn.
 #include "world/sight.hpp"
 
 #include "core/hash.hpp"

@@ -32,7 +32,7 @@ struct Beam {
     bool is_forked = false; ///< By a shaped portal, so that other views may share its columns.
     bool is_from_outside = false; ///< It has come into a cutaway by a wall that is hidden.
 
-    /// If the entry was a portal: it as the last sector had it, in the eye's frame.
+    /// If the entry was a portal: its segment on the near side, in the eye's frame.
     std::optional<Segment> gate;
 
     const UnderwaterInterval* underwater = nullptr; ///< If they have met water.

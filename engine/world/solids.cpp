@@ -1,4 +1,5 @@
-// A ray is clipped by each face's plane in turn.
+// Builds the collision prisms of solid objects, and intersects rays with them by clipping against
+// each face's plane in turn.
 #include "world/solids.hpp"
 
 namespace lintel {
@@ -36,7 +37,7 @@ std::optional<Solid> solid_of(const World& world, const SectorLink& link,
 
 const SolidFinder::Crowd* SolidFinder::crowd_in(SectorIndex sector) {
     Crowd& crowd = crowds_[sector];
-    if (crowd.questions++ != few) {
+    if (crowd.queries++ != few) {
         return &crowd;
     }
     const std::span<const SectorLink> links = world_.links_in(sector);

@@ -20,7 +20,7 @@ struct Solid {
 };
 
 /// Nothing if the object is not solid, or is well over `reach` from `near`. `to_sector` takes the
-/// caller's coordinates to those of the presence's sector.
+/// caller's coordinates to those of the link's sector.
 std::optional<Solid> solid_of(const World& world, const SectorLink& link,
                               const Transform& to_sector, Vec2 near, double reach);
 
@@ -30,7 +30,7 @@ class SolidFinder {
 public:
     explicit SolidFinder(const World& world) : world_(world) {}
 
-    /// Visits the presence of each solid within `reach` of p, and perhaps others. `visit` may
+    /// Visits the sector link of each solid within `reach` of p, and perhaps others. `visit` may
     /// shorten the reach.
     template <class Visit>
     void for_each_near(SectorIndex sector, Vec2 p, const double& reach, const Visit& visit) {
@@ -48,12 +48,12 @@ public:
     }
 
 private:
-    /// A tree is built for more objects than this, after more questions than this.
+    /// A BVH is built for a sector with more objects than this, after more queries than this.
     static constexpr std::size_t few = 32;
 
     struct Crowd {
-        std::size_t questions = 0;
-        std::vector<std::size_t> solids; ///< Among the sector's presences.
+        std::size_t queries = 0;
+        std::vector<std::size_t> solids; ///< Indices into the sector's links.
         std::optional<SegmentBvh> tree;  ///< Of the diagonals of their boxes.
     };
 

@@ -1,4 +1,5 @@
-// Openings are made before objects, because objects reach through them.
+// Spawns a map's shaped portals, doors, things, lights, decals and emitters. Openings are made
+// before objects, because objects reach through them.
 #include "world/spawn.hpp"
 
 #include "asset/models/builder.hpp"
@@ -11,7 +12,7 @@
 namespace lintel {
 namespace {
 
-/// Opaque texels are open or, in a picture without holes, bright ones.
+/// The shape of a mask texture. Its opaque texels are open or, if it has no holes, its bright ones.
 Shape shape_of(const Materials& materials, const Material& mask, Vec2 size) {
     constexpr int finest = 512;
     const Mipmap grid = *std::ranges::find_if(
@@ -30,9 +31,9 @@ ModelPtr make_bulb(double radius, MaterialIndex material) {
         profile.push_back(direction_of(degrees) * radius);
     }
     const auto bulb = std::make_shared<Model>();
-    MeshBuilder shop(*bulb);
-    shop.style.material = material;
-    shop.lathe(profile, 12);
+    MeshBuilder builder(*bulb);
+    builder.style.material = material;
+    builder.lathe(profile, 12);
     bulb->measure();
     return bulb;
 }
@@ -66,7 +67,7 @@ public:
         }
     }
 
-    /// Its details are as large as its sector's textures.
+    /// A door's details are scaled by its sector's texture scale.
     void add(const MapDoor& from) {
         const SideIndex host = topology_.find(from.where);
         const Side& side = world_.side(host);
@@ -152,7 +153,7 @@ public:
         level_.things.back() = world_.add_object(object);
     }
 
-    /// One for a wall goes on the nearest side of its sector that is not all opening.
+    /// A wall decal goes on the nearest side of its sector that is not all opening.
     void add(const MapDecal& from) {
         const MaterialIndex material = materials_.find(from.material).value_or(MaterialIndex{});
         const Vec2 size = materials_[material].size;
@@ -168,11 +169,11 @@ public:
             at = with_z(nearest_point(side, from.at), at.z);
             decal.normal = with_z(left_of(normalized(side.b - side.a)), 0);
         } else {
-            const double way = from.on == DecalSurface::floor ? 1 : -1;
-            const Plane& plane = (way > 0 ? sector.floor : sector.ceiling).height;
+            const double sign = from.on == DecalSurface::floor ? 1 : -1;
+            const Plane& plane = (sign > 0 ? sector.floor : sector.ceiling).height;
             at.z = plane.at(from.at);
-            decal.normal = normalized(with_z(-plane.slope, 1)) * way;
-            decal.roll -= way * angle_of(sector.east);
+            decal.normal = normalized(with_z(-plane.slope, 1)) * sign;
+            decal.roll -= sign * angle_of(sector.east);
         }
         bool is_over_budget = false;
         world_.decals().add(project_decal(world_, decal, &is_over_budget), true);
@@ -261,7 +262,7 @@ private:
         const Sector& sector = world_.sector(index);
         const Clearance room = clearance_at(world_, index, light.at);
 
-        // From exactly on a flat, it would light none of it.
+        // A light exactly on a flat would light none of it.
         const double margin = std::min(sector.scale, room.height() / 2);
         const double wanted = light.z.value_or(room.floor + room.height() * 0.75);
         const double z = sector.ceiling.is_sky ? wanted : std::min(wanted, room.ceiling - margin);
@@ -291,7 +292,7 @@ private:
         }
     }
 
-    /// Gives a definition with its shape and models. Doors that look alike share those.
+    /// Returns a definition with the door's shape and models. Doors that look alike share those.
     const DoorDefinition& look_of(const MapDoor& door, const Outline& outline) {
         std::string look = fmt::format("{} {} {} {} {} {} {}", number_of(door.style),
                                        quote(door.mesh), quote(door.material), quote(door.trim),

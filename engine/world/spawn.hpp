@@ -1,4 +1,4 @@
-// The last step of compiling a world.
+// Spawns a map's contents into a world: the last step of compiling it.
 #pragma once
 
 #include "map/topology.hpp"
@@ -6,28 +6,29 @@
 
 namespace lintel {
 
-/// Where an object of the map is. Without a height of its own it is `share` of the way up.
+/// Where an object of the map is. Without a height of its own it is `fraction` of the way from the
+/// floor to the ceiling.
 template <class Point>
-Place place_of(const World& world, const Topology& topology, const Point& point, double share = 0) {
+Place place_of(const World& world, const Topology& topology, const Point& point, double fraction = 0) {
     const SectorIndex sector =
         point.sector ? world.find(*point.sector) : topology.sectors_at(point.at).front();
     const Clearance room = clearance_at(world, sector, point.at);
-    return {sector, with_z(point.at, point.z.value_or(room.floor + room.height() * share))};
+    return {sector, with_z(point.at, point.z.value_or(room.floor + room.height() * fraction))};
 }
 
 /// The same, but no lower than its floor and no higher than its ceiling.
 template <class Point>
 Place place_within(const World& world, const Topology& topology, const Point& point,
-                   double share = 0) {
-    Place place = place_of(world, topology, point, share);
+                   double fraction = 0) {
+    Place place = place_of(world, topology, point, fraction);
     place.position.z = clearance_at(world, place.sector, point.at).fit(place.position.z);
     return place;
 }
 
-/// A footprint.
+/// An octagonal collision footprint.
 std::vector<Vec2> octagon(double radius);
 
-/// Adds all else that the map has to a world that has its sectors and sides.
+/// Adds the rest of the map to a world that already has its sectors and sides.
 void spawn_contents(World& world, LevelData& level, const Map& map, const Topology& topology,
                     const Materials& materials);
 

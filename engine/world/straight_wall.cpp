@@ -1,4 +1,5 @@
-// A line that skims the wall finds the sectors along it, and each is asked for the next side.
+// Follows a straight wall across sectors. A line that skims the wall finds the sectors along it,
+// and each is searched for the next side.
 #include "world/straight_wall.hpp"
 
 #include "world/flood.hpp"
@@ -15,17 +16,17 @@ public:
           along_(normalized(first_.b - first_.a)), tolerance_(mount.scale / 256),
           wall_{{mount.side, {}, {local(first_.a).x, local(first_.b).x}}} {}
 
-    /// `way` is 1 to follow it toward b, and -1 toward a.
-    void follow(double way, double reach) {
-        const auto is_short = [&] { return way * end_toward(way) < reach; };
+    /// `sign` is 1 to follow the wall toward b, and -1 toward a.
+    void follow(double sign, double reach) {
+        const auto is_short = [&] { return sign * end_toward(sign) < reach; };
         if (!is_short()) {
             return;
         }
         Walk walk(world_, first_.sector, lerp(first_.a, first_.b, 0.5),
-                  at_ + along_ * (way * (reach + 8 * tolerance_)) +
+                  at_ + along_ * (sign * (reach + 8 * tolerance_)) +
                       left_of(along_) * (8 * tolerance_));
         for (int crossed = 0; crossed < flood_budget; ++crossed) {
-            while (is_short() && add_next(walk, way)) {
+            while (is_short() && add_next(walk, sign)) {
             }
             if (!is_short() || walk.exit() == nullptr || !is_mere_cut(walk)) {
                 return;
@@ -42,8 +43,8 @@ private:
         return {dot(p - at_, along_), cross(along_, p - at_)};
     }
 
-    [[nodiscard]] double end_toward(double way) const {
-        return way > 0 ? wall_.back().along.high : wall_.front().along.low;
+    [[nodiscard]] double end_toward(double sign) const {
+        return sign > 0 ? wall_.back().along.high : wall_.front().along.low;
     }
 
     [[nodiscard]] bool is_mere_cut(const Walk& walk) const {
@@ -60,9 +61,9 @@ private:
     }
 
     /// False if the walk's sector has no side that carries the wall on.
-    bool add_next(const Walk& walk, double way) {
+    bool add_next(const Walk& walk, double sign) {
         const Transform& transform = walk.transform();
-        const Vec2 end{end_toward(way), 0};
+        const Vec2 end{end_toward(sign), 0};
         const Vec2 corner = transform.point(at_ + along_ * end.x);
         const Box near = box_around({corner, corner}, tolerance_ * transform.scale);
         std::optional<WallStretch> next;
@@ -71,17 +72,17 @@ private:
             const SideIndex index = world_.index_of(side);
             const Vec2 a = local(transform.point_back(side.a));
             const Vec2 b = local(transform.point_back(side.b));
-            if (!side.is_open() && length((way > 0 ? a : b) - end) < tolerance_ &&
+            if (!side.is_open() && length((sign > 0 ? a : b) - end) < tolerance_ &&
                 std::abs(b.y - a.y) < most_bend * (b.x - a.x) &&
                 !world_.detail(index).parts[slot(WallPart::middle)].is_sky &&
                 std::ranges::count(wall_, index, &WallStretch::side) == 0) {
-                next = {index, transform, way > 0 ? Range{end.x, b.x} : Range{a.x, end.x}};
+                next = {index, transform, sign > 0 ? Range{end.x, b.x} : Range{a.x, end.x}};
             }
         };
         world_.for_each_side(
             walk.sector(), [&](const Box& box) { return meet(box, near); }, try_side);
         if (next) {
-            wall_.insert(way > 0 ? wall_.end() : wall_.begin(), *next);
+            wall_.insert(sign > 0 ? wall_.end() : wall_.begin(), *next);
         }
         return next.has_value();
     }

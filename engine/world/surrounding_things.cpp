@@ -1,4 +1,4 @@
-// A hull against solid objects. One that starts inside a thing is free to leave it.
+// Collides a hull with solid objects. A hull that starts inside one is free to leave it.
 #include "world/surroundings.hpp"
 
 #include "world/impact.hpp"

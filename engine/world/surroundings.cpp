@@ -1,5 +1,6 @@
-// What a swept disc touches first is always in plain sight of where it starts, so one flood from
-// there finds every edge that matters, and none that a portal hides.
+// Collides a hull with walls, steps and lintels. A swept disc's first contact is always visible
+// from its start, so one flood from there finds every edge that matters, and none that a portal
+// hides.
 #include "world/surroundings.hpp"
 
 #include "world/impact.hpp"
@@ -127,7 +128,7 @@ Flow Surroundings::add_edge(const Sighting& seen, Clearance frame) {
     const Segment whole{seen.transform.point_back(side.a), seen.transform.point_back(side.b)};
     Edge edge{whole, seen.portal_path, seen.side, seen.transform, false, frame};
     edge.is_solid = !admits(world_, side, hull_.scaled(seen.transform.scale)) ||
-                    (overlaps(whole, 0) && bars_the_way(edge, 0, open_air));
+                    (overlaps(whole, 0) && blocks_hull(edge, 0, open_air));
     edge.window = seen.window;
     edges_.push_back(edge);
     if (edge.is_solid) {
@@ -232,7 +233,7 @@ std::optional<Vec2> Surroundings::way_out() const {
 }
 
 /// `gap` is what the hull already overlaps.
-bool Surroundings::bars_the_way(const Edge& edge, double fraction, Clearance gap) const {
+bool Surroundings::blocks_hull(const Edge& edge, double fraction, Clearance gap) const {
     const auto [near, far] = heights_at(edge, fraction);
     const bool rises = far.floor > near.floor + tolerance_;
     const bool drops = far.ceiling < near.ceiling - tolerance_;
@@ -269,7 +270,7 @@ std::optional<Contact> Surroundings::wall_contact(const Edge& edge) const {
     }
     const std::optional<double> time =
         time_of_impact({from_.xy(), centre_at(1)}, radius_against(edge), edge.window);
-    if (!time || (!edge.is_solid && !bars_the_way(edge, *time, gap_at(*time)))) {
+    if (!time || (!edge.is_solid && !blocks_hull(edge, *time, gap_at(*time)))) {
         return std::nullopt;
     }
     const Vec2 touched = nearest_point(edge.window, centre_at(*time));

@@ -1,5 +1,5 @@
-// The walls, steps, lintels and things within reach of a hull during one short move, on both sides
-// of any portal, all in the hull's own coordinates.
+// The collision set for one short move of a hull: the walls, steps, lintels and things within
+// reach, on both sides of any portal, all in the hull's own coordinates.
 #pragma once
 
 #include "world/flood.hpp"
@@ -83,7 +83,7 @@ private:
     [[nodiscard]] bool overlaps(Segment wall, double fraction) const;
     [[nodiscard]] Heights heights_at(const Edge& edge, double fraction) const;
     [[nodiscard]] Clearance gap_of(const Edge& edge, double fraction) const;
-    [[nodiscard]] bool bars_the_way(const Edge& edge, double fraction, Clearance gap) const;
+    [[nodiscard]] bool blocks_hull(const Edge& edge, double fraction, Clearance gap) const;
     [[nodiscard]] double radius_against(const Edge& edge) const;
     [[nodiscard]] std::optional<Contact> wall_contact(const Edge& edge) const;
     [[nodiscard]] std::optional<Contact> flat_contact(const Edge& edge) const;

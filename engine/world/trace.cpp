@@ -1,5 +1,5 @@
-// A trace is made in legs no longer than the hull's radius. In each, the surroundings say what the
-// hull's rim meets, and a walk takes its centre that far, between floors and ceilings.
+// Traces rays and hulls. A trace is split into legs no longer than the hull's radius. In each,
+// Surroundings finds what the hull's rim hits, and a Walk moves its centre that far between flats.
 #include "world/trace.hpp"
 
 #include "world/passage.hpp"
@@ -68,8 +68,8 @@ private:
         const double before = room(walk_.enters());
         const double after = room(fraction_);
         if (after < std::min(before, 0.0) - rounding * hull_.size) {
-            const double share = std::max(before, 0.0) / (std::max(before, 0.0) - after);
-            fraction_ = walk_.enters() + share * (fraction_ - walk_.enters());
+            const double part = std::max(before, 0.0) / (std::max(before, 0.0) - after);
+            fraction_ = walk_.enters() + part * (fraction_ - walk_.enters());
             hit_ = Hit{obstacle, {}, SideIndex::none, normal};
         }
     }
@@ -105,7 +105,7 @@ private:
         }
     }
 
-    /// For a ray. A hull's rim has met them long before its centre could.
+    /// Only for a ray. A hull's rim hits solids long before its centre could.
     void meet_solids() {
         const Vec3 from = with_z(walk_.point_at(0), first_z_);
         const Vec3 motion = with_z(walk_.point_at(1) - from.xy(), rise_);

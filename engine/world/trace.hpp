@@ -1,4 +1,5 @@
-// The one query for anything that moves: a ray, or an upright cylinder, swept through the world.
+// The collision query for anything that moves: sweeps a ray or an upright cylinder through the
+// world.
 #pragma once
 
 #include "world/world.hpp"
@@ -46,7 +47,7 @@ Trace trace(const World& world, const Place& from, Vec3 motion, const Hull& hull
 
 class SolidFinder;
 
-/// The same for a ray that is one of many.
+/// The same for a ray that is one of many, which share `solids`.
 Trace trace_ray(const World& world, const Place& from, Vec3 motion, SolidFinder& solids);
 
 /// Whether what a ray hit shows the sky.

@@ -1,4 +1,4 @@
-// The stretch of some rays that lies under water.
+// Underwater intervals: the part of a beam's rays that lies under water.
 #pragma once
 
 #include "core/ids.hpp"
@@ -17,7 +17,8 @@ struct WaterBoundary {
     };
 
     Kind kind = Kind::none;
-    Vec3 plane; ///< In the upright eye's frame: its dot product with a point of the shore is 1.
+    /// In the upright eye's frame: its dot product with any point of the boundary is 1.
+    Vec3 plane;
 };
 
 struct UnderwaterInterval {
@@ -29,7 +30,7 @@ struct UnderwaterInterval {
     WaterBoundary in;
     WaterBoundary out;
     bool is_mirrored = false; ///< The frame's reflection has these rays' pixels.
-    std::uint64_t view = 0;   ///< Equal for one sheet of water, seen by one way.
+    std::uint64_t view = 0;   ///< Equal for one water surface, seen by one portal path.
     std::uint64_t key = 0;    ///< Equal for those that are drawn alike.
 };
 

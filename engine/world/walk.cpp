@@ -1,4 +1,5 @@
-// The exit is chosen by the same exact ordering that sight uses.
+// Steps a line from sector to sector. Each exit is chosen by the same exact ordering as in
+// sight.hpp.
 #include "world/walk.hpp"
 
 #include "world/locate.hpp"

@@ -5,7 +5,7 @@
 
 namespace lintel {
 
-/// Stands in one sector at a time. The caller decides whether to cross each exit.
+/// A cursor that is in one sector at a time. The caller decides whether to cross each exit.
 class Walk {
 public:
     Walk(const World& world, SectorIndex sector, Vec2 from, Vec2 to);
@@ -27,7 +27,7 @@ public:
     /// Null if the line ends here. A line that ends exactly on a side does not cross it.
     [[nodiscard]] const Side* exit() const { return exit_; }
 
-    /// Takes a shaped portal on the exit in its place.
+    /// Replaces the exit with a shaped portal that is on it.
     void divert(const Side& through);
 
     /// Goes through the exit, which must be open.

@@ -1,4 +1,5 @@
-// The line is walked sector by sector, since each has its own level.
+// Finds where a line crosses a water surface. It is walked sector by sector, since each has its own
+// water level.
 #include "world/waters.hpp"
 
 #include "world/passage.hpp"

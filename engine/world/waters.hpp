@@ -1,4 +1,4 @@
-// Where things are in relation to water.
+// Water queries: a point's depth under water, and where a line crosses the surface.
 #pragma once
 
 #include "world/world.hpp"

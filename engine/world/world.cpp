@@ -131,9 +131,9 @@ void World::copy_floor(SectorIndex index, SectorIndex model) {
 bool World::press(SideIndex index, const Materials& materials) {
     bool is_switch = false;
     for (std::size_t part = 0; part < wall_part_names.size(); ++part) {
-        const WallTexture& paint = detail(index).parts[part];
-        const std::optional<MaterialIndex> pressed = materials[paint.material].animation.pressed;
-        if (pressed && !paint.is_left_out && !materials.is_sky(*pressed)) {
+        const WallTexture& texture = detail(index).parts[part];
+        const std::optional<MaterialIndex> pressed = materials[texture.material].animation.pressed;
+        if (pressed && !texture.is_left_out && !materials.is_sky(*pressed)) {
             own_detail(index).parts[part].material = *pressed;
             is_switch = true;
         }

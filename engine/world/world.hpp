@@ -215,7 +215,7 @@ private:
     ApertureIndex open_end(Aperture aperture, SideIndex host, SideIndex exit,
                            const Transform& transform);
 
-    /// Call it after the ways out of a sector have changed.
+    /// Call it after a sector's openings or portals have changed.
     void relink_objects_in(SectorIndex index);
 
     void revise(SectorIndex index) { state_.sectors[slot(index)].revision = ++state_.revision; }

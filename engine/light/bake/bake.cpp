@@ -1,4 +1,5 @@
-// The work is cut into tiles of charts, whose results are joined in a fixed order.
+// Runs a lightmap bake: floods the lights, lays out the charts, then bakes direct and bounced
+// light. Charts are split into tiles for the threads, and the results are merged in a fixed order.
 #include "light/bake/bake.hpp"
 
 #include "common/limits.hpp"
@@ -23,7 +24,8 @@ double gap_between(Segment a, Segment b) {
 
 /// The sectors that are lit, and those that may see one of them within `reach`.
 std::vector<bool> sectors_near_light(const World& world, const Arrivals& arrivals, double reach) {
-    using Step = std::pair<double, SideIndex>; // A side to look out by, and how far light then is.
+    // A side to look out through, and the distance from there to a lit sector.
+    using Step = std::pair<double, SideIndex>;
     std::priority_queue<Step, std::vector<Step>, std::greater<>> queue;
     for (const Side& side : world.sides()) {
         if (side.is_open() && !arrivals[slot(world.beyond(side))].empty()) {
@@ -59,7 +61,7 @@ std::vector<bool> sectors_near_light(const World& world, const Arrivals& arrival
 }
 
 /// Luxels are also made larger until the lights' layers take no more than about 512 MiB.
-constexpr double max_shares_of_light = 1U << 28U;
+constexpr double max_layer_luxels = 1U << 28U;
 
 class Baker {
 public:
@@ -78,8 +80,8 @@ public:
     }
 
 private:
-    /// `share` is the part of the whole bake that these tasks are.
-    void run_tasks(std::size_t count, Range share, FunctionRef<void(std::size_t)> task) {
+    /// `progress` is the part of the whole bake, from 0 to 1, that these tasks cover.
+    void run_tasks(std::size_t count, Range progress, FunctionRef<void(std::size_t)> task) {
         std::size_t done = 0;
         pool_.run(static_cast<int>(count), [&](int index, int /*worker*/) {
             if (is_given_up_) {
@@ -88,7 +90,7 @@ private:
             task(slot(index));
             const std::scoped_lock lock(mutex_);
             const double fraction = static_cast<double>(++done) / static_cast<double>(count);
-            if (job_.progress && !job_.progress(share.low + share.size() * fraction)) {
+            if (job_.progress && !job_.progress(progress.low + progress.size() * fraction)) {
                 is_given_up_ = true;
             }
         });
@@ -109,7 +111,8 @@ private:
         }
         floods_.resize(points.size());
         run_tasks(points.size(), {0, 0.04}, [&](std::size_t i) {
-            // The cone that counts is the centre's, so the other points' are widened to hold it.
+            // Only the centre's cone shapes the light, so the flood cones are widened to contain
+            // it.
             LightEmitter emitter = points[i].emitter;
             emitter.cone = std::min(emitter.cone + 20, cone_range.high + 9);
             flood_light(world_, emitter, Doors::all_open, lamp_point(points[i].number), floods_[i]);
@@ -126,10 +129,10 @@ private:
         });
     }
 
-    /// About how many luxels the layers will have between them. A lamp is taken to light a square
-    /// as wide as its reach on each of six surfaces.
-    [[nodiscard]] double likely_shares() const {
-        double shares = 0;
+    /// Estimates the total number of luxels in all direct layers. A lamp is assumed to light a
+    /// square as wide as its reach on each of six surfaces.
+    [[nodiscard]] double estimated_layer_luxels() const {
+        double luxels = 0;
         for (int i = 0; i < count_of(arrivals_); ++i) {
             const SectorIndex sector{i};
             const auto area_of = [&](ChartIndex index) {
@@ -143,12 +146,12 @@ private:
             const double pitch = lightmap_.luxel * world_.sector(sector).scale;
             for (const Arrival& arrival : arrivals_[slot(i)]) {
                 const double reach = 2 * arrival.emitter.radius * arrival.frame.scale / pitch;
-                shares += arrival.emitter.kind == LightKind::sun
+                luxels += arrival.emitter.kind == LightKind::sun
                               ? area
                               : std::min(area, 6 * reach * reach);
             }
         }
-        return shares;
+        return luxels;
     }
 
     void lay_out() {
@@ -161,14 +164,14 @@ private:
         lay_out_charts(world_, lightmap_);
 
         // Small charts cannot shrink, so this must not go on for ever.
-        while ((lightmap_.luxels() > max_luxels || likely_shares() > max_shares_of_light) &&
+        while ((lightmap_.luxels() > max_luxels || estimated_layer_luxels() > max_layer_luxels) &&
                lightmap_.luxel < max_coordinate) {
             lightmap_.luxel *= 2;
             lay_out_charts(world_, lightmap_);
         }
     }
 
-    /// In order of chart. They count every `step`th luxel.
+    /// Splits every chart into tiles, in chart order. Tile coordinates count every `step`th luxel.
     [[nodiscard]] std::vector<Tile> tiles(int side, int step) const {
         std::vector<Tile> tiles;
         for (int i = 0; i < count_of(lightmap_.charts); ++i) {

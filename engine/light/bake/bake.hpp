@@ -11,8 +11,8 @@ namespace lintel {
 /// Luxels are made larger until a map has no more than this.
 constexpr std::size_t max_luxels = std::size_t{1} << 25U;
 
-/// Told how far a bake has got, from 0 to 1, on any of its threads but one at a time. It returns
-/// false to give up.
+/// Receives a bake's progress, from 0 to 1. It is called from any of the bake's threads, but from
+/// one at a time. Return false to cancel.
 using BakeProgress = std::function<bool(double)>;
 
 struct BakeJob {
@@ -25,8 +25,8 @@ struct BakeJob {
 
 bool has_baked_lights(const World& world);
 
-/// The same on any machine and with any number of threads. Doors are taken to be open, and objects
-/// are left out. Null if it was given up.
+/// The result is the same on any machine and with any number of threads. Doors are treated as open,
+/// and objects are ignored. Null if the bake was cancelled.
 LightmapPtr bake(const BakeJob& job);
 
 } // namespace lintel

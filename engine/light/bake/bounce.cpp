@@ -1,4 +1,5 @@
-// Rays go out in columns, as the renderer's do: one walk in plan serves every height.
+// Gathers one bounce of indirect light by casting rays from each probe. Rays are grouped in
+// columns, as the renderer's are: one 2D walk serves every elevation.
 #include "light/bake/bounce.hpp"
 
 #include "core/angle.hpp"
@@ -13,7 +14,7 @@ constexpr int rays_in_a_column = 12;
 constexpr int most_shaped_portals = 256;
 
 struct Ray {
-    double rise = 0; ///< For each unit in plan.
+    double rise = 0; ///< Height gained per unit of horizontal distance.
     double weight = 0;
 };
 
@@ -70,7 +71,7 @@ public:
         }
     }
 
-    /// With a node for each probe.
+    /// The gathered light, with one node per probe.
     std::vector<Radiosity> sums;
 
 private:
@@ -148,8 +149,8 @@ private:
             part = p.z < beyond.floor ? WallPart::lower : WallPart::upper;
         }
         const SideIndex index = world_.index_of(side);
-        if (const WallTexture& paint = world_.detail(index).parts[slot(part)]; !paint.is_sky) {
-            add(walk, ray, walk.leaves(), chart_of_side(world_, index), paint.material, doors);
+        if (const WallTexture& texture = world_.detail(index).parts[slot(part)]; !texture.is_sky) {
+            add(walk, ray, walk.leaves(), chart_of_side(world_, index), texture.material, doors);
         }
         return false;
     }
@@ -197,7 +198,7 @@ std::vector<Radiosity> radiosities_of(const World& world, const Chart& chart) {
             layer_with({light.is_steady() ? LightIndex::none : layer.light, layer.doors},
                        radiosities, slot(chart.nodes_across() * chart.nodes_down()));
         const LuxelRect rect = layer.rect;
-        const auto share_at = [&](int x, int y) {
+        const auto intensity_at = [&](int x, int y) {
             return layer.shares[slot(std::clamp(y - rect.y, 0, rect.height - 1) * rect.width +
                                      std::clamp(x - rect.x, 0, rect.width - 1))];
         };
@@ -210,11 +211,11 @@ std::vector<Radiosity> radiosities_of(const World& world, const Chart& chart) {
                 constexpr int side = 2 * half + 1;
                 int sum = 0;
                 for (int i = 0; i < side * side; ++i) {
-                    sum += share_at(x * bounce_step + i % side - half,
+                    sum += intensity_at(x * bounce_step + i % side - half,
                                     y * bounce_step + i / side - half);
                 }
                 Vec3& node = radiosity.nodes[slot(y * chart.nodes_across() + x)];
-                node = node + light.color * (1.0 * sum / (side * side * full_share));
+                node = node + light.color * (1.0 * sum / (side * side * full_intensity));
             }
         }
     }

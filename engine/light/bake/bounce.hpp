@@ -1,4 +1,5 @@
-// Bakes one bounce: each node looks round it, and adds up the direct light on what it sees.
+// Bakes one bounce of indirect light: each node of a coarse grid casts rays over its hemisphere and
+// sums the direct light on the surfaces that they hit.
 #pragma once
 
 #include "asset/materials.hpp"
@@ -31,7 +32,7 @@ struct BounceScene {
 /// The layers of one rectangle of a chart's nodes, each as large as the rectangle.
 std::vector<BounceLayer> bake_bounce(const BounceScene& scene, ChartIndex index, LuxelRect rect);
 
-/// Adds one of them to the chart's own.
+/// Merges one layer from bake_bounce() into the chart's layers.
 void join_bounce(const BounceLayer& piece, LuxelRect rect, Chart& chart);
 
 } // namespace lintel

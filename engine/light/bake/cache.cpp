@@ -1,5 +1,6 @@
-// A file is the layers and a checksum seeded by the key, in the machine's byte order. Charts are
-// laid out again from the world, and all else is checked against them.
+// Reads and writes cached bakes. A file holds the layers and a checksum seeded by the key, in
+// native byte order. Charts are laid out again from the world, and the rest is checked against
+// them.
 #include "light/bake/cache.hpp"
 
 #include "common/limits.hpp"
@@ -16,7 +17,7 @@
 namespace lintel {
 namespace {
 
-/// Raise it with any change to what a bake gives, or to how it is stored.
+/// Increment this whenever a bake's output or its file format changes.
 constexpr std::uint64_t bake_version = 2;
 
 class KeyMaker {
@@ -127,7 +128,7 @@ private:
         DirectLayer layer{image(), doors(), {within(0, chart.width), within(0, chart.height)}};
         layer.rect.width = within(2, chart.width - layer.rect.x);
         layer.rect.height = within(2, chart.height - layer.rect.y);
-        layer.shares = numbers<std::uint16_t>(layer.rect.area(), full_share);
+        layer.shares = numbers<std::uint16_t>(layer.rect.area(), full_intensity);
         return layer;
     }
 
@@ -164,7 +165,7 @@ void prune(const std::filesystem::path& folder) {
     std::error_code ignored;
     std::vector<std::pair<std::filesystem::file_time_type, std::filesystem::directory_entry>> files;
     for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
-        // The drafts that a kill leaves behind, "KEY.bake.PID.tmp", age out with the rest.
+        // Temporary files left by a killed process, "KEY.bake.PID.tmp", age out with the rest.
         const bool is_bake = entry.path().filename().string().find(".bake") != std::string::npos;
         if (is_bake && entry.is_regular_file(ignored)) {
             files.emplace_back(entry.last_write_time(ignored), entry);
@@ -196,8 +197,8 @@ std::uint64_t bake_key(const BakeJob& job) {
     }
     for (const Side& side : world.sides()) {
         maker.add(side.a, side.b, side.leads_to, world.portal_of(side).transform);
-        for (const WallTexture& paint : world.detail(world.index_of(side)).parts) {
-            maker.add(paint.is_sky, albedo_of(job.materials, paint.material));
+        for (const WallTexture& texture : world.detail(world.index_of(side)).parts) {
+            maker.add(texture.is_sky, albedo_of(job.materials, texture.material));
         }
         world.for_each_aperture(side, [&](const Aperture& aperture) {
             maker.add(aperture.origin, aperture.right, aperture.through, aperture.door);

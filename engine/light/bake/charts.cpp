@@ -1,5 +1,5 @@
-// Grids follow each sector's own origin, north and scale, so neighbours' luxels coincide, and a
-// chart is the same wherever its sector is moved.
+// Lays out lightmap charts and places their probes. Grids follow each sector's own origin, north
+// and scale, so neighbours' luxels coincide and a chart is the same wherever its sector is moved.
 #include "light/bake/charts.hpp"
 
 #include "world/locate.hpp"
@@ -28,7 +28,7 @@ const Flat& flat_of_chart(const Sector& sector, ChartIndex index) {
     return number_of(index) % 2 == 0 ? sector.floor : sector.ceiling;
 }
 
-/// The number of luxels that span so many intervals.
+/// The number of luxels needed to span `intervals` luxel spacings.
 int luxels_for(double intervals) {
     constexpr double rounding = 1e-6;
     const double nodes = std::clamp(std::ceil(intervals / bounce_step - rounding), 1.0, 1e8);
@@ -96,7 +96,7 @@ Chart lay_out_side(const World& world, const Side& side, double pitch) {
     return chart;
 }
 
-/// `lay_out` takes the distance between luxels.
+/// Doubles the luxel spacing until the chart fits the size limits. `lay_out` takes that spacing.
 Chart fitted(double pitch, FunctionRef<Chart(double)> lay_out) {
     constexpr int longest_side = 16384;
     Chart chart = lay_out(pitch);
@@ -224,7 +224,7 @@ private:
                doorway->shape.holds(doorway->local(with_z(at, near.height.at(at) + inward)));
     }
 
-    /// As far from the side toward p as the flat goes.
+    /// A probe as far from the side toward p as the flat continues unbroken.
     [[nodiscard]] Probe probe_past(const Side& side, Vec2 p) const {
         Walk walk(world_, sector_, before_side(side, nearest_fraction(side, p), scale_), p);
         std::uint64_t portal_path = 0;
@@ -254,7 +254,7 @@ private:
     SectorIndex sector_;
     double scale_;
     double pitch_;
-    bool is_all_inside_ = false; ///< If no side is near.
+    bool is_all_inside_ = false; ///< Valid only if no side is near.
     std::vector<const Side*> near_;
 };
 

@@ -1,4 +1,5 @@
-// Lays lightmaps on surfaces, and finds where in the world each of their luxels is to be measured.
+// Lays out a lightmap chart for each surface, and finds the world positions (probes) at which its
+// luxels are sampled.
 #pragma once
 
 #include "light/lightmap.hpp"
@@ -15,12 +16,12 @@ inline int crossing_budget(const World& world) {
     return count_of(world.sides()) + laps;
 }
 
-/// Gives the sectors that it covers new charts, without layers.
+/// Gives every sector in `lightmap.covers` new charts, without layers.
 void lay_out_charts(const World& world, Lightmap& lightmap);
 
-/// A luxel past the edge of a floor is measured where the floor goes on, through any portal, so
-/// there is no seam. One beside a thin wall is measured on both sides and takes the lesser, so
-/// there is no leak.
+/// A point at which a luxel is sampled. A luxel past the edge of a floor is sampled where the floor
+/// continues, through any portal, so there is no seam. One beside a thin wall is sampled on both
+/// sides and takes the darker, so there is no light leak.
 struct Probe {
     std::size_t luxel = 0; ///< In the rectangle that was asked for.
     Place place;
@@ -28,13 +29,14 @@ struct Probe {
     std::array<Vec3, 2> steps; ///< To the next luxels. Zero if those might be off the surface.
     Vec2 east;                 ///< A direction that turns with the map.
 
-    // On the way from the chart's sector.
+    // Accumulated along the path from the chart's sector to the probe's.
     Transform transform;
     std::uint64_t portal_path = 0;
     DoorSet doors;
 };
 
-/// `rect` counts every `step`th luxel. Probes come in order of luxel; one far outside has none.
+/// `rect` counts every `step`th luxel. Probes are in luxel order; a luxel far outside the surface
+/// has none.
 void find_probes(const World& world, ChartIndex index, const Chart& chart, LuxelRect rect, int step,
                  std::vector<Probe>& probes);
 

@@ -1,5 +1,5 @@
-// Luxels are taken in small blocks. Most blocks lie wholly inside or outside a shaft, so few planes
-// are left to try on each luxel.
+// Bakes direct light in small blocks of luxels. Most blocks lie wholly inside or outside a light
+// frustum, so few planes are left to test per luxel.
 #include "light/bake/direct.hpp"
 
 #include "light/source.hpp"
@@ -12,7 +12,8 @@ namespace {
 
 constexpr std::size_t block_side = 8;
 
-/// Where in its luxel each of the lamp's points is tried, which smooths the edges of shadows.
+/// The offset within a luxel at which each of the lamp's sample points is tested. This antialiases
+/// shadow edges.
 Vec2 jitter_of(int point) {
     constexpr int stride = 5;
     return Vec2{(point + 8) % lamp_points + 0.5, (point * stride + 7) % lamp_points + 0.5} /
@@ -25,10 +26,10 @@ bool is_same_layer(const World& world, const DirectLayer& a, const DirectLayer& 
            is_same_image(world.lights()[slot(a.light)].emitter.kind, a.frame, b.frame);
 }
 
-/// What an arrival's shafts do to one block.
+/// Classifies an arrival's light frusta against one block of luxels.
 class BlockView {
 public:
-    /// False if none of them meets the box.
+    /// False if no frustum meets the box.
     bool look(const Arrival& arrival, const Bounds& box) {
         whole_ = 0;
         cuts_.clear();
@@ -55,8 +56,8 @@ public:
         return whole_ != 0 || !cuts_.empty();
     }
 
-    /// From 0 to 1.
-    [[nodiscard]] double share_in_sight(const Probe& probe) const {
+    /// The fraction of the lamp's sample points that the probe sees, from 0 to 1.
+    [[nodiscard]] double visible_fraction(const Probe& probe) const {
         unsigned seen = whole_;
         for (const Cut& cut : cuts_) {
             for (unsigned left = cut.points & ~seen; left != 0; left &= left - 1) {
@@ -90,7 +91,7 @@ public:
     RectBaker(const World& world, const Arrivals& arrivals, std::span<const Probe> probes)
         : world_(world), arrivals_(arrivals), probes_(probes) {}
 
-    /// The probes must share a sector and a way to it.
+    /// The probes must have the same sector and portal path.
     void light(std::span<const std::size_t> block) {
         const Probe& first = probes_[block.front()];
         Bounds box;
@@ -114,10 +115,10 @@ public:
                 layer_for({{arrival.light, then(arrival.frame, inverse(first.transform))},
                            arrival.doors.toggled(first.doors)});
             for (const std::size_t i : block) {
-                const double shed = irradiance_at(i);
-                const double share = shed > 0 ? shed * view_.share_in_sight(probes_[i]) : 0;
+                const double irradiance = irradiance_at(i);
+                const double intensity = irradiance > 0 ? irradiance * view_.visible_fraction(probes_[i]) : 0;
                 layer.shares[i] = static_cast<std::uint16_t>(
-                    std::min<double>(layer.shares[i] + share * full_share + 0.5, full_share));
+                    std::min<double>(layer.shares[i] + intensity * full_intensity + 0.5, full_intensity));
             }
         }
     }
@@ -128,8 +129,8 @@ public:
             std::vector<std::uint16_t> shares(rect.area());
             for (std::size_t i = 0; i < probes_.size(); ++i) {
                 const bool is_another = i > 0 && probes_[i - 1].luxel == probes_[i].luxel;
-                std::uint16_t& share = shares[probes_[i].luxel];
-                share = is_another ? std::min(share, layer.shares[i]) : layer.shares[i];
+                std::uint16_t& intensity = shares[probes_[i].luxel];
+                intensity = is_another ? std::min(intensity, layer.shares[i]) : layer.shares[i];
             }
             layer.rect = rect;
             layer.shares = std::move(shares);
@@ -155,27 +156,27 @@ private:
     const Arrivals& arrivals_;
     std::span<const Probe> probes_;
     BlockView view_;
-    std::vector<DirectLayer> layers_; ///< With a share for each probe.
-    std::vector<std::size_t> order_;  ///< Of the layers, by light.
+    std::vector<DirectLayer> layers_; ///< With one intensity per probe.
+    std::vector<std::size_t> order_;  ///< Indices of the layers, sorted by light.
 };
 
 template <class Visit>
 void for_each_lit(const DirectLayer& layer, const Visit& visit) {
     for (int i = 0; i < count_of(layer.shares); ++i) {
-        if (const std::uint16_t share = layer.shares[slot(i)]; share > 0) {
-            visit(layer.rect.x + i % layer.rect.width, layer.rect.y + i / layer.rect.width, share);
+        if (const std::uint16_t intensity = layer.shares[slot(i)]; intensity > 0) {
+            visit(layer.rect.x + i % layer.rect.width, layer.rect.y + i / layer.rect.width, intensity);
         }
     }
 }
 
-/// Nothing if they are all dark.
+/// Merges the pieces into one layer, trimmed to its lit luxels. Empty if all are dark.
 std::optional<DirectLayer> joined(std::span<const DirectLayer* const> pieces, const Chart& chart) {
     int left = chart.width;
     int top = chart.height;
     int right = 0;
     int bottom = 0;
     for (const DirectLayer* const piece : pieces) {
-        for_each_lit(*piece, [&](int x, int y, std::uint16_t /*share*/) {
+        for_each_lit(*piece, [&](int x, int y, std::uint16_t /*intensity*/) {
             left = std::min(left, std::max(x - 1, 0));
             top = std::min(top, std::max(y - 1, 0));
             right = std::max(right, std::min(x + 2, chart.width));
@@ -189,8 +190,8 @@ std::optional<DirectLayer> joined(std::span<const DirectLayer* const> pieces, co
         *pieces.front(), pieces.front()->doors, {left, top, right - left, bottom - top}};
     layer.shares.resize(layer.rect.area());
     for (const DirectLayer* const piece : pieces) {
-        for_each_lit(*piece, [&](int x, int y, std::uint16_t share) {
-            layer.shares[slot((y - top) * layer.rect.width + x - left)] = share;
+        for_each_lit(*piece, [&](int x, int y, std::uint16_t intensity) {
+            layer.shares[slot((y - top) * layer.rect.width + x - left)] = intensity;
         });
     }
     return layer;

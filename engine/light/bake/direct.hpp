@@ -1,5 +1,5 @@
-// Bakes direct light. A lamp shines from several of its points, and a luxel gets the share of them
-// whose shafts it lies in.
+// Bakes direct light with soft shadows. Each light is flooded from several sample points, and a
+// luxel is lit by the fraction of them whose light frusta contain it.
 #pragma once
 
 #include "light/bake/charts.hpp"
@@ -7,29 +7,29 @@
 
 namespace lintel {
 
-/// The points that each light shines from.
+/// The number of sample points on each light.
 constexpr int lamp_points = 16;
 
-/// One of them, in the unit ball. The first is the centre.
+/// A sample point, in the unit ball. The first is the centre.
 Vec3 lamp_point(int index);
 
-/// All the shafts by which one image of a light comes into a sector, through one set of doors.
+/// All the frusta by which one image of a light enters a sector, through one set of doors.
 struct Arrival : LightImage {
     struct Part {
         const LightFlood* flood = nullptr;
         const LightFrustum* frustum = nullptr;
-        unsigned points = 0; ///< A bit for each of the lamp's that it stands for.
+        unsigned points = 0; ///< A bit for each lamp sample point that this frustum stands for.
     };
 
     LightEmitter emitter;
     DoorSet doors;
     std::vector<Part> parts;
-    std::optional<SegmentBvh> tree; ///< Of the parts' boxes, if they are many.
+    std::optional<SegmentBvh> tree; ///< A BVH of the parts' boxes, if there are many.
 
-    /// After the last part is added.
+    /// Call it after the last part is added.
     void build_tree();
 
-    /// It may skip those that miss the box.
+    /// Visits the parts, and may skip those that miss the box.
     template <class Visit>
     void for_each_part_in(const Box& box, const Visit& visit) const {
         if (tree) {
@@ -43,7 +43,7 @@ struct Arrival : LightImage {
 /// By sector.
 using Arrivals = std::vector<std::vector<Arrival>>;
 
-/// `flood` must outlive them. Lights must be added in order.
+/// `flood` must outlive `arrivals`. Lights must be added in index order.
 void add_arrivals(LightIndex light, const LightEmitter& emitter, const LightFlood& flood, unsigned points,
                   Arrivals& arrivals);
 
