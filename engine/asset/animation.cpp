@@ -1,4 +1,5 @@
-// Each frame is the rectangle that changed, compressed as a still PNG and wrapped in APNG's chunks.
+// Encodes an animated PNG (APNG). Each frame is the rectangle that changed, compressed as a still
+// PNG and wrapped in APNG's chunks.
 #include "asset/animation.hpp"
 
 #include "asset/draw.hpp"
@@ -40,7 +41,7 @@ std::string data_of(std::string_view png, std::string_view kind) {
     return data;
 }
 
-/// At least one pixel, since a frame cannot be empty.
+/// The rectangle in which the images differ. At least one pixel, since a frame cannot be empty.
 Rect changed_area(const Image& before, const Image& after) {
     int left = after.width - 1;
     int top = after.height - 1;

@@ -1,5 +1,5 @@
-// Each material is a function from a point of the unit square to a colour and a height. The
-// heights are then lit from the upper left, which gives every edge its bevel.
+// Generates the built-in tiling textures. Each is a function from a point of the unit square to a
+// colour and a height. The heights are lit from the upper left, which bevels every edge.
 #include "asset/builtin.hpp"
 
 #include "asset/cutouts.hpp"

@@ -1,4 +1,4 @@
-// The materials and skies that every map can use without files.
+// The built-in procedural textures and skies, which every map can use without files.
 #pragma once
 
 #include "asset/image.hpp"

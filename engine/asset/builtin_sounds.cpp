@@ -1,4 +1,4 @@
-// Each is a sum of gliding tones and bands of noise, made by arithmetic alone.
+// Synthesises the built-in sounds. Each is a sum of frequency sweeps and band-passed noise.
 #include "asset/builtin_sounds.hpp"
 
 #include "core/angle.hpp"
@@ -17,10 +17,10 @@ enum class Timbre { sine, buzz, hiss, crackle };
 struct Tone {
     Timbre timbre = Timbre::sine;
     double level = 0;
-    Vec2 hertz; ///< It glides from one to the other. For noise, the middle of its band.
+    Vec2 hertz; ///< Start and end frequency of the sweep. For noise, the band's centre.
     double seconds = 0;
-    double attack = 0; ///< The share of that in which it swells.
-    int decay = 0;     ///< The power by which it then dies; 0 holds it, for a loop.
+    double attack = 0; ///< The fraction of `seconds` over which the volume rises.
+    int decay = 0;     ///< The exponent of the fade-out; 0 sustains the tone, for a loop.
     double start = 0;
 };
 
@@ -94,10 +94,10 @@ constexpr std::array scores{
     Score{"wind", {{{hiss, 0.09, {210, 210}, 4}, {hiss, 0.04, {520, 520}, 4}}}},
 };
 
-double envelope_at(const Tone& tone, double share) {
-    double level = share < tone.attack ? share / tone.attack : 1;
+double envelope_at(const Tone& tone, double progress) {
+    double level = progress < tone.attack ? progress / tone.attack : 1;
     for (int i = 0; i < tone.decay; ++i) {
-        level *= 1 - share;
+        level *= 1 - progress;
     }
     return level;
 }
@@ -110,9 +110,9 @@ void add_tone(const Tone& tone, Random& random, std::vector<float>& samples) {
     double low = 0; // A state-variable filter.
     double band = 0;
     for (std::size_t i = 0; i < count; ++i) {
-        const double share = static_cast<double>(i) / static_cast<double>(count);
+        const double progress = static_cast<double>(i) / static_cast<double>(count);
         const double turns =
-            (tone.hertz.y + (tone.hertz.x - tone.hertz.y) * (1 - share) * (1 - share)) /
+            (tone.hertz.y + (tone.hertz.x - tone.hertz.y) * (1 - progress) * (1 - progress)) /
             sample_rate;
         double value = 0;
         if (tone.timbre == sine || tone.timbre == buzz) {
@@ -127,7 +127,7 @@ void add_tone(const Tone& tone, Random& random, std::vector<float>& samples) {
             band += pull * ((tone.timbre == hiss ? white : pop) - low - band);
             value = band / std::sqrt(pull); // So that low bands are as loud as high ones.
         }
-        samples[first + i] += static_cast<float>(value * tone.level * envelope_at(tone, share));
+        samples[first + i] += static_cast<float>(value * tone.level * envelope_at(tone, progress));
     }
 }
 

@@ -1,4 +1,5 @@
-// Edges are soft, since these are seen much enlarged.
+// Generates the built-in light cookies, decals and other procedural pictures in cookies.hpp. Their
+// edges are soft, since they are seen much magnified.
 #include "asset/cookies.hpp"
 
 #include "asset/cutouts.hpp"
@@ -13,12 +14,12 @@
 namespace lintel {
 namespace {
 
-/// 1 well inside an edge that is `room` away, and 0 outside it.
+/// A soft edge from a signed distance, `room`: 1 well inside and 0 outside.
 double inside(double room, double softness = 0.25) {
     return smoothstep(-softness, softness, room);
 }
 
-/// How far inside two posts and their lintel, about 2 across, a point is.
+/// Signed distance, positive inside, to a gateway of two posts and a lintel, about 2 across.
 double room_in_gateway(Vec2 p) {
     const double post =
         std::min(0.17 - std::abs(std::abs(p.x) - 0.52), 0.72 - std::abs(p.y + 0.18));
@@ -33,7 +34,7 @@ Pixel paint_banner(Vec2 p, int /*frame*/) {
     return opaque | blend(field, 0xf6eedc, inside(9 * room_in_gateway((p - Vec2{28, 18}) / 9)));
 }
 
-/// A mirror ball in a dim room, with a warm floor and tall windows.
+/// A sphere map of a dim room, with a warm floor and tall windows.
 Pixel paint_studio(Vec2 p, int /*frame*/) {
     const Vec2 at = (p - Vec2{32, 32}) / 32;
     const double facing = std::sqrt(std::max(1 - dot(at, at), 0.0));
@@ -80,7 +81,7 @@ Pixel paint_stained_glass(Vec2 p, int /*frame*/) {
            blend(0, color, inside(room - 0.8, 0.55) * (0.88 + 0.12 * noise(p / 96, 18, 18, 33)));
 }
 
-/// Sprayed through a stencil.
+/// A decal that looks sprayed through a stencil.
 Pixel paint_emblem(Vec2 p, int /*frame*/) {
     const Vec2 at = p - Vec2{48, 48};
     const double room = std::max(26 * room_in_gateway(at / 26), 3.5 - std::abs(length(at) - 42));

@@ -1,5 +1,5 @@
-// Built-in pictures for projecting and reflecting, and the flag's. Each is a function from a point,
-// in map units from the bottom left.
+// Built-in procedural pictures: light cookies, a decal, a sphere map and the flag's banner. Each
+// maps a point, in map units from the bottom left, to a colour.
 #pragma once
 
 #include "core/color.hpp"

@@ -1,4 +1,5 @@
-// Each is a function from a point, in map units from the bottom left, to a colour with its opacity.
+// Generates the built-in textures for sprites, decals, grates and models. Each is a function from a
+// point, in map units from the bottom left, to a colour with alpha.
 #include "asset/cutouts.hpp"
 
 #include "asset/noise.hpp"

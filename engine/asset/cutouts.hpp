@@ -1,4 +1,4 @@
-// Built-in pictures for objects. Most can be seen through.
+// Built-in procedural textures for sprites, decals, grates and models. Most have transparency.
 #pragma once
 
 #include "asset/image.hpp"
@@ -23,7 +23,7 @@ constexpr std::string_view scorch_picture = "scorch";
 /// "flame", "flame_2" and so on.
 std::string frame_name(std::string_view name, int frame);
 
-/// Without later frames.
+/// The names of the built-in cut-outs. An animation is listed by its first frame only.
 std::vector<std::string_view> cutout_names();
 
 std::optional<Image> cutout_image(std::string_view name);

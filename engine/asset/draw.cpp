@@ -1,4 +1,4 @@
-// Rectangles, polygons, lines, and text in stb's easy font.
+// Rasterises 2D rectangles, polygons and lines, and draws text with stb_easy_font.
 #include "asset/draw.hpp"
 
 #include <stb_easy_font.h>

@@ -1,4 +1,4 @@
-// Flat drawing on a canvas, for signs, overlays and diagrams. Everything is clipped to it.
+// 2D drawing on a canvas, for signs, overlays and diagrams. Everything is clipped to the canvas.
 #pragma once
 
 #include "asset/image.hpp"
@@ -16,7 +16,8 @@ struct Rect {
 
 void fill_rect(const Canvas& canvas, Rect rect, Pixel color, double opacity = 1);
 
-/// Finds the pixels whose centres are inside an odd number of loops. It keeps its memory.
+/// Scan-converts polygons by the even-odd rule, sampling at pixel centres. It reuses its buffers
+/// between calls.
 class PolygonScanner {
 public:
     /// The edges may come in any order.
@@ -29,11 +30,11 @@ private:
 
 void fill_polygon(const Canvas& canvas, std::span<const Vec2> corners, Pixel color);
 
-/// A smooth line with round ends.
+/// An antialiased line with round ends.
 void draw_line(const Canvas& canvas, Segment line, double thickness, Pixel color,
                double opacity = 1);
 
-/// At size 1. Text is ASCII; any other byte shows as a question mark.
+/// In pixels, at size 1. Text is ASCII; any other byte shows as a question mark.
 constexpr int text_line_height = 12;
 int text_width(std::string_view text);
 

@@ -1,5 +1,6 @@
-// Images that a WAD held become PNG files; the rest are copied byte for byte. Only what reads as
-// the kind of file that the map says it is gets copied, so a map cannot have private files copied.
+// Copies a map's asset files. Images from a WAD become PNG files; the rest are copied byte for
+// byte. A file is copied only if it parses as the kind that the map claims, so a map cannot have
+// private files copied.
 #include "asset/file_copier.hpp"
 
 #include "asset/import/import_model.hpp"
@@ -10,13 +11,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// That of the largest kind of file, a model.
+/// The size limit of the largest kind of file, a model.
 constexpr std::size_t max_copied_bytes = 1024 * mebibyte;
 
-/// What a model draws on besides images: material libraries and glTF's buffers.
+/// The files that a model may depend on besides images: material libraries and glTF buffers.
 constexpr std::array<std::string_view, 4> side_file_extensions{".mtl", ".bin", ".glbin", ".glbuf"};
 
-/// A link that leads nowhere counts.
+/// A dangling symbolic link counts as taken.
 bool name_is_taken(const fs::path& path) {
     std::error_code ignored;
     return fs::exists(fs::symlink_status(path, ignored));
@@ -26,8 +27,8 @@ bool is_below(const fs::path& relative) {
     return !relative.empty() && *relative.begin() != "..";
 }
 
-/// The files that importing the model reads. One that it names in full is absolute, and the rest
-/// are relative to the model's folder. On failure, sets `cause`.
+/// The files that importing the model reads. Those that it names by absolute path stay absolute;
+/// the rest are relative to the model's folder. On failure, sets `cause`.
 std::set<fs::path> side_files_of(const fs::path& model, std::string& cause) {
     std::error_code ignored;
     const fs::path folder = fs::canonical(fs::absolute(model).parent_path(), ignored)
@@ -200,7 +201,8 @@ std::string FileCopier::copy_model(const std::string& name) {
     const fs::path model = in_root(file.filename());
     Group group{{{model, file}}};
     for (const fs::path& side : side_files) {
-        // One that is named in full is looked for beside the model, once it is gone from there.
+        // A side file with an absolute path goes beside the model, where the importer looks once
+        // that path no longer exists.
         group.sources.emplace(in_root(side.is_absolute() ? side.filename() : side), folder / side);
     }
     if (fs::exists(edits, ignored)) {
@@ -216,7 +218,7 @@ std::string FileCopier::copy_edits(const fs::path& file) {
     if (file.extension() != ".edits" || !read_mesh_edits(file, Report(messages, ""))) {
         return left_behind(file, "it is not a file of mesh edits");
     }
-    // One that is not there yet needs a name of its own all the same.
+    // An edits file that does not exist yet still needs a unique name.
     return name_is_taken(file)
                ? copy(file, files_folder_)
                : put(files_folder_ / file.filename(), format_mesh_edits({})).string();

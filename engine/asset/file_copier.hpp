@@ -6,7 +6,7 @@
 
 namespace lintel {
 
-/// The file's name from `folder`, if it is in there or below, and a map can hold that name.
+/// The file's path relative to `folder`, if it is under `folder` and the path is valid UTF-8.
 std::optional<std::string> name_inside(const std::filesystem::path& folder,
                                        const std::filesystem::path& file);
 
@@ -22,10 +22,11 @@ public:
     FileCopier(const ImageSource& images, const std::filesystem::path& output, PlacedImages& placed,
                const Report& report);
 
-    /// Renames all but its exits. False if a copy could not be written.
+    /// Copies the map's files and updates its references to them, except for exits. False if a copy
+    /// could not be written.
     [[nodiscard]] bool copy_files_of(Map& map);
 
-    /// Whether the name will find the same file from the new place.
+    /// Whether `name` still resolves to the same file from the output folder.
     [[nodiscard]] bool stays(const std::string& name) const;
 
     /// For a file that cannot be copied: warns, and gives a name that leads back to it.
@@ -53,7 +54,7 @@ private:
     PlacedImages& placed_;
     const Report& report_;
     std::filesystem::path home_;
-    std::filesystem::path images_folder_; ///< From home_, as is the next.
+    std::filesystem::path images_folder_; ///< Relative to home_, as is files_folder_.
     std::filesystem::path files_folder_;
     bool is_at_home_ = false;
     bool has_failed_ = false;

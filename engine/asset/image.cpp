@@ -1,4 +1,4 @@
-// Image files through stb and libwebp, and the box filter for mipmaps.
+// Decodes and encodes image files with stb and libwebp, and box-filters mipmaps.
 #include "asset/image.hpp"
 
 #include "asset/jpeg.hpp"
@@ -40,7 +40,7 @@ std::optional<Image> decode_webp(std::string_view bytes, std::string& cause) {
 } // namespace
 
 Pixel average(const Image& image, int x0, int y0, int x1, int y1) {
-    // Colours count by their opacity, or a cut-out's edges would darken.
+    // Colours are weighted by alpha, or a cut-out's edges would darken.
     std::uint64_t red = 0;
     std::uint64_t green = 0;
     std::uint64_t blue = 0;

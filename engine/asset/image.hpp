@@ -1,4 +1,4 @@
-// Pictures in memory and in files.
+// The Image and Canvas types, and image decoding, encoding and downsampling.
 #pragma once
 
 #include "core/color.hpp"
@@ -14,7 +14,7 @@ namespace lintel {
 
 constexpr int max_image_side = 8192;
 
-/// Pixels that belong to something else, such as an Image or a window.
+/// A non-owning view of pixels, such as an Image's or a window's.
 struct Canvas {
     Pixel* pixels = nullptr;
     int width = 0;
@@ -44,7 +44,7 @@ struct Image {
 /// The mean of the pixels in columns [x0, x1) of rows [y0, y1).
 Pixel average(const Image& image, int x0, int y0, int x1, int y1);
 
-/// Each channel, opacity too.
+/// Multiplies every pixel by `color`, channel by channel, including alpha.
 void multiply(Image& image, Pixel color);
 
 /// The next mipmap: half as wide and high, rounded down, and at least one pixel.
@@ -57,7 +57,7 @@ enum class Exif { apply, ignore };
 std::optional<Image> decode_image(std::string_view bytes, std::string& cause,
                                   Exif exif = Exif::apply);
 
-/// Whether an image may be so large. If not, sets `cause`.
+/// Whether the size is within max_image_side. If not, sets `cause`.
 bool is_within_limit(int width, int height, std::string& cause);
 
 enum class Alpha { ignore, keep };

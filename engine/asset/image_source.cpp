@@ -1,4 +1,4 @@
-// Names are as people write them, on any system.
+// Resolves a map's file names to paths, accepting either kind of slash and any letter case.
 #include "asset/image_source.hpp"
 
 #include <algorithm>
@@ -7,7 +7,7 @@ namespace lintel {
 
 std::filesystem::path ImageSource::path_of(std::string image) const {
     std::ranges::replace(image, '\\', '/');
-    // Of two models whose names differ only in case, each has edits of its own.
+    // Two models whose names differ only in case must not share an edits file.
     const std::filesystem::path exact = folder / image;
     std::error_code ignored;
     const bool is_beside_its_model =

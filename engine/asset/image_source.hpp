@@ -19,8 +19,8 @@ struct ImageSource {
     /// As on Windows, backslashes separate folders too, and letter case need not match.
     [[nodiscard]] std::filesystem::path path_of(std::string image) const;
 
-    /// The files that a name such as "film/###.png" stands for, numbered from 0 or 1. Empty if it
-    /// stands for itself.
+    /// The files of an image sequence such as "film/###.png", numbered from 0 or 1. Empty if the
+    /// name is not a sequence.
     [[nodiscard]] std::vector<std::string> sequence_of(const std::string& image) const;
 };
 

@@ -1,4 +1,4 @@
-// Decodes with libjpeg, and turns the picture as libexif says.
+// Decodes JPEG with libjpeg, and applies the Exif orientation with libexif.
 #include "asset/jpeg.hpp"
 
 #include <csetjmp>
@@ -16,8 +16,8 @@ namespace {
 /// Each scan passes over the whole picture, and encoders write about ten.
 constexpr int max_jpeg_scans = 500;
 
-/// libjpeg reports an error by never returning, so nothing that needs a destructor may be made on
-/// the stack under run().
+/// libjpeg reports errors by longjmp, so nothing that needs a destructor may be on the stack under
+/// run().
 class JpegDecoder {
 public:
     JpegDecoder() = default;
@@ -50,7 +50,7 @@ public:
         return true;
     }
 
-    /// Exif's number for it, from 1 to 8.
+    /// The Exif orientation, from 1 to 8.
     [[nodiscard]] unsigned orientation() const {
         for (jpeg_saved_marker_ptr marker = info_.marker_list; marker != nullptr;
              marker = marker->next) {
@@ -105,7 +105,7 @@ private:
         image = Image(static_cast<int>(info_.output_width), static_cast<int>(info_.output_height));
         row_.resize(slot(image.width) * slot(info_.output_components));
 
-        // Adobe's programs store how much light each ink leaves, and the others how much it takes.
+        // Adobe's programs store CMYK inverted (255 is no ink); the others do not.
         const unsigned inversion = is_ink && info_.saw_Adobe_marker == FALSE ? 0xffU : 0;
         for (int y = 0; y < image.height; ++y) {
             JSAMPROW samples = row_.data();

@@ -1,4 +1,5 @@
-// A name is looked up among the map's own materials, then as a colour, then among the built-ins.
+// Loads every material, model, sprite and sound that a map uses. A material name is looked up among
+// the map's own materials, then as a colour, then among the built-ins.
 #include "asset/load_materials.hpp"
 
 #include "asset/builtin.hpp"
@@ -88,12 +89,12 @@ public:
     }
 
 private:
-    /// The map is refused already, and going on would only take long.
+    /// Whether loading has already failed and hit a limit, so that going on would only waste time.
     [[nodiscard]] bool has_given_up() const {
         return (materials_.has_overflowed() || report_.is_full()) && report_.has_errors();
     }
 
-    /// Under a name that none of the map's own can hide.
+    /// Loads a built-in material under its stock_name(), which no material of the map can shadow.
     MaterialIndex stock(std::string_view name) {
         const std::string key = stock_name(name);
         std::optional<MaterialIndex> index = materials_.find(key);
@@ -102,7 +103,7 @@ private:
             std::optional<MaterialParameters> parameters;
             load_parameters({map_, key, stock_definition(name), find_stock, report_}, *picture,
                             materials_, parameters);
-            index = add_finished(key, std::move(*picture), std::move(parameters));
+            index = add_with_parameters(key, std::move(*picture), std::move(parameters));
         }
         return index.value_or(MaterialIndex{});
     }
@@ -120,7 +121,7 @@ private:
         return sprite;
     }
 
-    /// What the game may call for, in any map.
+    /// Loads the built-in assets that the game may need in any map.
     void stock_the_game() {
         if (materials_.model(std::string(player_stand_in))) {
             return;
@@ -135,7 +136,7 @@ private:
         stock(scorch_picture);
     }
 
-    /// One of the map's own, a file, or a built-in one.
+    /// Loads a model: one that the map defines, a file, or a built-in one.
     void use_model(const std::string& name, int line, std::string_view user) {
         if (name.empty() || materials_.model(name) || has_given_up() ||
             !tried_models_.insert(name).second) {
@@ -159,7 +160,7 @@ private:
         }
     }
 
-    /// One of the map's own, the flame, or any one material.
+    /// Loads a sprite: one that the map defines, the built-in flame, or a single material.
     void use_sprite(const std::string& name, int line) {
         if (name.empty() || materials_.sprite(name) || has_given_up()) {
             return;
@@ -242,7 +243,7 @@ private:
         }
     }
 
-    /// For what can be neither the sky nor left out.
+    /// As use(), but the sky and no_material are errors.
     void use_picture(const std::string& name, int line, std::string_view user) {
         if (name == no_material || name == sky_material) {
             report_.error(line, "{}: it cannot be {}", user, quote(name));
@@ -250,7 +251,7 @@ private:
         use(name, line, user);
     }
 
-    /// With those that it turns into.
+    /// Loads a material, and those that it refers to as animation frames or as its pressed state.
     void use(const std::string& name, int line, std::string_view user) {
         std::vector<std::string> fresh;
         const auto index_of = [&](const std::string& other, int at, std::string_view by) {
@@ -273,7 +274,7 @@ private:
             if (!index) {
                 continue;
             }
-            MaterialAnimation animation{reel_of(*index, own), own.rate,
+            MaterialAnimation animation{frames_of(*index, own), own.rate,
                                         index_of(own.pressed, own.line, by)};
             for (const std::string& frame : own.frames) {
                 animation.frames.push_back(index_of(frame, own.line, by).value_or(*index));
@@ -289,8 +290,8 @@ private:
         return stock_definition(name);
     }
 
-    /// Itself, and the rest of its numbered images; empty if it has no frames of any kind.
-    std::vector<MaterialIndex> reel_of(MaterialIndex index, MapMaterial material) {
+    /// The material and the rest of its image sequence; empty if it has no frames of any kind.
+    std::vector<MaterialIndex> frames_of(MaterialIndex index, MapMaterial material) {
         const std::string name = materials_[index].name;
         const std::vector<std::string> files = source_.sequence_of(material.image);
         std::vector frames(files.empty() && material.frames.empty() ? 0 : 1, index);
@@ -314,8 +315,8 @@ private:
         return frames;
     }
 
-    std::optional<MaterialIndex> add_finished(const std::string& name, Picture picture,
-                                              std::optional<MaterialParameters> parameters) {
+    std::optional<MaterialIndex> add_with_parameters(const std::string& name, Picture picture,
+                                                     std::optional<MaterialParameters> parameters) {
         const std::optional<MaterialIndex> index =
             materials_.add(name, std::move(picture.image), picture.texel_size);
         if (index && parameters) {
@@ -347,7 +348,8 @@ private:
         }
         const bool added =
             is_sky ? materials_.add_sky(picture->image, map_.sky.repeat, horizon)
-                   : add_finished(name, std::move(*picture), std::move(parameters)).has_value();
+                   : add_with_parameters(name, std::move(*picture), std::move(parameters))
+                         .has_value();
         if (!added) {
             report_.error(line, "{}: material {} takes the map past its limit of {} texels", user,
                           quote(name), max_texels);

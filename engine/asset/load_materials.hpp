@@ -1,4 +1,4 @@
-// Finds or paints the picture behind each material name that a map uses.
+// Loads or generates the assets that a map uses: materials, models, sprites and sounds.
 #pragma once
 
 #include "asset/image_source.hpp"
@@ -20,7 +20,7 @@ Materials with_stock_models(Materials materials, std::span<const Design> designs
 /// Warns of each shader that a material names and has not been given.
 void warn_of_missing_shaders(const Materials& materials, const Report& report);
 
-/// What one name shows, or nothing if it cannot be loaded.
+/// The image of one material, or nothing if it cannot be loaded.
 std::optional<Image> picture_of(const Map& map, const ImageSource& source, const std::string& name);
 
 } // namespace lintel

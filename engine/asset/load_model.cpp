@@ -1,4 +1,4 @@
-// A model with no edits is used just as it was imported.
+// Imports a model and applies its mesh edits. A model with no edits is used as it was imported.
 #include "asset/load_model.hpp"
 
 #include "asset/import/import_model.hpp"

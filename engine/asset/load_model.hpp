@@ -13,14 +13,14 @@ struct ModelJob {
     StockMaterial stock;
 };
 
-/// Adds it to `materials` under `name`. `user` is who to blame, on `line`.
+/// Adds the model to `materials` under `name`. Errors are reported against `user`, on `line`.
 void load_model(const ModelJob& job, const std::string& name, const MapModel& settings, int line,
                 std::string_view user, Materials& materials);
 
-/// Mends again each model whose edits the map has its own, other version of.
+/// Reapplies the mesh edits of each model for which the map holds a different version of them.
 void update_models(const ModelJob& job, Materials& materials);
 
-/// Warns of each action that was not done.
+/// Warns of each mesh edit that was skipped.
 void warn_of_skipped_edits(const Materials& materials, const Report& report);
 
 } // namespace lintel

@@ -1,4 +1,5 @@
-// Normal maps and surroundings are materials too, under names that no map can use.
+// Builds MaterialParameters. Normal maps and environment maps are stored as materials too, under
+// names that no map can use.
 #include "asset/load_parameters.hpp"
 
 #include "asset/builtin.hpp"

@@ -1,4 +1,5 @@
-// Makes a material's finish from what a map says of it.
+// Builds a material's parameters (normal map, specular, reflection, shaders) from its map
+// definition.
 #pragma once
 
 #include "asset/materials.hpp"
@@ -9,10 +10,10 @@
 
 namespace lintel {
 
-/// The side of each face of a cube map that is drawn in the level.
+/// The face size, in pixels, of a cube map that is captured by rendering the level.
 constexpr int capture_side = 256;
 
-/// What a built-in material has besides its picture.
+/// The definition of a built-in material: its parameters, frames and pressed state.
 MapMaterial stock_definition(std::string_view name);
 
 struct ParametersJob {
@@ -23,8 +24,8 @@ struct ParametersJob {
     const Report& report;
 };
 
-/// Sets `parameters` unless the material is plain, and gives false after an error. It adds the pictures
-/// that it needs to `materials`, and may make the material's own finer.
+/// Sets `parameters` unless the material is plain, and returns false after an error. Adds the
+/// textures that they need to `materials`, and may upscale `picture` to match its normal map.
 bool load_parameters(const ParametersJob& job, Picture& picture, Materials& materials,
                  std::optional<MaterialParameters>& parameters);
 

@@ -1,4 +1,5 @@
-// Built-in sounds are only checked by name here. They are made when they are first heard.
+// Loads a map's sound files and checks its sound names. Built-in sounds are only checked by name
+// here; they are synthesised when first played.
 #include "asset/load_sounds.hpp"
 
 #include "asset/builtin_sounds.hpp"

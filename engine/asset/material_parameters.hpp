@@ -1,4 +1,5 @@
-// What a material has besides its picture: relief, shine, a reflection and shaders.
+// A material's parameters beyond its base texture: normal map, specular, emissive, reflection and
+// shaders.
 #pragma once
 
 #include "core/ids.hpp"
@@ -13,23 +14,23 @@ namespace lintel {
 enum class Environment : std::uint8_t {
     none,
     cube,  ///< Square faces, one under another: east, west, up, down, north and south.
-    sphere ///< A mirror ball, seen from the south.
+    sphere ///< A sphere map: a mirror ball, seen from the south.
 };
 
 struct MaterialParameters {
-    std::optional<MaterialIndex> normals; ///< Their opacity multiplies the shine.
+    std::optional<MaterialIndex> normals; ///< Normal map. Alpha scales the specular.
     float relief = 1;
     float shine = 0;
     float gloss = 4;
 
     // Only an imported model's materials have these.
-    std::optional<MaterialIndex> emissive;  ///< Added after the light.
+    std::optional<MaterialIndex> emissive;  ///< Emissive map, added after lighting.
     std::optional<MaterialIndex> occlusion; ///< Its alpha multiplies the ambient light.
 
     Environment environment = Environment::none;
     MaterialIndex surroundings{};
     float reflect = 0;
-    std::string capture; ///< The marker that the surroundings are drawn from, if they are.
+    std::string capture; ///< The marker that the cube map is rendered from, if any.
 
     bool is_smooth = false;
     bool glows = false;
@@ -39,19 +40,19 @@ struct MaterialParameters {
     SurfaceShader shader = nullptr; ///< Null while no shader has that name.
     VertexShader vertex_shader = nullptr;
     std::array<float, 4> settings{};
-    int line = 0; ///< Of the map.
+    int line = 0; ///< In the map file, for messages.
 
-    /// Whether it changes colours, and not only how they are lit.
+    /// Whether the parameters change the surface's colour, and not only how it is lit.
     [[nodiscard]] bool recolors() const {
         return environment != Environment::none || is_smooth || glows || shader != nullptr ||
                emissive;
     }
 
-    /// Whether it changes anything but vertices.
+    /// Whether the parameters affect pixels, and not only vertices.
     [[nodiscard]] bool needs_material_pass() const { return normals || occlusion || shine > 0 || recolors(); }
 };
 
-/// Whether light on it depends on more than its plane.
+/// Whether lighting varies per pixel, by more than the surface's plane explains.
 inline bool is_lit_per_pixel(const MaterialParameters* parameters) {
     return parameters != nullptr && !parameters->glows &&
            (parameters->normals || parameters->shine > 0 || parameters->shader != nullptr);

@@ -1,4 +1,4 @@
-// Builds mipmaps and packs them.
+// Stores a level's textures: builds and packs mipmaps, classifies alpha, and binds shaders.
 #include "asset/materials.hpp"
 
 #include "asset/shaders/examples.hpp"
@@ -16,7 +16,7 @@ bool is_partial(Pixel pixel) {
     return alpha_of(pixel) > 255 - least_opaque_alpha && alpha_of(pixel) < least_opaque_alpha;
 }
 
-/// Whether it has a patch of even, partial alpha, as a pane has and a soft edge has not.
+/// Whether the image has a patch of uniform partial alpha, as glass has and a soft edge has not.
 bool has_pane(const Image& image) {
     constexpr int least_texels = 16;
     int count = 0;
@@ -74,7 +74,7 @@ std::optional<MaterialIndex> Materials::add(const std::string& name, Image image
         return std::nullopt;
     }
     if (most > max_texels / 8) {
-        // Growing holds the old array and the new, which near the limit would be three times it.
+        // Reallocation holds the old array and the new at once: near the limit, three times it.
         texels_.reserve(max_texels + mip_levels);
     }
     Material material{

@@ -1,4 +1,5 @@
-// Every texture of a level, with its mipmaps, in one array, so that one index names any texel.
+// A level's materials, models, sprites and sounds. Every texture and mipmap is in one array, so
+// that one index names any texel.
 #pragma once
 
 #include "asset/image.hpp"
@@ -26,10 +27,10 @@ struct Mipmap {
     std::uint16_t height = 1;
 };
 
-/// What an object does with a material's opacity. Walls and flats ignore it.
+/// How objects treat a material's alpha. Walls and flats ignore it.
 enum class Coverage : std::uint8_t {
     solid,
-    cut_out,    ///< A texel is there or not.
+    cut_out,    ///< Alpha-tested.
     translucent ///< Blended, from back to front.
 };
 
@@ -48,9 +49,9 @@ struct Sampler {
     [[nodiscard]] bool repeats() const { return across == Wrap::repeat && down == Wrap::repeat; }
 };
 
-/// What else a material may show.
+/// A material's animation frames, and the material that replaces it when it is pressed.
 struct MaterialAnimation {
-    std::vector<MaterialIndex> frames; ///< Itself first; empty if it keeps still.
+    std::vector<MaterialIndex> frames; ///< The material itself first; empty if not animated.
     double rate = 0;
     std::optional<MaterialIndex> pressed;
 };
@@ -63,22 +64,22 @@ struct Material {
     MaterialAnimation animation;
     std::optional<MaterialParameters> parameters;
     Sampler sampler;
-    bool is_unlit = false; ///< As a finish that glows, but on the plain path. Only for meshes.
+    bool is_unlit = false; ///< Full-bright, but without the material pass. Only for meshes.
 
-    /// Whether it is translucent but for some texels. Those are drawn first, as a cut-out, so that
-    /// they need no sorting and cast shadows.
+    /// Whether it is translucent with some opaque texels. Those are drawn first, alpha-tested, so
+    /// that they need no sorting and cast shadows.
     [[nodiscard]] bool has_opaque_pass() const { return sampler.cutoff == least_opaque_alpha; }
 
     [[nodiscard]] bool casts_shadows() const {
         return coverage != Coverage::translucent || has_opaque_pass();
     }
 
-    /// Null unless it has a finish that changes its pixels.
+    /// Null unless the material's parameters need the material pass.
     [[nodiscard]] const MaterialParameters* pixel_parameters() const {
         return parameters && parameters->needs_material_pass() ? &*parameters : nullptr;
     }
 
-    /// Null unless it has a finish with a vertex shader.
+    /// Null unless the material has a vertex shader.
     [[nodiscard]] const MaterialParameters* displacement() const {
         return parameters && parameters->vertex_shader != nullptr ? &*parameters : nullptr;
     }
@@ -100,7 +101,7 @@ struct Sprite {
     Vec2 size; ///< Of its largest picture.
 };
 
-/// What a built-in material is called in a model, where no name of a map's can hide it.
+/// The internal name of a built-in material or model, which no name in a map can shadow.
 inline std::string stock_name(std::string_view name) {
     return std::string("#").append(name);
 }
@@ -113,16 +114,16 @@ struct ModelOrigin;
 using ModelPtr = std::shared_ptr<const Model>;
 using SpritePtr = std::shared_ptr<const Sprite>;
 
-/// With the models and sprites that are made of them, and the map's own sounds.
+/// A level's materials, with the models and sprites that use them, and the map's own sounds.
 class Materials {
 public:
     /// Nothing if the texels would pass max_texels.
     std::optional<MaterialIndex> add(const std::string& name, Image image, double texel_size);
 
-    /// A changed copy of one that is here already. They share their texels.
+    /// Adds a modified copy of an existing material. The two share their texels.
     MaterialIndex add_variant(Material material);
 
-    /// Whether a picture has been turned away, after which no more are worth loading.
+    /// Whether an image has been refused for exceeding max_texels. No more are worth loading then.
     [[nodiscard]] bool has_overflowed() const { return has_overflowed_; }
 
     /// Adds the material called "sky".
@@ -136,14 +137,14 @@ public:
         materials_[slot(index)].animation = std::move(animation);
     }
 
-    /// With the built-in shaders that it names.
+    /// Also binds the built-in shaders that the parameters name.
     void set_parameters(MaterialIndex index, MaterialParameters parameters);
 
-    /// Gives each finish the shaders that it names, from among these or else the built-in ones.
-    /// `owner` keeps them loaded.
+    /// Binds each material's shaders by name, from `shaders` or else the built-in ones. `owner`
+    /// keeps their code loaded.
     void bind_shaders(std::span<const NamedShader> shaders, std::shared_ptr<void> owner);
 
-    /// The picture must be of the size that it had.
+    /// Replaces a material's texels and mipmaps. The image must be of the same size.
     void repaint(MaterialIndex index, Image image);
 
     [[nodiscard]] std::span<const Material> all() const { return materials_; }
@@ -152,7 +153,7 @@ public:
         return {&texels_[mipmap.first], mipmap.width, mipmap.height};
     }
 
-    /// The frame that it shows at this time by the world's clock.
+    /// The material's animation frame at this world time.
     [[nodiscard]] const Material& shown(MaterialIndex index, double seconds) const {
         const MaterialAnimation& animation = (*this)[index].animation;
         return (
@@ -164,7 +165,7 @@ public:
     [[nodiscard]] Sky sky() const { return sky_.value_or(Sky{}); }
     [[nodiscard]] std::span<const Pixel> texels() const { return texels_; }
 
-    /// Null if there is none. A model goes by the text that a map names it with.
+    /// Null if there is none. `name` is the text that the map names the model with.
     [[nodiscard]] ModelPtr model(const std::string& name) const;
     [[nodiscard]] const std::map<std::string, ModelPtr>& models() const { return models_; }
     void add_model(const std::string& name, ModelPtr model) { models_[name] = std::move(model); }
@@ -175,10 +176,10 @@ public:
 
     std::map<std::string, SoundPtr, std::less<>> sounds;
 
-    /// Of the models that are files, by the same names.
+    /// The source of each model that was imported from a file, by model name.
     std::map<std::string, std::shared_ptr<const ModelOrigin>> origins;
 
-    /// All that were read or looked for, with those that models name.
+    /// Every file that was read or looked for, including those that models refer to.
     std::set<std::filesystem::path> files;
 
 private:

@@ -1,4 +1,4 @@
-// Value noise and Voronoi cells on wrapping lattices.
+// Tiling value noise, fractal noise and Voronoi cells.
 #include "asset/noise.hpp"
 
 #include "core/hash.hpp"

@@ -1,17 +1,18 @@
-// Noise that tiles over the unit square, from arithmetic alone, so it is the same everywhere.
+// Noise that tiles over the unit square. It uses only arithmetic, so it is the same on every
+// machine.
 #pragma once
 
 #include "core/vec.hpp"
 
 namespace lintel {
 
-/// A number in [0, 1) that depends only on the arguments.
+/// A hash of the arguments, as a number in [0, 1).
 double dice(int x, int y, int seed);
 
 /// Smooth noise from -1 to 1, with `across` by `down` bumps in the square.
 double noise(Vec2 p, int across, int down, int seed);
 
-/// Layers of noise, each twice as fine and half as strong as the last.
+/// Fractal noise: each octave has twice the frequency and half the amplitude of the last.
 double fractal(Vec2 p, int across, int down, int layers, int seed);
 
 struct Cell {

@@ -1,4 +1,5 @@
-// Faces are in OpenGL's order and ways up, with its y as up and its z as north.
+// Builds normal maps and cube maps. Cube faces have OpenGL's order and orientation, with its y as
+// up and its z as north.
 #include "asset/parameter_textures.hpp"
 
 #include "core/affine.hpp"

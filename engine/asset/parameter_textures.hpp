@@ -1,4 +1,4 @@
-// The pictures that finishes are made of: normal maps and cube maps.
+// Builds the textures that material parameters use: normal maps and cube maps.
 #pragma once
 
 #include "asset/image.hpp"
@@ -11,18 +11,18 @@ namespace lintel {
 
 constexpr int max_cube_side = 2048;
 
-/// Red is rightward and green upward. The heights are in texels, by rows, and tile.
+/// A normal map from a tiling height field, given in texels, by rows. Red is right and green up.
 Image normals_of(std::span<const double> heights, int width, int height);
 
-/// Takes what is bright to stand out.
+/// A normal map that treats the picture's brightness as height.
 Image normals_of(const Image& picture);
 
-/// Repeats the picture's texels until it is as fine as its normal map, so that one choice of mipmap
-/// serves both. Gives how many now stand for one, each way.
+/// Upscales the picture (nearest neighbour) to its normal map's resolution, so that one mip level
+/// serves both. Returns the scale factor.
 int refine(Image& picture, const Image& normals);
 
-/// As Environment::cube has it, from six faces, or from a strip or a cross of them. On failure,
-/// sets `cause`.
+/// A cube map in the layout of Environment::cube, from six faces, or from a strip or a cross of
+/// them. On failure, sets `cause`.
 std::optional<Image> cube_of(std::span<const Image> pictures, std::string& cause);
 
 } // namespace lintel

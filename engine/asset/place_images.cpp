@@ -1,4 +1,5 @@
-// Follows exits from map to map, and gives each copy a name that destroys nothing.
+// Copies a map's files and, following its exits, the maps that it leads to. Each copy gets a name
+// that overwrites nothing.
 #include "asset/place_images.hpp"
 
 #include "asset/file_copier.hpp"

@@ -1,5 +1,6 @@
-// A sinc filter under a Blackman window. It is flat to 0.38 of the lower rate, and 74 dB down from
-// half of it. Its table comes from our own trigonometry, so a mix has the same bits everywhere.
+// Resamples audio with a Blackman-windowed sinc filter, flat to 0.38 of the lower rate and 74 dB
+// down from half of it. The table comes from our own trigonometry, so a mix has the same bits
+// everywhere.
 #include "asset/resample.hpp"
 
 #include "core/angle.hpp"
@@ -56,7 +57,7 @@ float interpolated(std::span<const float> samples, bool loops, std::size_t whole
     }
     const float* const near = is_inside ? &samples[slot(first)] : padded.data();
     const std::size_t phase = std::min(slot(part * sinc_phases), sinc_phases - 1);
-    const float share = part * sinc_phases - static_cast<float>(phase);
+    const float fraction = part * sinc_phases - static_cast<float>(phase);
     const std::array<float, sinc_taps>& before = sinc_table()[phase];
     const std::array<float, sinc_taps>& after = sinc_table()[phase + 1];
 
@@ -65,7 +66,7 @@ float interpolated(std::span<const float> samples, bool loops, std::size_t whole
     for (std::size_t tap = 0; tap < sinc_taps; tap += sums.size()) {
         for (std::size_t i = 0; i < sums.size(); ++i) {
             sums[i] +=
-                near[tap + i] * (before[tap + i] + (after[tap + i] - before[tap + i]) * share);
+                near[tap + i] * (before[tap + i] + (after[tap + i] - before[tap + i]) * fraction);
         }
     }
     return (sums[0] + sums[1]) + (sums[2] + sums[3]);

@@ -1,4 +1,4 @@
-// Reads a sound between its samples, without adding tones that it does not have.
+// Band-limited audio resampling: interpolation and decimation without aliasing.
 #pragma once
 
 #include <span>
@@ -13,8 +13,8 @@ constexpr int resampling_reach = 24;
 /// it is silent, unless it loops.
 float interpolated(std::span<const float> samples, bool loops, std::size_t whole, float part);
 
-/// Sample `index` of the same sound in `count` samples, which must be fewer than it has. Tones too
-/// high for those are removed.
+/// Sample `index` of the sound downsampled to `count` samples, which must be fewer than it has.
+/// Frequencies above the new Nyquist limit are filtered out.
 float decimated(std::span<const float> samples, bool loops, std::size_t count, std::size_t index);
 
 } // namespace lintel

@@ -20,7 +20,7 @@ struct Weather {
     Pixel horizon;
     Pixel cloud;
     Pixel cloud_shadow;
-    double stars; ///< The share of texels that are stars.
+    double stars; ///< The fraction of texels that are stars.
 };
 
 constexpr std::array weathers{

@@ -1,4 +1,4 @@
-// libsndfile does the reading.
+// Reads sound files with libsndfile, downsamples and low-pass filters them, and writes WAV.
 #include "asset/sound.hpp"
 
 #include "asset/resample.hpp"

@@ -10,7 +10,7 @@
 
 namespace lintel {
 
-/// Of built-in sounds, and of the mix.
+/// The sample rate of built-in sounds and of the mixer.
 constexpr int sample_rate = 48000;
 constexpr std::size_t max_sound_samples = std::size_t{1} << 25U;
 
@@ -18,17 +18,17 @@ constexpr std::size_t max_sound_samples = std::size_t{1} << 25U;
 constexpr std::size_t max_map_samples = std::size_t{1} << 27U;
 
 struct Sound {
-    /// One with a rate above sample_rate is brought down to it.
+    /// A sound with a rate above sample_rate is downsampled to it.
     Sound(std::vector<float> mono, int samples_a_second);
 
-    /// `index` must be one of its samples'.
+    /// `index` must be less than samples.size().
     [[nodiscard]] float at(std::size_t index, bool loops) const;
 
     int rate;
     std::vector<float> samples;
-    std::vector<float> muffled; ///< The same, without its high tones.
+    std::vector<float> muffled; ///< A low-pass filtered copy.
 
-    /// If its rate was brought down: its first samples and then its last, as they are in a loop.
+    /// Only if downsampled: the first samples and then the last, filtered as they are in a loop.
     std::vector<float> seam;
 };
 

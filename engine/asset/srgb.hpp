@@ -6,7 +6,7 @@
 
 namespace lintel {
 
-/// Fine enough that every byte comes back as it was.
+/// Enough steps that every sRGB byte survives a round trip.
 constexpr int linear_steps = 4095;
 
 struct SrgbTables {

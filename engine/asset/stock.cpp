@@ -1,4 +1,5 @@
-// A name is tried as a colour, then as a cut-out, then as a tile or a sky.
+// Generates and caches built-in pictures, and draws signs. A name is tried as a colour, then as a
+// cut-out, then as a tiling texture or a sky.
 #include "asset/stock.hpp"
 
 #include "asset/builtin.hpp"

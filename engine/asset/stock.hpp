@@ -9,7 +9,7 @@
 
 namespace lintel {
 
-/// Painting takes a while, and many materials may share one base, so each is painted once.
+/// A cache of built-in pictures. Generating one is slow, and many materials may share one base.
 class StockPictures {
 public:
     [[nodiscard]] const std::optional<Picture>& find(std::string_view name);

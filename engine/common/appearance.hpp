@@ -10,7 +10,7 @@ namespace lintel {
 
 struct Fog {
     Pixel color = 0;
-    double distance = 0; ///< Where it hides half of a surface; 0 for no fog.
+    double distance = 0; ///< The distance at which fog is 50% opaque; 0 for no fog.
 
     friend bool operator==(const Fog&, const Fog&) = default;
 };
@@ -24,12 +24,12 @@ constexpr std::size_t cube_faces = 6; ///< Of a cube map.
 enum class Filter : std::uint8_t { nearest, bilinear };
 constexpr std::array<std::string_view, 2> filter_names{"nearest", "bilinear"};
 
-/// Its lengths, but for z, grow with its sector's textures.
+/// A sector's water. Its lengths, except z, scale with the sector's textures.
 struct WaterSettings {
     double z = 0;
     Pixel color = 0x1a5668;
     double clarity = 72;  ///< The distance through it that hides half of what is there.
-    double reflect = 0.2; ///< The share that it mirrors when seen from straight above.
+    double reflect = 0.2; ///< Reflectance when seen from straight above.
     double ripples = 1;
     double waves = 0; ///< How far crests rise over z.
 

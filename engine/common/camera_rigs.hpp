@@ -1,4 +1,4 @@
-// The cameras that every map has.
+// The built-in camera rigs: first person, third person and cutaway.
 #pragma once
 
 #include <array>

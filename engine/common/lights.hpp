@@ -1,4 +1,4 @@
-// The kinds of light and of flicker, and the settings of a bake.
+// Light types, flicker styles and lightmap bake settings.
 #pragma once
 
 #include "core/vec.hpp"

@@ -9,7 +9,7 @@
 
 namespace lintel {
 
-/// Where particles start. A disc is square to the emitter's aim.
+/// The shape that particles spawn in. A disc is perpendicular to the emitter's direction.
 enum class Scatter : std::uint8_t { disc, ball, box };
 constexpr std::array<std::string_view, 3> scatter_names{"disc", "ball", "box"};
 
@@ -25,9 +25,9 @@ struct ParticleStyle {
     Pixel end_color = 0xffffff;
     double opacity = 1;
     double gravity = 0;
-    double drag = 0;    ///< The share of its speed that it would lose in a second, at first.
-    double bounce = 0;  ///< The share of its speed into a surface that it keeps.
-    bool glows = false; ///< It adds to what is behind it, and needs no light.
+    double drag = 0;    ///< The fraction of its speed lost per second, at the initial rate.
+    double bounce = 0;  ///< Restitution: the fraction of its speed into a surface that it keeps.
+    bool glows = false; ///< Emissive: blended additively, and unlit.
 
     friend bool operator==(const ParticleStyle&, const ParticleStyle&) = default;
 };

@@ -1,4 +1,5 @@
-// Turns are by Rodrigues' formula.
+// Converts gizmo adjustments and Euler angles to affine transforms. Rotation uses Rodrigues'
+// formula.
 #include "core/adjustment.hpp"
 
 #include "core/angle.hpp"

@@ -1,4 +1,4 @@
-// One move, turn or scaling in space, as a gizmo makes it.
+// One translation, rotation or scaling, as a gizmo makes it; and Euler angles (Attitude).
 #pragma once
 
 #include "core/affine.hpp"
@@ -12,14 +12,14 @@ struct Adjustment {
 
     Kind kind = Kind::move;
     Vec3 about;
-    Vec3 axis;         ///< For a move, all of it. For a scaling, zero means every way.
+    Vec3 axis;         ///< For a move, the whole offset. For a scaling, zero means uniform.
     double amount = 0; ///< Right-handed degrees, or a factor.
 
     friend bool operator==(const Adjustment&, const Adjustment&) = default;
 
     [[nodiscard]] Affine affine() const;
 
-    /// The same, after a change of coordinates that keeps shapes.
+    /// The same adjustment in another frame. `frame` must be a similarity transform.
     [[nodiscard]] Adjustment placed(const Affine& frame) const;
 
     [[nodiscard]] bool is_nothing() const {
@@ -35,7 +35,7 @@ struct Attitude {
 
     [[nodiscard]] Affine affine() const;
 
-    /// Of a turn without a stretch. Straight up or down, it has no roll.
+    /// The Euler angles of a pure rotation. Pointing straight up or down, roll is 0.
     static Attitude of(const Affine& turn);
 };
 

@@ -1,4 +1,5 @@
-// Any turn, stretch and shift of space, for the insides of models. Portals use Transform.
+// General 3D affine transforms, for use inside models, and 3D bounding boxes. Portals use
+// Transform.
 #pragma once
 
 #include "core/transform.hpp"
@@ -31,7 +32,7 @@ inline Affine then(const Affine& first, const Affine& second) {
             second.point(first.offset)};
 }
 
-/// One that flattens space gives numbers that are not finite.
+/// A singular transform gives numbers that are not finite.
 inline Affine inverse(const Affine& a) {
     const double per_volume = 1 / dot(cross(a.x, a.y), a.z);
     const Vec3 first = cross(a.y, a.z) * per_volume;
@@ -43,7 +44,7 @@ inline Affine inverse(const Affine& a) {
     return back;
 }
 
-/// What becomes of a surface's normal. Of unit length, or zero.
+/// Transforms a surface normal. The result is of unit length, or zero.
 inline Vec3 normal_after(const Affine& a, Vec3 normal) {
     const Vec3 turned =
         cross(a.y, a.z) * normal.x + cross(a.z, a.x) * normal.y + cross(a.x, a.y) * normal.z;

@@ -1,4 +1,4 @@
-// Series for sine, cosine and arctangent, on ranges small enough to reach double precision.
+// Computes sine, cosine and arctangent by series, on ranges small enough for double precision.
 #include "core/angle.hpp"
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-// Boxes that lie along the axes.
+// 2D axis-aligned bounding boxes.
 #pragma once
 
 #include "core/geometry.hpp"

@@ -1,4 +1,4 @@
-// The written form of colours.
+// Parses and formats "#rrggbb" colours.
 #include "core/color.hpp"
 
 #include <fmt/format.h>

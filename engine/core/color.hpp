@@ -1,4 +1,4 @@
-// Packed colours.
+// Packed 32-bit colours: channel access, blending and parsing.
 #pragma once
 
 #include <algorithm>

@@ -1,4 +1,5 @@
-// Times and sizes are polled, which follows a file however an editor replaces it.
+// Detects file changes by polling modification times and sizes, which works however an editor
+// replaces the file.
 #include "core/file_watch.hpp"
 
 #include <utility>
@@ -18,12 +19,12 @@ void FileWatch::add(const std::filesystem::path& path) {
 }
 
 bool FileWatch::has_changed() {
-    bool stirs = false;
+    bool differs = false;
     for (auto& [path, stamp] : stamps_) {
         const Stamp now = stamp_of(path);
-        stirs = std::exchange(stamp, now) != now || stirs;
+        differs = std::exchange(stamp, now) != now || differs;
     }
-    return std::exchange(is_stirring_, stirs) && !stirs;
+    return std::exchange(is_changing_, differs) && !differs;
 }
 
 } // namespace lintel

@@ -8,15 +8,15 @@ namespace lintel {
 
 class FileWatch {
 public:
-    /// From now on, unless it is watched already. It need not exist.
+    /// Starts watching a file, unless it is watched already. It need not exist.
     void add(const std::filesystem::path& path);
 
-    /// True once for each change, at the first call that finds the files at rest again. So a file
-    /// that is being written is not read too soon.
+    /// True once for each change, at the first call that finds the files have stopped changing. So
+    /// a file that is being written is not read too soon.
     bool has_changed();
 
-    /// Whether the last call found a change that is not yet at rest.
-    [[nodiscard]] bool is_stirring() const { return is_stirring_; }
+    /// Whether the last has_changed() saw a change that has not yet settled.
+    [[nodiscard]] bool is_stirring() const { return is_changing_; }
 
 private:
     using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
@@ -24,7 +24,7 @@ private:
     static Stamp stamp_of(const std::filesystem::path& path);
 
     std::map<std::filesystem::path, Stamp> stamps_;
-    bool is_stirring_ = false;
+    bool is_changing_ = false;
 };
 
 } // namespace lintel

@@ -1,4 +1,5 @@
-// Loads from a different place for each lane, without the gather instruction, which is slower.
+// SIMD gathers (one address for each lane), built from plain loads, which are faster than the
+// gather instruction.
 #if defined(LINTEL_GATHER_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef LINTEL_GATHER_INL
 #undef LINTEL_GATHER_INL

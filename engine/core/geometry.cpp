@@ -1,5 +1,5 @@
-// Exact arithmetic by floating-point expansions: a value is held as a sum of doubles that do not
-// overlap, so the sign of the largest is the sign of the whole.
+// Exact 2D predicates, by floating-point expansions: a value is held as a sum of doubles that do
+// not overlap, so the sign of the largest is the sign of the whole.
 #include "core/geometry.hpp"
 
 #include <algorithm>

@@ -52,8 +52,8 @@ inline double distance_to(Segment segment, Vec2 p) {
     return length(p - nearest_point(segment, p));
 }
 
-/// The segment's share of a loop's winding number round p: its signed crossing of the ray that
-/// runs east from just above p.
+/// The segment's contribution to a loop's winding number round p: its signed crossing of the ray
+/// that runs east from just above p.
 int winding_share(Segment segment, Vec2 p);
 
 /// Positive for a counter-clockwise loop.

@@ -1,5 +1,5 @@
-// Arithmetic on the two 16-bit halves of each lane. Coloured light is two words: red and blue in
-// one, and green in the other.
+// SIMD arithmetic on the two 16-bit halves of each 32-bit lane. Coloured light is two words: red
+// and blue in one, and green in the other.
 #if defined(LINTEL_HALVES_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef LINTEL_HALVES_INL
 #undef LINTEL_HALVES_INL
@@ -126,7 +126,8 @@ HWY_INLINE Words crossfade(Words from, Words to, Words weight) {
                      hn::ShiftRight<8>(two(from, to)), even);
 }
 
-/// A colour with more red and blue, in halves, and more green. Clears the top byte.
+/// Adds light to a colour, saturating: red and blue from the halves of `red_blue`, and `green`.
+/// Clears the top byte.
 HWY_INLINE Words brightened(Words color, Words red_blue, Words green) {
     const Words most = all(0xff00ffU);
     return lesser_halves(saturated_sums(color & most, red_blue), most) |
@@ -143,7 +144,7 @@ HWY_INLINE Words weight_of_alpha(Words color) {
     return hn::ShiftRight<24>(color) + hn::ShiftRight<31>(color);
 }
 
-/// A colour under light where 1024 leaves it as it is. Clears the top byte.
+/// Multiplies a colour by light, where 1024 means 1. Clears the top byte.
 HWY_INLINE Words tinted(Words color, Words red_blue, Words green) {
     const Words most = all(0xff00ffU);
     const Words outer = high_products<std::uint16_t>(hn::ShiftLeft<6>(color & most), red_blue);

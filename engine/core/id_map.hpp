@@ -59,7 +59,8 @@ private:
         return place < size() && entries_[place].first == id;
     }
 
-    /// Where it is, or would be. That is no further from either end than its id is from the end's.
+    /// The id's index, or its insertion point. Ids are distinct integers, so the distance from the
+    /// first and last ids bounds the search.
     [[nodiscard]] std::size_t place_of(Id id) const {
         if (empty() || id <= entries_.front().first) {
             return 0;

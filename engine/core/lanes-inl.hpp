@@ -63,7 +63,7 @@ HWY_INLINE Vector clamped(Vector value, Vector low, Vector high) {
 }
 
 #if HWY_TARGET == HWY_SCALAR
-/// As x86's vectors do it. Highway's own tests for NaN with branches.
+/// Max and min with the NaN behaviour of x86's vectors. Highway's scalar ones branch on NaN.
 HWY_INLINE Floats greater(Floats a, Floats b) {
     return all(a.raw > b.raw ? a.raw : b.raw);
 }

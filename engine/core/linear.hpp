@@ -1,4 +1,4 @@
-// A quantity that varies evenly through space. Where it is zero is a plane.
+// Linear functions of position (plane equations), and bounding spheres.
 #pragma once
 
 #include "core/affine.hpp"
@@ -11,7 +11,7 @@ struct Linear {
 
     [[nodiscard]] double at(Vec3 p) const { return dot(gradient, p) + at_origin; }
 
-    /// The one that is zero at p.
+    /// The function with this gradient that is zero at p.
     static Linear through(Vec3 p, Vec3 gradient) { return {gradient, -dot(gradient, p)}; }
 
     /// The distance to the left of a line in plan.
@@ -26,7 +26,7 @@ struct Linear {
     friend Linear operator-(const Linear& a, const Linear& b) { return a + b * -1; }
     friend Linear operator+(const Linear& a, double k) { return {a.gradient, a.at_origin + k}; }
 
-    /// The least and the most that it is in a box.
+    /// The function's range over a box.
     [[nodiscard]] Range within(const Bounds& box) const {
         const Vec3 half = (box.high - box.low) * 0.5;
         const double middle = at(box.low + half);
@@ -48,7 +48,7 @@ struct Ball {
     }
 };
 
-/// A quantity that is given after `mapping`, as it is before it.
+/// Pulls `linear` back through `mapping`: the result at p is `linear` at mapping.point(p).
 inline Linear linear_back(const Affine& mapping, const Linear& linear) {
     const Vec3 g = linear.gradient;
     return {{dot(g, mapping.x), dot(g, mapping.y), dot(g, mapping.z)}, linear.at(mapping.offset)};

@@ -9,7 +9,7 @@
 
 namespace lintel {
 
-/// Beyond these, a message is kept only if it is graver than the last.
+/// Past this count, a message is kept only if it is more severe than the last.
 constexpr std::size_t max_messages = 10'000;
 
 /// Adds messages about one file to a list that it borrows.

@@ -1,4 +1,4 @@
-// Median splits along the axis on which the segments' centres spread most.
+// Builds the segment BVH by median splits, along the axis on which the centres spread most.
 #include "core/segment_bvh.hpp"
 
 #include <algorithm>

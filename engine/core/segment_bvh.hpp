@@ -1,4 +1,4 @@
-// A tree of bounding boxes, to find the segments near a place without trying them all.
+// A bounding volume hierarchy (BVH) over 2D segments, to find nearby ones without testing them all.
 #pragma once
 
 #include "core/box.hpp"
@@ -11,8 +11,8 @@ class SegmentBvh {
 public:
     explicit SegmentBvh(std::span<const Segment> segments);
 
-    /// Calls `visit` with the index of each segment whose box passes `test`. A box that holds one
-    /// that passes must pass too.
+    /// Calls `visit` with the index of each segment whose box passes `test`. If a box passes, any
+    /// box that contains it must pass too.
     template <class Test, class Visit>
     void for_each_where(const Test& test, const Visit& visit) const {
         search(nodes_, test, visit);

@@ -1,4 +1,5 @@
-// An outline is cut upright at each of its corners, so that a slab's gaps have straight edges.
+// Builds doorway and portal shapes. An outline is cut into vertical slabs at each of its corners,
+// so that each opening in a slab is a trapezoid.
 #include "core/shape.hpp"
 
 #include "core/angle.hpp"
@@ -18,7 +19,7 @@ void add_arc(Outline& outline, Vec2 centre, Vec2 radii, int from_degrees, int st
     }
 }
 
-/// Narrows `xs` to where a quantity that runs evenly across them is not negative.
+/// Clips `xs` to where a linear function, given at the two ends of `over`, is not negative.
 Range where_not_negative(Range xs, Range over, double at_left, double at_right) {
     constexpr double rounding = 1e-9;
     if (at_left < -rounding && at_right < -rounding) {

@@ -1,5 +1,5 @@
 // The shape of a doorway or of a portal in a wall: x runs to the right of its middle, and y up from
-// its base. It is held as upright slabs, because sight asks about one column at a time.
+// its base. It is stored as vertical slabs, because visibility queries one column at a time.
 #pragma once
 
 #include "core/box.hpp"

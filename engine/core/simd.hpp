@@ -27,13 +27,13 @@ std::optional<InstructionSet> find_instruction_set(std::string_view name);
 /// The set's position in a table made by HWY_EXPORT.
 std::size_t dispatch_slot(InstructionSet set);
 
-/// A vector's memory that starts on a cache line, so that whole vectors of it straddle none.
+/// A std::vector allocator that aligns to a cache line, so that no SIMD vector straddles two.
 template <class Value>
-struct LineAllocator {
+struct CacheLineAllocator {
     using value_type = Value; // NOLINT(readability-identifier-naming)
     static constexpr std::align_val_t line{64};
 
-    friend bool operator==(LineAllocator, LineAllocator) = default;
+    friend bool operator==(CacheLineAllocator, CacheLineAllocator) = default;
 
     static Value* allocate(std::size_t count) {
         return static_cast<Value*>(::operator new(count * sizeof(Value), line));
@@ -44,6 +44,6 @@ struct LineAllocator {
 };
 
 template <class Value>
-using AlignedVector = std::vector<Value, LineAllocator<Value>>;
+using AlignedVector = std::vector<Value, CacheLineAllocator<Value>>;
 
 } // namespace lintel

@@ -1,4 +1,4 @@
-// A stretch of a list that may still be growing.
+// An index range into a vector. Unlike a span, it stays valid while the vector grows.
 #pragma once
 
 #include <span>

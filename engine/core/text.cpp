@@ -1,4 +1,4 @@
-// Case, escapes and spelling suggestions.
+// Case conversion, escaping, number parsing and spelling suggestions.
 #include "core/text.hpp"
 
 #include <fmt/format.h>

@@ -1,4 +1,4 @@
-// A scan that knows just enough TOML to count.
+// Counts the keys and values of TOML text with a minimal scan, before the real parser sees it.
 #include "core/toml_limits.hpp"
 
 #include <algorithm>

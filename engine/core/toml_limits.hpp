@@ -16,7 +16,8 @@ constexpr int max_key_parts = 16;
 /// Whether the text is within the limits above, which the parser itself does not have.
 [[nodiscard]] bool fits_toml_limits(std::string_view text, const Report& report);
 
-/// For what is about to be saved: it must not take the place of a file that can be read.
+/// Whether text that is about to be saved will parse again, so that it never replaces a readable
+/// file with an unreadable one.
 [[nodiscard]] bool can_be_read_again(std::string_view text, std::size_t max_bytes,
                                      const Report& report);
 

@@ -1,4 +1,4 @@
-// The only file that includes toml++.
+// Implements the TOML reader over toml++, which no other file includes.
 #include "core/toml_reader.hpp"
 
 #include "core/file.hpp"

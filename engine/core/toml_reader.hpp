@@ -80,7 +80,7 @@ public:
     Value optional(std::string_view key);
     Value required(std::string_view key);
 
-    /// A second look at a key. Unlike those two, it does not make the key a known one.
+    /// Looks a key up without marking it as known, which optional() and required() do.
     [[nodiscard]] Value find(std::string_view key) const;
 
     /// For a table whose keys are the user's own.

@@ -70,17 +70,18 @@ public:
     }
 
     template <class T>
-    void set_unless(std::string_view key, const T& value, const std::type_identity_t<T>& usual) {
-        if (value != usual) {
+    void set_unless(std::string_view key, const T& value,
+                    const std::type_identity_t<T>& default_value) {
+        if (value != default_value) {
             set(key, value);
         }
     }
 
-    /// By its name among `names`, unless it is `usual`.
+    /// Writes an enumerator by its name in `names`, unless it is `default_value`.
     template <class Enum>
     void choose(std::string_view key, Enum value, std::span<const std::string_view> names,
-                std::optional<std::type_identity_t<Enum>> usual = Enum{}) {
-        if (value != usual) {
+                std::optional<std::type_identity_t<Enum>> default_value = Enum{}) {
+        if (value != default_value) {
             set(key, std::string(names[slot(value)]));
         }
     }

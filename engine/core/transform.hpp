@@ -1,4 +1,5 @@
-// The one transform: a turn about z, a uniform scale, optional reflections and a translation.
+// The similarity transform of portals, mirrors and objects: a rotation about z, a uniform scale,
+// optional reflections and a translation.
 #pragma once
 
 #include "core/geometry.hpp"

@@ -1,4 +1,4 @@
-// File names are any bytes, and TOML holds only UTF-8. These bridge the two.
+// Validates and escapes UTF-8, since a file name may be any bytes and TOML holds only UTF-8.
 #pragma once
 
 #include <string>

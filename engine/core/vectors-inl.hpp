@@ -1,4 +1,4 @@
-// Vectors in space, one in each lane.
+// SIMD 3D vectors in structure-of-arrays form, one vector in each lane.
 #if defined(LINTEL_VECTORS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef LINTEL_VECTORS_INL
 #undef LINTEL_VECTORS_INL
@@ -57,7 +57,8 @@ HWY_INLINE Floats refined(Floats guess, Floats square) {
     return guess * (all(1.5F) - all(0.5F) * square * guess * guess);
 }
 
-/// Within 0.2%. Unlike the processor's own estimate, it is the same everywhere.
+/// Fast inverse square root, within 0.2%. Unlike the processor's own estimate, it is the same on
+/// every machine.
 HWY_INLINE Floats inverse_root(Floats square) {
     return refined(
         hn::BitCast(floats, all(0x5f375a86U) - hn::ShiftRight<1>(hn::BitCast(words, square))),

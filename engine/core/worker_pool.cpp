@@ -1,4 +1,5 @@
-// Tasks are claimed from one counter, so a slow or sleeping thread holds nobody up.
+// Implements the thread pool. Tasks are claimed from one atomic counter, so a slow or sleeping
+// thread holds nobody up.
 #include "core/worker_pool.hpp"
 
 #include <algorithm>

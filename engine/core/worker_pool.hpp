@@ -1,4 +1,4 @@
-// Threads that share out numbered tasks.
+// A thread pool that runs numbered tasks: a parallel for.
 #pragma once
 
 #include "core/function_ref.hpp"

@@ -40,7 +40,7 @@ public:
         }
         read_emissive(material);
 
-        // A program that puts a texture on the transparency leaves any number there.
+        // With an opacity texture, exporters leave an arbitrary value in the opacity factor.
         const ModelTexture opacity = texture({aiTextureType_OPACITY});
         material.alpha = number(AI_MATKEY_OPACITY, 1);
         material.alpha = opacity.image && material.alpha == 0 ? 1 : material.alpha;
@@ -66,14 +66,14 @@ private:
         emissive = texture({aiTextureType_EMISSIVE, aiTextureType_EMISSION_COLOR});
         material.emissive = emissive.image ? Vec3{1, 1, 1} : color(AI_MATKEY_COLOR_EMISSIVE, 0);
 
-        // In Direct3D it is one more light, which the texture multiplies.
+        // In Direct3D, emissive colour is one more light term, multiplied by the base texture.
         if (!emissive.image && material.emissive != Vec3{} &&
             lowercase(job_.path.extension().string()) == ".x") {
             emissive = material.base;
         }
     }
 
-    /// The first that there is, of these types.
+    /// The material's first texture among these types.
     ModelTexture texture(std::initializer_list<aiTextureType> types) {
         for (const aiTextureType type : types) {
             aiString name;

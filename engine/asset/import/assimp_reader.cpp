@@ -55,8 +55,8 @@ Affine affine_of(const aiMatrix4x4& m) {
     return {{m.a1, m.b1, m.c1}, {m.a2, m.b2, m.c2}, {m.a3, m.b3, m.c3}, {m.a4, m.b4, m.c4}};
 }
 
-/// What a vertex colour is at its brightest, or 0 if the mesh has none. Some programs write bytes,
-/// and some write black where nothing was painted.
+/// The full-scale value of the mesh's vertex colours (1 or 255), or 0 if it has none. Some
+/// exporters write bytes, and some write black where nothing was painted.
 float full_color_of(const aiMesh& mesh) {
     float most = 0;
     for (const aiColor4D& color :
@@ -162,8 +162,8 @@ private:
         for (const aiBone* const bone : std::span(mesh.mBones, mesh.mNumBones)) {
             const std::uint16_t joint =
                 job_.add_joint({node_named(bone->mName.C_Str()), affine_of(bone->mOffsetMatrix)});
-            for (const aiVertexWeight& share : std::span(bone->mWeights, bone->mNumWeights)) {
-                job_.add_influence(skin.at(share.mVertexId), joint, share.mWeight);
+            for (const aiVertexWeight& influence : std::span(bone->mWeights, bone->mNumWeights)) {
+                job_.add_influence(skin.at(influence.mVertexId), joint, influence.mWeight);
             }
         }
         for (Skin& vertex : skin) {
@@ -172,7 +172,7 @@ private:
         return skin;
     }
 
-    /// For each vertex. Assimp gives whole shapes, and not how they differ.
+    /// The morph row of each vertex. Assimp gives absolute shapes, which become deltas here.
     std::vector<std::uint32_t> morph_rows_of(const aiMesh& mesh, MorphTargets& morph) {
         std::vector<std::uint32_t> rows(mesh.mNumVertices);
         for (unsigned i = 0; i < mesh.mNumVertices; ++i) {
@@ -251,7 +251,7 @@ private:
         return channel;
     }
 
-    /// Assimp names it after its node, with a '*' and a number.
+    /// Assimp names a morph channel after its node, with a '*' and a number.
     [[nodiscard]] MorphChannel channel_of(const aiMeshMorphAnim& from, double rate) const {
         const std::string name = from.mName.C_Str();
         MorphChannel channel{node_named(name.substr(0, name.rfind('*')))};

@@ -70,7 +70,7 @@ ImagePtr ModelImport::texture(const std::string& key, const std::string& name,
     return entry->second;
 }
 
-// Modelling programs lay a texture on as its pixels are stored, whatever its Exif says.
+// Modelling programs ignore a texture's Exif orientation, so we do too.
 
 ImagePtr ModelImport::texture_in_file(const std::string& name) {
     const std::filesystem::path file = note_file(name);

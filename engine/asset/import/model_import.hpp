@@ -20,7 +20,7 @@ struct ImportError : std::runtime_error {
     int line;
 };
 
-/// One model, while it is read. Its node 0 turns the file's axes and units into the map's.
+/// The state of one model's import. Node 0 converts the file's axes and units to the map's.
 class ModelImport {
 public:
     ModelImport(std::filesystem::path file, Materials& materials, const Report& about_file)
@@ -35,7 +35,8 @@ public:
     /// on the artist's machine, so the ends of that path are tried too, from the model's folder.
     [[nodiscard]] std::optional<std::filesystem::path> locate(std::string name) const;
 
-    /// The same, and lists it among the level's files. If it is lost, gives where it should be.
+    /// As locate(), and adds the file to the level's dependencies. If it is missing, returns where
+    /// it should be.
     std::filesystem::path note_file(const std::string& name);
 
     /// Null, with a warning, if it cannot be used. Each name is decoded only once.
@@ -44,7 +45,8 @@ public:
 
     PartStyle style_of(const ModelMaterial& material, bool has_vertex_alpha = false);
 
-    /// Sets the builder's style for a mesh of so many triangles, which gets `joint` for its own.
+    /// Starts a mesh: sets the builder's style, counts `triangles` against the limit, and adds
+    /// `joint` as the mesh's own joint.
     void begin_mesh(const PartStyle& style, std::string_view name, Joint joint,
                     std::size_t triangles);
 
@@ -59,7 +61,7 @@ public:
     /// Appends what each target does to one vertex, and gives its VertexExtras::morph_row.
     std::uint32_t add_morph_row(MorphTargets& morph, FunctionRef<MeshVertex(std::size_t)> delta_of);
 
-    /// Names something in the file that is not drawn. A note is for fine points of shading.
+    /// Records a feature of the file that is not drawn. Use a note for minor shading features.
     void leave_out(std::string what, Severity severity = Severity::warning) {
         left_out_[severity].insert(std::move(what));
     }
@@ -78,10 +80,10 @@ private:
     std::size_t morph_deltas_ = 0;
 };
 
-/// Nothing if the file is lost. One that is there but cannot be read ends the import.
+/// Nothing if the file is missing. A file that exists but cannot be read throws ImportError.
 std::optional<std::string> read_model_file(const std::filesystem::path& file);
 
-/// Without the byte order mark of UTF-8. UTF-16 ends the import.
+/// The text without its UTF-8 byte order mark. UTF-16 throws ImportError.
 std::string_view model_text_of(std::string_view bytes);
 
 } // namespace lintel

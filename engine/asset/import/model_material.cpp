@@ -1,4 +1,4 @@
-// Bakes a material's factors into its textures, and adds those to a level's.
+// Bakes an imported material's factors into its textures, and adds those to the level's Materials.
 #include "asset/import/model_material.hpp"
 
 #include "asset/parameter_textures.hpp"
@@ -9,8 +9,8 @@
 namespace lintel {
 namespace {
 
-unsigned nearest_byte(double share) {
-    return static_cast<unsigned>(std::lround(255 * (share > 0 ? std::min(share, 1.0) : 0)));
+unsigned nearest_byte(double value) {
+    return static_cast<unsigned>(std::lround(255 * (value > 0 ? std::min(value, 1.0) : 0)));
 }
 
 Image image_or_white(const ModelTexture& texture) {
@@ -19,7 +19,7 @@ Image image_or_white(const ModelTexture& texture) {
 
 using ByteTable = std::array<unsigned, 256>;
 
-ByteTable table_of(FunctionRef<unsigned(double share)> byte_for) {
+ByteTable table_of(FunctionRef<unsigned(double value)> byte_for) {
     ByteTable table{};
     for (unsigned byte = 0; byte < table.size(); ++byte) {
         table[byte] = byte_for(byte / 255.0);
@@ -29,7 +29,7 @@ ByteTable table_of(FunctionRef<unsigned(double share)> byte_for) {
 
 void multiply_in_linear_light(Image& image, Vec3 color) {
     const auto times = [](double factor) {
-        return table_of([&](double share) { return srgb_byte_of(linear_of_srgb(share) * factor); });
+        return table_of([&](double value) { return srgb_byte_of(linear_of_srgb(value) * factor); });
     };
     const ByteTable red = times(color.x);
     const ByteTable green = times(color.y);
@@ -86,7 +86,8 @@ void set_coverage(Material& made, AlphaMode mode, const Image& image, bool has_v
     }
 }
 
-/// A material to make a variant of. Nothing if there is no room for it.
+/// Stores the image, unless an identical one is stored, and returns a Material that uses it, for
+/// add_variant(). Nothing if it would exceed max_texels.
 std::optional<Material> stored(const Image& image, const ModelTexture& texture,
                                const std::string& key, Materials& materials) {
     const std::string shared = "#texels " + hash_of(image);
@@ -102,10 +103,10 @@ std::optional<Material> stored(const Image& image, const ModelTexture& texture,
     return material;
 }
 
-/// Its red channel becomes its alpha, as a factor for sRGB colours.
+/// Moves the occlusion map's red channel into alpha, as a factor for sRGB colours.
 Image occlusion_image_of(const ModelMaterial& material) {
     const ByteTable table = table_of(
-        [&](double share) { return srgb_byte_of(1 + material.occlusion_strength * (share - 1)); });
+        [&](double value) { return srgb_byte_of(1 + material.occlusion_strength * (value - 1)); });
     Image image = image_or_white(material[TextureSlot::occlusion]);
     for (Pixel& pixel : image.pixels) {
         pixel = table[red_of(pixel)] << 24U;
@@ -113,7 +114,7 @@ Image occlusion_image_of(const ModelMaterial& material) {
     return image;
 }
 
-/// It may make `base` finer.
+/// May upscale `base` to the resolution of the normal map.
 MaterialParameters parameters_of(const ModelMaterial& material, Image& base, const std::string& key,
                  Materials& materials) {
     const auto add = [&](TextureSlot which, const Image& image) {
@@ -183,7 +184,7 @@ std::string name_of(const ModelMaterial& material) {
     if (!material.name.empty()) {
         return spelt_out(material.name);
     }
-    // Files of edits hold these names, so this arithmetic must not change.
+    // Mesh edit files store these names, so this arithmetic must not change.
     const auto byte = [&](double linear) {
         return material.alpha_mode == AlphaMode::by_texels ? srgb_byte_of(linear)
                                                            : nearest_byte(std::sqrt(linear));
@@ -213,7 +214,7 @@ std::optional<MaterialIndex> add_material(const ModelMaterial& material, bool ha
 }
 
 Vec3 linear_color_of(Vec3 encoded) {
-    const auto linear = [](double share) { return linear_of_srgb(nearest_byte(share) / 255.0); };
+    const auto linear = [](double value) { return linear_of_srgb(nearest_byte(value) / 255.0); };
     return {linear(encoded.x), linear(encoded.y), linear(encoded.z)};
 }
 

@@ -1,4 +1,4 @@
-// A material as a model's file describes it, in terms that every format can be put in.
+// A format-independent description of an imported model's material.
 #pragma once
 
 #include "asset/materials.hpp"
@@ -17,7 +17,7 @@ struct ModelTexture {
 };
 
 enum class AlphaMode : std::uint8_t {
-    by_texels, ///< The file does not say, so it is as for a map's own images.
+    by_texels, ///< Unspecified: inferred from the texels, as for a map's own images.
     ignore,
     mask,
     blend
@@ -43,7 +43,7 @@ struct ModelMaterial {
     ModelTexture& operator[](TextureSlot which) { return textures[slot(which)]; }
     const ModelTexture& operator[](TextureSlot which) const { return textures[slot(which)]; }
 
-    /// The one whose coordinates become a vertex's own.
+    /// The texture whose UVs are stored in the vertex. The others' are offsets from them.
     [[nodiscard]] const ModelTexture& main_texture() const;
 };
 
@@ -53,24 +53,25 @@ void set_uvs(Corner& corner, const ModelMaterial& material, FunctionRef<Vec2(std
 /// What a vertex's alpha, from 0 to 1, becomes in VertexExtras.
 float vertex_alpha_of(const ModelMaterial& material, float alpha);
 
-/// What mesh edits call it. One with no name goes by its colour, which is steadier than its place
-/// in the file.
+/// The material's name in mesh edits. An unnamed material is named by its mean colour, which is
+/// more stable than its index in the file.
 std::string name_of(const ModelMaterial& material);
 
 /// Nothing if its textures would pass max_texels. Equal textures are kept only once.
 std::optional<MaterialIndex> add_material(const ModelMaterial& material, bool has_vertex_alpha,
                                           const std::string& key, Materials& materials);
 
-/// For the formats whose colours are sRGB. It is first rounded to the nearest bytes.
+/// Converts an sRGB colour to linear light, first rounding it to bytes.
 Vec3 linear_color_of(Vec3 encoded);
 
 /// Makes the base colour as opaque as `opacity`: by its alpha or, if it has none, its brightness.
 void apply_opacity_map(ModelMaterial& material, const ModelTexture& opacity);
 
-/// Blender writes normal maps as bump maps, and other programs write heights.
+/// Converts a height map to a normal map, and returns a normal map unchanged. In the bump slot
+/// Blender writes normal maps, and other programs write heights.
 ImagePtr normal_map_of_bumps(const ImagePtr& bumps);
 
-/// A name that a file of edits can hold, whatever its bytes.
+/// Escapes a name so that a mesh edit file can hold it, whatever its bytes.
 std::string spelt_out(std::string_view name);
 
 } // namespace lintel

@@ -63,7 +63,7 @@ public:
                 {{scale.x, 0, 0}, {0, scale.y, 0}, {0, 0, 1}, offset}};
     }
 
-    /// With the channel that -imfchan names, if it names a colour's, as its alpha.
+    /// As read(), but if -imfchan names a colour channel, that channel becomes the alpha.
     ModelTexture read_one_channel(ModelImport& job) const {
         ModelTexture texture = read(job);
         const std::string_view channel = word("-imfchan", 0);
@@ -145,7 +145,7 @@ private:
         }
     }
 
-    /// The keywords mean the same.
+    /// Removes and returns a texture statement. The keywords are synonyms.
     std::optional<TextureStatement> take_texture(std::initializer_list<const char*> keywords) {
         std::optional<TextureStatement> texture;
         for (const char* const keyword : keywords) {

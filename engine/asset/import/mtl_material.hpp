@@ -8,10 +8,10 @@ namespace lintel {
 
 bool names_a_texture(const ObjStatement& statement);
 
-/// The file that it names, without its options and quotes.
+/// The file that a texture statement names, without options and quotes.
 std::string file_named_by(const ObjStatement& statement);
 
-/// From the lines that follow its newmtl. With none, it is the default grey.
+/// Parses the lines that follow a newmtl. With no lines, the material is the default grey.
 ModelMaterial read_mtl_material(std::span<const std::string> lines, ModelImport& job);
 
 } // namespace lintel

@@ -1,4 +1,4 @@
-// Splits lines at blanks, and reads numbers.
+// Tokenises OBJ and MTL lines, and parses their numbers.
 #include "asset/import/obj_statements.hpp"
 
 #include "core/ids.hpp"

@@ -1,5 +1,6 @@
-// Assimp drops, without a word, indented lines, numbers such as ".3", vertices with a comment or an
-// alpha, lost libraries and most texture options. So it is given only plain geometry and names.
+// Rewrites an OBJ as plain geometry and names for Assimp, which silently drops indented lines,
+// numbers such as ".3", vertices with a comment or an alpha, missing libraries and most texture
+// options.
 #include "asset/import/obj_text.hpp"
 
 #include "asset/import/mtl_material.hpp"
@@ -77,7 +78,8 @@ private:
         tidy_ += '\n';
     }
 
-    /// It may name several, or one with spaces. Failing those, the OBJ's namesake will do.
+    /// An mtllib may name several files, or one with spaces. The fallback is the .mtl file with the
+    /// OBJ's own name.
     void add_libraries(const ObjStatement& statement) {
         has_libraries_ = true;
         std::vector<std::string> names{file_named_by(statement)};

@@ -1,5 +1,6 @@
-// When an action is skipped, what it would have made is remembered. A later action that names any
-// of that is skipped too, since whatever else lies there is not what it meant.
+// Applies mesh edits in order. The vertices and names that a skipped action would have made are
+// kept as "ghosts". A later action that refers to a ghost is skipped too, since whatever else lies
+// there is not what it meant.
 #include "asset/models/apply_edits.hpp"
 
 #include "asset/builtin.hpp"
@@ -75,8 +76,8 @@ private:
         return false;
     }
 
-    /// An unnamed material goes by its mean colour, which another encoder or decoder of its
-    /// texture can move by a shade.
+    /// An unnamed material is named by its mean colour, which another encoder or decoder of its
+    /// texture can change by one level in each channel.
     [[nodiscard]] std::string material_meant_by(const std::string& name) const {
         const std::optional<Pixel> wanted = color_of_unnamed(name);
         std::vector<std::string> near =
@@ -142,7 +143,7 @@ private:
         }
     }
 
-    /// Each point of the named vertices gets the number of its vertex's first; the rest get none.
+    /// Maps each point of the target's vertices to that vertex's first point; other points to none.
     std::vector<std::optional<PointIndex>> take_vertices(const MeshTarget& target) {
         std::vector<std::optional<PointIndex>> leaders(mesh_.points.size());
         for (const Vec3 at : points_named_by(target)) {
@@ -263,8 +264,8 @@ private:
     }
 
     void assign(const std::string& name) {
-        const auto look = static_cast<int>(std::ranges::find(mesh_.looks, name, &MeshLook::name) -
-                                           mesh_.looks.begin());
+        const auto look = static_cast<int>(
+            std::ranges::find(mesh_.looks, name, &MeshMaterial::name) - mesh_.looks.begin());
         if (look == count_of(mesh_.looks)) {
             mesh_.looks.push_back({name, {}, parse_color(name) ? name : name.substr(1)});
         }
@@ -307,7 +308,7 @@ private:
             assign(action.to);
             break;
         case MeshOperation::rename_material:
-            for (MeshLook& look : mesh_.looks) {
+            for (MeshMaterial& look : mesh_.looks) {
                 look.name = look.name == action.target.material ? action.to : look.name;
             }
             break;
@@ -325,17 +326,17 @@ private:
     // What skipped actions would have made.
     Mesh ghosts_;
     PointFinder ghost_finder_{ghosts_};
-    std::vector<Affine> undone_; ///< The way back from each motion of points that are not known.
+    std::vector<Affine> undone_; ///< Inverses of skipped transforms whose points are unknown.
     std::set<std::pair<MeshOperation, std::string>> ghost_names_;
 
-    // The action in hand.
+    // State of the current action.
     std::vector<std::vector<PointIndex>> vertices_;
     std::vector<PointIndex> points_;
     std::vector<FaceIndex> faces_;
     Skip skip_;
 };
 
-/// With so many decimal places, where that may be negative.
+/// Rounds to `places` decimal places, which may be negative.
 double rounded_to_places(double value, int places) {
     const double unit = std::pow(10.0, std::abs(places));
     return (places >= 0 ? std::round(value * unit) / unit : std::round(value / unit) * unit) + 0.0;
@@ -345,7 +346,7 @@ double free_distance_of(const Mesh& mesh, std::span<const PointIndex> points) {
     Bounds bounds;
     std::ranges::for_each(points, [&](PointIndex point) { bounds.add(mesh.points[point].at); });
     const PointFinder finder(mesh, bounds);
-    double free_distance = most_straying * mesh.size;
+    double free_distance = max_drift * mesh.size;
     for (const PointIndex point : points) {
         free_distance = std::min(free_distance, finder.free_distance_of(point));
     }

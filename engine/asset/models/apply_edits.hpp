@@ -1,4 +1,4 @@
-// Applies mesh edits. An action is done whole or not at all, and never to a guess.
+// Applies mesh edits. An action is applied in full or skipped; its target is never guessed.
 #pragma once
 
 #include "asset/models/mesh.hpp"
@@ -6,9 +6,9 @@
 
 namespace lintel {
 
-/// An action that was not done.
+/// An action that was skipped, and why.
 struct Skip {
-    /// What to point elsewhere.
+    /// Which part of the action is missing, and so must be retargeted.
     enum class Lack : std::uint8_t {
         target,
         to,
@@ -24,11 +24,11 @@ struct Skip {
 
 std::vector<Skip> apply_mesh_edits(Mesh& mesh, std::span<const std::shared_ptr<const MeshAction>> edits);
 
-/// Name these by their geometry, in as few digits as will do.
+/// These identify points or faces by their positions, in as few digits as will do.
 MeshTarget target_of_points(const Mesh& mesh, std::span<const PointIndex> points);
 MeshTarget target_of_faces(const Mesh& mesh, std::span<const FaceIndex> faces);
 
-/// Without the digits that mean nothing in this mesh.
+/// Rounds a point to the precision that is significant in this mesh.
 Vec3 rounded_for(const Mesh& mesh, Vec3 point);
 
 /// Where an imported model came from, and what was done to it.

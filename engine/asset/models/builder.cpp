@@ -1,4 +1,5 @@
-// A new part starts whenever the style changes, or the last one is full.
+// Builds mesh parts from triangles and simple solids. A new part starts whenever the style changes
+// or the last part is full.
 #include "asset/models/builder.hpp"
 
 #include "core/angle.hpp"
@@ -23,7 +24,7 @@ std::uint64_t hash_of(const std::array<float, count>& numbers, std::uint64_t has
     return hash;
 }
 
-/// Of the part's last vertex. A part has none until one of its vertices needs them.
+/// Sets the extras of the part's last vertex. A part stores none until a vertex needs them.
 void add_extras(const VertexExtras& extras, MeshPart& part) {
     if (part.extras.empty() && extras == VertexExtras{}) {
         return;

@@ -24,7 +24,7 @@ public:
     // These apply to what is added from now on.
     PartStyle style;
     Vec2 repeat{128, 128}; ///< The units that a solid's texture covers.
-    Affine placement;      ///< Of solids. Their textures are laid on before it.
+    Affine placement;      ///< Transforms solids, after their UVs are computed.
 
     /// Equal corners are shared.
     void triangle(const Corner& a, const Corner& b, const Corner& c);
@@ -46,8 +46,8 @@ public:
     void prism_sides(std::span<const Vec2> outline, Range depth);
     void prism_ends(std::span<const Vec2> outline, Range depth);
 
-    /// Turns a profile of (radius, z), from the bottom up, about z. It is smooth round the axis,
-    /// and along the profile where that bends little.
+    /// A surface of revolution about z, from a profile of (radius, z) points, bottom first. Normals
+    /// are smooth round the axis, and along the profile where that bends little.
     void lathe(std::span<const Vec2> profile, int sides);
     void lathe(std::initializer_list<Vec2> profile, int sides) { lathe(std::span(profile), sides); }
 

@@ -1,4 +1,4 @@
-// Each stands on z = 0, centred on the origin.
+// Builds the built-in scenery models and the player's. Each stands on z = 0, centred on the origin.
 #include "asset/models/builtin_models.hpp"
 
 #include "asset/models/game_models.hpp"
@@ -7,7 +7,7 @@
 namespace lintel {
 namespace {
 
-/// `degrees` gives the turn at a phase, from 0 to 360, of the clip.
+/// Adds a rotation channel. `degrees` maps the clip's phase, from 0 to 360, to the node's angle.
 template <class Degrees>
 void swing(Clip& clip, int node, Vec3 axis, const Degrees& degrees) {
     constexpr int keys = 12;

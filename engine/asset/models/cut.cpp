@@ -1,4 +1,4 @@
-// Each triangle is clipped by each edge of each piece in turn.
+// Clips a model's triangles to convex polygons, one edge at a time (Sutherland-Hodgman).
 #include "asset/models/cut.hpp"
 
 namespace lintel {

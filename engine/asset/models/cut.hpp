@@ -1,17 +1,17 @@
-// Cuts a model's triangles by outlines.
+// Clips a model's triangles to 2D outlines.
 #pragma once
 
 #include "asset/models/builder.hpp"
 
 namespace lintel {
 
-/// A triangle as it is posed, and then placed. `vertices` stand for the part's own.
+/// A triangle's corners after `pose` and then `placement`. `vertices` replace the part's own.
 std::vector<Corner> corners_of(const MeshPart& part, std::span<const MeshVertex> vertices,
                                const MeshTriangle& triangle, std::span<const Affine> pose,
                                const Affine& placement = {});
 
-/// Adds to `result`, as plain parts, what the model at rest has inside the convex `pieces`, which
-/// are in x and z.
+/// Clips the model, in its rest pose, to the convex `pieces` (in x and z), and adds what is inside
+/// to `result` as plain parts.
 void add_cut(const Model& model, std::span<const Outline> pieces, Model& result);
 
 } // namespace lintel

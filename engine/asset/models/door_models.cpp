@@ -1,5 +1,5 @@
-// Leaves are plain slabs, a little larger than the doorway, whatever its shape. The mask shapes
-// them.
+// Builds the models of doors. Leaves are plain slabs, a little larger than the doorway whatever its
+// shape; the model's masks clip them to the doorway.
 #include "asset/models/door_models.hpp"
 
 #include "asset/models/builder.hpp"
@@ -11,7 +11,7 @@ namespace lintel {
 namespace {
 
 constexpr double half_thickness = 3;
-constexpr double overlap = 2; ///< Of a leaf past the doorway, at rest and when it has left.
+constexpr double overlap = 2; ///< How far a leaf extends past the doorway, shut or fully open.
 constexpr Range slab{-half_thickness, half_thickness};
 constexpr Box anywhere{{-1e9, -1e9}, {1e9, 1e9}};
 
@@ -35,7 +35,7 @@ Outline grown(const Outline& outline, double distance) {
     return result;
 }
 
-/// How many fit, even where rounding leaves a round length a hair short.
+/// How many times `pitch` fits in `length`, allowing for rounding error.
 int how_many(double length, double pitch, int least, int most) {
     return static_cast<int>(std::clamp<double>(length / pitch + 1e-3, least, most));
 }
@@ -101,7 +101,7 @@ private:
     [[nodiscard]] Range full_height() const {
         return {box_.low.y - overlap, box_.high.y + overlap};
     }
-    [[nodiscard]] double up(double share) const { return box_.low.y + size_.y * share; }
+    [[nodiscard]] double up(double fraction) const { return box_.low.y + size_.y * fraction; }
 
     /// From `inner` to `outer`, with a window if the door has them.
     void panel(double inner, double outer) {
@@ -288,7 +288,7 @@ private:
         }
     }
 
-    /// It reaches a little into the doorway, so that it never lies in the plane of a wall.
+    /// The trim reaches a little into the doorway, so that it is never coplanar with a wall.
     void add_trim(Model& model) const {
         if (door_.trim == no_material) {
             return;

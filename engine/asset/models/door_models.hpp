@@ -1,4 +1,5 @@
-// A door as models: x is to the right, y away from the viewer, and z up from the doorway's base.
+// Builds a door's models: x is to the right, y away from the viewer, and z up from the doorway's
+// base.
 #pragma once
 
 #include "asset/materials.hpp"
@@ -19,7 +20,7 @@ struct DoorModels {
     Model open;   ///< The trim alone.
     bool is_opaque = false;
 
-    /// The part of the doorway that the leaves leave free is between these two, by how open it is.
+    /// The clear part of the doorway. Interpolate between these two by how far the door is open.
     Box clear_when_shut;
     Box clear_when_open;
 };

@@ -24,7 +24,7 @@ Value between(Value a, Value b, double t, Interpolation /*interpolation*/) {
     return a + (b - a) * t;
 }
 
-/// The result is not of unit length.
+/// Slerp or lerp, by the shorter arc. The result is not normalised.
 Quaternion between(Quaternion a, Quaternion b, double t, Interpolation interpolation) {
     // Within about three degrees, a straight blend is as good.
     constexpr double nearly_equal = 0.9997;
@@ -59,7 +59,7 @@ Value value_at(const std::vector<Key<Value>>& keys, Interpolation interpolation,
            next[-1].value * (arch * (1 - t)) + next->value * (-arch * t);
 }
 
-/// `twice` is 2 over the square of the turn's length.
+/// Composes translation, rotation and scale. `twice` is 2 over the quaternion's squared length.
 Affine composed(Vec3 position, Quaternion turn, double twice, Vec3 scale) {
     const auto turned = [&](Vec3 v) {
         return v + cross(turn.axis, cross(turn.axis, v) + v * turn.w) * twice;

@@ -5,13 +5,13 @@
 
 namespace lintel {
 
-/// The node's own matrix. Without keys for its position, it keeps that of `rest`.
+/// The node's local matrix at `time`. Without position keys, it keeps the position of `rest`.
 Affine sample(const Channel& channel, double time, const Affine& rest);
 
 /// Sets those of the node's morph weights that the clip has keys for.
 void sample_weights(const Clip& clip, int node, double time, std::span<float> weights);
 
-/// In order, and thinned to a few hundred.
+/// The times of the clip's keys, sorted, and thinned to a few hundred.
 std::vector<double> key_times_of(const Clip& clip);
 
 } // namespace lintel

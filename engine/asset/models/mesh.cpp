@@ -1,4 +1,5 @@
-// A face keeps the joint that moves it, so an edited model still animates.
+// Converts between a Model and the editable Mesh. A face keeps the joint that moves it, so an
+// edited model still animates.
 #include "asset/models/mesh.hpp"
 
 #include "asset/models/builder.hpp"
@@ -30,7 +31,7 @@ std::vector<Affine> pose_in_file(const Model& model) {
     return pose;
 }
 
-/// Files of edits name a vertex by where its four largest weights put it.
+/// Keeps the four largest weights. Mesh edit files identify a vertex by where those put it.
 Skin skin_for_edits(Skin skin) {
     constexpr std::size_t kept = 4;
     if (skin.weights[kept] > 0) {
@@ -48,8 +49,8 @@ Affine matrix_for_edits(const MeshPart& part, std::size_t vertex, std::span<cons
 }
 
 int look_for(Mesh& mesh, const Model& model, const MeshPart& part) {
-    const auto found = std::ranges::find(mesh.looks, part.material,
-                                         [](const MeshLook& look) { return look.style.material; });
+    const auto found = std::ranges::find(
+        mesh.looks, part.material, [](const MeshMaterial& look) { return look.style.material; });
     if (found != mesh.looks.end()) {
         return static_cast<int>(found - mesh.looks.begin());
     }
@@ -81,7 +82,7 @@ std::vector<std::string> Mesh::meshes_in_use() const {
 
 std::vector<std::string> Mesh::materials_in_use() const {
     std::set<std::string> names;
-    for (const MeshLook& look : looks) {
+    for (const MeshMaterial& look : looks) {
         names.insert(look.name);
     }
     return {names.begin(), names.end()};
@@ -148,7 +149,7 @@ Model model_of(const Mesh& mesh, const Model& imported, StockMaterial stock,
     Affine rigid;
     for (const MeshFace* const face : faces) {
         if (last == nullptr || last->joint != face->joint || last->look != face->look) {
-            const MeshLook& look = mesh.looks[slot(face->look)];
+            const MeshMaterial& look = mesh.looks[slot(face->look)];
             builder.style = look.style;
             builder.style.joint = face->joint;
             builder.style.material = look.stock.empty() ? look.style.material : stock(look.stock);

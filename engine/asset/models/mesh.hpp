@@ -1,5 +1,5 @@
-// An imported model as triangles over shared points, which is how it is edited. All is at rest, in
-// its file's own units and axes. Nothing is ever taken out of the lists, so numbers stay valid.
+// The editable form of an imported model: triangles over shared points, in the rest pose and in the
+// file's own units and axes. Removed items are only flagged, so indices stay valid.
 #pragma once
 
 #include "asset/models/builtin_models.hpp"
@@ -16,7 +16,7 @@ using FaceIndex = std::uint32_t;
 struct MeshPoint {
     Vec3 at;
     bool is_gone = false;
-    bool is_loose = false; ///< It was added by itself, and lasts without a face.
+    bool is_loose = false; ///< Added by itself, so it is kept even if no face uses it.
 };
 
 struct FaceCorner {
@@ -35,8 +35,8 @@ struct MeshFace {
     bool is_gone = false;
 };
 
-/// A material, as faces have it. Several may have one name.
-struct MeshLook {
+/// A material slot that faces refer to. Several may have one name.
+struct MeshMaterial {
     std::string name;
     PartStyle style;
     std::string stock; ///< A built-in material or a colour, in place of the style's.
@@ -46,9 +46,9 @@ struct Mesh {
     std::vector<MeshPoint> points;
     std::vector<MeshFace> faces;
     std::vector<std::string> mesh_names;
-    std::vector<MeshLook> looks;
+    std::vector<MeshMaterial> looks;
     double size = 0;      ///< Its diagonal, as it was imported.
-    double magnitude = 0; ///< With its distance from the origin: what rounding is a share of.
+    double magnitude = 0; ///< Size plus distance from the origin: the scale of rounding error.
 
     [[nodiscard]] std::array<Vec3, 3> corners_of(const MeshFace& face) const {
         return {points[face.corners[0].point].at, points[face.corners[1].point].at,
@@ -58,7 +58,7 @@ struct Mesh {
     /// Of unit length, or zero.
     [[nodiscard]] Vec3 normal_of(const MeshFace& face) const;
 
-    /// Those that some face has, sorted.
+    /// The names that at least one face uses, sorted.
     [[nodiscard]] std::vector<std::string> meshes_in_use() const;
     [[nodiscard]] std::vector<std::string> materials_in_use() const;
 };
@@ -71,11 +71,11 @@ using PointsOfParts = std::vector<std::vector<PointIndex>>;
 /// `imported` gives the bones and the clips.
 Model model_of(const Mesh& mesh, const Model& imported, StockMaterial stock, PointsOfParts& points);
 
-/// With its vertices where a Mesh has them, before any morph target.
+/// The model with its vertices where a Mesh has them: no morph targets, and four skin weights.
 Model in_shape_for_edits(Model model);
 
-/// A quick copy of such a model, with the chosen points where `motion` takes them. It keeps the
-/// normals that it had.
+/// A quick copy of a model from model_of(), with the chosen points transformed by `motion`. Normals
+/// are not updated.
 Model with_points_moved(const Model& model, const PointsOfParts& points,
                         const std::vector<bool>& is_chosen, const Affine& motion);
 

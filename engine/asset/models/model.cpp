@@ -1,4 +1,4 @@
-// Poses and measures a model.
+// Evaluates a model's pose, skinning and morph targets, and computes its bounds.
 #include "asset/models/model.hpp"
 
 #include "asset/models/keyframes.hpp"
@@ -32,7 +32,8 @@ std::array<std::size_t, 6> outermost_of(const MeshPart& part) {
     return found;
 }
 
-/// Of each part's outermost vertices at the clips' keys. Even samples miss a brief leap.
+/// The bounds of each part's extreme vertices at the clips' key times. Evenly spaced samples would
+/// miss a brief leap.
 Bounds bounds_at_keys(const Model& model) {
     Bounds bounds;
     std::vector<std::array<std::size_t, 6>> outermost(model.parts.size());
@@ -62,7 +63,7 @@ void add_scaled(std::array<float, count>& to, const std::array<float, count>& by
     }
 }
 
-/// The corners of the octagon that reaches that far along each eighth of a turn.
+/// The corners of the bounding octagon, given its extent in each of eight directions.
 std::vector<Vec2> octagon_of(const std::array<double, 8>& reaches) {
     std::vector<Vec2> corners;
     for (int i = 0; i < 8; ++i) {
@@ -80,18 +81,18 @@ std::vector<Vec2> octagon_of(const std::array<double, 8>& reaches) {
 
 } // namespace
 
-VertexExtras lerp(const VertexExtras& a, const VertexExtras& b, double share) {
+VertexExtras lerp(const VertexExtras& a, const VertexExtras& b, double t) {
     VertexExtras mixed = a;
     const auto mix_in = [&](auto& own, const auto& other) {
         for (std::size_t i = 0; i < own.size(); ++i) {
-            own[i] += (other[i] - own[i]) * static_cast<float>(share);
+            own[i] += (other[i] - own[i]) * static_cast<float>(t);
         }
     };
     mix_in(mixed.color, b.color);
     for (std::size_t i = 0; i < texture_slots; ++i) {
         mix_in(mixed.uv_offsets[i], b.uv_offsets[i]);
     }
-    mixed.morph_row = share < 0.5 ? a.morph_row : b.morph_row;
+    mixed.morph_row = t < 0.5 ? a.morph_row : b.morph_row;
     return mixed;
 }
 
@@ -141,7 +142,7 @@ const Clip* Model::find_clip(std::string_view name) const {
 }
 
 void Model::pose(const Clip* clip, double seconds, std::vector<Affine>& matrices) const {
-    // The nodes' own matrices are kept for a moment after the joints'.
+    // The space after the joints' matrices is scratch for the nodes' matrices.
     const std::size_t first = matrices.size();
     matrices.resize(first + joints.size() + nodes.size());
     const std::span<Affine> placed = std::span(matrices).subspan(first + joints.size());

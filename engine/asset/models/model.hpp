@@ -1,4 +1,5 @@
-// A model, ready to draw: x is ahead, y to its left and z up.
+// The drawable form of a model: mesh parts, skeleton and animation clips. x is ahead, y to the
+// model's left and z up.
 #pragma once
 
 #include "core/affine.hpp"
@@ -23,11 +24,11 @@ struct MeshVertex {
     friend bool operator==(const MeshVertex&, const MeshVertex&) = default;
 };
 
-/// The textures that may be laid on with other coordinates than the base colour's.
+/// The textures that may have other UVs than the base colour's.
 enum class TextureSlot : std::uint8_t { normal, emissive, occlusion };
 constexpr std::size_t texture_slots = 3;
 
-/// What only some imported vertices have.
+/// Optional vertex attributes, which only some imported models have.
 struct VertexExtras {
     static constexpr std::array<float, 4> white{1, 1, 1, 1};
 
@@ -39,7 +40,7 @@ struct VertexExtras {
 };
 
 /// From `a` at 0 to `b` at 1. The morph row is the nearer one's.
-VertexExtras lerp(const VertexExtras& a, const VertexExtras& b, double share);
+VertexExtras lerp(const VertexExtras& a, const VertexExtras& b, double t);
 
 constexpr std::size_t max_influences = 8;
 
@@ -64,13 +65,13 @@ enum class PartRole {
 
 struct PartStyle {
     MaterialIndex material{};
-    int joint = 0; ///< That moves it, unless it has a skin.
+    int joint = 0; ///< The joint that moves the part, unless it is skinned.
     bool is_two_sided = false;
     bool glows = false;
     Vec2 scroll; ///< Of its texture, in repeats a second.
     PartRole role = PartRole::plain;
     int mask = 0; ///< Which one, for the parts of masks.
-    int mesh = 0; ///< For an imported model: among its names of meshes, and of materials.
+    int mesh = 0; ///< Index in Model::mesh_names, as the next is in material_names. Imports only.
     int named_material = 0;
 
     friend bool operator==(const PartStyle&, const PartStyle&) = default;
@@ -95,7 +96,7 @@ struct Quaternion {
 Quaternion turn_about(Vec3 axis, double degrees);
 
 struct Node {
-    int parent = -1; ///< It comes earlier.
+    int parent = -1; ///< A parent comes before its children.
     Affine rest;     ///< Into the parent's frame, where no channel says otherwise.
 };
 
@@ -121,7 +122,7 @@ struct Joint {
 
 enum class Interpolation : std::uint8_t {
     linear,
-    spherical, ///< For turns, at an even speed.
+    spherical, ///< Slerp, for rotations.
     cubic      ///< Each time has three keys: the tangent in, the value, and the tangent out.
 };
 
@@ -153,7 +154,7 @@ struct Clip {
     std::string name;
     double seconds = 0;
     std::vector<Channel> channels;            ///< In order of node.
-    std::vector<MorphChannel> morph_channels; ///< The same.
+    std::vector<MorphChannel> morph_channels; ///< In order of node.
 };
 
 struct Model {

@@ -1,4 +1,4 @@
-// A hashed grid, whose cells are wider than any search.
+// Finds mesh points with a spatial hash grid, whose cells are wider than any search.
 #include "asset/models/point_finder.hpp"
 
 #include "core/hash.hpp"
@@ -19,7 +19,7 @@ PointFinder::PointFinder(const Mesh& mesh) : PointFinder(mesh, {Bounds{}.high, B
 
 PointFinder::PointFinder(const Mesh& mesh, const Bounds& bounds)
     : mesh_(mesh), least_(same_vertex * mesh.magnitude),
-      cell_(std::max(40 * most_straying * mesh.size, 8 * least_)) {
+      cell_(std::max(40 * max_drift * mesh.size, 8 * least_)) {
     cells_.reserve(mesh.points.size());
     for (PointIndex point = 0; point < mesh.points.size(); ++point) {
         const Vec3 above = mesh.points[point].at - bounds.high;
@@ -85,7 +85,7 @@ std::vector<PointIndex> PointFinder::vertex_at(Vec3 at, double within) const {
 }
 
 double PointFinder::free_distance_of(PointIndex point) const {
-    double free_distance = most_straying * mesh_.size;
+    double free_distance = max_drift * mesh_.size;
     for_each_near(mesh_.points[point].at, 4 * free_distance, [&](PointIndex /*other*/, double distance) {
         free_distance = distance > least_ ? std::min(free_distance, distance / 4) : free_distance;
     });

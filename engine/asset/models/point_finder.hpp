@@ -8,19 +8,18 @@
 
 namespace lintel {
 
-/// The most that a vertex may stray in a new export and still be found, as a share of the model's
-/// size.
-constexpr double most_straying = 1e-4;
+/// How far a vertex may move in a new export and still be found, as a fraction of the model's size.
+constexpr double max_drift = 1e-4;
 
-/// Points nearer than this share of a mesh's magnitude are one vertex.
+/// Points nearer than this fraction of a mesh's magnitude are one vertex.
 constexpr double same_vertex = 4e-7;
 
 class PointFinder {
 public:
-    /// The mesh may change, if each point is forgotten before it moves, and noted afterward.
+    /// The mesh may change, provided forget() is called before a point moves and note() after.
     explicit PointFinder(const Mesh& mesh);
 
-    /// Of those in or next to the bounds only.
+    /// Indexes only the points in or next to `bounds`.
     PointFinder(const Mesh& mesh, const Bounds& bounds);
 
     void note(PointIndex point);

@@ -1,4 +1,5 @@
-// A face that is bent passes the change of its own normal on to its corners.
+// Implements the mesh edit operations. When a face is deformed, the change in its face normal is
+// added to its vertex normals.
 #include "asset/models/reshape.hpp"
 
 #include <algorithm>

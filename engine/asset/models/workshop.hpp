@@ -1,4 +1,4 @@
-// What the built-in models are made with.
+// A MeshBuilder with built-in materials and joints, for building the built-in models.
 #pragma once
 
 #include "asset/models/builder.hpp"
@@ -15,7 +15,7 @@ struct Workshop : MeshBuilder {
         repeat = {units, units};
     }
 
-    /// What is added from now on turns about `pivot`.
+    /// Adds a joint that rotates about `pivot`. Geometry added from now on follows it.
     int limb(int parent, Vec3 pivot) {
         const Vec3 parents_pivot = model.joints[slot(parent)].bind.offset * -1;
         model.nodes.push_back({parent, {.offset = pivot - parents_pivot}});

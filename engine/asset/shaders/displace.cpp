@@ -1,4 +1,5 @@
-// A vertex that a shader sends out of all bounds is left where it was.
+// Runs a vertex shader over a mesh part, a block at a time. A vertex whose result is huge or NaN is
+// left where it was.
 #include "asset/shaders/displace.hpp"
 
 #include <algorithm>

@@ -8,16 +8,16 @@
 
 namespace lintel {
 
-/// What a vertex shader may move a vertex by, as a share of its model's diagonal.
+/// How far a vertex shader may move a vertex, as a fraction of its model's diagonal.
 constexpr double most_displacement = 0.25;
 
-/// Gives a part's vertices one by one, as the finish's shader leaves them.
+/// Returns a part's vertices one by one, after the material's vertex shader.
 class Displacer {
 public:
-    /// The finish must have a vertex shader.
+    /// `parameters` must have a vertex shader.
     Displacer(std::span<const MeshVertex> vertices, const MaterialParameters& parameters, double seconds);
 
-    /// Each in turn, from 0.
+    /// Must be called with consecutive indices, from 0.
     MeshVertex at(std::size_t index);
 
 private:

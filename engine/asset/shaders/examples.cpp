@@ -1,5 +1,5 @@
-// Loops over whole blocks, with no branch in them, are ones that a compiler can vectorise. Several
-// short ones run faster than one long one.
+// The built-in plasma and flag shaders. Their loops cover whole blocks without branches, so that
+// the compiler can vectorise them. Several short loops run faster than one long one.
 #include "asset/shaders/examples.hpp"
 
 #include <cmath>

@@ -10,8 +10,8 @@ namespace lintel {
 /// Settings: its size, its speed and its hue. With all at 0 it is 1, 1 and violet.
 void plasma(SurfaceBlock& block) noexcept;
 
-/// For a sheet that faces x, and is held where u is 0. Settings: how far it swings and how fast,
-/// where 0 means 1.
+/// Waves a cloth that faces x and is fixed where u is 0. Settings: amplitude and speed, where 0
+/// means 1.
 void flag(VertexBlock& block) noexcept;
 
 inline constexpr std::array builtin_shaders{NamedShader{"plasma", plasma}, NamedShader{"flag", flag}};

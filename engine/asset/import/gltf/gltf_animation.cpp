@@ -6,9 +6,9 @@ namespace {
 
 class KeyReader {
 public:
-    KeyReader(const Json& sampler, bool is_share, GltfFile& file)
+    KeyReader(const Json& sampler, bool is_fraction, GltfFile& file)
         : sampler_(sampler), file_(file), times_(file.accessor(sampler["input"])),
-          values_(file.accessor(sampler["output"], is_share)),
+          values_(file.accessor(sampler["output"], is_fraction)),
           is_step_(sampler["interpolation"].text() == "STEP"),
           per_time_(sampler["interpolation"].text() == "CUBICSPLINE" ? 3 : 1) {
         if (times_->size() == 0 ||
@@ -79,10 +79,10 @@ private:
     AccessorPtr times_;
     AccessorPtr values_;
     bool is_step_;
-    std::size_t per_time_; ///< Keys.
+    std::size_t per_time_; ///< Output values for each time: 3 for a cubic spline, else 1.
 };
 
-/// It holds the node as it is at rest, until some of its keys are replaced.
+/// A channel that holds the node in its rest pose, until some of its keys are replaced.
 Channel still_channel(int node, const NodeTransform& rest) {
     return {node, {}, {{0, rest.turn}}, {{0, rest.scale}}};
 }

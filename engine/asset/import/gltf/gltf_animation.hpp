@@ -14,7 +14,7 @@ struct NodeTransform {
     Vec3 scale;
 };
 
-/// `nodes` has the model's node for each of the file's.
+/// `nodes` maps the file's node indices to the model's.
 Clip read_gltf_animation(const Json& from, std::span<const int> nodes, GltfFile& file);
 
 } // namespace lintel

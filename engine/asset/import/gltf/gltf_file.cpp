@@ -103,13 +103,13 @@ std::string bytes_of_data_uri(const Json& from) {
 
 } // namespace
 
-float divisor_of(const Json& accessor, bool is_share) {
-    return is_share || accessor["normalized"].is_true()
+float divisor_of(const Json& accessor, bool is_fraction) {
+    return is_fraction || accessor["normalized"].is_true()
                ? component_type_of(accessor["componentType"]).most
                : 0;
 }
 
-/// Some exporters do not encode, so a name that only exists as it is written is taken so.
+/// Some exporters do not percent-encode, so the raw URI is used if only that file exists.
 std::string GltfFile::file_of(const std::string& uri) const {
     const std::string decoded = percent_decoded(uri);
     return !job.locate(decoded) && job.locate(uri) ? uri : decoded;
@@ -208,8 +208,8 @@ void GltfFile::apply_sparse(const Json& accessor, Accessor& made) {
     }
 }
 
-AccessorPtr GltfFile::accessor(const Json& index, bool is_share) {
-    AccessorPtr& kept = accessors_[{index.whole(), is_share}];
+AccessorPtr GltfFile::accessor(const Json& index, bool is_fraction) {
+    AccessorPtr& kept = accessors_[{index.whole(), is_fraction}];
     if (kept) {
         return kept;
     }
@@ -226,7 +226,7 @@ AccessorPtr GltfFile::accessor(const Json& index, bool is_share) {
     if (from["sparse"]) {
         apply_sparse(from, made);
     }
-    const float divisor = divisor_of(from, is_share);
+    const float divisor = divisor_of(from, is_fraction);
     for (float& number : made.numbers) {
         number = normalized(number, divisor);
     }

@@ -26,9 +26,9 @@ struct Accessor {
 
 using AccessorPtr = std::shared_ptr<const Accessor>;
 
-/// What an accessor's integers are to be divided by, or 0 if they stand for themselves.
-/// `is_share` is for values that can only be normalised ones, whatever the accessor says.
-float divisor_of(const Json& accessor, bool is_share);
+/// The divisor that normalises an accessor's integers, or 0 if they are not normalised.
+/// `is_fraction` forces normalisation, whatever the accessor says.
+float divisor_of(const Json& accessor, bool is_fraction);
 
 inline float normalized(float number, float divisor) {
     return divisor > 0 ? std::max(number / divisor, -1.0F) : number;
@@ -46,9 +46,9 @@ public:
     /// Lists every buffer and image among the level's files, whether it is drawn or not.
     void note_files();
 
-    // Each argument is a value that holds the index of one.
+    // Each argument is a JSON value that holds the index of a buffer view, accessor or image.
     std::string_view buffer_view(const Json& index);
-    AccessorPtr accessor(const Json& index, bool is_share = false);
+    AccessorPtr accessor(const Json& index, bool is_fraction = false);
     ImagePtr image(const Json& index);
 
     /// Counts numbers that are about to be kept, against max_gltf_numbers.

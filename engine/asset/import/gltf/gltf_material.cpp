@@ -17,7 +17,8 @@ Wrap wrap_of(const Json& mode) {
     return mode.whole(0) == mirrored_repeat ? Wrap::mirror : Wrap::repeat;
 }
 
-/// It scales, turns and then shifts. The turn is counter-clockwise, with v running downward.
+/// KHR_texture_transform: scale, then rotation, then offset. The rotation is counter-clockwise,
+/// with v running downward.
 Affine texture_transform_of(const Json& from) {
     const auto [scale_u, scale_v] = from["scale"].numbers<2>({1, 1});
     const auto [offset_u, offset_v] = from["offset"].numbers<2>({0, 0});
@@ -70,7 +71,7 @@ void read_lighting(const Json& from, GltfFile& file, ModelMaterial& material) {
         from.extension("KHR_materials_emissive_strength")["emissiveStrength"].number(1);
     if (material.emissive != Vec3{} && from["emissiveTexture"]) {
         material[TextureSlot::emissive] = read_texture(from["emissiveTexture"], file);
-        // If it is lost, the factor alone would make the whole mesh glare.
+        // If the texture is missing, the factor alone would make the whole mesh emissive.
         material.emissive = material[TextureSlot::emissive].image ? material.emissive : Vec3{};
     }
 

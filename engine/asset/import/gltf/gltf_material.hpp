@@ -5,7 +5,7 @@
 
 namespace lintel {
 
-/// The default one if `from` is not there.
+/// Returns glTF's default material if `from` is absent.
 ModelMaterial read_gltf_material(const Json& from, GltfFile& file);
 
 } // namespace lintel

@@ -1,4 +1,5 @@
-// Makes corners out of a primitive's attributes: coordinates, colours, skin and morph targets.
+// Builds triangle vertices from a glTF primitive's attributes: UVs, colours, skin and morph
+// targets.
 #include "asset/import/gltf/gltf_mesh.hpp"
 
 namespace lintel {
@@ -69,7 +70,7 @@ private:
         return find_attribute(use_.primitive.attributes, name);
     }
 
-    /// The first set stands in for one that is missing.
+    /// TEXCOORD_0 is the fallback for a missing UV set.
     void find_uvs(const ModelTexture& texture) {
         const std::string name = fmt::format("TEXCOORD_{}", texture.uv_set);
         const Accessor* const own = attribute(name);
@@ -88,8 +89,8 @@ private:
                 [&](std::size_t set) { return uv_or_zero(uv_sets_.at(set), vertex); });
         for (std::size_t i = 0; colors_ != nullptr && i < (use_.has_vertex_alpha ? 4U : 3U); ++i) {
             const float given = colors_->at(vertex, i);
-            const float share = given > 0 ? std::min(given, 1.0F) : 0;
-            made.extras.color[i] = i < 3 ? share : vertex_alpha_of(use_.material, share);
+            const float value = given > 0 ? std::min(given, 1.0F) : 0;
+            made.extras.color[i] = i < 3 ? value : vertex_alpha_of(use_.material, value);
         }
         if (!influences_.empty()) {
             made.skin = skin_of(vertex);
@@ -137,7 +138,7 @@ private:
         });
     }
 
-    /// Without normals, a triangle is flat, and so it is in each morph target.
+    /// A triangle without normals is flat-shaded, in each morph target too.
     void flatten(const std::array<std::uint32_t, 3>& vertices, std::array<Corner, 3>& corners) {
         const auto normal_with = [&](const Accessor* deltas) {
             const auto point = [&](std::size_t i) {

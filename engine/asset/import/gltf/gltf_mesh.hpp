@@ -11,14 +11,14 @@ struct PrimitiveUse {
     const GltfPrimitive& primitive;
     const ModelMaterial& material;
     bool has_vertex_alpha = false;
-    std::span<const std::uint16_t> joints; ///< The model's, for each of its skin's. Empty for none.
+    std::span<const std::uint16_t> joints; ///< Skin joint to model joint. Empty if unskinned.
     MorphTargets* morph = nullptr;         ///< To add rows to, if it has targets.
 };
 
-/// Whether its vertex colours have an alpha that the material heeds.
+/// Whether the primitive's vertex colours have an alpha that the material uses.
 bool has_vertex_alpha(const GltfPrimitive& primitive, const ModelMaterial& material);
 
-/// After ModelImport::begin_mesh().
+/// Call this after ModelImport::begin_mesh().
 void add_triangles(const PrimitiveUse& use, GltfFile& file);
 
 } // namespace lintel

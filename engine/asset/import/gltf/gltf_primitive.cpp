@@ -10,7 +10,7 @@ constexpr std::size_t triangle_list = 4;
 constexpr std::size_t triangle_strip = 5;
 constexpr std::size_t triangle_fan = 6;
 
-/// The fewest numbers that its elements may have; 0 for an attribute that is not drawn.
+/// The fewest components that the attribute may have; 0 for an attribute that is not drawn.
 std::size_t least_width_of(std::string_view name) {
     if (name == "POSITION" || name == "NORMAL" || name == "COLOR_0") {
         return 3;
@@ -21,7 +21,7 @@ std::size_t least_width_of(std::string_view name) {
     return name.starts_with("TEXCOORD_") ? 2 : 0;
 }
 
-bool is_share(std::string_view name) {
+bool is_fraction(std::string_view name) {
     return name.starts_with("COLOR_") || name.starts_with("WEIGHTS_");
 }
 
@@ -58,8 +58,9 @@ void decode_draco(const Json& from, const Json& draco, GltfFile& file, GltfPrimi
         draco::PointAttribute& attribute = *mesh.attribute(number);
         attribute.set_normalized(false); // The accessor says whether it is.
         const Json accessor = from["attributes"][name].item_of(file.root["accessors"]);
-        const float divisor =
-            attribute.data_type() == draco::DT_FLOAT32 ? 0 : divisor_of(accessor, is_share(name));
+        const float divisor = attribute.data_type() == draco::DT_FLOAT32
+                                  ? 0
+                                  : divisor_of(accessor, is_fraction(name));
         Accessor values{slot(attribute.num_components())};
         file.spend(values.width * mesh.num_points());
         values.numbers.resize(values.width * mesh.num_points());
@@ -74,11 +75,11 @@ void decode_draco(const Json& from, const Json& draco, GltfFile& file, GltfPrimi
     }
 }
 
-/// Adds those that it does not have yet.
+/// Adds the attributes that `attributes` does not have yet.
 void read_attributes(const Json& from, GltfFile& file, Attributes& attributes) {
     for (const std::string& name : from.keys()) {
         if (least_width_of(name) > 0 && !attributes.contains(name)) {
-            attributes[name] = file.accessor(from[name], is_share(name));
+            attributes[name] = file.accessor(from[name], is_fraction(name));
         }
     }
 }

@@ -244,7 +244,7 @@ private:
         const AccessorPtr turns = read("ROTATION", 4);
         const AccessorPtr scales = read("SCALE", 3);
 
-        // Any more would pass the limit too.
+        // One instance over max_joints is enough to trigger the limit's error later.
         std::vector<Affine> instances(std::min(count.value_or(1), max_joints + 1));
         for (std::size_t i = 0; i < instances.size(); ++i) {
             instances[i] =
@@ -273,7 +273,7 @@ private:
         return entry->second;
     }
 
-    /// With no rows yet. Null if it has no targets.
+    /// The primitive's morph targets, with default weights and no rows yet. Null if it has none.
     static std::shared_ptr<MorphTargets> morph_of(const GltfPrimitive& primitive, const Json& weights) {
         if (primitive.targets.empty()) {
             return nullptr;
@@ -317,11 +317,11 @@ private:
     GltfFile& file_;
     ModelImport& job_;
     Json nodes_;
-    std::vector<int> model_nodes_; ///< For each of the file's; 0 until it is placed.
+    std::vector<int> model_nodes_; ///< File node to model node; 0 until it is placed.
     std::vector<Placed> placed_;   ///< For each of the model's nodes but the first.
     std::map<std::size_t, std::vector<std::uint16_t>> skins_;
 
-    // By their places in the file.
+    // Caches, keyed by JSON path.
     std::map<std::string, Look> looks_;
     std::map<std::string, GltfPrimitive> primitives_;
 };

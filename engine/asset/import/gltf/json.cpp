@@ -11,7 +11,7 @@ namespace {
 constexpr std::ptrdiff_t max_json_values = 16'000'000;
 
 // The parser refuses what is not UTF-8, but some exporters write names in a local encoding. So each
-// byte past ASCII goes through it as a private character: these two bytes, and two for its bits.
+// non-ASCII byte is escaped as a private-use character: these two bytes, and two for its bits.
 constexpr std::string_view byte_prefix = "\xf4\x8f";
 
 std::string with_bytes_hidden(std::string_view text) {
@@ -53,7 +53,7 @@ Json Json::parse(std::string_view text) {
     try {
         return {std::make_shared<nlohmann::json>(nlohmann::json::parse(hidden)), ""};
     } catch (const nlohmann::json::exception& error) {
-        // It opens with the library's own code for it, and may go on to quote a whole buffer.
+        // The message starts with the library's error code, and may end by quoting a whole buffer.
         std::string_view cause = error.what();
         cause.remove_prefix(cause.find("] ") + 2);
         throw ImportError(

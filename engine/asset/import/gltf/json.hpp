@@ -1,4 +1,4 @@
-// Reads the values of a JSON document, and names the place of any that is wrong.
+// Typed access to a JSON document. Errors name the path of the offending value.
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>
@@ -11,18 +11,18 @@
 
 namespace lintel {
 
-/// A value, or the lack of one. Every fault is an ImportError.
+/// A JSON value, which may be absent. Errors are thrown as ImportError.
 class Json {
 public:
     static Json parse(std::string_view text);
 
     explicit operator bool() const { return value_ != nullptr; }
 
-    /// Such as "meshes[2].primitives[0]".
+    /// The value's path, such as "meshes[2].primitives[0]".
     [[nodiscard]] const std::string& place() const { return place_; }
     [[noreturn]] void fail(std::string_view cause) const;
 
-    // What is not there has no members and no items.
+    // An absent value has no members and no items.
     Json operator[](const std::string& key) const;
     [[nodiscard]] std::vector<std::string> keys() const;
     [[nodiscard]] std::size_t size() const;
@@ -36,7 +36,7 @@ public:
         return (*this)["extensions"][name];
     }
 
-    /// It must be there.
+    /// The value as an unsigned integer. Throws if it is absent.
     [[nodiscard]] std::size_t whole() const;
 
     [[nodiscard]] std::size_t whole(std::size_t otherwise) const {
@@ -61,7 +61,7 @@ private:
     [[nodiscard]] Json child(const nlohmann::json* value, std::string place) const;
     void read_numbers(std::span<double> numbers) const;
 
-    std::shared_ptr<const nlohmann::json> value_; ///< It keeps the whole document.
+    std::shared_ptr<const nlohmann::json> value_; ///< Keeps the whole document alive.
     std::string place_;
 };
 
