@@ -1,4 +1,4 @@
-// Routes input to the current tool, and keeps the slow work off the frame.
+// The editor's main object: routes input to the current tool, and runs slow work in the background.
 #include "app/editor.hpp"
 
 #include "core/text.hpp"
@@ -67,7 +67,7 @@ void Editor::take(AnalysisPtr analysis) {
         context.accept(fault->text);
     }
 
-    // The edits that the document has charge of are not read again.
+    // Mesh edit files that the document has adopted are not read again.
     FileSet wanted = context.analysis->materials->files;
     for_each_file(context.analysis->plan->map(), [&](FileKind kind, const std::string& name) {
         if (kind == FileKind::map && !files.file().is_in_wad()) {

@@ -1,4 +1,4 @@
-// The whole editor but its window. The interface, the tests and the benchmark all drive this.
+// The whole editor except its window. The UI, the tests and the benchmark all drive this class.
 #pragma once
 
 #include "app/files.hpp"
@@ -11,20 +11,20 @@
 
 namespace lintel::edit {
 
-/// Which view the keys go to.
+/// Which view has the keyboard focus: the 2D view (`plan`) or the 3D view (`scene`).
 enum class Focus { plan, scene };
 
 enum class Panel { inspector, materials, map, checks, layers, history };
 
 struct Layout {
-    bool is_3d = false; ///< The 3D view takes the plan's place.
+    bool is_3d = false; ///< The 3D view replaces the 2D view.
     bool has_sidebar_in_2d = true;
     bool has_sidebar_in_3d = false;
     bool shows_keys = false;
     bool shows_skips = false; ///< The dialog of skipped mesh edits.
     bool wants_search = false;
     bool shows_seams = true;
-    std::optional<Panel> wanted; ///< To bring to the front.
+    std::optional<Panel> wanted; ///< A panel to bring to the front.
 
     bool& has_sidebar() { return is_3d ? has_sidebar_in_3d : has_sidebar_in_2d; }
 
@@ -51,13 +51,13 @@ public:
     [[nodiscard]] bool is_using(ToolMaker maker) const { return maker == maker_; }
     void use(ToolMaker maker);
 
-    // The pointer on the plan, and its left button.
+    // The pointer in the 2D view, and its left button.
     void move(const Pointer& pointer);
     void press();
     void release();
     void leave() { is_over_plan_ = false; }
 
-    /// Where the pointer is, while it is over the plan.
+    /// The pointer's map position, while it is over the 2D view.
     [[nodiscard]] std::optional<Vec2> cursor() const {
         return is_over_plan_ ? std::optional(pointer_.at) : std::nullopt;
     }
@@ -65,13 +65,13 @@ public:
     /// The spot under the cursor, if it is in a sector, facing as the 3D view does.
     [[nodiscard]] std::optional<Pose> pose_at_cursor() const;
 
-    /// What an edit in the 3D view applies to: the chosen surfaces, or else the one pointed at.
+    /// The surfaces that an edit in the 3D view applies to: the selected, or else the hovered one.
     [[nodiscard]] Surfaces targets() const;
 
-    /// A click in the 3D view.
+    /// Handles a click on a surface in the 3D view.
     void choose_surface(bool adds);
 
-    /// Notches of the wheel in the 3D view.
+    /// Handles the mouse wheel in the 3D view.
     void wheel(int notches, bool changes_light, bool is_fine);
 
     /// Undoes or redoes up to a position in the history.
@@ -80,27 +80,28 @@ public:
     void reveal(const Selection& selection);
     void frame_map();
 
-    /// Ends any drag or drawing, on the plan or in 3D.
+    /// Cancels any drag or drawing, in either view.
     void cancel_gesture();
 
-    /// Says why not, if it cannot.
+    /// Starts editing the thing's model, or tells the user why it cannot.
     void edit_model(ObjectRef thing);
 
-    /// Puts another action in the place of a model's skipped one, or none. `make` may refuse.
+    /// Replaces a model's skipped mesh edit with what `make` returns, or removes it if that is
+    /// nothing. `make` may throw a Refusal.
     void repair_skip(const std::string& model, std::size_t position, const std::string& name,
                      FunctionRef<std::optional<MeshAction>(const ModelOrigin&)> make);
 
-    /// Has the map and the files that it uses read again if any has been written. True if so.
+    /// Reloads the map and the files that it uses if any has changed on disk. True if so.
     bool watch_files();
     void play(const std::optional<Pose>& pose);
 
-    /// Before any map is opened: takes a game module, for its shaders and for play-tests.
+    /// Loads a game module, for its shaders and for play-tests. Call before opening any map.
     bool use_game(const std::filesystem::path& path, const Report& report);
 
     /// After any input: starts the checks, the bake and the autosave, and picks up their results.
     void update();
 
-    /// The same, but waits until the analysis is of the map as it is.
+    /// Like update(), but waits until the analysis matches the current map.
     void catch_up();
 
     void draw(Painter& painter) const;
@@ -123,10 +124,10 @@ private:
     FileSet watched_;
     int generation_ = 0;
     std::ptrdiff_t skips_ = 0;
-    Analyser analyser_; ///< The background's.
+    Analyser analyser_; ///< Used by the background thread.
     std::mutex mutex_;
     AnalysisPtr finished_;
-    AnalysisPtr retired_;   ///< It takes a while to free, so the next job does that.
+    AnalysisPtr retired_;   ///< Slow to free, so the next background job does that.
     Background background_; ///< Last, so that it stops first.
 };
 

@@ -1,4 +1,5 @@
-// Each flow hands its next step to the question that may interrupt it.
+// Opens, saves and recovers maps. An operation that must ask the user something passes its next
+// step to the question as a callback.
 #include "app/files.hpp"
 
 #include "core/text.hpp"
@@ -48,7 +49,7 @@ void Files::remember(const fs::path& path) {
     recent_ = recent_files(state_);
 }
 
-/// The clipboard names its files as the map that is being left does.
+/// Adapts the clipboard's file names, which belong to the map being closed, to the next map.
 void Files::bring_clipboard_to(MapFile& next) {
     context_.clipboard = {std::move(context_.clipboard.clip)};
     context_.clipboard.clip.is_foreign = true;
@@ -73,7 +74,7 @@ void Files::bring_clipboard_to(MapFile& next) {
         if (is_same_folder(old.folder, next.images->folder)) {
             return name;
         }
-        // Saving copies a file that is named in full into the map's folder.
+        // Saving copies a file with an absolute path into the map's folder.
         const std::string full = full_name(old, kind, name);
         const bool may_be_inside = fs::path(full).is_absolute() && !next.images->folder.empty();
         return may_be_inside ? name_inside(next.images->folder, full).value_or(full) : full;
@@ -86,7 +87,7 @@ int Files::sort_into_layers(Map& map) {
     try {
         return separate_overlaps(map);
     } catch (const Refusal&) {
-        return 0; // Too tangled to sort into layers, but it can still be mended.
+        return 0; // Too tangled to sort into layers, but the user can still fix it.
     }
 }
 
@@ -360,7 +361,7 @@ std::optional<AddedFile> Files::add_file(FileKind kind, const fs::path& path) {
                                   as_utf8(path.filename().string())));
         return std::nullopt;
     }
-    // Saving copies a file that is named in full into the map's folder.
+    // Saving copies a file with an absolute path into the map's folder.
     const std::string relative = path.lexically_relative(file_.images->folder);
     AddedFile file{relative.empty() || !is_utf8(relative) ? path.string() : relative};
     tried_.insert(file.name);

@@ -1,4 +1,4 @@
-// Opening, saving and recovering, with the questions that keep them from losing work.
+// Opening, saving and recovering maps, with the prompts that keep the user from losing work.
 #pragma once
 
 #include "asset/models/apply_edits.hpp"
@@ -31,13 +31,14 @@ struct PathRequest {
 };
 
 struct AddedFile {
-    std::string name; ///< As the map is to have it.
+    std::string name; ///< The name that the map should use.
     Verdict warning;  ///< Such as that a model's texture is missing.
 };
 
 class Files {
 public:
-    /// `state` is where autosaves and the recent files go. `load` makes a map the bench's document.
+    /// `state` is the folder for autosaves and the recent files. `load` makes a map the editor
+    /// context's document.
     Files(EditorContext& context, std::filesystem::path state, std::function<void(Map)> load);
 
     [[nodiscard]] const MapFile& file() const { return file_; }
@@ -48,10 +49,12 @@ public:
     [[nodiscard]] std::span<const Message> warnings() const { return warnings_; } ///< From opening.
     [[nodiscard]] Autosave& autosave() { return autosave_; }
 
-    /// Opens without a question, as the command line does. False if `report` says why not.
+    /// Opens without prompting, as the command line does. On failure, returns false and `report`
+    /// says why.
     bool open_now(const std::filesystem::path& path, const WadChoice& wad, const Report& report);
 
-    /// Asks about what a crash left of the open map or, if none is open, of any.
+    /// Offers to restore the autosave that a crash left of the open map or, if none is open, of
+    /// any.
     void offer_recovery();
 
     // Each asks first if work would be lost.
@@ -64,26 +67,27 @@ public:
     void save_as(const Step& then = {});
     void quit();
 
-    /// Puts a model's edits in the document's charge.
+    /// Makes the document the owner of a model's mesh edits.
     void adopt_edits(const ModelOrigin& origin);
 
     /// Reads an image or a model that the user has chosen. If it cannot be used, says why.
     std::optional<AddedFile> add_file(FileKind kind, const std::filesystem::path& path);
 
-    /// Says so if an image or a model that the map has newly named, but has not loaded, is faulty.
+    /// Tells the user if an image or a model that the map has newly named, but not loaded, is
+    /// faulty.
     void try_new_files(const Analysis& analysis);
 
-    /// Takes what another program has written to the map or its mesh edits, as an action that can
-    /// be undone, unless there are unsaved changes to lose. True if any file was written.
+    /// Loads another program's changes to the map or its mesh edits, as an undoable action, unless
+    /// unsaved changes would be lost. True if any file was written.
     bool follow_outside_changes();
 
     /// Keeps the autosave in step with the document.
     void update();
 
-    /// Where a chooser should start.
+    /// The folder that a file chooser should start in.
     [[nodiscard]] std::filesystem::path folder() const;
 
-    /// These wait for the user, who takes one away before acting on it.
+    /// Pending prompts. The UI clears each before acting on the user's answer.
     std::optional<Question> question;
     std::optional<PathRequest> path_request;
 
@@ -101,7 +105,7 @@ private:
     void read_edits_again(const std::string& name);
     void take_outside_version(const std::string& name, Map map);
 
-    /// Gives the number of layers that it made.
+    /// Returns the number of layers that it made.
     static int sort_into_layers(Map& map);
     void remember(const std::filesystem::path& path);
 

@@ -1,4 +1,4 @@
-// Follows what other programs write to the open map and to its mesh edits.
+// Reloads the open map and its mesh edits when another program changes them.
 #include "app/files.hpp"
 
 #include "core/text.hpp"

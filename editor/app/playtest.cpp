@@ -1,4 +1,4 @@
-// The game is a process of its own, started without a shell.
+// Writes a play-test copy of the map, and starts the game on it as a child process, with no shell.
 #include "app/playtest.hpp"
 
 #include "core/text.hpp"
@@ -37,7 +37,7 @@ bool place_mesh_edits(Map& map, const std::filesystem::path& folder, const Repor
     return true;
 }
 
-/// A map cannot name a folder that is not UTF-8, so that is reached by a link in `scratch`.
+/// A map cannot name a folder whose path is not UTF-8, so it gets a link in `scratch` instead.
 std::string name_from_scratch(const std::filesystem::path& file,
                               const std::filesystem::path& scratch) {
     if (is_utf8(file.string())) {
@@ -63,7 +63,7 @@ std::optional<std::filesystem::path> Playtest::write_copy(Map map, const MapFile
     if (!make_folder(scratch, report) || !place_mesh_edits(map, scratch, report)) {
         return std::nullopt;
     }
-    // All but held images are placed already, so only those are written.
+    // Only in-memory (held) images need writing: the rest are on disk already.
     PlacedImages placed = placed_;
     for_each_file(map, [&](FileKind kind, std::string& name) {
         if (kind == FileKind::map) {

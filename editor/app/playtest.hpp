@@ -15,13 +15,13 @@ public:
     Verdict start(Map map, const MapFile& file, const std::filesystem::path& scratch,
                   const std::optional<Pose>& pose);
 
-    /// The first half of that, which gives the copy's path. It names the map's own files where they
-    /// are, and copies of its unsaved mesh edits.
+    /// The first half of start(): writes the copy and returns its path. The copy refers to the
+    /// map's own files where they are, and to copies of its unsaved mesh edits.
     std::optional<std::filesystem::path> write_copy(Map map, const MapFile& file,
                                                     const std::filesystem::path& scratch,
                                                     const Report& report);
 
-    /// Says if a game has failed since the last call.
+    /// Returns an error message if a game has failed since the last call.
     Verdict collect();
 
     std::filesystem::path game; ///< A module to play with, if any.

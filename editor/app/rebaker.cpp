@@ -1,4 +1,5 @@
-// Most edits are soon followed by another, so these bakes are not cached.
+// Bakes the 3D view's lightmap in the background. Most edits are soon followed by another, so these
+// bakes are not cached.
 #include "app/rebaker.hpp"
 
 namespace lintel::edit {
@@ -39,7 +40,7 @@ void Rebaker::bake_for(const Analysis& analysis) {
         lightmap =
             bake({*analysis.world, *analysis.materials, analysis.plan->map().bake, 0, go_on});
     } catch (const std::exception&) { // NOLINT(bugprone-empty-catch)
-        // Out of memory or threads. The preview does without its bounce, and no work is lost.
+        // Out of memory or threads. The preview has no bounce light, and no work is lost.
     }
     if (const std::lock_guard lock(mutex_); wanted_ == key) {
         lightmap_ = std::move(lightmap);

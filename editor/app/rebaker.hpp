@@ -1,5 +1,5 @@
-// Bakes the preview's light on a thread of its own. An edit that changes the bake stops the one
-// that is under way.
+// Bakes the 3D view's lightmap on its own thread. An edit that affects the lightmap cancels the
+// bake in progress.
 #pragma once
 
 #include "checks/analysis.hpp"
@@ -11,13 +11,13 @@ namespace lintel::edit {
 
 class Rebaker {
 public:
-    /// `wake` is called on another thread as a bake gets on, and when it is done.
+    /// `wake` is called on another thread as a bake progresses, and when it is done.
     explicit Rebaker(std::function<void()> wake) : wake_(std::move(wake)) {}
     ~Rebaker() { wanted_ = 0; }
     Rebaker(const Rebaker&) = delete;
     Rebaker& operator=(const Rebaker&) = delete;
 
-    /// The lightmap of its world, if that is ready. If not, it is started.
+    /// The lightmap of the analysis's world, if it is ready. If not, starts baking it.
     LightmapPtr lightmap_for(const AnalysisPtr& analysis);
 
     /// From 0 to 1, while there is a bake to wait for.
@@ -29,7 +29,7 @@ private:
     void bake_for(const Analysis& analysis);
 
     std::function<void()> wake_;
-    std::atomic<std::uint64_t> wanted_ = 0; ///< Keys; 0 for none.
+    std::atomic<std::uint64_t> wanted_ = 0; ///< Bake keys; 0 for none.
     std::atomic<std::uint64_t> done_ = 0;
     std::atomic<double> progress_ = 0;
     std::mutex mutex_;

@@ -1,4 +1,4 @@
-// The list of checks, and the world that the 3D view draws even while the map has errors.
+// Runs the map checks, and builds the world that the 3D view draws even while the map has errors.
 #include "checks/analysis.hpp"
 
 #include "asset/builtin.hpp"
@@ -46,7 +46,8 @@ Map sound_part_of(Map map) {
     }
 }
 
-/// The world was made from `sound`, which has some of the map's things.
+/// The world's object for each of the map's things. The world was built from `valid`, which has
+/// only some of them.
 std::vector<ObjectId> objects_of_things(const Map& map, const Map& sound, const World& world) {
     std::vector objects(map.things.size(), ObjectId::none);
     for (std::size_t i = 0, kept = 0; i < objects.size() && kept < sound.things.size(); ++i) {
@@ -56,7 +57,7 @@ std::vector<ObjectId> objects_of_things(const Map& map, const Map& sound, const 
     return objects;
 }
 
-/// A step that goes through a portal, or is a cut, is left out.
+/// The cameras' paths as short segments. A step through a portal, or across a cut, is left out.
 std::vector<Track> tracks_of(const World& world, const MapLogic& logic) {
     constexpr int steps = 32;
     std::vector<Track> tracks;
@@ -128,7 +129,7 @@ void Analyser::update_materials(const Map& map, const ImagesPtr& images) {
         return marker.empty() || !materials_ || !materials_->find(entry.first) ||
                std::ranges::count(map.markers, marker, &MapMarker::name) > 0;
     });
-    // What has been said of a model or a shader must go when its last user does.
+    // Warnings about a model or a shader must go when its last user does.
     const bool may_be_outdated = has_warnings_ && !std::ranges::includes(names, names_);
     const bool looks_the_same = has_its_markers && !may_be_outdated && images == images_ &&
                                 map.materials == settings_.materials &&
@@ -150,7 +151,7 @@ void Analyser::update_materials(const Map& map, const ImagesPtr& images) {
     Materials loaded = load_materials(map, *images, Report(errors_, ""), std::move(held));
     module.lend_shaders(loaded);
 
-    // A model that is held is not read again, so its warnings are not given again.
+    // A cached model is not read again, so it does not repeat its warnings.
     for (const Message& message : looks_the_same ? earlier : std::vector<Message>{}) {
         if (message.severity != Severity::error && !message.file.empty() &&
             std::ranges::count(errors_, text_of(message), text_of) == 0) {

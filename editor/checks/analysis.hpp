@@ -1,4 +1,5 @@
-// All that follows from a plan and is too slow for a frame: checks, textures and a world.
+// Everything derived from a map that is too slow to compute in a frame: check results, textures and
+// the world for the 3D view.
 #pragma once
 
 #include "checks/finding.hpp"
@@ -18,10 +19,10 @@ struct Analysis {
     PlanPtr plan;
     std::vector<Finding> findings;              ///< Errors first.
     std::shared_ptr<const Materials> materials; ///< All that the map uses, if they could be loaded.
-    std::optional<World> world;                 ///< Of the map's sound parts, if there are any.
+    std::optional<World> world;                 ///< Built from the map's valid parts, if any.
     std::uint64_t bake_key = 0;                 ///< 0 if the world has nothing to bake.
     std::vector<Track> camera_tracks;
-    std::optional<MapLogic> logic; ///< With the world.
+    std::optional<MapLogic> logic; ///< Set whenever `world` is.
     std::vector<ObjectId> things;  ///< The world's object for each of the plan's things, or none.
 
     [[nodiscard]] std::size_t count(Severity severity) const;
@@ -41,7 +42,7 @@ struct Analysis {
 using AnalysisPtr = std::shared_ptr<const Analysis>;
 using ImagesPtr = std::shared_ptr<const ImageSource>;
 
-/// Keeps the textures from one analysis to the next.
+/// Analyses maps, and caches the textures from one analysis to the next.
 class Analyser {
 public:
     /// Files are read again whenever `generation` changes.
@@ -55,10 +56,10 @@ private:
     void update_materials(const Map& map, const ImagesPtr& images);
 
     std::shared_ptr<const Materials> materials_;
-    std::vector<Message> errors_; ///< And warnings.
+    std::vector<Message> errors_; ///< Includes warnings.
     bool has_warnings_ = false;
 
-    // What those were loaded for.
+    // The inputs that the materials were loaded for.
     ImagesPtr images_;
     MapSettings settings_;
     std::map<std::string, MeshEdits> mesh_edits_;

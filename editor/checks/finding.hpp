@@ -1,4 +1,5 @@
-// What a check has to say. A check is one file, declared here and listed in analysis.cpp.
+// The map checks and the problems that they report, with quick fixes. A check is one file, declared
+// here and listed in analysis.cpp.
 #pragma once
 
 #include "asset/load_materials.hpp"
@@ -11,7 +12,7 @@ namespace lintel::edit {
 
 struct Fix {
     std::string label;
-    std::function<void(Map&)> edit; ///< For the very map that was checked.
+    std::function<void(Map&)> edit; ///< Valid only for the exact map that was checked.
 };
 
 struct Finding {
@@ -19,9 +20,9 @@ struct Finding {
     std::string text;
     Selection culprits; ///< What to select and zoom to; empty if it has no place.
     std::vector<Fix> fixes;
-    bool is_seam = false; ///< It may well be meant.
+    bool is_seam = false; ///< A visible seam at a portal, which may be intended.
     bool is_skipped_edit = false;
-    bool is_from_loading = false; ///< Of a material, a model or a sound.
+    bool is_from_loading = false; ///< A material, a model or a sound had a loading problem.
 };
 
 struct Evidence {
@@ -31,13 +32,13 @@ struct Evidence {
     LevelFacts level;
 };
 
-/// With its file's name, if it is about another file than the map.
+/// The message's text, after its file's name if it is about a file other than the map.
 inline std::string text_of(const Message& message) {
     const std::string name = std::filesystem::path(message.file).filename();
     return name.empty() ? message.text : fmt::format("{}: {}", name, message.text);
 }
 
-/// With what to select for each, and its fixes.
+/// Turns the engine's faults into findings, each with a selection and quick fixes.
 std::vector<Finding> findings_of(const Plan& plan, std::span<const Fault> faults);
 
 /// The validators of `lintel check`.
@@ -46,10 +47,10 @@ std::vector<Finding> check_validity(const Evidence& evidence);
 /// Materials that are unknown, or whose images cannot be read.
 std::vector<Finding> check_materials(const Evidence& evidence);
 
-/// Edits to a model that no longer find what they were made for.
+/// Mesh edits whose targets are no longer in the model.
 std::vector<Finding> check_mesh_edits(const Evidence& evidence);
 
-/// What would give a portal away: a material, a light or a clearance that differs across it.
+/// Seams that would reveal a portal: a material, a light or a clearance that differs across it.
 std::vector<Finding> check_seams(const Evidence& evidence);
 
 } // namespace lintel::edit

@@ -1,4 +1,4 @@
-// Finds who uses each material that failed to load.
+// The material check: finds the users of each material that failed to load.
 #include "checks/finding.hpp"
 
 #include "core/text.hpp"

@@ -1,4 +1,4 @@
-// Finds the things that each skipped edit was meant for.
+// The mesh edit check: finds the things that each skipped edit was meant for.
 #include "checks/finding.hpp"
 
 #include "asset/load_model.hpp"

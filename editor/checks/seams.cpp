@@ -1,4 +1,5 @@
-// Compares the sectors at the two ends of each portal. Every fix changes b to match a, or a to b.
+// The seam check: compares the sectors at the two ends of each portal. Every quick fix changes end
+// b to match end a, or a to match b.
 #include "checks/finding.hpp"
 
 #include "document/edits/connect.hpp"
@@ -9,7 +10,7 @@
 namespace lintel::edit {
 namespace {
 
-/// Heights this near look the same.
+/// Heights that differ by less than this look the same.
 constexpr double same_height = 1.0 / 16;
 
 class Seam {
@@ -66,7 +67,7 @@ private:
     }
 
     void compare_clearances() const {
-        // As a body in a would measure them.
+        // Heights are compared at end a's scale.
         const double scale = width(b_) / width(a_);
         const double gap = clearance(b_) / scale - clearance(a_);
         if (std::abs(gap) < same_height || (sector(a_).ceiling.material == sky_material &&

@@ -1,4 +1,4 @@
-// Gives each of the engine's faults a place on the map, and a fix.
+// The validity check: gives each fault that the engine finds a location and a quick fix.
 #include "checks/finding.hpp"
 
 #include "document/edits/connect.hpp"
@@ -40,7 +40,8 @@ void drop_bad_vertices(Map& map, std::size_t position) {
     }
 }
 
-/// Keeps the ground that the sector winds round the right way, with a vertex at each crossing.
+/// Fixes a self-crossing sector: keeps the area with the right winding, and adds a vertex at each
+/// crossing.
 void untangle(Map& map, std::size_t position) {
     const MapSector& sector = map.sectors[position];
     Disturbance tangle{sector.layer};
@@ -74,7 +75,7 @@ void swap_heights(Map& map, std::size_t position) {
     std::swap(map.sectors[position].floor.z, map.sectors[position].ceiling.z);
 }
 
-/// Null for those that are not one object at a point.
+/// Null for a subject that is not a point object.
 const ObjectKind* kind_of(Subject subject) {
     const std::array kinds{
         std::pair{Subject::thing, &thing_kind()},   std::pair{Subject::light, &light_kind()},
@@ -85,7 +86,7 @@ const ObjectKind* kind_of(Subject subject) {
     return found == kinds.end() ? nullptr : found->second;
 }
 
-/// All that fires the trigger.
+/// Selects everything that fires the trigger.
 Selection firers_of(const Map& map, const std::string& name) {
     Selection firers;
     for (const MapSide& side : map.sides) {
@@ -134,7 +135,7 @@ std::vector<Fix> fixes_for(const Fault& fault) {
                 fix("Scale", [](Map& map, std::size_t i) { map.portals[i].scale = true; }),
                 disconnection};
     case FaultKind::bad_start:
-        // Settling finds it a sector.
+        // settle() then finds the start a sector.
         return {{"Put it in a sector", [](Map& map) { map.start.sector = SectorId{-1}; }}};
     case FaultKind::bad_object:
         if (const ObjectKind* const kind = kind_of(fault.subject)) {

@@ -1,5 +1,5 @@
-// Everything that a menu, the toolbar or a key can do. All three, and the list of keys, are made
-// from these tables.
+// The command tables: everything that a menu, the toolbar or a key can do. All three, and the list
+// of keys, are generated from them.
 #pragma once
 
 #include "app/editor.hpp"
@@ -40,13 +40,13 @@ Menu scene_menu();
 Menu model_menu();
 Menu help_menu();
 
-/// Those above, in order.
+/// All the menus above, in order.
 std::span<const Menu> menus();
 
 /// The menu's command for a chord such as "Ctrl+S", or null.
 const Command* find_command(const Menu& menu, std::string_view chord, const Editor& editor);
 
-/// The same among all menus. One that is enabled comes first.
+/// Searches all menus, and prefers an enabled command.
 const Command* find_command(std::string_view chord, const Editor& editor);
 
 /// Does nothing if the command is not enabled.

@@ -56,7 +56,7 @@ bool take_selection(Editor& editor) {
     return !context.selection.is_empty() || context.accept("Select something first.");
 }
 
-/// Those that were copied.
+/// Copies to the clipboard, and returns the sectors that were copied.
 std::set<SectorId> copy(Editor& editor) {
     EditorContext& context = editor.context;
     std::set<SectorId> sectors =
@@ -173,7 +173,7 @@ void escape(Editor& editor) {
     }
 }
 
-/// A run of such keys is one move, so that what the selection passes over is left as it was.
+/// Consecutive moves by key count as one, so that what the selection passes over is unchanged.
 void move_selection(EditorContext& context, const std::string& verb, Motion motion) {
     Document& document = context.document;
     const EditorContext::Carry last = context.carry;
@@ -201,7 +201,7 @@ void move_selection(EditorContext& context, const std::string& verb, Motion moti
     }
 }
 
-/// About a point of the grid, so that what was on the grid stays on it.
+/// Rotates about a grid point, so that what was on the grid stays on it.
 template <int degrees>
 void turn(Editor& editor) {
     EditorContext& context = editor.context;

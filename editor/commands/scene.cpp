@@ -1,4 +1,4 @@
-// The 3D menu: edits to the surface that is pointed at, or to those that were chosen.
+// The 3D menu: edits to the hovered surface, or to the selected ones.
 #include "commands/command.hpp"
 
 namespace lintel::edit {

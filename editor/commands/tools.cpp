@@ -1,4 +1,4 @@
-// The Tools menu: the four modes of selecting, and every other tool.
+// The Tools menu: the four selection modes, and every other tool.
 #include "commands/command.hpp"
 
 #include "asset/import/import_model.hpp"

@@ -1,4 +1,5 @@
-// An edit runs on a copy, which is settled, judged, and only then shown.
+// Applies, undoes and redoes edits. An edit runs on a copy of the map, which is cleaned up by
+// settle() and validated before it is shown.
 #include "document/document.hpp"
 
 #include "document/edits/basics.hpp"
@@ -68,7 +69,7 @@ Verdict Document::attempt(Edit edit) {
     const std::set<SectorId> touched = patch.sectors_touched(map);
     PlanPtr plan = std::make_shared<Plan>(std::move(map), std::move(topology));
 
-    // What is broken already may have to get worse on its way to being mended.
+    // A part that is already invalid may have to get worse on the way to being fixed.
     const Verdict error = first_error(*plan, touched);
     if (error && !first_error(*settled_, touched)) {
         return "That would break the map: " + *error;

@@ -1,4 +1,4 @@
-// The map being edited, and its history. Every change goes through here.
+// The map being edited, and its undo history. Every change goes through here.
 #pragma once
 
 #include "core/function_ref.hpp"
@@ -13,7 +13,7 @@ using Edit = FunctionRef<void(Map&)>;
 /// Why an edit was refused, or nothing if it was made.
 using Verdict = std::optional<std::string>;
 
-/// Names one state of one document.
+/// Identifies one state of one document.
 enum class Revision : std::uint64_t {};
 
 class Document {
@@ -21,43 +21,44 @@ public:
     struct Action {
         std::string name;
         std::vector<Patch> patches;
-        Revision revision{}; ///< The one that it leads to.
+        Revision revision{}; ///< The revision after this action.
     };
 
     explicit Document(Map map = {});
 
-    /// What to show: the trial if there is one, and otherwise the settled map.
+    /// The map to show: the trial (an uncommitted edit) if there is one, or else the committed map.
     [[nodiscard]] const Plan& plan() const { return *shared_plan(); }
     [[nodiscard]] const PlanPtr& shared_plan() const { return trial_ ? trial_->plan : settled_; }
     [[nodiscard]] const PlanPtr& settled() const { return settled_; }
 
-    /// Makes one action. An edit that would put an error into a sound part of the map is refused.
+    /// Applies the edit as one undoable action. Refuses one that would put an error into a valid
+    /// part of the map.
     Verdict apply(const std::string& name, Edit edit);
 
-    /// Shows what the edit does to the settled map, in place of any earlier trial. After a refusal
-    /// the earlier trial stands.
+    /// Previews the edit on the committed map, replacing any earlier trial. After a refusal the
+    /// earlier trial remains.
     Verdict attempt(Edit edit);
 
-    /// Makes the trial an action, if it changed anything.
+    /// Commits the trial as an action, if it changed anything.
     void commit(const std::string& name);
     void cancel() { trial_.reset(); }
 
-    /// Takes charge of a file of mesh edits, as it was read, unless it has already. That is no
-    /// action.
+    /// Takes ownership of a file of mesh edits, as it was read, unless the document owns it
+    /// already. Adds nothing to the history.
     void adopt(const std::string& file, const MeshEdits& edits);
 
-    /// Makes one action of a version that was written elsewhere. It is taken as it is, faults and
-    /// all.
+    /// Replaces the map, as one action, with a version that another program wrote. It is not
+    /// validated.
     void replace(const std::string& name, Map map);
 
-    /// In the map and in all its history, as when it has moved to another folder. That is no
-    /// action.
+    /// Renames files in the map and in all its history, as when it has moved to another folder.
+    /// Adds nothing to the history.
     void rename_files(const FileRenaming& rename);
 
     /// Whether the action that led to that revision has been made, and not undone.
     [[nodiscard]] bool is_in_effect(std::optional<Revision> revision) const;
 
-    /// Folds the last action into the one before, as for the notches of a wheel.
+    /// Merges the last action into the one before, as for repeated notches of the mouse wheel.
     void fold_last();
 
     [[nodiscard]] std::span<const Action> history() const { return history_; }

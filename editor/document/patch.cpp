@@ -1,5 +1,6 @@
-// Sorted lists are compared in one pass, and positions rather than keys are stored, so that a
-// broken map with two sectors of one id is restored exactly too.
+// Computes and applies the difference between two maps. Sorted lists are compared in one pass, and
+// positions rather than keys are stored, so that a broken map with two sectors of one id is
+// restored exactly too.
 #include "document/patch.hpp"
 
 #include "map/validate.hpp"

@@ -47,7 +47,7 @@ public:
     /// `settings` tell which meshes are files.
     void rename_files(const MapSettings& settings, const FileRenaming& rename);
 
-    /// The sectors that came, went or changed, counting their vertices, sides and portals.
+    /// The sectors that were added, removed or changed, counting their vertices, sides and portals.
     [[nodiscard]] std::set<SectorId> sectors_touched(const Map& after) const;
 
     /// Objects with their positions in a list.

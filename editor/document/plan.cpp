@@ -1,4 +1,4 @@
-// Builds a plan's tables.
+// Builds a Plan's lookup tables: the links between sides, and the sectors' bounds.
 #include "document/plan.hpp"
 
 #include <unordered_set>

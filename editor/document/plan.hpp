@@ -1,4 +1,4 @@
-// One state of the map, which never changes, with what drawing and picking look up in it.
+// Plan: an immutable snapshot of the map, with lookup tables for drawing and picking.
 #pragma once
 
 #include "core/segment_bvh.hpp"

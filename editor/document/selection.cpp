@@ -1,4 +1,4 @@
-// Sets of ids, and the geometry that they stand for.
+// Combines, prunes and converts selections, and finds the geometry that they cover.
 #include "document/selection.hpp"
 
 #include "core/text.hpp"

@@ -1,4 +1,4 @@
-// What the user has chosen, by ids, so that it outlives edits.
+// The user's selection. It is stored as ids, so that it survives edits.
 #pragma once
 
 #include "document/objects/object_kind.hpp"
@@ -27,7 +27,7 @@ struct Selection {
     void remove(const Selection& other);
 };
 
-/// Without what the plan lacks.
+/// The selection without the items that the plan no longer has.
 Selection pruned(const Plan& plan, Selection selection);
 
 /// The sectors, with all that stands in their holes.
@@ -39,7 +39,7 @@ std::set<VertexId> vertices_of(const Plan& plan, const Selection& selection);
 /// The sectors that would move whole.
 std::set<SectorId> sectors_of(const Plan& plan, const Selection& selection);
 
-/// The same stretch of the map, in another mode's terms.
+/// Converts the selection to another mode, covering the same part of the map.
 Selection converted(const Plan& plan, const Selection& selection, Mode mode);
 
 Box bounds_of(const Plan& plan, const Selection& selection);

@@ -1,4 +1,5 @@
-// Each step compares with the map as it was, to tell the edit's leavings from older faults.
+// Cleans up the map after an edit. Each step compares with the map as it was, to tell the edit's
+// leftovers from older faults.
 #include "document/settle.hpp"
 
 #include "document/edits/basics.hpp"
@@ -52,7 +53,7 @@ void drop_orphaned_links(const Plan& before, Map& map, const Topology& topology)
     }
 }
 
-/// Of the vertices that the map has.
+/// Whether each of the map's vertices is in use.
 IdMap<VertexId, bool> vertices_in_use(const Map& map) {
     IdMap<VertexId, bool> used;
     for (const auto& entry : map.vertices) {
@@ -82,7 +83,7 @@ void drop_orphaned_vertices(const Map& before, Map& map) {
     });
 }
 
-/// A door goes when what it led to does.
+/// Removes each door that no longer leads anywhere.
 void drop_walled_up_doors(const Plan& before, Map& map, const Topology& topology) {
     if (map.doors.empty()) {
         return;

@@ -1,4 +1,5 @@
-// A handle is a path of pixels, which is both drawn and picked.
+// Draws, picks and drags the gizmo's handles. A handle is a polyline in pixels, which is used for
+// both drawing and picking.
 #include "scene/gizmo.hpp"
 
 #include "asset/draw.hpp"
@@ -103,7 +104,7 @@ std::optional<Vec3> Gizmo::point_on(Handle handle, Vec2 pixel) const {
     const Vec3 ray = normalized(to_eye_.vector_back(projector_.ray_through(pixel)));
     const Vec3 axis = axis_of(handle);
 
-    // An axis is dragged on the plane that has it, and faces the eye most.
+    // An axis is dragged on the plane that contains it and faces the eye most directly.
     const Vec3 normal = is_plane(handle) ? axis : normalized(eye - axis * dot(eye, axis));
     const double distance = -dot(eye, normal) / dot(ray, normal);
     if (!(distance > 0 && distance < 50 * length(eye))) {

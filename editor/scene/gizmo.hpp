@@ -1,5 +1,6 @@
-// The handles that move, turn and scale in the 3D view. It works in the coordinates of one sector,
-// by way of the frame in which that is seen, so portals and mirrors need nothing more.
+// The gizmo: handles that move, rotate and scale in the 3D view. It works in one sector's
+// coordinates, through that sector's transform to eye space, so portals and mirrors need no special
+// case.
 #pragma once
 
 #include "asset/image.hpp"
@@ -8,24 +9,24 @@
 
 namespace lintel::edit {
 
-/// An axis, the plane square to one, or the middle.
+/// An axis, the plane perpendicular to one, or the centre.
 enum class Handle : std::uint8_t { x, y, z, across_x, across_y, across_z, all };
 
 class Gizmo {
 public:
-    /// `axes` are of unit length, and their offset is where it stands. `pen` is pixels for each
+    /// `axes` are of unit length, and their offset is the gizmo's origin. `pen` is pixels per UI
     /// point.
     Gizmo(Adjustment::Kind kind, const Affine& axes, const Transform& to_eye,
           const Projector& projector, double pen);
 
     [[nodiscard]] std::optional<Handle> handle_at(Vec2 pixel) const;
 
-    /// A number of units or degrees, or a factor. For an axis, or the middle.
+    /// The adjustment by `amount` (units, degrees or a factor) for an axis or the centre handle.
     [[nodiscard]] Adjustment adjustment(Handle handle, double amount) const;
 
-    /// What a drag between two pixels does, in whole steps unless `step` is 0. A turn is taken to
-    /// be within half a circle of `last`. Nothing where the pointer means no place along the
-    /// handle.
+    /// The adjustment for a drag between two pixels, in whole steps unless `step` is 0. A rotation
+    /// is taken to be within half a circle of `last`. Nothing if the pointer does not project onto
+    /// the handle.
     [[nodiscard]] std::optional<Adjustment> drag(Handle handle, Vec2 from, Vec2 to, double step,
                                                  const Adjustment& last) const;
 
@@ -34,7 +35,7 @@ public:
 
     void draw(const Canvas& canvas, std::optional<Handle> lit) const;
 
-    /// A pixel by which the handle can be taken, if it is in view.
+    /// A pixel at which the handle can be grabbed, if it is in view.
     [[nodiscard]] std::optional<Vec2> grip_of(Handle handle) const;
 
 private:
@@ -42,7 +43,7 @@ private:
     [[nodiscard]] std::vector<Vec2> path_of(Handle handle) const;
     [[nodiscard]] Vec3 axis_of(Handle handle) const;
 
-    /// In the sector's coordinates, and from the gizmo's origin.
+    /// The point under the pixel, in the sector's coordinates, relative to the gizmo's origin.
     [[nodiscard]] std::optional<Vec3> point_on(Handle handle, Vec2 pixel) const;
 
     Adjustment::Kind kind_;

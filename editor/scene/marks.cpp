@@ -1,4 +1,5 @@
-// An icon is a disc of its kind's colour, with its initial.
+// Draws and picks object icons and outlines in the 3D view. An icon is a disc of its kind's colour,
+// with its initial.
 #include "scene/marks.hpp"
 
 #include "asset/draw.hpp"
@@ -9,7 +10,7 @@
 namespace lintel::edit {
 namespace {
 
-/// In points. Far ones are smaller.
+/// In UI points. Distant icons are smaller.
 double radius_of(const Glimpse& icon) {
     return std::clamp(3000 / length(icon.point), 3.0, 8.0);
 }

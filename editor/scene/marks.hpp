@@ -1,4 +1,4 @@
-// What the 3D view draws to show objects: icons for those with no shape, and boxes round things.
+// The 3D view's overlays for objects: icons for those with no shape, and boxes round things.
 #pragma once
 
 #include "views/sight.hpp"
@@ -18,7 +18,7 @@ void draw_marks(const Canvas& canvas, const Sight& sight, const Analysis& analys
 
 std::optional<Glimpse> icon_at(const Sight& sight, Vec2 pixel, double pen);
 
-/// That is being dragged to select.
+/// Draws the rectangle of a box selection.
 void draw_box(const Canvas& canvas, const Box& box, double pen);
 
 } // namespace lintel::edit

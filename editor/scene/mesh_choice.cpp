@@ -1,4 +1,5 @@
-// Points and faces keep their numbers through later actions, so a choice outlives those.
+// Converts mesh selections, and builds mesh edits from them. Points and faces keep their indices
+// through later edits, so a selection stays valid.
 #include "scene/mesh_choice.hpp"
 
 #include "core/text.hpp"
@@ -143,7 +144,8 @@ MeshAction new_vertex(const Mesh& mesh, std::span<const PointIndex> among, Vec3 
 
 MeshAction new_triangle(const Mesh& mesh, std::array<PointIndex, 3> corners, Vec3 eye) {
     const auto at = [&](std::size_t i) { return mesh.points[corners[i]].at; };
-    int votes = 0; // For keeping the order: neighbours run along a shared edge in opposite ways.
+    // For keeping the winding: neighbours traverse a shared edge in opposite directions.
+    int votes = 0;
     for (const MeshFace& face : mesh.faces) {
         for (std::size_t i = 0; i < 9 && !face.is_gone; ++i) {
             const std::pair theirs(face.corners[i / 3].point, face.corners[(i / 3 + 1) % 3].point);

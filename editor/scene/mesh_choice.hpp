@@ -1,4 +1,4 @@
-// The selected parts of a mesh, and the actions that name them.
+// The selected vertices, triangles or meshes of a model, and the mesh edits that target them.
 #pragma once
 
 #include "asset/models/apply_edits.hpp"
@@ -11,16 +11,16 @@ enum class Grain : std::uint8_t { vertices, triangles, meshes };
 
 struct MeshChoice {
     Grain grain = Grain::vertices;
-    std::set<std::uint32_t> items; ///< Points or, for the other grains, faces.
+    std::set<std::uint32_t> items; ///< Points when selecting vertices, or else faces.
 
-    /// Those that move with it, or that it covers wholly.
+    /// The points that move with the selection, or the faces that it covers wholly.
     [[nodiscard]] std::vector<bool> point_marks(const Mesh& mesh) const;
     [[nodiscard]] std::vector<PointIndex> points(const Mesh& mesh) const;
     [[nodiscard]] std::vector<FaceIndex> faces(const Mesh& mesh) const;
 
     [[nodiscard]] std::set<std::string> mesh_names(const Mesh& mesh) const;
 
-    /// Drops what is gone. Adds the rest of each mesh, and each vertex's other points.
+    /// Drops deleted items. Adds the rest of each mesh, and each vertex's other points.
     void complete(const Mesh& mesh);
 
     [[nodiscard]] MeshChoice converted(const Mesh& mesh, Grain wanted) const;
@@ -37,10 +37,11 @@ struct MeshChoice {
 /// `elsewhere`.
 MeshAction new_vertex(const Mesh& mesh, std::span<const PointIndex> among, Vec3 elsewhere);
 
-/// It faces as a neighbour does, or else toward `eye`.
+/// The triangle is wound like a neighbour, or else to face `eye`.
 MeshAction new_triangle(const Mesh& mesh, std::array<PointIndex, 3> corners, Vec3 eye);
 
-/// A skipped action, for what is chosen instead. `mesh` is as that action finds it. It may refuse.
+/// A skipped action, aimed at `choice` instead. `mesh` is the mesh just before that action. May
+/// throw a Refusal.
 MeshAction retargeted(MeshAction action, const Mesh& mesh, MeshChoice choice);
 
 } // namespace lintel::edit

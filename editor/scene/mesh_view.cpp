@@ -1,4 +1,5 @@
-// The frame's depths say what is hidden, so a hole shows what is behind it, and a wireframe all.
+// Projects, picks and draws a mesh that is being edited. Occlusion comes from the frame's depth
+// buffer, so a hole shows what is behind it, and a wireframe shows everything.
 #include "scene/mesh_view.hpp"
 
 #include "asset/draw.hpp"
@@ -58,7 +59,7 @@ std::optional<std::uint32_t> MeshView::item_at(Grain grain, Vec2 pixel, double r
     std::optional<std::uint32_t> best;
     double least = 1e300;
     for (PointIndex i = 0; i < points_.size() && grain == Grain::vertices; ++i) {
-        // Of those in one pixel, the nearest.
+        // Of the points in one pixel, the nearest wins.
         const Vec2 apart = points_[i].spot.at - pixel;
         const double cost = std::floor(dot(apart, apart)) - points_[i].spot.inverse_depth / 16;
         if (points_[i].shows && cost < std::min(least, reach * reach)) {

@@ -1,4 +1,4 @@
-// A mesh as the 3D view has it: what is under a pixel or in a box, and its lines over the frame.
+// A mesh projected into the 3D view, for picking by pixel or box and for drawing its wireframe.
 #pragma once
 
 #include "scene/mesh_choice.hpp"
@@ -11,11 +11,11 @@ public:
     /// `materials` are its model's.
     void take(const Mesh& mesh, const Materials& materials);
 
-    /// The marked points are shown where `motion` takes them. The sight must outlast what follows.
+    /// The marked points are shown transformed by `motion`. `sight` must outlive the calls below.
     void project(const Sight& sight, const Affine& to_eye, const std::vector<bool>& marks,
                  const Affine& motion);
 
-    /// Of those that the frame does not hide. `reach` is in pixels.
+    /// Picks among the items that are not occluded. `reach` is in pixels.
     [[nodiscard]] std::optional<std::uint32_t> item_at(Grain grain, Vec2 pixel, double reach) const;
     [[nodiscard]] std::set<std::uint32_t> items_in(Grain grain, const Box& box) const;
 
@@ -26,8 +26,8 @@ public:
 private:
     struct Point {
         Vec3 at;
-        Vec3 seen; ///< In the upright eye's frame.
-        Spot spot; ///< Its nearness is 0 behind the eye.
+        Vec3 seen; ///< In upright eye space.
+        Spot spot; ///< Its inverse depth is 0 behind the eye.
         bool is_gone = false;
         bool shows = false;
     };

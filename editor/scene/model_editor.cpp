@@ -1,5 +1,5 @@
-// A drag shows a quick copy of the model. The real one is made again from its actions, off the
-// frame.
+// Selects and edits parts of a model. A drag previews a quick copy of the model; the real one is
+// rebuilt from its mesh edits in the background.
 #include "scene/model_editor.hpp"
 
 #include "asset/builtin.hpp"
@@ -239,7 +239,7 @@ std::vector<MeshAction> ModelEditor::for_choice(MeshAction action, bool stretche
 
 void ModelEditor::add_vertex() {
     const bool is_added = act([&] {
-        // Alone, it stands a little toward the eye, where it can be seen.
+        // A lone vertex is placed a little toward the eye, where it can be seen.
         const Vec3 middle = (bounds_.low + bounds_.high) * 0.5;
         const Vec3 aside = normalized(cross(eye_ - middle, inverse(to_sector_).z) +
                                       (eye_ - middle) * length(inverse(to_sector_).z));

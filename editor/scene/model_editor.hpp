@@ -1,4 +1,4 @@
-// Editing the model of one thing: its selection, and the actions that mend it.
+// Editing the model of one thing: the selection within it, and the mesh edits that change it.
 #pragma once
 
 #include "scene/mesh_view.hpp"
@@ -27,18 +27,18 @@ public:
     [[nodiscard]] std::span<const std::string> mesh_names() const { return mesh_names_; }
     [[nodiscard]] std::span<const std::string> material_names() const { return material_names_; }
 
-    /// Round the choice or, if there is none, the whole model.
+    /// The bounding sphere of the selection or, if there is none, of the whole model.
     [[nodiscard]] Ball ball() const;
 
-    /// Across the whole model.
+    /// The size of the whole model.
     [[nodiscard]] double size() const { return mesh_->size * length(to_sector_.x); }
 
-    // `to_eye` is the frame that the thing's sector is seen in.
+    // `to_eye` takes the thing's sector to eye space.
     void point(const Transform& to_eye, std::optional<Vec2> pixel);
     void choose_in(const Transform& to_eye, const Box& box, bool adds);
     void draw(const Canvas& canvas, const Transform& to_eye);
 
-    /// What is pointed at.
+    /// Selects the hovered item.
     void click(bool adds);
     void choose(MeshChoice choice);
     void choose_all();
@@ -50,7 +50,7 @@ public:
     void finish() override;
     void cancel() override;
 
-    // Each is one action, or says why not.
+    // Each makes one undoable action, or tells the user why it cannot.
     void add_vertex();
     void add_triangle();
     void remove();
@@ -68,7 +68,7 @@ private:
     /// `make` is called once the mesh is up to date, and may refuse.
     bool act(FunctionRef<std::vector<MeshAction>()> make);
 
-    /// `action` for each target of the choice.
+    /// A copy of `action` for each target of the selection.
     [[nodiscard]] std::vector<MeshAction> for_choice(MeshAction action, bool stretches) const;
 
     EditorContext& context_;
@@ -89,10 +89,10 @@ private:
     Bounds bounds_;
     std::optional<std::uint32_t> hovered_;
 
-    Adjustment attempt_; ///< It shows until the mesh has caught up with it.
+    Adjustment attempt_; ///< Previewed until the rebuilt mesh includes it.
     bool is_attempting_ = false;
     MeshView view_;
-    std::optional<std::pair<int, Transform>> viewed_; ///< The frame that the view is of.
+    std::optional<std::pair<int, Transform>> viewed_; ///< The frame that `view_` was projected for.
 };
 
 } // namespace lintel::edit

@@ -1,4 +1,5 @@
-// An object is walked to its new place, so it goes through a portal as through any opening.
+// Applies the gizmo's adjustments to objects. An object is traced to its new position, so it goes
+// through a portal as through any opening.
 #include "scene/object_grip.hpp"
 
 #include "core/angle.hpp"

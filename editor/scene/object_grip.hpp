@@ -1,4 +1,4 @@
-// The selected things, lights and other objects, as the gizmo holds them.
+// The gizmo target for the selected things, lights and other objects.
 #pragma once
 
 #include "scene/workpiece.hpp"
@@ -11,8 +11,8 @@ class ObjectGrip final : public Workpiece {
 public:
     explicit ObjectGrip(EditorContext& context) : context_(context) {}
 
-    /// The bench's analysis must be of its plan. `to_eye` is the frame that the active object is
-    /// seen in, and each other object is taken in the frame that is most like it.
+    /// The editor context's analysis must be up to date. `to_eye` is the transform that the active
+    /// object is seen through; each other object uses the most similar of its own.
     void take(const Sight& sight, const Transform& to_eye);
 
     void attempt(const Adjustment& adjustment) override;

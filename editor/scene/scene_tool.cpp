@@ -1,4 +1,5 @@
-// An object may be seen in many frames. The gizmo keeps to the image that was clicked.
+// Picks objects and drives the gizmo in the 3D view. Portals may show an object several times, so
+// the gizmo stays on the image that was clicked.
 #include "scene/scene_tool.hpp"
 
 #include "core/angle.hpp"
@@ -17,7 +18,7 @@ using Kind = Adjustment::Kind;
 
 constexpr std::array<Range, 3> amount_ranges{coordinate_range, coordinate_range, scale_range};
 
-/// How unlike two places in the eye's frame are. Turning the eye changes that little.
+/// How far apart two points in eye space are, weighted so that turning the eye changes it little.
 double strangeness(Vec3 a, Vec3 b) {
     return std::abs(length(a) - length(b)) + length(a - b) / 4;
 }
@@ -192,7 +193,7 @@ void SceneTool::release() {
         return workpiece().finish();
     }
 
-    // A click on a handle goes through it.
+    // A click without a drag passes through the handle.
     workpiece().cancel();
     if (from && is_editing_) {
         take_hold();

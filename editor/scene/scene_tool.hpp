@@ -1,5 +1,5 @@
-// The pointer in the 3D view, for all but surfaces: it picks objects and parts of models, and works
-// the gizmo. Pixels are the view's own.
+// The 3D view's pointer tool for everything but surfaces: it picks objects and parts of models, and
+// drives the gizmo. Pixels are relative to the view.
 #pragma once
 
 #include "scene/gizmo.hpp"
@@ -45,18 +45,18 @@ public:
     bool press();
     void release();
 
-    /// A press that it left, and no drag. False if no object is pointed at.
+    /// Handles a click that press() left to the camera. False if no object is hovered.
     bool click();
 
-    /// Whether the pointer is on something of its own, rather than on a surface.
+    /// Whether the pointer belongs to this tool, rather than to a surface.
     [[nodiscard]] bool has_pointer() const { return is_editing_ || drag_ || handle_ || hovered_; }
     [[nodiscard]] bool is_busy() const { return drag_ || box_from_; }
     void cancel();
 
-    /// Units, degrees or a factor, along one of the gizmo's axes.
+    /// Applies typed units, degrees or a factor along one of the gizmo's axes.
     void type(Handle handle, const std::string& text);
 
-    // The camera. It goes round the selection, or else round what is in the middle of the view.
+    // Camera controls. It orbits the selection, or else what is in the middle of the view.
     void orbit(double yaw, double pitch);
     void end_orbit() { orbit_pivot_.reset(); }
     void dolly(int notches);
@@ -65,10 +65,10 @@ public:
     [[nodiscard]] std::optional<Gizmo> gizmo() const;
     [[nodiscard]] std::vector<Option> options();
 
-    /// Empty if it has nothing to say.
+    /// The status line's hint; may be empty.
     [[nodiscard]] std::string prompt() const;
 
-    /// Over the preview's last frame.
+    /// Draws over the preview's last frame.
     void draw(const Canvas& canvas);
 
 private:
@@ -79,7 +79,8 @@ private:
         Adjustment adjustment;
     };
 
-    /// From the active object's sector to the upright eye, by the way that it was last seen.
+    /// From the active object's sector to upright eye space, along the portal path that it was last
+    /// seen through.
     [[nodiscard]] std::optional<Transform> frame() const;
     [[nodiscard]] std::optional<Ball> ball() const;
     [[nodiscard]] std::optional<Gizmo> gizmo_in(const Transform& to_eye) const;
@@ -94,11 +95,11 @@ private:
     std::function<void()> catch_up_;
     ObjectGrip grip_;
     std::unique_ptr<ModelEditor>
-        model_; ///< It outlasts its use, since update() may be called from within it.
+        model_; ///< Kept after editing ends, since update() may be called from within it.
     bool is_editing_ = false;
 
     std::optional<ObjectRef> clicked_;
-    Vec3 last_seen_; ///< The active object, in the upright eye's frame.
+    Vec3 last_seen_; ///< The active object, in upright eye space.
     std::optional<Vec2> pointer_;
     bool shift_ = false;
     std::optional<Handle> handle_;

@@ -1,11 +1,11 @@
-// What the gizmo works on. All is in the coordinates of the active object's sector.
+// The interface to what the gizmo transforms. Coordinates are those of the active object's sector.
 #pragma once
 
 #include "core/adjustment.hpp"
 
 namespace lintel::edit {
 
-/// Round what is selected.
+/// The selection's bounding sphere.
 struct Ball {
     Vec3 centre;
     double radius = 0;
@@ -17,10 +17,10 @@ public:
     Workpiece(const Workpiece&) = delete;
     Workpiece& operator=(const Workpiece&) = delete;
 
-    /// Shows what it would do, in place of any earlier attempt.
+    /// Previews the adjustment, replacing any earlier attempt.
     virtual void attempt(const Adjustment& adjustment) = 0;
 
-    /// Makes the last attempt an action.
+    /// Commits the last attempt as an undoable action.
     virtual void finish() = 0;
     virtual void cancel() = 0;
 

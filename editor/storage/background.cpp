@@ -1,4 +1,4 @@
-// One slot, one thread.
+// A worker thread with room for one pending job.
 #include "storage/background.hpp"
 
 #include <utility>

@@ -20,7 +20,7 @@ public:
     /// Replaces any job that has not started. It must not throw.
     void submit(std::function<void()> job);
 
-    /// Until there is nothing left to do.
+    /// Blocks until there is nothing left to do.
     void wait();
 
 private:

@@ -1,4 +1,4 @@
-// Resolving names, and trying the files behind them.
+// Resolves a map's file names to absolute paths, and checks that the files can be read.
 #include "storage/file_names.hpp"
 
 #include "asset/import/import_model.hpp"

@@ -1,4 +1,4 @@
-// The names that a map gives its files, as the map moves from one folder to another.
+// Resolves the file names in a map, so that they survive its move to another folder.
 #pragma once
 
 #include "asset/file_copier.hpp"
@@ -7,11 +7,11 @@ namespace lintel::edit {
 
 bool is_same_folder(const std::filesystem::path& a, const std::filesystem::path& b);
 
-/// A name that finds the same file from anywhere. That of a held image, or of a next map that is
-/// not there, stays as it is.
+/// The file's absolute path. The name of an in-memory (held) image, or of a next map that does not
+/// exist, is returned unchanged.
 std::string full_name(const ImageSource& images, FileKind kind, const std::string& name);
 
-/// Reads an image or a model, and gives the gravest message about it, which names the file.
+/// Reads an image or a model, and returns the most severe message about it, which names the file.
 std::optional<Message> try_reading(const ImageSource& images, FileKind kind,
                                    const std::string& name);
 

@@ -1,4 +1,4 @@
-// Opening, backing up and saving.
+// Opens, backs up and saves map files.
 #include "storage/map_file.hpp"
 
 #include "core/file_backup.hpp"
@@ -76,7 +76,7 @@ bool save_mesh_edits(MapFile& file, const Map& map, const Report& report) {
             (edits.empty() && !is_there(path))) {
             continue;
         }
-        // The map chooses this name, and must not get just any file written.
+        // This name comes from the map, which must not be able to overwrite arbitrary files.
         if (std::error_code ignored; fs::weakly_canonical(path, ignored).extension() != ".edits") {
             report.about(path).error(0, "mesh edits are saved only to a file that ends in .edits");
             return false;
@@ -101,7 +101,7 @@ PlacedImages settled_names(const MapFile& file, const fs::path& path, const Map&
     bool has_full_names = false;
     for_each_file(map, [&](FileKind kind, const std::string& name) {
         has_full_names = has_full_names || fs::path(name).is_absolute();
-        // A map that had no folder means the next maps that it will be saved beside.
+        // In a map that had no folder, next maps are relative to the folder that it is saved in.
         if (kind == FileKind::map && file.images->folder.empty() && fs::path(name).is_relative()) {
             names[exit_file(name)] = name;
         }
@@ -111,7 +111,7 @@ PlacedImages settled_names(const MapFile& file, const fs::path& path, const Map&
             names[file.path.filename()] = path.filename(); // For an exit that leads back.
         }
     } else if (has_full_names && file.on_disk) {
-        // Those that the file had are the user's own choice. The rest were pasted or added.
+        // Absolute paths already in the file are the user's choice. The rest were pasted or added.
         std::vector<Message> ignored;
         const Map old = parse_map(*file.on_disk, Report(ignored, "")).value_or(Map{});
         for_each_file(old, [&](FileKind kind, const std::string& name) {

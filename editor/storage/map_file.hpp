@@ -14,7 +14,7 @@ struct MapFile {
     ImagesPtr images = std::make_shared<ImageSource>();
 
     std::optional<std::string> on_disk; ///< What `path` held when it was last read or written.
-    std::set<std::string> pasted;       ///< The held images that came from another WAD.
+    std::set<std::string> pasted;       ///< In-memory images pasted from another WAD.
     std::map<std::string, MeshEdits>
         saved_edits; ///< What the files of mesh edits hold, where that is known.
 

@@ -1,4 +1,5 @@
-// recent.toml is read again before each change, as several editors may be open.
+// Reads and writes the list of recent files. recent.toml is read again before each change, as
+// several editors may be open.
 #include "storage/recent.hpp"
 
 #include "core/file.hpp"

@@ -1,4 +1,4 @@
-// The files that were opened or saved last.
+// The list of recently opened or saved files.
 #pragma once
 
 #include <filesystem>
@@ -6,7 +6,7 @@
 
 namespace lintel::edit {
 
-/// $XDG_STATE_HOME/lintel, where the editor keeps what is not the user's own.
+/// $XDG_STATE_HOME/lintel, where the editor keeps its own state.
 std::filesystem::path state_folder();
 
 /// Newest first.

@@ -1,6 +1,6 @@
-// A folder holds map.sectors, an ordinary sector file, and origin.toml, which says whose it is and
-// names the copies of mesh edits. Images that were pasted from a WAD are in pasted/. Bytes of file
-// names that are not UTF-8 are escaped.
+// Writes and recovers autosaves. A folder holds map.sectors, an ordinary sector file; origin.toml,
+// which names the original and the copies of mesh edits; and pasted/, for images pasted from a WAD.
+// Bytes of file names that are not UTF-8 are escaped.
 #include "storage/recovery.hpp"
 
 #include "core/text.hpp"
@@ -175,7 +175,7 @@ std::optional<OpenedMap> recover(const LostWork& work, const Report& report) {
         }
     }
     file.images = std::make_shared<ImageSource>(std::move(images));
-    // A file that was written after the crash has changed on disk, as far as this work knows.
+    // A file that was written after the crash counts as changed on disk for the recovered map.
     if (fs::last_write_time(file.path, error) <= work.time && !error) {
         file.on_disk = read_file(file.path, max_sector_file_bytes, quiet);
     }

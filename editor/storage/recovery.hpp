@@ -20,16 +20,16 @@ public:
     /// For files that need not outlive the editor.
     [[nodiscard]] std::filesystem::path scratch() const { return folder_ / "scratch"; }
 
-    /// Starts writing.
+    /// Starts writing an autosave in the background.
     void keep(const MapFile& file, PlanPtr plan);
 
-    /// There is no unsaved work any more.
+    /// Call when there is no unsaved work any more.
     void clear();
 
     /// Waits for the last write. False if it failed.
     bool flush();
 
-    /// Why a write failed, once.
+    /// Why a write failed. Each failure is returned once.
     std::optional<std::string> take_failure();
 
 private:

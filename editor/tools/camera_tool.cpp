@@ -1,4 +1,4 @@
-// Lays out cameras' paths, a point at a time.
+// The camera tool: places the points of a scripted camera's path.
 #include "core/text.hpp"
 #include "document/fields/codec.hpp"
 #include "tools/placing_tool.hpp"

@@ -1,4 +1,4 @@
-// The connect tool: click one side, then another.
+// The connect tool: click one side, then another, to join them with a portal.
 #include "core/angle.hpp"
 #include "document/edits/connect.hpp"
 #include "map/validate.hpp"

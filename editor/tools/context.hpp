@@ -1,4 +1,4 @@
-// What tools and commands work on: the document, and how the user is looking at it.
+// The editor context, which tools and commands work on: the document, the selection and view state.
 #pragma once
 
 #include "checks/analysis.hpp"
@@ -47,7 +47,7 @@ struct EditorContext {
 
     Clipboard clipboard;
     std::optional<Pose> wanted_pose; ///< Where a tool would like the 3D camera.
-    MapThing thing{.mesh = "crate"}; ///< The one to place, as are the next few.
+    MapThing thing{.mesh = "crate"}; ///< The next thing to place; likewise the members below.
     MapDecal decal;
     MapEmitter emitter{
         .effect = Effect::fire, .style = effect_styles[slot(Effect::fire)], .sound = "fire"};
@@ -64,20 +64,20 @@ struct EditorContext {
     /// Shows a refusal. True if there was none.
     bool accept(const Verdict& verdict);
 
-    /// Makes one action, or shows why not.
+    /// Applies the edit as one undoable action, or shows why it was refused.
     bool apply(const std::string& name, Edit edit);
 
-    /// The same, but a run of such actions on one target is a single step in the history.
+    /// Like apply(), but consecutive such actions on one target are a single undo step.
     bool apply_again(const std::string& name, const Surfaces& target, Edit edit);
 
     /// Puts `material` on the surfaces.
     void paint(const Surfaces& targets);
 
-    /// Changes the mode to suit.
+    /// Sets the selection, and switches to the mode that suits it.
     void select(Selection chosen);
     void select_surfaces(Surfaces chosen);
 
-    /// Forgets whatever the document no longer has.
+    /// Deselects whatever the document no longer has.
     void prune();
 
     /// For apply_again.

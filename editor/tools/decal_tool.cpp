@@ -1,4 +1,4 @@
-// Puts down decals.
+// The decal tool: places decals.
 #include "asset/cutouts.hpp"
 #include "tools/placing_tool.hpp"
 

@@ -1,4 +1,4 @@
-// A click on an opening or a portal hangs a door in it, or selects the one that is there.
+// The door tool: a click on an opening or a portal adds a door, or selects the one that is there.
 #include "document/edits/doors.hpp"
 #include "tools/pick.hpp"
 #include "tools/tool.hpp"
@@ -79,7 +79,7 @@ private:
         return doors_in(plan(), context().selection.sides);
     }
 
-    /// It changes the selected door, and those to come.
+    /// An option that changes the selected door, and doors placed later.
     Option option(std::string_view label, bool is_on, const std::function<void(MapDoor&)>& change) {
         const auto act = [=, this] {
             change(pattern_);

@@ -1,4 +1,4 @@
-// Puts down emitters of particles and of sound.
+// The emitter tool: places emitters of particles and of sound.
 #include "tools/placing_tool.hpp"
 
 namespace lintel::edit {

@@ -1,4 +1,5 @@
-// Every attempt is the whole edit, so what shows during a drag is what letting go gives.
+// Drags the selection in the 2D view. Each attempt runs the whole edit, so the preview during a
+// drag is exactly the result of releasing.
 #include "tools/grip.hpp"
 
 #include "map/validate.hpp"

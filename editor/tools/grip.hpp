@@ -1,4 +1,4 @@
-// A hold on the selection, through which it is dragged, turned or scaled as one action.
+// A drag in progress, which moves, rotates or scales the selection as one undoable action.
 #pragma once
 
 #include "document/edits/move.hpp"
@@ -16,13 +16,13 @@ public:
     /// How far to move, for a pointer that was pressed at `from`.
     [[nodiscard]] Vec2 shift_for(Vec2 anchor, Vec2 from, const Pointer& pointer) const;
 
-    /// Shows the selection moved, from where it was at first.
+    /// Previews `motion`, applied to the selection's original position.
     void attempt(const Motion& motion);
 
-    /// Keeps the last attempt or, if that was refused, none of them.
+    /// Commits the last attempt or, if that was refused, cancels the drag.
     void finish(const std::string& verb);
 
-    /// The lengths that are changing, and a refused attempt in red.
+    /// Draws the lengths that are changing, and a refused attempt in red.
     void draw(Painter& painter) const;
 
 private:

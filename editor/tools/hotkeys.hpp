@@ -1,4 +1,4 @@
-// The keys that hints name. The tables of commands bind these same constants, so a hint is true.
+// The hotkeys that hints mention. The command tables bind the same constants, so the two agree.
 #pragma once
 
 #include "platform/menu_keys.hpp"

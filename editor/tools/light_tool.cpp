@@ -1,4 +1,4 @@
-// Puts down lights, from a few that are ready-made.
+// The light tool: places lights from a few presets.
 #include "tools/placing_tool.hpp"
 
 namespace lintel::edit {

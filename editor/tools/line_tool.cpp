@@ -1,4 +1,4 @@
-// Drawing walls point by point.
+// The line tool: draws walls point by point.
 #include "core/angle.hpp"
 #include "document/edits/draw.hpp"
 #include "tools/pick.hpp"

@@ -1,4 +1,4 @@
-// Puts down markers.
+// The marker tool: places markers.
 #include "core/text.hpp"
 #include "document/fields/codec.hpp"
 #include "tools/placing_tool.hpp"

@@ -1,4 +1,4 @@
-// The clipboard follows the pointer until a click puts it down.
+// The paste tool: the clipboard follows the pointer until a click places it.
 #include "core/text.hpp"
 #include "document/edits/paste.hpp"
 #include "tools/pick.hpp"
@@ -17,7 +17,7 @@ public:
         }
     }
 
-    /// By whole steps of the grid, so that what was on it stays on it.
+    /// Moves by whole grid steps, so that what was on the grid stays on it.
     void move(const Pointer& pointer) override {
         shift_ = rounded_to(pointer.at - centre_of(bounds_), snap_step(context(), pointer.shift));
     }

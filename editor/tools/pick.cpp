@@ -1,4 +1,4 @@
-// Sectors' boxes are few enough to try them all.
+// Picking and snapping in the 2D view. There are few enough sectors to test all their bounds.
 #include "tools/pick.hpp"
 
 #include "core/angle.hpp"
@@ -93,7 +93,8 @@ std::vector<ObjectRef> stack_near(const EditorContext& context, Vec2 point) {
     return stack;
 }
 
-/// The first that is selected, or `skip` after it. Failing that, the first of all.
+/// The first selected thing in the stack, or the one `skip` after it. Failing that, the first of
+/// all.
 std::optional<ObjectRef> thing_in_stack(const EditorContext& context, Vec2 point, std::size_t skip) {
     const std::vector<ObjectRef> stack = stack_near(context, point);
     for (std::size_t i = 0; i < stack.size(); ++i) {

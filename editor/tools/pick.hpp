@@ -17,14 +17,14 @@ SectorIndex sector_at(const EditorContext& context, Vec2 point);
 /// Which of several things on one spot is meant, if one is selected.
 enum class Stacked { selected, next };
 
-/// At most one of whatever the mode selects.
+/// Picks at most one item of the kind that the mode selects.
 Selection pick(const EditorContext& context, Vec2 point, Stacked stacked = Stacked::selected);
 
-/// All that the mode selects, and that lies wholly inside.
+/// Picks every item of that kind that lies wholly inside the box.
 Selection pick(const EditorContext& context, const Box& box);
 
-/// To a vertex or a wall of the active layer if one is near, and otherwise to the grid, or a whole
-/// unit if `is_free` inverts its snapping. The map is the settled one, less what is `moving`.
+/// Snaps to a vertex or a wall of the active layer if one is near, and otherwise to the grid, or to
+/// a whole unit if `is_free` inverts its snapping. Uses the committed map, less what is `moving`.
 Vec2 snapped(const EditorContext& context, Vec2 point, bool is_free, const std::set<VertexId>& moving = {});
 
 /// A place in the side's sector that faces a point of it.

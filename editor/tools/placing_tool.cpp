@@ -1,4 +1,5 @@
-// Objects snap to half the grid, so that they can stand in the middle of its squares.
+// Places and turns a new object. Objects snap to half the grid, so that they can stand in the
+// middle of its squares.
 #include "tools/placing_tool.hpp"
 
 #include "core/angle.hpp"

@@ -1,4 +1,4 @@
-// A tool that puts down an object with each click. A drag turns it.
+// The base of tools that place an object with each click. A drag turns the object.
 #pragma once
 
 #include "tools/tool.hpp"
@@ -17,13 +17,13 @@ public:
     void draw(Painter& painter) const override;
 
 protected:
-    /// That of the next one.
+    /// The yaw of the next object.
     [[nodiscard]] virtual double& yaw() const = 0;
     [[nodiscard]] virtual std::string name() const = 0;
 
     [[nodiscard]] virtual bool snaps() const { return true; }
 
-    /// Puts one at the end of its list, anywhere.
+    /// Appends a new object to its list, at any position.
     virtual void add(Map& map) const = 0;
 
 private:

@@ -1,4 +1,4 @@
-// Selecting by click and by box, and dragging what is selected.
+// The select tool: selects by click and by box, and drags the selection.
 #include "document/edits/split.hpp"
 #include "tools/grip.hpp"
 #include "tools/pick.hpp"

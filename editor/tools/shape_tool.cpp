@@ -1,4 +1,4 @@
-// Drawing rectangles and ellipses, by a drag or by two clicks.
+// The shape tools: draw rectangles and ellipses, by a drag or by two clicks.
 #include "document/edits/draw.hpp"
 #include "tools/pick.hpp"
 #include "tools/tool.hpp"

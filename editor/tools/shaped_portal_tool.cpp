@@ -1,4 +1,4 @@
-// Two clicks on solid walls put a shaped portal between those spots.
+// The shaped portal tool: two clicks on solid walls put a shaped portal between those spots.
 #include "map/placing.hpp"
 #include "tools/pick.hpp"
 #include "tools/tool.hpp"

@@ -1,4 +1,4 @@
-// Puts down meshes and sprites.
+// The thing tool: places meshes and sprites.
 #include "asset/cutouts.hpp"
 #include "asset/models/builtin_models.hpp"
 #include "tools/placing_tool.hpp"

@@ -50,10 +50,10 @@ public:
     /// Drops the gesture, and leaves the map as it was before.
     virtual void cancel() = 0;
 
-    /// A tool that has done its one job gives way to selecting.
+    /// True once a single-use tool is done. The editor then returns to the select tool.
     [[nodiscard]] virtual bool is_spent() const { return false; }
 
-    /// What the tool wants next.
+    /// The hint that tells the user what to do next.
     [[nodiscard]] virtual std::string prompt() const = 0;
 
     virtual std::vector<Option> options() { return {}; }

@@ -1,4 +1,4 @@
-// Handles round the selection, which move, scale and turn it.
+// The transform tool: handles round the selection, which move, scale and rotate it.
 #include "core/angle.hpp"
 #include "document/fields/codec.hpp"
 #include "tools/grip.hpp"

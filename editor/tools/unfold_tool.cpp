@@ -1,4 +1,4 @@
-// The unfolded view, from wherever the pointer is.
+// The unfold tool: shows what lies beyond portals, as seen from the pointer's position.
 #include "tools/pick.hpp"
 #include "tools/tool.hpp"
 #include "views/unfolded_view.hpp"

@@ -1,4 +1,4 @@
-// The bars above and below the views.
+// Draws the menu bar, the toolbar, the tool's options and the status line.
 #include "ui/panels.hpp"
 
 #include "commands/command.hpp"

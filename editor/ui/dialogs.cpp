@@ -1,4 +1,4 @@
-// Modal windows. Each takes its request away before acting, as acting may bring the next.
+// Draws the modal dialogs. Each clears its request before acting, as acting may raise another.
 #include "ui/dialogs.hpp"
 
 #include "core/text.hpp"

@@ -1,4 +1,4 @@
-// Questions, and the file chooser.
+// The modal dialogs: questions, and the file chooser.
 #pragma once
 
 #include "ui/panels.hpp"

@@ -1,4 +1,4 @@
-// Shows fields as rows of widgets, and turns each change into an action.
+// Draws the inspector's fields as rows of widgets, and turns each change into an undoable action.
 #include "ui/panels.hpp"
 
 #include "core/text.hpp"
@@ -41,7 +41,7 @@ public:
 private:
     [[nodiscard]] std::string shown() const { return cell_.text.value_or(""); }
 
-    /// It outlives the field.
+    /// The returned callback may outlive the field.
     [[nodiscard]] Draft::Take setter() const {
         return [&ui = ui_, name = "Set " + field_.key, set = cell_.set](const std::string& value) {
             ui.apply(fmt::format("{} to {}", name, value.empty() ? "nothing" : value),
@@ -62,7 +62,7 @@ private:
         ImGui::PopStyleVar();
     }
 
-    /// It acts as it is dragged, and the drag is one action.
+    /// The slider applies its value as it is dragged, and the drag is one undo step.
     void slider(float width) const {
         float share = std::strtof(shown().c_str(), nullptr);
         ImGui::SetNextItemWidth(width);

@@ -1,4 +1,5 @@
-// A frame: the panels, then what they and the keys asked for, then the views.
+// The UI's main loop. Each frame draws the panels, runs what they and the keys asked for, and then
+// draws the views.
 #include "ui/interface.hpp"
 
 #include "commands/command.hpp"
@@ -50,7 +51,7 @@ private:
         return 400ms; // The caret blinks.
     }
 
-    /// Sleeps until a frame is needed, and meanwhile keeps an eye on the files.
+    /// Sleeps until a frame is needed, and meanwhile watches for changed files.
     void wait() {
         constexpr auto watch_interval = 300ms;
         const std::optional<std::chrono::milliseconds> longest = patience();
@@ -86,7 +87,7 @@ private:
         }
     }
 
-    /// Once the size of the view is known.
+    /// Call once the size of the view is known.
     void aim_camera(const Launch& launch) {
         Camera& camera = editor_.context.camera;
         editor_.frame_map();
@@ -158,7 +159,7 @@ private:
     Sidebar sidebar_;
     Dialogs dialogs_;
     Viewports viewports_;
-    double widening_ = 0; ///< Of the sidebar, by the user.
+    double widening_ = 0; ///< How much the user has widened the sidebar.
     const Launch* launch_;
     std::chrono::steady_clock::time_point last_watch_;
 };

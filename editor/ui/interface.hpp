@@ -1,4 +1,4 @@
-// The editor in its window.
+// Runs the editor in a window.
 #pragma once
 
 #include "doom/import.hpp"

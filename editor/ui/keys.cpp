@@ -1,4 +1,4 @@
-// The list of keys, made from the commands, and of what the mouse does.
+// Draws the list of keys, generated from the command tables, and of mouse controls.
 #include "ui/panels.hpp"
 
 #include "commands/command.hpp"

@@ -1,4 +1,4 @@
-// The three lists: checks, layers and history.
+// Draws the Checks, Layers and History panels.
 #include "ui/panels.hpp"
 
 #include "core/text.hpp"

@@ -11,7 +11,7 @@
 namespace lintel::edit {
 namespace {
 
-/// The map's own first.
+/// The materials that match the search, the map's own first.
 std::vector<std::string> materials_like(const Map& map, const std::string& search) {
     std::vector<std::string> names;
     names.reserve(map.materials.size());

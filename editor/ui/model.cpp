@@ -9,7 +9,7 @@
 namespace lintel::edit {
 namespace {
 
-/// For the command of the Model menu, or any other, that has this key.
+/// A button for the command that has this key, in the Model menu or any other.
 void command_button(Ui& ui, std::string_view label, std::string_view key,
                     bool starts_line = false) {
     const Command* const command = find_command(hotkey::name(key), ui.editor);
@@ -22,7 +22,7 @@ void command_button(Ui& ui, std::string_view label, std::string_view key,
     tooltip(hotkey::name(key));
 }
 
-/// The model may be left before a step or a draft takes effect.
+/// Model editing may end before a deferred step or typed text takes effect.
 Draft::Take with_model(Editor& editor, std::function<void(ModelEditor&, const std::string&)> operation) {
     return [&editor, operation = std::move(operation)](const std::string& typed) {
         if (ModelEditor* const model = editor.scene.model()) {

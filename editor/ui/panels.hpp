@@ -1,4 +1,4 @@
-// The parts of the window. Each is drawn afresh in every frame.
+// The window's panels, and the state that they share. Each is redrawn in every frame.
 #pragma once
 
 #include "app/editor.hpp"
@@ -21,7 +21,7 @@ struct Ui {
     /// Changes wait until the panels are drawn, so that none sees its data change under it.
     void later(Step step) { deferred.push_back(std::move(step)); }
 
-    /// An edit, later.
+    /// Defers an edit in the same way.
     void apply(std::string name, std::function<void(Map&)> edit) {
         later([this, name = std::move(name), edit = std::move(edit)] {
             editor.cancel_gesture();

@@ -1,4 +1,4 @@
-// What is selected above, and the map's lists below.
+// Draws the sidebar: the selection's panels above, and the map's lists below.
 #include "ui/sidebar.hpp"
 
 #include "document/fields/inspect.hpp"

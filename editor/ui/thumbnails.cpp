@@ -1,4 +1,5 @@
-// Painting a built-in material takes a while, so a frame makes only a few.
+// Makes and caches material thumbnails. Generating a built-in material is slow, so a frame makes
+// only a few.
 #include "ui/thumbnails.hpp"
 
 #include "ui/widgets.hpp"
@@ -7,7 +8,7 @@
 namespace lintel::edit {
 namespace {
 
-/// Keeps the picture's shape, on a dark ground.
+/// Keeps the picture's aspect ratio, on a dark background.
 void shrink_onto(const Canvas& canvas, const Image& image) {
     const int side = canvas.width;
     const int longest = std::max(image.width, image.height);

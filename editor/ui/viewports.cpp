@@ -1,4 +1,5 @@
-// The left button is the tool's, and the others move the view.
+// Handles the mouse in the 2D and 3D views, and draws them. The left button goes to the tool, and
+// the others move the view.
 #include "ui/viewports.hpp"
 
 #include "ui/steering_keys.hpp"

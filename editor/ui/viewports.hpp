@@ -1,5 +1,5 @@
-// The plan and the 3D view: their share of the mouse, and their pictures. They lie behind ImGui's
-// windows, and get whatever those do not want.
+// The 2D and 3D viewports: their mouse input and their images. They lie behind ImGui's windows, and
+// get the input that those do not take.
 #pragma once
 
 #include "app/editor.hpp"
@@ -11,7 +11,7 @@ class Viewports {
 public:
     Viewports(Editor& editor, const Window& window) : editor_(editor), window_(window) {}
 
-    /// Either may be empty.
+    /// Sets the views' rectangles. Either may be empty.
     void place(Rect plan, Rect scene);
 
     /// Also sets the editor's focus.

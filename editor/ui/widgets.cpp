@@ -1,4 +1,5 @@
-// ImGui reads "##" in a label as the start of an id, so labels are drawn apart from their widgets.
+// The UI's style and small widgets. ImGui reads "##" in a label as the start of an id, so labels
+// are drawn apart from their widgets.
 #include "ui/widgets.hpp"
 
 #include <imgui_internal.h>
@@ -158,7 +159,7 @@ void Draft::box(const char* id, const std::string& shown, const std::string& hin
     }
     if (id_ == ImGui::GetID(id)) {
         is_active_ = ImGui::IsItemActive();
-        // A box that another widget has taken the keys from shows its old text again.
+        // A text box that has lost the keyboard focus to another widget shows its old text again.
         if (typed == shown &&
             (is_active_ || ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape)))) {
             pending_ = nullptr;

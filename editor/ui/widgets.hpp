@@ -1,4 +1,5 @@
-// The look, and small widgets. Users' text goes through these, never into an ImGui label or format.
+// The UI's style and small widgets. User text goes through these, never into an ImGui label or
+// format string.
 #pragma once
 
 #include "asset/draw.hpp"
@@ -14,7 +15,7 @@ constexpr float font_points = 16;
 
 void set_style(double scale);
 
-/// In pixels.
+/// Converts UI points to pixels.
 inline float points(float count) {
     return std::round(count * ImGui::GetFontSize() / font_points);
 }
@@ -49,11 +50,11 @@ bool row(std::string_view label, bool is_selected, Pixel color = text_color,
 /// Puts the next button on this line, if it fits.
 void flow(std::string_view next_label);
 
-/// A window that is fixed there. ImGui::End ends it.
+/// Begins an ImGui window that is fixed at `place`. ImGui::End ends it.
 void begin_panel(const char* name, Rect place, ImGuiWindowFlags flags = 0);
 
-/// A line, of no width or no height, that can be dragged. Gives how far it has been since the last
-/// frame. It must be made before the panels that it lies on.
+/// A draggable line, of no width or no height. Returns how far it has moved since the last frame.
+/// It must be made before the panels that it lies on.
 double splitter(const char* name, Rect line);
 
 /// Text that is being typed. It takes effect when its box is left, by whatever means, on the
@@ -68,7 +69,7 @@ public:
     /// Once a frame, after all boxes.
     void update();
 
-    /// Takes the text now.
+    /// Applies the typed text now.
     void finish();
 
 private:

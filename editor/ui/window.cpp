@@ -59,7 +59,7 @@ void share_clipboard(ImGuiIO& io) {
     };
 }
 
-/// In quarters, rounded down, as a monitor's own figure is seldom exact.
+/// The UI scale, rounded down to a quarter, as a monitor's reported DPI is seldom exact.
 double scale_by_dpi(int display) {
     float dpi = 0;
     SDL_GetDisplayDPI(display, nullptr, &dpi, nullptr);
@@ -77,7 +77,7 @@ Vec2 usual_size() {
 } // namespace
 
 Window::Window(std::optional<Vec2> size, std::optional<double> scale) : chosen_scale_(scale) {
-    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); // A signal is no place for a question.
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); // A signal must not open a prompt.
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
@@ -250,7 +250,7 @@ void Window::take_events(bool is_typing, FrameInput& input) {
 }
 
 FrameInput Window::begin_frame(bool is_typing) {
-    // What has come so far is worked through and shown before more is taken on.
+    // Queued events are processed and shown before more are polled.
     for (SDL_Event event; !owes_a_frame_ && SDL_PollEvent(&event) != 0;) {
         events_.push_back(event);
     }

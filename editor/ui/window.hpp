@@ -15,12 +15,12 @@ struct KeyPress {
     bool is_repeat = false;
 };
 
-/// What a frame is told, beside what ImGui knows.
+/// A frame's input, besides what ImGui receives.
 struct FrameInput {
     std::optional<KeyPress> key;
     std::filesystem::path dropped;
     bool wants_to_close = false;
-    bool is_shown = false; ///< Frames that only work through queued events are not.
+    bool is_shown = false; ///< False for frames that only process queued events.
 };
 
 class Window {
@@ -50,7 +50,7 @@ public:
 private:
     void take_events(bool is_typing, FrameInput& input);
 
-    /// True if the frame must take no more.
+    /// Handles one event. True if this frame must handle no more.
     bool take(const SDL_Event& event, bool is_typing, FrameInput& input);
     void take_key(const SDL_KeyboardEvent& event, bool is_typing, FrameInput& input);
     void point_at(int x, int y) const;

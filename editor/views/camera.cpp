@@ -1,4 +1,4 @@
-// Moving the 2D view.
+// Pans, zooms and frames the 2D view.
 #include "views/camera.hpp"
 
 #include "map/map.hpp"

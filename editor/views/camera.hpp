@@ -1,4 +1,4 @@
-// Where the 2D view looks. Screen positions are in the window's pixels, with y downward.
+// The 2D view's camera. Screen positions are in the window's pixels, with y downward.
 #pragma once
 
 #include "asset/draw.hpp"

@@ -1,4 +1,4 @@
-// Which layers are in sight, and which one is drawn on.
+// Which layers are visible, and which one is active for drawing.
 #pragma once
 
 #include "document/objects/object_kind.hpp"

@@ -1,4 +1,4 @@
-// Everything is drawn on the CPU, into the canvas that the window shows.
+// Draws the 2D view's lines, fills and floor textures on the CPU, into the window's canvas.
 #include "views/painter.hpp"
 
 #include "core/angle.hpp"

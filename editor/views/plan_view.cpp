@@ -1,4 +1,4 @@
-// The whole view is drawn afresh whenever anything changes, from the sectors that reach into it.
+// Draws the map in the 2D view. Any change redraws all the sectors that reach into the view.
 #include "views/plan_view.hpp"
 
 #include "core/angle.hpp"
@@ -122,7 +122,7 @@ void draw_shaped_portals(Painter& painter, const Plan& plan, const Layers& layer
     }
 }
 
-/// The leaves, as far open as they start.
+/// Draws the doors' leaves, as far open as they start.
 void draw_doors(Painter& painter, const Plan& plan, const Layers& layers) {
     for (const MapDoor& door : plan.map().doors) {
         const SideIndex index = plan.topology().find(door.where);

@@ -1,4 +1,4 @@
-// The map from above.
+// Draws the top-down 2D view of the map.
 #pragma once
 
 #include "document/selection.hpp"
@@ -16,14 +16,14 @@ void draw_plan(Painter& painter, const Plan& plan, const Layers& layers, double 
 
 void draw_selection(Painter& painter, const Plan& plan, const Selection& selection, Pixel color);
 
-/// Draws sectors where `to_sectors` would have to take the view to reach them.
+/// Draws sectors of another room in the view. `to_sectors` takes the view's coordinates to theirs.
 void draw_ghost(Painter& painter, const Plan& plan, std::span<const SectorIndex> sectors,
                 const Transform& to_sectors, double opacity);
 
 /// Both sides in pink, with their normals and a line between them.
 void draw_link(Painter& painter, Segment a, Segment b, bool is_one_way, Pen pen);
 
-/// A viewer, with the wedge that it sees.
+/// Draws a viewer, with its field of view.
 void draw_eye(Painter& painter, Vec2 at, double yaw);
 
 } // namespace lintel::edit

@@ -1,4 +1,5 @@
-// Walking is the game's own player. Flying sweeps a small hull by the same trace.
+// Moves the 3D view's camera and renders its frames. Walking uses the game's own player; flying
+// sweeps a small hull with the same trace.
 #include "views/preview.hpp"
 
 #include "core/angle.hpp"
@@ -129,7 +130,7 @@ void Preview::turn(double yaw, double pitch) {
     has_moved_ = true;
 }
 
-/// The motion is in the upright eye's frame, and so is what it gives: how far it went.
+/// Returns the motion that was actually made. Both are in upright eye space.
 Vec3 Preview::fly(const World& world, Vec3 motion, const Hull& hull) {
     constexpr int most_slides = 3;
     Body& body = player_.body;
@@ -160,7 +161,7 @@ Vec3 Preview::slide(Vec3 motion) {
     has_moved_ = true;
     tick_.reset();
 
-    // Aimed a little too far, and brought back if it meets a wall, to stay clear of that.
+    // Traces a little too far, and backs off if it hits a wall, to stay clear of the wall.
     constexpr Hull ray{.meets_objects = false};
     const Vec3 margin = length(motion) > 0 ? normalized(motion) * flying_hull.radius : Vec3{};
     const Vec3 made = fly(*world(), motion + margin, ray);

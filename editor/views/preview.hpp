@@ -16,7 +16,7 @@ struct Steering {
     friend bool operator==(const Steering&, const Steering&) = default;
 };
 
-/// Where the camera is, in terms that outlive a world.
+/// The camera's position, in a form that stays valid when the world is rebuilt.
 struct Pose {
     SectorId sector{};
     Vec2 at;
@@ -29,19 +29,19 @@ public:
     /// it has been moved.
     void show(AnalysisPtr analysis);
 
-    /// That of the world that is shown. Until there is one, lights have no bounce.
+    /// Sets the shown world's lightmap. Until there is one, there is no bounce light.
     void set_lightmap(const LightmapPtr& lightmap);
     [[nodiscard]] LightmapPtr lightmap() const { return lightmap_; }
 
     Buffer buffer = Buffer::color;
 
-    /// For another map.
+    /// Call when another map is opened.
     void reset();
 
-    /// Nothing while the map has no sound sector.
+    /// Nothing while the map has no valid sector.
     [[nodiscard]] std::optional<Pose> pose() const;
 
-    /// Stands there. False if it is in no sound sector.
+    /// Moves the camera to `pose`. False if that is in no valid sector.
     bool stand_at(const Pose& pose);
 
     [[nodiscard]] bool is_walking() const { return is_walking_; }
@@ -50,18 +50,19 @@ public:
     /// Degrees to the left, and up.
     void turn(double yaw, double pitch);
 
-    /// Flies by so much of the upright eye's frame, stopped by walls but not by things. Gives how
-    /// far it went.
+    /// Flies by `motion`, in upright eye space, stopped by walls but not by things. Returns how far
+    /// it went.
     Vec3 slide(Vec3 motion);
 
-    /// Turns as turn() does, and flies round a point of that frame. Gives where the point then is.
+    /// Turns as turn() does, and orbits a pivot in upright eye space. Returns the pivot's new
+    /// position.
     Vec3 orbit(Vec3 pivot, double yaw, double pitch);
 
-    /// Faces a point from as near to `distance` as walls allow. `way` is in its sector's
+    /// Faces a point from as near to `distance` as walls allow. `direction` is in its sector's
     /// coordinates.
     void look_at(SectorId sector, Vec3 point, Vec3 way, double distance);
 
-    /// Until the next world, shows an object at rest with this model. Null ends that.
+    /// Until the next world, shows the object unanimated, with this model. Null ends the override.
     void understudy(ObjectId object, ModelPtr model);
 
     /// True if the camera is on the move, and will need more frames.
@@ -71,7 +72,7 @@ public:
     /// tinted.
     void draw(const Canvas& canvas, const Surfaces& selected, std::optional<Vec2> pointer);
 
-    /// What the last frame had under its pointer.
+    /// The surface that was under the pointer in the last frame.
     [[nodiscard]] std::optional<SurfaceRef> pointed() const { return pointed_; }
 
     [[nodiscard]] const Sight& sight() const { return sight_; }
@@ -86,7 +87,7 @@ private:
     LightmapPtr lightmap_;
     std::optional<Lighting> lighting_; ///< Made when it is first drawn.
     std::optional<Materials>
-        captured_; ///< With that: a copy with its cube maps drawn, if it has any.
+        captured_; ///< Made with `lighting_`: a copy with its cube maps rendered, if any.
     Player player_;
     std::optional<Tick> tick_; ///< The last one, while walking.
     double ticks_owed_ = 0;
@@ -96,7 +97,7 @@ private:
     BufferViewer viewer_;
     SurfaceFinder finder_;
     Sight sight_;
-    std::optional<World> rehearsal_; ///< A copy of the world, with the understudy.
+    std::optional<World> rehearsal_; ///< A copy of the world, for override_model().
     std::optional<SurfaceRef> pointed_;
 };
 

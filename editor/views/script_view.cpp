@@ -1,4 +1,5 @@
-// Names show only from near enough to tell whose they are.
+// Draws triggers, markers and camera paths in the 2D view. Names show only when zoomed in enough to
+// tell what they label.
 #include "views/script_view.hpp"
 
 #include "document/edits/basics.hpp"

@@ -11,7 +11,7 @@ namespace lintel::edit {
 void draw_script(Painter& painter, const Plan& plan, const Layers& layers,
                  std::span<const Track> tracks);
 
-/// Arrows from what is selected to all that its triggers work.
+/// Draws arrows from the selection to the targets of its triggers.
 void draw_targets(Painter& painter, const Plan& plan, const Selection& selection);
 
 } // namespace lintel::edit

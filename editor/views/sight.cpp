@@ -1,4 +1,5 @@
-// A point is in sight if it lies in a sector that its pixel's ray crosses, and nothing is nearer.
+// Tests visibility and picks objects in the 3D view's last frame. A point is visible if it lies in
+// a sector that its pixel's ray crosses, and nothing is nearer.
 #include "views/sight.hpp"
 
 #include "asset/shaders/displace.hpp"
@@ -17,7 +18,7 @@ const World* world_of(const Analysis* analysis) {
 /// In the viewer's units.
 constexpr double furthest_icon = 2048;
 
-/// For a ray from the eye.
+/// The depth at which a ray from the eye hits the object, if it does.
 std::optional<double> depth_of(const LevelData& level, const Object& object,
                                const Transform& to_eye, Vec3 ray) {
     const Bounds bounds = level.bounds_of(object);
@@ -175,7 +176,7 @@ std::vector<Glimpse> Sight::icons() const {
     }
     for (const Visit& visit : visits_) {
         for (auto [entry, end] = by_sector.equal_range(visit.sector); entry != end; ++entry) {
-            // Brought forward, out of its bulb or its wall.
+            // The icon is moved toward the eye, out of its bulb or its wall.
             const Vec3 point = visit.to_eye.point(entry->second.point);
             const double distance = length(point);
             if (distance < furthest_icon && distance > 16 &&

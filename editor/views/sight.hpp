@@ -1,4 +1,5 @@
-// What the 3D view's last frame showed, and by which way: its sectors, its things and its depths.
+// Records the 3D view's last frame for picking: the visible sectors and things, the portal path to
+// each, and the depth buffer.
 #pragma once
 
 #include "checks/analysis.hpp"
@@ -8,7 +9,7 @@
 
 namespace lintel::edit {
 
-/// Where an object is, with all that its map leaves to the usual.
+/// An object's position and orientation, with defaults filled in for what the map omits.
 struct Stance {
     SectorId sector{};
     Vec3 at;
@@ -18,19 +19,19 @@ struct Stance {
 /// Nothing if the world lacks it, or it is not handled in 3D.
 std::optional<Stance> stance_of(const Analysis& analysis, ObjectRef ref);
 
-/// One image of an object.
+/// One image of an object, which portals may show several times.
 struct Glimpse {
     ObjectRef ref;
-    Vec3 point; ///< On it, in the upright eye's frame.
+    Vec3 point; ///< On the object, in upright eye space.
 };
 
-/// Points are in the upright eye's frame.
+/// Points are in upright eye space: relative to the camera, but without its pitch.
 class Sight final : public FrameObserver {
 public:
-    /// Before each frame, of the analysis's world or a copy. `other` is told of its pieces.
+    /// Call before each frame of the analysis's world or a copy. Pieces are forwarded to `other`.
     void start(AnalysisPtr analysis, const Lens& lens, FrameObserver& other);
 
-    /// After a frame that it has not watched.
+    /// Call after a frame that this did not observe.
     void clear();
 
     [[nodiscard]] float* depth_buffer() { return depths_.data(); }
@@ -39,7 +40,7 @@ public:
     /// Grows with each frame.
     [[nodiscard]] int frame_number() const { return frame_number_; }
 
-    /// Whether something so near would show at the pixel, or at its edge.
+    /// Whether a point at this inverse depth passes the depth test at the pixel or a neighbour.
     [[nodiscard]] bool is_clear(int x, int y, float inverse_depth) const {
         const std::size_t width = slot(projector_.lens().width);
         const std::size_t at = slot(y) * width + slot(x);
@@ -50,11 +51,11 @@ public:
                passes(at + width);
     }
 
-    /// Nothing for the sky.
+    /// The point that the pixel shows; nothing for the sky.
     [[nodiscard]] std::optional<Vec3> point_at(Vec2 pixel) const;
 
-    /// From the coordinates of the object's sector, for each way in which that or the object is
-    /// seen.
+    /// The transforms from the object's sector to the eye, one for each portal path through which
+    /// the sector or the object is seen.
     [[nodiscard]] std::vector<Transform> frames_of(ObjectRef ref) const;
 
     /// The objects in sight that have no shape of their own.
@@ -79,7 +80,7 @@ private:
     struct Showing {
         ObjectId object{};
         std::uint64_t portal_path = 0;
-        Transform to_eye; ///< From its own frame.
+        Transform to_eye; ///< From the object's local space.
     };
 
     [[nodiscard]] bool shows(const Visit& visit, Vec3 point) const;
@@ -94,7 +95,7 @@ private:
     std::vector<Showing> showings_;
 };
 
-/// How far along `ray` from `from` it meets a triangle, from either side.
+/// How far along `ray` from `from` it hits a triangle, from either side.
 std::optional<double> ray_meets(Vec3 from, Vec3 ray, Vec3 a, Vec3 b, Vec3 c);
 
 } // namespace lintel::edit

@@ -1,4 +1,5 @@
-// Column spans are kept as they are, and turned into pixels only for the surfaces asked about.
+// Picks and highlights surfaces in the 3D view. Column spans are kept as they are, and turned into
+// pixels only for the surfaces asked about.
 #include "views/surface_finder.hpp"
 
 #include <algorithm>

@@ -7,7 +7,7 @@
 
 namespace lintel::edit {
 
-/// A window that outlives its sweep. Its rows are added to a list that many share.
+/// A copy of a window, kept after its sweep ends. Its column spans are appended to a shared list.
 struct KeptWindow {
     const Fan* fan;
     int first_column;
@@ -22,7 +22,7 @@ struct KeptWindow {
 
 class SurfaceFinder final : public FrameObserver {
 public:
-    /// Before each frame. The renderer must outlive the questions below.
+    /// Call before each frame. The renderer must outlive the queries below.
     void start(const World& world);
 
     [[nodiscard]] std::optional<SurfaceRef> surface_at(const Canvas& canvas, Vec2 pixel) const;

@@ -1,4 +1,5 @@
-// The engine's own flood does the unfolding, so the picture is what the renderer would see.
+// Draws the rooms beyond portals in the 2D view. It uses the engine's own portal flood, so the
+// picture is what the renderer would see.
 #include "views/unfolded_view.hpp"
 
 #include "views/plan_view.hpp"

@@ -1,4 +1,4 @@
-// Looking things up in a bare Map, and adding to it.
+// Looks up and adds sectors, sides and vertices in a Map that has no lookup tables.
 #include "document/edits/basics.hpp"
 
 #include <fmt/format.h>
@@ -9,7 +9,7 @@
 namespace lintel::edit {
 namespace {
 
-/// One more than the highest or, if that is too high, the first gap.
+/// An unused id: one more than the highest or, if that is too high, the first gap.
 template <class Id>
 Id unused_id(std::optional<Id> highest, FunctionRef<bool(Id)> is_used) {
     if (highest != Id{std::numeric_limits<std::int32_t>::max()}) {

@@ -1,4 +1,4 @@
-// What every edit is made of. Edits keep Map::sectors sorted by id as they go.
+// Helpers that all map edits share. Edits keep Map::sectors sorted by id as they go.
 #pragma once
 
 #include "core/function_ref.hpp"
@@ -30,7 +30,7 @@ inline Segment segment_of(const Map& map, Wall wall) {
     return {position_of(map, wall.from), position_of(map, wall.to)};
 }
 
-/// The same for both faces of a wall.
+/// A key for the wall that is the same for both its faces.
 inline Wall undirected(Wall wall) {
     return wall.from < wall.to ? wall : wall.reversed();
 }
@@ -43,10 +43,10 @@ Vec2 tidy(Vec2 point);
 
 VertexId add_vertex(Map& map, Vec2 at);
 
-/// Gives it an id that is not in use.
+/// Adds the sector under an unused id.
 SectorId add_sector(Map& map, MapSector sector);
 
-/// A sector without walls, as the first room of a map looks.
+/// A sector with no walls and the default look of a map's first room.
 MapSector plain_sector();
 
 /// Makes a slope independent of which vertex comes first in the outline, and of where that is.
@@ -59,7 +59,7 @@ Vec2 roomiest_point(std::span<const TopologySide> sides);
 /// override nothing. The sides must run with their sectors on the left.
 void restyle(Map& map, const std::set<SideRef>& sides, FunctionRef<void(MapSide&)> change);
 
-/// Says which way the sides that a map names run. It remembers each sector as it first saw it.
+/// Finds the direction of the sides that a map names. It caches each sector as it first saw it.
 class SideFinder {
 public:
     explicit SideFinder(const Map& map) : map_(map) {}

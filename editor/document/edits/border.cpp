@@ -1,5 +1,6 @@
-// Sides are found by position. A portal to a sector that stayed behind is made again if that end is
-// free, as it is after a cut; otherwise it stays with the original.
+// Reattaches outer faces, portals, doors and decals to pasted sectors, finding sides by position. A
+// portal to a sector that was not copied is recreated if that end is free, as it is after a cut;
+// otherwise it stays with the original.
 #include "document/edits/border.hpp"
 
 #include "map/placing.hpp"
@@ -57,7 +58,7 @@ private:
 
     void leave_out(const std::string& kind) { ++pasted_.left_out[kind]; }
 
-    /// The sides that one of the clip's own, or an outer face, has become.
+    /// The map's sides that a side of the clip, or an outer face, was split into.
     [[nodiscard]] std::vector<SideIndex> pieces_of(const SideRef& ref) const {
         const Segment whole = segment_of(clip_.map, ref.wall);
         std::vector<SideIndex> pieces;
@@ -72,7 +73,7 @@ private:
         return pieces;
     }
 
-    /// None if it is gone, or has changed.
+    /// The map's side for `ref`; none if it is gone, or has changed.
     [[nodiscard]] SideIndex whole_side(const SideRef& ref) const {
         const auto far = clip_.far_sides.find(ref);
         if (far != clip_.far_sides.end()) {
@@ -203,7 +204,7 @@ private:
     const Clip& clip_;
     const std::map<SectorId, SectorId>& sector_ids_;
     Pasted& pasted_;
-    Plan plan_;                     ///< Of the map as stamping left it.
+    Plan plan_;                     ///< The map just after stamp().
     std::vector<SideIndex> border_; ///< The sides of the pasted sectors, and their backs. Sorted.
     SegmentBvh tree_;
     std::vector<SideIndex> exits_;

@@ -1,4 +1,5 @@
-// A clip's map is an ordinary Map, so it can be drawn and moved like one.
+// Copies sectors and their contents into a clip. A clip holds an ordinary Map, so it can be drawn
+// and moved like one.
 #include "document/edits/clipboard.hpp"
 
 #include "document/edits/definitions.hpp"
@@ -62,7 +63,7 @@ private:
                (is_among(plan_, side, sectors_) || outer_faces_.contains(side));
     }
 
-    /// As the clip names it.
+    /// The side's reference within the clip.
     SideRef ref_of(SideIndex side) {
         if (outer_faces_.contains(side)) {
             return {surrounding_sector, plan_.side(side).wall};

@@ -21,7 +21,7 @@ struct Clip {
 
 Clip copy_sectors(const Plan& plan, const std::set<SectorId>& sectors);
 
-/// For a cut: what the sectors' outer faces fire goes with them.
+/// For a cut: takes the triggers off the sectors' outer faces, as they go with the clip.
 void unhook_outer_faces(Map& map, const Plan& plan, const std::set<SectorId>& sectors);
 
 } // namespace lintel::edit

@@ -1,4 +1,5 @@
-// Portals are named by their sides, in either order, so everything here directs those first.
+// Creates and changes portals. A portal may name a side's vertices in either order, so each
+// function first finds the side's direction.
 #include "document/edits/connect.hpp"
 
 #include "document/edits/split.hpp"
@@ -62,7 +63,7 @@ Segment opening_in(Segment wall, double width, Vec2 near, double step) {
     const double spare = std::max(length(wall) - width, 0.0);
     double start = nearest_fraction(wall, near) * length(wall) - width / 2;
     if (std::abs(start - spare / 2) <= step / 2) {
-        start = spare / 2; // The middle is a stop too, even off the grid.
+        start = spare / 2; // The middle is a snap point too, even off the grid.
     } else if (step > 0) {
         start = std::round(start / step) * step;
     }

@@ -29,7 +29,8 @@ SideRef cut_opening(Map& map, const SideRef& side, Segment opening);
 /// Makes the portal's sides equal by cutting an opening from the middle of the longer.
 void cut_to_match(Map& map, MapPortal portal);
 
-/// From a's coordinates to b's, as the engine has it. Refuses if a side is missing.
+/// The transform from a's coordinates to b's, as the engine computes it. Refuses if a side is
+/// missing.
 Transform transform_of(const Map& map, const MapPortal& portal);
 
 } // namespace lintel::edit

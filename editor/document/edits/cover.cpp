@@ -1,4 +1,5 @@
-// Winding numbers are carried from face to face across edges, so no point is ever tested.
+// Computes the winding numbers of a planar arrangement's faces. They are propagated from face to
+// face across edges, so no point-in-polygon test is needed.
 #include "document/edits/cover.hpp"
 
 namespace lintel::edit {

@@ -1,4 +1,4 @@
-// Lays sectors and loose lines in one plane, and says what covers each face between them.
+// Overlays sectors and loose lines in a planar arrangement, and finds which cover each face.
 #pragma once
 
 #include "document/edits/basics.hpp"
@@ -13,7 +13,7 @@ struct CoverLine {
     bool stands_free = false;
 };
 
-/// How many times each thing winds round a face; those that do not are left out.
+/// The winding numbers of one face. Sectors with a winding number of 0 are left out.
 struct Windings {
     std::map<SectorId, int> sectors; ///< Negative inside a hole that has strayed out of its sector.
     int loose = 0;                   ///< Means something only if the loose lines close.

@@ -1,4 +1,5 @@
-// The four kinds differ only in where they are defined, and in what uses them.
+// Copies and merges definitions of materials, models, sprites and sounds. The four kinds differ
+// only in where they are defined, and in what uses them.
 #include "document/edits/definitions.hpp"
 
 #include "asset/builtin.hpp"
@@ -55,7 +56,7 @@ std::set<std::string> names_used(DefinitionKind<Definition> kind, Map& map) {
 
 template <class Definition>
 void copy_used(DefinitionKind<Definition> kind, const Map& map, Map& clip) {
-    // A material's frames name others.
+    // A material's animation frames name other materials.
     for (std::optional<std::size_t> known; known != (clip.*kind.table).size();) {
         known = (clip.*kind.table).size();
         for (const std::string& name : names_used(kind, clip)) {
@@ -66,8 +67,8 @@ void copy_used(DefinitionKind<Definition> kind, const Map& map, Map& clip) {
     }
 }
 
-/// Numbers each of `map`'s definitions whose name means something else in `other`. Renaming one
-/// changes those that name it, so they are looked at again.
+/// Adds a number to each of `map`'s definitions whose name means something else in `other`.
+/// Renaming one changes the definitions that refer to it, so those are checked again.
 template <class Definition>
 void give_way(DefinitionKind<Definition> kind, Map& map, Map& other) {
     const std::set<std::string> used_there = names_used(kind, other);
@@ -122,7 +123,7 @@ void copy_definitions(const Map& map, Map& clip) {
 }
 
 void keep_definitions_apart(Map& map, Map& clip) {
-    // A built-in material that the map hides can still be had as a base.
+    // A built-in material that the map overrides is still available as a base.
     for (const std::string& name : names_used(material_definitions, clip)) {
         if (map.materials.contains(name) && std::ranges::count(builtin_names(), name) > 0) {
             clip.materials.try_emplace(name, stock_definition(name));
@@ -133,7 +134,7 @@ void keep_definitions_apart(Map& map, Map& clip) {
     give_way(sprite_definitions, clip, map);
     give_way(model_definitions, clip, map);
 
-    // The other built-ins have only their names, so the map's own must make way.
+    // Other built-ins can be reached only by name, so the map's own definitions are renamed.
     give_way(sound_definitions, map, clip);
     give_way(sprite_definitions, map, clip);
     give_way(model_definitions, map, clip);

@@ -1,4 +1,4 @@
-// A door names one face of its doorway.
+// Finds, adds and removes doors. A door is stored on one face of its doorway.
 #include "document/edits/doors.hpp"
 
 #include "map/placing.hpp"

@@ -1,4 +1,4 @@
-// Turns a path into a disturbance.
+// Builds drawn lines and shapes, and passes them to resolve() to become walls and sectors.
 #include "document/edits/draw.hpp"
 
 #include "core/angle.hpp"

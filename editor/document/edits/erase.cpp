@@ -1,4 +1,5 @@
-// Removing a vertex or an outer wall is a move that makes a wall's two ends one.
+// Deletes and joins vertices, walls and sectors. Removing a vertex or an outer wall is an edge
+// collapse: a move that merges a wall's two ends.
 #include "document/edits/erase.hpp"
 
 #include "document/edits/doors.hpp"
@@ -12,7 +13,7 @@
 namespace lintel::edit {
 namespace {
 
-/// Sectors that have been declared one.
+/// The sets of sectors to merge. The largest sector leads each set.
 class Lots {
 public:
     SectorId leader_of(SectorId id) {
@@ -77,7 +78,7 @@ void erase_sectors(Map& map, const std::set<SectorId>& sectors) {
                   [&](const MapSector& sector) { return sectors.contains(sector.id); });
 }
 
-/// Drops every sector and hole whose loop is all doomed, and doomed free-standing walls.
+/// Drops every sector and hole whose walls are all to be deleted, and such free-standing walls.
 void erase_whole_loops(Map& map, FunctionRef<bool(Wall)> is_doomed) {
     const auto is_all_doomed = [&](const Loop& loop) {
         for (std::size_t i = 0; i < loop.size(); ++i) {
@@ -95,7 +96,7 @@ void erase_whole_loops(Map& map, FunctionRef<bool(Wall)> is_doomed) {
     }
 }
 
-/// The vertices that walls join each of these to.
+/// The vertices that share a wall with each given vertex.
 std::map<VertexId, std::set<VertexId>> neighbours_of(const Map& map,
                                                      const std::set<VertexId>& vertices) {
     std::map<VertexId, std::set<VertexId>> neighbours;
@@ -110,7 +111,8 @@ std::map<VertexId, std::set<VertexId>> neighbours_of(const Map& map,
     return neighbours;
 }
 
-/// Undoes the split of a portal: the vertex that matches a deleted one goes too, the same way.
+/// Undoes the split of a portal: the far side's vertex that matches a deleted one is merged too, in
+/// the same direction.
 void follow_portals(const Map& map, std::map<VertexId, VertexId>& keepers) {
     std::multimap<VertexId, std::pair<Wall, Wall>> matches;
     SideFinder finder(map);
@@ -196,7 +198,7 @@ void erase_sides(Map& map, const Plan& plan, const std::set<SideRef>& sides) {
     lots.join(map);
     erase_whole_loops(map, [&](Wall wall) { return doomed.contains(undirected(wall)); });
 
-    // Each run of what remains shrinks to a point.
+    // Each chain of the remaining walls collapses to a point.
     const Topology topology(map);
     std::vector<std::set<VertexId>> runs;
     for (const Wall wall : doomed) {

@@ -1,4 +1,4 @@
-// Deleting and joining.
+// Deleting and joining vertices, walls and sectors.
 #pragma once
 
 #include "document/edits/basics.hpp"
@@ -14,7 +14,7 @@ namespace lintel::edit {
 /// go.
 void erase(Map& map, const Plan& plan, const Selection& selection);
 
-/// Removes the walls between the sectors. Each connected lot takes after its largest member.
+/// Removes the walls between the sectors. Each connected set keeps the properties of its largest.
 void join_sectors(Map& map, const std::set<SectorId>& sectors);
 
 /// Brings the vertices together at their centre.

@@ -1,4 +1,5 @@
-// Overlaps are the faces of a cover that more than one sector winds round.
+// Moves sectors between layers, and separates overlapping ones. An overlap is a face of a Cover
+// that more than one sector winds round.
 #include "document/edits/layers.hpp"
 
 #include "document/edits/cover.hpp"

@@ -1,4 +1,4 @@
-// Layers. The editor keeps each one free of overlaps, so that drawing on it has one meaning.
+// Edits to layers. The editor keeps each free of overlaps, so that drawing on it is unambiguous.
 #pragma once
 
 #include "document/edits/basics.hpp"

@@ -1,4 +1,5 @@
-// A new name never hides a built-in one, which would repaint whatever uses that.
+// Adds, renames and removes the map's materials. A new name never hides a built-in one, which would
+// retexture whatever uses the built-in.
 #include "document/edits/materials.hpp"
 
 #include "asset/builtin.hpp"

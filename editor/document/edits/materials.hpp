@@ -5,10 +5,11 @@
 
 namespace lintel::edit {
 
-/// Under `name`, with a number after it if that is taken. Returns the name that it got.
+/// Adds it as `name`, with a number after it if that is taken. Returns the name that it got.
 std::string add_material(Map& map, const std::string& name, const MapMaterial& material);
 
-/// Every use follows. Refuses a name that is taken, and returns it as the map spells it.
+/// Renames the material and every use of it. Refuses a name that is taken. Returns the new name as
+/// the map spells it.
 std::string rename_material(Map& map, const std::string& name, const std::string& wanted);
 
 /// Refuses while it is in use.

@@ -1,4 +1,4 @@
-// Actions never change, so the history shares them.
+// Changes a model's list of mesh edits. The actions are immutable, so the undo history shares them.
 #include "document/edits/mesh.hpp"
 
 #include "document/edits/basics.hpp"

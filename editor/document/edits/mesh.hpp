@@ -1,4 +1,4 @@
-// Edits to the lists of actions that mend models. The document must have adopted the file.
+// Changes to a model's list of mesh edits (MeshAction). The document must have adopted the file.
 #pragma once
 
 #include "asset/models/apply_edits.hpp"
@@ -8,15 +8,15 @@ namespace lintel::edit {
 
 void append_actions(Map& map, const std::string& file, std::vector<MeshAction> actions);
 
-/// With nothing in its place, the action is removed.
+/// Replaces an action, or removes it if `action` is empty.
 void replace_action(Map& map, const std::string& file, std::size_t position,
                     std::optional<MeshAction> action);
 
-/// A skipped action, with this for the name that it lacks.
+/// A copy of a skipped action, with `name` in place of the name that was not found.
 MeshAction with_name(MeshAction action, const Skip& skip, const std::string& name);
 
-/// The mesh as one of the model's actions finds it. Points and faces have the numbers that they
-/// keep in the finished mesh.
+/// The mesh just before the action at `position`. Points and faces have the same indices as in the
+/// final mesh.
 Mesh mesh_before(const ModelOrigin& origin, std::size_t position);
 
 } // namespace lintel::edit

@@ -1,4 +1,4 @@
-// Vertices move, and resolve() deals with the consequences, layer by layer.
+// Moves vertices and things. resolve() then repairs crossings and overlaps, layer by layer.
 #include "document/edits/move.hpp"
 
 #include "core/angle.hpp"
@@ -24,7 +24,7 @@ Rank rank_of(const MapSector& sector, const std::set<VertexId>& moved) {
 
 void carry(MapSector& sector, const Motion& motion) {
     for (MapFlat* const flat : {&sector.floor, &sector.ceiling}) {
-        // Heights go with their points, so a slope goes by the inverse of the transpose.
+        // Heights move with their points, so a slope transforms by the inverse transpose.
         const Vec2 slope =
             left_of(motion.x_axis) * flat->slope.y - left_of(motion.y_axis) * flat->slope.x;
         flat->slope = slope / cross(motion.x_axis, motion.y_axis);

@@ -1,4 +1,4 @@
-// Dragging, turning, scaling and mirroring, which are all one edit.
+// Moving, rotating, scaling and mirroring parts of a map, all as one affine edit.
 #pragma once
 
 #include "document/edits/basics.hpp"
@@ -26,18 +26,18 @@ struct Motion {
     [[nodiscard]] bool mirrors() const { return cross(x_axis, y_axis) < 0; }
 };
 
-/// Moves the vertices, and nothing gives way. A sector that moves whole takes along its textures,
-/// its slopes and what stands in it.
+/// Moves the vertices without resolving overlaps. A sector that moves whole takes along its
+/// textures, its slopes and what stands in it.
 void displace(Map& map, const std::set<VertexId>& vertices, const Motion& motion);
 
-/// The same, and then what moved is welded to what it meets and takes the ground that it covers.
-/// Refuses to make a loop cross itself or turn inside out, or to bury a portal.
+/// Like displace(), and then welds what moved to what it meets and gives it the area that it
+/// covers. Refuses to make a loop cross itself or turn inside out, or to bury a portal.
 void move_vertices(Map& map, const std::set<VertexId>& vertices, const Motion& motion);
 
 /// Each stays on its layer if it can. Refuses to put one outside every sector.
 void move_things(Map& map, const std::set<ObjectRef>& things, const Motion& motion);
 
-/// For sectors that have just been added, and lie over whatever was there.
+/// Welds newly added sectors into the map. They replace whatever they overlap.
 void stamp(Map& map, const std::set<SectorId>& sectors);
 
 } // namespace lintel::edit

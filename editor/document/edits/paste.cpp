@@ -1,5 +1,6 @@
-// Two steps. What lies wholly in the clip is added and stamped on the map. Then what joins it to
-// its surroundings is found a place by position, since stamping has welded and split the border.
+// Pastes a clip in two steps. What lies wholly in the clip is added and stamped on the map. Then
+// its links to its surroundings are restored by position, since stamping has welded and split the
+// border.
 #include "document/edits/paste.hpp"
 
 #include "document/edits/border.hpp"
@@ -12,7 +13,8 @@
 namespace lintel::edit {
 namespace {
 
-/// So that the copies move together, but not with the originals.
+/// Gives the clip's sectors new groups, so that the copies move together but not with the
+/// originals.
 void regroup(const Map& map, Map& clip) {
     std::set<GroupId> used;
     for (const MapSector& sector : map.sectors) {
@@ -93,7 +95,7 @@ private:
             }
             pasted_.sectors.insert(sector_ids_[sector.id] = add_sector(map_, sector));
         }
-        // A door or a light may be worked by a sector, on either side of the clip's border.
+        // A door or a light may be controlled by a sector, on either side of the clip's border.
         const auto follow = [&](auto& devices, bool keeps_others) {
             for (auto& device : devices) {
                 const auto pasted = sector_ids_.find(device.trigger.value_or(surrounding_sector));
@@ -175,7 +177,7 @@ private:
         }
     }
 
-    /// Stamping leaves the ground inside a pillar as a new sector. That is dropped.
+    /// Stamps the sectors, and drops the new sector that stamping leaves inside each pillar.
     void stamp_with_pillars() {
         std::set<SectorId> old;
         for (const MapSector& sector : map_.sectors) {
@@ -201,7 +203,7 @@ private:
 
     Map& map_;
     Clip clip_;
-    Map& own_; ///< The clip's. What has been added to the map is taken out of it.
+    Map& own_; ///< The clip's map. Objects are taken out of it as they are pasted.
     const PasteRequest& request_;
     std::map<VertexId, VertexId> vertex_ids_;
     std::map<SectorId, SectorId> sector_ids_;

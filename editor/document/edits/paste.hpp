@@ -16,7 +16,7 @@ struct PasteRequest {
 
 struct Pasted {
     std::set<SectorId> sectors;
-    /// How many of each kind of thing found no place, such as a door with nothing behind it.
+    /// How many objects of each kind could not be placed, such as a door with nothing behind it.
     std::map<std::string, std::size_t> left_out;
 };
 

@@ -1,4 +1,5 @@
-// Sides are joined up by vertex ids, so sectors that only touch in the plane stay apart.
+// Traces sectors' loops from sets of sides. Sides are linked by vertex id, so sectors that only
+// touch in the plane stay apart.
 #include "document/edits/reshape.hpp"
 
 #include "map/faces.hpp"
@@ -107,8 +108,8 @@ private:
         }
     }
 
-    /// A side that passes to another sector takes along what it had, unless that sector had the
-    /// same side, with something of its own on it.
+    /// A side that passes to another sector keeps its style or portal, unless that sector already
+    /// had the same side, with one of its own.
     template <class Link>
     void rehome(std::vector<Link>& links, std::initializer_list<SideRef Link::*> ends) const {
         std::set<Wall> taken;

@@ -1,4 +1,4 @@
-// Giving sectors new sides, from which their loops are traced afresh.
+// Replaces sectors' sides, and rebuilds their loops from the new ones.
 #pragma once
 
 #include "document/edits/basics.hpp"

@@ -1,5 +1,5 @@
-// Two steps. Stitching gives every meeting of walls one vertex. Sharing out then decides which
-// sector holds each face, and reshapes those whose sides have changed.
+// Repairs a layer's geometry in two steps. Stitching puts one vertex wherever walls meet. Face
+// assignment then decides which sector owns each face, and reshapes those whose sides have changed.
 #include "document/edits/resolve.hpp"
 
 #include "document/edits/cover.hpp"
@@ -39,7 +39,7 @@ std::vector<SectorId> sectors_in_reach(const Map& map, const Disturbance& distur
     return near;
 }
 
-/// For each vertex of the graph, whether the disturbance meets something there.
+/// For each vertex of the graph, whether the changed lines meet something there.
 std::vector<bool> find_junctions(const Cover& cover, const Disturbance& disturbance) {
     const std::size_t count = cover.graph().vertices.size();
     std::vector<bool> is_disturbed(count);
@@ -130,7 +130,7 @@ public:
                 offer(HalfEdge{half}, sector);
             }
         }
-        // Those that moved are always listed, so that they can inherit sides that they cover.
+        // Sectors that moved are always listed, so that they can inherit sides that they cover.
         const bool has_changed = shapes_ != present_;
         std::erase_if(shapes_, [&](const auto& shape) {
             return shape.second == present_[shape.first] && !parted_.contains(shape.first) &&
@@ -194,7 +194,7 @@ private:
                 faces.insert(face);
             }
         }
-        // A path leaves the ground that it was cut off from: the outside, or most of a courtyard.
+        // A path does not fill the area that it cuts from: the outside, or most of a courtyard.
         if (faces.erase(Faces::outside) == 0 && disturbance_.kind == Lines::path &&
             !faces.empty()) {
             faces.erase(std::ranges::max(faces, {}, [&](int face) { return area_of(face); }));
@@ -295,7 +295,7 @@ private:
     std::vector<std::optional<VertexId>> ids_;   ///< By vertex of the graph.
     Shapes present_;
     Shapes shapes_;
-    std::set<SectorId> parted_; ///< Those that a free-standing wall of their own now divides.
+    std::set<SectorId> parted_; ///< Sectors now divided by a free-standing wall of their own.
 };
 
 } // namespace

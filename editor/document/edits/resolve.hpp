@@ -1,5 +1,5 @@
-// Makes one layer a clean patchwork again after lines were drawn on it or moved about in it.
-// Drawing, dragging, pasting and deleting all end here.
+// Removes crossings and overlaps from one layer after lines were drawn or moved on it. Drawing,
+// dragging, pasting and deleting all end here.
 #pragma once
 
 #include "core/segment_bvh.hpp"
@@ -13,15 +13,15 @@ enum class Lines {
     outline ///< The same, for lines that close: all the empty ground inside is to be sectors.
 };
 
-/// Where sectors overlap, the higher rank keeps the ground.
+/// Where sectors overlap, the one with the higher rank keeps the area.
 enum class Rank { still, stretched, carried };
 
 struct Disturbance {
     std::string layer;
     Lines kind = Lines::moved;
     std::vector<Segment> lines;
-    Box reach = empty_box;          ///< Holds all the ground that may have changed hands.
-    std::map<SectorId, Rank> ranks; ///< The rest are still.
+    Box reach = empty_box;          ///< Bounds all the area whose owner may have changed.
+    std::map<SectorId, Rank> ranks; ///< The rest are Rank::still.
     bool carries_pillars = false;   ///< Whether a hole that left its sector takes ground too.
 };
 

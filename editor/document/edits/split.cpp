@@ -1,4 +1,5 @@
-// A cut spreads through portals until every pair of joined sides is cut alike.
+// Splits walls and merges vertices. A cut spreads through portals until every pair of joined sides
+// is cut alike.
 #include "document/edits/split.hpp"
 
 #include "asset/builtin.hpp"
@@ -11,7 +12,8 @@ namespace {
 /// Cuts this near are the same cut, as seen from the two sides of a portal.
 constexpr double same_cut = 1.0 / 4096;
 
-/// How far a texture can shift along a wall and look the same; nothing if only its image knows.
+/// How far a texture can shift along a wall and look the same; nothing if that depends on its
+/// image.
 std::optional<double> repeat_of(const Map& map, const std::string& material) {
     if (material.starts_with('#') || material == sky_material || material == no_material) {
         return 0;
@@ -80,7 +82,7 @@ private:
         }
     }
 
-    /// In order from its start.
+    /// The walls that `wall` was split into, in order from its start.
     [[nodiscard]] std::vector<Wall> pieces_of(Wall wall) const {
         const auto found = cuts_.find(undirected(wall));
         if (found == cuts_.end()) {
@@ -219,7 +221,7 @@ private:
     Map& map_;
     SideFinder finder_;
     std::map<Wall, std::vector<VertexId>> cuts_; ///< By undirected wall.
-    std::vector<Cut> fresh_;                     ///< Those that have not spread yet.
+    std::vector<Cut> fresh_;                     ///< Cuts not yet spread through portals.
 };
 
 void drop_repeats(Loop& loop) {

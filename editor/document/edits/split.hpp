@@ -1,4 +1,4 @@
-// Putting vertices into walls, and making several vertices one.
+// Splitting walls at new vertices, and merging vertices.
 #pragma once
 
 #include "document/edits/basics.hpp"
@@ -17,8 +17,8 @@ void split_walls(Map& map, std::span<const Cut> cuts);
 /// Splits at the wall's point that is nearest to `at`.
 VertexId split_wall(Map& map, Wall wall, Vec2 at);
 
-/// Replaces each key with its value, which must be no key. Walls and loops that shrink to nothing
-/// are dropped.
+/// Replaces each key with its value, which must not itself be a key. Walls and loops that shrink to
+/// nothing are dropped.
 void merge_vertices(Map& map, const std::map<VertexId, VertexId>& keepers);
 
 } // namespace lintel::edit

@@ -1,4 +1,5 @@
-// A wall's part is painted through its side's style; a flat, in its sector.
+// Changes the materials, heights, light and texture offsets of surfaces. A wall's textures are
+// stored in its side's style, and a flat's in its sector.
 #include "document/edits/surfaces.hpp"
 
 #include "document/edits/wall_parts.hpp"
@@ -57,7 +58,7 @@ std::vector<Part> surfaces_in_sight(const Plan& plan, SideIndex index) {
     return parts;
 }
 
-/// The height that the part's texture hangs from.
+/// The height that the part's texture is anchored to.
 double anchor_height(const Plan& plan, SideIndex index, Part part) {
     const MapSector& here = plan.sector(plan.side(index).sector);
     const Anchor anchor = plan.style(index).parts[wall_part(part)].anchor;

@@ -41,10 +41,10 @@ void raise(Map& map, const Plan& plan, const Surfaces& surfaces, double rise);
 /// Changes the light of the surfaces' sectors, and of their groups.
 void brighten(Map& map, const Surfaces& surfaces, int change);
 
-/// Slides textures right and up (for flats, east and north). Nothing puts them back.
+/// Offsets textures right and up (for flats, east and north). An empty `by` resets the offsets.
 void cookie_textures(Map& map, const Surfaces& surfaces, std::optional<Vec2> by);
 
-/// Makes the texture run on, without a jump, along all the walls that touch and share it.
+/// Aligns the texture seamlessly along all the connected walls that use it.
 void align_textures(Map& map, const Plan& plan, const Materials& materials, const SurfaceRef& from);
 
 } // namespace lintel::edit

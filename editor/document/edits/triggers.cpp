@@ -1,4 +1,4 @@
-// Triggers are tied to the rest of a map by names alone.
+// Creates, renames and copies triggers. They are tied to the rest of a map by names alone.
 #include "document/edits/triggers.hpp"
 
 #include "map/names.hpp"
@@ -152,7 +152,8 @@ void keep_triggers_apart(const Map& map, Map& clip) {
     for (const MapTrigger& trigger : clip.triggers) {
         set_apart(target_kind_of(trigger.action), std::string(trigger.target));
     }
-    // These would add to the original's path, or to its explosions.
+    // Under the same names, copied camera points and markers would add to the original's path or
+    // explosions.
     for (const MapCamera& camera : clip.cameras) {
         set_apart(TargetKind::camera, std::string(camera.name));
     }
@@ -162,7 +163,8 @@ void keep_triggers_apart(const Map& map, Map& clip) {
         }
     }
 
-    // Those of one name that the map has alike, and no longer fires, serve the copy.
+    // The copy reuses the map's triggers of one name if they are identical and the map no longer
+    // fires them.
     std::set<std::string> needed = names_fired_in(map);
     for (const MapTrigger& trigger : clip.triggers) {
         if (std::ranges::count(map.triggers, trigger) == 0) {

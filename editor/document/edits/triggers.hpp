@@ -16,20 +16,20 @@ std::span<const TriggerRecipe> trigger_recipes();
 std::string unused_name(const std::string& wanted, FunctionRef<bool(const std::string&)> is_used);
 std::string unused_trigger_name(const Map& map, const std::string& wanted);
 
-/// And all that fires them.
+/// Renames the triggers, and updates everything that fires them.
 void rename_triggers(Map& map, const std::string& from, const std::string& to);
 
-/// With the last of its name, nothing fires that name any more.
+/// Removing the last trigger of a name also clears that name from everything that fires it.
 void remove_trigger(Map& map, std::size_t position);
 
-/// Gives the clip the triggers that it fires, and those that work it when the level starts.
+/// Copies to the clip the triggers that it fires, and those that act on it when the level starts.
 void copy_triggers(const Map& map, Map& clip);
 
 /// For a clip that was cut from the map, which still has its triggers.
 void drop_triggers_left_in(const Map& map, Map& clip);
 
-/// Renames the clip's triggers, and the targets that they have in it, where the map uses those
-/// names. So a pasted lift works its own floor.
+/// Renames the clip's triggers, and their targets in it, where the map uses those names. So a
+/// pasted lift moves its own floor.
 void keep_triggers_apart(const Map& map, Map& clip);
 
 } // namespace lintel::edit

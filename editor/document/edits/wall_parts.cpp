@@ -1,4 +1,5 @@
-// A part takes its own material, or else its side's, or else its sector's.
+// Keeps materials showing on the visible parts of walls. A part takes its own material, or else its
+// side's, or else its sector's.
 #include "document/edits/wall_parts.hpp"
 
 #include "asset/load_parameters.hpp"
@@ -85,7 +86,7 @@ std::string material_for_new_face(const Map& map, const MapSector& sector, const
     return model != side.parts.end() ? model->material : sector.material;
 }
 
-/// Sectors that triggers move, each with the part of its walls that this may bring into sight.
+/// Sectors that triggers move, each with the part of its walls that the motion may expose.
 using Movers = std::set<std::pair<SectorId, WallPart>>;
 
 Movers movers_of(const Map& map, const Topology& topology, std::span<const SideIndex> exits) {

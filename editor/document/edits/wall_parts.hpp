@@ -10,10 +10,10 @@ namespace lintel::edit {
 /// The sector that one steps into through the side, if it is open.
 const MapSector* beyond(const Plan& plan, SideIndex index);
 
-/// Those that have some height. At a portal the upper and the lower both count.
+/// The wall's parts that have some height. At a portal the upper and the lower both count.
 std::vector<WallPart> parts_in_sight(const Plan& plan, SideIndex index);
 
-/// Makes each of these parts that the side's own material leaves out say "none" itself.
+/// Sets "none" explicitly on each of these parts that inherits it from the side's material.
 void pin_gaps(MapSide& side, std::span<const WallPart> parts);
 
 /// After the material of these sectors is set: takes off the overrides that a Doom map came with,
@@ -23,8 +23,8 @@ void reveal_sector_material(Map& map, const std::set<SectorId>& sectors);
 /// The same before the material of these sides is set.
 void reveal_side_material(Map& map, const std::set<SideRef>& sides);
 
-/// Gives a material to each part that an edit has brought into sight, or given a lift to uncover,
-/// and that is left out only because its whole side is. `topology` is the map's.
+/// Gives a material to each part that an edit has exposed, or that a new lift can expose, and that
+/// is undrawn only because its whole side is. `topology` is the map's.
 void paint_new_faces(const Plan& before, Map& map, const Topology& topology);
 
 } // namespace lintel::edit

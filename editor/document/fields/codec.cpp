@@ -1,4 +1,4 @@
-// Reading what people type into the inspector.
+// Formats values for the inspector, and parses what is typed into it.
 #include "document/fields/codec.hpp"
 
 #include "asset/builtin.hpp"

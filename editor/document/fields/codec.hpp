@@ -1,4 +1,4 @@
-// Values to text and back. Each read_text refuses what a sector file could not hold.
+// Converts field values to text and back. Each read_text refuses what a map file could not hold.
 #pragma once
 
 #include "document/edits/basics.hpp"

@@ -1,4 +1,4 @@
-// Lists of lists, with commas inside and semicolons between.
+// Formats and parses the inspector's lists of lists, with commas inside and semicolons between.
 #include "document/fields/codec.hpp"
 
 #include "core/text.hpp"

@@ -1,4 +1,4 @@
-// A key of the format as the inspector sees it: text that is read from a selection, and typed back.
+// An inspector field: one map key, shown as text for the selected objects and set from typed text.
 #pragma once
 
 #include "map/map.hpp"

@@ -32,7 +32,7 @@ public:
     /// Adds every field that has not been named yet, in the schema's order.
     FieldLayout& add_rest();
 
-    /// Hands over the fields that were added since the last call.
+    /// Returns the fields that were added since the last call.
     [[nodiscard]] std::vector<Field> take();
 
 protected:
@@ -100,8 +100,8 @@ public:
     }
 };
 
-/// For some of the objects in one of the map's lists. `amend` is given each as it was, and as a
-/// field has left it.
+/// The field list for some of the objects in one of the map's lists. `amend` receives each object
+/// before and after a field changes it.
 template <class Object, class Amend>
 FieldList<Object> fields_at(const Map& map, std::vector<Object> Map::* list,
                             std::vector<std::size_t> indices, Amend amend,

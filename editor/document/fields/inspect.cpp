@@ -1,4 +1,4 @@
-// The fields of vertices, things and the map itself.
+// The inspector's fields for vertices, things and the map itself.
 #include "document/fields/inspect.hpp"
 
 #include "core/text.hpp"
@@ -26,7 +26,7 @@ FieldGroup inspect_vertices(const Map& map, const std::set<VertexId>& ids) {
     for (const VertexId id : ids) {
         vertices.push_back(&map.vertices.at(id));
     }
-    // Those that go equally far move together, or each would trip over the next.
+    // Vertices with the same offset move together, or each would collide with the next.
     const auto each = [ids](Map& edited, FunctionRef<void(MapVertex&)> visit) {
         std::map<std::pair<double, double>, std::set<VertexId>> by_shift;
         for (const VertexId id : ids) {
@@ -52,7 +52,7 @@ FieldGroup inspect_model(const Map& map, const std::string& name) {
     return {"Model " + name, list.add_rest().take()};
 }
 
-/// A sprite that is left without frames goes.
+/// A sprite that is left without frames is removed.
 FieldGroup inspect_sprite(const Map& map, const std::string& name) {
     FieldList<MapSprite> list(
         {&map.sprites.at(name)},
@@ -65,7 +65,7 @@ FieldGroup inspect_sprite(const Map& map, const std::string& name) {
     return {"Sprite " + name, list.add_rest().take(), true};
 }
 
-/// A new one is named after its file. One that is left without a file goes.
+/// A new sound is named after its file. A sound that is left without a file is removed.
 FieldGroup inspect_sounds(const Map& map) {
     const auto set_file = [](Map& edited, const std::string& name, const std::string& text) {
         edited.sounds[name].file = trimmed(text);

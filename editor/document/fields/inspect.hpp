@@ -1,4 +1,4 @@
-// Every key of the format, grouped for the inspector.
+// Builds the inspector's groups of fields, which cover every key of the map format.
 #pragma once
 
 #include "document/fields/field.hpp"

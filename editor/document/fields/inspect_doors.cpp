@@ -1,4 +1,4 @@
-// The fields of [[door]].
+// The inspector's fields for [[door]].
 #include "core/text.hpp"
 #include "document/fields/field_list.hpp"
 #include "document/fields/inspect.hpp"

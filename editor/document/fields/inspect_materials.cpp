@@ -1,4 +1,4 @@
-// The fields of one of the map's own materials.
+// The inspector's fields for one of the map's own materials.
 #include "document/fields/field_list.hpp"
 #include "document/fields/inspect.hpp"
 
@@ -19,7 +19,7 @@ void keep_newest_environment(const MapMaterialParameters& old, MapMaterialParame
 } // namespace
 
 std::vector<FieldGroup> inspect_material(const Map& map, const std::string& name) {
-    // It is made from an image or from a base, so giving either takes away the other.
+    // A material is made from an image or from a base, so setting either clears the other.
     const auto each = [name](Map& edited, FunctionRef<void(MapMaterial&)> visit) {
         MapMaterial& material = edited.materials.at(name);
         const bool had_image = !material.image.empty();

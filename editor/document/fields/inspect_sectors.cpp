@@ -1,4 +1,4 @@
-// The fields of [[sector]].
+// The inspector's fields for [[sector]].
 #include "core/text.hpp"
 #include "document/edits/layers.hpp"
 #include "document/edits/wall_parts.hpp"
@@ -13,7 +13,7 @@ namespace {
 
 constexpr Fog first_fog{0x8090a0, 1000}; ///< What a sector gets when one of its fog's keys is set.
 
-/// Adds the flat's height and material to `main`, and gives the rest.
+/// Adds the flat's height and material to `main`, and returns its other fields.
 FieldGroup flat_group(FieldList<MapFlat> flat, const std::string& label, std::vector<Field>& main) {
     flat.add("z").label = label;
     flat.add("material").label = "";
@@ -39,7 +39,7 @@ std::vector<Field> fog_fields(const FieldList<MapSector>& sectors) {
     return fields;
 }
 
-/// Setting any of them on a dry sector floods it, a little over its floor.
+/// Setting any water field on a dry sector adds water, a little above its floor.
 std::vector<Field> water_fields(const FieldList<MapSector>& sectors) {
     static const WaterSettings usual;
     std::vector<const WaterSettings*> waters;
@@ -99,7 +99,7 @@ void renumber(Map& map, SectorId from, const std::string& text) {
     }
 }
 
-/// These change more of the map than the sector's own member.
+/// These two fields change more of the map than the sector's own member.
 void add_material_and_layer(FieldList<MapSector>& list, const std::set<SectorId>& sectors) {
     Cell& walls = list.add("material").cells[0];
     walls.set = [sectors, set = walls.set](Map& map, const std::string& text) {

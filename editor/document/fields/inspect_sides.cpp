@@ -1,4 +1,4 @@
-// The fields of [[side]], and of the portals on the sides.
+// The inspector's fields for [[side]], and for the portals on the sides.
 #include "core/text.hpp"
 #include "document/edits/connect.hpp"
 #include "document/edits/doors.hpp"

@@ -1,4 +1,4 @@
-// The fields of [[trigger]]. A trigger shows only the keys that its action reads.
+// The inspector's fields for [[trigger]]. A trigger shows only the keys that its action reads.
 #include "document/fields/inspect_triggers.hpp"
 
 #include "document/edits/triggers.hpp"

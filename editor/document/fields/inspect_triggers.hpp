@@ -1,4 +1,4 @@
-// The fields of [[trigger]], shown with whatever fires it.
+// The inspector's fields for [[trigger]], shown with whatever fires the trigger.
 #pragma once
 
 #include "document/fields/field_list.hpp"
@@ -8,7 +8,7 @@ namespace lintel::edit {
 /// Visits the `fires` of the same objects in the map that is being edited.
 using EachFiring = std::function<void(Map&, FunctionRef<void(std::string&)>)>;
 
-/// `name` is what they fire, or nothing where they differ.
+/// `name` is the trigger that the selected objects fire, or nothing where they differ.
 std::vector<FieldGroup> inspect_firing(const Map& map, const std::string& key,
                                        const std::optional<std::string>& name,
                                        const EachFiring& each, std::string_view help);
@@ -28,7 +28,7 @@ std::vector<FieldGroup> inspect_firing(const Map& map, const std::string& key,
         schema_of<Object>().key("fires").help);
 }
 
-/// Those that nothing in the map fires: they start with the level, or are a game module's.
+/// The triggers that nothing in the map fires: they start with the level, or are a game module's.
 std::vector<FieldGroup> inspect_loose_triggers(const Map& map);
 
 } // namespace lintel::edit

@@ -1,4 +1,4 @@
-// The points of scripted cameras.
+// The object kind for the points of scripted cameras' paths.
 #include "document/objects/point_kind.hpp"
 
 namespace lintel::edit {

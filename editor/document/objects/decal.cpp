@@ -1,4 +1,4 @@
-// Pictures on walls, floors and ceilings.
+// The object kind for decals: pictures on walls, floors and ceilings.
 #include "document/objects/point_kind.hpp"
 
 namespace lintel::edit {

@@ -1,4 +1,4 @@
-// Sources of particles and of steady sounds.
+// The object kind for emitters of particles and of ambient sound.
 #include "document/objects/point_kind.hpp"
 
 namespace lintel::edit {

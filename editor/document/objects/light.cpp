@@ -1,4 +1,4 @@
-// Lamps, spots and suns.
+// The object kind for lights: lamps, spots and suns.
 #include "document/objects/point_kind.hpp"
 
 namespace lintel::edit {
@@ -17,7 +17,7 @@ public:
                 light.kind == LightKind::spot ? light.cone : 0, light.color};
     }
 
-    /// A sun outlives the ground that it was shown on.
+    /// Unlike other lights, a sun is kept when the sector under it is removed.
     void settle(const Plan& before, Map& map, const Topology& topology) const override {
         std::vector<MapLight> kept;
         for (MapLight light : map.lights) {

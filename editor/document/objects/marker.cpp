@@ -1,4 +1,4 @@
-// Named places, for teleports, explosions and game modules.
+// The object kind for markers: named places for teleports, explosions and game modules.
 #include "document/objects/point_kind.hpp"
 
 namespace lintel::edit {

@@ -1,5 +1,5 @@
-// Objects that stand at a point: what thing mode selects. A kind is one file, listed in
-// object_kinds.cpp; picking, drawing, dragging, deleting and the inspector follow from it.
+// The interface to point objects, which thing mode selects. A kind is one file, listed in
+// object_kinds.cpp; picking, drawing, dragging, deleting and the inspector all work through it.
 #pragma once
 
 #include "document/fields/field.hpp"
@@ -8,20 +8,20 @@
 namespace lintel::edit {
 
 struct Placement {
-    std::optional<SectorId> sector; ///< Nothing where the map leaves it to the position.
+    std::optional<SectorId> sector; ///< Nothing if the map infers it from the position.
     Vec2 at;
     double yaw = 0;
 };
 
-/// What else the 3D view can change. A kind passes over what it lacks.
+/// What the 3D view can change besides the Placement. A kind ignores the members that it lacks.
 struct Posture {
-    std::optional<double> z; ///< Nothing at its usual height.
+    std::optional<double> z; ///< Nothing at its default height.
     double pitch = 0;
     double roll = 0;
     double size = 1;
 };
 
-/// How far round it an object has an effect.
+/// The area round an object that it affects.
 struct Influence {
     double radius = 0; ///< 0 for none.
     double cone = 0;   ///< Degrees across, about its yaw; 0 for all round.
@@ -49,7 +49,7 @@ public:
     virtual void set_posture(Map& /*map*/, std::size_t /*index*/,
                              const Posture& /*posture*/) const {}
 
-    /// As a share of the way from the floor to the ceiling.
+    /// The height of an object without a z: 0 at the floor, 1 at the ceiling.
     [[nodiscard]] virtual double usual_height() const { return 0; }
 
     virtual void remove(Map& map, std::size_t index) const = 0;
@@ -86,8 +86,8 @@ SectorIndex sector_under(const Topology& topology, const Placement& placement);
 SectorIndex new_home(const Plan& before, std::optional<SectorId> old, const Map& map,
                      const Topology& topology, Vec2 at);
 
-/// Gives an object that is no longer in its sector the one that it is in. False if an edit has
-/// taken its ground away.
+/// Updates `sector` for an object that is no longer inside it. False if an edit has left no sector
+/// under the object.
 bool find_ground(const Plan& before, const Map& map, const Topology& topology,
                  std::optional<SectorId>& sector, Vec2 at);
 
@@ -99,7 +99,7 @@ const ObjectKind& emitter_kind();
 const ObjectKind& camera_kind();
 const ObjectKind& marker_kind();
 
-/// Each portal is two of these: its a, and then its b.
+/// Each shaped portal is two objects of this kind: its end a, and then its end b.
 const ObjectKind& portal_end_kind();
 
 } // namespace lintel::edit

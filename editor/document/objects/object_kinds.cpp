@@ -1,4 +1,4 @@
-// The list of kinds.
+// Lists the object kinds, and finds the sector that an object stands in.
 #include "document/objects/object_kind.hpp"
 
 namespace lintel::edit {

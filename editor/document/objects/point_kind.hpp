@@ -1,5 +1,5 @@
-// What the kinds of object that have a list of their own, with a sector, a position and a yaw, have
-// in common.
+// The base of object kinds that are stored in a list of their own, each item with a sector, a
+// position and a yaw.
 #pragma once
 
 #include "document/fields/field_list.hpp"
@@ -44,7 +44,7 @@ public:
         (map.*list).erase((map.*list).begin() + static_cast<std::ptrdiff_t>(index));
     }
 
-    /// One whose ground has gone goes with it.
+    /// Removes each object that no longer has a sector under it.
     void settle(const Plan& before, Map& map, const Topology& topology) const override {
         std::vector<Point> kept;
         kept.reserve((map.*list).size());
@@ -59,7 +59,7 @@ public:
 protected:
     ~PointKind() = default;
 
-    /// `amend` is given each as it was, and as a field has left it.
+    /// `amend` receives each object before and after a field changes it.
     static FieldList<Point> fields_of(const Map& map, std::vector<std::size_t> indices,
                                       void (*amend)(const Point&, Point&) = nullptr) {
         return fields_at(map, list, std::move(indices), [amend](const Point& old, Point& point) {
@@ -71,7 +71,8 @@ protected:
     }
 
 private:
-    /// Visits each member that the point has for one of the posture's, with that and its range.
+    /// Visits each member that the point has in common with Placement3d: both values, and the
+    /// range.
     static void pair_up(auto& point, auto& posture, const auto& visit) {
         visit(point.z, posture.z, coordinate_range);
         if constexpr (requires { point.pitch; }) {

@@ -1,4 +1,4 @@
-// The ends of shaped portals.
+// The object kind for the ends of shaped portals.
 #include "core/angle.hpp"
 #include "core/text.hpp"
 #include "document/edits/basics.hpp"
@@ -43,7 +43,8 @@ public:
         spot = {placement.sector.value_or(spot.sector), placement.at, spot.lift};
     }
 
-    /// Settling takes the portal away, so that removing both its ends removes only one.
+    /// The portal is erased later, by settle(), so that removing both its ends removes only one
+    /// portal.
     void remove(Map& map, std::size_t index) const override {
         spot_of(map, index).sector = removed;
     }

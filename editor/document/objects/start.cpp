@@ -1,4 +1,4 @@
-// Where the player starts. A map with a sector always has one.
+// The object kind for the player start. A map with a sector always has one.
 #include "document/edits/basics.hpp"
 #include "document/fields/field_list.hpp"
 #include "document/objects/object_kind.hpp"

@@ -1,4 +1,4 @@
-// Meshes and sprites, and what they are to the game.
+// The object kind for things: meshes and sprites, with their roles in the game.
 #include "document/objects/point_kind.hpp"
 #include <fmt/format.h>
 
@@ -16,7 +16,7 @@ public:
         const double health = traits_of(map.things[indices.front()].kind).health;
         FieldList<MapThing> list =
             fields_of(map, std::move(indices), [](const MapThing& old, MapThing& thing) {
-                // It is one or the other, so giving either takes away the other.
+                // A thing is a mesh or a sprite, so setting either clears the other.
                 if (!thing.mesh.empty() && !thing.sprite.empty()) {
                     (old.mesh.empty() ? thing.sprite : thing.mesh).clear();
                     thing.animation.clear();
