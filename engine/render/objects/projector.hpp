@@ -74,7 +74,8 @@ public:
             if (holds(at)) {
                 visit(static_cast<int>(at.x), static_cast<int>(at.y),
                       static_cast<float>(ends[0].inverse_depth +
-                                         (ends[1].inverse_depth - ends[0].inverse_depth) * fraction));
+                                         (ends[1].inverse_depth - ends[0].inverse_depth) *
+                                             fraction));
             }
         }
     }
