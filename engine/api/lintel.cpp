@@ -1,4 +1,4 @@
-// The public API, over the engine's private types.
+// Implements the public API (lintel/lintel.hpp) on top of the engine's private types.
 #include <lintel/lintel.hpp>
 
 #include "level/level.hpp"

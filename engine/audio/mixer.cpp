@@ -1,4 +1,5 @@
-// Positions are whole numbers, so a mix is the same however it is cut into blocks.
+// Resamples, pans and sums voices. Playback positions are integers, so a mix is the same however it
+// is cut into blocks.
 #include "audio/mixer.hpp"
 
 #include "asset/resample.hpp"
@@ -9,8 +10,8 @@
 namespace lintel {
 namespace {
 
-float between(float from, float to, float share) {
-    return from + (to - from) * share;
+float between(float from, float to, float fraction) {
+    return from + (to - from) * fraction;
 }
 
 void add_voice(const Voice& voice, std::span<float> sums) {
@@ -28,15 +29,15 @@ void add_voice(const Voice& voice, std::span<float> sums) {
                                 ? sound.at(whole % length, voice.loops)
                                 : interpolated(sound.samples, voice.loops, whole % length, part);
 
-        // With no high tones, a straight line between samples is as good.
+        // The muffled copy has no high frequencies, so linear interpolation is enough.
         const bool has_next = voice.loops || whole + 1 < length;
         const float muffled = between(sound.muffled[whole % length],
                                       has_next ? sound.muffled[(whole + 1) % length] : 0, part);
-        const float share = static_cast<float>(i) / static_cast<float>(frames);
+        const float fraction = static_cast<float>(i) / static_cast<float>(frames);
         const float sample =
-            between(clear, muffled, between(voice.from.muffling, voice.to.muffling, share));
-        sums[2 * i] += sample * between(voice.from.left, voice.to.left, share);
-        sums[2 * i + 1] += sample * between(voice.from.right, voice.to.right, share);
+            between(clear, muffled, between(voice.from.muffling, voice.to.muffling, fraction));
+        sums[2 * i] += sample * between(voice.from.left, voice.to.left, fraction);
+        sums[2 * i + 1] += sample * between(voice.from.right, voice.to.right, fraction);
     }
 }
 

@@ -1,5 +1,6 @@
-// An A* search over corners, which each source takes up where the last left it. A shortest way
-// bends only at a corner and toward its shadow, so each corner floods half a circle.
+// Finds sound paths by an A* search over wall corners, which each source resumes where the last
+// left off. A shortest path bends only at a corner and toward its shadow, so each corner floods
+// half a circle.
 #include "audio/propagation.hpp"
 
 #include "core/angle.hpp"
@@ -11,10 +12,10 @@
 namespace lintel {
 namespace {
 
-/// A way through more shut doors than this is not followed.
+/// A path through more shut doors than this is not followed.
 constexpr double most_doors = 2.5;
 
-/// How shut a side that leads somewhere is.
+/// How closed a passable side is, from 0 (open) to 1 (shut).
 double doors_in(const World& world, const Side& side) {
     const Aperture* const doorway = world.doorway_in(side);
     if (doorway != nullptr) {
@@ -31,7 +32,7 @@ double doors_added(const World& world, const Side& side, bool& was_shut) {
     return std::exchange(was_shut, is_solid) && is_solid ? 0 : doors_in(world, side);
 }
 
-/// By sector: the fewest doors on any way there, however long; infinite if there is none.
+/// By sector: the fewest doors on any path there, however long; infinite if there is none.
 std::vector<double> fewest_doors_from(const World& world, SectorIndex start) {
     using Entry = std::tuple<double, SectorIndex, bool>;
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> waiting;
@@ -64,7 +65,7 @@ std::vector<double> fewest_doors_from(const World& world, SectorIndex start) {
     return fewest;
 }
 
-/// Whether the way is within hearing, and better than `best`.
+/// Whether the path is within hearing, and better than `best`.
 bool beats(const Heard& route, const std::optional<Heard>& best) {
     return route.distance < hearing_range && (!best || route.cost() < best->cost() * (1 - 1e-9));
 }
@@ -72,19 +73,19 @@ bool beats(const Heard& route, const std::optional<Heard>& best) {
 } // namespace
 
 SoundPropagation::SoundPropagation(const World& world, const Viewpoint& listener) : world_(world) {
-    posts_.push_back(
+    waypoints_.push_back(
         {listener.eye, {direction_of(listener.yaw), listener.size, listener.eye.position}});
 }
 
-SoundPropagation::Leg SoundPropagation::go_on(const Post& post, Vec3 motion) const {
-    Heard route = post.route;
-    const Vec3 own = post.frame.vector_back(motion);
-    route.from = post.shadow || own == Vec3{} ? route.from : normalized(own);
+SoundPropagation::Leg SoundPropagation::go_on(const Waypoint& waypoint, Vec3 motion) const {
+    Heard route = waypoint.route;
+    const Vec3 own = waypoint.frame.vector_back(motion);
+    route.from = waypoint.shadow || own == Vec3{} ? route.from : normalized(own);
     route.distance += length(own);
 
     bool was_shut = false;
     const Glide line =
-        glide(world_, post.place, motion, [&](const Side& side, Vec3 at, const Transform&) {
+        glide(world_, waypoint.place, motion, [&](const Side& side, Vec3 at, const Transform&) {
             if (meets_wall_by_door(world_, side, at.xy())) {
                 return Flow::stop;
             }
@@ -94,42 +95,44 @@ SoundPropagation::Leg SoundPropagation::go_on(const Post& post, Vec3 motion) con
     return {line, route};
 }
 
-/// It is a corner if a line can just pass it.
-void SoundPropagation::try_corner(const Post& post, Corner corner, Vec2 at) {
-    const Vec2 apart = at - post.place.position.xy();
-    const auto known = best_posts_.find(corner);
-    Post* const rival = known == best_posts_.end() ? nullptr : &posts_[known->second];
+/// Adds a waypoint just past the corner, if a straight line can get there and improves on its path.
+void SoundPropagation::try_corner(const Waypoint& waypoint, Corner corner, Vec2 at) {
+    const Vec2 apart = at - waypoint.place.position.xy();
+    const auto known = best_waypoints_.find(corner);
+    Waypoint* const rival = known == best_waypoints_.end() ? nullptr : &waypoints_[known->second];
     const auto is_better = [&](const Heard& route) {
         return beats(route, rival != nullptr ? std::optional(rival->route) : std::nullopt);
     };
-    if (length(apart) < post.frame.scale / 8 ||
+    if (length(apart) < waypoint.frame.scale / 8 ||
         !is_better(
-            {post.route.distance + length(apart) / post.frame.scale, {}, post.route.doors})) {
+            {waypoint.route.distance + length(apart) / waypoint.frame.scale, {},
+             waypoint.route.doors})) {
         return;
     }
     const Vec2 ahead = normalized(apart);
     const Vec2 past =
-        (ahead + left_of(ahead) * (corner.is_left ? 0.01 : -0.01)) * (post.frame.scale / 32);
-    const Leg leg = go_on(post, with_z(apart + past, 0));
+        (ahead + left_of(ahead) * (corner.is_left ? 0.01 : -0.01)) * (waypoint.frame.scale / 32);
+    const Leg leg = go_on(waypoint, with_z(apart + past, 0));
     if (leg.line.is_whole && is_better(leg.route)) {
         if (rival != nullptr) {
             rival->is_replaced = true;
         }
         const Transform& transform = leg.line.transform;
-        best_posts_[corner] = posts_.size();
-        posts_.push_back({leg.line.end, then(post.frame, transform), leg.route,
+        best_waypoints_[corner] = waypoints_.size();
+        waypoints_.push_back({leg.line.end, then(waypoint.frame, transform), leg.route,
                           normalized(transform.vector(corner.is_left ? -ahead : ahead))});
     }
 }
 
-/// What lies past the end of a wall lies just inside the end of a doorway or a shaped portal.
-void SoundPropagation::try_corners(const Post& post, const Sighting& seen) {
+/// Tries the corners of a visible side. A path passes outside the end of a wall, but inside the end
+/// of a doorway or a shaped portal.
+void SoundPropagation::try_corners(const Waypoint& waypoint, const Sighting& seen) {
     const Side& side = world_.side(seen.side);
     const auto try_ends = [&](Segment ends, bool is_hole, bool is_jamb) {
         for (const auto& [end, is_left] : {std::pair{ends.a, is_hole}, {ends.b, !is_hole}}) {
             const Vec2 at = seen.transform.point_back(end);
-            if (distance_to(seen.window, at) < 1e-4 * post.frame.scale) {
-                try_corner(post, {seen.side, is_left, is_jamb}, at);
+            if (distance_to(seen.window, at) < 1e-4 * waypoint.frame.scale) {
+                try_corner(waypoint, {seen.side, is_left, is_jamb}, at);
             }
         }
     };
@@ -144,78 +147,80 @@ void SoundPropagation::try_corners(const Post& post, const Sighting& seen) {
     }
 }
 
-Flow SoundPropagation::look(Post& post, const Sighting& seen) {
+Flow SoundPropagation::look(Waypoint& waypoint, const Sighting& seen) {
     const Side& side = world_.side(seen.side);
     if (seen.aperture != nullptr && is_shut(world_, side)) {
         return Flow::stop;
     }
-    try_corners(post, seen);
+    try_corners(waypoint, seen);
     if (!side.is_open() || world_.portal_of(side).is_mirror) {
         return Flow::stop;
     }
     const SectorIndex beyond = world_.beyond(side);
-    add_image(post.images, {beyond, then(seen.transform, world_.portal_of(side).transform)});
-    const Vec2 here = post.place.position.xy();
-    const Vec2 brink = nearest_point(seen.window, here) - here;
-    Vec2& nearest = post.brinks.try_emplace(world_.leader_of(beyond), brink).first->second;
-    nearest = length(brink) < length(nearest) ? brink : nearest;
+    add_image(waypoint.images, {beyond, then(seen.transform, world_.portal_of(side).transform)});
+    const Vec2 here = waypoint.place.position.xy();
+    const Vec2 entry_point = nearest_point(seen.window, here) - here;
+    Vec2& nearest =
+        waypoint.nearest_points.try_emplace(world_.leader_of(beyond), entry_point).first->second;
+    nearest = length(entry_point) < length(nearest) ? entry_point : nearest;
     return Flow::pass_doorway;
 }
 
-void SoundPropagation::settle(Post& post) {
-    post.is_settled = true;
-    post.images = {{post.place.sector, {}}};
-    post.brinks[world_.leader_of(post.place.sector)] = {};
-    const double radius = (hearing_range - post.route.distance) * post.frame.scale;
-    const auto visit = [&](const Sighting& seen) { return look(post, seen); };
-    if (post.shadow) {
-        flood_left_of(world_, post.place.sector, post.place.position.xy(), *post.shadow, radius,
-                      visit);
+void SoundPropagation::settle(Waypoint& waypoint) {
+    waypoint.is_settled = true;
+    waypoint.images = {{waypoint.place.sector, {}}};
+    waypoint.nearest_points[world_.leader_of(waypoint.place.sector)] = {};
+    const double radius = (hearing_range - waypoint.route.distance) * waypoint.frame.scale;
+    const auto visit = [&](const Sighting& seen) { return look(waypoint, seen); };
+    if (waypoint.shadow) {
+        flood_left_of(world_, waypoint.place.sector, waypoint.place.position.xy(), *waypoint.shadow,
+                      radius, visit);
     } else {
-        flood(world_, post.place.sector, post.place.position.xy(), radius, visit);
+        flood(world_, waypoint.place.sector, waypoint.place.position.xy(), radius, visit);
     }
 }
 
-double SoundPropagation::distance_to_portal(Post& post) {
+double SoundPropagation::distance_to_portal(Waypoint& waypoint) {
     if (!portals_) {
         portals_.emplace();
         std::ranges::copy_if(world_.sides(), std::back_inserter(*portals_), [&](const Side& side) {
             return side.portal != PortalIndex::none && !world_.portal_of(side).is_mirror;
         });
     }
-    if (!post.to_portal) {
+    if (!waypoint.to_portal) {
         double nearest = std::numeric_limits<double>::infinity();
         for (const Segment& portal : *portals_) {
-            nearest = std::min(nearest, distance_to(portal, post.place.position.xy()));
+            nearest = std::min(nearest, distance_to(portal, waypoint.place.position.xy()));
         }
-        post.to_portal = nearest;
+        waypoint.to_portal = nearest;
     }
-    return *post.to_portal;
+    return *waypoint.to_portal;
 }
 
 double SoundPropagation::fewest_doors_to(SectorIndex sector) {
     if (fewest_doors_.empty()) {
-        fewest_doors_ = fewest_doors_from(world_, posts_.front().place.sector);
+        fewest_doors_ = fewest_doors_from(world_, waypoints_.front().place.sector);
     }
     return fewest_doors_[slot(sector)];
 }
 
 std::optional<Heard> SoundPropagation::search(Distance distance, FunctionRef<double()> doors,
                                               Improve improve) {
-    using Entry = std::pair<double, std::size_t>; // The least that a way by a post can cost.
+    using Entry = std::pair<double, std::size_t>; // A lower bound on the cost, and a waypoint.
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> waiting;
     std::optional<Heard> best;
     const auto may_win = [&](double cost) { return !best || cost < best->cost() * (1 - 1e-8); };
 
-    // What is left of a way goes either to the source or to a portal.
+    // The heuristic: the rest of a path goes at least to the source or to the nearest portal.
     const auto add = [&](std::size_t index) {
-        Post& post = posts_[index];
-        if (post.is_replaced || !may_win(post.route.cost())) {
+        Waypoint& waypoint = waypoints_[index];
+        if (waypoint.is_replaced || !may_win(waypoint.route.cost())) {
             return;
         }
         const double left =
-            std::min(distance(post.place.position), distance_to_portal(post)) / post.frame.scale;
-        Heard least{post.route.distance + left, {}, post.route.doors};
+            std::min(distance(waypoint.place.position), distance_to_portal(waypoint)) /
+            waypoint.frame.scale;
+        Heard least{waypoint.route.distance + left, {}, waypoint.route.doors};
         if (least.distance >= hearing_range || !may_win(least.cost())) {
             return;
         }
@@ -226,16 +231,16 @@ std::optional<Heard> SoundPropagation::search(Distance distance, FunctionRef<dou
     };
     add(0);
     for (std::size_t added = 1; !waiting.empty() && may_win(waiting.top().first);) {
-        Post& post = posts_[waiting.top().second];
+        Waypoint& waypoint = waypoints_[waiting.top().second];
         waiting.pop();
-        if (post.is_replaced) {
+        if (waypoint.is_replaced) {
             continue;
         }
-        if (!post.is_settled) {
-            settle(post);
+        if (!waypoint.is_settled) {
+            settle(waypoint);
         }
-        improve(post, best);
-        for (; added < posts_.size(); ++added) {
+        improve(waypoint, best);
+        for (; added < waypoints_.size(); ++added) {
             add(added);
         }
     }
@@ -243,18 +248,18 @@ std::optional<Heard> SoundPropagation::search(Distance distance, FunctionRef<dou
 }
 
 std::optional<Heard> SoundPropagation::hear(const Place& source) {
-    const auto improve = [&](const Post& post, std::optional<Heard>& best) {
-        for (const SectorImage& image : post.images) {
+    const auto improve = [&](const Waypoint& waypoint, std::optional<Heard>& best) {
+        for (const SectorImage& image : waypoint.images) {
             if (image.sector != source.sector) {
                 continue;
             }
             const Vec3 apart =
-                inverse(image.transform).point(source.position) - post.place.position;
-            const double straight = post.route.distance + length(apart) / post.frame.scale;
-            if (!beats({straight, {}, post.route.doors}, best)) {
+                inverse(image.transform).point(source.position) - waypoint.place.position;
+            const double straight = waypoint.route.distance + length(apart) / waypoint.frame.scale;
+            if (!beats({straight, {}, waypoint.route.doors}, best)) {
                 continue;
             }
-            Leg leg = go_on(post, apart * (1 - 1e-9)); // The source may lie on a wall.
+            Leg leg = go_on(waypoint, apart * (1 - 1e-9)); // The source may lie on a wall.
             leg.line.end.sector = source.sector;
             if (arrives_at(leg.line, source) && beats(leg.route, best)) {
                 best = leg.route;
@@ -278,7 +283,7 @@ std::optional<Heard> SoundPropagation::hear(SectorIndex source) {
                                         p.y - std::clamp(p.y, box.low.y, box.high.y)});
     };
 
-    // It is heard from its brink, so a door into it is not on the way.
+    // The sector is heard from its nearest point, so a door into it is not on the path.
     std::optional<double> fewest;
     const auto doors = [&] {
         if (!fewest) {
@@ -290,10 +295,10 @@ std::optional<Heard> SoundPropagation::hear(SectorIndex source) {
         }
         return *fewest;
     };
-    return search(distance, doors, [&](const Post& post, std::optional<Heard>& best) {
-        if (const auto brink = post.brinks.find(world_.leader_of(source));
-            brink != post.brinks.end()) {
-            const Heard route = go_on(post, with_z(brink->second * just_short, 0)).route;
+    return search(distance, doors, [&](const Waypoint& waypoint, std::optional<Heard>& best) {
+        if (const auto entry_point = waypoint.nearest_points.find(world_.leader_of(source));
+            entry_point != waypoint.nearest_points.end()) {
+            const Heard route = go_on(waypoint, with_z(entry_point->second * just_short, 0)).route;
             best = beats(route, best) ? route : best;
         }
     });

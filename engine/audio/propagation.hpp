@@ -1,4 +1,5 @@
-// The shortest ways from an ear to what it hears: straight, round corners, and through portals.
+// Sound propagation: finds the shortest path from the listener to a source, whether straight, round
+// corners or through portals.
 #pragma once
 
 #include "asset/materials.hpp"
@@ -9,19 +10,20 @@
 
 namespace lintel {
 
-/// In the listener's units. Nothing further is heard.
+/// In the listener's units. Sources further away are inaudible.
 constexpr double hearing_range = 2400;
 
 struct Heard {
     double distance = 0; ///< In the listener's units.
     Vec3 from;        ///< A unit vector, or zero, with x ahead of the listener and y to its left.
-    double doors = 0; ///< On the way. One that is half open counts a half.
+    double doors = 0; ///< Doors on the path. A half-open door counts as 0.5.
 
-    /// A way through a door is taken only if any other is three times as long.
+    /// A path through a door wins only if every other path is three times as long.
     [[nodiscard]] double cost() const { return distance * (1 + 2 * doors); }
 };
 
-/// It searches only as far as its questions need. The world must not change meanwhile.
+/// The search is lazy: it expands only as far as the queries need. The world must not change while
+/// this object is in use.
 class SoundPropagation {
 public:
     SoundPropagation(const World& world, const Viewpoint& listener);
@@ -35,23 +37,24 @@ private:
     /// An end of a side, or a jamb of the doorway in it.
     struct Corner {
         SideIndex side = SideIndex::none;
-        bool is_left = false; ///< It is passed on its left.
+        bool is_left = false; ///< The path passes on the corner's left.
         bool is_jamb = false;
 
         friend auto operator<=>(const Corner&, const Corner&) = default;
     };
 
-    /// The listener, or a place just past a corner.
-    struct Post {
+    /// A search node: the listener, or a place just past a corner.
+    struct Waypoint {
         Place place;
-        Transform frame; ///< From the listener's own.
+        Transform frame; ///< From the listener's frame to this sector's.
         Heard route;
-        std::optional<Vec2> shadow; ///< What the corner hid lies on the left of this.
-        bool is_replaced = false;   ///< By a shorter way to its corner.
-        bool is_settled = false;    ///< The next two are then known.
+        std::optional<Vec2> shadow; ///< The region that the corner hid is left of this direction.
+        bool is_replaced = false;   ///< A shorter path to its corner has been found.
+        bool is_settled = false;    ///< Expanded: the next two members are valid.
         std::vector<SectorImage> images;
-        std::map<SectorIndex, Vec2> brinks; ///< The nearest point of each group, by its leader.
-        std::optional<double> to_portal;    ///< The nearest, in a straight line.
+        /// The nearest point of each group, by its leader.
+        std::map<SectorIndex, Vec2> nearest_points;
+        std::optional<double> to_portal;    ///< The straight distance to the nearest portal.
     };
 
     struct Leg {
@@ -59,28 +62,28 @@ private:
         Heard route;
     };
 
-    [[nodiscard]] Leg go_on(const Post& post, Vec3 motion) const;
-    void try_corner(const Post& post, Corner corner, Vec2 at);
-    void try_corners(const Post& post, const Sighting& seen);
-    Flow look(Post& post, const Sighting& seen);
-    void settle(Post& post);
-    double distance_to_portal(Post& post);
+    [[nodiscard]] Leg go_on(const Waypoint& waypoint, Vec3 motion) const;
+    void try_corner(const Waypoint& waypoint, Corner corner, Vec2 at);
+    void try_corners(const Waypoint& waypoint, const Sighting& seen);
+    Flow look(Waypoint& waypoint, const Sighting& seen);
+    void settle(Waypoint& waypoint);
+    double distance_to_portal(Waypoint& waypoint);
     double fewest_doors_to(SectorIndex sector);
 
     /// The straight distance from a point to the source, as if there were no walls or portals.
     using Distance = FunctionRef<double(Vec3)>;
 
-    /// Puts any better way from a settled post to the source in the second argument.
-    using Improve = FunctionRef<void(const Post&, std::optional<Heard>&)>;
+    /// Updates its second argument if a settled waypoint has a better path to the source.
+    using Improve = FunctionRef<void(const Waypoint&, std::optional<Heard>&)>;
 
-    /// `doors` gives the fewest that any way to the source has.
+    /// `doors` gives a lower bound on the doors of any path to the source.
     std::optional<Heard> search(Distance distance, FunctionRef<double()> doors, Improve improve);
 
     const World& world_;
-    std::deque<Post> posts_;
-    std::map<Corner, std::size_t> best_posts_;
+    std::deque<Waypoint> waypoints_;
+    std::map<Corner, std::size_t> best_waypoints_;
     std::optional<std::vector<Segment>> portals_;
-    std::vector<double> fewest_doors_; ///< By sector, once it is needed.
+    std::vector<double> fewest_doors_; ///< By sector; computed on first use.
 };
 
 } // namespace lintel

@@ -1,4 +1,5 @@
-// Ways are found afresh every few ticks, and gains glide toward what they give.
+// Starts, spatialises and retires voices. Sound paths are recomputed every few ticks, and gains are
+// smoothed toward the result.
 #include "audio/soundscape.hpp"
 
 #include "asset/builtin_sounds.hpp"
@@ -10,7 +11,7 @@ namespace {
 
 constexpr int ticks_between_hearings = 3;
 
-/// Of the way that is left, in each tick.
+/// Moves each gain half-way to its target. Called once a tick.
 Gains glided(const Gains& from, const Gains& to) {
     const auto step = [](float a, float b) { return std::abs(b - a) < 1e-4F ? b : (a + b) / 2; };
     return {step(from.left, to.left), step(from.right, to.right), step(from.muffling, to.muffling)};
@@ -29,7 +30,7 @@ Gains gains_for(SoundPropagation& propagation, const Noise& noise) {
 
 Gains gains_of(const Heard& heard, double volume) {
     constexpr double half_as_loud = 320;
-    constexpr double head = 24; // Nearer than this, a sound is all round.
+    constexpr double head = 24; // Nearer than this, panning fades to the centre.
     const double loudness = volume * half_as_loud / (half_as_loud + heard.distance) *
                             (1 - heard.distance / hearing_range) / (1 + 1.5 * heard.doors);
     const double leftward = 0.85 * heard.from.y * std::min(heard.distance / head, 1.0);

@@ -1,4 +1,4 @@
-// The sounds that are playing, and how the listener hears each.
+// Tracks the sounds that are playing, spatialises them for the listener, and mixes each tick.
 #pragma once
 
 #include "audio/propagation.hpp"
@@ -9,16 +9,16 @@ namespace lintel {
 
 constexpr int frames_per_tick = sample_rate / ticks_per_second;
 
-/// Only the loudest so many are mixed.
+/// At most this many voices are mixed: the loudest.
 constexpr std::size_t max_voices = 48;
 
 using SoundBlock = std::array<std::int16_t, 2 * slot(frames_per_tick)>;
 
 struct Noise {
     std::string sound; ///< A built-in one, or one of the map's.
-    Place place;       ///< With no sector, it is in the listener's head.
+    Place place;       ///< With no sector, the sound is not spatialised.
     double volume = 1;
-    bool fills_sector = false; ///< And its group. The position is then ignored.
+    bool fills_sector = false; ///< Fills the sector's whole group; the position is ignored.
 
     /// Above 0, the sound loops for as long as each tick has a noise with this number.
     int loop = 0;
@@ -28,11 +28,11 @@ Gains gains_of(const Heard& heard, double volume);
 
 class Soundscape {
 public:
-    /// Starts the tick's noises, and gives its sound.
+    /// Starts the tick's noises, and returns the tick's mixed samples.
     SoundBlock advance(const World& world, const Materials& materials, const Viewpoint& listener,
                        std::span<const Noise> noises, double volume = 1);
 
-    /// For when the world is another, in which their places mean nothing.
+    /// Stops all sounds. Call it when the world is replaced, which invalidates their places.
     void silence() { playing_.clear(); }
 
 private:
@@ -42,7 +42,7 @@ private:
         Voice voice;
         Gains wanted;
         bool is_new = true;
-        bool is_kept = true; ///< A loop that is not fades out.
+        bool is_kept = true; ///< False for a loop that was not renewed; it fades out.
     };
 
     void start(const Materials& materials, const Noise& noise);

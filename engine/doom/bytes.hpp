@@ -1,4 +1,4 @@
-// Reads little-endian records. Past the end it gives zeros and remembers that it overran.
+// Reads little-endian records. Reading past the end gives zeros and sets an overrun flag.
 #pragma once
 
 #include "core/text.hpp"

@@ -1,4 +1,5 @@
-// Doom's pegging becomes anchors, and its left-out textures become the material "none".
+// Converts Doom geometry and wall textures. Doom's pegging becomes anchors, and its omitted
+// textures become the material "none".
 #include "doom/convert.hpp"
 
 #include "asset/builtin.hpp"
@@ -12,13 +13,13 @@ namespace lintel {
 namespace {
 
 /// From texels for each unit to units for each texel, within what a sector file allows.
-Vec2 scale_of(const DoomWallTexture& paint) {
+Vec2 scale_of(const DoomWallTexture& mapping) {
     const auto inverted = [](double scale) {
         return scale == 0
                    ? 1
                    : std::copysign(std::clamp(1 / std::abs(scale), 1.0 / 1024, 1024.0), scale);
     };
-    return {inverted(paint.scale.x), inverted(paint.scale.y)};
+    return {inverted(mapping.scale.x), inverted(mapping.scale.y)};
 }
 
 Vec2 clamped(Vec2 v, double limit) {
@@ -33,7 +34,7 @@ Anchor anchor_of(const Linedef& line, WallPart part) {
     return unpegged ? Anchor::ceiling : Anchor::opening;
 }
 
-/// The line and sidedef that a half-edge takes its looks from.
+/// The line and sidedef that a half-edge takes its textures from.
 struct Source {
     int line = 0;
     int sidedef = no_sidedef;
@@ -67,11 +68,11 @@ private:
     MapFlat convert_flat(const DoomFlat& from) {
         MapFlat flat;
         flat.z = from.z;
-        flat.material = textures_.material_for(from.paint.texture, TextureUse::flat);
+        flat.material = textures_.material_for(from.mapping.texture, TextureUse::flat);
         flat.slope = clamped(from.slope, 1024);
         flat.pivot = from.slope == Vec2{} ? std::nullopt : std::optional(from.pivot);
-        flat.offset = from.paint.offset;
-        flat.scale = scale_of(from.paint);
+        flat.offset = from.mapping.offset;
+        flat.scale = scale_of(from.mapping);
         flat.rotation = -from.rotation;
         flat.light = std::clamp(from.light, -max_light, max_light);
         return flat;
@@ -123,7 +124,8 @@ private:
         map_.sectors.push_back(std::move(sector));
     }
 
-    /// Best is a sidedef of the face's own sector; worst is one borrowed from the other side.
+    /// Chooses a half-edge's sidedef: preferably one of the face's own sector, and as a last resort
+    /// one borrowed from the other side.
     [[nodiscard]] Source source_of(HalfEdge half) const {
         const LineUse use =
             std::ranges::max(edge_of(layout_.plan, half).uses, {}, [&](LineUse other) {
@@ -139,7 +141,7 @@ private:
                 length(segment_of(layout_.plan, half).b - start)};
     }
 
-    MapWallTexture convert_paint(const Source& source, WallPart part) {
+    MapWallTexture convert_wall_texture(const Source& source, WallPart part) {
         const DoomWallTexture& from = doom_.sides[slot(source.sidedef)].parts[slot(part)];
         if (from.texture == no_texture) {
             return {};
@@ -151,14 +153,14 @@ private:
                 anchor_of(doom_.lines[slot(source.line)], part)};
     }
 
-    void paint_solid(const Source& source, const DoomSector& own, MapSide& side) {
+    void texture_solid_side(const Source& source, const DoomSector& own, MapSide& side) {
         MapWallTexture& middle = side.parts[slot(WallPart::middle)];
         if (is_horizon(doom_, doom_.lines[slot(source.line)])) {
             return;
         }
-        middle = convert_paint(source, WallPart::middle);
+        middle = convert_wall_texture(source, WallPart::middle);
         for (const WallPart part : {WallPart::lower, WallPart::upper}) {
-            middle = middle.material.empty() ? convert_paint(source, part) : middle;
+            middle = middle.material.empty() ? convert_wall_texture(source, part) : middle;
         }
         if (middle.material.empty()) {
             middle.material = placeholder_material;
@@ -170,11 +172,11 @@ private:
         }
     }
 
-    void paint_open(const Source& source, const DoomSector& own, const DoomSector& other,
+    void texture_open_side(const Source& source, const DoomSector& own, const DoomSector& other,
                     MapSide& side) {
         const bool between_skies =
-            textures_.material_for(own.ceiling.paint.texture, TextureUse::flat) == sky_material &&
-            own.ceiling.paint.texture == other.ceiling.paint.texture;
+            textures_.material_for(own.ceiling.mapping.texture, TextureUse::flat) == sky_material &&
+            own.ceiling.mapping.texture == other.ceiling.mapping.texture;
         MapWallTexture& lower = side.parts[slot(WallPart::lower)];
         if (between_skies && lower.anchor == Anchor::ceiling) {
             lower.offset.y += other.ceiling.z - own.ceiling.z; // Doom pegs it to the far sky.
@@ -195,7 +197,7 @@ private:
         const Linedef& line = doom_.lines[slot(source.line)];
         const Sidedef& other =
             doom_.sides[slot(source.sidedef == line.front ? line.back : line.front)];
-        side.grate = convert_paint(source, WallPart::middle);
+        side.grate = convert_wall_texture(source, WallPart::middle);
         side.grate_repeats = side.grate.material.empty();
         if (side.grate.material.empty() &&
             other.parts[slot(WallPart::middle)].texture != no_texture) {
@@ -223,15 +225,15 @@ private:
         }
         if (!is_solid || line.special != 0) { // A special may make a solid line a portal.
             for (const WallPart part : {WallPart::upper, WallPart::lower}) {
-                side.parts[slot(part)] = convert_paint(source, part);
+                side.parts[slot(part)] = convert_wall_texture(source, part);
             }
         }
         if (is_solid) {
-            paint_solid(source, own, side);
+            texture_solid_side(source, own, side);
         } else {
             side.blocks = line.blocks;
             hang_grate(source, side);
-            paint_open(source, own, doom_.sectors[slot(behind)], side);
+            texture_open_side(source, own, doom_.sectors[slot(behind)], side);
         }
         return side;
     }
@@ -240,7 +242,7 @@ private:
     const Layout& layout_;
     TextureImporter& textures_;
     Map& map_;
-    std::map<VertexId, MapVertex> vertices_; ///< They come in no order.
+    std::map<VertexId, MapVertex> vertices_; ///< Collected here because they arrive unsorted.
     const Report& report_;
     std::set<int> lines_without_texture_;
     std::vector<LineSides> line_sides_{doom_.lines.size()};

@@ -1,4 +1,4 @@
-// Writes a Doom map's faces as sectors, and its sidedefs as sides.
+// Converts a Doom map's faces to sectors, and its sidedefs to sides.
 #pragma once
 
 #include "doom/layout.hpp"
@@ -6,14 +6,14 @@
 
 namespace lintel {
 
-/// Where in Map::sides a line has come to lie.
+/// The indices in Map::sides of the sides that one linedef became.
 struct LineSides {
     std::vector<std::size_t> front;
     std::vector<std::size_t> back;
 };
 
 /// Adds vertices, sectors and a [[side]] for every side. Face i becomes sector i + 1, and the
-/// pieces of one Doom sector get its number as their group. The result is by line.
+/// pieces of one Doom sector get its number as their group. The result is indexed by linedef.
 std::vector<LineSides> convert_geometry(const DoomMap& doom, const Layout& layout,
                                         TextureImporter& textures, Map& map, const Report& report);
 

@@ -1,4 +1,4 @@
-// The binary formats, Doom's and Hexen's, and the checks that all three formats share.
+// Reads the binary map formats (Doom's and Hexen's), and checks references for those and UDMF.
 #include "doom/doom_map.hpp"
 
 #include "doom/bytes.hpp"
@@ -75,8 +75,8 @@ DoomSector read_sector(ByteReader in) {
     DoomSector sector;
     sector.floor.z = in.i16();
     sector.ceiling.z = in.i16();
-    sector.floor.paint.texture = in.name();
-    sector.ceiling.paint.texture = in.name();
+    sector.floor.mapping.texture = in.name();
+    sector.ceiling.mapping.texture = in.name();
     sector.light = in.i16();
     sector.special = in.u16();
     sector.tag = in.u16();

@@ -7,7 +7,7 @@
 
 namespace lintel {
 
-/// In place of a texture's name.
+/// The texture name that means no texture.
 constexpr std::string_view no_texture = "-";
 constexpr int no_sidedef = -1;
 
@@ -40,7 +40,7 @@ struct Linedef {
 
 struct DoomFlat {
     double z = 0;
-    DoomWallTexture paint;
+    DoomWallTexture mapping;
     double rotation = 0; ///< Clockwise.
     int light = 0;       ///< Added to the sector's.
     Vec2 slope;
@@ -61,13 +61,13 @@ struct DoomThing {
     double angle = 0;
     int type = 0;
     double lift = 0;
-    bool is_in_play = true; ///< For one player, at the middle skill.
+    bool is_in_play = true; ///< Present in single player, at medium skill.
 };
 
-/// Of each kind in one map: vertices, lines, sidedefs, sectors and things.
+/// The limit for each kind of record in a map: vertices, lines, sidedefs, sectors and things.
 constexpr std::size_t max_doom_records = 1'000'000;
 
-/// Whose numbers the specials have.
+/// Which game's numbering the specials use.
 enum class Specials { doom, hexen };
 
 struct DoomMap {

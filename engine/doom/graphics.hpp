@@ -1,4 +1,4 @@
-// Doom's pictures: the palette, patches, composed wall textures and flats.
+// Looks up and decodes Doom's pictures: the palette, patches, composite wall textures and flats.
 #pragma once
 
 #include "asset/image.hpp"
@@ -12,8 +12,8 @@ namespace lintel {
 /// Walls and flats have separate names, but each falls back on the other's.
 enum class TextureUse { wall, flat };
 
-/// Of decoding, for one map. A small lump can stand for a huge picture, or for one patch many
-/// times.
+/// The decoding budget for one map. A small lump can expand to a huge picture, or use one patch
+/// many times.
 constexpr std::size_t max_decoded_pixels = std::size_t{1} << 29U;
 
 class DoomGraphics {
@@ -50,10 +50,10 @@ private:
     [[nodiscard]] std::optional<Image> decode_patch(std::string_view data);
     [[nodiscard]] std::optional<Image> decode_png(std::string_view data);
 
-    /// Counts the work, and says whether it may be done.
+    /// Charges pixels to the decoding budget. False if it is exceeded.
     [[nodiscard]] bool spend(std::size_t pixels);
 
-    /// Nothing if it has no size, or too great a one.
+    /// A blank image; nothing if the size is zero or too large.
     [[nodiscard]] std::optional<Image> blank(int width, int height);
 
     std::array<Pixel, 256> palette_{};

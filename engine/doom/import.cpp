@@ -1,4 +1,5 @@
-// The importer's steps, in order.
+// Runs the Doom importer's steps in order: read, repair, then convert geometry, portals, things and
+// triggers.
 #include "doom/import.hpp"
 
 #include "core/text.hpp"
@@ -18,7 +19,8 @@ namespace {
 constexpr int player_one_start = 1;
 constexpr int deathmatch_start = 11;
 
-/// Doom shades a wall by one of its sixteen light levels, for the way that it runs.
+/// Doom shades a wall by one of its sixteen light levels, according to its direction (fake
+/// contrast).
 constexpr int doom_contrast = 16;
 
 std::optional<std::filesystem::path> find_freedoom(std::string_view map_name) {
@@ -153,7 +155,7 @@ std::optional<ImportedMap> import_doom_map(std::span<const Wad> wads, std::strin
     place_start(*doom, *layout, topology, result.map, report);
     add_things(*doom, topology, textures, result.map);
     result.specials = add_triggers(*doom, *layout, line_sides, result.map, report);
-    textures.add_motifs();
+    textures.link_animations();
     return textures.check_limits() ? std::optional(std::move(result)) : std::nullopt;
 }
 
@@ -166,7 +168,7 @@ std::optional<ImportedMap> import_doom_map(const std::filesystem::path& path,
     std::vector<Wad> wads{std::move(*wad)};
     std::filesystem::path iwad = choice.iwad;
     if (iwad.empty() && !wads[0].is_iwad()) {
-        // A guessed IWAD lends its textures, never its maps.
+        // An IWAD that was found automatically supplies textures, never maps.
         std::string name = uppercase(choice.map);
         if (find_map(wads, name, report).empty()) {
             return std::nullopt;

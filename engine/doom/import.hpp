@@ -1,4 +1,4 @@
-// From WAD files to a Lintel map and its images.
+// Imports a map from WAD files, as a Lintel map and its images.
 #pragma once
 
 #include "asset/image.hpp"
@@ -11,7 +11,7 @@ struct WadChoice {
     std::filesystem::path iwad; ///< Empty to look for Freedoom, if the WAD needs one.
 };
 
-/// Of lines.
+/// How many line specials work, and how many do nothing.
 struct SpecialCounts {
     int working = 0;
     int idle = 0;

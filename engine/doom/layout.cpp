@@ -1,4 +1,5 @@
-// Sidedefs vote for a face's sector, by length. Where they disagree, the map's nodes decide.
+// Assigns a Doom sector to each face, and closes gaps in sectors. Sidedefs vote for a face's
+// sector, by length. Where they disagree, the map's nodes decide.
 #include "doom/layout.hpp"
 
 #include "core/segment_bvh.hpp"
@@ -166,7 +167,7 @@ std::optional<Layout> lay_out(const DoomMap& map, const DoomNodes& nodes,
 }
 
 std::vector<std::string> close_gaps(DoomMap& map, const Layout& layout) {
-    constexpr std::size_t most_ends = 256; // More than that is no room with a few gaps.
+    constexpr std::size_t most_ends = 256; // With more, it is not a room with a few gaps.
     std::vector<std::string> repairs;
     for (auto& [sector, ends] : ends_of_leaking_sectors(map, layout)) {
         std::erase_if(ends, [](const auto& end) { return end.second.surplus == 0; });

@@ -1,4 +1,5 @@
-// A leaf's sector is that of its first seg that lies on a line.
+// Parses BSP nodes and finds the leaf at a point. A leaf's sector is that of its first seg that
+// lies on a line.
 #include "doom/nodes.hpp"
 
 #include "doom/bytes.hpp"

@@ -1,5 +1,5 @@
-// A map's own BSP tree. Lintel draws without one, and asks it only what Doom would take for the
-// sector at a point where the sidedefs disagree.
+// Reads a Doom map's BSP tree. Lintel renders without one, and uses it only to find the sector that
+// Doom would choose at a point where the sidedefs disagree.
 #pragma once
 
 #include "doom/doom_map.hpp"

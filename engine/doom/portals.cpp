@@ -1,4 +1,5 @@
-// Positions along a portal are measured from the source's start, and from the target's end.
+// Splits portal lines into matching pieces and links them. Positions along a portal are measured
+// from the source's start, and from the target's end.
 #include "doom/portals.hpp"
 
 #include "map/validate.hpp"

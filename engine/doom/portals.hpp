@@ -1,4 +1,4 @@
-// Line portals as Lintel's portals, which join whole sides of equal width.
+// Converts line portals to Lintel's portals, which join whole sides of equal width.
 #pragma once
 
 #include "doom/layout.hpp"

@@ -1,4 +1,4 @@
-// Numbers and arguments are ZDoom's and Eternity's.
+// Applies slope specials and finds line portals. Numbers and arguments are ZDoom's and Eternity's.
 #include "doom/specials.hpp"
 
 #include <algorithm>
@@ -12,7 +12,7 @@ constexpr int line_set_portal = 156;   // Target id, own id, type, height anchor
 constexpr int plane_align = 181;       // Floor, ceiling: 1 slopes the front, 2 the back.
 constexpr int line_quick_portal = 301; // Pairs by id; the argument makes it visual only.
 
-// In Doom's.
+// In Doom's numbering.
 constexpr int linked_portal = 376;
 constexpr int linked_portal_anchor = 377;
 

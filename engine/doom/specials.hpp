@@ -12,7 +12,7 @@ void align_planes(DoomMap& map);
 
 bool is_horizon(const DoomMap& map, const Linedef& line);
 
-/// Whether it is one of those on this page.
+/// Whether the line's special is one of those that this file handles.
 bool shapes_the_map(const DoomMap& map, const Linedef& line);
 
 enum class PortalAnchor { none, floor, ceiling };
@@ -25,7 +25,7 @@ struct LinePortal {
     PortalAnchor anchor = PortalAnchor::none;
     bool is_passable = true;
 
-    /// The way back through another portal. It is measured from the same two ends as that one,
+    /// True for the reverse of another portal. It is measured from the same two ends as that one,
     /// which matters when the lines differ in length.
     bool is_return = false;
 };

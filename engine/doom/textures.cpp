@@ -1,4 +1,5 @@
-// Names, skies and placeholders.
+// Imports Doom's textures, skies, animations and sprites as materials, with placeholders for
+// missing ones.
 #include "doom/textures.hpp"
 
 #include "asset/builtin.hpp"
@@ -23,7 +24,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 22> animatio
     {"DBRAIN", "1234"}, {"SLIME1", "012"},
 }};
 
-/// Those that follow it, in order.
+/// The animation frames that follow this texture, in order.
 std::vector<std::string> later_frames_of(const std::string& texture) {
     std::vector<std::string> frames;
     for (const auto& [stem, ends] : animations) {
@@ -147,7 +148,7 @@ bool TextureImporter::check_limits() const {
     return texels_ <= max_texels && !graphics_.is_spent();
 }
 
-void TextureImporter::add_motifs() {
+void TextureImporter::link_animations() {
     constexpr double frames_a_second = 35.0 / 8;
     for (const auto& [key, name] : std::map(materials_)) {
         const auto& [texture, use] = key;

@@ -17,14 +17,15 @@ public:
     /// The name of a sprite that shows those frames; empty if no WAD has them.
     std::string sprite_for(std::string_view sprite, std::string_view frames);
 
-    /// After the last material: ties animations and switches to the textures that they turn into.
-    void add_motifs();
+    /// Call it after the last material is added: links animations and switches to their other
+    /// frames.
+    void link_animations();
 
     /// False, with an error, if the pictures have passed a limit.
     [[nodiscard]] bool check_limits() const;
 
 private:
-    /// Empty if no WAD has it.
+    /// As material_for(), but empty if no WAD has the texture.
     std::string material_if_any(const std::string& texture, TextureUse use);
     void set_sky();
     std::string define(const std::string& texture, std::optional<Image> image);
@@ -34,7 +35,7 @@ private:
     const Report& report_;
     std::map<std::pair<std::string, TextureUse>, std::string> materials_;
     std::map<std::string, std::vector<std::string>>
-        frames_; ///< Their rotations, by name and letter.
+        frames_; ///< Rotations, by sprite and frame.
     std::size_t texels_ = 0;
 };
 

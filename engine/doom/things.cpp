@@ -1,4 +1,5 @@
-// Monsters are not solid: nothing could move them out of the way.
+// The table of Doom's thing types, and their placement. Monsters are not solid, since nothing could
+// move them out of the player's path.
 #include "doom/things.hpp"
 
 #include "core/segment_bvh.hpp"
@@ -132,15 +133,15 @@ constexpr std::array<ThingType, 114> thing_types{{
     {78, "HDB6", "A", 16, false, 64},
 }};
 
-/// What a thing is to the game, if it is more than scenery.
-struct ThingPart {
+/// The gameplay role of a thing that is more than scenery.
+struct ThingRole {
     int number = 0;
     ThingKind kind{};
     double health = 0;
     std::string_view key;
 };
 
-constexpr std::array<ThingPart, 12> thing_parts{{
+constexpr std::array<ThingRole, 12> thing_roles{{
     {2011, ThingKind::health, 10},
     {2012, ThingKind::health, 25},
     {2014, ThingKind::health, 1},
@@ -155,16 +156,17 @@ constexpr std::array<ThingPart, 12> thing_parts{{
     {38, ThingKind::key, 0, "red"},
 }};
 
-void give_part(int type, MapThing& thing) {
-    const auto* const part = std::ranges::find(thing_parts, type, &ThingPart::number);
-    if (part != thing_parts.end()) {
+void assign_role(int type, MapThing& thing) {
+    const auto* const part = std::ranges::find(thing_roles, type, &ThingRole::number);
+    if (part != thing_roles.end()) {
         thing.kind = part->kind;
         thing.health = part->health > 0 ? std::optional(part->health) : std::nullopt;
         thing.key = part->key;
     }
 }
 
-/// On a line between two sectors, a thing stands on the higher floor. Null outside the map.
+/// The sector that holds the point; null outside the map. On a line between two sectors, a thing
+/// stands on the higher floor.
 const MapSector* home_of(const Map& map, const Topology& topology, const SegmentBvh& sectors,
                          Vec2 at) {
     const MapSector* home = nullptr;
@@ -221,7 +223,7 @@ void add_things(const DoomMap& doom, const Topology& topology, TextureImporter& 
                     : height_at(map, *home, home->floor, from.at) + from.lift;
             thing.z = std::clamp(z, -max_coordinate, max_coordinate);
         }
-        give_part(from.type, thing);
+        assign_role(from.type, thing);
         thing.radius = type->radius > 0 ? std::optional(1.0 * type->radius) : std::nullopt;
     }
 }

@@ -1,4 +1,4 @@
-// Doom's things, as sprites that stand still, pickups and barrels.
+// Imports Doom's things as stationary sprites, pickups and barrels.
 #pragma once
 
 #include "doom/textures.hpp"
@@ -6,7 +6,7 @@
 
 namespace lintel {
 
-/// Adds those of a single-player game at the middle skill. Unknown types are left out.
+/// Adds the things of a single-player game at the middle skill. Unknown types are left out.
 /// Teleport destinations become markers, which are yet to be named.
 void add_things(const DoomMap& doom, const Topology& topology, TextureImporter& textures, Map& map);
 

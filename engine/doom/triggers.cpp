@@ -1,5 +1,5 @@
-// Line 12's trigger is "line_12", and tag 3 is "tag_3". Stairs and donuts are worked out here, and
-// become one trigger for each floor that moves.
+// Builds triggers from Doom's specials. Line 12's trigger is "line_12", and tag 3 is "tag_3".
+// Stairs and donuts are worked out here, and become one trigger for each floor that moves.
 #include "doom/triggers.hpp"
 
 #include "doom/line_types.hpp"
@@ -13,7 +13,7 @@ namespace {
 
 constexpr int no_sector = -1;
 
-/// In lower case; empty at the end of the game or of an episode.
+/// The next map's name, in lower case; empty at the end of the game or of an episode.
 std::string map_after(const std::string& name, bool is_secret) {
     if (name.size() == 4 && name[0] == 'E' && name[2] == 'M') {
         constexpr std::string_view after_secrets = "4673";
@@ -84,7 +84,7 @@ public:
         }
     }
 
-    /// Why it does nothing; empty if it works.
+    /// Converts a line's special. Returns why it does nothing; empty if it works.
     std::string add_line(int number, const LineSides& sides) {
         constexpr int scroll_left = 48;
         constexpr int scroll_right = 85;
@@ -101,7 +101,7 @@ public:
             return sides.front.empty() ? "no sector lies in front of it" : "";
         }
         std::vector<std::size_t> firing = sides.front;
-        if (type->trigger.on != Activation::use && type->sequel != Sequel::teleport) {
+        if (type->trigger.on != Activation::use && type->target_rule != TargetRule::teleport) {
             firing.insert(firing.end(), sides.back.begin(), sides.back.end());
         }
         if (firing.empty()) {
@@ -111,7 +111,7 @@ public:
         MapTrigger trigger = type->trigger;
         trigger.name = map_.sides[firing.front()].fires;
         trigger.name = trigger.name.empty() ? fmt::format("line_{}", number) : trigger.name;
-        std::string lack = finish(line, type->sequel, trigger);
+        std::string lack = finish(line, type->target_rule, trigger);
         for (const std::size_t side : lack.empty() ? firing : std::vector<std::size_t>{}) {
             map_.sides[side].fires = trigger.name;
         }
@@ -193,14 +193,14 @@ private:
 
     /// Each step lies behind a line that faces the last, and has the same floor texture.
     void add_stairs(const MapTrigger& trigger, int step, std::set<int>& built) {
-        const std::string& texture = doom_.sectors[slot(step)].floor.paint.texture;
+        const std::string& texture = doom_.sectors[slot(step)].floor.mapping.texture;
         double z = doom_.sectors[slot(step)].floor.z;
         while (step != no_sector && built.insert(step).second) {
             add_floor(trigger, step, z += trigger.by);
             const auto next = std::ranges::find_if(lines_of_[slot(step)], [&](const Linedef* line) {
                 const int behind = doom_.sector_of(line->back);
                 return doom_.sector_of(line->front) == step && !built.contains(behind) &&
-                       doom_.sectors[slot(behind)].floor.paint.texture == texture;
+                       doom_.sectors[slot(behind)].floor.mapping.texture == texture;
             });
             step = next == lines_of_[slot(step)].end() ? no_sector : doom_.sector_of((*next)->back);
         }
@@ -228,32 +228,32 @@ private:
         }
     }
 
-    std::string finish(const Linedef& line, Sequel how, MapTrigger trigger) {
+    std::string finish(const Linedef& line, TargetRule how, MapTrigger trigger) {
         const auto tagged = tagged_.find(line.id);
-        if (how == Sequel::exit || how == Sequel::secret_exit) {
-            trigger.target = map_after(doom_.name, how == Sequel::secret_exit);
-        } else if (how == Sequel::behind) {
+        if (how == TargetRule::exit || how == TargetRule::secret_exit) {
+            trigger.target = map_after(doom_.name, how == TargetRule::secret_exit);
+        } else if (how == TargetRule::behind) {
             if (line.back == no_sidedef) {
                 return "it is a door with no sector behind it";
             }
         } else if (tagged == tagged_.end()) {
             return line.id == 0 ? "it has no tag"
                                 : fmt::format("no sector has its tag, {}", line.id);
-        } else if (how == Sequel::stairs || how == Sequel::donut) {
+        } else if (how == TargetRule::stairs || how == TargetRule::donut) {
             const std::size_t before = map_.triggers.size();
             std::set<int> built;
             for (const int sector : tagged->second) {
-                how == Sequel::stairs ? add_stairs(trigger, sector, built)
+                how == TargetRule::stairs ? add_stairs(trigger, sector, built)
                                       : add_donut(trigger, sector);
             }
             return map_.triggers.size() > before ? "" : "no floor lies round its pillar";
         } else {
-            if (how == Sequel::teleport && !destinations_.contains(line.id)) {
+            if (how == TargetRule::teleport && !destinations_.contains(line.id)) {
                 return fmt::format("no sector with its tag, {}, has a teleport destination",
                                    line.id);
             }
             trigger.target = fmt::format("tag_{}", line.id);
-            if (how == Sequel::tagged && given_.insert(line.id).second) {
+            if (how == TargetRule::tagged && given_.insert(line.id).second) {
                 std::ranges::for_each(tagged->second,
                                       [&](int sector) { add_tag(sector, trigger.target); });
             }

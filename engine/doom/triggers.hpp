@@ -1,4 +1,4 @@
-// Doom's line and sector specials, as triggers, scrolling sides, flickering light and damage.
+// Converts Doom's line and sector specials to triggers, scrolling sides, flicker and damage.
 #pragma once
 
 #include "doom/convert.hpp"

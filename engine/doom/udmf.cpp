@@ -1,4 +1,5 @@
-// What UDMF's blocks mean, with ZDoom's and Eternity's extensions for textures, light and slopes.
+// Reads UDMF blocks into a DoomMap, with ZDoom's and Eternity's extensions for textures, light and
+// slopes.
 #include "doom/doom_map.hpp"
 
 #include "doom/bytes.hpp"
@@ -17,32 +18,32 @@ public:
 
     [[nodiscard]] bool has(std::string_view key) const { return find(key) != nullptr; }
 
-    [[nodiscard]] double number(std::string_view key, double usual = 0,
+    [[nodiscard]] double number(std::string_view key, double fallback = 0,
                                 double limit = max_coordinate) const {
         const UdmfField* const field = find(key);
         if (field == nullptr) {
-            return usual;
+            return fallback;
         }
         if (!field->number || std::abs(*field->number) > limit) {
             complain(key, fmt::format("must be a number from -{0} to {0}, not {1}", limit,
                                       quote(field->text)));
-            return usual;
+            return fallback;
         }
         return *field->number;
     }
 
-    [[nodiscard]] int integer(std::string_view key, int usual = 0) const {
-        return static_cast<int>(number(key, usual, std::numeric_limits<int>::max()));
+    [[nodiscard]] int integer(std::string_view key, int fallback = 0) const {
+        return static_cast<int>(number(key, fallback, std::numeric_limits<int>::max()));
     }
 
-    [[nodiscard]] int light(std::string_view key, int usual = 0) const {
-        return std::clamp(integer(key, usual), -max_light, max_light);
+    [[nodiscard]] int light(std::string_view key, int fallback = 0) const {
+        return std::clamp(integer(key, fallback), -max_light, max_light);
     }
 
     [[nodiscard]] bool flag(std::string_view key) const { return number(key) != 0; }
 
-    [[nodiscard]] Vec2 pair(const std::string& x, const std::string& y, double usual = 0) const {
-        return {number(x, usual), number(y, usual)};
+    [[nodiscard]] Vec2 pair(const std::string& x, const std::string& y, double fallback = 0) const {
+        return {number(x, fallback), number(y, fallback)};
     }
 
     [[nodiscard]] std::string texture(std::string_view key) const {
@@ -136,7 +137,7 @@ void read_plane(const Fields& fields, const std::string& which, DoomFlat& flat) 
 DoomFlat read_flat(const Fields& fields, const std::string& which, int sector_light) {
     DoomFlat flat;
     flat.z = fields.number("height" + which);
-    flat.paint = {fields.texture("texture" + which),
+    flat.mapping = {fields.texture("texture" + which),
                   fields.pair("xpanning" + which, "ypanning" + which),
                   fields.pair("xscale" + which, "yscale" + which, 1)};
     flat.rotation = fields.number("rotation" + which);
@@ -147,8 +148,8 @@ DoomFlat read_flat(const Fields& fields, const std::string& which, int sector_li
 }
 
 DoomSector read_sector(const Fields& fields) {
-    constexpr int usual_light = 160;
-    const int light = fields.light("lightlevel", usual_light);
+    constexpr int default_light_level = 160;
+    const int light = fields.light("lightlevel", default_light_level);
     return {read_flat(fields, "floor", light),
             read_flat(fields, "ceiling", light),
             light,

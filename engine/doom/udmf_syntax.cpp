@@ -1,4 +1,4 @@
-// A scanner and a two-level parser.
+// Scans and parses UDMF text, which has two levels: blocks and their fields.
 #include "doom/udmf_syntax.hpp"
 
 #include "core/text.hpp"

@@ -27,7 +27,7 @@ struct UdmfError {
     std::string cause;
 };
 
-/// Says whether to go on.
+/// Returns false to stop parsing.
 using UdmfVisitor = FunctionRef<bool(const UdmfBlock&)>;
 
 /// Calls `visit` for each block in order, up to the first error.

@@ -1,4 +1,4 @@
-// The header, the directory, and which lumps make up a map.
+// Parses a WAD's header and directory, and finds the lumps that make up a map.
 #include "doom/wad.hpp"
 
 #include "doom/bytes.hpp"

@@ -1,4 +1,5 @@
-// One flood from the eye gives everything in sight, each piece with the transform that unfolds it.
+// Draws the automap. One portal flood from the eye gives everything in sight, each piece with the
+// transform that unfolds it.
 #include "game/automap.hpp"
 
 #include "asset/draw.hpp"
@@ -71,7 +72,7 @@ private:
                         clearance_beyond(world_, side, middle).floor) > 0.5;
     }
 
-    /// Everything that ordinary openings join to `first`.
+    /// Draws the faint outlines of every sector that ordinary openings join to `first`.
     void draw_faint(SectorIndex first, const Transform& transform,
                     std::set<SectorIndex>& drawn) const {
         std::vector<SectorIndex> waiting;
@@ -95,7 +96,8 @@ private:
         }
     }
 
-    /// Each room once, where it is first seen: all its images together would be a scribble.
+    /// Draws each room once, where it is first seen: all its portal images together would be
+    /// unreadable.
     void draw_faint_rooms(std::span<const Sighting> sightings) const {
         std::set<SectorIndex> drawn;
         draw_faint(scene_.viewpoint.eye.sector, {}, drawn);

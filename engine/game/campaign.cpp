@@ -1,4 +1,5 @@
-// Health and the portal gun go on to the next level. Keys do not.
+// Starts, restarts, replaces and changes levels. Health and the portal gun carry over to the next
+// level; keys do not.
 #include "game/campaign.hpp"
 
 #include "core/text.hpp"
@@ -13,8 +14,9 @@ std::optional<Player> player_at_start(const LoadedLevel& level, std::string& cau
     return spawn ? std::optional(spawn_player(level.world, *spawn)) : std::nullopt;
 }
 
-/// By its sector's id if that still holds it, and otherwise by its coordinates alone.
-std::optional<SectorIndex> sector_again(const LoadedLevel& level, SectorId id,
+/// Finds the eye's sector in a reloaded level: by id if that sector still holds the eye, and
+/// otherwise by coordinates alone.
+std::optional<SectorIndex> relocate_sector(const LoadedLevel& level, SectorId id,
                                         const Viewpoint& eye) {
     std::string cause;
     const Vec3 at = eye.eye.position;
@@ -103,17 +105,17 @@ void Campaign::restart() {
 }
 
 void Campaign::replace(LoadedLevel level) {
-    carry_on_in(std::move(level), play().world.sector(play().player.body.feet.sector).id);
+    continue_in(std::move(level), play().world.sector(play().player.body.feet.sector).id);
 }
 
-void Campaign::carry_on_in(LoadedLevel level, SectorId id) {
+void Campaign::continue_in(LoadedLevel level, SectorId id) {
     Player player = play().player;
     std::string cause;
     const std::optional<Player> at_start = player_at_start(level, cause);
     if (!at_start) {
         return Report(messages, address_.path).error(level.start.line, "start: {}", cause);
     }
-    const std::optional<SectorIndex> sector = sector_again(level, id, viewpoint_of(player));
+    const std::optional<SectorIndex> sector = relocate_sector(level, id, viewpoint_of(player));
     player.body.feet.sector = sector.value_or(SectorIndex::none);
     player.body =
         (sector ? fitted(level.world, player.body) : std::nullopt).value_or(at_start->body);
@@ -126,7 +128,7 @@ void Campaign::carry_on_in(LoadedLevel level, SectorId id) {
 const Tick& Campaign::advance(const Input& input) {
     if (std::string cause; input.reload && fresh_ && find_spawn(level(), {}, cause)) {
         const SectorId id = play().world.sector(play().player.body.feet.sector).id;
-        carry_on_in(take_fresh_level(std::move(*fresh_)), id);
+        continue_in(take_fresh_level(std::move(*fresh_)), id);
     } else if (const std::optional<std::string> exit = play().events.exit) {
         leave(*exit);
     } else if (play().events.restarts) {

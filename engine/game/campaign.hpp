@@ -1,4 +1,4 @@
-// One player's way through levels: exits, deaths, and maps that change while they are played.
+// The campaign: runs one player through a series of levels, handling exits, deaths and hot reloads.
 #pragma once
 
 #include "game/director.hpp"
@@ -10,7 +10,7 @@ namespace lintel {
 
 class Campaign {
 public:
-    /// Says why, if it gives nothing.
+    /// Loads a level, or reports why it cannot.
     using Loader = std::function<std::optional<LoadedLevel>(const MapAddress&, const Report&)>;
 
     /// Without a loader, an exit or a death is the end, and no spare copy of the world is kept.
@@ -28,20 +28,20 @@ public:
     [[nodiscard]] GameState& play() const { return run_->play; }
     [[nodiscard]] CameraDirector& director() const { return run_->director; }
 
-    /// Grows whenever the world is replaced.
+    /// Increases whenever the world is replaced.
     [[nodiscard]] int levels_started() const { return levels_started_; }
 
     /// The first level is a copy of `original`: its exits start from there, and lead back to it.
     void stand_in_for(MapAddress original) { stand_in_ = {address_, std::move(original)}; }
 
-    /// At the end of the last tick.
+    /// The camera at the end of the last tick.
     [[nodiscard]] Framing framing(double fov) const;
 
     CameraName camera{rig_names[0]};
     Module module;
     std::filesystem::path module_path;
 
-    /// About exits and the module. They are the caller's to clear.
+    /// Messages about exits and the module. The caller clears them.
     std::vector<Message> messages;
 
 private:
@@ -64,25 +64,25 @@ private:
     void leave(const std::string& exit);
     void restart();
 
-    /// Leaves the present act without a level, so another must begin at once.
+    /// Moves the level out of the current run, so another run must begin at once.
     [[nodiscard]] LoadedLevel take_fresh_level(WorldState fresh) const;
 
-    /// `id` is that of the sector that the player is in.
-    void carry_on_in(LoadedLevel level, SectorId id);
+    /// Continues in `level`. `id` is the id of the player's sector.
+    void continue_in(LoadedLevel level, SectorId id);
 
     MapAddress address_;
     std::optional<StandIn> stand_in_;
     Loader loader_;
     std::unique_ptr<LevelRun> run_;
     int levels_started_ = 0;
-    Player initial_player_; ///< With `fresh_`, what a death goes back to.
+    Player initial_player_; ///< With `fresh_`, the state that is restored after a death.
     std::optional<WorldState> fresh_;
 };
 
-/// Hears a journey, from its camera.
+/// Mixes a campaign's audio, as heard from its camera.
 class Listener {
 public:
-    /// The sound of the last tick. Call it after each.
+    /// The samples of the last tick. Call it after every tick.
     SoundBlock hear(const Campaign& campaign, double volume = 1);
 
 private:

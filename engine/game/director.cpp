@@ -1,4 +1,5 @@
-// Nothing here is solid, so what is shown never changes what happens.
+// Picks the active camera, and poses the player model, view weapon and flashlight. None of them is
+// solid, so what is shown never affects the simulation.
 #include "game/director.hpp"
 
 #include "asset/noise.hpp"
@@ -10,7 +11,7 @@ namespace {
 
 constexpr double two_steps = 160;
 
-/// It is held low and to the right, so that its shadows show beside what casts them.
+/// The flashlight is held low and to the right, so that its shadows show beside what casts them.
 Light flashlight_for(const World& world, const Viewpoint& view, ObjectId carrier) {
     constexpr Vec3 hand{2, -9, -9};
     const LightEmitter at_eye{
@@ -27,7 +28,7 @@ Affine pitched(double degrees, Vec3 offset) {
     return {{tilt.x, 0, tilt.y}, {0, 1, 0}, {-tilt.y, 0, tilt.x}, offset};
 }
 
-Object figure_of(const GameState& play, const Viewpoint& eye, ObjectRole role) {
+Object player_model_of(const GameState& play, const Viewpoint& eye, ObjectRole role) {
     constexpr double figure_eye_height = 45.5;
     const Player& player = play.player;
     const double height = std::min(player.eye_height / player_eye_height, 1.0);
@@ -42,7 +43,8 @@ Object figure_of(const GameState& play, const Viewpoint& eye, ObjectRole role) {
         figure.local_transform = pitched(90 * fallen, Vec3{24, 0, 6} * fallen);
         figure.casts_shadow = false;
     } else if (player.body.height < player_height) {
-        // Its shadow ignores the stance, so the scale lowers it and the stance keeps its width.
+        // Shadows ignore the local transform, so the scale lowers the crouching model and the local
+        // transform restores its width.
         figure.scale *= height;
         figure.local_transform = Affine{{1 / height, 0, 0}, {0, 1 / height, 0}};
     }
@@ -53,7 +55,7 @@ Object figure_of(const GameState& play, const Viewpoint& eye, ObjectRole role) {
     return figure;
 }
 
-/// It is a miniature, close to the eye, so that it never goes into a wall.
+/// The view weapon is a miniature, close to the eye, so that it never clips into a wall.
 Object weapon_of(const GameState& play, const Framing& framing, double fraction) {
     constexpr double miniature = 1.0 / 8;
     const Player& player = play.player;
@@ -66,7 +68,7 @@ Object weapon_of(const GameState& play, const Framing& framing, double fraction)
     const Vec2 sway = direction_of(360 * player.walked / (1.4 * two_steps)) * stride;
     const Vec3 grip{13 - 1.6 * kick, -5 + 0.4 * sway.y, -6.4 - 0.3 * sway.x * sway.x - 7 * lowered};
 
-    // It keeps its place in the picture, whatever the field of view.
+    // The weapon keeps its screen position, whatever the field of view.
     const Vec2 half = direction_of(framing.fov / 2);
     const Affine lens{{1, 0, 0}, {0, half.y / half.x, 0}, {0, 0, half.y / half.x}};
     const Affine toed_in = affine_of({direction_of(5)});
@@ -94,7 +96,7 @@ Rig rig_of(const CameraName& camera) {
 }
 
 void CameraDirector::follow(const GameState& play, const CameraName& camera) {
-    if (rig_of(camera) != Rig::third || play.was_carried_off) {
+    if (rig_of(camera) != Rig::third || play.was_teleported) {
         chase_camera_ = {};
         return;
     }
@@ -132,7 +134,8 @@ Scene CameraDirector::stage(const GameState& play, Lighting& lighting, const Fra
     const bool is_first = framing.rig == Rig::first;
     draw_list_.clear();
     const ObjectId figure = draw_list_.add(
-        world, figure_of(play, framing.eye, is_first ? ObjectRole::viewer : ObjectRole::watched));
+        world,
+        player_model_of(play, framing.eye, is_first ? ObjectRole::viewer : ObjectRole::watched));
     if (is_first && shows_weapon && player.is_alive()) {
         draw_list_.add(world, weapon_of(play, framing, fraction));
     }

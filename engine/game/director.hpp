@@ -1,4 +1,4 @@
-// Chooses the camera, and fills the draw list with the player's figure, weapon and flashlight.
+// Chooses the camera, and fills the draw list with the player's model, weapon and flashlight.
 #pragma once
 
 #include "game/game_state.hpp"
@@ -9,7 +9,7 @@ namespace lintel {
 /// One of rig_names, or the name of a map's camera.
 using CameraName = std::string;
 
-/// The first person, for any other name.
+/// The rig with this name; first person for any other name.
 Rig rig_of(const CameraName& camera);
 
 struct Framing {
@@ -23,14 +23,14 @@ struct Framing {
     [[nodiscard]] const Viewpoint& ear() const { return rig == Rig::cutaway ? eye : view; }
 };
 
-/// It belongs to one GameState.
+/// Use each CameraDirector with only one GameState.
 class CameraDirector {
 public:
-    /// After each tick.
+    /// Updates the chase camera. Call it after each tick.
     void follow(const GameState& play, const CameraName& camera);
 
-    /// For the player's eye as it is part-way (0 to 1) through the last tick. A trigger's camera
-    /// comes before the one that is asked for, and one that the map lacks gives the first person.
+    /// The camera for the player's eye part-way (0 to 1) through the last tick. A trigger's camera
+    /// overrides `camera`, and a name that the map lacks gives first person.
     [[nodiscard]] Framing frame(const GameState& play, const CameraName& camera, double fov,
                                 const Viewpoint& eye, double fraction = 1) const;
 

@@ -1,5 +1,5 @@
-// A drone is a walking body with a machine at the top of it. It heads for the image of the player
-// that it last saw, so it goes through portals without knowing of them.
+// Drone AI and projectiles. A drone is a walking body with a model at its top. It heads for the
+// image of the player that it last saw, so it crosses portals with no special handling.
 #include "game/drones.hpp"
 
 #include "asset/cutouts.hpp"
@@ -46,7 +46,7 @@ void look_for_player(GameState& play, Prop& drone) {
     }
 }
 
-/// Turns toward its quarry, and shoots or sets off after it.
+/// Turns toward its target, and shoots or pursues it.
 void chase(GameState& play, Prop& drone) {
     Body& body = drone.body;
     const Vec3 target_offset = drone.target_offset.value_or(Vec3{});
@@ -82,7 +82,7 @@ void fly(GameState& play, std::size_t index) {
                 stride.transform.point(from.position + *drone.target_offset) - body.feet.position;
         }
         drone.sag -= stride.stepped;
-        fire_on_the_way(play, index, from, stride);
+        fire_crossed_triggers(play, index, from, stride);
     }
     drone.sag = std::abs(drone.sag) < 0.01 ? 0 : std::clamp(drone.sag * 0.9, -24.0, 4.0);
     Object shown = play.world.object(drone.object);
@@ -106,7 +106,7 @@ bool touches_player(const GameState& play, const ParticleSource& flight) {
            std::abs(apart.z) < (body.height / 2 + 2) * body.size;
 }
 
-/// False once it is spent. All that shows of it is the trail that it leaves.
+/// Moves a bolt for one tick; false once it has hit or expired. Only its particle trail is drawn.
 bool advance_bolt(GameState& play, Projectile& bolt) {
     constexpr int legs = 4;
     ParticleSource& flight = bolt.flight;
@@ -123,7 +123,7 @@ bool advance_bolt(GameState& play, Projectile& bolt) {
         if (path.hit) {
             emit(play.world, particle_source_at(*path.hit, flight.ahead, flight.scale),
                  style_of(Effect::sparks), 10);
-            leave_mark(play, *path.hit, scorch_picture, 14 * flight.scale);
+            add_impact_decal(play, *path.hit, scorch_picture, 14 * flight.scale);
             play.sound("impact", path.end);
             damage(play, path.hit->object, bolt_damage);
             return false;

@@ -5,7 +5,7 @@
 
 namespace lintel {
 
-constexpr double drone_sight = 1280; ///< For one of size 1.
+constexpr double drone_sight = 1280; ///< For a drone of size 1.
 constexpr double bolt_damage = 8;
 
 void advance_drones(GameState& play);

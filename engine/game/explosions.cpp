@@ -1,4 +1,5 @@
-// A blast reaches whatever a straight line from it does, through any portals.
+// Explosion damage, knockback and effects. A blast affects everything in line of sight, through any
+// portals.
 #include "game/explosions.hpp"
 
 #include "asset/cutouts.hpp"
@@ -25,7 +26,7 @@ void push(Body& body, const Bearing& bearing, double strength) {
     body.on_ground = false;
 }
 
-/// Finds the props near a blast, without trying them all. None may move meanwhile.
+/// Finds the props near a blast, by a BVH for each sector. No prop may move while it is in use.
 class PropFinder {
 public:
     explicit PropFinder(const GameState& play) {
@@ -39,7 +40,7 @@ public:
         }
     }
 
-    /// In the order of the props. Some may be a little too far.
+    /// The props' indices, in order. Some may be slightly outside the radius.
     std::set<std::size_t> within(std::span<const SectorImage> images, Vec2 centre, double radius) {
         std::set<std::size_t> found;
         for (const SectorImage& image : images) {
@@ -90,26 +91,27 @@ void strike(GameState& play, const Explosion& blast, int times, PropFinder& prop
     }
 }
 
-/// On the nearest surface that six rays find.
+/// Puts a scorch decal on the nearest surface that six rays find.
 void scorch(GameState& play, const Explosion& blast) {
     constexpr double reach = 88;
-    constexpr std::array<Vec2, 6> ways{{{0, -90}, {0, 90}, {0, 0}, {90, 0}, {180, 0}, {270, 0}}};
+    constexpr std::array<Vec2, 6> ray_angles{
+        {{0, -90}, {0, 90}, {0, 0}, {90, 0}, {180, 0}, {270, 0}}};
     std::optional<Trace> nearest;
-    for (const Vec2 way : ways) {
+    for (const Vec2 angles : ray_angles) {
         const Trace ray = trace(play.world, blast.place,
-                                direction_of(blast.yaw + way.x, way.y) * (reach * blast.size),
+                                direction_of(blast.yaw + angles.x, angles.y) * (reach * blast.size),
                                 {.meets_objects = false});
         if (ray.hit && (!nearest || ray.fraction < nearest->fraction - 1e-6)) {
             nearest = ray;
         }
     }
     if (nearest && nearest->hit) {
-        leave_mark(play, *nearest->hit, scorch_picture,
+        add_impact_decal(play, *nearest->hit, scorch_picture,
                    112 * blast.size * nearest->transform.scale);
     }
 }
 
-void go_off(GameState& play, const Explosion& blast) {
+void detonate(GameState& play, const Explosion& blast) {
     const ParticleSource source{blast.place, {0, 0, 1}, direction_of(blast.yaw), blast.size};
     emit(play.world, source, style_of(Effect::debris), 48);
     emit(play.world, source, style_of(Effect::sparks), 70);
@@ -120,7 +122,7 @@ void go_off(GameState& play, const Explosion& blast) {
     play.sound("explosion", blast.place, 1.6);
 }
 
-/// False once it has burnt out.
+/// Animates the fireball sprite; false once it has finished.
 bool show_fireball(GameState& play, Explosion& blast) {
     constexpr double width = 150;
     const SpriteIndex index = play.world.level().find_sprite(stock_name(blast_sprite));
@@ -173,7 +175,7 @@ void fade_flashes(GameState& play) {
     }
 }
 
-void leave_mark(GameState& play, const Hit& hit, std::string_view picture, double width) {
+void add_impact_decal(GameState& play, const Hit& hit, std::string_view picture, double width) {
     constexpr double golden_angle = 137.5;
     const std::optional<MaterialIndex> material = play.level.materials.find(stock_name(picture));
     if (material && hit.object == ObjectId::none && !is_on_sky(play.world, hit)) {
@@ -207,10 +209,10 @@ void advance_explosions(GameState& play) {
         std::exchange(play.machinery.detonations, {});
     std::optional<PropFinder> props;
 
-    // Going off may add more.
+    // A detonation may add more explosions.
     for (Explosion& blast : std::exchange(play.explosions, {})) {
         if (blast.ticks == 0) {
-            go_off(play, blast);
+            detonate(play, blast);
             strike(play, blast, blast.marker.empty() ? 1 : detonations.at(blast.marker),
                    props ? *props : props.emplace(play));
         }

@@ -1,4 +1,4 @@
-// Explosions, flashes, and the marks that shots leave.
+// Explosions, light flashes, impact decals and splashes.
 #pragma once
 
 #include "game/game_state.hpp"
@@ -9,14 +9,14 @@ namespace lintel {
 constexpr double blast_radius = 176;
 constexpr double blast_damage = 90;
 
-/// Lights a lamp that fades over so many ticks.
+/// Adds a light that fades out over `ticks`.
 void flash(GameState& play, const Place& place, double radius, Vec3 color, int ticks);
 void fade_flashes(GameState& play);
 
-/// Puts a built-in picture, `width` across, on the wall or flat that a ray hit.
-void leave_mark(GameState& play, const Hit& hit, std::string_view picture, double width);
+/// Puts a built-in decal, `width` across, on the wall or flat that a ray hit.
+void add_impact_decal(GameState& play, const Hit& hit, std::string_view picture, double width);
 
-/// For particles that fly off what a ray hit. `ahead` is the ray's way, in plan.
+/// A source for particles that fly off a ray's hit. `ahead` is the ray's horizontal direction.
 ParticleSource particle_source_at(const Hit& hit, Vec2 ahead, double scale);
 
 /// Throws up spray where a line, which must be clear, meets the surface of any water. `ahead` is as

@@ -1,4 +1,5 @@
-// Doors and floors move before bodies, so that a body never ends a tick inside one.
+// The game tick: runs every system in order. Doors and floors move before bodies, so that a body
+// never ends a tick inside one.
 #include "game/game_state.hpp"
 
 #include "game/drones.hpp"
@@ -27,7 +28,7 @@ void use(GameState& play) {
         if (world.door(door).is_locked) {
             play.sound("refusal");
         } else if (has_key(play, world.door_definition(door).key)) {
-            work_door(world, door);
+            toggle_door(world, door);
         }
     } else if (const LightIndex index = switch_ahead(world, body); index != LightIndex::none) {
         Light& light = world.lights()[slot(index)];
@@ -80,7 +81,7 @@ void walk(GameState& play, const Input& input, const Viewpoint& before) {
         splash(play, body.feet, {0, 0, body.height * body.size}, direction_of(body.yaw),
                2 * body.size, 60);
     }
-    fire_on_the_way(play, {}, from, play.last_tick.stride);
+    fire_crossed_triggers(play, {}, from, play.last_tick.stride);
 }
 
 void sound_emitters(GameState& play) {
@@ -139,7 +140,7 @@ const Tick& advance(GameState& play, const Input& input) {
     play.events.restarts =
         !is_alive && play.ticks_since_hurt >= ticks_per_second &&
         ((input.use && !player.last_input.use) || (input.fire && !player.last_input.fire));
-    play.was_carried_off = false;
+    play.was_teleported = false;
     play.ticks_since_hurt = std::min(play.ticks_since_hurt + 1, ticks_per_second);
     play.hud_message.ticks_left = std::max(play.hud_message.ticks_left - 1, 0);
     fade_flashes(play);
@@ -151,7 +152,7 @@ const Tick& advance(GameState& play, const Input& input) {
     trigger_lights(play.world, {&player.body, 1});
     play.world.seconds() += tick_seconds;
     walk(play, allowed, before);
-    wield(play, allowed);
+    advance_weapons(play, allowed);
     take_pickups(play);
     advance_drones(play);
     advance_explosions(play);
@@ -160,7 +161,7 @@ const Tick& advance(GameState& play, const Input& input) {
 
     player.last_input = input;
     ++play.ticks;
-    if (play.was_carried_off) {
+    if (play.was_teleported) {
         play.last_tick = {viewpoint_of(player), viewpoint_of(player), {}};
     }
     return play.last_tick;

@@ -1,4 +1,5 @@
-// A level being played: all that changes, besides its world, and a tick of it.
+// The game state: everything outside the world that changes during play, and the tick that advances
+// it.
 #pragma once
 
 #include "audio/soundscape.hpp"
@@ -13,9 +14,9 @@ namespace lintel {
 struct TickEvents {
     std::vector<Noise> noises;
     std::vector<std::string> fired; ///< The names of triggers.
-    std::optional<Place> hit;       ///< By the player's shot.
+    std::optional<Place> hit;       ///< Where the player's shot landed.
     std::optional<std::string> exit;
-    bool restarts = false; ///< The player has died, and asks for another go.
+    bool restarts = false; ///< The player has died, and asks to restart.
 };
 
 enum class LoopSource { emitter, floor, ceiling, drone };
@@ -32,7 +33,7 @@ struct Prop : PropRule {
     bool sees_player = false;
     bool is_alert = false;
     int ticks_to_shot = 0;
-    double sag = 0; ///< How far it trails a step.
+    double sag = 0; ///< Its model's vertical lag after a step.
 
     [[nodiscard]] bool is_there() const { return object != ObjectId::none; }
 };
@@ -46,14 +47,14 @@ struct Projectile {
 
 struct Explosion {
     Place place;
-    double yaw = 0; ///< Orients its debris, so that twins' fly alike.
+    double yaw = 0; ///< Orients its debris, so that it flies alike in twins.
     double size = 1;
-    int ticks = 0;                    ///< It goes off at 0.
+    int ticks = 0;                    ///< It detonates at 0.
     ObjectId object = ObjectId::none; ///< What is about to explode, and then the fireball.
     std::string_view marker; ///< The name of the marker that it is at, if a trigger set it off.
 };
 
-/// A light that fades. When it is dark, the next flash takes it over.
+/// A light that fades. Once it is dark, the next flash reuses it.
 struct Flash {
     LightIndex light{};
     int ticks_left = 0;
@@ -72,9 +73,9 @@ struct Weapons {
     ShapedPortal pair;
 };
 
-/// What set a trigger off.
+/// What activated a trigger.
 struct Activator {
-    std::optional<std::size_t> drone; ///< Among the props; or else it was the player.
+    std::optional<std::size_t> drone; ///< An index in `props`; nothing for the player.
     SideIndex side = SideIndex::none;
     SectorIndex sector = SectorIndex::none;
 };
@@ -84,7 +85,7 @@ struct Machinery {
     std::vector<bool> is_spent; ///< By trigger.
     std::multimap<int, std::pair<std::size_t, Activator>>
         delayed;                      ///< By the tick when each is due.
-    std::map<SideIndex, int> pressed; ///< The tick when each springs back.
+    std::map<SideIndex, int> pressed; ///< The tick when each switch resets.
     std::vector<double> damage;       ///< By sector.
     std::vector<FlickerRule> flickers;
 
@@ -110,7 +111,7 @@ struct GameState {
     int ticks = 0;
     Player player;
     Tick last_tick;
-    bool was_carried_off = false; ///< By a teleport, in this tick.
+    bool was_teleported = false; ///< In this tick.
     int ticks_since_hurt = ticks_per_second;
     TickEvents events;
     HudMessage hud_message;
@@ -123,7 +124,7 @@ struct GameState {
     Weapons weapons;
     Machinery machinery;
 
-    const CameraPath* shot = nullptr; ///< That a trigger has cut to.
+    const CameraPath* shot = nullptr; ///< The camera path that a trigger has cut to.
     int shot_start = 0;
 
     void say(std::string text);
@@ -133,7 +134,7 @@ struct GameState {
     void hurt(double damage);
 };
 
-/// One tick of everything.
+/// Advances the whole game by one tick.
 const Tick& advance(GameState& play, const Input& input);
 
 } // namespace lintel

@@ -1,4 +1,4 @@
-// Health and keys are at the bottom, and words at the top.
+// Draws the HUD, with health and keys at the bottom and messages at the top.
 #include "game/hud.hpp"
 
 #include "asset/draw.hpp"
@@ -11,12 +11,12 @@ namespace {
 constexpr Pixel blood_color = 0xc81810;
 constexpr std::array<Pixel, 2> portal_colors{0x48b0ff, 0xff9a28};
 
-/// It reddens the edges of the picture.
-void draw_pain(const Canvas& canvas, double strength) {
+/// The damage vignette: reddens the edges of the picture.
+void draw_damage_vignette(const Canvas& canvas, double strength) {
     constexpr int rings = 24;
     const int width = std::max(canvas.height / 5 / rings, 1);
     for (int ring = 0; ring < rings; ++ring) {
-        const double share = 1 - 1.0 * ring / rings;
+        const double fraction = 1 - 1.0 * ring / rings;
         const int inset = ring * width;
         const int across = canvas.width - 2 * inset;
         const int down = canvas.height - 2 * (inset + width);
@@ -24,13 +24,13 @@ void draw_pain(const Canvas& canvas, double strength) {
                                  Rect{inset, canvas.height - inset - width, across, width},
                                  Rect{inset, inset + width, width, down},
                                  Rect{canvas.width - inset - width, inset + width, width, down}}) {
-            fill_rect(canvas, edge, blood_color, 0.6 * strength * share * share);
+            fill_rect(canvas, edge, blood_color, 0.6 * strength * fraction * fraction);
         }
     }
 }
 
-/// Where the shot would land, as slopes to the right and down. A third-person camera looks the same
-/// way as the eye, but from behind it.
+/// Where the shot would land, as slopes to the right and down. A third-person camera looks in the
+/// same direction as the eye, but from behind it.
 Vec2 aim_of(const GameState& play, const Framing& framing) {
     if (framing.rig == Rig::first) {
         return {};
@@ -40,7 +40,7 @@ Vec2 aim_of(const GameState& play, const Framing& framing) {
     return Vec2{boom.y, boom.z} / std::max(range - boom.x, 1.0);
 }
 
-void draw_sights(const Canvas& canvas, const GameState& play, Vec2 centre) {
+void draw_crosshair(const Canvas& canvas, const GameState& play, Vec2 centre) {
     const double dot = dot_size(canvas);
     const auto stroke = [&](Vec2 from, Vec2 to, Pixel color, double opacity) {
         const Segment line{centre + from * dot, centre + to * dot};
@@ -73,14 +73,14 @@ void draw_health(const Canvas& canvas, const Player& player) {
     const int line = letter_height * dot;
     const int top = canvas.height - 3 * pad - line;
     const int bar_left = 3 * pad + text_width("100") * dot;
-    const double share = player.health / full_health;
+    const double fraction = player.health / full_health;
     fill_rect(canvas, {2 * pad, top - pad, bar_left + bar_width * dot, line + 2 * pad}, panel_color,
               panel_opacity);
     draw_text(canvas, 3 * pad, top, dot, fmt::format("{}", std::ceil(player.health)), text_color);
     const Rect bar{bar_left + pad, top + dot, bar_width * dot, line - 3 * dot};
     fill_rect(canvas, bar, text_color, 0.18);
-    fill_rect(canvas, {bar.x, bar.y, static_cast<int>(std::ceil(bar.width * share)), bar.height},
-              share > 0.3 ? 0x48d070 : 0xf04838);
+    fill_rect(canvas, {bar.x, bar.y, static_cast<int>(std::ceil(bar.width * fraction)), bar.height},
+              fraction > 0.3 ? 0x48d070 : 0xf04838);
 
     int left = bar.x + bar.width + 2 * pad;
     for (const std::string& key : player.keys) {
@@ -124,7 +124,7 @@ std::string wrapped(std::string_view text, int width) {
     return lines;
 }
 
-void draw_panel(const Canvas& canvas, std::string_view text, double share, Pixel color) {
+void draw_panel(const Canvas& canvas, std::string_view text, double fraction, Pixel color) {
     const int dot = dot_size(canvas);
     const int pad = panel_padding * dot;
     const std::string lines = wrapped(text, canvas.width / dot - 8 * panel_padding);
@@ -134,8 +134,8 @@ void draw_panel(const Canvas& canvas, std::string_view text, double share, Pixel
             dot +
         2 * pad;
     const Rect panel{(canvas.width - width) / 2,
-                     2 * pad + static_cast<int>((canvas.height - height - 4 * pad) * share), width,
-                     height};
+                     2 * pad + static_cast<int>((canvas.height - height - 4 * pad) * fraction),
+                     width, height};
     fill_rect(canvas, panel, color, color == panel_color ? panel_opacity : 1);
     draw_text(canvas, panel.x + pad, panel.y + pad, dot, lines, text_color);
 }
@@ -152,17 +152,17 @@ std::string with_key_hints(std::string_view text, const KeyHints& hints) {
     return result;
 }
 
-void draw_hud(const Canvas& canvas, const GameState& play, const Framing& framing, double pixel_aspect,
-              const KeyHints& hints) {
+void draw_hud(const Canvas& canvas, const GameState& play, const Framing& framing,
+              double pixel_aspect, const KeyHints& hints) {
     const Player& player = play.player;
     const double pain = player.is_alive() ? 1 - play.ticks_since_hurt / 30.0 : 1;
     if (pain > 0) {
-        draw_pain(canvas, pain);
+        draw_damage_vignette(canvas, pain);
     }
     if (player.is_alive() && (framing.rig == Rig::first || framing.rig == Rig::third)) {
         const Vec2 half = direction_of(framing.fov / 2);
         const Vec2 aim = aim_of(play, framing) * (canvas.width * half.x / (2 * half.y));
-        draw_sights(canvas, play,
+        draw_crosshair(canvas, play,
                     {canvas.width / 2.0 + aim.x, canvas.height / 2.0 + aim.y * pixel_aspect});
     }
     if (framing.rig) {

@@ -1,4 +1,4 @@
-// What is drawn over the picture while a level is played.
+// The HUD: crosshair, health, keys, messages and text panels.
 #pragma once
 
 #include "game/director.hpp"
@@ -23,8 +23,9 @@ constexpr int letter_height = 8;
 /// Breaks lines, between words where it can, so that none is over `width` dots long.
 std::string wrapped(std::string_view text, int width);
 
-/// Text on a panel, in the middle from side to side. `share` is how far down the free height it is.
-void draw_panel(const Canvas& canvas, std::string_view text, double share,
+/// Draws text on a horizontally centred panel. `fraction` places it from the top (0) to the bottom
+/// (1).
+void draw_panel(const Canvas& canvas, std::string_view text, double fraction,
                 Pixel color = panel_color);
 
 /// For each action, by its name in the settings file, the key that the player has for it.
@@ -33,7 +34,7 @@ using KeyHints = std::map<std::string, std::string, std::less<>>;
 /// Puts the player's key in place of each action in braces, as in "Press {use}".
 std::string with_key_hints(std::string_view text, const KeyHints& hints);
 
-void draw_hud(const Canvas& canvas, const GameState& play, const Framing& framing, double pixel_aspect,
-              const KeyHints& hints = {});
+void draw_hud(const Canvas& canvas, const GameState& play, const Framing& framing,
+              double pixel_aspect, const KeyHints& hints = {});
 
 } // namespace lintel

@@ -1,4 +1,5 @@
-// A deed on a sector is done once for its whole group.
+// Runs trigger actions, teleports, movers, sector flicker and floor damage. An action on a sector
+// runs once for its whole group.
 #include "game/machinery.hpp"
 
 #include "core/angle.hpp"
@@ -18,7 +19,7 @@ void take_floor_of(GameState& play, SectorIndex sector, SectorIndex model) {
     });
 }
 
-bool work_sector(GameState& play, const MapTrigger& trigger, const Activator& cause,
+bool act_on_sector(GameState& play, const MapTrigger& trigger, const Activator& cause,
                  SectorIndex sector, const Transform& frame) {
     World& world = play.world;
     Machinery& machinery = play.machinery;
@@ -46,7 +47,7 @@ bool work_sector(GameState& play, const MapTrigger& trigger, const Activator& ca
 }
 
 /// The trigger's heights are in the coordinates of its first sector, for all that adjoin that one.
-bool work_sectors(GameState& play, const MapTrigger& trigger, const Activator& cause) {
+bool act_on_sectors(GameState& play, const MapTrigger& trigger, const Activator& cause) {
     const World& world = play.world;
     std::set<SectorIndex> leaders;
     std::vector<SectorIndex> worked;
@@ -62,7 +63,7 @@ bool work_sectors(GameState& play, const MapTrigger& trigger, const Activator& c
     bool did_something = false;
     for (const SectorIndex sector : worked) {
         did_something =
-            work_sector(play, trigger, cause, sector, frames.at(sector)) || did_something;
+            act_on_sector(play, trigger, cause, sector, frames.at(sector)) || did_something;
     }
     return did_something;
 }
@@ -117,7 +118,7 @@ void move_planes(GameState& play) {
     std::vector<MoverEvent> events;
     for (const auto& [body, has_no_room] :
          play.machinery.movers.advance(play.world, bodies_of(play), events)) {
-        // A body of no height would fit through anything.
+        // Kill a body with no room at all: at zero height it would fit through anything.
         const double harm =
             has_no_room ? std::numeric_limits<double>::max() : crush_damage * tick_seconds;
         if (body == &play.player.body) {
@@ -154,9 +155,9 @@ void flicker(GameState& play) {
     for (const FlickerRule& rule : play.machinery.flickers) {
         const Flicker kind = rule.flicker.kind;
         const double level = flicker_at(kind, play.world.seconds() * rule.flicker.rate, seed += 2);
-        const double share = (level - least_of(kind)) / (1 - least_of(kind));
+        const double fraction = (level - least_of(kind)) / (1 - least_of(kind));
         play.world.set_light(rule.sector, rule.dim + static_cast<int>(std::lround(
-                                                         (rule.bright - rule.dim) * share)));
+                                                         (rule.bright - rule.dim) * fraction)));
     }
 }
 
@@ -169,7 +170,7 @@ bool run_action(GameState& play, const MapTrigger& trigger, const Activator& cau
     case TriggerAction::ceiling:
     case TriggerAction::stop:
     case TriggerAction::light:
-        return work_sectors(play, trigger, cause);
+        return act_on_sectors(play, trigger, cause);
     case TriggerAction::teleport:
         return teleport_to_marker(play, trigger.target, cause);
     case TriggerAction::explode:
@@ -218,7 +219,7 @@ bool teleport(GameState& play, std::optional<std::size_t> drone, const Place& to
     shimmer();
     body = *arrived;
     shimmer();
-    play.was_carried_off = play.was_carried_off || !drone;
+    play.was_teleported = play.was_teleported || !drone;
     return true;
 }
 

@@ -1,11 +1,12 @@
-// What triggers do, and what they set going.
+// Trigger actions, and the per-tick updates of the movers and sector effects that they start.
 #pragma once
 
 #include "game/game_state.hpp"
 
 namespace lintel {
 
-/// The trigger's action alone. False if it finds nothing to do.
+/// Runs only the trigger's action, without its key, delay, message or sound. False if it has no
+/// effect.
 bool run_action(GameState& play, const MapTrigger& trigger, const Activator& cause);
 
 /// Moves the player, or a drone, at once. False, and nothing happens, if it does not fit there.

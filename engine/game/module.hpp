@@ -1,4 +1,4 @@
-// A game module: loading it, loading it again, and calling it.
+// Loads, hot reloads and calls a game module (a shared library of game code).
 #pragma once
 
 #include "game/game_state.hpp"
@@ -17,8 +17,8 @@ public:
     /// failure all stays as it was.
     bool load(const std::filesystem::path& path, const Report& report);
 
-    /// Call it after each of the play's own ticks. An exception stops the module, until the next
-    /// load, and is reported.
+    /// Call it after each game tick. An exception stops the module, until the next load, and is
+    /// reported.
     void tick(GameState& play, const Report& report);
 
     void lend_shaders(Materials& materials) const { materials.bind_shaders(shaders_, library_); }
@@ -30,7 +30,7 @@ private:
     std::vector<std::byte> state_;
 };
 
-/// Calls `tick` with the play as a module sees it.
+/// Calls `tick` with the game state wrapped in the public Game interface.
 void host_game(GameState& play, FunctionRef<void(Game&)> tick);
 
 } // namespace lintel

@@ -1,4 +1,4 @@
-// The public Game, over a GameState. Nothing that a module passes is trusted to make sense.
+// Implements the public Game interface over a GameState. Every argument from a module is validated.
 #include "game/module.hpp"
 
 #include "core/angle.hpp"
@@ -169,7 +169,7 @@ private:
         const LevelData& level = world_.level();
         Object object{.model = level.find_model(kind == ThingKind::scenery
                                                     ? std::string(what)
-                                                    : stock_name(usual_mesh(kind)))};
+                                                    : stock_name(default_mesh(kind)))};
         if (object.model == ModelIndex::none) {
             return std::nullopt;
         }
@@ -180,7 +180,8 @@ private:
         return object;
     }
 
-    /// From its feet to its origin. As in a map, a mesh that reaches below its origin is raised.
+    /// The height of the prop's origin over its feet. As in a map, a mesh that reaches below its
+    /// origin is raised.
     [[nodiscard]] double lift_of(const Prop& prop) const {
         const Object& object = world_.object(prop.object);
         const double sunk = traits_of(prop.kind).is_pickup
@@ -203,7 +204,7 @@ private:
         return {number_of(world_.sector(place.sector).id), p.x, p.y, p.z, wrap_degrees(yaw), pitch};
     }
 
-    /// Its height is brought between the floor and the ceiling.
+    /// Validates a pose, and clamps its height between the floor and the ceiling.
     [[nodiscard]] std::optional<Place> find(const Pose& pose) const {
         const SectorIndex sector = world_.find(SectorId{pose.sector});
         const Vec2 at{pose.x, pose.y};

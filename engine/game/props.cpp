@@ -1,4 +1,5 @@
-// A prop that is destroyed explodes a few ticks later, so that a row of drums goes off in turn.
+// Spawns, damages and picks up props. A destroyed prop explodes a few ticks later, so that a row of
+// drums makes a chain reaction.
 #include "game/props.hpp"
 
 #include "game/triggers.hpp"
@@ -7,7 +8,7 @@
 namespace lintel {
 namespace {
 
-/// False if the player has no use for it.
+/// Applies a pickup. False if the player has no use for it.
 bool take(GameState& play, const Prop& prop) {
     Player& player = play.player;
     switch (prop.kind) {

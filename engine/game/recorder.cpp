@@ -1,4 +1,5 @@
-// Each tick writes the last step over itself, or adds one. So the file is always a whole replay.
+// Records a replay incrementally. Each tick rewrites the last step or appends one, so the file is
+// always a valid replay.
 #include "game/recorder.hpp"
 
 #include "core/file_backup.hpp"
@@ -15,7 +16,7 @@ Recorder::Recorder(std::filesystem::path path, Replay header, const Report& repo
 }
 
 bool Recorder::save(const Report& report) const {
-    // One without a hash of its map may have been written by hand.
+    // A replay without a hash of its map may have been written by hand.
     const auto is_generated = [](const std::string& old) {
         std::vector<Message> ignored;
         const std::optional<Replay> replay = parse_replay(old, Report(ignored, ""));
@@ -54,7 +55,7 @@ void Recorder::record(const Input& input, const Report& report) {
 }
 
 bool Recorder::finish(const Report& report) {
-    // The part that a failure left is no earlier recording, and needs no backup.
+    // A partial file from a failed write is not an earlier recording, and needs no backup.
     std::vector<Message> ignored;
     const std::string text = format_replay(replay_);
     const std::optional<std::string> part =

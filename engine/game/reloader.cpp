@@ -1,4 +1,5 @@
-// The files of a broken version are watched too, so that adding a missing image mends it.
+// Polls a level's and a module's files, and reloads them. The files of a broken version are watched
+// too, so that adding a missing image fixes it.
 #include "game/reloader.hpp"
 
 namespace lintel {

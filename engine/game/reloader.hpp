@@ -1,4 +1,4 @@
-// Hot reload: keeps a journey in step with the files of its level and its module.
+// Hot reload: keeps a campaign in step with the files of its level and its module.
 #pragma once
 
 #include "core/file_watch.hpp"
@@ -23,7 +23,7 @@ public:
     /// Call it a few times a second. Gives the name of the file that it has just put to use.
     std::optional<std::string> poll();
 
-    /// Why the files, as they are now, are not in use. Empty if they are.
+    /// The errors that keep the current files from being used. Empty if they are in use.
     [[nodiscard]] std::vector<Message> errors() const;
 
 private:

@@ -89,10 +89,10 @@ std::string describe(const ReplayMap& map) {
 } // namespace
 
 Input ReplayStep::each_tick() const {
-    Input share = input;
-    share.turn /= ticks;
-    share.look /= ticks;
-    return share;
+    Input per_tick = input;
+    per_tick.turn /= ticks;
+    per_tick.look /= ticks;
+    return per_tick;
 }
 
 void Replay::record(const Input& input) {

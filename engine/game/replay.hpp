@@ -18,10 +18,10 @@ struct ReplayStep {
     friend bool operator==(const ReplayStep&, const ReplayStep&) = default;
 };
 
-/// The map that a replay is for. What is empty is not known.
+/// The map that a replay is for. An empty field is unknown.
 struct ReplayMap {
     std::string file;    ///< Without its folder.
-    std::string wad_map; ///< Which of a WAD's.
+    std::string wad_map; ///< The map's name in a WAD.
     std::string hash;    ///< Of the map as it would be saved, so comments and layout do not count.
 };
 
@@ -53,7 +53,7 @@ std::string format_replay(const Replay& replay);
 /// One step, as format_replay gives it.
 std::string format_step(const ReplayStep& step);
 
-/// Reads the map, to say which it is.
+/// Reads the map, and returns its name and hash.
 ReplayMap identify_map(const std::filesystem::path& path, const WadChoice& wad);
 
 /// Warns if the replay names a map, and this is another or has changed.

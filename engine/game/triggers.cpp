@@ -1,4 +1,5 @@
-// A trigger that finds nothing to do, such as one whose lift is busy, is not used up.
+// Decides which triggers fire. An attempt that has no effect, such as calling a lift that is
+// already moving, does not use up a `once` trigger.
 #include "game/triggers.hpp"
 
 #include "core/angle.hpp"
@@ -32,7 +33,8 @@ std::string_view firing_of(const MapLogic& logic, SideIndex side) {
     return found == logic.side_fires.end() ? std::string_view{} : found->second;
 }
 
-bool answers(const GameState& play, std::size_t index, std::optional<Activation> activation, const Activator& cause) {
+bool answers(const GameState& play, std::size_t index, std::optional<Activation> activation,
+             const Activator& cause) {
     const MapTrigger& trigger = play.logic.triggers[index];
     const bool is_for_another = trigger.who == (cause.drone ? Who::player : Who::drones) &&
                                 cause.sector != SectorIndex::none;
@@ -69,11 +71,13 @@ bool has_key(GameState& play, const std::string& key) {
     return false;
 }
 
-bool fire(GameState& play, std::string_view name, std::optional<Activation> activation, const Activator& cause) {
+bool fire(GameState& play, std::string_view name, std::optional<Activation> activation,
+          const Activator& cause) {
     bool did_something = false;
     for (const std::size_t index : play.logic.triggers_named(name)) {
         did_something =
-            (answers(play, index, activation, cause) && fire_one(play, index, cause)) || did_something;
+            (answers(play, index, activation, cause) && fire_one(play, index, cause)) ||
+                did_something;
     }
     return did_something;
 }
@@ -103,7 +107,9 @@ bool use_side_ahead(GameState& play) {
               const Activator cause{{}, world.index_of(side), side.sector};
               if (std::ranges::any_of(
                       play.logic.triggers_named(firing_of(play.logic, cause.side)),
-                      [&](std::size_t index) { return answers(play, index, Activation::use, cause); })) {
+                      [&](std::size_t index) {
+                          return answers(play, index, Activation::use, cause);
+                      })) {
                   used = cause;
               }
               return used || is_shut(world, side) || world.doorway_in(side) != nullptr ? Flow::stop
@@ -115,7 +121,7 @@ bool use_side_ahead(GameState& play) {
     return used.has_value();
 }
 
-void fire_on_the_way(GameState& play, std::optional<std::size_t> drone, const Place& from,
+void fire_crossed_triggers(GameState& play, std::optional<std::size_t> drone, const Place& from,
                      const MoveResult& stride) {
     const World& world = play.world;
     const Vec3 motion =

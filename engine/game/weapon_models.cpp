@@ -91,7 +91,7 @@ void make_held_portal_gun(Workshop& shop) {
     add_portal_gun(shop, 1);
 }
 
-/// It faces +x. The pane fills a portal that has no partner yet.
+/// The oval faces +x. The pane fills a portal that has no partner yet.
 void add_oval(Workshop& shop, std::string_view color, bool has_pane) {
     constexpr int sides = 48;
     const Vec2 half = gun_portal_size / 2;

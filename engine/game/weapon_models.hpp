@@ -5,7 +5,7 @@
 
 namespace lintel {
 
-/// Of the ovals that the portal gun opens.
+/// The size of the ovals that the portal gun opens.
 constexpr Vec2 gun_portal_size{64, 96};
 
 /// Does nothing if the level has them already. They go by their stock names.

@@ -1,4 +1,4 @@
-// Both guns shoot along the line of sight, and at once.
+// Fires the handgun and places the portal gun's portals. Both are hitscan weapons.
 #include "game/weapons.hpp"
 
 #include "asset/cutouts.hpp"
@@ -37,7 +37,7 @@ void shoot(GameState& play, const Viewpoint& eye, const Trace& shot) {
     play.sound(is_on_thing ? "clang" : "impact", hit.place);
     emit(play.world, source, style_of(Effect::sparks), is_on_thing ? 14 : 6);
     emit(play.world, source, style_of(Effect::dust), is_on_thing ? 0 : 4);
-    leave_mark(play, hit, bullet_hole_picture, hole_width * source.scale);
+    add_impact_decal(play, hit, bullet_hole_picture, hole_width * source.scale);
     damage(play, hit.object, shot_damage);
     fire_side(play, Activation::shoot, {{}, hit.side, hit.place.sector});
 }
@@ -79,7 +79,7 @@ std::optional<Mount> mount_near(const World& world, const Hit& hit, double scale
     return mount;
 }
 
-/// The mount as each side under its oval has it.
+/// The mount, in the coordinates of each side that its oval covers.
 std::vector<Mount> mounts_under(const World& world, const Mount& mount) {
     std::vector<Mount> mounts;
     for (const WallStretch& stretch :
@@ -108,7 +108,8 @@ bool has_room(const World& world, const Mount& mount, const GunPortal& other) {
     });
 }
 
-/// To close it then would leave the player in a wall.
+/// Whether the player overlaps one of the gun's portals. Closing it then would leave the player in
+/// a wall.
 bool stands_in_portal(const GameState& play) {
     const World& world = play.world;
     const Body& body = play.player.body;
@@ -173,7 +174,7 @@ Trace line_of_fire(const World& world, const Viewpoint& eye) {
     return trace(world, eye.eye, direction_of(eye.yaw, eye.pitch) * (shot_range * eye.size));
 }
 
-void wield(GameState& play, const Input& input) {
+void advance_weapons(GameState& play, const Input& input) {
     Weapons& weapons = play.weapons;
     Player& player = play.player;
     weapons.ticks_since_shot = std::min(weapons.ticks_since_shot + 1, ticks_per_second);

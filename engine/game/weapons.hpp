@@ -13,7 +13,7 @@ constexpr double shot_damage = 20;
 /// Where a shot would go now.
 Trace line_of_fire(const World& world, const Viewpoint& eye);
 
-/// One tick of the weapon in the player's hand.
-void wield(GameState& play, const Input& input);
+/// Switches and fires the player's weapon, for one tick.
+void advance_weapons(GameState& play, const Input& input);
 
 } // namespace lintel

@@ -1,4 +1,5 @@
-// Follows each light with every door open, and reads the decals' marks and a frame's counts.
+// Finds budget overruns: floods each light with every door open, and reads the decals' over-budget
+// list and a frame's statistics.
 #include "level/budget_checks.hpp"
 
 #include "light/light_flood.hpp"

@@ -1,4 +1,4 @@
-// Says what a loop of portals makes Lintel leave out.
+// Reports what is dropped when a loop of portals exceeds a budget.
 #pragma once
 
 #include "map/validate.hpp"

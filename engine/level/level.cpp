@@ -1,4 +1,4 @@
-// From a path to a world, and from coordinates to a place in it.
+// Loads, compiles and lights levels, and resolves start positions to spawn points.
 #include "level/level.hpp"
 
 #include "asset/load_model.hpp"
@@ -176,7 +176,7 @@ void capture_at_markers(const World& world, const MapLogic& logic, const Lightin
             if (found == logic.markers.end()) {
                 return std::nullopt;
             }
-            // One that is on the floor sees what a player there would.
+            // A marker on the floor captures from a player's eye height.
             Place place = found->second.front().place;
             place.position.z += found->second.front().rides
                                     ? player_eye_height * world.sector(place.sector).scale

@@ -1,4 +1,4 @@
-// A level: a map of either kind, loaded, checked and compiled.
+// A level: a sector file or a Doom map, loaded, validated and compiled.
 #pragma once
 
 #include "asset/place_images.hpp"
@@ -10,7 +10,7 @@
 
 namespace lintel {
 
-/// A map and its images, before they are judged or compiled.
+/// A map and its images, before they are validated or compiled.
 struct MapSource {
     Map map;
     ImageSource images;
@@ -33,7 +33,8 @@ struct LoadedLevel {
     }
 };
 
-/// What is done to a world that has just been made from the map, before it is baked or shown.
+/// Prepares a world that has just been built from the map, before it is baked or shown: resolves
+/// its logic, unbakes lights near movers and warms up particles.
 MapLogic make_ready(const Map& map, World& world);
 
 bool is_wad_path(const std::filesystem::path& path);
@@ -43,7 +44,8 @@ struct MapAddress {
     WadChoice wad;
 };
 
-/// In a WAD, another of its maps. Otherwise a sector file, from the folder of the first.
+/// The map that an exit leads to: in a WAD, another of its maps; otherwise a sector file, relative
+/// to the folder of `from`.
 MapAddress address_after(const MapAddress& from, const std::string& exit);
 
 /// Reads a sector file or imports a Doom map. `wad` matters only for the latter.
@@ -65,7 +67,7 @@ std::optional<LoadedLevel> load_level(const std::filesystem::path& path, const W
 struct BakeRequest {
     std::filesystem::path cache = bake_cache_folder();
     int threads = 0;
-    bool is_forced = false; ///< Even if the cache has it.
+    bool is_forced = false; ///< Bake even if the cache has it.
     BakeProgress progress;
 };
 
@@ -77,7 +79,7 @@ CachedBake light_level(LoadedLevel& level, const BakeRequest& request = {});
 void capture_at_markers(const World& world, const MapLogic& logic, const Lighting& lighting,
                         Materials& materials, int threads);
 
-/// Changes to where a level starts. What is left out is the map's own.
+/// Overrides for a level's start. An unset field takes the map's value.
 struct StartRequest {
     std::optional<SectorId> sector;
     std::optional<Vec2> at;

@@ -1,4 +1,4 @@
-// The list of those checks, and the one for exits.
+// Runs the level checks, and checks that each exit's next map exists.
 #include "level/level_checks.hpp"
 
 #include "asset/load_materials.hpp"

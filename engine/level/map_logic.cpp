@@ -1,4 +1,5 @@
-// The world keeps a map's sectors, doors, lights and emitters in the map's order.
+// Builds a MapLogic. It relies on the world keeping sectors, doors, lights and emitters in the
+// map's order.
 #include "level/map_logic.hpp"
 
 #include "light/light_flood.hpp"
@@ -32,9 +33,10 @@ void add_sectors(const Map& map, const World& world, MapLogic& logic) {
             const double fall =
                 distance_to_goal(world, index, TriggerAction::light, {GoalReference::darkest})
                     .change;
-            const int usual = fall < 0 ? sector.light + static_cast<int>(fall) : sector.light / 2;
+            const int default_dim =
+                fall < 0 ? sector.light + static_cast<int>(fall) : sector.light / 2;
             logic.flickers.push_back(
-                {index, sector.flicker, sector.flicker.dim.value_or(usual), sector.light});
+                {index, sector.flicker, sector.flicker.dim.value_or(default_dim), sector.light});
         }
     }
 }

@@ -1,4 +1,5 @@
-// What a map asks of the game, with its names resolved against the world.
+// A map's game logic (triggers, tags, markers, cameras and props), with its names resolved against
+// the world.
 #pragma once
 
 #include "sim/cameras.hpp"
@@ -20,7 +21,7 @@ struct Tagged {
 struct Marker {
     Place place;
     double yaw = 0;
-    bool rides = false; ///< On its sector's floor.
+    bool rides = false; ///< It moves with its sector's floor.
 };
 
 struct SectorRule {
@@ -62,7 +63,7 @@ struct MapLogic {
 
     [[nodiscard]] std::span<const std::size_t> triggers_named(std::string_view name) const;
 
-    /// Those that the trigger works, when `side` (or else `sector`) has fired it.
+    /// The sectors that the trigger acts on, when `side` (or else `sector`) has fired it.
     [[nodiscard]] std::vector<SectorIndex> sectors_of(const World& world, const MapTrigger& trigger,
                                                       SideIndex side, SectorIndex sector) const;
 };

@@ -1,5 +1,5 @@
-// Splitting bends a line by a rounding error, which can make a new crossing, so it is repeated
-// until nothing changes.
+// Welds and splits lines into an arrangement. Splitting bends a line by a rounding error, which can
+// make a new crossing, so it is repeated until nothing changes.
 #include "map/arrangement.hpp"
 
 #include "core/hash.hpp"

@@ -1,4 +1,4 @@
-// Turns any heap of lines into edges that meet only at their ends.
+// Builds a planar arrangement: turns any set of lines into edges that meet only at their ends.
 #pragma once
 
 #include "core/geometry.hpp"
@@ -34,11 +34,11 @@ struct Arrangement {
     [[nodiscard]] Segment segment_of(const ArrangedEdge& edge) const;
 };
 
-/// Whether to describe what had to be done.
+/// Whether to list the repairs that were made.
 enum class Repairs { list, skip };
 
 /// Welds vertices, drops lines of no length, splits at crossings, T-junctions and `cuts`, and
-/// merges overlaps. An absent line is skipped. Nothing if the lines will not come apart.
+/// merges overlaps. An absent line is skipped. Nothing if the lines cannot be separated.
 std::optional<Arrangement> arrange(std::span<const std::optional<Segment>> lines,
                                    std::span<const Vec2> cuts, Repairs repairs = Repairs::list);
 

@@ -1,4 +1,4 @@
-// Checks everything that joins or overrides sides.
+// Validates shared walls, [[side]] overrides and portals.
 #include "map/checks.hpp"
 
 namespace lintel {
@@ -135,7 +135,7 @@ private:
     const Inspection& inspection_;
     const Map& map_;
     const Topology& topology_;
-    Fault culprit_; ///< The side or portal in hand.
+    Fault culprit_; ///< The side or portal being checked.
     std::unordered_map<SideIndex, const MapSide*> overrides_;
     std::unordered_map<SideIndex, int> portal_lines_;
 };

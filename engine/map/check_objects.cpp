@@ -1,4 +1,5 @@
-// Checks all that stands in a map's sectors and walls.
+// Validates the objects in a map's sectors and walls: things, lights, doors, shaped portals and the
+// like.
 #include "map/checks.hpp"
 
 #include "core/text.hpp"

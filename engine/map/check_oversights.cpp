@@ -1,4 +1,5 @@
-// These pass over whatever does not resolve, which check_objects reports.
+// Warns of objects that are valid but probably mistakes, such as a light above its ceiling. It
+// skips references that do not resolve, which check_objects reports.
 #include "map/checks.hpp"
 
 #include "map/placing.hpp"
@@ -34,19 +35,19 @@ private:
     template <class Object>
     void check(const std::vector<Object>& objects, Subject subject, std::string_view name) {
         for (std::size_t i = 0; i < objects.size(); ++i) {
-            if (const std::string doubt = doubt_of(objects[i]); !doubt.empty()) {
+            if (const std::string warning = warning_for(objects[i]); !warning.empty()) {
                 inspection_.faults.push_back({FaultKind::bad_object,
                                               subject,
                                               i,
                                               objects[i].line,
-                                              fmt::format("{}: {}", name, doubt),
+                                              fmt::format("{}: {}", name, warning),
                                               {},
                                               Severity::warning});
             }
         }
     }
 
-    /// Null if it is unknown, broken or not to be checked.
+    /// Null if the sector is unknown, broken or not to be checked.
     [[nodiscard]] const MapSector* sound(SectorId id) const {
         const SectorIndex sector = topology_.find(id);
         const bool is_sound = sector != SectorIndex::none && !topology_.sides_of(sector).empty();
@@ -68,7 +69,7 @@ private:
                 height_at(map_, sector, sector.ceiling, at)};
     }
 
-    [[nodiscard]] std::string doubt_of(const MapSector& sector) const {
+    [[nodiscard]] std::string warning_for(const MapSector& sector) const {
         const bool is_buried =
             sector.water && sound(sector.id) != nullptr &&
             std::ranges::all_of(topology_.sides_of(topology_.find(sector.id)),
@@ -80,9 +81,9 @@ private:
                    : "";
     }
 
-    /// For what is kept between its floor and its ceiling. With `may_fly`, a sky is no ceiling.
+    /// For objects that are clamped between floor and ceiling. With `may_fly`, a sky is no ceiling.
     template <class Point>
-    [[nodiscard]] std::string doubt_of_height(const Point& point, bool may_fly) const {
+    [[nodiscard]] std::string height_warning(const Point& point, bool may_fly) const {
         const MapSector* const sector = sector_around(point);
         if (sector == nullptr || !point.z) {
             return "";
@@ -99,15 +100,15 @@ private:
 
     /// An emitter, a camera or a marker.
     template <class Point>
-    [[nodiscard]] std::string doubt_of(const Point& point) const {
-        return doubt_of_height(point, false);
+    [[nodiscard]] std::string warning_for(const Point& point) const {
+        return height_warning(point, false);
     }
 
-    [[nodiscard]] std::string doubt_of(const MapDecal& decal) const {
-        return decal.on == DecalSurface::wall ? doubt_of_height(decal, false) : "";
+    [[nodiscard]] std::string warning_for(const MapDecal& decal) const {
+        return decal.on == DecalSurface::wall ? height_warning(decal, false) : "";
     }
 
-    [[nodiscard]] std::string doubt_of(const MapThing& thing) const {
+    [[nodiscard]] std::string warning_for(const MapThing& thing) const {
         if (!thing.sprite.empty() && !thing.animation.empty()) {
             return R"("animation" is for meshes; a sprite's frames are under [sprites])";
         }
@@ -121,7 +122,7 @@ private:
                    : "";
     }
 
-    [[nodiscard]] std::string doubt_of_sun(const MapLight& sun) const {
+    [[nodiscard]] std::string sun_warning(const MapLight& sun) const {
         if (sun.pitch >= 0) {
             return R"(a sun shines down, so it needs a "pitch" below 0)";
         }
@@ -130,14 +131,14 @@ private:
         return has_sky ? "" : R"(a sun shines in through "sky", and the map has none)";
     }
 
-    [[nodiscard]] std::string doubt_of(const MapLight& light) const {
+    [[nodiscard]] std::string warning_for(const MapLight& light) const {
         if (light.trigger && topology_.find(*light.trigger) == SectorIndex::none) {
             return fmt::format("its trigger, sector {}, does not exist", number_of(*light.trigger));
         }
-        return light.kind == LightKind::sun ? doubt_of_sun(light) : doubt_of_height(light, true);
+        return light.kind == LightKind::sun ? sun_warning(light) : height_warning(light, true);
     }
 
-    [[nodiscard]] std::string doubt_of(const MapDoor& door) const {
+    [[nodiscard]] std::string warning_for(const MapDoor& door) const {
         const MapSector* const sector = sound(door.where.sector);
         const SideIndex side = topology_.find(door.where);
         if (sector == nullptr || side == SideIndex::none) {
@@ -158,13 +159,13 @@ private:
                    : "";
     }
 
-    std::string doubt_of(const MapShapedPortal& portal) {
+    std::string warning_for(const MapShapedPortal& portal) {
         Range heights{0, portal.size.y};
         if (!portal.outline.empty()) {
             const auto [low, high] = std::ranges::minmax(portal.outline, {}, &Vec2::y);
             heights = {low.y, high.y};
         }
-        const std::string at_a = doubt_of(portal.a, {extent_of(portal), heights, portal.line});
+        const std::string at_a = warning_for(portal.a, {extent_of(portal), heights, portal.line});
         if (!at_a.empty()) {
             return "a: " + at_a;
         }
@@ -172,12 +173,13 @@ private:
             return "";
         }
         heights = {heights.low * portal.resize, heights.high * portal.resize};
-        const std::string at_b = doubt_of(portal.b, {far_extent_of(portal), heights, portal.line});
+        const std::string at_b =
+            warning_for(portal.b, {far_extent_of(portal), heights, portal.line});
         return at_b.empty() ? "" : "b: " + at_b;
     }
 
     /// `patch` is measured from the spot.
-    std::string doubt_of(const MapSpot& spot, Patch patch) {
+    std::string warning_for(const MapSpot& spot, Patch patch) {
         const MapSector* const sector = sound(spot.sector);
         const SideIndex side = sector != nullptr ? side_at(topology_, spot) : SideIndex::none;
         if (side == SideIndex::none) {

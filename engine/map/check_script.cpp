@@ -1,5 +1,5 @@
-// These are warnings, since a trigger that does nothing harms nothing, and the editor makes the two
-// ends of a name one at a time.
+// Checks trigger names, targets and goals. The faults are only warnings, since a trigger that does
+// nothing is harmless, and the editor creates a name and its use one at a time.
 #include "map/checks.hpp"
 
 #include "core/text.hpp"
@@ -30,10 +30,10 @@ public:
         check_things();
         for (std::size_t i = 0; i < map_.triggers.size(); ++i) {
             const MapTrigger& trigger = map_.triggers[i];
-            for (const std::string& doubt : {doubt_of_target(trigger), doubt_of_goal(trigger)}) {
-                if (!doubt.empty()) {
+            for (const std::string& warning : {target_warning(trigger), goal_warning(trigger)}) {
+                if (!warning.empty()) {
                     warn(Subject::trigger, i, trigger.line,
-                         fmt::format("trigger {}: {}", quote(trigger.name), doubt));
+                         fmt::format("trigger {}: {}", quote(trigger.name), warning));
                 }
             }
         }
@@ -69,7 +69,7 @@ private:
         }
     }
 
-    std::string doubt_of_target(const MapTrigger& trigger) {
+    std::string target_warning(const MapTrigger& trigger) {
         constexpr std::array lacks{"", "no sector has the tag",
                                    "no door, light or emitter has the tag",
                                    "no marker has the name", "no camera has the name"};
@@ -88,7 +88,7 @@ private:
                                  hint_among(trigger.target, targets_[kind]));
     }
 
-    static std::string doubt_of_goal(const MapTrigger& trigger) {
+    static std::string goal_warning(const MapTrigger& trigger) {
         const bool is_light = trigger.action == TriggerAction::light;
         if (!is_light && trigger.action != TriggerAction::floor &&
             trigger.action != TriggerAction::ceiling) {

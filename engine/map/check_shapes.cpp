@@ -57,7 +57,7 @@ private:
         return good;
     }
 
-    /// Reports at most one fault for each wall, and stops early in a scribble.
+    /// Reports at most one fault for each wall, and stops early if there are very many crossings.
     bool check_crossings() {
         constexpr std::size_t most_crossings = 256;
         const std::size_t enough = inspection_.faults.size() + most_crossings;

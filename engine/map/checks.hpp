@@ -1,4 +1,4 @@
-// The parts of find_faults.
+// The individual validators that find_faults runs.
 #pragma once
 
 #include "map/validate.hpp"
@@ -18,22 +18,22 @@ struct Inspection {
                  std::vector<Wall> walls = {}) const;
 };
 
-/// Walls that cross or overlap, holes that stray, and ceilings under floors.
+/// Walls that cross or overlap, holes outside their sector, and ceilings under floors.
 void check_shapes(const Inspection& inspection);
 
 /// Shared walls, [[side]] tables and portals.
 void check_links(const Inspection& inspection);
 
-/// All that stands in a sector or a wall.
+/// Objects in a sector or on a wall.
 void check_objects(const Inspection& inspection);
 
-/// Warns of those that can be built, but cannot be what was meant.
+/// Warns of objects that can be built, but are probably mistakes.
 void check_oversights(const Inspection& inspection);
 
 /// Warns of names that lead nowhere, and of triggers that cannot do what they say.
 void check_script(const Inspection& inspection);
 
-/// What is wrong with standing there; empty if nothing.
+/// Why an object cannot be placed there; empty if it can.
 std::string fault_of_place(const Map& map, const Topology& topology, std::optional<SectorId> id,
                            Vec2 at);
 

@@ -1,4 +1,5 @@
-// Both texts are parsed, to learn which line of the new one each object of the old has gone to.
+// Preserves TOML comments when a file is saved. Both texts are parsed, to match each object of the
+// old one to its line in the new.
 #include "map/comments.hpp"
 
 #include "map/sector_file.hpp"
@@ -148,7 +149,8 @@ ObjectLists objects_of(const MeshEdits& edits) {
 /// For the line of each old object, its line in the new text, or 0 if it is gone.
 using LineMoves = std::map<std::size_t, std::size_t>;
 
-/// If as many are left over in each list, they have been moved or renamed, and pair up in order.
+/// Matches objects by identity. If equally many are left over in each list, they have been moved or
+/// renamed, and pair up in order.
 void match_objects(const std::vector<ObjectLine>& old, const std::vector<ObjectLine>& now,
                    LineMoves& moves) {
     std::map<std::string_view, std::deque<int>> free;

@@ -1,4 +1,5 @@
-// Each warning is certain: it does not depend on how well the map is played.
+// Finds locks, triggers and exits that can never work. Each warning is certain: it does not depend
+// on how well the map is played.
 #include "map/dead_ends.hpp"
 
 #include "core/text.hpp"
@@ -29,7 +30,8 @@ public:
             if (trigger.on == Activation::cross) {
                 crossed_.insert(trigger.name);
             }
-            if (trigger.action == TriggerAction::turn_on || trigger.action == TriggerAction::toggle) {
+            if (trigger.action == TriggerAction::turn_on ||
+                trigger.action == TriggerAction::toggle) {
                 opened_.insert(trigger.target);
             }
         }
@@ -47,19 +49,19 @@ private:
     template <class Object>
     void check(const std::vector<Object>& objects, Subject subject) {
         for (std::size_t i = 0; i < objects.size(); ++i) {
-            if (std::string doubt = doubt_of(objects[i]); !doubt.empty()) {
+            if (std::string warning = warning_for(objects[i]); !warning.empty()) {
                 faults_.push_back({FaultKind::bad_name,
                                    subject,
                                    i,
                                    objects[i].line,
-                                   std::move(doubt),
+                                   std::move(warning),
                                    {},
                                    Severity::warning});
             }
         }
     }
 
-    [[nodiscard]] std::string doubt_of(const MapSide& side) const {
+    [[nodiscard]] std::string warning_for(const MapSide& side) const {
         const SideIndex index = side.fires.empty() ? SideIndex::none : topology_.find(side.where);
         if (index == SideIndex::none) {
             return "";
@@ -78,7 +80,7 @@ private:
                    : "";
     }
 
-    [[nodiscard]] std::string doubt_of(const MapThing& thing) const {
+    [[nodiscard]] std::string warning_for(const MapThing& thing) const {
         return untargeted_.contains(thing.fires)
                    ? fmt::format(
                          R"(thing: it fires {}, which has no sector to act on; give that a "target")",
@@ -86,29 +88,30 @@ private:
                    : "";
     }
 
-    [[nodiscard]] std::string doubt_of(const MapDoor& door) const {
-        const bool needs_trigger = door.locked || (door.opens == DoorActivation::trigger && !door.trigger);
+    [[nodiscard]] std::string warning_for(const MapDoor& door) const {
+        const bool needs_trigger =
+            door.locked || (door.opens == DoorActivation::trigger && !door.trigger);
         if (needs_trigger && !has_module_ && door.open == 0 && !door.tag.empty() &&
             !opened_.contains(door.tag)) {
             return fmt::format("door: only a trigger can open it, and none opens {}",
                                quote(door.tag));
         }
-        const std::string doubt = doubt_of_key(door.key);
-        return doubt.empty() ? "" : "door: " + doubt;
+        const std::string warning = key_warning(door.key);
+        return warning.empty() ? "" : "door: " + warning;
     }
 
-    [[nodiscard]] std::string doubt_of(const MapTrigger& trigger) const {
-        std::string doubt = doubt_of_key(trigger.key);
+    [[nodiscard]] std::string warning_for(const MapTrigger& trigger) const {
+        std::string warning = key_warning(trigger.key);
         if (!has_module_ && trigger.on != Activation::start && !fired_.contains(trigger.name)) {
-            doubt = "no side, sector or thing fires it";
+            warning = "no side, sector or thing fires it";
         } else if (trigger.action == TriggerAction::exit && reach_ &&
                    !reach_->fired.contains(trigger.name)) {
-            doubt = "there is no way from the start to what fires it";
+            warning = "there is no way from the start to what fires it";
         }
-        return doubt.empty() ? "" : fmt::format("trigger {}: {}", quote(trigger.name), doubt);
+        return warning.empty() ? "" : fmt::format("trigger {}: {}", quote(trigger.name), warning);
     }
 
-    [[nodiscard]] std::string doubt_of_key(const std::string& key) const {
+    [[nodiscard]] std::string key_warning(const std::string& key) const {
         if (key.empty()) {
             return "";
         }

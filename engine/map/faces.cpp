@@ -1,5 +1,6 @@
-// Always taking the sharpest left turn traces each loop. Counter-clockwise loops are outlines;
-// each other loop is a hole in the smallest outline around it.
+// Traces the faces of an arrangement. Always taking the sharpest left turn traces each loop.
+// Counter-clockwise loops are outlines; each other loop is a hole in the smallest outline around
+// it.
 #include "map/faces.hpp"
 
 #include "core/segment_bvh.hpp"

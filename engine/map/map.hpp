@@ -47,7 +47,7 @@ inline bool is_usable_scale(Vec2 scale) {
     return std::min(std::abs(scale.x), std::abs(scale.y)) >= scale_range.low;
 }
 
-/// Shows the map's sky, on any surface.
+/// The material name that shows the map's sky, on any surface.
 constexpr std::string_view sky_material = "sky";
 /// Leaves a wall undrawn: the floors and ceilings beside it run on in its place.
 constexpr std::string_view no_material = "none";
@@ -97,7 +97,7 @@ struct MapSector {
     double texture_scale = 1;
     std::string layer; ///< For the editor alone.
     std::vector<std::string> tags;
-    std::string fires; ///< When a body comes in.
+    std::string fires; ///< The trigger fired when a body enters.
     double damage = 0; ///< Each second, to a player on its floor.
     SectorFlicker flicker;
     std::optional<WaterSettings> water;
@@ -211,19 +211,19 @@ struct MapThing {
     bool glows = false;
     bool shadow = true;
     ThingKind kind = ThingKind::scenery;
-    std::optional<double> health; ///< That it has, or gives.
+    std::optional<double> health; ///< Hit points, or what a pickup restores.
     std::string key;
-    std::string fires;    ///< When it is taken or destroyed.
-    std::string material; ///< In place of all its mesh's own.
+    std::string fires;    ///< The trigger fired when it is taken or destroyed.
+    std::string material; ///< Overrides all of its mesh's materials.
     double pitch = 0;     ///< Of its mesh, as an Attitude has them.
     double roll = 0;
     int line = 0;
 
     friend bool operator==(const MapThing&, const MapThing&) = default;
 
-    /// Its own, or else its kind's.
+    /// The thing's own mesh, or else the default for its kind.
     [[nodiscard]] std::string shown_mesh() const {
-        return mesh.empty() && sprite.empty() ? usual_mesh(kind, key) : mesh;
+        return mesh.empty() && sprite.empty() ? default_mesh(kind, key) : mesh;
     }
 };
 
@@ -239,7 +239,7 @@ struct MapModel {
 
     friend bool operator==(const MapModel&, const MapModel&) = default;
 
-    /// Spelled in one way, and relative to the map's folder.
+    /// The mesh edits' path: normalised, and relative to the map's folder.
     [[nodiscard]] std::string edits_file() const {
         std::string name = edits.empty() ? file + ".edits" : edits;
         std::ranges::replace(name, '\\', '/');
@@ -300,7 +300,7 @@ struct MapStart {
     friend bool operator==(const MapStart&, const MapStart&) = default;
 };
 
-/// All of a map that has no place in it.
+/// The parts of a map that are not geometry or placed objects.
 struct MapSettings {
     std::string name;
     Falloff falloff = Falloff::soft;
@@ -404,8 +404,8 @@ void for_each_material(AnyMap& map, const Visit& visit) {
     for (auto& side : map.sides) {
         visit_if_named(side.material);
         visit_if_named(side.grate.material);
-        for (auto& paint : side.parts) {
-            visit_if_named(paint.material);
+        for (auto& texture : side.parts) {
+            visit_if_named(texture.material);
         }
     }
     for (auto& door : map.doors) {

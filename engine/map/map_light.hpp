@@ -33,7 +33,7 @@ struct MapLight {
     double cone = 60; ///< Degrees across.
     bool dynamic = false;
     bool shadows = true;
-    double bulb = 0; ///< The radius of a glowing ball that shows where it is.
+    double bulb = 0; ///< The radius of an emissive ball that shows where it is.
     double spin = 0; ///< Degrees of yaw a second.
     double orbit = 0;
     Flicker flicker = Flicker::none;
@@ -41,14 +41,14 @@ struct MapLight {
     bool has_switch = false;
     std::optional<SectorId> trigger;
     std::string tag;
-    std::string picture; ///< A material that a spot projects.
-    bool paints = false; ///< The picture covers what it falls on, and sheds no light.
+    std::string picture; ///< The light cookie: a material that a spot projects.
+    bool paints = false; ///< The cookie is drawn like a decal, and gives no light.
     int line = 0;
 
     friend bool operator==(const MapLight&, const MapLight&) = default;
 };
 
-/// Its colour, but paler, as a bright thing looks.
+/// The bulb's material: the light's colour, blended half-way to white.
 inline std::string bulb_material(const MapLight& light) {
     return format_color(blend(light.color, 0xffffff, 0.5) & ~opaque);
 }

@@ -9,7 +9,7 @@ namespace lintel {
 constexpr Range mover_speed_range{1.0 / 16, 1'000'000};
 constexpr Range health_range{0, 1000};
 
-/// What a side must have done to it.
+/// How a trigger is activated.
 enum class Activation : std::uint8_t { use, cross, shoot, start };
 constexpr std::array<std::string_view, 4> activation_names{"use", "cross", "shoot", "start"};
 
@@ -75,7 +75,7 @@ constexpr TriggerAction quantity_of(GoalReference reference) {
 
 struct Goal {
     GoalReference reference = GoalReference::start;
-    std::optional<double> number; ///< In place of the datum.
+    std::optional<double> number; ///< Overrides the reference.
 
     friend bool operator==(const Goal&, const Goal&) = default;
 };
@@ -120,7 +120,7 @@ struct MapMarker {
     friend bool operator==(const MapMarker&, const MapMarker&) = default;
 };
 
-/// Those of one name are a path, in the order of the file.
+/// Cameras of one name are a path, in the order of the file.
 struct MapCamera {
     std::optional<SectorId> sector;
     Vec2 at;
@@ -165,10 +165,10 @@ inline KeyLook look_of_key(std::string_view name) {
     return look != key_looks.end() ? *look : key_looks.back();
 }
 
-/// What follows from a thing's kind.
+/// The properties of a kind of thing.
 struct ThingTraits {
     std::string_view mesh; ///< The built-in one, for a thing that names none.
-    double health = 0;     ///< That it has, or gives, by default.
+    double health = 0;     ///< Default hit points, or what a pickup restores.
     bool is_pickup = false;
     bool is_destructible = false;
 };
@@ -192,7 +192,7 @@ constexpr ThingTraits traits_of(ThingKind kind) {
 }
 
 /// The built-in mesh of a thing that names none; empty for scenery.
-inline std::string usual_mesh(ThingKind kind, std::string_view key = {}) {
+inline std::string default_mesh(ThingKind kind, std::string_view key = {}) {
     return std::string(traits_of(kind).mesh)
         .append(kind == ThingKind::key ? look_of_key(key).name : "");
 }

@@ -1,4 +1,4 @@
-// What a sector file says about finishes and water. docs/surfaces.md describes each key.
+// What a sector file says about material parameters and water. docs/surfaces.md describes each key.
 #pragma once
 
 #include "common/appearance.hpp"
@@ -22,7 +22,7 @@ constexpr Range ripples_range{0, 4};
 constexpr Range waves_range{0, 32};
 constexpr std::size_t max_shader_settings = 4;
 
-/// All that a material has besides its picture.
+/// A material's parameters: normal map, specular, reflection, emissive and shaders.
 struct MapMaterialParameters {
     std::string normal;           ///< A material, as are `cube` and `sphere`.
     std::optional<double> relief; ///< Multiplies the normal map, or else makes one.
@@ -45,7 +45,7 @@ struct MapMaterialParameters {
     }
 };
 
-/// That of a built-in material, which a material with it as its base starts from.
+/// The parameters of a built-in material. A material with it as its base inherits them.
 inline MapMaterialParameters builtin_parameters(std::string_view name) {
     if (name == "chrome") {
         return {.shine = 1, .gloss = 200, .sphere = "studio", .reflect = 0.85};

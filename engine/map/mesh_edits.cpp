@@ -49,7 +49,7 @@ MeshTarget read_target(TableReader& table) {
     return target;
 }
 
-/// Empty if the target suits the deed.
+/// Why the target does not suit the operation; empty if it does.
 std::string_view misfit_of(const MeshAction& action) {
     const MeshTarget& target = action.target;
     const auto kinds =

@@ -1,5 +1,6 @@
-// The actions that mend a model, and the file beside it that keeps them. docs/mending-models.md
-// describes each key. Points are in the model file's own units and axes, at rest.
+// Mesh edits: the actions that modify a model, and the file beside it that stores them.
+// docs/mending-models.md describes each key. Points are in the model file's own units and axes, at
+// rest.
 #pragma once
 
 #include "core/adjustment.hpp"
@@ -45,7 +46,7 @@ struct MeshTarget {
     std::vector<TriangleAt> triangles;
     std::string mesh;
     std::string material;
-    double within = 0; ///< How far a vertex may have strayed.
+    double within = 0; ///< The tolerance for matching a vertex.
 
     friend bool operator==(const MeshTarget&, const MeshTarget&) = default;
 };

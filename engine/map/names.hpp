@@ -1,5 +1,5 @@
-// The names that tie a map's triggers to what fires them and to what they work. These visit each,
-// and let it be changed unless the map is const.
+// Visitors for the names that link a map's triggers to what fires them and to their targets. A name
+// may be changed unless the map is const.
 #pragma once
 
 #include "map/map.hpp"

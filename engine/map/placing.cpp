@@ -1,4 +1,5 @@
-// These work on any map, and ignore what does not resolve.
+// Finds where sides lead, and fits shaped portals to walls. These functions work on any map, and
+// ignore references that do not resolve.
 #include "map/placing.hpp"
 
 namespace lintel {

@@ -1,4 +1,5 @@
-// Where a map's things, doors and shaped portals come to stand. Checks and the world both ask here.
+// Works out where a map's things, doors and shaped portals are placed, for both validation and
+// world building.
 #pragma once
 
 #include "map/topology.hpp"

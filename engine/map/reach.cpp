@@ -1,5 +1,6 @@
-// A flood over one graph, whose nodes are sectors, keys, names that are fired, tags and markers. A
-// link may have to wait for a second node, as a door waits for its key.
+// Computes reachability by a flood fill over one graph, whose nodes are sectors, keys, names that
+// are fired, tags and markers. A link may have to wait for a second node, as a door waits for its
+// key.
 #include "map/reach.hpp"
 
 #include "map/placing.hpp"
@@ -137,8 +138,11 @@ private:
         for (const MapTrigger& trigger : map_.triggers) {
             // A drone may fire it from where the player cannot go.
             const Node fired = named(Name::fired, trigger.name);
-            link(start, trigger.on == Activation::start || trigger.who != Who::player ? fired : nowhere_);
-            const bool opens = trigger.action == TriggerAction::turn_on || trigger.action == TriggerAction::toggle;
+            link(start, trigger.on == Activation::start || trigger.who != Who::player
+                            ? fired
+                            : nowhere_);
+            const bool opens =
+                trigger.action == TriggerAction::turn_on || trigger.action == TriggerAction::toggle;
             if (!trigger.target.empty() && (opens || trigger.action == TriggerAction::teleport)) {
                 const Node target = named(opens ? Name::opened : Name::marker, trigger.target);
                 link(fired, target, key_needed(trigger.key));

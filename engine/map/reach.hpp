@@ -1,4 +1,4 @@
-// Where a player might get to from the start, and which keys and triggers lie on the way.
+// Reachability: which keys and triggers a player might get to from the start.
 #pragma once
 
 #include "map/topology.hpp"

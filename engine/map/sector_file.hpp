@@ -1,4 +1,4 @@
-// Sector files: text to document and back. Geometry is not judged here; see validate.hpp.
+// Parses and formats sector files. Geometry is not validated here; see validate.hpp.
 #pragma once
 
 #include "core/file.hpp"

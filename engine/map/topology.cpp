@@ -1,4 +1,4 @@
-// Turns loops of either winding into directed sides.
+// Builds a Topology: turns loops of either winding into directed sides, and indexes them.
 #include "map/topology.hpp"
 
 #include "core/box.hpp"

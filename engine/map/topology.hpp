@@ -1,4 +1,5 @@
-// The sides of a map's sectors, each running with its sector on its left, and who shares them.
+// The sides of a map's sectors, each running with its sector on its left, with look-up by id, wall
+// and point.
 #pragma once
 
 #include "core/geometry.hpp"

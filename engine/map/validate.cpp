@@ -1,4 +1,4 @@
-// The list of checks, and the two that need no geometry of their own.
+// Runs every validator, and holds two of them: sector and vertex references, and the start.
 #include "map/checks.hpp"
 
 namespace lintel {
@@ -57,7 +57,7 @@ void check_references(const Inspection& inspection) {
 
 void check_start(const Inspection& inspection) {
     const MapStart& start = inspection.map.start;
-    // The parser has spoken if there is no place.
+    // The parser has already reported a missing position.
     const std::string fault =
         start.at ? fault_of_place(inspection.map, inspection.topology, start.sector, *start.at)
                  : "";

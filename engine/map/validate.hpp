@@ -1,4 +1,4 @@
-// Judges a map's geometry and links. A map that passes can be compiled into a world.
+// Validates a map's geometry and links. A map that passes can be compiled into a world.
 #pragma once
 
 #include "core/function_ref.hpp"

@@ -1,5 +1,5 @@
-// SDL sends an event for each controller that is there at the start, and closes them all at its
-// end.
+// Turns SDL input events into key presses and stick positions. SDL sends an event for each
+// controller that is present at start-up, and closes them all when it quits.
 #include "platform/controls.hpp"
 
 #include <SDL.h>
@@ -63,7 +63,7 @@ void Controls::handle_pad(const SDL_Event& event, WindowEvents& events) {
 
 void Controls::handle(const SDL_Event& event, WindowEvents& events) {
     if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) {
-        // With Alt, Tab and the like are the desktop's.
+        // Alt+Tab, Alt+F4 and Alt+Return are desktop shortcuts, not game keys.
         const SDL_Keysym& key = event.key.keysym;
         const bool is_down = event.type == SDL_KEYDOWN;
         const bool is_alt = key.scancode == SDL_SCANCODE_LALT || key.scancode == SDL_SCANCODE_RALT;

@@ -15,16 +15,16 @@ namespace lintel {
 struct WindowEvents {
     std::array<bool, slot(Action::count)> pressed{};
     std::vector<KeyName> keys;    ///< All that were pressed, bound or not.
-    std::vector<KeyName> repeats; ///< Those that a held key has typed again.
+    std::vector<KeyName> repeats; ///< Keys that auto-repeated.
     Vec2 mouse; ///< Right and down, in the mouse's own counts, whatever the display's scale.
-    std::optional<Vec2> pointer; ///< Where a free mouse has gone, in shares of the window.
+    std::optional<Vec2> pointer; ///< Where a free mouse has gone, as fractions of the window.
     bool is_closed = false;
 
     [[nodiscard]] bool has(Action action) const { return pressed[slot(action)]; }
     [[nodiscard]] bool has_any(std::span<const std::string_view> names) const;
 };
 
-/// Controllers may come and go.
+/// Controllers may be plugged in and removed at any time.
 class Controls {
 public:
     Controls();
@@ -33,8 +33,8 @@ public:
 
     [[nodiscard]] bool is_held(Action action) const;
 
-    /// Those that are down now no longer count as held.
-    void let_go() { held_.clear(); }
+    /// Treats every key that is down now as released.
+    void release_all() { held_.clear(); }
 
     // Each is to the right and up, and at most 1 long.
     [[nodiscard]] Vec2 left_stick() const;

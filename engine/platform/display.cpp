@@ -1,4 +1,5 @@
-// Frames are drawn straight into a streaming texture, which SDL only copies to the screen.
+// Opens the SDL window and presents frames. Frames are drawn straight into a streaming texture,
+// which SDL only copies to the screen.
 #include "platform/display.hpp"
 
 #include "platform/window.hpp"
@@ -54,10 +55,10 @@ void Display::present() {
     SDL_RenderPresent(renderer());
 
     // Some drivers accept vsync and then do not wait, as do all when the window is hidden.
-    constexpr int usual_rate = 60;
+    constexpr int default_rate = 60;
     SDL_DisplayMode mode{};
     SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window()), &mode);
-    const std::chrono::microseconds period{1'000'000 / std::max(mode.refresh_rate, usual_rate)};
+    const std::chrono::microseconds period{1'000'000 / std::max(mode.refresh_rate, default_rate)};
     if (vsync_) {
         std::this_thread::sleep_until(last_present_ + period * 9 / 10);
     }

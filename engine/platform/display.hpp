@@ -1,4 +1,4 @@
-// What the game's window and the editor's have in common.
+// The SDL window, renderer and streaming texture that the game and the editor both use.
 #pragma once
 
 #include "asset/image.hpp"
@@ -43,7 +43,7 @@ private:
 /// A texture that is drawn into in place. It must not outlive its display.
 class Screen {
 public:
-    /// Lets `draw` fill every pixel. False if SDL_GetError says why not.
+    /// Lets `draw` fill every pixel. On failure returns false, and SDL_GetError says why.
     bool fill(const Display& display, int width, int height, FunctionRef<void(const Canvas&)> draw);
 
     [[nodiscard]] SDL_Texture* texture() const { return texture_.get(); }

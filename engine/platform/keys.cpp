@@ -1,4 +1,4 @@
-// Keys have SDL's names.
+// Default bindings, rebinding and key-name look-up. Keyboard keys have SDL's names.
 #include "platform/keys.hpp"
 
 #include "core/text.hpp"
@@ -36,7 +36,7 @@ constexpr std::array<std::string_view, 15> pad_keys{"Pad A",
 Bindings usual_bindings() {
     Bindings bindings;
     for (std::size_t action = 0; action < bindings.size(); ++action) {
-        for (const std::string_view key : action_infos[action].usual) {
+        for (const std::string_view key : action_infos[action].defaults) {
             if (!key.empty()) {
                 bindings[action].emplace_back(key);
             }

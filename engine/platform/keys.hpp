@@ -1,4 +1,4 @@
-// What a player can ask for, and the keys and buttons that ask for it.
+// Input actions, key names and key bindings.
 #pragma once
 
 #include "core/ids.hpp"
@@ -45,13 +45,13 @@ enum class Action {
 /// place on the keyboard, so WASD is the same shape in every layout.
 using KeyName = std::string;
 
-// These work the menu, and cannot be bound.
+// These open and close the menu, and cannot be bound.
 constexpr std::array<std::string_view, 2> menu_keys{"Escape", "Pad Start"};
 
 struct ActionInfo {
     std::string_view key; ///< In the settings file.
     std::string_view label;
-    std::array<std::string_view, 3> usual;
+    std::array<std::string_view, 3> defaults;
 };
 
 /// By Action.

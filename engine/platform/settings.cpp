@@ -1,4 +1,5 @@
-// Every setting and every action is written, so that the file shows what can be changed.
+// Loads and saves the settings file. Every setting and every action is written, so that the file
+// shows what can be changed.
 #include "platform/settings.hpp"
 
 #include "common/limits.hpp"
@@ -24,7 +25,7 @@ std::vector<KeyName> read_keys(const Value& value) {
     return keys;
 }
 
-/// A key that the file gives to one action is taken from any that has it only as usual.
+/// A key that the file gives to one action is taken from any that has it only by default.
 void read_bindings(TableReader& table, Bindings& bindings) {
     Bindings given;
     for (std::size_t action = 0; action < given.size(); ++action) {
@@ -34,8 +35,8 @@ void read_bindings(TableReader& table, Bindings& bindings) {
         }
     }
     for (const std::vector<KeyName>& keys : given) {
-        for (std::vector<KeyName>& usual : bindings) {
-            std::erase_if(usual,
+        for (std::vector<KeyName>& defaults : bindings) {
+            std::erase_if(defaults,
                           [&](const KeyName& key) { return std::ranges::count(keys, key) > 0; });
         }
     }

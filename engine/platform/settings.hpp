@@ -30,7 +30,7 @@ struct Settings {
 /// $XDG_CONFIG_HOME/lintel/settings.toml
 std::filesystem::path settings_path();
 
-/// What is missing or faulty is as usual. No file is no fault.
+/// Missing or invalid settings keep their defaults. A missing file is not an error.
 Settings load_settings(const std::filesystem::path& path, const Report& report);
 
 [[nodiscard]] bool save_settings(const std::filesystem::path& path, const Settings& settings,

@@ -1,4 +1,5 @@
-// The game's clock and the device's drift apart, so the queue is kept between two lengths.
+// Opens the audio device and queues samples. The game's clock and the device's drift apart, so the
+// queue is kept between two lengths.
 #include "platform/speaker.hpp"
 
 #include "asset/sound.hpp"
@@ -30,7 +31,7 @@ void Speaker::open() {
     }
 }
 
-/// The driver goes too, since its sound server may be what has failed.
+/// Shuts the driver down too, since its sound server may be what has failed.
 void Speaker::close() {
     SDL_CloseAudioDevice(std::exchange(device_, 0));
     SDL_QuitSubSystem(SDL_INIT_AUDIO);

@@ -1,4 +1,4 @@
-// The sound device.
+// Audio output through SDL.
 #pragma once
 
 #include <cstdint>
@@ -20,7 +20,7 @@ public:
     /// `ticks_between_tries`.
     bool is_ready();
 
-    /// One tick's samples, left and right in turn.
+    /// Queues one tick of interleaved stereo samples.
     void play(std::span<const std::int16_t> block) const;
 
 private:

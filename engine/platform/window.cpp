@@ -1,4 +1,5 @@
-// The mouse's motion is the window's business. Its buttons are the controls'.
+// Implements the game window. It handles mouse motion itself, and passes buttons and keys to
+// Controls.
 #include "platform/window.hpp"
 
 #include "platform/display.hpp"

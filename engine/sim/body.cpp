@@ -1,4 +1,5 @@
-// A tick is a move in plan, which slides and climbs, and then a move up or down.
+// Moves a body. A tick is a horizontal move, which slides and climbs steps, and then a vertical
+// one.
 #include "sim/body.hpp"
 #include "world/waters.hpp"
 
@@ -50,7 +51,7 @@ void slide(const World& world, Body& body, MoveResult& stride) {
         motion = along_wall(move.transform.vector(motion * (1 - move.fraction)), normal);
         body.velocity = with_z(along_wall(body.velocity.xy(), normal), body.velocity.z);
 
-        // In a corner, the next wall would turn the body back on itself and make it shiver.
+        // In a corner, the next wall would turn the body back on itself and make it jitter.
         if (dot(motion, intended) <= 1e-9 * dot(intended, intended)) {
             return;
         }
@@ -69,13 +70,14 @@ bool step_down(const World& world, Body& body, MoveResult& stride) {
     return move.hit.has_value();
 }
 
-/// In deep water it tends toward its stroke, or else drifts up until it floats.
+/// The next vertical velocity. In deep water it tends toward the body's stroke, or else the body
+/// drifts up until it floats.
 double next_rise(const Body& body, double immersion) {
     constexpr double drift = 45;
     constexpr double drag = 0.14;
 
     const double now = body.velocity.z / body.size;
-    if (immersion <= swimming_share) {
+    if (immersion <= swimming_fraction) {
         return std::max(body.velocity.z - gravity * body.size * tick_seconds,
                         -terminal_speed * body.size);
     }
@@ -153,9 +155,9 @@ std::optional<Body> fitted(const World& world, Body body) {
         const std::optional<Vec2> push =
             Surroundings(world, body.feet, {}, hull_of(body, body.step)).way_out();
         if (!push) {
-            const ClearanceProbe gauge(world, body);
-            feet.z = gauge.fitting_height();
-            const bool fits = gauge.room().height() >= height - 2 * height_tolerance * body.size;
+            const ClearanceProbe probe(world, body);
+            feet.z = probe.fitting_height();
+            const bool fits = probe.room().height() >= height - 2 * height_tolerance * body.size;
             return fits ? std::optional(body) : std::nullopt;
         }
         Trace move = trace(world, body.middle(), with_z(*push, 0), {.meets_objects = false});

@@ -1,5 +1,5 @@
-// An upright cylinder that walks, falls and slides along walls. It knows nothing of portals: each
-// trace hands it a transform, and it applies that to itself.
+// Character physics: an upright cylinder that walks, falls and slides along walls. It knows nothing
+// of portals: each trace returns a transform, which the body applies to itself.
 #pragma once
 
 #include "world/surroundings.hpp"
@@ -17,10 +17,10 @@ inline int ticks_in(double seconds) {
 constexpr double gravity = 1000;
 constexpr double terminal_speed = 3000;
 
-/// The share of a body that is under water when it floats, and when it starts to swim. No round
-/// height ties with the second, where twins would part by rounding.
+/// The fraction of a body that is under water when it floats, and when it starts to swim. No round
+/// water depth equals the second exactly; if one did, rounding could make twins diverge.
 constexpr double floating_share = 0.6;
-constexpr double swimming_share = 0.5037;
+constexpr double swimming_fraction = 0.5037;
 
 struct Body {
     Place feet;
@@ -51,7 +51,7 @@ struct MoveResult {
     double stepped = 0; ///< How far steps and slopes moved it up or down, in its own units.
 };
 
-/// The share of its height that is under water. It may be far over 1.
+/// The fraction of the body's height that is under water. It may be far over 1.
 double immersion_of(const World& world, const Body& body);
 
 /// Moves the body for one tick.

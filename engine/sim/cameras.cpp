@@ -1,4 +1,5 @@
-// Each camera is worked out as if there were no portals, and then carried there by a trace.
+// Moves the chase, cutaway and scripted cameras. Each position is computed as if there were no
+// portals, and then reached by a trace.
 #include "sim/cameras.hpp"
 
 #include "core/angle.hpp"
@@ -18,7 +19,8 @@ Viewpoint carried(const Viewpoint& view, const Place& end, const Transform& tran
     return {end, transform.yaw(view.yaw), view.pitch, view.size * transform.scale};
 }
 
-/// Moves the view as a small body, until it meets something. Sets how much of the way that was.
+/// Sweeps the view as a small body until it hits something. Sets `fraction` to how much of the
+/// motion was made.
 Viewpoint probe(const World& world, const Viewpoint& view, Vec3 motion, double& fraction) {
     const Hull hull = Hull{camera_radius, 2 * camera_radius}.scaled(view.size);
     const Clearance room = clearance_at(world, view.eye.sector, view.eye.position.xy());
@@ -66,7 +68,8 @@ struct Knot {
     double time = 0;
 };
 
-/// A cubic from knots[1] to knots[2]. It is at rest at one whose outer neighbour is itself.
+/// A cubic Hermite spline from knots[1] to knots[2]. The tangent is zero at a knot whose outer
+/// neighbour is itself.
 Vec3 spline(const std::array<Knot, 4>& knots, Vec3 Knot::* value, double t) {
     const double span = knots[2].time - knots[1].time;
     const auto tangent = [&](const Knot& before, const Knot& here, const Knot& after) {
@@ -90,7 +93,7 @@ Vec3 ChaseCamera::boom(double pitch, double fraction) const {
 void ChaseCamera::advance(const World& world, const Viewpoint& before, const Viewpoint& after,
                        const Transform& transform) {
     constexpr double lag_kept = 0.8;
-    constexpr double rise_kept = 0.88; // So that a step is a slope.
+    constexpr double rise_kept = 0.88; // Smooths steps into a slope.
     constexpr double longest_lag = 48;
     constexpr double easing_out = 0.08;
     before_ = now_;

@@ -1,4 +1,4 @@
-// Cameras other than the eye: one that follows, one that looks down, and ones that a map scripts.
+// Cameras other than first person: the chase camera, the cutaway, and a map's scripted paths.
 #pragma once
 
 #include "sim/body.hpp"
@@ -23,7 +23,7 @@ public:
     [[nodiscard]] Viewpoint view(const World& world, const Viewpoint& eye,
                                  double fraction = 1) const;
 
-    /// The share of the way to its place that it has room for.
+    /// How far the boom is extended, from 0 to 1. Obstacles shorten it.
     [[nodiscard]] double reach(double fraction = 1) const {
         return before_.reach + (now_.reach - before_.reach) * fraction;
     }
@@ -65,7 +65,7 @@ public:
     [[nodiscard]] std::pair<Viewpoint, double> at(const World& world, double seconds,
                                                   double fov) const;
 
-    /// When it is at each key.
+    /// The time of each key, in seconds.
     [[nodiscard]] std::span<const double> starts() const { return starts_; }
 
 private:

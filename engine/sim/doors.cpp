@@ -1,4 +1,5 @@
-// A flood from each body finds the doorways that it is near, or in, from either side.
+// Opens and shuts doors. A flood from each body finds the doorways that it is near, or in, from
+// either side.
 #include "sim/doors.hpp"
 
 #include "core/angle.hpp"
@@ -85,7 +86,7 @@ DoorIndex door_ahead(const World& world, const Body& body) {
     return DoorIndex::none;
 }
 
-void work_door(World& world, DoorIndex index) {
+void toggle_door(World& world, DoorIndex index) {
     Door& door = world.door(index);
     if (!door.is_locked) {
         door.heading = door.heading > 0 || (door.heading == 0 && door.open == 1) ? -1 : 1;

@@ -14,11 +14,11 @@ constexpr double approach_distance = 96;
 /// The door that a body faces, within reach and through any portals; or none.
 DoorIndex door_ahead(const World& world, const Body& body);
 
-/// Starts it opening, or shutting if it is open or opening. A locked one stays.
-void work_door(World& world, DoorIndex index);
+/// Starts the door opening, or shutting if it is open or opening. A locked one stays.
+void toggle_door(World& world, DoorIndex index);
 
-/// Moves every door, and gives those that have just set off. One that would shut on a body opens
-/// again. One whose key is not among `keys` does not open by itself.
+/// Moves every door, and gives those that have just started to move. One that would shut on a body
+/// opens again. One whose key is not among `keys` does not open by itself.
 std::vector<DoorIndex> advance_doors(World& world, std::span<const Body> bodies,
                                      const std::set<std::string>& keys);
 

@@ -1,4 +1,5 @@
-// A plane moves first, and moves back if that has squeezed a body.
+// Moves floors and ceilings, and the bodies on them. A plane moves first, and moves back if that
+// has squeezed a body.
 #include "sim/movers.hpp"
 
 #include <numeric>
@@ -10,7 +11,7 @@ namespace {
 /// Heights nearer than this are the same.
 constexpr double same_height = 1e-6;
 
-/// Of its speed, while it has a body in its grip.
+/// The fraction of its speed that a mover keeps while crushing a body.
 constexpr double crushing_pace = 0.25;
 
 double level_of(const Sector& sector, TriggerAction what) {
@@ -42,8 +43,8 @@ void for_each_neighbour(const World& world, SectorIndex sector, TriggerAction ow
     });
 }
 
-/// No floor passes its ceiling.
-double within_reason(const World& world, SectorIndex sector, TriggerAction plane, double rise) {
+/// Clamps a rise so that floor and ceiling do not pass each other.
+double clamped_rise(const World& world, SectorIndex sector, TriggerAction plane, double rise) {
     const double gap = std::max(world.sector(sector).ceiling.z - world.sector(sector).floor.z, 0.0);
     return plane == TriggerAction::floor ? std::min(rise, gap) : std::max(rise, -gap);
 }
@@ -64,7 +65,8 @@ public:
         });
     }
 
-    /// Raises the plane, and gives the bodies that this has left with too little room, and less.
+    /// Raises the plane, and gives the bodies that this has left with too little room, and less
+    /// than before.
     std::vector<Crushed> raise(SectorIndex sector, TriggerAction plane, double rise) {
         for (std::size_t i = 0; i < bodies_.size(); ++i) {
             least_[i] = std::min(gauges_[i].free_height(), bodies_[i]->height * bodies_[i]->size);
@@ -167,7 +169,7 @@ bool Movers::start(const World& world, SectorIndex sector, const MapTrigger& tri
         }
         return std::exchange(mover.is_stopped, false) || reverses;
     }
-    const auto survey_of = [&](Goal goal) {
+    const auto distance_for = [&](Goal goal) {
         if (goal.number) {
             goal.number = frame.point(Vec3{0, 0, *goal.number}).z;
         }
@@ -175,12 +177,12 @@ bool Movers::start(const World& world, SectorIndex sector, const MapTrigger& tri
     };
     const double scale = world.scale_in_group(sector);
     const auto rise_of = [&](double change) {
-        return within_reason(world, sector, trigger.action, change) / scale;
+        return clamped_rise(world, sector, trigger.action, change) / scale;
     };
-    const GoalDistance goal = survey_of(trigger.to);
+    const GoalDistance goal = distance_for(trigger.to);
     const Mover mover{&trigger, trigger.speed * frame.scale / scale,
                       rise_of(goal.change + trigger.by * frame.scale),
-                      rise_of(survey_of(trigger.back).change),
+                      rise_of(distance_for(trigger.back).change),
                       trigger.change == Change::from_goal ? goal.model : SectorIndex::none};
     const bool goes_back = trigger.wait || trigger.repeat;
     if (std::abs(mover.to) < same_height && (!goes_back || std::abs(mover.back) < same_height)) {
@@ -211,7 +213,7 @@ std::vector<Crushed> Movers::advance(World& world, std::span<Body* const> bodies
             continue;
         }
         const double wanted = mover.step();
-        const double rise = within_reason(world, sector, plane, wanted);
+        const double rise = clamped_rise(world, sector, plane, wanted);
         const std::vector<Crushed> squeezed = riders.raise(sector, plane, rise);
         mover.is_crushing = !squeezed.empty() && mover.trigger->crush;
         if (!squeezed.empty() && !mover.is_crushing) {

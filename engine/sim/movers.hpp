@@ -1,4 +1,4 @@
-// Floors and ceilings on the move: lifts, crushers, stairs, and doors in Doom's manner.
+// Moving floors and ceilings: lifts, crushers, stairs and Doom-style doors.
 #pragma once
 
 #include "map/map_script.hpp"
@@ -8,7 +8,7 @@
 
 namespace lintel {
 
-/// Of a floor or a ceiling, or of a light level: how far it is from a goal.
+/// How far a floor, a ceiling or a light level is from a goal.
 struct GoalDistance {
     double change = 0;
     SectorIndex model = SectorIndex::none; ///< The neighbour that decided it.
@@ -25,13 +25,13 @@ struct MoverEvent {
     Kind kind{};
     SectorIndex sector{};
     TriggerAction plane{};
-    SectorIndex model = SectorIndex::none; ///< Whose floor it should now be like.
+    SectorIndex model = SectorIndex::none; ///< The sector whose floor it now copies.
 };
 
-/// A body that a mover has in its grip.
+/// A body that a mover is crushing.
 struct Crushed {
     Body* body = nullptr;
-    bool has_no_room = false; ///< None at all.
+    bool has_no_room = false; ///< Its free height is zero.
 };
 
 class Movers {
@@ -41,7 +41,7 @@ public:
     bool start(const World& world, SectorIndex sector, const MapTrigger& trigger,
                const Transform& frame, bool may_reverse);
 
-    /// Until it is started again. False if nothing there was moving.
+    /// Pauses the sector's movers until they are started again. False if none was moving.
     bool stop(const World& world, SectorIndex sector);
 
     /// One tick. Bodies ride on floors, and on the things and bodies that floors carry.

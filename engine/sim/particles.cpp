@@ -1,5 +1,5 @@
-// A particle is a ray. Far from walls and solids it need only be kept between two planes, which
-// gives what a trace would at a twentieth of the cost.
+// Emits and moves particles. Each moves by a ray trace, but far from walls and solids it need only
+// be kept between floor and ceiling, which gives the same result at a twentieth of the cost.
 #include "sim/particles.hpp"
 
 #include "core/angle.hpp"
@@ -15,7 +15,7 @@ constexpr double longest_free_distance = 128;
 /// How far off a surface a particle starts, or is put after meeting it.
 constexpr double particle_skin = 1.0 / 64;
 
-void settle_in(Particles& particles, SectorIndex sector, const Particle& particle) {
+void add_to_sector(Particles& particles, SectorIndex sector, const Particle& particle) {
     std::vector<Particle>& home = particles.by_sector[slot(sector)];
     if (home.empty()) {
         particles.occupied.push_back(sector);
@@ -23,7 +23,7 @@ void settle_in(Particles& particles, SectorIndex sector, const Particle& particl
     home.push_back(particle);
 }
 
-/// In the nozzle's frame, where z is its aim.
+/// A random offset in the emitter's frame, where z is its aim.
 Vec3 scatter_of(Scatter shape, Random& random) {
     while (true) {
         const Vec3 p{random.between(-1, 1), random.between(-1, 1),
@@ -34,7 +34,7 @@ Vec3 scatter_of(Scatter shape, Random& random) {
     }
 }
 
-/// Evenly over a cap of the sphere.
+/// A random direction, uniform over a spherical cap.
 Vec3 heading_within(double spread, Random& random) {
     const double along = random.between(direction_of(spread).x, 1);
     return with_z(direction_of(random.between(0, 360)) * std::sqrt(1 - along * along), along);
@@ -62,7 +62,7 @@ void bounce(Particle& particle, const ParticleStyle& style, Vec3 normal) {
     particle.velocity = (particle.velocity - into) * kept_along - into * style.bounce;
 }
 
-/// False if it has gone into the sky.
+/// Moves a particle that is far from walls. False if it has gone into the sky.
 bool fly_in_the_open(const Sector& sector, const ParticleStyle& style, Particle& particle,
                      Vec3 motion) {
     const Vec3 from = particle.position;
@@ -73,12 +73,12 @@ bool fly_in_the_open(const Sector& sector, const ParticleStyle& style, Particle&
         return true;
     }
     const Flat& flat = is_under ? sector.floor : sector.ceiling;
-    const double way = is_under ? 1 : -1;
-    const double before = std::max(way * (from.z - flat.height.at(from.xy())), 0.0);
-    const double after = way * (to.z - flat.height.at(to.xy()));
+    const double sign = is_under ? 1 : -1;
+    const double before = std::max(sign * (from.z - flat.height.at(from.xy())), 0.0);
+    const double after = sign * (to.z - flat.height.at(to.xy()));
     const Vec2 at = from.xy() + motion.xy() * (before / (before - after));
-    particle.position = with_z(at, flat.height.at(at) + way * particle_skin * particle.scale);
-    bounce(particle, style, normalized(with_z(-flat.height.slope, 1)) * way);
+    particle.position = with_z(at, flat.height.at(at) + sign * particle_skin * particle.scale);
+    bounce(particle, style, normalized(with_z(-flat.height.slope, 1)) * sign);
     return !flat.is_sky;
 }
 
@@ -152,7 +152,7 @@ void emit(World& world, const ParticleSource& source, StyleIndex style, int coun
         const Vec3 heading = frame.vector(heading_within(look.spread, random));
         const double speed = random.between(look.speed.x, look.speed.y) * source.scale;
         const double life = random.between(look.life.x, look.life.y);
-        settle_in(particles, out.end.sector,
+        add_to_sector(particles, out.end.sector,
                   {.position = out.end.position,
                    .velocity = out.transform.vector(heading * speed),
                    .scale = static_cast<float>(source.scale * out.transform.scale),
@@ -182,7 +182,7 @@ void advance_particles(World& world) {
     std::erase_if(particles.occupied,
                   [&](SectorIndex sector) { return particles.by_sector[slot(sector)].empty(); });
     for (const auto& [sector, particle] : particles.in_transit) {
-        settle_in(particles, sector, particle);
+        add_to_sector(particles, sector, particle);
     }
     particles.in_transit.clear();
 }

@@ -1,4 +1,4 @@
-// Particles being born, flying, bouncing and dying.
+// Particle simulation: emission, motion, collision and expiry.
 #pragma once
 
 #include "sim/body.hpp"

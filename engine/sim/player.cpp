@@ -1,4 +1,4 @@
-// Turns input into a velocity, and a body into a smooth view.
+// Player movement: turns input into a velocity, and the body's motion into a smooth view.
 #include "sim/player.hpp"
 
 #include "core/angle.hpp"
@@ -13,7 +13,7 @@ namespace {
 /// The most that steering changes the velocity in one tick in the air.
 constexpr double air_control = 20;
 
-/// The share of its lag that the eye makes up each tick.
+/// The fraction of its lag that the eye makes up each tick.
 constexpr double eye_catch_up = 0.25;
 
 /// The eye keeps this far from the top and bottom of the body.
@@ -23,7 +23,7 @@ bool is_crouching(const Body& body) {
     return body.height < player_height;
 }
 
-/// It goes where it looks; jumping takes it up, and at the surface out; crouching takes it down.
+/// A swimmer moves in the view direction. Jump swims up, or leaps out at the surface; crouch dives.
 void swim(Body& body, const Input& input, double pitch, double immersion) {
     constexpr double grip = 0.12;
     constexpr double level_enough = 25;
@@ -44,7 +44,7 @@ void steer(Body& body, const Input& input, double immersion) {
     Vec2 wish = rotated({input.forward, -input.strafe}, direction_of(body.yaw));
     wish = wish / std::max(1.0, length(Vec2{input.forward, input.strafe}));
     wish = wish * (input.run ? run_speed : walk_speed) * body.size;
-    wish = wish * (is_crouching(body) ? crouch_share : 1) *
+    wish = wish * (is_crouching(body) ? crouch_fraction : 1) *
            (1 - 0.75 * std::min(immersion, floating_share));
     body.stroke = input.crouch ? -swim_speed : 0;
     if (body.on_ground) {
@@ -60,7 +60,7 @@ void steer(Body& body, const Input& input, double immersion) {
 void ease_eye(const World& world, Player& player, double stepped) {
     const Body& body = player.body;
     constexpr double fallen = 10;
-    const double alive = player_eye_height * (is_crouching(body) ? crouch_share : 1);
+    const double alive = player_eye_height * (is_crouching(body) ? crouch_fraction : 1);
     const double rest = player.is_alive() ? alive : fallen;
     const double lag = (player.eye_height - stepped - rest) * (1 - eye_catch_up);
     const double ceiling = clearance_at(world, body.feet.sector, body.feet.position.xy()).ceiling;
@@ -103,9 +103,9 @@ Tick advance(const World& world, Player& player, const Input& input) {
     Body& body = player.body;
     body.yaw = wrap_degrees(body.yaw + input.turn);
     player.pitch = std::clamp(player.pitch + input.look, -90.0, 90.0);
-    const bool swims = !body.on_ground && immersion_of(world, body) > swimming_share;
+    const bool swims = !body.on_ground && immersion_of(world, body) > swimming_fraction;
     if (input.crouch && !swims) {
-        body.height = player_height * crouch_share;
+        body.height = player_height * crouch_fraction;
     } else if (has_headroom(world, body, player_height)) {
         body.height = player_height;
     }

@@ -16,7 +16,7 @@ constexpr double walk_speed = 300;
 constexpr double run_speed = 600;
 constexpr double jump_speed = 280;
 constexpr double swim_speed = 160;
-constexpr double crouch_share = 0.5; ///< Of height, eye height and speed.
+constexpr double crouch_fraction = 0.5; ///< Of height, eye height and speed.
 
 /// What the player asks for during one tick.
 struct Input {
@@ -31,7 +31,7 @@ struct Input {
     bool use = false;
     bool flashlight = false; ///< Each press turns it on or off.
     bool alt_fire = false;
-    bool weapon = false; ///< Each press takes the other.
+    bool weapon = false; ///< Each press switches weapon.
     bool reload = false; ///< In a replay: the level was hot reloaded just before this tick.
 
     friend bool operator==(const Input&, const Input&) = default;

@@ -1,4 +1,5 @@
-// A lamp is reached by a flood, so one just through a portal is as near as it looks.
+// Finds the light switch that a body faces, and updates triggered lights. The search is a portal
+// flood, so a light just through a portal is as near as it looks.
 #include "sim/switches.hpp"
 
 #include "core/angle.hpp"

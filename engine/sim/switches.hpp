@@ -1,4 +1,4 @@
-// Bodies turning lights on and off.
+// Light switches, and lights that turn on while a body is in a sector.
 #pragma once
 
 #include "sim/body.hpp"

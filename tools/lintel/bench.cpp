@@ -22,7 +22,7 @@ double milliseconds_since(BenchClock::time_point start) {
     return std::chrono::duration<double, std::milli>(BenchClock::now() - start).count();
 }
 
-/// The least that any renderer could take on one thread.
+/// Times a memset of the frame: a lower bound for any renderer on one thread.
 double time_a_fill(Image& image) {
     double fastest = std::numeric_limits<double>::max();
     for (int shade = 0; shade < 8; ++shade) {

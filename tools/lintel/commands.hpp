@@ -37,14 +37,14 @@ struct Options {
     int directions = 32;
     bool json = false;
     bool stages = false;
-    bool is_baking = false; ///< As the whole of the command.
+    bool is_baking = false; ///< The command is `lintel bake`.
     bool is_playing = false;
     bool force = false;
     bool fullscreen = false;
     bool no_vsync = false;
     double sensitivity = 1;
 
-    std::set<std::string> given; ///< The flags, which come before the player's settings.
+    std::set<std::string> given; ///< The flags that were given; they override the settings.
 };
 
 ExitStatus run_play(const Options& options);

@@ -1,4 +1,5 @@
-// Frames trail the simulation by less than a tick, except for turning, which shows at once.
+// The fixed-timestep loop and its input sampling. Frames trail the simulation by less than a tick,
+// except for turning, which shows at once.
 #include "game_loop.hpp"
 
 #include <algorithm>
@@ -22,7 +23,8 @@ double axis(bool more, bool less) {
 
 GameLoop::GameLoop(Setup& setup, const Settings& settings, Recorder* recorder)
     : campaign_(setup.campaign), settings_(settings), playback_(setup.replay),
-      is_playing_back_(!setup.replay.steps.empty()), recorder_(recorder), levels_started_(campaign_.levels_started()) {}
+      is_playing_back_(!setup.replay.steps.empty()), recorder_(recorder),
+      levels_started_(campaign_.levels_started()) {}
 
 Input GameLoop::take_live_input(const Controls& controls) {
     const WindowEvents taps = std::exchange(since_last_tick_, {});

@@ -1,5 +1,5 @@
-// Drives a journey in real time: fixed ticks from the controls or a replay, and a view between
-// them.
+// The game loop: runs a campaign in real time, with fixed ticks from the controls or a replay, and
+// interpolates the view between ticks.
 #pragma once
 
 #include "game/recorder.hpp"
@@ -12,10 +12,10 @@ namespace lintel {
 
 class GameLoop {
 public:
-    /// `recorder` may be null. Its errors join the journey's messages.
+    /// `recorder` may be null. Its errors join the campaign's messages.
     GameLoop(Setup& setup, const Settings& settings, Recorder* recorder);
 
-    /// Runs, and sounds, the ticks that fall in the next `seconds`.
+    /// Runs the ticks that fall in the next `seconds`, and plays their audio.
     void run(double seconds, const Controls& controls, const WindowEvents& events);
 
     [[nodiscard]] Framing framing() const;
@@ -33,7 +33,8 @@ private:
     Playback playback_;
     bool is_playing_back_;
     Recorder* recorder_;
-    int levels_started_; ///< The journey's, after the last tick. A hot reload has happened if it differs.
+    /// The campaign's count after the last tick. A hot reload has happened if it differs.
+    int levels_started_;
     double ticks_owed_ = 0;
     Speaker speaker_;
     Listener listener_;

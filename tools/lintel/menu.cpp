@@ -1,4 +1,5 @@
-// It is worked by fixed keys, so that no choice of bindings can lock the player out.
+// Draws the pause menu and handles its input. Its keys are fixed, so that no choice of bindings can
+// lock the player out.
 #include "menu.hpp"
 
 #include "game/hud.hpp"
@@ -29,8 +30,8 @@ std::vector<Menu::Row> Menu::main_rows() {
     const auto number = [](std::string label, double& value, double step, Range range, double shown,
                            std::string_view unit) {
         return Row{std::move(label), fmt::format("{:.3g}{}", value * shown, unit), "",
-                   [&value, step, range](int way) {
-                       const double stepped = std::round(value / step + way) * step;
+                   [&value, step, range](int direction) {
+                       const double stepped = std::round(value / step + direction) * step;
                        value = std::clamp(std::round(stepped * 100) / 100, range.low, range.high);
                    },
                    true};
@@ -42,9 +43,9 @@ std::vector<Menu::Row> Menu::main_rows() {
     const auto choice = [](std::string label, auto& value,
                            std::span<const std::string_view> names) {
         return Row{std::move(label), std::string(names[slot(value)]), "",
-                   [&value, count = count_of(names)](int way) {
+                   [&value, count = count_of(names)](int direction) {
                        value = static_cast<std::decay_t<decltype(value)>>(
-                           (number_of(value) + way + count) % count);
+                           (number_of(value) + direction + count) % count);
                    },
                    true};
     };

@@ -13,7 +13,7 @@ class Menu {
 public:
     enum class Outcome { stay, resume, quit };
 
-    /// It changes them in place.
+    /// The menu edits `settings` in place.
     explicit Menu(Settings& settings) : settings_(settings) {}
 
     Outcome handle(const WindowEvents& events);

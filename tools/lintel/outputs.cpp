@@ -1,5 +1,5 @@
-// Files are compared by device and inode, so links and other spellings make no difference. A file's
-// kind is told by what it holds.
+// Checks that output files are safe to overwrite. Files are compared by device and inode, so links
+// and other spellings make no difference. A file's kind is told by what it holds.
 #include "outputs.hpp"
 
 #include "core/text.hpp"
@@ -68,7 +68,7 @@ std::optional<OutputKind> kind_of(const fs::path& path) {
     return head.find('\0') == std::string::npos ? kind_of_text(path) : std::nullopt;
 }
 
-/// Either may not be there yet.
+/// Either file may not exist yet.
 bool is_same_file(const fs::path& a, const fs::path& b) {
     std::error_code ignored;
     const auto resolved = [&](const fs::path& path) {
@@ -97,7 +97,7 @@ bool may_write(std::span<const OutputFile> outputs, const Options& options, cons
             return refuse("another output goes to the same file");
         }
 
-        // A folder on the way may be about to be made, as in new/../old.sectors.
+        // A folder in the path may be about to be made, as in new/../old.sectors.
         const fs::path path = fs::exists(output.path, ignored)
                                   ? output.path
                                   : fs::weakly_canonical(fs::absolute(output.path), ignored);

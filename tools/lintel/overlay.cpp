@@ -1,4 +1,4 @@
-// Sizes are in dots of the font.
+// Draws the statistics, help and error overlays. Sizes are in dots of the font.
 #include "overlay.hpp"
 
 #include "asset/draw.hpp"

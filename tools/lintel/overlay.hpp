@@ -30,7 +30,7 @@ private:
 /// A panel in the top left corner, with a graph of render times under the text.
 void draw_statistics(const Canvas& canvas, const FrameTimes& times, std::string_view details);
 
-/// Those of a controller, or the rest.
+/// Lists the controller buttons among `keys`, or else the other keys.
 std::string keys_text(const std::vector<KeyName>& keys, bool of_pad);
 
 /// Each action's first key. One that has none says so.
@@ -38,7 +38,7 @@ KeyHints key_hints(const Bindings& bindings);
 
 void draw_help(const Canvas& canvas, const Bindings& bindings);
 
-/// The first few, in red, at the top.
+/// Draws the first few errors, in red, at the top.
 void draw_errors(const Canvas& canvas, std::span<const Message> errors);
 
 } // namespace lintel

@@ -1,11 +1,11 @@
-// `lintel play`: opens the window, and saves what a session leaves.
+// `lintel play`: opens the window, and saves the settings and any recording afterwards.
 #include "os/files.hpp"
 #include "session.hpp"
 
 namespace lintel {
 namespace {
 
-/// Better to learn this before playing than after.
+/// Checked before playing, so that a session is not lost to a bad path.
 bool can_record_to(const std::filesystem::path& path) {
     const Console console(path);
     const std::filesystem::path folder = std::filesystem::absolute(link_target(path)).parent_path();

@@ -1,4 +1,5 @@
-// A setting counts as the player's own once it differs from what it was at the last save.
+// Merges saved settings with flags, and saves changes. A setting counts as the player's own once it
+// differs from what it was at the last save.
 #include "preferences.hpp"
 
 #include "setup.hpp"

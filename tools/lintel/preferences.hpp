@@ -1,4 +1,4 @@
-// The settings in force while playing: the saved ones, under the command line's.
+// The settings in force while playing: the saved ones, overridden by the command line.
 #pragma once
 
 #include "commands.hpp"

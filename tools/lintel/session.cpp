@@ -1,4 +1,4 @@
-// The window's loop, and what its keys show.
+// The main loop of `lintel play`: input, menu, hot reload, drawing and debug views.
 #include "session.hpp"
 
 #include "game_loop.hpp"
@@ -66,7 +66,7 @@ public:
         complain(preferences.errors());
     }
 
-    /// Until the player quits. On failure, sets `cause`.
+    /// Runs until the player quits. On failure, sets `cause`.
     bool run(std::string& cause) {
         for (Clock::time_point last = Clock::now();;) {
             const WindowEvents events = window_.poll();
@@ -123,7 +123,7 @@ private:
         if (outcome == Menu::Outcome::resume) {
             menu_.reset();
             window_.hold_mouse(true);
-            window_.controls().let_go();
+            window_.controls().release_all();
             preferences_.save();
             complain(preferences_.errors());
         }

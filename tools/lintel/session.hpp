@@ -1,4 +1,4 @@
-// Playing in a window.
+// An interactive play session in a window.
 #pragma once
 
 #include "preferences.hpp"
@@ -9,7 +9,7 @@
 
 namespace lintel {
 
-/// Until the player quits, or the window fails. `recorder` may be null.
+/// Runs until the player quits, or the window fails. `recorder` may be null.
 void run_session(Setup& setup, const Options& options, Preferences& preferences, GameWindow& window,
                  Recorder* recorder, const Report& report);
 

@@ -1,4 +1,4 @@
-// Loading, and printing what loading has to say.
+// Loads the level, replay and module for a subcommand, and prints the resulting messages.
 #include "setup.hpp"
 
 #include "core/text.hpp"
@@ -182,8 +182,8 @@ CachedBake bake_showing_progress(LoadedLevel& level, const Options& options) {
     const Clock::time_point quiet_until =
         Clock::now() + std::chrono::seconds(is_terminal || options.is_baking ? 0 : 3);
     int shown = 0;
-    const auto progress = [&](double share) {
-        const int percent = static_cast<int>(share * 100 + 1e-6) / step * step;
+    const auto progress = [&](double fraction) {
+        const int percent = static_cast<int>(fraction * 100 + 1e-6) / step * step;
         if (percent > shown && Clock::now() >= quiet_until) {
             shown = percent;
             fmt::print(stderr, "Baking light: {}%{}", percent,

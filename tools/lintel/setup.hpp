@@ -38,13 +38,13 @@ struct Setup {
     StartRequest start;
     std::vector<Message> warnings; ///< About the replay. They have been printed.
 
-    /// Prints, and gives, the journey's errors since the last call.
+    /// Prints, and gives, the campaign's errors since the last call.
     std::vector<Message> take_errors();
 
     /// Plays the whole replay.
     void play_out();
 
-    /// As the last tick left it, without the weapon.
+    /// The scene as the last tick left it, without the weapon.
     [[nodiscard]] Scene scene(const Options& options) const;
 };
 

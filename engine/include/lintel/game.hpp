@@ -27,10 +27,10 @@ enum class ThingHandle : int { none = 0 };
 
 enum class Control { fire, alt_fire, use, jump, crouch, run };
 
-/// Where a line ends.
+/// The result of a ray cast by Game::look().
 struct Sighted {
-    Pose end;                              ///< Its direction is the line's, after any portals.
-    bool is_blocked = false;               ///< Or else the line went its whole length.
+    Pose end;                              ///< Its direction is the ray's, after any portals.
+    bool is_blocked = false;               ///< False if the ray went its whole length.
     ThingHandle thing = ThingHandle::none; ///< What blocked it, if the module made that.
 };
 
@@ -40,7 +40,8 @@ struct Sighted {
 /// Functions are only ever added at the end, so a module runs on later releases as it was built.
 class Game {
 public:
-    /// 60 a second, and 1 on a level's first tick: after an exit, a death or a change to the map.
+    /// The tick count: 60 a second, and 1 on a level's first tick (also after an exit, a death or a
+    /// change to the map).
     [[nodiscard]] virtual int ticks() const = 0;
 
     /// The map's name.
@@ -53,41 +54,41 @@ public:
     /// Puts the player's feet there, clear of any wall. False if the player does not fit.
     virtual bool teleport(const Pose& feet) = 0;
 
-    /// From 0 to 100. At 0 the player dies.
+    /// The player's health, from 0 to 100. At 0 the player dies.
     [[nodiscard]] virtual double health() const = 0;
     virtual void set_health(double health) = 0;
 
     [[nodiscard]] virtual bool has_key(std::string_view name) const = 0;
     virtual void give_key(std::string_view name) = 0;
 
-    /// Of the map's markers with this name, in the order of its file.
+    /// The map's marker with this name and `number`, counted from 0 in file order.
     [[nodiscard]] virtual std::optional<Pose> marker(std::string_view name, int number) const = 0;
 
     /// Fires the map's triggers of this name. False if none did anything.
     virtual bool fire(std::string_view trigger) = 0;
 
-    /// In this tick.
+    /// Whether a trigger of this name has fired in this tick.
     [[nodiscard]] virtual bool has_fired(std::string_view trigger) const = 0;
 
-    /// Follows a line through any portals, until it meets a wall, a flat or a solid thing.
+    /// Casts a ray through any portals, until it meets a wall, a flat or a solid thing.
     [[nodiscard]] virtual std::optional<Sighted> look(const Pose& from, double distance) const = 0;
 
-    /// `what` is "drone", "explosive" or "health". Or it is the mesh or sprite of a `[[thing]]` in
-    /// the map: the first such thing is copied, as scenery, with its scale, material, solid and
-    /// animation.
+    /// Spawns a thing. `what` is "drone", "explosive" or "health", or the name of a mesh or sprite
+    /// that a `[[thing]]` in the map uses. The first such thing is then copied, as scenery, with
+    /// its scale, material, solid and animation.
     virtual ThingHandle spawn(std::string_view what, const Pose& feet) = 0;
 
-    /// Of its feet. Nothing once it has been destroyed, taken or removed.
+    /// The pose of the thing's feet. Nothing once it has been destroyed, taken or removed.
     [[nodiscard]] virtual std::optional<Pose> pose_of(ThingHandle thing) const = 0;
 
-    /// False if it is a drone, and does not fit there.
+    /// Moves the thing. False if it is a drone, and does not fit there.
     virtual bool place(ThingHandle thing, const Pose& feet) = 0;
     virtual void remove(ThingHandle thing) = 0;
 
     /// `size` is 1 for a drum's blast, and from 1/64 to 64.
     virtual bool explode(const Pose& at, double size) = 0;
 
-    /// A built-in sound, or one of the map's. Without a pose it is in the player's head.
+    /// A built-in sound, or one of the map's. Without a pose it is not spatialised.
     virtual void play_sound(std::string_view name, const std::optional<Pose>& at) = 0;
 
     /// Shows a line of text for a few seconds.

@@ -1,4 +1,4 @@
-// What Lintel has to say about an input file.
+// Diagnostics about input files: notes, warnings and errors.
 #pragma once
 
 #include <lintel/export.hpp>

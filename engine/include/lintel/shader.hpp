@@ -45,9 +45,9 @@ struct SurfaceBlock {
     std::size_t count = 0;           ///< Values past this many mean nothing, and may be written.
     float seconds = 0;               ///< Since the level began.
     std::array<float, 4> settings{}; ///< The material's.
-    Texture texture;                 ///< The material's, at the size that suits these pixels.
+    Texture texture;                 ///< The material's, at the mip level that suits these pixels.
     Float3 eye;
-    Float3 along_u; ///< The ways, in the surface, that u and v grow. Of unit length, or zero.
+    Float3 along_u; ///< Tangents: where u and v increase. Of unit length, or zero.
     Float3 along_v;
 
     Block3 position{};
@@ -55,8 +55,8 @@ struct SurfaceBlock {
     BlockOf<float> u{}; ///< From 0 to 1, across the texture and down it.
     BlockOf<float> v{};
 
-    BlockOf<std::uint32_t> color{}; ///< The texel, to begin with. Light multiplies the result.
-    BlockOf<std::uint32_t> glow{};  ///< Black, to begin with. It is added after the light.
+    BlockOf<std::uint32_t> color{}; ///< Albedo: initially the texel. Light multiplies it.
+    BlockOf<std::uint32_t> glow{};  ///< Emissive: initially black. Added after lighting.
 };
 
 /// Vertices of one mesh, in the mesh's own frame, before any animation. A vertex should move by
@@ -77,7 +77,7 @@ struct VertexBlock {
 using SurfaceShader = void (*)(SurfaceBlock&) noexcept;
 using VertexShader = void (*)(VertexBlock&) noexcept;
 
-/// The sine of so many turns, within 0.002, for fewer than a million turns. Unlike std::sin, it
+/// The sine of an angle in turns, within 0.002, for fewer than a million turns. Unlike std::sin, it
 /// vectorises, and gives the same bits on every machine.
 constexpr float wave(float turns) {
     constexpr float rounder = 0x1.8p23F;
