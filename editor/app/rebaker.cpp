@@ -25,9 +25,9 @@ std::optional<double> Rebaker::progress() const {
 void Rebaker::bake_for(const Analysis& analysis) {
     constexpr double step_shown = 0.1;
     const std::uint64_t key = analysis.bake_key;
-    const auto go_on = [&](double share) {
-        if (share >= progress_ + step_shown && wake_) {
-            progress_ = share;
+    const auto go_on = [&](double fraction) {
+        if (fraction >= progress_ + step_shown && wake_) {
+            progress_ = fraction;
             wake_();
         }
         return wanted_ == key;

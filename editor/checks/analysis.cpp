@@ -24,7 +24,7 @@ void erase_at(std::vector<Object>& list, const std::set<std::size_t>& positions)
 }
 
 /// Drops whatever has an error, and then whatever that orphans.
-Map sound_part_of(Map map) {
+Map valid_part_of(Map map) {
     for (;;) {
         std::map<Subject, std::set<std::size_t>> faulty;
         for (const Fault& fault : find_faults(map, Topology(map))) {
@@ -48,11 +48,11 @@ Map sound_part_of(Map map) {
 
 /// The world's object for each of the map's things. The world was built from `valid`, which has
 /// only some of them.
-std::vector<ObjectId> objects_of_things(const Map& map, const Map& sound, const World& world) {
+std::vector<ObjectId> objects_of_things(const Map& map, const Map& valid, const World& world) {
     std::vector objects(map.things.size(), ObjectId::none);
-    for (std::size_t i = 0, kept = 0; i < objects.size() && kept < sound.things.size(); ++i) {
+    for (std::size_t i = 0, kept = 0; i < objects.size() && kept < valid.things.size(); ++i) {
         objects[i] =
-            map.things[i] == sound.things[kept] ? world.level().things[kept++] : objects[i];
+            map.things[i] == valid.things[kept] ? world.level().things[kept++] : objects[i];
     }
     return objects;
 }
@@ -193,8 +193,8 @@ AnalysisPtr Analyser::analyse(const PlanPtr& plan, const ImagesPtr& images, int 
         compile(plan->map());
         std::ranges::move(findings_of(*plan, find_budget_faults(plan->map(), *analysis->world)),
                           std::back_inserter(analysis->findings));
-    } else if (const Map sound = sound_part_of(plan->map()); !sound.sectors.empty()) {
-        compile(sound);
+    } else if (const Map valid = valid_part_of(plan->map()); !valid.sectors.empty()) {
+        compile(valid);
     }
     std::ranges::stable_sort(analysis->findings, std::greater{}, &Finding::severity);
     return analysis;

@@ -25,7 +25,7 @@ struct Finding {
     bool is_from_loading = false; ///< A material, a model or a sound had a loading problem.
 };
 
-struct Evidence {
+struct CheckInput {
     const Plan& plan;
     std::span<const Message> material_errors; ///< From loading them.
     const Materials& materials;
@@ -42,15 +42,15 @@ inline std::string text_of(const Message& message) {
 std::vector<Finding> findings_of(const Plan& plan, std::span<const Fault> faults);
 
 /// The validators of `lintel check`.
-std::vector<Finding> check_validity(const Evidence& evidence);
+std::vector<Finding> check_validity(const CheckInput& input);
 
 /// Materials that are unknown, or whose images cannot be read.
-std::vector<Finding> check_materials(const Evidence& evidence);
+std::vector<Finding> check_materials(const CheckInput& input);
 
 /// Mesh edits whose targets are no longer in the model.
-std::vector<Finding> check_mesh_edits(const Evidence& evidence);
+std::vector<Finding> check_mesh_edits(const CheckInput& input);
 
 /// Seams that would reveal a portal: a material, a light or a clearance that differs across it.
-std::vector<Finding> check_seams(const Evidence& evidence);
+std::vector<Finding> check_seams(const CheckInput& input);
 
 } // namespace lintel::edit

@@ -51,29 +51,29 @@ bool is_about_mesh(const Message& message, const Map& map, const std::string& me
 
 } // namespace
 
-std::vector<Finding> check_materials(const Evidence& evidence) {
-    if (evidence.material_errors.empty()) {
+std::vector<Finding> check_materials(const CheckInput& input) {
+    if (input.material_errors.empty()) {
         return {};
     }
-    std::set<std::string> suspects{std::string(no_material), evidence.plan.map().sky.material};
-    for_each_material(evidence.plan.map(), [&](const std::string& name) {
-        if (!evidence.materials.find(name)) {
+    std::set<std::string> suspects{std::string(no_material), input.plan.map().sky.material};
+    for_each_material(input.plan.map(), [&](const std::string& name) {
+        if (!input.materials.find(name)) {
             suspects.insert(name);
         }
     });
     std::vector<Finding> findings;
-    for (const Message& error : evidence.material_errors) {
+    for (const Message& error : input.material_errors) {
         Finding& finding = findings.emplace_back(
             Finding{.severity = error.severity, .text = text_of(error), .is_from_loading = true});
-        const std::vector<MapThing>& things = evidence.plan.map().things;
+        const std::vector<MapThing>& things = input.plan.map().things;
         for (std::size_t i = 0; i < things.size(); ++i) {
-            if (is_about_mesh(error, evidence.plan.map(), things[i].mesh)) {
+            if (is_about_mesh(error, input.plan.map(), things[i].mesh)) {
                 finding.culprits.things.insert({&thing_kind(), i});
             }
         }
         for (const std::string& name : suspects) {
             if (error.text.find("material " + quote(name)) != std::string::npos) {
-                finding.culprits = users_of(evidence.plan, name);
+                finding.culprits = users_of(input.plan, name);
                 finding.fixes = {
                     {"Use a built-in one instead", [name](Map& map) { replace(map, name); }}};
             }

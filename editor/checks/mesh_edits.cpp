@@ -5,14 +5,14 @@
 
 namespace lintel::edit {
 
-std::vector<Finding> check_mesh_edits(const Evidence& evidence) {
+std::vector<Finding> check_mesh_edits(const CheckInput& input) {
     std::vector<Message> messages;
-    warn_of_skipped_edits(evidence.materials, Report(messages, ""));
+    warn_of_skipped_edits(input.materials, Report(messages, ""));
     std::map<std::string, Selection> users; // By file of edits.
-    const std::vector<MapThing>& things = evidence.plan.map().things;
+    const std::vector<MapThing>& things = input.plan.map().things;
     for (std::size_t i = 0; i < things.size() && !messages.empty(); ++i) {
-        const auto origin = evidence.materials.origins.find(things[i].mesh);
-        if (origin != evidence.materials.origins.end()) {
+        const auto origin = input.materials.origins.find(things[i].mesh);
+        if (origin != input.materials.origins.end()) {
             users[origin->second->edits_path].things.insert({&thing_kind(), i});
         }
     }

@@ -107,10 +107,10 @@ private:
 
 } // namespace
 
-std::vector<Finding> check_seams(const Evidence& evidence) {
+std::vector<Finding> check_seams(const CheckInput& input) {
     std::vector<Finding> findings;
-    for (const MapPortal& portal : evidence.plan.map().portals) {
-        Seam(evidence.plan, portal, findings).check();
+    for (const MapPortal& portal : input.plan.map().portals) {
+        Seam(input.plan, portal, findings).check();
     }
     return findings;
 }

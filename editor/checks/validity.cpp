@@ -44,7 +44,7 @@ void drop_bad_vertices(Map& map, std::size_t position) {
 /// crossing.
 void untangle(Map& map, std::size_t position) {
     const MapSector& sector = map.sectors[position];
-    Disturbance tangle{sector.layer};
+    LayerChange tangle{sector.layer};
     tangle.ranks[sector.id] = Rank::stretched;
     for (const TopologySide& side : trace_sides(map, sector)) {
         tangle.lines.push_back(side.segment);
@@ -204,10 +204,10 @@ std::vector<Finding> findings_of(const Plan& plan, std::span<const Fault> faults
     return findings;
 }
 
-std::vector<Finding> check_validity(const Evidence& evidence) {
-    const Plan& plan = evidence.plan;
+std::vector<Finding> check_validity(const CheckInput& input) {
+    const Plan& plan = input.plan;
     std::vector<Fault> faults = find_faults(plan.map(), plan.topology());
-    std::ranges::move(find_level_faults(evidence.level), std::back_inserter(faults));
+    std::ranges::move(find_level_faults(input.level), std::back_inserter(faults));
     return findings_of(plan, faults);
 }
 

@@ -163,7 +163,7 @@ void escape(Editor& editor) {
         editor.cancel_gesture();
     } else if (model != nullptr) {
         model->choice().items.empty() ? editor.scene.leave_model()
-                                      : model->choose({model->choice().grain});
+                                      : model->choose({model->choice().granularity});
     } else if (!editor.layout.is_3d && !editor.is_using(make_select_tool)) {
         editor.use(make_select_tool);
     } else if (has_selection(editor)) {

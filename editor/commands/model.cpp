@@ -32,14 +32,15 @@ Command gizmo_flag(std::string_view label, std::string_view keys) {
             Focus::scene};
 }
 
-template <Grain grain>
+template <Grain granularity>
 Command selecting(std::string_view label, std::string_view keys) {
     return {label,
             keys,
-            [](Editor& editor) { editor.scene.model()->set_grain(grain); },
+            [](Editor& editor) { editor.scene.model()->set_granularity(granularity); },
             is_editing_model,
             [](const Editor& editor) {
-                return is_editing_model(editor) && editor.scene.model()->choice().grain == grain;
+                return is_editing_model(editor) &&
+                       editor.scene.model()->choice().granularity == granularity;
             },
             Focus::scene};
 }

@@ -35,14 +35,14 @@ void align(Editor& editor) {
 void reset_offsets(Editor& editor) {
     const Surfaces targets = editor.targets();
     editor.context.apply("Reset textures",
-                       [&](Map& map) { cookie_textures(map, targets, std::nullopt); });
+                       [&](Map& map) { offset_textures(map, targets, std::nullopt); });
 }
 
 template <int x, int y>
 void slide(Editor& editor) {
     const Surfaces targets = editor.targets();
     editor.context.apply_again("Slide textures", targets,
-                             [&](Map& map) { cookie_textures(map, targets, Vec2{x, y}); });
+                             [&](Map& map) { offset_textures(map, targets, Vec2{x, y}); });
 }
 
 template <Buffer buffer>

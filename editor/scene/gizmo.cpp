@@ -61,10 +61,10 @@ std::vector<Vec2> Gizmo::path_of(Handle handle) const {
         return {};
     }
     const double arm = arm_length * pen_ / (middle->inverse_depth * projector_.lens().focal_x);
-    const auto way = [&](std::size_t turns) {
+    const auto direction = [&](std::size_t turns) {
         return normalized(to_eye_.vector(axis_of(static_cast<Handle>((slot(handle) + turns) % 3))));
     };
-    const double facing = std::abs(dot(way(0), normalized(origin)));
+    const double facing = std::abs(dot(direction(0), normalized(origin)));
     std::vector<Vec2> path;
     const auto add = [&](Vec3 offset) {
         path.push_back(projector_.spot_of(origin + offset * arm).value_or(*middle).at);
@@ -73,15 +73,16 @@ std::vector<Vec2> Gizmo::path_of(Handle handle) const {
         add({});
     } else if (kind_ == Kind::turn) {
         for (int degrees = 0; degrees <= 360; degrees += 6) {
-            add((way(1) * direction_of(degrees).x + way(2) * direction_of(degrees).y) * 0.85);
+            add((direction(1) * direction_of(degrees).x +
+                 direction(2) * direction_of(degrees).y) * 0.85);
         }
     } else if (is_plane(handle) && facing > 0.2) {
         for (const Vec2 corner : {Vec2{0.3, 0.3}, {0.5, 0.3}, {0.5, 0.5}, {0.3, 0.5}, {0.3, 0.3}}) {
-            add(way(1) * corner.x + way(2) * corner.y);
+            add(direction(1) * corner.x + direction(2) * corner.y);
         }
     } else if (!is_plane(handle) && facing < 0.97) {
-        add(way(0) * 0.2);
-        add(way(0));
+        add(direction(0) * 0.2);
+        add(direction(0));
     }
     return path;
 }
@@ -177,10 +178,11 @@ void Gizmo::draw(const Canvas& canvas, std::optional<Handle> lit) const {
         if (kind_ == Adjustment::Kind::scale) {
             draw_knob(canvas, tip, 5 * pen_, color);
         } else {
-            const Vec2 way = normalized(tip - path.front()) * (6 * pen_);
+            const Vec2 direction = normalized(tip - path.front()) * (6 * pen_);
             fill_polygon(
                 canvas,
-                std::array{tip + way * 1.5, tip - way + left_of(way), tip - way - left_of(way)},
+                std::array{tip + direction * 1.5, tip - direction + left_of(direction),
+                           tip - direction - left_of(direction)},
                 color);
         }
         if (handle != Handle::all) {

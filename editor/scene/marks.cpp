@@ -11,11 +11,11 @@ namespace lintel::edit {
 namespace {
 
 /// In UI points. Distant icons are smaller.
-double radius_of(const Glimpse& icon) {
+double radius_of(const ObjectImage& icon) {
     return std::clamp(3000 / length(icon.point), 3.0, 8.0);
 }
 
-void draw_icon(const Canvas& canvas, const Projector& projector, const Glimpse& icon, Pixel rim,
+void draw_icon(const Canvas& canvas, const Projector& projector, const ObjectImage& icon, Pixel rim,
                double pen) {
     const Vec2 at = projector.spot_of(icon.point).value_or(Spot{}).at;
     const double radius = radius_of(icon) * pen;
@@ -29,23 +29,23 @@ void draw_icon(const Canvas& canvas, const Projector& projector, const Glimpse& 
 
 /// A box round a thing, or a line along another object's aim.
 void outline(const Canvas& canvas, const Sight& sight, const Analysis& analysis,
-             const Glimpse& glimpse, Pixel color, double pen) {
-    const std::vector<Transform> frames = sight.frames_of(glimpse.ref);
-    const std::optional<Stance> stance = stance_of(analysis, glimpse.ref);
-    if (frames.empty() || !stance) {
+             const ObjectImage& image, Pixel color, double pen) {
+    const std::vector<Transform> frames = sight.frames_of(image.ref);
+    const std::optional<ObjectPose> pose = object_pose(analysis, image.ref);
+    if (frames.empty() || !pose) {
         return;
     }
     const Transform to_eye = std::ranges::min(frames, {}, [&](const Transform& frame) {
-        return length(frame.point(stance->at) - glimpse.point);
+        return length(frame.point(pose->at) - image.point);
     });
     const auto line = [&](Vec3 a, Vec3 b) {
         if (const auto ends = sight.projector().clipped(to_eye.point(a), to_eye.point(b))) {
             draw_line(canvas, {ends->front().at, ends->back().at}, 1.5 * pen, color);
         }
     };
-    const Object* const object = analysis.object_of(glimpse.ref);
+    const Object* const object = analysis.object_of(image.ref);
     if (object == nullptr) {
-        return line(stance->at, stance->at + stance->attitude.affine().x * 48);
+        return line(pose->at, pose->at + pose->attitude.affine().x * 48);
     }
     const Bounds bounds = analysis.level().bounds_of(*object);
     const auto corner = [&](std::size_t i, double z) {
@@ -68,16 +68,16 @@ void draw_marks(const Canvas& canvas, const Sight& sight, const Analysis& analys
     if (marks.hovered) {
         outline(canvas, sight, analysis, *marks.hovered, colors::hovered, marks.pen);
     }
-    for (const Glimpse& icon : marks.has_icons ? sight.icons() : std::vector<Glimpse>{}) {
+    for (const ObjectImage& icon : marks.has_icons ? sight.icons() : std::vector<ObjectImage>{}) {
         const Pixel rim = marks.selected.contains(icon.ref) ? colors::selected : colors::background;
         draw_icon(canvas, sight.projector(), icon,
                   marks.hovered && marks.hovered->ref == icon.ref ? colors::wall : rim, marks.pen);
     }
 }
 
-std::optional<Glimpse> icon_at(const Sight& sight, Vec2 pixel, double pen) {
-    std::optional<Glimpse> nearest;
-    for (const Glimpse& icon : sight.icons()) {
+std::optional<ObjectImage> icon_at(const Sight& sight, Vec2 pixel, double pen) {
+    std::optional<ObjectImage> nearest;
+    for (const ObjectImage& icon : sight.icons()) {
         const double apart =
             length(sight.projector().spot_of(icon.point).value_or(Spot{}).at - pixel);
         nearest = apart < (radius_of(icon) + 3) * pen &&

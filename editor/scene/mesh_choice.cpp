@@ -31,7 +31,7 @@ auto coordinates_of(const MeshPoint& point) {
 std::vector<bool> MeshChoice::point_marks(const Mesh& mesh) const {
     std::vector<bool> marks(mesh.points.size());
     for (const std::uint32_t item : items) {
-        if (grain == Grain::vertices) {
+        if (granularity == Grain::vertices) {
             marks[item] = true;
         } else {
             std::ranges::for_each(mesh.faces[item].corners,
@@ -54,7 +54,7 @@ std::vector<PointIndex> MeshChoice::points(const Mesh& mesh) const {
 }
 
 std::vector<FaceIndex> MeshChoice::faces(const Mesh& mesh) const {
-    if (grain != Grain::vertices) {
+    if (granularity != Grain::vertices) {
         return {items.begin(), items.end()};
     }
     const std::vector<bool> marks = point_marks(mesh);
@@ -78,7 +78,7 @@ std::set<std::string> MeshChoice::mesh_names(const Mesh& mesh) const {
 }
 
 void MeshChoice::complete(const Mesh& mesh) {
-    if (grain == Grain::vertices) {
+    if (granularity == Grain::vertices) {
         std::erase_if(
             items, [&](PointIndex i) { return i >= mesh.points.size() || mesh.points[i].is_gone; });
         std::set<std::array<double, 3>> places;
@@ -94,7 +94,7 @@ void MeshChoice::complete(const Mesh& mesh) {
     std::erase_if(items,
                   [&](FaceIndex i) { return i >= mesh.faces.size() || mesh.faces[i].is_gone; });
     const std::set<std::string> names =
-        grain == Grain::meshes ? mesh_names(mesh) : std::set<std::string>{};
+        granularity == Grain::meshes ? mesh_names(mesh) : std::set<std::string>{};
     for (FaceIndex i = 0; i < mesh.faces.size() && !names.empty(); ++i) {
         if (!mesh.faces[i].is_gone && names.contains(mesh.mesh_names[slot(mesh.faces[i].mesh)])) {
             items.insert(i);
@@ -111,7 +111,7 @@ MeshChoice MeshChoice::converted(const Mesh& mesh, Grain wanted) const {
 
 std::vector<MeshTarget> MeshChoice::targets(const Mesh& mesh, bool stretches) const {
     std::vector<MeshTarget> targets;
-    if (grain == Grain::meshes) {
+    if (granularity == Grain::meshes) {
         std::ranges::transform(mesh_names(mesh), std::back_inserter(targets),
                                [](const std::string& name) { return MeshTarget{.mesh = name}; });
     } else if (stretches && !items.empty()) {
@@ -123,10 +123,10 @@ std::vector<MeshTarget> MeshChoice::targets(const Mesh& mesh, bool stretches) co
 }
 
 std::string MeshChoice::describe(const Mesh& mesh) const {
-    if (grain == Grain::meshes) {
+    if (granularity == Grain::meshes) {
         return counted(mesh_names(mesh).size(), "mesh", "meshes");
     }
-    return grain == Grain::vertices ? counted(points(mesh).size(), "vertex", "vertices")
+    return granularity == Grain::vertices ? counted(points(mesh).size(), "vertex", "vertices")
                                     : counted(items.size(), "triangle");
 }
 

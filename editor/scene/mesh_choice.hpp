@@ -10,7 +10,7 @@ namespace lintel::edit {
 enum class Grain : std::uint8_t { vertices, triangles, meshes };
 
 struct MeshChoice {
-    Grain grain = Grain::vertices;
+    Grain granularity = Grain::vertices;
     std::set<std::uint32_t> items; ///< Points when selecting vertices, or else faces.
 
     /// The points that move with the selection, or the faces that it covers wholly.

@@ -55,10 +55,10 @@ Spot MeshView::middle_of(const Face& face) const {
     return sight_->projector().spot_of((seen(0) + seen(1) + seen(2)) * (1.0 / 3)).value_or(Spot{});
 }
 
-std::optional<std::uint32_t> MeshView::item_at(Grain grain, Vec2 pixel, double reach) const {
+std::optional<std::uint32_t> MeshView::item_at(Grain granularity, Vec2 pixel, double reach) const {
     std::optional<std::uint32_t> best;
     double least = 1e300;
-    for (PointIndex i = 0; i < points_.size() && grain == Grain::vertices; ++i) {
+    for (PointIndex i = 0; i < points_.size() && granularity == Grain::vertices; ++i) {
         // Of the points in one pixel, the nearest wins.
         const Vec2 apart = points_[i].spot.at - pixel;
         const double cost = std::floor(dot(apart, apart)) - points_[i].spot.inverse_depth / 16;
@@ -68,7 +68,7 @@ std::optional<std::uint32_t> MeshView::item_at(Grain grain, Vec2 pixel, double r
         }
     }
     const Vec3 ray = sight_->projector().ray_through(pixel);
-    for (FaceIndex i = 0; i < faces_.size() && grain != Grain::vertices; ++i) {
+    for (FaceIndex i = 0; i < faces_.size() && granularity != Grain::vertices; ++i) {
         const auto seen = [&](std::size_t k) { return points_[faces_[i].corners[k]].seen; };
         const std::optional<double> depth = ray_meets({}, ray, seen(0), seen(1), seen(2));
         if (depth && *depth < least && !faces_[i].is_gone && shows({pixel, 1 / *depth})) {
@@ -79,12 +79,13 @@ std::optional<std::uint32_t> MeshView::item_at(Grain grain, Vec2 pixel, double r
     return best;
 }
 
-std::set<std::uint32_t> MeshView::items_in(Grain grain, const Box& box) const {
+std::set<std::uint32_t> MeshView::items_in(Grain granularity, const Box& box) const {
     std::set<std::uint32_t> items;
-    for (std::uint32_t i = 0; i < (grain == Grain::vertices ? points_.size() : faces_.size());
+    for (std::uint32_t i = 0; i < (granularity == Grain::vertices ? points_.size() : faces_.size());
          ++i) {
-        const bool is_gone = grain == Grain::vertices ? points_[i].is_gone : faces_[i].is_gone;
-        const Spot spot = grain == Grain::vertices ? points_[i].spot : middle_of(faces_[i]);
+        const bool is_gone =
+            granularity == Grain::vertices ? points_[i].is_gone : faces_[i].is_gone;
+        const Spot spot = granularity == Grain::vertices ? points_[i].spot : middle_of(faces_[i]);
         if (!is_gone && holds(box, spot.at) && shows(spot)) {
             items.insert(items.end(), i);
         }
@@ -176,7 +177,7 @@ void MeshView::draw(const Canvas& canvas, const MeshChoice& choice,
         draw_faces(canvas);
     }
     const auto mark = [&](std::uint32_t item, double size, Pixel color) {
-        if (choice.grain != Grain::vertices) {
+        if (choice.granularity != Grain::vertices) {
             return tint(canvas, faces_[item], color);
         }
         const Spot spot = points_[item].spot;
@@ -189,7 +190,7 @@ void MeshView::draw(const Canvas& canvas, const MeshChoice& choice,
         }
     };
     const bool is_dense = points_.size() > 4000;
-    for (PointIndex i = 0; i < points_.size() && choice.grain == Grain::vertices; ++i) {
+    for (PointIndex i = 0; i < points_.size() && choice.granularity == Grain::vertices; ++i) {
         if (points_[i].shows) {
             mark(i, is_dense ? 1 : 5, colors::vertex);
         }

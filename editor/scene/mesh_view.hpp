@@ -16,8 +16,9 @@ public:
                  const Affine& motion);
 
     /// Picks among the items that are not occluded. `reach` is in pixels.
-    [[nodiscard]] std::optional<std::uint32_t> item_at(Grain grain, Vec2 pixel, double reach) const;
-    [[nodiscard]] std::set<std::uint32_t> items_in(Grain grain, const Box& box) const;
+    [[nodiscard]] std::optional<std::uint32_t> item_at(Grain granularity, Vec2 pixel,
+                                                       double reach) const;
+    [[nodiscard]] std::set<std::uint32_t> items_in(Grain granularity, const Box& box) const;
 
     /// Without `with_edges`, only what is chosen or hovered is drawn, and the vertices.
     void draw(const Canvas& canvas, const MeshChoice& choice, std::optional<std::uint32_t> hovered,

@@ -34,7 +34,7 @@ ModelEditor::ModelEditor(EditorContext& context, Preview& preview, ObjectRef thi
     : context_(context), preview_(preview), thing_(thing), catch_up_(std::move(catch_up)) {}
 
 ModelEditor::~ModelEditor() {
-    preview_.understudy(ObjectId::none, nullptr);
+    preview_.override_model(ObjectId::none, nullptr);
 }
 
 bool ModelEditor::is_current() const {
@@ -47,8 +47,8 @@ bool ModelEditor::update() {
     if (!origin) {
         return false;
     }
-    const std::optional<Mesh>& mended = origin->mesh;
-    const Mesh* const mesh = mended ? &*mended : nullptr;
+    const std::optional<Mesh>& edited = origin->mesh;
+    const Mesh* const mesh = edited ? &*edited : nullptr;
     if (mesh == nullptr || (origin_ && origin->edits_file != file())) {
         return false;
     }
@@ -64,7 +64,7 @@ bool ModelEditor::update() {
         view_.take(*mesh_, *analysis_->materials);
         hovered_.reset();
         attempt_ = {};
-        choose(keeps_choice ? choice_ : MeshChoice{choice_.grain});
+        choose(keeps_choice ? choice_ : MeshChoice{choice_.granularity});
     }
     const bool is_spent = !is_attempting_ && is_current() && !attempt_.is_nothing();
     attempt_ = is_spent ? Adjustment{} : attempt_;
@@ -76,7 +76,7 @@ bool ModelEditor::update() {
 
 void ModelEditor::show() {
     const ModelPtr& model = analysis_->level().models[slot(analysis_->object_of(thing_)->model)];
-    preview_.understudy(analysis_->things[thing_.index],
+    preview_.override_model(analysis_->things[thing_.index],
                         std::make_shared<Model>(in_shape_for_edits(
                             attempt_.is_nothing() ? *model
                                                   : with_points_moved(*model, origin_->points,
@@ -100,7 +100,7 @@ MeshView& ModelEditor::view(const Transform& to_eye) {
 }
 
 void ModelEditor::point(const Transform& to_eye, std::optional<Vec2> pixel) {
-    hovered_ = pixel ? view(to_eye).item_at(choice_.grain, *pixel, 12 * context_.camera.pen)
+    hovered_ = pixel ? view(to_eye).item_at(choice_.granularity, *pixel, 12 * context_.camera.pen)
                      : std::nullopt;
 }
 
@@ -110,7 +110,7 @@ void ModelEditor::draw(const Canvas& canvas, const Transform& to_eye) {
 }
 
 void ModelEditor::choose(MeshChoice choice) {
-    hovered_ = choice.grain == choice_.grain ? hovered_ : std::nullopt;
+    hovered_ = choice.granularity == choice_.granularity ? hovered_ : std::nullopt;
     choice_ = std::move(choice);
     choice_.complete(*mesh_);
     words_ = choice_.describe(*mesh_);
@@ -125,12 +125,12 @@ void ModelEditor::choose(MeshChoice choice) {
 }
 
 void ModelEditor::click(bool adds) {
-    MeshChoice clicked{choice_.grain};
+    MeshChoice clicked{choice_.granularity};
     if (hovered_) {
         clicked.items = {*hovered_};
         clicked.complete(*mesh_);
     }
-    MeshChoice choice = adds ? choice_ : MeshChoice{choice_.grain};
+    MeshChoice choice = adds ? choice_ : MeshChoice{choice_.granularity};
     if (hovered_ && choice.items.contains(*hovered_)) {
         std::erase_if(choice.items,
                       [&](std::uint32_t item) { return clicked.items.contains(item); });
@@ -141,7 +141,7 @@ void ModelEditor::click(bool adds) {
 }
 
 void ModelEditor::choose_in(const Transform& to_eye, const Box& box, bool adds) {
-    MeshChoice choice{choice_.grain, view(to_eye).items_in(choice_.grain, box)};
+    MeshChoice choice{choice_.granularity, view(to_eye).items_in(choice_.granularity, box)};
     if (adds) {
         choice.items.merge(choice_.items);
     }
@@ -149,9 +149,10 @@ void ModelEditor::choose_in(const Transform& to_eye, const Box& box, bool adds) 
 }
 
 void ModelEditor::choose_all() {
-    MeshChoice choice{choice_.grain};
+    MeshChoice choice{choice_.granularity};
     for (std::uint32_t i = 0;
-         i < (choice.grain == Grain::vertices ? mesh_->points.size() : mesh_->faces.size()); ++i) {
+         i < (choice.granularity == Grain::vertices ? mesh_->points.size() : mesh_->faces.size());
+         ++i) {
         choice.items.insert(choice.items.end(), i);
     }
     choose(std::move(choice));
@@ -159,7 +160,7 @@ void ModelEditor::choose_all() {
 
 void ModelEditor::choose_mesh(const std::string& name, bool adds) {
     MeshChoice choice =
-        adds && choice_.grain == Grain::meshes ? choice_ : MeshChoice{Grain::meshes};
+        adds && choice_.granularity == Grain::meshes ? choice_ : MeshChoice{Grain::meshes};
     for (FaceIndex i = 0; i < mesh_->faces.size(); ++i) {
         if (mesh_->mesh_names[slot(mesh_->faces[i].mesh)] == name) {
             choice.items.insert(i);
@@ -267,7 +268,7 @@ void ModelEditor::remove() {
     act([&] {
         const auto stays = [&](const MeshFace& face) {
             const bool is_hit =
-                choice_.grain == Grain::vertices
+                choice_.granularity == Grain::vertices
                     ? std::ranges::any_of(
                           face.corners,
                           [&](const FaceCorner& corner) { return marks_[corner.point]; })
@@ -277,7 +278,7 @@ void ModelEditor::remove() {
         if (std::ranges::none_of(mesh_->faces, stays)) {
             throw Refusal("A model must keep at least one triangle.");
         }
-        return for_choice({MeshOperation::remove}, choice_.grain == Grain::vertices);
+        return for_choice({MeshOperation::remove}, choice_.granularity == Grain::vertices);
     });
 }
 
@@ -310,13 +311,13 @@ void ModelEditor::rename_material(const std::string& name, const std::string& wa
 
 void ModelEditor::split(const std::string& name) {
     act([&] {
-        std::string usual = "part";
-        for (int number = 2; std::ranges::count(mesh_names_, usual) > 0; ++number) {
-            usual = fmt::format("part {}", number);
+        std::string default_name = "part";
+        for (int number = 2; std::ranges::count(mesh_names_, default_name) > 0; ++number) {
+            default_name = fmt::format("part {}", number);
         }
         std::vector<MeshAction> actions =
             for_choice({.operation = MeshOperation::split,
-                        .to = free_name(mesh_names_, name.empty() ? usual : name)},
+                        .to = free_name(mesh_names_, name.empty() ? default_name : name)},
                        false);
         for (std::size_t i = 1; i < actions.size(); ++i) {
             actions[i].operation = MeshOperation::merge;

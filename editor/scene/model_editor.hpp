@@ -1,15 +1,15 @@
 // Editing the model of one thing: the selection within it, and the mesh edits that change it.
 #pragma once
 
+#include "scene/gizmo_target.hpp"
 #include "scene/mesh_view.hpp"
-#include "scene/workpiece.hpp"
 #include "tools/context.hpp"
 #include "views/preview.hpp"
 
 namespace lintel::edit {
 
 /// The mesh comes from the analysis, which trails the document for a moment after each action.
-class ModelEditor final : public Workpiece {
+class ModelEditor final : public GizmoTarget {
 public:
     /// The document must have adopted the model's edits. `catch_up` brings the analysis up to date,
     /// and then calls update().
@@ -44,7 +44,7 @@ public:
     void choose_all();
     void choose_mesh(const std::string& name, bool adds);
     void choose_material(const std::string& name);
-    void set_grain(Grain grain) { choose(choice_.converted(*mesh_, grain)); }
+    void set_granularity(Grain granularity) { choose(choice_.converted(*mesh_, granularity)); }
 
     void attempt(const Adjustment& adjustment) override;
     void finish() override;

@@ -35,29 +35,30 @@ Arrival walk_to(const World& world, SectorIndex sector, Vec2 from, Vec2 to) {
 }
 
 /// Objects are scaled alike in every direction, whatever the axis.
-void adjust(Map& map, const World& world, ObjectRef ref, const Stance& stance,
+void adjust(Map& map, const World& world, ObjectRef ref, const ObjectPose& pose,
             Adjustment adjustment) {
     const bool scales = adjustment.kind == Adjustment::Kind::scale;
     adjustment.axis = scales ? Vec3{} : adjustment.axis;
-    const Vec3 wanted = adjustment.affine().point(stance.at);
+    const Vec3 wanted = adjustment.affine().point(pose.at);
     const auto [sector, at, transform] =
-        walk_to(world, world.find(stance.sector), stance.at.xy(), wanted.xy());
+        walk_to(world, world.find(pose.sector), pose.at.xy(), wanted.xy());
     const Attitude attitude =
         adjustment.kind == Adjustment::Kind::turn
-            ? Attitude::of(then(stance.attitude.affine(), adjustment.affine()))
-            : stance.attitude;
+            ? Attitude::of(then(pose.attitude.affine(), adjustment.affine()))
+            : pose.attitude;
 
-    Posture posture = ref.kind->posture(map, ref.index).value_or(Posture{});
-    if (posture.z || tidy(wanted.z - stance.at.z) != 0) {
-        posture.z = tidy(transform.point(wanted).z);
+    Placement3d placement_3d = ref.kind->placement_3d(map, ref.index).value_or(Placement3d{});
+    if (placement_3d.z || tidy(wanted.z - pose.at.z) != 0) {
+        placement_3d.z = tidy(transform.point(wanted).z);
     }
-    posture.pitch = tidy(attitude.pitch);
-    posture.roll = tidy(attitude.roll);
-    posture.size = tidy(posture.size * (scales ? adjustment.amount : 1) * transform.scale);
-    ref.kind->set_posture(map, ref.index, posture);
+    placement_3d.pitch = tidy(attitude.pitch);
+    placement_3d.roll = tidy(attitude.roll);
+    placement_3d.size =
+        tidy(placement_3d.size * (scales ? adjustment.amount : 1) * transform.scale);
+    ref.kind->set_placement_3d(map, ref.index, placement_3d);
     ref.kind->place(map, ref.index,
                     {world.sector(sector).id, tidy(at),
-                     attitude.yaw == stance.attitude.yaw && transform == Transform{}
+                     attitude.yaw == pose.attitude.yaw && transform == Transform{}
                          ? attitude.yaw
                          : wrap_degrees(tidy(transform.yaw(attitude.yaw)))});
 }
@@ -68,14 +69,14 @@ void ObjectGrip::take(const Sight& sight, const Transform& to_eye) {
     analysis_ = context_.analysis;
     held_.clear();
     for (const ObjectRef ref : context_.selection.things) {
-        if (const std::optional<Stance> stance = stance_of(*analysis_, ref)) {
+        if (const std::optional<ObjectPose> pose = object_pose(*analysis_, ref)) {
             const std::vector<Transform> frames = sight.frames_of(ref);
             const Transform own =
                 frames.empty() ? to_eye : std::ranges::min(frames, {}, [&](const Transform& frame) {
-                    return is_alike(frame, to_eye) ? 0 : length(frame.point(stance->at));
+                    return is_alike(frame, to_eye) ? 0 : length(frame.point(pose->at));
                 });
             held_.push_back(
-                {ref, *stance,
+                {ref, *pose,
                  is_alike(own, to_eye) ? Affine{} : affine_of(then(to_eye, inverse(own)))});
         }
     }
@@ -89,7 +90,7 @@ void ObjectGrip::attempt(const Adjustment& adjustment) {
     }
     context_.accept(context_.document.attempt([&](Map& map) {
         for (const Held& held : held_) {
-            adjust(map, *world, held.ref, held.stance, adjustment.placed(held.frame));
+            adjust(map, *world, held.ref, held.pose, adjustment.placed(held.frame));
         }
     }));
 }

@@ -1,13 +1,13 @@
 // The gizmo target for the selected things, lights and other objects.
 #pragma once
 
-#include "scene/workpiece.hpp"
+#include "scene/gizmo_target.hpp"
 #include "tools/context.hpp"
 #include "views/sight.hpp"
 
 namespace lintel::edit {
 
-class ObjectGrip final : public Workpiece {
+class ObjectGrip final : public GizmoTarget {
 public:
     explicit ObjectGrip(EditorContext& context) : context_(context) {}
 
@@ -22,7 +22,7 @@ public:
 private:
     struct Held {
         ObjectRef ref;
-        Stance stance;
+        ObjectPose pose;
         Affine frame; ///< From the active object's sector to its own.
     };
 

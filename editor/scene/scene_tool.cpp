@@ -19,7 +19,7 @@ using Kind = Adjustment::Kind;
 constexpr std::array<Range, 3> amount_ranges{coordinate_range, coordinate_range, scale_range};
 
 /// How far apart two points in eye space are, weighted so that turning the eye changes it little.
-double strangeness(Vec3 a, Vec3 b) {
+double eye_space_distance(Vec3 a, Vec3 b) {
     return std::abs(length(a) - length(b)) + length(a - b) / 4;
 }
 
@@ -51,7 +51,7 @@ std::optional<ObjectRef> SceneTool::active() const {
         return clicked_;
     }
     const auto first = std::ranges::find_if(
-        things, [&](ObjectRef ref) { return stance_of(*context_.analysis, ref).has_value(); });
+        things, [&](ObjectRef ref) { return object_pose(*context_.analysis, ref).has_value(); });
     return first == things.end() ? std::nullopt : std::optional(*first);
 }
 
@@ -68,20 +68,20 @@ void SceneTool::leave_model() {
     drag_.reset();
     box_from_.reset();
     is_editing_ = false;
-    preview_.understudy(ObjectId::none, nullptr);
+    preview_.override_model(ObjectId::none, nullptr);
 }
 
 std::optional<Transform> SceneTool::frame() const {
     const std::optional<ObjectRef> ref = active();
-    const std::optional<Stance> stance = ref ? stance_of(*context_.analysis, *ref) : std::nullopt;
+    const std::optional<ObjectPose> pose = ref ? object_pose(*context_.analysis, *ref) : std::nullopt;
     const std::vector<Transform> frames =
-        ref && stance ? preview_.sight().frames_of(*ref) : std::vector<Transform>{};
-    if (frames.empty() || !stance) {
+        ref && pose ? preview_.sight().frames_of(*ref) : std::vector<Transform>{};
+    if (frames.empty() || !pose) {
         return std::nullopt;
     }
     const Vec3 last = ref == clicked_ ? last_seen_ : Vec3{};
     return std::ranges::min(frames, {}, [&](const Transform& to_eye) {
-        return strangeness(to_eye.point(stance->at), last);
+        return eye_space_distance(to_eye.point(pose->at), last);
     });
 }
 
@@ -90,8 +90,8 @@ std::optional<Ball> SceneTool::ball() const {
         return model_->ball();
     }
     const std::optional<ObjectRef> ref = active();
-    const std::optional<Stance> stance = ref ? stance_of(*context_.analysis, *ref) : std::nullopt;
-    if (!ref || !stance) {
+    const std::optional<ObjectPose> pose = ref ? object_pose(*context_.analysis, *ref) : std::nullopt;
+    if (!ref || !pose) {
         return std::nullopt;
     }
     const Object* const object = context_.analysis->object_of(*ref);
@@ -99,17 +99,17 @@ std::optional<Ball> SceneTool::ball() const {
         object != nullptr ? context_.analysis->level().bounds_of(*object) : Bounds{};
     return object != nullptr ? Ball{object->frame().point((bounds.low + bounds.high) * 0.5),
                                     length(bounds.high - bounds.low) * object->scale / 2}
-                             : Ball{stance->at, 48};
+                             : Ball{pose->at, 48};
 }
 
 std::optional<Gizmo> SceneTool::gizmo_in(const Transform& to_eye) const {
     const std::optional<ObjectRef> ref = active();
-    const std::optional<Stance> stance = ref ? stance_of(*context_.analysis, *ref) : std::nullopt;
-    if (!stance || (is_editing_ && model_->choice().items.empty())) {
+    const std::optional<ObjectPose> pose = ref ? object_pose(*context_.analysis, *ref) : std::nullopt;
+    if (!pose || (is_editing_ && model_->choice().items.empty())) {
         return std::nullopt;
     }
-    Affine axes = settings.is_local ? stance->attitude.affine() : Affine{};
-    axes.offset = is_editing_ ? model_->ball().centre : stance->at;
+    Affine axes = settings.is_local ? pose->attitude.affine() : Affine{};
+    axes.offset = is_editing_ ? model_->ball().centre : pose->at;
     return Gizmo(settings.kind, axes, to_eye, preview_.sight().projector(), context_.camera.pen);
 }
 
@@ -121,8 +121,8 @@ std::optional<Gizmo> SceneTool::gizmo() const {
     return to_eye ? gizmo_in(*to_eye) : std::nullopt;
 }
 
-Workpiece& SceneTool::workpiece() {
-    return is_editing_ ? static_cast<Workpiece&>(*model_) : grip_;
+GizmoTarget& SceneTool::gizmo_target() {
+    return is_editing_ ? static_cast<GizmoTarget&>(*model_) : grip_;
 }
 
 double& SceneTool::step() {
@@ -164,7 +164,7 @@ void SceneTool::move(std::optional<Vec2> pixel, bool shift) {
                                            settings.snaps != shift ? step() : 0, drag_->adjustment)
                        : std::nullopt;
     if (drag_ && next && std::exchange(drag_->adjustment, *next) != *next) {
-        workpiece().attempt(*next);
+        gizmo_target().attempt(*next);
     }
 }
 
@@ -190,11 +190,11 @@ void SceneTool::release() {
     const Segment stroke{from.value_or(Vec2{}), pointer_.value_or(Vec2{})};
     const bool is_click = length(stroke.b - stroke.a) <= 4 * context_.camera.pen;
     if (drag && !(is_click && drag->adjustment.is_nothing())) {
-        return workpiece().finish();
+        return gizmo_target().finish();
     }
 
     // A click without a drag passes through the handle.
-    workpiece().cancel();
+    gizmo_target().cancel();
     if (from && is_editing_) {
         take_hold();
     }
@@ -222,7 +222,7 @@ bool SceneTool::click() {
 void SceneTool::cancel() {
     box_from_.reset();
     if (std::exchange(drag_, std::nullopt)) {
-        workpiece().cancel();
+        gizmo_target().cancel();
     }
 }
 
@@ -237,8 +237,8 @@ void SceneTool::type(Handle handle, const std::string& text) {
     }
     take_hold();
     if (const std::optional<Gizmo> held = gizmo_in({})) {
-        workpiece().attempt(held->adjustment(handle, amount));
-        workpiece().finish();
+        gizmo_target().attempt(held->adjustment(handle, amount));
+        gizmo_target().finish();
     }
 }
 
@@ -262,16 +262,17 @@ void SceneTool::dolly(int notches) {
 
 void SceneTool::frame_selection() {
     const std::optional<ObjectRef> ref = active();
-    const std::optional<Stance> stance = ref ? stance_of(*context_.analysis, *ref) : std::nullopt;
+    const std::optional<ObjectPose> pose = ref ? object_pose(*context_.analysis, *ref) : std::nullopt;
     const std::optional<Ball> around = ball();
-    if (!stance || !around) {
+    if (!pose || !around) {
         return;
     }
     const std::optional<Transform> to_eye = frame();
-    const Vec3 way = to_eye ? around->centre - inverse(*to_eye).offset
-                            : direction_of(stance->attitude.yaw + 150, -20);
+    const Vec3 direction = to_eye ? around->centre - inverse(*to_eye).offset
+                            : direction_of(pose->attitude.yaw + 150, -20);
     const double least = is_editing_ ? model_->size() / 8 : 0;
-    preview_.look_at(stance->sector, around->centre, way, 2.6 * std::max(around->radius, least));
+    preview_.look_at(pose->sector, around->centre, direction,
+                     2.6 * std::max(around->radius, least));
     last_seen_ = {};
 }
 
@@ -340,11 +341,11 @@ void SceneTool::draw(const Canvas& canvas) {
     const double pen = context_.camera.pen;
     const std::optional<ObjectRef> ref = active();
     const std::optional<Transform> to_eye = frame();
-    if (const std::optional<Stance> stance =
-            ref && to_eye ? stance_of(*context_.analysis, *ref) : std::nullopt;
-        stance && to_eye) {
+    if (const std::optional<ObjectPose> pose =
+            ref && to_eye ? object_pose(*context_.analysis, *ref) : std::nullopt;
+        pose && to_eye) {
         clicked_ = ref;
-        last_seen_ = to_eye->point(stance->at);
+        last_seen_ = to_eye->point(pose->at);
     }
     hover();
     if (!is_editing_) {

@@ -85,7 +85,7 @@ private:
     [[nodiscard]] std::optional<Ball> ball() const;
     [[nodiscard]] std::optional<Gizmo> gizmo_in(const Transform& to_eye) const;
     [[nodiscard]] Vec3 pivot() const;
-    [[nodiscard]] Workpiece& workpiece();
+    [[nodiscard]] GizmoTarget& gizmo_target();
     [[nodiscard]] double& step();
     void take_hold();
     void hover();
@@ -103,7 +103,7 @@ private:
     std::optional<Vec2> pointer_;
     bool shift_ = false;
     std::optional<Handle> handle_;
-    std::optional<Glimpse> hovered_;
+    std::optional<ObjectImage> hovered_;
     std::optional<Drag> drag_;
     std::optional<Vec2> box_from_;
     std::optional<Vec3> orbit_pivot_;

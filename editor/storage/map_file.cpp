@@ -27,8 +27,8 @@ std::optional<std::string> peek(const fs::path& path) {
 }
 
 void fill_gaps(Map& map) {
-    const auto fill = [](std::string& name, const std::string& usual) {
-        name = name.empty() ? usual : name;
+    const auto fill = [](std::string& name, const std::string& fallback) {
+        name = name.empty() ? fallback : name;
     };
     const MapSector plain = plain_sector();
     for (MapSector& sector : map.sectors) {

@@ -64,11 +64,11 @@ private:
 
     /// The slider applies its value as it is dragged, and the drag is one undo step.
     void slider(float width) const {
-        float share = std::strtof(shown().c_str(), nullptr);
+        float fraction = std::strtof(shown().c_str(), nullptr);
         ImGui::SetNextItemWidth(width);
-        if (ImGui::SliderFloat("##share", &share, 0, 1, "%.2f", ImGuiSliderFlags_NoInput)) {
+        if (ImGui::SliderFloat("##share", &fraction, 0, 1, "%.2f", ImGuiSliderFlags_NoInput)) {
             ui_.later([&context = ui_.editor.context, name = "Set " + field_.key, set = cell_.set,
-                       value = fmt::format("{:.2f}", share)] {
+                       value = fmt::format("{:.2f}", fraction)] {
                 context.apply_again(name, {}, [&](Map& map) { set(map, value); });
             });
         }

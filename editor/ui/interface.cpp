@@ -40,7 +40,7 @@ private:
     }
 
     /// How long the next frame can wait, if nothing happens.
-    [[nodiscard]] std::optional<std::chrono::milliseconds> patience() const {
+    [[nodiscard]] std::optional<std::chrono::milliseconds> frame_timeout() const {
         const float dimming = ImGui::GetCurrentContext()->DimBgRatio;
         if (viewports_.is_moving() || ui_.thumbnails.is_behind() || (dimming > 0 && dimming < 1)) {
             return 0ms;
@@ -54,7 +54,7 @@ private:
     /// Sleeps until a frame is needed, and meanwhile watches for changed files.
     void wait() {
         constexpr auto watch_interval = 300ms;
-        const std::optional<std::chrono::milliseconds> longest = patience();
+        const std::optional<std::chrono::milliseconds> longest = frame_timeout();
         for (bool is_needed = false; !is_needed;) {
             is_needed = window_.wait(longest.value_or(watch_interval)) || longest;
             if (const auto now = std::chrono::steady_clock::now();

@@ -51,9 +51,10 @@ void Sidebar::draw_inspector(Ui& ui) {
 
 void Sidebar::draw(Ui& ui, Rect place) {
     const EditorContext& context = ui.editor.context;
-    const auto upper = static_cast<int>(place.height * upper_share_);
-    upper_share_ = std::clamp(
-        upper_share_ + splitter("split", {place.x, place.y + upper, place.width, 0}) / place.height,
+    const auto upper = static_cast<int>(place.height * upper_fraction_);
+    upper_fraction_ = std::clamp(
+        upper_fraction_ +
+            splitter("split", {place.x, place.y + upper, place.width, 0}) / place.height,
         0.1, 0.9);
     tabs("details", {place.x, place.y, place.width, upper}, [&] {
         tab(ui, Panel::inspector, "Inspector", [&] { draw_inspector(ui); });

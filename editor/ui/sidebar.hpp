@@ -12,7 +12,7 @@ public:
 private:
     void draw_inspector(Ui& ui);
 
-    double upper_share_ = 0.68;
+    double upper_fraction_ = 0.68;
 
     // The inspector's fields, and what they were made from.
     std::vector<FieldGroup> groups_;

@@ -66,7 +66,7 @@ double scale_by_dpi(int display) {
     return std::clamp(std::floor(dpi / 24 + 0.1) / 4, 1.0, 3.0);
 }
 
-Vec2 usual_size() {
+Vec2 default_size() {
     SDL_Rect room{0, 0, 1600, 1000};
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) == 0) {
         SDL_GetDisplayUsableBounds(0, &room);
@@ -81,7 +81,7 @@ Window::Window(std::optional<Vec2> size, std::optional<double> scale) : chosen_s
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-    const Vec2 wanted = size ? *size : usual_size();
+    const Vec2 wanted = size ? *size : default_size();
     if (std::string cause; !display_.open(
             {"Lintel editor", static_cast<int>(wanted.x), static_cast<int>(wanted.y)}, cause)) {
         throw std::runtime_error("cannot open a window: " + cause +
@@ -123,10 +123,10 @@ void Window::measure() {
         to_imgui(Vec2{std::max(1.0 * width, 1.0), std::max(1.0 * height, 1.0)});
     density_ = width > 0 && units > 0 ? 1.0 * width / units : 1;
 
-    const double usual = density_ > 1.05
+    const double default_scale = density_ > 1.05
                              ? std::round(density_ * 4) / 4
                              : scale_by_dpi(SDL_GetWindowDisplayIndex(display_.window()));
-    if (const double scale = chosen_scale_.value_or(usual); scale != scale_) {
+    if (const double scale = chosen_scale_.value_or(default_scale); scale != scale_) {
         scale_ = scale;
         set_style(scale);
         load_font();

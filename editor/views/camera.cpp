@@ -24,13 +24,13 @@ void Camera::zoom_at(Vec2 pixel, double factor) {
 }
 
 void Camera::frame(const Box& box) {
-    constexpr double share_of_view = 0.8;
+    constexpr double view_fraction = 0.8;
     constexpr double least_extent = 256;
     if (box.low.x > box.high.x) {
         return;
     }
     const Vec2 size = box.high - box.low;
-    zoom = std::clamp(share_of_view * std::min(view.width / std::max(size.x, least_extent),
+    zoom = std::clamp(view_fraction * std::min(view.width / std::max(size.x, least_extent),
                                                view.height / std::max(size.y, least_extent)),
                       min_zoom, max_zoom);
     pan(Vec2{view.x + view.width / 2.0, view.y + view.height / 2.0} - to_screen(centre_of(box)));

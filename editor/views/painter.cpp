@@ -66,7 +66,7 @@ Painter::Painter(const Canvas& canvas, const Camera& camera, const Materials& ma
       corner_{1.0 * camera.view.x, 1.0 * camera.view.y}, in_view_(camera.in_view()),
       row_(slot(canvas.width)) {}
 
-void Painter::fog(Pixel color, double opacity) {
+void Painter::fill_view(Pixel color, double opacity) {
     fill_rect(canvas_, {0, 0, canvas_.width, canvas_.height}, color, opacity);
 }
 

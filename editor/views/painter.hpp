@@ -44,7 +44,7 @@ public:
     [[nodiscard]] std::span<const Label> labels() const { return labels_; }
 
     /// Covers the whole view.
-    void fog(Pixel color, double opacity = 1);
+    void fill_view(Pixel color, double opacity = 1);
 
     /// Lines across the whole view, `spacing` units apart.
     void rule(double spacing, Pixel color, double opacity);

@@ -135,9 +135,9 @@ void draw_doors(Painter& painter, const Plan& plan, const Layers& layers) {
         const auto at = [&](double x) {
             return lerp(side.b, side.a, 0.5 + (door.offset + x) / length(side));
         };
-        for (const double way : {-1.0, 1.0}) {
-            painter.line({at(way * half), way < 0 ? side.b : side.a}, {colors::wall, 1.5});
-            painter.line({at(way * half), at(way * (half * door.open))}, {colors::door, 5});
+        for (const double sign : {-1.0, 1.0}) {
+            painter.line({at(sign * half), sign < 0 ? side.b : side.a}, {colors::wall, 1.5});
+            painter.line({at(sign * half), at(sign * (half * door.open))}, {colors::door, 5});
         }
     }
 }
@@ -197,7 +197,7 @@ void draw_plan(Painter& painter, const Plan& plan, const Layers& layers, double 
             (sector.layer == layers.active ? active : others).push_back(SectorIndex{i});
         }
     }
-    painter.fog(colors::background);
+    painter.fill_view(colors::background);
     draw_floors(painter, plan, others, {}, faint);
     draw_floors(painter, plan, active, {}, 1);
     draw_grid(painter, grid);

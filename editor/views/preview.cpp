@@ -34,7 +34,7 @@ void Preview::set_lightmap(const LightmapPtr& lightmap) {
 
 void Preview::reset() {
     analysis_.reset();
-    rehearsal_.reset();
+    override_world_.reset();
     sight_.clear();
     pointed_.reset();
     has_moved_ = false;
@@ -53,7 +53,7 @@ void Preview::show(AnalysisPtr analysis) {
     const double floor_before =
         before ? clearance_at(*world(), player_.body.feet.sector, before->at).floor : 0;
     analysis_ = std::move(analysis);
-    rehearsal_.reset();
+    override_world_.reset();
     lightmap_.reset();
     lighting_.reset();
     tick_.reset();
@@ -176,8 +176,8 @@ Vec3 Preview::orbit(Vec3 pivot, double yaw, double pitch) {
     return now - slide(now - wanted);
 }
 
-void Preview::look_at(SectorId sector, Vec3 point, Vec3 way, double distance) {
-    if (!stand_at({sector, point.xy(), angle_of(way.xy())})) {
+void Preview::look_at(SectorId sector, Vec3 point, Vec3 direction, double distance) {
+    if (!stand_at({sector, point.xy(), angle_of(direction.xy())})) {
         return;
     }
     Body& body = player_.body;
@@ -186,19 +186,19 @@ void Preview::look_at(SectorId sector, Vec3 point, Vec3 way, double distance) {
     player_.eye_height = player_eye_height;
     body.feet.position.z =
         room.fit(point.z - body.size, 2 * body.size) + body.size - player_.eye_height * body.size;
-    player_.pitch = angle_of({length(way.xy()), way.z});
+    player_.pitch = angle_of({length(direction.xy()), direction.z});
     slide(direction_of(0, player_.pitch) * (-distance / body.size));
 }
 
-void Preview::understudy(ObjectId object, ModelPtr model) {
+void Preview::override_model(ObjectId object, ModelPtr model) {
     if (!model || world() == nullptr) {
-        return rehearsal_.reset();
+        return override_world_.reset();
     }
     const auto level = std::make_shared<LevelData>(world()->level());
     Object copy = world()->object(object);
     copy.model = level->add_model(std::move(model));
     copy.clip = ClipIndex::none;
-    rehearsal_.emplace(level, world()->state()).set_object(object, copy);
+    override_world_.emplace(level, world()->state()).set_object(object, copy);
 }
 
 bool Preview::advance(double seconds, const Steering& steering) {
@@ -249,7 +249,7 @@ void Preview::draw(const Canvas& canvas, const Surfaces& selected, std::optional
     if (!lighting_) {
         light();
     }
-    const Scene scene{rehearsal_ ? *rehearsal_ : *world(),
+    const Scene scene{override_world_ ? *override_world_ : *world(),
                       captured_ ? *captured_ : *analysis_->materials,
                       view,
                       {},

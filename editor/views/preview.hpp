@@ -60,10 +60,10 @@ public:
 
     /// Faces a point from as near to `distance` as walls allow. `direction` is in its sector's
     /// coordinates.
-    void look_at(SectorId sector, Vec3 point, Vec3 way, double distance);
+    void look_at(SectorId sector, Vec3 point, Vec3 direction, double distance);
 
     /// Until the next world, shows the object unanimated, with this model. Null ends the override.
-    void understudy(ObjectId object, ModelPtr model);
+    void override_model(ObjectId object, ModelPtr model);
 
     /// True if the camera is on the move, and will need more frames.
     bool advance(double seconds, const Steering& steering);
@@ -97,7 +97,7 @@ private:
     BufferViewer viewer_;
     SurfaceFinder finder_;
     Sight sight_;
-    std::optional<World> rehearsal_; ///< A copy of the world, for override_model().
+    std::optional<World> override_world_; ///< A copy of the world, for override_model().
     std::optional<SurfaceRef> pointed_;
 };
 

@@ -67,12 +67,12 @@ std::optional<double> ray_meets(Vec3 from, Vec3 ray, Vec3 a, Vec3 b, Vec3 c) {
                                                                      : std::nullopt;
 }
 
-std::optional<Stance> stance_of(const Analysis& analysis, ObjectRef ref) {
+std::optional<ObjectPose> object_pose(const Analysis& analysis, ObjectRef ref) {
     const Plan& plan = *analysis.plan;
-    const std::optional<Posture> posture = ref.index < ref.kind->count(plan.map())
-                                               ? ref.kind->posture(plan.map(), ref.index)
+    const std::optional<Placement3d> placement_3d = ref.index < ref.kind->count(plan.map())
+                                               ? ref.kind->placement_3d(plan.map(), ref.index)
                                                : std::nullopt;
-    if (!posture || !analysis.world) {
+    if (!placement_3d || !analysis.world) {
         return std::nullopt;
     }
     const Placement placement = ref.kind->placement(plan.map(), ref.index);
@@ -84,11 +84,12 @@ std::optional<Stance> stance_of(const Analysis& analysis, ObjectRef ref) {
     }
     const Clearance room = clearance_at(*analysis.world, sector, placement.at);
     const Object* const object = analysis.object_of(ref);
-    const double usual = object != nullptr ? object->place.position.z
-                                           : room.floor + room.height() * ref.kind->usual_height();
-    return Stance{plan.sector(home).id,
-                  with_z(placement.at, posture->z.value_or(usual)),
-                  {placement.yaw, posture->pitch, posture->roll}};
+    const double default_z =
+        object != nullptr ? object->place.position.z
+                          : room.floor + room.height() * ref.kind->default_height_fraction();
+    return ObjectPose{plan.sector(home).id,
+                  with_z(placement.at, placement_3d->z.value_or(default_z)),
+                  {placement.yaw, placement_3d->pitch, placement_3d->roll}};
 }
 
 void Sight::clear() {
@@ -142,11 +143,11 @@ std::vector<Transform> Sight::frames_of(ObjectRef ref) const {
     if (world == nullptr) {
         return frames;
     }
-    const std::optional<Stance> stance = stance_of(*analysis_, ref);
-    if (!stance) {
+    const std::optional<ObjectPose> pose = object_pose(*analysis_, ref);
+    if (!pose) {
         return frames;
     }
-    const SectorIndex home = world->find(stance->sector);
+    const SectorIndex home = world->find(pose->sector);
     for (const Visit& visit : visits_) {
         if (visit.sector == home) {
             frames.push_back(visit.to_eye);
@@ -161,17 +162,17 @@ std::vector<Transform> Sight::frames_of(ObjectRef ref) const {
     return frames;
 }
 
-std::vector<Glimpse> Sight::icons() const {
-    std::vector<Glimpse> icons;
+std::vector<ObjectImage> Sight::icons() const {
+    std::vector<ObjectImage> icons;
     const World* const world = world_of(analysis_.get());
     if (world == nullptr) {
         return icons;
     }
-    std::multimap<SectorIndex, Glimpse> by_sector;
+    std::multimap<SectorIndex, ObjectImage> by_sector;
     for (const ObjectRef ref : objects_in(analysis_->plan->map())) {
-        if (const std::optional<Stance> stance =
-                analysis_->object_of(ref) == nullptr ? stance_of(*analysis_, ref) : std::nullopt) {
-            by_sector.emplace(world->find(stance->sector), Glimpse{ref, stance->at});
+        if (const std::optional<ObjectPose> pose =
+                analysis_->object_of(ref) == nullptr ? object_pose(*analysis_, ref) : std::nullopt) {
+            by_sector.emplace(world->find(pose->sector), ObjectImage{ref, pose->at});
         }
     }
     for (const Visit& visit : visits_) {
@@ -188,8 +189,8 @@ std::vector<Glimpse> Sight::icons() const {
     return icons;
 }
 
-std::optional<Glimpse> Sight::thing_at(Vec2 pixel) const {
-    std::optional<Glimpse> nearest;
+std::optional<ObjectImage> Sight::thing_at(Vec2 pixel) const {
+    std::optional<ObjectImage> nearest;
     const Vec3 ray = projector_.ray_through(pixel);
     for (const Showing& showing : showings_) {
         const std::vector<ObjectId>& things = analysis_->things;

@@ -10,17 +10,17 @@
 namespace lintel::edit {
 
 /// An object's position and orientation, with defaults filled in for what the map omits.
-struct Stance {
+struct ObjectPose {
     SectorId sector{};
     Vec3 at;
     Attitude attitude;
 };
 
 /// Nothing if the world lacks it, or it is not handled in 3D.
-std::optional<Stance> stance_of(const Analysis& analysis, ObjectRef ref);
+std::optional<ObjectPose> object_pose(const Analysis& analysis, ObjectRef ref);
 
 /// One image of an object, which portals may show several times.
-struct Glimpse {
+struct ObjectImage {
     ObjectRef ref;
     Vec3 point; ///< On the object, in upright eye space.
 };
@@ -59,9 +59,9 @@ public:
     [[nodiscard]] std::vector<Transform> frames_of(ObjectRef ref) const;
 
     /// The objects in sight that have no shape of their own.
-    [[nodiscard]] std::vector<Glimpse> icons() const;
+    [[nodiscard]] std::vector<ObjectImage> icons() const;
 
-    [[nodiscard]] std::optional<Glimpse> thing_at(Vec2 pixel) const;
+    [[nodiscard]] std::optional<ObjectImage> thing_at(Vec2 pixel) const;
 
     void entered(const Fan& fan, const Beam& beam, const Window& window) override;
     void found(const Fan& fan, const Piece& piece, const Surface& surface) override {

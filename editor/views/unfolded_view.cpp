@@ -42,7 +42,7 @@ void draw_unfolded(Painter& painter, const Analysis& analysis, SectorId sector, 
         return is_shut(world, world.side(seen.side)) ? Flow::stop : Flow::pass;
     });
 
-    painter.fog(colors::background, 0.85);
+    painter.fill_view(colors::background, 0.85);
     draw_neighbours(painter, plan, world, sector);
     for (const Sighting& seen : sightings) {
         const std::array<Vec2, 4> corners = ground_of(world, eye, seen);

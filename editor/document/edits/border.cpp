@@ -106,9 +106,9 @@ private:
         // A texture starts at the left end, as seen from the sector, which is the side's end.
         const double shift =
             length(plan_.side(piece).segment.b - position_of(clip_.map, face.where.wall.to));
-        const auto slide = [&](MapWallTexture& paint) {
-            paint.offset.x =
-                tidy(std::fmod(paint.offset.x + shift / sector.texture_scale, max_coordinate));
+        const auto slide = [&](MapWallTexture& texture) {
+            texture.offset.x =
+                tidy(std::fmod(texture.offset.x + shift / sector.texture_scale, max_coordinate));
         };
         if (shift > border_slack) {
             std::ranges::for_each(face.parts, slide);

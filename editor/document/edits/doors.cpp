@@ -25,17 +25,17 @@ std::vector<std::size_t> doors_in(const Plan& plan, const std::set<SideRef>& sid
 
 void add_door(Map& map, const Plan& plan, SideIndex side, MapDoor door) {
     constexpr Vec2 largest_whole{160, 144};
-    constexpr Vec2 usual{96, 112};
+    constexpr Vec2 default_size{96, 112};
     if (exits_of(map, plan.topology())[slot(side)] == SideIndex::none) {
         throw Refusal("A door stands in a wall between two sectors, or in a portal.");
     }
     const MapSector& room = plan.sector(plan.side(side).sector);
     door.where = plan.ref(side);
     if (length(plan.side(side).segment) > largest_whole.x) {
-        door.width = door.frame == "round" ? usual.y : usual.x;
+        door.width = door.frame == "round" ? default_size.y : default_size.x;
     }
-    if (room.ceiling.z - room.floor.z > (door.width ? usual.y : largest_whole.y)) {
-        door.height = usual.y;
+    if (room.ceiling.z - room.floor.z > (door.width ? default_size.y : largest_whole.y)) {
+        door.height = default_size.y;
     }
     map.doors.push_back(std::move(door));
 }

@@ -7,7 +7,7 @@
 namespace lintel::edit {
 
 std::set<SectorId> draw_path(Map& map, const std::string& layer, std::span<const Vec2> points) {
-    Disturbance drawing{layer};
+    LayerChange drawing{layer};
     for (std::size_t i = 0; i < points.size(); ++i) {
         drawing.reach = box_around(drawing.reach, tidy(points[i]));
         if (i > 0 && points[i] != points[i - 1]) {

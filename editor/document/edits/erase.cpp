@@ -14,7 +14,7 @@ namespace lintel::edit {
 namespace {
 
 /// The sets of sectors to merge. The largest sector leads each set.
-class Lots {
+class SectorSets {
 public:
     SectorId leader_of(SectorId id) {
         SectorId leader = id;
@@ -179,7 +179,7 @@ void erase_vertices(Map& map, const std::set<VertexId>& doomed) {
 
 void erase_sides(Map& map, const Plan& plan, const std::set<SideRef>& sides) {
     std::set<Wall> doomed;
-    Lots lots;
+    SectorSets sets;
     for (const SideRef& ref : sides) {
         const SideIndex index = plan.topology().find(ref);
         if (index == SideIndex::none) {
@@ -190,12 +190,12 @@ void erase_sides(Map& map, const Plan& plan, const std::set<SideRef>& sides) {
             doomed.insert(undirected(ref.wall));
         } else if (plan.sector(plan.side(back).sector).layer ==
                    plan.sector(plan.side(index).sector).layer) {
-            lots.unite(map, ref.sector, plan.ref(back).sector);
+            sets.unite(map, ref.sector, plan.ref(back).sector);
         } else {
             throw Refusal("That wall is between two layers. Put both sectors on one first.");
         }
     }
-    lots.join(map);
+    sets.join(map);
     erase_whole_loops(map, [&](Wall wall) { return doomed.contains(undirected(wall)); });
 
     // Each chain of the remaining walls collapses to a point.
@@ -240,18 +240,18 @@ void erase(Map& map, const Plan& plan, const Selection& selection) {
 
 void join_sectors(Map& map, const std::set<SectorId>& sectors) {
     std::map<Wall, const MapSector*> owners;
-    Lots lots;
+    SectorSets sets;
     for (const SectorId id : sectors) {
         const MapSector& sector = sector_in(map, id);
         for (const TopologySide& side : trace_sides(map, sector)) {
             owners[side.wall] = &sector;
             const auto back = owners.find(side.wall.reversed());
             if (back != owners.end() && back->second->layer == sector.layer) {
-                lots.unite(map, back->second->id, id);
+                sets.unite(map, back->second->id, id);
             }
         }
     }
-    if (!lots.join(map)) {
+    if (!sets.join(map)) {
         throw Refusal("Only sectors on one layer that share a wall can be joined.");
     }
 }

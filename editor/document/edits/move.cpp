@@ -109,25 +109,25 @@ public:
         for (auto& [name, layer] : layers_) {
             for (const Wall wall : layer.walls) {
                 const Segment line = segment_of(map_, wall);
-                layer.disturbance.lines.push_back(line);
-                layer.disturbance.reach = box_around(layer.disturbance.reach, box_around(line));
+                layer.change.lines.push_back(line);
+                layer.change.reach = box_around(layer.change.reach, box_around(line));
             }
         }
         for (const auto& [name, layer] : layers_) {
-            resolve(map_, layer.disturbance);
+            resolve(map_, layer.change);
         }
     }
 
 private:
     struct Layer {
-        Disturbance disturbance;
+        LayerChange change;
         std::set<Wall> walls;
     };
 
     void add(const MapSector& sector, Rank rank) {
         Layer& layer = layers_[sector.layer];
-        layer.disturbance.layer = sector.layer;
-        layer.disturbance.ranks[sector.id] = rank;
+        layer.change.layer = sector.layer;
+        layer.change.ranks[sector.id] = rank;
         const std::vector<TopologySide> sides = trace_sides(map_, sector);
         for (const TopologySide& side : sides) {
             const bool from_moves = moved_.contains(side.wall.from);
@@ -136,8 +136,8 @@ private:
                 layer.walls.insert(undirected(side.wall));
             }
             if (from_moves != to_moves) {
-                layer.disturbance.reach =
-                    box_around(layer.disturbance.reach, box_around(side.segment));
+                layer.change.reach =
+                    box_around(layer.change.reach, box_around(side.segment));
             }
         }
         for (std::size_t i = 0; !sides.empty() && i <= sector.holes.size(); ++i) {
@@ -145,7 +145,7 @@ private:
             const auto moving =
                 std::ranges::count_if(loop, [&](VertexId id) { return moved_.contains(id); });
             if (moving == count_of(loop)) {
-                layer.disturbance.carries_pillars |= i > 0 && rank == Rank::stretched;
+                layer.change.carries_pillars |= i > 0 && rank == Rank::stretched;
             } else if (moving > 0) {
                 loops_.push_back({sector.id, loop, turn_of(map_, loop)});
             }

@@ -185,7 +185,7 @@ private:
         }
         stamp(map_, pasted_.sectors);
         const Topology topology(map_);
-        std::set<SectorId> fillings;
+        std::set<SectorId> interiors;
         for (const MapSector& sector : map_.sectors) {
             const auto faces_a_pillar = [&](const TopologySide& side) {
                 const SideIndex back = topology.find(side.wall.reversed());
@@ -194,11 +194,11 @@ private:
             };
             if (!old.contains(sector.id) &&
                 std::ranges::all_of(topology.sides_of(topology.find(sector.id)), faces_a_pillar)) {
-                fillings.insert(sector.id);
+                interiors.insert(sector.id);
             }
         }
         std::erase_if(map_.sectors,
-                      [&](const MapSector& sector) { return fillings.contains(sector.id); });
+                      [&](const MapSector& sector) { return interiors.contains(sector.id); });
     }
 
     Map& map_;

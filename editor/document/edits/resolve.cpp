@@ -14,13 +14,13 @@ namespace {
 /// Each round of stitching may cut the far side of a portal, which may need stitching in turn.
 constexpr int most_rounds = 8;
 
-Rank rank_of(const Disturbance& disturbance, SectorId id) {
-    const auto found = disturbance.ranks.find(id);
-    return found == disturbance.ranks.end() ? Rank::still : found->second;
+Rank rank_of(const LayerChange& change, SectorId id) {
+    const auto found = change.ranks.find(id);
+    return found == change.ranks.end() ? Rank::still : found->second;
 }
 
-std::vector<SectorId> sectors_in_reach(const Map& map, const Disturbance& disturbance) {
-    const Box reach = box_around({disturbance.reach.low, disturbance.reach.high}, weld_distance);
+std::vector<SectorId> sectors_in_reach(const Map& map, const LayerChange& change) {
+    const Box reach = box_around({change.reach.low, change.reach.high}, weld_distance);
     std::vector<SectorId> near;
     for (const MapSector& sector : map.sectors) {
         Box box = empty_box;
@@ -29,9 +29,9 @@ std::vector<SectorId> sectors_in_reach(const Map& map, const Disturbance& distur
             box = vertex != nullptr ? box_around(box, vertex->at) : box;
         }
         // A path can close off ground between sectors that are far from it.
-        const bool is_near = meet(box, reach) || disturbance.kind == Lines::path ||
-                             disturbance.ranks.contains(sector.id);
-        if (sector.layer == disturbance.layer && is_near &&
+        const bool is_near = meet(box, reach) || change.kind == Lines::path ||
+                             change.ranks.contains(sector.id);
+        if (sector.layer == change.layer && is_near &&
             (near.empty() || near.back() != sector.id)) {
             near.push_back(sector.id);
         }
@@ -40,14 +40,14 @@ std::vector<SectorId> sectors_in_reach(const Map& map, const Disturbance& distur
 }
 
 /// For each vertex of the graph, whether the changed lines meet something there.
-std::vector<bool> find_junctions(const Cover& cover, const Disturbance& disturbance) {
+std::vector<bool> find_junctions(const Cover& cover, const LayerChange& change) {
     const std::size_t count = cover.graph().vertices.size();
     std::vector<bool> is_disturbed(count);
-    std::vector<bool> has_other(count, disturbance.kind != Lines::moved);
+    std::vector<bool> has_other(count, change.kind != Lines::moved);
     for (const ArrangedEdge& edge : cover.graph().edges) {
         for (const LineUse use : edge.uses) {
             const std::optional<SectorId> sector = cover.line(use).sector;
-            if (!sector || rank_of(disturbance, *sector) != Rank::carried) {
+            if (!sector || rank_of(change, *sector) != Rank::carried) {
                 std::vector<bool>& marks = sector ? has_other : is_disturbed;
                 marks[slot(edge.from)] = true;
                 marks[slot(edge.to)] = true;
@@ -66,8 +66,8 @@ struct Junction {
 };
 
 /// By vertex of the graph.
-std::map<int, Junction> gather_junctions(const Cover& cover, const Disturbance& disturbance) {
-    const std::vector<bool> is_junction = find_junctions(cover, disturbance);
+std::map<int, Junction> gather_junctions(const Cover& cover, const LayerChange& change) {
+    const std::vector<bool> is_junction = find_junctions(cover, change);
     std::map<int, Junction> junctions;
     for (const ArrangedEdge& edge : cover.graph().edges) {
         for (const LineUse use : edge.uses) {
@@ -88,8 +88,8 @@ std::map<int, Junction> gather_junctions(const Cover& cover, const Disturbance& 
 }
 
 /// False if there was nothing to do.
-bool stitch(Map& map, const Cover& cover, const Disturbance& disturbance) {
-    const std::map<int, Junction> junctions = gather_junctions(cover, disturbance);
+bool stitch(Map& map, const Cover& cover, const LayerChange& change) {
+    const std::map<int, Junction> junctions = gather_junctions(cover, change);
     std::map<VertexId, VertexId> keepers;
     for (const auto& [vertex, junction] : junctions) {
         for (const VertexId id : junction.vertices) {
@@ -113,10 +113,10 @@ bool stitch(Map& map, const Cover& cover, const Disturbance& disturbance) {
     return !keepers.empty() || !cuts.empty();
 }
 
-class ShareOut {
+class FaceAssigner {
 public:
-    ShareOut(Map& map, const Cover& cover, const Disturbance& disturbance)
-        : map_(map), cover_(cover), graph_(cover.graph()), disturbance_(disturbance),
+    FaceAssigner(Map& map, const Cover& cover, const LayerChange& change)
+        : map_(map), cover_(cover), graph_(cover.graph()), change_(change),
           holders_(cover.faces().faces.size() + 1), ids_(graph_.vertices.size()) {}
 
     std::set<SectorId> run() && {
@@ -134,7 +134,7 @@ public:
         const bool has_changed = shapes_ != present_;
         std::erase_if(shapes_, [&](const auto& shape) {
             return shape.second == present_[shape.first] && !parted_.contains(shape.first) &&
-                   !(has_changed && disturbance_.ranks.contains(shape.first));
+                   !(has_changed && change_.ranks.contains(shape.first));
         });
         std::set<SectorId> made = reshape(map_, shapes_);
         std::erase_if(made, [&](SectorId id) { return id != fresh && shapes_.contains(id); });
@@ -147,8 +147,8 @@ private:
         Rank best = Rank::still;
         bool is_pillar = false;
         for (const auto& [sector, winding] : windings.sectors) {
-            const Rank rank = rank_of(disturbance_, sector);
-            is_pillar = is_pillar || (winding < 0 && disturbance_.carries_pillars);
+            const Rank rank = rank_of(change_, sector);
+            is_pillar = is_pillar || (winding < 0 && change_.carries_pillars);
             if (winding > 0 && rank > best) {
                 holders = {sector};
                 best = rank;
@@ -164,7 +164,7 @@ private:
     }
 
     [[nodiscard]] bool is_drawn(HalfEdge half) const {
-        return disturbance_.kind != Lines::moved &&
+        return change_.kind != Lines::moved &&
                std::ranges::any_of(edge_of(graph_, half).uses,
                                    [&](LineUse use) { return !cover_.line(use).sector; });
     }
@@ -190,12 +190,12 @@ private:
                 continue;
             }
             const bool is_cut_off = holders(twin_of(half)).empty() && parts_faces(half);
-            if (disturbance_.kind == Lines::path ? is_cut_off : cover_.windings(face).loose != 0) {
+            if (change_.kind == Lines::path ? is_cut_off : cover_.windings(face).loose != 0) {
                 faces.insert(face);
             }
         }
         // A path does not fill the area that it cuts from: the outside, or most of a courtyard.
-        if (faces.erase(Faces::outside) == 0 && disturbance_.kind == Lines::path &&
+        if (faces.erase(Faces::outside) == 0 && change_.kind == Lines::path &&
             !faces.empty()) {
             faces.erase(std::ranges::max(faces, {}, [&](int face) { return area_of(face); }));
         }
@@ -224,7 +224,7 @@ private:
         model.holes.clear();
         model.walls.clear();
         model.group.reset();
-        model.layer = disturbance_.layer;
+        model.layer = change_.layer;
         const SectorId id = add_sector(map_, std::move(model));
         for (const int face : faces) {
             holders_[slot(face + 1)] = {id};
@@ -270,10 +270,10 @@ private:
             // A free-standing wall that is dragged into a sector is adopted; one that is covered
             // by a sector is buried.
             is_side = is_side || (line.stands_free &&
-                                  (line.sector == sector || rank_of(disturbance_, *line.sector) >
-                                                                rank_of(disturbance_, sector)));
+                                  (line.sector == sector || rank_of(change_, *line.sector) >
+                                                                rank_of(change_, sector)));
             if (line.stands_free && line.sector == sector && parts_faces(half) &&
-                (is_drawn(half) || rank_of(disturbance_, sector) == Rank::stretched)) {
+                (is_drawn(half) || rank_of(change_, sector) == Rank::stretched)) {
                 parted_.insert(sector);
             }
             if (line.sector == sector || !wall) {
@@ -290,7 +290,7 @@ private:
     Map& map_;
     const Cover& cover_;
     const Arrangement& graph_;
-    const Disturbance& disturbance_;
+    const LayerChange& change_;
     std::vector<std::vector<SectorId>> holders_; ///< By face, the outside first.
     std::vector<std::optional<VertexId>> ids_;   ///< By vertex of the graph.
     Shapes present_;
@@ -300,16 +300,16 @@ private:
 
 } // namespace
 
-std::set<SectorId> resolve(Map& map, const Disturbance& disturbance) {
-    const std::vector<SectorId> near = sectors_in_reach(map, disturbance);
-    const auto is_carried = [&](SectorId id) { return rank_of(disturbance, id) == Rank::carried; };
-    if (disturbance.kind == Lines::moved && std::ranges::all_of(near, is_carried)) {
+std::set<SectorId> resolve(Map& map, const LayerChange& change) {
+    const std::vector<SectorId> near = sectors_in_reach(map, change);
+    const auto is_carried = [&](SectorId id) { return rank_of(change, id) == Rank::carried; };
+    if (change.kind == Lines::moved && std::ranges::all_of(near, is_carried)) {
         return {};
     }
     for (int round = 0; round < most_rounds; ++round) {
-        const Cover cover(map, near, disturbance.lines);
-        if (!stitch(map, cover, disturbance)) {
-            return ShareOut(map, cover, disturbance).run();
+        const Cover cover(map, near, change.lines);
+        if (!stitch(map, cover, change)) {
+            return FaceAssigner(map, cover, change).run();
         }
     }
     throw Refusal("Those lines are too tangled to sort out.");

@@ -16,7 +16,7 @@ enum class Lines {
 /// Where sectors overlap, the one with the higher rank keeps the area.
 enum class Rank { still, stretched, carried };
 
-struct Disturbance {
+struct LayerChange {
     std::string layer;
     Lines kind = Lines::moved;
     std::vector<Segment> lines;
@@ -27,6 +27,6 @@ struct Disturbance {
 
 /// Walls that meet the lines are split and welded to them; nothing else is, so rooms that only
 /// touch stay apart. Returns the sectors that drawn lines made.
-std::set<SectorId> resolve(Map& map, const Disturbance& disturbance);
+std::set<SectorId> resolve(Map& map, const LayerChange& change);
 
 } // namespace lintel::edit

@@ -140,7 +140,7 @@ private:
     }
 
     void add_styles(const MapSector& sector, const MapSide& style, Wall wall) {
-        const std::string& usual = style.material.empty() ? sector.material : style.material;
+        const std::string& inherited = style.material.empty() ? sector.material : style.material;
         for (const Wall piece : pieces_of(wall)) {
             MapSide shifted = style;
             shifted.where = {sector.id, piece};
@@ -152,13 +152,13 @@ private:
                 shifted.grate.offset.x =
                     tidy(std::fmod(shifted.grate.offset.x + shift, max_coordinate));
             }
-            for (MapWallTexture& paint : shifted.parts) {
+            for (MapWallTexture& texture : shifted.parts) {
                 const auto repeat =
-                    repeat_of(map_, paint.material.empty() ? usual : paint.material);
+                    repeat_of(map_, texture.material.empty() ? inherited : texture.material);
                 if (repeat != 0.0 && shift > 0) {
-                    const double offset = tidy(paint.offset.x + shift);
-                    const double period = repeat ? *repeat * paint.scale.x : max_coordinate;
-                    paint.offset.x = tidy(std::fmod(offset, period));
+                    const double offset = tidy(texture.offset.x + shift);
+                    const double period = repeat ? *repeat * texture.scale.x : max_coordinate;
+                    texture.offset.x = tidy(std::fmod(offset, period));
                 }
             }
             if (shifted != MapSide{shifted.where}) {

@@ -106,9 +106,9 @@ const std::string& material_of(const Plan& plan, const SurfaceRef& surface) {
         return surface.part == Part::floor ? sector.floor.material : sector.ceiling.material;
     }
     const MapSide& style = plan.style(plan.topology().find(surface.side()));
-    const std::string& usual = style.material.empty() ? sector.material : style.material;
+    const std::string& inherited = style.material.empty() ? sector.material : style.material;
     const std::string& own = style.parts[wall_part(surface.part)].material;
-    return own.empty() ? usual : own;
+    return own.empty() ? inherited : own;
 }
 
 void paint(Map& map, const Surfaces& surfaces, const std::string& material) {
@@ -119,7 +119,7 @@ void paint(Map& map, const Surfaces& surfaces, const std::string& material) {
         flat.material = material;
     };
     change_each(map, surfaces, paint_flat,
-                [&](MapWallTexture& paint) { paint.material = material; });
+                [&](MapWallTexture& texture) { texture.material = material; });
 }
 
 void raise(Map& map, const Plan& plan, const Surfaces& surfaces, double rise) {
@@ -160,9 +160,9 @@ void brighten(Map& map, const Surfaces& surfaces, int change) {
     }
 }
 
-void cookie_textures(Map& map, const Surfaces& surfaces, std::optional<Vec2> by) {
-    const auto slide = [&](auto& paint) {
-        paint.offset = by ? tidy(paint.offset + Vec2{-by->x, by->y}) : Vec2{};
+void offset_textures(Map& map, const Surfaces& surfaces, std::optional<Vec2> by) {
+    const auto slide = [&](auto& texture) {
+        texture.offset = by ? tidy(texture.offset + Vec2{-by->x, by->y}) : Vec2{};
     };
     change_each(map, surfaces, slide, slide);
 }
@@ -222,9 +222,9 @@ void align_textures(Map& map, const Plan& plan, const Materials& materials,
         const SideIndex index = plan.topology().find(style.where);
         const double own_size = plan.sector(plan.side(index).sector).texture_scale;
         for (const Part part : parts_of(index)) {
-            MapWallTexture& paint = style.parts[wall_part(part)];
-            paint.scale = model.scale;
-            paint.offset =
+            MapWallTexture& texture = style.parts[wall_part(part)];
+            texture.scale = model.scale;
+            texture.offset =
                 tidy(Vec2{std::fmod(starts.at(index) / own_size, repeat.x * model.scale.x),
                           std::fmod((top - anchor_height(plan, index, part)) / own_size,
                                     repeat.y * model.scale.y)});

@@ -42,7 +42,7 @@ void raise(Map& map, const Plan& plan, const Surfaces& surfaces, double rise);
 void brighten(Map& map, const Surfaces& surfaces, int change);
 
 /// Offsets textures right and up (for flats, east and north). An empty `by` resets the offsets.
-void cookie_textures(Map& map, const Surfaces& surfaces, std::optional<Vec2> by);
+void offset_textures(Map& map, const Surfaces& surfaces, std::optional<Vec2> by);
 
 /// Aligns the texture seamlessly along all the connected walls that use it.
 void align_textures(Map& map, const Plan& plan, const Materials& materials, const SurfaceRef& from);

@@ -39,8 +39,8 @@ bool is_plain_material(const Map& map, const std::string& name) {
 }
 
 void clear_part_materials(const Map& map, MapSide& side) {
-    for (MapWallTexture& paint : side.parts) {
-        paint.material = is_plain_material(map, paint.material) ? "" : paint.material;
+    for (MapWallTexture& texture : side.parts) {
+        texture.material = is_plain_material(map, texture.material) ? "" : texture.material;
     }
 }
 
@@ -52,13 +52,13 @@ bool shows_side_material(const Plan& plan, SideIndex index) {
 
 bool is_painted_by_parts(const MapSide& side) {
     return side.material == no_material &&
-           std::ranges::any_of(side.parts, [](const MapWallTexture& paint) {
-               return !paint.material.empty() && paint.material != no_material;
+           std::ranges::any_of(side.parts, [](const MapWallTexture& texture) {
+               return !texture.material.empty() && texture.material != no_material;
            });
 }
 
 /// The side that this one was, or was cut from; none if it is new.
-SideIndex forerunner_of(const Plan& before, const TopologySide& side, const std::string& layer) {
+SideIndex predecessor_of(const Plan& before, const TopologySide& side, const std::string& layer) {
     if (const SideIndex same = before.topology().find(side.wall); same != SideIndex::none) {
         return same;
     }
@@ -75,13 +75,13 @@ SideIndex forerunner_of(const Plan& before, const TopologySide& side, const std:
 
 bool was_in_sight(const Plan& before, const TopologySide& side, const std::string& layer,
                   WallPart part) {
-    const SideIndex old = forerunner_of(before, side, layer);
+    const SideIndex old = predecessor_of(before, side, layer);
     return old != SideIndex::none && std::ranges::count(parts_in_sight(before, old), part) > 0;
 }
 
 std::string material_for_new_face(const Map& map, const MapSector& sector, const MapSide& side) {
-    const auto* const model = std::ranges::find_if(side.parts, [&](const MapWallTexture& paint) {
-        return !paint.material.empty() && is_plain_material(map, paint.material);
+    const auto* const model = std::ranges::find_if(side.parts, [&](const MapWallTexture& texture) {
+        return !texture.material.empty() && is_plain_material(map, texture.material);
     });
     return model != side.parts.end() ? model->material : sector.material;
 }

@@ -41,11 +41,11 @@ std::vector<Field> fog_fields(const FieldList<MapSector>& sectors) {
 
 /// Setting any water field on a dry sector adds water, a little above its floor.
 std::vector<Field> water_fields(const FieldList<MapSector>& sectors) {
-    static const WaterSettings usual;
+    static const WaterSettings defaults;
     std::vector<const WaterSettings*> waters;
     std::ranges::transform(
         sectors.objects(), std::back_inserter(waters),
-        [](const MapSector* sector) { return sector->water ? &*sector->water : &usual; });
+        [](const MapSector* sector) { return sector->water ? &*sector->water : &defaults; });
     const auto each = sectors.each();
     FieldList<WaterSettings> list(
         waters,
@@ -58,7 +58,7 @@ std::vector<Field> water_fields(const FieldList<MapSector>& sectors) {
         "water.");
     Field& level = list.add("z");
     Cell& cell = level.cells[0];
-    if (const std::size_t dry = slot(std::ranges::count(waters, &usual)); dry > 0) {
+    if (const std::size_t dry = slot(std::ranges::count(waters, &defaults)); dry > 0) {
         cell.text = dry == waters.size() ? std::optional<std::string>("") : std::nullopt;
     }
     cell.set = [each, set = cell.set](Map& map, const std::string& text) {

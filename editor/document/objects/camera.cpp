@@ -9,7 +9,7 @@ public:
     [[nodiscard]] std::string_view name() const override { return "Camera"; }
     [[nodiscard]] Pixel color() const override { return 0x70d8ff; }
     [[nodiscard]] double radius() const override { return 9; }
-    [[nodiscard]] double usual_height() const override { return 0.5; }
+    [[nodiscard]] double default_height_fraction() const override { return 0.5; }
 
     [[nodiscard]] Influence influence(const Map& map, std::size_t index) const override {
         return {96, map.cameras[index].fov.value_or(90), color()};

@@ -9,7 +9,7 @@ public:
     [[nodiscard]] std::string_view name() const override { return "Decal"; }
     [[nodiscard]] Pixel color() const override { return 0xe0a070; }
     [[nodiscard]] double radius() const override { return 7; }
-    [[nodiscard]] double usual_height() const override { return 0.5; }
+    [[nodiscard]] double default_height_fraction() const override { return 0.5; }
 
     [[nodiscard]] std::vector<Field> fields(const Map& map,
                                             std::vector<std::size_t> indices) const override {

@@ -9,7 +9,7 @@ public:
     [[nodiscard]] std::string_view name() const override { return "Light"; }
     [[nodiscard]] Pixel color() const override { return 0xffe070; }
     [[nodiscard]] double radius() const override { return 10; }
-    [[nodiscard]] double usual_height() const override { return 0.75; }
+    [[nodiscard]] double default_height_fraction() const override { return 0.75; }
 
     [[nodiscard]] Influence influence(const Map& map, std::size_t index) const override {
         const MapLight& light = map.lights[index];

@@ -14,7 +14,7 @@ struct Placement {
 };
 
 /// What the 3D view can change besides the Placement. A kind ignores the members that it lacks.
-struct Posture {
+struct Placement3d {
     std::optional<double> z; ///< Nothing at its default height.
     double pitch = 0;
     double roll = 0;
@@ -42,15 +42,15 @@ public:
     virtual void place(Map& map, std::size_t index, const Placement& placement) const = 0;
 
     /// Nothing for a kind that is not handled in 3D.
-    [[nodiscard]] virtual std::optional<Posture> posture(const Map& /*map*/,
+    [[nodiscard]] virtual std::optional<Placement3d> placement_3d(const Map& /*map*/,
                                                          std::size_t /*index*/) const {
         return std::nullopt;
     }
-    virtual void set_posture(Map& /*map*/, std::size_t /*index*/,
-                             const Posture& /*posture*/) const {}
+    virtual void set_placement_3d(Map& /*map*/, std::size_t /*index*/,
+                             const Placement3d& /*placement_3d*/) const {}
 
     /// The height of an object without a z: 0 at the floor, 1 at the ceiling.
-    [[nodiscard]] virtual double usual_height() const { return 0; }
+    [[nodiscard]] virtual double default_height_fraction() const { return 0; }
 
     virtual void remove(Map& map, std::size_t index) const = 0;
 

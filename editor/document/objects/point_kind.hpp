@@ -23,15 +23,17 @@ public:
             std::tie(placement.sector, placement.at, placement.yaw);
     }
 
-    [[nodiscard]] std::optional<Posture> posture(const Map& map, std::size_t index) const final {
-        Posture posture;
-        pair_up((map.*list)[index], posture,
+    [[nodiscard]] std::optional<Placement3d> placement_3d(const Map& map,
+                                                          std::size_t index) const final {
+        Placement3d placement_3d;
+        pair_up((map.*list)[index], placement_3d,
                 [](const auto& own, auto& common, Range) { common = own; });
-        return posture;
+        return placement_3d;
     }
 
-    void set_posture(Map& map, std::size_t index, const Posture& posture) const final {
-        pair_up((map.*list)[index], posture,
+    void set_placement_3d(Map& map, std::size_t index,
+                          const Placement3d& placement_3d) const final {
+        pair_up((map.*list)[index], placement_3d,
                 []<class Value>(Value& own, const Value& common, [[maybe_unused]] Range range) {
                     own = common;
                     if constexpr (std::is_same_v<Value, double>) {
@@ -73,18 +75,18 @@ protected:
 private:
     /// Visits each member that the point has in common with Placement3d: both values, and the
     /// range.
-    static void pair_up(auto& point, auto& posture, const auto& visit) {
-        visit(point.z, posture.z, coordinate_range);
+    static void pair_up(auto& point, auto& placement_3d, const auto& visit) {
+        visit(point.z, placement_3d.z, coordinate_range);
         if constexpr (requires { point.pitch; }) {
-            visit(point.pitch, posture.pitch, pitch_range);
+            visit(point.pitch, placement_3d.pitch, pitch_range);
         }
         if constexpr (requires { point.roll; }) {
-            visit(point.roll, posture.roll, coordinate_range);
+            visit(point.roll, placement_3d.roll, coordinate_range);
         }
         if constexpr (requires { point.scale; }) {
-            visit(point.scale, posture.size, scale_range);
+            visit(point.scale, placement_3d.size, scale_range);
         } else if constexpr (requires { point.radius; }) {
-            visit(point.radius, posture.size, extent_range);
+            visit(point.radius, placement_3d.size, extent_range);
         }
     }
 };

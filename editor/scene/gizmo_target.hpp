@@ -11,11 +11,11 @@ struct Ball {
     double radius = 0;
 };
 
-class Workpiece {
+class GizmoTarget {
 public:
-    Workpiece() = default;
-    Workpiece(const Workpiece&) = delete;
-    Workpiece& operator=(const Workpiece&) = delete;
+    GizmoTarget() = default;
+    GizmoTarget(const GizmoTarget&) = delete;
+    GizmoTarget& operator=(const GizmoTarget&) = delete;
 
     /// Previews the adjustment, replacing any earlier attempt.
     virtual void attempt(const Adjustment& adjustment) = 0;
@@ -25,7 +25,7 @@ public:
     virtual void cancel() = 0;
 
 protected:
-    ~Workpiece() = default;
+    ~GizmoTarget() = default;
 };
 
 } // namespace lintel::edit
