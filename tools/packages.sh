@@ -7,8 +7,9 @@ build_packages=(g++ cmake ninja-build ccache pkgconf libfast-float-dev libsdl2-d
     libsndfile1-dev libimgui-dev fonts-dejavu-core doctest-dev python3)
 deb_packages=(dpkg-dev file)
 test_packages=("${deb_packages[@]}" freedoom freedm xvfb xdotool chromium git desktop-file-utils)
-lint_packages=(clang-format-19 clang-tidy-19)
-fuzz_packages=(clang-19 libclang-rt-19-dev llvm-19)
+lint_packages=(clang-format-19 clang-tidy-19 libc++-19-dev flake8)
+clang_packages=(clang-19 libclang-rt-19-dev)
+fuzz_packages=("${clang_packages[@]}" llvm-19)
 
 # Installs those of its arguments that are missing, and uses sudo only then.
 install_missing() {

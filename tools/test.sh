@@ -3,8 +3,8 @@
 #
 #   tools/test.sh [STAGE...]
 #
-# Stages: release (the default), sanitize (ASan and UBSan), threads (ThreadSanitizer),
-# lint (clang-format and clang-tidy).
+# Stages: release (the default), sanitize (ASan and UBSan), threads (Clang, file by file, with
+# ThreadSanitizer), lint (clang-format, clang-tidy and flake8).
 set -euo pipefail
 cd "$(dirname "$(dirname "$(realpath "${BASH_SOURCE[0]}")")")"
 source tools/packages.sh
@@ -21,7 +21,8 @@ build_and_test() {
 }
 
 lint() {
-    cmake --preset release -B build/lint -DLINTEL_LEFT_OUT_TARGETS="$lesser_targets"
+    cmake --preset lint -DLINTEL_WERROR=ON -DLINTEL_LEFT_OUT_TARGETS="$lesser_targets"
+    flake8
     find engine editor tools tests -name '*.[ch]pp' -print0 | xargs -0 clang-format-19 --dry-run --Werror
     nice -n 19 run-clang-tidy-19 -p build/lint -config-file .clang-tidy -j "$(nproc)" -quiet 2>&1 |
         grep -v -e '^$' -e 'warnings generated' -e '^\[.*clang-tidy'
@@ -34,10 +35,11 @@ for stage in "${@:-release}"; do
     case $stage in
     release | sanitize | threads)
         packages+=("${test_packages[@]}")
+        [[ $stage != threads ]] || packages+=("${clang_packages[@]}")
         builds+=("$stage")
         ;;
     lint)
-        packages+=("${lint_packages[@]}")
+        packages+=("${lint_packages[@]}" "${clang_packages[@]}")
         wants_lint=true
         ;;
     *)

@@ -1,4 +1,4 @@
-// The actions that mend a model, and the file beside it that keeps them. docs/mending-models.md
+// The actions that mend a model, and the file beside it that keeps them. docs/mesh-editing.md
 // describes each key. Points are in the model file's own units and axes, at rest.
 #pragma once
 

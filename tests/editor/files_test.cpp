@@ -96,6 +96,7 @@ TEST_CASE("a save into a read-only folder says why, and the work is still there"
     OneRoom fixture;
     const std::string old = fixture.text();
     fixture.rectangle({256, 0}, {512, 128});
+    fs::permissions(fixture.path, fs::perms{0666});
     fs::permissions(fixture.folder / "", fs::perms{0555});
     constexpr uid_t nobody = 65534;
     ::setfsuid(nobody); // Root would write there all the same.

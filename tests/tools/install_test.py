@@ -5,14 +5,14 @@ import re
 import shutil
 import unittest
 
-from common import BUILD, CXX_FLAGS, HALL, IS_SANITIZED, SOURCE, Case, WindowCase, png_size
+from common import BUILD, CXX_FLAGS, HALL, IS_SANITIZED, LINTEL, SOURCE, Case, WindowCase, png_size
 
 
-def check_user_project(case: Case, hall, *settings: str) -> None:
-    case.call("cmake", "-S", SOURCE / "tests/install", "-B", "user", "-G", "Ninja", *settings)
-    case.call("cmake", "--build", "user", "--parallel", len(os.sched_getaffinity(0)), timeout=1200)
-    case.assertEqual(case.call("user/user", hall).stdout, "The floor is 41 below the eye.\n")
-    case.assertIn("No such file", case.call("user/user", "absent.sectors", status=1).stderr)
+def check_user_project(case: Case, hall, *settings: str, build: str = "user") -> None:
+    case.call("cmake", "-S", SOURCE / "tests/install", "-B", build, "-G", "Ninja", *settings)
+    case.call("cmake", "--build", build, "--parallel", len(os.sched_getaffinity(0)), timeout=1200)
+    case.assertEqual(case.call(f"{build}/user", hall).stdout, "The floor is 41 below the eye.\n")
+    case.assertIn("No such file", case.call(f"{build}/user", "absent.sectors", status=1).stderr)
 
 
 class InstallTest(Case):
@@ -26,16 +26,32 @@ class InstallTest(Case):
         for header in (home / "include/lintel").iterdir():
             self.call("c++", "-std=c++20", "-fsyntax-only", "-I", home / "include", "--include", header, "-xc++", "/dev/null")
 
+    def test_the_shared_library_exports_its_api_alone_and_holds_no_game(self):
+        library = BUILD / "lib/liblintel.so"
+        exported = self.call("nm", "--dynamic", "--defined-only", "--demangle", "--just-symbols", library).stdout
+        names = {re.match(r"[^(\[]*", line)[0] for line in exported.splitlines()}
+        api = "to_string Level::load Level::start Renderer::Renderer Renderer::~Renderer Renderer::operator= Renderer::draw"
+        self.assertEqual(names, {f"lintel::{name}" for name in api.split()})
+        for path, has_game in ((library, False), (LINTEL, True)):
+            self.assertEqual("lintel::advance_weapons(" in self.call("nm", "--demangle", path).stdout, has_game, path)
+
     @unittest.skipIf(IS_SANITIZED, "it makes a build of its own")
-    def test_fetch_content_gives_a_working_engine_without_sdl(self):
+    def test_fetch_content_gives_a_static_engine_without_sdl_that_can_be_installed(self):
         origin = self.folder / "origin"
         shutil.copytree(SOURCE / "engine", origin / "engine")
-        shutil.copy(SOURCE / "CMakeLists.txt", origin)
+        for name in ("CMakeLists.txt", "LICENSE", "NOTICES.md"):
+            shutil.copy(SOURCE / name, origin)
         git = ["git", "-C", origin, "-c", "user.name=test", "-c", "user.email=", "-c", "commit.gpgSign=false"]
         for command in ("init --initial-branch main", "add .", "commit --message Lintel"):
             self.call(*git, *command.split())
-        quickly = "-DCMAKE_CXX_FLAGS=-DHWY_COMPILE_ONLY_SCALAR"  # One instruction set, where there would be five.
-        check_user_project(self, HALL, f"-DLINTEL_URL={origin.as_uri()}", "-DCMAKE_DISABLE_FIND_PACKAGE_SDL2=ON", quickly)
+        # Unoptimised, in few units, and with one instruction set where there would be five.
+        quickly = ("-DCMAKE_CXX_FLAGS=-DHWY_COMPILE_ONLY_SCALAR", "-DLINTEL_UNIT_BYTES=1000000")
+        check_user_project(self, HALL, f"-DLINTEL_URL={origin.as_uri()}", "-DLINTEL_SHARED=OFF",
+                           "-DCMAKE_DISABLE_FIND_PACKAGE_SDL2=ON", *quickly)
+        self.assertNotIn("liblintel", self.call("ldd", "user/user").stdout)
+
+        self.call("cmake", "--install", "user", "--prefix", "home")
+        check_user_project(self, HALL, f"-DCMAKE_PREFIX_PATH={self.folder / 'home'}", build="second")
 
 
 @unittest.skipIf(IS_SANITIZED or not shutil.which("dpkg-deb"), "only a plain build on Debian is packaged")
@@ -52,9 +68,12 @@ class PackageTest(WindowCase):
         self.call("desktop-file-validate", *(home / f"share/applications/{name}.desktop" for name in ("lintel", "lintel-edit")))
         for path in home.rglob("*"):
             self.assertTrue(path.resolve().is_relative_to(home), path)
+        documents = home / "share/doc/lintel"
+        self.assertIn("The Lintel authors", (documents / "LICENSE").read_text())
+        credited = re.findall(r"^\| \w", (documents / "NOTICES.md").read_text(encoding="utf-8"), re.M)[1:]
+        self.assertEqual(len(list((documents / "notices").iterdir())), len(credited))
         for name in ("lintel", "lintel-edit"):
             self.assertRegex(self.call(home / "bin" / name, "--version").stdout, rf"^{name} \d+\.\d+\.\d+$")
-            self.assertIn(str(home), re.search("liblintel.*", self.call("ldd", home / "bin" / name).stdout)[0])
             self.assertNotIn(bytes(BUILD), (home / "bin" / name).read_bytes())
 
         self.open_window("Lintel", home / "bin/lintel", "play", "--size", "320x200")

@@ -2,8 +2,22 @@
 install(FILES lintel.desktop lintel-edit.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES lintel.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 install(FILES lintel.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)
-install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md
+  ${PROJECT_SOURCE_DIR}/CONTRIBUTING.md TYPE DOC)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/tools/example TYPE DOC)
+
+# The full licence of each library in NOTICES.md. Only Debian keeps them in this place.
+foreach(package fonts-dejavu-core libassimp-dev libcli11-dev libdraco-dev libexif-dev
+    libfast-float-dev libfmt-dev libhwy-dev libimgui-dev libjpeg62-turbo-dev libsdl2-dev
+    libsndfile1-dev libstb-dev libtomlplusplus-dev libwebp-dev libxxhash-dev nlohmann-json3-dev
+    zlib1g-dev)
+  set(licence /usr/share/doc/${package}/copyright)
+  if(EXISTS ${licence})
+    install(FILES ${licence} DESTINATION ${CMAKE_INSTALL_DOCDIR}/notices RENAME ${package}.txt)
+  else()
+    message(STATUS "The installation will lack the licence text of ${package}")
+  endif()
+endforeach()
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR DEB)
