@@ -1,7 +1,11 @@
 find_package(CLI11 REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(SDL2 REQUIRED)
-pkg_check_modules(LintelImGui REQUIRED IMPORTED_TARGET imgui)
+find_package(imgui CONFIG QUIET)
+if(NOT imgui_FOUND) # Debian's has only a pkg-config file.
+  pkg_check_modules(LintelImGui REQUIRED IMPORTED_TARGET imgui)
+  add_library(imgui::imgui ALIAS PkgConfig::LintelImGui)
+endif()
 find_file(LINTEL_FONT DejaVuSans.ttf REQUIRED
   PATHS /usr/share/fonts /usr/local/share/fonts
   PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF
@@ -23,7 +27,7 @@ set_target_properties(lintel_editor PROPERTIES OUTPUT_NAME lintel-edit)
 target_compile_definitions(lintel_editor PRIVATE
   LINTEL_FONT="${LINTEL_FONT}" LINTEL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(lintel_editor PRIVATE
-  lintel_editing lintel_platform SDL2::SDL2 PkgConfig::LintelImGui CLI11::CLI11)
+  lintel_editing lintel_platform SDL2::SDL2 imgui::imgui CLI11::CLI11)
 add_dependencies(lintel_editor lintel_command) # It plays maps.
 
 # CLI11 is slow to optimise, and runs once.

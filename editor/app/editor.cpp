@@ -127,9 +127,10 @@ void Editor::edit_model(ObjectRef thing) {
 }
 
 void Editor::repair_skip(const std::string& model, std::size_t position, const std::string& name,
-                       FunctionRef<std::optional<MeshAction>(const ModelOrigin&)> make) {
+                         FunctionRef<std::optional<MeshAction>(const ModelOrigin&)> make) {
     cancel_gesture();
-    const std::shared_ptr<const ModelOrigin> origin = context.analysis->materials->origins.at(model);
+    const std::shared_ptr<const ModelOrigin> origin =
+        context.analysis->materials->origins.at(model);
     files.adopt_edits(*origin);
     if (context.plan().map().mesh_edits.at(origin->edits_file) == origin->edits) {
         context.apply(name, [&](Map& map) {
@@ -188,7 +189,8 @@ void Editor::choose_surface(bool adds) {
     Surfaces chosen = adds ? context.surfaces : Surfaces{};
     const std::optional<SurfaceRef> pointed = preview.pointed();
     if (pointed && exists(context.plan(), *pointed)) {
-        const bool drops = adds ? chosen.contains(*pointed) : context.surfaces == Surfaces{*pointed};
+        const bool drops =
+            adds ? chosen.contains(*pointed) : context.surfaces == Surfaces{*pointed};
         chosen.erase(*pointed);
         if (!drops) {
             chosen.insert(*pointed);
@@ -204,10 +206,10 @@ void Editor::wheel(int notches, bool changes_light, bool is_fine) {
     const int change = notches * (is_fine ? 1 : 8);
     if (changes_light) {
         context.apply_again("Change light", surfaces,
-                          [&](Map& map) { brighten(map, surfaces, change); });
+                            [&](Map& map) { brighten(map, surfaces, change); });
     } else {
         context.apply_again("Change height", surfaces,
-                          [&](Map& map) { raise(map, *plan, surfaces, change); });
+                            [&](Map& map) { raise(map, *plan, surfaces, change); });
     }
 }
 
@@ -245,11 +247,11 @@ void Editor::play(const std::optional<Pose>& pose) {
     if (context.plan().map().sectors.empty()) {
         context.accept("Draw a room first.");
     } else if (const std::size_t errors = context.analysis->count(Severity::error); errors > 0) {
-        context.accept(fmt::format("The map has {} to mend before it can be played: see Checks.",
-                                 counted(errors, "error")));
+        context.accept(fmt::format("The map has {} to fix before it can be played: see Checks.",
+                                   counted(errors, "error")));
         layout.show(Panel::checks);
     } else if (context.accept(playtest_.start(context.plan().map(), files.file(),
-                                            files.autosave().scratch(), pose))) {
+                                              files.autosave().scratch(), pose))) {
         context.say(fmt::format(
             "Playing, in a window of its own. To come back, close it, or press {} and then {}.",
             key_cap(menu_keys.front()), menu_quit_key));

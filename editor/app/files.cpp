@@ -104,7 +104,7 @@ void Files::adopt(OpenedMap opened) {
     update();
     if (layers > 0 && !context_.notice.is_refusal) {
         context_.say(fmt::format("Rooms that overlap are on {} of their own: see Layers.",
-                               counted(slot(layers), "layer")));
+                                 counted(slot(layers), "layer")));
     }
 }
 
@@ -329,8 +329,8 @@ void Files::write_now(const fs::path& path, const Step& then) {
     remember(path);
     const auto note = std::ranges::find(messages, Severity::note, &Message::severity);
     context_.say(fmt::format("Saved {}.{}{}", as_utf8(path.string()),
-                           has_files ? " It now uses the files in that folder." : "",
-                           note == messages.end() ? "" : " " + note->text));
+                             has_files ? " It now uses the files in that folder." : "",
+                             note == messages.end() ? "" : " " + note->text));
     if (const std::string warnings = listed(messages, Severity::warning); !warnings.empty()) {
         question = {"The map was saved, but not all of its files", warnings, {{"OK", then}}};
     } else if (then) {
@@ -357,8 +357,9 @@ void Files::adopt_edits(const ModelOrigin& origin) {
 
 std::optional<AddedFile> Files::add_file(FileKind kind, const fs::path& path) {
     if (!is_utf8(path.filename().string())) {
-        context_.accept(fmt::format("{}: a map can hold only names that are UTF-8. Rename the file.",
-                                  as_utf8(path.filename().string())));
+        context_.accept(
+            fmt::format("{}: a map can hold only names that are UTF-8. Rename the file.",
+                        as_utf8(path.filename().string())));
         return std::nullopt;
     }
     // Saving copies a file with an absolute path into the map's folder.

@@ -17,7 +17,8 @@ bool Files::follow_outside_changes() {
     if (!own_files_.has_changed()) {
         return false;
     }
-    for (const std::string& name : file_.edits_changed_on_disk(context_.document.settled()->map())) {
+    for (const std::string& name :
+         file_.edits_changed_on_disk(context_.document.settled()->map())) {
         read_edits_again(name);
     }
     if (file_.has_changed_on_disk()) {
@@ -43,7 +44,7 @@ void Files::read_edits_again(const std::string& name) {
         context_.accept(to_string(messages.front()));
     } else if (map.mesh_edits.at(name) != file_.saved_edits.at(name)) {
         context_.accept(fmt::format("{} has changed on disk, and here too. A save will ask first.",
-                                  path.filename().string()));
+                                    path.filename().string()));
     } else {
         map.mesh_edits[name] = *edits;
         file_.saved_edits[name] = *edits;
@@ -53,9 +54,10 @@ void Files::read_edits_again(const std::string& name) {
 
 void Files::read_map_again() {
     if (is_modified()) {
-        context_.accept(fmt::format("{} has changed on disk, and here too. File > Revert reads it; a "
-                                  "save will ask first.",
-                                  file_.title()));
+        context_.accept(
+            fmt::format("{} has changed on disk, and here too. File > Revert reads it; a "
+                        "save will ask first.",
+                        file_.title()));
         return;
     }
     std::vector<Message> messages;

@@ -149,7 +149,7 @@ void Analyser::update_materials(const Map& map, const ImagesPtr& images) {
     }
     const std::vector<Message> earlier = std::exchange(errors_, {});
     Materials loaded = load_materials(map, *images, Report(errors_, ""), std::move(held));
-    module.lend_shaders(loaded);
+    module.provide_shaders(loaded);
 
     // A cached model is not read again, so it does not repeat its warnings.
     for (const Message& message : looks_the_same ? earlier : std::vector<Message>{}) {
@@ -185,7 +185,8 @@ AnalysisPtr Analyser::analyse(const PlanPtr& plan, const ImagesPtr& images, int 
 
     const auto compile = [&](const Map& map) {
         World& world = analysis->world.emplace(map, *materials_);
-        analysis->camera_tracks = tracks_of(world, analysis->logic.emplace(make_ready(map, world)));
+        analysis->camera_tracks =
+            tracks_of(world, analysis->logic.emplace(prepare_world(map, world)));
         analysis->things = objects_of_things(plan->map(), map, world);
         analysis->bake_key = has_baked_lights(world) ? bake_key({world, *materials_, map.bake}) : 0;
     };

@@ -50,7 +50,8 @@ void redo(Editor& editor) {
 /// With nothing selected, a command takes what is under the cursor.
 bool take_selection(Editor& editor) {
     EditorContext& context = editor.context;
-    if (const std::optional<Vec2> cursor = editor.cursor(); cursor && context.selection.is_empty()) {
+    if (const std::optional<Vec2> cursor = editor.cursor();
+        cursor && context.selection.is_empty()) {
         context.select(pick(context, *cursor));
     }
     return !context.selection.is_empty() || context.accept("Select something first.");
@@ -59,8 +60,9 @@ bool take_selection(Editor& editor) {
 /// Copies to the clipboard, and returns the sectors that were copied.
 std::set<SectorId> copy(Editor& editor) {
     EditorContext& context = editor.context;
-    std::set<SectorId> sectors =
-        take_selection(editor) ? sectors_of(context.plan(), context.selection) : std::set<SectorId>{};
+    std::set<SectorId> sectors = take_selection(editor)
+                                     ? sectors_of(context.plan(), context.selection)
+                                     : std::set<SectorId>{};
     if (sectors.empty()) {
         context.accept("Select whole sectors to copy.");
     } else {
@@ -104,11 +106,12 @@ void delete_selection(Editor& editor) {
         return;
     }
     if (take_selection(editor)) {
-        const bool has_walls = !editor.context.selection.sides.empty() &&
-                               doors_in(editor.context.plan(), editor.context.selection.sides).empty();
+        const bool has_walls =
+            !editor.context.selection.sides.empty() &&
+            doors_in(editor.context.plan(), editor.context.selection.sides).empty();
         const PlanPtr plan = editor.context.document.settled();
         if (editor.context.apply("Delete " + describe(editor.context.selection),
-                               [&](Map& map) { erase(map, *plan, editor.context.selection); })) {
+                                 [&](Map& map) { erase(map, *plan, editor.context.selection); })) {
             editor.context.select({});
         }
         if (has_walls && !editor.context.notice.is_refusal) {
@@ -121,7 +124,8 @@ void delete_selection(Editor& editor) {
 }
 
 bool can_join(const Editor& editor) {
-    return editor.context.selection.sectors.size() > 1 || editor.context.selection.vertices.size() > 1;
+    return editor.context.selection.sectors.size() > 1 ||
+           editor.context.selection.vertices.size() > 1;
 }
 
 void join(Editor& editor) {
@@ -154,7 +158,7 @@ void select_other_sides(Editor& editor) {
 
 void disconnect_sides(Editor& editor) {
     editor.context.apply("Disconnect",
-                       [&](Map& map) { disconnect(map, editor.context.selection.sides); });
+                         [&](Map& map) { disconnect(map, editor.context.selection.sides); });
 }
 
 void escape(Editor& editor) {
@@ -195,9 +199,10 @@ void move_selection(EditorContext& context, const std::string& verb, Motion moti
         document.go_to(position);
         context.prune();
     } else {
-        context.carry = document.revision() == unmoved
-                          ? EditorContext::Carry{}
-                          : EditorContext::Carry{document.revision(), before, context.selection, motion};
+        context.carry =
+            document.revision() == unmoved
+                ? EditorContext::Carry{}
+                : EditorContext::Carry{document.revision(), before, context.selection, motion};
     }
 }
 
@@ -209,7 +214,8 @@ void turn(Editor& editor) {
     const bool is_in_place = !context.selection.things.empty();
     move_selection(
         context, "Turn",
-        Motion::turn(is_in_place ? centre : rounded_to(centre, snap_step(context, false)), degrees));
+        Motion::turn(is_in_place ? centre : rounded_to(centre, snap_step(context, false)),
+                     degrees));
 }
 
 template <int x, int y>

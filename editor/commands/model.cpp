@@ -32,7 +32,7 @@ Command gizmo_flag(std::string_view label, std::string_view keys) {
             Focus::scene};
 }
 
-template <Grain granularity>
+template <Granularity granularity>
 Command selecting(std::string_view label, std::string_view keys) {
     return {label,
             keys,
@@ -79,9 +79,9 @@ Menu model_menu() {
             {},
             {"Edit the model", hotkey::edit_model, enter_or_leave_model, has_active,
              is_editing_model, Focus::scene},
-            selecting<Grain::vertices>("Select vertices", hotkey::model_vertices),
-            selecting<Grain::triangles>("Select triangles", hotkey::model_triangles),
-            selecting<Grain::meshes>("Select meshes", hotkey::model_meshes),
+            selecting<Granularity::vertices>("Select vertices", hotkey::model_vertices),
+            selecting<Granularity::triangles>("Select triangles", hotkey::model_triangles),
+            selecting<Granularity::meshes>("Select meshes", hotkey::model_meshes),
             on_model<&ModelEditor::choose_all>("Select all", "Ctrl+A"),
             {},
             on_model<&ModelEditor::add_vertex>("Add a vertex", hotkey::add_vertex),

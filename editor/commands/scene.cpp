@@ -10,14 +10,15 @@ bool has_targets(const Editor& editor) {
 
 SurfaceRef main_target(const Editor& editor) {
     const std::optional<SurfaceRef> pointed = editor.preview.pointed();
-    return pointed && exists(editor.context.plan(), *pointed) ? *pointed : *editor.targets().begin();
+    return pointed && exists(editor.context.plan(), *pointed) ? *pointed
+                                                              : *editor.targets().begin();
 }
 
 void pick_material(Editor& editor) {
     EditorContext& context = editor.context;
     context.material = material_of(context.plan(), main_target(editor));
     context.say(fmt::format("Picked {}. {} pastes it.", context.material,
-                          hotkey::name(hotkey::paste_material)));
+                            hotkey::name(hotkey::paste_material)));
 }
 
 void paste_material(Editor& editor) {
@@ -29,20 +30,20 @@ void align(Editor& editor) {
     editor.catch_up();
     const AnalysisPtr now = editor.context.analysis;
     editor.context.apply("Align textures",
-                       [&](Map& map) { align_textures(map, *now->plan, *now->materials, from); });
+                         [&](Map& map) { align_textures(map, *now->plan, *now->materials, from); });
 }
 
 void reset_offsets(Editor& editor) {
     const Surfaces targets = editor.targets();
     editor.context.apply("Reset textures",
-                       [&](Map& map) { offset_textures(map, targets, std::nullopt); });
+                         [&](Map& map) { offset_textures(map, targets, std::nullopt); });
 }
 
 template <int x, int y>
 void slide(Editor& editor) {
     const Surfaces targets = editor.targets();
     editor.context.apply_again("Slide textures", targets,
-                             [&](Map& map) { offset_textures(map, targets, Vec2{x, y}); });
+                               [&](Map& map) { offset_textures(map, targets, Vec2{x, y}); });
 }
 
 template <Buffer buffer>

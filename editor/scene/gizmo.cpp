@@ -73,8 +73,8 @@ std::vector<Vec2> Gizmo::path_of(Handle handle) const {
         add({});
     } else if (kind_ == Kind::turn) {
         for (int degrees = 0; degrees <= 360; degrees += 6) {
-            add((direction(1) * direction_of(degrees).x +
-                 direction(2) * direction_of(degrees).y) * 0.85);
+            add((direction(1) * direction_of(degrees).x + direction(2) * direction_of(degrees).y) *
+                0.85);
         }
     } else if (is_plane(handle) && facing > 0.2) {
         for (const Vec2 corner : {Vec2{0.3, 0.3}, {0.5, 0.3}, {0.5, 0.5}, {0.3, 0.5}, {0.3, 0.3}}) {
@@ -179,11 +179,10 @@ void Gizmo::draw(const Canvas& canvas, std::optional<Handle> lit) const {
             draw_knob(canvas, tip, 5 * pen_, color);
         } else {
             const Vec2 direction = normalized(tip - path.front()) * (6 * pen_);
-            fill_polygon(
-                canvas,
-                std::array{tip + direction * 1.5, tip - direction + left_of(direction),
-                           tip - direction - left_of(direction)},
-                color);
+            fill_polygon(canvas,
+                         std::array{tip + direction * 1.5, tip - direction + left_of(direction),
+                                    tip - direction - left_of(direction)},
+                         color);
         }
         if (handle != Handle::all) {
             const Vec2 label = tip + normalized(tip - path.front()) * (19 * pen_);

@@ -31,7 +31,7 @@ auto coordinates_of(const MeshPoint& point) {
 std::vector<bool> MeshChoice::point_marks(const Mesh& mesh) const {
     std::vector<bool> marks(mesh.points.size());
     for (const std::uint32_t item : items) {
-        if (granularity == Grain::vertices) {
+        if (granularity == Granularity::vertices) {
             marks[item] = true;
         } else {
             std::ranges::for_each(mesh.faces[item].corners,
@@ -54,7 +54,7 @@ std::vector<PointIndex> MeshChoice::points(const Mesh& mesh) const {
 }
 
 std::vector<FaceIndex> MeshChoice::faces(const Mesh& mesh) const {
-    if (granularity != Grain::vertices) {
+    if (granularity != Granularity::vertices) {
         return {items.begin(), items.end()};
     }
     const std::vector<bool> marks = point_marks(mesh);
@@ -78,7 +78,7 @@ std::set<std::string> MeshChoice::mesh_names(const Mesh& mesh) const {
 }
 
 void MeshChoice::complete(const Mesh& mesh) {
-    if (granularity == Grain::vertices) {
+    if (granularity == Granularity::vertices) {
         std::erase_if(
             items, [&](PointIndex i) { return i >= mesh.points.size() || mesh.points[i].is_gone; });
         std::set<std::array<double, 3>> places;
@@ -94,7 +94,7 @@ void MeshChoice::complete(const Mesh& mesh) {
     std::erase_if(items,
                   [&](FaceIndex i) { return i >= mesh.faces.size() || mesh.faces[i].is_gone; });
     const std::set<std::string> names =
-        granularity == Grain::meshes ? mesh_names(mesh) : std::set<std::string>{};
+        granularity == Granularity::meshes ? mesh_names(mesh) : std::set<std::string>{};
     for (FaceIndex i = 0; i < mesh.faces.size() && !names.empty(); ++i) {
         if (!mesh.faces[i].is_gone && names.contains(mesh.mesh_names[slot(mesh.faces[i].mesh)])) {
             items.insert(i);
@@ -102,8 +102,9 @@ void MeshChoice::complete(const Mesh& mesh) {
     }
 }
 
-MeshChoice MeshChoice::converted(const Mesh& mesh, Grain wanted) const {
-    const std::vector<std::uint32_t> same = wanted == Grain::vertices ? points(mesh) : faces(mesh);
+MeshChoice MeshChoice::converted(const Mesh& mesh, Granularity wanted) const {
+    const std::vector<std::uint32_t> same =
+        wanted == Granularity::vertices ? points(mesh) : faces(mesh);
     MeshChoice choice{wanted, {same.begin(), same.end()}};
     choice.complete(mesh);
     return choice;
@@ -111,7 +112,7 @@ MeshChoice MeshChoice::converted(const Mesh& mesh, Grain wanted) const {
 
 std::vector<MeshTarget> MeshChoice::targets(const Mesh& mesh, bool stretches) const {
     std::vector<MeshTarget> targets;
-    if (granularity == Grain::meshes) {
+    if (granularity == Granularity::meshes) {
         std::ranges::transform(mesh_names(mesh), std::back_inserter(targets),
                                [](const std::string& name) { return MeshTarget{.mesh = name}; });
     } else if (stretches && !items.empty()) {
@@ -123,11 +124,11 @@ std::vector<MeshTarget> MeshChoice::targets(const Mesh& mesh, bool stretches) co
 }
 
 std::string MeshChoice::describe(const Mesh& mesh) const {
-    if (granularity == Grain::meshes) {
+    if (granularity == Granularity::meshes) {
         return counted(mesh_names(mesh).size(), "mesh", "meshes");
     }
-    return granularity == Grain::vertices ? counted(points(mesh).size(), "vertex", "vertices")
-                                    : counted(items.size(), "triangle");
+    return granularity == Granularity::vertices ? counted(points(mesh).size(), "vertex", "vertices")
+                                                : counted(items.size(), "triangle");
 }
 
 MeshAction new_vertex(const Mesh& mesh, std::span<const PointIndex> among, Vec3 elsewhere) {

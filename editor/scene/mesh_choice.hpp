@@ -7,10 +7,10 @@
 
 namespace lintel::edit {
 
-enum class Grain : std::uint8_t { vertices, triangles, meshes };
+enum class Granularity : std::uint8_t { vertices, triangles, meshes };
 
 struct MeshChoice {
-    Grain granularity = Grain::vertices;
+    Granularity granularity = Granularity::vertices;
     std::set<std::uint32_t> items; ///< Points when selecting vertices, or else faces.
 
     /// The points that move with the selection, or the faces that it covers wholly.
@@ -23,7 +23,7 @@ struct MeshChoice {
     /// Drops deleted items. Adds the rest of each mesh, and each vertex's other points.
     void complete(const Mesh& mesh);
 
-    [[nodiscard]] MeshChoice converted(const Mesh& mesh, Grain wanted) const;
+    [[nodiscard]] MeshChoice converted(const Mesh& mesh, Granularity wanted) const;
 
     /// What actions should name: each mesh by itself, and otherwise all at once. Triangles are
     /// named by their vertices if `stretches`, so that their neighbours stay joined to them.

@@ -76,11 +76,12 @@ bool ModelEditor::update() {
 
 void ModelEditor::show() {
     const ModelPtr& model = analysis_->level().models[slot(analysis_->object_of(thing_)->model)];
-    preview_.override_model(analysis_->things[thing_.index],
-                        std::make_shared<Model>(in_shape_for_edits(
-                            attempt_.is_nothing() ? *model
-                                                  : with_points_moved(*model, origin_->points,
-                                                                      marks_, attempt_.affine()))));
+    preview_.override_model(
+        analysis_->things[thing_.index],
+        std::make_shared<Model>(in_shape_for_edits(
+            attempt_.is_nothing()
+                ? *model
+                : with_points_moved(*model, origin_->points, marks_, attempt_.affine()))));
     viewed_.reset();
 }
 
@@ -151,7 +152,8 @@ void ModelEditor::choose_in(const Transform& to_eye, const Box& box, bool adds) 
 void ModelEditor::choose_all() {
     MeshChoice choice{choice_.granularity};
     for (std::uint32_t i = 0;
-         i < (choice.granularity == Grain::vertices ? mesh_->points.size() : mesh_->faces.size());
+         i <
+         (choice.granularity == Granularity::vertices ? mesh_->points.size() : mesh_->faces.size());
          ++i) {
         choice.items.insert(choice.items.end(), i);
     }
@@ -159,8 +161,9 @@ void ModelEditor::choose_all() {
 }
 
 void ModelEditor::choose_mesh(const std::string& name, bool adds) {
-    MeshChoice choice =
-        adds && choice_.granularity == Grain::meshes ? choice_ : MeshChoice{Grain::meshes};
+    MeshChoice choice = adds && choice_.granularity == Granularity::meshes
+                            ? choice_
+                            : MeshChoice{Granularity::meshes};
     for (FaceIndex i = 0; i < mesh_->faces.size(); ++i) {
         if (mesh_->mesh_names[slot(mesh_->faces[i].mesh)] == name) {
             choice.items.insert(i);
@@ -170,7 +173,7 @@ void ModelEditor::choose_mesh(const std::string& name, bool adds) {
 }
 
 void ModelEditor::choose_material(const std::string& name) {
-    MeshChoice choice{Grain::triangles};
+    MeshChoice choice{Granularity::triangles};
     for (FaceIndex i = 0; i < mesh_->faces.size(); ++i) {
         if (mesh_->looks[slot(mesh_->faces[i].look)].name == name) {
             choice.items.insert(i);
@@ -250,7 +253,7 @@ void ModelEditor::add_vertex() {
     });
     if (is_added) {
         catch_up_();
-        choose({Grain::vertices, {static_cast<PointIndex>(mesh_->points.size() - 1)}});
+        choose({Granularity::vertices, {static_cast<PointIndex>(mesh_->points.size() - 1)}});
     }
 }
 
@@ -268,7 +271,7 @@ void ModelEditor::remove() {
     act([&] {
         const auto stays = [&](const MeshFace& face) {
             const bool is_hit =
-                choice_.granularity == Grain::vertices
+                choice_.granularity == Granularity::vertices
                     ? std::ranges::any_of(
                           face.corners,
                           [&](const FaceCorner& corner) { return marks_[corner.point]; })
@@ -278,7 +281,7 @@ void ModelEditor::remove() {
         if (std::ranges::none_of(mesh_->faces, stays)) {
             throw Refusal("A model must keep at least one triangle.");
         }
-        return for_choice({MeshOperation::remove}, choice_.granularity == Grain::vertices);
+        return for_choice({MeshOperation::remove}, choice_.granularity == Granularity::vertices);
     });
 }
 

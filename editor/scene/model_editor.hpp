@@ -13,7 +13,8 @@ class ModelEditor final : public GizmoTarget {
 public:
     /// The document must have adopted the model's edits. `catch_up` brings the analysis up to date,
     /// and then calls update().
-    ModelEditor(EditorContext& context, Preview& preview, ObjectRef thing, std::function<void()> catch_up);
+    ModelEditor(EditorContext& context, Preview& preview, ObjectRef thing,
+                std::function<void()> catch_up);
     ~ModelEditor();
 
     /// Follows the analysis. False if there is no longer a model to edit.
@@ -44,7 +45,9 @@ public:
     void choose_all();
     void choose_mesh(const std::string& name, bool adds);
     void choose_material(const std::string& name);
-    void set_granularity(Grain granularity) { choose(choice_.converted(*mesh_, granularity)); }
+    void set_granularity(Granularity granularity) {
+        choose(choice_.converted(*mesh_, granularity));
+    }
 
     void attempt(const Adjustment& adjustment) override;
     void finish() override;

@@ -42,10 +42,9 @@ void adjust(Map& map, const World& world, ObjectRef ref, const ObjectPose& pose,
     const Vec3 wanted = adjustment.affine().point(pose.at);
     const auto [sector, at, transform] =
         walk_to(world, world.find(pose.sector), pose.at.xy(), wanted.xy());
-    const Attitude attitude =
-        adjustment.kind == Adjustment::Kind::turn
-            ? Attitude::of(then(pose.attitude.affine(), adjustment.affine()))
-            : pose.attitude;
+    const Attitude attitude = adjustment.kind == Adjustment::Kind::turn
+                                  ? Attitude::of(then(pose.attitude.affine(), adjustment.affine()))
+                                  : pose.attitude;
 
     Placement3d placement_3d = ref.kind->placement_3d(map, ref.index).value_or(Placement3d{});
     if (placement_3d.z || tidy(wanted.z - pose.at.z) != 0) {

@@ -73,7 +73,8 @@ void SceneTool::leave_model() {
 
 std::optional<Transform> SceneTool::frame() const {
     const std::optional<ObjectRef> ref = active();
-    const std::optional<ObjectPose> pose = ref ? object_pose(*context_.analysis, *ref) : std::nullopt;
+    const std::optional<ObjectPose> pose =
+        ref ? object_pose(*context_.analysis, *ref) : std::nullopt;
     const std::vector<Transform> frames =
         ref && pose ? preview_.sight().frames_of(*ref) : std::vector<Transform>{};
     if (frames.empty() || !pose) {
@@ -90,7 +91,8 @@ std::optional<Ball> SceneTool::ball() const {
         return model_->ball();
     }
     const std::optional<ObjectRef> ref = active();
-    const std::optional<ObjectPose> pose = ref ? object_pose(*context_.analysis, *ref) : std::nullopt;
+    const std::optional<ObjectPose> pose =
+        ref ? object_pose(*context_.analysis, *ref) : std::nullopt;
     if (!ref || !pose) {
         return std::nullopt;
     }
@@ -104,7 +106,8 @@ std::optional<Ball> SceneTool::ball() const {
 
 std::optional<Gizmo> SceneTool::gizmo_in(const Transform& to_eye) const {
     const std::optional<ObjectRef> ref = active();
-    const std::optional<ObjectPose> pose = ref ? object_pose(*context_.analysis, *ref) : std::nullopt;
+    const std::optional<ObjectPose> pose =
+        ref ? object_pose(*context_.analysis, *ref) : std::nullopt;
     if (!pose || (is_editing_ && model_->choice().items.empty())) {
         return std::nullopt;
     }
@@ -262,14 +265,15 @@ void SceneTool::dolly(int notches) {
 
 void SceneTool::frame_selection() {
     const std::optional<ObjectRef> ref = active();
-    const std::optional<ObjectPose> pose = ref ? object_pose(*context_.analysis, *ref) : std::nullopt;
+    const std::optional<ObjectPose> pose =
+        ref ? object_pose(*context_.analysis, *ref) : std::nullopt;
     const std::optional<Ball> around = ball();
     if (!pose || !around) {
         return;
     }
     const std::optional<Transform> to_eye = frame();
     const Vec3 direction = to_eye ? around->centre - inverse(*to_eye).offset
-                            : direction_of(pose->attitude.yaw + 150, -20);
+                                  : direction_of(pose->attitude.yaw + 150, -20);
     const double least = is_editing_ ? model_->size() / 8 : 0;
     preview_.look_at(pose->sector, around->centre, direction,
                      2.6 * std::max(around->radius, least));

@@ -18,8 +18,8 @@ public:
         std::vector<Option> options{{"On"}};
         for (std::size_t i = 0; i < decal_surface_names.size(); ++i) {
             const auto on = static_cast<DecalSurface>(i);
-            options.push_back(
-                {std::string(decal_surface_names[i]), [&decal, on] { decal.on = on; }, decal.on == on});
+            options.push_back({std::string(decal_surface_names[i]), [&decal, on] { decal.on = on; },
+                               decal.on == on});
         }
         options.push_back({"  Material"});
         for (const std::string& material :

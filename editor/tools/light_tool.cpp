@@ -48,7 +48,8 @@ public:
         std::vector<Option> options;
         for (std::size_t i = 0; i < light_recipes().size(); ++i) {
             options.push_back({std::string(light_recipes()[i].name),
-                               [this, i] { context().light_recipe = i; }, context().light_recipe == i});
+                               [this, i] { context().light_recipe = i; },
+                               context().light_recipe == i});
         }
         return options;
     }

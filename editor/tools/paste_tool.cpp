@@ -31,8 +31,8 @@ public:
             document.is_in_effect(clipboard.cut) && !document.is_in_effect(clipboard.put_back);
         Pasted pasted;
         const auto edit = [&](Map& map) {
-            pasted =
-                paste(map, clipboard.clip, {context().layers.active, Motion::shift(shift_), is_move});
+            pasted = paste(map, clipboard.clip,
+                           {context().layers.active, Motion::shift(shift_), is_move});
         };
         if (!context().apply("Paste " + counted(sectors_.size(), "sector"), edit)) {
             return;

@@ -95,7 +95,8 @@ std::vector<ObjectRef> stack_near(const EditorContext& context, Vec2 point) {
 
 /// The first selected thing in the stack, or the one `skip` after it. Failing that, the first of
 /// all.
-std::optional<ObjectRef> thing_in_stack(const EditorContext& context, Vec2 point, std::size_t skip) {
+std::optional<ObjectRef> thing_in_stack(const EditorContext& context, Vec2 point,
+                                        std::size_t skip) {
     const std::vector<ObjectRef> stack = stack_near(context, point);
     for (std::size_t i = 0; i < stack.size(); ++i) {
         if (context.selection.things.contains(stack[i])) {
@@ -120,16 +121,16 @@ SideIndex side_near(const EditorContext& context, Vec2 point) {
     const Plan& plan = context.plan();
     const double reach = context.camera.units_in(pick_distance);
     Nearest<SideIndex> nearest(reach);
-    for_each_side(plan, context.layers, box_around({point, point}, reach),
-                  [&](const TopologySide& side) {
-                      const bool faces_away = side_of(side.segment.a, side.segment.b, point) < 0;
-                      const SideIndex back = plan.back(plan.index_of(side));
-                      if (!faces_away || back == SideIndex::none ||
-                          !context.layers.shows(plan.sector(plan.side(back).sector))) {
-                          nearest.offer(plan.index_of(side), distance_to(side.segment, point),
-                                        is_active(context, plan, side.sector), faces_away ? 0.01 : 0);
-                      }
-                  });
+    for_each_side(
+        plan, context.layers, box_around({point, point}, reach), [&](const TopologySide& side) {
+            const bool faces_away = side_of(side.segment.a, side.segment.b, point) < 0;
+            const SideIndex back = plan.back(plan.index_of(side));
+            if (!faces_away || back == SideIndex::none ||
+                !context.layers.shows(plan.sector(plan.side(back).sector))) {
+                nearest.offer(plan.index_of(side), distance_to(side.segment, point),
+                              is_active(context, plan, side.sector), faces_away ? 0.01 : 0);
+            }
+        });
     return nearest.best().value_or(SideIndex::none);
 }
 
@@ -198,23 +199,24 @@ Vec2 rounded_to(Vec2 point, double step) {
     return Vec2{std::round(point.x / step), std::round(point.y / step)} * step;
 }
 
-Vec2 snapped(const EditorContext& context, Vec2 point, bool is_free, const std::set<VertexId>& moving) {
+Vec2 snapped(const EditorContext& context, Vec2 point, bool is_free,
+             const std::set<VertexId>& moving) {
     const Plan& plan = *context.document.settled();
     const double step = snap_step(context, is_free);
     const Vec2 on_grid = rounded_to(point, step);
     const double reach = context.camera.units_in(pick_distance);
     Nearest<Vec2> corner(reach);
     Nearest<Segment> wall(reach / 2);
-    for_each_side(plan, context.layers, box_around({point, point}, reach),
-                  [&](const TopologySide& side) {
-                      if (!is_active(context, plan, side.sector) || moving.contains(side.wall.from)) {
-                          return;
-                      }
-                      corner.offer(side.segment.a, length(side.segment.a - point), true);
-                      if (!moving.contains(side.wall.to) && side.segment.a != side.segment.b) {
-                          wall.offer(side.segment, distance_to(side.segment, point), true);
-                      }
-                  });
+    for_each_side(
+        plan, context.layers, box_around({point, point}, reach), [&](const TopologySide& side) {
+            if (!is_active(context, plan, side.sector) || moving.contains(side.wall.from)) {
+                return;
+            }
+            corner.offer(side.segment.a, length(side.segment.a - point), true);
+            if (!moving.contains(side.wall.to) && side.segment.a != side.segment.b) {
+                wall.offer(side.segment, distance_to(side.segment, point), true);
+            }
+        });
     if (const std::optional<Vec2>& at = corner.best()) {
         return *at;
     }

@@ -25,7 +25,8 @@ Selection pick(const EditorContext& context, const Box& box);
 
 /// Snaps to a vertex or a wall of the active layer if one is near, and otherwise to the grid, or to
 /// a whole unit if `is_free` inverts its snapping. Uses the committed map, less what is `moving`.
-Vec2 snapped(const EditorContext& context, Vec2 point, bool is_free, const std::set<VertexId>& moving = {});
+Vec2 snapped(const EditorContext& context, Vec2 point, bool is_free,
+             const std::set<VertexId>& moving = {});
 
 /// A place in the side's sector that faces a point of it.
 Pose pose_facing(const Plan& plan, SideIndex side, Vec2 point);

@@ -38,7 +38,7 @@ public:
         portal.a = *first_;
         portal.b = *hovered_;
         if (context().apply("Add a shaped portal",
-                          [&](Map& map) { map.shaped_portals.push_back(portal); })) {
+                            [&](Map& map) { map.shaped_portals.push_back(portal); })) {
             context().select(
                 {.things = {{&portal_end_kind(), 2 * plan().map().shaped_portals.size() - 2}}});
             if (const SideIndex side = side_at(plan().topology(), portal.a);

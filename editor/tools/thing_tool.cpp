@@ -30,8 +30,8 @@ public:
             const auto kind = static_cast<ThingKind>(i);
             const auto choose = [this, kind] {
                 context().thing = {.yaw = context().thing.yaw,
-                                 .kind = kind,
-                                 .key = kind == ThingKind::key ? "red" : ""};
+                                   .kind = kind,
+                                   .key = kind == ThingKind::key ? "red" : ""};
             };
             options.push_back(
                 {std::string(thing_kind_names[i]), choose, context().thing.kind == kind});

@@ -149,14 +149,15 @@ void draw_status(const Editor& editor) {
                              std::round(cursor->y) + 0.0);
     }
     if (!editor.layout.is_3d) {
-        facts += fmt::format("Grid {}{}    Layer: {}", context.grid.size,
-                             context.grid.snaps ? "" : " (no snap)",
-                             context.layers.active.empty() ? main_layer_name : context.layers.active);
+        facts += fmt::format(
+            "Grid {}{}    Layer: {}", context.grid.size, context.grid.snaps ? "" : " (no snap)",
+            context.layers.active.empty() ? main_layer_name : context.layers.active);
     }
     if (context.notice.text.empty()) {
         text(editor.focus == Focus::scene ? scene_prompt(editor) : editor.tool().prompt());
     } else {
-        text(printable(context.notice.text), context.notice.is_refusal ? 0xff8a80 : colors::hovered);
+        text(printable(context.notice.text),
+             context.notice.is_refusal ? 0xff8a80 : colors::hovered);
     }
     const float start = ImGui::GetContentRegionMax().x - ImGui::CalcTextSize(facts.c_str()).x;
     if (ImGui::GetItemRectMax().x + points(12) < start) {

@@ -23,7 +23,8 @@ void command_button(Ui& ui, std::string_view label, std::string_view key,
 }
 
 /// Model editing may end before a deferred step or typed text takes effect.
-Draft::Take with_model(Editor& editor, std::function<void(ModelEditor&, const std::string&)> operation) {
+Draft::Take with_model(Editor& editor,
+                       std::function<void(ModelEditor&, const std::string&)> operation) {
     return [&editor, operation = std::move(operation)](const std::string& typed) {
         if (ModelEditor* const model = editor.scene.model()) {
             operation(*model, typed);
@@ -68,7 +69,7 @@ struct SkipRow {
     const Skip& skip;
 
     void apply_mesh_edits(const std::string& name,
-              std::function<std::optional<MeshAction>(const ModelOrigin&)> make) const {
+                          std::function<std::optional<MeshAction>(const ModelOrigin&)> make) const {
         ui.later([&editor = ui.editor, of = model, position = skip.action, name,
                   make = std::move(make)] { editor.repair_skip(of, position, name, make); });
     }
@@ -85,10 +86,10 @@ struct SkipRow {
         ImGui::BeginDisabled(!has_choice);
         flow("Use the selection");
         if (button("Use the selection") && has_choice) {
-            apply_mesh_edits("Retarget an edit",
-                 [choice = edited->choice(), position = skip.action](const ModelOrigin& now) {
-                     return retargeted(*now.edits[position], mesh_before(now, position), choice);
-                 });
+            apply_mesh_edits("Retarget an edit", [choice = edited->choice(),
+                                                  position = skip.action](const ModelOrigin& now) {
+                return retargeted(*now.edits[position], mesh_before(now, position), choice);
+            });
         }
         ImGui::EndDisabled();
         if ((!skip.found.vertices.empty() || !skip.found.triangles.empty()) &&
@@ -126,9 +127,9 @@ struct SkipRow {
                 [&editor = ui.editor, of = model, action, own = skip](const std::string& typed) {
                     if (!trimmed(typed).empty()) {
                         editor.repair_skip(of, own.action, "Retarget an edit",
-                                         [&](const ModelOrigin&) {
-                                             return with_name(action, own, trimmed(typed));
-                                         });
+                                           [&](const ModelOrigin&) {
+                                               return with_name(action, own, trimmed(typed));
+                                           });
                     }
                 });
         }

@@ -160,8 +160,7 @@ void Draft::box(const char* id, const std::string& shown, const std::string& hin
     if (id_ == ImGui::GetID(id)) {
         is_active_ = ImGui::IsItemActive();
         // A text box that has lost the keyboard focus to another widget shows its old text again.
-        if (typed == shown &&
-            (is_active_ || ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape)))) {
+        if (typed == shown && (is_active_ || ImGui::IsKeyPressed(ImGuiKey_Escape))) {
             pending_ = nullptr;
         }
     }

@@ -2,6 +2,7 @@
 #include "ui/window.hpp"
 
 #include "platform/window.hpp"
+#include "ui/imgui_keys.hpp"
 #include "ui/widgets.hpp"
 
 #include <algorithm>
@@ -14,41 +15,6 @@ using Clock = std::chrono::steady_clock;
 
 /// After a click or a key, ImGui needs a few frames to open, size and focus things.
 constexpr int settling_frames = 4;
-
-constexpr std::array<std::pair<ImGuiKey, SDL_Scancode>, 16> editing_keys{{
-    {ImGuiKey_Tab, SDL_SCANCODE_TAB},
-    {ImGuiKey_LeftArrow, SDL_SCANCODE_LEFT},
-    {ImGuiKey_RightArrow, SDL_SCANCODE_RIGHT},
-    {ImGuiKey_UpArrow, SDL_SCANCODE_UP},
-    {ImGuiKey_DownArrow, SDL_SCANCODE_DOWN},
-    {ImGuiKey_PageUp, SDL_SCANCODE_PAGEUP},
-    {ImGuiKey_PageDown, SDL_SCANCODE_PAGEDOWN},
-    {ImGuiKey_Home, SDL_SCANCODE_HOME},
-    {ImGuiKey_End, SDL_SCANCODE_END},
-    {ImGuiKey_Insert, SDL_SCANCODE_INSERT},
-    {ImGuiKey_Delete, SDL_SCANCODE_DELETE},
-    {ImGuiKey_Backspace, SDL_SCANCODE_BACKSPACE},
-    {ImGuiKey_Space, SDL_SCANCODE_SPACE},
-    {ImGuiKey_Enter, SDL_SCANCODE_RETURN},
-    {ImGuiKey_Escape, SDL_SCANCODE_ESCAPE},
-    {ImGuiKey_KeyPadEnter, SDL_SCANCODE_KP_ENTER},
-}};
-
-void map_keys(ImGuiIO& io) {
-    for (const auto& [key, scancode] : editing_keys) {
-        io.KeyMap[key] = scancode;
-    }
-    for (const auto& [key, letter] : {std::pair(ImGuiKey_A, 'a'),
-                                      {ImGuiKey_C, 'c'},
-                                      {ImGuiKey_V, 'v'},
-                                      {ImGuiKey_X, 'x'},
-                                      {ImGuiKey_Y, 'y'},
-                                      {ImGuiKey_Z, 'z'}}) {
-        const int labelled = SDL_GetScancodeFromKey(letter);
-        io.KeyMap[key] =
-            labelled != SDL_SCANCODE_UNKNOWN ? labelled : SDL_SCANCODE_A + (letter - 'a');
-    }
-}
 
 void share_clipboard(ImGuiIO& io) {
     io.SetClipboardTextFn = [](void*, const char* text) { SDL_SetClipboardText(text); };
@@ -91,7 +57,7 @@ Window::Window(std::optional<Vec2> size, std::optional<double> scale) : chosen_s
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
     io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
-    map_keys(io);
+    set_up_imgui_keys();
     share_clipboard(io);
     measure();
     frames_to_settle_ = settling_frames;
@@ -124,8 +90,8 @@ void Window::measure() {
     density_ = width > 0 && units > 0 ? 1.0 * width / units : 1;
 
     const double default_scale = density_ > 1.05
-                             ? std::round(density_ * 4) / 4
-                             : scale_by_dpi(SDL_GetWindowDisplayIndex(display_.window()));
+                                     ? std::round(density_ * 4) / 4
+                                     : scale_by_dpi(SDL_GetWindowDisplayIndex(display_.window()));
     if (const double scale = chosen_scale_.value_or(default_scale); scale != scale_) {
         scale_ = scale;
         set_style(scale);
@@ -169,18 +135,15 @@ void Window::point_at(int x, int y) const {
 }
 
 void Window::take_key(const SDL_KeyboardEvent& event, bool is_typing, FrameInput& input) {
-    ImGuiIO& io = ImGui::GetIO();
+    give_key_to_imgui(event, is_typing);
     const SDL_Keysym& key = event.keysym;
     const bool is_down = event.state == SDL_PRESSED;
-    io.KeyCtrl = (key.mod & unsigned{KMOD_CTRL}) != 0;
-    io.KeyShift = (key.mod & unsigned{KMOD_SHIFT}) != 0;
-    io.KeyAlt = (key.mod & unsigned{KMOD_ALT}) != 0;
+    const auto has = [&](unsigned modifier) { return (key.mod & modifier) != 0; };
     key_was_command_ = is_down && !is_typing;
-    io.KeysDown[key.scancode] = is_down && is_typing;
-    held_[key.scancode] = is_down && !is_typing && !io.KeyCtrl && !io.KeyAlt;
+    held_[key.scancode] = key_was_command_ && !has(KMOD_CTRL) && !has(KMOD_ALT);
     if (is_down) {
-        const std::string with = std::string(io.KeyCtrl ? "Ctrl+" : "") +
-                                 (io.KeyAlt ? "Alt+" : "") + (io.KeyShift ? "Shift+" : "");
+        const std::string with = std::string(has(KMOD_CTRL) ? "Ctrl+" : "") +
+                                 (has(KMOD_ALT) ? "Alt+" : "") + (has(KMOD_SHIFT) ? "Shift+" : "");
         const bool is_ascii = key.sym > 0 && key.sym < 128;
         input.key = {with + SDL_GetKeyName(key.sym),
                      is_ascii ? "" : with + SDL_GetScancodeName(key.scancode), event.repeat != 0};
@@ -220,9 +183,6 @@ bool Window::take(const SDL_Event& event, bool is_typing, FrameInput& input) {
     case SDL_QUIT:
         input.wants_to_close = true;
         return true;
-    case SDL_KEYMAPCHANGED:
-        map_keys(io);
-        return false;
     case SDL_WINDOWEVENT:
         if (event.window.event == SDL_WINDOWEVENT_LEAVE && !ImGui::IsAnyMouseDown()) {
             io.MousePos = {-FLT_MAX, -FLT_MAX};
@@ -276,7 +236,8 @@ FrameInput Window::begin_frame(bool is_typing) {
 void Window::draw_lists() const {
     SDL_Renderer* const renderer = display_.renderer();
     const ImDrawData& data = *ImGui::GetDrawData();
-    for (const ImDrawList* const list : std::span(data.CmdLists, slot(data.CmdListsCount))) {
+    for (int i = 0; i < data.CmdListsCount; ++i) {
+        const ImDrawList* const list = data.CmdLists[i];
         for (const ImDrawCmd& command : list->CmdBuffer) {
             const ImVec4 box = command.ClipRect;
             const SDL_Rect clip{static_cast<int>(box.x), static_cast<int>(box.y),
@@ -288,7 +249,7 @@ void Window::draw_lists() const {
             const ImDrawVert* const first = list->VtxBuffer.Data + command.VtxOffset;
             SDL_RenderSetClipRect(renderer, &clip);
             SDL_RenderGeometryRaw(
-                renderer, static_cast<SDL_Texture*>(command.GetTexID()), &first->pos.x, stride,
+                renderer, reinterpret_cast<SDL_Texture*>(command.GetTexID()), &first->pos.x, stride,
                 reinterpret_cast<const SDL_Color*>(&first->col), stride, &first->uv.x, stride,
                 list->VtxBuffer.Size - static_cast<int>(command.VtxOffset),
                 list->IdxBuffer.Data + command.IdxOffset, static_cast<int>(command.ElemCount),

@@ -1,4 +1,4 @@
-// The adapter between SDL and Dear ImGui 1.86. Everything is in the drawable's pixels.
+// The adapter between SDL and Dear ImGui. Everything is in the drawable's pixels.
 #pragma once
 
 #include "core/vec.hpp"

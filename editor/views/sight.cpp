@@ -69,9 +69,9 @@ std::optional<double> ray_meets(Vec3 from, Vec3 ray, Vec3 a, Vec3 b, Vec3 c) {
 
 std::optional<ObjectPose> object_pose(const Analysis& analysis, ObjectRef ref) {
     const Plan& plan = *analysis.plan;
-    const std::optional<Placement3d> placement_3d = ref.index < ref.kind->count(plan.map())
-                                               ? ref.kind->placement_3d(plan.map(), ref.index)
-                                               : std::nullopt;
+    const std::optional<Placement3d> placement_3d =
+        ref.index < ref.kind->count(plan.map()) ? ref.kind->placement_3d(plan.map(), ref.index)
+                                                : std::nullopt;
     if (!placement_3d || !analysis.world) {
         return std::nullopt;
     }
@@ -84,12 +84,12 @@ std::optional<ObjectPose> object_pose(const Analysis& analysis, ObjectRef ref) {
     }
     const Clearance room = clearance_at(*analysis.world, sector, placement.at);
     const Object* const object = analysis.object_of(ref);
-    const double default_z =
-        object != nullptr ? object->place.position.z
-                          : room.floor + room.height() * ref.kind->default_height_fraction();
+    const double default_z = object != nullptr
+                                 ? object->place.position.z
+                                 : room.floor + room.height() * ref.kind->default_height_fraction();
     return ObjectPose{plan.sector(home).id,
-                  with_z(placement.at, placement_3d->z.value_or(default_z)),
-                  {placement.yaw, placement_3d->pitch, placement_3d->roll}};
+                      with_z(placement.at, placement_3d->z.value_or(default_z)),
+                      {placement.yaw, placement_3d->pitch, placement_3d->roll}};
 }
 
 void Sight::clear() {
@@ -170,8 +170,9 @@ std::vector<ObjectImage> Sight::icons() const {
     }
     std::multimap<SectorIndex, ObjectImage> by_sector;
     for (const ObjectRef ref : objects_in(analysis_->plan->map())) {
-        if (const std::optional<ObjectPose> pose =
-                analysis_->object_of(ref) == nullptr ? object_pose(*analysis_, ref) : std::nullopt) {
+        if (const std::optional<ObjectPose> pose = analysis_->object_of(ref) == nullptr
+                                                       ? object_pose(*analysis_, ref)
+                                                       : std::nullopt) {
             by_sector.emplace(world->find(pose->sector), ObjectImage{ref, pose->at});
         }
     }

@@ -32,7 +32,7 @@ void SurfaceFinder::start(const World& world) {
 }
 
 void SurfaceFinder::found(const Fan& fan, const Piece& piece, const Surface& /*surface*/) {
-    if (piece.part == Part::haze) {
+    if (piece.part == Part::fog) {
         return;
     }
     SurfaceRef surface{world_->sector(piece.beam->sector).id, piece.part};

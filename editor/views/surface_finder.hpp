@@ -2,8 +2,8 @@
 #pragma once
 
 #include "document/edits/surfaces.hpp"
-#include "render/spans/edges.hpp"
 #include "render/renderer.hpp"
+#include "render/spans/edges.hpp"
 
 namespace lintel::edit {
 

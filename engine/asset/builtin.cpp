@@ -3,8 +3,8 @@
 #include "asset/builtin.hpp"
 
 #include "asset/cutouts.hpp"
-#include "asset/parameter_textures.hpp"
 #include "asset/noise.hpp"
+#include "asset/parameter_textures.hpp"
 #include "asset/sky.hpp"
 
 #include <algorithm>
@@ -51,7 +51,7 @@ Block block_at(Vec2 p, int across, int down, double stagger = 0) {
     block.inset = {(0.5 - std::abs(fraction_of(x) - 0.5)) * tile_side / across,
                    (0.5 - std::abs(fraction_of(y) - 0.5)) * tile_side / down};
     block.edge = std::min(block.inset.x, block.inset.y);
-    block.tone = dice(block.column, block.row, across + down);
+    block.tone = hash_noise(block.column, block.row, across + down);
     return block;
 }
 

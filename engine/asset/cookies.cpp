@@ -103,8 +103,8 @@ Pixel paint_reel(Vec2 p, int frame) {
     light *= 1 - 0.5 * inside(1 - length(Vec2{at.x / (6 - 2 * hop), (at.y + 19) / 1.4}), 0.3);
     const Vec2 from_ball = at - Vec2{0, 17 * hop - 14};
     light += (1 - 0.05 * length(from_ball - Vec2{-2, 2}) - light) * inside(5 - length(from_ball));
-    light *= 0.95 + 0.05 * dice(frame, 0, 35) -
-             0.25 * inside(0.1 - std::abs(p.x - 200 * dice(frame, 1, 35)));
+    light *= 0.95 + 0.05 * hash_noise(frame, 0, 35) -
+             0.25 * inside(0.1 - std::abs(p.x - 200 * hash_noise(frame, 1, 35)));
     const double gate = inside(std::min(31 - std::abs(p.x - 32), 23 - std::abs(p.y - 24)), 0.7);
     return opaque | blend(0, 0xfff0d8, light * gate);
 }

@@ -2,8 +2,8 @@
 // point, in map units from the bottom left, to a colour with alpha.
 #include "asset/cutouts.hpp"
 
-#include "asset/noise.hpp"
 #include "asset/cookies.hpp"
+#include "asset/noise.hpp"
 #include "core/angle.hpp"
 
 #include <array>
@@ -81,7 +81,7 @@ Pixel paint_fern(Vec2 p, int /*frame*/) {
     Pixel color = 0;
     for (int frond = 0; frond < fronds; ++frond) {
         const double lean = (frond * 4 % fronds) * 2.0 / (fronds - 1) - 1;
-        const double height = 36 - 13 * lean * lean - 3 * dice(frond, 0, 8);
+        const double height = 36 - 13 * lean * lean - 3 * hash_noise(frond, 0, 8);
         const auto stem = [&](double t) {
             return Vec2{24 + 21 * lean * t * (0.4 + 0.6 * t),
                         height * t * (1 + std::abs(lean) * (1 - t) * 1.2 - 0.25 * lean * lean)};

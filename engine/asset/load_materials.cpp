@@ -9,7 +9,7 @@
 #include "asset/load_parameters.hpp"
 #include "asset/load_sounds.hpp"
 #include "asset/models/door_models.hpp"
-#include "asset/models/workshop.hpp"
+#include "asset/models/model_builder.hpp"
 #include "asset/stock.hpp"
 #include "core/file.hpp"
 #include "core/text.hpp"
@@ -45,8 +45,8 @@ public:
         for (const MapSide& side : map_.sides) {
             use(side.material, side.line, "side");
             use(side.grate.material, side.line, "side");
-            for (const MapWallTexture& paint : side.parts) {
-                use(paint.material, side.line, "side");
+            for (const MapWallTexture& texture : side.parts) {
+                use(texture.material, side.line, "side");
             }
         }
         for (const MapShapedPortal& portal : map_.shaped_portals) {
@@ -347,9 +347,9 @@ private:
             return;
         }
         const bool added =
-            is_sky ? materials_.add_sky(picture->image, map_.sky.repeat, horizon)
-                   : add_with_parameters(name, std::move(*picture), std::move(parameters))
-                         .has_value();
+            is_sky
+                ? materials_.add_sky(picture->image, map_.sky.repeat, horizon)
+                : add_with_parameters(name, std::move(*picture), std::move(parameters)).has_value();
         if (!added) {
             report_.error(line, "{}: material {} takes the map past its limit of {} texels", user,
                           quote(name), max_texels);

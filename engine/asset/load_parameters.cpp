@@ -16,19 +16,20 @@ namespace {
 
 class ParametersLoader {
 public:
-    ParametersLoader(const ParametersJob& job, const MapMaterialParameters& from, Materials& materials)
+    ParametersLoader(const ParametersJob& job, const MapMaterialParameters& from,
+                     Materials& materials)
         : job_(job), from_(from), materials_(materials) {}
 
     std::optional<MaterialParameters> load(Picture& picture) && {
         parameters_ = {.relief = static_cast<float>(from_.relief.value_or(1)),
-                   .shine = static_cast<float>(from_.shine),
-                   .gloss = static_cast<float>(from_.gloss),
-                   .reflect = static_cast<float>(from_.reflect),
-                   .is_smooth = from_.filter == Filter::bilinear,
-                   .glows = from_.glows,
-                   .shader_name = from_.shader,
-                   .vertex_shader_name = from_.vertex_shader,
-                   .line = job_.material.line};
+                       .shine = static_cast<float>(from_.shine),
+                       .gloss = static_cast<float>(from_.gloss),
+                       .reflect = static_cast<float>(from_.reflect),
+                       .is_smooth = from_.filter == Filter::bilinear,
+                       .glows = from_.glows,
+                       .shader_name = from_.shader,
+                       .vertex_shader_name = from_.vertex_shader,
+                       .line = job_.material.line};
         for (std::size_t i = 0; i < std::min(from_.settings.size(), max_shader_settings); ++i) {
             parameters_.settings[i] = static_cast<float>(from_.settings[i]);
         }
@@ -71,7 +72,7 @@ private:
                 std::optional<Image> own =
                     builtin_normals(job_.material.text.empty() ? job_.material.base : "");
                 parameters_.normals = keep("#relief of " + job_.name,
-                                       own ? std::move(*own) : normals_of(picture.image));
+                                           own ? std::move(*own) : normals_of(picture.image));
             }
         } else if (std::optional<Picture> normals = find(from_.normal)) {
             // A plain colour has no size of its own.
@@ -154,9 +155,11 @@ MapMaterial stock_definition(std::string_view name) {
 }
 
 bool load_parameters(const ParametersJob& job, Picture& picture, Materials& materials,
-                 std::optional<MaterialParameters>& parameters) {
+                     std::optional<MaterialParameters>& parameters) {
     const MapMaterialParameters& from = job.material.parameters;
-    parameters = from == MapMaterialParameters{} ? std::nullopt : ParametersLoader(job, from, materials).load(picture);
+    parameters = from == MapMaterialParameters{}
+                     ? std::nullopt
+                     : ParametersLoader(job, from, materials).load(picture);
     return parameters || from == MapMaterialParameters{};
 }
 

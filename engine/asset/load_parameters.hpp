@@ -27,6 +27,6 @@ struct ParametersJob {
 /// Sets `parameters` unless the material is plain, and returns false after an error. Adds the
 /// textures that they need to `materials`, and may upscale `picture` to match its normal map.
 bool load_parameters(const ParametersJob& job, Picture& picture, Materials& materials,
-                 std::optional<MaterialParameters>& parameters);
+                     std::optional<MaterialParameters>& parameters);
 
 } // namespace lintel

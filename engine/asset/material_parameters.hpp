@@ -49,7 +49,9 @@ struct MaterialParameters {
     }
 
     /// Whether the parameters affect pixels, and not only vertices.
-    [[nodiscard]] bool needs_material_pass() const { return normals || occlusion || shine > 0 || recolors(); }
+    [[nodiscard]] bool needs_material_pass() const {
+        return normals || occlusion || shine > 0 || recolors();
+    }
 };
 
 /// Whether lighting varies per pixel, by more than the surface's plane explains.

@@ -15,7 +15,7 @@ int wrapped(int value, int period) {
 
 } // namespace
 
-double dice(int x, int y, int seed) {
+double hash_noise(int x, int y, int seed) {
     const auto bits = [](int value) { return std::uint64_t{static_cast<std::uint32_t>(value)}; };
     return unit_of(mix(bits(seed) << 50U, bits(x) << 32U | bits(y)));
 }
@@ -35,7 +35,8 @@ double noise(Vec2 p, int across, int down, int seed) {
     const double rightward = smoothstep(0, 1, x - left);
     const double downward = smoothstep(0, 1, y - top);
     const auto along = [&](int row) {
-        return dice(left, row, seed) * (1 - rightward) + dice(right, row, seed) * rightward;
+        return hash_noise(left, row, seed) * (1 - rightward) +
+               hash_noise(right, row, seed) * rightward;
     };
     return 2 * (along(top) * (1 - downward) + along(bottom) * downward) - 1;
 }
@@ -61,7 +62,7 @@ Cell voronoi(Vec2 p, int count, int seed) {
     for (int y = row - 1; y <= row + 1; ++y) {
         for (int x = column - 1; x <= column + 1; ++x) {
             const auto roll = [&](int which) {
-                return dice(wrapped(x, count), wrapped(y, count), 3 * seed + which);
+                return hash_noise(wrapped(x, count), wrapped(y, count), 3 * seed + which);
             };
             const Vec2 site{x + 0.5 + jitter * (roll(0) - 0.5), y + 0.5 + jitter * (roll(1) - 0.5)};
             const double distance = length(site - at);

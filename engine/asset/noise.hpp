@@ -7,7 +7,7 @@
 namespace lintel {
 
 /// A hash of the arguments, as a number in [0, 1).
-double dice(int x, int y, int seed);
+double hash_noise(int x, int y, int seed);
 
 /// Smooth noise from -1 to 1, with `across` by `down` bumps in the square.
 double noise(Vec2 p, int across, int down, int seed);

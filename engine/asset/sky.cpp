@@ -50,7 +50,7 @@ Image paint(const Weather& weather) {
         const double ridge = 0.045 + 0.045 * fractal({turn, 0}, 14, 1, 5, 41);
         for (int y = 0; y < sky_height; ++y) {
             const double rise = (sky_height - y - 0.5) / texels_per_tangent;
-            const Pixel air = sky_color(weather, heading, rise, dice(x, y, 42));
+            const Pixel air = sky_color(weather, heading, rise, hash_noise(x, y, 42));
             image.at(x, y) = opaque | blend(air, hills, smoothstep(0.002, -0.002, rise - ridge));
         }
     }

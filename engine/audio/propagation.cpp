@@ -104,9 +104,9 @@ void SoundPropagation::try_corner(const Waypoint& waypoint, Corner corner, Vec2 
         return beats(route, rival != nullptr ? std::optional(rival->route) : std::nullopt);
     };
     if (length(apart) < waypoint.frame.scale / 8 ||
-        !is_better(
-            {waypoint.route.distance + length(apart) / waypoint.frame.scale, {},
-             waypoint.route.doors})) {
+        !is_better({waypoint.route.distance + length(apart) / waypoint.frame.scale,
+                    {},
+                    waypoint.route.doors})) {
         return;
     }
     const Vec2 ahead = normalized(apart);
@@ -120,7 +120,7 @@ void SoundPropagation::try_corner(const Waypoint& waypoint, Corner corner, Vec2 
         const Transform& transform = leg.line.transform;
         best_waypoints_[corner] = waypoints_.size();
         waypoints_.push_back({leg.line.end, then(waypoint.frame, transform), leg.route,
-                          normalized(transform.vector(corner.is_left ? -ahead : ahead))});
+                              normalized(transform.vector(corner.is_left ? -ahead : ahead))});
     }
 }
 

@@ -54,7 +54,7 @@ private:
         std::vector<SectorImage> images;
         /// The nearest point of each group, by its leader.
         std::map<SectorIndex, Vec2> nearest_points;
-        std::optional<double> to_portal;    ///< The straight distance to the nearest portal.
+        std::optional<double> to_portal; ///< The straight distance to the nearest portal.
     };
 
     struct Leg {

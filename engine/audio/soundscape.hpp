@@ -1,8 +1,8 @@
 // Tracks the sounds that are playing, spatialises them for the listener, and mixes each tick.
 #pragma once
 
-#include "audio/propagation.hpp"
 #include "audio/mixer.hpp"
+#include "audio/propagation.hpp"
 #include "sim/body.hpp"
 
 namespace lintel {

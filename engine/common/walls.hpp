@@ -5,6 +5,7 @@
 
 #include <array>
 #include <compare>
+#include <optional>
 #include <string_view>
 
 namespace lintel {
@@ -25,6 +26,22 @@ constexpr std::array<std::string_view, 3> anchor_names{"floor", "ceiling", "open
 /// A solid side is all middle. An open one has an upper above the opening and a lower below it.
 enum class WallPart { upper, middle, lower };
 constexpr std::array<std::string_view, 3> wall_part_names{"upper", "middle", "lower"};
+
+/// The heights of a sector's floor and ceiling.
+struct SectorHeights {
+    double floor = 0;
+    double ceiling = 0;
+};
+
+/// The height at which a part's texture starts. `beyond` is the sector past the side, at the
+/// heights where it appears from `here`. A solid side has none.
+constexpr double anchor_height(Anchor anchor, WallPart part, SectorHeights here,
+                               std::optional<SectorHeights> beyond) {
+    if (anchor == Anchor::opening && beyond) {
+        return part == WallPart::upper ? beyond->ceiling : beyond->floor;
+    }
+    return anchor == Anchor::ceiling ? here.ceiling : here.floor;
+}
 
 enum class DoorActivation { use, approach, trigger };
 constexpr std::array<std::string_view, 3> door_activation_names{"use", "approach", "trigger"};

@@ -50,7 +50,7 @@ inline Box box_around(Segment segment, double margin = 0) {
     return {tight.low - Vec2{margin, margin}, tight.high + Vec2{margin, margin}};
 }
 
-/// The ray that runs east from p, as winding_share uses it.
+/// The ray that runs east from p, as winding_contribution uses it.
 inline Box ray_east_of(Vec2 p) {
     return {p, {std::numeric_limits<double>::max(), p.y}};
 }

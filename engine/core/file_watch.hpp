@@ -16,7 +16,7 @@ public:
     bool has_changed();
 
     /// Whether the last has_changed() saw a change that has not yet settled.
-    [[nodiscard]] bool is_stirring() const { return is_changing_; }
+    [[nodiscard]] bool is_changing() const { return is_changing_; }
 
 private:
     using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;

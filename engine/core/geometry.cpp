@@ -100,7 +100,7 @@ double nearest_fraction(Segment segment, Vec2 p) {
     return square > 0 ? std::clamp(dot(p - segment.a, along) / square, 0.0, 1.0) : 0;
 }
 
-int winding_share(Segment segment, Vec2 p) {
+int winding_contribution(Segment segment, Vec2 p) {
     const bool starts_below = segment.a.y <= p.y;
     if (starts_below == (segment.b.y <= p.y)) {
         return 0;

@@ -54,7 +54,7 @@ inline double distance_to(Segment segment, Vec2 p) {
 
 /// The segment's contribution to a loop's winding number round p: its signed crossing of the ray
 /// that runs east from just above p.
-int winding_share(Segment segment, Vec2 p);
+int winding_contribution(Segment segment, Vec2 p);
 
 /// Positive for a counter-clockwise loop.
 double signed_area(std::span<const Vec2> loop);

@@ -173,7 +173,7 @@ private:
     }
 
     void texture_open_side(const Source& source, const DoomSector& own, const DoomSector& other,
-                    MapSide& side) {
+                           MapSide& side) {
         const bool between_skies =
             textures_.material_for(own.ceiling.mapping.texture, TextureUse::flat) == sky_material &&
             own.ceiling.mapping.texture == other.ceiling.mapping.texture;

@@ -135,7 +135,7 @@ std::vector<Vec2> points_inside(const Arrangement& plan, const Face& face) {
                          lerp(box.low, box.high, (row + 0.53) / grid).y};
             int winding = 0;
             for (const Segment& segment : border) {
-                winding += winding_share(segment, p);
+                winding += winding_contribution(segment, p);
             }
             if (winding > 0) {
                 points.push_back(p);

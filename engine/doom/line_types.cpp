@@ -44,7 +44,13 @@ constexpr LineMotion floor_motion(GoalReference to, double by, double speed,
 }
 
 constexpr LineMotion crusher_motion(double speed) {
-    return {TriggerAction::ceiling, GoalReference::floor, 8, speed, 0, GoalReference::start, true,
+    return {TriggerAction::ceiling,
+            GoalReference::floor,
+            8,
+            speed,
+            0,
+            GoalReference::start,
+            true,
             true};
 }
 
@@ -76,7 +82,9 @@ constexpr auto line_rows = std::to_array<LineRow>({
     {{22, 95, 20, 68, 47}, floor_motion(GoalReference::next_floor, 0, 17.5, Change::from_trigger)},
     {{5, 91, 101, 64, 24}, floor_motion(GoalReference::lowest_ceiling, 0, 35)},
     {{56, 94, 55, 65},
-     {.action = TriggerAction::floor, .to = GoalReference::lowest_ceiling, .by = -8,
+     {.action = TriggerAction::floor,
+      .to = GoalReference::lowest_ceiling,
+      .by = -8,
       .crush = true}},
     {{58, 92, 161, 180}, floor_motion(GoalReference::start, 24, 35)},
     {{59, 93, 160, 179}, floor_motion(GoalReference::start, 24, 35, Change::from_trigger)},
@@ -89,8 +97,9 @@ constexpr auto line_rows = std::to_array<LineRow>({
     // Lifts.
     {{10, 88, 21, 62}, {TriggerAction::floor, GoalReference::lowest_floor, 0, 140, 3}},
     {{121, 120, 122, 123}, {TriggerAction::floor, GoalReference::lowest_floor, 0, 280, 3}},
-    {{53, 87, 162, 181}, {TriggerAction::floor, GoalReference::lowest_floor, 0, 35, 3,
-                          GoalReference::highest_floor, true}},
+    {{53, 87, 162, 181},
+     {TriggerAction::floor, GoalReference::lowest_floor, 0, 35, 3, GoalReference::highest_floor,
+      true}},
     {{54, 89, 163, 182}, {TriggerAction::stop}},
     // Ceilings and crushers.
     {{40}, {TriggerAction::ceiling, GoalReference::highest_ceiling}},

@@ -34,8 +34,7 @@ private:
     ImportedMap& result_;
     const Report& report_;
     std::map<std::pair<std::string, TextureUse>, std::string> materials_;
-    std::map<std::string, std::vector<std::string>>
-        frames_; ///< Rotations, by sprite and frame.
+    std::map<std::string, std::vector<std::string>> frames_; ///< Rotations, by sprite and frame.
     std::size_t texels_ = 0;
 };
 

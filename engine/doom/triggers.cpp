@@ -244,7 +244,7 @@ private:
             std::set<int> built;
             for (const int sector : tagged->second) {
                 how == TargetRule::stairs ? add_stairs(trigger, sector, built)
-                                      : add_donut(trigger, sector);
+                                          : add_donut(trigger, sector);
             }
             return map_.triggers.size() > before ? "" : "no floor lies round its pillar";
         } else {

@@ -138,8 +138,8 @@ DoomFlat read_flat(const Fields& fields, const std::string& which, int sector_li
     DoomFlat flat;
     flat.z = fields.number("height" + which);
     flat.mapping = {fields.texture("texture" + which),
-                  fields.pair("xpanning" + which, "ypanning" + which),
-                  fields.pair("xscale" + which, "yscale" + which, 1)};
+                    fields.pair("xpanning" + which, "ypanning" + which),
+                    fields.pair("xscale" + which, "yscale" + which, 1)};
     flat.rotation = fields.number("rotation" + which);
     flat.light = fields.light("light" + which) -
                  (fields.flag("light" + which + "absolute") ? sector_light : 0);

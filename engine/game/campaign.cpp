@@ -17,7 +17,7 @@ std::optional<Player> player_at_start(const LoadedLevel& level, std::string& cau
 /// Finds the eye's sector in a reloaded level: by id if that sector still holds the eye, and
 /// otherwise by coordinates alone.
 std::optional<SectorIndex> relocate_sector(const LoadedLevel& level, SectorId id,
-                                        const Viewpoint& eye) {
+                                           const Viewpoint& eye) {
     std::string cause;
     const Vec3 at = eye.eye.position;
     for (const StartRequest& request :
@@ -38,7 +38,7 @@ Campaign::Campaign(LoadedLevel level, const Spawn& spawn, MapAddress address, Lo
 }
 
 void Campaign::begin(LoadedLevel level, const Player& player) {
-    module.lend_shaders(level.materials);
+    module.provide_shaders(level.materials);
     fresh_ = loader_ ? std::optional(level.world.state()) : std::nullopt;
     run_ = std::make_unique<LevelRun>(std::move(level), player);
     ++levels_started_;

@@ -133,9 +133,9 @@ Scene CameraDirector::stage(const GameState& play, Lighting& lighting, const Fra
     const Player& player = play.player;
     const bool is_first = framing.rig == Rig::first;
     draw_list_.clear();
-    const ObjectId figure = draw_list_.add(
-        world,
-        player_model_of(play, framing.eye, is_first ? ObjectRole::viewer : ObjectRole::watched));
+    const ObjectId figure =
+        draw_list_.add(world, player_model_of(play, framing.eye,
+                                              is_first ? ObjectRole::viewer : ObjectRole::watched));
     if (is_first && shows_weapon && player.is_alive()) {
         draw_list_.add(world, weapon_of(play, framing, fraction));
     }

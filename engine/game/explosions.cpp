@@ -107,7 +107,7 @@ void scorch(GameState& play, const Explosion& blast) {
     }
     if (nearest && nearest->hit) {
         add_impact_decal(play, *nearest->hit, scorch_picture,
-                   112 * blast.size * nearest->transform.scale);
+                         112 * blast.size * nearest->transform.scale);
     }
 }
 

@@ -163,7 +163,7 @@ void draw_hud(const Canvas& canvas, const GameState& play, const Framing& framin
         const Vec2 half = direction_of(framing.fov / 2);
         const Vec2 aim = aim_of(play, framing) * (canvas.width * half.x / (2 * half.y));
         draw_crosshair(canvas, play,
-                    {canvas.width / 2.0 + aim.x, canvas.height / 2.0 + aim.y * pixel_aspect});
+                       {canvas.width / 2.0 + aim.x, canvas.height / 2.0 + aim.y * pixel_aspect});
     }
     if (framing.rig) {
         draw_health(canvas, player);

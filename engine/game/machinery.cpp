@@ -20,7 +20,7 @@ void take_floor_of(GameState& play, SectorIndex sector, SectorIndex model) {
 }
 
 bool act_on_sector(GameState& play, const MapTrigger& trigger, const Activator& cause,
-                 SectorIndex sector, const Transform& frame) {
+                   SectorIndex sector, const Transform& frame) {
     World& world = play.world;
     Machinery& machinery = play.machinery;
     if (trigger.action == TriggerAction::stop) {

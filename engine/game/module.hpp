@@ -21,7 +21,7 @@ public:
     /// reported.
     void tick(GameState& play, const Report& report);
 
-    void lend_shaders(Materials& materials) const { materials.bind_shaders(shaders_, library_); }
+    void provide_shaders(Materials& materials) const { materials.bind_shaders(shaders_, library_); }
 
 private:
     os::SharedLibrary library_;

@@ -66,7 +66,7 @@ bool Reloader::follow_module() {
     if (module_file_.has_changed()) {
         polls_left_for_module_ = polls_for_a_build;
         module_errors_.clear();
-    } else if (module_file_.is_stirring()) {
+    } else if (module_file_.is_changing()) {
         return false;
     }
     if (polls_left_for_module_ == 0 || (--polls_left_for_module_ > 0 && os::is_half_built(path))) {
@@ -75,7 +75,7 @@ bool Reloader::follow_module() {
     polls_left_for_module_ = 0;
     const bool is_loaded = campaign_.module.load(path, Report(module_errors_, path));
     if (is_loaded) {
-        campaign_.module.lend_shaders(campaign_.level().materials);
+        campaign_.module.provide_shaders(campaign_.level().materials);
     }
     return is_loaded;
 }

@@ -75,9 +75,8 @@ bool fire(GameState& play, std::string_view name, std::optional<Activation> acti
           const Activator& cause) {
     bool did_something = false;
     for (const std::size_t index : play.logic.triggers_named(name)) {
-        did_something =
-            (answers(play, index, activation, cause) && fire_one(play, index, cause)) ||
-                did_something;
+        did_something = (answers(play, index, activation, cause) && fire_one(play, index, cause)) ||
+                        did_something;
     }
     return did_something;
 }
@@ -105,11 +104,10 @@ bool use_side_ahead(GameState& play) {
     glide(world, body.middle(), direction_of(body.yaw, 0) * (use_reach * body.size),
           [&](const Side& side, Vec3, const Transform&) {
               const Activator cause{{}, world.index_of(side), side.sector};
-              if (std::ranges::any_of(
-                      play.logic.triggers_named(firing_of(play.logic, cause.side)),
-                      [&](std::size_t index) {
-                          return answers(play, index, Activation::use, cause);
-                      })) {
+              if (std::ranges::any_of(play.logic.triggers_named(firing_of(play.logic, cause.side)),
+                                      [&](std::size_t index) {
+                                          return answers(play, index, Activation::use, cause);
+                                      })) {
                   used = cause;
               }
               return used || is_shut(world, side) || world.doorway_in(side) != nullptr ? Flow::stop
@@ -122,7 +120,7 @@ bool use_side_ahead(GameState& play) {
 }
 
 void fire_crossed_triggers(GameState& play, std::optional<std::size_t> drone, const Place& from,
-                     const MoveResult& stride) {
+                           const MoveResult& stride) {
     const World& world = play.world;
     const Vec3 motion =
         inverse(stride.transform).point(body_of(play, drone).feet.position) - from.position;

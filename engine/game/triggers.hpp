@@ -19,7 +19,7 @@ bool use_side_ahead(GameState& play);
 /// Fires the triggers of the sides that the player, or a drone, has just crossed, and of the
 /// sectors entered.
 void fire_crossed_triggers(GameState& play, std::optional<std::size_t> drone, const Place& from,
-                     const MoveResult& stride);
+                           const MoveResult& stride);
 
 /// Whether the player has the key, or none is needed. If not, the player is told.
 bool has_key(GameState& play, const std::string& key);

@@ -87,7 +87,7 @@ std::optional<LoadedLevel> assemble(const Map& map, Materials materials, const R
         return std::nullopt;
     }
     World world(map, materials);
-    MapLogic logic = make_ready(map, world);
+    MapLogic logic = prepare_world(map, world);
     Lighting lighting(world);
     return LoadedLevel{map.name,         map.start, std::move(materials), std::move(world),
                        std::move(logic), map.bake,  std::move(lighting)};
@@ -95,7 +95,7 @@ std::optional<LoadedLevel> assemble(const Map& map, Materials materials, const R
 
 } // namespace
 
-MapLogic make_ready(const Map& map, World& world) {
+MapLogic prepare_world(const Map& map, World& world) {
     MapLogic logic(map, world);
     unbake_lights_near_movers(logic, world);
     warm_up_particles(world);

@@ -35,7 +35,7 @@ struct LoadedLevel {
 
 /// Prepares a world that has just been built from the map, before it is baked or shown: resolves
 /// its logic, unbakes lights near movers and warms up particles.
-MapLogic make_ready(const Map& map, World& world);
+MapLogic prepare_world(const Map& map, World& world);
 
 bool is_wad_path(const std::filesystem::path& path);
 

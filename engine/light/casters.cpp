@@ -84,16 +84,16 @@ void CasterFinder::add(LightIndex light, const LightFrustum& frustum, const Cast
 }
 
 /// Adds the grate or door collar of the opening that the frustum enters by.
-void CasterFinder::add_opening_caster(LightIndex light, const LightFrustum& frustum, OpeningCaster filling,
-                               std::size_t first) {
+void CasterFinder::add_opening_caster(LightIndex light, const LightFrustum& frustum,
+                                      OpeningCaster kind, std::size_t first) {
     const LightFlood& flood = lighting_->lamp(light).flood;
     const LightFrustum& parent = flood.frusta[slot(flood.parents_of(frustum).front())];
-    const Billboard billboard = opening_caster_billboard(*world_, parent.exit, filling);
+    const Billboard billboard = opening_caster_billboard(*world_, parent.exit, kind);
     add(light, frustum,
         {.side = parent.exit,
-         .filling = filling,
-         .key = mix(mix(mix(parent.portal_path, slot(light)), slot(parent.exit)), ~slot(filling)),
-         .to_light = then(opening_caster_frame(*world_, parent.exit, filling), inverse(parent.frame)),
+         .kind = kind,
+         .key = mix(mix(mix(parent.portal_path, slot(light)), slot(parent.exit)), ~slot(kind)),
+         .to_light = then(opening_caster_frame(*world_, parent.exit, kind), inverse(parent.frame)),
          .ball = billboard.ball(),
          .is_repeat = flood.is_repeat(parent)},
         first);

@@ -12,7 +12,7 @@ namespace lintel {
 struct Caster {
     ObjectId object = ObjectId::none;
     SideIndex side = SideIndex::none; ///< For an OpeningCaster.
-    OpeningCaster filling = OpeningCaster::grate;
+    OpeningCaster kind = OpeningCaster::grate;
     int clipped_part = -1;  ///< The object's clipped part, or -1 if it needs no clipping.
     std::uint64_t key = 0;  ///< The same from frame to frame.
     Transform to_light;     ///< From the caster's local frame to the light's.
@@ -40,8 +40,8 @@ private:
 
     List& list_of(LightIndex light, int frustum);
     void inherit(LightIndex light, const LightFrustum& frustum, std::size_t first);
-    void add_opening_caster(LightIndex light, const LightFrustum& frustum, OpeningCaster filling,
-                     std::size_t first);
+    void add_opening_caster(LightIndex light, const LightFrustum& frustum, OpeningCaster kind,
+                            std::size_t first);
     void make_list(LightIndex light, int index);
     [[nodiscard]] bool may_shade(LightIndex light, const LightFrustum& frustum,
                                  const Caster& caster) const;

@@ -22,10 +22,10 @@ constexpr double widest_penumbra = 0.25; ///< In radians.
 /// A convex volume that the light reaches, in the coordinates of its sector.
 struct LightFrustum {
     SectorIndex sector{};
-    Transform frame;       ///< From the light's frame (light at the origin, facing x).
+    Transform frame;               ///< From the light's frame (light at the origin, facing x).
     std::uint64_t portal_path = 0; ///< As Beam::portal_path.
-    Slice parents;         ///< The frusta whose common exit it came through.
-    int image = 0;         ///< How many other images of the light reached its sector before.
+    Slice parents;                 ///< The frusta whose common exit it came through.
+    int image = 0; ///< How many other images of the light reached its sector before.
     DoorSet doors;
     SideIndex exit = SideIndex::none; ///< None if that is out of reach.
     bool ends_at_wall = false;
@@ -51,7 +51,9 @@ struct LightFlood {
     }
 
     /// Whether the frustum exists only because portals form a loop.
-    [[nodiscard]] bool is_repeat(const LightFrustum& frustum) const { return is_looped && frustum.image > 0; }
+    [[nodiscard]] bool is_repeat(const LightFrustum& frustum) const {
+        return is_looped && frustum.image > 0;
+    }
 };
 
 /// Whether the sphere may intersect the frustum.
@@ -69,7 +71,8 @@ double slope_rounding(bool is_sun);
 enum class Doors { as_they_are, all_open };
 
 /// `offset` is a point of the unit ball: the sample point on the lamp or sun to flood from.
-void flood_light(const World& world, const LightEmitter& emitter, Doors doors, Vec3 offset, LightFlood& result);
+void flood_light(const World& world, const LightEmitter& emitter, Doors doors, Vec3 offset,
+                 LightFlood& result);
 
 /// Whether two of a light's frames put it in the same place.
 bool is_same_image(LightKind kind, const Transform& a, const Transform& b);

@@ -16,8 +16,8 @@ double strength_of(const Light& light, const LightEmitter& emitter, const LightF
     const Vec2 nearest{std::clamp(at.x, frustum.box.low.x, frustum.box.high.x),
                        std::clamp(at.y, frustum.box.low.y, frustum.box.high.y)};
     const double fraction = emitter.kind == LightKind::sun
-                             ? 0
-                             : length(nearest - at) / (emitter.radius * frustum.frame.scale);
+                                ? 0
+                                : length(nearest - at) / (emitter.radius * frustum.frame.scale);
     const double within = std::max(1 - fraction * fraction, 0.0);
     return brightest * within * within;
 }

@@ -111,9 +111,9 @@ void compose(const World& world, const Lighting& lighting, const Chart& chart,
         const LuxelRect rect = layer.rect;
         for (int y = 0; y < rect.height && tint != 0; ++y) {
             Luxel* const row = &luxels[slot(rect.y + y) * slot(chart.width) + slot(rect.x)];
-            const std::uint16_t* const shares = &layer.shares[slot(y) * slot(rect.width)];
+            const std::uint16_t* const intensities = &layer.intensities[slot(y) * slot(rect.width)];
             for (int x = 0; x < rect.width; ++x) {
-                row[x] = saturated(row[x] + times(tint, shares[x]));
+                row[x] = saturated(row[x] + times(tint, intensities[x]));
             }
         }
     }

@@ -38,7 +38,7 @@ struct DirectLayer : LightImage {
     DoorSet doors;
     /// At least 2 by 2 luxels. Its border is dark, except where it lies on the chart's edge.
     LuxelRect rect;
-    std::vector<std::uint16_t> shares; ///< Intensity per luxel, from 0 to full_intensity.
+    std::vector<std::uint16_t> intensities; ///< Intensity per luxel, from 0 to full_intensity.
 
     friend bool operator==(const DirectLayer&, const DirectLayer&) = default;
 };

@@ -58,8 +58,8 @@ void ShadowCause::set(const World& world, SceneObjects objects, const Materials&
     picture = {};
     doorway = nullptr;
     if (object == nullptr) {
-        set_billboard(*this, opening_caster_billboard(world, caster.side, caster.filling), {});
-        if (caster.filling == OpeningCaster::grate) {
+        set_billboard(*this, opening_caster_billboard(world, caster.side, caster.kind), {});
+        if (caster.kind == OpeningCaster::grate) {
             picture = world.detail(caster.side).grate.material;
         } else {
             doorway = world.door_definition(world.doorway_in(world.side(caster.side))->door).shape;

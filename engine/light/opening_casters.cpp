@@ -84,7 +84,7 @@ Transform opening_caster_frame(const World& world, SideIndex index, OpeningCaste
 Billboard opening_caster_billboard(const World& world, SideIndex index, OpeningCaster kind) {
     const Transform to_own = inverse(opening_caster_frame(world, index, kind));
     return (kind == OpeningCaster::grate ? grown_grate : collar_of)(world, world.side(index),
-                                                                       to_own);
+                                                                    to_own);
 }
 
 } // namespace lintel

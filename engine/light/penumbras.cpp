@@ -91,10 +91,13 @@ private:
         Corner corner; ///< In the light's frame, as that frustum has it.
     };
 
-    [[nodiscard]] const LightFrustum& frustum(int index) const { return flood_.frusta[slot(index)]; }
+    [[nodiscard]] const LightFrustum& frustum(int index) const {
+        return flood_.frusta[slot(index)];
+    }
 
     [[nodiscard]] bool ends_at_wall(int index) const {
-        if (index < 0 || index >= count_of(flood_.frusta) || frustum(index).exit == SideIndex::none) {
+        if (index < 0 || index >= count_of(flood_.frusta) ||
+            frustum(index).exit == SideIndex::none) {
             return false;
         }
         const Side& exit = world_.side(frustum(index).exit);

@@ -95,7 +95,7 @@ private:
         int winding = 0;
         tree_.for_each_in(ray_east_of(p), [&](std::size_t other) {
             if (other != index && !walls_[other].is_free_standing()) {
-                winding += winding_share(walls_[other].segment, p);
+                winding += winding_contribution(walls_[other].segment, p);
             }
         });
         // The ray starts just east of, or above, the wall itself.

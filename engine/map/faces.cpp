@@ -74,7 +74,7 @@ public:
     [[nodiscard]] int smallest_around(Vec2 p) const {
         std::map<int, int> windings;
         tree_.for_each_in(ray_east_of(p), [&](std::size_t i) {
-            windings[owners_[i]] += winding_share(segments_[i], p);
+            windings[owners_[i]] += winding_contribution(segments_[i], p);
         });
         int best = Faces::outside;
         for (const auto& [face, winding] : windings) {

@@ -1,5 +1,5 @@
 // Mesh edits: the actions that modify a model, and the file beside it that stores them.
-// docs/mending-models.md describes each key. Points are in the model file's own units and axes, at
+// docs/mesh-editing.md describes each key. Points are in the model file's own units and axes, at
 // rest.
 #pragma once
 

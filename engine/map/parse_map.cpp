@@ -31,7 +31,8 @@ void for_each_entry(const Value& value, FunctionRef<void(std::string_view, const
 
 template <class Object>
 Object read_definition(const Value& value) {
-    Object object{.line = value.line()};
+    Object object;
+    object.line = value.line();
     if constexpr (std::is_same_v<Object, MapSound>) {
         object.file = value.text().value_or("");
     } else {
@@ -77,7 +78,8 @@ template <class Object>
 void read_list(TableReader& file, std::vector<Object>& objects) {
     const Schema& schema = schema_of<Object>();
     file.optional(schema.name).tables([&](TableReader& table) {
-        Object object{.line = table.line()};
+        Object object;
+        object.line = table.line();
         if (read_keys(schema, table, &object)) {
             objects.push_back(std::move(object));
         }

@@ -138,9 +138,8 @@ private:
         for (const MapTrigger& trigger : map_.triggers) {
             // A drone may fire it from where the player cannot go.
             const Node fired = named(Name::fired, trigger.name);
-            link(start, trigger.on == Activation::start || trigger.who != Who::player
-                            ? fired
-                            : nowhere_);
+            link(start,
+                 trigger.on == Activation::start || trigger.who != Who::player ? fired : nowhere_);
             const bool opens =
                 trigger.action == TriggerAction::turn_on || trigger.action == TriggerAction::toggle;
             if (!trigger.target.empty() && (opens || trigger.action == TriggerAction::teleport)) {

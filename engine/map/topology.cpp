@@ -63,7 +63,7 @@ Containment containment(std::span<const TopologySide> sides, Vec2 p) {
         if (distance_to(side.segment, p) < on_the_line) {
             return Containment::boundary;
         }
-        winding += winding_share(side.segment, p);
+        winding += winding_contribution(side.segment, p);
     }
     return winding > 0 ? Containment::inside : Containment::outside;
 }

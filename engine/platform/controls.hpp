@@ -40,7 +40,7 @@ public:
     [[nodiscard]] Vec2 left_stick() const;
     [[nodiscard]] Vec2 right_stick() const;
 
-    Bindings bindings = usual_bindings();
+    Bindings bindings = default_bindings();
 
 private:
     void set(const KeyName& key, bool is_down, WindowEvents& events);

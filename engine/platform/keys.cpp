@@ -33,7 +33,7 @@ constexpr std::array<std::string_view, 15> pad_keys{"Pad A",
 
 } // namespace
 
-Bindings usual_bindings() {
+Bindings default_bindings() {
     Bindings bindings;
     for (std::size_t action = 0; action < bindings.size(); ++action) {
         for (const std::string_view key : action_infos[action].defaults) {

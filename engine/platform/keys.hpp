@@ -88,7 +88,7 @@ constexpr std::array<ActionInfo, slot(Action::count)> action_infos{{
 /// By Action.
 using Bindings = std::array<std::vector<KeyName>, slot(Action::count)>;
 
-Bindings usual_bindings();
+Bindings default_bindings();
 
 /// The key takes the place of the action's others of its kind (a controller's, or not), and no
 /// longer does anything else.

@@ -22,7 +22,7 @@ struct Settings {
     bool bilinear = false; ///< Even where the map does not ask for it.
     bool fullscreen = false;
     bool vsync = true;
-    Bindings keys = usual_bindings();
+    Bindings keys = default_bindings();
 
     friend bool operator==(const Settings&, const Settings&) = default;
 };

@@ -41,14 +41,14 @@ struct Band {
         owner; ///< The instance that is yet to light the pixel; 0 for none.
     AlignedVector<std::uint32_t> normal;
     AlignedVector<Pixel> albedo;
-    AlignedVector<Pixel> emissive;         ///< Added after the light.
+    AlignedVector<Pixel> emissive; ///< Added after the light.
     /// High half: 2 * gloss. Low half: 256 * specular strength.
     AlignedVector<std::uint32_t> specular;
 
     /// Projected decals, premultiplied. The light stage writes them, and the span stage blends
     /// them.
-    AlignedVector<Pixel> paint;
-    Runs painted; ///< Where `paint` has been cleared for use.
+    AlignedVector<Pixel> projected;
+    Runs projected_runs; ///< Where `projected` has been cleared for use.
 
     /// Only for frames with water. The water stage draws its grid of waves here, and reads it.
     AlignedVector<float> wave_inverse_depth;

@@ -58,8 +58,8 @@ HWY_INLINE Words fetched_nearby(std::span<const Pixel> texels, const std::int32_
 }
 
 template <bool repeats>
-HWY_INLINE void map_queue(const Primitive& primitive, const DrawState& draw_state, const Band& band, Queue& queue,
-                          std::size_t count) {
+HWY_INLINE void map_queue(const Primitive& primitive, const DrawState& draw_state, const Band& band,
+                          Queue& queue, std::size_t count) {
     const Gradient w = primitive.w;
     const Gradient u = primitive.u;
     const Gradient v = primitive.v;
@@ -84,7 +84,8 @@ HWY_INLINE bool is_one_texel(const DrawState& draw_state) {
 }
 
 /// Fills in the queue's `colored`, and points its indices at those.
-HWY_NOINLINE inline void color_queue(const Primitive& primitive, const std::array<Gradient, 4>& color,
+HWY_NOINLINE inline void color_queue(const Primitive& primitive,
+                                     const std::array<Gradient, 4>& color,
                                      const DrawState& draw_state, const Band& band, Queue& queue,
                                      std::size_t count) {
     for (std::size_t i = 0; i < count; ++i) {
@@ -127,13 +128,14 @@ HWY_INLINE void defer(const RasterState& state, Band& band, Queue::Entry entry, 
 }
 
 template <Coverage coverage, bool defers>
-HWY_NOINLINE void paint_queue(const Primitive& primitive, const DrawState& given, const RasterState& state,
-                              Band& band, Queue& queue, std::size_t count) {
+HWY_NOINLINE void paint_queue(const Primitive& primitive, const DrawState& given,
+                              const RasterState& state, Band& band, Queue& queue,
+                              std::size_t count) {
     DrawState draw_state = given;
     bool is_plain = is_one_texel(draw_state);
     if (!is_plain) {
         draw_state.sampler.repeats() ? map_queue<true>(primitive, draw_state, band, queue, count)
-                                : map_queue<false>(primitive, draw_state, band, queue, count);
+                                     : map_queue<false>(primitive, draw_state, band, queue, count);
     }
     const Words plain = all(draw_state.texels[draw_state.mipmaps[0].first]);
     if (HWY_UNLIKELY(state.varyings != nullptr && state.varyings->color)) {
@@ -151,8 +153,8 @@ HWY_NOINLINE void paint_queue(const Primitive& primitive, const DrawState& given
     float* const depths = band.inverse_depth.data();
     const std::size_t stride = band.stride;
     const Ints most_clear = all(draw_state.sampler.cutoff - 1);
-    const bool is_upright =
-        std::abs(primitive.v.per_x) * 4 <= std::abs(primitive.u.per_x) && draw_state.texels.size() >= lanes;
+    const bool is_upright = std::abs(primitive.v.per_x) * 4 <= std::abs(primitive.u.per_x) &&
+                            draw_state.texels.size() >= lanes;
 
     for (std::size_t i = 0; i < count; ++i) {
         const Queue::Entry entry = queue.entries[i];
@@ -209,7 +211,8 @@ HWY_INLINE int level_at(const Primitive& primitive, const Band& band, int row, i
 template <class Take>
 HWY_INLINE void cut_by_mipmap(const Primitive& primitive, const Band& band, int row, PixelRun run,
                               const Take& take) {
-    const int last_level = primitive.mipmap ? *primitive.mipmap : level_at(primitive, band, row, run.to - 1);
+    const int last_level =
+        primitive.mipmap ? *primitive.mipmap : level_at(primitive, band, row, run.to - 1);
     for (int from = run.from; from < run.to;) {
         const int level = primitive.mipmap ? last_level : level_at(primitive, band, row, from);
         const int to = level == last_level ? run.to : (from / mip_stretch + 1) * mip_stretch;

@@ -63,7 +63,7 @@ void Band::resize(int pixels_across, bool is_lit, bool has_water) {
     }
     if (is_lit) {
         for (AlignedVector<std::uint32_t>* const plane :
-             {&owner, &normal, &albedo, &emissive, &specular, &paint}) {
+             {&owner, &normal, &albedo, &emissive, &specular, &projected}) {
             plane->resize(size);
         }
         light.resize(2 * size + 2 * slot(max_lanes));

@@ -39,7 +39,7 @@ struct PrimitiveVaryings {
         Gradient v;
     };
 
-    std::optional<std::array<Gradient, 4>> color;     ///< As VertexExtras::color.
+    std::optional<std::array<Gradient, 4>> color; ///< As VertexExtras::color.
     /// Where they differ from the primitive's own.
     std::array<std::optional<Uv>, texture_slots> uvs;
 };

@@ -62,7 +62,8 @@ HWY_INLINE std::array<LaneRuns, vectors_in_a_band> cross_edges(const Primitive& 
     return runs;
 }
 
-inline void scan_primitive(const Primitive& primitive, const Band& band, const Runs& limits, Runs& runs) {
+inline void scan_primitive(const Primitive& primitive, const Band& band, const Runs& limits,
+                           Runs& runs) {
     unsigned rows = 0;
     const std::array<LaneRuns, vectors_in_a_band> covered = cross_edges(primitive, band);
     for (int row = 0; row < band_rows; row += lanes) {

@@ -56,7 +56,8 @@ std::optional<std::uint8_t> one_mipmap(const Primitive& primitive, const std::ar
 
 } // namespace
 
-PrimitiveSetup::PrimitiveSetup(int width, int height, double pixel_size, std::vector<PrimitiveNormals>* normals)
+PrimitiveSetup::PrimitiveSetup(int width, int height, double pixel_size,
+                               std::vector<PrimitiveNormals>* normals)
     : width_(width), height_(height), half_width_(static_cast<float>(width) / 2),
       half_height_(static_cast<float>(height) / 2), guard_(2 * std::max(half_width_, half_height_)),
       pixel_size_(pixel_size), normals_(normals) {}
@@ -98,7 +99,7 @@ bool PrimitiveSetup::might_cover(std::span<const ClipVertex> corners) const {
 }
 
 void PrimitiveSetup::add(const ClipVertex& a, const ClipVertex& b, const ClipVertex& c,
-                     const Look& look, std::vector<Primitive>& primitives) const {
+                         const Look& look, std::vector<Primitive>& primitives) const {
     if ((a.outside & b.outside & c.outside) != 0) {
         return;
     }
@@ -110,7 +111,7 @@ void PrimitiveSetup::add(const ClipVertex& a, const ClipVertex& b, const ClipVer
 }
 
 void PrimitiveSetup::add(const std::array<ClipVertex, 4>& corners, const Look& look,
-                     std::vector<Primitive>& primitives) const {
+                         std::vector<Primitive>& primitives) const {
     const auto& [a, b, c, d] = corners;
     if (((a.outside | b.outside | c.outside | d.outside) & needs_clipping) != 0) {
         add(a, b, c, look, primitives);
@@ -121,7 +122,7 @@ void PrimitiveSetup::add(const std::array<ClipVertex, 4>& corners, const Look& l
 }
 
 void PrimitiveSetup::clip(const std::array<ClipVertex, 3>& corners, const Look& look,
-                      std::vector<Primitive>& primitives) const {
+                          std::vector<Primitive>& primitives) const {
     std::array<ClipVertex, 16> polygon{corners[0], corners[1], corners[2]};
     std::size_t count = 3;
     for (unsigned plane = 0; plane < clipping_planes; ++plane) {
@@ -153,7 +154,8 @@ void PrimitiveSetup::clip(const std::array<ClipVertex, 3>& corners, const Look& 
 }
 
 void PrimitiveSetup::emit(const ClipVertex& a, const ClipVertex& b, const ClipVertex& c,
-                      const ClipVertex& d, const Look& look, std::vector<Primitive>& primitives) const {
+                          const ClipVertex& d, const Look& look,
+                          std::vector<Primitive>& primitives) const {
     const Vec2 to_b{double{b.screen_x} - a.screen_x, double{b.screen_y} - a.screen_y};
     const Vec2 to_c{double{c.screen_x} - a.screen_x, double{c.screen_y} - a.screen_y};
     const double area = cross(to_b, to_c); // With y downward, negative is counter-clockwise.

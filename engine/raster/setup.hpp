@@ -33,7 +33,7 @@ public:
     /// `pixel_size` is in the viewer's units, at a depth of one. `normals` is optional, and gets
     /// one entry for each primitive.
     PrimitiveSetup(int width, int height, double pixel_size,
-               std::vector<PrimitiveNormals>* normals = nullptr);
+                   std::vector<PrimitiveNormals>* normals = nullptr);
 
     void project(ClipVertex& vertex) const {
         const bool is_on_screen = vertex.depth >= near_plane &&

@@ -23,7 +23,7 @@ HWY_INLINE Words added(Words a, Words b) {
 }
 
 HWY_INLINE void draw_splat(const Splat splat, PixelRun rows, int top, const Canvas& canvas,
-                         const Band& band) {
+                           const Band& band) {
     const Words color = all(splat.color);
     const Floats zero = all(0.0F);
     for (int x = splat.across.from; x < splat.across.to; x += lanes) {
@@ -36,7 +36,8 @@ HWY_INLINE void draw_splat(const Splat splat, PixelRun rows, int top, const Canv
         for (int row = rows.from - top; row < rows.to - top; ++row) {
             const float down = (band.top + static_cast<float>(row) - splat.y) * splat.per_y;
             const Floats inside = hn::Max(room - all(down * down), zero);
-            const Floats clear = all(splat.w) - hn::LoadU(floats, &band.inverse_depth[band.at(x, row)]);
+            const Floats clear =
+                all(splat.w) - hn::LoadU(floats, &band.inverse_depth[band.at(x, row)]);
             const Floats cover =
                 inside * inside * clamped(clear * all(splat.softness), zero, all(1.0F));
             const Words weight =
@@ -44,7 +45,7 @@ HWY_INLINE void draw_splat(const Splat splat, PixelRun rows, int top, const Canv
             const Words under = load_within(canvas.row(row), x, canvas.width);
             const Words own = scaled(color, weight);
             store_within(splat.color >= opaque ? own + scaled(under, all(256U) - weight)
-                                              : added(own, under),
+                                               : added(own, under),
                          words, canvas.row(row), x, canvas.width);
         }
     }
@@ -53,8 +54,9 @@ HWY_INLINE void draw_splat(const Splat splat, PixelRun rows, int top, const Canv
 inline void draw_splats(std::span<const Splat* const> splats, PixelRun rows, int top, Band& band) {
     const Canvas canvas = band.color;
     for (const Splat* const splat : splats) {
-        draw_splat(*splat, {std::max(rows.from, splat->down.from), std::min(rows.to, splat->down.to)},
-                 top, canvas, band);
+        draw_splat(*splat,
+                   {std::max(rows.from, splat->down.from), std::min(rows.to, splat->down.to)}, top,
+                   canvas, band);
     }
 }
 

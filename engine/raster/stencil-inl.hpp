@@ -34,8 +34,9 @@ struct Planes {
     float* far_bound;
 
     explicit Planes(Band& band)
-        : inverse_depth(band.inverse_depth.data()), view(band.view.data()), count(band.count.data()),
-          near_bound(band.near_bound.data()), far_bound(band.far_bound.data()) {}
+        : inverse_depth(band.inverse_depth.data()), view(band.view.data()),
+          count(band.count.data()), near_bound(band.near_bound.data()),
+          far_bound(band.far_bound.data()) {}
 };
 
 HWY_INLINE Mask stencil_passes(const RasterState& state, const Planes& planes, std::size_t at,
@@ -67,7 +68,8 @@ HWY_INLINE Mask depth_passes(const RasterState& state, const Planes& planes, std
 
 /// The fast path for a shadow volume's faces: adds `step` to the count where the depth test fails.
 /// Vectors are aligned to the buffers, so that one face's stores forward to the next one's loads.
-HWY_INLINE void count_hidden(const Primitive& primitive, const Runs& runs, std::uint32_t step, Band& band) {
+HWY_INLINE void count_hidden(const Primitive& primitive, const Runs& runs, std::uint32_t step,
+                             Band& band) {
     const Planes planes(band);
     const Floats left = all(band.left) + lane_numbers();
     for (unsigned rows = runs.rows; rows != 0; rows &= rows - 1) {
@@ -80,15 +82,17 @@ HWY_INLINE void count_hidden(const Primitive& primitive, const Runs& runs, std::
         Floats x = left + all(static_cast<float>(start));
         for (std::size_t at = band.at(start, row), end = band.at(run.to, row); at < end;
              at += lanes, x = x + all(float{lanes})) {
-            const Mask fails = hn::And(hn::And(x >= first, x < past),
-                                       ramp_at(ramp, x) <= hn::LoadU(floats, planes.inverse_depth + at));
+            const Mask fails =
+                hn::And(hn::And(x >= first, x < past),
+                        ramp_at(ramp, x) <= hn::LoadU(floats, planes.inverse_depth + at));
             const Words added = hn::IfThenElseZero(hn::RebindMask(words, fails), all(step));
             hn::StoreU(hn::LoadU(words, planes.count + at) + added, words, planes.count + at);
         }
     }
 }
 
-HWY_INLINE void mark(const Primitive& primitive, const Runs& runs, const RasterState state, Band& band) {
+HWY_INLINE void mark(const Primitive& primitive, const Runs& runs, const RasterState state,
+                     Band& band) {
     const Planes planes(band);
     float* const stencil =
         state.output == Output::near_bound ? planes.near_bound : planes.far_bound;

@@ -81,7 +81,7 @@ double next_rise(const Body& body, double immersion) {
         return std::max(body.velocity.z - gravity * body.size * tick_seconds,
                         -terminal_speed * body.size);
     }
-    const double to_surface = (immersion - floating_share) * body.height * 5;
+    const double to_surface = (immersion - floating_fraction) * body.height * 5;
     const double wanted = std::min(body.stroke != 0 ? body.stroke : drift, to_surface);
     return (now + (wanted - now) * drag) * body.size;
 }
@@ -111,8 +111,8 @@ MoveResult advance(const World& world, Body& body) {
     MoveResult stride;
     slide(world, body, stride);
     const double immersion = immersion_of(world, body);
-    const bool is_walking =
-        body.on_ground && body.velocity.z <= 0 && (immersion <= floating_share || body.stroke < 0);
+    const bool is_walking = body.on_ground && body.velocity.z <= 0 &&
+                            (immersion <= floating_fraction || body.stroke < 0);
     if (!is_walking || !step_down(world, body, stride)) {
         fall(world, body, immersion);
     }
@@ -153,7 +153,7 @@ std::optional<Body> fitted(const World& world, Body body) {
         const double height = body.height * body.size;
         feet.z = clearance_at(world, body.feet.sector, feet.xy()).fit(feet.z, height);
         const std::optional<Vec2> push =
-            Surroundings(world, body.feet, {}, hull_of(body, body.step)).way_out();
+            Surroundings(world, body.feet, {}, hull_of(body, body.step)).depenetration();
         if (!push) {
             const ClearanceProbe probe(world, body);
             feet.z = probe.fitting_height();

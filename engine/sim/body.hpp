@@ -19,7 +19,7 @@ constexpr double terminal_speed = 3000;
 
 /// The fraction of a body that is under water when it floats, and when it starts to swim. No round
 /// water depth equals the second exactly; if one did, rounding could make twins diverge.
-constexpr double floating_share = 0.6;
+constexpr double floating_fraction = 0.6;
 constexpr double swimming_fraction = 0.5037;
 
 struct Body {

@@ -91,7 +91,7 @@ Vec3 ChaseCamera::boom(double pitch, double fraction) const {
 }
 
 void ChaseCamera::advance(const World& world, const Viewpoint& before, const Viewpoint& after,
-                       const Transform& transform) {
+                          const Transform& transform) {
     constexpr double lag_kept = 0.8;
     constexpr double rise_kept = 0.88; // Smooths steps into a slope.
     constexpr double longest_lag = 48;

@@ -76,7 +76,7 @@ DoorIndex door_ahead(const World& world, const Body& body) {
         const double waist =
             walk.transform().point(body.feet.position + Vec3{0, 0, body.height * body.size / 2}).z;
         const Side* const through =
-            way_on(world, side, with_z(walk.point_at(walk.leaves()), waist), {});
+            side_through(world, side, with_z(walk.point_at(walk.leaves()), waist), {});
         if (through == nullptr || is_shut(world, *through)) {
             break;
         }

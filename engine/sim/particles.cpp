@@ -153,12 +153,12 @@ void emit(World& world, const ParticleSource& source, StyleIndex style, int coun
         const double speed = random.between(look.speed.x, look.speed.y) * source.scale;
         const double life = random.between(look.life.x, look.life.y);
         add_to_sector(particles, out.end.sector,
-                  {.position = out.end.position,
-                   .velocity = out.transform.vector(heading * speed),
-                   .scale = static_cast<float>(source.scale * out.transform.scale),
-                   .ageing = static_cast<float>(tick_seconds / life),
-                   .free_distance = -1,
-                   .style = style});
+                      {.position = out.end.position,
+                       .velocity = out.transform.vector(heading * speed),
+                       .scale = static_cast<float>(source.scale * out.transform.scale),
+                       .ageing = static_cast<float>(tick_seconds / life),
+                       .free_distance = -1,
+                       .style = style});
         ++particles.count;
     }
 }

@@ -27,7 +27,7 @@ bool is_crouching(const Body& body) {
 void swim(Body& body, const Input& input, double pitch, double immersion) {
     constexpr double grip = 0.12;
     constexpr double level_enough = 25;
-    const bool is_at_surface = immersion < floating_share + 0.12;
+    const bool is_at_surface = immersion < floating_fraction + 0.12;
     const Vec2 tilt = direction_of(is_at_surface && pitch > -level_enough ? 0 : pitch);
     const double speed = (input.run ? 1.5 : 1) * swim_speed /
                          std::max(1.0, length(Vec2{input.forward, input.strafe}));
@@ -45,7 +45,7 @@ void steer(Body& body, const Input& input, double immersion) {
     wish = wish / std::max(1.0, length(Vec2{input.forward, input.strafe}));
     wish = wish * (input.run ? run_speed : walk_speed) * body.size;
     wish = wish * (is_crouching(body) ? crouch_fraction : 1) *
-           (1 - 0.75 * std::min(immersion, floating_share));
+           (1 - 0.75 * std::min(immersion, floating_fraction));
     body.stroke = input.crouch ? -swim_speed : 0;
     if (body.on_ground) {
         body.velocity = with_z(wish, input.jump ? jump_speed * body.size : 0);
@@ -132,7 +132,7 @@ Viewpoint interpolate(const World& world, const Tick& tick, double fraction) {
     Walk walk(world, before.eye.sector, before.eye.position.xy(), eye.xy());
     while (walk.exit() != nullptr) {
         const Vec3 at = with_z(walk.point_at(walk.leaves()), walk.transform().point(eye).z);
-        const Side* const side = way_on(world, *walk.exit(), at, {});
+        const Side* const side = side_through(world, *walk.exit(), at, {});
         if (side == nullptr || !side->is_open() || world.portal_of(*side).is_mirror) {
             return tick.after;
         }

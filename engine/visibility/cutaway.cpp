@@ -95,9 +95,10 @@ int Cutaway::cell_behind(const World& world, int index, const Side& side, Growth
         return -1;
     }
     const std::uint64_t portal_path = cell(index).portal_path;
-    Cell fresh =
-        make_cell(world, sector, transform,
-                  side.portal == PortalIndex::none ? portal_path : extend_portal_path(portal_path, world.index_of(side)));
+    Cell fresh = make_cell(world, sector, transform,
+                           side.portal == PortalIndex::none
+                               ? portal_path
+                               : extend_portal_path(portal_path, world.index_of(side)));
     if (growth == Growth::if_clear && std::ranges::any_of(cells_, [&](const Cell& other) {
             return meet(fresh.bounds, other.bounds) &&
                    (reaches_into(world, fresh, other) || reaches_into(world, other, fresh));

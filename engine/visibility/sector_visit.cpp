@@ -32,7 +32,7 @@ void SectorVisit::run() {
                             : std::clamp(fan_.column_from(run.wedge.right), first, job_.end_column);
         if (first < end && run.side == SideIndex::none) {
             statistics_.columns_lost += end - first;
-            sink_.add({Part::haze, &job_.beam, run.side, window(first, end)});
+            sink_.add({Part::fog, &job_.beam, run.side, window(first, end)});
         } else if (first < end) {
             cross(run, first, end);
         }
@@ -226,7 +226,7 @@ bool SectorVisit::look_through(const SideRun& run, const Window& opening, std::s
     if (beam.portals > sweeper_.portal_limit || beam.eye.scale > greatest_scale ||
         beam.eye.scale < 1 / greatest_scale) {
         statistics_.columns_over_budget += end - first;
-        sink_.add({Part::haze, &job_.beam, run.side, opening});
+        sink_.add({Part::fog, &job_.beam, run.side, opening});
         return false;
     }
     SweepJob next{beam, first, end, top + slot(from), bottom + slot(from)};

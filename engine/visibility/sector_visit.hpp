@@ -21,9 +21,9 @@ public:
 
     [[nodiscard]] const SweepJob& job() const { return job_; }
 
-    /// Emits some of the job's rows as Part::haze, which shows only fog.
+    /// Emits some of the job's rows as Part::fog, which shows only fog.
     void add_fog(const Window& window) {
-        sink_.add({Part::haze, &job_.beam, SideIndex::none, window});
+        sink_.add({Part::fog, &job_.beam, SideIndex::none, window});
     }
 
     void queue(const SweepJob& job) { sweeper_.jobs_.push_back(job); }

@@ -19,7 +19,7 @@ enum class Part {
     middle,
     lower,
     floor,
-    haze,  ///< Only fog: the budget ran out, or the eye is outside its sector.
+    fog,   ///< Only fog: the budget ran out, or the eye is outside its sector.
     unseen ///< In a picture of reflections: there is no water here.
 };
 
@@ -33,7 +33,7 @@ struct Window {
 
 /// The column spans of one part of one side's run.
 struct Piece {
-    Part part = Part::haze;
+    Part part = Part::fog;
     const Beam* beam = nullptr; ///< The sector and the view. Its eye places the fan's frame.
     SideIndex side = SideIndex::none;
     Window window;

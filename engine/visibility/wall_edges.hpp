@@ -20,9 +20,11 @@ public:
     /// With `is_far`, the wall stands at the horizon.
     WallEdges(const Side& side, const Transform& eye, bool is_far) : eye_(eye) {
         const Vec2 along = side.b - side.a;
-        const double inverse_depth = is_far ? 0 : eye.scale / cross(along, side.a - eye.offset.xy());
+        const double inverse_depth =
+            is_far ? 0 : eye.scale / cross(along, side.a - eye.offset.xy());
         if (std::isfinite(inverse_depth)) {
-            inverse_depth_ = Vec2{cross(along, eye.x_axis), -cross(along, eye.y_axis())} * inverse_depth;
+            inverse_depth_ =
+                Vec2{cross(along, eye.x_axis), -cross(along, eye.y_axis())} * inverse_depth;
         }
     }
 

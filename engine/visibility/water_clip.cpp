@@ -33,7 +33,7 @@ std::uint64_t with_boundary(std::uint64_t key, const WaterBoundary& boundary) {
 } // namespace
 
 Sweeper::WaterClip::WaterClip(Sweeper& sweeper, const World& world, const Fan& fan, PieceSink& sink,
-                        const Job& job, SideIndex exit, Columns columns)
+                              const Job& job, SideIndex exit, Columns columns)
     : sweeper_(sweeper), world_(world), fan_(fan), sink_(sink), exit_(exit),
       water_(world.water_in(job.beam.sector)), eye_(upright_eye(job.beam, fan)) {
     if (water_ != nullptr) {
@@ -51,7 +51,8 @@ Sweeper::WaterClip::WaterClip(Sweeper& sweeper, const World& world, const Fan& f
     come_in(own);
 }
 
-Sweeper::WaterClip::Halves Sweeper::WaterClip::divide(const Job& job, SideIndex side, double level) {
+Sweeper::WaterClip::Halves Sweeper::WaterClip::divide(const Job& job, SideIndex side,
+                                                      double level) {
     const int count = job.end_column - job.first_column;
     const std::size_t border = sweeper_.take_rows(count);
     const std::size_t kept = sweeper_.rows_in_use_;
@@ -95,16 +96,18 @@ Sweeper::Job Sweeper::WaterClip::submerged(Job job, WaterBoundary in) {
     if (is_on_surface && !was_mirrored) {
         mirror(job);
     }
-    UnderwaterInterval underwater{beam.sector,
-                    eye_,
-                    beam.portals,
-                    level_,
-                    is_on_surface ? waves_ : 0,
-                    in,
-                    {},
-                    was_mirrored || is_on_surface,
-                    mix(mix(water_->look, beam.portal_path), std::bit_cast<std::uint64_t>(level_))};
-    underwater.key = with_boundary(mix(underwater.view, slot(world_.sector(beam.sector).light)), in);
+    UnderwaterInterval underwater{
+        beam.sector,
+        eye_,
+        beam.portals,
+        level_,
+        is_on_surface ? waves_ : 0,
+        in,
+        {},
+        was_mirrored || is_on_surface,
+        mix(mix(water_->look, beam.portal_path), std::bit_cast<std::uint64_t>(level_))};
+    underwater.key =
+        with_boundary(mix(underwater.view, slot(world_.sector(beam.sector).light)), in);
     job.beam.underwater = sweeper_.keep(underwater);
     return job;
 }
@@ -139,7 +142,7 @@ void Sweeper::WaterClip::come_in(const Job& job) {
         return go_across(is_underwater ? surfaced(job, boundary_along(entry)) : job);
     }
     if (is_underwater ? std::abs(job.beam.underwater->level - level_) < level_slack
-               : !can_be_underwater(job.beam)) {
+                      : !can_be_underwater(job.beam)) {
         return go_across(job);
     }
     const auto [above, below] = divide(job, entry, is_underwater ? level_ : level_ - level_slack);

@@ -17,7 +17,7 @@ public:
 
     /// The columns are those of the job that end at `exit`. The sink is told of reflections.
     WaterClip(Sweeper& sweeper, const World& world, const Fan& fan, PieceSink& sink, const Job& job,
-           SideIndex exit, Columns columns);
+              SideIndex exit, Columns columns);
 
     /// Each has the job's sector and entry, and some of its rows.
     [[nodiscard]] std::span<const Job> parts() const { return std::span(parts_).first(count_); }

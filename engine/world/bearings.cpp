@@ -10,7 +10,7 @@ namespace {
 
 /// Of shaped portals one above another, the one at the point's height.
 const Side& side_through_in_plan(const World& world, const Side& side, Vec3 at) {
-    const Side* through = way_on(world, side, at, {});
+    const Side* through = side_through(world, side, at, {});
     world.for_each_aperture(side, [&](const Aperture& aperture) {
         const double along = nearest_fraction(aperture.sill(), at.xy());
         const Side& own = world.side(aperture.through);

@@ -31,6 +31,7 @@ MaterialIndex picture_of(const Sprite& sprite, const Transform& to_eye, double s
 Billboard billboard_of_sprite(Vec2 size, const Transform& to_eye);
 
 /// `to_eye` starts from the side's sector. `spare` is a fraction of its width to add at each end.
-Billboard billboard_of_grate(const World& world, SideIndex index, const Transform& to_eye, double spare);
+Billboard billboard_of_grate(const World& world, SideIndex index, const Transform& to_eye,
+                             double spare);
 
 } // namespace lintel

@@ -15,7 +15,7 @@ void DecalStore::add(std::span<const DecalPiece> decals, bool lasts) {
     if (!lasts) {
         temporary_.push_back(std::move(surfaces));
     }
-    if (temporary_.size() > max_passing_decals) {
+    if (temporary_.size() > max_temporary_decals) {
         for (const SurfaceId surface : temporary_.front()) {
             Layers& layers = by_surface_[surface];
             layers.all.erase(layers.all.begin() + static_cast<std::ptrdiff_t>(layers.lasting));

@@ -12,7 +12,7 @@
 namespace lintel {
 
 /// The limit on temporary decals, those made during play. One more evicts the oldest.
-constexpr std::size_t max_passing_decals = 2048;
+constexpr std::size_t max_temporary_decals = 2048;
 
 /// A floor, a ceiling, or one part of a side.
 enum class SurfaceId : std::uint64_t {};

@@ -149,8 +149,8 @@ private:
         Transform placing = transform;
         placing.offset.z -= anchor;
         decals_.push_back({surface, decal_.material, placing.point(piece.centre),
-                             placing.vector(piece.right), placing.vector(piece.down),
-                             linear_back(affine_of(inverse(placing)), piece.kept)});
+                           placing.vector(piece.right), placing.vector(piece.down),
+                           linear_back(affine_of(inverse(placing)), piece.kept)});
     }
 
     const World& world_;
@@ -168,7 +168,8 @@ private:
 
 } // namespace
 
-std::vector<DecalPiece> project_decal(const World& world, const Decal& decal, bool* is_over_budget) {
+std::vector<DecalPiece> project_decal(const World& world, const Decal& decal,
+                                      bool* is_over_budget) {
     DecalWrapper wrapper(world, decal);
     std::vector<DecalPiece> decals = wrapper.run();
     if (is_over_budget != nullptr) {

@@ -18,6 +18,6 @@ constexpr int max_decal_images = 16;
 
 /// `is_over_budget`, if given, is told whether that left any of it out.
 std::vector<DecalPiece> project_decal(const World& world, const Decal& decal,
-                                 bool* is_over_budget = nullptr);
+                                      bool* is_over_budget = nullptr);
 
 } // namespace lintel

@@ -13,8 +13,8 @@ namespace {
 double wander(double seconds, double rate, int seed) {
     const double time = std::fmod(seconds * rate, 1e6);
     const int step = static_cast<int>(time);
-    const double from = dice(step, 0, seed);
-    return from + (dice(step + 1, 0, seed) - from) * smoothstep(0, 1, time - step);
+    const double from = hash_noise(step, 0, seed);
+    return from + (hash_noise(step + 1, 0, seed) - from) * smoothstep(0, 1, time - step);
 }
 
 } // namespace

@@ -50,7 +50,7 @@ bool contains(const World& world, SectorIndex sector, Vec2 p) {
     const Box ray = ray_east_of(p);
     world.for_each_side(
         sector, [&](const Box& box) { return meet(box, ray); },
-        [&](const Side& side) { winding += winding_share(side, p); });
+        [&](const Side& side) { winding += winding_contribution(side, p); });
     return winding > 0;
 }
 

@@ -87,7 +87,7 @@ std::optional<Passage> passage_of(const World& world, const Aperture& aperture, 
     return is_level ? std::optional(passage) : std::nullopt;
 }
 
-const Side* way_on(const World& world, const Side& side, Vec3 feet, const Hull& hull) {
+const Side* side_through(const World& world, const Side& side, Vec3 feet, const Hull& hull) {
     const Side* through = side.aperture == ApertureIndex::none ? &side : nullptr;
     world.for_each_aperture(side, [&](const Aperture& aperture) {
         const Vec2 at = aperture.local(feet);

@@ -19,6 +19,6 @@ std::optional<Passage> passage_of(const World& world, const Aperture& aperture, 
 
 /// The side that takes the hull on from a point of `side`: the same one, or a shaped portal's.
 /// Null where the wall round an aperture, or a door, is in the way.
-const Side* way_on(const World& world, const Side& side, Vec3 feet, const Hull& hull);
+const Side* side_through(const World& world, const Side& side, Vec3 feet, const Hull& hull);
 
 } // namespace lintel

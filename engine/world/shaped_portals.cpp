@@ -27,11 +27,11 @@ std::vector<EndPart> parts_of_end(const World& world, const Shape& shape, const 
         const Mount on_host = stretch.carry(world, mount);
         const double low = &stretch == &wall.front() ? -2 * reach : stretch.along.low;
         const double high = &stretch == &wall.back() ? 2 * reach : stretch.along.high;
-        parts.push_back(
-            {{shape, on_host.at, normalized(host.a - host.b) * (sign * on_host.scale), stretch.side},
-             on_host.scale,
-             sign > 0 ? Range{-high / mount.scale, -low / mount.scale}
-                     : Range{low / mount.scale, high / mount.scale}});
+        parts.push_back({{shape, on_host.at, normalized(host.a - host.b) * (sign * on_host.scale),
+                          stretch.side},
+                         on_host.scale,
+                         sign > 0 ? Range{-high / mount.scale, -low / mount.scale}
+                                  : Range{low / mount.scale, high / mount.scale}});
     }
     return parts;
 }

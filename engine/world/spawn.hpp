@@ -9,7 +9,8 @@ namespace lintel {
 /// Where an object of the map is. Without a height of its own it is `fraction` of the way from the
 /// floor to the ceiling.
 template <class Point>
-Place place_of(const World& world, const Topology& topology, const Point& point, double fraction = 0) {
+Place place_of(const World& world, const Topology& topology, const Point& point,
+               double fraction = 0) {
     const SectorIndex sector =
         point.sector ? world.find(*point.sector) : topology.sectors_at(point.at).front();
     const Clearance room = clearance_at(world, sector, point.at);

@@ -70,8 +70,9 @@ Flow Surroundings::visit(const Sighting& seen) {
     const bool is_plain = side.aperture == ApertureIndex::none && seen.aperture == nullptr;
     const Flow flow = is_plain ? add_edge(seen, open_air) : add_framed(seen);
     if (flow == Flow::pass) {
-        const std::uint64_t portal_path =
-            side.portal == PortalIndex::none ? seen.portal_path : extend_portal_path(seen.portal_path, seen.side);
+        const std::uint64_t portal_path = side.portal == PortalIndex::none
+                                              ? seen.portal_path
+                                              : extend_portal_path(seen.portal_path, seen.side);
         add_things(world_.beyond(side), portal_path,
                    then(seen.transform, world_.portal_of(side).transform));
     }
@@ -217,7 +218,7 @@ Clearance Surroundings::gap_at(double fraction) const {
     return gap;
 }
 
-std::optional<Vec2> Surroundings::way_out() const {
+std::optional<Vec2> Surroundings::depenetration() const {
     if (!intrusion_) {
         return std::nullopt;
     }

@@ -39,7 +39,7 @@ public:
     [[nodiscard]] double lowest_thing_now() const;
 
     /// The shortest move out of the wall that the hull starts deepest in, if it is in any.
-    [[nodiscard]] std::optional<Vec2> way_out() const;
+    [[nodiscard]] std::optional<Vec2> depenetration() const;
 
 private:
     struct Edge {

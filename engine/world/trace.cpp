@@ -112,9 +112,8 @@ private:
         const double reach = length(motion.xy());
         solids_.for_each_near(walk_.sector(), from.xy(), reach, [&](const SectorLink& link) {
             const std::optional<Solid> solid = solid_of(world_, link, {}, from.xy(), reach);
-            const std::optional<Entering> in = solid && link.object != hull_.self
-                                                   ? ray_into(*solid, from, motion)
-                                                   : std::nullopt;
+            const std::optional<Entering> in =
+                solid && link.object != hull_.self ? ray_into(*solid, from, motion) : std::nullopt;
             if (in && in->fraction >= walk_.enters() - 1e-9 && in->fraction <= fraction_) {
                 fraction_ = in->fraction;
                 hit_ = Hit{Obstacle::wall, {}, SideIndex::none, in->normal, link.object};
@@ -125,8 +124,8 @@ private:
     /// This is all that stops a ray at a wall. A hull's rim has been stopped long before.
     bool fits_exit() {
         const Side& host = *walk_.exit();
-        const Side* const through =
-            way_on(world_, host, with_z(walk_.point_at(fraction_), feet_at(fraction_)), hull_);
+        const Side* const through = side_through(
+            world_, host, with_z(walk_.point_at(fraction_), feet_at(fraction_)), hull_);
         const Side& side = through != nullptr ? *through : host;
         if (through != nullptr && admits(world_, side, hull_)) {
             const Clearance beyond = clearance_beyond(world_, side, walk_.point_at(fraction_));

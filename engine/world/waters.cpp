@@ -24,9 +24,9 @@ std::optional<Waterline> find_waterline(const World& world, const Place& from, V
                 return Waterline{{walk.sector(), point_at(fraction)}, walk.transform()};
             }
         }
-        const Side* const side = walk.exit() != nullptr
-                                     ? way_on(world, *walk.exit(), point_at(walk.leaves()), {})
-                                     : nullptr;
+        const Side* const side =
+            walk.exit() != nullptr ? side_through(world, *walk.exit(), point_at(walk.leaves()), {})
+                                   : nullptr;
         if (side == nullptr || !side->is_open()) {
             return std::nullopt;
         }

@@ -143,14 +143,15 @@ bool World::press(SideIndex index, const Materials& materials) {
 
 double World::anchor_of(SideIndex index, WallPart part) const {
     const Side& own = side(index);
-    const Anchor anchor = detail(index).parts[slot(part)].anchor;
-    if (anchor != Anchor::opening || !own.is_open()) {
-        return anchor == Anchor::ceiling ? sector(own.sector).ceiling.z
-                                         : sector(own.sector).floor.z;
+    const Sector& here = sector(own.sector);
+    std::optional<SectorHeights> past;
+    if (own.is_open()) {
+        const Sector& there = sector(beyond(own));
+        const Transform& transform = portal_of(own).transform;
+        past = {transform.height_back(there.floor.z), transform.height_back(there.ceiling.z)};
     }
-    const Sector& there = sector(beyond(own));
-    return portal_of(own).transform.height_back(part == WallPart::upper ? there.ceiling.z
-                                                                        : there.floor.z);
+    return anchor_height(detail(index).parts[slot(part)].anchor, part,
+                         {here.floor.z, here.ceiling.z}, past);
 }
 
 ApertureIndex World::attach(Aperture aperture) {

@@ -152,8 +152,11 @@ TEST_CASE("a pasted room keeps its pillar, its lamps, its start-up triggers and 
     sketch.map.start.at = Vec2{16, 16};
     sketch.map.lights = {{.at = {32, 32}}};
     sketch.map.cameras = {{.at = {32, 64}}};
-    sketch.map.triggers = {
-        {.name = "go", .on = Activation::start, .action = TriggerAction::floor, .target = "pump", .by = 16}};
+    sketch.map.triggers = {{.name = "go",
+                            .on = Activation::start,
+                            .action = TriggerAction::floor,
+                            .target = "pump",
+                            .by = 16}};
     EditorFixture fixture(sketch.map);
     fixture.rectangle({96, 96}, {160, 160});
     fixture.keys({"Delete", "S"});

@@ -96,6 +96,7 @@ TEST_CASE("a save into a read-only folder says why, and the work is still there"
     OneRoom fixture;
     const std::string old = fixture.text();
     fixture.rectangle({256, 0}, {512, 128});
+    fs::permissions(fixture.path, fs::perms{0666});
     fs::permissions(fixture.folder / "", fs::perms{0555});
     constexpr uid_t nobody = 65534;
     ::setfsuid(nobody); // Root would write there all the same.
@@ -237,7 +238,8 @@ TEST_CASE("a WAD's map is saved as a sector file that draws the same") {
         return shoot(scene_of(level, viewpoint_of(player_at(level, StartRequest{}))), 160, 100);
     };
     CHECK(difference(shot(level_of(freedoom_source("freedm", "MAP03"))),
-                     shot(need(load_level(fixture.folder / "copy.sectors", {}, Log().report)))) == 0);
+                     shot(need(load_level(fixture.folder / "copy.sectors", {}, Log().report)))) ==
+          0);
 }
 
 TEST_CASE("every shipped map opens with nothing worse than seams") {

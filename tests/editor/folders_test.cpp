@@ -224,16 +224,16 @@ TEST_CASE("a play-test has the unsaved changes, takes exits, and comes back to i
     for (const char* const name : {"old", "caf\xe9"}) {
         Project fixture(name);
         fixture.edit_hut(32);
-        const fs::path copy =
-            need(edit::Playtest().write_copy(fixture.map(), fixture.editor.files.file(),
-                                             fixture.editor.files.autosave().scratch(), Log().report));
+        const fs::path copy = need(
+            edit::Playtest().write_copy(fixture.map(), fixture.editor.files.file(),
+                                        fixture.editor.files.autosave().scratch(), Log().report));
         LoadedLevel level = load_cleanly(copy);
         std::string cause;
         const Spawn spawn = need(find_spawn(level, {}, cause));
         Campaign campaign(std::move(level), spawn, {copy},
-                        [](const MapAddress& to, const Report& report) {
-                            return load_level(to.path, to.wad, report);
-                        });
+                          [](const MapAddress& to, const Report& report) {
+                              return load_level(to.path, to.wad, report);
+                          });
         campaign.stand_in_for({fixture.home / "first.sectors"});
         for (const auto& [title, height] :
              {std::pair("first", 80), {"second", 64}, {"first", 80}}) {
@@ -248,7 +248,8 @@ TEST_CASE("a play-test has the unsaved changes, takes exits, and comes back to i
 
 TEST_CASE("a folder whose name is not UTF-8 spoils neither the recent files nor a recovery") {
     Project fixture("caf\xe9");
-    CHECK(edit::recent_files(fixture.folder / "state") == std::vector{fixture.home / "first.sectors"});
+    CHECK(edit::recent_files(fixture.folder / "state") ==
+          std::vector{fixture.home / "first.sectors"});
     SUBCASE("a saved map") {
         REQUIRE(fixture.set("name", "Changed"));
     }
@@ -372,8 +373,8 @@ TEST_CASE("a file that cannot be read is named at once") {
             return finding.text.starts_with("hut.obj: ");
         });
     };
-    fixture.context.apply("Paint",
-                     [](Map& map) { map.things.push_back({.at = {99, 99}, .mesh = "crate"}); });
+    fixture.context.apply(
+        "Paint", [](Map& map) { map.things.push_back({.at = {99, 99}, .mesh = "crate"}); });
     CHECK(is_listed());
     fixture.context.apply("Delete", [](Map& map) { map.things.clear(); });
     CHECK(!is_listed());

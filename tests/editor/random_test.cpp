@@ -76,7 +76,7 @@ private:
     void draw_lines() {
         const Vec2 first = random_.chance(0.5) ? spot() : near_wall();
         fixture_.lines({first, spot(), random_.chance(0.5) ? spot() : near_wall(),
-                     random_.chance(0.5) ? first : near_wall()});
+                        random_.chance(0.5) ? first : near_wall()});
     }
 
     void connect() {
@@ -204,14 +204,16 @@ TEST_CASE("random edits keep a map valid, undo to the same bytes, and survive sa
         CAPTURE(seed);
         Random random(slot(seed));
         EditorFixture fixture(seed % 3 == 0 ? random_map(random) : edit::empty_map());
-        std::map<edit::Revision, std::string> texts{{fixture.context.document.revision(), fixture.text()}};
+        std::map<edit::Revision, std::string> texts{
+            {fixture.context.document.revision(), fixture.text()}};
         for (int step = 0; step < 50; ++step) {
             CAPTURE(step);
             Scribbler(fixture, random).act();
             REQUIRE(fixture.errors() ==
                     (fixture.map().sectors.empty() ? "the map has no sectors\n" : ""));
-            REQUIRE(texts.emplace(fixture.context.document.revision(), fixture.text()).first->second ==
-                    fixture.text());
+            REQUIRE(
+                texts.emplace(fixture.context.document.revision(), fixture.text()).first->second ==
+                fixture.text());
             draw(fixture);
         }
         check_history_and_file(fixture, texts);
@@ -238,8 +240,8 @@ TEST_CASE("a damaged map can be edited, saved and opened, and its fixes mend it"
         }
         check_history_and_file(fixture, texts);
 
-        for (int round = 0; round < 200 && !fixture.errors().empty() && !fixture.map().sectors.empty();
-             ++round) {
+        for (int round = 0;
+             round < 200 && !fixture.errors().empty() && !fixture.map().sectors.empty(); ++round) {
             const edit::Finding finding = fixture.findings().at(0);
             fixture.editor.reveal(finding.culprits);
             const edit::Revision before = fixture.context.document.revision();

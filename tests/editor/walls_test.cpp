@@ -6,6 +6,50 @@
 namespace lintel::test {
 namespace {
 
+TEST_CASE("a texture that is aligned across a portal's step meets its neighbour's, at any height") {
+    for (const int far_floor : {0, 500}) {
+        Map map = map_of(fmt::format(R"(format = 1
+            start = {{ at = [64, 64] }}
+            portal = [{{ a = {{ sector = 1, wall = [2, 3] }}, b = {{ sector = 2, wall = [8, 5] }}, floor_step = 24 }}]
+            side = [{{ sector = 1, wall = [2, 3], lower = {{ anchor = "opening" }} }}]
+            [vertices]
+            1 = [0, 0]
+            2 = [128, 0]
+            3 = [128, 128]
+            4 = [0, 128]
+            5 = [512, 0]
+            6 = [640, 0]
+            7 = [640, 128]
+            8 = [512, 128]
+            [[sector]]
+            id = 1
+            outline = [1, 2, 3, 4]
+            floor = {{ z = 0, material = "tile" }}
+            ceiling = {{ z = 128, material = "tile" }}
+            material = "brick"
+            [[sector]]
+            id = 2
+            outline = [5, 6, 7, 8]
+            floor = {{ z = {}, material = "tile" }}
+            ceiling = {{ z = {}, material = "tile" }}
+            material = "brick")",
+                                     far_floor, far_floor + 104));
+        const edit::Plan plan(map);
+        const edit::SurfaceRef south{SectorId{1}, Part::middle, {VertexId{1}, VertexId{2}}};
+        edit::align_textures(map, plan, level_of(map).materials, south);
+
+        const LoadedLevel level = level_of(map);
+        const auto start_of = [&](Wall wall, WallPart part) {
+            const SideIndex side = plan.topology().find(wall);
+            return level.world.anchor_of(side, part) +
+                   level.world.detail(side).parts[slot(part)].offset.y;
+        };
+        const double gap = start_of({VertexId{2}, VertexId{3}}, WallPart::lower) -
+                           start_of(south.wall, WallPart::middle);
+        CHECK(std::remainder(gap, 128) == 0);
+    }
+}
+
 TEST_CASE("radial lines, drawn one at a time across a ring, all open") {
     EditorFixture fixture;
     fixture.rectangle({0, 0}, {512, 512});

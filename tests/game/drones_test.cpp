@@ -82,7 +82,7 @@ TEST_CASE("after a death, fire starts the level afresh") {
     sketch.map.things = {
         {.sector = SectorId{1}, .at = {200, 128}, .kind = ThingKind::key, .key = "red"}};
     Campaign campaign(level_of(sketch.map), {SectorIndex{0}, {64, 128}}, {},
-                    [](const MapAddress&, const Report&) { return std::nullopt; });
+                      [](const MapAddress&, const Report&) { return std::nullopt; });
     for (int tick = 0; tick < 4 * ticks_per_second; ++tick) {
         campaign.advance({.forward = 1});
     }

@@ -57,8 +57,11 @@ TEST_CASE("a replay starts the level afresh where its recording was hot reloaded
     Sketch sketch = row_of_rooms(1);
     sketch.map.start.at = {64, 64};
     sketch.map.sectors[0].tags = {"lift"};
-    sketch.map.triggers = {
-        {.name = "go", .on = Activation::start, .action = TriggerAction::floor, .target = "lift", .by = 60}};
+    sketch.map.triggers = {{.name = "go",
+                            .on = Activation::start,
+                            .action = TriggerAction::floor,
+                            .target = "lift",
+                            .by = 60}};
     const auto load = [&](const MapAddress&, const Report&) { return level_of(sketch.map); };
     Campaign live(level_of(sketch.map), {SectorIndex{0}, {64, 64}}, {}, load);
     Campaign played(level_of(sketch.map), {SectorIndex{0}, {64, 64}}, {}, load);

@@ -22,7 +22,7 @@ TEST_CASE("wading is slower, and a swimmer floats with its eyes out, dives, rise
     CHECK(game.run(10, {.forward = 1}).x == doctest::Approx(300 + 50 * (1 - 0.75 * 16 / 56)));
     game.run(80, {.forward = 1});
     const double afloat = game.run(180).z;
-    CHECK(afloat == doctest::Approx(-8 - floating_share * player_height).epsilon(0.01));
+    CHECK(afloat == doctest::Approx(-8 - floating_fraction * player_height).epsilon(0.01));
     CHECK(viewpoint_of(game.player).eye.position.z > -8);
     CHECK(game.run(40, {.crouch = true}).z < afloat - 60);
     CHECK(game.run(120, {.crouch = true}).z == -200);

@@ -131,12 +131,12 @@ TEST_CASE("only the oldest bullet holes go, and never a map's own decals") {
     sketch.map.decals = {{.at = {128, 128}, .on = DecalSurface::floor, .size = 16}};
     LoadedLevel level = level_of(sketch.map);
     const Decal hole{{SectorIndex{0}, {64, 64, 0}}, {0, 0, 1}, 0, {8, 8}};
-    for (std::size_t i = 0; i < max_passing_decals + 10; ++i) {
+    for (std::size_t i = 0; i < max_temporary_decals + 10; ++i) {
         level.world.decals().add(project_decal(level.world, hole), false);
     }
     const std::span<const DecalPiece> kept =
         level.world.decals().on(flat_id(SectorIndex{0}, false));
-    CHECK(kept.size() == max_passing_decals + 1);
+    CHECK(kept.size() == max_temporary_decals + 1);
     CHECK(kept.front().centre.x == 128);
 }
 

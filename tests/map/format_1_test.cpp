@@ -53,7 +53,8 @@ TEST_CASE("format 1: the player's settings") {
                                settings.keys});
     CHECK(settings.keys[slot(Action::forward)] == std::vector<KeyName>{"A", "Mouse Left", "Pad A"});
     for (std::size_t action = 0; action < settings.keys.size(); ++action) {
-        CHECK_MESSAGE(settings.keys[action] != usual_bindings()[action], action_infos[action].key);
+        CHECK_MESSAGE(settings.keys[action] != default_bindings()[action],
+                      action_infos[action].key);
     }
 }
 

@@ -78,7 +78,7 @@ TEST_CASE("slow motion starts blank, adds pieces without changing any, and ends 
     replay.draw(0, frame.canvas());
     const Pixel blank = frame.at(0, 0);
     std::vector<std::ptrdiff_t> undrawn;
-    for (const double progress : {0.0, 0.2, 0.4, visibility_share}) {
+    for (const double progress : {0.0, 0.2, 0.4, visibility_fraction}) {
         replay.draw(progress, frame.canvas());
         undrawn.push_back(std::ranges::count(frame.pixels, blank));
     }

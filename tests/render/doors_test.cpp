@@ -69,7 +69,7 @@ private:
     [[nodiscard]] bool is_inside(Vec2 p) const {
         int winding = 0;
         for (std::size_t i = 0; i < outline_.size(); ++i) {
-            winding += winding_share({outline_[i], outline_[(i + 1) % outline_.size()]}, p);
+            winding += winding_contribution({outline_[i], outline_[(i + 1) % outline_.size()]}, p);
         }
         return winding != 0;
     }

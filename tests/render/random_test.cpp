@@ -13,7 +13,7 @@ TEST_CASE("depth agrees with a ray caster, at any pitch and on walls and vertice
         for (int pose = 0; pose < 20; ++pose) {
             const Viewpoint view = random_viewpoint(random, level.world);
             const Projection projection{random.chance(0.5) ? 90 : random.between(30, 150),
-                                random.chance(0.5) ? 1 : 1.2};
+                                        random.chance(0.5) ? 1 : 1.2};
             const int width = 60 + random.below(8);
             const int height = 40 + random.below(8);
             const Scene scene = scene_of(level, view, projection);

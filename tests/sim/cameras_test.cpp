@@ -171,8 +171,11 @@ TEST_CASE(
     "a trigger cuts to a shot for as long as it lasts, and a path cuts to a point out of sight") {
     Sketch sketch = rooms_with_a_path();
     sketch.style(sketch.side(2, {512, 0}, {512, 256})).solid = true;
-    sketch.map.triggers = {
-        {.name = "go", .on = Activation::start, .delay = 1, .action = TriggerAction::camera, .target = "shot"}};
+    sketch.map.triggers = {{.name = "go",
+                            .on = Activation::start,
+                            .delay = 1,
+                            .action = TriggerAction::camera,
+                            .target = "shot"}};
     Playing game(sketch.map, {100, 128});
     const auto x_after = [&](int ticks) {
         game.run(ticks);

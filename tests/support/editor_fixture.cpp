@@ -137,7 +137,7 @@ bool EditorFixture::set(std::string_view key, const std::string& value, std::siz
         if (const auto field = std::ranges::find(group.fields, key, &edit::Field::key);
             field != group.fields.end()) {
             return context.apply("Set",
-                               [&](Map& edited) { field->cells.at(cell).set(edited, value); });
+                                 [&](Map& edited) { field->cells.at(cell).set(edited, value); });
         }
     }
     throw std::runtime_error(fmt::format("the inspector has no {}", key));

@@ -158,7 +158,7 @@ void measure_model(Editor& editor) {
     watch.frame("First frame", [] {});
     for (int round = 0; round < rounds; ++round) {
         const Vec2 at{690.0 + random.below(200), 350.0 + random.below(200)};
-        const auto select = [&](const std::string& name, Grain grain, Vec2 across) {
+        const auto select = [&](const std::string& name, Granularity grain, Vec2 across) {
             scene.model()->choose({grain});
             watch.frame(name, [&] {
                 scene.move(at, false);
@@ -167,10 +167,10 @@ void measure_model(Editor& editor) {
                 scene.release();
             });
         };
-        select("Pick a triangle", Grain::triangles, {});
-        select("Pick a vertex", Grain::vertices, {});
+        select("Pick a triangle", Granularity::triangles, {});
+        select("Pick a vertex", Granularity::vertices, {});
         time_gizmo(editor, watch, "a vertex");
-        select("Box some vertices", Grain::vertices, {150, 150});
+        select("Box some vertices", Granularity::vertices, {150, 150});
         time_gizmo(editor, watch, "some vertices");
     }
     watch.print();

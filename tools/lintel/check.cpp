@@ -58,7 +58,7 @@ ExitStatus run_check(const Options& options) {
             return ExitStatus::bad_input;
         }
         if (level) {
-            module.lend_shaders(level->materials);
+            module.provide_shaders(level->materials);
         }
         for (Fault& fault : find_level_faults(
                  {source->map, Topology(source->map), level ? &level->materials : nullptr,

@@ -74,7 +74,7 @@ std::vector<Menu::Row> Menu::key_rows() {
                         [this, action](int) { awaited_ = action; }});
     }
     list.push_back(
-        {"Restore them all", "", "", [this](int) { settings_.keys = usual_bindings(); }});
+        {"Restore them all", "", "", [this](int) { settings_.keys = default_bindings(); }});
     return list;
 }
 

@@ -80,7 +80,7 @@ std::optional<Setup> set_up(const Options& options, bool is_lit,
         failure = ExitStatus::bad_call;
         return std::nullopt;
     }
-    module.lend_shaders(level->materials);
+    module.provide_shaders(level->materials);
     warn_of_missing_shaders(level->materials, report);
     console.reset();
     if (is_lit) {
@@ -93,7 +93,7 @@ std::optional<Setup> set_up(const Options& options, bool is_lit,
     }
     campaign.camera = options.camera;
     campaign.module = std::move(module);
-    campaign.module.lend_shaders(campaign.level().materials);
+    campaign.module.provide_shaders(campaign.level().materials);
     campaign.module_path = options.game;
     return Setup{std::move(campaign), std::move(*replay), start, std::move(warnings)};
 }

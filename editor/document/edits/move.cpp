@@ -136,8 +136,7 @@ private:
                 layer.walls.insert(undirected(side.wall));
             }
             if (from_moves != to_moves) {
-                layer.change.reach =
-                    box_around(layer.change.reach, box_around(side.segment));
+                layer.change.reach = box_around(layer.change.reach, box_around(side.segment));
             }
         }
         for (std::size_t i = 0; !sides.empty() && i <= sector.holes.size(); ++i) {

@@ -73,10 +73,10 @@ public:
 
         std::set<std::string> fired;
         for_each_firing(map_, [&](const std::string& name) { fired.insert(name); });
-        std::ranges::copy_if(own_.triggers, std::back_inserter(map_.triggers),
-                             [&](const MapTrigger& trigger) {
-                                 return trigger.on == Activation::start || fired.contains(trigger.name);
-                             });
+        std::ranges::copy_if(
+            own_.triggers, std::back_inserter(map_.triggers), [&](const MapTrigger& trigger) {
+                return trigger.on == Activation::start || fired.contains(trigger.name);
+            });
         return std::move(pasted_);
     }
 

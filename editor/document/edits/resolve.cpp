@@ -29,10 +29,9 @@ std::vector<SectorId> sectors_in_reach(const Map& map, const LayerChange& change
             box = vertex != nullptr ? box_around(box, vertex->at) : box;
         }
         // A path can close off ground between sectors that are far from it.
-        const bool is_near = meet(box, reach) || change.kind == Lines::path ||
-                             change.ranks.contains(sector.id);
-        if (sector.layer == change.layer && is_near &&
-            (near.empty() || near.back() != sector.id)) {
+        const bool is_near =
+            meet(box, reach) || change.kind == Lines::path || change.ranks.contains(sector.id);
+        if (sector.layer == change.layer && is_near && (near.empty() || near.back() != sector.id)) {
             near.push_back(sector.id);
         }
     }
@@ -195,8 +194,7 @@ private:
             }
         }
         // A path does not fill the area that it cuts from: the outside, or most of a courtyard.
-        if (faces.erase(Faces::outside) == 0 && change_.kind == Lines::path &&
-            !faces.empty()) {
+        if (faces.erase(Faces::outside) == 0 && change_.kind == Lines::path && !faces.empty()) {
             faces.erase(std::ranges::max(faces, {}, [&](int face) { return area_of(face); }));
         }
         return faces;
@@ -270,8 +268,8 @@ private:
             // A free-standing wall that is dragged into a sector is adopted; one that is covered
             // by a sector is buried.
             is_side = is_side || (line.stands_free &&
-                                  (line.sector == sector || rank_of(change_, *line.sector) >
-                                                                rank_of(change_, sector)));
+                                  (line.sector == sector ||
+                                   rank_of(change_, *line.sector) > rank_of(change_, sector)));
             if (line.stands_free && line.sector == sector && parts_faces(half) &&
                 (is_drawn(half) || rank_of(change_, sector) == Rank::stretched)) {
                 parted_.insert(sector);

@@ -2,6 +2,7 @@
 // stored in its side's style, and a flat's in its sector.
 #include "document/edits/surfaces.hpp"
 
+#include "document/edits/connect.hpp"
 #include "document/edits/wall_parts.hpp"
 
 #include <fmt/format.h>
@@ -58,15 +59,29 @@ std::vector<Part> surfaces_in_sight(const Plan& plan, SideIndex index) {
     return parts;
 }
 
-/// The height that the part's texture is anchored to.
-double anchor_height(const Plan& plan, SideIndex index, Part part) {
-    const MapSector& here = plan.sector(plan.side(index).sector);
-    const Anchor anchor = plan.style(index).parts[wall_part(part)].anchor;
-    const MapSector* const there = beyond(plan, index);
-    if (anchor != Anchor::opening || there == nullptr) {
-        return anchor == Anchor::ceiling ? here.ceiling.z : here.floor.z;
+/// From the side's coordinates to those of the sector beyond it.
+Transform transform_past(const Plan& plan, SideIndex index) {
+    const MapPortal* const portal = plan.portal(index);
+    if (portal == nullptr || plan.topology().find(portal->a) == SideIndex::none ||
+        plan.topology().find(portal->b) == SideIndex::none) {
+        return {};
     }
-    return part == Part::upper ? there->ceiling.z : there->floor.z;
+    if (plan.topology().find(portal->a) == index) {
+        return transform_of(plan.map(), *portal);
+    }
+    return portal->one_way ? Transform{} : inverse(transform_of(plan.map(), *portal));
+}
+
+double anchor_of(const Plan& plan, SideIndex index, Part part) {
+    const MapSector& here = plan.sector(plan.side(index).sector);
+    std::optional<SectorHeights> past;
+    if (const MapSector* const there = beyond(plan, index)) {
+        const Transform transform = transform_past(plan, index);
+        past = {transform.height_back(there->floor.z), transform.height_back(there->ceiling.z)};
+    }
+    return anchor_height(plan.style(index).parts[wall_part(part)].anchor,
+                         static_cast<WallPart>(wall_part(part)), {here.floor.z, here.ceiling.z},
+                         past);
 }
 
 } // namespace
@@ -184,7 +199,7 @@ void align_textures(Map& map, const Plan& plan, const Materials& materials,
     const SideIndex first = plan.topology().find(from.side());
     const MapWallTexture model = plan.style(first).parts[wall_part(from.part)];
     const double size = plan.sector(plan.side(first).sector).texture_scale;
-    const double top = anchor_height(plan, first, from.part) + model.offset.y * size;
+    const double top = anchor_of(plan, first, from.part) + model.offset.y * size;
     std::map<SideIndex, double> starts{{first, model.offset.x * size}};
     const auto parts_of = [&](SideIndex index) {
         std::vector<Part> parts = surfaces_in_sight(plan, index);
@@ -226,7 +241,7 @@ void align_textures(Map& map, const Plan& plan, const Materials& materials,
             texture.scale = model.scale;
             texture.offset =
                 tidy(Vec2{std::fmod(starts.at(index) / own_size, repeat.x * model.scale.x),
-                          std::fmod((top - anchor_height(plan, index, part)) / own_size,
+                          std::fmod((top - anchor_of(plan, index, part)) / own_size,
                                     repeat.y * model.scale.y)});
         }
     });

@@ -94,7 +94,8 @@ Movers movers_of(const Map& map, const Topology& topology, std::span<const SideI
     Names tags;
     Names untargeted;
     for (const MapTrigger& trigger : map.triggers) {
-        const WallPart part = trigger.action == TriggerAction::floor ? WallPart::lower : WallPart::upper;
+        const WallPart part =
+            trigger.action == TriggerAction::floor ? WallPart::lower : WallPart::upper;
         if (trigger.action == TriggerAction::floor || trigger.action == TriggerAction::ceiling) {
             trigger.target.empty() ? untargeted.emplace(trigger.name, part)
                                    : tags.emplace(trigger.target, part);

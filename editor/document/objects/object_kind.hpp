@@ -43,11 +43,11 @@ public:
 
     /// Nothing for a kind that is not handled in 3D.
     [[nodiscard]] virtual std::optional<Placement3d> placement_3d(const Map& /*map*/,
-                                                         std::size_t /*index*/) const {
+                                                                  std::size_t /*index*/) const {
         return std::nullopt;
     }
     virtual void set_placement_3d(Map& /*map*/, std::size_t /*index*/,
-                             const Placement3d& /*placement_3d*/) const {}
+                                  const Placement3d& /*placement_3d*/) const {}
 
     /// The height of an object without a z: 0 at the floor, 1 at the ceiling.
     [[nodiscard]] virtual double default_height_fraction() const { return 0; }

@@ -116,7 +116,7 @@ Image occlusion_image_of(const ModelMaterial& material) {
 
 /// May upscale `base` to the resolution of the normal map.
 MaterialParameters parameters_of(const ModelMaterial& material, Image& base, const std::string& key,
-                 Materials& materials) {
+                                 Materials& materials) {
     const auto add = [&](TextureSlot which, const Image& image) {
         std::optional<Material> made =
             stored(image, material[which], fmt::format("{}.{}", key, slot(which)), materials);
@@ -202,7 +202,8 @@ std::string name_of(const ModelMaterial& material) {
 std::optional<MaterialIndex> add_material(const ModelMaterial& material, bool has_vertex_alpha,
                                           const std::string& key, Materials& materials) {
     Image image = base_image_of(material, has_vertex_alpha);
-    const MaterialParameters parameters = material.is_unlit ? MaterialParameters{} : parameters_of(material, image, key, materials);
+    const MaterialParameters parameters =
+        material.is_unlit ? MaterialParameters{} : parameters_of(material, image, key, materials);
     std::optional<Material> made = stored(image, material.base, key, materials);
     if (!made || materials.has_overflowed()) {
         return std::nullopt;

@@ -56,7 +56,8 @@ public:
 
     std::optional<Skip> apply(MeshAction action) {
         action.target.material = material_meant_by(action.target.material);
-        action.to = action.operation == MeshOperation::assign ? material_meant_by(action.to) : action.to;
+        action.to =
+            action.operation == MeshOperation::assign ? material_meant_by(action.to) : action.to;
         skip_ = {};
         vertices_.clear();
         points_.clear();
@@ -102,7 +103,8 @@ private:
             std::ranges::for_each(named, [&](Vec3 at) { add_ghost(motion.point(at)); });
         } else if (action.operation == MeshOperation::add_vertex) {
             add_ghost(action.at);
-        } else if (action.operation == MeshOperation::split || action.operation == MeshOperation::rename_material) {
+        } else if (action.operation == MeshOperation::split ||
+                   action.operation == MeshOperation::rename_material) {
             ghost_names_.emplace(action.operation, action.to);
         }
     }
@@ -120,16 +122,17 @@ private:
         const auto is_missed = [&](MeshOperation maker, const std::string& name) {
             return ghost_names_.contains({maker, name}) &&
                    std::ranges::count(maker == MeshOperation::split ? mesh_.meshes_in_use()
-                                                               : mesh_.materials_in_use(),
+                                                                    : mesh_.materials_in_use(),
                                       name) == 0;
         };
-        const bool builds =
-            ((!ghosts_.points.empty() || !undone_.empty()) &&
-             std::ranges::any_of(points_named_by(target), is_ghost)) ||
-            is_missed(MeshOperation::split, target.mesh) ||
-            is_missed(MeshOperation::rename_material, target.material) ||
-            (action.operation == MeshOperation::merge && is_missed(MeshOperation::split, action.to)) ||
-            (action.operation == MeshOperation::assign && is_missed(MeshOperation::rename_material, action.to));
+        const bool builds = ((!ghosts_.points.empty() || !undone_.empty()) &&
+                             std::ranges::any_of(points_named_by(target), is_ghost)) ||
+                            is_missed(MeshOperation::split, target.mesh) ||
+                            is_missed(MeshOperation::rename_material, target.material) ||
+                            (action.operation == MeshOperation::merge &&
+                             is_missed(MeshOperation::split, action.to)) ||
+                            (action.operation == MeshOperation::assign &&
+                             is_missed(MeshOperation::rename_material, action.to));
         return builds &&
                !fail(Skip::Lack::earlier, "it builds on an earlier action that is skipped");
     }
@@ -350,12 +353,14 @@ double free_distance_of(const Mesh& mesh, std::span<const PointIndex> points) {
     for (const PointIndex point : points) {
         free_distance = std::min(free_distance, finder.free_distance_of(point));
     }
-    return rounded_to_places(free_distance, 1 - static_cast<int>(std::floor(std::log10(free_distance))));
+    return rounded_to_places(free_distance,
+                             1 - static_cast<int>(std::floor(std::log10(free_distance))));
 }
 
 } // namespace
 
-std::vector<Skip> apply_mesh_edits(Mesh& mesh, std::span<const std::shared_ptr<const MeshAction>> edits) {
+std::vector<Skip> apply_mesh_edits(Mesh& mesh,
+                                   std::span<const std::shared_ptr<const MeshAction>> edits) {
     MeshEditor editor(mesh);
     std::vector<Skip> skips;
     for (std::size_t i = 0; i < edits.size(); ++i) {

@@ -22,7 +22,8 @@ struct Skip {
     std::vector<std::string> choices; ///< If a name is lacking: those that the mesh had then.
 };
 
-std::vector<Skip> apply_mesh_edits(Mesh& mesh, std::span<const std::shared_ptr<const MeshAction>> edits);
+std::vector<Skip> apply_mesh_edits(Mesh& mesh,
+                                   std::span<const std::shared_ptr<const MeshAction>> edits);
 
 /// These identify points or faces by their positions, in as few digits as will do.
 MeshTarget target_of_points(const Mesh& mesh, std::span<const PointIndex> points);

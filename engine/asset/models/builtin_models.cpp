@@ -18,88 +18,88 @@ void swing(Clip& clip, int node, Vec3 axis, const Degrees& degrees) {
     }
 }
 
-void make_crate(Workshop& shop) {
-    shop.use("crate", 32);
-    shop.placement.offset = {-16, -16, 0};
-    shop.box({}, {32, 32, 32});
+void make_crate(ModelBuilder& builder) {
+    builder.use("crate", 32);
+    builder.placement.offset = {-16, -16, 0};
+    builder.box({}, {32, 32, 32});
 }
 
-void make_barrel(Workshop& shop) {
-    shop.use("wood", 64);
-    shop.lathe({{0, 0},
-                {11, 0},
-                {13.2, 9},
-                {14, 20},
-                {13.2, 31},
-                {11, 40},
-                {10, 40},
-                {10, 38.5},
-                {0, 38.5}},
-               16);
-    shop.use("#3a3c42");
-    shop.lathe({{11, 4}, {12.4, 4}, {13.2, 7}, {11, 7}}, 16);
-    shop.lathe({{11, 33}, {13.2, 33}, {12.4, 36}, {11, 36}}, 16);
+void make_barrel(ModelBuilder& builder) {
+    builder.use("wood", 64);
+    builder.lathe({{0, 0},
+                   {11, 0},
+                   {13.2, 9},
+                   {14, 20},
+                   {13.2, 31},
+                   {11, 40},
+                   {10, 40},
+                   {10, 38.5},
+                   {0, 38.5}},
+                  16);
+    builder.use("#3a3c42");
+    builder.lathe({{11, 4}, {12.4, 4}, {13.2, 7}, {11, 7}}, 16);
+    builder.lathe({{11, 33}, {13.2, 33}, {12.4, 36}, {11, 36}}, 16);
 }
 
-void make_column(Workshop& shop) {
-    shop.use("marble");
-    shop.box({-16, -16, 0}, {16, 16, 6});
-    shop.box({-16, -16, 122}, {16, 16, 128});
-    shop.lathe({{15, 6}, {15, 10}, {12, 13}, {12, 50}, {10.5, 115}, {15, 119}, {15, 122}}, 20);
+void make_column(ModelBuilder& builder) {
+    builder.use("marble");
+    builder.box({-16, -16, 0}, {16, 16, 6});
+    builder.box({-16, -16, 122}, {16, 16, 128});
+    builder.lathe({{15, 6}, {15, 10}, {12, 13}, {12, 50}, {10.5, 115}, {15, 119}, {15, 122}}, 20);
 }
 
-void make_ball(Workshop& shop) {
+void make_ball(ModelBuilder& builder) {
     std::vector<Vec2> profile;
     for (int degrees = -90; degrees <= 90; degrees += 12) {
         profile.push_back(direction_of(degrees) * 16 + Vec2{0, 16});
     }
-    shop.use("marble", 100);
-    shop.lathe(profile, 28);
+    builder.use("marble", 100);
+    builder.lathe(profile, 28);
 }
 
-void make_table(Workshop& shop) {
-    shop.use("wood");
-    shop.box({-20, -36, 26}, {20, 36, 29});
-    shop.use("wood_dark");
-    shop.box({-17, -33, 21}, {17, 33, 26});
+void make_table(ModelBuilder& builder) {
+    builder.use("wood");
+    builder.box({-20, -36, 26}, {20, 36, 29});
+    builder.use("wood_dark");
+    builder.box({-17, -33, 21}, {17, 33, 26});
     for (const Vec2 leg : {Vec2{-16, -32}, {16, -32}, {16, 32}, {-16, 32}}) {
-        shop.box(with_z(leg - Vec2{2, 2}, 0), with_z(leg + Vec2{2, 2}, 26));
+        builder.box(with_z(leg - Vec2{2, 2}, 0), with_z(leg + Vec2{2, 2}, 26));
     }
 }
 
-void make_lamp(Workshop& shop) {
-    shop.use("#2c2e34");
-    shop.lathe({{0, 0}, {7, 0}, {7, 2}, {2, 5}, {1.2, 14}, {1.2, 54}, {4, 57}, {0, 57}}, 12);
-    shop.lathe({{0, 69}, {8, 69}, {1, 75}, {0, 75}}, 12);
-    shop.use("#ffe9b8");
-    shop.style.glows = true;
-    shop.lathe({{3.5, 57}, {6, 69}}, 12);
+void make_lamp(ModelBuilder& builder) {
+    builder.use("#2c2e34");
+    builder.lathe({{0, 0}, {7, 0}, {7, 2}, {2, 5}, {1.2, 14}, {1.2, 54}, {4, 57}, {0, 57}}, 12);
+    builder.lathe({{0, 69}, {8, 69}, {1, 75}, {0, 75}}, 12);
+    builder.use("#ffe9b8");
+    builder.style.glows = true;
+    builder.lathe({{3.5, 57}, {6, 69}}, 12);
 }
 
-void make_gem(Workshop& shop) {
-    swing(shop.model.clips.emplace_back(Clip{"spin", 6}), shop.limb(0, {}), {0, 0, 1},
+void make_gem(ModelBuilder& builder) {
+    swing(builder.model.clips.emplace_back(Clip{"spin", 6}), builder.limb(0, {}), {0, 0, 1},
           [](double phase) { return phase; });
-    shop.use("#ff6ec7");
-    shop.style.glows = true;
-    shop.lathe({{0, 27}, {3.5, 34}, {0, 41}}, 4);
-    shop.use("glass");
-    shop.style.glows = false;
-    shop.style.is_two_sided = true;
+    builder.use("#ff6ec7");
+    builder.style.glows = true;
+    builder.lathe({{0, 27}, {3.5, 34}, {0, 41}}, 4);
+    builder.use("glass");
+    builder.style.glows = false;
+    builder.style.is_two_sided = true;
     for (int side = 0; side < 6; ++side) {
         const Vec3 a = with_z(direction_of(60 * side) * 12, 34);
         const Vec3 b = with_z(direction_of(60 * (side + 1)) * 12, 34);
-        shop.face({a, b, {0, 0, 52}});
-        shop.face({b, a, {0, 0, 16}});
+        builder.face({a, b, {0, 0, 52}});
+        builder.face({b, a, {0, 0, 16}});
     }
 }
 
-void make_flag(Workshop& shop) {
+void make_flag(ModelBuilder& builder) {
     constexpr int across = 20;
     constexpr int down = 8;
-    shop.use("#b8bcc4");
-    shop.lathe({{0, 0}, {6, 0}, {6, 2}, {1.2, 4}, {0.9, 106}, {2.2, 108}, {0, 111}}, 10);
-    shop.use("banner");
-    shop.style.is_two_sided = true;
+    builder.use("#b8bcc4");
+    builder.lathe({{0, 0}, {6, 0}, {6, 2}, {1.2, 4}, {0.9, 106}, {2.2, 108}, {0, 111}}, 10);
+    builder.use("banner");
+    builder.style.is_two_sided = true;
     const auto corner = [](int column, int row) {
         const Vec2 uv{1.0 * column / across, 1.0 * row / down};
         return Corner{
@@ -107,52 +107,52 @@ void make_flag(Workshop& shop) {
     };
     for (int row = 0; row < down; ++row) {
         for (int column = 0; column < across; ++column) {
-            shop.polygon(std::array{corner(column, row), corner(column, row + 1),
-                                    corner(column + 1, row + 1), corner(column + 1, row)});
+            builder.polygon(std::array{corner(column, row), corner(column, row + 1),
+                                       corner(column + 1, row + 1), corner(column + 1, row)});
         }
     }
 }
 
-void make_figure(Workshop& shop) {
+void make_figure(ModelBuilder& builder) {
     constexpr std::string_view suit = "#e08a30";
     constexpr std::string_view dark = "#343a46";
     constexpr Vec3 left{0, 1, 0};
     Clip walk{"walk", 1};
     const auto tapered = [&](Vec2 at, Range heights, double bottom, double top) {
-        shop.placement.offset = with_z(at, 0);
-        shop.lathe({{0, heights.low},
-                    {bottom, heights.low + 1},
-                    {top, heights.high - 1},
-                    {0, heights.high}},
-                   6);
-        shop.placement = {};
+        builder.placement.offset = with_z(at, 0);
+        builder.lathe({{0, heights.low},
+                       {bottom, heights.low + 1},
+                       {top, heights.high - 1},
+                       {0, heights.high}},
+                      6);
+        builder.placement = {};
     };
-    shop.use(suit);
-    shop.placement.x.x = 0.68;
-    shop.lathe({{0, 21}, {6, 22}, {5.6, 28}, {7.4, 37}, {4, 40.5}, {0, 40.5}}, 8);
-    shop.placement = {};
-    shop.use(dark);
-    shop.box({-8.5, -4.5, 27}, {-3, 4.5, 38.5});
-    shop.box({2, -3.6, 43.6}, {5.5, 3.6, 47.6});
-    shop.use("#eceef2");
-    shop.lathe({{0, 40}, {3.8, 40.5}, {5.3, 43.5}, {5.3, 47.5}, {3.6, 50.6}, {0, 51.6}}, 8);
+    builder.use(suit);
+    builder.placement.x.x = 0.68;
+    builder.lathe({{0, 21}, {6, 22}, {5.6, 28}, {7.4, 37}, {4, 40.5}, {0, 40.5}}, 8);
+    builder.placement = {};
+    builder.use(dark);
+    builder.box({-8.5, -4.5, 27}, {-3, 4.5, 38.5});
+    builder.box({2, -3.6, 43.6}, {5.5, 3.6, 47.6});
+    builder.use("#eceef2");
+    builder.lathe({{0, 40}, {3.8, 40.5}, {5.3, 43.5}, {5.3, 47.5}, {3.6, 50.6}, {0, 51.6}}, 8);
     for (const double side : {-1.0, 1.0}) {
-        const int thigh = shop.limb(0, {0, 3.2 * side, 23});
+        const int thigh = builder.limb(0, {0, 3.2 * side, 23});
         swing(walk, thigh, left, [=](double phase) { return 32 * side * direction_of(phase).y; });
-        shop.use(suit);
+        builder.use(suit);
         tapered({0, 3.2 * side}, {11, 24}, 2.6, 3.3);
-        swing(walk, shop.limb(thigh, {0, 3.2 * side, 12}), left,
+        swing(walk, builder.limb(thigh, {0, 3.2 * side, 12}), left,
               [=](double phase) { return std::max(-50 * side * direction_of(phase + 25).x, 0.0); });
         tapered({0, 3.2 * side}, {2, 13.5}, 2.2, 2.6);
-        shop.use(dark);
-        shop.box({-2.6, 3.2 * side - 2.3, 0}, {4.8, 3.2 * side + 2.3, 3.6});
-        swing(walk, shop.limb(0, {0, 8.6 * side, 37}), left,
+        builder.use(dark);
+        builder.box({-2.6, 3.2 * side - 2.3, 0}, {4.8, 3.2 * side + 2.3, 3.6});
+        swing(walk, builder.limb(0, {0, 8.6 * side, 37}), left,
               [=](double phase) { return -28 * side * direction_of(phase).y; });
         tapered({0, 8.8 * side}, {18.5, 23}, 1.8, 2);
-        shop.use(suit);
+        builder.use(suit);
         tapered({0, 8.8 * side}, {22, 39.5}, 1.9, 2.5);
     }
-    shop.model.clips = {std::move(walk), {"stand"}};
+    builder.model.clips = {std::move(walk), {"stand"}};
 }
 
 constexpr std::array designs{

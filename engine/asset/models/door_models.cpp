@@ -77,9 +77,9 @@ public:
     }
 
 private:
-    void use(MeshBuilder& shop, std::string_view name) const {
-        shop.style.material = materials_.find(name).value_or(MaterialIndex{});
-        shop.repeat = materials_[shop.style.material].size;
+    void use(MeshBuilder& builder, std::string_view name) const {
+        builder.style.material = materials_.find(name).value_or(MaterialIndex{});
+        builder.repeat = materials_[builder.style.material].size;
     }
 
     /// What is added from now on is one leaf.
@@ -294,20 +294,20 @@ private:
             return;
         }
         constexpr double depth = half_thickness + 2;
-        MeshBuilder shop(model);
-        use(shop, door_.trim);
+        MeshBuilder builder(model);
+        use(builder, door_.trim);
         const Outline inner = grown(outline_, -std::min(1.5, std::min(size_.x, size_.y) / 16));
         const Outline outer = grown(outline_, 4);
         for (std::size_t i = 0; i < outline_.size(); ++i) {
             const std::size_t next = (i + 1) % outline_.size();
             if (outline_[i].y > 0 || outline_[next].y > 0) {
                 const auto at = [](Vec2 p, double y) { return Vec3{p.x, y, p.y}; };
-                shop.prism_ends(std::array{inner[i], outer[i], outer[next], inner[next]},
-                                {-depth, depth});
-                shop.face({at(inner[i], depth), at(inner[i], -depth), at(inner[next], -depth),
-                           at(inner[next], depth)});
-                shop.face({at(outer[i], -depth), at(outer[i], depth), at(outer[next], depth),
-                           at(outer[next], -depth)});
+                builder.prism_ends(std::array{inner[i], outer[i], outer[next], inner[next]},
+                                   {-depth, depth});
+                builder.face({at(inner[i], depth), at(inner[i], -depth), at(inner[next], -depth),
+                              at(inner[next], depth)});
+                builder.face({at(outer[i], -depth), at(outer[i], depth), at(outer[next], depth),
+                              at(outer[next], -depth)});
             }
         }
     }

@@ -1,7 +1,7 @@
 // The colours and helpers that the game's built-in models share.
 #pragma once
 
-#include "asset/models/workshop.hpp"
+#include "asset/models/model_builder.hpp"
 
 namespace lintel {
 
@@ -16,18 +16,18 @@ constexpr Affine lying(Vec3 offset) {
     return {{0, 1, 0}, {0, 0, 1}, {1, 0, 0}, offset};
 }
 
-inline void use_glowing(Workshop& shop, std::string_view color) {
-    shop.use(color);
-    shop.style.glows = true;
+inline void use_glowing(ModelBuilder& builder, std::string_view color) {
+    builder.use(color);
+    builder.style.glows = true;
 }
 
-inline void use_plain(Workshop& shop, std::string_view color) {
-    shop.use(color);
-    shop.style.glows = false;
+inline void use_plain(ModelBuilder& builder, std::string_view color) {
+    builder.use(color);
+    builder.style.glows = false;
 }
 
 /// Adds the portal gun, with the middle of its grip at the origin.
-void add_portal_gun(Workshop& shop, double size);
+void add_portal_gun(ModelBuilder& builder, double size);
 
 /// Pickups, drones and drums.
 std::span<const Design> game_designs();

@@ -86,9 +86,11 @@ std::vector<PointIndex> PointFinder::vertex_at(Vec3 at, double within) const {
 
 double PointFinder::free_distance_of(PointIndex point) const {
     double free_distance = max_drift * mesh_.size;
-    for_each_near(mesh_.points[point].at, 4 * free_distance, [&](PointIndex /*other*/, double distance) {
-        free_distance = distance > least_ ? std::min(free_distance, distance / 4) : free_distance;
-    });
+    for_each_near(mesh_.points[point].at, 4 * free_distance,
+                  [&](PointIndex /*other*/, double distance) {
+                      free_distance =
+                          distance > least_ ? std::min(free_distance, distance / 4) : free_distance;
+                  });
     return free_distance;
 }
 

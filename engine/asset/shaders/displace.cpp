@@ -20,7 +20,8 @@ std::array<float, 3> get_from(const Block3& block, std::size_t i) {
 
 } // namespace
 
-Displacer::Displacer(std::span<const MeshVertex> vertices, const MaterialParameters& parameters, double seconds)
+Displacer::Displacer(std::span<const MeshVertex> vertices, const MaterialParameters& parameters,
+                     double seconds)
     : vertices_(vertices), shader_(parameters.vertex_shader),
       block_{.seconds = static_cast<float>(seconds), .settings = parameters.settings} {}
 

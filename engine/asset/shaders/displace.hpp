@@ -15,7 +15,8 @@ constexpr double most_displacement = 0.25;
 class Displacer {
 public:
     /// `parameters` must have a vertex shader.
-    Displacer(std::span<const MeshVertex> vertices, const MaterialParameters& parameters, double seconds);
+    Displacer(std::span<const MeshVertex> vertices, const MaterialParameters& parameters,
+              double seconds);
 
     /// Must be called with consecutive indices, from 0.
     MeshVertex at(std::size_t index);

@@ -14,6 +14,7 @@ void plasma(SurfaceBlock& block) noexcept;
 /// means 1.
 void flag(VertexBlock& block) noexcept;
 
-inline constexpr std::array builtin_shaders{NamedShader{"plasma", plasma}, NamedShader{"flag", flag}};
+inline constexpr std::array builtin_shaders{NamedShader{"plasma", plasma},
+                                            NamedShader{"flag", flag}};
 
 } // namespace lintel

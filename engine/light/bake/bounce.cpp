@@ -199,8 +199,8 @@ std::vector<Radiosity> radiosities_of(const World& world, const Chart& chart) {
                        radiosities, slot(chart.nodes_across() * chart.nodes_down()));
         const LuxelRect rect = layer.rect;
         const auto intensity_at = [&](int x, int y) {
-            return layer.shares[slot(std::clamp(y - rect.y, 0, rect.height - 1) * rect.width +
-                                     std::clamp(x - rect.x, 0, rect.width - 1))];
+            return layer.intensities[slot(std::clamp(y - rect.y, 0, rect.height - 1) * rect.width +
+                                          std::clamp(x - rect.x, 0, rect.width - 1))];
         };
         const int last_x =
             std::min((rect.x + rect.width + half) / bounce_step, chart.nodes_across() - 1);
@@ -212,7 +212,7 @@ std::vector<Radiosity> radiosities_of(const World& world, const Chart& chart) {
                 int sum = 0;
                 for (int i = 0; i < side * side; ++i) {
                     sum += intensity_at(x * bounce_step + i % side - half,
-                                    y * bounce_step + i / side - half);
+                                        y * bounce_step + i / side - half);
                 }
                 Vec3& node = radiosity.nodes[slot(y * chart.nodes_across() + x)];
                 node = node + light.color * (1.0 * sum / (side * side * full_intensity));

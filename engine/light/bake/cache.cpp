@@ -128,7 +128,7 @@ private:
         DirectLayer layer{image(), doors(), {within(0, chart.width), within(0, chart.height)}};
         layer.rect.width = within(2, chart.width - layer.rect.x);
         layer.rect.height = within(2, chart.height - layer.rect.y);
-        layer.shares = numbers<std::uint16_t>(layer.rect.area(), full_intensity);
+        layer.intensities = numbers<std::uint16_t>(layer.rect.area(), full_intensity);
         return layer;
     }
 
@@ -232,7 +232,7 @@ std::string encode_bake(const Lightmap& lightmap, std::uint64_t key) {
         for (const DirectLayer& layer : chart.direct) {
             put_image(bytes, layer);
             put(bytes, layer.doors, layer.rect);
-            put_all(bytes, layer.shares);
+            put_all(bytes, layer.intensities);
         }
         put(bytes, count_of(chart.bounce));
         for (const BounceLayer& layer : chart.bounce) {

@@ -116,9 +116,10 @@ public:
                            arrival.doors.toggled(first.doors)});
             for (const std::size_t i : block) {
                 const double irradiance = irradiance_at(i);
-                const double intensity = irradiance > 0 ? irradiance * view_.visible_fraction(probes_[i]) : 0;
-                layer.shares[i] = static_cast<std::uint16_t>(
-                    std::min<double>(layer.shares[i] + intensity * full_intensity + 0.5, full_intensity));
+                const double intensity =
+                    irradiance > 0 ? irradiance * view_.visible_fraction(probes_[i]) : 0;
+                layer.intensities[i] = static_cast<std::uint16_t>(std::min<double>(
+                    layer.intensities[i] + intensity * full_intensity + 0.5, full_intensity));
             }
         }
     }
@@ -126,14 +127,15 @@ public:
     /// Each luxel takes the least of its probes.
     std::vector<DirectLayer> layers(LuxelRect rect) && {
         for (DirectLayer& layer : layers_) {
-            std::vector<std::uint16_t> shares(rect.area());
+            std::vector<std::uint16_t> intensities(rect.area());
             for (std::size_t i = 0; i < probes_.size(); ++i) {
                 const bool is_another = i > 0 && probes_[i - 1].luxel == probes_[i].luxel;
-                std::uint16_t& intensity = shares[probes_[i].luxel];
-                intensity = is_another ? std::min(intensity, layer.shares[i]) : layer.shares[i];
+                std::uint16_t& intensity = intensities[probes_[i].luxel];
+                intensity =
+                    is_another ? std::min(intensity, layer.intensities[i]) : layer.intensities[i];
             }
             layer.rect = rect;
-            layer.shares = std::move(shares);
+            layer.intensities = std::move(intensities);
         }
         return std::move(layers_);
     }
@@ -148,7 +150,7 @@ private:
             return layers_[*found];
         }
         order_.insert(found, layers_.size());
-        wanted.shares.resize(probes_.size());
+        wanted.intensities.resize(probes_.size());
         return layers_.emplace_back(std::move(wanted));
     }
 
@@ -162,9 +164,10 @@ private:
 
 template <class Visit>
 void for_each_lit(const DirectLayer& layer, const Visit& visit) {
-    for (int i = 0; i < count_of(layer.shares); ++i) {
-        if (const std::uint16_t intensity = layer.shares[slot(i)]; intensity > 0) {
-            visit(layer.rect.x + i % layer.rect.width, layer.rect.y + i / layer.rect.width, intensity);
+    for (int i = 0; i < count_of(layer.intensities); ++i) {
+        if (const std::uint16_t intensity = layer.intensities[slot(i)]; intensity > 0) {
+            visit(layer.rect.x + i % layer.rect.width, layer.rect.y + i / layer.rect.width,
+                  intensity);
         }
     }
 }
@@ -188,10 +191,10 @@ std::optional<DirectLayer> joined(std::span<const DirectLayer* const> pieces, co
     }
     DirectLayer layer{
         *pieces.front(), pieces.front()->doors, {left, top, right - left, bottom - top}};
-    layer.shares.resize(layer.rect.area());
+    layer.intensities.resize(layer.rect.area());
     for (const DirectLayer* const piece : pieces) {
         for_each_lit(*piece, [&](int x, int y, std::uint16_t intensity) {
-            layer.shares[slot((y - top) * layer.rect.width + x - left)] = intensity;
+            layer.intensities[slot((y - top) * layer.rect.width + x - left)] = intensity;
         });
     }
     return layer;

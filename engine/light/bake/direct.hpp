@@ -44,8 +44,8 @@ struct Arrival : LightImage {
 using Arrivals = std::vector<std::vector<Arrival>>;
 
 /// `flood` must outlive `arrivals`. Lights must be added in index order.
-void add_arrivals(LightIndex light, const LightEmitter& emitter, const LightFlood& flood, unsigned points,
-                  Arrivals& arrivals);
+void add_arrivals(LightIndex light, const LightEmitter& emitter, const LightFlood& flood,
+                  unsigned points, Arrivals& arrivals);
 
 /// The layers of one rectangle of a chart, each as large as the rectangle.
 std::vector<DirectLayer> bake_direct(const World& world, const Arrivals& arrivals, ChartIndex index,

@@ -64,7 +64,7 @@ void BandPainter::reserve(const FrameWork& work, int columns, std::size_t edges_
 void BandPainter::poison_scratch(std::uint64_t seed) {
     poison(seed, band_.inverse_depth, band_.view, band_.count, band_.near_bound, band_.far_bound,
            band_.owner, band_.normal, band_.light, band_.albedo, band_.emissive, band_.specular,
-           band_.paint, band_.wave_inverse_depth);
+           band_.projected, band_.wave_inverse_depth);
     buffers_.poison_scratch(seed);
     lights_.poison_scratch(seed);
     water_.poison_scratch(seed);
@@ -111,8 +111,8 @@ void BandPainter::shade(const FrameWork& work, int y, std::span<const RowSpan> s
         job.green = band_.green(row);
         job.albedo = work.lights->uses_gbuffer() ? &band_.albedo[start] : nullptr;
         job.emissive = &band_.emissive[start];
-        job.paint = &band_.paint[start];
-        job.painted = band_.painted.at(y % band_rows);
+        job.projected = &band_.projected[start];
+        job.projected_runs = band_.projected_runs.at(y % band_rows);
     }
     shade_row_(job, buffers_);
     spans_ += count_of(spans) - 1;

@@ -60,10 +60,9 @@ FrameStatistics BufferViewer::draw_whole(FrameRenderer& renderer, const Scene& s
         stencil_.resize(area);
         target.stencil = stencil_.data();
     }
-    constexpr std::array modes{RenderMode::color,  RenderMode::color,   RenderMode::color,
-                                 RenderMode::lighting,
-                                 RenderMode::albedo, RenderMode::normals, RenderMode::outline,
-                                 RenderMode::color};
+    constexpr std::array modes{RenderMode::color,    RenderMode::color,  RenderMode::color,
+                               RenderMode::lighting, RenderMode::albedo, RenderMode::normals,
+                               RenderMode::outline,  RenderMode::color};
     Scene shown = scene;
     shown.mode = modes[slot(buffer)];
     shown.lighting = shown.is_unlit() ? nullptr : scene.lighting;

@@ -57,8 +57,8 @@ std::string_view name_of(Part part) {
 }
 
 std::string_view material_of(const ColumnReport& report, const RecordedPiece& piece) {
-    return piece.part == Part::haze ? ""
-                                    : std::string_view(report.scene.materials[piece.material].name);
+    return piece.part == Part::fog ? ""
+                                   : std::string_view(report.scene.materials[piece.material].name);
 }
 
 ColumnReport report_columns(std::string map_name, const Scene& scene, const Recording& recording) {

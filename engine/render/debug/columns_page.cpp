@@ -46,7 +46,7 @@ std::string replay_json(const Recording& recording) {
         rows += fmt::format("{}{}", rows.empty() ? "" : ",", row);
     }
     return fmt::format(R"({{"share":{},"pieces":"{}","colors":[{}],"rows":[{}]}})",
-                       visibility_share, data_url(encode_png(pieces)), colors, rows);
+                       visibility_fraction, data_url(encode_png(pieces)), colors, rows);
 }
 
 } // namespace

@@ -66,7 +66,7 @@ std::vector<Diagram> diagrams_of(const Recording& recording, const World& world)
         const RecordedPiece& piece = piece_at(pixel);
         const bool is_flat = piece.part == Part::floor || piece.part == Part::ceiling;
         return is_flat ? label_color(piece.surface)
-                       : blend(0x24262c, 0x585c66, dice(piece.surface, 0, 0));
+                       : blend(0x24262c, 0x585c66, hash_noise(piece.surface, 0, 0));
     };
     const auto order = [&](std::size_t pixel) {
         return ramp_color(recording.piece_at[pixel] /
@@ -110,12 +110,13 @@ SlowMotion::SlowMotion(const Recording& recording)
 
 double SlowMotion::pieces_found(double progress) const {
     // The first pieces are the large ones, so they get more of the time.
-    const double fraction = std::min(progress / visibility_share, 1.0);
+    const double fraction = std::min(progress / visibility_fraction, 1.0);
     return fraction * fraction * fraction * count_of(recording_.pieces);
 }
 
 int SlowMotion::rows_shaded(double progress) const {
-    const double fraction = std::max(progress - visibility_share, 0.0) / (1 - visibility_share);
+    const double fraction =
+        std::max(progress - visibility_fraction, 0.0) / (1 - visibility_fraction);
     return static_cast<int>(std::lround(fraction * recording_.picture.height));
 }
 
@@ -141,7 +142,7 @@ void SlowMotion::draw(double progress, const Canvas& canvas) const {
 }
 
 std::string SlowMotion::caption(double progress) const {
-    if (progress < visibility_share) {
+    if (progress < visibility_fraction) {
         return fmt::format("Visibility, by columns: piece {} of {}",
                            static_cast<int>(pieces_found(progress)) + 1, recording_.pieces.size());
     }

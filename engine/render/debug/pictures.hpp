@@ -20,7 +20,7 @@ std::vector<Diagram> diagrams_of(const Recording& recording, const World& world)
 Pixel label_color(int number);
 
 /// Up to this much of a replay shows visibility finding pieces; the rest shows rows being shaded.
-constexpr double visibility_share = 0.7;
+constexpr double visibility_fraction = 0.7;
 
 /// Shows the drawing at a moment from 0 to 1.
 class SlowMotion {

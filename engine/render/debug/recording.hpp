@@ -26,7 +26,7 @@ struct RecordedView {
 };
 
 struct RecordedPiece {
-    Part part = Part::haze;
+    Part part = Part::fog;
     SideIndex side = SideIndex::none;
     MaterialIndex material{};
     int visit = 0;

@@ -127,7 +127,7 @@ void Wireframe::found(const Fan& fan, const Piece& piece, const Surface& surface
     if (other_ != nullptr) {
         other_->found(fan, piece, surface);
     }
-    if (piece.part >= Part::haze || piece.near_beam != nullptr) {
+    if (piece.part >= Part::fog || piece.near_beam != nullptr) {
         return;
     }
     const Transform to_eye = inverse(upright_eye(*piece.beam, fan));
@@ -151,10 +151,10 @@ bool Wireframe::is_in_its_cells(const DrawInstance& instance, Vec3 point) const 
     const Vec2 own = instance.first().to_eye.point_back(point.xy());
     const ClippedPart* const clipped = instance.clipped_part;
     return std::ranges::any_of(instance.cells, holds) &&
-           (clipped == nullptr || (is_in(clipped->within, own) &&
-                                 std::ranges::none_of(clipped->without, [&](const Region& region) {
-                                     return is_in(region, own);
-                                 })));
+           (clipped == nullptr ||
+            (is_in(clipped->within, own) &&
+             std::ranges::none_of(clipped->without,
+                                  [&](const Region& region) { return is_in(region, own); })));
 }
 
 void Wireframe::add_instance(const DrawInstance& instance) {

@@ -50,8 +50,8 @@ public:
     void renew(std::size_t units) { left_ = units; }
 
     void next_allowance() {
-        constexpr std::size_t shares = 64;
-        allowed_ = left_ / shares;
+        constexpr std::size_t fractions = 64;
+        allowed_ = left_ / fractions;
     }
 
     /// What the current receiver may still spend.

@@ -57,7 +57,7 @@ const WallTexture& wall_texture_of(const World& world, const Piece& piece) {
 }
 
 bool shows_sky(const Scene& scene, const Piece& piece) {
-    return piece.part < Part::haze && scene.materials.is_sky(material_of(scene.world, piece));
+    return piece.part < Part::fog && scene.materials.is_sky(material_of(scene.world, piece));
 }
 
 /// Whether a piece of sky stands over an opening, and so must hide the objects beyond that.
@@ -138,9 +138,9 @@ public:
         return surface;
     }
 
-    [[nodiscard]] Surface haze() const {
+    [[nodiscard]] Surface fog_surface() const {
         Surface surface;
-        surface.kind = SurfaceKind::haze;
+        surface.kind = SurfaceKind::fog;
         surface.fog = {true, sector_.fog.color, 0, 0};
         return surface;
     }
@@ -233,7 +233,7 @@ MaterialIndex material_of(const World& world, const Piece& piece) {
     if (is_flat(piece.part)) {
         return flat_of(world.sector(piece.beam->sector), piece.part).material;
     }
-    return piece.part >= Part::haze ? MaterialIndex{} : wall_texture_of(world, piece).material;
+    return piece.part >= Part::fog ? MaterialIndex{} : wall_texture_of(world, piece).material;
 }
 
 std::uint64_t surface_key(const Scene& scene, const Piece& piece) {
@@ -255,15 +255,15 @@ std::uint64_t surface_key(const Scene& scene, const Piece& piece) {
         return mix(mix(own + flat.look, bits(flat.height.at_origin)),
                    slot(sector.light + flat.light));
     }
-    const std::size_t owner = piece.part >= Part::haze ? sector.fog.color : slot(piece.side);
+    const std::size_t owner = piece.part >= Part::fog ? sector.fog.color : slot(piece.side);
     return mix(view + 2, owner << 3U | slot(piece.part));
 }
 
 Surface make_surface(const Scene& scene, const Fan& fan, const Piece& piece, std::uint64_t key) {
     const SurfaceMaker maker(scene, fan, piece);
     Surface surface;
-    if (piece.part == Part::haze) {
-        surface = maker.haze();
+    if (piece.part == Part::fog) {
+        surface = maker.fog_surface();
     } else if (piece.part == Part::unseen) {
         surface.kind = SurfaceKind::unseen;
         surface.inverse_depth.centre = 1e6F; // Nearer than any object.

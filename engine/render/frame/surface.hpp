@@ -8,7 +8,7 @@
 
 namespace lintel {
 
-enum class SurfaceKind : std::uint8_t { plane, sky, haze, unseen };
+enum class SurfaceKind : std::uint8_t { plane, sky, fog, unseen };
 
 /// Lighting data for a surface that uses the G-buffer or is in a sector with lights.
 struct SurfaceLight {
@@ -40,14 +40,14 @@ struct Surface {
     Gradient u;
     Gradient v;
     Brightness light;
-    Gradient inverse_depth; ///< For the depth buffer. 0 for haze and most sky.
+    Gradient inverse_depth; ///< For the depth buffer. 0 for fog and most sky.
 
     MipSelector sharpness; ///< The sky uses only `across`.
     FogBlend fog;
     std::uint64_t portal_path = 0; ///< The view that it is in.
     const UnderwaterInterval* underwater = nullptr;
     SurfaceKind kind = SurfaceKind::plane;
-    bool is_in_gbuffer = false;    ///< If true, `lit` is not null.
+    bool is_in_gbuffer = false; ///< If true, `lit` is not null.
     /// The material pass changes its colours, so they are read from the G-buffer.
     bool is_recolored = false;
 
@@ -78,7 +78,7 @@ inline Gradient gradient_over_depth(const Linear& linear, Vec3 eye, const PixelR
     return {part(rays.per_x, w.per_x), part(rays.per_y, w.per_y), part(rays.centre, w.centre)};
 }
 
-/// Meaningless for haze.
+/// Meaningless for fog.
 MaterialIndex material_of(const World& world, const Piece& piece);
 
 std::uint64_t surface_key(const Scene& scene, const Piece& piece);
@@ -86,7 +86,7 @@ std::uint64_t surface_key(const Scene& scene, const Piece& piece);
 Surface make_surface(const Scene& scene, const Fan& fan, const Piece& piece, std::uint64_t key);
 
 std::optional<DecalledSurface> find_decals(const Scene& scene, const Fan& fan, const Piece& piece,
-                                        const Surface& surface);
+                                           const Surface& surface);
 
 /// Nothing for a plain surface that no light can reach.
 std::optional<SurfaceLight> make_surface_light(const Scene& scene, const Fan& fan,

@@ -7,10 +7,10 @@
 #endif
 
 #include "core/halves-inl.hpp"
+#include "render/lighting/cookies-inl.hpp"
+#include "render/lighting/frusta-inl.hpp"
 #include "render/lighting/shadow_sampling-inl.hpp"
 #include "render/lighting/specular-inl.hpp"
-#include "render/lighting/frusta-inl.hpp"
-#include "render/lighting/cookies-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace lintel::HWY_NAMESPACE {
@@ -81,21 +81,19 @@ template <bool is_fine>
 class LightAccumulator {
 public:
     HWY_INLINE LightAccumulator(const LightTask& task, const LightInteraction& interaction, int row,
-                                Luxel color,
-                      bool is_lit_per_pixel)
+                                Luxel color, bool is_lit_per_pixel)
         : red_blue_(all(channel_of(color, 2) << 16U | channel_of(color, 0))),
           green_(all(channel_of(color, 1))),
           planes_{task.band->red_blue(row), task.band->green(row)} {
         if constexpr (is_fine) {
             cookie_ = interaction.cookie ? task.scratch->cookie.data() : nullptr;
             paint_ = interaction.cookie && interaction.cookie->paints
-                         ? &task.band->paint[task.band->at(0, row)]
+                         ? &task.band->projected[task.band->at(0, row)]
                          : nullptr;
             keeps_apart = is_lit_per_pixel && paint_ == nullptr;
-            planes_ = keeps_apart
-                          ? std::array{task.scratch->contribution[0].data(),
-                                       task.scratch->contribution[1].data()}
-                          : planes_;
+            planes_ = keeps_apart ? std::array{task.scratch->contribution[0].data(),
+                                               task.scratch->contribution[1].data()}
+                                  : planes_;
         }
     }
 
@@ -145,11 +143,11 @@ private:
 /// Writes the scratch's `attenuation`, ignoring occlusion. Returns the part of the run that is lit.
 template <class Receiver, LightKind kind>
 HWY_NOINLINE PixelRun attenuation_on_run(const LightTask& task, const Receiver& given,
-                                         const LightInteraction& interaction,
-                            float facing, int row, PixelRun run) {
+                                         const LightInteraction& interaction, float facing, int row,
+                                         PixelRun run) {
     const Receiver receiver = given;
     const Attenuation<Receiver, kind> attenuation(task, interaction, facing,
-                                      task.band->top + static_cast<float>(row));
+                                                  task.band->top + static_cast<float>(row));
     float* const amounts = task.scratch->attenuation.data();
     PixelRun lit{run.to, run.from};
     for (int x = run.from; x < run.to; x += lanes) {
@@ -169,11 +167,11 @@ HWY_NOINLINE PixelRun attenuation_on_run(const LightTask& task, const Receiver& 
 /// Writes the scratch's `attenuation`, with one value for each square of four pixels.
 template <LightKind kind>
 HWY_NOINLINE void attenuation_on_pair(const LightTask& task, const FlatReceiver& given,
-                                const LightInteraction& interaction, float facing, int row,
-                                PixelRun run) {
+                                      const LightInteraction& interaction, float facing, int row,
+                                      PixelRun run) {
     const FlatReceiver between = given;
-    const Attenuation<FlatReceiver, kind> attenuation(task, interaction, facing,
-                                          task.band->top + static_cast<float>(row) + between.drop);
+    const Attenuation<FlatReceiver, kind> attenuation(
+        task, interaction, facing, task.band->top + static_cast<float>(row) + between.drop);
     const Floats middles = lane_numbers() * all(2.0F) + all(0.5F);
     float* const values = task.scratch->attenuation.data();
     for (int x = run.from - run.from % 2; x < run.to; x += 2 * lanes) {
@@ -186,8 +184,9 @@ HWY_NOINLINE void attenuation_on_pair(const LightTask& task, const FlatReceiver&
 /// volumes are hard, so they are still found per row. So are shadow maps finer than a pair of rows.
 template <bool is_fine>
 HWY_NOINLINE void accumulate_by_pairs(const LightTask& task, const FlatReceiver& receiver,
-                                const LightInteraction& interaction, float facing, const Runs& hull,
-                                const ShadowSampler<FlatReceiver>& shadows) {
+                                      const LightInteraction& interaction, float facing,
+                                      const Runs& hull,
+                                      const ShadowSampler<FlatReceiver>& shadows) {
     constexpr std::array kernels{attenuation_on_pair<LightKind::point>,
                                  attenuation_on_pair<LightKind::spot>,
                                  attenuation_on_pair<LightKind::sun>};
@@ -203,7 +202,7 @@ HWY_NOINLINE void accumulate_by_pairs(const LightTask& task, const FlatReceiver&
     hull.for_each([&](int row, PixelRun run) HWY_ATTR {
         if (const int even = row - row % 2; row == even || !hull.has(even)) {
             kernels[slot(interaction.kind)](task, between, interaction, facing, even,
-                                         run.with(hull.at(even + 1)));
+                                            run.with(hull.at(even + 1)));
             if (shadows.serves_pairs()) {
                 dim({even, 2}, attenuation);
             }
@@ -213,8 +212,8 @@ HWY_NOINLINE void accumulate_by_pairs(const LightTask& task, const FlatReceiver&
             }
         }
         const bool has_own_shadows = !shadows.serves_pairs() && shadows.hull.has(row);
-        const bool is_clear = !has_own_shadows && !shadows.has_volumes() &&
-                              is_fully_visible(*task.scratch, row, run);
+        const bool is_clear =
+            !has_own_shadows && !shadows.has_volumes() && is_fully_visible(*task.scratch, row, run);
         if (!is_clear) {
             find_visibility(receiver, row, run, *task.scratch);
             shadows.set_where_counted(row, 0, seen);
@@ -236,8 +235,8 @@ HWY_NOINLINE void accumulate_by_pairs(const LightTask& task, const FlatReceiver&
 
 template <class Receiver, bool is_fine>
 HWY_NOINLINE void accumulate_on_runs(const LightTask& task, const Receiver& receiver,
-                               const LightInteraction& interaction, float facing,
-                               const Runs& limits) {
+                                     const LightInteraction& interaction, float facing,
+                                     const Runs& limits) {
     constexpr std::array kernels{attenuation_on_run<Receiver, LightKind::point>,
                                  attenuation_on_run<Receiver, LightKind::spot>,
                                  attenuation_on_run<Receiver, LightKind::sun>};
@@ -282,8 +281,8 @@ HWY_NOINLINE void accumulate_on_runs(const LightTask& task, const Receiver& rece
         }
         const LightAccumulator<is_fine> accumulator(task, interaction, row, color,
                                                     receiver.is_lit_per_pixel);
-        accumulator.add(run, [&](int x) LINTEL_INLINE_LAMBDA { return hn::LoadU(floats, seen +
-                                                                                x); });
+        accumulator.add(run,
+                        [&](int x) LINTEL_INLINE_LAMBDA { return hn::LoadU(floats, seen + x); });
         if (accumulator.keeps_apart) {
             add_specular_run(task, receiver, interaction, facing, row, run, false);
         }
@@ -292,8 +291,7 @@ HWY_NOINLINE void accumulate_on_runs(const LightTask& task, const Receiver& rece
 
 template <class Receiver>
 HWY_INLINE void add_light(const LightTask& task, const Receiver& receiver,
-                          const LightInteraction& interaction,
-                          float facing, const Runs& limits) {
+                          const LightInteraction& interaction, float facing, const Runs& limits) {
     interaction.cookie || receiver.is_lit_per_pixel
         ? accumulate_on_runs<Receiver, true>(task, receiver, interaction, facing, limits)
         : accumulate_on_runs<Receiver, false>(task, receiver, interaction, facing, limits);

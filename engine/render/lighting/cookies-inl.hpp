@@ -6,9 +6,9 @@
 #define LINTEL_COOKIES_INL
 #endif
 
-#include "render/material/shaders-inl.hpp"
-#include "render/lighting/light_kernels.hpp"
 #include "render/frame/receivers-inl.hpp"
+#include "render/lighting/light_kernels.hpp"
+#include "render/material/shaders-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace lintel::HWY_NAMESPACE {
@@ -17,8 +17,7 @@ namespace lintel::HWY_NAMESPACE {
 /// transparent texels come out white.
 template <int step, class Receiver>
 HWY_NOINLINE void project_run(const LightTask& task, const Receiver& given,
-                              const LightCookie& cookie,
-                              int row, PixelRun run) {
+                              const LightCookie& cookie, int row, PixelRun run) {
     const Receiver receiver = given;
     const std::array<ScreenForm, 3> forms = cookie.forms;
     SurfaceBlock& block = task.scratch->block;
@@ -54,18 +53,18 @@ HWY_NOINLINE void project_run(const LightTask& task, const Receiver& given,
     }
 }
 
-/// Clears the band's `paint` plane (projected decals) in those runs that are not yet cleared.
+/// Clears the band's `projected` plane (projected decals) in those runs that are not yet cleared.
 inline void make_paintable(Band& band, const Runs& runs) {
-    const Runs done = band.painted;
-    widen(band.painted, runs);
-    for (const Runs& fresh : band.painted.beside(done)) {
+    const Runs done = band.projected_runs;
+    widen(band.projected_runs, runs);
+    for (const Runs& fresh : band.projected_runs.beside(done)) {
         fresh.for_each([&](int row, PixelRun run) {
-            std::fill_n(&band.paint[band.at(run.from, row)], run.to - run.from, 0);
+            std::fill_n(&band.projected[band.at(run.from, row)], run.to - run.from, 0);
         });
     }
 }
 
-/// Blends a cookie's texels over the band's `paint` plane. `fraction` is the attenuation that a
+/// Blends a cookie's texels over the band's `projected` plane. `fraction` is the attenuation that a
 /// light in the projector's place would have, times 32,768: the paint fades only where that is very
 /// faint.
 HWY_INLINE void lay_paint(Pixel* paint, Words texel, Floats fraction) {

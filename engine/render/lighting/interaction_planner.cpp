@@ -136,10 +136,9 @@ Slice InteractionPlanner::resolve_candidates() {
     const std::size_t first = lists_.interactions.size();
     const bool is_mixed = candidate_sectors_ > 1;
     if (is_mixed) {
-        std::ranges::sort(
-            candidates_, {},
-                [](const Candidate& candidate) { return std::pair(candidate.path->light,
-                                                                  candidate.number); });
+        std::ranges::sort(candidates_, {}, [](const Candidate& candidate) {
+            return std::pair(candidate.path->light, candidate.number);
+        });
     }
     order_.clear();
     for (Candidate& candidate : candidates_) {
@@ -352,8 +351,8 @@ void InteractionPlanner::add_shadow(const Caster& caster, const Transform& to_ey
                                     const LightInteraction& interaction) {
     const auto is_the_same = [&](const std::pair<Caster, Transform>& seen) {
         return seen.first.object == caster.object && seen.first.side == caster.side &&
-               seen.first.filling == caster.filling &&
-               seen.first.clipped_part == caster.clipped_part && is_alike(seen.second, to_eye);
+               seen.first.kind == caster.kind && seen.first.clipped_part == caster.clipped_part &&
+               is_alike(seen.second, to_eye);
     };
     const Ball ball = caster.ball.placed(to_eye);
     const bool is_its_own = subject_ && subject_->object == caster.object &&
@@ -361,7 +360,7 @@ void InteractionPlanner::add_shadow(const Caster& caster, const Transform& to_ey
                             length(ball.centre - subject_->ball.centre) < ball.radius / 2;
     const bool is_flat =
         caster.object == ObjectId::none || scene_->objects()[caster.object].is_sprite();
-    const bool is_needless = caster.filling == OpeningCaster::collar && !interaction.is_baked;
+    const bool is_needless = caster.kind == OpeningCaster::collar && !interaction.is_baked;
     // What is held is drawn small, inside its holder's head.
     const auto has_role = [&](ObjectId index, ObjectRole role) {
         return index != ObjectId::none && scene_->objects()[index].role == role;

@@ -5,8 +5,8 @@
 #define HWY_TARGET_INCLUDE "render/lighting/light_kernels.cpp"
 #include <hwy/foreach_target.h>
 
-#include "render/lighting/lightmap_sampling-inl.hpp"
 #include "render/lighting/accumulate-inl.hpp"
+#include "render/lighting/lightmap_sampling-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace lintel::HWY_NAMESPACE {
@@ -32,7 +32,7 @@ void trim_to_luxels(const Band& band, const Surface& surface, LuxelRect rect, Ru
 /// Subtracts the scratch's `layer` from the band's light where it is in shadow. With `keeps_rest`,
 /// the remainder goes to the scratch's `contribution`, for a surface that is lit per pixel.
 HWY_INLINE void subtract_layer(const LightTask& task, int row, PixelRun run, const float* darkness,
-                           bool keeps_rest) {
+                               bool keeps_rest) {
     LightScratch& scratch = *task.scratch;
     const std::array planes{task.band->red_blue(row), task.band->green(row)};
     const std::array layers{scratch.layer[0].data(), scratch.layer[1].data()};
@@ -58,8 +58,8 @@ HWY_INLINE void subtract_layer(const LightTask& task, int row, PixelRun run, con
 /// Subtracts one baked light's lightmap layer where shadows fall. On a surface lit per pixel, it
 /// then applies normal offsets and specular to the remainder.
 void adjust_layer(const LightTask& task, const FlatReceiver& receiver,
-                  const LightInteraction& interaction,
-                  float facing, const Patch& patch, const DirectLayer& layer, Runs runs) {
+                  const LightInteraction& interaction, float facing, const Patch& patch,
+                  const DirectLayer& layer, Runs runs) {
     const Scene& scene = task.plan->scene();
     const Luxel tint = tint_now(scene.world, *scene.lighting, layer);
     trim_to_luxels(*task.band, *patch.surface, layer.rect, runs);
@@ -86,7 +86,7 @@ void adjust_layer(const LightTask& task, const FlatReceiver& receiver,
                 shadows.set_where_counted(row, 1, scratch.seen.data());
             }
             subtract_layer(task, row, run, (is_counted ? scratch.seen : scratch.dark).data(),
-                       receiver.is_lit_per_pixel);
+                           receiver.is_lit_per_pixel);
             if (receiver.is_lit_per_pixel) {
                 add_specular_run(task, receiver, interaction, facing, row, run, true);
             }
@@ -110,8 +110,8 @@ void adjust_layer(const LightTask& task, const FlatReceiver& receiver,
 }
 
 void adjust_light(const LightTask& task, const FlatReceiver& receiver,
-                  const LightInteraction& interaction,
-                  float facing, const Patch& patch, const Runs& limits) {
+                  const LightInteraction& interaction, float facing, const Patch& patch,
+                  const Runs& limits) {
     for (const DirectLayer& layer : std::ranges::equal_range(
              patch.surface->lit->chart->direct, interaction.image.light, {}, &DirectLayer::light)) {
         if (is_same_image(interaction.kind, layer.frame, interaction.image.frame)) {
@@ -122,8 +122,7 @@ void adjust_light(const LightTask& task, const FlatReceiver& receiver,
 
 /// Trims the runs to an octagon round the disc that a lamp lights on a plane.
 void trim_to_disc(const FlatReceiver& receiver, const FocalLength& focal,
-                  const LightInteraction& interaction,
-                  Vec3 normal, double height, Runs& runs) {
+                  const LightInteraction& interaction, Vec3 normal, double height, Runs& runs) {
     const double radius = std::sqrt(interaction.radius * interaction.radius - height * height);
     const Vec3 first =
         normalized(cross(normal, std::abs(normal.y) < 0.7 ? Vec3{0, 1, 0} : Vec3{0, 0, 1}));
@@ -212,7 +211,8 @@ struct Resolver {
         if (painted.meets({0, lanes})) {
             const Mask has_paint = hn::AndNot(before(0, painted.from), before(0, painted.to));
             color = painted_over(
-                color, chosen(has_paint, hn::LoadU(words, &band.paint[pixels.at]), hn::Zero(words)),
+                color,
+                chosen(has_paint, hn::LoadU(words, &band.projected[pixels.at]), hn::Zero(words)),
                 red_blue, green);
         }
         color = fog.is_fogged ? fogged(color, pixels.w, fog) : color;
@@ -220,9 +220,9 @@ struct Resolver {
             return color;
         }
         Words emissive = scaled(hn::LoadU(words, &band.emissive[pixels.at]), all(*opacity));
-        emissive = fog.is_fogged ?
-            fogged(emissive, pixels.w, {true, 0, fog.fog_distance, fog.clarity})
-                              : emissive;
+        emissive = fog.is_fogged
+                       ? fogged(emissive, pixels.w, {true, 0, fog.fog_distance, fog.clarity})
+                       : emissive;
         return brightened(
             crossfade(under, color, hn::ShiftRight<8>(weight_of_alpha(texel) * all(*opacity))),
             emissive);
@@ -230,10 +230,10 @@ struct Resolver {
 };
 
 void light_tile(const LightTask& task, const Runs& box, std::uint32_t owner,
-                 const InstanceLight& light, const FogBlend& fog, std::optional<unsigned> opacity) {
+                const InstanceLight& light, const FogBlend& fog, std::optional<unsigned> opacity) {
     Band& band = *task.band;
     SolidReceiver receiver{band, owner, light.wrap, light.is_in_gbuffer};
-    band.painted.rows = 0;
+    band.projected_runs.rows = 0;
     const Runs runs = find_owned(receiver, box);
     if (runs.is_empty()) {
         return;
@@ -249,7 +249,7 @@ void light_tile(const LightTask& task, const Runs& box, std::uint32_t owner,
     const Words bounced_green = all(channel_of(light.bounce, 1));
     runs.for_each([&](int row, PixelRun run) HWY_ATTR {
         Pixel* const colors = band.color.row(row);
-        const PixelRun in_row = band.painted.at(row);
+        const PixelRun in_row = band.projected_runs.at(row);
         for (int x = run.from; x < run.to; x += lanes) {
             const Pixels pixels = receiver.pixels(x, row);
             const PixelRun painted{in_row.from - x, in_row.to - x};
@@ -270,8 +270,8 @@ void light_tile(const LightTask& task, const Runs& box, std::uint32_t owner,
 /// Lights an instance in tiles. A narrow tile has a small range of depths, so few light frusta and
 /// shadows need per-pixel tests there.
 void light_instance(const LightTask& task, const Runs& box, std::uint32_t owner,
-                     const InstanceLight& light, const FogBlend& fog,
-                     std::optional<unsigned> opacity) {
+                    const InstanceLight& light, const FogBlend& fog,
+                    std::optional<unsigned> opacity) {
     constexpr int tile_width = 192;
     const PixelRun extent = box.extent();
     for (int x = extent.from; x < extent.to; x += tile_width) {

@@ -147,7 +147,7 @@ void LightPainter::start(const LightPlan& plan, Band& band, int bin, const BandS
     task_ = {&plan, &raster_, &band, &scratch_, bin};
     rows_ = &rows;
     patches_.clear();
-    band.painted.rows = 0;
+    band.projected_runs.rows = 0;
     for (int row = 0;
          row < band_rows && (plan.uses_gbuffer() || !plan.lists().interactions.empty()); ++row) {
         const std::span<const RowSpan> spans = rows[slot(row)];

@@ -1,8 +1,8 @@
 // Lights one band: first its spans, before they are shaded, and then its objects, once painted.
 #pragma once
 
-#include "render/material/material_pass.hpp"
 #include "render/lighting/light_kernels.hpp"
+#include "render/material/material_pass.hpp"
 
 namespace lintel {
 
@@ -11,7 +11,7 @@ class LightPainter {
 public:
     explicit LightPainter(InstructionSet set)
         : kernels_(light_kernels(set)), materials_(material_kernels(set)),
-        raster_(raster_kernels(set)) {}
+          raster_(raster_kernels(set)) {}
 
     /// Makes room, so that painting need not allocate.
     void reserve(const LightPlan& plan, int width, std::size_t edges_in_a_band);
@@ -29,12 +29,12 @@ public:
     /// Replaces a plain fill for a draw instance that uses the G-buffer. Opaque primitives are lit
     /// later, by finish(). Translucent ones must come after that, and are lit and blended at once.
     void fill_gbuffer(const ObjectList& objects, const Primitive& primitive, const Runs& runs,
-                     RasterState state);
+                      RasterState state);
 
 private:
     void run_material_pass(const Patch& patch);
     [[nodiscard]] MaterialPass material_pass_of(const Primitive& primitive, const DrawJob& job,
-                                     const PrimitiveNormals& normals) const;
+                                                const PrimitiveNormals& normals) const;
 
     LightKernels kernels_;
     MaterialKernels materials_;

@@ -95,12 +95,12 @@ HWY_INLINE void fetch_composite(const SurfaceLight& light, LightScratch::Sampled
 
 HWY_INLINE void fetch_layer(const DirectLayer& layer, Luxel tint, LightScratch::Sampled sampled,
                             LightScratch& scratch) {
-    const std::uint16_t* const shares = layer.shares.data();
+    const std::uint16_t* const intensities = layer.intensities.data();
     const LuxelRect rect = layer.rect;
     fetch_samples(sampled, scratch, [=](int s, int t) {
         const int x = std::clamp(s - rect.x * 256, 0, (rect.width - 1) * 256 - 1);
         const int y = std::clamp(t - rect.y * 256, 0, (rect.height - 1) * 256 - 1);
-        const std::uint16_t* const at = &shares[(y >> 8) * rect.width + (x >> 8)];
+        const std::uint16_t* const at = &intensities[(y >> 8) * rect.width + (x >> 8)];
         const int upper = at[0] * 256 + (at[1] - at[0]) * (x & 255);
         const int lower = at[rect.width] * 256 + (at[rect.width + 1] - at[rect.width]) * (x & 255);
         return times(tint, slot(upper * 256 + (lower - upper) * (y & 255)) >> 16U);

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "raster/raster.hpp"
-#include "render/lighting/interaction.hpp"
 #include "render/frame/surface.hpp"
+#include "render/lighting/interaction.hpp"
 
 namespace lintel {
 
@@ -136,8 +136,8 @@ struct ShadowSampling {
 /// Whether one sample of a light's attenuation, and of its cookie, can serve each square of four
 /// pixels. `w` is the surface's 1 / depth, and `height` is the light's over it.
 inline bool is_smooth_on_screen(const LightInteraction& interaction, const Gradient& w,
-                                float height,
-                                const FocalLength& focal, const ScreenCorners& corners) {
+                                float height, const FocalLength& focal,
+                                const ScreenCorners& corners) {
     if (interaction.kind == LightKind::sun) {
         return true;
     }
@@ -164,7 +164,7 @@ inline bool is_smooth_on_screen(const LightInteraction& interaction, const Gradi
     constexpr double least_pixels_in_edge = 6;
     const double distance =
         std::max({static_cast<double>(height), interaction.position.z - farthest,
-                                      1.0 / most_w - interaction.position.z});
+                  1.0 / most_w - interaction.position.z});
     if (pixel * least_pixels_in_falloff > std::min(distance, interaction.radius / 2)) {
         return false;
     }

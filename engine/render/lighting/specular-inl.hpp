@@ -6,8 +6,8 @@
 #define LINTEL_SPECULAR_INL
 #endif
 
-#include "render/lighting/light_kernels.hpp"
 #include "render/frame/receivers-inl.hpp"
+#include "render/lighting/light_kernels.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace lintel::HWY_NAMESPACE {
@@ -34,7 +34,7 @@ HWY_INLINE Floats highlight_of(const Vectors3& normal, const Vectors3& half, Wor
 /// `change` is the fraction of the light that the normal offset adds. Both `plane` and `light` are
 /// updated, so `light` ends as what the pixels receive.
 HWY_INLINE void add_normal_offset_light(Floats change, std::uint32_t* light, std::uint32_t* plane,
-                            bool is_added) {
+                                        bool is_added) {
     const Words plain = hn::LoadU(words, light);
     const Words twice = saturated_sums(plain, plain);
     const Words gain =
@@ -51,8 +51,8 @@ HWY_INLINE void add_normal_offset_light(Floats change, std::uint32_t* light, std
 /// band has that light already. `facing` is as for Attenuation.
 template <class Receiver>
 HWY_NOINLINE void add_specular_run(const LightTask& task, const Receiver& given,
-                                   const LightInteraction& interaction,
-                             float facing, int row, PixelRun run, bool is_added) {
+                                   const LightInteraction& interaction, float facing, int row,
+                                   PixelRun run, bool is_added) {
     const Receiver receiver = given;
     Band& band = *task.band;
     const FocalLength& focal = task.plan->lists().focal;
@@ -105,7 +105,7 @@ HWY_NOINLINE void add_specular_run(const LightTask& task, const Receiver& given,
         for (std::size_t i = 0; i < count; i += lanes) {
             const Vectors3 stored = normal_at(band, start + i);
             hn::Store(highlight_of(Receiver::is_flat ? stored + plain : stored, load(directions, i),
-                               hn::LoadU(words, &band.specular[start + i])),
+                                   hn::LoadU(words, &band.specular[start + i])),
                       floats, &changes[i]);
         }
         for (std::size_t i = 0; i < count; i += lanes) {

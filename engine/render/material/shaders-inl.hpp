@@ -71,8 +71,8 @@ inline void apply_normal_map(SurfaceBlock& block) noexcept {
         const Vectors3 normal_offset =
             rightward * part(hn::ShiftRight<16>(texel)) - downward * part(hn::ShiftRight<8>(texel));
         store(normal * (hn::Max(part(texel), all(1.0F)) - dot(normal_offset, normal)) +
-              normal_offset, block.normal,
-              i);
+                  normal_offset,
+              block.normal, i);
     }
     for (std::size_t i = 0; i < count; i += lanes) {
         store(unit(load(block.normal, i)), block.normal, i);

@@ -38,8 +38,7 @@ public:
 
     [[nodiscard]] PrimitiveVaryings::Uv uv_of(TextureSlot which) const {
         const PrimitiveVaryings::Uv base{pass_.u, pass_.v};
-        return pass_.varyings != nullptr ? pass_.varyings->uvs[slot(which)].value_or(base)
-                                            : base;
+        return pass_.varyings != nullptr ? pass_.varyings->uvs[slot(which)].value_or(base) : base;
     }
 
     /// Whether all of them repeat, with the base colour's coordinates.

@@ -45,8 +45,9 @@ struct Cutter {
 
     void keep(Runs& runs, const Linear& cut) const {
         const ScreenCut screen(cut, primitive.w, *place.rays);
-        const auto at_corner =
-            [&](std::size_t i) { return screen.at(primitive.x[i], primitive.y[i]); };
+        const auto at_corner = [&](std::size_t i) {
+            return screen.at(primitive.x[i], primitive.y[i]);
+        };
         const auto [least, most] =
             std::minmax({at_corner(0), at_corner(1), at_corner(2), at_corner(3)});
         if (most < 0) {
@@ -60,7 +61,7 @@ struct Cutter {
         const Transform& to_eye = cell.to_eye;
         for (const Segment line : std::span(region.lines).first(slot(region.count))) {
             keep(runs, CellClipPlane::left_of({to_eye.point(to_eye.flips_y ? line.b : line.a),
-                                         to_eye.point(to_eye.flips_y ? line.a : line.b)}));
+                                               to_eye.point(to_eye.flips_y ? line.a : line.b)}));
         }
     }
 
@@ -100,8 +101,8 @@ struct Cutter {
 } // namespace
 
 void cut_to_cell(const Primitive& primitive, const Runs& whole, const ObjectCell& cell,
-                 const ClippedPart* clipped_part,
-                 const Band& band, const BandPlace& place, FunctionRef<void(const Runs&)> take) {
+                 const ClippedPart* clipped_part, const Band& band, const BandPlace& place,
+                 FunctionRef<void(const Runs&)> take) {
     const Cutter cutter{primitive, cell, band, place, take};
     Runs runs = whole;
     if (cell.entry) {
@@ -120,8 +121,8 @@ void cut_to_cell(const Primitive& primitive, const Runs& whole, const ObjectCell
     if (clipped_part != nullptr) {
         cutter.keep(runs, clipped_part->within);
     }
-    cutter.take_outside(runs, clipped_part != nullptr ? clipped_part->without :
-                        std::span<const Region>{});
+    cutter.take_outside(runs, clipped_part != nullptr ? clipped_part->without
+                                                      : std::span<const Region>{});
 }
 
 } // namespace lintel

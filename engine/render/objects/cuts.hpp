@@ -16,7 +16,7 @@ struct BandPlace {
 
 /// Gives `take` what is left, which may be in several pieces or none. `clipped_part` is optional.
 void cut_to_cell(const Primitive& primitive, const Runs& whole, const ObjectCell& cell,
-                 const ClippedPart* clipped_part,
-                 const Band& band, const BandPlace& place, FunctionRef<void(const Runs&)> take);
+                 const ClippedPart* clipped_part, const Band& band, const BandPlace& place,
+                 FunctionRef<void(const Runs&)> take);
 
 } // namespace lintel

@@ -72,10 +72,10 @@ public:
             const double fraction = step * per_step;
             const Vec2 at = ends[0].at + along * fraction;
             if (holds(at)) {
-                visit(static_cast<int>(at.x), static_cast<int>(at.y),
-                      static_cast<float>(ends[0].inverse_depth +
-                                         (ends[1].inverse_depth - ends[0].inverse_depth) *
-                                             fraction));
+                visit(
+                    static_cast<int>(at.x), static_cast<int>(at.y),
+                    static_cast<float>(ends[0].inverse_depth +
+                                       (ends[1].inverse_depth - ends[0].inverse_depth) * fraction));
             }
         }
     }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "raster/bins.hpp"
-#include "render/spans/cells.hpp"
 #include "render/frame/repeats.hpp"
+#include "render/spans/cells.hpp"
 
 namespace lintel {
 

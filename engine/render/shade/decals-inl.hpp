@@ -16,7 +16,7 @@ namespace lintel::HWY_NAMESPACE {
 
 template <bool is_colored>
 HWY_INLINE void blend_decal_run(const RowState& row, const FetchJob& job, const ScreenDecal& decal,
-                          const Surface& surface, PixelRun run) {
+                                const Surface& surface, PixelRun run) {
     const Ramp w(surface.w, row.y);
     const Ramp u(decal.u, row.y);
     const Ramp v(decal.v, row.y);
@@ -53,7 +53,7 @@ HWY_INLINE void blend_decal_run(const RowState& row, const FetchJob& job, const 
 
 template <bool is_colored>
 HWY_INLINE void blend_decal_spans(std::span<const RowSpan> spans, const RowState& state,
-                            const FetchJob& job, const ScreenDecal& decal) {
+                                  const FetchJob& job, const ScreenDecal& decal) {
     const RowSpan* const end = &spans.back();
     const RowSpan* span =
         std::ranges::upper_bound(spans.data(), end, decal.across.from, {}, &RowSpan::x);
@@ -83,7 +83,7 @@ HWY_NOINLINE void blend_decals(const Row& row, const RowState state, const Fetch
         }
         for (; met != 0; met &= met - 1) {
             blend_decal_spans<is_colored>(row.spans, state, job,
-                                    row.decals[some[slot(std::countr_zero(met))]]);
+                                          row.decals[some[slot(std::countr_zero(met))]]);
         }
     }
 }

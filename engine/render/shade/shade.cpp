@@ -5,9 +5,9 @@
 #define HWY_TARGET_INCLUDE "render/shade/shade.cpp"
 #include <hwy/foreach_target.h>
 
+#include "render/shade/decals-inl.hpp"
 #include "render/shade/gbuffer-inl.hpp"
 #include "render/shade/magnified-inl.hpp"
-#include "render/shade/decals-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace lintel::HWY_NAMESPACE {
@@ -15,7 +15,7 @@ namespace {
 
 /// `pixels` has spare room.
 HWY_INLINE void fog_span(const RowState& row, const Surface& surface, Pixel* pixels, int first,
-                          int end) {
+                         int end) {
     const Ramp w(surface.w, row.y);
     const FogBlend fog = surface.fog;
     Floats x = centres_from(row, first);
@@ -30,8 +30,7 @@ HWY_INLINE void fog_span(const RowState& row, const Surface& surface, Pixel* pix
 
 /// 1 / depth, or 0 where there is no plane. It overruns the span, as the first pass does.
 HWY_INLINE void write_inverse_depth(const RowState& row, const Surface& surface,
-                                    float* inverse_depth,
-                               int first, int end) {
+                                    float* inverse_depth, int first, int end) {
     const bool is_plane = surface.kind == SurfaceKind::plane;
     const Ramp w(surface.inverse_depth, row.y);
     const Floats least = all(is_plane ? least_inverse_depth : 0);
@@ -50,8 +49,8 @@ HWY_INLINE void cover_row(const Row& row, const RowState& state, const FetchJob&
     if (!row.decals_near.empty()) {
         blend_decals<is_colored>(row, state, job);
     }
-    if (row.painted.from < row.painted.to) {
-        paint_row(row.paint, row.painted, job);
+    if (row.projected_runs.from < row.projected_runs.to) {
+        paint_row(row.projected, row.projected_runs, job);
     }
 }
 
@@ -109,7 +108,7 @@ HWY_NOINLINE void shade(const Row& row, RowBuffers& buffers) {
     for (const RowSpan* span = first; span != end && span->x < row.inverse_depth_to; ++span) {
         write_inverse_depth(state, *span->surface, row.inverse_depth,
                             std::max(span->x, row.inverse_depth_from),
-                       std::min(span[1].x, row.inverse_depth_to));
+                            std::min(span[1].x, row.inverse_depth_to));
     }
 }
 

@@ -40,8 +40,8 @@ struct Row {
     bool is_smooth = false;
     const Pixel* albedo = nullptr; ///< Rows of the G-buffer, if any span may use it.
     const Pixel* emissive = nullptr;
-    const Pixel* paint = nullptr;
-    PixelRun painted;
+    const Pixel* projected = nullptr;
+    PixelRun projected_runs;
 };
 
 /// Setting up a list of texels costs about as much as this many pixels.

@@ -33,7 +33,7 @@ HWY_INLINE Floats centres_from(const RowState& row, int x) {
 HWY_INLINE float mip_border(const Surface& surface, Ramp w, int level) {
     const float sharpness = 0.5F / static_cast<float>(1 << level);
     const float inverse_depth = std::max(sharpness / surface.sharpness.across,
-                                    std::sqrt(sharpness / surface.sharpness.along));
+                                         std::sqrt(sharpness / surface.sharpness.along));
     return (inverse_depth - w.centre) / w.per_x;
 }
 

@@ -289,9 +289,9 @@ private:
                 hn::Abs(ray.z + (ray.x * normal.x + ray.y * normal.y) * all(1.8F)) * per_length;
             const auto least = static_cast<float>(water.reflect);
             const Floats fraction = is_from_above_
-                                     ? fresnel_term(cosine, all(least * full_light),
-                                                      all(std::min(8 * least, 1.0F) * full_light))
-                                     : smoothed((all(0.72F) - cosine) * all(2.2F)) * all(230.0F);
+                                        ? fresnel_term(cosine, all(least * full_light),
+                                                       all(std::min(8 * least, 1.0F) * full_light))
+                                        : smoothed((all(0.72F) - cosine) * all(2.2F)) * all(230.0F);
             hn::StoreU(hn::BitCast(words, clamped(truncated(fraction), all(0), all(256))), words,
                        &scratch_.mirrored[at]);
         }

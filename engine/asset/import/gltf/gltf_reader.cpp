@@ -274,7 +274,8 @@ private:
     }
 
     /// The primitive's morph targets, with default weights and no rows yet. Null if it has none.
-    static std::shared_ptr<MorphTargets> morph_of(const GltfPrimitive& primitive, const Json& weights) {
+    static std::shared_ptr<MorphTargets> morph_of(const GltfPrimitive& primitive,
+                                                  const Json& weights) {
         if (primitive.targets.empty()) {
             return nullptr;
         }

@@ -6,8 +6,8 @@
 
 namespace lintel {
 
-struct Workshop : MeshBuilder {
-    Workshop(Model& made, StockMaterial materials)
+struct ModelBuilder : MeshBuilder {
+    ModelBuilder(Model& made, StockMaterial materials)
         : MeshBuilder(made), model(made), stock(materials) {}
 
     void use(std::string_view material, double units = 128) {
@@ -29,12 +29,12 @@ struct Workshop : MeshBuilder {
 
 struct Design {
     std::string_view name;
-    void (*make)(Workshop&);
+    void (*make)(ModelBuilder&);
 
     [[nodiscard]] Model build(StockMaterial materials) const {
         Model model;
-        Workshop shop(model, materials);
-        make(shop);
+        ModelBuilder builder(model, materials);
+        make(builder);
         model.measure();
         return model;
     }
