@@ -201,7 +201,7 @@ void Painter::floor(std::span<const Segment> outline, const MapSector& sector,
     const unsigned weight = weight_of(opacity);
     const Canvas canvas = canvas_;
 
-    fill(outline, [=, this, u = u, v = v](int y, int from, int to) {
+    fill(outline, [=, this](int y, int from, int to) {
         const Vec2 start = first_pixel + rightward * from + downward * y;
         const std::span<Pixel> under(canvas.row(y) + from, slot(to - from));
         const std::span<Pixel> row =

@@ -109,11 +109,9 @@ MeshAction read_action(TableReader& table) {
 /// Written as it is.
 struct Verbatim {
     std::string text;
-};
 
-std::string toml(const Verbatim& value) {
-    return value.text;
-}
+    friend std::string toml(const Verbatim& value) { return value.text; }
+};
 
 std::string text_of(Vec3 v) {
     return fmt::format("[{}, {}, {}]", lintel::toml(v.x), lintel::toml(v.y), lintel::toml(v.z));

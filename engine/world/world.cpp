@@ -1,6 +1,7 @@
 // Changes a running world: moves flats, joins sides by portals, presses switches and opens doors.
 #include "world/world.hpp"
 
+#include "common/limits.hpp"
 #include "core/hash.hpp"
 
 #include <algorithm>

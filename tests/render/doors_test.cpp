@@ -106,8 +106,9 @@ Judgement judge(LoadedLevel& level, const Outline& outline, const Viewpoint& vie
     const Vec3 eye = settled_eye(scene_of(level, view)).offset;
     Judgement result;
     for (int pixel = 0; pixel < shot_width * shot_height; ++pixel) {
-        const auto [y, x] = std::div(pixel, shot_width);
-        const auto expected = [&, x = x, y = y](Vec2 nudge) {
+        const int y = pixel / shot_width;
+        const int x = pixel % shot_width;
+        const auto expected = [&](Vec2 nudge) {
             const Vec2 tilted = rotated({1, (shot_height / 2.0 - y - 0.5 + nudge.y) / focal},
                                         direction_of(view.pitch));
             const Vec3 ray =

@@ -43,7 +43,9 @@ public:
         std::ranges::for_each(cut_.shaped_portals,
                               [this](MapShapedPortal& portal) { move(portal); });
         for_each_point_list([this](auto list, auto...) {
-            std::ranges::for_each(cut_.*list, [this](auto& point) { move_point(point); });
+            for (auto& point : cut_.*list) {
+                move_point(point);
+            }
         });
         std::ranges::for_each(cut_.lights, [this](MapLight& light) { move(light); });
         return std::move(cut_);

@@ -20,7 +20,7 @@
 namespace lintel {
 namespace {
 
-using Clock = std::chrono::steady_clock;
+using FrameClock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
 
 constexpr double notice_seconds = 4;
@@ -68,9 +68,9 @@ public:
 
     /// Runs until the player quits. On failure, sets `cause`.
     bool run(std::string& cause) {
-        for (Clock::time_point last = Clock::now();;) {
+        for (FrameClock::time_point last = FrameClock::now();;) {
             const WindowEvents events = window_.poll();
-            const Clock::time_point now = Clock::now();
+            const FrameClock::time_point now = FrameClock::now();
             seconds_ = Seconds(now - std::exchange(last, now)).count();
             if (events.is_closed || !handle(events)) {
                 return true;
@@ -214,7 +214,7 @@ private:
         if (settings_.bilinear || scene.filter == Filter::bilinear) {
             scene.filter = settings_.bilinear ? std::optional(Filter::bilinear) : std::nullopt;
         }
-        const Clock::time_point start = Clock::now();
+        const FrameClock::time_point start = FrameClock::now();
         std::string caption = notice_seconds_left_ > 0 ? notice_ : "";
         if (slow_motion_) {
             caption = draw_frozen(scene, *slow_motion_, canvas) +
@@ -229,7 +229,7 @@ private:
             statistics_ = viewer_.draw(renderer_, scene, {canvas},
                                        shows_tiles_ ? Buffer::tiles : options_.view);
         }
-        times_.add(1000 * Seconds(Clock::now() - start).count(), 1000 * seconds_);
+        times_.add(1000 * Seconds(FrameClock::now() - start).count(), 1000 * seconds_);
 
         if (events.has(Action::screenshot) && !menu_) {
             save_screenshot(canvas);
