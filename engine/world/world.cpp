@@ -22,7 +22,14 @@ World::~World() = default;
 void World::restore(WorldState state) {
     assert(state.sectors.size() == level_->leaders.size());
     assert(state.doors.size() == level_->doors.size());
+    const std::uint64_t latest = std::max(state_.revision, state.revision);
     state_ = std::move(state);
+
+    // Revisions never go back, so that whatever was worked out from the replaced state is stale.
+    state_.revision = latest + 1;
+    for (Sector& sector : state_.sectors) {
+        sector.revision = state_.revision;
+    }
 }
 
 SideDetail& World::own_detail(SideIndex index) {

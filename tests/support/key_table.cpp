@@ -10,7 +10,7 @@ namespace {
 
 std::string bound_text(double bound) {
     const double inverse = 1 / bound;
-    const bool is_small_fraction = inverse >= 16 && inverse == std::floor(inverse);
+    const bool is_small_fraction = bound != 0 && inverse >= 16 && inverse == std::floor(inverse);
     return is_small_fraction ? fmt::format("1/{}", inverse) : fmt::format("{}", bound);
 }
 
