@@ -50,21 +50,21 @@ Patch::ListChange<Object> compare(const std::vector<Object>& before,
 template <class Object>
 void replace(std::vector<Object>& list, const Patch::ListChange<Object>& change,
              Direction direction) {
-    const auto& going = direction == Direction::forward ? change.before : change.after;
-    const auto& coming = direction == Direction::forward ? change.after : change.before;
-    if (going.empty() && coming.empty()) {
+    const auto& removed = direction == Direction::forward ? change.before : change.after;
+    const auto& added = direction == Direction::forward ? change.after : change.before;
+    if (removed.empty() && added.empty()) {
         return;
     }
     std::vector<Object> result;
-    result.reserve(list.size() + coming.size());
-    auto gone = going.begin();
-    auto come = coming.begin();
+    result.reserve(list.size() + added.size());
+    auto next_removed = removed.begin();
+    auto next_added = added.begin();
     for (std::size_t i = 0; i <= list.size(); ++i) {
-        for (; come != coming.end() && come->first == result.size(); ++come) {
-            result.push_back(come->second);
+        for (; next_added != added.end() && next_added->first == result.size(); ++next_added) {
+            result.push_back(next_added->second);
         }
-        if (gone != going.end() && gone->first == i) {
-            ++gone;
+        if (next_removed != removed.end() && next_removed->first == i) {
+            ++next_removed;
         } else if (i < list.size()) {
             result.push_back(std::move(list[i]));
         }
@@ -134,16 +134,16 @@ void Patch::apply(Map& map, Direction direction) const {
     for (const auto& [file, versions] : mesh_edits_) {
         map.mesh_edits[file] = versions[is_forward ? 1 : 0];
     }
-    std::vector<std::pair<VertexId, MapVertex>> coming;
+    std::vector<std::pair<VertexId, MapVertex>> added;
     for (const VertexChange& change : vertices_) {
         if (const std::optional<MapVertex>& vertex = is_forward ? change.after : change.before) {
-            coming.emplace_back(change.id, *vertex);
+            added.emplace_back(change.id, *vertex);
         }
     }
     map.vertices.erase_if([&](VertexId id) {
         return std::ranges::binary_search(vertices_, id, {}, &VertexChange::id);
     });
-    map.vertices.insert(std::move(coming));
+    map.vertices.insert(std::move(added));
     for_each_list(lists_, [&](auto list, const auto& change) {
         replace(map.*list.first, change, direction);
     });

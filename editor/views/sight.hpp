@@ -91,7 +91,7 @@ private:
     int frame_number_ = 0;
     std::vector<float> depths_;
     std::vector<Visit> visits_;
-    std::vector<ColumnSpan> spans_;
+    std::vector<RowRange> spans_;
     std::vector<Showing> showings_;
 };
 

@@ -6,7 +6,7 @@
 
 namespace lintel::edit {
 
-KeptWindow::KeptWindow(const Fan& owner, const Window& window, std::vector<ColumnSpan>& spans)
+KeptWindow::KeptWindow(const Fan& owner, const Window& window, std::vector<RowRange>& spans)
     : fan(&owner), first_column(window.first_column), columns(window.count),
       first_span(spans.size()) {
     for (int i = 0; i < window.count; ++i) {
@@ -14,7 +14,7 @@ KeptWindow::KeptWindow(const Fan& owner, const Window& window, std::vector<Colum
     }
 }
 
-bool KeptWindow::holds(Vec2 pixel, int height, std::span<const ColumnSpan> spans) const {
+bool KeptWindow::holds(Vec2 pixel, int height, std::span<const RowRange> spans) const {
     const int x =
         fan->backward ? fan->width - 1 - static_cast<int>(pixel.x) : static_cast<int>(pixel.x);
     const int row =

@@ -14,10 +14,10 @@ struct KeptWindow {
     int columns;
     std::size_t first_span;
 
-    KeptWindow(const Fan& owner, const Window& window, std::vector<ColumnSpan>& spans);
+    KeptWindow(const Fan& owner, const Window& window, std::vector<RowRange>& spans);
 
     /// `height` is the picture's.
-    [[nodiscard]] bool holds(Vec2 pixel, int height, std::span<const ColumnSpan> spans) const;
+    [[nodiscard]] bool holds(Vec2 pixel, int height, std::span<const RowRange> spans) const;
 };
 
 class SurfaceFinder final : public FrameObserver {
@@ -40,7 +40,7 @@ private:
 
     const World* world_ = nullptr;
     std::vector<Found> found_;
-    std::vector<ColumnSpan> spans_;
+    std::vector<RowRange> spans_;
     std::vector<std::uint8_t> mask_;
 };
 

@@ -2,6 +2,7 @@
 // the world.
 #pragma once
 
+#include "map/map_script.hpp"
 #include "sim/cameras.hpp"
 
 #include <map>

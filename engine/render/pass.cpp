@@ -14,7 +14,7 @@ int strips_for(int threads) {
 }
 
 /// Converts picture rows to a fan's rows, or back. A backward fan is upside down.
-PixelRun turned(PixelRun rows, const Fan& fan, int height) {
+PixelRun flipped(PixelRun rows, const Fan& fan, int height) {
     return fan.backward ? PixelRun{height - rows.to, height - rows.from} : rows;
 }
 
@@ -63,7 +63,7 @@ PixelRun Pass::reflected_rows() {
     for (Half& half : halves_) {
         for (Strip& strip : half.swept()) {
             if (const Reflections& found = strip.reflections(); !found.is_empty()) {
-                rows = rows.with(turned({found.top(), found.bottom()}, half.fan, lens_.height));
+                rows = rows.with(flipped({found.top(), found.bottom()}, half.fan, lens_.height));
             }
         }
     }
@@ -150,7 +150,7 @@ void Pass::choose_bands(PixelRun rows, bool in_order) {
     bands_.reserve(slot(lens_.height / band_rows + 3));
     for (Half& half : halves_) {
         const PixelRun own =
-            turned(rows, half.fan, lens_.height).within({half.fan.first_row, half.fan.end_row});
+            flipped(rows, half.fan, lens_.height).within({half.fan.first_row, half.fan.end_row});
         for (int band = own.from / band_rows; own.from < own.to && band * band_rows < own.to;
              ++band) {
             std::size_t edges = 0;

@@ -9,7 +9,7 @@
 #include <algorithm>
 
 namespace lintel {
-Transform settled_eye(const Scene& scene) {
+Transform eye_to_sector(const Scene& scene) {
     const World& world = scene.world;
     const Viewpoint& viewpoint = scene.viewpoint;
     const Place& place = viewpoint.eye;
@@ -42,24 +42,25 @@ Lens lens_for(const Scene& scene, int width, int height) {
 }
 
 FrameRenderer::FrameRenderer(int threads, InstructionSet set, Stopwatch* stopwatch)
-    : set_(set), stopwatch_(stopwatch), pool_(threads), seen_(pool_, set, stopwatch),
+    : set_(set), stopwatch_(stopwatch), pool_(threads), main_pass_(pool_, set, stopwatch),
       painters_(slot(pool_.threads()), BandPainter(set)) {}
 
 Reflection FrameRenderer::draw_reflection(const Scene& scene, const Target& target) {
     const int width = target.color.width;
     const int height = target.color.height;
-    const PixelRun rows = seen_.reflected_rows();
+    const PixelRun rows = main_pass_.reflected_rows();
     if (rows.from >= rows.to) {
         return {};
     }
-    Pass& pass = reflected_ ? *reflected_ : reflected_.emplace(pool_, set_, stopwatch_);
+    Pass& pass =
+        reflection_pass_ ? *reflection_pass_ : reflection_pass_.emplace(pool_, set_, stopwatch_);
     const std::ptrdiff_t stride = (width / max_lanes + 2) * std::ptrdiff_t{max_lanes};
     reflection_.resize(slot(stride) * slot(height));
     if (target.poison != 0) {
         poison(target.poison, reflection_);
     }
     const Canvas upright{reflection_.data(), width, height, stride};
-    pass.sweep_reflections(scene, seen_);
+    pass.sweep_reflections(scene, main_pass_);
     pass.paint(
         scene,
         {.color = {upright.row(height - 1), width, height, -stride}, .poison = target.poison}, rows,
@@ -70,9 +71,10 @@ Reflection FrameRenderer::draw_reflection(const Scene& scene, const Target& targ
 FrameStatistics FrameRenderer::draw(const Scene& scene, const Target& target,
                                     FrameObserver* observer) {
     const Canvas& canvas = target.color;
-    seen_.sweep(scene, lens_for(scene, canvas.width, canvas.height), settled_eye(scene), observer);
-    return seen_.paint(scene, target, {0, canvas.height}, draw_reflection(scene, target), painters_,
-                       observer);
+    main_pass_.sweep(scene, lens_for(scene, canvas.width, canvas.height), eye_to_sector(scene),
+                     observer);
+    return main_pass_.paint(scene, target, {0, canvas.height}, draw_reflection(scene, target),
+                            painters_, observer);
 }
 
 } // namespace lintel

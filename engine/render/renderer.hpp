@@ -18,7 +18,7 @@ public:
 
     [[nodiscard]] int threads() const { return pool_.threads(); }
 
-    /// Writes each pixel of the target once.
+    /// Fills the whole target. The sectors cover each pixel once, and objects are drawn over them.
     FrameStatistics draw(const Scene& scene, const Target& target,
                          FrameObserver* observer = nullptr);
 
@@ -28,14 +28,14 @@ private:
     InstructionSet set_;
     Stopwatch* stopwatch_;
     WorkerPool pool_;
-    Pass seen_;
-    std::optional<Pass> reflected_; ///< Made when water is first seen.
+    Pass main_pass_;
+    std::optional<Pass> reflection_pass_; ///< Made when water is first seen.
     AlignedVector<Pixel> reflection_;
     std::vector<BandPainter> painters_; ///< By worker.
 };
 
 /// The transform from the viewer's frame to its sector's, with the eye clear of walls and flats.
-Transform settled_eye(const Scene& scene);
+Transform eye_to_sector(const Scene& scene);
 
 Lens lens_for(const Scene& scene, int width, int height);
 

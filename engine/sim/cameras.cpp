@@ -2,6 +2,7 @@
 // portals, and then reached by a trace.
 #include "sim/cameras.hpp"
 
+#include "common/limits.hpp"
 #include "core/angle.hpp"
 #include "world/bearings.hpp"
 

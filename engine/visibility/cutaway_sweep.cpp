@@ -147,7 +147,7 @@ void CutawaySweep::amend(const SectorVisit& visit, SideIndex side, SideIndex thr
     beam.is_forked = true;
     beam.portal_path = extend_portal_path(from.portal_path, through);
     beam.last_portal_path = 0;
-    beam.gate = {from.eye.point_back(exit.a), from.eye.point_back(exit.b)};
+    beam.portal_segment = {from.eye.point_back(exit.a), from.eye.point_back(exit.b)};
 }
 
 } // namespace lintel

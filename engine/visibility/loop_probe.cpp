@@ -44,7 +44,7 @@ void LoopProbe::enter(const Beam& beam, const Window& /*window*/) {
         const auto [left, right] = std::minmax({-a.y / a.x, -b.y / b.x});
         wedge_ = {std::max(wedge_.left, left), std::min(wedge_.right, right)};
     }
-    if (!has_looped_ && beam.gate) {
+    if (!has_looped_ && beam.portal_segment) {
         has_looped_ = std::ranges::count(portals_passed_, beam.entry) > 0;
         portals_passed_.push_back(beam.entry);
         deepest_unlooped_ = std::max(deepest_unlooped_, beam.portals);

@@ -220,7 +220,7 @@ bool SectorVisit::look_through(const SideRun& run, const Window& opening, std::s
     Beam beam = beam_through(world_, job_.beam, world_.side(through), wedge);
     if (through != run.side) {
         beam.is_forked = true;
-        beam.gate = {job_.beam.eye.point_back(side.a), job_.beam.eye.point_back(side.b)};
+        beam.portal_segment = {job_.beam.eye.point_back(side.a), job_.beam.eye.point_back(side.b)};
     }
 
     if (beam.portals > sweeper_.portal_limit || beam.eye.scale > greatest_scale ||

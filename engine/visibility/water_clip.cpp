@@ -105,7 +105,7 @@ Sweeper::Job Sweeper::WaterClip::submerged(Job job, WaterBoundary in) {
         in,
         {},
         was_mirrored || is_on_surface,
-        mix(mix(water_->look, beam.portal_path), std::bit_cast<std::uint64_t>(level_))};
+        mix(mix(water_->appearance_hash, beam.portal_path), std::bit_cast<std::uint64_t>(level_))};
     underwater.key =
         with_boundary(mix(underwater.view, slot(world_.sector(beam.sector).light)), in);
     job.beam.underwater = sweeper_.keep(underwater);
@@ -127,7 +127,7 @@ void Sweeper::WaterClip::mirror(const Job& job) {
     beam.last_portal_path = 0;
     beam.is_forked = true;
     beam.underwater = nullptr;
-    beam.surface = -level_;
+    beam.eye_depth = -level_;
     sink_.mirror(beam, {job.first_column, job.end_column - job.first_column,
                         &sweeper_.rows_[job.top], &sweeper_.rows_[job.bottom]});
 }

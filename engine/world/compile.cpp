@@ -65,11 +65,11 @@ private:
         flat.scroll = {from.scroll.x / (size.x * from.scale.x),
                        from.scroll.y / (size.y * from.scale.y)};
 
-        flat.look = mix(slot(flat.material), sector.fog.color);
+        flat.appearance_hash = mix(slot(flat.material), sector.fog.color);
         for (const double value : {flat.u.slope.x, flat.u.slope.y, flat.u.at_origin, flat.v.slope.x,
                                    flat.v.slope.y, flat.v.at_origin, from.slope.x, from.slope.y,
                                    sector.fog.distance, flat.scroll.x, flat.scroll.y}) {
-            flat.look = mix(flat.look, std::bit_cast<std::uint64_t>(value));
+            flat.appearance_hash = mix(flat.appearance_hash, std::bit_cast<std::uint64_t>(value));
         }
         return flat;
     }
@@ -82,7 +82,7 @@ private:
         for (const double value :
              {water.clarity, water.reflect, water.ripples, water.waves, sector.origin.x,
               sector.origin.y, sector.north, sector.texture_scale, sector.fog.distance}) {
-            water.look = mix(water.look, std::bit_cast<std::uint64_t>(value));
+            water.appearance_hash = mix(water.appearance_hash, std::bit_cast<std::uint64_t>(value));
         }
         level_.waters.push_back(water);
         return WaterIndex{count_of(level_.waters) - 1};

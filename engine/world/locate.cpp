@@ -2,6 +2,8 @@
 // vertices.
 #include "world/locate.hpp"
 
+#include "common/limits.hpp"
+
 namespace lintel {
 namespace {
 

@@ -38,12 +38,13 @@ struct Flat {
     int light = 0; ///< Added to the sector's.
     Plane u;       ///< Texture coordinates, in repeats.
     Plane v;
-    Vec2 scroll;            ///< In repeats a second.
-    std::uint64_t look = 0; ///< Equal for flats with equal material, mapping, slope and fog.
+    Vec2 scroll; ///< In repeats a second.
+    std::uint64_t appearance_hash =
+        0; ///< Equal for flats with equal material, mapping, slope and fog.
 };
 
 struct Water : WaterSettings {
-    std::uint64_t look = 0; ///< Equal for waters that differ only in their level.
+    std::uint64_t appearance_hash = 0; ///< Equal for waters that differ only in their level.
 };
 
 struct Sector {

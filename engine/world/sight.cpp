@@ -121,12 +121,12 @@ Beam beam_through(const World& world, const Beam& beam, const Side& side, Wedge 
     beyond.sector = world.beyond(side);
     beyond.entry = side.leads_to;
     beyond.wedge = wedge;
-    beyond.gate.reset();
+    beyond.portal_segment.reset();
     beyond.is_from_outside = false;
     if (side.portal != PortalIndex::none) {
         beyond.eye = then(beam.eye, world.portal_of(side).transform);
         beyond.portal_path = extend_portal_path(beam.portal_path, world.index_of(side));
-        beyond.gate = {beam.eye.point_back(side.a), beam.eye.point_back(side.b)};
+        beyond.portal_segment = {beam.eye.point_back(side.a), beam.eye.point_back(side.b)};
         beyond.last_portal_path = beam.portal_path;
         ++beyond.portals;
     }

@@ -33,13 +33,13 @@ struct Beam {
     bool is_from_outside = false; ///< It has come into a cutaway by a wall that is hidden.
 
     /// If the entry was a portal: its segment on the near side, in the eye's frame.
-    std::optional<Segment> gate;
+    std::optional<Segment> portal_segment;
 
     const UnderwaterInterval* underwater = nullptr; ///< If they have met water.
 
     /// Above 0 for rays that water has reflected. They are then drawn as coming up through it, from
     /// an eye that is this far beneath, in the viewer's units.
-    double surface = 0;
+    double eye_depth = 0;
 };
 
 /// The `portal_path` of rays once they have passed a portal.

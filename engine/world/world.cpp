@@ -132,7 +132,7 @@ void World::copy_floor(SectorIndex index, SectorIndex model) {
         std::tie(floor.material, floor.is_sky, floor.has_parameters, floor.u, floor.v,
                  floor.scroll) =
             std::tie(from.material, from.is_sky, from.has_parameters, from.u, from.v, from.scroll);
-        floor.look = mix(floor.look, from.look);
+        floor.appearance_hash = mix(floor.appearance_hash, from.appearance_hash);
     });
 }
 

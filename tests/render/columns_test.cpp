@@ -17,7 +17,7 @@ TEST_CASE(
     CHECK(recording.picture == shoot(scene, 320, 200).color);
 
     const ColumnReport report = report_columns("hall", scene, recording);
-    ColumnSpan window{0, 200};
+    RowRange window{0, 200};
     int rows = 0;
     for (const ChainLink& link : report.chains[160]) {
         const RecordedVisit& visit = recording.visits[slot(link.visit)];

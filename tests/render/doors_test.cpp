@@ -103,7 +103,7 @@ Judgement judge(LoadedLevel& level, const Outline& outline, const Viewpoint& vie
     }
 
     const double focal = lens_for(scene, shot_width, shot_height).focal_x;
-    const Vec3 eye = settled_eye(scene_of(level, view)).offset;
+    const Vec3 eye = eye_to_sector(scene_of(level, view)).offset;
     Judgement result;
     for (int pixel = 0; pixel < shot_width * shot_height; ++pixel) {
         const int y = pixel / shot_width;

@@ -104,7 +104,7 @@ int count_wrong_depths(const Scene& scene, const Shot& shot, int stride) {
         return (forward + right * across - up * down) * view.size;
     };
 
-    const Vec3 eye = settled_eye({scene.world, scene.materials, view}).offset;
+    const Vec3 eye = eye_to_sector({scene.world, scene.materials, view}).offset;
     REQUIRE(length(eye - view.eye.position) < 0.01 * view.size);
     const Vec2 slack = view.pitch == 0 ? Vec2{0.02, 0.02} : Vec2{0.52, 0.125};
     const auto is_right = [&](int x, int y) {

@@ -12,7 +12,6 @@ namespace {
 
 constexpr double half_thickness = 3;
 constexpr double overlap = 2; ///< How far a leaf extends past the doorway, shut or fully open.
-constexpr Range slab{-half_thickness, half_thickness};
 constexpr Box anywhere{{-1e9, -1e9}, {1e9, 1e9}};
 
 /// The outline moved outward, with mitred corners. An edge along the floor stays.

@@ -79,9 +79,9 @@ void BandPainter::paint(const FrameWork& work, const Fan& fan, std::span<const S
     rows_.build(fan, strips, band);
 
     // A backward band is counted from the bottom, so it may lie across two bins.
-    const ColumnSpan own{std::max(band * band_rows, fan.first_row),
-                         std::min((band + 1) * band_rows, fan.end_row)};
-    const ColumnSpan rows = fan.backward ? ColumnSpan{height - own.bottom, height - own.top} : own;
+    const RowRange own{std::max(band * band_rows, fan.first_row),
+                       std::min((band + 1) * band_rows, fan.end_row)};
+    const RowRange rows = fan.backward ? RowRange{height - own.bottom, height - own.top} : own;
     for (int top = rows.top; top < rows.bottom; top = (top / band_rows + 1) * band_rows) {
         paint_rows(work, fan, {top, std::min((top / band_rows + 1) * band_rows, rows.bottom)});
     }
@@ -106,7 +106,7 @@ void BandPainter::shade(const FrameWork& work, int y, std::span<const RowSpan> s
             .decals_near = work.decals.in(y / band_rows),
             .is_smooth = work.scene.is_smooth() && work.scene.mode != RenderMode::normals};
     if (work.lights != nullptr) {
-        const int row = lights_.light_of(y % band_rows);
+        const int row = lights_.fill_light_row(y % band_rows);
         job.red_blue = band_.red_blue(row);
         job.green = band_.green(row);
         job.albedo = work.lights->uses_gbuffer() ? &band_.albedo[start] : nullptr;
@@ -132,7 +132,7 @@ void BandPainter::shade(const FrameWork& work, int y, std::span<const RowSpan> s
     }
 }
 
-void BandPainter::paint_objects(const FrameWork& work, const Fan& fan, ColumnSpan rows,
+void BandPainter::paint_objects(const FrameWork& work, const Fan& fan, RowRange rows,
                                 PixelRun extent) {
     const Canvas& canvas = work.target.color;
     const int top = rows.top / band_rows * band_rows;
@@ -149,7 +149,7 @@ void BandPainter::paint_objects(const FrameWork& work, const Fan& fan, ColumnSpa
                            &lights_});
     work.lap(Stage::objects);
     if (work.lights != nullptr) {
-        lights_.finish(work.objects);
+        lights_.light_objects(work.objects);
         work.lap(Stage::light);
     }
 }
@@ -169,7 +169,7 @@ void BandPainter::paint_translucent(const FrameWork& work, int bin, bool has_obj
     paint_in(water_.has_eye_in_it() ? Medium::water : Medium::air);
 }
 
-void BandPainter::paint_rows(const FrameWork& work, const Fan& fan, ColumnSpan rows) {
+void BandPainter::paint_rows(const FrameWork& work, const Fan& fan, RowRange rows) {
     const Target& target = work.target;
     const Canvas& canvas = target.color;
     const int bin = rows.top / band_rows;
@@ -184,7 +184,7 @@ void BandPainter::paint_rows(const FrameWork& work, const Fan& fan, ColumnSpan r
     }
     work.lap(Stage::rows);
     if (work.lights != nullptr) {
-        lights_.start(*work.lights, band_, bin, spans);
+        lights_.light_surfaces(*work.lights, band_, bin, spans);
         work.lap(Stage::light);
     }
     const PixelRun extent = work.objects.extent_in(bin).with(work.splats.extent_in(bin));

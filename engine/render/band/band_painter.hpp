@@ -51,10 +51,10 @@ private:
     void poison_scratch(std::uint64_t seed);
 
     /// The rows are the upright picture's, and lie in one bin.
-    void paint_rows(const FrameWork& work, const Fan& fan, ColumnSpan rows);
+    void paint_rows(const FrameWork& work, const Fan& fan, RowRange rows);
     void shade(const FrameWork& work, int y, std::span<const RowSpan> spans, PixelRun needs_depth,
                bool is_last);
-    void paint_objects(const FrameWork& work, const Fan& fan, ColumnSpan rows, PixelRun extent);
+    void paint_objects(const FrameWork& work, const Fan& fan, RowRange rows, PixelRun extent);
     void paint_translucent(const FrameWork& work, int bin, bool has_objects, bool has_water);
 
     Band band_;

@@ -22,7 +22,7 @@ double distance_along(Vec2 ray, const Side& side, const Transform& eye) {
 template <class Take>
 void for_open_columns(const Recording& recording, const RecordedWindow& window, const Take& take) {
     for (int i = 0; i < count_of(window.spans); ++i) {
-        const ColumnSpan span = window.spans[slot(i)];
+        const RowRange span = window.spans[slot(i)];
         if (span.top < span.bottom) {
             take(window.first_column + i, recording.upright(window.first_column + i, span));
         }
@@ -72,7 +72,7 @@ ColumnReport report_columns(std::string map_name, const Scene& scene, const Reco
     int piece = 0;
     for (int index = 0; index < count_of(recording.visits); ++index) {
         const RecordedVisit& visit = recording.visits[slot(index)];
-        for_open_columns(recording, visit.window, [&](int column, ColumnSpan rows) {
+        for_open_columns(recording, visit.window, [&](int column, RowRange rows) {
             Chain& chain = chains[slot(column)];
             const double enters = distance(column, visit.entry, visit);
             if (!chain.empty()) {
@@ -83,7 +83,7 @@ ColumnReport report_columns(std::string map_name, const Scene& scene, const Reco
         for (; piece < count_of(recording.pieces) && recording.pieces[slot(piece)].visit == index;
              ++piece) {
             const RecordedPiece& found = recording.pieces[slot(piece)];
-            for_open_columns(recording, found.window, [&](int column, ColumnSpan rows) {
+            for_open_columns(recording, found.window, [&](int column, RowRange rows) {
                 ChainLink& link = chains[slot(column)].back();
                 link.spans.push_back({piece, rows});
                 link.leaves = std::max(link.enters, distance(column, found.side, visit));

@@ -8,13 +8,13 @@ namespace lintel {
 /// One part's span in one column.
 struct ChainSpan {
     int piece = 0;
-    ColumnSpan rows; ///< On the upright picture, as is a window.
+    RowRange rows; ///< On the upright picture, as is a window.
 };
 
 /// A column's crossing of one sector.
 struct ChainLink {
     int visit = 0;
-    ColumnSpan window;
+    RowRange window;
     double enters = 0; ///< Distance along the ray, in plan and in the viewer's units.
     double leaves = 0;
     std::vector<ChainSpan> spans;

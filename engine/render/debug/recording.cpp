@@ -59,7 +59,7 @@ private:
         return copy;
     }
 
-    void cover(const Fan& fan, int column, ColumnSpan span) {
+    void cover(const Fan& fan, int column, RowRange span) {
         fan.for_each_pixel(column, span.top, span.bottom, out_.picture.height,
                            [&](std::size_t pixel) {
                                out_.piece_at[pixel] = count_of(out_.pieces) - 1;
@@ -106,9 +106,9 @@ int Recording::column_at(int x, int y) const {
     return 0;
 }
 
-ColumnSpan Recording::upright(int column, ColumnSpan span) const {
+RowRange Recording::upright(int column, RowRange span) const {
     const bool is_turned = locate(column).first.backward;
-    return is_turned ? ColumnSpan{picture.height - span.bottom, picture.height - span.top} : span;
+    return is_turned ? RowRange{picture.height - span.bottom, picture.height - span.top} : span;
 }
 
 Recording record_frame(FrameRenderer& renderer, const Scene& scene, int width, int height) {

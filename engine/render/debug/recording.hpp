@@ -8,7 +8,7 @@ namespace lintel {
 /// A copy of a Window. Columns are numbered across both fans, the forward one first.
 struct RecordedWindow {
     int first_column = 0;
-    std::vector<ColumnSpan> spans; ///< In the fan's own rows.
+    std::vector<RowRange> spans; ///< In the fan's own rows.
 };
 
 /// A run of columns crossing one sector.
@@ -61,7 +61,7 @@ struct Recording {
     [[nodiscard]] int column_at(int x, int y) const;
 
     /// A span of a column, in rows of the upright picture.
-    [[nodiscard]] ColumnSpan upright(int column, ColumnSpan span) const;
+    [[nodiscard]] RowRange upright(int column, RowRange span) const;
 };
 
 Recording record_frame(FrameRenderer& renderer, const Scene& scene, int width, int height);

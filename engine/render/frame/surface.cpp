@@ -252,7 +252,7 @@ std::uint64_t surface_key(const Scene& scene, const Piece& piece) {
         const bool is_apart = flat.has_parameters || scene.lights(piece.beam->sector) ||
                               !decals_on(scene.world, piece).empty();
         const std::uint64_t own = is_apart ? mix(wall, ~slot(piece.beam->sector)) : wall;
-        return mix(mix(own + flat.look, bits(flat.height.at_origin)),
+        return mix(mix(own + flat.appearance_hash, bits(flat.height.at_origin)),
                    slot(sector.light + flat.light));
     }
     const std::size_t owner = piece.part >= Part::fog ? sector.fog.color : slot(piece.side);

@@ -1,7 +1,8 @@
-// Runs the material pass and then the light kernels over a band. The material pass comes first
-// because the lights need its normals and specular values.
+// Fills a band's light buffer: first from the lightmaps, and then from the dynamic lights. The
+// material pass runs between the two, because the lights need its normals and specular values.
 #include "render/lighting/light_painter.hpp"
 
+#include "core/angle.hpp"
 #include "core/poison.hpp"
 
 namespace lintel {
@@ -143,7 +144,8 @@ void LightPainter::fill_gbuffer(const ObjectList& objects, const Primitive& prim
     }
 }
 
-void LightPainter::start(const LightPlan& plan, Band& band, int bin, const BandSpans& rows) {
+void LightPainter::light_surfaces(const LightPlan& plan, Band& band, int bin,
+                                  const BandSpans& rows) {
     task_ = {&plan, &raster_, &band, &scratch_, bin};
     rows_ = &rows;
     patches_.clear();
@@ -172,7 +174,7 @@ void LightPainter::start(const LightPlan& plan, Band& band, int bin, const BandS
     }
 }
 
-int LightPainter::light_of(int row) {
+int LightPainter::fill_light_row(int row) {
     if (!patches_.all().empty()) {
         return row;
     }
@@ -186,7 +188,7 @@ int LightPainter::light_of(int row) {
     return 0;
 }
 
-void LightPainter::finish(const ObjectList& objects) {
+void LightPainter::light_objects(const ObjectList& objects) {
     const int top = task_.bin * band_rows;
     const PixelRun across = objects.extent_in(task_.bin);
     for (std::size_t i = 0; i < objects.instances().size(); ++i) {

@@ -19,15 +19,17 @@ public:
     void poison_scratch(std::uint64_t seed);
 
     /// The band's top must be set.
-    void start(const LightPlan& plan, Band& band, int bin, const BandSpans& rows);
+    void light_surfaces(const LightPlan& plan, Band& band, int bin, const BandSpans& rows);
 
-    /// Which row of the band's planes has the light for this one. It lasts until the next call.
-    int light_of(int row);
+    /// Samples the lightmaps for this row, if light_surfaces() has left that until now. Returns the
+    /// row of the light buffer that holds its light, which lasts until the next call.
+    int fill_light_row(int row);
 
-    void finish(const ObjectList& objects);
+    void light_objects(const ObjectList& objects);
 
     /// Replaces a plain fill for a draw instance that uses the G-buffer. Opaque primitives are lit
-    /// later, by finish(). Translucent ones must come after that, and are lit and blended at once.
+    /// later, by light_objects(). Translucent ones must come after that, and are lit and blended at
+    /// once.
     void fill_gbuffer(const ObjectList& objects, const Primitive& primitive, const Runs& runs,
                       RasterState state);
 

@@ -14,7 +14,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace lintel::HWY_NAMESPACE {
 
-template <bool is_colored>
+template <bool has_light_buffer>
 HWY_INLINE void blend_decal_run(const RowState& row, const FetchJob& job, const ScreenDecal& decal,
                                 const Surface& surface, PixelRun run) {
     const Ramp w(surface.w, row.y);
@@ -44,14 +44,14 @@ HWY_INLINE void blend_decal_run(const RowState& row, const FetchJob& job, const 
         const Words alpha =
             hn::IfThenElseZero(hn::RebindMask(words, is_inside), weight_of_alpha(texel));
         const Words under = load_within(job.color, i, job.width);
-        const Words lit = is_colored ? lit_texel(job, texel, i)
-                                     : scaled(texel, light_at(surface.light, ramp_at(w, x)));
+        const Words lit = has_light_buffer ? lit_texel(job, texel, i)
+                                           : scaled(texel, light_at(surface.light, ramp_at(w, x)));
         store_within(scaled(lit, alpha) + scaled(under, all(256U) - alpha), words, job.color, i,
                      job.width);
     }
 }
 
-template <bool is_colored>
+template <bool has_light_buffer>
 HWY_INLINE void blend_decal_spans(std::span<const RowSpan> spans, const RowState& state,
                                   const FetchJob& job, const ScreenDecal& decal) {
     const RowSpan* const end = &spans.back();
@@ -59,7 +59,7 @@ HWY_INLINE void blend_decal_spans(std::span<const RowSpan> spans, const RowState
         std::ranges::upper_bound(spans.data(), end, decal.across.from, {}, &RowSpan::x);
     for (--span; span != end && span->x < decal.across.to; ++span) {
         if (span->surface->key == decal.key) {
-            blend_decal_run<is_colored>(
+            blend_decal_run<has_light_buffer>(
                 state, job, decal, *span->surface,
                 {std::max(span->x, decal.across.from), std::min(span[1].x, decal.across.to)});
         }
@@ -68,7 +68,7 @@ HWY_INLINE void blend_decal_spans(std::span<const RowSpan> spans, const RowState
 
 /// `state` and `job` are passed by value: if the addresses of the caller's escaped, its loops would
 /// reload them after each store.
-template <bool is_colored>
+template <bool has_light_buffer>
 HWY_NOINLINE void blend_decals(const Row& row, const RowState state, const FetchJob job) {
     // Which of the band's screen decals meet this row cannot be predicted, so it is found without a
     // branch.
@@ -82,8 +82,8 @@ HWY_NOINLINE void blend_decals(const Row& row, const RowState state, const Fetch
             met |= std::uint64_t{slot(row.number - down.from) < slot(down.to - down.from)} << i;
         }
         for (; met != 0; met &= met - 1) {
-            blend_decal_spans<is_colored>(row.spans, state, job,
-                                          row.decals[some[slot(std::countr_zero(met))]]);
+            blend_decal_spans<has_light_buffer>(row.spans, state, job,
+                                                row.decals[some[slot(std::countr_zero(met))]]);
         }
     }
 }

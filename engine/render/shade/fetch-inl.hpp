@@ -32,12 +32,12 @@ HWY_INLINE Words lit_texel(const FetchJob& job, Words texel, std::ptrdiff_t x) {
 }
 
 /// Fetches texels and scales them by brightness. Coloured light is applied later, by light_row().
-template <bool is_colored>
+template <bool has_light_buffer>
 HWY_INLINE void fetch(const Pixel* texels, const std::int32_t* indices, const std::uint32_t* lights,
                       PixelRun run, Pixel* colors) {
     for (std::ptrdiff_t i = run.from; i < run.to; i += lanes) {
         const Words texel = gathered(texels, indices + i);
-        hn::StoreU(is_colored ? texel : scaled(texel, hn::LoadU(words, lights + i)), words,
+        hn::StoreU(has_light_buffer ? texel : scaled(texel, hn::LoadU(words, lights + i)), words,
                    colors + i);
     }
 }
@@ -84,20 +84,20 @@ HWY_INLINE void spread(const RowPlan& plan, const Listed& listed, Pixel* pixels)
 }
 
 /// Writes up to row_overrun pixels too many.
-template <bool is_colored>
+template <bool has_light_buffer>
 HWY_INLINE void fetch_row(const Pixel* texels, const RowState& row, const RowPlan& plan, int width,
                           Pixel* pixels) {
     hn::StoreU(hn::Zero(ints), ints, plan.indices + plan.texels);
-    fetch<is_colored>(texels, plan.indices, plan.lights, {0, plan.texels}, plan.lights);
+    fetch<has_light_buffer>(texels, plan.indices, plan.lights, {0, plan.texels}, plan.lights);
     int x = 0;
     for (const Listed& listed : std::span(plan.listed, plan.end)) {
         hn::StoreU(hn::Zero(ints), ints, row.indices + listed.run.from);
-        fetch<is_colored>(texels, row.indices, row.lights, {x, listed.run.from}, pixels);
+        fetch<has_light_buffer>(texels, row.indices, row.lights, {x, listed.run.from}, pixels);
         spread(plan, listed, pixels);
         x = listed.run.to;
     }
     hn::StoreU(hn::Zero(ints), ints, row.indices + width);
-    fetch<is_colored>(texels, row.indices, row.lights, {x, width}, pixels);
+    fetch<has_light_buffer>(texels, row.indices, row.lights, {x, width}, pixels);
 }
 
 HWY_INLINE void light_row(const FetchJob job, const Pixel* unlit) {

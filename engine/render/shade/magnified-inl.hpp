@@ -100,7 +100,7 @@ struct Axes {
 
 /// Takes a row's spans from left to right. With coloured light, brightnesses are worked out
 /// elsewhere.
-template <bool is_colored>
+template <bool has_light_buffer>
 class PlaneMapper {
 public:
     PlaneMapper(const RowState& row, RowPlan& plan) : row_(row), plan_(plan) {}
@@ -145,8 +145,9 @@ private:
 
     HWY_INLINE void map_pixels(const Part& part) const {
         const auto& [surface, mipmap, run] = part;
-        surface->w.per_x == 0 ? map_level<is_colored>(row_, *surface, mipmap, run.from, run.to)
-                              : map_plane<is_colored>(row_, *surface, mipmap, run.from, run.to);
+        surface->w.per_x == 0
+            ? map_level<has_light_buffer>(row_, *surface, mipmap, run.from, run.to)
+            : map_plane<has_light_buffer>(row_, *surface, mipmap, run.from, run.to);
     }
 
     /// The span to its right is already there, and must not be overrun.
@@ -178,7 +179,7 @@ private:
         pixels_[i] = right - left;
         widths_[i] = part.mipmap.width;
         heights_[i] = part.mipmap.height;
-        gains_[i] = is_colored ? 0 : surface.light.gain;
+        gains_[i] = has_light_buffer ? 0 : surface.light.gain;
         headrooms_[i] = surface.light.most - surface.light.base;
         parts_[i] = part;
         if (++held_ == max_lanes) {
@@ -271,7 +272,7 @@ private:
                 is_level ? unbent : unbent / (greater(unbent, all(0.0F)) * bend + all(1.0F)),
                 all(0.0F), last_pixel);
             hn::StoreU(truncated(offset + rounded_up), ints, starts + i);
-            if constexpr (!is_colored) {
+            if constexpr (!has_light_buffer) {
                 hn::StoreU(is_level ? level_light : light_at(along_row, offset), words, lights + i);
             }
         }

@@ -41,20 +41,20 @@ HWY_INLINE void write_inverse_depth(const RowState& row, const Surface& surface,
     }
 }
 
-template <bool is_colored>
-HWY_INLINE void cover_row(const Row& row, const RowState& state, const FetchJob& job) {
+template <bool has_light_buffer>
+HWY_INLINE void composite_row(const Row& row, const RowState& state, const FetchJob& job) {
     if (row.albedo != nullptr || row.is_smooth) {
         apply_gbuffer_row(row, state, job);
     }
     if (!row.decals_near.empty()) {
-        blend_decals<is_colored>(row, state, job);
+        blend_decals<has_light_buffer>(row, state, job);
     }
     if (row.projected_runs.from < row.projected_runs.to) {
         paint_row(row.projected, row.projected_runs, job);
     }
 }
 
-template <bool is_colored>
+template <bool has_light_buffer>
 HWY_NOINLINE void shade(const Row& row, RowBuffers& buffers) {
     const int width = row.spans.back().x;
     const RowState state{row.y, static_cast<float>(1 - width) / 2, buffers.indices(),
@@ -63,17 +63,17 @@ HWY_NOINLINE void shade(const Row& row, RowBuffers& buffers) {
     const RowSpan* const first = row.spans.data();
     const RowSpan* const end = &row.spans.back();
 
-    PlaneMapper<is_colored> planes(state, plan);
+    PlaneMapper<has_light_buffer> planes(state, plan);
     bool has_fog = false;
     for (const RowSpan* span = first; span != end; ++span) {
         const Surface& surface = *span->surface;
-        if (is_colored && !row.shows_materials) {
+        if (has_light_buffer && !row.shows_materials) {
             map_nothing(state, span->x, span[1].x);
             continue;
         }
         has_fog = has_fog || surface.fog.is_fogged;
         if (HWY_LIKELY(surface.kind == SurfaceKind::plane &&
-                       !(is_colored && surface.is_recolored))) {
+                       !(has_light_buffer && surface.is_recolored))) {
             planes.add(surface, {span->x, span[1].x});
         } else if (surface.kind == SurfaceKind::sky) {
             map_sky_span(state, surface, span->x, span[1].x, buffers.pixels());
@@ -84,15 +84,17 @@ HWY_NOINLINE void shade(const Row& row, RowBuffers& buffers) {
 
     planes.flush();
 
-    Pixel* const lit = has_fog || !(is_colored || row.may_overrun) ? buffers.pixels() : row.color;
+    Pixel* const lit =
+        has_fog || !(has_light_buffer || row.may_overrun) ? buffers.pixels() : row.color;
     const FetchJob job{row.shows_materials ? row.texels : &blank_color, row.red_blue, row.green,
                        lit, width};
-    fetch_row<is_colored>(job.texels, state, plan, width, is_colored ? buffers.pixels() : lit);
-    if constexpr (is_colored) {
+    fetch_row<has_light_buffer>(job.texels, state, plan, width,
+                                has_light_buffer ? buffers.pixels() : lit);
+    if constexpr (has_light_buffer) {
         light_row(job, buffers.pixels());
     }
     if (row.shows_materials) {
-        cover_row<is_colored>(row, state, job);
+        composite_row<has_light_buffer>(row, state, job);
     }
     if (has_fog) {
         for (const RowSpan* span = first; span != end; ++span) {

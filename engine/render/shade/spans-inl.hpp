@@ -62,7 +62,7 @@ HWY_INLINE Words light_at(const Brightness& light, Floats inverse_depth) {
 /// For a row that is all at one depth, as on any level floor. There is nothing to divide, and the
 /// coordinates are whole numbers that wrap with each repeat. With coloured light, brightnesses are
 /// worked out elsewhere.
-template <bool is_colored>
+template <bool has_light_buffer>
 HWY_INLINE void map_level(const RowState& row, const Surface& surface, Mipmap mipmap, int first,
                           int end) {
     const float inverse_depth = std::max(Ramp(surface.w, row.y).centre, least_inverse_depth);
@@ -83,7 +83,7 @@ HWY_INLINE void map_level(const RowState& row, const Surface& surface, Mipmap mi
     const Words light = light_at(surface.light, all(inverse_depth));
     for_vectors(first, end, [&](std::ptrdiff_t i) LINTEL_INLINE_LAMBDA {
         hn::StoreU(texel_index(mipmap, joined(hn::ShiftRight<16>(u), v)), ints, row.indices + i);
-        if constexpr (!is_colored) {
+        if constexpr (!has_light_buffer) {
             hn::StoreU(light, words, row.lights + i);
         }
         u = u + u_step;
@@ -91,7 +91,7 @@ HWY_INLINE void map_level(const RowState& row, const Surface& surface, Mipmap mi
     });
 }
 
-template <bool is_colored>
+template <bool has_light_buffer>
 HWY_INLINE void map_plane(const RowState& row, const Surface& surface, Mipmap mipmap, int first,
                           int end) {
     const Ramp w(surface.w, row.y);
@@ -104,7 +104,7 @@ HWY_INLINE void map_plane(const RowState& row, const Surface& surface, Mipmap mi
         const Floats depth = all(1.0F) / inverse_depth;
         hn::StoreU(texel_index(mipmap, ramp_at(u, x) * depth, ramp_at(v, x) * depth), ints,
                    row.indices + i);
-        if constexpr (!is_colored) {
+        if constexpr (!has_light_buffer) {
             hn::StoreU(light_at(light, inverse_depth), words, row.lights + i);
         }
         x = x + all(float{lanes});

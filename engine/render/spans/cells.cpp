@@ -98,7 +98,7 @@ std::optional<CellClipPlane> CellFinder::entry_of(const Beam& beam) const {
         return std::nullopt;
     }
     const Side& entry = scene_->world.side(beam.entry);
-    return before(beam.gate.value_or(
+    return before(beam.portal_segment.value_or(
                       Segment{beam.eye.point_back(entry.a), beam.eye.point_back(entry.b)}))
         .opposite();
 }
@@ -107,12 +107,12 @@ void CellFinder::consider(const Beam& beam, const Transform& to_eye, const Secto
                           const Window& window) {
     const Object& object = scene_->objects()[link.object];
     const Transform frame = then(link.frame, to_eye);
-    if (opacity_of(object, frame, beam.surface) == 0 ||
+    if (opacity_of(object, frame, beam.eye_depth) == 0 ||
         (!scene_->shows_things && object.role != ObjectRole::door)) {
         return;
     }
     const Bounds bounds = scene_->level().bounds_of(object);
-    if (beam.surface > 0 && frame.point(bounds.high).z <= beam.surface) {
+    if (beam.eye_depth > 0 && frame.point(bounds.high).z <= beam.eye_depth) {
         return;
     }
     std::array<Vec2, 4> corners = bounds.corners();
@@ -147,7 +147,7 @@ void CellFinder::consider(const Beam& beam, const Transform& to_eye, const Secto
                     end,
                     first,
                     end};
-    cell.surface = beam.surface;
+    cell.surface = beam.eye_depth;
     if (const std::optional<CellClipPlane> cut = entry_of(beam)) {
         const Range room = room_of(*cut, corners);
         if (room.high < 0) {
@@ -159,7 +159,7 @@ void CellFinder::consider(const Beam& beam, const Transform& to_eye, const Secto
 }
 
 void CellFinder::enter(const Beam& beam, const Window& window) {
-    if (beam.gate || beam.surface > 0) {
+    if (beam.portal_segment || beam.eye_depth > 0) {
         views_.push_back({beam.last_portal_path, beam.portal_path});
     }
     candidates_.clear();
@@ -188,7 +188,7 @@ void CellFinder::reach(const Beam& beam, SideIndex index, int first, int end) {
                           fan_->columns(),
                           {},
                           {},
-                          beam.surface});
+                          beam.eye_depth});
     }
     const bool has_air = scene_->shows_things && scene_->mode == RenderMode::color &&
                          !scene_->world.particles().in(beam.sector).empty();
@@ -205,7 +205,7 @@ void CellFinder::reach(const Beam& beam, SideIndex index, int first, int end) {
                         {fan_->borders[slot(first)], fan_->borders[slot(end)]},
                         entry_of(beam).value_or(ParticleCell{}.entry),
                         exit,
-                        beam.surface});
+                        beam.eye_depth});
     }
     for (const Candidate& candidate : candidates_) {
         if (candidate.cell.end_column <= first || candidate.cell.first_column >= end) {

@@ -29,7 +29,7 @@ HWY_INLINE void add_edge(int column, int top, int bottom, int surface, BandEdges
     }
 }
 
-void find_edges(const Window& spans, ColumnSpan before, int surface, BandEdges& edges) {
+void find_edges(const Window& spans, RowRange before, int surface, BandEdges& edges) {
     const int* const tops = spans.top;
     const int* const bottoms = spans.bottom;
     const int first = spans.first_column;

@@ -20,13 +20,13 @@ struct LeftEdge {
 using BandEdges = std::vector<std::vector<LeftEdge>>;
 
 /// Rows [top, bottom) of one column.
-struct ColumnSpan {
+struct RowRange {
     int top = 0;
     int bottom = 0;
 };
 
 /// Adds the left edge of `spans`. `before` is what the surface covers in the column before.
-using EdgeKernel = void (*)(const Window& spans, ColumnSpan before, int surface, BandEdges& edges);
+using EdgeKernel = void (*)(const Window& spans, RowRange before, int surface, BandEdges& edges);
 
 EdgeKernel edge_kernel(InstructionSet set);
 

@@ -82,7 +82,7 @@ void Strip::add(const Piece& piece) {
     const Window& spans = piece.window;
     RightEnd& end = right_ends_[surface];
     const bool carries_on = end.column + 1 == spans.first_column;
-    find_edges_(spans, carries_on ? end.span : ColumnSpan{}, static_cast<int>(surface), edges_);
+    find_edges_(spans, carries_on ? end.span : RowRange{}, static_cast<int>(surface), edges_);
 
     const int last = spans.count - 1;
     end = {spans.first_column + last, {spans.top[last], spans.bottom[last]}};

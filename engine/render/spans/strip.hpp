@@ -43,7 +43,7 @@ private:
     /// The last column that a surface was given, so that the next piece can carry it on.
     struct RightEnd {
         int column = -2;
-        ColumnSpan span;
+        RowRange span;
     };
 
     void enter(const Beam& beam, const Window& window) override;
