@@ -50,7 +50,7 @@ private:
     }
 
     void box(float width) const {
-        ui_.draft.box("##text", shown(), cell_.text ? field_.hint : "Mixed", width, setter());
+        ui_.draft.box("##text", cell_.text, cell_.text ? field_.hint : "Mixed", width, setter());
     }
 
     void step(std::string_view sign, float width) const {

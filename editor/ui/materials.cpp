@@ -137,7 +137,7 @@ void draw_management(Ui& ui) {
         ui.later([&context, like] { add(context, context.material, like); });
         ImGui::OpenPopup("material");
     }
-    tooltip("A copy of this material, to tint, letter, scale or give a finish");
+    tooltip("A copy of this material, to tint, letter, scale, or give relief and shine");
     ImGui::SameLine();
     if (button("Image...")) {
         ui.later([&ui] { choose_image(ui.editor); });

@@ -146,11 +146,16 @@ double splitter(const char* name, Rect line) {
     return is_held ? distance : 0;
 }
 
-void Draft::box(const char* id, const std::string& shown, const std::string& hint, float width,
-                const Take& take) {
-    std::string typed = shown;
+void Draft::box(const char* id, const std::optional<std::string>& shown, const std::string& hint,
+                float width, const Take& take) {
+    std::string typed = shown.value_or("");
     ImGui::SetNextItemWidth(width);
-    if (ImGui::InputTextWithHint(id, hint.c_str(), &typed, ImGuiInputTextFlags_AutoSelectAll)) {
+    const bool is_changed =
+        ImGui::InputTextWithHint(id, hint.c_str(), &typed, ImGuiInputTextFlags_AutoSelectAll);
+    const bool is_emptied =
+        !shown && ImGui::IsItemActive() &&
+        (ImGui::IsKeyPressed(ImGuiKey_Backspace) || ImGui::IsKeyPressed(ImGuiKey_Delete));
+    if (is_changed || is_emptied) {
         if (id_ != ImGui::GetID(id)) {
             finish();
         }
@@ -160,7 +165,8 @@ void Draft::box(const char* id, const std::string& shown, const std::string& hin
     if (id_ == ImGui::GetID(id)) {
         is_active_ = ImGui::IsItemActive();
         // A text box that has lost the keyboard focus to another widget shows its old text again.
-        if (typed == shown && (is_active_ || ImGui::IsKeyPressed(ImGuiKey_Escape))) {
+        const bool is_escaped = typed == shown.value_or("") && ImGui::IsKeyPressed(ImGuiKey_Escape);
+        if (is_escaped || (is_active_ && typed == shown)) {
             pending_ = nullptr;
         }
     }

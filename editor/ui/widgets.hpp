@@ -63,8 +63,9 @@ class Draft {
 public:
     using Take = std::function<void(const std::string&)>;
 
-    void box(const char* id, const std::string& shown, const std::string& hint, float width,
-             const Take& take);
+    /// `shown` is nothing where the selected objects differ.
+    void box(const char* id, const std::optional<std::string>& shown, const std::string& hint,
+             float width, const Take& take);
 
     /// Once a frame, after all boxes.
     void update();

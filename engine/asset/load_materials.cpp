@@ -68,6 +68,18 @@ public:
         return std::move(materials_);
     }
 
+    void load_all_definitions() {
+        for (const auto& [name, material] : map_.materials) {
+            use(name, material.line, "materials");
+        }
+        for (const auto& [name, model] : map_.models) {
+            use_model(name, model.line, "models");
+        }
+        for (const auto& [name, sprite] : map_.sprites) {
+            use_sprite(name, sprite.line);
+        }
+    }
+
     Materials add_stock_models(std::span<const Design> designs) && {
         for (const Design& design : designs) {
             materials_.add_model(stock_name(design.name),
@@ -433,6 +445,19 @@ private:
 Materials load_materials(const Map& map, const ImageSource& source, const Report& report,
                          Materials held) {
     return Loader(map, source, report, std::move(held)).load();
+}
+
+void check_unused_assets(const Map& map, const ImageSource& source, const Materials& loaded,
+                         const Report& report) {
+    std::vector<Message> messages;
+    const Report trial(messages, "");
+    Loader(map, source, trial, loaded).load_all_definitions();
+    for (const Message& message : messages) {
+        if (message.severity == Severity::error) {
+            (message.file.empty() ? report : report.about(message.file))
+                .add(Severity::warning, message.line, message.text + " (nothing uses it)");
+        }
+    }
 }
 
 Materials with_stock_models(Materials materials, std::span<const Design> designs) {

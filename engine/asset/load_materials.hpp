@@ -17,6 +17,11 @@ struct Design;
 /// Builds each design, and adds it under its stock name with the built-in materials that it uses.
 Materials with_stock_models(Materials materials, std::span<const Design> designs);
 
+/// Tries the materials, models and sprites that the map defines but `loaded` lacks, because nothing
+/// uses them. What would be errors are reported as warnings.
+void check_unused_assets(const Map& map, const ImageSource& source, const Materials& loaded,
+                         const Report& report);
+
 /// Warns of each shader that a material names and has not been given.
 void warn_of_missing_shaders(const Materials& materials, const Report& report);
 

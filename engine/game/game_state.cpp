@@ -2,6 +2,7 @@
 // never ends a tick inside one.
 #include "game/game_state.hpp"
 
+#include "core/angle.hpp"
 #include "game/drones.hpp"
 #include "game/explosions.hpp"
 #include "game/machinery.hpp"

@@ -19,6 +19,9 @@ constexpr Range spin_range{-3600, 3600};
 constexpr Range bounce_range{0, 4};
 constexpr std::size_t max_lights = 16384;
 
+constexpr double default_lamp_size = 6; ///< Times its sector's texture_scale.
+constexpr double default_sun_size = 1;
+
 struct MapLight {
     LightKind kind = LightKind::point;
     std::optional<SectorId> sector;

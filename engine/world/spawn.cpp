@@ -251,7 +251,7 @@ private:
 
     [[nodiscard]] LightEmitter emitter_of(const MapLight& light) const {
         if (light.kind == LightKind::sun) {
-            const Vec2 spread = direction_of(light.size.value_or(1));
+            const Vec2 spread = direction_of(light.size.value_or(default_sun_size));
             return {.kind = light.kind,
                     .yaw = light.yaw,
                     .pitch = light.pitch,
@@ -268,7 +268,7 @@ private:
         const double z = sector.ceiling.is_sky ? wanted : std::min(wanted, room.ceiling - margin);
         return {light.kind,   {index, with_z(light.at, std::max(z, room.floor + margin))},
                 light.yaw,    light.pitch,
-                light.radius, light.size.value_or(6 * sector.scale),
+                light.radius, light.size.value_or(default_lamp_size * sector.scale),
                 light.cone};
     }
 

@@ -3,6 +3,7 @@
 // hides.
 #include "world/surroundings.hpp"
 
+#include "common/limits.hpp"
 #include "world/impact.hpp"
 #include "world/passage.hpp"
 

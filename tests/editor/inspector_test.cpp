@@ -77,7 +77,55 @@ TEST_CASE("a material of the map's own is added, renamed where it is used, and k
     CHECK(fixture.findings().empty());
 }
 
-TEST_CASE("water comes and goes by its level, and a finish keeps one kind of surroundings") {
+TEST_CASE(
+    "a relative change starts from the number that an empty field stands for, or is refused") {
+    EditorFixture fixture;
+    fixture.rectangle({0, 0}, {256, 256});
+    CHECK(fixture.set("floor.z", "16"));
+    CHECK(fixture.set("ceiling.z", "144"));
+    fixture.context.apply("Add", [](Map& map) {
+        const SectorId sector = map.sectors.at(0).id;
+        map.things.push_back({.kind = ThingKind::drone});
+        map.things.push_back({.kind = ThingKind::health});
+        map.lights.emplace_back();
+        const auto put = [&](auto& point, Vec2 at) {
+            std::tie(point.sector, point.at) = std::pair(sector, at);
+        };
+        put(map.things[0], {32, 32});
+        put(map.things[1], {96, 32});
+        put(map.lights[0], {192, 192});
+    });
+    fixture.keys({"T", "Ctrl+A"});
+    CHECK(fixture.set("thing.health", "*2"));
+    CHECK(fixture.set("thing.at.z", "++8"));
+    CHECK(fixture.set("light.size", "*2"));
+    CHECK(fixture.set("light.at.z", "++8"));
+    CHECK_FALSE(fixture.set("thing.radius", "++8"));
+    const Map& map = fixture.map();
+    CHECK(map.things.at(0).health == 120);
+    CHECK(map.things.at(1).health == 50);
+    CHECK(map.things.at(1).z == 24);
+    CHECK(!map.things.at(1).radius);
+    CHECK(map.lights.at(0).size == 12);
+    CHECK(map.lights.at(0).z == 120);
+}
+
+TEST_CASE("another preset changes an emitter's defaults, and keeps what was typed") {
+    EditorFixture fixture;
+    fixture.rectangle({0, 0}, {256, 256});
+    fixture.keys({"Shift+X"});
+    fixture.click({64, 64});
+    CHECK(fixture.set("emitter.effect", "fire"));
+    CHECK(fixture.set("emitter.rate", "7"));
+    CHECK(fixture.set("emitter.color", "#0000ff"));
+    CHECK(fixture.set("emitter.effect", "smoke"));
+    ParticleStyle expected = effect_styles[slot(fixture.map().emitters.at(0).effect)];
+    expected.rate = 7;
+    expected.color = need(parse_color("#0000ff"));
+    CHECK(fixture.map().emitters.at(0).style == expected);
+}
+
+TEST_CASE("water comes and goes by its level, and a material keeps one environment map") {
     EditorFixture fixture;
     fixture.rectangle({0, 0}, {128, 128});
     CHECK(fixture.set("water.waves", "3"));

@@ -126,7 +126,7 @@ TEST_CASE("a finely cut room is lit alike with half of its sectors behind portal
     }
 }
 
-TEST_CASE("a light's shafts grow in step with the sectors that a room is cut into") {
+TEST_CASE("a light's frusta grow in step with the sectors that a room is cut into") {
     const auto frusta_per_sector = [](int sectors) {
         Random random(1);
         Map map = random_cut_room(random, {.sectors = sectors, .blocks = 0}).cut;

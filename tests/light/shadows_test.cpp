@@ -1,4 +1,5 @@
 // Shadows, against rays that are traced here, and twins against each other.
+#include "core/angle.hpp"
 #include "light/stage.hpp"
 #include "support/random_map.hpp"
 #include "support/twin.hpp"

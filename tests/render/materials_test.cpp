@@ -354,7 +354,7 @@ TEST_CASE("numbered images are a film") {
     }
 }
 
-TEST_CASE("a faulty finish is refused by name") {
+TEST_CASE("a faulty material parameter is refused by name") {
     for (const auto& [parameters, cause] :
          {std::pair{MapMaterialParameters{.normal = "brik"}, R"(unknown material "brik")"},
           {{.cube = {"brick"}}, "six squares"},
@@ -369,7 +369,8 @@ TEST_CASE("a faulty finish is refused by name") {
     }
 }
 
-TEST_CASE("twins with every finish and projector look alike, on any threads and instruction set") {
+TEST_CASE("twins with every material parameter and projector look alike, on any threads and "
+          "instruction set") {
     Map map = row_of_rooms(3).map;
     map.bake = {8, 0};
     map.materials["rough"] = {.base = "stone",

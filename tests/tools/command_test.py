@@ -47,6 +47,19 @@ class CommandTest(Case):
         self.assertRegex(said, r"wrapped.sectors:\d+: warning: this light goes round a loop")
         self.assertRegex(said, r"note: From the start, .* left out: views")
 
+    def test_check_warns_of_broken_definitions_that_nothing_uses(self):
+        spare = '\n[materials]\na = { base = "brik" }\nb = "gone.png"\nfine = { base = "brick" }\n[models]\nm = "gone.glb"\n'
+        (self.folder / "spare.sectors").write_text(HALL.read_text() + spare)
+        done = self.lintel("check", "spare.sectors")
+        self.assertIn("3 warnings", done.stdout)
+        for name in ("brik", "gone.png", "gone.glb"):
+            self.assertRegex(done.stderr, rf"spare.sectors:\d+: warning: .*{name}.*nothing uses it")
+
+    def test_import_keeps_comments(self):
+        (self.folder / "a.sectors").write_text(HALL.read_text().replace("[[portal]]", "# The loop\n[[portal]]"))
+        self.lintel("import", "a.sectors", "-o", "b.sectors")
+        self.assertIn("# The loop\n[[portal]]", (self.folder / "b.sectors").read_text())
+
     def test_a_bad_call_exits_2_and_writes_nothing(self):
         for option in ("--size=0x5", "--size=big", "--at=1", "--at=-900,0", "--yaw=nan", "--pitch=91", "--fov=180",
                        "--threads=0", "--simd=mmx", "--sector=77", "--map=E1M1", "--shadows=soft", "--bogus"):

@@ -1,6 +1,7 @@
 // `lintel check`: loads a map and prints every note, warning and error.
 #include "setup.hpp"
 
+#include "asset/load_materials.hpp"
 #include "core/angle.hpp"
 #include "core/text.hpp"
 #include "level/budget_checks.hpp"
@@ -69,6 +70,7 @@ ExitStatus run_check(const Options& options) {
         if (!level) {
             return ExitStatus::bad_input;
         }
+        check_unused_assets(source->map, source->images, level->materials, console.report());
         report_budgets(source->map, *level, console.report());
         summary = fmt::format("{}, {}, {}", counted(source->map.sectors.size(), "sector"),
                               counted(source->map.portals.size(), "portal"),

@@ -1,7 +1,9 @@
 // `lintel import`: writes a map as a sector file, with its images beside it.
 #include "setup.hpp"
 
+#include "core/file.hpp"
 #include "level/level_files.hpp"
+#include "map/comments.hpp"
 #include "map/sector_file.hpp"
 
 namespace lintel {
@@ -18,11 +20,16 @@ ExitStatus run_import(const Options& options) {
                    level->materials, report)) {
         return ExitStatus::bad_call;
     }
+    const std::optional<std::string> original =
+        is_wad_path(options.map) || is_special_file(options.map)
+            ? ""
+            : read_file(options.map, max_sector_file_bytes, report);
     PlacedImages placed{{options.map.filename(), options.output.filename()}}; // For exits back.
     const bool written =
-        make_folder(std::filesystem::absolute(options.output).parent_path(), report) &&
+        original && make_folder(std::filesystem::absolute(options.output).parent_path(), report) &&
         place_images(source->map, source->images, options.output, placed, report) &&
-        write_sector_file(options.output, format_map(source->map), report);
+        write_sector_file(options.output, with_map_comments(format_map(source->map), *original),
+                          report);
     return written ? ExitStatus::success : ExitStatus::bad_input;
 }
 

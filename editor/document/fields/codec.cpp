@@ -51,6 +51,18 @@ std::string trimmed(const std::string& text) {
                : text.substr(first, text.find_last_not_of(" \t") - first + 1);
 }
 
+bool is_relative(const std::string& text) {
+    const std::string word = trimmed(text);
+    return word.starts_with("++") || word.starts_with("--") || word.starts_with('*');
+}
+
+void require_number_for(const std::string& text, bool has_number) {
+    if (is_relative(text) && !has_number) {
+        throw Refusal(fmt::format("There is no number here for {} to change. Type one first.",
+                                  quote(trimmed(text))));
+    }
+}
+
 std::string to_text(double value) {
     return fmt::format("{}", value == 0 ? 0 : value);
 }

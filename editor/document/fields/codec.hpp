@@ -37,6 +37,12 @@ void read_text(const std::string& text, std::vector<Wall>& walls, Range range);
 /// Without spaces at either end.
 std::string trimmed(const std::string& text);
 
+/// Whether the text changes a number rather than replacing it: "++8", "--8" or "*2".
+bool is_relative(const std::string& text);
+
+/// Refuses relative text if there is no number for it to change.
+void require_number_for(const std::string& text, bool has_number);
+
 template <class Id>
     requires std::is_enum_v<Id>
 std::string to_text(Id id) {
@@ -61,6 +67,7 @@ void read_text(const std::string& text, std::optional<Value>& value, Range range
     if (trimmed(text).empty()) {
         value.reset();
     } else {
+        require_number_for(text, value.has_value());
         read_text(text, value.emplace(value.value_or(Value{})), range);
     }
 }

@@ -59,8 +59,23 @@ void FieldLayout::amend_with(std::function<void(void*)> amend) {
     };
 }
 
+void FieldLayout::set_implied(std::string name, ImpliedNumber implied) {
+    objects_.implied[std::move(name)] = std::move(implied);
+}
+
 const MapKey& FieldLayout::key_of(std::string_view name) const {
     return objects_.schema->key(name.substr(0, name.find('.')));
+}
+
+void follow_defaults(const Schema& schema, const void* old, void* edited) {
+    const auto has_no_key = [](std::string_view /*name*/) { return false; };
+    const std::shared_ptr<const void> before = schema.defaults(old, has_no_key);
+    const std::shared_ptr<const void> after = schema.defaults(edited, has_no_key);
+    for (const MapKey& key : schema.keys) {
+        if (have_same_value(key, edited, before.get())) {
+            copy_value(key, after.get(), edited);
+        }
+    }
 }
 
 void append(std::vector<Field>& fields, std::vector<Field> more) {

@@ -41,6 +41,8 @@ protected:
     /// Runs `amend` on each object after a field that is added from now on has changed it.
     void amend_with(std::function<void(void*)> amend);
 
+    void set_implied(std::string name, ImpliedNumber implied);
+
 private:
     [[nodiscard]] const MapKey& key_of(std::string_view name) const;
 
@@ -79,6 +81,14 @@ public:
                 each(map, [&](Object& object) { visit(std::invoke(reach, object)); });
             },
             untyped().prefix + std::string(name) + ".");
+    }
+
+    /// `number(map, object)` is what the field stands for while it is empty. Call it before add().
+    template <class Number>
+    void imply(std::string name, Number number) {
+        set_implied(std::move(name), [number](const Map& map, const void* object) {
+            return number(map, *static_cast<const Object*>(object));
+        });
     }
 
     void then(void (*amend)(Object&)) {
@@ -121,6 +131,10 @@ FieldList<Object> fields_at(const Map& map, std::vector<Object> Map::* list,
             },
             std::move(prefix)};
 }
+
+/// After an edit that changes an object's defaults, such as the choice of a preset: each key that
+/// had its old default takes the new one. The keys that were set by hand stay.
+void follow_defaults(const Schema& schema, const void* old, void* edited);
 
 void append(std::vector<Field>& fields, std::vector<Field> more);
 

@@ -17,6 +17,9 @@ std::vector<FieldGroup> inspect_doors(const Map& map, const std::vector<std::siz
             door.frame = door.outline.empty() ? door.frame : MapDoor{}.frame;
             door.style = door.mesh != old.mesh && !door.mesh.empty() ? DoorStyle::mesh : door.style;
         });
+    list.imply("width", [](const Map& edited, const MapDoor& door) {
+        return length(segment_of(edited, door.where.wall)) - 2 * std::abs(door.offset);
+    });
     list.leave_out({"sector"});
     list.add_all({"opens", "trigger", "locked", "key", "tag", "seconds", "wait"});
     FieldGroup opening{"Door: opening", list.take(), true};

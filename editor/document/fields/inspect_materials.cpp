@@ -22,18 +22,16 @@ std::vector<FieldGroup> inspect_material(const Map& map, const std::string& name
     // A material is made from an image or from a base, so setting either clears the other.
     const auto each = [name](Map& edited, FunctionRef<void(MapMaterial&)> visit) {
         MapMaterial& material = edited.materials.at(name);
-        const bool had_image = !material.image.empty();
-        const std::string old_base = material.base;
-        const MapMaterialParameters old_parameters = material.parameters;
+        const MapMaterial old = material;
         visit(material);
-        if (material.parameters != old_parameters) {
-            keep_newest_environment(old_parameters, material.parameters);
+        if (material.parameters != old.parameters) {
+            keep_newest_environment(old.parameters, material.parameters);
         }
-        if (material.base != old_base && material.parameters == builtin_parameters(old_base)) {
-            material.parameters = builtin_parameters(material.base);
+        if (material.base != old.base) {
+            follow_defaults(schema_of<MapMaterial>(), &old, &material);
         }
         if (!material.image.empty() && !material.base.empty()) {
-            (had_image ? material.image : material.base).clear();
+            (old.image.empty() ? material.base : material.image).clear();
         } else if (material.image.empty() && material.base.empty()) {
             throw Refusal("A material needs an image or a base.");
         }

@@ -1,6 +1,7 @@
 // The inspector's fields for [[trigger]]. A trigger shows only the keys that its action reads.
 #include "document/fields/inspect_triggers.hpp"
 
+#include "core/text.hpp"
 #include "document/edits/triggers.hpp"
 #include "map/names.hpp"
 

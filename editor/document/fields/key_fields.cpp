@@ -105,6 +105,7 @@ struct CellWriter {
         if (trimmed(text).empty()) {
             pair->reset();
         } else {
+            require_number_for(text, pair->has_value());
             (*this)(&pair->emplace(pair->value_or(Vec2{})));
         }
     }
@@ -142,7 +143,8 @@ bool is_one_of(const KeyMember& member) {
     return (std::holds_alternative<Members>(member) || ...);
 }
 
-Cell make_cell(const FieldObjects& objects, const MapKey& key, CellPart part) {
+Cell make_cell(const FieldObjects& objects, const MapKey& key, CellPart part,
+               const ImpliedNumber& implied = {}) {
     const auto read = [&](const void* object) {
         return std::visit(CellReader{key, part}, key.member_of(object));
     };
@@ -151,10 +153,15 @@ Cell make_cell(const FieldObjects& objects, const MapKey& key, CellPart part) {
                             [&](const void* object) { return read(object) != cell.text; })) {
         cell.text.reset();
     }
-    cell.set = [key, part, each = objects.each,
+    cell.set = [key, part, implied, each = objects.each,
                 initial = read(objects.schema->blank.get())](Map& map, const std::string& text) {
         each(map, [&](void* object) {
-            std::visit(CellWriter{key, part, map, text, initial}, key.member(object));
+            const KeyMember member = key.member(object);
+            if (implied && is_relative(text) && std::visit(CellReader{key, part}, member).empty()) {
+                std::visit(CellWriter{key, part, map, to_text(tidy(implied(map, object))), initial},
+                           member);
+            }
+            std::visit(CellWriter{key, part, map, text, initial}, member);
         });
     };
     return cell;
@@ -227,9 +234,11 @@ Field make_field(const FieldObjects& objects, const MapKey& key, std::string_vie
                 .step = key.step,
                 .hint = key.if_absent.empty() ? "None" : plain_text(key.if_absent),
                 .help = plain_text(key.help) + typing_help(member)};
+    const auto found = objects.implied.find(name);
+    const ImpliedNumber implied = found != objects.implied.end() ? found->second : nullptr;
     if (name.ends_with(".z")) {
         field.label = "Height";
-        field.cells = {make_cell(objects, key, CellPart::z)};
+        field.cells = {make_cell(objects, key, CellPart::z, implied)};
     } else if (name.ends_with(".points")) {
         field.label = "Outline";
         field.kind = FieldKind::text;
@@ -242,7 +251,7 @@ Field make_field(const FieldObjects& objects, const MapKey& key, std::string_vie
         const std::span<const std::string_view> choices =
             is_one_of<std::optional<bool>*>(member) ? optional_flag_names : key.choices;
         field.choices = {choices.begin(), choices.end()};
-        field.cells = {make_cell(objects, key, CellPart::whole)};
+        field.cells = {make_cell(objects, key, CellPart::whole, implied)};
     }
     return field;
 }

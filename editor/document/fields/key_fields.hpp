@@ -6,6 +6,9 @@
 
 namespace lintel::edit {
 
+/// The number that an object uses while a key of it is not set.
+using ImpliedNumber = std::function<double(const Map&, const void* object)>;
+
 /// The objects that a field shows, all of the type that its key belongs to.
 struct FieldObjects {
     std::vector<const void*> shown; ///< At least one.
@@ -15,6 +18,9 @@ struct FieldObjects {
 
     const Schema* schema = nullptr;
     std::string prefix; ///< Put before a key's name, as in "floor.".
+
+    /// By field name. With one, "++8" works on a field that is empty.
+    std::map<std::string, ImpliedNumber, std::less<>> implied;
 };
 
 /// The names of the key's fields. Most keys have one. A position also has "at.z", and a shape also

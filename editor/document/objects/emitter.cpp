@@ -14,8 +14,9 @@ public:
                                             std::vector<std::size_t> indices) const override {
         FieldList<MapEmitter> list =
             fields_of(map, std::move(indices), [](const MapEmitter& old, MapEmitter& emitter) {
-                emitter.style = emitter.effect == old.effect ? emitter.style
-                                                             : effect_styles[slot(emitter.effect)];
+                if (emitter.effect != old.effect) {
+                    follow_defaults(schema_of<MapEmitter>(), &old, &emitter);
+                }
             });
         list.add_all({"effect", "sound", "volume", "on", "tag", "at", "at.z"});
         std::vector<Field> fields = list.add_rest().take();

@@ -39,20 +39,23 @@ public:
         const bool has_spot = any_is(LightKind::spot);
         const bool has_lamp = has_spot || any_is(LightKind::point);
         const bool has_sun = any_is(LightKind::sun);
-        FieldList<MapLight> list = fields_at(
-            map, &Map::lights, std::move(indices), [](const MapLight& old, MapLight& light) {
+        FieldList<MapLight> list =
+            fields_of(map, std::move(indices), [](const MapLight& old, MapLight& light) {
                 // A sun's size is in degrees, and a lamp's in units.
                 const bool is_recast =
                     (old.kind == LightKind::sun) != (light.kind == LightKind::sun);
                 light.size = is_recast ? std::nullopt : light.size;
-                light.sector = light.sector ? light.sector : old.sector;
                 light.picture = light.kind == LightKind::spot ? light.picture : "";
                 light.paints = light.paints && !light.picture.empty();
             });
+        list.imply("size", [](const Map& edited, const MapLight& light) {
+            return light.kind == LightKind::sun
+                       ? default_sun_size
+                       : default_lamp_size * sector_under(edited, light).texture_scale;
+        });
         list.add_all({"kind", "color", "brightness"});
         list.add_if(has_lamp, {"radius"});
-        list.add("size", has_sun ? sun_size_range : light_size_range).hint =
-            has_sun ? "Default (1 degree)" : "Default (6)";
+        list.add("size", has_sun ? sun_size_range : light_size_range);
         list.add("at");
         list.add_if(has_lamp, {"at.z"});
         list.add("yaw");

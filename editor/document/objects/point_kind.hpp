@@ -62,14 +62,30 @@ protected:
     ~PointKind() = default;
 
     /// `amend` receives each object before and after a field changes it.
-    static FieldList<Point> fields_of(const Map& map, std::vector<std::size_t> indices,
-                                      void (*amend)(const Point&, Point&) = nullptr) {
-        return fields_at(map, list, std::move(indices), [amend](const Point& old, Point& point) {
-            point.sector = point.sector ? point.sector : old.sector;
-            if (amend != nullptr) {
-                amend(old, point);
-            }
-        });
+    FieldList<Point> fields_of(const Map& map, std::vector<std::size_t> indices,
+                               void (*amend)(const Point&, Point&) = nullptr) const {
+        FieldList<Point> fields =
+            fields_at(map, list, std::move(indices), [amend](const Point& old, Point& point) {
+                point.sector = point.sector ? point.sector : old.sector;
+                if (amend != nullptr) {
+                    amend(old, point);
+                }
+            });
+        fields.imply("at.z",
+                     [up = default_height_fraction()](const Map& edited, const Point& point) {
+                         const MapSector& sector = sector_under(edited, point);
+                         return std::lerp(height_at(edited, sector, sector.floor, point.at),
+                                          height_at(edited, sector, sector.ceiling, point.at), up);
+                     });
+        return fields;
+    }
+
+    static const MapSector& sector_under(const Map& map, const Point& point) {
+        const MapSector* const sector = point.sector ? find_sector(map, *point.sector) : nullptr;
+        if (sector == nullptr) {
+            throw Refusal("It is in no sector.");
+        }
+        return *sector;
     }
 
 private:

@@ -14,6 +14,9 @@ public:
     [[nodiscard]] std::vector<Field> fields(const Map& map,
                                             std::vector<std::size_t> indices) const override {
         const double health = traits_of(map.things[indices.front()].kind).health;
+        const bool is_one_health = std::ranges::all_of(indices, [&](std::size_t index) {
+            return traits_of(map.things[index].kind).health == health;
+        });
         FieldList<MapThing> list =
             fields_of(map, std::move(indices), [](const MapThing& old, MapThing& thing) {
                 // A thing is a mesh or a sprite, so setting either clears the other.
@@ -29,7 +32,12 @@ public:
                 }
             });
         list.add_all({"mesh", "sprite", "material", "kind"});
-        list.add("health").hint = health > 0 ? fmt::format("Default ({})", health) : "None";
+        list.imply("health", [](const Map& /*edited*/, const MapThing& thing) {
+            return traits_of(thing.kind).health;
+        });
+        if (Field& field = list.add("health"); is_one_health) {
+            field.hint = health > 0 ? fmt::format("Default ({})", health) : "None";
+        }
         list.add_all({"key", "at", "at.z", "sector"});
         list.leave_out({"fires"});
         return list.add_rest().take();

@@ -110,7 +110,7 @@ template <class Point>
 KeyOf<Point> sector_key() {
     return key<&Point::sector>("sector", "Sector",
                                "The sector that it is in. Needed only where sectors overlap.")
-        .otherwise("The one at `at`");
+        .otherwise("From its position");
 }
 
 /// `default_height` says where it is without a z.

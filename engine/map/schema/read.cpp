@@ -27,7 +27,7 @@ std::optional<std::string> read_name(const Value& value) {
 /// One, or a list.
 std::vector<std::string> read_names(const Value& value) {
     std::vector<std::string> names;
-    for (const Value& item : value.is_text() ? std::vector{value} : value.list()) {
+    for (const Value& item : value.is_list() ? value.list() : std::vector{value}) {
         names.push_back(read_name(item).value_or(""));
     }
     return names;
