@@ -6,6 +6,8 @@ find_package(Python3 3.11 REQUIRED)
 # Optimising the tests further takes longer than it saves in running them.
 add_compile_options($<$<CONFIG:Release>:-O1>)
 
+string(REGEX MATCH "-fsanitize=[a-z]+" sanitizer_flag "${CMAKE_CXX_FLAGS}")
+
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(lintel_test_support STATIC ${support_sources})
 lintel_build_in_units(lintel_test_support)
@@ -14,7 +16,8 @@ target_include_directories(lintel_test_support PUBLIC .)
 target_link_libraries(lintel_test_support PUBLIC lintel_editing doctest::doctest)
 target_compile_definitions(lintel_test_support
   PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
-  PRIVATE LINTEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LINTEL_BUILD_DIR="${PROJECT_BINARY_DIR}")
+  PRIVATE LINTEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LINTEL_BUILD_DIR="${PROJECT_BINARY_DIR}"
+  LINTEL_IS_SANITIZED=$<BOOL:${sanitizer_flag}>)
 
 # The fuzz targets are part of every build. Only the `fuzz` preset has libFuzzer to link them with.
 file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.cpp)
@@ -51,10 +54,19 @@ foreach(source IN LISTS test_sources)
   set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
 endforeach()
 
-# A program of its own, because it replaces operator new.
-add_executable(lintel_allocation_test render/allocation.cpp)
-target_link_libraries(lintel_allocation_test PRIVATE lintel_test_support)
-add_test(NAME render/allocation.cpp COMMAND lintel_allocation_test)
+if(sanitizer_flag STREQUAL "-fsanitize=thread")
+  # ThreadSanitizer is slow, so the `threads` preset runs only the cases that are marked for it.
+  foreach(part IN ITEMS render light core game editor)
+    add_test(NAME threads/${part}
+      COMMAND lintel_tests --test-suite=threads --source-file=*/tests/${part}/*)
+    set_tests_properties(threads/${part} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
+  endforeach()
+else()
+  # A program of its own, because it replaces operator new, as ThreadSanitizer does.
+  add_executable(lintel_allocation_test render/allocation.cpp)
+  target_link_libraries(lintel_allocation_test PRIVATE lintel_test_support)
+  add_test(NAME render/allocation.cpp COMMAND lintel_allocation_test)
+endif()
 
 # Built here too, so that the linters see it. tools/install_test.py builds it as a user would.
 add_library(lintel_install_user OBJECT install/user.cpp)

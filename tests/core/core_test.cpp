@@ -155,7 +155,8 @@ TEST_CASE("files with the longest names are saved, and each has backups of its o
     CHECK(std::ranges::distance(std::filesystem::directory_iterator(folder / "")) == 8);
 }
 
-TEST_CASE("a pool runs each task once, round after round, and passes on an exception") {
+TEST_CASE("a pool runs each task once, round after round, and passes on an exception" *
+          doctest::test_suite("threads")) {
     WorkerPool pool(5);
     std::vector<int> runs(37);
     for (int round = 0; round < 500; ++round) {

@@ -37,7 +37,8 @@ struct Quest {
     Map& map = sketch.map;
 };
 
-TEST_CASE("the list names a light and a decal that a loop's budget cuts short") {
+TEST_CASE("the list names a light and a decal that a loop's budget cuts short" *
+          doctest::test_suite("threads")) {
     Sketch sketch;
     sketch.room({0, 0}, {64, 64});
     sketch.portal(sketch.side(1, {0, 0}, {64, 0}), sketch.side(1, {64, 64}, {0, 64}));

@@ -205,7 +205,8 @@ TEST_CASE("a file that cannot be read is explained, and the open map stays") {
     CHECK(fixture.text() == before);
 }
 
-TEST_CASE("work that an editor never saved is offered to the next, and not to one beside it") {
+TEST_CASE("work that an editor never saved is offered to the next, and not to one beside it" *
+          doctest::test_suite("threads")) {
     const OneRoom fixture;
     const fs::path state = fixture.folder / "state";
     std::string lost;

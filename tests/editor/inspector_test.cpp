@@ -202,7 +202,8 @@ TEST_CASE("things and shaped portals are placed, and follow their ground") {
     CHECK((fixture.map().things.empty() && fixture.map().shaped_portals.empty()));
 }
 
-TEST_CASE("a light shows in the preview at once, and is baked again only when that would differ") {
+TEST_CASE("a light shows in the preview at once, and is baked again only when that would differ" *
+          doctest::test_suite("threads")) {
     EditorFixture fixture;
     fixture.rectangle({0, 0}, {256, 256});
     const auto brightness = [&] {

@@ -59,7 +59,8 @@ struct Watched {
     }
 };
 
-TEST_CASE("saving a map, an image or a model updates the game and keeps the player's place") {
+TEST_CASE("saving a map, an image or a model updates the game and keeps the player's place" *
+          doctest::test_suite("threads")) {
     const Folder folder;
     Map map = two_rooms();
     map.materials["paint"].image = "paint.png";

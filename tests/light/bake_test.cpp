@@ -253,7 +253,8 @@ TEST_CASE("a room that no light reaches is drawn as in a map without lights") {
 }
 
 TEST_CASE(
-    "a bake is the same with any number of threads, reports its progress, and can be given up") {
+    "a bake is the same with any number of threads, reports its progress, and can be given up" *
+    doctest::test_suite("threads")) {
     const LoadedLevel level = level_of(lamp_and_door());
     std::vector<double> reports;
     const LightmapPtr alone = bake({level.world, level.materials, level.bake, 1});

@@ -244,7 +244,8 @@ TEST_CASE("twins are lit alike, with bounce, portals, mirrors and things") {
     }
 }
 
-TEST_CASE("threads, instruction sets and earlier frames never change a lit pixel") {
+TEST_CASE("threads, instruction sets and earlier frames never change a lit pixel" *
+          doctest::test_suite("threads")) {
     Map map = busy_rooms(false);
     map.lights[1].spin = 40;
     map.lights[0].flicker = Flicker::flame;

@@ -254,7 +254,8 @@ TEST_CASE("twins with a mesh, a sprite and a door astride the cut render alike")
     }
 }
 
-TEST_CASE("objects give the same picture for any number of threads and any instruction set") {
+TEST_CASE("objects give the same picture for any number of threads and any instruction set" *
+          doctest::test_suite("threads")) {
     const LoadedLevel level = level_of(filled_rooms());
     Random random(8);
     for (int trial = 0; trial < effort(16); ++trial) {

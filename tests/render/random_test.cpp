@@ -69,7 +69,8 @@ TEST_CASE("twins look alike: textures, sky, light, fog and depth") {
     }
 }
 
-TEST_CASE("threads and instruction sets never change a pixel, at any size") {
+TEST_CASE("threads and instruction sets never change a pixel, at any size" *
+          doctest::test_suite("threads")) {
     Random random(7);
     const LoadedLevel level = level_of(random_map(random, {.textures = true}));
     for (const InstructionSet set : instruction_sets()) {

@@ -156,7 +156,8 @@ TEST_CASE("waves rise and fall on a wall by their height") {
     CHECK(heights.low > -9);
 }
 
-TEST_CASE("twins with water at many levels look alike, on any threads, and cover each pixel once") {
+TEST_CASE("twins with water at many levels look alike, on any threads, and cover each pixel once" *
+          doctest::test_suite("threads")) {
     FrameRenderer one(1, instruction_sets().back());
     FrameRenderer several(3);
     for (int seed = 0; seed < effort(40); ++seed) {

@@ -10,11 +10,7 @@
 namespace lintel::test {
 namespace {
 
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-constexpr bool is_sanitized = true;
-#else
-constexpr bool is_sanitized = false;
-#endif
+constexpr bool is_sanitized = LINTEL_IS_SANITIZED != 0;
 
 template <class Value>
 Value value_or_fail(std::optional<Value> value, const Log& log) {
