@@ -71,6 +71,13 @@ target_include_directories(lintel_engine PUBLIC
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(lintel_engine PRIVATE lintel_core $<BUILD_INTERFACE:lintel_internal>)
 
+# A game module may link the shared library. It is loaded from memory and has no folder to search,
+# so the programs must have loaded the library already.
+if(LINTEL_PROGRAMS AND LINTEL_SHARED)
+  target_link_libraries(lintel_game PUBLIC lintel_engine)
+  target_link_options(lintel_game INTERFACE LINKER:--no-as-needed)
+endif()
+
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/lintel)
 install(TARGETS lintel_engine EXPORT lintel)
 if(LINTEL_SHARED)

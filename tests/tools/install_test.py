@@ -74,6 +74,7 @@ class PackageTest(WindowCase):
         self.assertEqual(len(list((documents / "notices").iterdir())), len(credited))
         for name in ("lintel", "lintel-edit"):
             self.assertRegex(self.call(home / "bin" / name, "--version").stdout, rf"^{name} \d+\.\d+\.\d+$")
+            self.assertIn(str(home), re.search("liblintel.*", self.call("ldd", home / "bin" / name).stdout)[0])
             self.assertNotIn(bytes(BUILD), (home / "bin" / name).read_bytes())
 
         self.open_window("Lintel", home / "bin/lintel", "play", "--size", "320x200")

@@ -55,10 +55,10 @@ material = "mine"
 
 
 class ModuleTest(WindowCase):
-    def build(self, source: str) -> None:
+    def build(self, source: str, *options) -> None:
         (self.folder / "game.cpp").write_text(source)
         self.call(shutil.which("c++"), "-std=c++20", "-shared", "-fPIC", "-I", SOURCE / "engine/include",
-                  "game.cpp", "-o", "game.so")
+                  "game.cpp", "-o", "game.so", *options)
 
     def log(self) -> list[list[str]]:
         path = self.folder / "log.txt"
@@ -80,6 +80,12 @@ class ModuleTest(WindowCase):
         self.quit_game()
         self.assertEqual([line[1:] for line in self.log()], [[str(i + 1)] * 2 for i in range(len(self.log()))])
         self.assertEqual({line[0] for line in self.log()}, {"old", "new", "newer"})
+
+    def test_a_module_may_link_the_shared_library(self):
+        self.build(COUNTER % ("", "to_string(lintel::Message{}).c_str()"), "--include", "lintel/message.hpp",
+                   "-L", BUILD / "lib", "-llintel")
+        self.assertIn("liblintel.so", self.call("ldd", "game.so").stdout)
+        self.assertEqual("", self.lintel("check", HALL, "--game", "game.so").stderr)
 
     def test_a_rebuilt_shader_shows_in_the_window(self):
         (self.folder / "m.sectors").write_text(TINTED)
