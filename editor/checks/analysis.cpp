@@ -183,16 +183,17 @@ AnalysisPtr Analyser::analyse(const PlanPtr& plan, const ImagesPtr& images, int 
                           std::back_inserter(analysis->findings));
     }
 
-    const auto compile = [&](const Map& map) {
+    const auto compile = [&](const Map& map) -> const World& {
         World& world = analysis->world.emplace(map, *materials_);
         analysis->camera_tracks =
             tracks_of(world, analysis->logic.emplace(prepare_world(map, world)));
         analysis->things = objects_of_things(plan->map(), map, world);
         analysis->bake_key = has_baked_lights(world) ? bake_key({world, *materials_, map.bake}) : 0;
+        return world;
     };
     if (analysis->count(Severity::error) == 0) {
-        compile(plan->map());
-        std::ranges::move(findings_of(*plan, find_budget_faults(plan->map(), *analysis->world)),
+        const World& world = compile(plan->map());
+        std::ranges::move(findings_of(*plan, find_budget_faults(plan->map(), world)),
                           std::back_inserter(analysis->findings));
     } else if (const Map valid = valid_part_of(plan->map()); !valid.sectors.empty()) {
         compile(valid);

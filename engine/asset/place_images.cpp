@@ -33,8 +33,8 @@ public:
             follow_exits(map, images, copier);
         }
         const std::size_t own_exits = exits_.size();
-        for (std::size_t i = 0; i < copies_.size();
-             ++i) { // NOLINT(modernize-loop-convert): it grows.
+        // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
+        for (std::size_t i = 0; i < copies_.size(); ++i) {
             Copy& copy = copies_[i];
             const ImageSource its_images{copy.source.parent_path(), {}};
             PlacedImages its_own;

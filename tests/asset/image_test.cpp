@@ -76,9 +76,10 @@ TEST_CASE("a JPEG is turned upright from each of Exif's eight orientations") {
                                                    pure_blue, pure_blue, pure_white, pure_white}));
     constexpr std::array seen{"rgbw", "rgbw", "grwb", "wbgr", "bwrg",
                               "rbgw", "brwg", "wgbr", "gwrb", "rgbw"};
-    for (char orientation = 0; orientation < count_of(seen); ++orientation) {
+    for (int orientation = 0; orientation < count_of(seen); ++orientation) {
         for (const bool is_big_endian : {false, true}) {
-            const std::string jpeg = with_orientation(wide, orientation, is_big_endian);
+            const std::string jpeg =
+                with_orientation(wide, static_cast<char>(orientation), is_big_endian);
             CHECK(corners_in(jpeg) == seen[slot(orientation)]);
             std::string cause;
             CHECK(need(decode_image(jpeg, cause)).width ==

@@ -68,7 +68,8 @@ double share_unexpected(const Image& expected, const Image& actual, int toleranc
                 const auto own = static_cast<int>(channel_of(actual.at(x, y)));
                 return own < least - tolerance || own > most + tolerance;
             };
-            unexpected += std::ranges::any_of(std::array{red_of, green_of, blue_of}, is_outside);
+            unexpected +=
+                std::ranges::any_of(std::array{red_of, green_of, blue_of}, is_outside) ? 1 : 0;
         }
     }
     return 1.0 * unexpected / count_of(actual.pixels);

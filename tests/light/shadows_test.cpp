@@ -69,6 +69,12 @@ TEST_CASE("static and moving light agree with shadow rays on the world and on ob
         make_twins({busy_rooms(false), {}}, random, moving.whole.materials, Half::every_other);
     bake_now(still.whole);
     bake_now(still.cut);
+    const auto scene_for = [&](std::size_t i, const Viewpoint& view) {
+        const Twins& twins = i % 2 == 0 ? moving : still;
+        return light_alone(i / 2 % 2 == 0 ? scene_of(twins.whole, view)
+                                          : scene_of(twins.cut, twins.in_cut(view)),
+                           i < 4 ? Shadows::map : Shadows::stencil);
+    };
     for (const FrameSize size : {FrameSize{160, 100}, full_sizes[0], full_sizes[1]}) {
         std::array<Agreements, 8> results{};
         const bool is_full = size.width > 160;
@@ -77,11 +83,7 @@ TEST_CASE("static and moving light agree with shadow rays on the world and on ob
             const Viewpoint view{{SectorIndex{at.x < 256 ? 0 : 1}, at}, turn.x, turn.y};
             const ShadowRays rays(moving.whole, view, size.width, size.height, 8);
             for (std::size_t i = 0; i < results.size(); ++i) {
-                const Twins& twins = i % 2 == 0 ? moving : still;
-                const Scene scene =
-                    light_alone(i / 2 % 2 == 0 ? scene_of(twins.whole, view)
-                                               : scene_of(twins.cut, twins.in_cut(view)),
-                                i < 4 ? Shadows::map : Shadows::stencil);
+                const Scene scene = scene_for(i, view);
                 // Each case has one of its views drawn on every instruction set.
                 rays.compare(is_full && i % views.size() == number
                                  ? shoot_every_way(scene, size).color

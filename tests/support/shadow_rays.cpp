@@ -276,13 +276,12 @@ ShadowRays::ShadowRays(const LoadedLevel& level, const Viewpoint& view, int widt
         if (!point || !is_same_surface(-0.55) || !is_same_surface(0.55)) {
             continue;
         }
+        const double clearance = point->falls == Falls::on_world ? margin : 3;
         for (const Light& light : level.world.lights()) {
             const LightEmitter now = emitter_now(level.world, light);
             const double full = 128 * length(light.color) * unshadowed(*point, now);
             const std::optional<Hidden> hidden =
-                full > least_to_see ? plainly_hidden(tracer, *point, now,
-                                                     point->falls == Falls::on_world ? margin : 3)
-                                    : std::nullopt;
+                full > least_to_see ? plainly_hidden(tracer, *point, now, clearance) : std::nullopt;
             if (hidden) {
                 samples_.push_back(
                     {slot(i),

@@ -3,8 +3,7 @@
 
 #include "asset/import/model_import.hpp"
 
-struct aiMaterial;
-struct aiScene;
+#include <assimp/scene.h>
 
 namespace lintel {
 

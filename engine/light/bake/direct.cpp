@@ -203,7 +203,7 @@ std::optional<DirectLayer> joined(std::span<const DirectLayer* const> pieces, co
 } // namespace
 
 void Arrival::build_tree() {
-    constexpr std::size_t most_to_scan = 4 * lamp_points;
+    constexpr std::size_t most_to_scan = std::size_t{4} * lamp_points;
     if (parts.size() > most_to_scan) {
         std::vector<Segment> diagonals(parts.size());
         std::ranges::transform(parts, diagonals.begin(), [](const Part& part) {

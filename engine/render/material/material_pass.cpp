@@ -103,11 +103,13 @@ private:
 
     /// From the screen's centre, for the vector that starts at this place in the block.
     [[nodiscard]] HWY_INLINE Floats x_of(std::size_t i) const {
-        return all(static_cast<float>(entries_[i / lanes].start.x) + band_.left) + lane_numbers();
+        const int x = entries_[i / lanes].start.x;
+        return all(static_cast<float>(x) + band_.left) + lane_numbers();
     }
 
     [[nodiscard]] HWY_INLINE Floats y_of(std::size_t i) const {
-        return all(static_cast<float>(entries_[i / lanes].start.row) + band_.top);
+        const int row = entries_[i / lanes].start.row;
+        return all(static_cast<float>(row) + band_.top);
     }
 
     [[nodiscard]] HWY_INLINE Mask mask_of(Entry entry) const {

@@ -131,8 +131,8 @@ Floats3 Geometry::unit_normal(Floats3 seen) const {
     return unit_of({seen[0] * per_focal_[0], seen[1] * per_focal_[1], seen[2]});
 }
 
-void Geometry::add_part(const DrawJob& job, std::int32_t number, std::span<const Affine> pose,
-                        std::vector<Primitive>& primitives) const {
+void Geometry::project_vertices(const DrawJob& job, std::span<const Affine> pose,
+                                std::span<ClipVertex> corners) const {
     const MeshPart& part = *job.part;
     const Transform& to_eye = job.instance->first().to_eye;
     const Object& object = scene_.objects()[job.instance->first().of.object];
@@ -152,11 +152,6 @@ void Geometry::add_part(const DrawJob& job, std::int32_t number, std::span<const
         displacer.emplace(vertices, *job.displacement, scene_.world.seconds());
     }
 
-    // Not zeroed: only those that the part has are written and read.
-    union Corners {
-        Corners() {}
-        std::array<ClipVertex, max_part_vertices> all;
-    } corners;
     const Affine first_joint = matrix_of(part, 0, pose);
     JointTransform placing(first_joint, to_camera, light);
 
@@ -177,19 +172,34 @@ void Geometry::add_part(const DrawJob& job, std::int32_t number, std::span<const
         const Floats3& lamp = turning.toward_light;
         const float facing =
             from.normal[0] * lamp[0] + from.normal[1] * lamp[1] + from.normal[2] * lamp[2];
-        corners.all[i] = {placing.along(0, from.position),
-                          placing.along(1, from.position),
-                          placing.along(2, from.position),
-                          (from.uv[0] + uv_shift[0]) * texture_repeat,
-                          (from.uv[1] + uv_shift[1]) * texture_repeat,
-                          is_shaded ? shade_edge_on + facing : 1};
+        corners[i] = {placing.along(0, from.position),
+                      placing.along(1, from.position),
+                      placing.along(2, from.position),
+                      (from.uv[0] + uv_shift[0]) * texture_repeat,
+                      (from.uv[1] + uv_shift[1]) * texture_repeat,
+                      is_shaded ? shade_edge_on + facing : 1};
         if (has_normals_) {
-            corners.all[i].normal =
+            corners[i].normal =
                 unit_normal({turning.turned(0, from.normal), turning.turned(1, from.normal),
                              turning.turned(2, from.normal)});
         }
-        setup_.project(corners.all[i]);
+        setup_.project(corners[i]);
     }
+}
+
+void Geometry::add_part(const DrawJob& job, std::int32_t number, std::span<const Affine> pose,
+                        std::vector<Primitive>& primitives) const {
+    const MeshPart& part = *job.part;
+    const Transform& to_eye = job.instance->first().to_eye;
+    const Object& object = scene_.objects()[job.instance->first().of.object];
+    const Model& model = scene_.level().model_of(object);
+
+    // Not zeroed: only those that the part has are written and read.
+    union Corners {
+        Corners() {}
+        std::array<ClipVertex, max_part_vertices> all;
+    } corners;
+    project_vertices(job, pose, corners.all);
     if (!setup_.might_cover(std::span(corners.all).first(part.vertices.size()))) {
         return;
     }
@@ -197,13 +207,15 @@ void Geometry::add_part(const DrawJob& job, std::int32_t number, std::span<const
     // A mask needs its far faces, and so do the caps of what it cuts.
     const bool needs_backs =
         part.role != PartRole::plain && (part.role != PartRole::masked || model.has_caps);
+    const Affine first_joint = matrix_of(part, 0, pose);
     PrimitiveSetup::Look look{number,
                               part.is_two_sided || needs_backs ? Facing::both : Facing::front,
                               to_eye.flips_y != first_joint.mirrors()};
-    const double enlargement =
-        is_stretched ? std::sqrt(std::max(
-                           {length(for_normals.x), length(for_normals.y), length(for_normals.z)}))
-                     : length(first_joint.z);
+    double enlargement = length(first_joint.z);
+    if (part.skin.empty() && stretches(first_joint)) {
+        const Affine areas = cofactors_of(first_joint);
+        enlargement = std::sqrt(std::max({length(areas.x), length(areas.y), length(areas.z)}));
+    }
     const auto texels =
         static_cast<float>(texels_across(job.draw_state) / (to_eye.scale * enlargement));
     const std::size_t first_primitive = primitives.size();

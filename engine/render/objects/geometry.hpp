@@ -22,6 +22,10 @@ private:
     void add_part(const DrawJob& job, std::int32_t number, std::span<const Affine> pose,
                   std::vector<Primitive>& primitives) const;
 
+    /// Morphs, displaces, skins and projects each vertex of the job's part.
+    void project_vertices(const DrawJob& job, std::span<const Affine> pose,
+                          std::span<ClipVertex> corners) const;
+
     /// Converts a direction in ClipVertex space to a unit normal in camera space.
     [[nodiscard]] Floats3 unit_normal(Floats3 seen) const;
 
