@@ -78,7 +78,8 @@ std::filesystem::path shipped_maps() {
 
 std::string examples(std::initializer_list<std::string_view> calls) {
     return fmt::format("Examples:\n  lintel {}\n\nThe maps that come with Lintel are in {}",
-                       fmt::join(calls, "\n  lintel "), shipped_maps().string());
+                       fmt::join(calls.begin(), calls.end(), "\n  lintel "),
+                       shipped_maps().string());
 }
 
 class CommandLine {

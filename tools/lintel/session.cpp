@@ -10,6 +10,7 @@
 #include "game/hud.hpp"
 #include "game/reloader.hpp"
 #include "level/budget_checks.hpp"
+#include "os/process.hpp"
 #include "render/debug/pictures.hpp"
 
 #include <fmt/chrono.h>
@@ -31,7 +32,7 @@ constexpr double automap_zoom_step = 1.25;
 
 std::filesystem::path unused_screenshot_name() {
     const std::string stem =
-        fmt::format("lintel-{:%Y%m%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
+        fmt::format("lintel-{:%Y%m%d-%H%M%S}", os::local_time(std::time(nullptr)));
     std::filesystem::path name = stem + ".png";
     std::error_code ignored;
     for (int copy = 2; exists(std::filesystem::symlink_status(name, ignored)); ++copy) {

@@ -232,7 +232,7 @@ void Geometry::add_part(const DrawJob& job, std::int32_t number, std::span<const
         }
     }
     const bool is_imported = !model.material_names.empty();
-    if (is_imported && is_shaded && part.is_two_sided) {
+    if (is_imported && job.owner != 0 && part.is_two_sided) {
         shade_backs(std::span(primitives).subspan(first_primitive));
     }
 }
