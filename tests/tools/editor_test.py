@@ -90,6 +90,18 @@ class EditorTest(WindowCase):
         self.assertIn([128, 128], self.read(self.folder / "map.sectors")["vertices"].values())
         self.assertEqual(list(self.folder.glob("state/lintel/recovery/*")), [])
 
+    def test_a_field_that_differs_among_the_selection_is_emptied_by_backspace_and_not_by_escape(self):
+        (self.folder / "map.sectors").write_text(ROOM + 'tag = "one"\n')
+        tags_box = (530, -157)
+        for last_key, tags in (("Escape", ["one"]), ("Return", [])):
+            self.edit("map.sectors")
+            if last_key == "Escape":
+                self.send("r")
+                self.draw_room((-512, -128), (-256, 128))
+            self.send("s", "ctrl+a", tags_box, "BackSpace", last_key, "ctrl+s")
+            self.quit()
+            self.assertEqual([sector["tag"] for sector in self.read(self.folder / "map.sectors")["sector"] if "tag" in sector], tags)
+
     def test_picking_stays_true_when_the_interface_is_scaled(self):
         for scale in ("1.25", "2"):
             self.edit(f"{scale}.sectors", "--ui-scale", scale)
