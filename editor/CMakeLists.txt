@@ -16,7 +16,8 @@ set(folders document checks storage views tools scene app commands)
 list(TRANSFORM folders APPEND "/*.cpp")
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folders})
 add_library(lintel_editing STATIC ${sources})
-lintel_build_in_units(lintel_editing "editor/" "editor/document/")
+lintel_build_in_units(lintel_editing "editor/" "editor/document/"
+  PRECOMPILE document/edits/basics.hpp)
 target_include_directories(lintel_editing PUBLIC .)
 target_link_libraries(lintel_editing PUBLIC lintel_game)
 

@@ -42,7 +42,8 @@ endif()
 file(GLOB test_sources CONFIGURE_DEPENDS */*_test.cpp)
 add_executable(lintel_tests ${test_sources})
 lintel_build_in_units(lintel_tests
-  "tests/(core|map|doom|world|editor|platform)/" "tests/(light|render)/" "tests/(sim|audio|game|fuzz)/")
+  "tests/(core|map|doom|world|editor|platform)/" "tests/(light|render)/" "tests/(sim|audio|game|fuzz)/"
+  PRECOMPILE support/support.hpp)
 # To write models and images.
 find_package(JPEG REQUIRED)
 pkg_check_modules(LintelWriters REQUIRED IMPORTED_TARGET assimp draco libwebp)

@@ -17,8 +17,10 @@ endif()
 # Most of a small file's cost, to a compiler or a linter, is its headers. So the files of each
 # folder are compiled together, in units of about LINTEL_UNIT_BYTES. Further arguments are regular
 # expressions; the files that match one count as a single folder. SIMD kernels stay on their own,
-# because Highway includes each of them again for every instruction set.
+# because Highway includes each of them again for every instruction set. PRECOMPILE names headers
+# of Lintel's own that nearly all of the target's files include.
 function(lintel_build_in_units target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" PRECOMPILE)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
   set(units "")
@@ -26,7 +28,7 @@ function(lintel_build_in_units target)
     cmake_path(ABSOLUTE_PATH source)
     cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE name)
     cmake_path(GET name PARENT_PATH group)
-    foreach(pattern IN LISTS ARGN)
+    foreach(pattern IN LISTS arg_UNPARSED_ARGUMENTS)
       if(name MATCHES "${pattern}")
         set(group "${pattern}")
       endif()
@@ -51,7 +53,8 @@ function(lintel_build_in_units target)
   if(count GREATER 3)
     target_precompile_headers(${target} PRIVATE
       <algorithm> <array> <chrono> <cmath> <filesystem> <functional> <map> <memory> <optional>
-      <ranges> <set> <span> <string> <unordered_map> <variant> <vector> <fmt/format.h>)
+      <ranges> <set> <span> <string> <unordered_map> <variant> <vector> <fmt/format.h>
+      ${arg_PRECOMPILE})
     # With a precompiled header, GCC takes other headers' constants for the source file's own.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-unused-const-variable>)
   endif()

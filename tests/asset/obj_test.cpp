@@ -5,6 +5,10 @@
 #include <assimp/Importer.hpp>
 #include <assimp/scene.h>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
 namespace lintel::test {
 namespace {
 
@@ -230,6 +234,9 @@ RelativeFilename: "mask.png"
 }
 
 TEST_CASE("FBX: a blend shape follows its curve") {
+#ifdef __SANITIZE_ADDRESS__
+    const __lsan::ScopedDisabler leaks; // Assimp 5.2.5 never frees its own copy of such a curve.
+#endif
     Showroom room;
     const ModelPtr model =
         room.load("m.fbx", square_fbx("", "", R"(Geometry: 3, "Geometry::tall", "Shape" {

@@ -24,6 +24,11 @@ void* operator new(std::size_t size) {
     return allocate(size, alignof(std::max_align_t));
 }
 
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+    ++allocations();
+    return std::malloc(size + 1);
+}
+
 void* operator new(std::size_t size, std::align_val_t alignment) {
     return allocate(size, static_cast<std::size_t>(alignment));
 }

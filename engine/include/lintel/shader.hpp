@@ -6,6 +6,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
@@ -90,7 +91,12 @@ constexpr float wave(float turns) {
 constexpr std::uint32_t color_of(float red, float green, float blue) {
     const auto byte = [](float part) {
         const float kept = __builtin_fabsf(part) - __builtin_fabsf(part - 1) + 1;
-        return static_cast<std::uint32_t>(static_cast<int>(kept * 127.75F));
+        // Values past a block's count may be NaN. Those become 0, by a mask, which vectorises.
+        const auto bits = std::bit_cast<std::int32_t>(kept);
+        const std::int32_t is_small =
+            ((bits & 0x7fffffff) - std::bit_cast<std::int32_t>(4.0F)) >> 31;
+        const auto number = std::bit_cast<float>(bits & is_small);
+        return static_cast<std::uint32_t>(static_cast<int>(number * 127.75F));
     };
     return 0xff000000U | byte(red) << 16U | byte(green) << 8U | byte(blue);
 }
