@@ -23,7 +23,7 @@ target_link_libraries(lintel_editing PUBLIC lintel_game)
 
 file(GLOB ui_sources CONFIGURE_DEPENDS ui/*.cpp)
 add_executable(lintel_editor main.cpp ${ui_sources})
-lintel_build_in_units(lintel_editor)
+lintel_build_in_units(lintel_editor PRECOMPILE app/editor.hpp)
 set_target_properties(lintel_editor PROPERTIES OUTPUT_NAME lintel-edit)
 target_compile_definitions(lintel_editor PRIVATE
   LINTEL_FONT="${LINTEL_FONT}" LINTEL_VERSION="${PROJECT_VERSION}")

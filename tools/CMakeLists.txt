@@ -2,7 +2,7 @@ find_package(CLI11 REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS lintel/*.cpp)
 add_executable(lintel_command ${sources})
-lintel_build_in_units(lintel_command)
+lintel_build_in_units(lintel_command PRECOMPILE lintel/setup.hpp)
 set_target_properties(lintel_command PROPERTIES OUTPUT_NAME lintel)
 target_link_libraries(lintel_command PRIVATE lintel_platform CLI11::CLI11)
 
