@@ -48,6 +48,8 @@ struct MaterialParameters {
                emissive;
     }
 
+    [[nodiscard]] bool only_shines() const { return !normals && !occlusion && !recolors(); }
+
     /// Whether the parameters affect pixels, and not only vertices.
     [[nodiscard]] bool needs_material_pass() const {
         return normals || occlusion || shine > 0 || recolors();

@@ -56,6 +56,20 @@ HWY_INLINE Words lesser_halves(Words a, Words b) {
                                     [](std::int64_t x, std::int64_t y) { return std::min(x, y); });
 }
 
+HWY_INLINE Words greater_halves(Words a, Words b) {
+    return by_halves<std::uint16_t>(a, b,
+                                    [](std::int64_t x, std::int64_t y) { return std::max(x, y); });
+}
+
+HWY_INLINE Words equal_halves(Words a, Words b) {
+    return by_halves<std::uint16_t>(a, b,
+                                    [](std::int64_t x, std::int64_t y) { return x == y ? -1 : 0; });
+}
+
+HWY_INLINE Words high_bytes(Words value) {
+    return all(value.raw >> 8U & 0xff00ffU);
+}
+
 #else
 
 template <class Half = std::uint16_t>
@@ -90,6 +104,21 @@ HWY_INLINE Words saturated_differences(Words a, Words b) {
 
 HWY_INLINE Words lesser_halves(Words a, Words b) {
     return hn::BitCast(words, hn::Min(halves_of(a), halves_of(b)));
+}
+
+HWY_INLINE Words greater_halves(Words a, Words b) {
+    return hn::BitCast(words, hn::Max(halves_of(a), halves_of(b)));
+}
+
+/// All ones where they are equal.
+HWY_INLINE Words equal_halves(Words a, Words b) {
+    return hn::BitCast(words, hn::VecFromMask(hn::Repartition<std::uint16_t, decltype(words)>(),
+                                              halves_of(a) == halves_of(b)));
+}
+
+/// Shifts each half down by 8 bits.
+HWY_INLINE Words high_bytes(Words value) {
+    return hn::BitCast(words, hn::ShiftRight<8>(halves_of(value)));
 }
 
 #endif
@@ -144,13 +173,45 @@ HWY_INLINE Words weight_of_alpha(Words color) {
     return hn::ShiftRight<24>(color) + hn::ShiftRight<31>(color);
 }
 
-/// Multiplies a colour by light, where 1024 means 1. Clears the top byte.
-HWY_INLINE Words tinted(Words color, Words red_blue, Words green) {
+/// Multiplies a colour by light, where 1024 means 1, and clips it. Clears the top byte.
+HWY_INLINE Words tinted_linearly(Words color, Words red_blue, Words green) {
     const Words most = all(0xff00ffU);
     const Words outer = high_products<std::uint16_t>(hn::ShiftLeft<6>(color & most), red_blue);
     const Words middle =
         high_products<std::uint16_t>(hn::ShiftRight<2>(color & all(0xff00U)), green);
     return lesser_halves(outer, most) | hn::ShiftLeft<8>(lesser_halves(middle, most));
+}
+
+/// The shoulder of the tone curve, for each half. Past the knee, `lit` nears 255 as a fourth power
+/// does. It never falls below the material's `own` value, so light up to 1 is left exactly as it
+/// is.
+HWY_INLINE Words rolled_off(Words lit, Words own) {
+    constexpr std::uint32_t both = 0x10001;
+    constexpr std::uint32_t room = 102;
+    constexpr std::uint32_t white = 255 - room + 4 * room;
+    constexpr std::uint32_t gain = 0xffff / (4 * room);
+    const Words left = low_products(
+        lesser_halves(saturated_differences(all(white * both), lit), all(4 * room * both)),
+        all(gain * both));
+    const Words square = high_products<std::uint16_t>(left, left);
+    const Words curve =
+        all(255 * both) - high_products<std::uint16_t>(high_products<std::uint16_t>(square, square),
+                                                       all((room + 2) * both));
+    return lesser_halves(lit, greater_halves(curve, own));
+}
+
+/// As tinted_linearly(), but light over 1 rolls off toward white instead of clipping.
+HWY_INLINE Words tinted(Words color, Words red_blue, Words green) {
+    const Words own_outer = color & all(0xff00ffU);
+    const Words own_middle = hn::ShiftRight<8>(color) & all(0xffU);
+    const Words outer = high_products<std::uint16_t>(hn::ShiftLeft<6>(own_outer), red_blue);
+    const Words middle = high_products<std::uint16_t>(hn::ShiftLeft<6>(own_middle), green);
+    const Words excess =
+        saturated_differences(greater_halves(red_blue, green), all(1024U * 0x10001U));
+    if (hn::AllTrue(words, excess == hn::Zero(words))) {
+        return outer | hn::ShiftLeft<8>(middle);
+    }
+    return rolled_off(outer, own_outer) | hn::ShiftLeft<8>(rolled_off(middle, own_middle));
 }
 
 } // namespace lintel::HWY_NAMESPACE

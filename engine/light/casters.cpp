@@ -2,34 +2,61 @@
 // can no longer shadow it, plus those in its own sector.
 #include "light/casters.hpp"
 
-#include "core/hash.hpp"
+#include "core/fingerprint.hpp"
+
+#include <utility>
 
 namespace lintel {
 
-void CasterFinder::start(const World& world, SceneObjects objects, const Lighting& lighting,
-                         bool counts_things) {
-    objects_ = objects;
-    world_ = &world;
-    lighting_ = &lighting;
-    counts_things_ = counts_things;
-    first_lists_.assign(lighting.light_count(), -1);
-    lists_.clear();
+void CasterScene::start(const LightScene& scene) {
+    static_cast<LightScene&>(*this) = scene;
+    if (sectors_.size() < world->sectors().size()) {
+        sectors_ = std::vector<Known>(world->sectors().size());
+    }
+}
+
+std::uint64_t CasterScene::fingerprint_of(SectorIndex sector) const {
+    // Threads that race here store the same value.
+    Known& known = sectors_[slot(sector)];
+    if (known.frame != frame) {
+        Fingerprint print;
+        objects.for_each_link_in(sector, [&](const SectorLink& link) {
+            if (const Object& object = objects[link.object]; may_cast(object)) {
+                const Ball ball = Ball::round(world->level().bounds_of(object));
+                print.add(link.object, link.clipped_part, link.frame, ball.centre, ball.radius,
+                          objects.clipped_part_of(link.object, link.clipped_part).is_cut(),
+                          object.role);
+            }
+        });
+        known.fingerprint = print.value();
+        known.frame = frame;
+    }
+    return known.fingerprint;
+}
+
+bool CasterFinder::start(const CasterScene& scene, LightIndex light) {
+    scene_ = &scene;
+    world_ = scene.world;
+    lamp_ = &scene.lighting->lamp(light);
+    light_ = light;
+    const std::uint64_t inputs =
+        Fingerprint(lamp_->flood_serial, lamp_->light.carrier, lamp_->light.is_baked).value();
+    if (std::exchange(inputs_, inputs) == inputs &&
+        std::ranges::all_of(consulted_, [&](const auto& entry) {
+            return scene.fingerprint_of(entry.first) == entry.second;
+        })) {
+        return true;
+    }
+    lists_.assign(lamp_->flood.frusta.size(), {});
+    consulted_.clear();
     numbers_.clear();
     casters_.clear();
+    return false;
 }
 
-CasterFinder::List& CasterFinder::list_of(LightIndex light, int frustum) {
-    int& first = first_lists_[slot(light)];
-    if (first < 0) {
-        first = count_of(lists_);
-        lists_.resize(lists_.size() + lighting_->lamp(light).flood.frusta.size());
-    }
-    return lists_[slot(first + frustum)];
-}
-
-std::span<const int> CasterFinder::casters_of(LightIndex light, int frustum) {
-    const LightFlood& flood = lighting_->lamp(light).flood;
-    const auto is_unmade = [&](int index) { return !list_of(light, index).is_made; };
+std::span<const int> CasterFinder::casters_of(int frustum) {
+    const LightFlood& flood = lamp_->flood;
+    const auto is_unmade = [&](int index) { return !lists_[slot(index)].is_made; };
     for (unmade_.assign(1, frustum); !unmade_.empty();) {
         const int index = unmade_.back();
         const std::size_t waiting = unmade_.size();
@@ -39,23 +66,23 @@ std::span<const int> CasterFinder::casters_of(LightIndex light, int frustum) {
             if (unmade_.size() > waiting) {
                 continue;
             }
-            make_list(light, index);
+            make_list(index);
         }
         unmade_.pop_back();
     }
-    const List& list = list_of(light, frustum);
+    const List& list = lists_[slot(frustum)];
     return std::span(numbers_).subspan(list.first, list.count);
 }
 
-bool CasterFinder::may_shade(LightIndex light, const LightFrustum& frustum,
-                             const Caster& caster) const {
-    const ActiveLight& lamp = lighting_->lamp(light);
+bool CasterFinder::may_shade(const LightFrustum& frustum, const Caster& caster) const {
+    const ActiveLight& lamp = *lamp_;
     const LightEmitter& emitter = lamp.emitter;
     const Ball seen = caster.ball.placed(caster.to_light);
     const Sector& sector = world_->sector(frustum.sector);
 
     // Baked light bleeds out of a frustum, by its penumbra and luxel size, so shadows must too.
-    const double luxel = lighting_->lightmap() ? lighting_->lightmap()->luxel * sector.scale : 0;
+    const LightmapPtr& lightmap = scene_->lighting->lightmap();
+    const double luxel = lightmap ? lightmap->luxel * sector.scale : 0;
     Ball ball = seen.placed(frustum.frame);
     ball.radius += emitter.size * frustum.frame.scale + 2 * luxel;
     const auto has_room = [&](const Linear& plane) { return plane.at(ball.centre) > -ball.radius; };
@@ -74,10 +101,9 @@ bool CasterFinder::may_shade(LightIndex light, const LightFrustum& frustum,
            (ball.centre.z + ball.radius - sector.floor.height.at_origin) * aim.x > -aim.z * before;
 }
 
-void CasterFinder::add(LightIndex light, const LightFrustum& frustum, const Caster& caster,
-                       std::size_t first) {
+void CasterFinder::add(const LightFrustum& frustum, const Caster& caster, std::size_t first) {
     const auto is_the_same = [&](int other) { return casters_[slot(other)].key == caster.key; };
-    if (may_shade(light, frustum, caster) &&
+    if (may_shade(frustum, caster) &&
         std::ranges::none_of(std::span(numbers_).subspan(first), is_the_same)) {
         numbers_.push_back(count_of(casters_));
         casters_.push_back(caster);
@@ -85,15 +111,15 @@ void CasterFinder::add(LightIndex light, const LightFrustum& frustum, const Cast
 }
 
 /// Adds the grate or door collar of the opening that the frustum enters by.
-void CasterFinder::add_opening_caster(LightIndex light, const LightFrustum& frustum,
-                                      OpeningCaster kind, std::size_t first) {
-    const LightFlood& flood = lighting_->lamp(light).flood;
+void CasterFinder::add_opening_caster(const LightFrustum& frustum, OpeningCaster kind,
+                                      std::size_t first) {
+    const LightFlood& flood = lamp_->flood;
     const LightFrustum& parent = flood.frusta[slot(flood.parents_of(frustum).front())];
     const Billboard billboard = opening_caster_billboard(*world_, frustum.screen, kind);
-    add(light, frustum,
+    add(frustum,
         {.side = frustum.screen,
          .kind = kind,
-         .key = mix(mix(mix(parent.portal_path, slot(light)), slot(frustum.screen)), ~slot(kind)),
+         .key = mix(mix(mix(parent.portal_path, slot(light_)), slot(frustum.screen)), ~slot(kind)),
          .to_light =
              then(opening_caster_frame(*world_, frustum.screen, kind), inverse(parent.frame)),
          .ball = billboard.ball(),
@@ -102,12 +128,12 @@ void CasterFinder::add_opening_caster(LightIndex light, const LightFrustum& frus
 }
 
 /// Adds the parents' casters, and any caster in the opening between them and this frustum.
-void CasterFinder::inherit(LightIndex light, const LightFrustum& frustum, std::size_t first) {
-    const LightFlood& flood = lighting_->lamp(light).flood;
+void CasterFinder::inherit(const LightFrustum& frustum, std::size_t first) {
+    const LightFlood& flood = lamp_->flood;
     for (const int parent : flood.parents_of(frustum)) {
-        const List inherited = list_of(light, parent);
+        const List inherited = lists_[slot(parent)];
         for (std::size_t i = inherited.first; i < inherited.first + inherited.count; ++i) {
-            if (const int number = numbers_[i]; may_shade(light, frustum, caster(number))) {
+            if (const int number = numbers_[i]; may_shade(frustum, caster(number))) {
                 numbers_.push_back(number);
             }
         }
@@ -123,32 +149,36 @@ void CasterFinder::inherit(LightIndex light, const LightFrustum& frustum, std::s
     }
     const Side& entry = world_->side(frustum.screen);
     if (entry.has_grate) {
-        add_opening_caster(light, frustum, OpeningCaster::grate, first);
+        add_opening_caster(frustum, OpeningCaster::grate, first);
     }
-    if (world_->doorway_in(entry) != nullptr && lighting_->lamp(light).light.is_baked) {
-        add_opening_caster(light, frustum, OpeningCaster::collar, first);
+    if (world_->doorway_in(entry) != nullptr && lamp_->light.is_baked) {
+        add_opening_caster(frustum, OpeningCaster::collar, first);
     }
 }
 
-void CasterFinder::make_list(LightIndex light, int index) {
+void CasterFinder::make_list(int index) {
     const World& world = *world_;
-    const LightFlood& flood = lighting_->lamp(light).flood;
+    const LightFlood& flood = lamp_->flood;
     const LightFrustum& frustum = flood.frusta[slot(index)];
     const std::size_t first = numbers_.size();
     if (frustum.parents.count > 0) {
-        inherit(light, frustum, first);
+        inherit(frustum, first);
     }
     const Transform to_light = inverse(frustum.frame);
-    const Light& source = lighting_->lamp(light).light;
-    objects_.for_each_link_in(frustum.sector, [&](const SectorLink& link) {
-        const Object& object = objects_[link.object];
+    const Light& source = lamp_->light;
+    const SceneObjects objects = scene_->objects;
+    if (consulted_.empty() || consulted_.back().first != frustum.sector) {
+        consulted_.emplace_back(frustum.sector, scene_->fingerprint_of(frustum.sector));
+    }
+    objects.for_each_link_in(frustum.sector, [&](const SectorLink& link) {
+        const Object& object = objects[link.object];
         const Caster caster{link.object,
                             SideIndex::none,
                             {},
-                            objects_.clipped_part_of(link.object, link.clipped_part).is_cut()
+                            objects.clipped_part_of(link.object, link.clipped_part).is_cut()
                                 ? link.clipped_part
                                 : -1,
-                            mix(mix(mix(frustum.portal_path, slot(light)), slot(link.object)),
+                            mix(mix(mix(frustum.portal_path, slot(light_)), slot(link.object)),
                                 slot(link.clipped_part)),
                             then(link.frame, to_light),
                             Ball::round(world.level().bounds_of(object)),
@@ -156,14 +186,13 @@ void CasterFinder::make_list(LightIndex light, int index) {
         const Ball ball = caster.ball.placed(link.frame);
         const bool carries_it = link.object == source.carrier &&
                                 length(ball.centre - frustum.frame.offset) < 1.5 * ball.radius;
-        if (object.casts_shadow && !object.glows && !carries_it &&
-            (counts_things_ || object.is_fixture()) &&
+        if (scene_->may_cast(object) && !carries_it &&
             std::min(frustum.sides[2].at(ball.centre), frustum.sides[3].at(ball.centre)) >
                 -ball.radius) {
-            add(light, frustum, caster, first);
+            add(frustum, caster, first);
         }
     });
-    list_of(light, index) = {first, numbers_.size() - first, true};
+    lists_[slot(index)] = {first, numbers_.size() - first, true};
 }
 
 } // namespace lintel

@@ -2,6 +2,7 @@
 // light in the same place form one LightPath, whichever portals they came through.
 #include "light/lighting.hpp"
 
+#include "core/serial.hpp"
 #include "light/penumbras.hpp"
 #include "light/source.hpp"
 #include "world/open_flats.hpp"
@@ -93,6 +94,7 @@ void Lighting::follow(const World& world, LightIndex index) {
     paths_.resize(world.sectors().size());
     flood_light(world, lamp.emitter, Doors::as_they_are, {}, lamp.flood);
     add_penumbras(world, lamp.emitter, lamp.flood);
+    lamp.flood_serial = next_serial();
     for (int i = 0; i < count_of(lamp.flood.frusta); ++i) {
         const LightFrustum& frustum = lamp.flood.frusta[slot(i)];
         std::vector<LightPath>& paths = paths_[slot(frustum.sector)];
@@ -115,6 +117,7 @@ void Lighting::follow(const World& world, LightIndex index) {
             path = paths.rbegin();
         }
         path->frusta.push_back(i);
+        path->last_image = std::max(path->last_image, frustum.image);
         path->is_repeat = path->is_repeat && lamp.flood.is_repeat(frustum);
     }
 }

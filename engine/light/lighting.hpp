@@ -17,6 +17,7 @@ struct ActiveLight {
     Vec3 color; ///< Dimmed by its switch and its flicker.
     double level = 0;
     LightFlood flood;
+    std::uint64_t flood_serial = 0; ///< It gets a new one whenever it is flooded again.
 };
 
 /// One image of a light, and all the frusta by which it reaches one sector.
@@ -27,6 +28,7 @@ struct LightPath {
     bool is_baked = false;  ///< The lightmaps hold it already.
     bool is_repeat = false; ///< It is there only because portals form a loop.
     double strength = 0;    ///< About how bright it is in the sector.
+    int last_image = 0;     ///< The highest LightFrustum::image among its frusta.
 };
 
 class Lighting {

@@ -29,10 +29,13 @@ Linear room_inside(std::span<const Vec2> outline, std::size_t edge) {
 
 } // namespace
 
-void ShadowCause::set(const World& world, SceneObjects objects, const Materials& materials,
-                      const LightEmitter& emitter, const Caster& caster) {
+void ShadowCause::set(const LightScene& scene, const LightEmitter& emitter, const Caster& caster) {
     constexpr double default_throw = 96;
     constexpr double fraction_of_lamp = 0.4;
+    const World& world = *scene.world;
+    const SceneObjects objects = scene.objects;
+    const Materials& materials = *scene.materials;
+    technique = scene.technique;
     const Transform from_light = inverse(caster.to_light);
     is_parallel = emitter.kind == LightKind::sun;
     light = is_parallel ? normalized(from_light.vector(emitter.aim())) : from_light.offset;

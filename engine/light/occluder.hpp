@@ -8,6 +8,7 @@ namespace lintel {
 
 /// Everything that a shadow depends on. The shadow cache compares these to detect changes.
 struct ShadowCause {
+    Shadows technique = Shadows::off;
     bool is_parallel = false;
     Vec3 light;          ///< The light's position, or its direction if `is_parallel`.
     double softness = 0; ///< The width of a penumbra, at the caster.
@@ -26,8 +27,7 @@ struct ShadowCause {
     friend bool operator==(const ShadowCause&, const ShadowCause&) = default;
 
     /// Reuses its memory.
-    void set(const World& world, SceneObjects objects, const Materials& materials,
-             const LightEmitter& emitter, const Caster& caster);
+    void set(const LightScene& scene, const LightEmitter& emitter, const Caster& caster);
 };
 
 class Occluder {

@@ -13,6 +13,9 @@ constexpr int filter_taps = 4;
 /// Depths are seven bits, so that four can be compared in one word.
 constexpr unsigned farthest_level = 127;
 
+/// In texels. An object is looked up this far off its surface, since it may be in the map itself.
+constexpr float normal_bias = 2.2F;
+
 /// One projection from the light. A caster that is close round the light needs several cube faces.
 struct ShadowFace {
     // From the caster's frame. Texels are at u / w and v / w, where a lookup's first tap is 0.

@@ -1,20 +1,71 @@
-// A cache of recently used shadow maps and volumes. One is rebuilt only when its inputs change.
+// Keeps each light's casters and their shadows from frame to frame. A shadow is drawn only when
+// something looks into it, and again only when its inputs change.
 #pragma once
 
 #include "light/shadow_volume.hpp"
 
+#include <atomic>
+#include <mutex>
 #include <unordered_map>
 
 namespace lintel {
 
 /// With stencil shadows, the map holds only what a volume cannot represent: cut-outs.
 struct Shadow {
+    Caster caster;
     ShadowCause cause;
-    Shadows technique = Shadows::off;
+    std::uint64_t serial = 0; ///< It gets a new one whenever its cause changes.
+    bool is_live = false;     ///< Its caster is in the light's lists.
+
+    /// Do not read these until ShadowCache::make() has returned.
     ShadowMap map;
     ShadowVolume volume;
-    std::uint64_t last_frame = 0;
-    int number = 0; ///< Among those wanted in that frame.
+    std::atomic<bool> is_made = false;
+    std::mutex mutex;
+
+    // For a planner's own use.
+    std::uint64_t plan = 0;
+    int first_view = 0;
+
+    [[nodiscard]] std::size_t bytes() const;
+};
+
+/// One light's casters and shadows. While other threads may use it, lock the mutex first.
+class LightShadows {
+public:
+    /// Valid until the next call.
+    std::span<const int> casters_of(int frustum) { return casters_.casters_of(frustum); }
+    [[nodiscard]] const Caster& caster(int number) const { return casters_.caster(number); }
+
+    /// The shadow lasts for as long as the version stays the same.
+    Shadow& shadow_of(const Caster& caster);
+
+    /// Whether the planner has taken up this caster's shadow already.
+    [[nodiscard]] bool is_in_plan(const Caster& caster, std::uint64_t plan) const;
+
+    std::mutex mutex;
+
+    /// Changes, between frames, whenever a list of casters or a shadow does.
+    std::uint64_t version = 0;
+
+private:
+    friend class ShadowCache;
+
+    void refresh(const CasterScene& scene, LightIndex light);
+    bool update_cause(Shadow& shadow);
+
+    const CasterScene* scene_ = nullptr;
+    LightIndex light_{};
+    std::atomic<std::uint64_t> frame_ = 0;
+    CasterFinder casters_;
+    std::unordered_map<std::uint64_t, Shadow> shadows_; ///< By the caster's key.
+    std::vector<Shadow*> live_;
+    ShadowCause cause_;
+};
+
+struct ShadowStatistics {
+    int in_use = 0;
+    int made = 0; ///< The rest were kept from earlier frames.
 };
 
 class ShadowCache {
@@ -22,20 +73,20 @@ public:
     ShadowCache(int threads, InstructionSet set)
         : workers_(slot(threads), Worker{ShadowMapper(set)}) {}
 
-    void start(const World& world, SceneObjects objects, const Materials& materials,
-               Shadows technique);
+    /// Starts a frame. Any thread may then call of() and make().
+    void start(const LightScene& scene);
 
-    /// Requests a shadow for this frame. Do not read it until make() has run for every stale one.
-    const Shadow& want(const LightEmitter& emitter, const Caster& caster);
+    /// Brings the light's shadows up to date with the frame.
+    LightShadows& of(LightIndex light);
 
-    /// Whether this frame has asked for it already.
-    [[nodiscard]] bool is_wanted(const Caster& caster) const;
+    /// Draws the shadow, unless that has been done.
+    void make(Shadow& shadow, int worker);
 
-    [[nodiscard]] int wanted() const { return wanted_; }
-    [[nodiscard]] int stale() const { return count_of(stale_); }
+    [[nodiscard]] ShadowStatistics statistics() const;
+    [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
-    /// Rebuilds one stale shadow. Any thread may rebuild any of them.
-    void make(int index, int worker);
+    /// Between frames. Drops the shadows that no frame since this one has had use for.
+    void trim(std::uint64_t oldest_frame);
 
 private:
     struct alignas(64) Worker {
@@ -44,15 +95,10 @@ private:
         VolumeMaker volumes;
     };
 
-    const World* world_ = nullptr;
-    SceneObjects objects_;
-    const Materials* materials_ = nullptr;
-    Shadows technique_ = Shadows::off;
-    std::uint64_t frame_ = 0;
-    int wanted_ = 0;
-    std::unordered_map<std::uint64_t, Shadow> shadows_; ///< By the caster's key.
-    std::vector<Shadow*> stale_;
-    ShadowCause cause_;
+    CasterScene scene_;
+    std::vector<std::unique_ptr<LightShadows>> lights_;
+    std::atomic<int> made_ = 0;
+    std::atomic<std::size_t> bytes_ = 0;
     std::vector<Worker> workers_;
 };
 

@@ -50,6 +50,12 @@ struct Band {
     AlignedVector<Pixel> projected;
     Runs projected_runs; ///< Where `projected` has been cleared for use.
 
+    /// The light on the primitive that is being painted. A node serves a pair of rows, and pixels
+    /// are interpolated from those either side. Fog is in green's high half, out of 8192.
+    enum class NodePlane : std::uint8_t { red_blue, green, highlight_red_blue, highlight_green };
+    static constexpr int node_spacing = 4;
+    AlignedVector<std::uint32_t> nodes;
+
     /// Only for frames with water. The water stage draws its grid of waves here, and reads it.
     AlignedVector<float> wave_inverse_depth;
 
@@ -59,6 +65,10 @@ struct Band {
     /// too.
     [[nodiscard]] std::uint32_t* red_blue(int row) { return &light[at(max_lanes, 2 * row)]; }
     [[nodiscard]] std::uint32_t* green(int row) { return &light[at(max_lanes, 2 * row + 1)]; }
+    [[nodiscard]] std::size_t node_stride() const { return stride / node_spacing + max_lanes; }
+    [[nodiscard]] std::uint32_t* nodes_of(int pair, NodePlane plane) {
+        return &nodes[(4 * slot(pair) + slot(plane)) * node_stride()];
+    }
     [[nodiscard]] std::size_t at(int x, int row) const { return slot(row) * stride + slot(x); }
 };
 

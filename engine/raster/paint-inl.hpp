@@ -1,6 +1,6 @@
-// Shades a primitive's runs in three passes: depth and stencil test, texture mapping, then texel
-// fetch and lighting. In a single pass, a vector's dependency chain is too long for the processor
-// to overlap with the next vector's.
+// Shades a primitive's runs in two passes: the tests and texture mapping, and then texel fetch and
+// lighting. In a single pass, a vector's dependency chain is too long for the processor to overlap
+// with the next vector's.
 #if defined(LINTEL_PAINT_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef LINTEL_PAINT_INL
 #undef LINTEL_PAINT_INL
@@ -8,9 +8,9 @@
 #define LINTEL_PAINT_INL
 #endif
 
-#include "core/halves-inl.hpp"
+#include "raster/bilinear-inl.hpp"
+#include "raster/light_grid-inl.hpp"
 #include "raster/stencil-inl.hpp"
-#include "raster/texels-inl.hpp"
 #include "raster/vertex_colors-inl.hpp"
 
 #include <utility>
@@ -18,20 +18,30 @@
 HWY_BEFORE_NAMESPACE();
 namespace lintel::HWY_NAMESPACE {
 
+enum class Lit : std::uint8_t { plainly, by_nodes, later };
+
 /// Vectors of pixels that have passed the tests. Uninitialised, as one is made per primitive.
 struct Queue {
     static constexpr std::size_t capacity = 48;
 
     struct Entry {
+        Words mask;
+        Floats w;
+        Words light;  ///< Ambient, in the low bits. Not with light nodes.
+        Words texels; ///< Their indices or, if they are filtered, their places. Then, themselves.
         int row;
         int x;
         int level;
+
+        [[nodiscard]] const std::int32_t* indices() const {
+            return reinterpret_cast<const std::int32_t*>(&texels);
+        }
+        [[nodiscard]] HWY_INLINE Mask passed() const {
+            return hn::MaskFromVec(hn::BitCast(floats, mask));
+        }
     };
 
-    alignas(64) std::array<std::array<std::uint32_t, lanes>, capacity> masks;
-    alignas(64) std::array<std::array<std::int32_t, lanes>, capacity> indices;
     std::array<Entry, capacity> entries;
-    alignas(64) std::array<Pixel, capacity * lanes> colored; ///< Texels times vertex colours.
 };
 
 /// The texels of the lanes in `wanted`. On an upright primitive they mostly lie next to the first
@@ -57,48 +67,45 @@ HWY_INLINE Words fetched_nearby(std::span<const Pixel> texels, const std::int32_
     return gathered(texels.data(), indices);
 }
 
-template <bool repeats>
-HWY_INLINE void map_queue(const Primitive& primitive, const DrawState& draw_state, const Band& band,
-                          Queue& queue, std::size_t count) {
-    const Gradient w = primitive.w;
-    const Gradient u = primitive.u;
-    const Gradient v = primitive.v;
-    const Floats left = all(band.left) + lane_numbers();
-    const Floats top = all(band.top);
-    const Mipmap* const mipmaps = draw_state.mipmaps;
-    for (std::size_t i = 0; i < count; ++i) {
-        const Queue::Entry& entry = queue.entries[i];
-        const Floats x = left + hn::ConvertTo(floats, all(entry.x));
-        const Floats y = top + hn::ConvertTo(floats, all(entry.row));
-        const Floats depth = all(1.0F) / over(w, x, y);
-        const Floats across =
-            wrapped(over(u, x, y) * depth, repeats ? Wrap::repeat : draw_state.sampler.across);
-        const Floats down =
-            wrapped(over(v, x, y) * depth, repeats ? Wrap::repeat : draw_state.sampler.down);
-        hn::Store(texel_index(mipmaps[entry.level], across, down), ints, queue.indices[i].data());
-    }
-}
-
 HWY_INLINE bool is_one_texel(const DrawState& draw_state) {
     return draw_state.mipmaps[0].width == 1 && draw_state.mipmaps[0].height == 1;
 }
 
-/// Fills in the queue's `colored`, and points its indices at those.
-HWY_NOINLINE inline void color_queue(const Primitive& primitive,
-                                     const std::array<Gradient, 4>& color,
-                                     const DrawState& draw_state, const Band& band, Queue& queue,
-                                     std::size_t count) {
-    for (std::size_t i = 0; i < count; ++i) {
-        const Queue::Entry& entry = queue.entries[i];
-        const Floats x = all(band.left + static_cast<float>(entry.x)) + lane_numbers();
-        const Floats y = all(band.top + static_cast<float>(entry.row));
-        const Words texel = is_one_texel(draw_state)
-                                ? all(draw_state.texels[draw_state.mipmaps[0].first])
-                                : gathered(draw_state.texels.data(), queue.indices[i].data());
-        hn::Store(times_vertex_color(texel, color, primitive.w, x, y), words,
-                  &queue.colored[i * lanes]);
-        hn::Store(hn::Iota(ints, static_cast<std::int32_t>(i * lanes)), ints,
-                  queue.indices[i].data());
+/// Replaces the entries' indices with their texels.
+HWY_INLINE void fetch_texels(const Primitive& primitive, const DrawState& draw_state,
+                             std::span<Queue::Entry> entries) {
+    const std::span<const Pixel> texels = draw_state.texels;
+    if (is_one_texel(draw_state)) {
+        for (Queue::Entry& entry : entries) {
+            entry.texels = all(texels[draw_state.mipmaps[0].first]);
+        }
+    } else if (draw_state.is_smooth) {
+        const bool weighs_alpha = draw_state.coverage != Coverage::solid;
+        for (Queue::Entry& entry : entries) {
+            const TexelGrid grid(draw_state.mipmaps[entry.level]);
+            entry.texels = weighs_alpha ? filtered_cut_out(texels.data(), grid, entry.texels)
+                                        : filtered_texels(texels.data(), grid, entry.texels);
+        }
+    } else if (std::abs(primitive.v.per_x) * 4 <= std::abs(primitive.u.per_x) &&
+               texels.size() >= lanes) {
+        for (Queue::Entry& entry : entries) {
+            entry.texels = fetched_nearby(texels, entry.indices(), entry.passed());
+        }
+    } else {
+        for (Queue::Entry& entry : entries) {
+            entry.texels = gathered(texels.data(), entry.indices());
+        }
+    }
+}
+
+HWY_NOINLINE inline void color_texels(const Primitive& primitive,
+                                      const std::array<Gradient, 4>& color, const Band& band,
+                                      std::span<Queue::Entry> entries) {
+    for (Queue::Entry& entry : entries) {
+        entry.texels =
+            times_vertex_color(entry.texels, color, primitive.w,
+                               all(band.left + static_cast<float>(entry.x)) + lane_numbers(),
+                               all(band.top + static_cast<float>(entry.row)));
     }
 }
 
@@ -111,90 +118,98 @@ HWY_INLINE Words packed_normal(Floats x, Floats y, Floats z) {
     return hn::ShiftLeft<22>(part(x)) | hn::ShiftLeft<12>(part(y)) | hn::ShiftLeft<2>(part(z));
 }
 
-/// Writes the G-buffer for deferred lighting. `ambient` is from 0 to full_light.
-HWY_INLINE void defer(const RasterState& state, Band& band, Queue::Entry entry, Floats x, Floats y,
-                      Floats ambient, Mask mask) {
-    const PrimitiveNormals& normals = *state.normals;
+/// Writes the G-buffer for deferred lighting.
+HWY_INLINE void defer(const PrimitiveNormals& normals, Band& band, const Queue::Entry& entry,
+                      Mask mask) {
     const auto store = [&](Words value, std::uint32_t* to) HWY_ATTR {
         hn::StoreU(chosen(mask, value, hn::LoadU(words, to)), words, to);
     };
-    const Words light = hn::ShiftLeft<2>(hn::BitCast(words, rounded(ambient)));
-    const std::size_t at = band.at(entry.x, entry.row);
-    store(all(state.owner), &band.owner[at]);
+    const Floats x = all(band.left + static_cast<float>(entry.x)) + lane_numbers();
+    const Floats y = all(band.top + static_cast<float>(entry.row));
+    const Words light = hn::ShiftLeft<2>(entry.light & all(0xffffU));
     store(packed_normal(over(normals[0], x, y), over(normals[1], x, y), over(normals[2], x, y)),
-          &band.normal[at]);
+          &band.normal[band.at(entry.x, entry.row)]);
     store(doubled(light), band.red_blue(entry.row) + entry.x);
     store(light, band.green(entry.row) + entry.x);
 }
 
-template <Coverage coverage, bool defers>
-HWY_NOINLINE void paint_queue(const Primitive& primitive, const DrawState& given,
-                              const RasterState& state, Band& band, Queue& queue,
-                              std::size_t count) {
-    DrawState draw_state = given;
-    bool is_plain = is_one_texel(draw_state);
-    if (!is_plain) {
-        draw_state.sampler.repeats() ? map_queue<true>(primitive, draw_state, band, queue, count)
-                                     : map_queue<false>(primitive, draw_state, band, queue, count);
-    }
-    const Words plain = all(draw_state.texels[draw_state.mipmaps[0].first]);
+/// Interpolates one plane of light nodes. x is at a node, unless there is only one lane.
+HWY_INLINE Words between_nodes(const std::uint32_t* nodes, int x) {
+    const Ints pixels = truncated(lane_numbers()) + all(lanes == 1 ? x % Band::node_spacing : 0);
+    const auto order = hn::IndicesFromVec(words, hn::ShiftRight<2>(pixels));
+    const std::uint32_t* const first = nodes + slot(x) / Band::node_spacing;
+    return mixed_halves(hn::TableLookupLanes(hn::LoadU(words, first), order),
+                        hn::TableLookupLanes(hn::LoadU(words, first + 1), order),
+                        doubled(hn::ShiftLeft<13>(hn::BitCast(words, pixels) & all(3U))));
+}
+
+/// The second pass.
+template <Coverage coverage, Lit how>
+HWY_NOINLINE void paint_queue(const Primitive& primitive, const DrawState& draw_state,
+                              const RasterState& state, Band& band,
+                              std::span<Queue::Entry> entries) {
+    fetch_texels(primitive, draw_state, entries);
     if (HWY_UNLIKELY(state.varyings != nullptr && state.varyings->color)) {
-        color_queue(primitive, *state.varyings->color, given, band, queue, count);
-        draw_state.texels = queue.colored;
-        is_plain = false;
+        color_texels(primitive, *state.varyings->color, band, entries);
     }
 
     // Local copies, so that the stores below cannot alias them.
-    const Gradient inverse_depth = primitive.w;
-    const Gradient shade = primitive.shade;
-    const Floats left = all(band.left) + lane_numbers();
-    const Floats top = all(band.top);
     const Canvas canvas = band.color;
     float* const depths = band.inverse_depth.data();
+    std::uint32_t* const owners = state.owner ? band.owner.data() : nullptr;
+    const Words owner = all(state.owner.value_or(0));
     const std::size_t stride = band.stride;
+    const std::uint32_t* const nodes = band.nodes.data();
+    const std::size_t node_stride = band.node_stride();
+    const FogBlend fog = draw_state.fog;
+    const Words opacity = all(draw_state.opacity);
+    const bool is_blank = draw_state.is_blank;
+    const bool has_highlights = state.has_highlights;
     const Ints most_clear = all(draw_state.sampler.cutoff - 1);
-    const bool is_upright = std::abs(primitive.v.per_x) * 4 <= std::abs(primitive.u.per_x) &&
-                            draw_state.texels.size() >= lanes;
 
-    for (std::size_t i = 0; i < count; ++i) {
-        const Queue::Entry entry = queue.entries[i];
-        const Mask passed =
-            hn::MaskFromVec(hn::BitCast(floats, hn::Load(words, queue.masks[i].data())));
-        Words texel = plain;
-        if (!is_plain) {
-            const std::int32_t* const indices = queue.indices[i].data();
-            texel = is_upright ? fetched_nearby(draw_state.texels, indices, passed)
-                               : gathered(draw_state.texels.data(), indices);
-        }
-        const Floats x = left + hn::ConvertTo(floats, all(entry.x));
-        const Floats y = top + hn::ConvertTo(floats, all(entry.row));
-        const Floats w = over(inverse_depth, x, y);
-        const Brightness& light = draw_state.light;
-        const Floats ambient =
-            clamped(all(light.gain) * w + all(light.base), all(light.least), all(light.most));
-        const Floats lit = clamped(ambient * over(shade, x, y), all(0.0F), all(full_light));
-        Words color = texel;
-        if (!defers || state.owner == 0) {
-            color = scaled(texel, hn::BitCast(words, lit + all(rounding_bias)));
-            color = draw_state.fog.is_fogged ? fogged(color, w, draw_state.fog) : color;
-        }
-
+    for (const Queue::Entry& entry : entries) {
+        const int x = entry.x;
+        const Words texel = entry.texels;
         const Mask is_there =
             hn::RebindMask(floats, hn::BitCast(ints, hn::ShiftRight<24>(texel)) > most_clear);
-        const Mask mask = coverage == Coverage::cut_out ? hn::And(passed, is_there) : passed;
+        const Mask mask =
+            coverage == Coverage::cut_out ? hn::And(entry.passed(), is_there) : entry.passed();
+        Words color = texel;
+        if constexpr (how == Lit::plainly) {
+            color = scaled(texel, entry.light);
+            color = fog.is_fogged ? fogged(color, entry.w, fog) : color;
+        } else if constexpr (how == Lit::by_nodes) {
+            const auto plane = [&](Band::NodePlane which) LINTEL_INLINE_LAMBDA {
+                return between_nodes(nodes + (slot(entry.row) / 2 * 4 + slot(which)) * node_stride,
+                                     x);
+            };
+            const Words green = plane(Band::NodePlane::green);
+            const Words red_blue = plane(Band::NodePlane::red_blue);
+            color = is_blank ? tinted_linearly(all(blank_color), red_blue, green & all(0xffffU))
+                             : tinted(texel, red_blue, green & all(0xffffU));
+            if (has_highlights) {
+                color = brightened(color, plane(Band::NodePlane::highlight_red_blue),
+                                   plane(Band::NodePlane::highlight_green));
+            }
+            color = fog.is_fogged ? fogged(color, hn::ShiftRight<21>(green), fog.fog_color) : color;
+        } else {
+            defer(*state.normals, band, entry, mask);
+        }
+
         Pixel* const row = canvas.row(entry.row);
-        const Words under = load_within(row, entry.x, canvas.width);
+        const std::size_t at = slot(entry.row) * stride + slot(x);
+        const Words under = load_within(row, x, canvas.width);
         if constexpr (coverage == Coverage::translucent) {
-            const Words alpha = hn::ShiftRight<8>(weight_of_alpha(texel) * all(draw_state.opacity));
+            const Words alpha = hn::ShiftRight<8>(weight_of_alpha(texel) * opacity);
             color = scaled(color, alpha) + scaled(under, all(256U) - alpha);
         } else {
-            float* const at = depths + slot(entry.row) * stride + slot(entry.x);
-            hn::StoreU(hn::IfThenElse(mask, w, hn::LoadU(floats, at)), floats, at);
+            hn::StoreU(hn::IfThenElse(mask, entry.w, hn::LoadU(floats, depths + at)), floats,
+                       depths + at);
+            if (owners != nullptr) {
+                hn::StoreU(chosen(mask, owner, hn::LoadU(words, owners + at)), words, owners + at);
+            }
         }
-        if constexpr (defers) {
-            defer(state, band, entry, x, y, lit, mask);
-        }
-        store_within(chosen(mask, color, under), words, row, entry.x, canvas.width);
+        store_within(chosen(mask, color, under), words, row, x, canvas.width);
     }
 }
 
@@ -221,61 +236,134 @@ HWY_INLINE void cut_by_mipmap(const Primitive& primitive, const Band& band, int 
     }
 }
 
-/// The first pass. Most primitives are `simple`: they have a depth test and no other.
-template <bool simple>
-struct Tester {
-    const Primitive& primitive;
-    const DrawState& draw_state;
-    Band& band;
-    Queue& queue;
-    RasterState state;
-    Planes planes{band};
-    std::size_t count = 0;
-
-    HWY_INLINE void flush() {
-        constexpr std::array painters{paint_queue<Coverage::solid, false>,
-                                      paint_queue<Coverage::cut_out, false>,
-                                      paint_queue<Coverage::translucent, false>};
-        constexpr std::array deferrers{paint_queue<Coverage::solid, true>,
-                                       paint_queue<Coverage::cut_out, true>,
-                                       paint_queue<Coverage::translucent, false>};
-        if (count > 0) {
-            (state.normals == nullptr ? painters : deferrers)[slot(draw_state.coverage)](
-                primitive, draw_state, state, band, queue, std::exchange(count, 0));
-        }
-    }
+/// The first pass.
+template <Lit how>
+class Tester {
+public:
+    Tester(const Primitive& primitive, const Runs& runs, const DrawState& draw_state,
+           const RasterState& state, Band& band)
+        : primitive_(primitive), runs_(runs), draw_state_(draw_state), state_(state), band_(band),
+          has_stencil_test_(state.bounds != BoundsTest::always ||
+                            state.count != CountTest::always || state.views != 0),
+          is_textured_(!is_one_texel(draw_state)),
+          is_simply_mapped_(draw_state.sampler.repeats() && !draw_state.is_smooth) {}
 
     HWY_INLINE void add(int row, PixelRun run, int level) {
-        const Ramp ramp(primitive.w, band.top + static_cast<float>(row));
-        const std::size_t start = band.at(0, row);
-        const Floats past = all(static_cast<float>(run.to) + band.left);
-        Floats x = all(static_cast<float>(run.from) + band.left) + lane_numbers();
-        for (int i = run.from; i < run.to; i += lanes, x = x + all(float{lanes})) {
-            const std::size_t at = start + slot(i);
-            const Floats w = ramp_at(ramp, x);
-            const RasterState tests = simple ? RasterState{} : state;
-            const Mask mask =
-                depth_passes(tests, planes, at, w, stencil_passes(tests, planes, at, w, x < past));
-            hn::Store(hn::BitCast(words, hn::VecFromMask(floats, mask)), words,
-                      queue.masks[count].data());
-            queue.entries[count] = {row, i, level};
-            count += hn::AllFalse(floats, mask) ? 0U : 1U;
-            if (HWY_UNLIKELY(count == Queue::capacity)) {
+        const float y = band_.top + static_cast<float>(row);
+        const Ramp inverse_depth(primitive_.w, y);
+        const Ramp u(primitive_.u, y);
+        const Ramp v(primitive_.v, y);
+        const Ramp shade(primitive_.shade, y);
+        const Brightness light = draw_state_.light;
+        const TexelGrid grid(draw_state_.mipmaps[level]);
+        const std::size_t start = band_.at(0, row);
+        const float* const depths = &band_.inverse_depth[start];
+        const int first =
+            how == Lit::by_nodes && lanes > 1 ? run.from & -Band::node_spacing : run.from;
+        const Floats left = all(static_cast<float>(run.from) + band_.left);
+        const Floats past = all(static_cast<float>(run.to) + band_.left);
+        Floats x = all(static_cast<float>(first) + band_.left) + lane_numbers();
+        Queue::Entry* entry = next_;
+        for (int i = first; i < run.to; i += lanes, x = x + all(float{lanes})) {
+            const Floats w = ramp_at(inverse_depth, x);
+            Mask mask = hn::And(x<past, w> hn::LoadU(floats, depths + i));
+            mask = how == Lit::by_nodes ? hn::And(mask, x >= left) : mask;
+            if (has_stencil_test_) {
+                mask = stencil_passes(state_, Planes(band_), start + slot(i), w, mask);
+            }
+            if (hn::AllFalse(floats, mask)) {
+                continue;
+            }
+            entry->mask = hn::BitCast(words, hn::VecFromMask(floats, mask));
+            entry->w = w;
+            entry->row = row;
+            entry->x = i;
+            if (is_textured_) {
+                const Floats depth = all(1.0F) / w;
+                const Floats across = ramp_at(u, x) * depth;
+                const Floats down = ramp_at(v, x) * depth;
+                entry->level = level;
+                entry->texels = HWY_LIKELY(is_simply_mapped_)
+                                    ? hn::BitCast(words, texel_index(grid, place_of(across, down)))
+                                    : mapped(across, down, level);
+            }
+            if constexpr (how == Lit::by_nodes) {
+                pairs_ |= 1U << slot(row) / 2;
+            } else {
+                const Floats ambient = clamped(all(light.gain) * w + all(light.base),
+                                               all(light.least), all(light.most));
+                entry->light = hn::BitCast(
+                    words, clamped(ambient * ramp_at(shade, x), all(0.0F), all(full_light)) +
+                               all(rounding_bias));
+            }
+            if (HWY_UNLIKELY(++entry == queue_.entries.data() + Queue::capacity)) {
+                next_ = entry;
                 flush();
+                entry = next_;
             }
         }
+        next_ = entry;
     }
+
+    HWY_INLINE void flush() {
+        const std::span entries(queue_.entries.data(), std::exchange(next_, queue_.entries.data()));
+        if (entries.empty()) {
+            return;
+        }
+        if (how == Lit::by_nodes && pairs_ != lit_pairs_) {
+            (*state_.light_nodes)(runs_, pairs_ & ~lit_pairs_);
+            lit_pairs_ = pairs_;
+        }
+        if (draw_state_.coverage == Coverage::solid) {
+            paint_queue<Coverage::solid, how>(primitive_, draw_state_, state_, band_, entries);
+        } else if (draw_state_.coverage == Coverage::cut_out) {
+            paint_queue<Coverage::cut_out, how>(primitive_, draw_state_, state_, band_, entries);
+        } else if constexpr (how == Lit::plainly) {
+            paint_queue<Coverage::translucent, how>(primitive_, draw_state_, state_, band_,
+                                                    entries);
+        }
+    }
+
+private:
+    /// For a texture that is filtered, or does not repeat.
+    [[nodiscard]] HWY_NOINLINE Words mapped(Floats across, Floats down, int level) const {
+        const Mipmap mipmap = draw_state_.mipmaps[level];
+        const auto along = [&](Floats at, Wrap wrap, int texels) HWY_ATTR {
+            // Filtering must not reach round to the far side.
+            const float margin = texture_repeat / 2 / static_cast<float>(texels);
+            return wrap == Wrap::repeat || !draw_state_.is_smooth
+                       ? wrapped(at, wrap)
+                       : clamped(wrapped(at, wrap), all(margin + 1), all(texture_repeat - margin));
+        };
+        const Words place = place_of(along(across, draw_state_.sampler.across, mipmap.width),
+                                     along(down, draw_state_.sampler.down, mipmap.height));
+        return draw_state_.is_smooth ? place : hn::BitCast(words, texel_index(mipmap, place));
+    }
+
+    Queue queue_;
+    Queue::Entry* next_ = queue_.entries.data();
+    const Primitive& primitive_;
+    const Runs& runs_;
+    const DrawState& draw_state_;
+    const RasterState& state_;
+    Band& band_;
+    unsigned pairs_ = 0; ///< Of rows that have had a pixel pass.
+    unsigned lit_pairs_ = 0;
+    bool has_stencil_test_;
+    bool is_textured_;
+    bool is_simply_mapped_;
 };
 
-template <bool simple>
+/// Colour always has the depth test.
+template <Lit how>
 HWY_NOINLINE void paint(const Primitive& primitive, const Runs& runs, const DrawState& draw_state,
                         const RasterState& state, Band& band) {
-    Queue queue;
-    Tester<simple> tester{primitive, draw_state, band, queue, state};
+    Tester<how> tester(primitive, runs, draw_state, state, band);
     for (unsigned rows = runs.rows; rows != 0; rows &= rows - 1) {
         const int row = std::countr_zero(rows);
         cut_by_mipmap(primitive, band, row, runs.at(row),
-                      [&](int level, PixelRun part) HWY_ATTR { tester.add(row, part, level); });
+                      [&](int level, PixelRun part)
+                          LINTEL_INLINE_LAMBDA { tester.add(row, part, level); });
     }
     tester.flush();
 }

@@ -22,12 +22,13 @@ void fill(const Primitive& primitive, const Runs& runs, const DrawState& draw_st
         count_hidden(primitive, runs, state.on_depth_fail == CountOp::increment ? 1U : ~0U, band);
     } else if (state.output != Output::color) {
         mark(primitive, runs, state, band);
-    } else if (state == RasterState{.normals = state.normals,
-                                    .owner = state.owner,
-                                    .varyings = state.varyings}) {
-        paint<true>(primitive, runs, draw_state, state, band);
+    } else if (draw_state.coverage == Coverage::translucent ||
+               (state.normals == nullptr && state.light_nodes == nullptr)) {
+        paint<Lit::plainly>(primitive, runs, draw_state, state, band);
+    } else if (state.normals == nullptr) {
+        paint<Lit::by_nodes>(primitive, runs, draw_state, state, band);
     } else {
-        paint<false>(primitive, runs, draw_state, state, band);
+        paint<Lit::later>(primitive, runs, draw_state, state, band);
     }
 }
 
@@ -61,6 +62,7 @@ void Band::resize(int pixels_across, bool is_lit, bool has_water) {
     for (AlignedVector<float>* const plane : {&inverse_depth, &near_bound, &far_bound}) {
         plane->resize(size);
     }
+    nodes.resize(std::max(nodes.size(), node_stride() * 4 * band_rows / 2));
     if (is_lit) {
         for (AlignedVector<std::uint32_t>* const plane :
              {&owner, &normal, &albedo, &emissive, &specular, &projected}) {

@@ -1,6 +1,7 @@
 // The rasteriser's interface: draws primitives into a band of rows, with depth and stencil tests.
 #pragma once
 
+#include "core/function_ref.hpp"
 #include "core/simd.hpp"
 #include "raster/band.hpp"
 #include "raster/runs.hpp"
@@ -20,6 +21,7 @@ struct Primitive {
     Gradient v;
     Gradient shade; ///< Multiplies the light.
     MipSelector sharpness;
+    float least_w = 0;    ///< At its corners.
     std::int32_t job = 0; ///< For the caller.
     std::uint8_t corners = 3;
     std::optional<std::uint8_t> mipmap = 0; ///< Set if one mip level serves for all of it.
@@ -54,8 +56,8 @@ enum class CountTest : std::uint8_t { always, zero, not_zero };
 enum class CountOp : std::uint8_t { keep, zero, increment, decrement };
 enum class Output : std::uint8_t { color, nothing, depth, near_bound, far_bound };
 
-/// Colour that is not translucent also writes its depth. The count changes only when there is no
-/// output.
+/// Colour is always depth-tested, and writes its depth unless it is translucent. The count changes
+/// only when there is no output.
 struct RasterState {
     Output output = Output::color;
     DepthTest depth = DepthTest::nearer;
@@ -66,10 +68,16 @@ struct RasterState {
     std::uint32_t first_view = 0;
     std::uint32_t views = 0; ///< From the first; 0 for any view.
 
-    /// With these, opaque colour also writes the band's owner, normal and ambient light. Unless the
-    /// owner is 0, the colour is then the bare texel.
+    /// If it is set, opaque colour also writes the band's owner.
+    std::optional<std::uint32_t> owner;
+
+    /// With these, opaque colour is the bare texel, and writes the band's normal and ambient light.
     const PrimitiveNormals* normals = nullptr;
-    std::uint32_t owner = 0;
+
+    /// Optional. It lights opaque colour in place of the DrawState, by filling in the band's light
+    /// nodes for the runs. Only the pairs of rows whose bits are set are wanted.
+    const FunctionRef<void(const Runs&, unsigned pairs)>* light_nodes = nullptr;
+    bool has_highlights = false; ///< The nodes' highlights are filled in too.
 
     const PrimitiveVaryings* varyings = nullptr; ///< Optional.
 
@@ -84,6 +92,8 @@ struct DrawState {
     FogBlend fog;
     unsigned opacity = full_weight; ///< If it is translucent, this multiplies its texels'.
     Sampler sampler;
+    bool is_smooth = false; ///< Bilinear filtering.
+    bool is_blank = false;  ///< With light nodes, every texel is blank_color.
 };
 
 /// A soft disc that faces the eye, for a particle. x and y are as a Primitive's.

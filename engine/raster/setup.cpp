@@ -56,11 +56,10 @@ std::optional<std::uint8_t> one_mipmap(const Primitive& primitive, const std::ar
 
 } // namespace
 
-PrimitiveSetup::PrimitiveSetup(int width, int height, double pixel_size,
-                               std::vector<PrimitiveNormals>* normals)
+PrimitiveSetup::PrimitiveSetup(int width, int height, double pixel_size)
     : width_(width), height_(height), half_width_(static_cast<float>(width) / 2),
       half_height_(static_cast<float>(height) / 2), guard_(2 * std::max(half_width_, half_height_)),
-      pixel_size_(pixel_size), normals_(normals) {}
+      pixel_size_(pixel_size) {}
 
 float PrimitiveSetup::room(const ClipVertex& vertex, unsigned plane) const {
     if (plane == 0) {
@@ -187,6 +186,7 @@ void PrimitiveSetup::emit(const ClipVertex& a, const ClipVertex& b, const ClipVe
     primitive.across = across;
     primitive.down = down;
     primitive.w = gradient(a.w, b.w, c.w);
+    primitive.least_w = std::min(std::min(a.w, b.w), std::min(c.w, d.w));
     primitive.job = look.job;
     primitive.corners = &d == &c ? 3 : 4;
     primitive.faces_away = faces_away;
@@ -196,12 +196,13 @@ void PrimitiveSetup::emit(const ClipVertex& a, const ClipVertex& b, const ClipVe
     primitive.u = over_depth(&ClipVertex::u);
     primitive.v = over_depth(&ClipVertex::v);
     primitive.shade = gradient(a.shade, b.shade, c.shade);
-    if (normals_ != nullptr) {
+    if (look.normals != nullptr) {
         const double unit = faces_away ? -normal_unit : normal_unit;
         const auto along = [&](std::size_t axis) {
             return gradient(a.normal[axis] * unit, b.normal[axis] * unit, c.normal[axis] * unit);
         };
-        normals_->push_back({along(0), along(1), along(2)});
+        look.normals->resize(primitives.size() - 1);
+        look.normals->push_back({along(0), along(1), along(2)});
     }
     if (look.texels > 0) {
         primitive.sharpness = sharpness_of(look.texels, pixel_size_, primitive.w);

@@ -30,10 +30,8 @@ enum class Facing : std::uint8_t { front, both };
 
 class PrimitiveSetup {
 public:
-    /// `pixel_size` is in the viewer's units, at a depth of one. `normals` is optional, and gets
-    /// one entry for each primitive.
-    PrimitiveSetup(int width, int height, double pixel_size,
-                   std::vector<PrimitiveNormals>* normals = nullptr);
+    /// `pixel_size` is in the viewer's units, at a depth of one.
+    PrimitiveSetup(int width, int height, double pixel_size);
 
     void project(ClipVertex& vertex) const {
         const bool is_on_screen = vertex.depth >= near_plane &&
@@ -54,6 +52,8 @@ public:
         bool is_mirrored = false; ///< So that the front runs clockwise.
         float texels = 0;     ///< For each of the viewer's units; 0 for the first mipmap always.
         bool is_bare = false; ///< Only its depth is wanted.
+        /// Optional. It is made as long as the list of primitives.
+        std::vector<PrimitiveNormals>* normals = nullptr;
     };
 
     /// Clips a triangle of projected corners, and appends whatever might cover a pixel.
@@ -79,7 +79,6 @@ private:
     float half_height_;
     float guard_; ///< Corners up to this far from the centre need no clipping.
     double pixel_size_;
-    std::vector<PrimitiveNormals>* normals_;
 };
 
 } // namespace lintel

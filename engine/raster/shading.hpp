@@ -22,12 +22,23 @@ constexpr float texture_repeat = 65536;
 /// Light is a multiplier of colours, where this leaves them as they are.
 constexpr float full_light = 256;
 
+/// Half grey, so that twice full light is white.
+constexpr Pixel blank_color = 0x808080;
+
 /// base + gain / depth, kept between `least` and `most`.
 struct Brightness {
     float base = full_light;
     float gain = 0;
     float least = full_light;
     float most = full_light;
+};
+
+/// Coloured light, where 1024 leaves a colour as it is.
+struct LightSample {
+    std::uint32_t red_blue = 0; ///< 16 bits each.
+    std::uint32_t green = 0;
+
+    friend bool operator==(LightSample, LightSample) = default;
 };
 
 struct FogBlend {

@@ -54,23 +54,24 @@ struct TexelGrid {
     }
 };
 
-/// Each half of `place` is a 16-bit position along one axis of a repeat. Multiplying them by the
-/// sizes wraps a texture of any size without a division, and gives a valid index for any input.
-HWY_INLINE Ints texel_index(TexelGrid grid, Words place) {
+/// `texel` has a column in its low half and a row in its high one.
+HWY_INLINE Ints index_of_texel(TexelGrid grid, Words texel) {
 #if HWY_TARGET == HWY_SCALAR
-    const auto offset = [&](unsigned half) {
-        const auto part = [&](std::uint32_t both) { return both >> half & 0xffffU; };
-        return (part(place.raw) * part(grid.sizes) >> 16U) * part(grid.strides);
-    };
-    return all(static_cast<std::int32_t>(offset(0) + offset(16) + grid.first));
+    return all(static_cast<std::int32_t>((texel.raw & 0xffffU) * (grid.strides & 0xffffU) +
+                                         (texel.raw >> 16U) * (grid.strides >> 16U) + grid.first));
 #else
-    const Words texel = high_products<std::uint16_t>(place, all(grid.sizes));
     Ints odd = hn::Zero(ints);
     const Ints even = hn::ReorderWidenMulAccumulate(ints, halves_of<std::int16_t>(texel),
                                                     halves_of<std::int16_t>(all(grid.strides)),
                                                     hn::Zero(ints), odd);
     return hn::RearrangeToOddPlusEven(even, odd) + hn::BitCast(ints, all(grid.first));
 #endif
+}
+
+/// Each half of `place` is a 16-bit position along one axis of a repeat. Multiplying them by the
+/// sizes wraps a texture of any size without a division, and gives a valid index for any input.
+HWY_INLINE Ints texel_index(TexelGrid grid, Words place) {
+    return index_of_texel(grid, high_products<std::uint16_t>(place, all(grid.sizes)));
 }
 
 HWY_INLINE Ints texel_index(Mipmap mipmap, Words place) {
@@ -208,14 +209,21 @@ HWY_INLINE Words painted_over(Words color, Words paint, Words red_blue, Words gr
                       tinted(paint, red_blue, green));
 }
 
-/// Fog lets through 1 / (1 + (depth / distance)^2) of a surface.
-HWY_INLINE Words fogged(Words color, Floats inverse_depth, const FogBlend& fog) {
+/// Fog lets through 1 / (1 + (depth / distance)^2) of a surface. This is out of 256.
+HWY_INLINE Floats through_fog(Floats inverse_depth, const FogBlend& fog) {
     constexpr float clear_air = 1e6F;
     const Floats ratio = clamped(inverse_depth * all(fog.fog_distance), all(0.0F), all(clear_air));
     const Floats square = ratio * ratio;
-    const Words through =
-        hn::BitCast(words, rounded(all(fog.clarity * full_light) * square / (square + all(1.0F))));
-    return scaled(color, through) + scaled(all(fog.fog_color), all(256U) - through);
+    return all(fog.clarity * full_light) * square / (square + all(1.0F));
+}
+
+HWY_INLINE Words fogged(Words color, Words through, Pixel fog_color) {
+    return scaled(color, through) + scaled(all(fog_color), all(256U) - through);
+}
+
+HWY_INLINE Words fogged(Words color, Floats inverse_depth, const FogBlend& fog) {
+    return fogged(color, hn::BitCast(words, rounded(through_fog(inverse_depth, fog))),
+                  fog.fog_color);
 }
 
 } // namespace lintel::HWY_NAMESPACE

@@ -20,8 +20,8 @@ PixelRun flipped(PixelRun rows, const Fan& fan, int height) {
 
 } // namespace
 
-Pass::Pass(WorkerPool& pool, InstructionSet set, Stopwatch* stopwatch)
-    : pool_(pool), stopwatch_(stopwatch), probe_(set), lights_(pool.threads(), set) {
+Pass::Pass(WorkerPool& pool, LightCache& cache, InstructionSet set, Stopwatch* stopwatch)
+    : pool_(pool), cache_(cache), stopwatch_(stopwatch), probe_(set), lights_(cache) {
     for (Half& half : halves_) {
         half.strips.resize(slot(strips_for(pool.threads())), Strip(set));
     }
@@ -105,7 +105,7 @@ void Pass::sweep_strips(Strip::Task common, int strips, Pass* seen) {
 }
 
 bool Pass::set_up(const Scene& scene, const Target& target) {
-    objects_.start(scene, lens_);
+    objects_.start(scene, lens_, cache_);
     lights_.start(scene, lens_);
     decals_.start();
     splats_.start(scene, lens_);
@@ -120,26 +120,29 @@ bool Pass::set_up(const Scene& scene, const Target& target) {
         }
     }
     objects_.plan(target.stencil != nullptr || splats_.is_forked());
-    const bool is_lit = lights_.is_needed(objects_);
     const auto run_tasks = [&](int count, WorkerPool::Task task) {
         run(Stage::set_up, count, count <= 1, task);
     };
     splats_.plan();
     const int grids = waters_.plan();
     const int batches = count_of(objects_.batches());
-    run_tasks(1 + grids + batches + count_of(splats_.clouds()), [&](int task, int /*worker*/) {
+    const int clouds = count_of(splats_.clouds());
+    run_tasks(1 + grids + batches + clouds + lights_.plan_charts(), [&](int task, int worker) {
         if (task == 0) {
             decals_.set_up(scene, lens_, halves_[0].fan.rays);
         } else if (task <= grids) {
             waters_.set_up(task - 1);
         } else if (task <= grids + batches) {
-            objects_.set_up(task - 1 - grids, is_lit);
-        } else {
+            objects_.set_up(task - 1 - grids, worker);
+        } else if (task <= grids + batches + clouds) {
             splats_.set_up(task - 1 - grids - batches, objects_.views());
+        } else {
+            lights_.refresh_charts(task - 1 - grids - batches - clouds, worker);
         }
     });
+    objects_.measure_instances();
+    const bool is_lit = lights_.is_needed(objects_);
     if (is_lit) {
-        objects_.measure_instances();
         lights_.plan(objects_, run_tasks);
     }
     return is_lit;
@@ -203,7 +206,8 @@ FrameStatistics Pass::paint(const Scene& scene, const Target& target, PixelRun r
     reserve_painters(work, painters);
     run(Stage::blending, count_of(bands_), observer != nullptr, [&](int number, int worker) {
         const BandTask& task = bands_[slot(number)];
-        painters[slot(worker)].paint(work, task.half->fan, task.half->swept(), task.band);
+        painters[slot(worker)].paint(work, task.half->fan, task.half->swept(), task.band,
+                                     cache_.worker(worker));
     });
     return statistics(scene, painters);
 }
@@ -213,6 +217,11 @@ FrameStatistics Pass::statistics(const Scene& scene, std::span<const BandPainter
                            .lights = lights_.statistics(),
                            .particles = splats_.splats(),
                            .portal_limit = limits_.sectors};
+    if (scene.lighting != nullptr) {
+        const ShadowStatistics shadows = cache_.shadows().statistics();
+        counts.lights.shadows = shadows.in_use;
+        counts.lights.shadows_made = shadows.made;
+    }
     counts.over_budget = {objects_.dropped() + limits_.objects_beyond,
                           counts.lights.lights_dropped,
                           counts.lights.shadows_dropped,

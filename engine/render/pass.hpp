@@ -28,8 +28,9 @@ struct FrameStatistics {
     int particles = 0; ///< Counted once for each view that a particle shows in.
     int columns = 0;
     int surfaces = 0;
-    int spans = 0;        ///< Row spans, after merging.
-    int portal_limit = 0; ///< Less than portal_budget if a loop has too many views.
+    int spans = 0;               ///< Row spans, after merging.
+    int portal_limit = 0;        ///< Less than portal_budget if a loop has too many views.
+    std::size_t cache_bytes = 0; ///< What the light cache holds after the frame.
     OverBudget over_budget;
 };
 
@@ -38,7 +39,7 @@ struct FrameStatistics {
 class Pass {
 public:
     /// `stopwatch` may be null.
-    Pass(WorkerPool& pool, InstructionSet set, Stopwatch* stopwatch);
+    Pass(WorkerPool& pool, LightCache& cache, InstructionSet set, Stopwatch* stopwatch);
 
     /// `eye` places the upright viewer in the scene's sector.
     void sweep(const Scene& scene, const Lens& lens, const Transform& eye, FrameObserver* observer);
@@ -86,6 +87,7 @@ private:
                                              std::span<const BandPainter> painters);
 
     WorkerPool& pool_;
+    LightCache& cache_;
     Stopwatch* stopwatch_;
     Lens lens_;
     bool is_reflection_ = false;

@@ -43,7 +43,8 @@ Lens lens_for(const Scene& scene, int width, int height) {
 }
 
 FrameRenderer::FrameRenderer(int threads, InstructionSet set, Stopwatch* stopwatch)
-    : set_(set), stopwatch_(stopwatch), pool_(threads), main_pass_(pool_, set, stopwatch),
+    : set_(set), stopwatch_(stopwatch), pool_(threads), cache_(pool_.threads(), set),
+      main_pass_(pool_, cache_, set, stopwatch),
       painters_(slot(pool_.threads()), BandPainter(set)) {}
 
 Reflection FrameRenderer::draw_reflection(const Scene& scene, const Target& target) {
@@ -53,8 +54,8 @@ Reflection FrameRenderer::draw_reflection(const Scene& scene, const Target& targ
     if (rows.from >= rows.to) {
         return {};
     }
-    Pass& pass =
-        reflection_pass_ ? *reflection_pass_ : reflection_pass_.emplace(pool_, set_, stopwatch_);
+    Pass& pass = reflection_pass_ ? *reflection_pass_
+                                  : reflection_pass_.emplace(pool_, cache_, set_, stopwatch_);
     const std::ptrdiff_t stride = (width / max_lanes + 2) * std::ptrdiff_t{max_lanes};
     reflection_.resize(slot(stride) * slot(height));
     if (target.poison != 0) {
@@ -75,10 +76,15 @@ FrameStatistics FrameRenderer::draw(const Scene& given, const Target& target,
     scene.viewpoint =
         given.cutaway != nullptr ? given.viewpoint : settle_view(given.world, given.viewpoint);
     const Canvas& canvas = target.color;
+    cache_.start({&scene.world, scene.objects(), &scene.materials, scene.lighting, scene.shadows,
+                  scene.shows_things});
     main_pass_.sweep(scene, lens_for(scene, canvas.width, canvas.height), eye_to_sector(scene),
                      observer);
-    return main_pass_.paint(scene, target, {0, canvas.height}, draw_reflection(scene, target),
-                            painters_, observer);
+    FrameStatistics statistics = main_pass_.paint(
+        scene, target, {0, canvas.height}, draw_reflection(scene, target), painters_, observer);
+    cache_.finish();
+    statistics.cache_bytes = cache_.bytes();
+    return statistics;
 }
 
 } // namespace lintel

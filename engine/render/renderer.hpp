@@ -9,7 +9,7 @@
 namespace lintel {
 
 /// The picture is the same for any number of threads and any instruction set. A frame allocates
-/// only if it is heavier than all before it.
+/// only if it is heavier than all before it, or adds to the light cache.
 class FrameRenderer {
 public:
     /// 0 threads means one for each core. A stopwatch must outlive the renderer.
@@ -17,6 +17,9 @@ public:
                            Stopwatch* stopwatch = nullptr);
 
     [[nodiscard]] int threads() const { return pool_.threads(); }
+
+    /// The most light that it keeps from one frame to the next.
+    void limit_cache(std::size_t megabytes) { cache_.most_bytes = megabytes << 20U; }
 
     /// Fills the whole target. The sectors cover each pixel once, and objects are drawn over them.
     FrameStatistics draw(const Scene& given, const Target& target,
@@ -28,6 +31,7 @@ private:
     InstructionSet set_;
     Stopwatch* stopwatch_;
     WorkerPool pool_;
+    LightCache cache_;
     Pass main_pass_;
     std::optional<Pass> reflection_pass_; ///< Made when water is first seen.
     AlignedVector<Pixel> reflection_;

@@ -1,4 +1,5 @@
-// `lintel bench`: turns on the spot and times whole frames, with the clock running.
+// `lintel bench`: times whole frames, either turning on the spot with the clock running, or along a
+// replay.
 #include "setup.hpp"
 
 #include "os/process.hpp"
@@ -12,6 +13,7 @@
 #include <cstring>
 #include <fmt/ranges.h>
 #include <numeric>
+#include <utility>
 
 namespace lintel {
 namespace {
@@ -35,9 +37,11 @@ double time_a_fill(Image& image) {
 
 struct Timings {
     std::vector<double> all;
-    std::vector<double> fastest;    ///< By direction.
+    std::vector<double> fastest;    ///< By direction. Along a replay, each tick's only frame.
     std::vector<StageTimes> stages; ///< Of those frames.
+    std::vector<double> cold;       ///< The first frame, and the first after each teleport or exit.
     int deepest = 0;
+    std::size_t cache_bytes = 0; ///< The most after any frame.
 
     [[nodiscard]] StageTimes mean_stages() const {
         StageTimes mean;
@@ -52,39 +56,85 @@ struct Timings {
     }
 };
 
-Timings time_turns(const Options& options, Setup& setup, Image& image) {
-    Stopwatch stopwatch(threads_for(options.threads));
-    FrameRenderer renderer(options.threads, options.simd, options.stages ? &stopwatch : nullptr);
-    BufferViewer viewer;
-    LoadedLevel& level = setup.campaign.level();
-    Scene scene = setup.scene(options);
-    const double first_yaw = scene.viewpoint.yaw;
+class Bench {
+public:
+    Bench(const Options& options, Image& image)
+        : options_(options), image_(image), stopwatch_(threads_for(options.threads)),
+          renderer_(options.threads, options.simd, options.stages ? &stopwatch_ : nullptr) {
+        renderer_.limit_cache(options.cache_megabytes);
+    }
 
-    Timings timings;
-    timings.fastest.assign(slot(options.directions), std::numeric_limits<double>::max());
-    timings.stages.resize(timings.fastest.size());
-    timings.all.reserve(slot(options.rounds) * timings.fastest.size());
-    for (int round = 0; round < options.rounds; ++round) {
-        for (int direction = 0; direction < options.directions; ++direction) {
-            scene.viewpoint.yaw = first_yaw + 360.0 * direction / options.directions;
-            level.world.seconds() += tick_seconds;
-            stopwatch.restart();
-            advance_particles(level.world);
-            level.relight();
-            const FrameStatistics drawn =
-                viewer.draw(renderer, scene, {image.canvas()}, options.view);
-            stopwatch.lap(Stage::serial);
-            timings.deepest = std::max(timings.deepest, drawn.sweep.deepest);
-            timings.all.push_back(stopwatch.times().total());
-            if (timings.all.back() < timings.fastest[slot(direction)]) {
-                timings.fastest[slot(direction)] = timings.all.back();
-                timings.stages[slot(direction)] = stopwatch.times();
+    Timings turn(const Setup& setup) {
+        LoadedLevel& level = setup.campaign.level();
+        Scene scene = setup.scene(options_);
+        const double first_yaw = scene.viewpoint.yaw;
+        timings_.fastest.assign(slot(options_.directions), std::numeric_limits<double>::max());
+        timings_.stages.resize(timings_.fastest.size());
+        for (int round = 0; round < options_.rounds; ++round) {
+            for (int direction = 0; direction < options_.directions; ++direction) {
+                scene.viewpoint.yaw = first_yaw + 360.0 * direction / options_.directions;
+                level.world.seconds() += tick_seconds;
+                stopwatch_.restart();
+                advance_particles(level.world);
+                level.relight();
+                if (const double ms = draw(scene, false); ms < timings_.fastest[slot(direction)]) {
+                    timings_.fastest[slot(direction)] = ms;
+                    timings_.stages[slot(direction)] = stopwatch_.times();
+                }
             }
         }
+        return timings_;
     }
-    std::ranges::sort(timings.all);
-    return timings;
-}
+
+    /// Draws each tick as the window would, with the weapon. The ticks themselves are not timed.
+    Timings follow(Setup& setup) {
+        Campaign& campaign = setup.campaign;
+        Playback playback(setup.replay);
+        int levels_started = campaign.levels_started();
+        const auto draw_tick = [&] {
+            GameState& play = campaign.play();
+            const bool is_new_level =
+                std::exchange(levels_started, campaign.levels_started()) != campaign.levels_started();
+            stopwatch_.restart();
+            const Scene scene = campaign.director().stage(
+                play, play.level.lighting, campaign.framing(options_.projection.fov), true);
+            timings_.fastest.push_back(
+                draw(with_options(scene, options_), play.was_teleported || is_new_level));
+            timings_.stages.push_back(stopwatch_.times());
+        };
+        while (const std::optional<Input> input = playback.next()) {
+            campaign.advance(*input);
+            draw_tick();
+        }
+        if (timings_.all.empty()) {
+            draw_tick();
+        }
+        return timings_;
+    }
+
+private:
+    /// Returns the milliseconds since the stopwatch was restarted.
+    double draw(const Scene& scene, bool has_jumped) {
+        const FrameStatistics drawn =
+            viewer_.draw(renderer_, scene, {image_.canvas()}, options_.view);
+        stopwatch_.lap(Stage::serial);
+        const double milliseconds = stopwatch_.times().total();
+        if (has_jumped || timings_.all.empty()) {
+            timings_.cold.push_back(milliseconds);
+        }
+        timings_.all.push_back(milliseconds);
+        timings_.deepest = std::max(timings_.deepest, drawn.sweep.deepest);
+        timings_.cache_bytes = std::max(timings_.cache_bytes, drawn.cache_bytes);
+        return milliseconds;
+    }
+
+    const Options& options_;
+    Image& image_;
+    Stopwatch stopwatch_;
+    FrameRenderer renderer_;
+    BufferViewer viewer_;
+    Timings timings_;
+};
 
 std::string describe_stages(const StageTimes& times, const Options& options) {
     std::vector<std::string> parts;
@@ -110,10 +160,14 @@ ExitStatus run_bench(const Options& options) {
         const double load_ms = milliseconds_since(began);
         Image image(options.width, options.height);
         const double fill_ms = time_a_fill(image);
-        const Timings timings = time_turns(options, setup, image);
+        const bool is_replay = !options.replay.empty();
+        Bench bench(options, image);
+        Timings timings = is_replay ? bench.follow(setup) : bench.turn(setup);
+        std::ranges::sort(timings.all);
+        const double cache_mb = static_cast<double>(timings.cache_bytes) / mebibyte;
         const double frame_ms =
             std::accumulate(timings.fastest.begin(), timings.fastest.end(), 0.0) /
-            options.directions;
+            count_of(timings.fastest);
         const double median_ms = timings.all[timings.all.size() / 2];
         const double p99_ms = timings.all[timings.all.size() * 99 / 100];
         const int threads = threads_for(options.threads);
@@ -122,17 +176,22 @@ ExitStatus run_bench(const Options& options) {
         if (options.json) {
             fmt::print(
                 R"({{"frame_ms": {:.4f}, "median_ms": {:.4f}, "p99_ms": {:.4f}, "fill_ms": {:.4f}, "load_ms": {:.1f}, )"
-                R"("peak_mb": {:.1f}, "size": "{}x{}", "threads": {}, "simd": "{}", )"
-                R"("deepest_portal": {}, "direction_ms": [{:.4f}]{}}})"
+                R"("peak_mb": {:.1f}, "cache_mb": {:.1f}, "size": "{}x{}", "threads": {}, "simd": "{}", )"
+                R"("deepest_portal": {}, "cold_ms": [{:.4f}], "{}_ms": [{:.4f}]{}}})"
                 "\n",
-                frame_ms, median_ms, p99_ms, fill_ms, load_ms, os::peak_megabytes(), image.width,
-                image.height, threads, name_of(options.simd), timings.deepest,
+                frame_ms, median_ms, p99_ms, fill_ms, load_ms, os::peak_megabytes(), cache_mb,
+                image.width, image.height, threads, name_of(options.simd), timings.deepest,
+                fmt::join(timings.cold, ", "), is_replay ? "tick" : "direction",
                 fmt::join(timings.fastest, ", "), stages);
         } else {
-            fmt::print("{:.3f} ms a frame at {}x{} (threads: {}, {}); median {:.3f}, p99 {:.3f}\n"
-                       "{}loaded in {:.0f} ms; peak memory {:.0f} MB\n",
-                       frame_ms, image.width, image.height, threads, name_of(options.simd),
-                       median_ms, p99_ms, stages, load_ms, os::peak_megabytes());
+            fmt::print(
+                "{:.3f} ms a frame at {}x{} (threads: {}, {}); median {:.3f}, p99 {:.3f}\n"
+                "{}first frame{}: {:.1f} ms\n"
+                "loaded in {:.0f} ms; peak memory {:.0f} MB, with {:.0f} MB of cached light\n",
+                frame_ms, image.width, image.height, threads, name_of(options.simd), median_ms,
+                p99_ms, stages,
+                timings.cold.size() > 1 ? ", and the first after each teleport or exit" : "",
+                fmt::join(timings.cold, ", "), load_ms, os::peak_megabytes(), cache_mb);
         }
         return ExitStatus::success;
     });

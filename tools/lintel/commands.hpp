@@ -24,6 +24,7 @@ struct Options {
     int width = 1280;
     int height = 720;
     int threads = 0;
+    std::size_t cache_megabytes = default_cache_megabytes;
     InstructionSet simd = instruction_sets().front();
 
     std::filesystem::path output;

@@ -206,6 +206,12 @@ Affine affine_of(Vec3 position, Quaternion turn, Vec3 scale);
 
 Model tilted(Model model, const Affine& turn);
 
+/// The cofactor matrix, which transforms normals and scales them as `a` scales areas.
+inline Affine cofactors_of(const Affine& a) {
+    const double sign = a.mirrors() ? -1 : 1;
+    return {cross(a.y, a.z) * sign, cross(a.z, a.x) * sign, cross(a.x, a.y) * sign};
+}
+
 inline Vec3 vector_of(const std::array<float, 3>& v) {
     return {v[0], v[1], v[2]};
 }

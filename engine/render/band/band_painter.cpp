@@ -64,14 +64,15 @@ void BandPainter::reserve(const FrameWork& work, int columns, std::size_t edges_
 void BandPainter::poison_scratch(std::uint64_t seed) {
     poison(seed, band_.inverse_depth, band_.view, band_.count, band_.near_bound, band_.far_bound,
            band_.owner, band_.normal, band_.light, band_.albedo, band_.emissive, band_.specular,
-           band_.projected, band_.wave_inverse_depth);
+           band_.projected, band_.nodes, band_.wave_inverse_depth);
     buffers_.poison_scratch(seed);
     lights_.poison_scratch(seed);
     water_.poison_scratch(seed);
 }
 
 void BandPainter::paint(const FrameWork& work, const Fan& fan, std::span<const Strip> strips,
-                        int band) {
+                        int band, LightWorker& worker) {
+    lights_.work_as(worker);
     const int height = work.target.color.height;
     if (work.target.poison != 0) {
         poison_scratch(work.target.poison + slot(band));
@@ -132,13 +133,13 @@ void BandPainter::shade(const FrameWork& work, int y, std::span<const RowSpan> s
     }
 }
 
-void BandPainter::paint_objects(const FrameWork& work, const Fan& fan, RowRange rows,
-                                PixelRun extent) {
+void BandPainter::paint_objects(const FrameWork& work, const Fan& fan, RowRange rows) {
     const Canvas& canvas = work.target.color;
     const int top = rows.top / band_rows * band_rows;
 
-    for (int y = rows.top; y < rows.bottom && work.lights != nullptr; ++y) {
-        std::fill_n(&band_.owner[band_.at(extent.from, y - top)], extent.to - extent.from, 0);
+    const PixelRun deferred = work.objects.deferred_in(rows.top / band_rows);
+    for (int y = rows.top; y < rows.bottom && deferred.from < deferred.to; ++y) {
+        std::fill_n(&band_.owner[band_.at(deferred.from, y - top)], deferred.to - deferred.from, 0);
     }
     objects_.paint_opaque({&work.objects,
                            &band_,
@@ -148,7 +149,7 @@ void BandPainter::paint_objects(const FrameWork& work, const Fan& fan, RowRange 
                            work.target.stencil,
                            &lights_});
     work.lap(Stage::objects);
-    if (work.lights != nullptr) {
+    if (deferred.from < deferred.to) {
         lights_.light_objects(work.objects);
         work.lap(Stage::light);
     }
@@ -196,7 +197,7 @@ void BandPainter::paint_rows(const FrameWork& work, const Fan& fan, RowRange row
     }
     work.lap(Stage::spans);
     if (extent.from < extent.to) {
-        paint_objects(work, fan, rows, extent);
+        paint_objects(work, fan, rows);
     }
     paint_translucent(work, bin, extent.from < extent.to, wet.from < wet.to);
     for (int y = rows.top; y < rows.bottom && work.is_reflection; ++y) {

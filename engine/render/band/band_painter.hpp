@@ -42,7 +42,8 @@ public:
     void reserve(const FrameWork& work, int columns, std::size_t edges_in_a_band);
 
     /// The band is counted in the fan's own rows.
-    void paint(const FrameWork& work, const Fan& fan, std::span<const Strip> strips, int band);
+    void paint(const FrameWork& work, const Fan& fan, std::span<const Strip> strips, int band,
+               LightWorker& worker);
 
     /// The number of row spans shaded since reserve().
     [[nodiscard]] int spans() const { return spans_; }
@@ -54,7 +55,7 @@ private:
     void paint_rows(const FrameWork& work, const Fan& fan, RowRange rows);
     void shade(const FrameWork& work, int y, std::span<const RowSpan> spans, PixelRun needs_depth,
                bool is_last);
-    void paint_objects(const FrameWork& work, const Fan& fan, RowRange rows, PixelRun extent);
+    void paint_objects(const FrameWork& work, const Fan& fan, RowRange rows);
     void paint_translucent(const FrameWork& work, int bin, bool has_objects, bool has_water);
 
     Band band_;

@@ -65,28 +65,43 @@ void ObjectPainter::draw(const Primitive& primitive, const Runs& limits, RasterS
         return;
     }
     const DrawJob& job = task_.list->job(primitive);
+    if (state.output != Output::color) {
+        return kernels_.fill(primitive, scanned_, job.draw_state, state, band);
+    }
     const DrawInstance& instance = *job.instance;
-    if (state.output == Output::color && instance.first().is_forked) {
+    if (instance.first().is_forked) {
         const StencilViews::Entry view = task_.list->views()->of(instance.first().of.portal_path);
         state.first_view = view.first;
         state.views = view.count;
     }
     const std::size_t number = slot(&primitive - batch_->primitives.data());
-    if (!batch_->normals.empty()) {
+    if (job.is_deferred) {
         state.normals = &batch_->normals[number];
-        state.owner = job.owner;
+        state.owner = task_.list->owner_of(instance);
+    } else if (primitive.across.meets(deferred_)) {
+        state.owner = 0;
     }
-    if (number < batch_->varyings.size() && state.output == Output::color) {
+    state.has_highlights = job.has_highlights();
+    const auto light_nodes = [&](const Runs& runs, unsigned pairs) {
+        task_.lights->light_nodes(
+            {&primitive, &job, job.grids != nullptr ? &batch_->grids[number] : nullptr,
+             state.has_highlights ? &batch_->normals[number] : nullptr, task_.list->focal(), &band},
+            runs, pairs);
+    };
+    const FunctionRef<void(const Runs&, unsigned)> lighter(light_nodes);
+    if (job.grids != nullptr || job.draw_state.is_blank || (instance.bounce != 0 && !job.glows)) {
+        state.light_nodes = &lighter;
+    }
+    if (number < batch_->varyings.size()) {
         state.varyings = &batch_->varyings[number];
     }
     const auto fill = [&](const Runs& runs) {
-        instance.is_in_gbuffer&& state.output == Output::color
+        (job.is_deferred && instance.is_in_gbuffer)
             ? task_.lights->fill_gbuffer(*task_.list, primitive, runs, state)
             : kernels_.fill(primitive, runs, job.draw_state, state, band);
     };
     const bool is_backward = task_.place.fan->backward;
-    if (state.output != Output::color ||
-        (instance.is_whole && instance.first().is_backward == is_backward)) {
+    if (instance.is_whole && instance.first().is_backward == is_backward) {
         return fill(scanned_);
     }
     for (const ObjectCell& cell : instance.cells) {
@@ -265,6 +280,7 @@ void ObjectPainter::paint_opaque(const Task& task) {
         everywhere_.set(y - top, {0, band.width});
     }
     mask_ = {};
+    deferred_ = task.list->deferred_in(top / band_rows);
     translucent_.clear();
     for (const Batch& batch : task.list->batches()) {
         if (!batch.in(top / band_rows).empty()) {

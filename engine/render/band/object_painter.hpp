@@ -69,6 +69,7 @@ private:
     RasterKernels kernels_;
     Task task_;
     Mask mask_;
+    PixelRun deferred_;            ///< Where the band's owners are in use.
     const Batch* batch_ = nullptr; ///< The batch being drawn.
     std::vector<Translucent> translucent_;
     SplatSorter splats_;

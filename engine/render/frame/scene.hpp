@@ -12,9 +12,6 @@ namespace lintel {
 constexpr double min_pixel_aspect = 0.1;
 constexpr double max_pixel_aspect = 10;
 
-/// Half grey, so that twice full light is white.
-constexpr Pixel blank_color = 0x808080;
-
 struct Projection {
     double fov = 90; ///< Horizontal, in degrees.
     double pixel_aspect = 1;
@@ -60,9 +57,7 @@ struct Scene {
     }
 
     /// Whether even plain materials need the material pass.
-    [[nodiscard]] bool needs_gbuffer_everywhere() const {
-        return mode == RenderMode::normals || is_smooth();
-    }
+    [[nodiscard]] bool needs_gbuffer_everywhere() const { return mode == RenderMode::normals; }
 
     [[nodiscard]] bool lights(SectorIndex sector) const {
         return lighting != nullptr && lighting->lights(sector);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/slice.hpp"
+#include "light/cache/chart_light.hpp"
 #include "raster/shading.hpp"
 #include "render/frame/scene.hpp"
 #include "visibility/sweep.hpp"
@@ -24,7 +25,9 @@ struct SurfaceLight {
     Gradient t;
 
     // Set once the whole frame has been swept.
-    const Luxel* luxels = nullptr;
+    ChartLight* cached = nullptr;
+    bool has_tiles = false; ///< The cache has shadows for it.
+    ChartView view;
     Slice interactions;
 };
 

@@ -33,7 +33,7 @@ struct FaceView {
 
 /// A caster's shadow, transformed for one view.
 struct ShadowView {
-    const Shadow* shadow = nullptr;
+    Shadow* shadow = nullptr;
     Transform to_eye; ///< From the caster's frame.
     double reach = 0; ///< The light's range, in the caster's units.
     int next = -1;    ///< Another view of the same shadow.

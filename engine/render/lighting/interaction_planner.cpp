@@ -2,6 +2,8 @@
 // The work starts from visible receivers, so a light out of sight costs nothing here.
 #include "render/lighting/interaction_planner.hpp"
 
+#include "core/serial.hpp"
+#include "light/cache/placed_shadows.hpp"
 #include "light/source.hpp"
 #include "world/billboards.hpp"
 
@@ -33,17 +35,6 @@ constexpr std::size_t steps_for_a_caster = 16;
 constexpr std::size_t steps_for_a_shadow = 256;
 constexpr int most_repeated_maps = 64;
 
-/// Whether a caster may lie between the light and some of the receiver.
-bool may_stand_between(const Ball& caster, const Ball& receiver,
-                       const LightInteraction& interaction) {
-    const bool is_sun = interaction.kind == LightKind::sun;
-    const Vec3 to_light = is_sun ? interaction.aim * -1e9 : interaction.position - receiver.centre;
-    const Vec3 apart = caster.centre - receiver.centre;
-    const double along =
-        std::clamp(dot(apart, to_light) / (dot(to_light, to_light) + 1e-30), 0.0, 1.0);
-    return length(apart - to_light * along) < caster.radius + receiver.radius;
-}
-
 } // namespace
 
 void InteractionPlanner::start(const Scene& scene, const Lens& lens) {
@@ -65,11 +56,8 @@ void InteractionPlanner::start(const Scene& scene, const Lens& lens) {
     lists_.faces.clear();
     views_in_use_ = 0;
     repeated_maps_ = lights_dropped_ = shadows_dropped_ = 0;
-    first_views_.clear();
-    shadows_.start(scene.world, scene.objects(), scene.materials, scene.shadows);
-    if (scene.lighting != nullptr) {
-        casters_.start(scene.world, scene.objects(), *scene.lighting, scene.shows_things);
-    }
+    serial_ = next_serial();
+    unmade_.clear();
 }
 
 void InteractionPlanner::renew_budgets(std::size_t sectors) {
@@ -85,9 +73,9 @@ void InteractionPlanner::next_receiver(bool is_repeat, bool is_in_gbuffer) {
 }
 
 Slice InteractionPlanner::interactions_of_sector(SectorIndex sector, const Transform& eye,
-                                                 bool is_lit_per_pixel) {
+                                                 BakedLights baked) {
     subject_.reset();
-    is_lit_per_pixel_ = is_lit_per_pixel;
+    baked_ = baked;
     add_candidates(sector, eye);
     return resolve_candidates();
 }
@@ -121,7 +109,8 @@ void InteractionPlanner::add_candidates(SectorIndex sector, const Transform& eye
     std::size_t affordable = (light_budget_.allowed() + steps_for_a_path - 1) / steps_for_a_path;
     for (std::size_t i = 0; i < paths.size(); ++i) {
         const LightPath& path = paths[i];
-        if (scene_->lighting->lamp(path.light).level <= 0) {
+        if ((path.is_baked && !subject_ && baked_ == BakedLights::none) ||
+            scene_->lighting->lamp(path.light).level <= 0) {
             continue;
         }
         if ((is_repeat_ || path.is_repeat) && affordable-- == 0) {
@@ -211,7 +200,7 @@ void InteractionPlanner::add_interaction(Candidate& first) {
     }
     interaction.frusta.count = lists_.frusta.size() - interaction.frusta.first;
     interaction.shadows.count = lists_.shadows.size() - interaction.shadows.first;
-    if (interaction.is_baked ? is_lit_per_pixel_ || interaction.shadows.count > 0
+    if (interaction.is_baked ? baked_ == BakedLights::all || interaction.shadows.count > 0
                              : interaction.frusta.count > 0) {
         lists_.interactions.push_back(interaction);
     }
@@ -287,8 +276,9 @@ void InteractionPlanner::add_shadows(const Candidate& candidate, int index,
         shadow_budget_.spend(steps_for_a_caster * scene_->objects().count_in(frustum.sector));
     }
     const Transform light_to_eye = then(frustum.frame, inverse(candidate.eye));
-    for (const int number : casters_.casters_of(candidate.path->light, index)) {
-        Caster caster = casters_.caster(number);
+    LightShadows& casters = shadows_.of(candidate.path->light);
+    for (const int number : casters.casters_of(index)) {
+        Caster caster = casters.caster(number);
         caster.is_repeat = caster.is_repeat || flood.is_repeat(frustum);
         if (is_repeat_ || caster.is_repeat) {
             if (shadow_budget_.allowed() == 0) {
@@ -347,9 +337,13 @@ bool InteractionPlanner::may_show(const Ball& ball, const LightInteraction& inte
                (interaction.kind == LightKind::sun ? side.at(interaction.aim) <= 0
                                                    : nearest < side.at(interaction.position));
     };
+    const Ball receiver = subject_ ? in_camera(subject_->ball) : Ball{};
     return ball.radius * lens_.focal_x >= least_caster_pixels * length(ball.centre) &&
            std::ranges::none_of(frustum_, leads_away) &&
-           (!subject_ || may_stand_between(ball, in_camera(subject_->ball), interaction));
+           (!subject_ || may_stand_between(ball, receiver,
+                                           interaction.kind == LightKind::sun
+                                               ? interaction.aim * -1e9
+                                               : interaction.position - receiver.centre));
 }
 
 void InteractionPlanner::add_shadow(const Caster& caster, const Transform& to_eye,
@@ -377,7 +371,9 @@ void InteractionPlanner::add_shadow(const Caster& caster, const Transform& to_ey
         std::ranges::any_of(casters_seen_, is_the_same)) {
         return;
     }
-    if (caster.is_repeat && !shadows_.is_wanted(caster) && ++repeated_maps_ > most_repeated_maps) {
+    LightShadows& casters = shadows_.of(interaction.image.light);
+    if (caster.is_repeat && !casters.is_in_plan(caster, serial_) &&
+        ++repeated_maps_ > most_repeated_maps) {
         ++shadows_dropped_;
         return;
     }
@@ -386,9 +382,14 @@ void InteractionPlanner::add_shadow(const Caster& caster, const Transform& to_ey
     shadow_budget_.spend(step * steps_for_a_shadow);
 
     const LightEmitter& emitter = scene_->lighting->lamp(interaction.image.light).emitter;
-    const Shadow& shadow = shadows_.want(emitter, caster);
-    first_views_.resize(slot(shadows_.wanted()), -1);
-    int& first = first_views_[slot(shadow.number)];
+    Shadow& shadow = casters.shadow_of(caster);
+    if (std::exchange(shadow.plan, serial_) != serial_) {
+        shadow.first_view = -1;
+        if (!shadow.is_made) {
+            unmade_.push_back(&shadow);
+        }
+    }
+    int& first = shadow.first_view;
     int number = first;
     while (number >= 0 && !is_alike(lists_.views[slot(number)].to_eye, to_eye)) {
         number = lists_.views[slot(number)].next;

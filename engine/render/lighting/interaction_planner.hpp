@@ -8,9 +8,16 @@
 
 namespace lintel {
 
+/// Which baked lights a surface has interactions with.
+enum class BakedLights : std::uint8_t {
+    none,     ///< Their shadows are in the light cache, or are off.
+    shadowed, ///< Those that may have shadows there.
+    all       ///< It is lit per pixel.
+};
+
 class InteractionPlanner {
 public:
-    InteractionPlanner(int threads, InstructionSet set) : shadows_(threads, set) {}
+    explicit InteractionPlanner(ShadowCache& shadows) : shadows_(shadows) {}
 
     void start(const Scene& scene, const Lens& lens);
 
@@ -23,16 +30,15 @@ public:
     /// uses the G-buffer costs more to light.
     void next_receiver(bool is_repeat, bool is_in_gbuffer);
 
-    /// For the surfaces of a sector. `eye` places the upright viewer in it. Surfaces lit per pixel
-    /// need even the baked lights that cast no shadow there.
-    Slice interactions_of_sector(SectorIndex sector, const Transform& eye, bool is_lit_per_pixel);
+    /// For the surfaces of a sector. `eye` places the upright viewer in it.
+    Slice interactions_of_sector(SectorIndex sector, const Transform& eye, BakedLights baked);
 
     /// For one clipped part of an object, or for a grate. `to_eye` is an ObjectCell's.
     Slice interactions_of_object(ObjectId index, int clipped_part, const Transform& to_eye);
     Slice interactions_of_grate(SideIndex index, const Transform& to_eye);
 
     /// Call these after the last receiver, in this order. Any thread may make any shadow or volume.
-    [[nodiscard]] ShadowCache& shadows() { return shadows_; }
+    [[nodiscard]] std::span<Shadow* const> unmade_shadows() const { return unmade_; }
     void place_faces();
     [[nodiscard]] int volumes() const {
         return scene_->shadows == Shadows::stencil ? views_in_use_ : 0;
@@ -42,7 +48,6 @@ public:
     /// From the camera's space to the upright eye's frame.
     [[nodiscard]] const Affine& from_camera() const { return from_camera_; }
     [[nodiscard]] const InteractionLists& lists() const { return lists_; }
-    [[nodiscard]] const ShadowCache& shadows() const { return shadows_; }
     [[nodiscard]] int lights_dropped() const { return lights_dropped_; }
     [[nodiscard]] int shadows_dropped() const { return shadows_dropped_; }
 
@@ -92,15 +97,15 @@ private:
     bool is_repeat_ = false; ///< Of the current receiver.
     bool is_in_gbuffer_ = false;
     int views_in_use_ = 0;
-    std::vector<int> first_views_; ///< By a shadow's number.
+    std::uint64_t serial_ = 0; ///< Of this plan.
+    std::vector<Shadow*> unmade_;
     std::vector<Candidate> candidates_;
     std::vector<Candidate*> order_;
     int candidate_sectors_ = 0;
     std::optional<Subject> subject_;
-    bool is_lit_per_pixel_ = false;
+    BakedLights baked_ = BakedLights::all;
     std::vector<std::pair<Caster, Transform>> casters_seen_; ///< For the current interaction.
-    CasterFinder casters_;
-    ShadowCache shadows_;
+    ShadowCache& shadows_;
 };
 
 } // namespace lintel

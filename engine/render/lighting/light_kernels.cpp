@@ -7,6 +7,7 @@
 
 #include "render/lighting/accumulate-inl.hpp"
 #include "render/lighting/lightmap_sampling-inl.hpp"
+#include "render/lighting/object_nodes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace lintel::HWY_NAMESPACE {
@@ -69,7 +70,7 @@ void adjust_layer(const LightTask& task, const FlatReceiver& receiver,
     LightScratch& scratch = *task.scratch;
     const ShadowSampler shadows(task, receiver, interaction, runs);
     const auto sampling_of = [&](int row) {
-        return lightmap_sampling(*patch.surface, *task.band, row, patch.runs.at(row));
+        return lightmap_sampling(*patch.surface, *task.band, row, patch.runs.at(row), 1);
     };
     const auto is_pair = [&](int row) {
         return shadows.serves_pairs() && sampling_of(row) == sampling_of(row + 1);
@@ -260,7 +261,7 @@ void light_tile(const LightTask& task, const Runs& box, std::uint32_t owner,
                 saturated_sums(hn::LoadU(words, band.green(row) + x), bounced_green);
             const Words color = shows_materials
                                     ? resolver.color_of(pixels, painted, under, red_blue, green)
-                                    : tinted(all(blank_color), red_blue, green);
+                                    : tinted_linearly(all(blank_color), red_blue, green);
             const Mask mask = hn::And(receiver.owns(pixels.at), before(x, run.to));
             store_within(chosen(mask, color, under), words, colors, x, band.width);
         }
@@ -288,12 +289,14 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace lintel {
 
+HWY_EXPORT(light_nodes);
 HWY_EXPORT(light_row);
 HWY_EXPORT(light_patch);
 HWY_EXPORT(light_instance);
 
 LightKernels light_kernels(InstructionSet set) {
-    return {HWY_DISPATCH_TABLE(light_row)[dispatch_slot(set)],
+    return {HWY_DISPATCH_TABLE(light_nodes)[dispatch_slot(set)],
+            HWY_DISPATCH_TABLE(light_row)[dispatch_slot(set)],
             HWY_DISPATCH_TABLE(light_patch)[dispatch_slot(set)],
             HWY_DISPATCH_TABLE(light_instance)[dispatch_slot(set)]};
 }
@@ -303,11 +306,10 @@ void LightScratch::reserve(int width, const InteractionLists& lists) {
         (arrays.resize(std::max(arrays.size(), size)), ...);
     };
     const std::size_t pixels = slot(width + 3 * max_lanes);
-    grow(3 * pixels, s, t, ambient, gain, halves[0], halves[1], values[0], values[1], slopes[0],
-         slopes[1]);
+    grow(3 * pixels, s, t, gain, values[0], values[1], slopes[0], slopes[1]);
     grow(pixels + slot(max_lanes), attenuation, cookie);
-    grow(pixels, sampled, seen, in_frustum, dark, sample_points, layer[0], layer[1],
-         contribution[0], contribution[1]);
+    grow(pixels, parts, seen, in_frustum, dark, sample_points, layer[0], layer[1], contribution[0],
+         contribution[1]);
 
     std::size_t most_frusta = 0;
     std::size_t most_bounds = 0;

@@ -1,9 +1,11 @@
 // The lighting kernels, which compute the light on each pixel of a band before it is textured:
 //
-//   1. Each span samples its lightmap every few pixels, and fills in between.
+//   1. Each span samples its lightmap every few pixels, and fills in between. Where there are
+//      shadows, it samples the light cache's tiles instead.
 //   2. On each patch, a moving light adds what its frusta and shadows let through, and the
-//      shadow of a baked light takes that light's own layer away again.
-//   3. Objects are painted as bare texels and normals, and are then lit as patches are.
+//      shadow of a baked light that is not cached takes that light's own layer away again.
+//   3. Objects whose light is not cached are painted as bare texels and normals, and are then lit
+//   as patches are.
 #pragma once
 
 #include "render/frame/patches.hpp"
@@ -22,6 +24,14 @@ struct LightScratch {
         int count = 0;
         PixelRun pixels; ///< Starts at the first sample's grid position.
         int lead = 0;    ///< How many of those are not the span's.
+    };
+
+    /// Some of a span that has all its light from one grid of samples, or from none.
+    struct SpanPart {
+        const Surface* surface = nullptr;
+        const LightSample* samples = nullptr;
+        int width = 0;
+        Sampled sampled;
     };
 
     /// Where a light frustum's plane must be tested per pixel.
@@ -43,12 +53,13 @@ struct LightScratch {
     // For each sample of a row. They have spare room.
     std::vector<std::int32_t> s;
     std::vector<std::int32_t> t;
-    std::vector<std::uint32_t> ambient;
     std::vector<float> gain;
-    std::array<std::vector<std::uint32_t>, 2> halves; ///< The luxel's low and high 32 bits.
     std::array<std::vector<std::uint32_t>, 2> values; ///< Red and blue; green.
     std::array<std::vector<std::uint32_t>, 2> slopes;
-    std::vector<Sampled> sampled;
+    std::vector<SpanPart> parts;
+
+    /// The tiles that the band's rows last entered, by where they did so.
+    std::array<std::pair<const SurfaceLight*, LightTile>, 128> tiles;
 
     // For each pixel of a row.
     std::vector<float> attenuation;
@@ -75,12 +86,28 @@ struct LightTask {
     const RasterKernels* raster = nullptr;
     Band* band = nullptr;
     LightScratch* scratch = nullptr;
+    LightWorker* worker = nullptr;
     int bin = 0;
 };
 
+/// A primitive that takes its light from the cache.
+struct NodeTask {
+    const Primitive* primitive = nullptr;
+    const DrawJob* job = nullptr;
+    const PrimitiveGrid* grid = nullptr;       ///< Null if it has only ambient and bounced light.
+    const PrimitiveNormals* normals = nullptr; ///< Only if it has highlights.
+    FocalLength focal;
+    Band* band = nullptr;
+    LightWorker* worker = nullptr;
+};
+
 struct LightKernels {
-    /// Writes a row's ambient and baked light to row `into` of the band's planes.
-    void (*light_row)(const LightTask&, std::span<const RowSpan> spans, int row, int into);
+    /// As RasterState::light_nodes.
+    void (*light_nodes)(const NodeTask&, const Runs&, unsigned pairs);
+
+    /// Writes a row's ambient and baked light to row `into` of the band's planes. Returns
+    /// whether that light may serve the other row of its pair too.
+    bool (*light_row)(const LightTask&, std::span<const RowSpan> spans, int row, int into);
 
     void (*light_patch)(const LightTask&, const Patch&);
 

@@ -8,9 +8,8 @@
 namespace lintel {
 namespace {
 
-/// Whether an odd row has the same surfaces as the one above, in nearly the same places, and all
-/// with lightmaps that the two can share.
-bool is_lit_alike(const BandSpans& rows, int row, const Band& band) {
+/// Whether an odd row has the same surfaces as the one above, in nearly the same places.
+bool has_spans_alike(const BandSpans& rows, int row) {
     constexpr int most_shift = 16;
     const std::span<const RowSpan> above = rows[slot(row - 1)];
     const std::span<const RowSpan> spans = rows[slot(row)];
@@ -20,11 +19,6 @@ bool is_lit_alike(const BandSpans& rows, int row, const Band& band) {
         const PixelRun other{above[i].x, above[i + 1].x};
         if (surface.key != above[i].surface->key || std::abs(own.from - other.from) > most_shift ||
             !own.meets(other)) {
-            return false;
-        }
-        const bool has_chart = surface.lit != nullptr && surface.lit->chart != nullptr;
-        if (surface.kind == SurfaceKind::plane &&
-            !(has_chart && can_share_lightmap(surface, band, row, own.with(other)))) {
             return false;
         }
     }
@@ -55,11 +49,10 @@ void LightPainter::reserve(const LightPlan& plan, int width, std::size_t edges_i
 
 void LightPainter::poison_scratch(std::uint64_t seed) {
     LightScratch& own = scratch_;
-    poison(seed, own.s, own.t, own.ambient, own.gain, own.attenuation, own.seen, own.in_frustum,
-           own.dark, own.sample_points, own.cookie, kept_inverse_depth_);
+    poison(seed, own.s, own.t, own.gain, own.attenuation, own.seen, own.in_frustum, own.dark,
+           own.sample_points, own.cookie, kept_inverse_depth_);
     for (std::size_t k = 0; k < 2; ++k) {
-        poison(seed + k, own.halves[k], own.values[k], own.slopes[k], own.layer[k],
-               own.contribution[k]);
+        poison(seed + k, own.values[k], own.slopes[k], own.layer[k], own.contribution[k]);
     }
     SurfaceBlock& block = own.block;
     poison(seed, block.position.x, block.position.y, block.position.z, block.normal.x,
@@ -96,7 +89,7 @@ MaterialPass LightPainter::material_pass_of(const Primitive& primitive, const Dr
             job.parameters,
             job.draw_state.mipmaps,
             job.draw_state.coverage,
-            job.owner == 0,
+            job.glows,
             plan.lists().focal,
             then(plan.from_camera(), to_own),
             primitive.w,
@@ -115,6 +108,7 @@ void LightPainter::fill_gbuffer(const ObjectList& objects, const Primitive& prim
         return &kept_inverse_depth_[slot(row * band.width + run.from)];
     };
     DrawState draw_state = job.draw_state;
+    draw_state.is_smooth = draw_state.is_smooth && draw_state.coverage != Coverage::solid;
     if (is_translucent) {
         draw_state.coverage = job.has_holes ? Coverage::cut_out : Coverage::solid;
         runs.for_each([&](int row, PixelRun run) {
@@ -146,8 +140,9 @@ void LightPainter::fill_gbuffer(const ObjectList& objects, const Primitive& prim
 
 void LightPainter::light_surfaces(const LightPlan& plan, Band& band, int bin,
                                   const BandSpans& rows) {
-    task_ = {&plan, &raster_, &band, &scratch_, bin};
+    task_ = {&plan, &raster_, &band, &scratch_, worker_, bin};
     rows_ = &rows;
+    scratch_.tiles.fill({});
     patches_.clear();
     band.projected_runs.rows = 0;
     for (int row = 0;
@@ -180,17 +175,17 @@ int LightPainter::fill_light_row(int row) {
     }
     // With no patches, every row reuses the planes' first row, which stays in the L1 cache.
     const std::span<const RowSpan> spans = (*rows_)[slot(row)];
-    if (row % 2 == 1 && is_lit_alike(*rows_, row, *task_.band)) {
+    if (row % 2 == 1 && serves_pair_ && has_spans_alike(*rows_, row)) {
         move_borders((*rows_)[slot(row - 1)], spans, *task_.band);
     } else {
-        kernels_.light_row(task_, spans, row, 0);
+        serves_pair_ = kernels_.light_row(task_, spans, row, 0);
     }
     return 0;
 }
 
 void LightPainter::light_objects(const ObjectList& objects) {
     const int top = task_.bin * band_rows;
-    const PixelRun across = objects.extent_in(task_.bin);
+    const PixelRun across = objects.deferred_in(task_.bin);
     for (std::size_t i = 0; i < objects.instances().size(); ++i) {
         const DrawInstance& instance = objects.instances()[i];
         if (!instance.down.meets({top, top + band_rows})) {

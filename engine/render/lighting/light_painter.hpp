@@ -18,12 +18,20 @@ public:
 
     void poison_scratch(std::uint64_t seed);
 
+    /// Call it before each band.
+    void work_as(LightWorker& worker) { worker_ = &worker; }
+
     /// The band's top must be set.
     void light_surfaces(const LightPlan& plan, Band& band, int bin, const BandSpans& rows);
 
     /// Samples the lightmaps for this row, if light_surfaces() has left that until now. Returns the
     /// row of the light buffer that holds its light, which lasts until the next call.
     int fill_light_row(int row);
+
+    void light_nodes(NodeTask task, const Runs& runs, unsigned pairs) const {
+        task.worker = worker_;
+        kernels_.light_nodes(task, runs, pairs);
+    }
 
     void light_objects(const ObjectList& objects);
 
@@ -42,6 +50,8 @@ private:
     MaterialKernels materials_;
     RasterKernels raster_;
     LightScratch scratch_;
+    LightWorker* worker_ = nullptr;
+    bool serves_pair_ = false; ///< The light in the planes' first row may serve the next too.
     LightTask task_;
     const BandSpans* rows_ = nullptr;
     Patches patches_;

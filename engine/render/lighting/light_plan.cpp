@@ -8,6 +8,7 @@ namespace lintel {
 namespace {
 
 constexpr float sprite_wrap = 0.7F;
+constexpr int charts_in_a_task = 8;
 
 } // namespace
 
@@ -24,31 +25,41 @@ void LightPlan::add(Strip& strip) {
     }
 }
 
-bool LightPlan::is_needed(const ObjectList& objects) const {
-    const auto is_lit = [&](const DrawInstance& instance) {
-        return scene_->lights(instance.lit_by);
-    };
-    return !surfaces_.empty() || !scene_->shows_materials() ||
-           std::ranges::any_of(objects.instances(), &DrawInstance::is_in_gbuffer) ||
-           (scene_->lighting != nullptr && scene_->lighting->light_count() > 0 &&
-            std::ranges::any_of(objects.instances(), is_lit));
-}
-
-void LightPlan::want_composite(SurfaceLight& light) {
-    const Chart& chart = lightmap_->chart(light.chart_index);
-    Composite& composite = composites_[slot(light.chart_index)];
-    if (std::exchange(composite.frame, frame_) != frame_) {
-        const std::uint64_t state = state_of(scene_->world, *scene_->lighting, chart);
-        if (std::exchange(composite.state, state) != state) {
-            composite.luxels.resize(slot(chart.width) * slot(chart.height));
-            stale_.push_back(light.chart_index);
+int LightPlan::plan_charts() {
+    charts_.clear();
+    for (SurfaceLight* const light : surfaces_) {
+        if (light->chart == nullptr) {
+            continue;
+        }
+        light->cached = &cache_.chart(light->chart_index);
+        if (light->cached->claim(cache_.scene().frame)) {
+            charts_.push_back({light->chart_index, light->sector, light->cached,
+                               cache_.shadows_in(light->sector)});
         }
     }
-    light.luxels = composite.luxels.data();
+    return (count_of(charts_) + charts_in_a_task - 1) / charts_in_a_task;
+}
+
+void LightPlan::refresh_charts(int task, int worker) {
+    const int end = std::min((task + 1) * charts_in_a_task, count_of(charts_));
+    for (int i = task * charts_in_a_task; i < end; ++i) {
+        const SeenChart& chart = charts_[slot(i)];
+        if (chart.shadows != nullptr) {
+            chart.shadows->refresh(cache_.scene(), chart.sector, cache_.worker(worker));
+        }
+        chart.light->refresh(cache_.scene(), chart.index, chart.shadows, cache_.worker(worker));
+    }
+}
+
+bool LightPlan::is_needed(const ObjectList& objects) const {
+    return !surfaces_.empty() || !scene_->shows_materials() ||
+           std::ranges::any_of(objects.instances(), &DrawInstance::is_deferred);
 }
 
 InstanceLight LightPlan::light_of(const DrawInstance& instance) {
-    const World& world = scene_->world;
+    if (!instance.is_deferred) {
+        return {};
+    }
     const ObjectCell& cell = instance.first();
     const bool is_grate = cell.of.object == ObjectId::none;
     planner_.next_receiver(instance.is_repeat, instance.is_in_gbuffer);
@@ -57,9 +68,7 @@ InstanceLight LightPlan::light_of(const DrawInstance& instance) {
                                        cell.of.object, cell.of.clipped_part, cell.to_eye)};
     light.wrap = !is_grate && scene_->objects()[cell.of.object].is_sprite() ? sprite_wrap : 0;
     light.is_in_gbuffer = instance.is_in_gbuffer;
-    if (scene_->lighting != nullptr) {
-        light.bounce = bounce_at(world, *scene_->lighting, instance.lit_by, instance.middle.xy());
-    }
+    light.bounce = instance.bounce;
     return light;
 }
 
@@ -82,8 +91,12 @@ void LightPlan::find_surface_interactions() {
     for (const SeenImage& image : seen_) {
         const SurfaceLight* const first = surfaces_[image.item];
         planner_.next_receiver(image.is_repeat, is_lit_per_pixel(first->parameters));
+        const bool has_own_shadows =
+            scene_->shadows != Shadows::off && cache_.shadows_in(first->sector) == nullptr;
+        const BakedLights plain = has_own_shadows ? BakedLights::shadowed : BakedLights::none;
         const Slice interactions = planner_.interactions_of_sector(
-            first->sector, first->eye, is_lit_per_pixel(first->parameters));
+            first->sector, first->eye,
+            is_lit_per_pixel(first->parameters) ? BakedLights::all : plain);
         for (std::size_t i = image.item;
              i < surfaces_.size() && receiver_of(surfaces_[i]) == receiver_of(first); ++i) {
             surfaces_[i]->interactions = interactions;
@@ -92,20 +105,15 @@ void LightPlan::find_surface_interactions() {
 }
 
 void LightPlan::plan(const ObjectList& objects, Runner run) {
-    const LightmapPtr lightmap =
-        scene_->lighting != nullptr ? scene_->lighting->lightmap() : nullptr;
-    if (lightmap != lightmap_) {
-        lightmap_ = lightmap;
-        composites_.assign(lightmap ? lightmap->charts.size() : 0, {});
-    }
-    ++frame_;
-    stale_.clear();
     uses_gbuffer_ = scene_->needs_gbuffer_everywhere();
     find_surface_interactions();
     for (SurfaceLight* const light : surfaces_) {
         uses_gbuffer_ = uses_gbuffer_ || light->parameters != nullptr;
-        if (light->chart != nullptr) {
-            want_composite(*light);
+        light->has_tiles = light->cached != nullptr && light->cached->has_shadows() &&
+                           !is_lit_per_pixel(light->parameters);
+        if (light->has_tiles) {
+            light->view = light->cached->view_from(
+                light->eye.offset, SampleSpacing::for_view(light->eye.scale, lists().focal.x));
         }
     }
     instances_.clear();
@@ -114,21 +122,14 @@ void LightPlan::plan(const ObjectList& objects, Runner run) {
         instances_.push_back(light_of(instance));
     }
 
-    ShadowCache& shadows = planner_.shadows();
-    run(shadows.stale() + count_of(stale_), [&](int task, int worker) {
-        if (task < shadows.stale()) {
-            return shadows.make(task, worker);
-        }
-        const ChartIndex index = stale_[slot(task - shadows.stale())];
-        compose(scene_->world, *scene_->lighting, lightmap_->chart(index),
-                composites_[slot(index)].luxels, nodes_[slot(worker)]);
+    run(count_of(planner_.unmade_shadows()), [&](int task, int worker) {
+        cache_.shadows().make(*planner_.unmade_shadows()[slot(task)], worker);
     });
     planner_.place_faces();
     run(planner_.volumes(), [&](int task, int /*worker*/) { planner_.project_volume(task); });
     statistics_ = {static_cast<int>(std::ranges::count(lists().interactions, false,
                                                        &LightInteraction::is_baked)),
-                   shadows.wanted(), shadows.stale(), planner_.lights_dropped(),
-                   planner_.shadows_dropped()};
+                   0, 0, planner_.lights_dropped(), planner_.shadows_dropped()};
 }
 
 } // namespace lintel

@@ -16,7 +16,7 @@ struct InstanceLight {
 };
 
 struct LightStatistics {
-    int lights = 0; ///< Once for each sector and object that they fall on, unless they are baked.
+    int lights = 0; ///< Once for each sector and object that they light per pixel.
     int shadows = 0;
     int shadows_made = 0; ///< The rest were kept from earlier frames.
     int lights_dropped = 0;
@@ -25,12 +25,16 @@ struct LightStatistics {
 
 class LightPlan {
 public:
-    LightPlan(int threads, InstructionSet set) : planner_(threads, set), nodes_(slot(threads)) {}
+    explicit LightPlan(LightCache& cache) : cache_(cache), planner_(cache.shadows()) {}
 
     void start(const Scene& scene, const Lens& lens);
     void add(Strip& strip);
 
-    /// Whether the frame needs any of this. After the last add, and the objects' plan.
+    /// After the last add. Returns a number of tasks, which bring the lightmaps up to date.
+    int plan_charts();
+    void refresh_charts(int task, int worker);
+
+    /// Whether the frame needs a light buffer. After the objects have been measured.
     [[nodiscard]] bool is_needed(const ObjectList& objects) const;
 
     /// Runs `count` tasks, perhaps on several threads, and gives each its worker's number.
@@ -49,29 +53,25 @@ public:
     [[nodiscard]] LightStatistics statistics() const { return statistics_; }
 
 private:
-    struct Composite {
-        std::uint64_t state = 0;
-        std::uint64_t frame = 0; ///< When that was last checked.
-        std::vector<Luxel> luxels;
+    struct SeenChart {
+        ChartIndex index{};
+        SectorIndex sector{};
+        ChartLight* light = nullptr;
+        SectorShadows* shadows = nullptr;
     };
 
     void find_surface_interactions();
-    void want_composite(SurfaceLight& light);
     InstanceLight light_of(const DrawInstance& instance);
 
     const Scene* scene_ = nullptr;
+    LightCache& cache_;
     InteractionPlanner planner_;
     std::vector<SurfaceLight*> surfaces_;
     std::vector<SeenImage> seen_; ///< Each is the first of the surfaces that share their lights.
     std::vector<InstanceLight> instances_;
     LightStatistics statistics_;
     bool uses_gbuffer_ = false;
-
-    LightmapPtr lightmap_;
-    std::uint64_t frame_ = 0;
-    std::vector<Composite> composites_; ///< By chart.
-    std::vector<ChartIndex> stale_;
-    std::vector<std::vector<Luxel>> nodes_; ///< By worker.
+    std::vector<SeenChart> charts_;
 };
 
 } // namespace lintel

@@ -8,6 +8,7 @@
 #endif
 
 #include "core/halves-inl.hpp"
+#include "raster/light_grid-inl.hpp"
 #include "raster/texels-inl.hpp"
 #include "render/lighting/light_kernels.hpp"
 
@@ -35,18 +36,33 @@ HWY_INLINE LightScratch::Sampled samples_for(LightmapSampling sampling, PixelRun
             std::max(span.from - start, 0)};
 }
 
-/// Writes the samples' luxel coordinates, in 256ths.
+/// A grid of light samples, in the luxels of a chart.
+struct GridPlace {
+    float left = 0;
+    float top = 0;
+    float cells = 1; ///< In a luxel.
+    int width = 0;
+    int height = 0;
+};
+
+/// Writes the samples' places in the grid, in 256ths, and their ambient light if it `is_added`.
+template <bool is_added>
 HWY_INLINE void place_samples(const Surface& surface, const Band& band, PixelRun span,
-                              const LightScratch::Sampled& sampled, LightScratch& scratch) {
-    const Chart& chart = *surface.lit->chart;
+                              const LightScratch::Sampled sampled, const GridPlace grid,
+                              LightScratch& scratch) {
     const Ramp w(surface.inverse_depth, sampled.y);
     const Ramp s(surface.lit->s, sampled.y);
     const Ramp t(surface.lit->t, sampled.y);
-    const Floats last_s = all(static_cast<float>((chart.width - 1) * 256 - 1));
-    const Floats last_t = all(static_cast<float>((chart.height - 1) * 256 - 1));
+    const Brightness light = surface.light;
+    const Floats last_s = all(static_cast<float>((grid.width - 1) * 256 - 1));
+    const Floats last_t = all(static_cast<float>((grid.height - 1) * 256 - 1));
     const Floats step = all(static_cast<float>(1 << sampled.shift));
     const Floats first = all(static_cast<float>(span.from) + band.left);
     const Floats last = all(static_cast<float>(span.to - 1) + band.left);
+    std::int32_t* const across = scratch.s.data();
+    std::int32_t* const down = scratch.t.data();
+    std::uint32_t* const ambient = scratch.values[1].data();
+    float* const gains = scratch.gain.data();
     Floats on_grid =
         all(static_cast<float>(sampled.pixels.from) + band.left) + lane_numbers() * step;
     for (std::size_t at = slot(sampled.first), end = at + slot(sampled.count); at < end;
@@ -56,91 +72,84 @@ HWY_INLINE void place_samples(const Surface& surface, const Band& band, PixelRun
         const Floats inverse_depth = hn::Max(ramp_at(w, x), all(least_inverse_depth));
         const Floats per_both = all(1.0F) / (inverse_depth * gap);
         const Floats depth = per_both * gap;
-        hn::StoreU(truncated(clamped(ramp_at(s, x) * depth, all(0.0F), last_s)), ints,
-                   &scratch.s[at]);
-        hn::StoreU(truncated(clamped(ramp_at(t, x) * depth, all(0.0F), last_t)), ints,
-                   &scratch.t[at]);
-        hn::StoreU(ambient_at(surface.light, inverse_depth), words, &scratch.ambient[at]);
-        hn::StoreU((step + step) * per_both * inverse_depth, floats, &scratch.gain[at]);
+        const auto in_grid = [&](Ramp ramp, float origin, Floats most) LINTEL_INLINE_LAMBDA {
+            return truncated(clamped(
+                (ramp_at(ramp, x) * depth - all(256 * origin)) * all(grid.cells), all(0.0F), most));
+        };
+        hn::StoreU(in_grid(s, grid.left, last_s), ints, across + at);
+        hn::StoreU(in_grid(t, grid.top, last_t), ints, down + at);
+        if constexpr (is_added) {
+            hn::StoreU(ambient_at(light, inverse_depth), words, ambient + at);
+        }
+        hn::StoreU((step + step) * per_both * inverse_depth, floats, gains + at);
         on_grid = on_grid + step * all(float{lanes});
     }
 }
 
-/// `luxel_at(s, t)` is given 256ths.
-template <class Fetch>
-HWY_INLINE void fetch_samples(LightScratch::Sampled sampled, LightScratch& scratch,
-                              const Fetch& luxel_at) {
-    const std::int32_t* const s = scratch.s.data();
-    const std::int32_t* const t = scratch.t.data();
-    std::uint32_t* const low = scratch.halves[0].data();
-    std::uint32_t* const high = scratch.halves[1].data();
-    for (int i = sampled.first; i < sampled.first + sampled.count; ++i) {
-        Luxel luxel = luxel_at(s[i], t[i]); // NOLINT(misc-const-correctness): the asm writes it.
-        asm("" : "+r"(luxel));              // Keeps the compiler from making gathers of it.
-        low[i] = static_cast<std::uint32_t>(luxel);
-        high[i] = static_cast<std::uint32_t>(luxel >> 32U);
+/// Adds a part's light from its grid to its samples' ambient light.
+HWY_INLINE void fetch_samples(const LightScratch::SpanPart& part, LightScratch& scratch) {
+    const std::int32_t* const across = scratch.s.data();
+    const std::int32_t* const down = scratch.t.data();
+    const std::array values{scratch.values[0].data(), scratch.values[1].data()};
+    const int end = part.sampled.first + part.sampled.count;
+    for (int at = part.sampled.first; at < end; at += lanes) {
+        // The lanes past the end have places in the next part's grid, and keep their values.
+        const auto is_own = hn::FirstN(ints, slot(std::min(end - at, lanes)));
+        const LightWords light = light_in_grid(
+            part.samples, part.width, hn::IfThenElseZero(is_own, hn::LoadU(ints, across + at)),
+            hn::IfThenElseZero(is_own, hn::LoadU(ints, down + at)));
+        const Words ambient = hn::LoadU(words, values[1] + at);
+        hn::StoreU(light.red_blue + doubled(ambient), words, values[0] + at);
+        hn::StoreU(hn::IfThenElseZero(hn::RebindMask(words, is_own), light.green) + ambient, words,
+                   values[1] + at);
     }
-}
-
-HWY_INLINE void fetch_composite(const SurfaceLight& light, LightScratch::Sampled sampled,
-                                LightScratch& scratch) {
-    const Luxel* const luxels = light.luxels;
-    const std::size_t width = slot(light.chart->width);
-    fetch_samples(sampled, scratch, [=](int s, int t) {
-        const Luxel* const at = luxels + (slot(t) >> 8U) * width + (slot(s) >> 8U);
-        return between(between(at[0], at[1], slot(s) & 255U),
-                       between(at[width], at[width + 1], slot(s) & 255U), slot(t) & 255U);
-    });
 }
 
 HWY_INLINE void fetch_layer(const DirectLayer& layer, Luxel tint, LightScratch::Sampled sampled,
                             LightScratch& scratch) {
+    const int width = layer.rect.width;
     const std::uint16_t* const intensities = layer.intensities.data();
-    const LuxelRect rect = layer.rect;
-    fetch_samples(sampled, scratch, [=](int s, int t) {
-        const int x = std::clamp(s - rect.x * 256, 0, (rect.width - 1) * 256 - 1);
-        const int y = std::clamp(t - rect.y * 256, 0, (rect.height - 1) * 256 - 1);
-        const std::uint16_t* const at = &intensities[(y >> 8) * rect.width + (x >> 8)];
+    const std::int32_t* const across = scratch.s.data();
+    const std::int32_t* const down = scratch.t.data();
+    std::uint32_t* const values = scratch.values[1].data();
+    for (int i = 0; i < sampled.count; ++i) {
+        const int x = across[i];
+        const int y = down[i];
+        const std::uint16_t* const at = &intensities[(y >> 8) * width + (x >> 8)];
         const int upper = at[0] * 256 + (at[1] - at[0]) * (x & 255);
-        const int lower = at[rect.width] * 256 + (at[rect.width + 1] - at[rect.width]) * (x & 255);
-        return times(tint, slot(upper * 256 + (lower - upper) * (y & 255)) >> 16U);
-    });
+        const int lower = at[width] * 256 + (at[width + 1] - at[width]) * (x & 255);
+        int value = upper * 256 + (lower - upper) * (y & 255); // NOLINT(misc-const-correctness)
+        asm("" : "+r"(value)); // Keeps the compiler from making gathers of it.
+        values[i] = static_cast<std::uint32_t>(value) >> 11U;
+    }
+    const LightSample color = sample_of(8 * tint);
+    for (int i = 0; i < sampled.count; i += lanes) {
+        const Words share = doubled(hn::LoadU(words, values + i));
+        hn::StoreU(high_products<std::uint16_t>(share, all(color.red_blue)), words,
+                   &scratch.values[0][slot(i)]);
+        hn::StoreU(high_products<std::uint16_t>(share, all(color.green)), words, values + i);
+    }
 }
 
-/// Turns the first `count` luxels into values, and twice the change from each over a whole step.
-template <bool adds_ambient>
+/// Finds twice the change from each of the first `count` values, over a whole step.
 HWY_INLINE void find_slopes(int count, LightScratch& scratch) {
-    struct Color {
-        Ints red;
-        Ints green;
-        Ints blue;
-    };
-    const auto color_at = [&](std::size_t at) HWY_ATTR {
-        const Words low = hn::LoadU(words, &scratch.halves[0][at]);
-        const Words high = hn::LoadU(words, &scratch.halves[1][at]);
-        const Words ambient =
-            adds_ambient ? hn::LoadU(words, &scratch.ambient[at]) : hn::Zero(words);
-        const Words green =
-            hn::ShiftRight<luxel_field>(low) | hn::ShiftLeft<32 - luxel_field>(high);
-        return Color{hn::BitCast(ints, hn::ShiftRight<2 * luxel_field - 32>(high) + ambient),
-                     hn::BitCast(ints, (green & all(brightest_luxel)) + ambient),
-                     hn::BitCast(ints, (low & all(brightest_luxel)) + ambient)};
-    };
+    const std::array values{scratch.values[0].data(), scratch.values[1].data()};
+    const std::array slopes{scratch.slopes[0].data(), scratch.slopes[1].data()};
+    const float* const gains = scratch.gain.data();
     for (std::size_t at = 0; at < slot(count); at += lanes) {
-        const Color here = color_at(at);
-        const Color next = color_at(at + 1);
-        const Floats gain = hn::LoadU(floats, &scratch.gain[at]);
-        const auto slope = [&](Ints from, Ints to) HWY_ATTR {
-            const Floats change =
-                clamped(hn::ConvertTo(floats, to - from) * gain, all(-32767.0F), all(32767.0F));
-            return hn::BitCast(words, truncated(change)) & all(0xffffU);
+        const auto change_in = [&](std::size_t k) LINTEL_INLINE_LAMBDA {
+            return hn::BitCast(ints, wrapped_differences(hn::LoadU(words, values[k] + at + 1),
+                                                         hn::LoadU(words, values[k] + at)));
         };
-        hn::StoreU(hn::BitCast(words, hn::ShiftLeft<16>(here.red) | here.blue), words,
-                   &scratch.values[0][at]);
-        hn::StoreU(hn::BitCast(words, here.green), words, &scratch.values[1][at]);
-        hn::StoreU(hn::ShiftLeft<16>(slope(here.red, next.red)) | slope(here.blue, next.blue),
-                   words, &scratch.slopes[0][at]);
-        hn::StoreU(slope(here.green, next.green), words, &scratch.slopes[1][at]);
+        const Floats gain = hn::LoadU(floats, gains + at);
+        const auto slope = [&](Ints in_high_half) LINTEL_INLINE_LAMBDA {
+            const Floats change = hn::ConvertTo(floats, hn::ShiftRight<16>(in_high_half)) * gain;
+            return hn::BitCast(words, truncated(clamped(change, all(-32767.0F), all(32767.0F))));
+        };
+        const Ints red_blue = change_in(0);
+        hn::StoreU(joined(slope(hn::ShiftLeft<16>(red_blue)), hn::ShiftLeft<16>(slope(red_blue))),
+                   words, slopes[0] + at);
+        hn::StoreU(slope(hn::ShiftLeft<16>(change_in(1))) & all(0xffffU), words, slopes[1] + at);
     }
 }
 
@@ -207,42 +216,122 @@ HWY_INLINE void fill_ambient(const Surface& surface, const Band& band, int row, 
     }
 }
 
-/// Each pass takes the whole row, so that none has to wait for what the last has just stored.
-inline void light_row(const LightTask& task, std::span<const RowSpan> spans, int row, int into) {
-    LightScratch& scratch = *task.scratch;
-    const Band& band = *task.band;
-    const std::array rows{task.band->red_blue(into), task.band->green(into)};
-    const auto has_chart = [](const Surface& surface) {
-        return surface.lit != nullptr && surface.lit->chart != nullptr;
-    };
-    const std::size_t count = spans.size() - 1;
-    int samples = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-        if (const Surface& surface = *spans[i].surface; has_chart(surface)) {
-            const PixelRun span{spans[i].x, spans[i + 1].x};
-            scratch.sampled[i] =
-                samples_for(lightmap_sampling(surface, band, row, span), span, span, samples);
-            place_samples(surface, band, span, scratch.sampled[i], scratch);
-            samples += scratch.sampled[i].count;
-        }
-    }
-    for (std::size_t i = 0; i < count; ++i) {
-        if (has_chart(*spans[i].surface)) {
-            fetch_composite(*spans[i].surface->lit, scratch.sampled[i], scratch);
-        }
-    }
-    find_slopes<true>(samples, scratch);
-    for (std::size_t i = 0; i < count; ++i) {
-        const PixelRun span{spans[i].x, spans[i + 1].x};
-        if (has_chart(*spans[i].surface)) {
-            fill_between(scratch.sampled[i], scratch, rows);
+/// Divides a row's spans into parts, and places their samples.
+class RowSampler {
+public:
+    RowSampler(const LightTask& task, int row)
+        : task_(task), band_(*task.band), scratch_(*task.scratch), row_(row) {}
+
+    HWY_INLINE void add(const Surface& surface, PixelRun span) {
+        if (surface.lit == nullptr || surface.lit->chart == nullptr) {
+            serves_pair = serves_pair && surface.kind != SurfaceKind::plane;
+            scratch_.parts[parts++] = {&surface, nullptr, 0, {.pixels = span}};
+        } else if (surface.lit->has_tiles) {
+            add_tiles(surface, span);
         } else {
-            fill_ambient(*spans[i].surface, band, row, span,
-                         task.plan->scene().shows_materials() &&
-                             task.plan->scene().mode != RenderMode::normals,
-                         rows);
+            add_lightmap(surface, span);
         }
     }
+
+    std::size_t parts = 0;
+    int samples = 0;
+    bool serves_pair = true;
+
+private:
+    HWY_NOINLINE void add_part(const Surface& surface, PixelRun run, const LightSample* grid,
+                               GridPlace place) {
+        const LightmapSampling sampling = lightmap_sampling(surface, band_, row_, run, place.cells);
+        const LightScratch::Sampled sampled = samples_for(sampling, run, run, samples);
+        scratch_.parts[parts++] = {&surface, grid, place.width, sampled};
+        place_samples<true>(surface, band_, run, sampled, place, scratch_);
+        samples += sampled.count;
+        serves_pair = serves_pair && sampling.serves_pair;
+    }
+
+    HWY_INLINE void add_lightmap(const Surface& surface, PixelRun run) {
+        if (run.from < run.to) {
+            const Chart& chart = *surface.lit->chart;
+            add_part(surface, run, surface.lit->cached->lightmap(),
+                     {.width = chart.width, .height = chart.height});
+        }
+    }
+
+    /// Walks the span from tile to tile. Those without shadows are left to the lightmap.
+    HWY_NOINLINE void add_tiles(const Surface& surface, PixelRun span) {
+        const SurfaceLight& lit = *surface.lit;
+        const float y = band_.top + static_cast<float>(row_);
+        const Ramp w(surface.inverse_depth, y);
+        const std::array axes{Ramp(lit.s, y), Ramp(lit.t, y)};
+        const std::array lasts{static_cast<float>(lit.chart->width - 1),
+                               static_cast<float>(lit.chart->height - 1)};
+        const float end = static_cast<float>(span.to) + band_.left;
+        int clear_from = span.from;
+        for (int from = span.from; from < span.to;) {
+            const float x = static_cast<float>(from) + band_.left;
+            const float gain = 1 / (256 * std::max(w.per_x * x + w.centre, least_inverse_depth));
+            const auto place = [&](std::size_t k) {
+                const float at = (axes[k].per_x * x + axes[k].centre) * gain;
+                return std::min(at > 0 ? at : 0, lasts[k] - 1.0F / 256);
+            };
+            auto& [owner, tile] = scratch_.tiles[slot(from) / 16 % scratch_.tiles.size()];
+            if (owner != &lit || !tile.holds(place(0), place(1))) {
+                owner = &lit;
+                tile = lit.cached->tile_at(place(0), place(1), lit.view, *task_.worker);
+            }
+            const float size = tile.size;
+            const auto exit = [&](std::size_t k, float low) {
+                const bool climbs = axes[k].per_x * w.centre > axes[k].centre * w.per_x;
+                const float edge = climbs ? low + size : low;
+                const float at = (256 * edge * w.centre - axes[k].centre) /
+                                 (axes[k].per_x - 256 * edge * w.per_x);
+                // An edge of the chart is never crossed, nor is one that lies past the horizon.
+                return edge > 0 && edge < lasts[k] && at < end && w.per_x * at + w.centre > 0 &&
+                               at > x - 2
+                           ? at
+                           : end;
+            };
+            const float leaves = std::min(exit(0, tile.left), exit(1, tile.top)) - band_.left;
+            const int to = std::clamp(static_cast<int>(leaves) + 1, from + 1, span.to);
+            if (tile.samples != nullptr) {
+                constexpr int side = LightTile::cells + 1;
+                add_lightmap(surface, {std::exchange(clear_from, to), from});
+                add_part(surface, {from, to}, tile.samples,
+                         {tile.left, tile.top, LightTile::cells / tile.size, side, tile.rows});
+            }
+            from = to;
+        }
+        add_lightmap(surface, {clear_from, span.to});
+    }
+
+    const LightTask& task_;
+    const Band& band_;
+    LightScratch& scratch_;
+    int row_;
+};
+
+/// Each pass takes the whole row, so that none has to wait for what the last has just stored.
+inline bool light_row(const LightTask& task, std::span<const RowSpan> spans, int row, int into) {
+    LightScratch& scratch = *task.scratch;
+    const std::array rows{task.band->red_blue(into), task.band->green(into)};
+    RowSampler sampler(task, row);
+    for (std::size_t i = 0; i + 1 < spans.size(); ++i) {
+        sampler.add(*spans[i].surface, {spans[i].x, spans[i + 1].x});
+    }
+    const std::span<const LightScratch::SpanPart> parts(scratch.parts.data(), sampler.parts);
+    for (const LightScratch::SpanPart& part : parts) {
+        fetch_samples(part, scratch);
+    }
+    find_slopes(sampler.samples, scratch);
+    const Scene& scene = task.plan->scene();
+    for (const LightScratch::SpanPart& part : parts) {
+        if (part.samples != nullptr) {
+            fill_between(part.sampled, scratch, rows);
+        } else {
+            fill_ambient(*part.surface, *task.band, row, part.sampled.pixels,
+                         scene.shows_materials() && scene.mode != RenderMode::normals, rows);
+        }
+    }
+    return sampler.serves_pair;
 }
 
 /// Writes one layer's light to the scratch's `layer`, for the pixels `wanted` of a span. The
@@ -251,9 +340,13 @@ HWY_INLINE void sample_layer(const Surface& surface, const Band& band, LightmapS
                              PixelRun span, PixelRun wanted, const DirectLayer& layer, Luxel tint,
                              LightScratch& scratch) {
     const LightScratch::Sampled sampled = samples_for(sampling, span, wanted, 0);
-    place_samples(surface, band, span, sampled, scratch);
+    const LuxelRect rect = layer.rect;
+    place_samples<false>(
+        surface, band, span, sampled,
+        {static_cast<float>(rect.x), static_cast<float>(rect.y), 1, rect.width, rect.height},
+        scratch);
     fetch_layer(layer, tint, sampled, scratch);
-    find_slopes<false>(sampled.count, scratch);
+    find_slopes(sampled.count, scratch);
     fill_between(sampled, scratch, {scratch.layer[0].data(), scratch.layer[1].data()});
 }
 

@@ -70,48 +70,38 @@ struct LightmapSampling {
     friend bool operator==(const LightmapSampling&, const LightmapSampling&) = default;
 };
 
-/// Whether a span's lightmap and ambient light change little between its row and the other of its
-/// pair. The surface must have a lightmap.
-inline bool can_share_lightmap(const Surface& surface, const Band& band, int row, PixelRun span) {
-    constexpr float most_change = 128; // Half a luxel.
-    const Gradient& w = surface.inverse_depth;
-    const float y = band.top + static_cast<float>(row - row % 2) + 0.5F;
-    const auto is_slow_at = [&](int x) {
-        const ScreenPoint at{band.left + static_cast<float>(x), y};
-        const float here = at.value_of(w);
-        const auto change = [&](const Gradient& luxel) {
-            return std::abs(luxel.per_y * here - at.value_of(luxel) * w.per_y);
-        };
-        return here > 0 &&
-               std::max(change(surface.lit->s), change(surface.lit->t)) < most_change * here * here;
-    };
-    return surface.light.gain * std::abs(w.per_y) < 1 && is_slow_at(span.from) &&
-           is_slow_at(span.to - 1);
-}
-
+/// `cells` is how many of the samples' intervals there are in a luxel: 1 for the lightmap itself.
 inline LightmapSampling lightmap_sampling(const Surface& surface, const Band& band, int row,
-                                          PixelRun span) {
+                                          PixelRun span, float cells) {
     constexpr int most_shift = 5;
-    constexpr float luxels_between = 1.5F * 256;
-    const bool serves_pair = can_share_lightmap(surface, band, row, span);
-    const float y = band.top + (serves_pair ? static_cast<float>(row - row % 2) + 0.5F
-                                            : static_cast<float>(row));
+    constexpr float most_across = 1.5F * 256;
+    constexpr float most_down = 0.75F * 256;
     const Gradient& w = surface.inverse_depth;
-    const ScreenPoint middle{0, y};
-    const auto change = [&](const Gradient& luxel) {
-        return std::abs(luxel.per_x * middle.value_of(w) - middle.value_of(luxel) * w.per_x);
+    const Gradient& s = surface.lit->s;
+    const Gradient& t = surface.lit->t;
+    const float between = band.top + static_cast<float>(row - row % 2) + 0.5F;
+    const ScreenPoint left{band.left + static_cast<float>(span.from), between};
+    const ScreenPoint right{band.left + static_cast<float>(span.to - 1), between};
+    const auto is_slow_at = [&](ScreenPoint at) {
+        const float here = at.value_of(w);
+        return cells * std::max(std::abs(s.per_y * here - at.value_of(s) * w.per_y),
+                                std::abs(t.per_y * here - at.value_of(t) * w.per_y)) <
+               most_down * here * std::abs(here);
     };
-    const float far = std::min(w.per_x * (static_cast<float>(span.from) + band.left),
-                               w.per_x * (static_cast<float>(span.to - 1) + band.left)) +
-                      middle.value_of(w);
+    const bool serves_pair =
+        surface.light.gain * std::abs(w.per_y) < 1 && is_slow_at(left) && is_slow_at(right);
+    const ScreenPoint middle{0, serves_pair ? between : band.top + static_cast<float>(row)};
+    const float centre = middle.value_of(w);
+    const float far = std::min(w.per_x * left.x, w.per_x * right.x) + centre;
+    const float rate = cells * std::max(std::abs(s.per_x * centre - middle.value_of(s) * w.per_x),
+                                        std::abs(t.per_x * centre - middle.value_of(t) * w.per_x));
 
     // The difference of two floats' bits is about the logarithm of their ratio.
     constexpr int mantissa_bits = 23;
-    const float rate = std::max(change(surface.lit->s), change(surface.lit->t));
-    const int fits = (std::bit_cast<std::int32_t>(luxels_between * far * far) -
+    const int fits = (std::bit_cast<std::int32_t>(most_across * far * far) -
                       std::bit_cast<std::int32_t>(rate)) >>
                      mantissa_bits;
-    return {y, std::clamp(fits, 0, most_shift), serves_pair};
+    return {middle.y, std::clamp(fits, 0, most_shift), serves_pair};
 }
 
 /// Where a surface looks up shadow maps.

@@ -7,43 +7,12 @@
 #define LINTEL_SHADOW_SAMPLING_INL
 #endif
 
+#include "light/shadow_filter-inl.hpp"
 #include "render/frame/receivers-inl.hpp"
 #include "render/lighting/light_kernels.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace lintel::HWY_NAMESPACE {
-
-/// Percentage-closer filtering: the weighted fraction of the taps, from texel (u, v) on, that lie
-/// nearer the light than `level`.
-HWY_INLINE Floats filtered(const std::uint32_t* columns, int width, Floats u, Floats v,
-                           Floats level) {
-    constexpr float steps = 64;
-    const Ints column = truncated(u);
-    const Ints row = truncated(v);
-    const Floats down = v - hn::ConvertTo(floats, row);
-    const Words right =
-        hn::BitCast(words, truncated((u - hn::ConvertTo(floats, column)) * all(steps)));
-    alignas(64) std::array<std::int32_t, lanes> indices;
-    hn::Store(row * all(width) + column, ints, indices.data());
-
-    // Each byte borrows from its own top bit if its texel is the farther.
-    const Words pair = hn::BitCast(words, truncated(level)) | all(0x80U);
-    const Words four = doubled(pair | hn::ShiftLeft<8>(pair));
-    const std::array<Words, 4> taps = gathered_fours(columns, indices.data());
-    const auto hidden = [&](std::size_t tap) LINTEL_INLINE_LAMBDA {
-        return hn::ShiftRight<7>(four - taps[tap]) & all(0x01010101U);
-    };
-    const Words first = hidden(0);
-    const Words rows =
-        hn::ShiftLeft<6>(first + hidden(1) + hidden(2)) + (hidden(3) - first) * right;
-    const auto in_row = [&](Words shifted) HWY_ATTR {
-        return hn::ConvertTo(floats, hn::BitCast(ints, shifted & all(0xffU)));
-    };
-    const Floats top = in_row(rows);
-    const Floats sum = top + in_row(hn::ShiftRight<8>(rows)) + in_row(hn::ShiftRight<16>(rows)) +
-                       (in_row(hn::ShiftRight<24>(rows)) - top) * down;
-    return sum * all(1.001F / (9 * steps));
-}
 
 /// Adds to `dark` for each of `points`, which are `step` pixels apart. For a draw instance the
 /// points are pixels, and those that are not `lit` are skipped.
@@ -51,8 +20,6 @@ template <class Receiver>
 HWY_INLINE void sample_shadow_map(const Receiver& given_receiver, const FaceView& given,
                                   const FocalLength& focal, int row, PixelRun points, int step,
                                   const float* lit, float* dark) {
-    // Normal bias, in texels: a draw instance may be in the shadow map itself.
-    constexpr float lift = 2.2F;
     const FaceView view = given;
     const Receiver receiver = given_receiver;
     const ShadowFace& face = *view.face;
@@ -75,7 +42,7 @@ HWY_INLINE void sample_shadow_map(const Receiver& given_receiver, const FaceView
                 continue;
             }
             const Vectors3 normal = normal_at(receiver.band, pixels.at);
-            const Floats length = pixels.w * all(lift * view.texel / normal_unit);
+            const Floats length = pixels.w * all(normal_bias * view.texel / normal_unit);
             off = {normal.x * length * all(static_cast<float>(focal.x)),
                    normal.y * length * all(static_cast<float>(focal.y)), normal.z * length};
         }

@@ -49,12 +49,6 @@ bool stretches(const Affine& a) {
     return unevenness > square / 256;
 }
 
-/// The cofactor matrix, which transforms normals and scales them as `a` scales areas.
-Affine cofactors_of(const Affine& a) {
-    const double sign = a.mirrors() ? -1 : 1;
-    return {cross(a.y, a.z) * sign, cross(a.z, a.x) * sign, cross(a.x, a.y) * sign};
-}
-
 Floats3 unit_of(const Floats3& v) {
     const float gain = 1 / std::sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2] + 1e-30F);
     return {v[0] * gain, v[1] * gain, v[2] * gain};
@@ -96,6 +90,29 @@ PrimitiveVaryings varyings_of(const MeshPart& part, const MeshTriangle& triangle
     return varyings;
 }
 
+/// As varyings_of().
+PrimitiveGrid place_in_grid(const MeshTriangle& triangle, const LightGrid& grid,
+                            std::span<const ClipVertex> corners) {
+    const auto place = [&](std::size_t i) {
+        const ClipVertex& corner = corners[triangle.corners[(grid.corner + i) % 3]];
+        return Vec3{corner.x, corner.y, corner.depth};
+    };
+    const Vec3 origin = place(0);
+    const Vec3 across = cross(place(2), origin);
+    const Vec3 down = cross(origin, place(1));
+    const double gain = 256 / dot(across, place(1));
+    const auto gradient = [&](Vec3 weight, int samples) {
+        const Floats3 terms = narrowed(weight * (gain * (samples - 1)));
+        return Gradient{terms[0], terms[1], terms[2]};
+    };
+    return {grid, gradient(across, grid.width), gradient(down, grid.height)};
+}
+
+bool takes_lamps(const DrawJob& job) {
+    return job.instance->has_lamps && !job.glows && job.role() != PartRole::mask_end &&
+           job.draw_state.coverage != Coverage::translucent;
+}
+
 /// The back of a primitive is shaded by the opposite of its normals.
 void shade_backs(std::span<Primitive> primitives) {
     for (Primitive& primitive : primitives) {
@@ -120,18 +137,17 @@ Affine camera_of(const Lens& lens) {
             {0, -tilt.x * lens.focal_y, tilt.y}};
 }
 
-Geometry::Geometry(const Scene& scene, const Lens& lens, std::vector<PrimitiveNormals>* normals,
-                   std::vector<PrimitiveVaryings>& varyings)
-    : scene_(scene), camera_(camera_of(lens)),
-      setup_(lens.width, lens.height, 1 / lens.focal_x, normals), has_normals_(normals != nullptr),
-      varyings_(varyings),
+Geometry::Geometry(const Scene& scene, const Lens& lens, Batch& batch,
+                   const LightScene& light_scene, LightWorker& worker)
+    : scene_(scene), camera_(camera_of(lens)), setup_(lens.width, lens.height, 1 / lens.focal_x),
+      batch_(batch), light_scene_(light_scene), worker_(worker),
       per_focal_{static_cast<float>(1 / lens.focal_x), static_cast<float>(1 / lens.focal_y)} {}
 
 Floats3 Geometry::unit_normal(Floats3 seen) const {
     return unit_of({seen[0] * per_focal_[0], seen[1] * per_focal_[1], seen[2]});
 }
 
-void Geometry::project_vertices(const DrawJob& job, std::span<const Affine> pose,
+void Geometry::project_vertices(const DrawJob& job, std::span<const Affine> pose, bool has_normals,
                                 std::span<ClipVertex> corners) const {
     const MeshPart& part = *job.part;
     const Transform& to_eye = job.instance->first().to_eye;
@@ -142,7 +158,7 @@ void Geometry::project_vertices(const DrawJob& job, std::span<const Affine> pose
     const Vec3 light = with_z(rotated(toward_light.xy(), east), toward_light.z);
     const Vec2 scroll = part.scroll * scene_.world.seconds();
     const Floats3 uv_shift = narrowed({fraction_of(scroll.x), fraction_of(scroll.y), 0});
-    const bool is_shaded = job.owner != 0;
+    const bool is_shaded = !job.glows;
     const Model& model = scene_.level().model_of(object);
     const MorphedVertices morphed(model, part, scene_.level().clip_of(object),
                                   part.extras.empty() ? 0 : scene_.world.clip_time_of(object));
@@ -178,7 +194,7 @@ void Geometry::project_vertices(const DrawJob& job, std::span<const Affine> pose
                       (from.uv[0] + uv_shift[0]) * texture_repeat,
                       (from.uv[1] + uv_shift[1]) * texture_repeat,
                       is_shaded ? shade_edge_on + facing : 1};
-        if (has_normals_) {
+        if (has_normals) {
             corners[i].normal =
                 unit_normal({turning.turned(0, from.normal), turning.turned(1, from.normal),
                              turning.turned(2, from.normal)});
@@ -187,19 +203,64 @@ void Geometry::project_vertices(const DrawJob& job, std::span<const Affine> pose
     }
 }
 
-void Geometry::add_part(const DrawJob& job, std::int32_t number, std::span<const Affine> pose,
-                        std::vector<Primitive>& primitives) const {
+bool Geometry::add_grids(DrawJob& job, const ObjectLights& lights, std::span<const Affine> pose,
+                         std::span<const ClipVertex> corners, std::size_t first) const {
+    // The most samples that a part may have for its size on the screen, and at all.
+    constexpr std::size_t few_samples = 8192;
+    constexpr std::size_t most_samples = std::size_t{1} << 18U;
+    PixelRun across;
+    PixelRun down;
+    for (const Primitive& primitive : std::span(batch_.primitives).subspan(first)) {
+        across = across.with(primitive.across);
+        down = down.with(primitive.down);
+    }
+    const std::size_t pixels = slot(across.to - across.from) * slot(down.to - down.from);
+    const Transform to_object = inverse(job.instance->first().to_eye);
+    const Object& object = scene_.objects()[job.instance->first().of.object];
+    const Model& model = scene_.level().model_of(object);
+    PartLight& part = job.instance->cached->part(slot(job.part - model.parts.data()));
+    if (!part.light({model, *job.part, pose, scene_.level().clip_of(object),
+                     scene_.world.clip_time_of(object), job.displacement, scene_.world.seconds()},
+                    lights, to_object.offset,
+                    SampleSpacing::for_view(to_object.scale, 1 / per_focal_[0]),
+                    std::min(few_samples + pixels / 2, most_samples), batch_.requests, worker_)) {
+        return false;
+    }
+    job.grids = &part;
+    if (job.has_highlights()) {
+        job.to_camera = then(then(affine_of(job.instance->first().to_eye), camera_),
+                             {{per_focal_[0], 0, 0}, {0, per_focal_[1], 0}});
+    }
+    batch_.grids.resize(first);
+    for (const GridRequest& request : batch_.requests) {
+        batch_.grids.push_back(
+            place_in_grid(job.part->triangles[request.triangle], request.grid, corners));
+    }
+    return true;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion)
+void Geometry::add_part(DrawJob& job, std::int32_t number, std::span<const Affine> pose) const {
+    std::vector<Primitive>& primitives = batch_.primitives;
     const MeshPart& part = *job.part;
     const Transform& to_eye = job.instance->first().to_eye;
     const Object& object = scene_.objects()[job.instance->first().of.object];
     const Model& model = scene_.level().model_of(object);
+
+    const ObjectLights* lights = nullptr;
+    if (!job.is_deferred && takes_lamps(job)) {
+        lights = job.instance->cached->lights(light_scene_, worker_);
+        job.is_deferred = lights == nullptr;
+        lights = lights != nullptr && !lights->images.empty() ? lights : nullptr;
+    }
 
     // Not zeroed: only those that the part has are written and read.
     union Corners {
         Corners() {}
         std::array<ClipVertex, max_part_vertices> all;
     } corners;
-    project_vertices(job, pose, corners.all);
+    const bool has_normals = job.is_deferred || (lights != nullptr && job.parameters != nullptr);
+    project_vertices(job, pose, has_normals, corners.all);
     if (!setup_.might_cover(std::span(corners.all).first(part.vertices.size()))) {
         return;
     }
@@ -211,6 +272,7 @@ void Geometry::add_part(const DrawJob& job, std::int32_t number, std::span<const
     PrimitiveSetup::Look look{number,
                               part.is_two_sided || needs_backs ? Facing::both : Facing::front,
                               (to_eye.flips_y != to_eye.flips_z) != first_joint.mirrors()};
+    look.normals = has_normals ? &batch_.normals : nullptr;
     double enlargement = length(first_joint.z);
     if (part.skin.empty() && stretches(first_joint)) {
         const Affine areas = cofactors_of(first_joint);
@@ -221,27 +283,43 @@ void Geometry::add_part(const DrawJob& job, std::int32_t number, std::span<const
     const std::size_t first_primitive = primitives.size();
     const bool has_varyings =
         !object.material && (part.has_colors || part.has_own_uvs != decltype(part.has_own_uvs){});
-    for (const MeshTriangle& triangle : part.triangles) {
+    batch_.requests.clear();
+    for (std::uint32_t i = 0; i < part.triangles.size(); ++i) {
+        const MeshTriangle& triangle = part.triangles[i];
         look.texels = texels * triangle.density;
-        const std::size_t before = has_varyings ? primitives.size() : 0;
+        const std::size_t before = primitives.size();
         setup_.add(corners.all[triangle.corners[0]], corners.all[triangle.corners[1]],
                    corners.all[triangle.corners[2]], look, primitives);
         if (has_varyings && primitives.size() > before) {
-            varyings_.resize(before);
-            varyings_.resize(primitives.size(), varyings_of(part, triangle, corners.all));
+            batch_.varyings.resize(before);
+            batch_.varyings.resize(primitives.size(), varyings_of(part, triangle, corners.all));
+        }
+        for (std::size_t k = before; lights != nullptr && k < primitives.size(); ++k) {
+            batch_.requests.push_back({i, primitives[k].faces_away && part.is_two_sided});
         }
     }
+    if (!batch_.requests.empty() && !add_grids(job, *lights, pose, corners.all, first_primitive)) {
+        primitives.resize(first_primitive);
+        job.is_deferred = true;
+        return add_part(job, number, pose);
+    }
     const bool is_imported = !model.material_names.empty();
-    if (is_imported && job.owner != 0 && part.is_two_sided) {
+    if (is_imported && !job.glows && part.is_two_sided) {
         shade_backs(std::span(primitives).subspan(first_primitive));
     }
 }
 
-void Geometry::add(const DrawJob& job, std::int32_t number, std::span<const Affine> pose,
-                   std::vector<Primitive>& primitives) const {
-    if (job.part != nullptr) {
-        return add_part(job, number, pose, primitives);
-    }
+void Geometry::add(DrawJob& job, std::int32_t number, std::span<const Affine> pose) const {
+    // The light cache gives an opaque mesh its highlights.
+    const bool is_cached = job.part != nullptr &&
+                           job.draw_state.coverage != Coverage::translucent &&
+                           !scene_.needs_gbuffer_everywhere() &&
+                           (job.parameters == nullptr || job.parameters->only_shines());
+    job.is_deferred = !is_cached && (job.is_in_gbuffer || takes_lamps(job));
+    job.part != nullptr ? add_part(job, number, pose) : add_billboard(job, number);
+}
+
+void Geometry::add_billboard(const DrawJob& job, std::int32_t number) const {
     // A grate is a little wider than its columns, which give it the same edges as the wall has.
     constexpr double spare = 1.0 / 16;
     const World& world = scene_.world;
@@ -272,9 +350,10 @@ void Geometry::add(const DrawJob& job, std::int32_t number, std::span<const Affi
     const double repeats_per_unit =
         std::abs(billboard.texture.high.y - billboard.texture.low.y) / billboard.heights.size();
     const PrimitiveSetup::Look look{
-        number, Facing::both, false,
-        static_cast<float>(repeats_per_unit * job.draw_state.mipmaps[0].height)};
-    setup_.add({corner(0), corner(1), corner(2), corner(3)}, look, primitives);
+        number, Facing::both,
+        false,  static_cast<float>(repeats_per_unit * job.draw_state.mipmaps[0].height),
+        false,  job.is_deferred ? &batch_.normals : nullptr};
+    setup_.add({corner(0), corner(1), corner(2), corner(3)}, look, batch_.primitives);
 }
 
 } // namespace lintel

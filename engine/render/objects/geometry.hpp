@@ -10,20 +10,23 @@ Affine camera_of(const Lens& lens);
 
 class Geometry {
 public:
-    /// `normals` is optional, and gets one entry for each primitive. So does `varyings`, up to the
-    /// last primitive that has any.
-    Geometry(const Scene& scene, const Lens& lens, std::vector<PrimitiveNormals>* normals,
-             std::vector<PrimitiveVaryings>& varyings);
+    Geometry(const Scene& scene, const Lens& lens, Batch& batch, const LightScene& light_scene,
+             LightWorker& worker);
 
-    void add(const DrawJob& job, std::int32_t number, std::span<const Affine> pose,
-             std::vector<Primitive>& primitives) const;
+    /// Adds the job's primitives to the batch, and decides how the job is lit.
+    void add(DrawJob& job, std::int32_t number, std::span<const Affine> pose) const;
 
 private:
-    void add_part(const DrawJob& job, std::int32_t number, std::span<const Affine> pose,
-                  std::vector<Primitive>& primitives) const;
+    void add_part(DrawJob& job, std::int32_t number, std::span<const Affine> pose) const;
+    void add_billboard(const DrawJob& job, std::int32_t number) const;
+
+    /// Gives the primitives from `first` on the grids that the batch's requests ask for. False if
+    /// lighting their pixels would cost less.
+    bool add_grids(DrawJob& job, const ObjectLights& lights, std::span<const Affine> pose,
+                   std::span<const ClipVertex> corners, std::size_t first) const;
 
     /// Morphs, displaces, skins and projects each vertex of the job's part.
-    void project_vertices(const DrawJob& job, std::span<const Affine> pose,
+    void project_vertices(const DrawJob& job, std::span<const Affine> pose, bool has_normals,
                           std::span<ClipVertex> corners) const;
 
     /// Converts a direction in ClipVertex space to a unit normal in camera space.
@@ -32,8 +35,9 @@ private:
     const Scene& scene_;
     Affine camera_;
     PrimitiveSetup setup_;
-    bool has_normals_;
-    std::vector<PrimitiveVaryings>& varyings_;
+    Batch& batch_;
+    const LightScene& light_scene_;
+    LightWorker& worker_;
     std::array<float, 2> per_focal_;
 };
 

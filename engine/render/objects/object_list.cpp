@@ -93,6 +93,16 @@ Brightness with_lamps(Brightness ambient, const Scene& scene, const DrawInstance
     return {ambient.base + more, ambient.gain, ambient.least + more, ambient.most + more};
 }
 
+bool is_near_lamps(const Scene& scene, const DrawInstance& instance) {
+    const Appearance& of = instance.first().of;
+    if (of.object == ObjectId::none) {
+        return !scene.lighting->paths_in(instance.lit_by).empty();
+    }
+    return std::ranges::any_of(scene.objects().links_of(of.object), [&](const auto& link) {
+        return !scene.lighting->paths_in(link.first).empty();
+    });
+}
+
 } // namespace
 
 void StencilViews::descend(std::uint64_t portal_path) {
@@ -118,8 +128,9 @@ StencilViews::Entry StencilViews::of(std::uint64_t portal_path) const {
     return found != entries_.end() && found->portal_path == portal_path ? *found : Entry{};
 }
 
-void ObjectList::start(const Scene& scene, const Lens& lens) {
+void ObjectList::start(const Scene& scene, const Lens& lens, LightCache& cache) {
     scene_ = &scene;
+    cache_ = &cache;
     lens_ = lens;
     found_.clear();
     views_.clear();
@@ -221,6 +232,14 @@ void ObjectList::place_instances() {
         }
         instance.pose = pose;
         find_lighting(*scene_, instance);
+        if (scene_->lighting != nullptr) {
+            instance.bounce =
+                bounce_at(scene_->world, *scene_->lighting, instance.lit_by, instance.middle.xy());
+            instance.has_lamps = is_near_lamps(*scene_, instance);
+        }
+        if (instance.has_lamps && !is_grate && !scene_->objects()[posed].is_sprite()) {
+            instance.cached = &cache_->object(posed, first->of.clipped_part);
+        }
         instance.fog = scene_->is_unlit()
                            ? FogBlend{}
                            : fog_of(scene_->world.sector(instance.lit_by), first->portals);
@@ -250,8 +269,8 @@ void ObjectList::add_job(DrawInstance& instance, const MeshPart* part, MaterialI
     const bool glows = (object != nullptr && object->glows) || (part != nullptr && part->glows) ||
                        (parameters != nullptr && parameters->glows) ||
                        scene_->materials[material].is_unlit || scene_->is_unlit();
-    instance.is_in_gbuffer =
-        instance.is_in_gbuffer || parameters != nullptr || scene_->needs_gbuffer_everywhere();
+    const bool is_in_gbuffer = parameters != nullptr || scene_->needs_gbuffer_everywhere();
+    instance.is_in_gbuffer = instance.is_in_gbuffer || is_in_gbuffer;
     const Material& shown = scene_->materials.shown(material, world.seconds());
     const unsigned opacity = weight_of(
         object != nullptr ? opacity_of(*object, instance.first().to_eye, instance.first().surface)
@@ -261,14 +280,16 @@ void ObjectList::add_job(DrawInstance& instance, const MeshPart* part, MaterialI
         glows ? Brightness{}
               : brightness_of(world.falloff(), world.sector(instance.lit_by).light + light);
 
-    jobs_.push_back({&instance,
-                     part,
-                     {scene_->materials.texels(), shown.mipmaps.data(), coverage, brightness,
-                      instance.fog, opacity, shown.sampler},
-                     glows ? 0 : owner_of(instance),
-                     parameters,
-                     scene_->materials[material].displacement(),
-                     shown.coverage == Coverage::cut_out});
+    jobs_.push_back(
+        {&instance,
+         part,
+         {scene_->materials.texels(), shown.mipmaps.data(), coverage, brightness, instance.fog,
+          opacity, shown.sampler, scene_->is_smooth(), !glows && !scene_->shows_materials()},
+         glows,
+         parameters,
+         scene_->materials[material].displacement(),
+         shown.coverage == Coverage::cut_out,
+         is_in_gbuffer});
     if (shown.has_opaque_pass() && opacity == full_weight) {
         jobs_.push_back(jobs_.back());
         jobs_.back().draw_state.coverage = Coverage::cut_out;
@@ -325,46 +346,52 @@ void ObjectList::plan(bool wants_views) {
     const std::optional<FogBlend> water_fog = water_fog_of(*scene_);
     for (DrawJob& job : jobs_) {
         const DrawInstance& instance = *job.instance;
+        job.draw_state.fog = job.draw_state.is_blank ? FogBlend{} : job.draw_state.fog;
         if (water_fog && instance.is_underwater &&
             job.draw_state.coverage == Coverage::translucent) {
             job.draw_state.fog = *water_fog;
         }
-        if (job.draw_state.coverage == Coverage::translucent && job.owner != 0 &&
-            !instance.is_in_gbuffer && scene_->lights(instance.lit_by)) {
+        if (job.draw_state.coverage == Coverage::translucent && !job.glows && !job.is_in_gbuffer &&
+            scene_->lights(instance.lit_by)) {
             job.draw_state.light = with_lamps(job.draw_state.light, *scene_, instance);
         }
     }
 }
 
-void ObjectList::set_up(int index, bool is_lit) {
+void ObjectList::set_up(int index, int worker) {
     Batch& batch = batches_[slot(index)];
     batch.primitives.clear();
     batch.translucent = 0;
     batch.normals.clear();
+    batch.grids.clear();
     batch.varyings.clear();
-    const Geometry geometry(*scene_, lens_, is_lit ? &batch.normals : nullptr, batch.varyings);
+    const Geometry geometry(*scene_, lens_, batch, cache_->scene(), cache_->worker(worker));
     for (std::size_t i = batch.first_job; i < batch.end_job; ++i) {
+        DrawJob& job = jobs_[i];
         const std::size_t before = batch.primitives.size();
-        geometry.add(jobs_[i], static_cast<std::int32_t>(i), pose_of(*jobs_[i].instance),
-                     batch.primitives);
-        batch.translucent += jobs_[i].draw_state.coverage == Coverage::translucent
-                                 ? batch.primitives.size() - before
-                                 : 0;
+        geometry.add(job, static_cast<std::int32_t>(i), pose_of(*job.instance));
+        const std::span<const Primitive> added = std::span(batch.primitives).subspan(before);
+        batch.translucent += job.draw_state.coverage == Coverage::translucent ? added.size() : 0;
+        for (const Primitive& primitive : added.first(job.is_deferred ? added.size() : 0)) {
+            job.across = job.across.with(primitive.across);
+            job.down = job.down.with(primitive.down);
+        }
     }
     batch.sort_into_bins(lens_.width, lens_.height);
-    for (const Primitive& primitive :
-         is_lit ? std::span(batch.primitives) : std::span<Primitive>{}) {
-        DrawJob& job = jobs_[slot(primitive.job)];
-        job.across = job.across.with(primitive.across);
-        job.down = job.down.with(primitive.down);
-    }
 }
 
 void ObjectList::measure_instances() {
-    for (const DrawJob& job : jobs_) {
+    deferred_.assign(slot((lens_.height + band_rows - 1) / band_rows), {});
+    for (DrawJob& job : jobs_) {
         DrawInstance& instance = instances_[slot(job.instance - instances_.data())];
+        instance.is_deferred = instance.is_deferred || job.down.from < job.down.to;
         instance.across = instance.across.with(job.across);
         instance.down = instance.down.with(job.down);
+    }
+    for (const DrawInstance& instance : instances_) {
+        for (int bin = instance.down.from / band_rows; bin * band_rows < instance.down.to; ++bin) {
+            deferred_[slot(bin)] = deferred_[slot(bin)].with(instance.across);
+        }
     }
 }
 

@@ -1,9 +1,11 @@
 // A frame's objects: gathered from the strips' cells, and set up as primitives binned by band.
 #pragma once
 
+#include "light/cache/light_cache.hpp"
 #include "raster/bins.hpp"
 #include "raster/setup.hpp"
 #include "render/frame/repeats.hpp"
+#include "render/frame/screen_form.hpp"
 #include "render/spans/strip.hpp"
 
 namespace lintel {
@@ -45,8 +47,12 @@ struct DrawInstance {
     bool is_in_gbuffer = false; ///< True for the whole instance if any part needs it.
     bool is_repeat = false;     ///< It is seen only because portals form a loop.
     bool is_underwater = false; ///< Its middle is under water.
-    PixelRun across;            ///< Screen bounds, set by measure_instances().
+    bool is_deferred = false;   ///< Some of it is lit per pixel. Set by measure_instances(),
+    PixelRun across;            ///< as are the screen bounds of that much.
     PixelRun down;
+    Luxel bounce = 0;
+    ObjectLight* cached = nullptr; ///< Null for a billboard, and where no lamp reaches.
+    bool has_lamps = false;
 
     [[nodiscard]] const ObjectCell& first() const { return cells.front(); }
 };
@@ -56,14 +62,29 @@ struct DrawJob {
     const DrawInstance* instance = nullptr;
     const MeshPart* part = nullptr;
     DrawState draw_state;
-    std::uint32_t owner = 0; ///< Marks its pixels for lighting; 0 if it is emissive.
+    bool glows = false;
     const MaterialParameters* parameters = nullptr;
     const MaterialParameters* displacement = nullptr;
-    bool has_holes = false; ///< A cut-out, even while fading makes it translucent.
-    PixelRun across;
-    PixelRun down;
+    bool has_holes = false;     ///< A cut-out, even while fading makes it translucent.
+    bool is_in_gbuffer = false; ///< It needs the material pass, unless it has only highlights.
 
+    // Set up with its primitives.
+    bool is_deferred = false;   ///< It is lit per pixel, after it is painted.
+    PartLight* grids = nullptr; ///< If not, where its lamps' light is. Optional.
+    PixelRun across;            ///< Only if it is deferred.
+    PixelRun down;
+    Affine to_camera; ///< From the object's frame. Only if it has highlights.
+
+    [[nodiscard]] bool has_highlights() const {
+        return grids != nullptr && parameters != nullptr && !draw_state.is_blank;
+    }
     [[nodiscard]] PartRole role() const { return part != nullptr ? part->role : PartRole::plain; }
+};
+
+/// Where a primitive lies in its triangle's grid of light samples.
+struct PrimitiveGrid : LightGrid {
+    Gradient s; ///< In 256ths of a cell, over depth.
+    Gradient t;
 };
 
 /// One set-up task's jobs and their primitives. Batches do not depend on the number of threads.
@@ -73,8 +94,12 @@ struct alignas(64) Batch : BinnedPrimitives {
     int masks = 0; ///< A batch with masks holds only one model.
     bool has_caps = false;
     std::size_t translucent = 0;
-    std::vector<PrimitiveNormals> normals;   ///< Per primitive, in a frame with lights.
-    std::vector<PrimitiveVaryings> varyings; ///< Per primitive, up to the last that has any.
+    // Each is per primitive, up to the last that needs it.
+    std::vector<PrimitiveNormals> normals;
+    std::vector<PrimitiveGrid> grids;
+    std::vector<PrimitiveVaryings> varyings;
+
+    std::vector<GridRequest> requests; ///< Working memory.
 };
 
 struct ObjectStatistics {
@@ -85,18 +110,19 @@ struct ObjectStatistics {
 
 class ObjectList {
 public:
-    void start(const Scene& scene, const Lens& lens);
+    void start(const Scene& scene, const Lens& lens, LightCache& cache);
     void add(const CellFinder& finder);
 
     /// After the last add.
     void plan(bool wants_views);
 
     /// Any thread may set up any batch.
-    void set_up(int index, bool is_lit);
+    void set_up(int index, int worker);
 
-    /// After every batch of a frame with lights.
+    /// After every batch.
     void measure_instances();
 
+    [[nodiscard]] FocalLength focal() const { return {lens_.focal_x, lens_.focal_y}; }
     [[nodiscard]] std::span<const DrawInstance> instances() const { return instances_; }
     [[nodiscard]] std::span<const Affine> pose_of(const DrawInstance& instance) const {
         return std::span(poses_).subspan(instance.pose);
@@ -107,6 +133,9 @@ public:
 
     /// The pixels that objects lie between, in one bin.
     [[nodiscard]] PixelRun extent_in(int bin) const;
+
+    /// The same, of those that are lit per pixel.
+    [[nodiscard]] PixelRun deferred_in(int bin) const { return deferred_[slot(bin)]; }
 
     [[nodiscard]] std::span<const Batch> batches() const {
         return std::span(batches_).first(batches_in_use_);
@@ -130,6 +159,7 @@ private:
     void add_job(DrawInstance& instance, const MeshPart* part, MaterialIndex material, int light);
 
     const Scene* scene_ = nullptr;
+    LightCache* cache_ = nullptr;
     Lens lens_;
     std::vector<const ObjectCell*> found_;
     std::vector<ObjectCell> cells_;
@@ -138,6 +168,7 @@ private:
     RepeatBudget budget_;
     std::vector<Affine> poses_;
     std::vector<DrawJob> jobs_;
+    std::vector<PixelRun> deferred_; ///< By bin.
     std::vector<Batch> batches_;
     std::size_t batches_in_use_ = 0;
     std::size_t room_in_batch_ = 0;

@@ -100,14 +100,20 @@ HWY_INLINE void fetch_row(const Pixel* texels, const RowState& row, const RowPla
     fetch<has_light_buffer>(texels, row.indices, row.lights, {x, width}, pixels);
 }
 
+template <bool rolls_off>
 HWY_INLINE void light_row(const FetchJob job, const Pixel* unlit) {
+    const auto lit_at = [&](int x) LINTEL_INLINE_LAMBDA {
+        const Words texel = hn::LoadU(words, unlit + x);
+        return rolls_off ? lit_texel(job, texel, x)
+                         : tinted_linearly(texel, hn::LoadU(words, job.lights + x),
+                                           hn::LoadU(words, job.greens + x));
+    };
     int x = 0;
     for (; x + lanes <= job.width; x += lanes) {
-        hn::StoreU(lit_texel(job, hn::LoadU(words, unlit + x), x), words, job.color + x);
+        hn::StoreU(lit_at(x), words, job.color + x);
     }
     if (x < job.width) {
-        store_within(lit_texel(job, hn::LoadU(words, unlit + x), x), words, job.color, x,
-                     job.width);
+        store_within(lit_at(x), words, job.color, x, job.width);
     }
 }
 

@@ -1,4 +1,4 @@
-// Overwrites some of a row's lit pixels: G-buffer surfaces, a filtered sky, and projected decals.
+// Overwrites some of a row's lit pixels: G-buffer surfaces and projected decals.
 #if defined(LINTEL_GBUFFER_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef LINTEL_GBUFFER_INL
 #undef LINTEL_GBUFFER_INL
@@ -12,8 +12,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace lintel::HWY_NAMESPACE {
 
-/// `state` and `job` are passed by value, for the same reason as in blend_decals.
-HWY_NOINLINE void apply_gbuffer_row(const Row& row, const RowState state, const FetchJob job) {
+/// `job` is passed by value, for the same reason as in blend_decals.
+HWY_NOINLINE void apply_gbuffer_row(const Row& row, const FetchJob job) {
     const Pixel* const albedo = row.albedo;
     const Pixel* const emissive = row.emissive;
     for (std::size_t i = 0; i + 1 < row.spans.size(); ++i) {
@@ -29,18 +29,6 @@ HWY_NOINLINE void apply_gbuffer_row(const Row& row, const RowState state, const 
         for (int x = first; highlights && x < end; x += lanes) {
             store_within(brightened(load_within(job.color, x, end), hn::LoadU(words, emissive + x)),
                          words, job.color, x, end);
-        }
-        for (int x = first; surface.kind == SurfaceKind::sky && row.is_smooth && x < end;
-             x += lanes) {
-            const SkyAim aim(surface, row.y);
-            Floats u;
-            Floats v;
-            aim.at(centres_from(state, x), u, v);
-            const Words texel =
-                blended_texels(texture_of(job.texels, aim.mipmap),
-                               straddle<Border::wrap>(within_repeat(u), aim.mipmap.width),
-                               straddle<Border::clamp>(within_repeat(v), aim.mipmap.height));
-            store_within(texel & all(~opaque), words, job.color, x, end);
         }
     }
 }

@@ -6,6 +6,7 @@
 #include <hwy/foreach_target.h>
 
 #include "render/shade/decals-inl.hpp"
+#include "render/shade/filtered-inl.hpp"
 #include "render/shade/gbuffer-inl.hpp"
 #include "render/shade/magnified-inl.hpp"
 
@@ -13,18 +14,34 @@ HWY_BEFORE_NAMESPACE();
 namespace lintel::HWY_NAMESPACE {
 namespace {
 
-/// `pixels` has spare room.
-HWY_INLINE void fog_span(const RowState& row, const Surface& surface, Pixel* pixels, int first,
-                         int end) {
+HWY_NOINLINE void fog_span(const RowState row, const Surface& surface, Pixel* pixels, PixelRun span,
+                           int width) {
     const Ramp w(surface.w, row.y);
     const FogBlend fog = surface.fog;
-    Floats x = centres_from(row, first);
-    for (int i = first; i < end; i += lanes) {
-        const Words plain = hn::LoadU(words, pixels + i);
-        const auto in_span = hn::FirstN(words, slot(std::min(end - i, lanes)));
-        hn::StoreU(hn::IfThenElse(in_span, fogged(plain, ramp_at(w, x), fog), plain), words,
-                   pixels + i);
-        x = x + all(float{lanes});
+    const auto blend = [&](const auto& fogged_at) LINTEL_INLINE_LAMBDA {
+        int x = span.from;
+        for (; x + lanes <= span.to; x += lanes) {
+            hn::StoreU(fogged_at(hn::LoadU(words, pixels + x), x), words, pixels + x);
+        }
+        if (x < span.to) {
+            const Words plain = load_within(pixels, x, width);
+            store_within(
+                hn::IfThenElse(hn::FirstN(words, slot(span.to - x)), fogged_at(plain, x), plain),
+                words, pixels, x, width);
+        }
+    };
+    const auto through_at = [&](int x) LINTEL_INLINE_LAMBDA {
+        return hn::BitCast(words, rounded(through_fog(ramp_at(w, centres_from(row, x)), fog)));
+    };
+    // Fog thickens one way along a span, so if the ends agree then all of it does.
+    const Words through = all(hn::GetLane(through_at(span.from)));
+    if (hn::GetLane(through) == hn::GetLane(through_at(span.to - 1))) {
+        const Words haze = scaled(all(fog.fog_color), all(256U) - through);
+        blend([&](Words color, int /*x*/)
+                  LINTEL_INLINE_LAMBDA { return scaled(color, through) + haze; });
+    } else {
+        blend([&](Words color, int x)
+                  LINTEL_INLINE_LAMBDA { return fogged(color, through_at(x), fog.fog_color); });
     }
 }
 
@@ -43,8 +60,8 @@ HWY_INLINE void write_inverse_depth(const RowState& row, const Surface& surface,
 
 template <bool has_light_buffer>
 HWY_INLINE void composite_row(const Row& row, const RowState& state, const FetchJob& job) {
-    if (row.albedo != nullptr || row.is_smooth) {
-        apply_gbuffer_row(row, state, job);
+    if (row.albedo != nullptr) {
+        apply_gbuffer_row(row, job);
     }
     if (!row.decals_near.empty()) {
         blend_decals<has_light_buffer>(row, state, job);
@@ -65,6 +82,7 @@ HWY_NOINLINE void shade(const Row& row, RowBuffers& buffers) {
 
     PlaneMapper<has_light_buffer> planes(state, plan);
     bool has_fog = false;
+    const bool is_filtered = row.is_smooth && row.shows_materials;
     for (const RowSpan* span = first; span != end; ++span) {
         const Surface& surface = *span->surface;
         if (has_light_buffer && !row.shows_materials) {
@@ -72,6 +90,9 @@ HWY_NOINLINE void shade(const Row& row, RowBuffers& buffers) {
             continue;
         }
         has_fog = has_fog || surface.fog.is_fogged;
+        if (is_filtered) {
+            continue;
+        }
         if (HWY_LIKELY(surface.kind == SurfaceKind::plane &&
                        !(has_light_buffer && surface.is_recolored))) {
             planes.add(surface, {span->x, span[1].x});
@@ -84,14 +105,18 @@ HWY_NOINLINE void shade(const Row& row, RowBuffers& buffers) {
 
     planes.flush();
 
-    Pixel* const lit =
-        has_fog || !(has_light_buffer || row.may_overrun) ? buffers.pixels() : row.color;
+    Pixel* const lit = has_light_buffer || row.may_overrun ? row.color : buffers.pixels();
     const FetchJob job{row.shows_materials ? row.texels : &blank_color, row.red_blue, row.green,
                        lit, width};
-    fetch_row<has_light_buffer>(job.texels, state, plan, width,
-                                has_light_buffer ? buffers.pixels() : lit);
+    Pixel* const fetched = has_light_buffer ? buffers.pixels() : lit;
+    if (is_filtered) {
+        filter_row<has_light_buffer>(row, state, fetched);
+    } else {
+        fetch_row<has_light_buffer>(job.texels, state, plan, width, fetched);
+    }
     if constexpr (has_light_buffer) {
-        light_row(job, buffers.pixels());
+        row.shows_materials ? light_row<true>(job, buffers.pixels())
+                            : light_row<false>(job, buffers.pixels());
     }
     if (row.shows_materials) {
         composite_row<has_light_buffer>(row, state, job);
@@ -99,7 +124,7 @@ HWY_NOINLINE void shade(const Row& row, RowBuffers& buffers) {
     if (has_fog) {
         for (const RowSpan* span = first; span != end; ++span) {
             if (span->surface->fog.is_fogged) {
-                fog_span(state, *span->surface, lit, span->x, span[1].x);
+                fog_span(state, *span->surface, lit, {span->x, span[1].x}, width);
             }
         }
     }
