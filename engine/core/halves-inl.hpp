@@ -143,6 +143,16 @@ HWY_INLINE Words joined(Words low, Words high) {
 #endif
 }
 
+/// The mean of each channel, rounded up.
+HWY_INLINE Words averaged(Words a, Words b) {
+#if HWY_TARGET == HWY_SCALAR
+    return (a | b) - hn::ShiftRight<1>((a ^ b) & all(0xfefefefeU));
+#else
+    return hn::BitCast(words,
+                       hn::AverageRound(halves_of<std::uint8_t>(a), halves_of<std::uint8_t>(b)));
+#endif
+}
+
 /// All four channels, from `from` at 0 to `to` at 256.
 HWY_INLINE Words crossfade(Words from, Words to, Words weight) {
     const Words even = all(0xff00ffU);

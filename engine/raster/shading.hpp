@@ -16,6 +16,15 @@ struct Gradient {
     float centre = 0;
 };
 
+/// A gradient along one row.
+struct Ramp {
+    float per_x;
+    float centre;
+
+    Ramp(const Gradient& gradient, float y)
+        : per_x(gradient.per_x), centre(gradient.per_y * y + gradient.centre) {}
+};
+
 /// Texture coordinates count this many steps to one repeat.
 constexpr float texture_repeat = 65536;
 
@@ -57,15 +66,16 @@ struct MipSelector {
 
 /// `texels` is for each unit, `pixel_size` is in units at a depth of one, and `w` is 1 / depth.
 inline MipSelector sharpness_of(double texels, double pixel_size, const Gradient& w) {
-    // The nearest mipmap is taken, and a receding plane may be twice as fine as that: a little
-    // shimmer there looks better than blur.
+    // The nearest mipmap is taken. Along a receding plane, a pixel may cover up to two texels.
     constexpr double nearest = std::numbers::sqrt2;
-    constexpr double anisotropy = 2;
     constexpr double facing_the_eye = 1e-15;
     const double recession = length(Vec2{w.per_x, w.per_y}) + facing_the_eye;
     return {static_cast<float>(1 / (nearest * texels * pixel_size)),
-            static_cast<float>(anisotropy / (nearest * texels * recession))};
+            static_cast<float>(1 / (texels * recession))};
 }
+
+/// With fewer pixels than this for each texel along a receding plane, each pixel takes two samples.
+constexpr float sharpness_for_one_sample = 0.9F;
 
 /// A pixel at a plane's edge can look just past its horizon, where 1 / depth is negative.
 constexpr float least_inverse_depth = 1e-9F;
@@ -81,6 +91,10 @@ inline int mip_level(float sharpness) {
 inline int mip_level(MipSelector sharpness, float w) {
     const float inverse_depth = std::max(w, least_inverse_depth);
     return mip_level(inverse_depth * std::min(sharpness.across, sharpness.along * inverse_depth));
+}
+
+inline int mip_level_at(MipSelector sharpness, Ramp w, float x) {
+    return mip_level(sharpness, w.per_x * x + w.centre);
 }
 
 } // namespace lintel

@@ -18,15 +18,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace lintel::HWY_NAMESPACE {
 
-/// A gradient along one row.
-struct Ramp {
-    float per_x;
-    float centre;
-
-    Ramp(const Gradient& gradient, float y)
-        : per_x(gradient.per_x), centre(gradient.per_y * y + gradient.centre) {}
-};
-
 HWY_INLINE Floats ramp_at(Ramp ramp, Floats x) {
     return all(ramp.per_x) * x + all(ramp.centre);
 }
@@ -85,10 +76,6 @@ HWY_INLINE Words place_of(Floats u, Floats v) {
 
 HWY_INLINE Ints texel_index(Mipmap mipmap, Floats u, Floats v) {
     return texel_index(mipmap, place_of(u, v));
-}
-
-HWY_INLINE int mip_level_at(MipSelector sharpness, Ramp w, float x) {
-    return mip_level(sharpness, w.per_x * x + w.centre);
 }
 
 /// The two texels along one axis that a point lies between.

@@ -148,7 +148,7 @@ bool Pass::set_up(const Scene& scene, const Target& target) {
     return is_lit;
 }
 
-void Pass::choose_bands(PixelRun rows, bool in_order) {
+void Pass::choose_bands(PixelRun rows) {
     bands_.clear();
     bands_.reserve(slot(lens_.height / band_rows + 3));
     for (Half& half : halves_) {
@@ -163,10 +163,27 @@ void Pass::choose_bands(PixelRun rows, bool in_order) {
             bands_.push_back({&half, band, edges});
         }
     }
-    if (!in_order) {
-        // The heaviest first, so that no thread is left with one of those at the end.
-        std::ranges::sort(bands_, std::greater(),
-                          [](const BandTask& task) { return std::pair(task.edges, -task.band); });
+}
+
+Pass::BandTask& Pass::claim_band(int worker) {
+    const auto claim = [&](int index) {
+        const std::atomic_ref is_taken(bands_[slot(index)].is_taken);
+        return !is_taken.load(std::memory_order_relaxed) && !is_taken.exchange(true);
+    };
+    const int count = count_of(bands_);
+    const int first = count * worker / pool_.threads();
+    const int end = count * (worker + 1) / pool_.threads();
+
+    // The horizon has the heaviest bands, so they are taken first.
+    for (int i = first; i < end; ++i) {
+        if (const int index = first + end < count ? first + end - 1 - i : i; claim(index)) {
+            return bands_[slot(index)];
+        }
+    }
+    for (int i = 0;; ++i) {
+        if (const int index = i % 2 == 0 ? i / 2 : count - 1 - i / 2; claim(index)) {
+            return bands_[slot(index)];
+        }
     }
 }
 
@@ -202,10 +219,10 @@ FrameStatistics Pass::paint(const Scene& scene, const Target& target, PixelRun r
                          is_reflection_,
                          observer,
                          stopwatch_};
-    choose_bands(rows, observer != nullptr || pool_.threads() == 1);
+    choose_bands(rows);
     reserve_painters(work, painters);
     run(Stage::blending, count_of(bands_), observer != nullptr, [&](int number, int worker) {
-        const BandTask& task = bands_[slot(number)];
+        const BandTask& task = observer != nullptr ? bands_[slot(number)] : claim_band(worker);
         painters[slot(worker)].paint(work, task.half->fan, task.half->swept(), task.band,
                                      cache_.worker(worker));
     });

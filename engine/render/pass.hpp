@@ -71,6 +71,7 @@ private:
         Half* half;
         int band;
         std::size_t edges;
+        bool is_taken = false;
     };
 
     /// Runs `count` tasks. The stopwatch charges each task's time after its last lap to `stage`.
@@ -81,7 +82,11 @@ private:
 
     /// Sets up objects, decals, particles, waves and lights. Returns whether the frame has lights.
     bool set_up(const Scene& scene, const Target& target);
-    void choose_bands(PixelRun rows, bool in_order);
+    void choose_bands(PixelRun rows);
+
+    /// Each worker has a stretch of the picture, whose textures and light are in its own caches.
+    /// When that is done, it helps the others. Call it once for each band.
+    BandTask& claim_band(int worker);
     void reserve_painters(const FrameWork& work, std::span<BandPainter> painters);
     [[nodiscard]] FrameStatistics statistics(const Scene& scene,
                                              std::span<const BandPainter> painters);

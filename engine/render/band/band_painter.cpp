@@ -52,6 +52,7 @@ void BandPainter::reserve(const FrameWork& work, int columns, std::size_t edges_
     const int width = work.target.color.width;
     rows_.reserve(width, columns, edges_in_a_band);
     buffers_.resize(width);
+    upright_.reserve(edges_in_a_band);
     band_.resize(width, work.lights != nullptr, !work.waters.is_empty());
     objects_.reserve(work.objects, work.splats);
     if (work.lights != nullptr) {
@@ -88,24 +89,44 @@ void BandPainter::paint(const FrameWork& work, const Fan& fan, std::span<const S
     }
 }
 
-void BandPainter::shade(const FrameWork& work, int y, std::span<const RowSpan> spans,
-                        PixelRun needs_depth, bool is_last) {
+void BandPainter::shade(const FrameWork& work, RowRange rows, const BandSpans& spans,
+                        PixelRun needs_depth) {
     const Canvas& canvas = work.target.color;
-    assert(covers_row(spans, canvas.width));
-    const std::size_t start = band_.at(0, y % band_rows);
-    Row job{.spans = spans,
-            .y = static_cast<float>(2 * y + 1 - canvas.height) / 2,
-            .texels = work.scene.materials.texels().data(),
-            .color = canvas.row(y),
-            .may_overrun = !is_last && canvas.stride == canvas.width && canvas.width >= row_overrun,
-            .inverse_depth = &band_.inverse_depth[start],
+    Row job{.texels = work.scene.materials.texels().data(),
             .inverse_depth_from = needs_depth.from,
             .inverse_depth_to = needs_depth.to,
+            .has_light_buffer = work.lights != nullptr,
             .shows_materials = work.scene.shows_materials(),
-            .number = y,
             .decals = work.decals.decals(),
-            .decals_near = work.decals.in(y / band_rows),
+            .decals_near = work.decals.in(rows.top / band_rows),
+            .upright = &upright_,
             .is_smooth = work.scene.is_smooth() && work.scene.mode != RenderMode::normals};
+    const auto at_row = [&](int y) -> Row& {
+        job.spans = spans[slot(y % band_rows)];
+        job.y = static_cast<float>(2 * y + 1 - canvas.height) / 2;
+        job.color = canvas.row(y);
+        job.may_overrun =
+            y + 1 < rows.bottom && canvas.stride == canvas.width && canvas.width >= row_overrun;
+        job.number = y;
+        assert(covers_row(job.spans, canvas.width));
+        return job;
+    };
+    upright_.clear();
+    for (int y = rows.top; y < rows.bottom; ++y) {
+        shade_.texture_row(at_row(y), buffers_);
+    }
+    shade_.texture_columns(job, band_);
+    for (int y = rows.top; y < rows.bottom; ++y) {
+        finish_row(work, at_row(y));
+    }
+}
+
+void BandPainter::finish_row(const FrameWork& work, Row& job) {
+    const Canvas& canvas = work.target.color;
+    const int y = job.number;
+    const std::span<const RowSpan> spans = job.spans;
+    const std::size_t start = band_.at(0, y % band_rows);
+    job.inverse_depth = &band_.inverse_depth[start];
     if (work.lights != nullptr) {
         const int row = lights_.fill_light_row(y % band_rows);
         job.red_blue = band_.red_blue(row);
@@ -115,10 +136,10 @@ void BandPainter::shade(const FrameWork& work, int y, std::span<const RowSpan> s
         job.projected = &band_.projected[start];
         job.projected_runs = band_.projected_runs.at(y % band_rows);
     }
-    shade_row_(job, buffers_);
+    shade_.finish_row(job);
     spans_ += count_of(spans) - 1;
     if (const StencilViews* const views = work.objects.views()) {
-        fill_views(spans, *views, needs_depth, &band_.view[start]);
+        fill_views(spans, *views, {job.inverse_depth_from, job.inverse_depth_to}, &band_.view[start]);
     }
     if (work.target.depth != nullptr) {
         std::copy_n(&band_.inverse_depth[start], canvas.width,
@@ -191,10 +212,7 @@ void BandPainter::paint_rows(const FrameWork& work, const Fan& fan, RowRange row
     const PixelRun extent = work.objects.extent_in(bin).with(work.splats.extent_in(bin));
     const PixelRun wet = water_.start(work.waters, spans);
     const bool wants_all = target.depth != nullptr || target.stencil != nullptr;
-    for (int y = rows.top; y < rows.bottom; ++y) {
-        shade(work, y, spans[slot(y % band_rows)],
-              wants_all ? PixelRun{0, canvas.width} : extent.with(wet), y + 1 == rows.bottom);
-    }
+    shade(work, rows, spans, wants_all ? PixelRun{0, canvas.width} : extent.with(wet));
     work.lap(Stage::spans);
     if (extent.from < extent.to) {
         paint_objects(work, fan, rows);

@@ -36,7 +36,7 @@ struct FrameWork {
 class alignas(64) BandPainter {
 public:
     explicit BandPainter(InstructionSet set)
-        : shade_row_(shade_kernel(set)), objects_(set), lights_(set), water_(set) {}
+        : shade_(shade_kernels(set)), objects_(set), lights_(set), water_(set) {}
 
     /// Makes room for any band of the frame, so that painting need not allocate.
     void reserve(const FrameWork& work, int columns, std::size_t edges_in_a_band);
@@ -53,18 +53,19 @@ private:
 
     /// The rows are the upright picture's, and lie in one bin.
     void paint_rows(const FrameWork& work, const Fan& fan, RowRange rows);
-    void shade(const FrameWork& work, int y, std::span<const RowSpan> spans, PixelRun needs_depth,
-               bool is_last);
+    void shade(const FrameWork& work, RowRange rows, const BandSpans& spans, PixelRun needs_depth);
+    void finish_row(const FrameWork& work, Row& job);
     void paint_objects(const FrameWork& work, const Fan& fan, RowRange rows);
     void paint_translucent(const FrameWork& work, int bin, bool has_objects, bool has_water);
 
     Band band_;
-    ShadeKernel shade_row_;
+    ShadeKernels shade_;
     ObjectPainter objects_;
     LightPainter lights_;
     WaterPainter water_;
     RowBuilder rows_;
     RowBuffers buffers_;
+    Patches upright_;
     int spans_ = 0;
 };
 

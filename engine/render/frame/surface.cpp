@@ -185,6 +185,7 @@ private:
         surface.is_recolored =
             (parameters != nullptr && parameters->recolors()) || scene_.needs_gbuffer_everywhere();
         surface.is_in_gbuffer = parameters != nullptr || surface.is_recolored;
+        surface.is_upright = surface.w.per_y == 0 && surface.u.per_y == 0 && !surface.is_recolored;
         if (scene_.is_unlit()) {
             surface.light = {};
             surface.fog = {};

@@ -53,6 +53,8 @@ struct Surface {
     bool is_in_gbuffer = false; ///< If true, `lit` is not null.
     /// The material pass changes its colours, so they are read from the G-buffer.
     bool is_recolored = false;
+    /// A plain plane whose depth is the same down each column, as a wall's is to a level eye.
+    bool is_upright = false;
 
     // The sky only: u is turns * sky_u_per_turn, and v is sky_horizon - rise * sky_v_per_rise.
     float sky_u_per_turn = 0;

@@ -385,8 +385,11 @@ void shade_surface(const MaterialPass& material_pass, const Surface& surface, co
                    Band& band, SurfaceBlock& block) {
     MaterialShader shader(material_pass, 0, band, block);
     runs.for_each([&](int row, PixelRun run) HWY_ATTR {
-        cut_by_mipmap(surface, band.top + static_cast<float>(row), band.left, run,
-                      [&](int level, PixelRun part) HWY_ATTR { shader.add(row, part, level); });
+        const float y = band.top + static_cast<float>(row);
+        for (MipRuns parts(surface, y, band.left, run); !parts.is_done();) {
+            const MipRun part = parts.next();
+            shader.add(row, part.run, part.level);
+        }
     });
     shader.flush();
 }

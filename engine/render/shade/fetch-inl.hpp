@@ -10,7 +10,7 @@
 #include "core/halves-inl.hpp"
 #include "raster/texels-inl.hpp"
 #include "render/shade/shade.hpp"
-#include "render/shade/spans-inl.hpp"
+#include "render/shade/level_lists-inl.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -66,6 +66,12 @@ HWY_INLINE void spread(const Pixel* colors, const std::int32_t* starts, int coun
 HWY_INLINE void spread(const RowPlan& plan, const Listed& listed, Pixel* pixels) {
     const Pixel* const colors = plan.lights + listed.first;
     const std::int32_t* const starts = plan.starts + listed.first;
+    if (listed.count == 0) {
+        return;
+    }
+    if (listed.widest == 0) {
+        return spread_level(listed, colors, pixels);
+    }
     if (listed.widest <= 4) {
         return spread<4>(colors, starts, listed.count, pixels);
     }
@@ -100,10 +106,37 @@ HWY_INLINE void fetch_row(const Pixel* texels, const RowState& row, const RowPla
     fetch<has_light_buffer>(texels, row.indices, row.lights, {x, width}, pixels);
 }
 
+/// Averages a second sample into each pixel of the row's grazed parts.
+template <bool has_light_buffer>
+HWY_NOINLINE void add_second_samples(const Pixel* texels, const RowState row,
+                                     std::span<const SpanPart> parts, Pixel* pixels) {
+    for (const SpanPart& part : parts) {
+        const auto average = [&](int end, const auto& second_at) LINTEL_INLINE_LAMBDA {
+            for (int i = part.run.from; i < end; i += lanes) {
+                const Words first = hn::LoadU(words, pixels + i);
+                hn::StoreU(hn::IfThenElse(hn::FirstN(words, slot(std::min(end - i, lanes))),
+                                          averaged(first, second_at(i)), first),
+                           words, pixels + i);
+            }
+        };
+        if (part.surface->w.per_x == 0) {
+            average(part.run.to - 1,
+                    [&](int i) LINTEL_INLINE_LAMBDA { return hn::LoadU(words, pixels + i + 1); });
+            continue;
+        }
+        map_plane<true>(shifted(row, *part.surface, 1), *part.surface, part.mipmap, part.run.from,
+                        part.run.to);
+        average(part.run.to, [&](int i) LINTEL_INLINE_LAMBDA {
+            const Words texel = gathered(texels, row.indices + i);
+            return has_light_buffer ? texel : scaled(texel, hn::LoadU(words, row.lights + i));
+        });
+    }
+}
+
 template <bool rolls_off>
-HWY_INLINE void light_row(const FetchJob job, const Pixel* unlit) {
+HWY_INLINE void light_row(const FetchJob job) {
     const auto lit_at = [&](int x) LINTEL_INLINE_LAMBDA {
-        const Words texel = hn::LoadU(words, unlit + x);
+        const Words texel = load_within(job.color, x, job.width);
         return rolls_off ? lit_texel(job, texel, x)
                          : tinted_linearly(texel, hn::LoadU(words, job.lights + x),
                                            hn::LoadU(words, job.greens + x));

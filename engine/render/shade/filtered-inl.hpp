@@ -91,11 +91,11 @@ HWY_NOINLINE void filter_row(const Row& row, const RowState state, Pixel* pixels
         const Surface& surface = *row.spans[i].surface;
         const PixelRun span{row.spans[i].x, row.spans[i + 1].x};
         if (surface.kind == SurfaceKind::plane && !surface.is_recolored) {
-            cut_by_mipmap(surface, state.y, state.left, span,
-                          [&](int level, PixelRun run) HWY_ATTR {
-                              filter_run<has_light_buffer>(row.texels, state, surface,
-                                                           surface.mipmaps[level], run, pixels);
-                          });
+            for (MipRuns parts(surface, state.y, state.left, span); !parts.is_done();) {
+                const MipRun part = parts.next();
+                filter_run<has_light_buffer>(row.texels, state, surface,
+                                             surface.mipmaps[part.level], part.run, pixels);
+            }
         } else if (surface.kind == SurfaceKind::sky) {
             const SkyAim aim(surface, state.y);
             const float margin = texture_repeat / 2 / aim.mipmap.height;

@@ -17,7 +17,7 @@
 #define LINTEL_MAGNIFIED_INL
 #endif
 
-#include "render/shade/spans-inl.hpp"
+#include "render/shade/level_lists-inl.hpp"
 
 #include <cstring>
 
@@ -106,13 +106,15 @@ public:
     PlaneMapper(const RowState& row, RowPlan& plan) : row_(row), plan_(plan) {}
 
     HWY_INLINE void add(const Surface& surface, PixelRun span) {
-        cut_by_mipmap(surface, row_.y, row_.left, span,
-                      [&](int level, PixelRun run) LINTEL_INLINE_LAMBDA {
-                          const Part part{&surface, surface.mipmaps[level], run};
-                          if (run.to - run.from <= 2 * shortest_listed || !hold(part, level)) {
-                              map_pixels(part);
-                          }
-                      });
+        for (MipRuns parts(surface, row_.y, row_.left, span); !parts.is_done();) {
+            const auto [level, run] = parts.next();
+            const auto [sharp, grazed] = split_off_grazed(surface, level, row_.y, row_.left, run);
+            if (grazed.from < grazed.to) {
+                add_grazed({&surface, surface.mipmaps[level], grazed}, level, sharp);
+            } else {
+                add_sharp({&surface, surface.mipmaps[level], run}, level);
+            }
+        }
     }
 
     /// Call it after the last span.
@@ -121,33 +123,47 @@ public:
             find_lines(i);
         }
         for (std::size_t i = 0; i < held_; ++i) {
-            if (counts_[i] == 0) {
-                map_pixels_late(parts_[i]);
-            } else if (parts_[i].surface->w.per_x == 0) {
-                list_texels<true>(i);
-            } else {
-                list_texels<false>(i);
-            }
+            counts_[i] == 0 ? map_pixels_late(parts_[i]) : list_texels(i);
         }
         held_ = 0;
     }
 
 private:
     /// The most texels for each pixel at which listing them pays.
-    static constexpr float level_worth = 0.35F;
-    static constexpr float slanted_worth = 0.5F;
+    static constexpr float worth = 0.5F;
 
-    struct Part {
-        const Surface* surface;
-        Mipmap mipmap;
-        PixelRun run;
-    };
+    using Part = SpanPart;
 
     HWY_INLINE void map_pixels(const Part& part) const {
-        const auto& [surface, mipmap, run] = part;
-        surface->w.per_x == 0
-            ? map_level<has_light_buffer>(row_, *surface, mipmap, run.from, run.to)
-            : map_plane<has_light_buffer>(row_, *surface, mipmap, run.from, run.to);
+        HWY_NAMESPACE::map_pixels<has_light_buffer>(row_, *part.surface, part.mipmap, part.run);
+    }
+
+    HWY_INLINE void add_sharp(const Part& part, int level) {
+        const bool is_listed = part.run.to - part.run.from > 2 * shortest_listed &&
+                               (part.surface->w.per_x == 0
+                                    ? list_level<has_light_buffer>(row_, part, plan_)
+                                    : hold(part, level));
+        if (!is_listed) {
+            map_pixels(part);
+        }
+    }
+
+    /// Maps the first of two samples. `sharp` lies on one side of the part, and may be empty.
+    HWY_NOINLINE void add_grazed(const Part& part, int level, PixelRun sharp) {
+        const bool is_sharp_first = sharp.from < part.run.from;
+        if (sharp.from < sharp.to && is_sharp_first) {
+            add_sharp({part.surface, part.mipmap, sharp}, level);
+        }
+        if (const Surface& surface = *part.surface; surface.w.per_x == 0) {
+            map_level_by_turns<has_light_buffer>(row_, surface, part.mipmap, part.run);
+        } else {
+            map_plane<has_light_buffer>(shifted(row_, surface, -1), surface, part.mipmap,
+                                        part.run.from, part.run.to);
+        }
+        *plan_.grazed_end++ = part;
+        if (sharp.from < sharp.to && !is_sharp_first) {
+            add_sharp({part.surface, part.mipmap, sharp}, level);
+        }
     }
 
     /// The span to its right is already there, and must not be overrun.
@@ -210,8 +226,7 @@ private:
             lesser(gain * greater(w0, w1), greater(from_span(headrooms_, i), all(0.0F)));
         const auto is_lit_evenly =
             rising * rising * hn::Abs(w0 - w1) <= all(most_change) * gain * major.length * w0 * w1;
-        const Floats worth = hn::IfThenElse(w0 == w1, all(level_worth), all(slanted_worth));
-        const auto pays = hn::And(hn::And(length < worth * (pixels - all(float{shortest_listed})),
+        const auto pays = hn::And(hn::And(length < all(worth) * (pixels - all(float{shortest_listed})),
                                           all(least_inverse_depth) < lesser(w0, w1)),
                                   is_lit_evenly);
         const auto crossings = [&](const Climb& climb) LINTEL_INLINE_LAMBDA {
@@ -237,11 +252,10 @@ private:
         hn::StoreU((w0 - w1) * depth0 / pixels, floats, &bends_[i]);
     }
 
-    template <bool is_level>
     HWY_INLINE void list_texels(std::size_t span) {
         const Part part = parts_[span];
         const int count = counts_[span];
-        const int first = plan_.add_listed(part.run, count, widests_[span]);
+        const int first = plan_.add_listed({part.run, 0, count, widests_[span]});
         std::int32_t* const indices = plan_.indices + first;
         std::uint32_t* const lights = plan_.lights + first;
         std::int32_t* const starts = plan_.starts + first;
@@ -249,7 +263,6 @@ private:
         const Brightness light = part.surface->light;
         const Brightness along_row{light.gain * w_.first[span] + light.base,
                                    light.gain * part.surface->w.per_x, light.least, light.most};
-        const Words level_light = light_at(light, all(w_.first[span]));
         const Floats rounded_up = all(static_cast<float>(part.run.from) + 0.999F);
         const auto own = [&](const PerSpan<float>& values)
                              LINTEL_INLINE_LAMBDA { return all(values[span]); };
@@ -269,11 +282,11 @@ private:
                        ints, indices + i);
             const Floats unbent = greater(major.entry_to(along), minor.entry_to(across));
             const Floats offset = clamped(
-                is_level ? unbent : unbent / (greater(unbent, all(0.0F)) * bend + all(1.0F)),
+                unbent / (greater(unbent, all(0.0F)) * bend + all(1.0F)),
                 all(0.0F), last_pixel);
             hn::StoreU(truncated(offset + rounded_up), ints, starts + i);
             if constexpr (!has_light_buffer) {
-                hn::StoreU(is_level ? level_light : light_at(along_row, offset), words, lights + i);
+                hn::StoreU(light_at(along_row, offset), words, lights + i);
             }
         }
     }

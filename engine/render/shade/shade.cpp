@@ -5,6 +5,7 @@
 #define HWY_TARGET_INCLUDE "render/shade/shade.cpp"
 #include <hwy/foreach_target.h>
 
+#include "render/shade/columns-inl.hpp"
 #include "render/shade/decals-inl.hpp"
 #include "render/shade/filtered-inl.hpp"
 #include "render/shade/gbuffer-inl.hpp"
@@ -72,29 +73,16 @@ HWY_INLINE void composite_row(const Row& row, const RowState& state, const Fetch
 }
 
 template <bool has_light_buffer>
-HWY_NOINLINE void shade(const Row& row, RowBuffers& buffers) {
-    const int width = row.spans.back().x;
-    const RowState state{row.y, static_cast<float>(1 - width) / 2, buffers.indices(),
-                         buffers.lights()};
+HWY_INLINE void texture_spans(const Row& row, const RowState& state, RowBuffers& buffers,
+                              Pixel* pixels) {
     RowPlan plan = buffers.plan();
-    const RowSpan* const first = row.spans.data();
-    const RowSpan* const end = &row.spans.back();
-
     PlaneMapper<has_light_buffer> planes(state, plan);
-    bool has_fog = false;
-    const bool is_filtered = row.is_smooth && row.shows_materials;
-    for (const RowSpan* span = first; span != end; ++span) {
+    for (const RowSpan* span = row.spans.data(); span != &row.spans.back(); ++span) {
         const Surface& surface = *span->surface;
-        if (has_light_buffer && !row.shows_materials) {
-            map_nothing(state, span->x, span[1].x);
-            continue;
-        }
-        has_fog = has_fog || surface.fog.is_fogged;
-        if (is_filtered) {
-            continue;
-        }
-        if (HWY_LIKELY(surface.kind == SurfaceKind::plane &&
-                       !(has_light_buffer && surface.is_recolored))) {
+        if (surface.is_upright && span[1].x - span->x >= shortest_listed) {
+            row.upright->add(surface, surface.key, row.number % band_rows, {span->x, span[1].x});
+            plan.skip({span->x, span[1].x});
+        } else if (HWY_LIKELY(surface.kind == SurfaceKind::plane && !surface.is_recolored)) {
             planes.add(surface, {span->x, span[1].x});
         } else if (surface.kind == SurfaceKind::sky) {
             map_sky_span(state, surface, span->x, span[1].x, buffers.pixels());
@@ -102,36 +90,60 @@ HWY_NOINLINE void shade(const Row& row, RowBuffers& buffers) {
             map_nothing(state, span->x, span[1].x);
         }
     }
-
     planes.flush();
-
-    Pixel* const lit = has_light_buffer || row.may_overrun ? row.color : buffers.pixels();
-    const FetchJob job{row.shows_materials ? row.texels : &blank_color, row.red_blue, row.green,
-                       lit, width};
-    Pixel* const fetched = has_light_buffer ? buffers.pixels() : lit;
-    if (is_filtered) {
-        filter_row<has_light_buffer>(row, state, fetched);
-    } else {
-        fetch_row<has_light_buffer>(job.texels, state, plan, width, fetched);
+    fetch_row<has_light_buffer>(row.texels, state, plan, row.spans.back().x, pixels);
+    if (plan.grazed != plan.grazed_end) {
+        add_second_samples<has_light_buffer>(row.texels, state, {plan.grazed, plan.grazed_end},
+                                             pixels);
     }
-    if constexpr (has_light_buffer) {
-        row.shows_materials ? light_row<true>(job, buffers.pixels())
-                            : light_row<false>(job, buffers.pixels());
+}
+
+template <bool has_light_buffer>
+HWY_NOINLINE void texture(const Row& row, RowBuffers& buffers) {
+    const int width = row.spans.back().x;
+    const RowState state{row.y, static_cast<float>(1 - width) / 2, buffers.indices(),
+                         buffers.lights()};
+    Pixel* const pixels = row.may_overrun ? row.color : buffers.pixels();
+    row.is_smooth ? filter_row<has_light_buffer>(row, state, pixels)
+                  : texture_spans<has_light_buffer>(row, state, buffers, pixels);
+    if (pixels != row.color) {
+        std::copy_n(pixels, width, row.color);
+    }
+}
+
+void texture_row(const Row& row, RowBuffers& buffers) {
+    if (!row.shows_materials) {
+        std::fill_n(row.color, row.spans.back().x, blank_color);
+    } else {
+        row.has_light_buffer ? texture<true>(row, buffers) : texture<false>(row, buffers);
+    }
+}
+
+void texture_columns(const Row& row, const Band& band) {
+    for (const Patch& patch : row.upright->all()) {
+        row.has_light_buffer ? ColumnPainter<true>(patch, row.texels, band.color, band.top).paint()
+                             : ColumnPainter<false>(patch, row.texels, band.color, band.top).paint();
+    }
+}
+
+void finish_row(const Row& row) {
+    const int width = row.spans.back().x;
+    const RowState state{row.y, static_cast<float>(1 - width) / 2, nullptr, nullptr};
+    const FetchJob job{row.texels, row.red_blue, row.green, row.color, width};
+    const RowSpan* const first = row.spans.data();
+    const RowSpan* const end = &row.spans.back();
+    if (row.has_light_buffer) {
+        row.shows_materials ? light_row<true>(job) : light_row<false>(job);
     }
     if (row.shows_materials) {
-        composite_row<has_light_buffer>(row, state, job);
-    }
-    if (has_fog) {
+        row.has_light_buffer ? composite_row<true>(row, state, job)
+                             : composite_row<false>(row, state, job);
         for (const RowSpan* span = first; span != end; ++span) {
             if (span->surface->fog.is_fogged) {
-                fog_span(state, *span->surface, lit, {span->x, span[1].x}, width);
+                fog_span(state, *span->surface, row.color, {span->x, span[1].x}, width);
             }
         }
     }
-    if (lit != row.color) {
-        std::copy_n(lit, width, row.color);
-    }
-
     for (const RowSpan* span = first; span != end && span->x < row.inverse_depth_to; ++span) {
         write_inverse_depth(state, *span->surface, row.inverse_depth,
                             std::max(span->x, row.inverse_depth_from),
@@ -139,8 +151,8 @@ HWY_NOINLINE void shade(const Row& row, RowBuffers& buffers) {
     }
 }
 
-void shade_row(const Row& row, RowBuffers& buffers) {
-    row.green != nullptr ? shade<true>(row, buffers) : shade<false>(row, buffers);
+ShadeKernels all_shade_kernels() {
+    return {texture_row, texture_columns, finish_row};
 }
 
 } // namespace
@@ -150,17 +162,18 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace lintel {
 
-HWY_EXPORT(shade_row);
+HWY_EXPORT(all_shade_kernels);
 
-ShadeKernel shade_kernel(InstructionSet set) {
-    return HWY_DISPATCH_TABLE(shade_row)[dispatch_slot(set)];
+ShadeKernels shade_kernels(InstructionSet set) {
+    return HWY_DISPATCH_TABLE(all_shade_kernels)[dispatch_slot(set)]();
 }
 
 void RowBuffers::resize(int width) {
     constexpr int spare_blocks = 5;
     stride_ = slot(width / max_lanes + spare_blocks) * max_lanes;
     values_.resize(std::max(values_.size(), arrays * stride_));
-    listed_.resize(std::max(listed_.size(), slot(width / shortest_listed) + 1));
+    listed_.resize(std::max(listed_.size(), slot(width)));
+    grazed_.resize(std::max(grazed_.size(), slot(width)));
 }
 
 } // namespace lintel

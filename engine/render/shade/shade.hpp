@@ -1,17 +1,21 @@
-// Shading, one row at a time, in passes over small buffers that stay in the cache:
+// Shades a band's spans, in passes over small buffers that stay in the cache:
 //
 //   1. each span works out a texel's index and a brightness for each of its pixels or, where the
 //      texture is magnified, for each of its texels;
 //   2. the whole row fetches and lights those, knowing nothing of surfaces, and is written out;
-//   3. G-buffer colours, decals, fog and depth are added, for the spans and frames that want them.
+//   3. upright walls, which the rows have left out, are textured column by column;
+//   4. coloured light, G-buffer colours, decals, fog and depth are added to the rows that want them.
 #pragma once
 
 #include "core/poison.hpp"
 #include "core/simd.hpp"
 #include "render/frame/observer.hpp"
 #include "render/objects/decal_list.hpp"
+#include "raster/band.hpp"
+#include "render/frame/patches.hpp"
 
 #include <memory>
+#include <utility>
 
 namespace lintel {
 
@@ -29,6 +33,7 @@ struct Row {
     int inverse_depth_to = 0;
 
     /// In a frame with lights, a row of each of a Band's light planes, in place of brightnesses.
+    bool has_light_buffer = false;
     const std::uint32_t* red_blue = nullptr;
     const std::uint32_t* green = nullptr;
     bool shows_materials = true;
@@ -37,6 +42,7 @@ struct Row {
     const ScreenDecal* decals = nullptr;
     std::span<const std::uint32_t> decals_near; ///< Those in its band.
 
+    Patches* upright = nullptr; ///< Takes the spans that are left to texture_columns().
     bool is_smooth = false;
     const Pixel* albedo = nullptr; ///< Rows of the G-buffer, if any span may use it.
     const Pixel* emissive = nullptr;
@@ -47,12 +53,27 @@ struct Row {
 /// Setting up a list of texels costs about as much as this many pixels.
 constexpr int shortest_listed = 24;
 
-/// Pixels that are made from a list of texels.
+/// Pixels that are made from a list of texels. If that is empty, they are left as they are.
 struct Listed {
     PixelRun run;
     int first = 0;
     int count = 0;
-    int widest = 0; ///< The most pixels that one of them covers.
+    int widest = 0; ///< The most pixels that one of them covers. 0 if the run is level.
+
+    // Only for a level run: where it starts in its first texel, and how it climbs, in 65,536ths.
+    std::array<std::int32_t, 2> fractions{};
+    std::array<std::int32_t, 2> paces{};
+
+    [[nodiscard]] int number_at(int pixel) const {
+        return ((fractions[0] + pixel * paces[0]) >> 16) + ((fractions[1] + pixel * paces[1]) >> 16);
+    }
+};
+
+/// Some of a span that has one mipmap.
+struct SpanPart {
+    const Surface* surface;
+    Mipmap mipmap;
+    PixelRun run;
 };
 
 /// A row's listed texels, from left to right.
@@ -61,14 +82,28 @@ struct RowPlan {
     std::uint32_t* lights; ///< Later, their colours.
     std::int32_t* starts;  ///< The first pixel of each.
     Listed* listed;
+    SpanPart* grazed; ///< The parts that take two samples.
     Listed* end = listed;
+    SpanPart* grazed_end = grazed;
     int texels = 0;
 
-    /// Lists a run of `count` texels, and returns the index of the first.
-    int add_listed(PixelRun run, int count, int widest) {
-        *end++ = {run, texels, count, widest};
-        texels += count;
-        return texels - count;
+    void skip(PixelRun run) {
+        if (end != listed && end[-1].count == 0 && end[-1].run.to == run.from) {
+            end[-1].run.to = run.to;
+        } else {
+            *end++ = {run};
+        }
+    }
+
+    /// Returns the index of the run's first texel.
+    int add_listed(Listed added) {
+        added.first = std::exchange(texels, texels + added.count);
+        Listed* place = end++;
+        for (; place != listed && place[-1].run.from > added.run.from; --place) {
+            *place = place[-1];
+        }
+        *place = added;
+        return added.first;
     }
 };
 
@@ -83,7 +118,7 @@ public:
     [[nodiscard]] Pixel* pixels() { return array<Pixel>(2); }
     [[nodiscard]] RowPlan plan() {
         return {array<std::int32_t>(3), array<std::uint32_t>(4), array<std::int32_t>(5),
-                listed_.data()};
+                listed_.data(), grazed_.data()};
     }
 
 private:
@@ -97,10 +132,17 @@ private:
     AlignedVector<std::uint32_t> values_;
     std::size_t stride_ = 0;
     std::vector<Listed> listed_;
+    std::vector<SpanPart> grazed_;
 };
 
-using ShadeKernel = void (*)(const Row&, RowBuffers&);
+struct ShadeKernels {
+    void (*texture_row)(const Row&, RowBuffers&);
 
-ShadeKernel shade_kernel(InstructionSet set);
+    /// `row` is any of the band's.
+    void (*texture_columns)(const Row& row, const Band& band);
+    void (*finish_row)(const Row&);
+};
+
+ShadeKernels shade_kernels(InstructionSet set);
 
 } // namespace lintel

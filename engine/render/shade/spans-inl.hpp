@@ -11,6 +11,7 @@
 
 #include "raster/texels-inl.hpp"
 #include "render/shade/shade.hpp"
+#include "render/shade/mip_runs.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -27,14 +28,6 @@ struct RowState {
 
 HWY_INLINE Floats centres_from(const RowState& row, int x) {
     return all(static_cast<float>(x) + row.left) + lane_numbers();
-}
-
-/// Where along the row a plane changes between this mipmap and the next smaller.
-HWY_INLINE float mip_border(const Surface& surface, Ramp w, int level) {
-    const float sharpness = 0.5F / static_cast<float>(1 << level);
-    const float inverse_depth = std::max(sharpness / surface.sharpness.across,
-                                         std::sqrt(sharpness / surface.sharpness.along));
-    return (inverse_depth - w.centre) / w.per_x;
 }
 
 /// Calls `take(pixel)` for each vector from `first`, for a whole number of blocks. A loop that goes
@@ -59,28 +52,34 @@ HWY_INLINE Words light_at(const Brightness& light, Floats inverse_depth) {
                                all(light.least + rounding_bias), all(light.most + rounding_bias)));
 }
 
-/// For a row that is all at one depth, as on any level floor. There is nothing to divide, and the
-/// coordinates are whole numbers that wrap with each repeat. With coloured light, brightnesses are
-/// worked out elsewhere.
+/// A row that is all at one depth, as on any level floor. There is nothing to divide, and the
+/// coordinates are whole numbers that wrap with each repeat.
+struct LevelLine {
+    std::array<std::uint32_t, 2> starts; ///< u and v, at the row's first pixel.
+    std::array<std::uint32_t, 2> steps;
+
+    HWY_INLINE LevelLine(const Surface& surface, float y, float left) {
+        const float depth = texture_repeat / std::max(Ramp(surface.w, y).centre, least_inverse_depth);
+        const Ramp u(surface.u, y);
+        const Ramp v(surface.v, y);
+        starts = {wrapped((u.per_x * left + u.centre) * depth),
+                  wrapped((v.per_x * left + v.centre) * depth)};
+        steps = {wrapped(u.per_x * depth), wrapped(v.per_x * depth)};
+    }
+};
+
+/// With coloured light, brightnesses are worked out elsewhere.
 template <bool has_light_buffer>
 HWY_INLINE void map_level(const RowState& row, const Surface& surface, Mipmap mipmap, int first,
                           int end) {
-    const float inverse_depth = std::max(Ramp(surface.w, row.y).centre, least_inverse_depth);
-
-    const float depth = texture_repeat / inverse_depth;
+    const LevelLine line(surface, row.y, row.left);
     const Words pixels =
         all(static_cast<std::uint32_t>(first)) + hn::BitCast(words, truncated(lane_numbers()));
-    const auto start = [&](const Gradient& gradient, Words& step) LINTEL_INLINE_LAMBDA {
-        const Ramp ramp(gradient, row.y);
-        const Words per_pixel = all(wrapped(ramp.per_x * depth));
-        step = per_pixel * all(std::uint32_t{lanes});
-        return all(wrapped((ramp.per_x * row.left + ramp.centre) * depth)) + per_pixel * pixels;
-    };
-    Words u_step;
-    Words v_step;
-    Words u = start(surface.u, u_step);
-    Words v = start(surface.v, v_step);
-    const Words light = light_at(surface.light, all(inverse_depth));
+    const Words u_step = all(line.steps[0] * lanes);
+    const Words v_step = all(line.steps[1] * lanes);
+    Words u = all(line.starts[0]) + all(line.steps[0]) * pixels;
+    Words v = all(line.starts[1]) + all(line.steps[1]) * pixels;
+    const Words light = light_at(surface.light, all(Ramp(surface.w, row.y).centre));
     for_vectors(first, end, [&](std::ptrdiff_t i) LINTEL_INLINE_LAMBDA {
         hn::StoreU(texel_index(mipmap, joined(hn::ShiftRight<16>(u), v)), ints, row.indices + i);
         if constexpr (!has_light_buffer) {
@@ -111,26 +110,46 @@ HWY_INLINE void map_plane(const RowState& row, const Surface& surface, Mipmap mi
     });
 }
 
-/// Calls `take(level, part)` for the parts of a span. Its mipmap changes along lines of equal
-/// depth.
-template <class Take>
-HWY_INLINE void cut_by_mipmap(const Surface& surface, float y, float left, PixelRun span,
-                              const Take& take) {
-    const Ramp w(surface.w, y);
-    int level = mip_level_at(surface.sharpness, w, static_cast<float>(span.from) + left);
-    const int last_level =
-        w.per_x == 0 ? level
-                     : mip_level_at(surface.sharpness, w, static_cast<float>(span.to - 1) + left);
-    while (level != last_level) {
-        const int next = level < last_level ? level + 1 : level - 1;
-        const float border = mip_border(surface, w, std::min(level, next)) - left + 1;
-        const int cut = static_cast<int>(
-            std::clamp(border, static_cast<float>(span.from), static_cast<float>(span.to)));
-        take(level, PixelRun{span.from, cut});
-        span.from = cut;
-        level = next;
-    }
-    take(level, span);
+template <bool has_light_buffer>
+HWY_INLINE void map_pixels(const RowState& row, const Surface& surface, Mipmap mipmap,
+                           PixelRun run) {
+    surface.w.per_x == 0 ? map_level<has_light_buffer>(row, surface, mipmap, run.from, run.to)
+                         : map_plane<has_light_buffer>(row, surface, mipmap, run.from, run.to);
+}
+
+/// As map_level(), but even pixels look a quarter of a row higher, and odd ones as much lower. All
+/// look half a pixel to the left, so that the mean of each and the next is two samples for it.
+template <bool has_light_buffer>
+HWY_INLINE void map_level_by_turns(const RowState& row, const Surface& surface, Mipmap mipmap,
+                                   PixelRun run) {
+    const std::array lines{LevelLine(surface, row.y - 0.25F, row.left - 0.5F),
+                           LevelLine(surface, row.y + 0.25F, row.left - 0.5F)};
+    const Words light = light_at(surface.light, all(Ramp(surface.w, row.y).centre));
+    Words pixels =
+        all(static_cast<std::uint32_t>(run.from)) + hn::BitCast(words, truncated(lane_numbers()));
+    for_vectors(run.from, run.to, [&](std::ptrdiff_t i) LINTEL_INLINE_LAMBDA {
+        const auto is_odd = hn::TestBit(pixels, all(1U));
+        const auto along = [&](std::size_t axis) LINTEL_INLINE_LAMBDA {
+            return hn::IfThenElse(is_odd, all(lines[1].starts[axis]), all(lines[0].starts[axis])) +
+                   hn::IfThenElse(is_odd, all(lines[1].steps[axis]), all(lines[0].steps[axis])) *
+                       pixels;
+        };
+        hn::StoreU(texel_index(mipmap, joined(hn::ShiftRight<16>(along(0)), along(1))), ints,
+                   row.indices + i);
+        if constexpr (!has_light_buffer) {
+            hn::StoreU(light, words, row.lights + i);
+        }
+        pixels = pixels + all(std::uint32_t{lanes});
+    });
+}
+
+/// Moves a row's samples a quarter of a pixel along the way that a plane recedes, or back.
+HWY_INLINE RowState shifted(RowState row, const Surface& surface, float sign) {
+    const Gradient& w = surface.w;
+    const float gain = sign / (4 * std::sqrt(w.per_x * w.per_x + w.per_y * w.per_y) + 1e-30F);
+    row.left += w.per_x * gain;
+    row.y += w.per_y * gain;
+    return row;
 }
 
 HWY_INLINE Floats cubic(Floats x, float c0, float c1, float c2, float c3) {
