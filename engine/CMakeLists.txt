@@ -8,7 +8,7 @@ target_include_directories(lintel_internal INTERFACE . include ${CMAKE_CURRENT_B
 target_link_libraries(lintel_internal INTERFACE fmt::fmt Threads::Threads)
 target_compile_options(lintel_internal INTERFACE
   -ffp-contract=off # A fused multiply-add would change frame hashes between processors.
-  -fno-math-errno
+  -fno-math-errno -fno-trapping-math
   -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion -Wold-style-cast
   -Wno-missing-field-initializers
   $<$<BOOL:${LINTEL_WERROR}>:-Werror>)

@@ -9,6 +9,20 @@
 
 namespace lintel {
 
+/// The light on the primitive that is being painted, at some of its pixels. The rest are
+/// interpolated from the nodes either side. Rows follow each other without gaps.
+struct LightNodes {
+    /// Fog is in green's high half, out of 8192.
+    enum class Plane : std::uint8_t { red_blue, green, highlight_red_blue, highlight_green };
+    std::array<AlignedVector<std::uint32_t>, 4> planes;
+    AlignedVector<float> x; ///< From the screen's centre.
+    AlignedVector<float> y;
+    std::array<int, band_rows> starts{}; ///< Where each row's node for pixel 0 would be.
+    int count = 0;
+
+    [[nodiscard]] std::uint32_t* operator[](Plane plane) { return planes[slot(plane)].data(); }
+};
+
 /// Each row of a buffer has spare room after it, so kernels may write whole vectors.
 struct Band {
     static constexpr float no_bound = std::numeric_limits<float>::infinity();
@@ -50,11 +64,7 @@ struct Band {
     AlignedVector<Pixel> projected;
     Runs projected_runs; ///< Where `projected` has been cleared for use.
 
-    /// The light on the primitive that is being painted. A node serves a pair of rows, and pixels
-    /// are interpolated from those either side. Fog is in green's high half, out of 8192.
-    enum class NodePlane : std::uint8_t { red_blue, green, highlight_red_blue, highlight_green };
-    static constexpr int node_spacing = 4;
-    AlignedVector<std::uint32_t> nodes;
+    LightNodes nodes;
 
     /// Only for frames with water. The water stage draws its grid of waves here, and reads it.
     AlignedVector<float> wave_inverse_depth;
@@ -65,10 +75,6 @@ struct Band {
     /// too.
     [[nodiscard]] std::uint32_t* red_blue(int row) { return &light[at(max_lanes, 2 * row)]; }
     [[nodiscard]] std::uint32_t* green(int row) { return &light[at(max_lanes, 2 * row + 1)]; }
-    [[nodiscard]] std::size_t node_stride() const { return stride / node_spacing + max_lanes; }
-    [[nodiscard]] std::uint32_t* nodes_of(int pair, NodePlane plane) {
-        return &nodes[(4 * slot(pair) + slot(plane)) * node_stride()];
-    }
     [[nodiscard]] std::size_t at(int x, int row) const { return slot(row) * stride + slot(x); }
 };
 

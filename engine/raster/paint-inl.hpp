@@ -133,11 +133,10 @@ HWY_INLINE void defer(const PrimitiveNormals& normals, Band& band, const Queue::
     store(light, band.green(entry.row) + entry.x);
 }
 
-/// Interpolates one plane of light nodes. x is at a node, unless there is only one lane.
-HWY_INLINE Words between_nodes(const std::uint32_t* nodes, int x) {
-    const Ints pixels = truncated(lane_numbers()) + all(lanes == 1 ? x % Band::node_spacing : 0);
+/// Interpolates one plane of sparse light nodes. x is at a node, unless there is only one lane.
+HWY_INLINE Words between_nodes(const std::uint32_t* first, int x) {
+    const Ints pixels = truncated(lane_numbers()) + all(lanes == 1 ? x % 4 : 0);
     const auto order = hn::IndicesFromVec(words, hn::ShiftRight<2>(pixels));
-    const std::uint32_t* const first = nodes + slot(x) / Band::node_spacing;
     return mixed_halves(hn::TableLookupLanes(hn::LoadU(words, first), order),
                         hn::TableLookupLanes(hn::LoadU(words, first + 1), order),
                         doubled(hn::ShiftLeft<13>(hn::BitCast(words, pixels) & all(3U))));
@@ -159,8 +158,10 @@ HWY_NOINLINE void paint_queue(const Primitive& primitive, const DrawState& draw_
     std::uint32_t* const owners = state.owner ? band.owner.data() : nullptr;
     const Words owner = all(state.owner.value_or(0));
     const std::size_t stride = band.stride;
-    const std::uint32_t* const nodes = band.nodes.data();
-    const std::size_t node_stride = band.node_stride();
+    using Plane = LightNodes::Plane;
+    const std::array nodes{band.nodes[Plane::red_blue], band.nodes[Plane::green],
+ band.nodes[Plane::highlight_red_blue], band.nodes[Plane::highlight_green]};
+    const bool is_sparse = state.has_sparse_nodes;
     const FogBlend fog = draw_state.fog;
     const Words opacity = all(draw_state.opacity);
     const bool is_blank = draw_state.is_blank;
@@ -179,17 +180,18 @@ HWY_NOINLINE void paint_queue(const Primitive& primitive, const DrawState& draw_
             color = scaled(texel, entry.light);
             color = fog.is_fogged ? fogged(color, entry.w, fog) : color;
         } else if constexpr (how == Lit::by_nodes) {
-            const auto plane = [&](Band::NodePlane which) LINTEL_INLINE_LAMBDA {
-                return between_nodes(nodes + (slot(entry.row) / 2 * 4 + slot(which)) * node_stride,
-                                     x);
+            const int node = band.nodes.starts[slot(entry.row)] + (is_sparse ? x >> 2 : x);
+            const auto plane = [&](Plane which) LINTEL_INLINE_LAMBDA {
+                const std::uint32_t* const first = nodes[slot(which)] + node;
+                return is_sparse ? between_nodes(first, x) : hn::LoadU(words, first);
             };
-            const Words green = plane(Band::NodePlane::green);
-            const Words red_blue = plane(Band::NodePlane::red_blue);
+            const Words green = plane(Plane::green);
+            const Words red_blue = plane(Plane::red_blue);
             color = is_blank ? tinted_linearly(all(blank_color), red_blue, green & all(0xffffU))
                              : tinted(texel, red_blue, green & all(0xffffU));
             if (has_highlights) {
-                color = brightened(color, plane(Band::NodePlane::highlight_red_blue),
-                                   plane(Band::NodePlane::highlight_green));
+                color = brightened(color, plane(Plane::highlight_red_blue),
+                                   plane(Plane::highlight_green));
             }
             color = fog.is_fogged ? fogged(color, hn::ShiftRight<21>(green), fog.fog_color) : color;
         } else {
@@ -259,7 +261,7 @@ public:
         const std::size_t start = band_.at(0, row);
         const float* const depths = &band_.inverse_depth[start];
         const int first =
-            how == Lit::by_nodes && lanes > 1 ? run.from & -Band::node_spacing : run.from;
+            how == Lit::by_nodes && lanes > 1 && state_.has_sparse_nodes ? run.from & -4 : run.from;
         const Floats left = all(static_cast<float>(run.from) + band_.left);
         const Floats past = all(static_cast<float>(run.to) + band_.left);
         Floats x = all(static_cast<float>(first) + band_.left) + lane_numbers();
@@ -288,7 +290,7 @@ public:
                                     : mapped(across, down, level);
             }
             if constexpr (how == Lit::by_nodes) {
-                pairs_ |= 1U << slot(row) / 2;
+                rows_ |= 1U << slot(row);
             } else {
                 const Floats ambient = clamped(all(light.gain) * w + all(light.base),
                                                all(light.least), all(light.most));
@@ -310,9 +312,11 @@ public:
         if (entries.empty()) {
             return;
         }
-        if (how == Lit::by_nodes && pairs_ != lit_pairs_) {
-            (*state_.light_nodes)(runs_, pairs_ & ~lit_pairs_);
-            lit_pairs_ = pairs_;
+        if (how == Lit::by_nodes && rows_ != lit_rows_) {
+            rows_ |= state_.has_sparse_nodes ? (rows_ & 0x5555U) << 1U | (rows_ >> 1U & 0x5555U) : 0;
+            band_.nodes.count = lit_rows_ == 0 ? 0 : band_.nodes.count;
+            (*state_.light_nodes)(runs_, rows_ & ~lit_rows_);
+            lit_rows_ = rows_;
         }
         if (draw_state_.coverage == Coverage::solid) {
             paint_queue<Coverage::solid, how>(primitive_, draw_state_, state_, band_, entries);
@@ -347,8 +351,8 @@ private:
     const DrawState& draw_state_;
     const RasterState& state_;
     Band& band_;
-    unsigned pairs_ = 0; ///< Of rows that have had a pixel pass.
-    unsigned lit_pairs_ = 0;
+    unsigned rows_ = 0; ///< Those that have had a pixel pass.
+    unsigned lit_rows_ = 0;
     bool has_stencil_test_;
     bool is_textured_;
     bool is_simply_mapped_;

@@ -62,12 +62,16 @@ void Band::resize(int pixels_across, bool is_lit, bool has_water) {
     for (AlignedVector<float>* const plane : {&inverse_depth, &near_bound, &far_bound}) {
         plane->resize(size);
     }
-    nodes.resize(std::max(nodes.size(), node_stride() * 4 * band_rows / 2));
     if (is_lit) {
         for (AlignedVector<std::uint32_t>* const plane :
              {&owner, &normal, &albedo, &emissive, &specular, &projected}) {
             plane->resize(size);
         }
+        for (AlignedVector<std::uint32_t>& plane : nodes.planes) {
+            plane.resize(size);
+        }
+        nodes.x.resize(size);
+        nodes.y.resize(size);
         light.resize(2 * size + 2 * slot(max_lanes));
     }
     if (has_water) {

@@ -75,8 +75,9 @@ struct RasterState {
     const PrimitiveNormals* normals = nullptr;
 
     /// Optional. It lights opaque colour in place of the DrawState, by filling in the band's light
-    /// nodes for the runs. Only the pairs of rows whose bits are set are wanted.
-    const FunctionRef<void(const Runs&, unsigned pairs)>* light_nodes = nullptr;
+    /// nodes for the runs. Only the rows whose bits are set are wanted.
+    const FunctionRef<void(const Runs&, unsigned rows)>* light_nodes = nullptr;
+    bool has_sparse_nodes = true; ///< One for each 4 by 2 pixels, instead of one for each pixel.
     bool has_highlights = false; ///< The nodes' highlights are filled in too.
 
     const PrimitiveVaryings* varyings = nullptr; ///< Optional.

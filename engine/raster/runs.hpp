@@ -42,6 +42,10 @@ struct PixelRun {
 };
 
 struct Runs {
+    alignas(64) static constexpr std::array<std::uint32_t, band_rows> row_bits{
+        0x1,   0x2,   0x4,   0x8,   0x10,   0x20,   0x40,   0x80,
+        0x100, 0x200, 0x400, 0x800, 0x1000, 0x2000, 0x4000, 0x8000};
+
     alignas(64) std::array<std::int32_t, band_rows> from{};
     alignas(64) std::array<std::int32_t, band_rows> to{};
     unsigned rows = 0; ///< A bit for each row that has pixels. The other rows' ends mean nothing.
@@ -72,6 +76,28 @@ struct Runs {
     template <class Limit>
     void narrow(const Limit& limit_of) {
         for_each([&](int row, PixelRun run) { set(row, run.within(limit_of(row))); });
+    }
+
+    void keep_from(const std::array<std::int32_t, band_rows>& borders) {
+        for (std::size_t row = 0; row < band_rows; ++row) {
+            from[row] = std::max(from[row], borders[row]);
+        }
+        drop_empty_rows();
+    }
+
+    void keep_before(const std::array<std::int32_t, band_rows>& borders) {
+        for (std::size_t row = 0; row < band_rows; ++row) {
+            to[row] = std::min(to[row], borders[row]);
+        }
+        drop_empty_rows();
+    }
+
+    void drop_empty_rows() {
+        unsigned kept = 0;
+        for (std::size_t row = 0; row < band_rows; ++row) {
+            kept |= from[row] < to[row] ? row_bits[row] : 0;
+        }
+        rows &= kept;
     }
 
     /// From the leftmost pixel of any row to the rightmost.

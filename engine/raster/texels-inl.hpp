@@ -205,7 +205,7 @@ HWY_INLINE Floats through_fog(Floats inverse_depth, const FogBlend& fog) {
 }
 
 HWY_INLINE Words fogged(Words color, Words through, Pixel fog_color) {
-    return scaled(color, through) + scaled(all(fog_color), all(256U) - through);
+    return crossfade(all(fog_color & ~opaque), color & all(~opaque), through);
 }
 
 HWY_INLINE Words fogged(Words color, Floats inverse_depth, const FogBlend& fog) {

@@ -40,20 +40,26 @@ Vec3 heading_within(double spread, Random& random) {
     return with_z(direction_of(random.between(0, 360)) * std::sqrt(1 - along * along), along);
 }
 
-double free_distance_at(const World& world, const Place& place, double longest,
-                        SolidFinder& solids) {
-    const Vec2 p = place.position.xy();
-    const Box near{p - Vec2{longest, longest}, p + Vec2{longest, longest}};
-    double free_distance = longest;
+void find_room(const World& world, SectorIndex sector, Particle& particle, SolidFinder& solids) {
+    const Vec2 p = particle.position.xy();
+    const double z = particle.position.z;
+    double free_distance = longest_free_distance * particle.scale;
+    const Box near = box_around({p, p}, free_distance);
     world.for_each_side(
-        place.sector, [&](const Box& box) { return meet(box, near); },
+        sector, [&](const Box& box) { return meet(box, near); },
         [&](const Side& side) { free_distance = std::min(free_distance, distance_to(side, p)); });
-    solids.for_each_near(place.sector, p, free_distance, [&](const SectorLink& link) {
-        if (const std::optional<Solid> solid = solid_of(world, link, {}, p, free_distance)) {
+    Range& heights = particle.free_heights = all_heights;
+    solids.for_each_near(sector, p, free_distance, [&](const SectorLink& link) {
+        const std::optional<Solid> solid = solid_of(world, link, {}, p, free_distance);
+        if (solid && solid->heights.high < z) {
+            heights.low = std::max(heights.low, solid->heights.high);
+        } else if (solid && solid->heights.low > z) {
+            heights.high = std::min(heights.high, solid->heights.low);
+        } else if (solid) {
             free_distance = std::min(free_distance, length(solid->nearest_to(p) - p));
         }
     });
-    return free_distance * 0.99;
+    particle.free_distance = static_cast<float>(free_distance * 0.99);
 }
 
 void bounce(Particle& particle, const ParticleStyle& style, Vec3 normal) {
@@ -106,8 +112,7 @@ SectorIndex fly_by_trace(const World& world, SectorIndex sector, const ParticleS
         end = back.portals == 0 ? back.end : end;
     }
     particle.position = end.position;
-    particle.free_distance = static_cast<float>(
-        free_distance_at(world, end, longest_free_distance * particle.scale, solids));
+    find_room(world, end.sector, particle, solids);
     return end.sector;
 }
 
@@ -124,8 +129,10 @@ void advance_in(World& world, SectorIndex index, SolidFinder& solids) {
         const Vec3 motion = particle.velocity * tick_seconds;
         particle.free_distance -= static_cast<float>(length(motion.xy()));
         SectorIndex home = SectorIndex::none;
+        const Vec3 to = particle.position + motion;
         if (particle.age < 1 &&
-            (particle.free_distance < 0 || meets_open_flat(sector, particle.position + motion))) {
+            (particle.free_distance < 0 || to.z <= particle.free_heights.low ||
+             to.z >= particle.free_heights.high || meets_open_flat(sector, to))) {
             home = fly_by_trace(world, index, style, particle, motion, solids);
         } else if (particle.age < 1 && fly_in_the_open(sector, style, particle, motion)) {
             home = index;

@@ -22,7 +22,8 @@ struct Particle {
     float scale = 1;         ///< Of its size and its gravity.
     float age = 0;           ///< From 0 to 1.
     float ageing = 0;        ///< In each tick.
-    float free_distance = 0; ///< How far it can surely go, in plan, and meet nothing.
+    float free_distance = 0; ///< How far it can surely go, in plan, and meet nothing,
+    Range free_heights;      ///< so long as it stays between these.
     StyleIndex style{};
 };
 

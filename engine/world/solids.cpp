@@ -21,6 +21,15 @@ std::optional<Solid> solid_of(const World& world, const SectorLink& link,
     if (object.footprint.empty()) {
         return std::nullopt;
     }
+    double square = 0;
+    for (const Vec2 corner : object.footprint) {
+        square = std::max(square, dot(corner, corner));
+    }
+    const Vec2 apart = to_sector.point(near) - link.frame.offset.xy();
+    if (const double most = 1.5 * reach * to_sector.scale + std::sqrt(square) * link.frame.scale;
+        dot(apart, apart) > most * most) {
+        return std::nullopt;
+    }
     Solid solid{link.object};
     Box box = empty_box;
     for (const Vec2 corner : object.footprint) {

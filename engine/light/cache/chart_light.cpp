@@ -252,14 +252,14 @@ void ChartLight::find_loss(Loss& loss, std::span<const Candidate> candidates, co
     const Affine to_sector{
         to_sector_.x * step, to_sector_.y * step, {}, to_sector_.point(with_z(square.low, 0))};
     constexpr double half = LightTile::cells / 2.0;
-    constexpr OrientedBox box{{half, half, 0}, {Vec3{half, 0, 0}, Vec3{0, half, 0}}};
+    constexpr AlignedBox box{{half, half, 0}, {half, half, 0}};
     alignas(64) std::array<float, tile_samples> dark{};
     bool has_shadow = false;
     for (const Candidate& candidate : any != 0 ? candidates : candidates.first(0)) {
         // A caster that could fall between the samples would only twinkle.
         if (candidate.shadow->radius > step * std::max(luxel_width_, luxel_height_) * 0.7) {
             has_shadow =
-                worker.darken(points, box, to_sector, *candidate.shadow, nullptr, dark.data()) ||
+                worker.darken(points, box, &to_sector, *candidate.shadow, nullptr, dark.data()) ||
                 has_shadow;
         }
     }

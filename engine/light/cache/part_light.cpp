@@ -28,17 +28,17 @@ std::array<float, 3> floats_of(Vec3 v) {
     return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
 }
 
-bool may_reach(const Source& source, const OrientedBox& box) {
+bool may_reach(const Source& source, const AlignedBox& box) {
     const Vec3 apart = source.position - box.centre;
-    const Vec3 gap{std::max(std::abs(apart.x) - box.half_axes[0].x, 0.0),
-                   std::max(std::abs(apart.y) - box.half_axes[1].y, 0.0),
-                   std::max(std::abs(apart.z) - box.half_axes[2].z, 0.0)};
+    const Vec3 gap{std::max(std::abs(apart.x) - box.half.x, 0.0),
+                   std::max(std::abs(apart.y) - box.half.y, 0.0),
+                   std::max(std::abs(apart.z) - box.half.z, 0.0)};
     return source.kind == LightKind::sun || dot(gap, gap) < source.radius * source.radius;
 }
 
 /// Writes how much of a light the walls let through. False if that is none. Whatever the box
 /// settles is just what the kernel would have found.
-bool find_seen(const ObjectLights& lights, const ObjectLights::Image& image, const OrientedBox& box,
+bool find_seen(const ObjectLights& lights, const ObjectLights::Image& image, const AlignedBox& box,
                const SamplePoints& points, std::span<float> seen, LightWorker& worker) {
     std::ranges::fill(seen, 0);
     bool is_met = false;
@@ -69,7 +69,7 @@ bool find_seen(const ObjectLights& lights, const ObjectLights::Image& image, con
 /// zero.
 template <std::size_t count>
 bool find_shares(const ObjectLights& lights, const ObjectLights::Image& image,
-                 const OrientedBox& box, const SamplePoints& points, std::uint16_t* shares,
+                 const AlignedBox& box, const SamplePoints& points, std::uint16_t* shares,
                  LightWorker& worker) {
     alignas(64) std::array<float, count> light;
     alignas(64) std::array<float, count> seen;
@@ -79,7 +79,7 @@ bool find_shares(const ObjectLights& lights, const ObjectLights::Image& image,
     }
     alignas(64) std::array<float, count> dark{};
     for (const PlacedShadow* const shadow : worker.met) {
-        worker.darken(points, box, {}, *shadow, light.data(), dark.data());
+        worker.darken(points, box, nullptr, *shadow, light.data(), dark.data());
     }
     return worker.kernels.pack_light(count, light.data(), seen.data(), dark.data(), shares);
 }
@@ -88,7 +88,7 @@ bool find_shares(const ObjectLights& lights, const ObjectLights::Image& image,
 
 /// Uninitialised, since a block that only changes colour needs none of it.
 struct PartLight::Points {
-    /// Position and then normal, with room for a row to overrun.
+    /// Position and then normal, with room for a vector to overrun.
     alignas(64) std::array<std::array<float, block_samples + 16>, 6> values;
 
     [[nodiscard]] SamplePoints all() const {
@@ -98,7 +98,7 @@ struct PartLight::Points {
     }
 
     /// With a margin for the kernels' rounding.
-    [[nodiscard]] OrientedBox box() const {
+    [[nodiscard]] AlignedBox box() const {
         std::array<double, 3> centre{};
         std::array<double, 3> half{};
         for (std::size_t k = 0; k < 3; ++k) {
@@ -118,9 +118,7 @@ struct PartLight::Points {
             half[k] = (most - least) / 2;
         }
         const double margin = 1.0 / 16 + length(Vec3{centre[0], centre[1], centre[2]}) / 4096;
-        return {{centre[0], centre[1], centre[2]},
-                {Vec3{half[0] + margin, 0, 0}, Vec3{0, half[1] + margin, 0},
-                 Vec3{0, 0, half[2] + margin}}};
+        return {{centre[0], centre[1], centre[2]}, {half[0] + margin, half[1] + margin, half[2] + margin}};
     }
 };
 
@@ -209,7 +207,7 @@ void PartLight::add_grid(GridRequest& request) {
     lit_.resize(blocks_.size());
 }
 
-void PartLight::place_points(std::size_t block, Points& points) const {
+void PartLight::place_points(std::size_t block, Points& points, const LightWorker& worker) const {
     const std::size_t start = block * block_samples;
     const std::size_t end = std::min(start + block_samples, count_);
     for (std::size_t i = start, number = blocks_[block].first_grid; i < end; ++number) {
@@ -222,30 +220,11 @@ void PartLight::place_points(std::size_t block, Points& points) const {
                               vertex.position[2],      vertex.normal[0] * sign,
                               vertex.normal[1] * sign, vertex.normal[2] * sign};
         };
-        const std::array origin = corner(0);
-        std::array across = corner(1);
-        std::array down = corner(2);
-        const float per_column = 1 / static_cast<float>(grid.width - 1);
-        const float per_row = 1 / static_cast<float>(grid.height - 1);
-        for (std::size_t k = 0; k < origin.size(); ++k) {
-            across[k] = (across[k] - origin[k]) * per_column;
-            down[k] = (down[k] - origin[k]) * per_row;
-        }
-        auto row = static_cast<int>((i - grid.first) / grid.width);
-        auto column = static_cast<int>((i - grid.first) % grid.width);
-        for (; row < grid.height && i < end; ++row, column = 0) {
-            const int count = std::min(grid.width - column, static_cast<int>(end - i));
-            for (int done = 0; done < count; done += 4) {
-                for (std::size_t k = 0; k < origin.size(); ++k) {
-                    float* const to = &points.values[k][i - start + slot(done)];
-                    const float first = origin[k] + down[k] * static_cast<float>(row);
-                    for (int j = 0; j < 4; ++j) {
-                        to[j] = first + across[k] * static_cast<float>(column + done + j);
-                    }
-                }
-            }
-            i += slot(count);
-        }
+        const std::size_t stop = std::min(end, grid.first + std::size_t{grid.width} * grid.height);
+        worker.kernels.place_points({corner(0), corner(1), corner(2), grid.width, grid.height},
+                                    static_cast<int>(i - grid.first), static_cast<int>(stop - i),
+                                    &points.values[0][i - start], points.values[0].size());
+        i = stop;
     }
     for (std::array<float, block_samples + 16>& values : points.values) {
         std::fill(&values[end - start], &values[block_samples], values[0]);
@@ -259,10 +238,10 @@ void PartLight::light_block(std::size_t index, std::uint64_t since, LightWorker&
     const bool is_new = !block.box;
     bool is_placed = is_new;
     if (is_new) {
-        place_points(index, points);
+        place_points(index, points, worker);
         block.box = points.box();
     }
-    const OrientedBox& box = *block.box;
+    const AlignedBox& box = *block.box;
     const auto is_met = [&](const PlacedShadow& shadow) { return shadow.may_meet(box); };
     bool has_changed = since < lights.colors_changed;
     worker.lights.clear();
@@ -283,7 +262,7 @@ void PartLight::light_block(std::size_t index, std::uint64_t since, LightWorker&
             }
             if (is_new || (known | 1U) != print.value()) {
                 if (is_reached && !std::exchange(is_placed, true)) {
-                    place_points(index, points);
+                    place_points(index, points, worker);
                 }
                 const bool is_lit =
                     is_reached &&

@@ -40,20 +40,19 @@ struct PosedPart {
 
 class PartLight {
 public:
+    /// Samples are lit in blocks of 1 << this many, which take no notice of where grids end.
+    static constexpr int block_shift = 6;
+
     /// Lays out the requested grids, and lights those that are not large. `eye` is in the object's
     /// frame. Returns false, and does nothing, if they would have more than `most_samples`.
     bool light(const PosedPart& posed, const ObjectLights& lights, Vec3 eye, SampleSpacing spacing,
                std::size_t most_samples, std::span<GridRequest> requests, LightWorker& worker);
 
-    /// Lights the four samples of a large grid's cell, from `index` on. Any thread may call it,
-    /// once the pass's calls of light() are over.
-    void light_cell(std::size_t index, std::size_t width, LightWorker& worker) {
-        for (const std::size_t first : {index, index + width}) {
-            for (std::size_t i = first / block_samples; i <= (first + 1) / block_samples; ++i) {
-                if (std::atomic_ref(lit_[i]).load(std::memory_order_acquire) != lights_->changed) {
-                    claim_block(i, worker);
-                }
-            }
+    /// Lights a block of a large grid's samples. Any thread may call it, once the pass's calls of
+    /// light() are over.
+    void need_block(std::size_t index, LightWorker& worker) {
+        if (std::atomic_ref(lit_[index]).load(std::memory_order_acquire) != lights_->changed) {
+            claim_block(index, worker);
         }
     }
 
@@ -67,8 +66,7 @@ public:
     [[nodiscard]] std::size_t bytes() const;
 
 private:
-    /// Samples are lit in batches of this many, which take no notice of where grids end.
-    static constexpr std::size_t block_samples = 64;
+    static constexpr std::size_t block_samples = std::size_t{1} << block_shift;
 
     struct Triangle {
         std::array<float, 3> centre{};
@@ -89,7 +87,7 @@ private:
 
     struct Block {
         std::size_t first_grid = 0;
-        std::optional<OrientedBox> box; ///< Nothing until it is lit, or once it has grown.
+        std::optional<AlignedBox> box; ///< Nothing until it is lit, or once it has grown.
     };
 
     /// One light's shares.
@@ -103,7 +101,7 @@ private:
     void set_pose(const PosedPart& posed);
     const Triangle& measured(std::uint32_t index);
     void add_grid(GridRequest& request);
-    void place_points(std::size_t block, Points& points) const;
+    void place_points(std::size_t block, Points& points, const LightWorker& worker) const;
     void claim_block(std::size_t index, LightWorker& worker);
 
     /// `since` is the lights' `changed` when it was last lit.

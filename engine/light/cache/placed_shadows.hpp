@@ -19,6 +19,19 @@ struct OrientedBox {
     }
 };
 
+struct AlignedBox {
+    Vec3 centre;
+    Vec3 half;
+
+    [[nodiscard]] Range range_of(const Linear& linear) const {
+        const double middle = linear.at(centre);
+        const Vec3 g = linear.gradient;
+        const double spread =
+            std::abs(g.x) * half.x + std::abs(g.y) * half.y + std::abs(g.z) * half.z;
+        return {middle - spread, middle + spread};
+    }
+};
+
 struct PlacedShadow {
     Shadow* shadow = nullptr;
     Transform to_caster;
@@ -26,7 +39,8 @@ struct PlacedShadow {
     std::array<Linear, 5> pyramid; ///< All positive inside. Nothing outside it is in the shadow.
     std::uint64_t fingerprint = 0;
 
-    [[nodiscard]] bool may_meet(const OrientedBox& box) const {
+    template <class AnyBox>
+    [[nodiscard]] bool may_meet(const AnyBox& box) const {
         return std::ranges::all_of(
             pyramid, [&](const Linear& side) { return box.range_of(side).high >= 0; });
     }

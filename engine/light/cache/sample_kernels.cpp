@@ -36,6 +36,25 @@ HWY_INLINE Vectors3 vectors_at(const std::array<const float*, 3>& arrays, int i)
 /// The least light that leaves a trace in 16 bits.
 constexpr float faintest = 1 / full_share;
 
+void place_points(const SamplePatch& given, int first, int count, float* values,
+                  std::size_t stride) {
+    const SamplePatch patch = given;
+    const Floats width = all(static_cast<float>(patch.width));
+    const Floats per_row = all(1.0F) / all(static_cast<float>(patch.height - 1));
+    for (int i = 0; i < count; i += lanes) {
+        const Floats number = all(static_cast<float>(first + i)) + lane_numbers();
+        const Floats row = hn::ConvertTo(floats, truncated((number + all(0.5F)) / width));
+        const Floats across = (number - row * width) / (width - all(1.0F));
+        const Floats down = row * per_row;
+        for (std::size_t k = 0; k < patch.origin.size(); ++k) {
+            const Floats origin = all(patch.origin[k]);
+            hn::StoreU(origin + (all(patch.row_end[k]) - origin) * across +
+                           (all(patch.column_end[k]) - origin) * down,
+                       floats, values + k * stride + i);
+        }
+    }
+}
+
 bool irradiate(const SamplePoints& points, const Source& source, float* light) {
     const Vectors3 position = all(source.position);
     const Vectors3 back = all(source.aim * -1);
@@ -194,7 +213,7 @@ void subtract_lights(const SamplePoints& points, const LightmapWindow& whole,
 }
 
 SampleKernels all_sample_kernels() {
-    return {irradiate, let_through, darken, pack_light, pack_loss, add_lights, subtract_lights};
+    return {place_points, irradiate, let_through, darken, pack_light, pack_loss, add_lights, subtract_lights};
 }
 
 } // namespace
@@ -210,19 +229,19 @@ SampleKernels sample_kernels(InstructionSet set) {
     return HWY_DISPATCH_TABLE(all_sample_kernels)[dispatch_slot(set)]();
 }
 
-bool LightWorker::darken(const SamplePoints& points, const OrientedBox& box,
-                         const Affine& to_receiver, const PlacedShadow& shadow, const float* light,
+bool LightWorker::darken(const SamplePoints& points, const AlignedBox& box,
+                         const Affine* to_receiver, const PlacedShadow& shadow, const float* light,
                          float* dark) const {
     shadows->make(*shadow.shadow, number);
     const ShadowMap& map = shadow.shadow->map;
     std::array<Linear, 5> limits;
     std::size_t count = 0;
     for (const Linear& side : shadow.pyramid) {
-        if (const Linear own = linear_back(to_receiver, side); box.range_of(own).low < 0) {
+        if (const Linear own = to_receiver != nullptr ? linear_back(*to_receiver, side) : side; box.range_of(own).low < 0) {
             limits[count++] = own;
         }
     }
-    const Affine to_caster = then(to_receiver, affine_of(shadow.to_caster));
+    const Affine to_caster = to_receiver != nullptr ? then(*to_receiver, affine_of(shadow.to_caster)) : affine_of(shadow.to_caster);
     bool is_darker = false;
     for (const ShadowFace& face : map.faces) {
         const FaceLookup lookup{

@@ -43,7 +43,21 @@ struct LightmapWindow {
     double step = 0; ///< Luxels for each unit of position.
 };
 
+/// A parallelogram of samples. Each corner is a position and then a normal.
+struct SamplePatch {
+    std::array<float, 6> origin;
+    std::array<float, 6> row_end;
+    std::array<float, 6> column_end;
+    int width;
+    int height;
+};
+
 struct SampleKernels {
+    /// Writes some of a patch's samples to six arrays that are `stride` apart. It may overrun each
+    /// by a vector.
+    void (*place_points)(const SamplePatch&, int first, int count, float* values,
+                         std::size_t stride);
+
     /// Writes Source::irradiance_at. False if no point has any light.
     bool (*irradiate)(const SamplePoints&, const Source&, float* light);
 
@@ -86,9 +100,9 @@ struct alignas(64) LightWorker {
     std::vector<Luxel> nodes;
     std::ptrdiff_t bytes_added = 0; ///< To the cache, since it last looked.
 
-    /// Adds one shadow to `dark`. The points lie in `box`, and `to_receiver` brings them and it
+    /// Adds one shadow to `dark`. The points lie in `box`, and any `to_receiver` brings them and it
     /// into the shadow's receiver's frame. False if it added nothing.
-    bool darken(const SamplePoints& points, const OrientedBox& box, const Affine& to_receiver,
+    bool darken(const SamplePoints& points, const AlignedBox& box, const Affine* to_receiver,
                 const PlacedShadow& shadow, const float* light, float* dark) const;
 };
 

@@ -53,7 +53,7 @@ void BandPainter::reserve(const FrameWork& work, int columns, std::size_t edges_
     rows_.reserve(width, columns, edges_in_a_band);
     buffers_.resize(width);
     upright_.reserve(edges_in_a_band);
-    band_.resize(width, work.lights != nullptr, !work.waters.is_empty());
+    band_.resize(width, work.scene.lighting != nullptr || work.lights != nullptr, !work.waters.is_empty());
     objects_.reserve(work.objects, work.splats);
     if (work.lights != nullptr) {
         lights_.reserve(*work.lights, width, edges_in_a_band);
@@ -65,7 +65,10 @@ void BandPainter::reserve(const FrameWork& work, int columns, std::size_t edges_
 void BandPainter::poison_scratch(std::uint64_t seed) {
     poison(seed, band_.inverse_depth, band_.view, band_.count, band_.near_bound, band_.far_bound,
            band_.owner, band_.normal, band_.light, band_.albedo, band_.emissive, band_.specular,
-           band_.projected, band_.nodes, band_.wave_inverse_depth);
+           band_.projected, band_.nodes.x, band_.nodes.y, band_.wave_inverse_depth);
+    for (AlignedVector<std::uint32_t>& plane : band_.nodes.planes) {
+        poison(seed, plane);
+    }
     buffers_.poison_scratch(seed);
     lights_.poison_scratch(seed);
     water_.poison_scratch(seed);

@@ -13,6 +13,9 @@
 namespace lintel {
 namespace {
 
+/// Between a grid's samples, as they appear on the screen.
+constexpr double least_pixels_for_sparse_nodes = 1.5;
+
 bool is_of_mask(const DrawJob& job, int mask) {
     return (job.role() == PartRole::mask_side || job.role() == PartRole::mask_end) &&
            job.part->mask == mask;
@@ -82,11 +85,12 @@ void ObjectPainter::draw(const Primitive& primitive, const Runs& limits, RasterS
         state.owner = 0;
     }
     state.has_highlights = job.has_highlights();
-    const auto light_nodes = [&](const Runs& runs, unsigned pairs) {
+    state.has_sparse_nodes = job.grids == nullptr || primitive.least_w >= sparse_from_w_;
+    const auto light_nodes = [&](const Runs& runs, unsigned rows) {
         task_.lights->light_nodes(
             {&primitive, &job, job.grids != nullptr ? &batch_->grids[number] : nullptr,
-             state.has_highlights ? &batch_->normals[number] : nullptr, task_.list->focal(), &band},
-            runs, pairs);
+             state.has_highlights ? &batch_->normals[number] : nullptr, task_.list->focal(), &band, state.has_sparse_nodes},
+            runs, rows);
     };
     const FunctionRef<void(const Runs&, unsigned)> lighter(light_nodes);
     if (job.grids != nullptr || job.draw_state.is_blank || (instance.bounce != 0 && !job.glows)) {
@@ -280,6 +284,7 @@ void ObjectPainter::paint_opaque(const Task& task) {
         everywhere_.set(y - top, {0, band.width});
     }
     mask_ = {};
+    sparse_from_w_ = SampleSpacing::least_w_for(least_pixels_for_sparse_nodes, task.list->focal().x);
     deferred_ = task.list->deferred_in(top / band_rows);
     translucent_.clear();
     for (const Batch& batch : task.list->batches()) {

@@ -38,14 +38,11 @@ HWY_INLINE void keep_where(Runs& runs, const Gradient& room, const Band& band) {
 
 /// Widens each run of `hull` to take in the other's.
 HWY_INLINE void widen(Runs& hull, const Runs& runs) {
-    alignas(64) static constexpr std::array<std::int32_t, band_rows> row_bits{
-        0x1,   0x2,   0x4,   0x8,   0x10,   0x20,   0x40,   0x80,
-        0x100, 0x200, 0x400, 0x800, 0x1000, 0x2000, 0x4000, 0x8000};
     for (std::size_t row = 0; row < band_rows; row += lanes) {
         const auto ends = [&](const Runs& of, const std::int32_t* end,
                               int absent) LINTEL_INLINE_LAMBDA {
             const auto has = hn::TestBit(all(static_cast<std::int32_t>(of.rows)),
-                                         hn::Load(ints, &row_bits[row]));
+                                         hn::BitCast(ints, hn::Load(words, &Runs::row_bits[row])));
             return hn::IfThenElse(has, hn::Load(ints, end + row), all(absent));
         };
         constexpr int most = std::numeric_limits<int>::max();

@@ -311,6 +311,8 @@ void LightScratch::reserve(int width, const InteractionLists& lists) {
     grow(pixels, parts, seen, in_frustum, dark, sample_points, layer[0], layer[1], contribution[0],
          contribution[1]);
 
+    shared.reserve(pixels);
+
     std::size_t most_frusta = 0;
     std::size_t most_bounds = 0;
     std::size_t most_shadows = 0;

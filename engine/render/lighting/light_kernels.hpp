@@ -32,6 +32,13 @@ struct LightScratch {
         const LightSample* samples = nullptr;
         int width = 0;
         Sampled sampled;
+        PixelRun above; ///< With no surface, it copies the light that these pixels had.
+    };
+
+    /// A span of an even row, whose light may serve the next row too.
+    struct Shared {
+        std::uint64_t key = 0;
+        PixelRun run;
     };
 
     /// Where a light frustum's plane must be tested per pixel.
@@ -57,6 +64,7 @@ struct LightScratch {
     std::array<std::vector<std::uint32_t>, 2> values; ///< Red and blue; green.
     std::array<std::vector<std::uint32_t>, 2> slopes;
     std::vector<SpanPart> parts;
+    std::vector<Shared> shared;
 
     /// The tiles that the band's rows last entered, by where they did so.
     std::array<std::pair<const SurfaceLight*, LightTile>, 128> tiles;
@@ -98,16 +106,17 @@ struct NodeTask {
     const PrimitiveNormals* normals = nullptr; ///< Only if it has highlights.
     FocalLength focal;
     Band* band = nullptr;
+    bool is_sparse = true;
     LightWorker* worker = nullptr;
 };
 
 struct LightKernels {
     /// As RasterState::light_nodes.
-    void (*light_nodes)(const NodeTask&, const Runs&, unsigned pairs);
+    void (*light_nodes)(const NodeTask&, const Runs&, unsigned rows);
 
-    /// Writes a row's ambient and baked light to row `into` of the band's planes. Returns
-    /// whether that light may serve the other row of its pair too.
-    bool (*light_row)(const LightTask&, std::span<const RowSpan> spans, int row, int into);
+    /// Writes a row's ambient and baked light to row `into` of the band's planes. An odd row may
+    /// copy from the row before, so call it for the rows in order.
+    void (*light_row)(const LightTask&, std::span<const RowSpan> spans, int row, int into);
 
     void (*light_patch)(const LightTask&, const Patch&);
 

@@ -6,39 +6,6 @@
 #include "core/poison.hpp"
 
 namespace lintel {
-namespace {
-
-/// Whether an odd row has the same surfaces as the one above, in nearly the same places.
-bool has_spans_alike(const BandSpans& rows, int row) {
-    constexpr int most_shift = 16;
-    const std::span<const RowSpan> above = rows[slot(row - 1)];
-    const std::span<const RowSpan> spans = rows[slot(row)];
-    for (std::size_t i = 0; i + 1 < spans.size() && above.size() == spans.size(); ++i) {
-        const Surface& surface = *spans[i].surface;
-        const PixelRun own{spans[i].x, spans[i + 1].x};
-        const PixelRun other{above[i].x, above[i + 1].x};
-        if (surface.key != above[i].surface->key || std::abs(own.from - other.from) > most_shift ||
-            !own.meets(other)) {
-            return false;
-        }
-    }
-    return above.size() == spans.size();
-}
-
-/// Adapts the light in the planes' first row from the spans `above` to `spans`: each span that has
-/// grown repeats the light at its end.
-void move_borders(std::span<const RowSpan> above, std::span<const RowSpan> spans, Band& band) {
-    for (std::size_t i = 1; i + 1 < spans.size(); ++i) {
-        const int was = above[i].x;
-        const int now = spans[i].x;
-        for (std::uint32_t* const plane : {band.red_blue(0), band.green(0)}) {
-            std::fill(plane + std::min(was, now), plane + std::max(was, now),
-                      +plane[now > was ? was - 1 : was]);
-        }
-    }
-}
-
-} // namespace
 
 void LightPainter::reserve(const LightPlan& plan, int width, std::size_t edges_in_a_band) {
     scratch_.reserve(width, plan.lists());
@@ -143,6 +110,7 @@ void LightPainter::light_surfaces(const LightPlan& plan, Band& band, int bin,
     task_ = {&plan, &raster_, &band, &scratch_, worker_, bin};
     rows_ = &rows;
     scratch_.tiles.fill({});
+    scratch_.shared.clear();
     patches_.clear();
     band.projected_runs.rows = 0;
     for (int row = 0;
@@ -173,14 +141,9 @@ int LightPainter::fill_light_row(int row) {
     if (!patches_.all().empty()) {
         return row;
     }
-    // With no patches, every row reuses the planes' first row, which stays in the L1 cache.
-    const std::span<const RowSpan> spans = (*rows_)[slot(row)];
-    if (row % 2 == 1 && serves_pair_ && has_spans_alike(*rows_, row)) {
-        move_borders((*rows_)[slot(row - 1)], spans, *task_.band);
-    } else {
-        serves_pair_ = kernels_.light_row(task_, spans, row, 0);
-    }
-    return 0;
+    // With no patches, the rows reuse the planes' first two, which stay in the L1 cache.
+    kernels_.light_row(task_, (*rows_)[slot(row)], row, row % 2);
+    return row % 2;
 }
 
 void LightPainter::light_objects(const ObjectList& objects) {

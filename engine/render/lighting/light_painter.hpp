@@ -28,9 +28,9 @@ public:
     /// row of the light buffer that holds its light, which lasts until the next call.
     int fill_light_row(int row);
 
-    void light_nodes(NodeTask task, const Runs& runs, unsigned pairs) const {
+    void light_nodes(NodeTask task, const Runs& runs, unsigned rows) const {
         task.worker = worker_;
-        kernels_.light_nodes(task, runs, pairs);
+        kernels_.light_nodes(task, runs, rows);
     }
 
     void light_objects(const ObjectList& objects);
@@ -51,7 +51,6 @@ private:
     RasterKernels raster_;
     LightScratch scratch_;
     LightWorker* worker_ = nullptr;
-    bool serves_pair_ = false; ///< The light in the planes' first row may serve the next too.
     LightTask task_;
     const BandSpans* rows_ = nullptr;
     Patches patches_;

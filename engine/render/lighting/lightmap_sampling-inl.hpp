@@ -222,20 +222,26 @@ public:
     RowSampler(const LightTask& task, int row)
         : task_(task), band_(*task.band), scratch_(*task.scratch), row_(row) {}
 
-    HWY_INLINE void add(const Surface& surface, PixelRun span) {
+    /// Returns whether the span's light may serve the other row of its pair too.
+    HWY_INLINE bool add(const Surface& surface, PixelRun span) {
+        serves_pair_ = true;
         if (surface.lit == nullptr || surface.lit->chart == nullptr) {
-            serves_pair = serves_pair && surface.kind != SurfaceKind::plane;
+            serves_pair_ = surface.kind != SurfaceKind::plane;
             scratch_.parts[parts++] = {&surface, nullptr, 0, {.pixels = span}};
         } else if (surface.lit->has_tiles) {
             add_tiles(surface, span);
         } else {
             add_lightmap(surface, span);
         }
+        return serves_pair_;
+    }
+
+    void add_copy(PixelRun span, PixelRun above) {
+        scratch_.parts[parts++] = {nullptr, nullptr, 0, {.pixels = span}, above};
     }
 
     std::size_t parts = 0;
     int samples = 0;
-    bool serves_pair = true;
 
 private:
     HWY_NOINLINE void add_part(const Surface& surface, PixelRun run, const LightSample* grid,
@@ -245,7 +251,7 @@ private:
         scratch_.parts[parts++] = {&surface, grid, place.width, sampled};
         place_samples<true>(surface, band_, run, sampled, place, scratch_);
         samples += sampled.count;
-        serves_pair = serves_pair && sampling.serves_pair;
+        serves_pair_ = serves_pair_ && sampling.serves_pair;
     }
 
     HWY_INLINE void add_lightmap(const Surface& surface, PixelRun run) {
@@ -307,15 +313,53 @@ private:
     const Band& band_;
     LightScratch& scratch_;
     int row_;
+    bool serves_pair_ = true;
 };
 
+/// Gives a span the light that it had in the row above, repeated where it has grown.
+HWY_INLINE void copy_light(PixelRun span, PixelRun above, const std::uint32_t* from,
+                           std::uint32_t* to) {
+    const PixelRun shared = span.within(above);
+    for (int x = span.from; x < shared.from; x += lanes) {
+        hn::StoreU(all(from[shared.from]), words, to + x);
+    }
+    for (int x = shared.from; x < shared.to; x += lanes) {
+        hn::StoreU(hn::LoadU(words, from + x), words, to + x);
+    }
+    for (int x = shared.to; x < span.to; x += lanes) {
+        hn::StoreU(all(from[shared.to - 1]), words, to + x);
+    }
+}
+
 /// Each pass takes the whole row, so that none has to wait for what the last has just stored.
-inline bool light_row(const LightTask& task, std::span<const RowSpan> spans, int row, int into) {
+inline void light_row(const LightTask& task, std::span<const RowSpan> spans, int row, int into) {
+    constexpr int most_growth = 16;
     LightScratch& scratch = *task.scratch;
     const std::array rows{task.band->red_blue(into), task.band->green(into)};
     RowSampler sampler(task, row);
+    if (row % 2 == 0) {
+        scratch.shared.clear();
+    }
+    auto above = scratch.shared.cbegin();
     for (std::size_t i = 0; i + 1 < spans.size(); ++i) {
-        sampler.add(*spans[i].surface, {spans[i].x, spans[i + 1].x});
+        const Surface& surface = *spans[i].surface;
+        const PixelRun span{spans[i].x, spans[i + 1].x};
+        if (row % 2 == 0) {
+            if (sampler.add(surface, span)) {
+                scratch.shared.push_back({surface.key, span});
+            }
+            continue;
+        }
+        while (above != scratch.shared.cend() &&
+               (above->run.to <= span.from || (above->key != surface.key && above->run.to < span.to))) {
+            ++above;
+        }
+        if (above != scratch.shared.cend() && above->key == surface.key && above->run.meets(span) &&
+            above->run.from - span.from <= most_growth && span.to - above->run.to <= most_growth) {
+            sampler.add_copy(span, above->run);
+        } else {
+            sampler.add(surface, span);
+        }
     }
     const std::span<const LightScratch::SpanPart> parts(scratch.parts.data(), sampler.parts);
     for (const LightScratch::SpanPart& part : parts) {
@@ -324,14 +368,16 @@ inline bool light_row(const LightTask& task, std::span<const RowSpan> spans, int
     find_slopes(sampler.samples, scratch);
     const Scene& scene = task.plan->scene();
     for (const LightScratch::SpanPart& part : parts) {
-        if (part.samples != nullptr) {
+        if (part.surface == nullptr) {
+            copy_light(part.sampled.pixels, part.above, task.band->red_blue(into - 1), rows[0]);
+            copy_light(part.sampled.pixels, part.above, task.band->green(into - 1), rows[1]);
+        } else if (part.samples != nullptr) {
             fill_between(part.sampled, scratch, rows);
         } else {
             fill_ambient(*part.surface, *task.band, row, part.sampled.pixels,
                          scene.shows_materials() && scene.mode != RenderMode::normals, rows);
         }
     }
-    return sampler.serves_pair;
 }
 
 /// Writes one layer's light to the scratch's `layer`, for the pixels `wanted` of a span. The

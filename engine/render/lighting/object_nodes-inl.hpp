@@ -16,7 +16,7 @@ namespace lintel::HWY_NAMESPACE {
 /// A vector of nodes, and where they lie in a grid.
 struct GridNodes {
     Floats x;
-    float y;
+    Floats y;
     Floats depth;
     Ints s;
     Ints t;
@@ -44,7 +44,7 @@ HWY_NOINLINE inline LightWords highlights_at(const NodeTask& task, const GridNod
     const DrawJob& job = *task.job;
     const std::span<const ObjectLights::Image> images = job.grids->lights().images;
     const PrimitiveNormals& normals = *task.normals;
-    const Floats y = all(nodes.y);
+    const Floats y = nodes.y;
     const Vectors3 normal{over(normals[0], nodes.x, y), over(normals[1], nodes.x, y),
                           over(normals[2], nodes.x, y)};
     const Vectors3 ray{nodes.x * all(static_cast<float>(1 / task.focal.x)),
@@ -79,76 +79,104 @@ HWY_NOINLINE inline LightWords highlights_at(const NodeTask& task, const GridNod
 
 /// Makes sure of the four samples round each node.
 HWY_INLINE void light_samples_of(const NodeTask& task, const GridNodes& nodes) {
-    const std::size_t width = task.grid->width;
-    alignas(64) std::array<std::int32_t, lanes> indices;
-    hn::Store(hn::ShiftRight<8>(nodes.t) * all(static_cast<int>(width)) +
-                  hn::ShiftRight<8>(nodes.s),
-              ints, indices.data());
-    std::int32_t last = -1;
-    for (const std::int32_t index : indices) {
-        if (std::exchange(last, index) != index) {
-            task.job->grids->light_cell(task.grid->first + slot(index), width, *task.worker);
+    const int width = task.grid->width;
+    const Ints index = hn::ShiftRight<8>(nodes.t) * all(width) + hn::ShiftRight<8>(nodes.s) +
+                       all(static_cast<std::int32_t>(task.grid->first));
+    for (const int offset : {0, 1, width, width + 1}) {
+        // Neighbouring nodes mostly share a block.
+        const Ints blocks = hn::ShiftRight<PartLight::block_shift>(index + all(offset));
+        alignas(64) std::array<std::int32_t, lanes> listed;
+        hn::Store(blocks, ints, listed.data());
+        unsigned left = first_lanes(lanes);
+        if (offset == 1 || offset == width + 1) {
+            left = bits_of(blocks != hn::ShiftRight<PartLight::block_shift>(index + all(offset - 1)));
+        }
+        while (left != 0) {
+            const std::int32_t block = listed[slot(std::countr_zero(left))];
+            task.job->grids->need_block(slot(block), *task.worker);
+            left &= ~bits_of(blocks == all(block));
         }
     }
 }
 
-inline void light_nodes(const NodeTask& task, const Runs& runs, unsigned pairs) {
-    Band& band = *task.band;
+/// Adds the nodes of some rows to the band's list.
+HWY_INLINE void list_nodes(const Runs& runs, unsigned rows, bool is_sparse, Band& band) {
+    const int shift = is_sparse ? 2 : 0;
+    const int height = is_sparse ? 2 : 1;
+    const Floats spacing = all(static_cast<float>(1 << shift));
+    const Floats left = all(band.left);
+    const float top = band.top + (is_sparse ? 0.5F : 0);
+    float* const xs = band.nodes.x.data();
+    float* const ys = band.nodes.y.data();
+    int count = band.nodes.count;
+    for (rows &= is_sparse ? 0x5555U : ~0U; rows != 0; rows &= rows - 1) {
+        const int row = std::countr_zero(rows);
+        const PixelRun run = RowGroup{row, height}.in(runs);
+        const int first = run.from >> shift;
+        const int end = ((run.to - 1) >> shift) + height;
+        band.nodes.starts[slot(row)] = band.nodes.starts[slot(row + height - 1)] = count - first;
+        for (int node = first; node < end; node += lanes) {
+            hn::StoreU((all(static_cast<float>(node)) + lane_numbers()) * spacing + left, floats,
+                       xs + count + node - first);
+            hn::StoreU(all(top + static_cast<float>(row)), floats, ys + count + node - first);
+        }
+        count += end - first;
+    }
+    hn::StoreU(all(xs[count - 1]), floats, xs + count);
+    hn::StoreU(all(ys[count - 1]), floats, ys + count);
+    band.nodes.count = count;
+}
+
+inline void light_nodes(const NodeTask& task, const Runs& runs, unsigned rows) {
+    using Plane = LightNodes::Plane;
+    LightNodes& list = task.band->nodes;
     const DrawJob& job = *task.job;
     const Primitive& primitive = *task.primitive;
     const Brightness light = job.draw_state.light;
     const LightSample bounce = sample_of(job.instance->bounce);
     const Words most = all(0x3fff3fffU);
-    for (; pairs != 0; pairs &= pairs - 1) {
-        const int pair = std::countr_zero(pairs);
-        const PixelRun run = RowGroup{2 * pair, 2}.in(runs);
-        const float y = band.top + static_cast<float>(2 * pair) + 0.5F;
-        const int last = (run.to - 1) / Band::node_spacing + 1;
-        for (int node = run.from / Band::node_spacing; node <= last; node += lanes) {
-            const Floats x = lesser(all(static_cast<float>(node)) + lane_numbers(),
-                                    all(static_cast<float>(last))) *
-                                 all(float{Band::node_spacing}) +
-                             all(band.left);
-            // A node may be off the primitive, and even past its horizon.
-            const Floats w = clamped(ramp_at({primitive.w, y}, x), all(primitive.least_w / 2),
-                                     all(1 / near_plane));
-            const Floats ambient =
-                clamped(all(light.gain) * w + all(light.base), all(light.least), all(light.most));
-            const Words level =
-                hn::BitCast(words, rounded(clamped(ambient * ramp_at({primitive.shade, y}, x),
-                                                   all(0.0F), all(full_light)) *
-                                           all(4.0F)));
-            LightWords sum{doubled(level) + all(bounce.red_blue), level + all(bounce.green)};
-            if (const PrimitiveGrid* const grid = task.grid) {
-                const Floats depth = all(1.0F) / w;
-                const auto along = [&](const Gradient& axis, int samples) LINTEL_INLINE_LAMBDA {
-                    return truncated(clamped(ramp_at({axis, y}, x) * depth, all(0.0F),
-                                             all(static_cast<float>((samples - 1) * 256 - 1))));
-                };
-                const GridNodes nodes{x, y, depth, along(grid->s, grid->width),
-                                      along(grid->t, grid->height)};
-                if (grid->is_large()) {
-                    light_samples_of(task, nodes);
-                }
-                const LightWords lamps = light_in_grid(job.grids->samples() + grid->first,
-                                                       grid->width, nodes.s, nodes.t);
-                sum = {lesser_halves(sum.red_blue + lamps.red_blue, most),
-                       lesser_halves(sum.green + lamps.green, most)};
-                if (task.normals != nullptr) {
-                    const LightWords shine = highlights_at(task, nodes);
-                    hn::StoreU(shine.red_blue, words,
-                               band.nodes_of(pair, Band::NodePlane::highlight_red_blue) + node);
-                    hn::StoreU(shine.green, words,
-                               band.nodes_of(pair, Band::NodePlane::highlight_green) + node);
-                }
+    const std::size_t first = slot(list.count);
+    list_nodes(runs, rows, task.is_sparse, *task.band);
+    for (std::size_t i = first, end = slot(list.count); i < end; i += lanes) {
+        const Floats x = hn::LoadU(floats, &list.x[i]);
+        const Floats y = hn::LoadU(floats, &list.y[i]);
+
+        // A node may be off the primitive, and even past its horizon.
+        const Floats w =
+            clamped(over(primitive.w, x, y), all(primitive.least_w / 2), all(1 / near_plane));
+        const Floats ambient =
+            clamped(all(light.gain) * w + all(light.base), all(light.least), all(light.most));
+        const Words level = hn::BitCast(
+            words, rounded(clamped(ambient * over(primitive.shade, x, y), all(0.0F), all(full_light)) *
+                           all(4.0F)));
+        LightWords sum{doubled(level) + all(bounce.red_blue), level + all(bounce.green)};
+        if (const PrimitiveGrid* const grid = task.grid) {
+            const Floats depth = all(1.0F) / w;
+            const auto along = [&](const Gradient& axis, int samples) LINTEL_INLINE_LAMBDA {
+                return truncated(clamped(over(axis, x, y) * depth, all(0.0F),
+                                         all(static_cast<float>((samples - 1) * 256 - 1))));
+            };
+            const GridNodes nodes{x, y, depth, along(grid->s, grid->width),
+                                  along(grid->t, grid->height)};
+            if (grid->is_large()) {
+                light_samples_of(task, nodes);
             }
-            if (job.draw_state.fog.is_fogged) {
-                const Floats through = through_fog(w, job.draw_state.fog) * all(32.0F) + all(16.0F);
-                sum.green = sum.green | hn::ShiftLeft<16>(hn::BitCast(words, truncated(through)));
+            const LightWords lamps =
+                light_in_grid(job.grids->samples() + grid->first, grid->width, nodes.s, nodes.t);
+            sum = {lesser_halves(sum.red_blue + lamps.red_blue, most),
+                   lesser_halves(sum.green + lamps.green, most)};
+            if (task.normals != nullptr) {
+                const LightWords shine = highlights_at(task, nodes);
+                hn::StoreU(shine.red_blue, words, list[Plane::highlight_red_blue] + i);
+                hn::StoreU(shine.green, words, list[Plane::highlight_green] + i);
             }
-            hn::StoreU(sum.red_blue, words, band.nodes_of(pair, Band::NodePlane::red_blue) + node);
-            hn::StoreU(sum.green, words, band.nodes_of(pair, Band::NodePlane::green) + node);
         }
+        if (job.draw_state.fog.is_fogged) {
+            const Floats through = through_fog(w, job.draw_state.fog) * all(32.0F) + all(16.0F);
+            sum.green = sum.green | hn::ShiftLeft<16>(hn::BitCast(words, truncated(through)));
+        }
+        hn::StoreU(sum.red_blue, words, list[Plane::red_blue] + i);
+        hn::StoreU(sum.green, words, list[Plane::green] + i);
     }
 }
 

@@ -21,14 +21,24 @@ struct ScreenCut {
 
     [[nodiscard]] double at(double x, double y) const { return per_x * x + per_y * y + centre; }
 
-    [[nodiscard]] PixelRun kept(int row, const Band& band) const {
-        const double at_first = at(band.left, band.top + static_cast<float>(row));
+    void trim(Runs& runs, const Band& band) const {
+        const double at_first = at(band.left, band.top);
         if (per_x == 0) {
-            return {0, at_first > 0 || (at_first == 0 && keeps_zero) ? band.width : 0};
+            return runs.narrow([&](int row) {
+                const double here = at_first + per_y * row;
+                return PixelRun{0, here > 0 || (here == 0 && keeps_zero) ? band.width : 0};
+            });
         }
-        const int border = first_pixel_from(
-            static_cast<float>(std::clamp(-at_first / per_x, -1.0, 1e6)), band.width);
-        return per_x > 0 ? PixelRun{border, band.width} : PixelRun{0, border};
+        const auto within_floats = [](double value) {
+            return static_cast<float>(std::clamp(value, -1e30, 1e30));
+        };
+        const float first = within_floats(-at_first / per_x);
+        const float step = within_floats(-per_y / per_x);
+        std::array<std::int32_t, band_rows> borders;
+        for (int row = 0; row < band_rows; ++row) {
+            borders[slot(row)] = first_pixel_from(first + step * static_cast<float>(row), band.width);
+        }
+        per_x > 0 ? runs.keep_from(borders) : runs.keep_before(borders);
     }
 };
 
@@ -44,6 +54,9 @@ struct Cutter {
     }
 
     void keep(Runs& runs, const Linear& cut) const {
+        if (runs.is_empty()) {
+            return;
+        }
         const ScreenCut screen(cut, primitive.w, *place.rays);
         const auto at_corner = [&](std::size_t i) {
             return screen.at(primitive.x[i], primitive.y[i]);
@@ -53,7 +66,7 @@ struct Cutter {
         if (most < 0) {
             runs.rows = 0;
         } else if (!(least > 0)) {
-            runs.narrow([&](int row) { return screen.kept(row, band); });
+            screen.trim(runs, band);
         }
     }
 
@@ -65,22 +78,28 @@ struct Cutter {
         }
     }
 
-    void keep_columns(Runs& runs) const {
+    [[nodiscard]] PixelRun columns_in(int row) const {
         const Fan& fan = *place.fan;
-        const auto columns_in = [&](int row) {
-            const int y = fan.backward ? place.height - 1 - place.top - row : place.top + row;
-            const int from = fan.pixel_from(fan.borders[slot(cell.first_column)], y);
-            const int to = fan.pixel_from(fan.borders[slot(cell.end_column)], y);
-            return fan.backward ? PixelRun{fan.width - to, fan.width - from} : PixelRun{from, to};
-        };
+        const int y = fan.backward ? place.height - 1 - place.top - row : place.top + row;
+        const int from = fan.pixel_from(fan.borders[slot(cell.first_column)], y);
+        const int to = fan.pixel_from(fan.borders[slot(cell.end_column)], y);
+        return fan.backward ? PixelRun{fan.width - to, fan.width - from} : PixelRun{from, to};
+    }
 
-        // Borders are straight, so the first and last rows show whether they cut anything.
-        const PixelRun top = columns_in(std::countr_zero(runs.rows));
-        const PixelRun bottom = columns_in(static_cast<int>(std::bit_width(runs.rows)) - 1);
-        if (primitive.across.from < std::max(top.from, bottom.from) ||
-            primitive.across.to > std::min(top.to, bottom.to)) {
-            runs.narrow(columns_in);
+    /// Borders are straight, so the first and last rows show how they cut.
+    void keep_columns(Runs& runs, PixelRun top, PixelRun bottom) const {
+        if (primitive.across.from >= std::max(top.from, bottom.from) &&
+            primitive.across.to <= std::min(top.to, bottom.to)) {
+            return;
         }
+        if (top.from != bottom.from || top.to != bottom.to) {
+            return runs.narrow([&](int row) { return columns_in(row); });
+        }
+        std::array<std::int32_t, band_rows> borders;
+        borders.fill(top.from);
+        runs.keep_from(borders);
+        borders.fill(top.to);
+        runs.keep_before(borders);
     }
 
     void take_outside(const Runs& runs, std::span<const Region> regions) const {
@@ -104,6 +123,11 @@ void cut_to_cell(const Primitive& primitive, const Runs& whole, const ObjectCell
                  const ClippedPart* clipped_part, const Band& band, const BandPlace& place,
                  FunctionRef<void(const Runs&)> take) {
     const Cutter cutter{primitive, cell, band, place, take};
+    const PixelRun top = cutter.columns_in(std::countr_zero(whole.rows));
+    const PixelRun bottom = cutter.columns_in(static_cast<int>(std::bit_width(whole.rows)) - 1);
+    if (!primitive.across.meets({std::min(top.from, bottom.from), std::max(top.to, bottom.to)})) {
+        return;
+    }
     Runs runs = whole;
     if (cell.entry) {
         cutter.keep(runs, *cell.entry);
@@ -122,7 +146,7 @@ void cut_to_cell(const Primitive& primitive, const Runs& whole, const ObjectCell
     if (runs.is_empty()) {
         return;
     }
-    cutter.keep_columns(runs);
+    cutter.keep_columns(runs, top, bottom);
     if (clipped_part != nullptr) {
         cutter.keep(runs, clipped_part->within);
     }

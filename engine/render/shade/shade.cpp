@@ -31,18 +31,17 @@ HWY_NOINLINE void fog_span(const RowState row, const Surface& surface, Pixel* pi
                 words, pixels, x, width);
         }
     };
-    const auto through_at = [&](int x) LINTEL_INLINE_LAMBDA {
-        return hn::BitCast(words, rounded(through_fog(ramp_at(w, centres_from(row, x)), fog)));
+    const auto through_at = [&](Floats x) LINTEL_INLINE_LAMBDA {
+        return hn::BitCast(words, through_fog(ramp_at(w, x), fog) + all(rounding_bias));
     };
-    // Fog thickens one way along a span, so if the ends agree then all of it does.
-    const Words through = all(hn::GetLane(through_at(span.from)));
-    if (hn::GetLane(through) == hn::GetLane(through_at(span.to - 1))) {
-        const Words haze = scaled(all(fog.fog_color), all(256U) - through);
+    if (w.per_x == 0) {
+        const Words through = through_at(all(0.0F));
         blend([&](Words color, int /*x*/)
-                  LINTEL_INLINE_LAMBDA { return scaled(color, through) + haze; });
+                  LINTEL_INLINE_LAMBDA { return fogged(color, through, fog.fog_color); });
     } else {
-        blend([&](Words color, int x)
-                  LINTEL_INLINE_LAMBDA { return fogged(color, through_at(x), fog.fog_color); });
+        blend([&](Words color, int x) LINTEL_INLINE_LAMBDA {
+            return fogged(color, through_at(centres_from(row, x)), fog.fog_color);
+        });
     }
 }
 
