@@ -6,6 +6,7 @@
 #include "asset/noise.hpp"
 #include "asset/parameter_textures.hpp"
 #include "asset/sky.hpp"
+#include "core/worker_pool.hpp"
 
 #include <algorithm>
 #include <array>
@@ -294,13 +295,13 @@ constexpr std::array recipes{
 };
 
 std::vector<Sample> samples_of(const Recipe& recipe) {
-    std::vector<Sample> samples;
-    samples.reserve(slot(tile_side) * tile_side);
-    for (int y = 0; y < tile_side; ++y) {
+    std::vector<Sample> samples(slot(tile_side) * tile_side);
+    in_parallel(tile_side, [&](int y) {
         for (int x = 0; x < tile_side; ++x) {
-            samples.push_back(recipe.pattern(Vec2{x + 0.5, y + 0.5} / tile_side, recipe.colors));
+            samples[slot(y * tile_side + x)] =
+                recipe.pattern(Vec2{x + 0.5, y + 0.5} / tile_side, recipe.colors);
         }
-    }
+    });
     return samples;
 }
 

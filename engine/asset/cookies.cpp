@@ -99,7 +99,14 @@ Pixel paint_reel(Vec2 p, int frame) {
         const double shade = 0.1 + 0.13 * (gate + 1 - phase);
         light += (shade - light) * inside(size * room_in_gateway(at / size));
     }
-    const double hop = std::abs(direction_of(360 * phase).y);
+    static const std::array hops = [] {
+        std::array<double, reel_frames> made{};
+        for (int i = 0; i < reel_frames; ++i) {
+            made[slot(i)] = std::abs(direction_of(360 * (1.0 * i / reel_frames)).y);
+        }
+        return made;
+    }();
+    const double hop = hops[slot(frame)];
     light *= 1 - 0.5 * inside(1 - length(Vec2{at.x / (6 - 2 * hop), (at.y + 19) / 1.4}), 0.3);
     const Vec2 from_ball = at - Vec2{0, 17 * hop - 14};
     light += (1 - 0.05 * length(from_ball - Vec2{-2, 2}) - light) * inside(5 - length(from_ball));

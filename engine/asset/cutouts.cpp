@@ -4,7 +4,9 @@
 
 #include "asset/cookies.hpp"
 #include "asset/noise.hpp"
+#include "asset/particle_pictures.hpp"
 #include "core/angle.hpp"
+#include "core/worker_pool.hpp"
 
 #include <array>
 
@@ -119,17 +121,13 @@ Pixel paint_flame(Vec2 p, int frame) {
                                  : blend(0xffa028, 0xfff4c0, (heat - 0.35) / 0.4));
 }
 
-Pixel with_opacity(Pixel color, double opacity) {
-    return static_cast<unsigned>(255 * std::clamp(opacity, 0.0, 1.0)) << 24U | color;
-}
-
 /// A dark pit in a ragged ring of chipped surface.
 Pixel paint_bullet_hole(Vec2 p, int /*frame*/) {
     const Vec2 from_middle = p / 4 - Vec2{1, 1};
     const double reach = length(from_middle);
     const double ragged = reach * (1 + 0.3 * noise(from_middle / (reach * 4), 9, 9, 11));
     const Pixel color = blend(0x08080a, 0x4a4642, smoothstep(0.2, 0.5, ragged));
-    return with_opacity(color, smoothstep(0.8, 0.25, ragged) * 1.1);
+    return with_alpha(color, smoothstep(0.8, 0.25, ragged) * 1.1);
 }
 
 /// Soot, in streaks from the middle.
@@ -138,8 +136,8 @@ Pixel paint_scorch(Vec2 p, int /*frame*/) {
     const double reach = length(from_middle);
     const double streak = fractal(from_middle / (reach * 4), 14, 14, 2, 12);
     const double blotch = fractal(p / 32, 8, 8, 3, 13);
-    return with_opacity(0x100c0a, smoothstep(0.78 + 0.2 * streak, 0.1, reach) *
-                                      (0.95 + 0.3 * blotch) * smoothstep(1, 0.85, reach));
+    return with_alpha(0x100c0a, smoothstep(0.78 + 0.2 * streak, 0.1, reach) *
+                                    (0.95 + 0.3 * blotch) * smoothstep(1, 0.85, reach));
 }
 
 /// A lever on a plate, under a lamp that goes from red to green.
@@ -162,17 +160,10 @@ Pixel paint_switch(Vec2 p, int frame) {
                      : solid(0x343a44, (inset > -0.7 ? 0.5 : 1) + wear);
 }
 
-/// A ball of fire that swells, cools and tatters.
-Pixel paint_blast(Vec2 p, int frame) {
-    const double age = (frame + 0.5) / blast_frames;
-    const Vec2 from_middle = (p / 12 - Vec2{1, 1}) / (0.4 + 0.55 * std::sqrt(age));
-    const double billow = fractal(from_middle / 4 + Vec2{0, -0.15 * age}, 7, 7, 3, 15);
-    const double body = 1 - length(from_middle) * (1.05 + 0.3 * billow);
-    const double heat = body * 1.5 + 0.3 * billow + 0.55 - 1.45 * age;
-    const Pixel color = heat < 0.3 ? blend(0x38221a, 0xf06418, heat / 0.3 + 0.3)
-                                   : blend(0xff7c1c, 0xfff8d0, (heat - 0.3) / 0.7);
-    return with_opacity(color, smoothstep(0, 0.3, body) * (0.96 - 0.8 * age * age * age) *
-                                   smoothstep(12, 10.5, length(p - Vec2{12, 12})));
+/// `half` is half of the picture's width.
+template <Pixel (*paint)(Vec2, double), int half, int frames>
+Pixel paint_particle(Vec2 p, int frame) {
+    return paint(p / half - Vec2{1, 1}, (frame + 0.5) / frames);
 }
 
 struct Cutout {
@@ -193,7 +184,11 @@ constexpr std::array cutouts{
     Cutout{bullet_hole_picture, {8, 8}, paint_bullet_hole},
     Cutout{scorch_picture, {32, 32}, paint_scorch},
     Cutout{switch_picture, {32, 32}, paint_switch, 2},
-    Cutout{blast_sprite, {24, 24}, paint_blast, blast_frames},
+    Cutout{"blast", {24, 24}, paint_particle<paint_blast, 12, 6>, 6},
+    Cutout{"puff", {16, 16}, paint_particle<paint_puff, 8, 4>, 4},
+    Cutout{"tongue", {16, 16}, paint_particle<paint_tongue, 8, 6>, 6},
+    Cutout{"chip", {8, 8}, paint_particle<paint_chip, 4, 1>},
+    Cutout{halo_picture, {16, 16}, paint_particle<paint_halo, 8, 1>},
     Cutout{"chrome", {1, 1}, [](Vec2, int) { return opaque | 0xc8ccd4; }},
     Cutout{"crystal", {1, 1}, [](Vec2, int) { return Pixel{0x38b8e4f0}; }},
     Cutout{"plasma", {1, 1}, [](Vec2, int) { return opaque | 0x9048b0; }},
@@ -217,6 +212,11 @@ std::string frame_name(std::string_view name, int frame) {
     return frame == 0 ? std::string(name) : fmt::format("{}_{}", name, frame + 1);
 }
 
+int frames_of_cutout(std::string_view name) {
+    const auto* const cutout = std::ranges::find(cutouts, name, &Cutout::name);
+    return cutout == cutouts.end() ? 0 : cutout->frames;
+}
+
 std::optional<Image> cutout_image(std::string_view name) {
     const Cutout* cutout = nullptr;
     int frame = 0;
@@ -232,12 +232,12 @@ std::optional<Image> cutout_image(std::string_view name) {
     }
     Image image(static_cast<int>(cutout->size.x / cutout_texel_size),
                 static_cast<int>(cutout->size.y / cutout_texel_size));
-    for (int y = 0; y < image.height; ++y) {
+    in_parallel(image.height, [&](int y) {
         for (int x = 0; x < image.width; ++x) {
             image.at(x, y) =
                 cutout->paint(Vec2{x + 0.5, image.height - y - 0.5} * cutout_texel_size, frame);
         }
-    }
+    });
     return image;
 }
 

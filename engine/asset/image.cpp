@@ -37,6 +37,19 @@ std::optional<Image> decode_webp(std::string_view bytes, std::string& cause) {
     return std::nullopt;
 }
 
+/// As average(), for opaque pixels.
+Pixel mean_of(const std::array<Pixel, 4>& four) {
+    constexpr Pixel alternate = 0x00ff00ffU;
+    const auto two_channels = [&](unsigned shift) {
+        Pixel sum = 0x00020002U;
+        for (const Pixel pixel : four) {
+            sum += pixel >> shift & alternate;
+        }
+        return (sum >> 2U & alternate) << shift;
+    };
+    return two_channels(0) | two_channels(8);
+}
+
 } // namespace
 
 Pixel average(const Image& image, int x0, int y0, int x1, int y1) {
@@ -80,7 +93,11 @@ Image halved(const Image& image) {
         for (int x = 0; x < half.width; ++x) {
             const int left = x * image.width / half.width;
             const int right = (x + 1) * image.width / half.width;
-            half.at(x, y) = average(image, left, top, right, bottom);
+            const std::array four{image.at(left, top), image.at(right - 1, top),
+                                  image.at(left, bottom - 1), image.at(right - 1, bottom - 1)};
+            const bool is_plain = right - left <= 2 && bottom - top <= 2 &&
+                                  (four[0] & four[1] & four[2] & four[3]) >= opaque;
+            half.at(x, y) = is_plain ? mean_of(four) : average(image, left, top, right, bottom);
         }
     }
     return half;

@@ -69,6 +69,9 @@ public:
         for (const MapDecal& decal : map_.decals) {
             use_picture(decal.material, decal.line, "decal");
         }
+        for (const MapEmitter& emitter : map_.emitters) {
+            use_picture(emitter.picture, emitter.line, "emitter");
+        }
         stock_the_game();
         load_sounds(map_, source_, report_, materials_);
         return std::move(materials_);
@@ -148,8 +151,14 @@ private:
         for (const std::string_view name : game_models) {
             materials_.add_model(stock_name(name), stock_model(name));
         }
-        materials_.add_sprite(stock_name(blast_sprite),
-                              stock_sprite(blast_sprite, blast_frames, 18));
+        for (const std::string_view name : std::span(particle_look_names).subspan(1)) {
+            MaterialAnimation animation;
+            for (int frame = 0; frame < frames_of_cutout(name); ++frame) {
+                animation.frames.push_back(stock(frame_name(name, frame)));
+            }
+            materials_.set_animation(stock(name), std::move(animation));
+        }
+        stock(halo_picture);
         stock(bullet_hole_picture);
         stock(scorch_picture);
     }

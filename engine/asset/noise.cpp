@@ -20,11 +20,6 @@ double hash_noise(int x, int y, int seed) {
     return unit_of(mix(bits(seed) << 50U, bits(x) << 32U | bits(y)));
 }
 
-double smoothstep(double low, double high, double value) {
-    const double t = std::clamp((value - low) / (high - low), 0.0, 1.0);
-    return t * t * (3 - 2 * t);
-}
-
 double noise(Vec2 p, int across, int down, int seed) {
     const double x = fraction_of(p.x) * across;
     const double y = fraction_of(p.y) * down;

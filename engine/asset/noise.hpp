@@ -4,6 +4,8 @@
 
 #include "core/vec.hpp"
 
+#include <algorithm>
+
 namespace lintel {
 
 /// A hash of the arguments, as a number in [0, 1).
@@ -24,7 +26,10 @@ struct Cell {
 Cell voronoi(Vec2 p, int count, int seed);
 
 /// 0 below `low`, 1 above `high`, and an S-curve between.
-double smoothstep(double low, double high, double value);
+inline double smoothstep(double low, double high, double value) {
+    const double t = std::clamp((value - low) / (high - low), 0.0, 1.0);
+    return t * t * (3 - 2 * t);
+}
 
 inline double fraction_of(double value) {
     return value - std::floor(value);

@@ -3,6 +3,7 @@
 
 #include "asset/noise.hpp"
 #include "core/angle.hpp"
+#include "core/worker_pool.hpp"
 
 #include <algorithm>
 #include <array>
@@ -44,7 +45,7 @@ Image paint(const Weather& weather) {
     constexpr double texels_per_tangent = sky_width / (2 * std::numbers::pi);
     const Pixel hills = blend(weather.horizon, blend(weather.zenith, 0, 0.4), 0.4);
     Image image(sky_width, sky_height);
-    for (int x = 0; x < sky_width; ++x) {
+    in_parallel(sky_width, [&](int x) {
         const double turn = (x + 0.5) / sky_width;
         const Vec2 heading = direction_of(360 * turn);
         const double ridge = 0.045 + 0.045 * fractal({turn, 0}, 14, 1, 5, 41);
@@ -53,7 +54,7 @@ Image paint(const Weather& weather) {
             const Pixel air = sky_color(weather, heading, rise, hash_noise(x, y, 42));
             image.at(x, y) = opaque | blend(air, hills, smoothstep(0.002, -0.002, rise - ridge));
         }
-    }
+    });
     return image;
 }
 

@@ -55,6 +55,11 @@ constexpr Pixel blend(Pixel from, Pixel to, double amount) {
     return mixed(from, to, weight_of(amount));
 }
 
+/// `color` must have no alpha yet.
+constexpr Pixel with_alpha(Pixel color, double opacity) {
+    return static_cast<unsigned>(255 * std::clamp(opacity, 0.0, 1.0)) << 24U | color;
+}
+
 /// Reads "#rrggbb".
 std::optional<Pixel> parse_color(std::string_view text);
 

@@ -192,22 +192,19 @@ HWY_INLINE Words tinted_linearly(Words color, Words red_blue, Words green) {
     return lesser_halves(outer, most) | hn::ShiftLeft<8>(lesser_halves(middle, most));
 }
 
-/// The shoulder of the tone curve, for each half. Past the knee, `lit` nears 255 as a fourth power
-/// does. It never falls below the material's `own` value, so light up to 1 is left exactly as it
-/// is.
+/// The shoulder of the tone curve, for each half. What `lit` has over the material's `own` value
+/// closes the gap to white as a fourth power does. So light up to 1 is left exactly as it is, and
+/// pale materials keep their detail.
 HWY_INLINE Words rolled_off(Words lit, Words own) {
     constexpr std::uint32_t both = 0x10001;
-    constexpr std::uint32_t room = 102;
-    constexpr std::uint32_t white = 255 - room + 4 * room;
-    constexpr std::uint32_t gain = 0xffff / (4 * room);
-    const Words left = low_products(
-        lesser_halves(saturated_differences(all(white * both), lit), all(4 * room * both)),
-        all(gain * both));
+    constexpr std::uint32_t excess_for_white = 448;
+    const Words excess =
+        lesser_halves(saturated_differences(lit, own), all(excess_for_white * both));
+    const Words left = hn::Not(low_products(excess, all(0xffff / excess_for_white * both)));
     const Words square = high_products<std::uint16_t>(left, left);
-    const Words curve =
-        all(255 * both) - high_products<std::uint16_t>(high_products<std::uint16_t>(square, square),
-                                                       all((room + 2) * both));
-    return lesser_halves(lit, greater_halves(curve, own));
+    const Words gap = high_products<std::uint16_t>(high_products<std::uint16_t>(square, square),
+                                                   all(255 * both) - own);
+    return lesser_halves(lit, all(255 * both) - gap);
 }
 
 /// As tinted_linearly(), but light over 1 rolls off toward white instead of clipping.

@@ -94,4 +94,11 @@ void WorkerPool::take_tasks(int worker) {
     }
 }
 
+void in_parallel(int count, FunctionRef<void(int task)> task) {
+    constexpr int most_threads = 4;
+    constexpr int fewest_tasks = 32; // For each thread, to repay starting it.
+    WorkerPool(std::clamp(count / fewest_tasks, 1, std::min(threads_for(0), most_threads)))
+        .run(count, [&](int number, int /*worker*/) { task(number); });
+}
+
 } // namespace lintel

@@ -49,4 +49,7 @@ private:
     std::exception_ptr failure_;
 };
 
+/// Runs tasks 0 to count - 1 on a few threads of their own. For a short job that has no pool.
+void in_parallel(int count, FunctionRef<void(int task)> task);
+
 } // namespace lintel

@@ -17,6 +17,7 @@ namespace lintel {
 namespace {
 
 constexpr std::size_t max_flashes = 4;
+constexpr int ticks_before_soot = 26;
 
 void push(Body& body, const Bearing& bearing, double strength) {
     constexpr double speed = 620;
@@ -115,42 +116,19 @@ void scorch(GameState& play, const Explosion& blast) {
     }
 }
 
-void detonate(GameState& play, const Explosion& blast) {
-    const ParticleSource source{blast.place, {0, 0, 1}, direction_of(blast.yaw), blast.size};
+ParticleSource source_of(const Explosion& blast) {
+    return {blast.place, {0, 0, 1}, direction_of(blast.yaw), blast.size};
+}
+
+void detonate(GameState& play, Explosion& blast) {
+    const ParticleSource source = source_of(blast);
     emit(play.world, source, style_of(Effect::debris), 48);
     emit(play.world, source, style_of(Effect::sparks), 70);
-    emit(play.world, {blast.place, source.aim, source.ahead, 1.6 * blast.size},
-         style_of(Effect::smoke), 7);
+    emit(play.world, source, style_of(Effect::fireball), 12);
+    play.world.remove_object(blast.object);
     flash(play, blast.place, 420 * blast.size, {3, 1.9, 0.8}, 24);
     scorch(play, blast);
     play.sound("explosion", blast.place, 1.6);
-}
-
-/// Animates the fireball sprite; false once it has finished.
-bool show_fireball(GameState& play, Explosion& blast) {
-    constexpr double width = 150;
-    const SpriteIndex index = play.world.level().find_sprite(stock_name(blast_sprite));
-    const SpritePtr& sprite = play.world.level().sprites[slot(index)];
-    const double clip_time = blast.ticks * tick_seconds;
-    if (clip_time * sprite->rate >= count_of(sprite->frames) - 0.01) {
-        play.world.remove_object(blast.object);
-        return false;
-    }
-    if (blast.ticks > 0) {
-        play.world.set_clip_time(blast.object, clip_time);
-        return true;
-    }
-    const double scale = width * blast.size / sprite->size.x;
-    const Vec3 drop{0, 0, sprite->size.y * scale * 0.36};
-    play.world.show_object(blast.object,
-                           {.place = {blast.place.sector, blast.place.position - drop},
-                            .yaw = blast.yaw,
-                            .scale = scale,
-                            .sprite = index,
-                            .clip_time = clip_time,
-                            .glows = true,
-                            .casts_shadow = false});
-    return true;
 }
 
 } // namespace
@@ -220,9 +198,10 @@ void advance_explosions(GameState& play) {
             strike(play, blast, blast.marker.empty() ? 1 : detonations.at(blast.marker),
                    props ? *props : props.emplace(play));
         }
-        if (blast.ticks < 0 || show_fireball(play, blast)) {
-            ++blast.ticks;
+        if (blast.ticks++ < ticks_before_soot) {
             play.explosions.push_back(blast);
+        } else {
+            emit(play.world, source_of(blast), style_of(Effect::soot), 7);
         }
     }
 }

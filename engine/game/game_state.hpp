@@ -50,7 +50,7 @@ struct Explosion {
     double yaw = 0; ///< Orients its debris, so that it flies alike in twins.
     double size = 1;
     int ticks = 0;                    ///< It detonates at 0.
-    ObjectId object = ObjectId::none; ///< What is about to explode, and then the fireball.
+    ObjectId object = ObjectId::none; ///< What is about to explode.
     std::string_view marker; ///< The name of the marker that it is at, if a trigger set it off.
 };
 

@@ -485,6 +485,9 @@ void for_each_material(AnyMap& map, const Visit& visit) {
     for (auto& decal : map.decals) {
         visit_if_named(decal.material);
     }
+    for (auto& emitter : map.emitters) {
+        visit_if_named(emitter.picture);
+    }
     for (auto& entry : map.materials) {
         std::ranges::for_each(entry.second.frames, visit_if_named);
         visit_if_named(entry.second.pressed);

@@ -18,6 +18,8 @@ constexpr Range speed_range{0, 65536};
 constexpr Range spread_range{0, 180};
 constexpr Range pull_range{-65536, 65536};
 constexpr Range drag_range{0, 60};
+constexpr Range streak_range{0, 1};
+constexpr Range particle_spin_range{0, 3600};
 constexpr Range volume_range{0, 4};
 
 enum class DecalSurface : std::uint8_t { wall, floor, ceiling };
@@ -45,7 +47,8 @@ struct MapEmitter {
     double scale = 1;
     Effect effect = Effect::none; ///< What `style` started from.
     ParticleStyle style;
-    std::string sound; ///< It loops.
+    std::string picture; ///< A material, in place of the style's look.
+    std::string sound;   ///< It loops.
     double volume = 1;
     bool on = true;
     std::string tag;

@@ -36,8 +36,9 @@ struct MapLight {
     double cone = 60; ///< Degrees across.
     bool dynamic = false;
     bool shadows = true;
-    double bulb = 0; ///< The radius of an emissive ball that shows where it is.
-    double spin = 0; ///< Degrees of yaw a second.
+    double bulb = 0;            ///< The radius of an emissive ball that shows where it is.
+    std::optional<double> halo; ///< The radius of the glow in the air round it.
+    double spin = 0;            ///< Degrees of yaw a second.
     double orbit = 0;
     Flicker flicker = Flicker::none;
     bool on = true;
@@ -50,6 +51,11 @@ struct MapLight {
 
     friend bool operator==(const MapLight&, const MapLight&) = default;
 };
+
+inline double halo_of(const MapLight& light) {
+    constexpr double bulbs = 7;
+    return light.kind == LightKind::sun ? 0 : light.halo.value_or(bulbs * light.bulb);
+}
 
 /// The bulb's material: the light's colour, blended half-way to white.
 inline std::string bulb_material(const MapLight& light) {

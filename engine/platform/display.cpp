@@ -51,16 +51,20 @@ void Display::set_vsync(bool vsync) {
     SDL_RenderSetVSync(renderer(), vsync ? 1 : 0);
 }
 
+double Display::period() const {
+    constexpr int default_rate = 60;
+    SDL_DisplayMode mode{};
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window()), &mode);
+    return 1.0 / (mode.refresh_rate > 0 ? mode.refresh_rate : default_rate);
+}
+
 void Display::present() {
     SDL_RenderPresent(renderer());
 
     // Some drivers accept vsync and then do not wait, as do all when the window is hidden.
-    constexpr int default_rate = 60;
-    SDL_DisplayMode mode{};
-    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window()), &mode);
-    const std::chrono::microseconds period{1'000'000 / std::max(mode.refresh_rate, default_rate)};
     if (vsync_) {
-        std::this_thread::sleep_until(last_present_ + period * 9 / 10);
+        std::this_thread::sleep_until(
+            last_present_ + std::chrono::duration<double>(0.9 * std::min(period(), 1.0 / 60)));
     }
     last_present_ = std::chrono::steady_clock::now();
 }

@@ -31,6 +31,9 @@ public:
     [[nodiscard]] SDL_Renderer* renderer() const { return renderer_.get(); }
     void set_vsync(bool vsync);
 
+    /// The seconds for which the screen shows one frame.
+    [[nodiscard]] double period() const;
+
     void present();
 
 private:

@@ -3,6 +3,7 @@
 #include "platform/settings.hpp"
 
 #include "common/limits.hpp"
+#include "core/text.hpp"
 #include "core/toml_reader.hpp"
 #include "core/toml_writer.hpp"
 #include "os/folders.hpp"
@@ -45,6 +46,18 @@ void read_bindings(TableReader& table, Bindings& bindings) {
     }
 }
 
+void read_render_scale(const Value& value, std::optional<double>& scale) {
+    if (!value.is_text()) {
+        const std::optional<double> number = value.number(render_scale_range);
+        scale = number ? number : scale;
+    } else if (lowercase(value.text().value_or("")) == automatic_scale) {
+        scale.reset();
+    } else {
+        value.reject(fmt::format("must be {} or a number from {} to {}", quote(automatic_scale),
+                                 render_scale_range.low, render_scale_range.high));
+    }
+}
+
 } // namespace
 
 std::filesystem::path settings_path() {
@@ -72,6 +85,9 @@ Settings load_settings(const std::filesystem::path& path, const Report& report) 
         keep(settings.bilinear, file.optional("bilinear").flag());
         keep(settings.fullscreen, file.optional("fullscreen").flag());
         keep(settings.vsync, file.optional("vsync").flag());
+        keep(settings.brightness, file.optional("brightness").number(brightness_setting_range));
+        keep(settings.antialias, file.optional("antialias").flag());
+        read_render_scale(file.optional("render_scale"), settings.render_scale);
         file.optional("keys").table(
             [&](TableReader& table) { read_bindings(table, settings.keys); });
     });
@@ -91,6 +107,10 @@ bool save_settings(const std::filesystem::path& path, const Settings& settings,
     top.set("bilinear", settings.bilinear);
     top.set("fullscreen", settings.fullscreen);
     top.set("vsync", settings.vsync);
+    top.set("brightness", settings.brightness);
+    top.set("antialias", settings.antialias);
+    settings.render_scale ? top.set("render_scale", *settings.render_scale)
+                          : top.set("render_scale", std::string(automatic_scale));
     Table keys;
     for (std::size_t action = 0; action < settings.keys.size(); ++action) {
         keys.set(action_infos[action].key, settings.keys[action]);

@@ -6,11 +6,13 @@
 #include "platform/keys.hpp"
 
 #include "core/file.hpp"
+#include "render/post/auto_scale.hpp"
 
 namespace lintel {
 
 constexpr int settings_format = 1;
 constexpr Range sensitivity_range{0.01, 100};
+constexpr std::string_view automatic_scale = "auto";
 
 struct Settings {
     double volume = 0.8;
@@ -22,6 +24,9 @@ struct Settings {
     bool bilinear = false; ///< Even where the map does not ask for it.
     bool fullscreen = false;
     bool vsync = true;
+    double brightness = 1;
+    bool antialias = false;
+    std::optional<double> render_scale = 1; ///< Nothing for automatic.
     Bindings keys = default_bindings();
 
     friend bool operator==(const Settings&, const Settings&) = default;

@@ -56,8 +56,19 @@ WindowEvents GameWindow::poll() {
     return events;
 }
 
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static)
+bool GameWindow::is_closing() const {
+    SDL_PumpEvents();
+    SDL_FlushEvent(SDL_MOUSEMOTION);
+    return SDL_HasEvent(SDL_QUIT) == SDL_TRUE;
+}
+
 Controls& GameWindow::controls() const {
     return state_->controls;
+}
+
+double GameWindow::period() const {
+    return state_->display.period();
 }
 
 void GameWindow::hold_mouse(bool holds) {

@@ -30,7 +30,14 @@ public:
 
     WindowEvents poll();
 
+    /// Whether the next poll() will say that it is closed. It drops the mouse's motion, and leaves
+    /// other events.
+    [[nodiscard]] bool is_closing() const;
+
     [[nodiscard]] Controls& controls() const;
+
+    /// The seconds for which the screen shows one frame.
+    [[nodiscard]] double period() const;
 
     /// Hides the pointer, and takes all of the mouse's motion.
     void hold_mouse(bool holds);

@@ -78,7 +78,7 @@ struct RasterState {
     /// nodes for the runs. Only the rows whose bits are set are wanted.
     const FunctionRef<void(const Runs&, unsigned rows)>* light_nodes = nullptr;
     bool has_sparse_nodes = true; ///< One for each 4 by 2 pixels, instead of one for each pixel.
-    bool has_highlights = false; ///< The nodes' highlights are filled in too.
+    bool has_highlights = false;  ///< The nodes' highlights are filled in too.
 
     const PrimitiveVaryings* varyings = nullptr; ///< Optional.
 
@@ -97,16 +97,21 @@ struct DrawState {
     bool is_blank = false;  ///< With light nodes, every texel is blank_color.
 };
 
-/// A soft disc that faces the eye, for a particle. x and y are as a Primitive's.
+/// A soft ellipse or a picture that faces the eye, for a particle. x and y are as a Primitive's.
 struct Splat {
     float x = 0;
     float y = 0;
-    float per_x = 0; ///< One over its radius in pixels.
-    float per_y = 0;
+    /// How a step across and a step down move in its own axes, which run from -1 to 1.
+    std::array<float, 2> per_x{};
+    std::array<float, 2> per_y{};
     float w = 0;
     float softness = 0; ///< It is fully visible once w exceeds the depth buffer's by 1 / this.
     float opacity = 0;  ///< At its middle. Beyond full_weight, it has a solid core.
     Pixel color = 0;    ///< If the top byte is set it covers what is behind; if not, it adds to it.
+    /// For a picture: two of its frames, or null, and how far it is from the first to the second.
+    std::array<const Mipmap*, 2> frames{};
+    std::uint8_t between = 0;
+    std::uint8_t cover = 0;     ///< How much of what is behind a picture's opaque texels hide.
     bool is_underwater = false; ///< For the caller.
     PixelRun across;
     PixelRun down;
@@ -125,7 +130,8 @@ struct RasterKernels {
     void (*fill)(const Primitive&, const Runs&, const DrawState&, const RasterState&, Band&);
 
     /// `rows` are of the picture, and `top` is the band's first.
-    void (*draw_splats)(std::span<const Splat* const>, PixelRun rows, int top, Band&);
+    void (*draw_splats)(std::span<const Splat* const>, const Pixel* texels, PixelRun rows, int top,
+                        Band&);
 };
 
 RasterKernels raster_kernels(InstructionSet set);

@@ -8,8 +8,8 @@
 #endif
 
 #include "core/halves-inl.hpp"
+#include "raster/bilinear-inl.hpp"
 #include "raster/raster.hpp"
-#include "raster/texels-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace lintel::HWY_NAMESPACE {
@@ -22,29 +22,31 @@ HWY_INLINE Words added(Words a, Words b) {
            (saturated_sums(a & green, b & green) & green);
 }
 
-HWY_INLINE void draw_splat(const Splat splat, PixelRun rows, int top, const Canvas& canvas,
-                           const Band& band) {
+/// From 0 to 1: how clear the splat is of the surfaces behind these pixels.
+HWY_INLINE Floats clearance_of(const Splat& splat, const Band& band, std::size_t at) {
+    const Floats clear = all(splat.w) - hn::LoadU(floats, &band.inverse_depth[at]);
+    const Floats fraction = clamped(clear * all(splat.softness), all(0.0F), all(1.0F));
+    if (splat.views == 0) {
+        return fraction;
+    }
+    const Words from_first = hn::LoadU(words, &band.view[at]) - all(splat.first_view);
+    return hn::IfThenElseZero(hn::RebindMask(floats, from_first < all(splat.views)), fraction);
+}
+
+HWY_INLINE void draw_disc(const Splat splat, PixelRun rows, const Canvas& canvas,
+                          const Band& band) {
     const Words color = all(splat.color);
-    const Floats zero = all(0.0F);
     for (int x = splat.across.from; x < splat.across.to; x += lanes) {
         const Floats across =
-            (all(static_cast<float>(x) + band.left) + lane_numbers() - all(splat.x)) *
-            all(splat.per_x);
-        const Floats room =
-            hn::IfThenElseZero(hn::FirstN(floats, slot(std::min(splat.across.to - x, lanes))),
-                               all(1.0F) - across * across);
-        for (int row = rows.from - top; row < rows.to - top; ++row) {
-            const float down = (band.top + static_cast<float>(row) - splat.y) * splat.per_y;
-            const Floats inside = hn::Max(room - all(down * down), zero);
-            const Floats clear =
-                all(splat.w) - hn::LoadU(floats, &band.inverse_depth[band.at(x, row)]);
-            Floats cover = inside * inside * clamped(clear * all(splat.softness), zero, all(1.0F));
-            if (splat.views != 0) {
-                const Words from_first =
-                    hn::LoadU(words, &band.view[band.at(x, row)]) - all(splat.first_view);
-                cover = hn::IfThenElseZero(hn::RebindMask(floats, from_first < all(splat.views)),
-                                           cover);
-            }
+            all(static_cast<float>(x) + band.left) + lane_numbers() - all(splat.x);
+        const Floats room = hn::IfThenElseZero(
+            hn::FirstN(floats, slot(std::min(splat.across.to - x, lanes))), all(1.0F));
+        for (int row = rows.from; row < rows.to; ++row) {
+            const float down = band.top + static_cast<float>(row) - splat.y;
+            const Floats a = across * all(splat.per_x[0]) + all(down * splat.per_y[0]);
+            const Floats b = across * all(splat.per_x[1]) + all(down * splat.per_y[1]);
+            const Floats inside = hn::Max(room - a * a - b * b, all(0.0F));
+            const Floats cover = inside * inside * clearance_of(splat, band, band.at(x, row));
             const Words weight =
                 hn::BitCast(words, rounded(hn::Min(cover * all(splat.opacity), all(256.0F))));
             const Words under = load_within(canvas.row(row), x, canvas.width);
@@ -56,12 +58,102 @@ HWY_INLINE void draw_splat(const Splat splat, PixelRun rows, int top, const Canv
     }
 }
 
-inline void draw_splats(std::span<const Splat* const> splats, PixelRun rows, int top, Band& band) {
+/// The picture, tinted and premultiplied. Its alpha is how much it hides.
+HWY_NOINLINE inline Words picture_at(const Splat& splat, const Pixel* texels, Floats across,
+                                     float down) {
+    const Floats a = across * all(splat.per_x[0]) + all(down * splat.per_y[0]);
+    const Floats b = across * all(splat.per_x[1]) + all(down * splat.per_y[1]);
+    const Mask is_inside = hn::Max(hn::Abs(a), hn::Abs(b)) < all(1.0F);
+    if (hn::AllFalse(floats, is_inside)) {
+        return hn::Zero(words);
+    }
+    const auto frame = [&](Mipmap mipmap) LINTEL_INLINE_LAMBDA {
+        const auto along = [](Floats at, int size) LINTEL_INLINE_LAMBDA {
+            const float margin = texture_repeat / 2 / static_cast<float>(size);
+            return clamped((at + all(1.0F)) * all(texture_repeat / 2), all(margin + 1),
+                           all(texture_repeat - margin));
+        };
+        const Words texel = filtered_cut_out(
+            texels, TexelGrid(mipmap), place_of(along(a, mipmap.width), along(b, mipmap.height)));
+        return scaled(texel, weight_of_alpha(texel)) | (texel & all(opaque));
+    };
+    Words color = frame(*splat.frames[0]);
+    if (splat.between != 0) {
+        color = crossfade(color, frame(*splat.frames[1]), all(std::uint32_t{splat.between}));
+    }
+    const auto times = [](Words channels, Pixel by) LINTEL_INLINE_LAMBDA {
+        return low_products(channels, all((by & 0xff00ffU) + 0x10001U));
+    };
+    const Pixel tint = (splat.color & ~opaque) | Pixel{splat.cover} << 24U;
+    color = high_bytes(times(color & all(0xff00ffU), tint)) |
+            (times(high_bytes(color), tint >> 8U) & all(0xff00ff00U));
+    return chosen(is_inside, color, hn::Zero(words));
+}
+
+/// Where a texel covers several pixels, the picture is sampled once for each 4 by 2 of them.
+template <bool is_sparse>
+HWY_NOINLINE void draw_picture(const Splat splat, const Pixel* texels, PixelRun rows,
+                               const Canvas canvas, const Band& band) {
+    constexpr int shift = is_sparse ? 2 : 0;
+    constexpr int height = is_sparse ? 2 : 1;
+    constexpr int stretch = 64; ///< Samples at a time.
+    std::array<Pixel, stretch + 2 * max_lanes> samples{};
+    const Ints numbers = truncated(lane_numbers());
+    const auto order = hn::IndicesFromVec(words, hn::ShiftRight<shift>(numbers));
+    const Floats opacity = all(std::min(splat.opacity, 256.0F));
+    for (int top = rows.from & -height; top < rows.to; top += height) {
+        const float down = band.top + static_cast<float>(top) + (height - 1) / 2.0F - splat.y;
+        for (int first = splat.across.from; first < splat.across.to;
+             first += (stretch - 1) << shift) {
+            const int end = std::min(first + ((stretch - 1) << shift), splat.across.to);
+            for (int i = 0; i < ((end - 1 - first) >> shift) + height; i += lanes) {
+                const Floats across = all(static_cast<float>(first + (i << shift)) + band.left) +
+                                      lane_numbers() * all(float{1 << shift}) - all(splat.x);
+                hn::StoreU(picture_at(splat, texels, across, down), words, &samples[slot(i)]);
+            }
+            for (int x = first; x < end; x += lanes) {
+                const Pixel* const nearest = &samples[slot((x - first) >> shift)];
+                Words own = hn::LoadU(words, nearest);
+                if constexpr (is_sparse) {
+                    own = crossfade(
+                        hn::TableLookupLanes(own, order),
+                        hn::TableLookupLanes(hn::LoadU(words, nearest + 1), order),
+                        hn::ShiftLeft<6>(hn::BitCast(words, (numbers + all(x - first)) & all(3))));
+                }
+                own = hn::IfThenElseZero(hn::FirstN(words, slot(std::min(end - x, lanes))), own);
+                for (int row = std::max(top, rows.from);
+                     row < std::min(top + height, rows.to) &&
+                     !hn::AllTrue(words, own == hn::Zero(words));
+                     ++row) {
+                    const Words weight = hn::BitCast(
+                        words, rounded(clearance_of(splat, band, band.at(x, row)) * opacity));
+                    const Words hidden =
+                        hn::ShiftRight<8>(low_products(weight, hn::ShiftRight<24>(own)));
+                    const Words under = load_within(canvas.row(row), x, canvas.width);
+                    store_within(added(scaled(own, weight), scaled(under, all(256U) - hidden)),
+                                 words, canvas.row(row), x, canvas.width);
+                }
+            }
+        }
+    }
+}
+
+inline void draw_splats(std::span<const Splat* const> splats, const Pixel* texels, PixelRun rows,
+                        int top, Band& band) {
+    constexpr float most_texels_for_sparse = 0.4F; // In a pixel.
     const Canvas canvas = band.color;
     for (const Splat* const splat : splats) {
-        draw_splat(*splat,
-                   {std::max(rows.from, splat->down.from), std::min(rows.to, splat->down.to)}, top,
-                   canvas, band);
+        const PixelRun own{std::max(rows.from, splat->down.from) - top,
+                           std::min(rows.to, splat->down.to) - top};
+        if (splat->frames[0] == nullptr) {
+            draw_disc(*splat, own, canvas, band);
+            continue;
+        }
+        const float across = splat->per_x[0] * splat->frames[0]->width / 2;
+        const float down = splat->per_x[1] * splat->frames[0]->height / 2;
+        across* across + down* down < most_texels_for_sparse* most_texels_for_sparse
+            ? draw_picture<true>(*splat, texels, own, canvas, band)
+            : draw_picture<false>(*splat, texels, own, canvas, band);
     }
 }
 

@@ -205,7 +205,14 @@ HWY_INLINE Floats through_fog(Floats inverse_depth, const FogBlend& fog) {
 }
 
 HWY_INLINE Words fogged(Words color, Words through, Pixel fog_color) {
-    return crossfade(all(fog_color & ~opaque), color & all(~opaque), through);
+    const Words even = all(0xff00ffU);
+    const Words weight = doubled(through);
+    const auto two = [&](Words own, std::uint32_t haze) LINTEL_INLINE_LAMBDA {
+        return wrapped_sums(low_products(wrapped_differences(own, all(haze)), weight),
+                            all(haze << 8U));
+    };
+    return hn::OrAnd(high_bytes(two(color & even, fog_color & 0xff00ffU)),
+                     two(high_bytes(color), green_of(fog_color)), all(0xff00U));
 }
 
 HWY_INLINE Words fogged(Words color, Floats inverse_depth, const FogBlend& fog) {

@@ -165,26 +165,38 @@ void Pass::choose_bands(PixelRun rows) {
     }
 }
 
-Pass::BandTask& Pass::claim_band(int worker) {
-    const auto claim = [&](int index) {
-        const std::atomic_ref is_taken(bands_[slot(index)].is_taken);
-        return !is_taken.load(std::memory_order_relaxed) && !is_taken.exchange(true);
+int Pass::claim(int worker) {
+    const auto take = [&](int index) {
+        const std::atomic_ref is_taken(taken_[slot(index)]);
+        return is_taken.load(std::memory_order_relaxed) == 0 && is_taken.exchange(1) == 0;
     };
-    const int count = count_of(bands_);
+    const int count = count_of(taken_);
     const int first = count * worker / pool_.threads();
     const int end = count * (worker + 1) / pool_.threads();
 
     // The horizon has the heaviest bands, so they are taken first.
     for (int i = first; i < end; ++i) {
-        if (const int index = first + end < count ? first + end - 1 - i : i; claim(index)) {
-            return bands_[slot(index)];
+        if (const int index = first + end < count ? first + end - 1 - i : i; take(index)) {
+            return index;
         }
     }
     for (int i = 0;; ++i) {
-        if (const int index = i % 2 == 0 ? i / 2 : count - 1 - i / 2; claim(index)) {
-            return bands_[slot(index)];
+        if (const int index = i % 2 == 0 ? i / 2 : count - 1 - i / 2; take(index)) {
+            return index;
         }
     }
+}
+
+void Pass::run_down(int count, WorkerPool::Task task) {
+    taken_.reserve(slot(lens_.height / band_rows + 3));
+    taken_.assign(slot(count), 0);
+    run(Stage::blending, count, false,
+        [&](int /*number*/, int worker) { task(claim(worker), worker); });
+}
+
+void Pass::for_each_band(FunctionRef<void(int band)> task) {
+    run_down((lens_.height + band_rows - 1) / band_rows,
+             [&](int band, int /*worker*/) { task(band); });
 }
 
 /// Any worker may get any band, so each painter reserves memory for the heaviest.
@@ -221,11 +233,13 @@ FrameStatistics Pass::paint(const Scene& scene, const Target& target, PixelRun r
                          stopwatch_};
     choose_bands(rows);
     reserve_painters(work, painters);
-    run(Stage::blending, count_of(bands_), observer != nullptr, [&](int number, int worker) {
-        const BandTask& task = observer != nullptr ? bands_[slot(number)] : claim_band(worker);
+    const auto paint_band = [&](int number, int worker) {
+        const BandTask& task = bands_[slot(number)];
         painters[slot(worker)].paint(work, task.half->fan, task.half->swept(), task.band,
                                      cache_.worker(worker));
-    });
+    };
+    observer != nullptr ? run(Stage::blending, count_of(bands_), true, paint_band)
+                        : run_down(count_of(bands_), paint_band);
     return statistics(scene, painters);
 }
 

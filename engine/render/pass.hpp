@@ -55,6 +55,9 @@ public:
                           const Reflection& reflection, std::span<BandPainter> painters,
                           FrameObserver* observer);
 
+    /// Runs a task for each band of the picture, after paint().
+    void for_each_band(FunctionRef<void(int band)> task);
+
 private:
     /// The work of one fan.
     struct Half {
@@ -71,7 +74,6 @@ private:
         Half* half;
         int band;
         std::size_t edges;
-        bool is_taken = false;
     };
 
     /// Runs `count` tasks. The stopwatch charges each task's time after its last lap to `stage`.
@@ -84,9 +86,10 @@ private:
     bool set_up(const Scene& scene, const Target& target);
     void choose_bands(PixelRun rows);
 
-    /// Each worker has a stretch of the picture, whose textures and light are in its own caches.
-    /// When that is done, it helps the others. Call it once for each band.
-    BandTask& claim_band(int worker);
+    /// Runs tasks that lie in order down the picture. Each worker has a stretch of it, whose
+    /// pixels, textures and light are in its own caches. When that is done, it helps the others.
+    void run_down(int count, WorkerPool::Task task);
+    int claim(int worker);
     void reserve_painters(const FrameWork& work, std::span<BandPainter> painters);
     [[nodiscard]] FrameStatistics statistics(const Scene& scene,
                                              std::span<const BandPainter> painters);
@@ -100,6 +103,7 @@ private:
     PortalLimits limits_;
     std::array<Half, 2> halves_; ///< Forward and backward.
     std::vector<BandTask> bands_;
+    std::vector<std::uint8_t> taken_; ///< By task, in run_down().
     ObjectList objects_;
     DecalList decals_;
     SplatList splats_;

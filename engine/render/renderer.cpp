@@ -44,7 +44,7 @@ Lens lens_for(const Scene& scene, int width, int height) {
 
 FrameRenderer::FrameRenderer(int threads, InstructionSet set, Stopwatch* stopwatch)
     : set_(set), stopwatch_(stopwatch), pool_(threads), cache_(pool_.threads(), set),
-      main_pass_(pool_, cache_, set, stopwatch),
+      main_pass_(pool_, cache_, set, stopwatch), post_(post_kernels(set)), antialiaser_(set),
       painters_(slot(pool_.threads()), BandPainter(set)) {}
 
 Reflection FrameRenderer::draw_reflection(const Scene& scene, const Target& target) {
@@ -70,6 +70,42 @@ Reflection FrameRenderer::draw_reflection(const Scene& scene, const Target& targ
     return {upright, {height - rows.to, height - rows.from}};
 }
 
+void FrameRenderer::post_process(const Scene& scene, const Canvas& canvas) {
+    if (scene.mode != RenderMode::color) {
+        return;
+    }
+    if (scene.is_antialiased) {
+        antialiaser_.start(canvas);
+        main_pass_.for_each_band([&](int band) { antialiaser_.find_edges(band); });
+    }
+    if (scene.is_antialiased || scene.brightness != 1) {
+        main_pass_.for_each_band([&](int band) {
+            if (scene.is_antialiased) {
+                antialiaser_.blend_steps(band);
+            }
+            const int end = std::min((band + 1) * band_rows, canvas.height);
+            for (int y = band * band_rows; y < end && scene.brightness != 1; ++y) {
+                post_.brighten({canvas.row(y), slot(canvas.width)}, scene.brightness);
+            }
+        });
+    }
+}
+
+void FrameRenderer::enlarge(const Canvas& picture, const Canvas& canvas) {
+    const std::size_t room = slot(picture.width + 3 * max_lanes);
+    scratch_rows_.resize(room * slot(pool_.threads()));
+    pool_.run((canvas.height + band_rows - 1) / band_rows, [&](int band, int worker) {
+        for (int y = band * band_rows; y < std::min((band + 1) * band_rows, canvas.height); ++y) {
+            const double at = std::max((y + 0.5) * picture.height / canvas.height - 0.5, 0.0);
+            const int upper = static_cast<int>(at);
+            post_.enlarge({picture.row(upper), slot(picture.width)},
+                          picture.row(std::min(upper + 1, picture.height - 1)),
+                          weight_of(at - upper), {canvas.row(y), slot(canvas.width)},
+                          &scratch_rows_[room * slot(worker)]);
+        }
+    });
+}
+
 FrameStatistics FrameRenderer::draw(const Scene& given, const Target& target,
                                     FrameObserver* observer) {
     Scene scene = given;
@@ -82,6 +118,7 @@ FrameStatistics FrameRenderer::draw(const Scene& given, const Target& target,
                      observer);
     FrameStatistics statistics = main_pass_.paint(
         scene, target, {0, canvas.height}, draw_reflection(scene, target), painters_, observer);
+    post_process(scene, canvas);
     cache_.finish();
     statistics.cache_bytes = cache_.bytes();
     return statistics;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/pass.hpp"
+#include "render/post/antialiasing.hpp"
 
 #include <optional>
 #include <vector>
@@ -19,13 +20,17 @@ public:
     [[nodiscard]] int threads() const { return pool_.threads(); }
 
     /// The most light that it keeps from one frame to the next.
-    void limit_cache(std::size_t megabytes) { cache_.most_bytes = megabytes << 20U; }
+    void limit_cache(int megabytes) { cache_.most_bytes = slot(megabytes) << 20U; }
 
     /// Fills the whole target. The sectors cover each pixel once, and objects are drawn over them.
     FrameStatistics draw(const Scene& given, const Target& target,
                          FrameObserver* observer = nullptr);
 
+    /// Stretches a picture over a canvas that is no smaller, with bilinear filtering.
+    void enlarge(const Canvas& picture, const Canvas& canvas);
+
 private:
+    void post_process(const Scene& scene, const Canvas& canvas);
     Reflection draw_reflection(const Scene& scene, const Target& target);
 
     InstructionSet set_;
@@ -35,6 +40,9 @@ private:
     Pass main_pass_;
     std::optional<Pass> reflection_pass_; ///< Made when water is first seen.
     AlignedVector<Pixel> reflection_;
+    PostKernels post_;
+    Antialiaser antialiaser_;
+    std::vector<Pixel> scratch_rows_;   ///< By worker.
     std::vector<BandPainter> painters_; ///< By worker.
 };
 

@@ -2,12 +2,10 @@
 // of portals: each trace returns a transform, which the body applies to itself.
 #pragma once
 
+#include "common/limits.hpp"
 #include "world/surroundings.hpp"
 
 namespace lintel {
-
-constexpr int ticks_per_second = 60;
-constexpr double tick_seconds = 1.0 / ticks_per_second;
 
 inline int ticks_in(double seconds) {
     return static_cast<int>(std::lround(seconds * ticks_per_second));

@@ -171,6 +171,7 @@ void emit(World& world, const ParticleSource& source, StyleIndex style, int coun
                        .scale = static_cast<float>(source.scale * out.transform.scale),
                        .ageing = static_cast<float>(tick_seconds / life),
                        .free_distance = -1,
+                       .turn = static_cast<float>(random.between(-1, 1)),
                        .style = style});
         ++particles.count;
     }

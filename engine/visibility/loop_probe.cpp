@@ -32,7 +32,7 @@ double weight_of_view(const World& world, SectorIndex index) {
 int objects_in(const World& world, const Beam& beam) {
     const bool has_grate = beam.entry != SideIndex::none && world.side(beam.entry).has_grate;
     return count_of(world.links_in(beam.sector)) + (has_grate ? 1 : 0) +
-           (world.particles().in(beam.sector).empty() ? 0 : 1);
+           (world.particles().has_any_in(beam.sector) ? 1 : 0);
 }
 
 } // namespace

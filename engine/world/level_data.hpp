@@ -37,6 +37,8 @@ struct LevelData {
     std::vector<DoorDefinition> doors;
     std::vector<ObjectId> things; ///< The object made for each of the map's things, or none.
     std::vector<ParticleStyle> particle_styles{effect_styles.begin(), effect_styles.end()};
+    std::vector<std::optional<MaterialIndex>> particle_pictures; ///< By style. Nothing for a disc.
+    std::optional<MaterialIndex> halo_picture;
 
     std::vector<ModelPtr> models;
     std::vector<SpritePtr> sprites;

@@ -75,17 +75,34 @@ double flicker_at(Flicker flicker, double seconds, int seed) {
 }
 
 void show_bulbs(World& world) {
+    std::vector<Halo>& halos = world.particles().halos;
+    halos.clear();
     for (int i = 0; i < count_of(world.lights()); ++i) {
         const Light& light = world.lights()[slot(i)];
+        if (light.bulb == ObjectId::none && light.halo == 0) {
+            continue;
+        }
+        const LightEmitter now = emitter_now(world, light);
+        const double scale = now.radius / light.emitter.radius;
+        const double level = level_now(world, light, LightIndex{i});
         if (light.bulb != ObjectId::none) {
             Object bulb = world.object(light.bulb);
-            const LightEmitter now = emitter_now(world, light);
             bulb.place = now.place;
-            bulb.scale = now.radius / light.emitter.radius;
-            bulb.glows = level_now(world, light, LightIndex{i}) > 0.15;
+            bulb.scale = scale;
+            bulb.glows = level > 0.15;
             world.set_object(light.bulb, bulb);
         }
+        const double brightest = std::max({light.color.x, light.color.y, light.color.z});
+        if (light.halo > 0 && level * brightest > 0) {
+            const Vec3 hue = light.color * (255 / brightest);
+            halos.push_back({now.place, light.halo * scale,
+                             rgb(static_cast<unsigned>(hue.x), static_cast<unsigned>(hue.y),
+                                 static_cast<unsigned>(hue.z)),
+                             level * std::min(0.5 + brightest / 2, 1.0), i});
+        }
     }
+    std::ranges::sort(halos, {},
+                      [](const Halo& halo) { return std::pair(halo.place.sector, halo.light); });
 }
 
 } // namespace lintel

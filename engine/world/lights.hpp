@@ -43,6 +43,7 @@ struct Light {
     double spin = 0;
     double orbit = 0;
     ObjectId bulb = ObjectId::none;
+    double halo = 0; ///< Its radius.
     /// This object casts no shadow from the light, except through a portal.
     ObjectId carrier = ObjectId::none;
     /// A spot's light cookie. Its longer side fills the cone.
@@ -64,7 +65,7 @@ double least_of(Flicker flicker);
 /// From 0 to 1, by its switch and the world's clock.
 double level_now(const World& world, const Light& light, LightIndex index);
 
-/// Puts each bulb where its light is, and darkens those that are off.
+/// Puts each bulb and halo where its light is, and darkens those that are off.
 void show_bulbs(World& world);
 
 } // namespace lintel

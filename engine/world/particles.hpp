@@ -24,7 +24,17 @@ struct Particle {
     float ageing = 0;        ///< In each tick.
     float free_distance = 0; ///< How far it can surely go, in plan, and meet nothing,
     Range free_heights;      ///< so long as it stays between these.
+    float turn = 0;          ///< From -1 to 1: how it starts turned, and how it spins.
     StyleIndex style{};
+};
+
+/// The glow in the air round a lamp. It is drawn as a particle is.
+struct Halo {
+    Place place;
+    double radius = 0;
+    Pixel color = 0;
+    double strength = 0;
+    int light = 0;
 };
 
 /// Where particles come from, and which way.
@@ -51,11 +61,21 @@ struct Particles {
     std::vector<std::vector<Particle>> by_sector; ///< Empty until there is one.
     std::vector<SectorIndex> occupied;
     std::vector<std::pair<SectorIndex, Particle>> in_transit; ///< Within a tick.
+    std::vector<Halo> halos;                                  ///< In order of sector.
     std::size_t count = 0;
     std::uint64_t born = 0; ///< Seeds the next.
 
     [[nodiscard]] std::span<const Particle> in(SectorIndex sector) const {
         return count == 0 ? std::span<const Particle>{} : by_sector[slot(sector)];
+    }
+
+    [[nodiscard]] std::span<const Halo> halos_in(SectorIndex sector) const {
+        return std::ranges::equal_range(halos, sector, {},
+                                        [](const Halo& halo) { return halo.place.sector; });
+    }
+
+    [[nodiscard]] bool has_any_in(SectorIndex sector) const {
+        return !in(sector).empty() || !halos_in(sector).empty();
     }
 };
 

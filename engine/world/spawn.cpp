@@ -2,6 +2,7 @@
 // before objects, because objects reach through them.
 #include "world/spawn.hpp"
 
+#include "asset/cutouts.hpp"
 #include "asset/models/builder.hpp"
 #include "asset/models/door_models.hpp"
 #include "core/angle.hpp"
@@ -202,6 +203,15 @@ public:
              from.sound,
              from.volume});
         level_.particle_styles.push_back(from.style);
+        level_.particle_pictures.push_back(from.picture.empty() ? picture_of(from.style.look)
+                                                                : materials_.find(from.picture));
+    }
+
+    void add_built_in_effects() {
+        for (const ParticleStyle& style : effect_styles) {
+            level_.particle_pictures.push_back(picture_of(style.look));
+        }
+        level_.halo_picture = materials_.find(stock_name(halo_picture));
     }
 
     void add(const MapLight& from) {
@@ -218,6 +228,7 @@ public:
                     .trigger = from.trigger ? world_.find(*from.trigger) : SectorIndex::none,
                     .spin = from.spin,
                     .orbit = is_sun ? 0 : from.orbit,
+                    .halo = halo_of(from),
                     .picture = materials_.find(from.picture),
                     .paints = from.paints};
         if (from.bulb > 0 && !is_sun) {
@@ -231,6 +242,10 @@ public:
     }
 
 private:
+    [[nodiscard]] std::optional<MaterialIndex> picture_of(ParticleLook look) const {
+        return materials_.find(stock_name(particle_look_names[slot(look)]));
+    }
+
     /// Things that are tilted alike share a copy of their model.
     ModelIndex model_of(const MapThing& thing) {
         const ModelIndex upright = level_.find_model(thing.shown_mesh());
@@ -389,6 +404,7 @@ void spawn_contents(World& world, LevelData& level, const Map& map, const Topolo
     std::ranges::for_each(map.things, add);
     std::ranges::for_each(map.lights, add);
     std::ranges::for_each(map.decals, add);
+    spawner.add_built_in_effects();
     std::ranges::for_each(map.emitters, add);
     show_bulbs(world);
 }

@@ -19,12 +19,15 @@ struct Options {
     Buffer view = Buffer::color;
     Shadows shadows = Shadows::map;
     std::optional<Filter> filter;
+    double brightness = 1;
+    bool antialias = false;
+    std::optional<double> render_scale = 1; ///< Nothing for automatic. Only `play` has it.
     CameraName camera{rig_names[0]};
     bool no_things = false;
     int width = 1280;
     int height = 720;
     int threads = 0;
-    std::size_t cache_megabytes = default_cache_megabytes;
+    int cache_megabytes = default_cache_megabytes;
     InstructionSet simd = instruction_sets().front();
 
     std::filesystem::path output;
@@ -44,6 +47,10 @@ struct Options {
     bool fullscreen = false;
     bool no_vsync = false;
     double sensitivity = 1;
+
+    /// Optional. It is called on the main thread, while a level's light is baked, with a fraction
+    /// from 0 to 1. It returns false to give the bake up.
+    std::function<bool(const std::string& level, double fraction)> show_bake;
 
     std::set<std::string> given; ///< The flags that were given; they override the settings.
 };

@@ -4,6 +4,7 @@
 #include "core/worker_pool.hpp"
 #include "os/folders.hpp"
 #include "platform/flags.hpp"
+#include "platform/settings.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -62,6 +63,12 @@ void add_view_options(CLI::App& command, Options& options) {
     add_choice<std::optional<Filter>, Filter>(
         command, "--filter", options.filter, filter_names,
         "How textures are enlarged (default: as the map says)");
+    add_number(command, "--brightness", options.brightness, brightness_setting_range.low,
+               brightness_setting_range.high, "Of the darker colours (default: 1)");
+    command.add_flag("--antialias", options.antialias, "Smooth the stair steps in edges");
+    add_number(command, "--cache", options.cache_megabytes, 0, max_cache_megabytes,
+               fmt::format("Megabytes of light to keep between frames (default: {})",
+                           default_cache_megabytes));
     const auto store_camera = [&options](const std::string& name) {
         options.camera = lowercase(name);
     };
@@ -143,6 +150,18 @@ private:
         add_path(play, "--copy-of", options_.original, "Follow exits from this map's place");
         play.add_flag("--fullscreen", options_.fullscreen, "Fill the screen");
         play.add_flag("--no-vsync", options_.no_vsync, "Do not wait for the display");
+        const auto store_scale = [this](const std::string& text) {
+            const NumberList rule{
+                "auto or N", ',', 1, 1, render_scale_range.low, render_scale_range.high, false};
+            options_.render_scale =
+                lowercase(text) == automatic_scale
+                    ? std::nullopt
+                    : std::optional(parse_numbers("--render-scale", text, rule).front());
+        };
+        play.add_option_function<std::string>(
+                "--render-scale", store_scale,
+                "The fraction of the window's size to draw (default: 1)")
+            ->type_name("N|auto");
         add_number(play, "--sensitivity", options_.sensitivity, 0.01, 100.0,
                    "Of the mouse (default: 1)");
     }

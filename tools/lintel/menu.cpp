@@ -24,6 +24,13 @@ bool is_among(const KeyName& key, std::initializer_list<std::string_view> names)
     return std::ranges::count(names, key) > 0;
 }
 
+/// Automatic comes after the whole size.
+std::optional<double> next_render_scale(std::optional<double> scale, int direction) {
+    constexpr double steps = 20;
+    const double next = (std::round(scale.value_or(1 + 1 / steps) * steps) + direction) / steps;
+    return next > 1 ? std::nullopt : std::optional(std::max(next, render_scale_range.low));
+}
+
 } // namespace
 
 std::vector<Menu::Row> Menu::main_rows() {
@@ -49,6 +56,7 @@ std::vector<Menu::Row> Menu::main_rows() {
                    },
                    true};
     };
+    std::optional<double>& scale = settings_.render_scale;
     return {{"Resume", "", "", [this](int) { outcome_ = Outcome::resume; }},
             number("Volume", settings_.volume, 0.1, {0, 1}, 100, "%"),
             number("Sensitivity", settings_.sensitivity, 0.1, {0.1, sensitivity_range.high}, 1, ""),
@@ -58,7 +66,12 @@ std::vector<Menu::Row> Menu::main_rows() {
             choice("Shadows", settings_.shadows, shadows_names),
             flag("Fullscreen", settings_.fullscreen),
             flag("Vsync", settings_.vsync),
+            number("Brightness", settings_.brightness, 0.1, brightness_setting_range, 100, "%"),
             flag("Smooth textures", settings_.bilinear),
+            flag("Smooth edges", settings_.antialias),
+            {"Render scale",
+             scale ? fmt::format("{:.0f}%", *scale * 100) : std::string(automatic_scale), "",
+             [&scale](int direction) { scale = next_render_scale(scale, direction); }, true},
             {"Keys...", "", "", [this](int) { turn_page(); }},
             {"Quit", "", "", [this](int) { outcome_ = Outcome::quit; }}};
 }

@@ -71,6 +71,22 @@ KeyHints key_hints(const Bindings& bindings) {
     return hints;
 }
 
+void draw_progress(const Canvas& canvas, std::string_view level, double fraction) {
+    const int dot = dot_size(canvas);
+    const Rect bar{canvas.width / 2 - 100 * dot, canvas.height / 2, 200 * dot, 3 * dot};
+    const auto write = [&](int dots_down, int size, std::string_view text, Pixel color) {
+        draw_text(canvas, (canvas.width - text_width(text) * size) / 2, bar.y + dots_down * dot,
+                  size, text, color);
+    };
+    fill_rect(canvas, {0, 0, canvas.width, canvas.height}, panel_color);
+    fill_rect(canvas, bar, text_color, 0.15);
+    fill_rect(canvas, {bar.x, bar.y, static_cast<int>(bar.width * fraction), bar.height},
+              accent_color);
+    write(-28, 2 * dot, level, text_color);
+    write(12, dot, "Baking the light. This is done only once.",
+          blend(panel_color, text_color, 0.6));
+}
+
 void draw_help(const Canvas& canvas, const Bindings& bindings) {
     std::vector<std::pair<std::string, std::string_view>> rows{{"Mouse", "Look"}};
     for (std::size_t action = 0; action < bindings.size(); ++action) {

@@ -36,6 +36,9 @@ std::string keys_text(const std::vector<KeyName>& keys, bool of_pad);
 /// Each action's first key. One that has none says so.
 KeyHints key_hints(const Bindings& bindings);
 
+/// Fills the canvas with a level's name and a progress bar.
+void draw_progress(const Canvas& canvas, std::string_view level, double fraction);
+
 void draw_help(const Canvas& canvas, const Bindings& bindings);
 
 /// Draws the first few errors, in red, at the top.

@@ -1,5 +1,6 @@
 // `lintel play`: opens the window, and saves the settings and any recording afterwards.
 #include "os/files.hpp"
+#include "overlay.hpp"
 #include "session.hpp"
 
 namespace lintel {
@@ -28,28 +29,69 @@ bool save_recording(Recorder& recorder, const std::filesystem::path& path) {
     return false;
 }
 
+/// The window, which opens as soon as there is something to show.
+class LateWindow {
+public:
+    explicit LateWindow(const Options& options) : options_(options) {}
+
+    /// Null if it cannot be opened.
+    GameWindow* open(const std::string& title) {
+        if (!preferences) {
+            const Settings& settings = preferences.emplace(options_).now;
+            window_ = GameWindow::open(
+                {title, options_.width, options_.height, settings.fullscreen, settings.vsync},
+                cause);
+        }
+        return window_ ? &*window_ : nullptr;
+    }
+
+    /// As Options::show_bake.
+    bool show_bake(const std::string& level, double fraction) {
+        constexpr std::chrono::milliseconds between_frames{100};
+        if (std::chrono::steady_clock::now() < next_frame_) {
+            return true;
+        }
+        GameWindow* const window = open(title_of(level));
+        const bool is_shown =
+            window != nullptr &&
+            window->present([&](const Canvas& canvas) { draw_progress(canvas, level, fraction); },
+                            cause);
+        next_frame_ = std::chrono::steady_clock::now() + between_frames;
+        return is_shown && !window->is_closing();
+    }
+
+    std::optional<Preferences> preferences; ///< Once open() has been called.
+    std::string cause;
+
+private:
+    const Options& options_;
+    std::optional<GameWindow> window_;
+    std::chrono::steady_clock::time_point next_frame_;
+};
+
 } // namespace
 
-ExitStatus run_play(const Options& options) {
+ExitStatus run_play(const Options& given) {
+    Options options = given;
+    LateWindow late(options);
+    options.show_bake = [&](const std::string& level, double fraction) {
+        return late.show_bake(level, fraction);
+    };
     if (!options.record.empty() && !can_record_to(options.record)) {
         return ExitStatus::bad_input;
     }
     const auto play = [&](Setup& setup) {
         const Console console("lintel");
-        std::string cause;
-        Preferences preferences(options);
-        std::optional<GameWindow> window =
-            GameWindow::open({title_of(setup.campaign), options.width, options.height,
-                              preferences.now.fullscreen, preferences.now.vsync},
-                             cause);
-        if (!window) {
+        GameWindow* const window = late.open(title_of(setup.campaign.level().name));
+        if (window == nullptr || !late.preferences) {
             console.report().error(
                 0,
                 "cannot open a window: {}; render, columns, replay, bench, bake, check "
                 "and import need none",
-                cause);
+                late.cause);
             return console.status();
         }
+        Preferences& preferences = *late.preferences;
         std::optional<Recorder> recorder;
         if (!options.record.empty()) {
             const Console start(options.record, Severity::note);

@@ -21,6 +21,9 @@ Preferences::Preferences(const Options& options) {
     take("--camera", now.camera, rig_of(options.camera));
     take("--shadows", now.shadows, options.shadows);
     take("--filter", now.bilinear, options.filter == Filter::bilinear);
+    take("--brightness", now.brightness, options.brightness);
+    take("--antialias", now.antialias, options.antialias);
+    take("--render-scale", now.render_scale, options.render_scale);
     take("--fullscreen", now.fullscreen, options.fullscreen);
     take("--no-vsync", now.vsync, !options.no_vsync);
     at_last_save_ = now;
@@ -37,7 +40,8 @@ void Preferences::save() {
     };
     keep_changes(&Settings::volume, &Settings::sensitivity, &Settings::invert, &Settings::fov,
                  &Settings::camera, &Settings::shadows, &Settings::bilinear, &Settings::fullscreen,
-                 &Settings::vsync, &Settings::keys);
+                 &Settings::vsync, &Settings::brightness, &Settings::antialias,
+                 &Settings::render_scale, &Settings::keys);
     at_last_save_ = now;
     errors_.clear();
     if (!save_settings(settings_path(), saved_, Report(errors_, settings_path()))) {

@@ -55,7 +55,8 @@ public:
           settings_(preferences.now), window_(window), loop_(setup, settings_, recorder),
           reloader_(campaign_, {.threads = options.threads}),
           renderer_(options.threads, options.simd), applied_(settings_),
-          title_(title_of(campaign_)) {
+          title_(title_of(campaign_.level().name)) {
+        renderer_.limit_cache(options.cache_megabytes);
         window.controls().bindings = settings_.keys;
         if (!options.given.contains("--camera")) {
             campaign_.camera = rig_names[slot(settings_.camera)];
@@ -200,7 +201,8 @@ private:
             reload_errors_ = errors;
         }
         complain(setup_.take_errors());
-        if (std::exchange(title_, title_of(campaign_)) != title_of(campaign_)) {
+        if (std::exchange(title_, title_of(campaign_.level().name)) !=
+            title_of(campaign_.level().name)) {
             window_.set_title(title_);
         }
     }
@@ -212,6 +214,8 @@ private:
                                                               framing, true, loop_.fraction()),
                                    options_);
         scene.shadows = settings_.shadows;
+        scene.brightness = settings_.brightness;
+        scene.is_antialiased = settings_.antialias;
         if (settings_.bilinear || scene.filter == Filter::bilinear) {
             scene.filter = settings_.bilinear ? std::optional(Filter::bilinear) : std::nullopt;
         }
@@ -227,8 +231,7 @@ private:
             scene.cutaway = nullptr;
             draw_automap(scene, automap_span_, canvas);
         } else {
-            statistics_ = viewer_.draw(renderer_, scene, {canvas},
-                                       shows_tiles_ ? Buffer::tiles : options_.view);
+            draw_scaled(scene, canvas);
         }
         times_.add(1000 * Seconds(FrameClock::now() - start).count(), 1000 * seconds_);
 
@@ -240,6 +243,31 @@ private:
                      key_hints(settings_.keys));
         }
         draw_overlays(canvas, framing.eye, caption);
+    }
+
+    [[nodiscard]] double render_scale() const {
+        return settings_.render_scale.value_or(auto_scale_.scale());
+    }
+
+    void draw_scaled(const Scene& scene, const Canvas& canvas) {
+        const FrameClock::time_point start = FrameClock::now();
+        const auto scaled = [&](int side) {
+            return std::max(static_cast<int>(std::lround(side * render_scale())), 1);
+        };
+        Canvas picture = canvas;
+        if (render_scale() < 1) {
+            small_.resize(slot(scaled(canvas.width)) * slot(scaled(canvas.height)));
+            picture = {small_.data(), scaled(canvas.width), scaled(canvas.height),
+                       scaled(canvas.width)};
+        }
+        statistics_ =
+            viewer_.draw(renderer_, scene, {picture}, shows_tiles_ ? Buffer::tiles : options_.view);
+        if (render_scale() < 1) {
+            renderer_.enlarge(picture, canvas);
+        }
+        if (!settings_.render_scale) {
+            auto_scale_.add(Seconds(FrameClock::now() - start).count(), seconds_, window_.period());
+        }
     }
 
     void draw_overlays(const Canvas& canvas, const Viewpoint& eye, const std::string& caption) {
@@ -275,10 +303,11 @@ private:
         const Vec3 eye = view.eye.position;
         const std::string spent = budgets_spent(statistics_);
         return fmt::format(
-            "{}x{}, {}, threads: {}, vsync {}\n{} spans, portal depth {}\n"
+            "{}x{} at {:.0f}%, {}, threads: {}, vsync {}\n{} spans, portal depth {}\n"
             "sector {} at {:.0f}, {:.0f}, {:.0f}; yaw {:.0f}{}",
-            canvas.width, canvas.height, name_of(options_.simd), renderer_.threads(),
-            settings_.vsync ? "on" : "off", statistics_.spans, statistics_.sweep.deepest,
+            canvas.width, canvas.height, 100 * render_scale(), name_of(options_.simd),
+            renderer_.threads(), settings_.vsync ? "on" : "off", statistics_.spans,
+            statistics_.sweep.deepest,
             number_of(campaign_.level().world.sector(view.eye.sector).id), eye.x, eye.y, eye.z,
             wrap_degrees(view.yaw), spent.empty() ? "" : "\nover budget: " + spent);
     }
@@ -304,6 +333,8 @@ private:
     Reloader reloader_;
     FrameRenderer renderer_;
     BufferViewer viewer_;
+    AutoScale auto_scale_;
+    AlignedVector<Pixel> small_; ///< The picture, at a render scale under 1.
     FrameStatistics statistics_;
     FrameTimes times_;
     double seconds_ = 0; ///< Since the last frame.
@@ -337,8 +368,8 @@ void run_session(Setup& setup, const Options& options, Preferences& preferences,
     }
 }
 
-std::string title_of(const Campaign& campaign) {
-    return campaign.level().name + " - Lintel";
+std::string title_of(const std::string& level) {
+    return level + " - Lintel";
 }
 
 } // namespace lintel

@@ -13,6 +13,6 @@ namespace lintel {
 void run_session(Setup& setup, const Options& options, Preferences& preferences, GameWindow& window,
                  Recorder* recorder, const Report& report);
 
-std::string title_of(const Campaign& campaign);
+std::string title_of(const std::string& level);
 
 } // namespace lintel

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <chrono>
 #include <fmt/ranges.h>
+#include <thread>
 #include <utility>
 
 namespace lintel {
@@ -159,6 +160,8 @@ Scene with_options(Scene scene, const Options& options) {
     scene.shows_things = !options.no_things;
     scene.shadows = options.shadows;
     scene.filter = options.filter;
+    scene.brightness = options.brightness;
+    scene.is_antialiased = options.antialias;
     return scene;
 }
 
@@ -182,6 +185,7 @@ CachedBake bake_showing_progress(LoadedLevel& level, const Options& options) {
     const Clock::time_point quiet_until =
         Clock::now() + std::chrono::seconds(is_terminal || options.is_baking ? 0 : 3);
     int shown = 0;
+    const std::thread::id main_thread = std::this_thread::get_id();
     const auto progress = [&](double fraction) {
         const int percent = static_cast<int>(fraction * 100 + 1e-6) / step * step;
         if (percent > shown && Clock::now() >= quiet_until) {
@@ -189,7 +193,8 @@ CachedBake bake_showing_progress(LoadedLevel& level, const Options& options) {
             fmt::print(stderr, "Baking light: {}%{}", percent,
                        is_terminal && percent < 100 ? '\r' : '\n');
         }
-        return true;
+        return !options.show_bake || std::this_thread::get_id() != main_thread ||
+               options.show_bake(level.name, fraction);
     };
     return light_level(
         level, {.threads = options.threads, .is_forced = options.force, .progress = progress});

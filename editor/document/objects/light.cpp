@@ -62,7 +62,7 @@ public:
         list.add_if(has_spot || has_sun, {"pitch"});
         list.add_if(has_spot, {"cone", "picture", "paints"});
         list.add_all({"dynamic", "shadows", "flicker", "on", "trigger", "tag", "spin"});
-        list.add_if(has_lamp, {"orbit", "switch", "bulb", "sector"});
+        list.add_if(has_lamp, {"orbit", "switch", "bulb", "halo", "sector"});
         return list.add_rest().take();
     }
 };

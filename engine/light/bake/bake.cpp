@@ -102,6 +102,7 @@ private:
     /// `progress` is the part of the whole bake, from 0 to 1, that these tasks cover.
     void run_tasks(std::size_t count, Range progress, FunctionRef<void(std::size_t)> task) {
         std::size_t done = 0;
+        is_given_up_ = is_given_up_ || (job_.progress && !job_.progress(progress.low));
         pool_.run(static_cast<int>(count), [&](int index, int /*worker*/) {
             if (is_given_up_) {
                 return;

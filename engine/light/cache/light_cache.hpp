@@ -7,7 +7,8 @@
 
 namespace lintel {
 
-constexpr std::size_t default_cache_megabytes = 128;
+constexpr int default_cache_megabytes = 128;
+constexpr int max_cache_megabytes = 2048;
 
 /// The light on one clipped part of an object.
 class ObjectLight {
@@ -37,7 +38,7 @@ public:
     LightCache(int threads, InstructionSet set);
 
     /// The most that it holds from one frame to the next.
-    std::size_t most_bytes = default_cache_megabytes << 20U;
+    std::size_t most_bytes = std::size_t{default_cache_megabytes} << 20U;
 
     /// Starts a frame, and numbers it.
     void start(LightScene scene);

@@ -102,8 +102,26 @@ const Schema& schema_of<MapEmitter>() {
                 "bounce", "Bounce",
                 "The fraction of its speed into a surface that a particle keeps.")
                 .within(fraction_range),
+            key<&MapEmitter::style, &ParticleStyle::look>(
+                "look", "Look", "A soft disc, or a built-in picture that plays over its life.")
+                .one_of(particle_look_names),
+            key<&MapEmitter::style, &ParticleStyle::streak>(
+                "streak", "Streak",
+                "A particle is stretched over the way that it goes in this many seconds.")
+                .within(streak_range)
+                .step(0.01),
+            key<&MapEmitter::style, &ParticleStyle::spin>(
+                "spin", "Spin",
+                "The most degrees a second that a picture turns by. With any, it starts at a "
+                "random angle.")
+                .within(particle_spin_range)
+                .step(10),
             key<&MapEmitter::style, &ParticleStyle::glows>(
                 "glows", "Glows", "Particles are blended additively, and need no light."),
+            key<&MapEmitter::picture>("picture", "Picture",
+                                      "A material to draw in place of the `look`, tinted by the "
+                                      "particle's colour. Its frames play once over each life.")
+                .material(MaterialUse::picture),
             key<&MapEmitter::sound>("sound", "Sound",
                                     "A sound that loops, such as `fire`, `hum` or `wind`.")
                 .name(),

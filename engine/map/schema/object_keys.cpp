@@ -153,6 +153,9 @@ const Schema& schema_of<MapLight>() {
                 "bulb", "Bulb",
                 "The radius of a glowing ball that shows where it is, or 0 for none.")
                 .within(light_size_range),
+            key<&MapLight::halo>("halo", "Halo", "The radius of a glow in the air round it.")
+                .within(light_size_range)
+                .otherwise("7 times `bulb`"),
             key<&MapLight::spin>("spin", "Spin", "Degrees of yaw a second. It implies `dynamic`.")
                 .within(spin_range)
                 .step(10),

@@ -87,10 +87,11 @@ void ObjectPainter::draw(const Primitive& primitive, const Runs& limits, RasterS
     state.has_highlights = job.has_highlights();
     state.has_sparse_nodes = job.grids == nullptr || primitive.least_w >= sparse_from_w_;
     const auto light_nodes = [&](const Runs& runs, unsigned rows) {
-        task_.lights->light_nodes(
-            {&primitive, &job, job.grids != nullptr ? &batch_->grids[number] : nullptr,
-             state.has_highlights ? &batch_->normals[number] : nullptr, task_.list->focal(), &band, state.has_sparse_nodes},
-            runs, rows);
+        task_.lights->light_nodes({&primitive, &job,
+                                   job.grids != nullptr ? &batch_->grids[number] : nullptr,
+                                   state.has_highlights ? &batch_->normals[number] : nullptr,
+                                   task_.list->focal(), &band, state.has_sparse_nodes},
+                                  runs, rows);
     };
     const FunctionRef<void(const Runs&, unsigned)> lighter(light_nodes);
     if (job.grids != nullptr || job.draw_state.is_blank || (instance.bounce != 0 && !job.glows)) {
@@ -253,8 +254,8 @@ void ObjectPainter::paint_translucent(const SplatList& splats, Medium medium) {
     const auto draw_splats_behind = [&](float inverse_depth) {
         const std::size_t count =
             slot(std::ranges::lower_bound(waiting, inverse_depth, {}, &Splat::w) - waiting.begin());
-        kernels_.draw_splats(waiting.first(count), {task_.first_row, task_.end_row},
-                             task_.place.top, band);
+        kernels_.draw_splats(waiting.first(count), splats.texels(),
+                             {task_.first_row, task_.end_row}, task_.place.top, band);
         waiting = waiting.subspan(count);
     };
     for (const Translucent& entry : translucent_) {
@@ -284,7 +285,8 @@ void ObjectPainter::paint_opaque(const Task& task) {
         everywhere_.set(y - top, {0, band.width});
     }
     mask_ = {};
-    sparse_from_w_ = SampleSpacing::least_w_for(least_pixels_for_sparse_nodes, task.list->focal().x);
+    sparse_from_w_ =
+        SampleSpacing::least_w_for(least_pixels_for_sparse_nodes, task.list->focal().x);
     deferred_ = task.list->deferred_in(top / band_rows);
     translucent_.clear();
     for (const Batch& batch : task.list->batches()) {

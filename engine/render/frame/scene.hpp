@@ -45,6 +45,10 @@ struct Scene {
     std::optional<Filter> filter;        ///< Overrides the map's texture filter.
     const DrawList* draw_list = nullptr; ///< Optional.
 
+    // Only the `color` mode has these.
+    double brightness = 1; ///< Within brightness_setting_range.
+    bool is_antialiased = false;
+
     [[nodiscard]] const LevelData& level() const { return world.level(); }
     [[nodiscard]] SceneObjects objects() const { return {world, draw_list}; }
 

@@ -23,6 +23,7 @@ public:
     struct alignas(64) Cloud : Bins {
         std::span<const ParticleCell> cells;
         std::span<const Particle> particles;
+        std::span<const Halo> halos;
         std::vector<Splat> splats;
     };
 
@@ -42,6 +43,7 @@ public:
         return std::span(clouds_).first(in_use_);
     }
     [[nodiscard]] PixelRun extent_in(int bin) const;
+    [[nodiscard]] const Pixel* texels() const { return scene_->materials.texels().data(); }
     [[nodiscard]] int splats() const;
     [[nodiscard]] int dropped() const { return budget_.refused(); }
 

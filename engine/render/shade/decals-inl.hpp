@@ -1,4 +1,4 @@
-// Blends decals over a row's lit pixels, under the same light and before any fog.
+// Blends decals over a row's pixels, under the same light and before any fog.
 #if defined(LINTEL_DECALS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef LINTEL_DECALS_INL
 #undef LINTEL_DECALS_INL
@@ -14,7 +14,15 @@
 HWY_BEFORE_NAMESPACE();
 namespace lintel::HWY_NAMESPACE {
 
-template <bool has_light_buffer>
+enum class DecalLight : std::uint8_t {
+    ambient,
+    /// The row is yet to be lit. A dark decal under a bright light then keeps the light's hue,
+    /// which it would not if it darkened a colour that had rolled off toward white.
+    later,
+    of_gbuffer ///< The row is lit, and only the G-buffer's surfaces are left.
+};
+
+template <DecalLight light>
 HWY_INLINE void blend_decal_run(const RowState& row, const FetchJob& job, const ScreenDecal& decal,
                                 const Surface& surface, PixelRun run) {
     const Ramp w(surface.w, row.y);
@@ -44,22 +52,26 @@ HWY_INLINE void blend_decal_run(const RowState& row, const FetchJob& job, const 
         const Words alpha =
             hn::IfThenElseZero(hn::RebindMask(words, is_inside), weight_of_alpha(texel));
         const Words under = load_within(job.color, i, job.width);
-        const Words lit = has_light_buffer ? lit_texel(job, texel, i)
-                                           : scaled(texel, light_at(surface.light, ramp_at(w, x)));
-        store_within(scaled(lit, alpha) + scaled(under, all(256U) - alpha), words, job.color, i,
-                     job.width);
+        Words lit = texel;
+        if constexpr (light == DecalLight::ambient) {
+            lit = scaled(texel, light_at(surface.light, ramp_at(w, x)));
+        } else if constexpr (light == DecalLight::of_gbuffer) {
+            lit = lit_texel(job, texel, i);
+        }
+        store_within(crossfade(under, lit, alpha) & all(~opaque), words, job.color, i, job.width);
     }
 }
 
-template <bool has_light_buffer>
+template <DecalLight light>
 HWY_INLINE void blend_decal_spans(std::span<const RowSpan> spans, const RowState& state,
                                   const FetchJob& job, const ScreenDecal& decal) {
     const RowSpan* const end = &spans.back();
     const RowSpan* span =
         std::ranges::upper_bound(spans.data(), end, decal.across.from, {}, &RowSpan::x);
     for (--span; span != end && span->x < decal.across.to; ++span) {
-        if (span->surface->key == decal.key) {
-            blend_decal_run<has_light_buffer>(
+        if (span->surface->key == decal.key &&
+            span->surface->is_in_gbuffer == (light == DecalLight::of_gbuffer)) {
+            blend_decal_run<light>(
                 state, job, decal, *span->surface,
                 {std::max(span->x, decal.across.from), std::min(span[1].x, decal.across.to)});
         }
@@ -68,7 +80,7 @@ HWY_INLINE void blend_decal_spans(std::span<const RowSpan> spans, const RowState
 
 /// `state` and `job` are passed by value: if the addresses of the caller's escaped, its loops would
 /// reload them after each store.
-template <bool has_light_buffer>
+template <DecalLight light>
 HWY_NOINLINE void blend_decals(const Row& row, const RowState state, const FetchJob job) {
     // Which of the band's screen decals meet this row cannot be predicted, so it is found without a
     // branch.
@@ -82,8 +94,8 @@ HWY_NOINLINE void blend_decals(const Row& row, const RowState state, const Fetch
             met |= std::uint64_t{slot(row.number - down.from) < slot(down.to - down.from)} << i;
         }
         for (; met != 0; met &= met - 1) {
-            blend_decal_spans<has_light_buffer>(row.spans, state, job,
-                                                row.decals[some[slot(std::countr_zero(met))]]);
+            blend_decal_spans<light>(row.spans, state, job,
+                                     row.decals[some[slot(std::countr_zero(met))]]);
         }
     }
 }

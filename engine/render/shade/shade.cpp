@@ -58,13 +58,14 @@ HWY_INLINE void write_inverse_depth(const RowState& row, const Surface& surface,
     }
 }
 
-template <bool has_light_buffer>
-HWY_INLINE void composite_row(const Row& row, const RowState& state, const FetchJob& job) {
+HWY_INLINE void light_and_composite(const Row& row, const RowState& state, const FetchJob& job) {
+    if (!row.decals_near.empty()) {
+        blend_decals<DecalLight::later>(row, state, job);
+    }
+    light_row<true>(job);
     if (row.albedo != nullptr) {
         apply_gbuffer_row(row, job);
-    }
-    if (!row.decals_near.empty()) {
-        blend_decals<has_light_buffer>(row, state, job);
+        blend_decals<DecalLight::of_gbuffer>(row, state, job);
     }
     if (row.projected_runs.from < row.projected_runs.to) {
         paint_row(row.projected, row.projected_runs, job);
@@ -120,8 +121,9 @@ void texture_row(const Row& row, RowBuffers& buffers) {
 
 void texture_columns(const Row& row, const Band& band) {
     for (const Patch& patch : row.upright->all()) {
-        row.has_light_buffer ? ColumnPainter<true>(patch, row.texels, band.color, band.top).paint()
-                             : ColumnPainter<false>(patch, row.texels, band.color, band.top).paint();
+        row.has_light_buffer
+            ? ColumnPainter<true>(patch, row.texels, band.color, band.top).paint()
+            : ColumnPainter<false>(patch, row.texels, band.color, band.top).paint();
     }
 }
 
@@ -131,16 +133,16 @@ void finish_row(const Row& row) {
     const FetchJob job{row.texels, row.red_blue, row.green, row.color, width};
     const RowSpan* const first = row.spans.data();
     const RowSpan* const end = &row.spans.back();
-    if (row.has_light_buffer) {
-        row.shows_materials ? light_row<true>(job) : light_row<false>(job);
+    if (!row.shows_materials) {
+        light_row<false>(job);
+    } else if (row.has_light_buffer) {
+        light_and_composite(row, state, job);
+    } else if (!row.decals_near.empty()) {
+        blend_decals<DecalLight::ambient>(row, state, job);
     }
-    if (row.shows_materials) {
-        row.has_light_buffer ? composite_row<true>(row, state, job)
-                             : composite_row<false>(row, state, job);
-        for (const RowSpan* span = first; span != end; ++span) {
-            if (span->surface->fog.is_fogged) {
-                fog_span(state, *span->surface, row.color, {span->x, span[1].x}, width);
-            }
+    for (const RowSpan* span = first; span != end && row.shows_materials; ++span) {
+        if (span->surface->fog.is_fogged) {
+            fog_span(state, *span->surface, row.color, {span->x, span[1].x}, width);
         }
     }
     for (const RowSpan* span = first; span != end && span->x < row.inverse_depth_to; ++span) {

@@ -221,7 +221,7 @@ void CellFinder::reach(const Beam& beam, SideIndex index, int first, int end) {
                           beam.eye_depth});
     });
     const bool has_air = scene_->shows_things && scene_->mode == RenderMode::color &&
-                         !scene_->world.particles().in(beam.sector).empty();
+                         scene_->world.particles().has_any_in(beam.sector);
     if (candidates_.empty() && !has_air) {
         return;
     }
