@@ -45,12 +45,19 @@ TEST_CASE("format 1: a recording, with its map and a hot reload") {
     CHECK(format_replay(replay) == contents_of(sample("recorded.replay")));
 }
 
+TEST_CASE("format 1: the player's settings for the picture") {
+    const Log log;
+    CHECK(load_settings(sample("picture/settings.toml"), log.report) ==
+          Settings{.brightness = 1.4, .antialias = true, .render_scale = std::nullopt});
+    CHECK(log.text() == "");
+}
+
 TEST_CASE("format 1: the player's settings") {
     const Log log;
     const Settings settings = load_settings(sample("settings.toml"), log.report);
     CHECK(log.text() == "");
     CHECK(settings == Settings{0.3, 2.5, true, 105, Rig::third, Shadows::stencil, true, true, false,
-                               settings.keys});
+                               1, false, 1, settings.keys});
     CHECK(settings.keys[slot(Action::forward)] == std::vector<KeyName>{"A", "Mouse Left", "Pad A"});
     for (std::size_t action = 0; action < settings.keys.size(); ++action) {
         CHECK_MESSAGE(settings.keys[action] != default_bindings()[action],

@@ -1,4 +1,4 @@
-// Textures upright patches, a vector of columns at a time. A column keeps to one column of texels
+// Textures upright patches, a tile of 16 columns at a time. A column keeps to one column of texels
 // and one brightness, so each row of texels is fetched and lit once. A row of pixels then only
 // chooses among a few of those.
 #if defined(LINTEL_COLUMNS_INL) == defined(HWY_TARGET_TOGGLE)
@@ -15,8 +15,13 @@
 HWY_BEFORE_NAMESPACE();
 namespace lintel::HWY_NAMESPACE {
 
-/// The most rows of texels that a vector of columns may pass in a band.
+/// The most rows of texels that a tile may pass.
 constexpr int most_texel_rows = 64;
+
+constexpr int tile_columns = 16;
+
+template <class Vector>
+using PerColumn = std::array<Vector, tile_columns / lanes>;
 
 HWY_INLINE void store_masked(Words color, hn::Mask<decltype(words)> mask, Pixel* pixels) {
 #if HWY_TARGET == HWY_AVX3
@@ -51,7 +56,7 @@ HWY_INLINE void with_fetch_of(const std::int32_t* columns, [[maybe_unused]] int 
     take([&](const Pixel* row) LINTEL_INLINE_LAMBDA { return gathered(row, columns); });
 }
 
-/// Paints one patch. It plans up to `lanes` vectors at a time, which keeps the long chains of
+/// Paints one patch. It plans up to `lanes` tiles at a time, which keeps the long chains of
 /// divisions out of the loops that paint. Places down a column are in 65,536ths of a texel.
 template <bool has_light_buffer>
 class ColumnPainter {
@@ -94,11 +99,14 @@ public:
 private:
     using PerLane = std::array<std::int32_t, lanes>;
 
+    using TexelRows = std::array<PerColumn<Words>, most_texel_rows>;
+
     struct Columns {
-        Ints start;
-        Ints step;
-        Words brightness;
-        alignas(sizeof(Ints)) std::array<PerLane, 2> samples; ///< The second only if it is grazed.
+        PerColumn<Ints> starts;
+        PerColumn<Ints> steps;
+        PerColumn<Words> brightnesses;
+        /// Columns of texels. The second only if it is grazed.
+        alignas(sizeof(Ints)) std::array<PerColumn<PerLane>, 2> samples;
     };
 
     struct Descent {
@@ -148,16 +156,18 @@ private:
     }
 
     HWY_INLINE void paint_run() {
-        const int start = run_.to - run_.from <= 2 * lanes ? run_.from : run_.from & -lanes;
-        for (int first = start; first < run_.to; first += lanes * lanes) {
-            const std::size_t count = slot(std::min((run_.to - first + lanes - 1) / lanes, lanes));
+        const int start =
+            run_.to - run_.from <= 2 * tile_columns ? run_.from : run_.from & -tile_columns;
+        for (int first = start; first < run_.to; first += lanes * tile_columns) {
+            const std::size_t count =
+                slot(std::min((run_.to - first + tile_columns - 1) / tile_columns, lanes));
             find_rows(first);
             find_columns(0);
             for (std::size_t i = 0; i < count; ++i) {
                 if (i + 1 < count) {
                     find_columns(i + 1);
                 }
-                paint_vector(i);
+                paint_tile(i);
             }
         }
     }
@@ -174,18 +184,18 @@ private:
         return {ramp_at({surface_.v, y_}, x) * gain, all(std::abs(surface_.v.per_y)) * gain};
     }
 
-    /// Bounds each vector's rows of texels by its two ends, a vector in each lane.
+    /// Bounds each tile's rows of texels by its two ends, a tile in each lane.
     HWY_INLINE void find_rows(int first) {
         constexpr float margin = 0x1000;
         const Floats pixel =
-            lesser(all(static_cast<float>(first)) + lane_numbers() * all(float{lanes}),
-                   all(static_cast<float>(band_.width - lanes)));
+            lesser(all(static_cast<float>(first)) + lane_numbers() * all(float{tile_columns}),
+                   all(static_cast<float>(band_.width - tile_columns)));
         const auto at = [&](float offset) LINTEL_INLINE_LAMBDA {
             const Floats x = centres_of(pixel + all(offset));
             return descent_at(x, all(1.0F) / ramp_at({surface_.w, y_}, x));
         };
         const Descent a = at(0);
-        const Descent b = at(lanes - 1);
+        const Descent b = at(tile_columns - 1);
         const Floats rows = all(static_cast<float>(height_));
         const Floats a_end = a.start + a.step * rows;
         const Floats b_end = b.start + b.step * rows;
@@ -208,125 +218,136 @@ private:
         store(rows_in(greater(hn::Abs(a.start - b.start), hn::Abs(a_end - b_end))), choices_);
     }
 
-    HWY_INLINE void find_columns(std::size_t i) {
-        const Floats x = centres_of(all(static_cast<float>(pixels_[i])) + lane_numbers());
-        const Floats inverse_depth = ramp_at({surface_.w, y_}, x);
-        const Floats depth = all(1.0F) / inverse_depth;
-        const Descent descent = descent_at(x, depth);
-        Columns& columns = columns_[i];
-        columns.start = truncated(descent.start) - all(starts_[i] & -0x10000);
-        columns.step = truncated(descent.step);
-        columns.brightness = light_at(surface_.light, inverse_depth);
+    HWY_INLINE void find_columns(std::size_t tile) {
+        Columns& columns = columns_[tile];
         const auto sample = [&](Floats u, PerLane& to) LINTEL_INLINE_LAMBDA {
             const Words column = high_products<std::uint16_t>(hn::BitCast(words, truncated(u)),
                                                               all(std::uint32_t{mipmap_.width}));
             hn::Store(hn::BitCast(ints, column), ints, to.data());
         };
-        const Floats u = ramp_at({surface_.u, y_}, x) * depth;
-        if (is_grazed_) {
-            const Floats quarter =
-                (all(surface_.u.per_x) - u * all(surface_.w.per_x)) * depth * all(0.25F);
-            sample(u - quarter, columns.samples[0]);
-            sample(u + quarter, columns.samples[1]);
-        } else {
-            sample(u, columns.samples[0]);
+        for (std::size_t k = 0; k < columns.starts.size(); ++k) {
+            const Floats x = centres_of(
+                all(static_cast<float>(pixels_[tile] + static_cast<int>(k) * lanes)) + lane_numbers());
+            const Floats inverse_depth = ramp_at({surface_.w, y_}, x);
+            const Floats depth = all(1.0F) / inverse_depth;
+            const Descent descent = descent_at(x, depth);
+            columns.starts[k] = truncated(descent.start) - all(starts_[tile] & -0x10000);
+            columns.steps[k] = truncated(descent.step);
+            if constexpr (!has_light_buffer) {
+                columns.brightnesses[k] = light_at(surface_.light, inverse_depth);
+            }
+            const Floats u = ramp_at({surface_.u, y_}, x) * depth;
+            if (is_grazed_) {
+                const Floats quarter =
+                    (all(surface_.u.per_x) - u * all(surface_.w.per_x)) * depth * all(0.25F);
+                sample(u - quarter, columns.samples[0][k]);
+                sample(u + quarter, columns.samples[1][k]);
+            } else {
+                sample(u, columns.samples[0][k]);
+            }
         }
     }
 
-    /// Calls `take(number, texels)` for each of a vector's rows of texels.
+    /// Calls `take(number, texels)` for these columns of each of a tile's rows of texels.
     template <class Take>
-    HWY_INLINE void fetch_rows(std::size_t i, std::size_t sample, const Take& take) const {
+    HWY_INLINE void fetch_rows(std::size_t tile, const PerLane& columns, const Take& take) const {
         const std::ptrdiff_t width = mipmap_.width;
         const Pixel* const first = texels_ + mipmap_.first;
         const Pixel* const end = first + width * mipmap_.height;
-        const std::size_t count = slot(counts_[i]);
-        with_fetch_of(columns_[i].samples[sample].data(), mipmap_.width,
-                      [&](const auto& fetch) LINTEL_INLINE_LAMBDA {
-                          const Pixel* row = first + first_texel_rows_[i] * width;
-                          for (std::size_t k = 0; k < count; ++k) {
-                              take(k, fetch(row));
-                              row = row + width == end ? first : row + width;
-                          }
-                      });
+        const std::size_t count = slot(counts_[tile]);
+        with_fetch_of(columns.data(), mipmap_.width, [&](const auto& fetch) LINTEL_INLINE_LAMBDA {
+            const Pixel* row = first + first_texel_rows_[tile] * width;
+            for (std::size_t i = 0; i < count; ++i) {
+                take(i, fetch(row));
+                row = row + width == end ? first : row + width;
+            }
+        });
     }
 
     /// A row of pixels has up to `choices` rows of texels. With 0, it gathers from any number.
     template <std::size_t choices, bool is_whole>
-    HWY_INLINE void walk(std::size_t i, const Words* fetched) const {
+    HWY_INLINE void walk(std::size_t tile, const TexelRows& fetched) const {
         static constexpr std::array borders = [] {
             std::array<std::int32_t, most_texel_rows> made{};
-            for (std::size_t k = 0; k < made.size(); ++k) {
-                made[k] = static_cast<std::int32_t>(k << 16U) - 1;
+            for (std::size_t i = 0; i < made.size(); ++i) {
+                made[i] = static_cast<std::int32_t>(i << 16U) - 1;
             }
             return made;
         }();
         const Ints numbers = truncated(lane_numbers());
-        const Ints x = all(pixels_[i]) + numbers;
-        const auto is_in_run = hn::And(x > all(run_.from - 1), x < all(run_.to));
-        const Ints step = columns_[i].step;
-        const int least_step = steps_[i];
+        const PixelRun run = run_;
+        const int left = pixels_[tile];
+        const int least_step = steps_[tile];
         const std::ptrdiff_t direction = direction_;
         const std::ptrdiff_t stride = band_.stride * direction;
-        const std::int32_t* from = &runs_.from[slot(first_row_)];
-        const std::int32_t* to = &runs_.to[slot(first_row_)];
-        Pixel* const pixels = band_.row(first_row_) + pixels_[i];
-        Ints at = columns_[i].start;
-        int least = starts_[i] & 0xffff;
-        for (std::ptrdiff_t row = 0, height = height_; row < height; ++row) {
+        const std::int32_t* const from = &runs_.from[slot(first_row_)];
+        const std::int32_t* const to = &runs_.to[slot(first_row_)];
+        Pixel* const pixels = band_.row(first_row_) + left;
+        const PerColumn<Ints> steps = columns_[tile].steps;
+        PerColumn<Ints> at = columns_[tile].starts;
+        int least = starts_[tile] & 0xffff;
+        for (std::ptrdiff_t row = 0, height = height_; row < height; ++row, least += least_step) {
             const std::size_t first = slot(least) >> 16U;
-            Words color = choices > 0 ? fetched[first]
-                                      : gathered(reinterpret_cast<const Pixel*>(fetched),
-                                                 hn::ShiftRight<16>(at) * all(lanes) + numbers);
-            for (std::size_t k = 1; k < std::max<std::size_t>(choices, 1); ++k) {
-                color = hn::IfThenElse(hn::RebindMask(words, at > all(borders[first + k])),
-                                       fetched[first + k], color);
+#pragma GCC unroll 16
+            for (std::size_t k = 0; k < at.size(); ++k) {
+                Words color = choices > 0
+                                  ? fetched[first][k]
+                                  : gathered(reinterpret_cast<const Pixel*>(&fetched[0][k]),
+                                             hn::ShiftLeft<4>(hn::ShiftRight<16>(at[k])) + numbers);
+                for (std::size_t i = 1; i < std::max<std::size_t>(choices, 1); ++i) {
+                    color = hn::IfThenElse(hn::RebindMask(words, at[k] > all(borders[first + i])),
+                                           fetched[first + i][k], color);
+                }
+                Pixel* const place = pixels + row * stride + k * lanes;
+                if constexpr (is_whole) {
+                    hn::StoreU(color, words, place);
+                } else {
+                    const Ints x = all(left + static_cast<int>(k) * lanes) + numbers;
+                    const auto is_in_run = hn::AndNot(x < all(run.from), x < all(run.to));
+                    const auto is_in_row =
+                        hn::AndNot(x < all(from[row * direction]), x < all(to[row * direction]));
+                    store_masked(color, hn::RebindMask(words, hn::And(is_in_run, is_in_row)), place);
+                }
+                at[k] = at[k] + steps[k];
             }
-            if constexpr (is_whole) {
-                hn::StoreU(color, words, pixels + row * stride);
+        }
+    }
+
+    /// Choosing pays while there are about as few choices as lanes.
+    template <bool is_whole, std::size_t choices = 2>
+    HWY_INLINE void walk_any(std::size_t tile, const TexelRows& fetched) const {
+        if constexpr (choices > std::min(lanes + 1, 9) || lanes == 1) {
+            walk<0, is_whole>(tile, fetched);
+        } else if (slot(choices_[tile]) <= choices) {
+            walk<choices, is_whole>(tile, fetched);
+        } else {
+            walk_any<is_whole, choices == 2 ? 3 : 2 * choices - 1>(tile, fetched);
+        }
+    }
+
+    HWY_INLINE void paint_tile(std::size_t tile) const {
+        assert(counts_[tile] + 9 < most_texel_rows);
+        const Columns& columns = columns_[tile];
+        TexelRows fetched;
+        for (std::size_t k = 0; k < columns.starts.size(); ++k) {
+            const Words brightness = has_light_buffer ? hn::Zero(words) : columns.brightnesses[k];
+            const auto keep = [&](std::size_t i, Words texels) LINTEL_INLINE_LAMBDA {
+                fetched[i][k] = has_light_buffer ? texels : scaled(texels, brightness);
+            };
+            if (is_grazed_) {
+                fetch_rows(tile, columns.samples[0][k],
+                           [&](std::size_t i, Words texels) LINTEL_INLINE_LAMBDA { fetched[i][k] = texels; });
+                fetch_rows(tile, columns.samples[1][k],
+                           [&](std::size_t i, Words texels)
+                               LINTEL_INLINE_LAMBDA { keep(i, averaged(fetched[i][k], texels)); });
             } else {
-                const auto is_in_row =
-                    hn::AndNot(x < all(from[row * direction]), x < all(to[row * direction]));
-                store_masked(color, hn::RebindMask(words, hn::And(is_in_run, is_in_row)),
-                             pixels + row * stride);
+                fetch_rows(tile, columns.samples[0][k], keep);
             }
-            at = at + step;
-            least += least_step;
-        }
-    }
-
-    template <bool is_whole>
-    HWY_INLINE void walk(std::size_t i, const Words* fetched) const {
-        if (choices_[i] <= 2) {
-            walk<2, is_whole>(i, fetched);
-        } else if (choices_[i] <= 4) {
-            walk<4, is_whole>(i, fetched);
-        } else if (choices_[i] <= 8) {
-            walk<8, is_whole>(i, fetched);
-        } else {
-            walk<0, is_whole>(i, fetched);
-        }
-    }
-
-    HWY_INLINE void paint_vector(std::size_t i) const {
-        assert(counts_[i] + 8 < most_texel_rows);
-        const Words brightness = columns_[i].brightness;
-        const auto lit = [&](Words texels) LINTEL_INLINE_LAMBDA {
-            return has_light_buffer ? texels : scaled(texels, brightness);
-        };
-        std::array<Words, most_texel_rows> fetched;
-        if (is_grazed_) {
-            fetch_rows(i, 0, [&](std::size_t k, Words texels)
-                                 LINTEL_INLINE_LAMBDA { fetched[k] = texels; });
-            fetch_rows(i, 1, [&](std::size_t k, Words texels) LINTEL_INLINE_LAMBDA {
-                fetched[k] = lit(averaged(fetched[k], texels));
-            });
-        } else {
-            fetch_rows(i, 0, [&](std::size_t k, Words texels)
-                                 LINTEL_INLINE_LAMBDA { fetched[k] = lit(texels); });
         }
         const PixelRun whole = whole_.within(run_);
-        pixels_[i] >= whole.from && pixels_[i] + lanes <= whole.to ? walk<true>(i, fetched.data())
-                                                                   : walk<false>(i, fetched.data());
+        pixels_[tile] >= whole.from && pixels_[tile] + tile_columns <= whole.to
+            ? walk_any<true>(tile, fetched)
+            : walk_any<false>(tile, fetched);
     }
 
     std::array<Columns, lanes> columns_;
@@ -348,7 +369,7 @@ private:
     Mipmap mipmap_;
     bool is_grazed_ = false;
 
-    // For each of its vectors.
+    // For each of its tiles.
     PerLane pixels_;
     PerLane starts_;
     PerLane steps_;
