@@ -133,6 +133,15 @@ HWY_INLINE void store_within(Vector vector, Tag tag, Value* row, int x, int end)
     }
 }
 
+/// The other lanes' pixels must be this thread's too: they may be written back as they are.
+HWY_INLINE void store_masked(Words color, hn::Mask<decltype(words)> mask, std::uint32_t* pixels) {
+#if HWY_TARGET == HWY_AVX3
+    hn::BlendedStore(color, mask, words, pixels);
+#else
+    hn::StoreU(hn::IfThenElse(mask, color, hn::LoadU(words, pixels)), words, pixels);
+#endif
+}
+
 /// The other lanes are zero. x is in [0, end).
 HWY_INLINE Words load_within(const std::uint32_t* row, int x, int end) {
     if (HWY_LIKELY(x + lanes <= end)) {

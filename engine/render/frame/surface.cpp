@@ -180,6 +180,13 @@ private:
         const double texels = std::max(length(u.gradient) * material.mipmaps[0].width,
                                        length(v.gradient) * material.mipmaps[0].height);
         surface.sharpness = sharpness_of(texels * eye_.scale, pixel_size_ / eye_.scale, surface.w);
+        const Vec2 recession{surface.w.per_x, surface.w.per_y};
+        const Vec2 quarter = recession / (4 * length(recession) + 1e-30);
+        const auto over_quarter = [&](const Gradient& gradient) {
+            return static_cast<float>(dot(quarter, {gradient.per_x, gradient.per_y}));
+        };
+        surface.quarter_steps = {over_quarter(surface.w), over_quarter(surface.u),
+                                 over_quarter(surface.v)};
         surface.fog = fog_of(sector_, piece_.beam->portals);
         const MaterialParameters* const parameters = scene_.materials[index].pixel_parameters();
         surface.is_recolored =

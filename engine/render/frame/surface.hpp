@@ -46,6 +46,8 @@ struct Surface {
     Gradient inverse_depth; ///< For the depth buffer. 0 for fog and most sky.
 
     MipSelector sharpness; ///< The sky uses only `across`.
+    /// How w, u and v change over a quarter of a pixel, the way that the plane recedes.
+    std::array<float, 3> quarter_steps{};
     FogBlend fog;
     std::uint64_t portal_path = 0; ///< The view that it is in.
     const UnderwaterInterval* underwater = nullptr;

@@ -23,14 +23,6 @@ constexpr int tile_columns = 16;
 template <class Vector>
 using PerColumn = std::array<Vector, tile_columns / lanes>;
 
-HWY_INLINE void store_masked(Words color, hn::Mask<decltype(words)> mask, Pixel* pixels) {
-#if HWY_TARGET == HWY_AVX3
-    hn::BlendedStore(color, mask, words, pixels);
-#else
-    hn::StoreU(hn::IfThenElse(mask, color, hn::LoadU(words, pixels)), words, pixels);
-#endif
-}
-
 /// Calls `take(fetch)`, where `fetch(row)` gives these columns of a row of texels. Columns mostly
 /// lie next to the first lane's or the last lane's, and then two loads replace a gather.
 template <class Take>
@@ -43,7 +35,8 @@ HWY_INLINE void with_fetch_of(const std::int32_t* columns, [[maybe_unused]] int 
     const int low = std::min(lesser_end & ~wraps, width - lanes);
     const int high = std::max(((greater_end + 1) & ~wraps) + (width & wraps) - lanes, 0);
     const Words from_low = hn::BitCast(words, hn::Load(ints, columns) - all(low));
-    const Words nearest = hn::Min(from_low, hn::BitCast(words, hn::Load(ints, columns) - all(high)));
+    const Words nearest =
+        hn::Min(from_low, hn::BitCast(words, hn::Load(ints, columns) - all(high)));
     if (low >= 0 && hn::AllFalse(words, nearest > all(std::uint32_t{lanes - 1}))) {
         const auto order = hn::IndicesFromVec(words, nearest);
         return take([&](const Pixel* row) LINTEL_INLINE_LAMBDA {
@@ -207,9 +200,8 @@ private:
         const Ints origin = hn::ShiftRight<16>(start);
         const Floats height = all(static_cast<float>(mipmap_.height));
         const Floats repeats = hn::Floor((hn::ConvertTo(floats, origin) + all(0.5F)) / height);
-        const auto store = [](Ints value, PerLane& to) LINTEL_INLINE_LAMBDA {
-            hn::StoreU(value, ints, to.data());
-        };
+        const auto store = [](Ints value, PerLane& to)
+                               LINTEL_INLINE_LAMBDA { hn::StoreU(value, ints, to.data()); };
         store(truncated(pixel), pixels_);
         store(start, starts_);
         store(truncated((lesser(a_end, b_end) - least) / rows), steps_);
@@ -226,8 +218,9 @@ private:
             hn::Store(hn::BitCast(ints, column), ints, to.data());
         };
         for (std::size_t k = 0; k < columns.starts.size(); ++k) {
-            const Floats x = centres_of(
-                all(static_cast<float>(pixels_[tile] + static_cast<int>(k) * lanes)) + lane_numbers());
+            const Floats x =
+                centres_of(all(static_cast<float>(pixels_[tile] + static_cast<int>(k) * lanes)) +
+                           lane_numbers());
             const Floats inverse_depth = ramp_at({surface_.w, y_}, x);
             const Floats depth = all(1.0F) / inverse_depth;
             const Descent descent = descent_at(x, depth);
@@ -306,7 +299,8 @@ private:
                     const auto is_in_run = hn::AndNot(x < all(run.from), x < all(run.to));
                     const auto is_in_row =
                         hn::AndNot(x < all(from[row * direction]), x < all(to[row * direction]));
-                    store_masked(color, hn::RebindMask(words, hn::And(is_in_run, is_in_row)), place);
+                    store_masked(color, hn::RebindMask(words, hn::And(is_in_run, is_in_row)),
+                                 place);
                 }
                 at[k] = at[k] + steps[k];
             }
@@ -336,7 +330,8 @@ private:
             };
             if (is_grazed_) {
                 fetch_rows(tile, columns.samples[0][k],
-                           [&](std::size_t i, Words texels) LINTEL_INLINE_LAMBDA { fetched[i][k] = texels; });
+                           [&](std::size_t i, Words texels)
+                               LINTEL_INLINE_LAMBDA { fetched[i][k] = texels; });
                 fetch_rows(tile, columns.samples[1][k],
                            [&](std::size_t i, Words texels)
                                LINTEL_INLINE_LAMBDA { keep(i, averaged(fetched[i][k], texels)); });
@@ -345,7 +340,7 @@ private:
             }
         }
         const PixelRun whole = whole_.within(run_);
-        pixels_[tile] >= whole.from && pixels_[tile] + tile_columns <= whole.to
+        pixels_[tile] >= whole.from&& pixels_[tile] + tile_columns <= whole.to
             ? walk_any<true>(tile, fetched)
             : walk_any<false>(tile, fetched);
     }

@@ -9,8 +9,8 @@
 
 #include "core/halves-inl.hpp"
 #include "raster/texels-inl.hpp"
-#include "render/shade/shade.hpp"
 #include "render/shade/level_lists-inl.hpp"
+#include "render/shade/shade.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -104,33 +104,6 @@ HWY_INLINE void fetch_row(const Pixel* texels, const RowState& row, const RowPla
     }
     hn::StoreU(hn::Zero(ints), ints, row.indices + width);
     fetch<has_light_buffer>(texels, row.indices, row.lights, {x, width}, pixels);
-}
-
-/// Averages a second sample into each pixel of the row's grazed parts.
-template <bool has_light_buffer>
-HWY_NOINLINE void add_second_samples(const Pixel* texels, const RowState row,
-                                     std::span<const SpanPart> parts, Pixel* pixels) {
-    for (const SpanPart& part : parts) {
-        const auto average = [&](int end, const auto& second_at) LINTEL_INLINE_LAMBDA {
-            for (int i = part.run.from; i < end; i += lanes) {
-                const Words first = hn::LoadU(words, pixels + i);
-                hn::StoreU(hn::IfThenElse(hn::FirstN(words, slot(std::min(end - i, lanes))),
-                                          averaged(first, second_at(i)), first),
-                           words, pixels + i);
-            }
-        };
-        if (part.surface->w.per_x == 0) {
-            average(part.run.to - 1,
-                    [&](int i) LINTEL_INLINE_LAMBDA { return hn::LoadU(words, pixels + i + 1); });
-            continue;
-        }
-        map_plane<true>(shifted(row, *part.surface, 1), *part.surface, part.mipmap, part.run.from,
-                        part.run.to);
-        average(part.run.to, [&](int i) LINTEL_INLINE_LAMBDA {
-            const Words texel = gathered(texels, row.indices + i);
-            return has_light_buffer ? texel : scaled(texel, hn::LoadU(words, row.lights + i));
-        });
-    }
 }
 
 template <bool rolls_off>

@@ -18,7 +18,7 @@ HWY_INLINE bool list_level(const RowState& row, const SpanPart& part, RowPlan& p
     // Up to this many texels a pixel, a vector's texels fit in one vector on every instruction set.
     constexpr std::uint64_t most_pace = 0x10000 * 6 / 10;
     const LevelLine line(*part.surface, row.y, row.left);
-    const std::array<std::uint64_t, 2> sizes{part.mipmap.width, part.mipmap.height};
+    const std::array<std::uint64_t, 2> sizes{part.mipmap().width, part.mipmap().height};
     std::array<std::uint32_t, 2> turns{}; // All ones for an axis that the span goes down.
     std::array<std::uint64_t, 2> places{};
     std::array<std::uint64_t, 2> paces{};
@@ -49,13 +49,14 @@ HWY_INLINE bool list_level(const RowState& row, const SpanPart& part, RowPlan& p
              static_cast<float>(0x10000 - listed.fractions[0] - listed.fractions[1]) * rise) /
             0x10000);
     const auto axis_of = [&](std::size_t k) LINTEL_INLINE_LAMBDA {
-        const float step =
-            (turns[k] != 0 ? -texture_repeat : texture_repeat) / static_cast<float>(static_cast<int>(sizes[k]));
-        return std::pair(all(step), all((static_cast<float>(static_cast<int>(places[k] >> 16U)) + 0.5F) * step));
+        const float step = (turns[k] != 0 ? -texture_repeat : texture_repeat) /
+                           static_cast<float>(static_cast<int>(sizes[k]));
+        return std::pair(
+            all(step), all((static_cast<float>(static_cast<int>(places[k] >> 16U)) + 0.5F) * step));
     };
     const auto [major_step, major_middle] = axis_of(1 - minor);
     const auto [minor_step, minor_middle] = axis_of(minor);
-    const TexelGrid grid = TexelGrid(part.mipmap).turned(minor == 0 ? 16 : 0);
+    const TexelGrid grid = TexelGrid(part.mipmap()).turned(minor == 0 ? 16 : 0);
     const Words light = light_at(part.surface->light, all(Ramp(part.surface->w, row.y).centre));
     std::int32_t* const indices = plan.indices + first;
     std::uint32_t* const lights = plan.lights + first;
@@ -80,9 +81,9 @@ HWY_INLINE void spread_level(const Listed listed, const Pixel* colors, Pixel* pi
     for (int i = 0; i < listed.run.to - listed.run.from; i += lanes) {
         const int first = listed.number_at(i);
         const Ints own = hn::ShiftRight<16>(u) + hn::ShiftRight<16>(v) - all(first);
-        hn::StoreU(hn::TableLookupLanes(hn::LoadU(words, colors + first),
-                                        hn::IndicesFromVec(words, own)),
-                   words, pixels + listed.run.from + i);
+        hn::StoreU(
+            hn::TableLookupLanes(hn::LoadU(words, colors + first), hn::IndicesFromVec(words, own)),
+            words, pixels + listed.run.from + i);
         u = u + all(listed.paces[0] * lanes);
         v = v + all(listed.paces[1] * lanes);
     }

@@ -110,9 +110,11 @@ public:
             const auto [level, run] = parts.next();
             const auto [sharp, grazed] = split_off_grazed(surface, level, row_.y, row_.left, run);
             if (grazed.from < grazed.to) {
-                add_grazed({&surface, surface.mipmaps[level], grazed}, level, sharp);
-            } else {
-                add_sharp({&surface, surface.mipmaps[level], run}, level);
+                plan_.skip(grazed);
+                *plan_.grazed_end++ = {&surface, level, grazed};
+            }
+            if (sharp.from < sharp.to) {
+                add_sharp({&surface, level, sharp});
             }
         }
     }
@@ -135,34 +137,16 @@ private:
     using Part = SpanPart;
 
     HWY_INLINE void map_pixels(const Part& part) const {
-        HWY_NAMESPACE::map_pixels<has_light_buffer>(row_, *part.surface, part.mipmap, part.run);
+        HWY_NAMESPACE::map_pixels<has_light_buffer>(row_, *part.surface, part.mipmap(), part.run);
     }
 
-    HWY_INLINE void add_sharp(const Part& part, int level) {
-        const bool is_listed = part.run.to - part.run.from > 2 * shortest_listed &&
-                               (part.surface->w.per_x == 0
-                                    ? list_level<has_light_buffer>(row_, part, plan_)
-                                    : hold(part, level));
+    HWY_INLINE void add_sharp(const Part& part) {
+        const bool is_listed =
+            part.run.to - part.run.from > 2 * shortest_listed &&
+            (part.surface->w.per_x == 0 ? list_level<has_light_buffer>(row_, part, plan_)
+                                        : hold(part));
         if (!is_listed) {
             map_pixels(part);
-        }
-    }
-
-    /// Maps the first of two samples. `sharp` lies on one side of the part, and may be empty.
-    HWY_NOINLINE void add_grazed(const Part& part, int level, PixelRun sharp) {
-        const bool is_sharp_first = sharp.from < part.run.from;
-        if (sharp.from < sharp.to && is_sharp_first) {
-            add_sharp({part.surface, part.mipmap, sharp}, level);
-        }
-        if (const Surface& surface = *part.surface; surface.w.per_x == 0) {
-            map_level_by_turns<has_light_buffer>(row_, surface, part.mipmap, part.run);
-        } else {
-            map_plane<has_light_buffer>(shifted(row_, surface, -1), surface, part.mipmap,
-                                        part.run.from, part.run.to);
-        }
-        *plan_.grazed_end++ = part;
-        if (sharp.from < sharp.to && !is_sharp_first) {
-            add_sharp({part.surface, part.mipmap, sharp}, level);
         }
     }
 
@@ -178,7 +162,7 @@ private:
     }
 
     /// Queues the part for flush(), unless its texels are plainly too small.
-    HWY_INLINE bool hold(const Part& part, int level) {
+    HWY_INLINE bool hold(const Part& part) {
         const Surface& surface = *part.surface;
         const float left = static_cast<float>(part.run.from) + row_.left;
         const float right = static_cast<float>(part.run.to - 1) + row_.left;
@@ -186,15 +170,15 @@ private:
         w_.set(i, {surface.w, row_.y}, left, right);
         constexpr float least_sharpness = 1.7F;
         if (std::max(w_.first[i], w_.last[i]) * surface.sharpness.across *
-                static_cast<float>(1 << level) <
+                static_cast<float>(1 << part.level) <
             least_sharpness) {
             return false;
         }
         u_.set(i, {surface.u, row_.y}, left, right);
         v_.set(i, {surface.v, row_.y}, left, right);
         pixels_[i] = right - left;
-        widths_[i] = part.mipmap.width;
-        heights_[i] = part.mipmap.height;
+        widths_[i] = part.mipmap().width;
+        heights_[i] = part.mipmap().height;
         gains_[i] = has_light_buffer ? 0 : surface.light.gain;
         headrooms_[i] = surface.light.most - surface.light.base;
         parts_[i] = part;
@@ -226,9 +210,10 @@ private:
             lesser(gain * greater(w0, w1), greater(from_span(headrooms_, i), all(0.0F)));
         const auto is_lit_evenly =
             rising * rising * hn::Abs(w0 - w1) <= all(most_change) * gain * major.length * w0 * w1;
-        const auto pays = hn::And(hn::And(length < all(worth) * (pixels - all(float{shortest_listed})),
-                                          all(least_inverse_depth) < lesser(w0, w1)),
-                                  is_lit_evenly);
+        const auto pays =
+            hn::And(hn::And(length < all(worth) * (pixels - all(float{shortest_listed})),
+                            all(least_inverse_depth) < lesser(w0, w1)),
+                    is_lit_evenly);
         const auto crossings = [&](const Climb& climb) LINTEL_INLINE_LAMBDA {
             return truncated(hn::IfThenElseZero(pays, climb.start + climb.length));
         };
@@ -259,7 +244,7 @@ private:
         std::int32_t* const indices = plan_.indices + first;
         std::uint32_t* const lights = plan_.lights + first;
         std::int32_t* const starts = plan_.starts + first;
-        const TexelGrid grid = TexelGrid(part.mipmap).turned(turns_[span]);
+        const TexelGrid grid = TexelGrid(part.mipmap()).turned(turns_[span]);
         const Brightness light = part.surface->light;
         const Brightness along_row{light.gain * w_.first[span] + light.base,
                                    light.gain * part.surface->w.per_x, light.least, light.most};
@@ -281,9 +266,8 @@ private:
             hn::StoreU(texel_index(grid, place_of(major.middle_of(along), minor.middle_of(across))),
                        ints, indices + i);
             const Floats unbent = greater(major.entry_to(along), minor.entry_to(across));
-            const Floats offset = clamped(
-                unbent / (greater(unbent, all(0.0F)) * bend + all(1.0F)),
-                all(0.0F), last_pixel);
+            const Floats offset = clamped(unbent / (greater(unbent, all(0.0F)) * bend + all(1.0F)),
+                                          all(0.0F), last_pixel);
             hn::StoreU(truncated(offset + rounded_up), ints, starts + i);
             if constexpr (!has_light_buffer) {
                 hn::StoreU(light_at(along_row, offset), words, lights + i);

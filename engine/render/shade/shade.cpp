@@ -9,6 +9,7 @@
 #include "render/shade/decals-inl.hpp"
 #include "render/shade/filtered-inl.hpp"
 #include "render/shade/gbuffer-inl.hpp"
+#include "render/shade/grazed-inl.hpp"
 #include "render/shade/magnified-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -93,8 +94,8 @@ HWY_INLINE void texture_spans(const Row& row, const RowState& state, RowBuffers&
     planes.flush();
     fetch_row<has_light_buffer>(row.texels, state, plan, row.spans.back().x, pixels);
     if (plan.grazed != plan.grazed_end) {
-        add_second_samples<has_light_buffer>(row.texels, state, {plan.grazed, plan.grazed_end},
-                                             pixels);
+        texture_grazed<has_light_buffer>(row.texels, state, {plan.grazed, plan.grazed_end},
+                                         buffers.four_rows(), pixels);
     }
 }
 

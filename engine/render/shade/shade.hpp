@@ -4,15 +4,16 @@
 //      texture is magnified, for each of its texels;
 //   2. the whole row fetches and lights those, knowing nothing of surfaces, and is written out;
 //   3. upright walls, which the rows have left out, are textured column by column;
-//   4. coloured light, G-buffer colours, decals, fog and depth are added to the rows that want them.
+//   4. coloured light, G-buffer colours, decals, fog and depth are added to the rows that want
+//   them.
 #pragma once
 
 #include "core/poison.hpp"
 #include "core/simd.hpp"
-#include "render/frame/observer.hpp"
-#include "render/objects/decal_list.hpp"
 #include "raster/band.hpp"
+#include "render/frame/observer.hpp"
 #include "render/frame/patches.hpp"
+#include "render/objects/decal_list.hpp"
 
 #include <memory>
 #include <utility>
@@ -65,15 +66,18 @@ struct Listed {
     std::array<std::int32_t, 2> paces{};
 
     [[nodiscard]] int number_at(int pixel) const {
-        return ((fractions[0] + pixel * paces[0]) >> 16) + ((fractions[1] + pixel * paces[1]) >> 16);
+        return ((fractions[0] + pixel * paces[0]) >> 16) +
+               ((fractions[1] + pixel * paces[1]) >> 16);
     }
 };
 
 /// Some of a span that has one mipmap.
 struct SpanPart {
     const Surface* surface;
-    Mipmap mipmap;
+    int level;
     PixelRun run;
+
+    [[nodiscard]] Mipmap mipmap() const { return surface->mipmaps[level]; }
 };
 
 /// A row's listed texels, from left to right.
@@ -82,7 +86,7 @@ struct RowPlan {
     std::uint32_t* lights; ///< Later, their colours.
     std::int32_t* starts;  ///< The first pixel of each.
     Listed* listed;
-    SpanPart* grazed; ///< The parts that take two samples.
+    SpanPart* grazed; ///< The parts with more than one sample.
     Listed* end = listed;
     SpanPart* grazed_end = grazed;
     int texels = 0;
@@ -116,13 +120,14 @@ public:
     [[nodiscard]] std::int32_t* indices() { return array<std::int32_t>(0); }
     [[nodiscard]] std::uint32_t* lights() { return array<std::uint32_t>(1); }
     [[nodiscard]] Pixel* pixels() { return array<Pixel>(2); }
+    [[nodiscard]] std::uint32_t* four_rows() { return array<std::uint32_t>(6); }
     [[nodiscard]] RowPlan plan() {
         return {array<std::int32_t>(3), array<std::uint32_t>(4), array<std::int32_t>(5),
                 listed_.data(), grazed_.data()};
     }
 
 private:
-    static constexpr std::size_t arrays = 6;
+    static constexpr std::size_t arrays = 10;
 
     template <class Value>
     Value* array(std::size_t which) {

@@ -10,8 +10,8 @@
 #endif
 
 #include "raster/texels-inl.hpp"
-#include "render/shade/shade.hpp"
 #include "render/shade/mip_runs.hpp"
+#include "render/shade/shade.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -59,7 +59,8 @@ struct LevelLine {
     std::array<std::uint32_t, 2> steps;
 
     HWY_INLINE LevelLine(const Surface& surface, float y, float left) {
-        const float depth = texture_repeat / std::max(Ramp(surface.w, y).centre, least_inverse_depth);
+        const float depth =
+            texture_repeat / std::max(Ramp(surface.w, y).centre, least_inverse_depth);
         const Ramp u(surface.u, y);
         const Ramp v(surface.v, y);
         starts = {wrapped((u.per_x * left + u.centre) * depth),
@@ -115,41 +116,6 @@ HWY_INLINE void map_pixels(const RowState& row, const Surface& surface, Mipmap m
                            PixelRun run) {
     surface.w.per_x == 0 ? map_level<has_light_buffer>(row, surface, mipmap, run.from, run.to)
                          : map_plane<has_light_buffer>(row, surface, mipmap, run.from, run.to);
-}
-
-/// As map_level(), but even pixels look a quarter of a row higher, and odd ones as much lower. All
-/// look half a pixel to the left, so that the mean of each and the next is two samples for it.
-template <bool has_light_buffer>
-HWY_INLINE void map_level_by_turns(const RowState& row, const Surface& surface, Mipmap mipmap,
-                                   PixelRun run) {
-    const std::array lines{LevelLine(surface, row.y - 0.25F, row.left - 0.5F),
-                           LevelLine(surface, row.y + 0.25F, row.left - 0.5F)};
-    const Words light = light_at(surface.light, all(Ramp(surface.w, row.y).centre));
-    Words pixels =
-        all(static_cast<std::uint32_t>(run.from)) + hn::BitCast(words, truncated(lane_numbers()));
-    for_vectors(run.from, run.to, [&](std::ptrdiff_t i) LINTEL_INLINE_LAMBDA {
-        const auto is_odd = hn::TestBit(pixels, all(1U));
-        const auto along = [&](std::size_t axis) LINTEL_INLINE_LAMBDA {
-            return hn::IfThenElse(is_odd, all(lines[1].starts[axis]), all(lines[0].starts[axis])) +
-                   hn::IfThenElse(is_odd, all(lines[1].steps[axis]), all(lines[0].steps[axis])) *
-                       pixels;
-        };
-        hn::StoreU(texel_index(mipmap, joined(hn::ShiftRight<16>(along(0)), along(1))), ints,
-                   row.indices + i);
-        if constexpr (!has_light_buffer) {
-            hn::StoreU(light, words, row.lights + i);
-        }
-        pixels = pixels + all(std::uint32_t{lanes});
-    });
-}
-
-/// Moves a row's samples a quarter of a pixel along the way that a plane recedes, or back.
-HWY_INLINE RowState shifted(RowState row, const Surface& surface, float sign) {
-    const Gradient& w = surface.w;
-    const float gain = sign / (4 * std::sqrt(w.per_x * w.per_x + w.per_y * w.per_y) + 1e-30F);
-    row.left += w.per_x * gain;
-    row.y += w.per_y * gain;
-    return row;
 }
 
 HWY_INLINE Floats cubic(Floats x, float c0, float c1, float c2, float c3) {
