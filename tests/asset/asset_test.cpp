@@ -13,7 +13,7 @@ double step_after(const Image& image, int at, bool across) {
         const int next = (at + 1) % image.width;
         const Pixel a = across ? image.at(at, i) : image.at(i, at);
         const Pixel b = across ? image.at(next, i) : image.at(i, next);
-        sum += std::abs(1.0 * green_of(a) - green_of(b));
+        sum += std::abs(1.0 * green_of(a) * alpha_of(a) - green_of(b) * alpha_of(b)) / 255;
     }
     return sum / image.width;
 }

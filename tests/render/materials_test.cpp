@@ -49,19 +49,26 @@ Map room_of_mine(const MapMaterial& material) {
 }
 
 TEST_CASE("a flat normal map equals none, under baked and moving lights with shadows") {
-    const auto picture = [](const MapMaterialParameters& parameters, int width) {
+    const auto level_with = [](const MapMaterialParameters& parameters) {
         Map map = room_of_mine({.base = "brick", .parameters = parameters});
         map.sectors[0].light = 50;
         map.lights = {lamp_at(1, {120, 220, 100}), lamp_at(1, {150, 60, 50}, pure_blue)};
         map.lights[1].dynamic = true;
-        const LoadedLevel level =
-            with_bake(with_pictures(map, {{"flat", Image(8, 8, opaque | 0x8080ff)}}));
-        return shoot(scene_of(level, looking({30, 100, 60}, 20, -10)), width, 96).color;
+        return with_bake(with_pictures(map, {{"flat", Image(8, 8, opaque | 0x8080ff)}}));
     };
+    const std::array levels{level_with({}), level_with({.normal = "flat"}),
+                            level_with({.relief = 1})};
     for (const int width : {200, 1280}) {
-        const Image plain = picture({}, width);
-        CHECK(picture({.normal = "flat"}, width) == plain);
-        CHECK(difference(picture({.relief = 1}, width), plain, 2) > 0.1);
+        const auto picture = [&](std::size_t which, bool shows_ball) {
+            Scene scene = scene_of(levels.at(which), looking({30, 100, 60}, 20, -10));
+            scene.shows_things = shows_ball;
+            return shoot(scene, width, 96).color;
+        };
+        CHECK(picture(1, false) == picture(0, false));
+
+        // The plain ball's light, and its shadow, come from the light cache.
+        CHECK(difference(picture(1, true), picture(0, true), 8) < 0.005);
+        CHECK(difference(picture(2, true), picture(0, true), 2) > 0.1);
     }
 }
 

@@ -89,7 +89,78 @@ TEST_CASE("particles bounce off a crate") {
     CHECK(std::ranges::any_of(all, [](const Particle& one) { return one.velocity.x < -99; }));
 }
 
-TEST_CASE("smoke, sparks and fire astride a portal look as they do in the open") {
+TEST_CASE("particles fall on a crate, and rise against a hanging one") {
+    for (const double way : {-1.0, 1.0}) {
+        Sketch sketch = row_of_rooms(1);
+        sketch.map.things = {{.at = {128, 128}, .z = 48, .mesh = "crate"}};
+        sketch.map.emitters = {{.at = {128, 128},
+                                .z = 64 - 56 * way,
+                                .pitch = 90 * way,
+                                .style = {.rate = 60, .speed = {100, 100}, .bounce = 0.5}}};
+        const LoadedLevel level = level_of(sketch.map);
+        const std::span<const Particle> all = level.world.particles().in(SectorIndex{0});
+        CHECK(all.size() > 50);
+        CHECK(std::ranges::all_of(
+            all, [&](const Particle& one) { return (one.position.z - 64) * way < -15; }));
+    }
+}
+
+TEST_CASE("a streak trails behind its particle, and a picture plays over its life") {
+    Sketch sketch = row_of_rooms(1);
+    MapSector& room = sketch.map.sectors[0];
+    room.material = room.floor.material = room.ceiling.material = "#000000";
+    sketch.map.materials["film"] = {.base = "#ff0000", .frames = {"#00ff00"}};
+    const ParticleStyle spark{.size = {4, 4}, .streak = 0.2, .glows = true};
+    sketch.map.emitters = {
+        {.at = {200, 128}, .style = spark},
+        {.at = {200, 128}, .style = {.size = {16, 16}, .glows = true}, .picture = "film"}};
+    LoadedLevel level = level_of(sketch.map);
+    const auto picture = [&](std::size_t emitter, float age) {
+        Particles& particles = level.world.particles();
+        particles.by_sector = {{{.position = {200, 128, 64},
+                                 .velocity = {0, 100, 100},
+                                 .age = age,
+                                 .ageing = 0.001F,
+                                 .style = particles.emitters[emitter].style}}};
+        particles.count = 1;
+        return shoot_every_way(scene_of(level, {{SectorIndex{0}, {100, 128, 64}}}), {200, 200})
+            .color;
+    };
+
+    // It goes up and to the left, and a unit is a pixel.
+    const Image streak = picture(0, 0.5F);
+    CHECK(green_of(streak.at(110, 110)) > 200);
+    CHECK(green_of(streak.at(117, 117)) > 20);
+    CHECK(streak.at(94, 94) == 0);
+    CHECK(streak.at(114, 106) == 0);
+
+    const Pixel young = picture(1, 0.1F).at(106, 106);
+    const Pixel old = picture(1, 0.7F).at(106, 106);
+    CHECK(red_of(young) > 4 * green_of(young));
+    CHECK(green_of(old) > 2 * red_of(old));
+}
+
+TEST_CASE("a halo has its lamp's colour, fades outward, and goes out with the lamp") {
+    Sketch sketch = row_of_rooms(1);
+    MapSector& room = sketch.map.sectors[0];
+    room.material = room.floor.material = room.ceiling.material = "#000000";
+    sketch.map.lights = {
+        {.at = {200, 128}, .z = 64, .color = 0x00ff00, .dynamic = true, .halo = 40}};
+    LoadedLevel level = level_of(sketch.map);
+    const auto picture = [&] {
+        level.relight();
+        return shoot(scene_of(level, {{SectorIndex{0}, {100, 128, 64}}}), 200, 200).color;
+    };
+    const Image lit = picture();
+    CHECK(lit.at(100, 100) == doctest::Approx(0x00fa00).epsilon(0.03));
+    CHECK(lit.at(110, 100) > lit.at(125, 100));
+    CHECK(lit.at(125, 100) > 0);
+    CHECK(lit.at(141, 100) == 0);
+    level.world.lights()[0].is_on = false;
+    CHECK(picture() == Image(200, 200, 0));
+}
+
+TEST_CASE("smoke, sparks, fire and a halo astride a portal look as they do in the open") {
     Sketch sketch = row_of_rooms(2);
     sketch.map.sectors[0].light = sketch.map.sectors[1].light = 120;
     double y = 40;
@@ -99,6 +170,8 @@ TEST_CASE("smoke, sparks and fire astride a portal look as they do in the open")
                                        .effect = effect,
                                        .style = effect_styles[slot(effect)]});
     }
+    sketch.map.lights = {
+        {.sector = SectorId{2}, .at = {262, 150}, .z = 70, .dynamic = true, .bulb = 3}};
     Random random(3);
     for (const Vec2 at : {Vec2{150, 128}, {230, 10}, {300, 10}}) {
         TwinGames games(sketch.map, random, at, at.y > 100 ? 0 : 90);

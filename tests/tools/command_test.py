@@ -153,6 +153,16 @@ class CommandTest(Case):
         self.assertAlmostEqual(figures["frame_ms"], sum(figures["direction_ms"]) / 32, places=3)
         self.assertLessEqual(figures["median_ms"], figures["p99_ms"])
 
+    def test_bench_draws_each_tick_of_a_replay_once_within_the_cache_cap(self):
+        (self.folder / "r.replay").write_text("format = 1\n[[step]]\nticks = 12\nforward = 1\nturn = 5\n")
+        call = ["bench", SOURCE / "maps/sentries.sectors", "--replay", "r.replay", "--size", "160x90", "--json"]
+        figures = json.loads(self.lintel(*call).stdout)
+        self.assertEqual(len(figures["tick_ms"]), 12)
+        self.assertEqual(figures["cold_ms"], figures["tick_ms"][:1])
+        self.assertEqual(figures["p99_ms"], max(figures["tick_ms"]))
+        self.assertGreater(figures["cache_mb"], 0)
+        self.assertEqual(json.loads(self.lintel(*call, "--cache", "0").stdout)["cache_mb"], 0)
+
     def test_bench_divides_a_frame_into_stages_and_shares_them_out(self):
         def stages(path, threads):
             options = ["--size", "320x200", "--rounds", "1", "--directions", "2", "--stages", "--threads", threads]

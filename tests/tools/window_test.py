@@ -9,6 +9,19 @@ import unittest
 
 from common import HALL, LINTEL, WindowCase, png_size
 
+SLOW_TO_BAKE = """format = 1
+name = "Slow"
+bake = { luxel = 1 }
+start = { at = [32, 32] }
+vertices = { 1 = [0, 0], 2 = [1024, 0], 3 = [1024, 1024], 4 = [0, 1024] }
+[[sector]]
+id = 1
+outline = [1, 2, 3, 4]
+floor = { z = 0, material = "tile" }
+ceiling = { z = 256, material = "tile" }
+material = "tile"
+""" + "".join(f"[[light]]\nat = [{100 * i}, 500]\nradius = 2000\n" for i in range(1, 9))
+
 
 class WindowTest(WindowCase):
     def play(self, *options) -> None:
@@ -98,6 +111,28 @@ class WindowTest(WindowCase):
         self.call("xdotool", "keydown", "i", "sleep", "0.3", "keyup", "i")
         self.quit_game()
         self.assertIn("forward = 1", (self.folder / "walk.replay").read_text())
+
+    def test_the_picture_settings_show_and_are_saved_and_render_ignores_them(self):
+        plain = self.rendered()
+        self.play()
+        self.call("xdotool", "key", "Escape", *["Up"] * 4, "Right", "Up", "Up", "Right", "Right", "Escape")
+        self.assertEqual(self.screenshot(), self.rendered("--antialias", "--brightness", "1.2"))
+        self.call("xdotool", "key", "Escape", *["Up"] * 3, *["Left"] * 10, "Escape")
+        self.assertNotEqual(self.screenshot(), self.rendered("--antialias", "--brightness", "1.2"))
+        self.assertEqual(png_size(self.folder / "shot.png"), (320, 200))
+        self.quit_game()
+        saved = tomllib.loads((self.folder / "config/lintel/settings.toml").read_text())
+        self.assertEqual((saved["brightness"], saved["antialias"], saved["render_scale"]), (1.2, True, 0.5))
+        self.assertEqual(self.rendered(), plain)
+
+    def test_the_window_opens_while_the_light_is_baked(self):
+        path = self.folder / "slow.sectors"
+        path.write_text(SLOW_TO_BAKE)
+        self.env["XDG_CACHE_HOME"] = str(self.folder / "cache")
+        self.open_window("Slow - Lintel", LINTEL, "play", path, "--size", "320x200")
+        self.program.send_signal(signal.SIGTERM)
+        self.assertEqual(self.program.wait(60), 0)
+        self.assertEqual(list(self.folder.glob("cache/lintel/*")), [])
 
     def test_a_click_fires_a_shot_that_the_sound_device_plays(self):
         self.env |= {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": "sound.raw"}

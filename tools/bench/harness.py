@@ -33,6 +33,7 @@ class Harness:
     programs: Path
     folder: Path  # For generated maps, and their bakes.
     rounds: int
+    maps: Path
 
     def output(self, program: str, *words) -> str:
         command = [self.programs / program, *map(str, words)]

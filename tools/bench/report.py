@@ -24,28 +24,32 @@ ONE_THREAD = ["--threads", 1]
 VIEWS, OTHER_VIEWS = (dsda_peer.read_views(argparse.Namespace(at=None, views=HERE / name))
                       for name in ("views.tsv", "other-views.tsv"))
 HEAVIEST = VIEWS[-1]
+MIDDLING = VIEWS[len(VIEWS) // 2]
+LIT_MAPS = ("gallery", "doors", "surfaces", "shadows", "water", "sentries", "three-corners",
+            "game/cloister", "game/cistern", "game/lighthouse")
 
 
-def standing_at(view: View) -> Call:
+def standing_at(view: View, has_things: bool = False) -> Call:
     return [WAD_DIR / view.wad, "--map", view.map, f"--at={view.x},{view.y}", "--yaw", 0,
-            "--fov", "106.26", "--pixel-aspect", "1.2", "--no-things", "--rounds", 2]
+            "--fov", "106.26", "--pixel-aspect", "1.2", *([] if has_things else ["--no-things"]), "--rounds", 2]
 
 
-def beside_peer(harness: Harness, size: str, calls: dict[View, list[Call]]) -> list[list[float]]:
-    """For each view, dsda-doom's time and then each call's. A round takes in all the views."""
+def turns_beside_peer(harness: Harness, size: str, calls: dict[View, list[Call]], has_things: bool = False) -> list[list[list]]:
+    """For each view, dsda-doom's turns and then each call's. A round takes in all the views."""
     turns = {view: [[] for _ in range(1 + len(own))] for view, own in calls.items()}
     with ExitStack() as stack:
-        games = {view: dsda_peer.Game(stack, view, size) for view in calls}
+        games = {view: dsda_peer.Game(stack, view, size, has_things) for view in calls}
         for _ in range(harness.rounds):
             for view, (doom, *ours) in turns.items():
                 doom += [games[view].turn(DIRECTIONS)[1::2] for _ in range(2)]
                 for seen, call in zip(ours, calls[view]):
                     seen.append(harness.run("bench", *call, "--size", size)["direction_ms"])
-    return [list(map(frame_ms, row)) for row in turns.values()]
+    return list(turns.values())
 
 
-def over_views(harness: Harness, views: list[View], size: str, *settings: Call) -> dict[str, list[float]]:
-    rows = beside_peer(harness, size, {view: [[*standing_at(view), *each] for each in settings] for view in views})
+def over_views(harness: Harness, views: list[View], size: str, *settings: Call, has_things: bool = False) -> dict[str, list[float]]:
+    calls = {view: [[*standing_at(view, has_things), *each] for each in settings] for view in views}
+    rows = [list(map(frame_ms, row)) for row in turns_beside_peer(harness, size, calls, has_things)]
     times = {f"{view.wad} {view.map}": row for view, row in zip(views, rows)}
     return times | {"geometric mean": [geometric_mean(column) for column in zip(*rows)]}
 
@@ -59,6 +63,11 @@ def peer(harness: Harness) -> None:
         times = over_views(harness, views, FULL_HD, ONE_THREAD, [])
         print_table(title, ["View", "dsda-doom, ms", "1 thread, ms", "2 threads, ms"],
                     ([name, *speedups(row)] for name, row in times.items()))
+
+
+def things(harness: Harness) -> None:
+    times = over_views(harness, OTHER_VIEWS, FULL_HD, ONE_THREAD, [], has_things=True)
+    print_table("Other views, with things", ["dsda-doom, ms", "1 thread, ms", "2 threads, ms"], [speedups(times["geometric mean"])])
 
 
 def instruction_sets(harness: Harness) -> None:
@@ -125,12 +134,34 @@ def large_maps(harness: Harness) -> None:
     print(f"Freedoom's {len(loads)} maps load in a median of {loads[len(loads) // 2]:.0f} ms, and the slowest in {loads[-1]:.0f} ms.\n")
 
 
-def rooms(harness: Harness) -> None:
+def lit(harness: Harness) -> None:
     """From each start, with everything on, against dsda-doom at a view of middling cost."""
-    paths = sorted(ROOT.glob("maps/**/*.sectors"))
-    [[doom, *times]] = beside_peer(harness, FULL_HD, {VIEWS[len(VIEWS) // 2]: [[path, "--rounds", 2] for path in paths]})
-    print_table("The shipped maps", ["Map", "ms", f"dsda-doom's frames ({doom:.2f} ms)"],
-                ([f"`{path.stem}`", f"{ms:.2f}", f"{ms / doom:.2f}"] for ms, path in sorted(zip(times, paths), reverse=True)))
+    calls = [[harness.maps / f"{name}.sectors", "--rounds", 3] for name in LIT_MAPS]
+    [[doom_turns, *turns]] = turns_beside_peer(harness, FULL_HD, {MIDDLING: calls})
+    doom, times = frame_ms(doom_turns), list(map(frame_ms, turns))
+    stages = [min((run["stage_ms"] for run in runs), key=lambda ms: sum(ms.values()))
+              for runs in harness.take_turns(*([*call, "--stages"] for call in calls))]
+    rows = [[f"`{name}`", f"{ms:.2f}", f"{ms / doom:.2f}", f"{max(map(min, zip(*own))) / doom:.2f}",
+             f"{stage['serial'] / sum(stage.values()):.1%}"] for name, ms, own, stage in zip(LIT_MAPS, times, turns, stages)]
+    print_table("Lit maps", ["Map", "ms", f"dsda-doom's frames ({doom:.2f} ms)", "Slowest direction", "Serial share"],
+                [*rows, ["geometric mean", f"{geometric_mean(times):.2f}", f"{geometric_mean(times) / doom:.2f}", "", ""]])
+
+
+def replay(harness: Harness) -> None:
+    """Each tick's time is the lesser of two runs."""
+    turns, runs = [], []
+    with ExitStack() as stack:
+        game = dsda_peer.Game(stack, MIDDLING, FULL_HD)
+        for _ in range(2):
+            runs.append(harness.run("bench", harness.maps / "gallery.sectors", "--replay", harness.maps / "replays/game.replay"))
+            turns += [game.turn(DIRECTIONS)[1::2] for _ in range(harness.rounds)]
+    doom = frame_ms(turns)
+    ticks, cold = (sorted(map(min, zip(*(run[key] for run in runs)))) for key in ("tick_ms", "cold_ms"))
+    figures = {"Median": ticks[len(ticks) // 2], "99th percentile": ticks[len(ticks) * 99 // 100], "Slowest": ticks[-1],
+               "First after a teleport or an exit: median": cold[len(cold) // 2], "The same: slowest": cold[-1]}
+    print_table(f"The game's {len(ticks):,} ticks", ["Frame", "ms", f"dsda-doom's frames ({doom:.2f} ms)"],
+                ([name, f"{ms:.2f}", f"{ms / doom:.2f}"] for name, ms in figures.items()))
+    print(f"The light cache holds at most {runs[0]['cache_mb']:.0f} MB, and the process {runs[0]['peak_mb']:.0f} MB.\n")
 
 
 def deep_portals(harness: Harness) -> None:
@@ -144,14 +175,14 @@ def deep_portals(harness: Harness) -> None:
 
 def features(harness: Harness) -> None:
     def row(name: str, scene: scenes.Scene) -> list[str]:
-        plain, full = harness.compare(*([harness.write_map(text), *scene.view] for text in (scene.plain, scene.full)))
-        aim = "" if scene.aim is None else f"{scene.aim:g}" + (", missed" if full / plain > scene.aim else "")
-        return [name, f"{plain:.2f}", f"{full:.2f}", f"{full / plain:.2f}", aim]
+        plain, full = harness.compare([harness.write_map(scene.plain), *scene.view],
+                                      [harness.write_map(scene.full), *scene.view, *scene.flags])
+        return [name, f"{plain:.2f}", f"{full:.2f}", f"{full / plain:.2f}"]
 
     groups = {"Objects": scenes.OBJECTS, "Lights": scenes.LIGHTS, "Particles and decals": scenes.EFFECTS, "Surfaces": scenes.SURFACES,
               "Storeys": storeys.STOREYS}
     for title, group in groups.items():
-        print_table(title, ["Scene", "Without, ms", "With, ms", "Ratio", "Aim"], (row(*item) for item in group.items()))
+        print_table(title, ["Scene", "Without, ms", "With, ms", "Ratio"], (row(*item) for item in group.items()))
 
 
 def slabs(harness: Harness) -> None:
@@ -182,7 +213,7 @@ def editor(harness: Harness) -> None:
 
 
 SECTIONS = {section.__name__: section for section in
-            (peer, instruction_sets, sizes, pitch, stages, large_maps, rooms, deep_portals, features, slabs, bakes,
+            (peer, things, lit, replay, instruction_sets, sizes, pitch, stages, large_maps, deep_portals, features, slabs, bakes,
              editor)}
 
 
@@ -190,6 +221,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"some of {', '.join(SECTIONS)} (default: all)")
     parser.add_argument("--programs", type=Path, default=ROOT / "build/release/bin", help="the folder that has lintel")
+    parser.add_argument("--maps", type=Path, default=ROOT / "maps", help="the folder of maps for lit and replay")
     parser.add_argument("--rounds", type=int, default=8)
     args = parser.parse_args()
     if unknown := set(args.sections) - set(SECTIONS):
@@ -198,7 +230,7 @@ def main() -> None:
         parser.error(f"this needs {dsda_peer.GAME} (apt install dsda-doom) and {args.programs / 'lintel'} (tools/test.sh)")
     with tempfile.TemporaryDirectory() as folder:
         for name in args.sections or SECTIONS:
-            SECTIONS[name](Harness(args.programs, Path(folder), args.rounds))
+            SECTIONS[name](Harness(args.programs, Path(folder), args.rounds, args.maps))
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ class Scene(NamedTuple):
     plain: str
     full: str
     view: list[str]
-    aim: float | None = None
+    flags: tuple[str, ...] = ()  # For the full one alone.
 
 
 AHEAD = ["--directions", "1", "--rounds", "60"]
@@ -83,10 +83,10 @@ def scattered(count: int, keys: str) -> str:
 
 
 OBJECTS = {
-    "A split door, moving": Scene(YARD, YARD + YARD_DOOR.format("split", "rectangle"), [*AHEAD, *AT_THE_DOOR], 1.6),
-    "An iris in a round frame, moving": Scene(YARD, YARD + YARD_DOOR.format("iris", "round"), [*AHEAD, "--at", "1070,0,55"], 1.6),
-    "1,000 sprites, 48 by 40 units": Scene(YARD, YARD + scattered(1000, 'sprite = "fern"'), AHEAD, 4),
-    "50,000 triangles: 64 balls": Scene(YARD, YARD + scattered(64, 'mesh = "ball"\nscale = 2'), AHEAD, 4),
+    "A split door, moving": Scene(YARD, YARD + YARD_DOOR.format("split", "rectangle"), [*AHEAD, *AT_THE_DOOR]),
+    "An iris in a round frame, moving": Scene(YARD, YARD + YARD_DOOR.format("iris", "round"), [*AHEAD, "--at", "1070,0,55"]),
+    "1,000 sprites, 48 by 40 units": Scene(YARD, YARD + scattered(1000, 'sprite = "fern"'), AHEAD),
+    "50,000 triangles: 64 balls": Scene(YARD, YARD + scattered(64, 'mesh = "ball"\nscale = 2'), AHEAD),
 }
 
 FOUR = [(200, 180), (200, 460), (480, 180), (480, 460)]
@@ -102,16 +102,16 @@ WALLED_OFF = rooms(4) + "[[side]]\nsector = 2\nwall = [5, 6]\nsolid = true\n"
 FAR_LAMPS = lamps([(2300 + i % 10 * 20, 100 + i // 10 * 40) for i in range(100)], "dynamic = true")
 
 
-def lit(text: str, view: list[str], aim: float | None = None) -> Scene:
-    return Scene(without_lights(text), text, view, aim)
+def lit(text: str, view: list[str]) -> Scene:
+    return Scene(without_lights(text), text, view)
 
 
 LIGHTS = {
-    "Lightmaps: a room with four lamps": lit(rooms(2) + lamps(FOUR), ["--at", "320,320", *ROUND], 1.5),
-    "Lightmaps: `three-corners`": lit(shipped("three-corners"), ROUND, 1.5),
-    "Lightmaps: the gallery's hall": lit(shipped("gallery"), ROUND, 1.5),
-    "Four moving lights, a door and ten meshes: `map`": lit(BUSY, [*AHEAD, "--shadows", "map"], 8),
-    "The same: `stencil`": lit(BUSY, [*AHEAD, "--shadows", "stencil"], 8),
+    "Lightmaps: a room with four lamps": lit(rooms(2) + lamps(FOUR), ["--at", "320,320", *ROUND]),
+    "Lightmaps: `three-corners`": lit(shipped("three-corners"), ROUND),
+    "Lightmaps: the gallery's hall": lit(shipped("gallery"), ROUND),
+    "Four moving lights, a door and ten meshes: `map`": lit(BUSY, [*AHEAD, "--shadows", "map"]),
+    "The same: `stencil`": lit(BUSY, [*AHEAD, "--shadows", "stencil"]),
     "The same: `off`": lit(BUSY, [*AHEAD, "--shadows", "off"]),
     "100 dynamic lights out of reach": lit(WALLED_OFF + FAR_LAMPS, AHEAD),
 }
@@ -138,10 +138,10 @@ def decals(material: str, size: int) -> str:
 
 SETTLED = ["--directions", "1", "--rounds", "120"]
 EFFECTS = {
-    "20,000 glowing particles, 2 units across": Scene(ROOM, particles("size = 2\nglows = true"), SETTLED, 4),
-    "20,000 translucent particles, 2 units across": Scene(ROOM, particles("size = 2\nopacity = 0.6"), SETTLED, 4),
+    "20,000 glowing particles, 2 units across": Scene(ROOM, particles("size = 2\nglows = true"), SETTLED),
+    "20,000 translucent particles, 2 units across": Scene(ROOM, particles("size = 2\nopacity = 0.6"), SETTLED),
     "The same, 6 units across": Scene(ROOM, particles("size = 6\nopacity = 0.6"), SETTLED),
-    "1,000 bullet holes, 9 units across": Scene(ROOM, decals("bullet_hole", 9), SETTLED, 1.5),
+    "1,000 bullet holes, 9 units across": Scene(ROOM, decals("bullet_hole", 9), SETTLED),
     "1,000 scorches, 32 units across": Scene(ROOM, decals("scorch", 32), SETTLED),
 }
 
@@ -179,15 +179,16 @@ POOL = toward("--pitch", "-1")
 BEAM = toward("--at", "280,320")
 MIRROR = "[[side]]\nsector = 1\nwall = [3, 4]\nmirror = true\n"
 SURFACES = {
-    "A mirror over half of the picture": Scene(ROOM, ROOM + MIRROR, toward("--at", "305,320"), 1.3),
-    "Still water over half": Scene(ROOM, water("ripples = 0"), POOL, 3),
-    "Rippling water over half": Scene(ROOM, water("ripples = 1"), POOL, 3),
+    "A mirror over half of the picture": Scene(ROOM, ROOM + MIRROR, toward("--at", "305,320")),
+    "Still water over half": Scene(ROOM, water("ripples = 0"), POOL),
+    "Rippling water over half": Scene(ROOM, water("ripples = 1"), POOL),
     "Water with waves over half": Scene(ROOM, water("waves = 4"), POOL),
-    "64 small moving lights": Scene(ROOM, ROOM + SMALL_LIGHTS, toward("--pitch", "-15"), 4),
+    "64 small moving lights": Scene(ROOM, ROOM + SMALL_LIGHTS, toward("--pitch", "-15")),
     "A normal map and shine over half, under a baked lamp": Scene(ROOM + LAMP, finished("relief = 1, shine = 1") + LAMP, FLOOR),
     "A sphere map over half": Scene(ROOM, finished("sphere = 'studio'"), FLOOR),
     "The plasma shader over half": Scene(ROOM, finished("shader = 'plasma'"), FLOOR),
     "Bilinear filtering": Scene(ROOM, "filter = 'bilinear'\n" + ROOM, toward()),
+    "Anti-aliasing": Scene(ROOM, ROOM, toward("--yaw", "20"), ("--antialias",)),
     "A plain moving spot": Scene(ROOM, ROOM + SPOT + "spin = 0.01\n", BEAM),
     "That spot with a picture of bars": Scene(ROOM, ROOM + SPOT + "spin = 0.01\npicture = 'bars'\n", BEAM),
     "That spot through real bars, by a shadow map": Scene(SLATS, SLATS + SPOT + "spin = 0.01\norbit = 1\n", BEAM),

@@ -45,7 +45,7 @@ def pit(laps: int) -> str:
 
 ENDLESS = ROOM + "[[portal]]\na = { sector = 1, floor = [1, 3] }\nb = { sector = 1, ceiling = [1, 3] }\n"
 STOREYS = {
-    "Twenty bridges": Scene(ROOM, bridges(20), [*AHEAD, "--no-things"], 2),
-    "Straight down a pit of 100 laps": Scene(ROOM, pit(100), DOWN, 2.5),
+    "Twenty bridges": Scene(ROOM, bridges(20), [*AHEAD, "--no-things"]),
+    "Straight down a pit of 100 laps": Scene(ROOM, pit(100), DOWN),
     "Straight down a pit with no end": Scene(ROOM, ENDLESS, DOWN),
 }

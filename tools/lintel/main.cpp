@@ -229,7 +229,7 @@ private:
         bench.footer(
             examples({"bench maps/endless-hall.sectors --threads 1",
                       "bench maps/shadows.sectors --stages --threads 16",
-                      "bench maps/game/cloister.sectors --replay maps/replays/game.replay"}));
+                      "bench maps/gallery.sectors --replay maps/replays/game.replay"}));
         bench.preparse_callback([this](std::size_t) {
             options_.width = 1920;
             options_.height = 1080;

@@ -165,8 +165,11 @@ private:
         const Vec3 inverse_depth = distance.gradient * (-1 / apart);
 
         // Whole repeats are dropped while still in doubles, so floats suffice far from the origin.
-        const auto texture = [&](Field field) {
-            const double within_repeat = field.at_eye - std::floor(field.at_eye);
+        // Round numbers put whole rows of pixels just on a texel's edge, where kernels that round
+        // differently would disagree. A slight shift settles those ties.
+        const auto texture = [&](Field field, int texels) {
+            const double shift = 1.0 / std::max(8192, 64 * texels);
+            const double within_repeat = field.at_eye - std::floor(field.at_eye) + shift;
             return over_screen((field.gradient + inverse_depth * within_repeat) * texture_repeat);
         };
         const Material& material = scene_.materials.shown(index, scene_.world.seconds());
@@ -174,8 +177,8 @@ private:
         surface.mipmaps = material.mipmaps.data();
         surface.w = over_screen(inverse_depth);
         surface.inverse_depth = surface.w;
-        surface.u = texture(u);
-        surface.v = texture(v);
+        surface.u = texture(u, material.mipmaps[0].width);
+        surface.v = texture(v, material.mipmaps[0].height);
         surface.light = brightness_of(scene_.world.falloff(), sector_.light + light);
         const double texels = std::max(length(u.gradient) * material.mipmaps[0].width,
                                        length(v.gradient) * material.mipmaps[0].height);

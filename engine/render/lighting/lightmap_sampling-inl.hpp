@@ -351,11 +351,17 @@ inline void light_row(const LightTask& task, std::span<const RowSpan> spans, int
             continue;
         }
         while (above != scratch.shared.cend() &&
-               (above->run.to <= span.from || (above->key != surface.key && above->run.to < span.to))) {
+               (above->run.to <= span.from ||
+                (above->key != surface.key && above->run.to < span.to))) {
             ++above;
         }
+
+        // A layer that may be taken away again must have had just the same samples.
+        const bool is_exact = surface.lit != nullptr && surface.lit->interactions.count > 0 &&
+                              !surface.lit->has_tiles;
         if (above != scratch.shared.cend() && above->key == surface.key && above->run.meets(span) &&
-            above->run.from - span.from <= most_growth && span.to - above->run.to <= most_growth) {
+            std::max(std::abs(above->run.from - span.from), std::abs(span.to - above->run.to)) <=
+                (is_exact ? 0 : most_growth)) {
             sampler.add_copy(span, above->run);
         } else {
             sampler.add(surface, span);

@@ -97,8 +97,13 @@ HWY_INLINE void fetch_row(const Pixel* texels, const RowState& row, const RowPla
     fetch<has_light_buffer>(texels, plan.indices, plan.lights, {0, plan.texels}, plan.lights);
     int x = 0;
     for (const Listed& listed : std::span(plan.listed, plan.end)) {
-        hn::StoreU(hn::Zero(ints), ints, row.indices + listed.run.from);
-        fetch<has_light_buffer>(texels, row.indices, row.lights, {x, listed.run.from}, pixels);
+        if (x < listed.run.from) {
+            // The overrun needs valid indices, but may reach those of the next run.
+            const Ints next = hn::LoadU(ints, row.indices + listed.run.from);
+            hn::StoreU(hn::Zero(ints), ints, row.indices + listed.run.from);
+            fetch<has_light_buffer>(texels, row.indices, row.lights, {x, listed.run.from}, pixels);
+            hn::StoreU(next, ints, row.indices + listed.run.from);
+        }
         spread(plan, listed, pixels);
         x = listed.run.to;
     }

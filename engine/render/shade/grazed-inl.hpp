@@ -22,12 +22,13 @@ HWY_INLINE void map_by_turns(const RowState& row, const SpanPart& part, std::uin
     const LevelLine line(*part.surface, row.y - apart / 2, left);
     const LevelLine next(*part.surface, row.y + apart / 2, left);
     const TexelGrid grid(part.surface->mipmaps[part.level - (samples == 4 ? 1 : 0)]);
+    const Words centre = hn::BitCast(words, all(static_cast<std::int32_t>(row.left)));
     std::array<Words, 2> places;
     std::array<Words, 2> steps;
     const auto aim = [&](int x) LINTEL_INLINE_LAMBDA {
         const Words pixels =
             all(static_cast<std::uint32_t>(x)) + hn::BitCast(words, truncated(lane_numbers()));
-        const Words turn = (pixels & all(samples - 1)) - all(samples / 2 - 1);
+        const Words turn = ((pixels + centre) & all(samples - 1)) - all(samples / 2 - 1);
         for (std::size_t k = 0; k < 2; ++k) {
             const Words step = all(line.steps[k]) + all(next.steps[k] - line.steps[k]) * turn;
             places[k] =
