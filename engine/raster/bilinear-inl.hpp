@@ -70,8 +70,7 @@ HWY_INLINE Words filtered_texels(const Pixel* texels, TexelGrid grid, Words plac
 }
 
 /// A clear texel's colour means nothing, so it takes that of the most opaque of the four.
-HWY_NOINLINE inline Words filtered_cut_out(const Pixel* texels, TexelGrid grid, Words place) {
-    TexelQuads quads = quads_at(texels, grid, place);
+HWY_INLINE void color_clear_texels(TexelQuads& quads) {
     const Words solid =
         hn::Max(hn::Max(quads.upper[0], quads.upper[1]), hn::Max(quads.lower[0], quads.lower[1])) &
         all(~opaque);
@@ -80,6 +79,11 @@ HWY_NOINLINE inline Words filtered_cut_out(const Pixel* texels, TexelGrid grid, 
         *texel = hn::IfThenElse(hn::ShiftRight<27>(*texel) == hn::Zero(words),
                                 (*texel & all(opaque)) | solid, *texel);
     }
+}
+
+HWY_NOINLINE inline Words filtered_cut_out(const Pixel* texels, TexelGrid grid, Words place) {
+    TexelQuads quads = quads_at(texels, grid, place);
+    color_clear_texels(quads);
     return blend_of(quads);
 }
 

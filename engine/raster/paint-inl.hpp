@@ -160,7 +160,8 @@ HWY_NOINLINE void paint_queue(const Primitive& primitive, const DrawState& draw_
     const std::size_t stride = band.stride;
     using Plane = LightNodes::Plane;
     const std::array nodes{band.nodes[Plane::red_blue], band.nodes[Plane::green],
- band.nodes[Plane::highlight_red_blue], band.nodes[Plane::highlight_green]};
+                           band.nodes[Plane::highlight_red_blue],
+                           band.nodes[Plane::highlight_green]};
     const bool is_sparse = state.has_sparse_nodes;
     const FogBlend fog = draw_state.fog;
     const Words opacity = all(draw_state.opacity);
@@ -250,70 +251,86 @@ public:
           is_textured_(!is_one_texel(draw_state)),
           is_simply_mapped_(draw_state.sampler.repeats() && !draw_state.is_smooth) {}
 
-    HWY_INLINE void add(int row, PixelRun run, int level) {
-        const float y = band_.top + static_cast<float>(row);
-        const Ramp inverse_depth(primitive_.w, y);
-        const Ramp u(primitive_.u, y);
-        const Ramp v(primitive_.v, y);
-        const Ramp shade(primitive_.shade, y);
+    /// The runs have one mip level.
+    HWY_NOINLINE void add(const Runs& runs, int level) {
+        // Local copies, so that the stores below cannot alias them.
+        const std::array gradients{primitive_.w, primitive_.u, primitive_.v, primitive_.shade};
         const Brightness light = draw_state_.light;
         const TexelGrid grid(draw_state_.mipmaps[level]);
-        const std::size_t start = band_.at(0, row);
-        const float* const depths = &band_.inverse_depth[start];
-        const int first =
-            how == Lit::by_nodes && lanes > 1 && state_.has_sparse_nodes ? run.from & -4 : run.from;
-        const Floats left = all(static_cast<float>(run.from) + band_.left);
-        const Floats past = all(static_cast<float>(run.to) + band_.left);
-        Floats x = all(static_cast<float>(first) + band_.left) + lane_numbers();
+        const float* const depths = band_.inverse_depth.data();
+        const std::size_t stride = band_.stride;
+        const Floats top = all(band_.top);
+        const Floats centres = all(band_.left) + lane_numbers();
+        const Ints numbers = truncated(lane_numbers());
+        const int alignment =
+            how == Lit::by_nodes && lanes > 1 && state_.has_sparse_nodes ? -4 : -1;
+        const bool has_stencil_test = has_stencil_test_;
+        const bool is_textured = is_textured_;
+        const bool is_simply_mapped = is_simply_mapped_;
         Queue::Entry* entry = next_;
-        for (int i = first; i < run.to; i += lanes, x = x + all(float{lanes})) {
-            const Floats w = ramp_at(inverse_depth, x);
-            Mask mask = hn::And(x<past, w> hn::LoadU(floats, depths + i));
-            mask = how == Lit::by_nodes ? hn::And(mask, x >= left) : mask;
-            if (has_stencil_test_) {
-                mask = stencil_passes(state_, Planes(band_), start + slot(i), w, mask);
-            }
-            if (hn::AllFalse(floats, mask)) {
-                continue;
-            }
-            entry->mask = hn::BitCast(words, hn::VecFromMask(floats, mask));
-            entry->w = w;
-            entry->row = row;
-            entry->x = i;
-            if (is_textured_) {
-                const Floats depth = all(1.0F) / w;
-                const Floats across = ramp_at(u, x) * depth;
-                const Floats down = ramp_at(v, x) * depth;
-                entry->level = level;
-                entry->texels = HWY_LIKELY(is_simply_mapped_)
-                                    ? hn::BitCast(words, texel_index(grid, place_of(across, down)))
-                                    : mapped(across, down, level);
-            }
-            if constexpr (how == Lit::by_nodes) {
-                rows_ |= 1U << slot(row);
-            } else {
-                const Floats ambient = clamped(all(light.gain) * w + all(light.base),
-                                               all(light.least), all(light.most));
-                entry->light = hn::BitCast(
-                    words, clamped(ambient * ramp_at(shade, x), all(0.0F), all(full_light)) +
-                               all(rounding_bias));
-            }
-            if (HWY_UNLIKELY(++entry == queue_.entries.data() + Queue::capacity)) {
-                next_ = entry;
-                flush();
-                entry = next_;
-            }
+        for (unsigned rows = runs.rows; rows != 0; rows &= rows - 1) {
+            const int row = std::countr_zero(rows);
+            const int from = runs.from[slot(row)];
+            const int to = runs.to[slot(row)];
+            const Floats y = top + hn::ConvertTo(floats, all(row));
+            int i = from & alignment;
+            do {
+                const std::size_t at = slot(row) * stride + slot(i);
+                const Floats x = hn::ConvertTo(floats, all(i)) + centres;
+                const Floats w = over(gradients[0], x, y);
+                const Ints pixels = all(i) + numbers;
+                Mask mask = hn::And(hn::RebindMask(floats, pixels < all(to)),
+                                    w > hn::LoadU(floats, depths + at));
+                if constexpr (how == Lit::by_nodes) {
+                    mask = hn::AndNot(hn::RebindMask(floats, pixels < all(from)), mask);
+                }
+                if (has_stencil_test) {
+                    mask = stencil_passes(state_, Planes(band_), at, w, mask);
+                }
+                if (hn::AllFalse(floats, mask)) {
+                    continue;
+                }
+                entry->mask = hn::BitCast(words, hn::VecFromMask(floats, mask));
+                entry->w = w;
+                entry->row = row;
+                entry->x = i;
+                if (is_textured) {
+                    const Floats depth = all(1.0F) / w;
+                    const Floats across = over(gradients[1], x, y) * depth;
+                    const Floats down = over(gradients[2], x, y) * depth;
+                    entry->level = level;
+                    entry->texels =
+                        HWY_LIKELY(is_simply_mapped)
+                            ? hn::BitCast(words, texel_index(grid, place_of(across, down)))
+                            : mapped(across, down, level);
+                }
+                if constexpr (how == Lit::by_nodes) {
+                    rows_ |= 1U << slot(row);
+                } else {
+                    const Floats ambient = clamped(all(light.gain) * w + all(light.base),
+                                                   all(light.least), all(light.most));
+                    entry->light = hn::BitCast(words, clamped(ambient * over(gradients[3], x, y),
+                                                              all(0.0F), all(full_light)) +
+                                                          all(rounding_bias));
+                }
+                if (HWY_UNLIKELY(++entry == queue_.entries.data() + Queue::capacity)) {
+                    next_ = entry;
+                    flush();
+                    entry = next_;
+                }
+            } while ((i += lanes) < to);
         }
         next_ = entry;
     }
 
-    HWY_INLINE void flush() {
+    HWY_NOINLINE void flush() {
         const std::span entries(queue_.entries.data(), std::exchange(next_, queue_.entries.data()));
         if (entries.empty()) {
             return;
         }
         if (how == Lit::by_nodes && rows_ != lit_rows_) {
-            rows_ |= state_.has_sparse_nodes ? (rows_ & 0x5555U) << 1U | (rows_ >> 1U & 0x5555U) : 0;
+            rows_ |=
+                state_.has_sparse_nodes ? (rows_ & 0x5555U) << 1U | (rows_ >> 1U & 0x5555U) : 0;
             band_.nodes.count = lit_rows_ == 0 ? 0 : band_.nodes.count;
             (*state_.light_nodes)(runs_, rows_ & ~lit_rows_);
             lit_rows_ = rows_;
@@ -363,11 +380,23 @@ template <Lit how>
 HWY_NOINLINE void paint(const Primitive& primitive, const Runs& runs, const DrawState& draw_state,
                         const RasterState& state, Band& band) {
     Tester<how> tester(primitive, runs, draw_state, state, band);
-    for (unsigned rows = runs.rows; rows != 0; rows &= rows - 1) {
-        const int row = std::countr_zero(rows);
-        cut_by_mipmap(primitive, band, row, runs.at(row),
-                      [&](int level, PixelRun part)
-                          LINTEL_INLINE_LAMBDA { tester.add(row, part, level); });
+    if (primitive.mipmap) {
+        tester.add(runs, *primitive.mipmap);
+    } else {
+        // The level changes one way along a row, so each has one run there.
+        std::array<std::optional<Runs>, mip_levels> by_level;
+        runs.for_each([&](int row, PixelRun run) HWY_ATTR {
+            cut_by_mipmap(primitive, band, row, run, [&](int level, PixelRun part) HWY_ATTR {
+                std::optional<Runs>& own = by_level[slot(level)];
+                Runs& parts = own ? *own : own.emplace();
+                parts.set(row, parts.at(row).with(part));
+            });
+        });
+        for (int level = 0; level < mip_levels; ++level) {
+            if (const std::optional<Runs>& own = by_level[slot(level)]) {
+                tester.add(*own, level);
+            }
+        }
     }
     tester.flush();
 }

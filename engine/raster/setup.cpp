@@ -24,7 +24,7 @@ ClipVertex between(const ClipVertex& a, const ClipVertex& b, float t) {
 }
 
 /// The pixels whose centres may lie in the range, on a screen axis of `count` pixels.
-PixelRun pixels_between(float least, float most, int count) {
+[[gnu::always_inline]] inline PixelRun pixels_between(float least, float most, int count) {
     constexpr float rounding = 1.0F / 64;
     const float first = static_cast<float>(1 - count) / 2;
     return {first_pixel_from(least - first - rounding, count),

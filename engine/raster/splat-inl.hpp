@@ -73,8 +73,10 @@ HWY_NOINLINE inline Words picture_at(const Splat& splat, const Pixel* texels, Fl
             return clamped((at + all(1.0F)) * all(texture_repeat / 2), all(margin + 1),
                            all(texture_repeat - margin));
         };
-        const Words texel = filtered_cut_out(
-            texels, TexelGrid(mipmap), place_of(along(a, mipmap.width), along(b, mipmap.height)));
+        TexelQuads quads = quads_at(texels, TexelGrid(mipmap),
+                                    place_of(along(a, mipmap.width), along(b, mipmap.height)));
+        color_clear_texels(quads);
+        const Words texel = blend_of(quads);
         return scaled(texel, weight_of_alpha(texel)) | (texel & all(opaque));
     };
     Words color = frame(*splat.frames[0]);
@@ -90,12 +92,11 @@ HWY_NOINLINE inline Words picture_at(const Splat& splat, const Pixel* texels, Fl
     return chosen(is_inside, color, hn::Zero(words));
 }
 
-/// Where a texel covers several pixels, the picture is sampled once for each 4 by 2 of them.
-template <bool is_sparse>
+/// The picture is sampled at every 1 << shift pixels, and then at every other row.
+template <int shift>
 HWY_NOINLINE void draw_picture(const Splat splat, const Pixel* texels, PixelRun rows,
                                const Canvas canvas, const Band& band) {
-    constexpr int shift = is_sparse ? 2 : 0;
-    constexpr int height = is_sparse ? 2 : 1;
+    constexpr int height = shift > 0 ? 2 : 1;
     constexpr int stretch = 64; ///< Samples at a time.
     std::array<Pixel, stretch + 2 * max_lanes> samples{};
     const Ints numbers = truncated(lane_numbers());
@@ -114,11 +115,12 @@ HWY_NOINLINE void draw_picture(const Splat splat, const Pixel* texels, PixelRun 
             for (int x = first; x < end; x += lanes) {
                 const Pixel* const nearest = &samples[slot((x - first) >> shift)];
                 Words own = hn::LoadU(words, nearest);
-                if constexpr (is_sparse) {
-                    own = crossfade(
-                        hn::TableLookupLanes(own, order),
-                        hn::TableLookupLanes(hn::LoadU(words, nearest + 1), order),
-                        hn::ShiftLeft<6>(hn::BitCast(words, (numbers + all(x - first)) & all(3))));
+                if constexpr (shift > 0) {
+                    own =
+                        crossfade(hn::TableLookupLanes(own, order),
+                                  hn::TableLookupLanes(hn::LoadU(words, nearest + 1), order),
+                                  hn::ShiftLeft<8 - shift>(hn::BitCast(
+                                      words, (numbers + all(x - first)) & all((1 << shift) - 1))));
                 }
                 own = hn::IfThenElseZero(hn::FirstN(words, slot(std::min(end - x, lanes))), own);
                 for (int row = std::max(top, rows.from);
@@ -140,7 +142,6 @@ HWY_NOINLINE void draw_picture(const Splat splat, const Pixel* texels, PixelRun 
 
 inline void draw_splats(std::span<const Splat* const> splats, const Pixel* texels, PixelRun rows,
                         int top, Band& band) {
-    constexpr float most_texels_for_sparse = 0.4F; // In a pixel.
     const Canvas canvas = band.color;
     for (const Splat* const splat : splats) {
         const PixelRun own{std::max(rows.from, splat->down.from) - top,
@@ -151,9 +152,14 @@ inline void draw_splats(std::span<const Splat* const> splats, const Pixel* texel
         }
         const float across = splat->per_x[0] * splat->frames[0]->width / 2;
         const float down = splat->per_x[1] * splat->frames[0]->height / 2;
-        across* across + down* down < most_texels_for_sparse* most_texels_for_sparse
-            ? draw_picture<true>(*splat, texels, own, canvas, band)
-            : draw_picture<false>(*splat, texels, own, canvas, band);
+        const float texels_a_pixel = std::sqrt(across * across + down * down);
+        if (texels_a_pixel < 0.45F) {
+            draw_picture<2>(*splat, texels, own, canvas, band);
+        } else if (texels_a_pixel < 0.9F) {
+            draw_picture<1>(*splat, texels, own, canvas, band);
+        } else {
+            draw_picture<0>(*splat, texels, own, canvas, band);
+        }
     }
 }
 

@@ -59,7 +59,11 @@ void SplatMaker::choose_frames(const Shape& shape, Splat& splat) const {
     const float at = shape.age * static_cast<float>(std::max(count_of(frames) - 1, 0));
     const auto first = static_cast<std::size_t>(at);
     splat.between = static_cast<std::uint8_t>((at - static_cast<float>(first)) * 256);
-    const float pace = std::max(std::abs(splat.per_x[0]), std::abs(splat.per_x[1]));
+
+    // A large splat takes a mipmap whose texels are larger than pixels, and so needs fewer samples.
+    const float across =
+        std::sqrt(splat.per_x[0] * splat.per_x[0] + splat.per_x[1] * splat.per_x[1]);
+    const float pace = across * (across < 1.0F / 24 ? 1.12F : 0.7F);
     for (std::size_t k = 0; k < 2; ++k) {
         const Material& frame =
             frames.empty() ? *shape.picture
