@@ -49,6 +49,16 @@ private:
     std::exception_ptr failure_;
 };
 
+/// Something that lends its threads.
+class TaskRunner {
+public:
+    /// As WorkerPool::run().
+    virtual void run_tasks(int count, WorkerPool::Task task) = 0;
+
+protected:
+    ~TaskRunner() = default;
+};
+
 /// Runs tasks 0 to count - 1 on a few threads of their own. For a short job that has no pool.
 void in_parallel(int count, FunctionRef<void(int task)> task);
 

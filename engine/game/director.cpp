@@ -128,7 +128,7 @@ Framing CameraDirector::frame(const GameState& play, const CameraName& camera, d
 }
 
 Scene CameraDirector::stage(const GameState& play, Lighting& lighting, const Framing& framing,
-                            bool shows_weapon, double fraction) {
+                            bool shows_weapon, double fraction, TaskRunner* runner) {
     const World& world = play.world;
     const Player& player = play.player;
     const bool is_first = framing.rig == Rig::first;
@@ -142,7 +142,7 @@ Scene CameraDirector::stage(const GameState& play, Lighting& lighting, const Fra
     if (player.has_flashlight_on) {
         draw_list_.add(flashlight_for(world, framing.eye, figure));
     }
-    lighting.update(world, draw_list_.lights());
+    lighting.update(world, draw_list_.lights(), runner);
 
     Scene scene{world, play.level.materials, framing.view, {framing.fov}};
     scene.lighting = &lighting;

@@ -37,7 +37,7 @@ public:
     /// Fills the draw list, and brings `lighting` up to date. The scene is valid until the next
     /// call.
     Scene stage(const GameState& play, Lighting& lighting, const Framing& framing,
-                bool shows_weapon, double fraction = 1);
+                bool shows_weapon, double fraction = 1, TaskRunner* runner = nullptr);
 
 private:
     ChaseCamera chase_camera_;

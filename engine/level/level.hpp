@@ -27,9 +27,9 @@ struct LoadedLevel {
     Lighting lighting; ///< Without a lightmap until light_level() gives it one.
 
     /// Brings the bulbs and the lighting up to date with the world.
-    void relight() {
+    void relight(TaskRunner* runner = nullptr) {
         show_bulbs(world);
-        lighting.update(world);
+        lighting.update(world, {}, runner);
     }
 };
 

@@ -30,7 +30,8 @@ Lighting::Lighting(const World& world, LightmapPtr lightmap) : lightmap_(std::mo
     update(world);
 }
 
-void Lighting::update(const World& world, std::span<const Light> extra) {
+void Lighting::update(const World& world, std::span<const Light> extra, TaskRunner* runner) {
+    to_follow_.clear();
     const std::vector<Light>& own = world.lights();
     const int count = count_of(own) + count_of(extra);
     for (int i = count; i < count_of(lamps_); ++i) {
@@ -55,8 +56,18 @@ void Lighting::update(const World& world, std::span<const Light> extra) {
             forget(index);
         }
         if (!entry.is_followed && light.is_on) {
-            follow(world, index);
+            to_follow_.push_back(index);
         }
+    }
+    const auto flood = [&](int task, int /*worker*/) {
+        ActiveLight& lamp = lamps_[slot(to_follow_[slot(task)])].lamp;
+        flood_light(world, lamp.emitter, Doors::as_they_are, {}, lamp.flood);
+        add_penumbras(world, lamp.emitter, lamp.flood);
+    };
+    runner != nullptr ? runner->run_tasks(count_of(to_follow_), flood)
+                      : WorkerPool(1).run(count_of(to_follow_), flood);
+    for (const LightIndex index : to_follow_) {
+        add_paths(world, index);
     }
     std::ranges::sort(unsorted_);
     unsorted_.erase(std::ranges::unique(unsorted_).begin(), unsorted_.end());
@@ -86,14 +97,12 @@ void Lighting::forget(LightIndex index) {
     entry.is_followed = false;
 }
 
-void Lighting::follow(const World& world, LightIndex index) {
+void Lighting::add_paths(const World& world, LightIndex index) {
     Entry& entry = lamps_[slot(index)];
     ActiveLight& lamp = entry.lamp;
     const LightKind kind = lamp.emitter.kind;
     entry.is_followed = true;
     paths_.resize(world.sectors().size());
-    flood_light(world, lamp.emitter, Doors::as_they_are, {}, lamp.flood);
-    add_penumbras(world, lamp.emitter, lamp.flood);
     lamp.flood_serial = next_serial();
     for (int i = 0; i < count_of(lamp.flood.frusta); ++i) {
         const LightFrustum& frustum = lamp.flood.frusta[slot(i)];

@@ -1,6 +1,7 @@
 // Tracks which lights reach which sectors, and by which portal paths, as a world changes.
 #pragma once
 
+#include "core/worker_pool.hpp"
 #include "light/light_flood.hpp"
 #include "light/lightmap.hpp"
 
@@ -39,7 +40,8 @@ public:
     /// Call it after the world's lights, clock, doors, portals or heights have changed, and before
     /// the next frame. A light is followed again only if it has moved, or a sector that it reaches
     /// has changed. `extra` are a draw list's lights, which are numbered after the world's.
-    void update(const World& world, std::span<const Light> extra = {});
+    void update(const World& world, std::span<const Light> extra = {},
+                TaskRunner* runner = nullptr);
 
     [[nodiscard]] std::size_t light_count() const { return lamps_.size(); }
 
@@ -69,11 +71,12 @@ private:
     };
 
     void forget(LightIndex index);
-    void follow(const World& world, LightIndex index);
+    void add_paths(const World& world, LightIndex index);
 
     LightmapPtr lightmap_;
     std::vector<Entry> lamps_;
     std::vector<std::vector<LightPath>> paths_; ///< By sector; empty until there is a light.
+    std::vector<LightIndex> to_follow_;
     std::vector<SectorIndex> unsorted_;
     std::uint64_t revision_ = 0;
 };

@@ -120,9 +120,6 @@ bool Pass::set_up(const Scene& scene, const Target& target) {
         }
     }
     objects_.plan(target.stencil != nullptr || splats_.is_forked());
-    const auto run_tasks = [&](int count, WorkerPool::Task task) {
-        run(Stage::set_up, count, count <= 1, task);
-    };
     splats_.plan();
     const int grids = waters_.plan();
     const int batches = count_of(objects_.batches());
@@ -143,7 +140,7 @@ bool Pass::set_up(const Scene& scene, const Target& target) {
     objects_.measure_instances();
     const bool is_lit = lights_.is_needed(objects_);
     if (is_lit) {
-        lights_.plan(objects_, run_tasks);
+        lights_.plan(objects_, *this);
     }
     return is_lit;
 }

@@ -36,7 +36,7 @@ struct FrameStatistics {
 
 /// Visibility runs in strips of columns. Then objects and lights are set up, and everything else is
 /// drawn in bands of rows.
-class Pass {
+class Pass final : public TaskRunner {
 public:
     /// `stopwatch` may be null.
     Pass(WorkerPool& pool, LightCache& cache, InstructionSet set, Stopwatch* stopwatch);
@@ -54,6 +54,11 @@ public:
     FrameStatistics paint(const Scene& scene, const Target& target, PixelRun rows,
                           const Reflection& reflection, std::span<BandPainter> painters,
                           FrameObserver* observer);
+
+    /// They count as set-up.
+    void run_tasks(int count, WorkerPool::Task task) override {
+        run(Stage::set_up, count, count <= 1, task);
+    }
 
     /// Runs a task for each band of the picture, after paint().
     void for_each_band(FunctionRef<void(int band)> task);

@@ -19,6 +19,9 @@ public:
 
     [[nodiscard]] int threads() const { return pool_.threads(); }
 
+    /// Its threads, for use between frames.
+    [[nodiscard]] TaskRunner* runner() { return &main_pass_; }
+
     /// The most light that it keeps from one frame to the next.
     void limit_cache(int megabytes) { cache_.most_bytes = slot(megabytes) << 20U; }
 

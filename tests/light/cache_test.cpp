@@ -36,11 +36,11 @@ ObjectId crate_in(const World& world) {
     return ObjectId::none;
 }
 
-void move_crate(LoadedLevel& level, Vec3 motion) {
+void move_crate(LoadedLevel& level, Vec3 motion, FrameRenderer& renderer) {
     Object crate = level.world.object(crate_in(level.world));
     crate.place.position = crate.place.position + motion;
     level.world.set_object(crate_in(level.world), crate);
-    level.relight();
+    level.relight(renderer.runner());
 }
 
 constexpr Viewpoint at_the_crate{{SectorIndex{0}, {110, 40, 70}}, 45, -25};
@@ -63,7 +63,7 @@ TEST_CASE("a cold cache, a warm one and one that is too small give one picture" 
         if (random.chance(0.3)) {
             level.world.set_open(DoorIndex{0}, random.between(0, 1));
         }
-        move_crate(level, random.chance(0.4) ? Vec3{random.between(-4, 4), 1, 0} : Vec3{});
+        move_crate(level, random.chance(0.4) ? Vec3{random.between(-4, 4), 1, 0} : Vec3{}, warm);
         view = random.chance(0.3) ? random_viewpoint(random, level.world) : view;
         Scene scene = scene_of(level, view);
         scene.shadows = step % 11 == 5 ? Shadows::stencil : Shadows::map;
@@ -85,7 +85,7 @@ TEST_CASE("a thing that starts to move, or stops, shows no jump in its light or 
     bake_now(level);
     FrameRenderer renderer(2);
     const auto draw = [&](Vec3 motion) {
-        move_crate(level, motion);
+        move_crate(level, motion, renderer);
         return shoot(renderer, light_alone(scene_of(level, at_the_crate), Shadows::map), 1280, 400)
             .color;
     };

@@ -76,7 +76,7 @@ public:
                 level.world.seconds() += tick_seconds;
                 stopwatch_.restart();
                 advance_particles(level.world);
-                level.relight();
+                level.relight(renderer_.runner());
                 if (const double ms = draw(scene, false); ms < timings_.fastest[slot(direction)]) {
                     timings_.fastest[slot(direction)] = ms;
                     timings_.stages[slot(direction)] = stopwatch_.times();
@@ -93,11 +93,12 @@ public:
         int levels_started = campaign.levels_started();
         const auto draw_tick = [&] {
             GameState& play = campaign.play();
-            const bool is_new_level =
-                std::exchange(levels_started, campaign.levels_started()) != campaign.levels_started();
+            const bool is_new_level = std::exchange(levels_started, campaign.levels_started()) !=
+                                      campaign.levels_started();
             stopwatch_.restart();
-            const Scene scene = campaign.director().stage(
-                play, play.level.lighting, campaign.framing(options_.projection.fov), true);
+            const Scene scene = campaign.director().stage(play, play.level.lighting,
+                                                          campaign.framing(options_.projection.fov),
+                                                          true, 1, renderer_.runner());
             timings_.fastest.push_back(
                 draw(with_options(scene, options_), play.was_teleported || is_new_level));
             timings_.stages.push_back(stopwatch_.times());

@@ -209,10 +209,10 @@ private:
 
     void draw(const Canvas& canvas, const WindowEvents& events) {
         const Framing framing = loop_.framing();
-        Scene scene = with_options(campaign_.director().stage(campaign_.play(),
-                                                              campaign_.play().level.lighting,
-                                                              framing, true, loop_.fraction()),
-                                   options_);
+        Scene scene = with_options(
+            campaign_.director().stage(campaign_.play(), campaign_.play().level.lighting, framing,
+                                       true, loop_.fraction(), renderer_.runner()),
+            options_);
         scene.shadows = settings_.shadows;
         scene.brightness = settings_.brightness;
         scene.is_antialiased = settings_.antialias;

@@ -104,7 +104,7 @@ void LightPlan::find_surface_interactions() {
     }
 }
 
-void LightPlan::plan(const ObjectList& objects, Runner run) {
+void LightPlan::plan(const ObjectList& objects, TaskRunner& runner) {
     uses_gbuffer_ = scene_->needs_gbuffer_everywhere();
     find_surface_interactions();
     for (SurfaceLight* const light : surfaces_) {
@@ -122,11 +122,12 @@ void LightPlan::plan(const ObjectList& objects, Runner run) {
         instances_.push_back(light_of(instance));
     }
 
-    run(count_of(planner_.unmade_shadows()), [&](int task, int worker) {
+    runner.run_tasks(count_of(planner_.unmade_shadows()), [&](int task, int worker) {
         cache_.shadows().make(*planner_.unmade_shadows()[slot(task)], worker);
     });
     planner_.place_faces();
-    run(planner_.volumes(), [&](int task, int /*worker*/) { planner_.project_volume(task); });
+    runner.run_tasks(planner_.volumes(),
+                     [&](int task, int /*worker*/) { planner_.project_volume(task); });
     statistics_ = {static_cast<int>(std::ranges::count(lists().interactions, false,
                                                        &LightInteraction::is_baked)),
                    0, 0, planner_.lights_dropped(), planner_.shadows_dropped()};

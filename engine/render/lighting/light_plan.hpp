@@ -2,6 +2,7 @@
 // interactions of those surfaces and of the objects.
 #pragma once
 
+#include "core/worker_pool.hpp"
 #include "render/lighting/interaction_planner.hpp"
 #include "render/objects/object_list.hpp"
 
@@ -38,9 +39,7 @@ public:
     [[nodiscard]] bool is_needed(const ObjectList& objects) const;
 
     /// Runs `count` tasks, perhaps on several threads, and gives each its worker's number.
-    using Runner = FunctionRef<void(int count, FunctionRef<void(int task, int worker)>)>;
-
-    void plan(const ObjectList& objects, Runner run);
+    void plan(const ObjectList& objects, TaskRunner& runner);
 
     [[nodiscard]] const Scene& scene() const { return *scene_; }
     [[nodiscard]] const InteractionLists& lists() const { return planner_.lists(); }
