@@ -187,7 +187,7 @@ constexpr std::array cutouts{
     Cutout{"blast", {24, 24}, paint_particle<paint_blast, 12, 6>, 6},
     Cutout{"puff", {16, 16}, paint_particle<paint_puff, 8, 4>, 4},
     Cutout{"tongue", {16, 16}, paint_particle<paint_tongue, 8, 6>, 6},
-    Cutout{"chip", {8, 8}, paint_particle<paint_chip, 4, 1>},
+    Cutout{"chip", {16, 16}, paint_particle<paint_chip, 8, 1>},
     Cutout{halo_picture, {16, 16}, paint_particle<paint_halo, 8, 1>},
     Cutout{"chrome", {1, 1}, [](Vec2, int) { return opaque | 0xc8ccd4; }},
     Cutout{"crystal", {1, 1}, [](Vec2, int) { return Pixel{0x38b8e4f0}; }},

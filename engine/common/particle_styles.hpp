@@ -91,7 +91,7 @@ constexpr std::array<ParticleStyle, effect_names.size()> effect_styles{{
      .speed = {16, 44},
      .life = {0.4, 0.85},
      .size = {24, 13},
-     .color = 0xfff098,
+     .color = 0xffd868,
      .end_color = 0xe02804,
      .opacity = 0.8,
      .gravity = -90,

@@ -192,22 +192,21 @@ HWY_INLINE Words tinted_linearly(Words color, Words red_blue, Words green) {
     return lesser_halves(outer, most) | hn::ShiftLeft<8>(lesser_halves(middle, most));
 }
 
-/// The shoulder of the tone curve, for each half. What `lit` has over the material's `own` value
+/// The shoulder of the tone curve, in the low half. What `lit` has over the material's `own` value
 /// closes the gap to white as a fourth power does. So light up to 1 is left exactly as it is, and
 /// pale materials keep their detail.
 HWY_INLINE Words rolled_off(Words lit, Words own) {
-    constexpr std::uint32_t both = 0x10001;
-    constexpr std::uint32_t excess_for_white = 448;
-    const Words excess =
-        lesser_halves(saturated_differences(lit, own), all(excess_for_white * both));
-    const Words left = hn::Not(low_products(excess, all(0xffff / excess_for_white * both)));
+    constexpr std::uint32_t excess_for_white = 400;
+    const Words excess = lesser_halves(saturated_differences(lit, own), all(excess_for_white));
+    const Words left = all(0xffffU) - low_products(excess, all(0xffff / excess_for_white));
     const Words square = high_products<std::uint16_t>(left, left);
-    const Words gap = high_products<std::uint16_t>(high_products<std::uint16_t>(square, square),
-                                                   all(255 * both) - own);
-    return lesser_halves(lit, all(255 * both) - gap);
+    const Words gap =
+        high_products<std::uint16_t>(high_products<std::uint16_t>(square, square), all(255U) - own);
+    return lesser_halves(lit, all(255U) - gap);
 }
 
-/// As tinted_linearly(), but light over 1 rolls off toward white instead of clipping.
+/// As tinted_linearly(), but light over 1 rolls off instead of clipping. The brightest channel
+/// follows the curve. The others keep the hue, and pale as more is lost.
 HWY_INLINE Words tinted(Words color, Words red_blue, Words green) {
     const Words own_outer = color & all(0xff00ffU);
     const Words own_middle = hn::ShiftRight<8>(color) & all(0xffU);
@@ -218,7 +217,24 @@ HWY_INLINE Words tinted(Words color, Words red_blue, Words green) {
     if (hn::AllTrue(words, excess == hn::Zero(words))) {
         return outer | hn::ShiftLeft<8>(middle);
     }
-    return rolled_off(outer, own_outer) | hn::ShiftLeft<8>(rolled_off(middle, own_middle));
+    const auto brightest = [](Words two, Words one) LINTEL_INLINE_LAMBDA {
+        return greater_halves(greater_halves(two & all(0xffffU), hn::ShiftRight<16>(two)), one);
+    };
+    const Words peak = brightest(outer, middle);
+    const Words rolled = rolled_off(peak, brightest(own_outer, own_middle));
+    const auto whole = [](Words value) LINTEL_INLINE_LAMBDA {
+        return hn::ConvertTo(floats, hn::BitCast(ints, value));
+    };
+    const Floats kept = whole(rolled) / greater(whole(peak), all(1.0F));
+    const Words gain =
+        doubled(hn::BitCast(words, truncated(kept * (kept * all(16384.0F) + all(16384.0F)))));
+    const auto channels = [&](Words lit) LINTEL_INLINE_LAMBDA {
+        const Words under_peak = wrapped_differences(doubled(peak), lit);
+        return saturated_differences(
+            doubled(rolled),
+            high_products<std::uint16_t>(wrapped_sums(under_peak, under_peak), gain));
+    };
+    return channels(outer) | hn::ShiftLeft<8>(channels(middle) & all(0xffU));
 }
 
 } // namespace lintel::HWY_NAMESPACE

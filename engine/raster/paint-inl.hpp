@@ -142,6 +142,45 @@ HWY_INLINE Words between_nodes(const std::uint32_t* first, int x) {
                         doubled(hn::ShiftLeft<13>(hn::BitCast(words, pixels) & all(3U))));
 }
 
+/// Lights and fogs texels by the band's nodes. It has copies of what it needs, which stores to the
+/// picture cannot alias.
+class NodeLight {
+public:
+    HWY_INLINE NodeLight(Band& band, const DrawState& draw_state, const RasterState& state)
+        : planes_{band.nodes[Plane::red_blue], band.nodes[Plane::green],
+                  band.nodes[Plane::highlight_red_blue], band.nodes[Plane::highlight_green]},
+          starts_(band.nodes.starts.data()), fog_(draw_state.fog),
+          is_sparse_(state.has_sparse_nodes), is_blank_(draw_state.is_blank),
+          has_highlights_(state.has_highlights) {}
+
+    [[nodiscard]] HWY_INLINE Words lit(Words texel, int x, int row) const {
+        const int node = starts_[row] + (is_sparse_ ? x >> 2 : x);
+        const auto plane = [&](Plane which) LINTEL_INLINE_LAMBDA {
+            const std::uint32_t* const first = planes_[slot(which)] + node;
+            return is_sparse_ ? between_nodes(first, x) : hn::LoadU(words, first);
+        };
+        const Words green = plane(Plane::green);
+        const Words red_blue = plane(Plane::red_blue);
+        Words color = is_blank_ ? tinted_linearly(all(blank_color), red_blue, green & all(0xffffU))
+                                : tinted(texel, red_blue, green & all(0xffffU));
+        if (has_highlights_) {
+            color =
+                brightened(color, plane(Plane::highlight_red_blue), plane(Plane::highlight_green));
+        }
+        return fog_.is_fogged ? fogged(color, hn::ShiftRight<21>(green), fog_.fog_color) : color;
+    }
+
+private:
+    using Plane = LightNodes::Plane;
+
+    std::array<const std::uint32_t*, 4> planes_;
+    const int* starts_;
+    FogBlend fog_;
+    bool is_sparse_;
+    bool is_blank_;
+    bool has_highlights_;
+};
+
 /// The second pass.
 template <Coverage coverage, Lit how>
 HWY_NOINLINE void paint_queue(const Primitive& primitive, const DrawState& draw_state,
@@ -158,15 +197,9 @@ HWY_NOINLINE void paint_queue(const Primitive& primitive, const DrawState& draw_
     std::uint32_t* const owners = state.owner ? band.owner.data() : nullptr;
     const Words owner = all(state.owner.value_or(0));
     const std::size_t stride = band.stride;
-    using Plane = LightNodes::Plane;
-    const std::array nodes{band.nodes[Plane::red_blue], band.nodes[Plane::green],
-                           band.nodes[Plane::highlight_red_blue],
-                           band.nodes[Plane::highlight_green]};
-    const bool is_sparse = state.has_sparse_nodes;
+    const NodeLight nodes(band, draw_state, state);
     const FogBlend fog = draw_state.fog;
     const Words opacity = all(draw_state.opacity);
-    const bool is_blank = draw_state.is_blank;
-    const bool has_highlights = state.has_highlights;
     const Ints most_clear = all(draw_state.sampler.cutoff - 1);
 
     for (const Queue::Entry& entry : entries) {
@@ -176,25 +209,12 @@ HWY_NOINLINE void paint_queue(const Primitive& primitive, const DrawState& draw_
             hn::RebindMask(floats, hn::BitCast(ints, hn::ShiftRight<24>(texel)) > most_clear);
         const Mask mask =
             coverage == Coverage::cut_out ? hn::And(entry.passed(), is_there) : entry.passed();
-        Words color = texel;
+        Words color = texel; // NOLINT(misc-const-correctness): most kinds change it.
         if constexpr (how == Lit::plainly) {
             color = scaled(texel, entry.light);
             color = fog.is_fogged ? fogged(color, entry.w, fog) : color;
         } else if constexpr (how == Lit::by_nodes) {
-            const int node = band.nodes.starts[slot(entry.row)] + (is_sparse ? x >> 2 : x);
-            const auto plane = [&](Plane which) LINTEL_INLINE_LAMBDA {
-                const std::uint32_t* const first = nodes[slot(which)] + node;
-                return is_sparse ? between_nodes(first, x) : hn::LoadU(words, first);
-            };
-            const Words green = plane(Plane::green);
-            const Words red_blue = plane(Plane::red_blue);
-            color = is_blank ? tinted_linearly(all(blank_color), red_blue, green & all(0xffffU))
-                             : tinted(texel, red_blue, green & all(0xffffU));
-            if (has_highlights) {
-                color = brightened(color, plane(Plane::highlight_red_blue),
-                                   plane(Plane::highlight_green));
-            }
-            color = fog.is_fogged ? fogged(color, hn::ShiftRight<21>(green), fog.fog_color) : color;
+            color = nodes.lit(texel, x, entry.row);
         } else {
             defer(*state.normals, band, entry, mask);
         }

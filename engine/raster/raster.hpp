@@ -105,6 +105,7 @@ struct Splat {
     std::array<float, 2> per_x{};
     std::array<float, 2> per_y{};
     float w = 0;
+    Gradient most_w{0, 0, Band::no_bound}; ///< A plane that it never comes in front of.
     float softness = 0; ///< It is fully visible once w exceeds the depth buffer's by 1 / this.
     float opacity = 0;  ///< At its middle. Beyond full_weight, it has a solid core.
     Pixel color = 0;    ///< If the top byte is set it covers what is behind; if not, it adds to it.

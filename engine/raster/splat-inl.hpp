@@ -23,8 +23,11 @@ HWY_INLINE Words added(Words a, Words b) {
 }
 
 /// From 0 to 1: how clear the splat is of the surfaces behind these pixels.
-HWY_INLINE Floats clearance_of(const Splat& splat, const Band& band, std::size_t at) {
-    const Floats clear = all(splat.w) - hn::LoadU(floats, &band.inverse_depth[at]);
+HWY_INLINE Floats clearance_of(const Splat& splat, const Band& band, int x, int row) {
+    const std::size_t at = band.at(x, row);
+    const Floats most = ramp_at({splat.most_w, band.top + static_cast<float>(row)},
+                                all(static_cast<float>(x) + band.left) + lane_numbers());
+    const Floats clear = lesser(all(splat.w), most) - hn::LoadU(floats, &band.inverse_depth[at]);
     const Floats fraction = clamped(clear * all(splat.softness), all(0.0F), all(1.0F));
     if (splat.views == 0) {
         return fraction;
@@ -46,7 +49,7 @@ HWY_INLINE void draw_disc(const Splat splat, PixelRun rows, const Canvas& canvas
             const Floats a = across * all(splat.per_x[0]) + all(down * splat.per_y[0]);
             const Floats b = across * all(splat.per_x[1]) + all(down * splat.per_y[1]);
             const Floats inside = hn::Max(room - a * a - b * b, all(0.0F));
-            const Floats cover = inside * inside * clearance_of(splat, band, band.at(x, row));
+            const Floats cover = inside * inside * clearance_of(splat, band, x, row);
             const Words weight =
                 hn::BitCast(words, rounded(hn::Min(cover * all(splat.opacity), all(256.0F))));
             const Words under = load_within(canvas.row(row), x, canvas.width);
@@ -127,8 +130,8 @@ HWY_NOINLINE void draw_picture(const Splat splat, const Pixel* texels, PixelRun 
                      row < std::min(top + height, rows.to) &&
                      !hn::AllTrue(words, own == hn::Zero(words));
                      ++row) {
-                    const Words weight = hn::BitCast(
-                        words, rounded(clearance_of(splat, band, band.at(x, row)) * opacity));
+                    const Words weight =
+                        hn::BitCast(words, rounded(clearance_of(splat, band, x, row) * opacity));
                     const Words hidden =
                         hn::ShiftRight<8>(low_products(weight, hn::ShiftRight<24>(own)));
                     const Words under = load_within(canvas.row(row), x, canvas.width);

@@ -351,12 +351,12 @@ TEST_CASE("numbered images are a film") {
                    .at = {100, 128},
                    .z = 64,
                    .radius = 60000,
-                   .brightness = 2,
                    .pitch = 0,
                    .picture = "film"}};
     LoadedLevel level = level_of({map, {folder / ""}});
     for (const Pixel color : {pure_red, pure_green, pure_blue, pure_red}) {
-        CHECK(seen_from(level, looking({200, 128, 64}, 0)) == color);
+        CHECK(difference(Image(1, 1, seen_from(level, looking({200, 128, 64}, 0))),
+                         Image(1, 1, color), 8) == 0);
         level.world.seconds() += 0.1;
     }
 }

@@ -66,6 +66,9 @@ TEST_CASE("bright light rolls off, so pale colours stay apart; up to full light 
     };
     CHECK(seen("#fa7b03", 0) == 0xfa7b03);
     CHECK(seen("#282828", 1) == doctest::Approx(0x505050).epsilon(0.02));
+    const Pixel orange = seen("#f0a050", 0.6);
+    CHECK(green_of(orange) ==
+          doctest::Approx((red_of(orange) + blue_of(orange)) / 2.0).epsilon(0.01));
     unsigned last = 0xd0;
     for (const double brightness : {0.2, 0.4, 0.6, 0.8}) {
         const unsigned paler = green_of(seen("#d0d0d0", brightness));

@@ -1,4 +1,5 @@
 // Particles.
+#include "asset/draw.hpp"
 #include "sim/particles.hpp"
 #include "support/frame_hash.hpp"
 #include "support/playing.hpp"
@@ -158,6 +159,33 @@ TEST_CASE("a halo has its lamp's colour, fades outward, and goes out with the la
     CHECK(lit.at(141, 100) == 0);
     level.world.lights()[0].is_on = false;
     CHECK(picture() == Image(200, 200, 0));
+}
+
+TEST_CASE("a fireball and a halo do not show through a thin wall, from any side") {
+    Sketch sketch;
+    sketch.polygon({{0, 0}, {512, 0}, {512, 200}, {300, 200}, {220, 200}, {0, 200}});
+    sketch.room({220, 200}, {300, 208});
+    sketch.polygon({{0, 208}, {220, 208}, {300, 208}, {512, 208}, {512, 400}, {0, 400}});
+    const LoadedLevel empty = level_of(sketch.map);
+    sketch.map.emitters = {
+        {.at = {400, 216},
+         .z = 60,
+         .style = {.rate = 4, .size = {100, 100}, .look = ParticleLook::blast, .glows = true}}};
+    sketch.map.lights = {{.at = {400, 216}, .z = 60, .radius = 1, .dynamic = true, .halo = 50}};
+    const LoadedLevel burning = level_of(sketch.map);
+    const auto change_from = [&](int sector, Vec2 at) {
+        const Viewpoint view{{SectorIndex{sector}, with_z(at, 46)}, angle_of(Vec2{400, 216} - at)};
+        const auto picture = [&](const LoadedLevel& level) {
+            Image image = shoot(scene_of(level, view), 160, 90).color;
+            fill_rect(image.canvas(), {0, 0, 58, 90}, 0); // The doorway.
+            return image;
+        };
+        return difference(picture(burning), picture(empty), 4);
+    };
+    for (const Vec2 at : {Vec2{460, 110}, {505, 160}, {490, 20}}) {
+        CHECK(change_from(0, at) == 0);
+    }
+    CHECK(change_from(2, {460, 330}) > 0.05);
 }
 
 TEST_CASE("smoke, sparks, fire and a halo astride a portal look as they do in the open") {

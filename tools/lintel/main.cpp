@@ -226,10 +226,9 @@ private:
     void add_bench() {
         CLI::App& bench =
             add("bench", "Time frames, turning on the spot or along a replay", run_bench);
-        bench.footer(
-            examples({"bench maps/endless-hall.sectors --threads 1",
-                      "bench maps/shadows.sectors --stages --threads 16",
-                      "bench maps/gallery.sectors --replay maps/replays/game.replay"}));
+        bench.footer(examples({"bench maps/endless-hall.sectors --threads 1",
+                               "bench maps/shadows.sectors --stages --threads 16",
+                               "bench maps/gallery.sectors --replay maps/replays/game.replay"}));
         bench.preparse_callback([this](std::size_t) {
             options_.width = 1920;
             options_.height = 1080;
@@ -238,7 +237,8 @@ private:
         add_number(bench, "--directions", options_.directions, 1, 3600,
                    "Frames in a turn (default: 32)");
         add_path(bench, "--replay", options_.replay,
-                 "Draw each of its ticks once, instead of turning");
+                 "Draw each of its ticks once, instead of turning")
+            ->excludes("--rounds", "--directions");
         bench.add_flag("--stages", options_.stages,
                        "Run the threads' tasks in turn, and time each stage");
         bench.add_flag("--json", options_.json, "Print the figures as JSON");

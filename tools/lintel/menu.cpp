@@ -179,7 +179,6 @@ void Menu::draw(const Canvas& canvas) {
     const int value_width = list_.x + width - pad - values;
     less_before_ = values + value_width / 2;
 
-    fill_rect(canvas, {0, 0, canvas.width, canvas.height}, panel_color, 0.35);
     fill_rect(canvas,
               {list_.x, list_.y - menu_heading * dot, width,
                list_.height + (menu_heading + menu_footing) * dot},

@@ -71,10 +71,10 @@ private:
 
 } // namespace
 
-ExitStatus run_play(const Options& given) {
-    Options options = given;
+ExitStatus run_play(const Options& options) {
     LateWindow late(options);
-    options.show_bake = [&](const std::string& level, double fraction) {
+    Options with_window = options;
+    with_window.show_bake = [&](const std::string& level, double fraction) {
         return late.show_bake(level, fraction);
     };
     if (!options.record.empty() && !can_record_to(options.record)) {
@@ -108,7 +108,7 @@ ExitStatus run_play(const Options& given) {
         const bool saved = !recorder || save_recording(*recorder, options.record);
         return saved ? console.status() : ExitStatus::bad_input;
     };
-    return with_lit_setup(options, play,
+    return with_lit_setup(with_window, play,
                           std::array{OutputFile{options.record, OutputKind::replay}});
 }
 

@@ -126,6 +126,18 @@ std::size_t ChartLight::Node::trim(std::uint64_t oldest_frame) {
     return total;
 }
 
+ChartLight::Node* ChartLight::Node::divided(LightWorker& worker) {
+    if (first_child == nullptr) {
+        const std::scoped_lock lock(mutex);
+        if (children.empty()) {
+            children = std::vector<Node>(4);
+            first_child = children.data();
+            worker.bytes_added += static_cast<std::ptrdiff_t>(bytes_of(children));
+        }
+    }
+    return first_child;
+}
+
 std::size_t ChartLight::own_bytes() const {
     return bytes_of(lightmap_, tints_, candidates_, roots_);
 }
@@ -345,18 +357,10 @@ LightTile ChartLight::tile_at(float s, float t, const ChartView& view, LightWork
             return {left, top, size, node->samples.empty() ? nullptr : node->samples.data(),
                     count_of(node->samples) / tile_side};
         }
-        if (node->first_child == nullptr) {
-            const std::scoped_lock lock(node->mutex);
-            if (node->children.empty()) {
-                node->children = std::vector<Node>(4);
-                node->first_child = node->children.data();
-                worker.bytes_added += static_cast<std::ptrdiff_t>(bytes_of(node->children));
-            }
-        }
         const bool is_right = s >= left + half;
         const bool is_lower = t >= top + half;
         candidates = &node->candidates;
-        node = node->first_child + (is_right ? 1 : 0) + (is_lower ? 2 : 0);
+        node = node->divided(worker) + (is_right ? 1 : 0) + (is_lower ? 2 : 0);
         left += is_right ? half : 0;
         top += is_lower ? half : 0;
     }

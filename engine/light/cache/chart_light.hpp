@@ -105,6 +105,9 @@ private:
         std::uint64_t sum = 0; ///< A fingerprint of what the samples were made from.
         std::vector<LightSample> samples;
 
+        /// Returns the first of its four children, which it makes if need be.
+        Node* divided(LightWorker& worker);
+
         /// Not counting its children's.
         [[nodiscard]] std::size_t bytes() const;
         std::size_t trim(std::uint64_t oldest_frame);

@@ -91,6 +91,8 @@ struct PartLight::Points {
     /// Position and then normal, with room for a vector to overrun.
     alignas(64) std::array<std::array<float, block_samples + 16>, 6> values;
 
+    bool is_placed;
+
     [[nodiscard]] SamplePoints all() const {
         return {{values[0].data(), values[1].data(), values[2].data()},
                 {values[3].data(), values[4].data(), values[5].data()},
@@ -118,7 +120,8 @@ struct PartLight::Points {
             half[k] = (most - least) / 2;
         }
         const double margin = 1.0 / 16 + length(Vec3{centre[0], centre[1], centre[2]}) / 4096;
-        return {{centre[0], centre[1], centre[2]}, {half[0] + margin, half[1] + margin, half[2] + margin}};
+        return {{centre[0], centre[1], centre[2]},
+                {half[0] + margin, half[1] + margin, half[2] + margin}};
     }
 };
 
@@ -231,49 +234,60 @@ void PartLight::place_points(std::size_t block, Points& points, const LightWorke
     }
 }
 
+bool PartLight::light_layer(std::size_t block, std::size_t layer, Points& points,
+                            LightWorker& worker) {
+    const ObjectLights& lights = *lights_;
+    const ObjectLights::Image& image = lights.images[layer];
+    const AlignedBox box = blocks_[block].box.value_or(AlignedBox{});
+    const bool is_reached = may_reach(image.source, box);
+    Fingerprint print(image.fingerprint);
+    worker.met.clear();
+    for (const PlacedShadow& shadow : image.shadows.of(lights.shadows)) {
+        if (is_reached && shadow.may_meet(box)) {
+            print.add(shadow.fingerprint);
+            worker.met.push_back(&shadow);
+        }
+    }
+    std::uint64_t& known = layers_[layer].fingerprints[block];
+    if ((known | 1U) == print.value()) {
+        return false;
+    }
+    if (is_reached && !std::exchange(points.is_placed, true)) {
+        place_points(block, points, worker);
+    }
+    std::uint16_t* const shares = &layers_[layer].shares[block * block_samples];
+    const bool is_lit =
+        is_reached && find_shares<block_samples>(lights, image, box, points.all(), shares, worker);
+    std::fill_n(shares, is_lit ? 0 : block_samples, 0);
+    const bool was_lit = (std::exchange(known, print.value() - (is_lit ? 0 : 1)) & 1U) != 0;
+    return is_lit || was_lit;
+}
+
 void PartLight::light_block(std::size_t index, std::uint64_t since, LightWorker& worker) {
     const ObjectLights& lights = *lights_;
     Block& block = blocks_[index];
     Points points;
     const bool is_new = !block.box;
-    bool is_placed = is_new;
+    points.is_placed = is_new;
     if (is_new) {
         place_points(index, points, worker);
         block.box = points.box();
     }
     const AlignedBox& box = *block.box;
     const auto is_met = [&](const PlacedShadow& shadow) { return shadow.may_meet(box); };
-    bool has_changed = since < lights.colors_changed;
+    bool has_changed = is_new || since < lights.colors_changed;
     worker.lights.clear();
     for (std::size_t i = 0; i < lights.images.size(); ++i) {
         const ObjectLights::Image& image = lights.images[i];
-        std::uint64_t& known = layers_[i].fingerprints[index];
-        std::uint16_t* const shares = &layers_[i].shares[index * block_samples];
+        if (is_new) {
+            layers_[i].fingerprints[index] = 0;
+        }
         if (since < image.changed && (since < image.changed_before ||
                                       std::ranges::any_of(image.moved.of(lights.moved), is_met))) {
-            const bool is_reached = may_reach(image.source, box);
-            Fingerprint print(image.fingerprint);
-            worker.met.clear();
-            for (const PlacedShadow& shadow : image.shadows.of(lights.shadows)) {
-                if (is_reached && is_met(shadow)) {
-                    print.add(shadow.fingerprint);
-                    worker.met.push_back(&shadow);
-                }
-            }
-            if (is_new || (known | 1U) != print.value()) {
-                if (is_reached && !std::exchange(is_placed, true)) {
-                    place_points(index, points, worker);
-                }
-                const bool is_lit =
-                    is_reached &&
-                    find_shares<block_samples>(lights, image, box, points.all(), shares, worker);
-                std::fill_n(shares, is_lit ? 0 : block_samples, 0);
-                has_changed = has_changed || is_lit || (known & 1U) != 0;
-                known = print.value() - (is_lit ? 0 : 1);
-            }
+            has_changed = light_layer(index, i, points, worker) || has_changed;
         }
-        if ((known & 1U) != 0) {
-            worker.lights.push_back({image.color, shares});
+        if ((layers_[i].fingerprints[index] & 1U) != 0) {
+            worker.lights.push_back({image.color, &layers_[i].shares[index * block_samples]});
         }
     }
     if (has_changed) {

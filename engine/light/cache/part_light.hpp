@@ -104,6 +104,9 @@ private:
     void place_points(std::size_t block, Points& points, const LightWorker& worker) const;
     void claim_block(std::size_t index, LightWorker& worker);
 
+    /// Returns whether the layer's light has changed.
+    bool light_layer(std::size_t block, std::size_t layer, Points& points, LightWorker& worker);
+
     /// `since` is the lights' `changed` when it was last lit.
     void light_block(std::size_t index, std::uint64_t since, LightWorker& worker);
 

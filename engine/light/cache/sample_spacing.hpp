@@ -8,7 +8,7 @@ namespace lintel {
 
 /// Samples are at least this far apart, and less than twice as far.
 struct SampleSpacing {
-    static constexpr double finest = 0.7; ///< About a shadow map's texel.
+    static constexpr double finest = 0.5; ///< About a shadow map's texel.
 
     float least = 0;
     float per_distance = 0;

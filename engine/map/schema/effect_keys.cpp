@@ -113,7 +113,7 @@ const Schema& schema_of<MapEmitter>() {
             key<&MapEmitter::style, &ParticleStyle::spin>(
                 "spin", "Spin",
                 "The most degrees a second that a picture turns by. With any, it starts at a "
-                "random angle.")
+                "random angle. One that streaks points along its way instead.")
                 .within(particle_spin_range)
                 .step(10),
             key<&MapEmitter::style, &ParticleStyle::glows>(

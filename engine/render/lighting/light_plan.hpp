@@ -38,7 +38,6 @@ public:
     /// Whether the frame needs a light buffer. After the objects have been measured.
     [[nodiscard]] bool is_needed(const ObjectList& objects) const;
 
-    /// Runs `count` tasks, perhaps on several threads, and gives each its worker's number.
     void plan(const ObjectList& objects, TaskRunner& runner);
 
     [[nodiscard]] const Scene& scene() const { return *scene_; }

@@ -331,35 +331,33 @@ HWY_INLINE void copy_light(PixelRun span, PixelRun above, const std::uint32_t* f
     }
 }
 
-/// Each pass takes the whole row, so that none has to wait for what the last has just stored.
-inline void light_row(const LightTask& task, std::span<const RowSpan> spans, int row, int into) {
-    constexpr int most_growth = 16;
-    LightScratch& scratch = *task.scratch;
-    const std::array rows{task.band->red_blue(into), task.band->green(into)};
-    RowSampler sampler(task, row);
-    if (row % 2 == 0) {
-        scratch.shared.clear();
+HWY_INLINE void sample_even_row(std::span<const RowSpan> spans, RowSampler& sampler,
+                                std::vector<LightScratch::Shared>& shared) {
+    shared.clear();
+    for (std::size_t i = 0; i + 1 < spans.size(); ++i) {
+        if (const PixelRun span{spans[i].x, spans[i + 1].x}; sampler.add(*spans[i].surface, span)) {
+            shared.push_back({spans[i].surface->key, span});
+        }
     }
-    auto above = scratch.shared.cbegin();
+}
+
+/// Samples only the spans that cannot share the light of the row above.
+HWY_INLINE void sample_odd_row(std::span<const RowSpan> spans, RowSampler& sampler,
+                               std::span<const LightScratch::Shared> shared) {
+    constexpr int most_growth = 16;
+    auto above = shared.begin();
     for (std::size_t i = 0; i + 1 < spans.size(); ++i) {
         const Surface& surface = *spans[i].surface;
         const PixelRun span{spans[i].x, spans[i + 1].x};
-        if (row % 2 == 0) {
-            if (sampler.add(surface, span)) {
-                scratch.shared.push_back({surface.key, span});
-            }
-            continue;
-        }
-        while (above != scratch.shared.cend() &&
-               (above->run.to <= span.from ||
-                (above->key != surface.key && above->run.to < span.to))) {
+        while (above != shared.end() && (above->run.to <= span.from ||
+                                         (above->key != surface.key && above->run.to < span.to))) {
             ++above;
         }
 
         // A layer that may be taken away again must have had just the same samples.
         const bool is_exact = surface.lit != nullptr && surface.lit->interactions.count > 0 &&
                               !surface.lit->has_tiles;
-        if (above != scratch.shared.cend() && above->key == surface.key && above->run.meets(span) &&
+        if (above != shared.end() && above->key == surface.key && above->run.meets(span) &&
             std::max(std::abs(above->run.from - span.from), std::abs(span.to - above->run.to)) <=
                 (is_exact ? 0 : most_growth)) {
             sampler.add_copy(span, above->run);
@@ -367,6 +365,15 @@ inline void light_row(const LightTask& task, std::span<const RowSpan> spans, int
             sampler.add(surface, span);
         }
     }
+}
+
+/// Each pass takes the whole row, so that none has to wait for what the last has just stored.
+inline void light_row(const LightTask& task, std::span<const RowSpan> spans, int row, int into) {
+    LightScratch& scratch = *task.scratch;
+    const std::array rows{task.band->red_blue(into), task.band->green(into)};
+    RowSampler sampler(task, row);
+    row % 2 == 0 ? sample_even_row(spans, sampler, scratch.shared)
+                 : sample_odd_row(spans, sampler, scratch.shared);
     const std::span<const LightScratch::SpanPart> parts(scratch.parts.data(), sampler.parts);
     for (const LightScratch::SpanPart& part : parts) {
         fetch_samples(part, scratch);

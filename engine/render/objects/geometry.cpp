@@ -49,6 +49,21 @@ bool stretches(const Affine& a) {
     return unevenness > square / 256;
 }
 
+double enlargement_of(const MeshPart& part, const Affine& joint) {
+    if (!part.skin.empty() || !stretches(joint)) {
+        return length(joint.z);
+    }
+    const Affine areas = cofactors_of(joint);
+    return std::sqrt(std::max({length(areas.x), length(areas.y), length(areas.z)}));
+}
+
+/// A mask needs its far faces, and so do the caps of what it cuts.
+Facing faces_of(const MeshPart& part, const Model& model) {
+    const bool needs_backs =
+        part.role != PartRole::plain && (part.role != PartRole::masked || model.has_caps);
+    return part.is_two_sided || needs_backs ? Facing::both : Facing::front;
+}
+
 Floats3 unit_of(const Floats3& v) {
     const float gain = 1 / std::sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2] + 1e-30F);
     return {v[0] * gain, v[1] * gain, v[2] * gain};
@@ -265,21 +280,12 @@ void Geometry::add_part(DrawJob& job, std::int32_t number, std::span<const Affin
         return;
     }
 
-    // A mask needs its far faces, and so do the caps of what it cuts.
-    const bool needs_backs =
-        part.role != PartRole::plain && (part.role != PartRole::masked || model.has_caps);
     const Affine first_joint = matrix_of(part, 0, pose);
-    PrimitiveSetup::Look look{number,
-                              part.is_two_sided || needs_backs ? Facing::both : Facing::front,
+    PrimitiveSetup::Look look{number, faces_of(part, model),
                               (to_eye.flips_y != to_eye.flips_z) != first_joint.mirrors()};
     look.normals = has_normals ? &batch_.normals : nullptr;
-    double enlargement = length(first_joint.z);
-    if (part.skin.empty() && stretches(first_joint)) {
-        const Affine areas = cofactors_of(first_joint);
-        enlargement = std::sqrt(std::max({length(areas.x), length(areas.y), length(areas.z)}));
-    }
-    const auto texels =
-        static_cast<float>(texels_across(job.draw_state) / (to_eye.scale * enlargement));
+    const auto texels = static_cast<float>(texels_across(job.draw_state) /
+                                           (to_eye.scale * enlargement_of(part, first_joint)));
     const std::size_t first_primitive = primitives.size();
     const bool has_varyings =
         !object.material && (part.has_colors || part.has_own_uvs != decltype(part.has_own_uvs){});

@@ -382,7 +382,7 @@ void ObjectList::set_up(int index, int worker) {
 
 void ObjectList::measure_instances() {
     deferred_.assign(slot((lens_.height + band_rows - 1) / band_rows), {});
-    for (DrawJob& job : jobs_) {
+    for (const DrawJob& job : jobs_) {
         DrawInstance& instance = instances_[slot(job.instance - instances_.data())];
         instance.is_deferred = instance.is_deferred || job.down.from < job.down.to;
         instance.across = instance.across.with(job.across);

@@ -6,6 +6,7 @@
 
 #include "core/angle.hpp"
 #include "render/objects/geometry.hpp"
+#include "world/trace.hpp"
 
 namespace lintel {
 namespace {
@@ -17,8 +18,9 @@ constexpr double least_splat_radius = 1.25;
 constexpr double longest_streak = 16;
 
 /// Fire hides some of what is behind it. That keeps its colour on a pale sky, and its detail where
-/// many pictures overlap.
+/// many pictures overlap. A flame hides less, so that it builds up a hot core.
 constexpr std::uint8_t cover_of_glow = 200;
+constexpr std::uint8_t cover_of_flame = 120;
 
 PixelRun run_round(float centre, double radius, int count) {
     const float from_first = centre + static_cast<float>(count - 1) / 2;
@@ -52,6 +54,33 @@ bool SplatMaker::is_in_a_cell(Vec2 at, double radius) {
     const auto found = std::ranges::find_if(cells_, is_in);
     last_cell_ = found == cells_.end() ? last_cell_ : slot(found - cells_.begin());
     return found != cells_.end();
+}
+
+/// A large splat would reach through a wall that hides its middle. So it is laid against that wall.
+void SplatMaker::keep_behind_walls(const Shape& shape, Splat& splat) const {
+    constexpr double least_radius = 4; // In the viewer's units.
+    constexpr double farthest = 8;     // In radii, along the ray.
+    constexpr double reach = 1.5;
+    if (shape.radius * cell_.to_eye.scale < least_radius) {
+        return;
+    }
+    const Vec3 to_eye = inverse(cell_.to_eye).offset - shape.position;
+    const Vec3 motion = to_eye * std::min(farthest * shape.radius / length(to_eye), 1.0);
+    const Trace ray = trace(scene_.world, {cell_.sector, shape.position}, motion,
+                            {.meets_objects = false, .is_sight = true});
+    if (!ray.hit) {
+        return;
+    }
+    const Vec3 normal = normalized(inverse(ray.transform).vector(ray.hit->normal));
+    const Vec3 seen = to_eye_.vector(normal);
+    const double offset = dot(seen, to_eye_.point(shape.position + motion * ray.fraction));
+    if (-dot(normal, motion) * ray.fraction > reach * shape.radius || !(offset > 1e-6)) {
+        return;
+    }
+    const Vec3 plane = camera_.vector(seen) * (1 / offset);
+    splat.most_w = {static_cast<float>(plane.x / (lens_.focal_x * lens_.focal_x)),
+                    static_cast<float>(plane.y / (lens_.focal_y * lens_.focal_y)),
+                    static_cast<float>(plane.z)};
 }
 
 void SplatMaker::choose_frames(const Shape& shape, Splat& splat) const {
@@ -129,6 +158,7 @@ std::optional<Splat> SplatMaker::project(const Shape& shape) {
     splat.opacity =
         static_cast<float>(std::min(seen.z / radius - 1, 1.0) * fainter * thinner * full_weight);
     splat.is_underwater = water_ != nullptr && shape.position.z < water_->z;
+    keep_behind_walls(shape, splat);
     if (shape.picture != nullptr) {
         choose_frames(shape, splat);
     }
@@ -179,8 +209,9 @@ void SplatMaker::add(const Particle& particle, std::vector<Splat>& splats) {
     const float core = style.opacity == 1 && !picture ? 3 : 1;
     splat->opacity *= static_cast<float>(style.opacity) * core * life;
     splat->color = blend(style.color, style.end_color, particle.age) & ~opaque;
-    splat->cover = style.glows ? cover_of_glow : 255;
+    splat->cover = 255;
     if (style.glows) {
+        splat->cover = style.look == ParticleLook::tongue ? cover_of_flame : cover_of_glow;
         splat->opacity *= through_fog(*splat);
     } else {
         light(*splat, particle.position);
@@ -190,9 +221,12 @@ void SplatMaker::add(const Particle& particle, std::vector<Splat>& splats) {
 
 void SplatMaker::add(const Halo& halo, std::vector<Splat>& splats) {
     const std::optional<MaterialIndex> picture = scene_.level().halo_picture;
+
+    // Near the eye it shrinks, where a particle would fade.
+    const double depth = camera_.vector(to_eye_.point(halo.place.position)).z / cell_.to_eye.scale;
     std::optional<Splat> splat =
         project({.position = halo.place.position,
-                 .radius = halo.radius,
+                 .radius = std::min(halo.radius, depth * 0.6),
                  .picture = picture ? &scene_.materials[*picture] : nullptr});
     if (splat) {
         splat->opacity *= static_cast<float>(halo.strength) * through_fog(*splat);

@@ -26,6 +26,7 @@ private:
 
     /// Sets all but the colour. The opacity is what is left at a full one. Nothing if it is unseen.
     std::optional<Splat> project(const Shape& shape);
+    void keep_behind_walls(const Shape& shape, Splat& splat) const;
     void choose_frames(const Shape& shape, Splat& splat) const;
     bool is_in_a_cell(Vec2 at, double radius);
     [[nodiscard]] float through_fog(const Splat& splat) const;

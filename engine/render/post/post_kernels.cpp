@@ -7,14 +7,16 @@
 
 #include "core/halves-inl.hpp"
 
+#include <cmath>
+
 HWY_BEFORE_NAMESPACE();
 namespace lintel::HWY_NAMESPACE {
 namespace {
 
 void brighten(std::span<Pixel> row, double brightness) {
     const Words even = all(0xff00ffU);
-    const Words gain =
-        doubled(all(static_cast<std::uint32_t>(std::abs(brightness - 1) * 0x10000 / 255 + 0.5)));
+    const Words gain = doubled(
+        all(static_cast<std::uint32_t>(std::lround(std::abs(brightness - 1) * 0x10000 / 255))));
     const auto curve = [&](Words value) LINTEL_INLINE_LAMBDA {
         const Words change = high_products<std::uint16_t>(low_products(value, even - value), gain);
         return brightness > 1 ? value + change : value - change;

@@ -52,7 +52,7 @@ HWY_INLINE void blend_decal_run(const RowState& row, const FetchJob& job, const 
         const Words alpha =
             hn::IfThenElseZero(hn::RebindMask(words, is_inside), weight_of_alpha(texel));
         const Words under = load_within(job.color, i, job.width);
-        Words lit = texel;
+        Words lit = texel; // NOLINT(misc-const-correctness): most kinds change it.
         if constexpr (light == DecalLight::ambient) {
             lit = scaled(texel, light_at(surface.light, ramp_at(w, x)));
         } else if constexpr (light == DecalLight::of_gbuffer) {

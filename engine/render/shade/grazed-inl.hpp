@@ -63,7 +63,7 @@ HWY_INLINE void map_twice(const RowState& row, const SpanPart& part, std::int32_
             };
             const Floats depth = all(1.0F) / at(0);
             hn::StoreU(texel_index(grid, place_of(at(1) * depth, at(2) * depth)), ints,
-                       indices + k * count + i);
+                       indices + (k == 0 ? 0 : count) + i);
         }
     }
 }
