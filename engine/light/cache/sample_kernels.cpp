@@ -213,7 +213,8 @@ void subtract_lights(const SamplePoints& points, const LightmapWindow& whole,
 }
 
 SampleKernels all_sample_kernels() {
-    return {place_points, irradiate, let_through, darken, pack_light, pack_loss, add_lights, subtract_lights};
+    return {place_points, irradiate, let_through, darken,
+            pack_light,   pack_loss, add_lights,  subtract_lights};
 }
 
 } // namespace
@@ -237,11 +238,14 @@ bool LightWorker::darken(const SamplePoints& points, const AlignedBox& box,
     std::array<Linear, 5> limits;
     std::size_t count = 0;
     for (const Linear& side : shadow.pyramid) {
-        if (const Linear own = to_receiver != nullptr ? linear_back(*to_receiver, side) : side; box.range_of(own).low < 0) {
+        if (const Linear own = to_receiver != nullptr ? linear_back(*to_receiver, side) : side;
+            box.range_of(own).low < 0) {
             limits[count++] = own;
         }
     }
-    const Affine to_caster = to_receiver != nullptr ? then(*to_receiver, affine_of(shadow.to_caster)) : affine_of(shadow.to_caster);
+    const Affine to_caster = to_receiver != nullptr
+                                 ? then(*to_receiver, affine_of(shadow.to_caster))
+                                 : affine_of(shadow.to_caster);
     bool is_darker = false;
     for (const ShadowFace& face : map.faces) {
         const FaceLookup lookup{

@@ -53,7 +53,8 @@ void BandPainter::reserve(const FrameWork& work, int columns, std::size_t edges_
     rows_.reserve(width, columns, edges_in_a_band);
     buffers_.resize(width);
     upright_.reserve(edges_in_a_band);
-    band_.resize(width, work.scene.lighting != nullptr || work.lights != nullptr, !work.waters.is_empty());
+    band_.resize(width, work.scene.lighting != nullptr || work.lights != nullptr,
+                 !work.waters.is_empty());
     objects_.reserve(work.objects, work.splats);
     if (work.lights != nullptr) {
         lights_.reserve(*work.lights, width, edges_in_a_band);
@@ -142,7 +143,8 @@ void BandPainter::finish_row(const FrameWork& work, Row& job) {
     shade_.finish_row(job);
     spans_ += count_of(spans) - 1;
     if (const StencilViews* const views = work.objects.views()) {
-        fill_views(spans, *views, {job.inverse_depth_from, job.inverse_depth_to}, &band_.view[start]);
+        fill_views(spans, *views, {job.inverse_depth_from, job.inverse_depth_to},
+                   &band_.view[start]);
     }
     if (work.target.depth != nullptr) {
         std::copy_n(&band_.inverse_depth[start], canvas.width,

@@ -69,7 +69,7 @@ private:
     RasterKernels kernels_;
     Task task_;
     Mask mask_;
-    float sparse_from_w_ = 0; ///< A primitive that is nearer has sparse light nodes.
+    float sparse_from_w_ = 0;      ///< A primitive that is nearer has sparse light nodes.
     PixelRun deferred_;            ///< Where the band's owners are in use.
     const Batch* batch_ = nullptr; ///< The batch being drawn.
     std::vector<Translucent> translucent_;

@@ -89,7 +89,8 @@ HWY_INLINE void light_samples_of(const NodeTask& task, const GridNodes& nodes) {
         hn::Store(blocks, ints, listed.data());
         unsigned left = first_lanes(lanes);
         if (offset == 1 || offset == width + 1) {
-            left = bits_of(blocks != hn::ShiftRight<PartLight::block_shift>(index + all(offset - 1)));
+            left =
+                bits_of(blocks != hn::ShiftRight<PartLight::block_shift>(index + all(offset - 1)));
         }
         while (left != 0) {
             const std::int32_t block = listed[slot(std::countr_zero(left))];
@@ -147,8 +148,9 @@ inline void light_nodes(const NodeTask& task, const Runs& runs, unsigned rows) {
         const Floats ambient =
             clamped(all(light.gain) * w + all(light.base), all(light.least), all(light.most));
         const Words level = hn::BitCast(
-            words, rounded(clamped(ambient * over(primitive.shade, x, y), all(0.0F), all(full_light)) *
-                           all(4.0F)));
+            words,
+            rounded(clamped(ambient * over(primitive.shade, x, y), all(0.0F), all(full_light)) *
+                    all(4.0F)));
         LightWords sum{doubled(level) + all(bounce.red_blue), level + all(bounce.green)};
         if (const PrimitiveGrid* const grid = task.grid) {
             const Floats depth = all(1.0F) / w;

@@ -36,7 +36,8 @@ struct ScreenCut {
         const float step = within_floats(-per_y / per_x);
         std::array<std::int32_t, band_rows> borders;
         for (int row = 0; row < band_rows; ++row) {
-            borders[slot(row)] = first_pixel_from(first + step * static_cast<float>(row), band.width);
+            borders[slot(row)] =
+                first_pixel_from(first + step * static_cast<float>(row), band.width);
         }
         per_x > 0 ? runs.keep_from(borders) : runs.keep_before(borders);
     }

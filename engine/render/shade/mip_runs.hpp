@@ -64,8 +64,8 @@ struct GrazedSplit {
                                                            float y, float left, PixelRun run) {
     const Ramp w(surface.w, y);
     const float along = surface.sharpness.along * static_cast<float>(1 << level);
-    const float far = w.per_x * (static_cast<float>(w.per_x < 0 ? run.to - 1 : run.from) + left) +
-                      w.centre;
+    const float far =
+        w.per_x * (static_cast<float>(w.per_x < 0 ? run.to - 1 : run.from) + left) + w.centre;
     if (along * far * far >= sharpness_for_one_sample) {
         return {run, {}};
     }
