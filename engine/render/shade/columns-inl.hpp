@@ -259,7 +259,7 @@ private:
 
     /// A row of pixels has up to `choices` rows of texels. With 0, it gathers from any number.
     template <std::size_t choices, bool is_whole>
-    HWY_INLINE void walk(std::size_t tile, const TexelRows& fetched) const {
+    HWY_NOINLINE void walk(std::size_t tile, const TexelRows& fetched) const {
         static constexpr std::array borders = [] {
             std::array<std::int32_t, most_texel_rows> made{};
             for (std::size_t i = 0; i < made.size(); ++i) {
@@ -281,7 +281,7 @@ private:
         int least = starts_[tile] & 0xffff;
         for (std::ptrdiff_t row = 0, height = height_; row < height; ++row, least += least_step) {
             const std::size_t first = slot(least) >> 16U;
-#pragma GCC unroll 16
+#pragma GCC unroll 4
             for (std::size_t k = 0; k < at.size(); ++k) {
                 Words color = choices > 0
                                   ? fetched[first][k]
