@@ -6,10 +6,6 @@ if(NOT imgui_FOUND) # Debian's has only a pkg-config file.
   pkg_check_modules(LintelImGui REQUIRED IMPORTED_TARGET imgui)
   add_library(imgui::imgui ALIAS PkgConfig::LintelImGui)
 endif()
-find_file(LINTEL_FONT DejaVuSans.ttf REQUIRED
-  PATHS /usr/share/fonts /usr/local/share/fonts
-  PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF
-  DOC "The editor's font")
 
 # All that needs no window, so that tests and the benchmark can drive it.
 set(folders document checks storage views tools scene app commands)
@@ -26,7 +22,7 @@ add_executable(lintel_editor main.cpp ${ui_sources})
 lintel_build_in_units(lintel_editor PRECOMPILE app/editor.hpp)
 set_target_properties(lintel_editor PROPERTIES OUTPUT_NAME lintel-edit)
 target_compile_definitions(lintel_editor PRIVATE
-  LINTEL_FONT="${LINTEL_FONT}" LINTEL_VERSION="${PROJECT_VERSION}")
+  LINTEL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(lintel_editor PRIVATE
   lintel_editing lintel_platform SDL2::SDL2 imgui::imgui CLI11::CLI11)
 add_dependencies(lintel_editor lintel_command) # It plays maps.

@@ -1,4 +1,5 @@
 include(cmake/dependencies.cmake)
+include(cmake/embed.cmake)
 find_package(FastFloat REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
@@ -19,19 +20,32 @@ file(READ render/debug/page.html page)
 file(CONFIGURE OUTPUT page_html.hpp @ONLY CONTENT
   "#pragma once\n#include <string_view>\nconstexpr std::string_view page_html = R\"html(@page@)html\";\n")
 
-# lintel_core loads levels, moves what is in them, and draws them. Its symbols are all private.
-set(folders os core map asset doom world visibility raster light render sim level)
+# lintel_core is all of the engine but its window. Its symbols are all private.
+set(folders os core map asset doom world visibility raster light render sim audio ui level game save
+  script campaign)
 list(TRANSFORM folders APPEND "/*.cpp")
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folders})
 add_library(lintel_core STATIC ${sources})
 lintel_build_in_units(lintel_core "engine/(os|core)/" "engine/map/" "engine/asset/"
   "engine/asset/import/" "engine/(world|visibility)/" "engine/(raster|render)/" "engine/light/"
-  "engine/(sim|level)/")
+  "engine/(sim|level|audio|ui)/" "engine/(game|save|campaign)/" "engine/script/")
+
+find_path(LINTEL_FONTS DejaVuSans-Bold.ttf REQUIRED
+  PATHS /usr/share/fonts /usr/local/share/fonts
+  PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF
+  DOC "The folder of DejaVu Sans")
+lintel_embed(lintel_core embedded_fonts ${LINTEL_FONTS}
+  ${LINTEL_FONTS}/DejaVuSans.ttf ${LINTEL_FONTS}/DejaVuSans-Bold.ttf)
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/maps/scripts/*.lua)
+list(FILTER scripts EXCLUDE REGEX "/annotations/")
+lintel_embed(lintel_core embedded_scripts ${PROJECT_SOURCE_DIR}/maps/scripts ${scripts})
+
 target_link_libraries(lintel_core PRIVATE
   $<BUILD_INTERFACE:lintel_internal> $<BUILD_INTERFACE:FastFloat::fast_float>
   $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
   ${CMAKE_DL_LIBS} fmt::fmt hwy::hwy JPEG::JPEG Threads::Threads ZLIB::ZLIB
-  PkgConfig::LintelAssimp PkgConfig::LintelDraco PkgConfig::LintelExif PkgConfig::LintelSndFile
+  PkgConfig::LintelAssimp PkgConfig::LintelDraco PkgConfig::LintelExif PkgConfig::LintelFreeType
+  PkgConfig::LintelLua PkgConfig::LintelSndFile
   PkgConfig::LintelStb PkgConfig::LintelToml PkgConfig::LintelWebP PkgConfig::LintelXxHash)
 
 # Kernels need vectors whose width is known when they are compiled.
@@ -39,13 +53,9 @@ set(left_out HWY_SVE HWY_SVE2 HWY_SVE_256 HWY_SVE2_128 HWY_RVV ${LINTEL_LEFT_OUT
 list(JOIN left_out "|" left_out)
 target_compile_definitions(lintel_core PRIVATE "HWY_DISABLED_TARGETS=(${left_out})")
 
-# lintel_game adds sound and the rules of play. The programs and the tests link it.
-if(LINTEL_PROGRAMS)
-  file(GLOB sources CONFIGURE_DEPENDS audio/*.cpp game/*.cpp)
-  add_library(lintel_game STATIC ${sources})
-  lintel_build_in_units(lintel_game "engine/(audio|game)/")
-  target_link_libraries(lintel_game PUBLIC lintel_core lintel_internal)
-endif()
+# The programs and the tests link lintel_game.
+add_library(lintel_game INTERFACE)
+target_link_libraries(lintel_game INTERFACE lintel_core lintel_internal)
 
 # lintel::engine is the public library.
 if(LINTEL_SHARED)
@@ -53,7 +63,7 @@ if(LINTEL_SHARED)
 else()
   set(library_type STATIC)
 endif()
-add_library(lintel_engine ${library_type} api/lintel.cpp)
+add_library(lintel_engine ${library_type} api/level.cpp api/renderer.cpp api/simulation.cpp)
 add_library(lintel::engine ALIAS lintel_engine)
 set_target_properties(lintel_engine PROPERTIES
   OUTPUT_NAME lintel
@@ -74,7 +84,7 @@ target_link_libraries(lintel_engine PRIVATE lintel_core $<BUILD_INTERFACE:lintel
 # A game module may link the shared library. It is loaded from memory and has no folder to search,
 # so the programs must have loaded the library already.
 if(LINTEL_PROGRAMS AND LINTEL_SHARED)
-  target_link_libraries(lintel_game PUBLIC lintel_engine)
+  target_link_libraries(lintel_game INTERFACE lintel_engine)
   target_link_options(lintel_game INTERFACE LINKER:--no-as-needed)
 endif()
 

@@ -42,7 +42,7 @@ endif()
 file(GLOB test_sources CONFIGURE_DEPENDS */*_test.cpp)
 add_executable(lintel_tests ${test_sources})
 lintel_build_in_units(lintel_tests
-  "tests/(core|map|doom|world|editor|platform)/" "tests/(light|render)/" "tests/(sim|audio|game|fuzz)/"
+  "tests/(core|map|doom|world|editor|platform)/" "tests/(light|render)/" "tests/(sim|audio|game|script|fuzz)/"
   PRECOMPILE support/support.hpp)
 # To write models and images.
 find_package(JPEG REQUIRED)
@@ -72,6 +72,9 @@ endif()
 # Built here too, so that the linters see it. tools/install_test.py builds it as a user would.
 add_library(lintel_install_user OBJECT install/user.cpp)
 target_link_libraries(lintel_install_user PRIVATE lintel::engine)
+add_executable(lintel_install_player install/player.cpp)
+target_link_libraries(lintel_install_player PRIVATE lintel::engine)
+add_test(NAME install/player.cpp COMMAND lintel_install_player)
 
 file(GLOB scripts CONFIGURE_DEPENDS tools/*_test.py)
 foreach(script IN LISTS scripts)

@@ -1,6 +1,7 @@
 // Writes a play-test copy of the map, and starts the game on it as a child process, with no shell.
 #include "app/playtest.hpp"
 
+#include "campaign/load.hpp"
 #include "core/text.hpp"
 #include "core/utf8.hpp"
 #include "map/sector_file.hpp"
@@ -68,13 +69,15 @@ std::optional<std::filesystem::path> Playtest::write_copy(Map map, const MapFile
     for_each_file(map, [&](FileKind kind, std::string& name) {
         if (kind == FileKind::map) {
             placed[exit_file(name)] = name;
+        } else if (kind == FileKind::script) {
+            placed[name] = name; // The game finds it beside the original.
         } else if (!images_->held.contains(name)) {
             name = name_from_scratch(full_name(*images_, kind, name), scratch);
             placed[name] = name;
         }
     });
     const std::filesystem::path copy = scratch / "play.sectors";
-    if (!place_images(map, *images_, copy, placed, report) ||
+    if (!place_images(map, *images_, copy, placed, report, files_of_script) ||
         !write_file(copy, format_map(map), report)) {
         return std::nullopt;
     }

@@ -3,9 +3,11 @@
 
 #include "asset/builtin.hpp"
 #include "asset/load_model.hpp"
+#include "core/data_text.hpp"
 #include "level/budget_checks.hpp"
 #include "level/level.hpp"
 #include "map/validate.hpp"
+#include "script/lua_script.hpp"
 #include "world/bearings.hpp"
 
 #include <algorithm>
@@ -55,7 +57,7 @@ std::vector<ObjectId> objects_of_things(const Map& map, const Map& valid, const 
     std::vector objects(map.things.size(), ObjectId::none);
     for (std::size_t i = 0, kept = 0; i < objects.size() && kept < valid.things.size(); ++i) {
         objects[i] =
-            map.things[i] == valid.things[kept] ? world.level().things[kept++] : objects[i];
+            map.things[i] == valid.things[kept] ? world.level().things[kept++].object : objects[i];
     }
     return objects;
 }
@@ -124,8 +126,11 @@ void Analyser::update_materials(const Map& map, const ImagesPtr& images) {
     for_each_material(map, [&](const std::string& name) { used.insert(name); });
     std::set<std::string> names(used.begin(), used.end());
     for (const MapThing& thing : map.things) {
-        names.insert(
-            fmt::format("thing {} {} {}", thing.shown_mesh(), thing.sprite, thing.animation));
+        names.insert(fmt::format("thing {} {} {} {}", thing.kind, thing.mesh, thing.sprite,
+                                 thing.animation));
+        for (const auto& [name, value] : thing.fields) {
+            names.insert(fmt::format("field {} {} {}", thing.kind, name, toml_of(value)));
+        }
     }
     for (const MapLight& light : map.lights) {
         names.insert(light.bulb > 0 ? bulb_material(light) : "");
@@ -150,7 +155,8 @@ void Analyser::update_materials(const Map& map, const ImagesPtr& images) {
     const bool looks_the_same = has_its_markers && !may_be_outdated && images == images_ &&
                                 map.materials == settings_.materials &&
                                 map.models == settings_.models && map.sounds == settings_.sounds &&
-                                map.sprites == settings_.sprites && map.sky == settings_.sky;
+                                map.sprites == settings_.sprites && map.sky == settings_.sky &&
+                                map.script == settings_.script && map.rules == settings_.rules;
     if (looks_the_same && names == names_ && map.mesh_edits == mesh_edits_ &&
         !Report(errors_, "").has_errors()) {
         return;
@@ -163,7 +169,10 @@ void Analyser::update_materials(const Map& map, const ImagesPtr& images) {
         held.add("#placeholder", builtin_image(placeholder_material).value_or(Image(1, 1)),
                  builtin_texel_size);
     }
-    const std::vector<Message> earlier = std::exchange(errors_, {});
+    std::vector<Message> earlier = std::exchange(errors_, {});
+    if (!looks_the_same || Report(earlier, "").has_errors()) {
+        held.definitions = read_definitions(map, images->folder, Report(errors_, ""), held.files);
+    }
     Materials loaded = load_materials(map, *images, Report(errors_, ""), std::move(held));
     module.provide_shaders(loaded);
 

@@ -2,8 +2,8 @@
 // the world for the 3D view.
 #pragma once
 
+#include "campaign/module.hpp"
 #include "checks/finding.hpp"
-#include "game/module.hpp"
 #include "level/map_logic.hpp"
 #include "light/bake/cache.hpp"
 

@@ -3,6 +3,7 @@
 #include "scene/gizmo.hpp"
 
 #include "asset/draw.hpp"
+#include "asset/draw_text.hpp"
 #include "core/angle.hpp"
 #include "views/painter.hpp"
 
@@ -186,10 +187,8 @@ void Gizmo::draw(const Canvas& canvas, std::optional<Handle> lit) const {
         }
         if (handle != Handle::all) {
             const Vec2 label = tip + normalized(tip - path.front()) * (19 * pen_);
-            const int size = static_cast<int>(std::lround(1.5 * pen_));
-            draw_text(canvas, static_cast<int>(label.x) - 2 * size,
-                      static_cast<int>(label.y) - 4 * size, size,
-                      std::string_view("XYZ").substr(slot(handle), 1), color);
+            draw_text(canvas, label, std::string_view("XYZ").substr(slot(handle), 1),
+                      {15 * pen_, color, &Font::bold()}, {0.5, 0.5});
         }
     }
 }

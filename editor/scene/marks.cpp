@@ -3,6 +3,7 @@
 #include "scene/marks.hpp"
 
 #include "asset/draw.hpp"
+#include "asset/draw_text.hpp"
 #include "views/painter.hpp"
 
 #include <algorithm>
@@ -21,9 +22,9 @@ void draw_icon(const Canvas& canvas, const Projector& projector, const ObjectIma
     const double radius = radius_of(icon) * pen;
     draw_line(canvas, {at, at}, 2 * radius + 4 * pen, rim);
     draw_line(canvas, {at, at}, 2 * radius, icon.ref.kind->color());
-    if (const int size = static_cast<int>(radius / 6); size > 0) {
-        draw_text(canvas, static_cast<int>(at.x - 2.0 * size), static_cast<int>(at.y - 3.0 * size),
-                  size, icon.ref.kind->name().substr(0, 1), colors::background);
+    if (radius >= 6) {
+        draw_text(canvas, at, icon.ref.kind->name().substr(0, 1),
+                  {1.3 * radius, colors::background, &Font::bold()}, {0.5, 0.5});
     }
 }
 

@@ -1,6 +1,7 @@
 // Opens, backs up and saves map files.
 #include "storage/map_file.hpp"
 
+#include "campaign/load.hpp"
 #include "core/file_backup.hpp"
 #include "core/toml_limits.hpp"
 #include "document/edits/basics.hpp"
@@ -127,7 +128,7 @@ PlacedImages settled_names(const MapFile& file, const fs::path& path, const Map&
 std::optional<Saved> move_home(MapFile& file, const fs::path& path, Map& map,
                                const Report& report) {
     PlacedImages placed = settled_names(file, path, map);
-    if (!place_images(map, *file.images, path, placed, report)) {
+    if (!place_images(map, *file.images, path, placed, report, files_of_script)) {
         return std::nullopt;
     }
     const bool has_moved = !is_same_folder(file.images->folder, path.parent_path());

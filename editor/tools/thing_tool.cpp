@@ -1,4 +1,4 @@
-// The thing tool: places meshes and sprites.
+// The thing tool: places actors, meshes and sprites.
 #include "asset/cutouts.hpp"
 #include "asset/models/builtin_models.hpp"
 #include "tools/placing_tool.hpp"
@@ -23,18 +23,17 @@ public:
             };
             options.push_back({std::string(name), choose, context().thing.*kind == name});
         };
+        for (const auto& entry : context().analysis->materials->definitions->kinds) {
+            const auto choose = [this, kind = entry.first] {
+                context().thing = {
+                    .yaw = context().thing.yaw, .kind = kind, .key = kind == key_kind ? "red" : ""};
+            };
+            if (entry.second.is_placeable && entry.first != scenery_kind) {
+                options.push_back({entry.first, choose, context().thing.kind == entry.first});
+            }
+        }
         for (const std::string_view name : builtin_model_names()) {
             offer(&MapThing::mesh, name);
-        }
-        for (std::size_t i = 1; i < thing_kind_names.size(); ++i) {
-            const auto kind = static_cast<ThingKind>(i);
-            const auto choose = [this, kind] {
-                context().thing = {.yaw = context().thing.yaw,
-                                   .kind = kind,
-                                   .key = kind == ThingKind::key ? "red" : ""};
-            };
-            options.push_back(
-                {std::string(thing_kind_names[i]), choose, context().thing.kind == kind});
         }
         offer(&MapThing::sprite, "fern");
         offer(&MapThing::sprite, flame_sprite);
@@ -50,7 +49,8 @@ public:
 private:
     [[nodiscard]] double& yaw() const override { return context().thing.yaw; }
     [[nodiscard]] std::string name() const override {
-        return context().thing.shown_mesh() + context().thing.sprite;
+        const MapThing& thing = context().thing;
+        return thing.kind != scenery_kind ? thing.kind : thing.mesh + thing.sprite;
     }
     void add(Map& map) const override { map.things.push_back(context().thing); }
 };

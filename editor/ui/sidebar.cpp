@@ -33,13 +33,17 @@ void Sidebar::draw_inspector(Ui& ui) {
         return draw_model(ui, *model);
     }
     const EditorContext& context = ui.editor.context;
-    if (plan_ != context.document.settled() || selection_ != context.selection) {
+    const std::shared_ptr<const Definitions>& definitions =
+        context.analysis->materials->definitions;
+    if (plan_ != context.document.settled() || selection_ != context.selection ||
+        definitions_ != definitions) {
         if (selection_ != context.selection) {
             ImGui::SetScrollY(0);
         }
         plan_ = context.document.settled();
         selection_ = context.selection;
-        groups_ = inspect(*plan_, pruned(*plan_, selection_));
+        definitions_ = definitions;
+        groups_ = inspect(*plan_, pruned(*plan_, selection_), *definitions);
     }
     if (groups_.empty()) {
         wrapped(

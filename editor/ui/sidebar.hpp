@@ -18,6 +18,7 @@ private:
     std::vector<FieldGroup> groups_;
     PlanPtr plan_;
     Selection selection_;
+    std::shared_ptr<const Definitions> definitions_;
 };
 
 } // namespace lintel::edit

@@ -1,6 +1,7 @@
 // Feeds ImGui one event at a time, and draws its lists with SDL_RenderGeometryRaw.
 #include "ui/window.hpp"
 
+#include "core/embedded.hpp"
 #include "platform/window.hpp"
 #include "ui/imgui_keys.hpp"
 #include "ui/widgets.hpp"
@@ -109,11 +110,10 @@ void Window::load_font() {
     config.SizePixels = std::round(font_points * static_cast<float>(scale_));
     config.OversampleH = 1;
     config.PixelSnapH = true;
-    if (std::error_code ignored; std::filesystem::is_regular_file(LINTEL_FONT, ignored)) {
-        atlas.AddFontFromFileTTF(LINTEL_FONT, config.SizePixels, &config, letters.data());
-    } else {
-        atlas.AddFontDefault(&config);
-    }
+    config.FontDataOwnedByAtlas = false;
+    const std::string_view font = embedded_fonts().front().bytes;
+    atlas.AddFontFromMemoryTTF(const_cast<char*>(font.data()), count_of(font), config.SizePixels,
+                               &config, letters.data());
     unsigned char* pixels = nullptr;
     int width = 0;
     int height = 0;

@@ -40,9 +40,9 @@ std::optional<double> depth_of(const LevelData& level, const Object& object,
     std::vector<Affine> pose;
     std::vector<Vec3> points;
     const Model& model = level.model_of(object);
-    model.pose(level.clip_of(object), 0, pose);
+    model.pose({level.clip_of(object)}, pose);
     for (const MeshPart& part : model.parts) {
-        pose_part(part, {model, part, level.clip_of(object), 0}, pose, nullptr, 0, points);
+        pose_part(part, {model, part, {level.clip_of(object)}}, pose, nullptr, 0, points);
         for (const auto& [corners, density] : part.triangles) {
             const std::optional<double> depth =
                 ray_meets(from, along, points[corners[0]], points[corners[1]], points[corners[2]]);

@@ -91,6 +91,9 @@ constexpr std::array scores{
           {{{hiss, 0.4, {2600, 900}, 0.45, 0.06, 3},
             {sine, 0.2, {260, 720}, 0.09, 0.1, 2, 0.02},
             {crackle, 0.25, {1500, 2600}, 0.6, 0.2, 2, 0.08}}}},
+    Score{"squeak",
+          {{{sine, 0.22, {2900, 4300}, 0.07, 0.2, 1},
+            {sine, 0.2, {4200, 2500}, 0.12, 0.1, 2, 0.08}}}},
     Score{"wind", {{{hiss, 0.09, {210, 210}, 4}, {hiss, 0.04, {520, 520}, 4}}}},
 };
 
@@ -150,6 +153,17 @@ std::optional<Sound> builtin_sound(std::string_view name) {
         add_tone(tone, random, samples);
     }
     return Sound(std::move(samples), sample_rate);
+}
+
+std::optional<double> seconds_of_builtin_sound(std::string_view name) {
+    std::optional<double> seconds;
+    for (const Score& score : scores) {
+        for (const Tone& tone :
+             score.name == name ? std::span<const Tone>(score.tones) : std::span<const Tone>{}) {
+            seconds = std::max(seconds.value_or(0), tone.start + tone.seconds);
+        }
+    }
+    return seconds;
 }
 
 } // namespace lintel

@@ -9,4 +9,6 @@ std::vector<std::string_view> builtin_sound_names();
 
 std::optional<Sound> builtin_sound(std::string_view name);
 
+std::optional<double> seconds_of_builtin_sound(std::string_view name);
+
 } // namespace lintel

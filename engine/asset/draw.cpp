@@ -1,7 +1,5 @@
-// Rasterises 2D rectangles, polygons and lines, and draws text with stb_easy_font.
+// Rasterises 2D rectangles, polygons, lines and pictures.
 #include "asset/draw.hpp"
-
-#include <stb_easy_font.h>
 
 #include <algorithm>
 #include <array>
@@ -16,10 +14,23 @@ int pixel_from(double at, int limit) {
     return whole < inside ? whole + 1 : whole;
 }
 
-std::string drawable(std::string_view text) {
-    std::string ascii(text);
-    std::ranges::replace_if(ascii, [](char c) { return c != '\n' && (c < ' ' || c > '~'); }, '?');
-    return ascii;
+/// Two neighbouring texels, and the weight of the second.
+struct Taps {
+    int first = 0;
+    int second = 0;
+    unsigned weight = 0;
+};
+
+Taps taps_at(int pixel, Range span, int texels, bool is_smooth) {
+    const double at = (pixel + 0.5 - span.low) / span.size() * texels - (is_smooth ? 0.5 : 0);
+    const double inside = std::clamp(at, 0.0, texels - 1.0);
+    const auto first = static_cast<int>(inside);
+    return {first, std::min(first + 1, texels - 1), is_smooth ? weight_of(inside - first) : 0};
+}
+
+/// A clear texel's colour must not bleed into its neighbour's.
+Pixel mixed_texels(Pixel a, Pixel b, unsigned weight) {
+    return mixed(alpha_of(a) == 0 ? b & ~opaque : a, alpha_of(b) == 0 ? a & ~opaque : b, weight);
 }
 
 } // namespace
@@ -33,6 +44,34 @@ void fill_rect(const Canvas& canvas, Rect rect, Pixel color, double opacity) {
         for (int x = std::max(rect.x, 0); x < right; ++x) {
             row[x] = weight == full_weight ? color : mixed(row[x], color, weight);
         }
+    }
+}
+
+void fill_box(const Canvas& canvas, const Box& box, double radius, Pixel color, double opacity) {
+    const Vec2 centre = centre_of(box);
+    const Vec2 half = box.high - centre;
+    radius = std::min({radius, half.x, half.y});
+    const int left = pixel_from(box.low.x - 0.5, canvas.width);
+    const int right = pixel_from(box.high.x + 0.5, canvas.width);
+    const int inner_left = pixel_from(box.low.x + radius + 0.5, canvas.width);
+    const int inner_right =
+        std::max(pixel_from(box.high.x - radius - 0.5, canvas.width), inner_left);
+    const int bottom = pixel_from(box.high.y + 0.5, canvas.height);
+    for (int y = pixel_from(box.low.y - 0.5, canvas.height); y < bottom && radius >= 0; ++y) {
+        const double down = std::abs(y + 0.5 - centre.y) - half.y + radius;
+        const auto cover_at = [&](double x) {
+            const double across = std::abs(x - centre.x) - half.x + radius;
+            const double distance =
+                across > 0 && down > 0 ? length(Vec2{across, down}) : std::max(across, down);
+            return std::clamp(radius + 0.5 - distance, 0.0, 1.0) * opacity;
+        };
+        for (const auto& [from, to] :
+             {std::pair{left, std::min(inner_left, right)}, {inner_right, right}}) {
+            for (int x = from; x < to; ++x) {
+                canvas.row(y)[x] = blend(canvas.row(y)[x], color, cover_at(x + 0.5));
+            }
+        }
+        fill_rect(canvas, {inner_left, y, inner_right - inner_left, 1}, color, cover_at(centre.x));
     }
 }
 
@@ -68,14 +107,15 @@ void PolygonScanner::scan(std::span<const Segment> edges, int width, int height,
     }
 }
 
-void fill_polygon(const Canvas& canvas, std::span<const Vec2> corners, Pixel color) {
+void fill_polygon(const Canvas& canvas, std::span<const Vec2> corners, Pixel color,
+                  double opacity) {
     std::vector<Segment> edges;
     edges.reserve(corners.size());
     for (std::size_t i = 0; i < corners.size(); ++i) {
         edges.push_back({corners[i], corners[(i + 1) % corners.size()]});
     }
     PolygonScanner().scan(edges, canvas.width, canvas.height, [&](int y, int from, int to) {
-        fill_rect(canvas, {from, y, to - from, 1}, color);
+        fill_rect(canvas, {from, y, to - from, 1}, color, opacity);
     });
 }
 
@@ -113,29 +153,34 @@ void draw_line(const Canvas& canvas, Segment line, double thickness, Pixel color
     }
 }
 
-int text_width(std::string_view text) {
-    return stb_easy_font_width(drawable(text).data());
-}
-
-void draw_text(const Canvas& canvas, int x, int y, int size, std::string_view text, Pixel color) {
-    struct Corner {
-        float x;
-        float y;
-        float z;
-        Pixel color;
-    };
-    using Stroke = std::array<Corner, 4>;
-    constexpr std::size_t most_strokes_in_a_letter = 16;
-    std::vector<Stroke> strokes(text.size() * most_strokes_in_a_letter);
-    const int count = stb_easy_font_print(0, 0, drawable(text).data(), nullptr, strokes.data(),
-                                          static_cast<int>(strokes.size() * sizeof(Stroke)));
-    const auto pixels = [size](float dots) { return static_cast<int>(dots) * size; };
-    for (const Stroke& stroke : std::span(strokes).first(slot(count))) {
-        const Corner& from = stroke[0];
-        const Corner& to = stroke[2];
-        const Rect rect{x + pixels(from.x), y + pixels(from.y), pixels(to.x - from.x),
-                        pixels(to.y - from.y)};
-        fill_rect(canvas, rect, color);
+void draw_picture(const Canvas& canvas, const Box& box, const PictureView& picture,
+                  const PictureStyle& style) {
+    if (picture.width == 0) {
+        return;
+    }
+    const int left = pixel_from(box.low.x, canvas.width);
+    std::vector<Taps> columns(slot(std::max(pixel_from(box.high.x, canvas.width) - left, 0)));
+    for (int i = 0; i < count_of(columns); ++i) {
+        columns[slot(i)] =
+            taps_at(left + i, {box.low.x, box.high.x}, picture.width, style.is_smooth);
+    }
+    const unsigned weight = weight_of(style.opacity);
+    const int bottom = pixel_from(box.high.y, canvas.height);
+    for (int y = pixel_from(box.low.y, canvas.height); y < bottom; ++y) {
+        const Taps rows = taps_at(y, {box.low.y, box.high.y}, picture.height, style.is_smooth);
+        Pixel* out = canvas.row(y) + left;
+        for (const Taps& column : columns) {
+            const auto along = [&](int row) {
+                const Pixel* const texels = picture.pixels + slot(row) * slot(picture.width);
+                return mixed_texels(texels[column.first], texels[column.second], column.weight);
+            };
+            const Pixel texel = mixed_texels(along(rows.first), along(rows.second), rows.weight);
+            const Pixel color = rgb(red_of(texel) * red_of(style.tint) / 255,
+                                    green_of(texel) * green_of(style.tint) / 255,
+                                    blue_of(texel) * blue_of(style.tint) / 255);
+            *out = mixed(*out, color, alpha_of(texel) * weight / 255);
+            ++out;
+        }
     }
 }
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "asset/image.hpp"
+#include "core/box.hpp"
 #include "core/function_ref.hpp"
-#include "core/geometry.hpp"
 
 namespace lintel {
 
@@ -15,6 +15,9 @@ struct Rect {
 };
 
 void fill_rect(const Canvas& canvas, Rect rect, Pixel color, double opacity = 1);
+
+/// Antialiased, with its corners rounded by `radius`.
+void fill_box(const Canvas& canvas, const Box& box, double radius, Pixel color, double opacity = 1);
 
 /// Scan-converts polygons by the even-odd rule, sampling at pixel centres. It reuses its buffers
 /// between calls.
@@ -28,17 +31,28 @@ private:
     std::vector<std::vector<int>> crossings_; ///< By row.
 };
 
-void fill_polygon(const Canvas& canvas, std::span<const Vec2> corners, Pixel color);
+void fill_polygon(const Canvas& canvas, std::span<const Vec2> corners, Pixel color,
+                  double opacity = 1);
 
 /// An antialiased line with round ends.
 void draw_line(const Canvas& canvas, Segment line, double thickness, Pixel color,
                double opacity = 1);
 
-/// In pixels, at size 1. Text is ASCII; any other byte shows as a question mark.
-constexpr int text_line_height = 12;
-int text_width(std::string_view text);
+/// Pixels with alpha, in rows from the top and without gaps.
+struct PictureView {
+    const Pixel* pixels = nullptr;
+    int width = 0;
+    int height = 0;
+};
 
-/// (x, y) is the top left corner, and each dot of the font is `size` pixels square.
-void draw_text(const Canvas& canvas, int x, int y, int size, std::string_view text, Pixel color);
+struct PictureStyle {
+    Pixel tint = 0xffffff;
+    double opacity = 1;
+    bool is_smooth = true; ///< Bilinear, rather than nearest.
+};
+
+/// Stretches the picture over the box.
+void draw_picture(const Canvas& canvas, const Box& box, const PictureView& picture,
+                  const PictureStyle& style);
 
 } // namespace lintel

@@ -95,9 +95,26 @@ FileCopier::FileCopier(const ImageSource& images, const fs::path& output, Placed
     is_at_home_ = fs::equivalent(home_, "." / images.folder, ignored);
 }
 
-bool FileCopier::copy_files_of(Map& map) {
+void FileCopier::copy_in_place(const fs::path& file) {
+    const fs::path folder = fs::absolute("." / images_.folder).lexically_normal();
+    const fs::path name = fs::absolute(file).lexically_normal().lexically_relative(folder);
+    const std::string bytes = is_below(name) ? read(file) : "";
+    if (is_below(name) && is_free_for(home_ / name, bytes)) {
+        write(name, bytes);
+    } else {
+        report_.about(file).warn(0, "the script needs it, and it was not copied: {}",
+                                 is_below(name) ? "another file of that name is there"
+                                                : "it is outside the map's folder");
+    }
+}
+
+bool FileCopier::copy_files_of(Map& map, const ScriptFileFinder& find_script_files) {
+    if (!map.script.empty() && !is_at_home_ && !placed_.contains(map.script)) {
+        std::ranges::for_each(find_script_files(map, images_.folder, report_),
+                              [&](const fs::path& file) { copy_in_place(file); });
+    }
     for_each_file(map, [&](FileKind kind, std::string& name) {
-        if (kind == FileKind::map || has_failed_) {
+        if (kind == FileKind::map || kind == FileKind::script || has_failed_) {
             return;
         }
         const std::string key = kind == FileKind::edits ? edits_key(kind, name) : name;
@@ -150,6 +167,7 @@ std::string FileCopier::place(FileKind kind, const std::string& name) {
         return read_sound(file, cause) ? copy(file, files_folder_) : left_behind(file, cause);
     case FileKind::image:
     case FileKind::map:
+    case FileKind::script:
         break;
     }
     const auto is_image = [&](const std::string& frame) {

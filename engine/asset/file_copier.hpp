@@ -24,7 +24,7 @@ public:
 
     /// Copies the map's files and updates its references to them, except for exits. False if a copy
     /// could not be written.
-    [[nodiscard]] bool copy_files_of(Map& map);
+    [[nodiscard]] bool copy_files_of(Map& map, const ScriptFileFinder& find_script_files);
 
     /// Whether `name` still resolves to the same file from the output folder.
     [[nodiscard]] bool stays(const std::string& name) const;
@@ -41,6 +41,7 @@ private:
     };
 
     std::string place(FileKind kind, const std::string& name);
+    void copy_in_place(const std::filesystem::path& file);
     std::string copy_film(const std::vector<std::string>& frames);
     std::string copy_model(const std::string& name);
     std::string copy_edits(const std::filesystem::path& file);

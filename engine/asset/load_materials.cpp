@@ -4,9 +4,11 @@
 
 #include "asset/builtin.hpp"
 #include "asset/cutouts.hpp"
+#include "asset/draw_text.hpp"
 #include "asset/import/import_model.hpp"
 #include "asset/load_model.hpp"
 #include "asset/load_parameters.hpp"
+#include "asset/load_script_assets.hpp"
 #include "asset/load_sounds.hpp"
 #include "asset/models/door_models.hpp"
 #include "asset/models/model_builder.hpp"
@@ -89,10 +91,13 @@ public:
         }
     }
 
-    Materials add_stock_models(std::span<const Design> designs) && {
-        for (const Design& design : designs) {
-            materials_.add_model(stock_name(design.name),
-                                 std::make_shared<Model>(design.build(stocker_)));
+    Materials load(const AssetNeed& need) && {
+        if (need.type == AssetNeed::Type::model) {
+            use_model(need.name, need.line, "script");
+        } else if (need.type == AssetNeed::Type::sprite) {
+            use_sprite(need.name, need.line);
+        } else {
+            use_picture(need.name, need.line, "script");
         }
         return std::move(materials_);
     }
@@ -148,9 +153,6 @@ private:
             return;
         }
         materials_.add_model(std::string(player_stand_in), stock_model(player_model));
-        for (const std::string_view name : game_models) {
-            materials_.add_model(stock_name(name), stock_model(name));
-        }
         for (const std::string_view name : std::span(particle_look_names).subspan(1)) {
             MaterialAnimation animation;
             for (int frame = 0; frame < frames_of_cutout(name); ++frame) {
@@ -173,6 +175,8 @@ private:
         const ModelJob job{map_, source_, report_, stocker_};
         if (const auto own = map_.models.find(key); own != map_.models.end()) {
             load_model(job, name, own->second, own->second.line, "model " + quote(key), materials_);
+        } else if (const std::optional<std::array<Vec3, 2>> corners = corners_of_box_mesh(name)) {
+            materials_.add_model(name, std::make_shared<Model>(box_model(*corners, stocker_)));
         } else if (name.find('.') != std::string::npos) {
             load_model(job, name, {name}, line, user, materials_);
         } else if (ModelPtr model = stock_model(key)) {
@@ -256,17 +260,22 @@ private:
     void use_for(const MapThing& thing) {
         use_sprite(thing.sprite, thing.line);
         use_picture(thing.material, thing.line, "thing");
-        use_model(thing.shown_mesh(), thing.line, "thing");
-        const ModelPtr model = materials_.model(thing.mesh);
+        use_model(thing.mesh, thing.line, "thing");
+        const Definitions* const definitions = materials_.definitions.get();
+        if (definitions != nullptr) {
+            definitions->check(thing, report_);
+        }
+        const std::string mesh =
+            mesh_of(thing, definitions != nullptr ? definitions->kind_of(thing) : nullptr);
+        const ModelPtr model = materials_.model(mesh);
         if (model && !thing.animation.empty() && lowercase(thing.animation) != no_animation &&
             model->find_clip(thing.animation) == nullptr) {
             std::string names;
             for (const Clip& clip : model->clips) {
                 names += fmt::format(" {}", quote(clip.name));
             }
-            report_.error(thing.line, "thing: mesh {} has no animation {}; it has{}",
-                          quote(thing.mesh), quote(thing.animation),
-                          names.empty() ? " none" : names);
+            report_.error(thing.line, "thing: mesh {} has no animation {}; it has{}", quote(mesh),
+                          quote(thing.animation), names.empty() ? " none" : names);
         }
     }
 
@@ -415,6 +424,11 @@ private:
         }
         if (!material.text.empty()) {
             picture = sign(picture->image, material.text);
+            if (const std::string missing = missing_letters(material.text, Font::bold());
+                !missing.empty()) {
+                report_.warn(material.line, "material {}: the font of signs lacks {}", quote(name),
+                             quote(missing));
+            }
         }
         picture->texel_size *= material.scale;
         return picture;
@@ -459,6 +473,9 @@ private:
 
 Materials load_materials(const Map& map, const ImageSource& source, const Report& report,
                          Materials held) {
+    if (held.definitions) {
+        held = load_script_assets(map, source, report, std::move(held));
+    }
     return Loader(map, source, report, std::move(held)).load();
 }
 
@@ -475,9 +492,9 @@ void check_unused_assets(const Map& map, const ImageSource& source, const Materi
     }
 }
 
-Materials with_stock_models(Materials materials, std::span<const Design> designs) {
-    std::vector<Message> ignored;
-    return Loader({}, {}, Report(ignored, ""), std::move(materials)).add_stock_models(designs);
+Materials with_asset(const Map& map, const ImageSource& source, const Report& report,
+                     Materials held, const AssetNeed& need) {
+    return Loader(map, source, report, std::move(held)).load(need);
 }
 
 void warn_of_missing_shaders(const Materials& materials, const Report& report) {

@@ -3,7 +3,7 @@
 
 #include "asset/image_source.hpp"
 #include "asset/materials.hpp"
-#include "map/map.hpp"
+#include "map/definitions.hpp"
 
 namespace lintel {
 
@@ -12,10 +12,9 @@ namespace lintel {
 Materials load_materials(const Map& map, const ImageSource& source, const Report& report,
                          Materials held = {});
 
-struct Design;
-
-/// Builds each design, and adds it under its stock name with the built-in materials that it uses.
-Materials with_stock_models(Materials materials, std::span<const Design> designs);
+/// Loads one material, model or sprite.
+Materials with_asset(const Map& map, const ImageSource& source, const Report& report,
+                     Materials held, const AssetNeed& need);
 
 /// Tries the materials, models and sprites that the map defines but `loaded` lacks, because nothing
 /// uses them. What would be errors are reported as warnings.

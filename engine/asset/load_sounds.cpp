@@ -11,6 +11,10 @@ void load_sounds(const Map& map, const ImageSource& source, const Report& report
                  Materials& materials) {
     std::vector<std::string_view> known = builtin_sound_names();
     std::size_t samples = 0;
+    for (const auto& [name, sound] : materials.sounds) {
+        known.emplace_back(name);
+        samples += sound->samples.size();
+    }
     for (const auto& [name, own] : map.sounds) {
         known.emplace_back(name);
         if (materials.sounds.contains(name) || samples > max_map_samples) {

@@ -2,6 +2,7 @@
 // that one index names any texel.
 #pragma once
 
+#include "asset/font.hpp"
 #include "asset/image.hpp"
 #include "asset/material_parameters.hpp"
 #include "asset/models/model.hpp"
@@ -109,6 +110,7 @@ inline std::string stock_name(std::string_view name) {
 /// The player's model is loaded under this name.
 constexpr std::string_view player_stand_in = "#player";
 
+struct Definitions;
 struct ModelOrigin;
 
 using ModelPtr = std::shared_ptr<const Model>;
@@ -175,6 +177,11 @@ public:
     void add_sprite(const std::string& name, Sprite sprite);
 
     std::map<std::string, SoundPtr, std::less<>> sounds;
+    std::map<std::string, std::filesystem::path, std::less<>> music;
+    std::map<std::string, FontPtr, std::less<>> fonts;
+
+    /// What the map's scripts declare. Null if they have not been run.
+    std::shared_ptr<const Definitions> definitions;
 
     /// The source of each model that was imported from a file, by model name.
     std::map<std::string, std::shared_ptr<const ModelOrigin>> origins;

@@ -15,8 +15,10 @@ namespace fs = std::filesystem;
 
 class MapCopier {
 public:
-    MapCopier(const fs::path& output, const Report& report)
-        : output_(fs::absolute(output)), home_(output_.parent_path()), report_(report) {}
+    MapCopier(const fs::path& output, const Report& report,
+              const ScriptFileFinder& find_script_files)
+        : output_(fs::absolute(output)), home_(output_.parent_path()), report_(report),
+          find_script_files_(find_script_files) {}
 
     bool run(Map& map, const ImageSource& images, PlacedImages& placed) && {
         for (const auto& [name, place] : placed) {
@@ -25,7 +27,7 @@ public:
             }
         }
         FileCopier copier(images, output_, placed, report_);
-        if (!copier.copy_files_of(map)) {
+        if (!copier.copy_files_of(map, find_script_files_)) {
             return false;
         }
         // The exits of a WAD's map name its other maps, which are not files.
@@ -39,7 +41,7 @@ public:
             const ImageSource its_images{copy.source.parent_path(), {}};
             PlacedImages its_own;
             FileCopier its_copier(its_images, home_ / copy.source.filename(), its_own, report_);
-            if (!its_copier.copy_files_of(copy.map)) {
+            if (!its_copier.copy_files_of(copy.map, find_script_files_)) {
                 return false;
             }
             follow_exits(copy.map, its_images, its_copier);
@@ -138,6 +140,7 @@ private:
     fs::path output_;
     fs::path home_;
     const Report& report_;
+    const ScriptFileFinder& find_script_files_;
     std::map<fs::path, std::string> names_; ///< Of each map that an exit leads to, from home_.
     std::deque<Copy> copies_;
     std::vector<Exit> exits_;
@@ -146,8 +149,8 @@ private:
 } // namespace
 
 bool place_images(Map& map, const ImageSource& images, const fs::path& output, PlacedImages& placed,
-                  const Report& report) {
-    return MapCopier(output, report).run(map, images, placed);
+                  const Report& report, const ScriptFileFinder& find_script_files) {
+    return MapCopier(output, report, find_script_files).run(map, images, placed);
 }
 
 } // namespace lintel

@@ -5,6 +5,7 @@
 #include "asset/builtin.hpp"
 #include "asset/cutouts.hpp"
 #include "asset/draw.hpp"
+#include "asset/draw_text.hpp"
 #include "core/text.hpp"
 
 #include <algorithm>
@@ -35,7 +36,7 @@ Picture sign(const Image& background, std::string_view text) {
     constexpr int width = 512;
     constexpr int height = 128;
     constexpr int margin = 8;
-    constexpr int largest_size = 6;
+    constexpr double largest_size = 58;
     Image plate(width, height);
     for (int y = 0; y < height; ++y) {
         for (int x = 0; x < width; ++x) {
@@ -48,12 +49,11 @@ Picture sign(const Image& background, std::string_view text) {
     for (const int y : {margin, height - margin - 2}) {
         fill_rect(canvas, {margin, y, width - 2 * margin, 2}, ink);
     }
-    const std::string_view line = text.substr(0, std::min<std::size_t>(text.find('\n'), width / 4));
-    const int dots = std::max(text_width(line), 1);
-    const int size = std::clamp((width - 4 * margin) / dots, 1, largest_size);
-    constexpr int capital_height = 7;
-    draw_text(canvas, (width - dots * size) / 2, (height - capital_height * size) / 2, size, line,
-              ink);
+    TextStyle style{1, ink, &Font::bold(), 1, 0.5};
+    const Vec2 ems = text_size(text, style);
+    style.size = std::min(
+        {(width - 4 * margin) / std::max(ems.x, 1.0), (height - 3 * margin) / ems.y, largest_size});
+    draw_text(canvas, {width / 2.0, height / 2.0}, text, style, {0.5, 0.5});
     return {std::move(plate), builtin_texel_size / 2};
 }
 

@@ -14,18 +14,19 @@ float between(float from, float to, float fraction) {
     return from + (to - from) * fraction;
 }
 
-void add_voice(const Voice& voice, std::span<float> sums) {
+void add_voice(const Voice& voice, float volume, std::span<float> sums) {
     const Sound& sound = *voice.sound;
     const std::size_t length = sound.samples.size();
     const std::size_t frames = sums.size() / 2;
+    const std::size_t step = slot(voice.step());
     for (std::size_t i = 0; i < frames && length > 0; ++i) {
-        const std::size_t position = (slot(voice.frame) + i) * slot(sound.rate);
+        const std::size_t position = slot(voice.position) + i * step;
         const std::size_t whole = position / sample_rate;
         if (whole >= length && !voice.loops) {
             break;
         }
         const float part = static_cast<float>(position % sample_rate) / sample_rate;
-        const float clear = sound.rate == sample_rate
+        const float clear = step == sample_rate
                                 ? sound.at(whole % length, voice.loops)
                                 : interpolated(sound.samples, voice.loops, whole % length, part);
 
@@ -35,7 +36,8 @@ void add_voice(const Voice& voice, std::span<float> sums) {
                                       has_next ? sound.muffled[(whole + 1) % length] : 0, part);
         const float fraction = static_cast<float>(i) / static_cast<float>(frames);
         const float sample =
-            between(clear, muffled, between(voice.from.muffling, voice.to.muffling, fraction));
+            between(clear, muffled, between(voice.from.muffling, voice.to.muffling, fraction)) *
+            volume;
         sums[2 * i] += sample * between(voice.from.left, voice.to.left, fraction);
         sums[2 * i + 1] += sample * between(voice.from.right, voice.to.right, fraction);
     }
@@ -49,18 +51,20 @@ float limited(float sample) {
 
 } // namespace
 
-void mix_voices(std::span<const Voice> voices, float volume, std::span<std::int16_t> block) {
-    std::vector<float> sums(block.size());
+std::int64_t Voice::step() const {
+    return std::llround(sound->rate * pitch);
+}
+
+void add_voices(std::span<const Voice> voices, float volume, std::span<float> sums) {
     for (const Voice& voice : voices) {
-        add_voice(voice, sums);
-    }
-    for (std::size_t i = 0; i < block.size(); ++i) {
-        block[i] = static_cast<std::int16_t>(std::lrint(limited(sums[i] * volume) * 32767));
+        add_voice(voice, volume, sums);
     }
 }
 
-std::int64_t frames_in(const Sound& sound) {
-    return (std::ssize(sound.samples) * sample_rate + sound.rate - 1) / sound.rate;
+void finish_mix(std::span<const float> sums, std::span<std::int16_t> block) {
+    for (std::size_t i = 0; i < block.size(); ++i) {
+        block[i] = static_cast<std::int16_t>(std::lrint(limited(sums[i]) * 32767));
+    }
 }
 
 } // namespace lintel

@@ -16,16 +16,24 @@ struct Gains {
 /// One sound, during one block of the mix.
 struct Voice {
     const Sound* sound = nullptr;
-    std::int64_t frame = 0; ///< The playback position, in frames at sample_rate.
+    std::int64_t position = 0; ///< In the sound's samples, times sample_rate.
     bool loops = false;
     Gains from; ///< At the block's start. Gains ramp linearly to `to`, to avoid clicks.
     Gains to;
+    double pitch = 1; ///< Multiplies its speed.
+
+    /// How far `position` goes in one frame of the mix.
+    [[nodiscard]] std::int64_t step() const;
+
+    [[nodiscard]] bool has_ended() const {
+        return !loops && position >= std::ssize(sound->samples) * sample_rate;
+    }
 };
 
-/// Fills the block with interleaved stereo samples. A soft limiter keeps a loud sum from clipping.
-void mix_voices(std::span<const Voice> voices, float volume, std::span<std::int16_t> block);
+/// Adds the voices to interleaved stereo samples.
+void add_voices(std::span<const Voice> voices, float volume, std::span<float> sums);
 
-/// The sound's length, in frames at sample_rate.
-std::int64_t frames_in(const Sound& sound);
+/// Converts sums to 16 bits. A soft limiter keeps loud ones from clipping.
+void finish_mix(std::span<const float> sums, std::span<std::int16_t> block);
 
 } // namespace lintel

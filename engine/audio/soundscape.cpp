@@ -48,26 +48,28 @@ void Soundscape::start(const Materials& materials, const Noise& noise) {
     }
     const SoundPtr& sound = own != materials.sounds.end() ? own->second : built_in_[noise.sound];
     if (sound) {
-        playing_.push_back({noise, sound, {sound.get(), 0, noise.loop > 0}});
+        playing_.push_back({noise, sound, {sound.get(), 0, noise.loops}});
     }
 }
 
-SoundBlock Soundscape::advance(const World& world, const Materials& materials,
-                               const Viewpoint& listener, std::span<const Noise> noises,
-                               double volume) {
-    std::map<int, std::size_t> loops;
+SoundSums Soundscape::advance(const World& world, const Materials& materials,
+                              const Viewpoint& listener, std::span<const Noise> noises,
+                              double volume) {
+    std::map<int, std::size_t> numbered;
     for (std::size_t i = 0; i < playing_.size(); ++i) {
-        if (playing_[i].voice.loops) {
-            playing_[i].is_kept = false;
-            loops[playing_[i].noise.loop] = i;
-        }
+        playing_[i].is_kept = !playing_[i].voice.loops;
+        numbered[playing_[i].noise.number] = i;
     }
     for (const Noise& noise : noises) {
-        if (const auto loop = loops.find(noise.loop); loop != loops.end()) {
-            playing_[loop->second].noise = noise;
-            playing_[loop->second].is_kept = true;
-        } else {
+        if (const auto found = numbered.find(noise.number);
+            noise.number > 0 && found != numbered.end()) {
+            playing_[found->second].noise = noise;
+            playing_[found->second].is_kept = true;
+        } else if (const std::size_t index = playing_.size(); !noise.sound.empty()) {
             start(materials, noise);
+            if (playing_.size() > index) {
+                numbered[noise.number] = index;
+            }
         }
     }
 
@@ -75,27 +77,27 @@ SoundBlock Soundscape::advance(const World& world, const Materials& materials,
     const bool hears_all = ticks_++ % ticks_between_hearings == 0;
     std::vector<Voice> voices;
     for (Playing& one : playing_) {
-        if (!one.is_kept) {
+        if (!one.is_kept || one.noise.volume == 0) {
             one.wanted = {};
         } else if (hears_all || one.is_new) {
             one.wanted = gains_for(propagation, one.noise);
         }
         Voice& voice = one.voice;
+        voice.pitch = one.noise.pitch;
         voice.from = std::exchange(one.is_new, false) && !voice.loops ? one.wanted : voice.to;
         voice.to = glided(voice.from, one.wanted);
         if (voice.from.left > 0 || voice.to.left > 0) {
             voices.push_back(voice);
         }
-        voice.frame += frames_per_tick;
+        voice.position += frames_per_tick * voice.step();
     }
     std::ranges::stable_sort(voices, std::greater{},
                              [](const Voice& voice) { return voice.to.left + voice.to.right; });
-    SoundBlock block{};
-    mix_voices(std::span(voices).first(std::min(voices.size(), max_voices)),
+    SoundSums block{};
+    add_voices(std::span(voices).first(std::min(voices.size(), max_voices)),
                static_cast<float>(volume), block);
     std::erase_if(playing_, [](const Playing& one) {
-        return one.voice.loops ? !one.is_kept && one.voice.to.left == 0
-                               : one.voice.frame >= frames_in(*one.sound);
+        return one.voice.loops ? !one.is_kept && one.voice.to.left == 0 : one.voice.has_ended();
     });
     return block;
 }

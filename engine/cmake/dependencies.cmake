@@ -8,6 +8,8 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(LintelAssimp REQUIRED IMPORTED_TARGET assimp)
 pkg_check_modules(LintelDraco REQUIRED IMPORTED_TARGET draco)
 pkg_check_modules(LintelExif REQUIRED IMPORTED_TARGET libexif)
+pkg_check_modules(LintelFreeType REQUIRED IMPORTED_TARGET freetype2)
+pkg_check_modules(LintelLua REQUIRED IMPORTED_TARGET lua5.4-c++) # Its errors unwind the C++ stack.
 pkg_check_modules(LintelSndFile REQUIRED IMPORTED_TARGET sndfile)
 pkg_check_modules(LintelStb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(LintelToml REQUIRED IMPORTED_TARGET tomlplusplus)

@@ -24,6 +24,9 @@ enum class LightIndex : std::int32_t { none = -1 };
 enum class WaterIndex : std::int32_t { none = -1 };
 enum class MaterialIndex : std::int32_t {};
 
+/// Actors are numbered in the order that they were made, and no number is used twice in a level.
+enum class ActorId : std::int32_t { none = -1, player = 0 };
+
 /// A generational id: a slot in an ObjectTable, and how many objects have had that slot before. So
 /// the id of an object that was removed never names the one that takes its slot.
 enum class ObjectId : std::int64_t { none = -1 };

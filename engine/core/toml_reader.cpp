@@ -49,6 +49,10 @@ bool Value::is_number() const {
     return exists() && as_node(node_).is_number();
 }
 
+bool Value::is_flag() const {
+    return exists() && as_node(node_).is_boolean();
+}
+
 bool Value::is_list() const {
     return exists() && as_node(node_).is_array();
 }

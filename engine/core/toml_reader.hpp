@@ -23,6 +23,7 @@ public:
     [[nodiscard]] bool exists() const { return node_ != nullptr; }
     [[nodiscard]] bool is_text() const;
     [[nodiscard]] bool is_number() const;
+    [[nodiscard]] bool is_flag() const;
     [[nodiscard]] bool is_list() const;
     [[nodiscard]] bool has(std::string_view key) const; ///< Whether it is a table with that key.
     [[nodiscard]] int line() const;

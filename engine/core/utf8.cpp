@@ -46,6 +46,18 @@ std::string replace_stray_bytes(std::string_view text, std::string (*replacement
 
 } // namespace
 
+Letter first_letter(std::string_view text) {
+    const std::size_t length = character_length(text);
+    if (length == 0) {
+        return {0xfffd, 1};
+    }
+    char32_t code = static_cast<unsigned char>(text[0]) & (length == 1 ? 0x7fU : 0x7fU >> length);
+    for (const char byte : text.substr(1, length - 1)) {
+        code = code << 6U | (static_cast<unsigned char>(byte) & 0x3fU);
+    }
+    return {code, length};
+}
+
 bool is_utf8(std::string_view text) {
     return as_utf8(text) == text;
 }

@@ -8,6 +8,14 @@ namespace lintel {
 
 bool is_utf8(std::string_view text);
 
+struct Letter {
+    char32_t code = 0;      ///< U+FFFD for a byte that is not UTF-8.
+    std::size_t length = 0; ///< In bytes.
+};
+
+/// The text must not be empty.
+Letter first_letter(std::string_view text);
+
 /// With "_" for each byte that is no part of a UTF-8 character.
 std::string as_utf8(std::string_view text);
 

@@ -136,24 +136,24 @@ constexpr std::array<ThingType, 114> thing_types{{
 /// The gameplay role of a thing that is more than scenery.
 struct ThingRole {
     int number = 0;
-    ThingKind kind{};
+    std::string_view kind;
     double health = 0;
     std::string_view key;
 };
 
 constexpr std::array<ThingRole, 12> thing_roles{{
-    {2011, ThingKind::health, 10},
-    {2012, ThingKind::health, 25},
-    {2014, ThingKind::health, 1},
-    {2013, ThingKind::health, 100},
-    {2023, ThingKind::health, 100},
-    {2035, ThingKind::explosive, 20},
-    {5, ThingKind::key, 0, "blue"},
-    {40, ThingKind::key, 0, "blue"},
-    {6, ThingKind::key, 0, "yellow"},
-    {39, ThingKind::key, 0, "yellow"},
-    {13, ThingKind::key, 0, "red"},
-    {38, ThingKind::key, 0, "red"},
+    {2011, "health", 10},
+    {2012, "health", 25},
+    {2014, "health", 1},
+    {2013, "health", 100},
+    {2023, "health", 100},
+    {2035, "explosive", 20},
+    {5, "key", 0, "blue"},
+    {40, "key", 0, "blue"},
+    {6, "key", 0, "yellow"},
+    {39, "key", 0, "yellow"},
+    {13, "key", 0, "red"},
+    {38, "key", 0, "red"},
 }};
 
 void assign_role(int type, MapThing& thing) {

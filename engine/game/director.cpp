@@ -4,7 +4,7 @@
 
 #include "asset/noise.hpp"
 #include "core/angle.hpp"
-#include "game/weapons.hpp"
+#include "game/between_ticks.hpp"
 
 namespace lintel {
 namespace {
@@ -31,22 +31,30 @@ Affine pitched(double degrees, Vec3 offset) {
 Object player_model_of(const GameState& play, const Viewpoint& eye, ObjectRole role) {
     constexpr double figure_eye_height = 45.5;
     const Player& player = play.player;
-    const double height = std::min(player.eye_height / player_eye_height, 1.0);
-    Object figure{
-        .place = {eye.eye.sector, eye.eye.position - Vec3{0, 0, player.eye_height * eye.size}},
-        .yaw = eye.yaw,
-        .scale = eye.size * player_eye_height / figure_eye_height,
-        .role = role,
-        .model = play.world.level().find_model(std::string(player_stand_in))};
+    const Place feet{eye.eye.sector, eye.eye.position - Vec3{0, 0, player.eye_height * eye.size}};
+    if (const Object& own = play.world.object(play.player_actor().object); own.has_look()) {
+        Object shown = own;
+        shown.place = {feet.sector,
+                       feet.position + Vec3{0, 0, play.player_actor().traits.altitude * eye.size}};
+        shown.yaw = eye.yaw;
+        shown.scale = eye.size * play.player_actor().traits.scale;
+        shown.role = role;
+        shown.cylinder.reset();
+        shown.is_hidden = false;
+        return shown;
+    }
+    const double height = std::min(player.eye_height / player.gait.eye_height, 1.0);
+    Object figure{.place = feet,
+                  .yaw = eye.yaw,
+                  .scale = eye.size * player.gait.eye_height / figure_eye_height,
+                  .role = role,
+                  .model = play.world.level().find_model(std::string(player_stand_in))};
     if (!player.is_alive()) {
         const double fallen = 1 - smoothstep(0.3, 0.9, height);
         figure.local_transform = pitched(90 * fallen, Vec3{24, 0, 6} * fallen);
         figure.casts_shadow = false;
-    } else if (player.body.height < player_height) {
-        // Shadows ignore the local transform, so the scale lowers the crouching model and the local
-        // transform restores its width.
-        figure.scale *= height;
-        figure.local_transform = Affine{{1 / height, 0, 0}, {0, 1 / height, 0}};
+    } else if (player.body.height < player.gait.height) {
+        figure.local_transform = Affine{{1, 0, 0}, {0, 1, 0}, {0, 0, height}};
     }
     figure.clip = player.walked > 0 && player.body.on_ground
                       ? play.world.level().find_clip(figure.model, "walk")
@@ -55,37 +63,30 @@ Object player_model_of(const GameState& play, const Viewpoint& eye, ObjectRole r
     return figure;
 }
 
-/// The view weapon is a miniature, close to the eye, so that it never clips into a wall.
-Object weapon_of(const GameState& play, const Framing& framing, double fraction) {
+/// The view model is a miniature, close to the eye, so that it never clips into a wall.
+Object view_model_of(const GameState& play, const Framing& framing, double fraction) {
     constexpr double miniature = 1.0 / 8;
-    const Player& player = play.player;
-    const Weapons& weapons = play.weapons;
-    const double since_shot =
-        std::min((weapons.ticks_since_shot + fraction) / ticks_between_shots, 1.0);
-    const double kick = smoothstep(0, 0.12, since_shot) * (1 - smoothstep(0.12, 1, since_shot));
-    const double lowered = 1 - smoothstep(0, ticks_to_draw, weapons.ticks_since_drawn + fraction);
-    const double stride = player.body.on_ground ? std::min(player.walked / 60, 1.0) : 0;
-    const Vec2 sway = direction_of(360 * player.walked / (1.4 * two_steps)) * stride;
-    const Vec3 grip{13 - 1.6 * kick, -5 + 0.4 * sway.y, -6.4 - 0.3 * sway.x * sway.x - 7 * lowered};
+    const ViewModel& now = play.view_model;
+    const ViewModel& before =
+        play.earlier_view_model.model == now.model ? play.earlier_view_model : now;
+    const auto between = [&](auto from, auto to) { return to + (from - to) * (1 - fraction); };
+    const bool runs_on = before.clip == now.clip && before.time <= now.time;
 
-    // The weapon keeps its screen position, whatever the field of view.
+    // It keeps its place on the screen, whatever the field of view.
     const Vec2 half = direction_of(framing.fov / 2);
     const Affine lens{{1, 0, 0}, {0, half.y / half.x, 0}, {0, 0, half.y / half.x}};
-    const Affine toed_in = affine_of({direction_of(5)});
-    const bool is_handgun = player.weapon == Weapon::handgun;
-    Object weapon{.place = framing.eye.eye,
-                  .yaw = framing.eye.yaw,
-                  .scale = framing.eye.size * miniature,
-                  .role = ObjectRole::held,
-                  .model = play.world.level().find_model(
-                      stock_name(is_handgun ? "held_handgun" : "held_portal_gun")),
-                  .clip_time = since_shot,
-                  .casts_shadow = false,
-                  .local_transform =
-                      then(then(toed_in, pitched(2 + 13 * kick - 30 * lowered, grip)),
-                           then(lens, pitched(framing.eye.pitch, {})))};
-    weapon.clip = play.world.level().find_clip(weapon.model, "fire");
-    return weapon;
+    const Affine turned = affine_of({direction_of(between(before.yaw, now.yaw))});
+    return {.place = framing.eye.eye,
+            .yaw = framing.eye.yaw,
+            .scale = framing.eye.size * miniature,
+            .role = ObjectRole::held,
+            .model = now.model,
+            .clip = now.clip,
+            .clip_time = runs_on ? between(before.time, now.time) : now.time,
+            .casts_shadow = false,
+            .local_transform = then(then(turned, pitched(between(before.pitch, now.pitch),
+                                                         between(before.offset, now.offset))),
+                                    then(lens, pitched(framing.eye.pitch, {})))};
 }
 
 } // namespace
@@ -96,39 +97,46 @@ Rig rig_of(const CameraName& camera) {
 }
 
 void CameraDirector::follow(const GameState& play, const CameraName& camera) {
-    if (rig_of(camera) != Rig::third || play.was_teleported) {
-        chase_camera_ = {};
+    if (play.camera.rig.value_or(rig_of(camera)) != Rig::third || play.was_teleported) {
+        chase_camera = {};
         return;
     }
     const Tick& tick = play.last_tick;
-    chase_camera_.advance(play.world, tick.before, tick.after, tick.stride.transform);
+    chase_camera.advance(play.world, tick.before, tick.after, tick.stride.transform);
 }
 
 Framing CameraDirector::frame(const GameState& play, const CameraName& camera, double fov,
                               const Viewpoint& eye, double fraction) const {
+    const CameraCue& cue = play.camera;
+    fov = cue.fov.value_or(fov);
     const auto scripted = [&](const CameraPath& path, double seconds) {
         const auto [view, own_fov] = path.at(play.world, seconds, fov);
         return Framing{view, eye, own_fov};
     };
-    const double now = std::max(play.ticks - 1 + fraction, 0.0) * tick_seconds;
-    if (const double into_shot = now - play.shot_start * tick_seconds;
-        play.shot != nullptr && into_shot < play.shot->seconds()) {
-        return scripted(*play.shot, into_shot);
+    const double now = std::max(play.ticks - 1 + (play.menu ? 1 : fraction), 0.0) * tick_seconds;
+    const double into_shot = now - cue.start * tick_seconds;
+    if (const auto shot = play.logic.cameras.find(cue.path);
+        shot != play.logic.cameras.end() && into_shot < shot->second.seconds()) {
+        return scripted(shot->second, into_shot);
     }
-    const Rig rig = rig_of(camera);
-    if (const auto path = play.logic.cameras.find(camera);
-        path != play.logic.cameras.end() && camera != rig_names[slot(rig)]) {
+    if (cue.fixed) {
+        return {*cue.fixed, eye, fov};
+    }
+    const Rig rig = cue.rig.value_or(rig_of(camera));
+    if (const auto path = play.logic.cameras.find(camera); path != play.logic.cameras.end()) {
         return scripted(path->second, now);
     }
     if (rig == Rig::third) {
-        return {chase_camera_.view(play.world, eye, fraction), eye, fov, rig,
-                chase_camera_.reach(fraction)};
+        return {chase_camera.view(play.world, eye, fraction), eye, fov, rig,
+                chase_camera.reach(fraction)};
     }
     return {rig == Rig::cutaway ? cutaway_view(eye) : eye, eye, fov, rig};
 }
 
-Scene CameraDirector::stage(const GameState& play, Lighting& lighting, const Framing& framing,
-                            bool shows_weapon, double fraction, TaskRunner* runner) {
+Scene CameraDirector::stage(GameState& play, const Framing& framing, bool shows_weapon,
+                            double fraction, TaskRunner* runner) {
+    show_between_ticks(play, fraction);
+    Lighting& lighting = play.level.lighting;
     const World& world = play.world;
     const Player& player = play.player;
     const bool is_first = framing.rig == Rig::first;
@@ -136,8 +144,8 @@ Scene CameraDirector::stage(const GameState& play, Lighting& lighting, const Fra
     const ObjectId figure =
         draw_list_.add(world, player_model_of(play, framing.eye,
                                               is_first ? ObjectRole::viewer : ObjectRole::watched));
-    if (is_first && shows_weapon && player.is_alive()) {
-        draw_list_.add(world, weapon_of(play, framing, fraction));
+    if (is_first && shows_weapon && play.view_model.model != ModelIndex::none) {
+        draw_list_.add(world, view_model_of(play, framing, fraction));
     }
     if (player.has_flashlight_on) {
         draw_list_.add(flashlight_for(world, framing.eye, figure));

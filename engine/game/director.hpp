@@ -34,13 +34,14 @@ public:
     [[nodiscard]] Framing frame(const GameState& play, const CameraName& camera, double fov,
                                 const Viewpoint& eye, double fraction = 1) const;
 
-    /// Fills the draw list, and brings `lighting` up to date. The scene is valid until the next
+    /// Fills the draw list, and brings the lighting up to date. The scene is valid until the next
     /// call.
-    Scene stage(const GameState& play, Lighting& lighting, const Framing& framing,
-                bool shows_weapon, double fraction = 1, TaskRunner* runner = nullptr);
+    Scene stage(GameState& play, const Framing& framing, bool shows_weapon, double fraction = 1,
+                TaskRunner* runner = nullptr);
+
+    ChaseCamera chase_camera;
 
 private:
-    ChaseCamera chase_camera_;
     DrawList draw_list_;
     std::optional<Cutaway> cutaway_;
 };

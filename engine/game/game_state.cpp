@@ -2,117 +2,80 @@
 // never ends a tick inside one.
 #include "game/game_state.hpp"
 
-#include "core/angle.hpp"
-#include "game/drones.hpp"
-#include "game/explosions.hpp"
+#include "game/actors.hpp"
+#include "game/between_ticks.hpp"
+#include "game/carrying.hpp"
 #include "game/machinery.hpp"
-#include "game/props.hpp"
+#include "game/motion.hpp"
+#include "game/senses.hpp"
+#include "game/sounds.hpp"
 #include "game/triggers.hpp"
-#include "game/weapon_models.hpp"
-#include "game/weapons.hpp"
-#include "sim/doors.hpp"
+#include "game/use.hpp"
 #include "sim/particles.hpp"
 #include "sim/switches.hpp"
-#include "world/waters.hpp"
+
+#include <utility>
 
 namespace lintel {
 namespace {
 
-void use(GameState& play) {
-    if (use_side_ahead(play)) {
-        return;
-    }
-    World& world = play.world;
-    const Body& body = play.player.body;
-    const DoorIndex door = door_ahead(world, body);
-    if (door != DoorIndex::none && world.door_definition(door).opens != DoorActivation::trigger) {
-        if (world.door(door).is_locked) {
-            play.sound("refusal");
-        } else if (has_key(play, world.door_definition(door).key)) {
-            toggle_door(world, door);
-        }
-    } else if (const LightIndex index = switch_ahead(world, body); index != LightIndex::none) {
-        Light& light = world.lights()[slot(index)];
-        light.is_on = !light.is_on;
-        play.sound("switch", light.emitter.place);
+void walk(GameState& play, const Viewpoint& before) {
+    const Body from = play.player.body;
+    play.last_tick = advance(play.world, play.player, play.input);
+    play.last_tick.before = before;
+    finish_move(play, play.player_actor(), from, MoveResult(play.last_tick.stride));
+}
+
+/// Use chooses the first item, so that a replay can go through dialogue as a player does.
+void wait_in_menu(GameState& play, const GameMenu& menu, const Input& input) {
+    const int choice =
+        input.choice == 0 && input.use && !play.player.last_input.use ? 1 : input.choice;
+    if (choice >= 1 && choice <= count_of(menu.items)) {
+        play.menu.reset();
+        play.script->raise("chosen", {choice});
     }
 }
 
-void press_buttons(GameState& play, const Input& input) {
-    Player& player = play.player;
-    if (input.use && !player.last_input.use) {
+void run_level(GameState& play) {
+    Script& script = *play.script;
+    const Viewpoint before = viewpoint_of(play.player);
+    play.hud_message.ticks_left = std::max(play.hud_message.ticks_left - 1, 0);
+    script.raise("before_tick");
+    if (play.input.use && !play.earlier_input.use) {
         use(play);
     }
-    if (input.flashlight && !player.last_input.flashlight) {
-        player.has_flashlight_on = !player.has_flashlight_on;
-        play.sound("switch", {}, 0.4);
-    }
-}
-
-/// A door with a key does not open for those who come near without it.
-void move_doors(GameState& play) {
-    World& world = play.world;
-    if (world.doors().empty()) {
-        return;
-    }
-    std::vector<Body> bodies;
-    for (const Body* const body : bodies_of(play)) {
-        bodies.push_back(*body);
-    }
-    for (const DoorIndex index : advance_doors(world, bodies, play.player.keys)) {
-        const Object& leaves = world.object(world.door_definition(index).object);
-        const Vec3 middle{0, 0, world.level().heights_of(leaves).high / 2};
-        play.sound("door", {leaves.place.sector, leaves.frame().point(middle)});
-    }
-}
-
-void walk(GameState& play, const Input& input, const Viewpoint& before) {
-    constexpr double pace = 96;
-    Player& player = play.player;
-    const Place from = player.body.feet;
-    const int paces = static_cast<int>(player.walked / pace);
-    play.last_tick = advance(play.world, player, input);
-    play.last_tick.before = before;
-    if (player.body.on_ground && static_cast<int>(player.walked / pace) > paces) {
-        const bool wades = immersion_of(play.world, player.body) > 0;
-        play.sound(wades ? "splash" : "step", {}, wades ? 0.2 : 0.35);
-    }
-    if (const Body& body = player.body;
-        depth_in_water(play.world, from) <= 0 && body.velocity.z < -100 * body.size) {
-        splash(play, body.feet, {0, 0, body.height * body.size}, direction_of(body.yaw),
-               2 * body.size, 60);
-    }
-    fire_crossed_triggers(play, {}, from, play.last_tick.stride);
-}
-
-void sound_emitters(GameState& play) {
-    int loop = 0;
-    for (const ParticleEmitter& emitter : play.world.particles().emitters) {
-        ++loop;
-        if (emitter.is_on && !emitter.sound.empty()) {
-            play.events.noises.push_back(
-                {emitter.sound, riding(play.world, emitter.source.place, emitter.rides),
-                 emitter.volume, false, loop_number(LoopSource::emitter, loop)});
-        }
-    }
+    advance_triggers(play);
+    advance_machinery(play);
+    wake_actors(play);
+    trigger_lights(play.world, {&play.player.body, 1});
+    play.world.seconds() += tick_seconds;
+    walk(play, before);
+    script.raise("tick");
+    advance_actors(play);
+    hold_loads(play);
+    find_touches(play);
+    raise_detonations(play);
+    script.raise("after_tick");
+    advance_particles(play.world);
+    ++play.ticks;
 }
 
 } // namespace
 
 GameState::GameState(LoadedLevel& played, Player initial_player)
-    : level(played), world(played.world), logic(played.logic), player(std::move(initial_player)),
-      last_tick{viewpoint_of(player), viewpoint_of(player), {}} {
-    add_weapon_models(level);
-    player.has_portal_gun = player.has_portal_gun || level.start.portal_gun;
-    for (const PropRule& rule : logic.props) {
-        add_prop(*this, rule);
-    }
+    : level(played), world(played.world), logic(played.logic),
+      definitions(*played.materials.definitions), player(std::move(initial_player)) {
     machinery.is_spent.resize(logic.triggers.size());
     machinery.flickers = logic.flickers;
     for (const SectorRule& rule : logic.sectors) {
         machinery.damage.push_back(rule.damage);
     }
+    add_first_actors(*this);
+    last_tick = {viewpoint_of(player), viewpoint_of(player), {}};
+    scratch.woken_revision = world.revision();
 }
+
+GameState::~GameState() = default;
 
 void GameState::say(std::string text) {
     constexpr int ticks_for_a_letter = 3;
@@ -120,51 +83,56 @@ void GameState::say(std::string text) {
     hud_message = {std::move(text), shown};
 }
 
-void GameState::hurt(double damage) {
-    constexpr int ticks_between_cries = 12;
-    if (damage <= 0 || !player.is_alive()) {
-        return;
-    }
-    player.health = std::max(player.health - damage, 0.0);
-    if (ticks_since_hurt >= ticks_between_cries || !player.is_alive()) {
-        ticks_since_hurt = 0;
-        sound("hurt");
-    }
+bool is_in_cutscene(const GameState& play) {
+    const auto shot = play.logic.cameras.find(play.camera.path);
+    return play.camera.fixed ||
+           (shot != play.logic.cameras.end() &&
+            (play.ticks - play.camera.start) * tick_seconds < shot->second.seconds());
+}
+
+void redraw_overlay(GameState& play) {
+    play.overlay.clear();
+    play.script->raise("draw");
+}
+
+void start_level(GameState& play, std::string_view reason) {
+    play.script->begin_tick();
+    play.actors.for_each([&](Actor& actor) { play.script->call(actor, Callback::start); });
+    play.script->raise("start", {reason});
+    redraw_overlay(play);
+    play.earlier_view_model = play.view_model;
+    play.last_tick = {viewpoint_of(play.player), viewpoint_of(play.player), {}};
 }
 
 const Tick& advance(GameState& play, const Input& input) {
     Player& player = play.player;
-    const bool is_alive = player.is_alive();
-    const Input allowed = is_alive ? input : Input{.turn = input.turn, .look = input.look};
-    const Viewpoint before = viewpoint_of(player);
-    play.events = {};
-    play.events.restarts =
-        !is_alive && play.ticks_since_hurt >= ticks_per_second &&
-        ((input.use && !player.last_input.use) || (input.fire && !player.last_input.fire));
-    play.was_teleported = false;
-    play.ticks_since_hurt = std::min(play.ticks_since_hurt + 1, ticks_per_second);
-    play.hud_message.ticks_left = std::max(play.hud_message.ticks_left - 1, 0);
-    fade_flashes(play);
-
-    press_buttons(play, allowed);
-    advance_triggers(play);
-    advance_machinery(play);
-    move_doors(play);
-    trigger_lights(play.world, {&player.body, 1});
-    play.world.seconds() += tick_seconds;
-    walk(play, allowed, before);
-    advance_weapons(play, allowed);
-    take_pickups(play);
-    advance_drones(play);
-    advance_explosions(play);
-    advance_particles(play.world);
-    sound_emitters(play);
-
-    player.last_input = input;
-    ++play.ticks;
-    if (play.was_teleported) {
-        play.last_tick = {viewpoint_of(player), viewpoint_of(player), {}};
+    show_between_ticks(play, 1);
+    play.script->begin_tick();
+    if (std::exchange(play.has_advanced, true)) {
+        play.events = {}; // The first tick also tells of what starting the level did.
     }
+    play.was_teleported = false;
+    play.scratch.moved.clear();
+    play.scratch.outlook = {};
+    play.earlier_view_model = play.view_model;
+    play.earlier_input = player.last_input;
+    const bool is_paused = play.menu.has_value();
+    if (is_paused) {
+        play.input = {};
+        wait_in_menu(play, GameMenu(*play.menu), input);
+        player.last_input = input;
+    } else {
+        player.last_input = input;
+        play.input = player.is_alive() ? input : Input{.turn = input.turn, .look = input.look};
+        run_level(play);
+    }
+    redraw_overlay(play);
+    advance_sounds(play);
+    play.actors.purge();
+    if (play.was_teleported || is_paused) {
+        play.last_tick = {viewpoint_of(player), {}, {}};
+    }
+    play.last_tick.after = viewpoint_of(player);
     return play.last_tick;
 }
 

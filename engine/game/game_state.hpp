@@ -2,11 +2,13 @@
 // it.
 #pragma once
 
+#include "audio/music.hpp"
 #include "audio/soundscape.hpp"
+#include "game/script.hpp"
 #include "level/level.hpp"
 #include "sim/movers.hpp"
-
-#include <deque>
+#include "sim/pathfinder.hpp"
+#include "ui/overlay.hpp"
 
 namespace lintel {
 
@@ -16,66 +18,47 @@ struct TickEvents {
     std::vector<std::string> fired; ///< The names of triggers.
     std::optional<Place> hit;       ///< Where the player's shot landed.
     std::optional<std::string> exit;
-    bool restarts = false; ///< The player has died, and asks to restart.
+    bool restarts = false;
+    bool is_checkpoint = false;
+    std::map<std::string, Data> log;
+    std::vector<std::string> printed;
 };
 
-enum class LoopSource { emitter, floor, ceiling, drone };
+enum class SoundSource { emitter, floor, ceiling, script };
 
-/// A Noise's `loop`, for one of the things that make a steady sound.
-constexpr int loop_number(LoopSource kind, int index) {
-    return 1 + 4 * index + number_of(kind);
+/// A Noise's `number`.
+constexpr int sound_number(SoundSource source, int index) {
+    return 1 + 4 * (index % (1 << 28)) + number_of(source);
 }
 
-/// A drone, an explosive or a pickup. It has no object once it is gone.
-struct Prop : PropRule {
-    Body body;                         ///< The rest is for drones.
-    std::optional<Vec3> target_offset; ///< From its eye to where it last saw the player.
-    bool sees_player = false;
-    bool is_alert = false;
-    int ticks_to_shot = 0;
-    double sag = 0; ///< Its model's vertical lag after a step.
+constexpr std::size_t max_added_lights = 1024;
+constexpr Range sound_pitch_range{0.125, 8};
+constexpr Range view_model_range{-1024, 1024};
 
-    [[nodiscard]] bool is_there() const { return object != ObjectId::none; }
-};
-
-/// A drone's shot.
-struct Projectile {
-    ParticleSource flight;
-    ObjectId shooter{};
-    int ticks_left = 0;
-};
-
-struct Explosion {
+/// A sound that a script has started, and may change.
+struct LiveSound {
+    std::string name;
     Place place;
-    double yaw = 0; ///< Orients its debris, so that it flies alike in twins.
-    double size = 1;
-    int ticks = 0;                    ///< It detonates at 0.
-    ObjectId object = ObjectId::none; ///< What is about to explode.
-    std::string_view marker; ///< The name of the marker that it is at, if a trigger set it off.
+    ActorId actor = ActorId::none; ///< It follows this one.
+    double volume = 1;
+    double pitch = 1;
+    bool loops = false;
+    double seconds_left = 0; ///< At pitch 1.
+    bool has_started = false;
 };
 
-/// A light that fades. Once it is dark, the next flash reuses it.
-struct Flash {
-    LightIndex light{};
-    int ticks_left = 0;
-};
-
-/// One end of the portal gun's pair.
-struct GunPortal {
-    std::optional<Mount> mount;
-    ObjectId rim = ObjectId::none;
-};
-
-struct Weapons {
-    int ticks_since_shot = ticks_per_second;
-    int ticks_since_drawn = ticks_per_second;
-    std::array<GunPortal, 2> ends; ///< Blue and orange.
-    ShapedPortal pair;
+/// A shaped portal that a script has opened.
+struct OpenPortal {
+    std::string shape;
+    Vec2 size;
+    std::array<Mount, 2> ends;
+    bool is_one_way = false;
+    ShapedPortal made;
 };
 
 /// What activated a trigger.
 struct Activator {
-    std::optional<std::size_t> drone; ///< An index in `props`; nothing for the player.
+    ActorId actor = ActorId::player;
     SideIndex side = SideIndex::none;
     SectorIndex sector = SectorIndex::none;
 };
@@ -89,9 +72,12 @@ struct Machinery {
     std::vector<double> damage;       ///< By sector.
     std::vector<FlickerRule> flickers;
 
+    /// Each sector that has taken another's floor, and that other, in order.
+    std::vector<std::pair<SectorIndex, SectorIndex>> floor_changes;
+
     /// How often the markers of each name have been set off in this tick. Each makes one explosion,
     /// that many times as strong.
-    std::map<std::string_view, int> detonations;
+    std::vector<std::pair<std::string, int>> detonations;
 };
 
 /// A line of text for the player.
@@ -100,39 +86,127 @@ struct HudMessage {
     int ticks_left = 0;
 };
 
+/// What the player holds. It is seen in the first person only.
+struct ViewModel {
+    ModelIndex model = ModelIndex::none;
+    ClipIndex clip = ClipIndex::none;
+    double time = 0;
+    Vec3 offset; ///< From the eye: ahead, left and up.
+    double yaw = 0;
+    double pitch = 0;
+};
+
+/// A camera that a trigger or a script has chosen, in place of the player's choice.
+struct CameraCue {
+    std::string path; ///< One of the map's.
+    int start = 0;    ///< The tick when that began.
+    std::optional<Viewpoint> fixed;
+    std::optional<Rig> rig;
+    std::optional<double> fov;
+};
+
+/// A menu or a line of dialogue. The level stands still until one of its items is chosen.
+struct GameMenu {
+    bool is_dialogue = false;
+    std::string title;
+    std::string text;
+    std::vector<std::string> items;
+    int serial = 0; ///< Tells it from the one before.
+};
+
+/// What is kept only to save work, or for one tick. No saved game has it.
+struct GameScratch {
+    /// With the tick when each was last brought up to date.
+    std::map<Walker, std::pair<int, std::unique_ptr<Pathfinder>>> pathfinders;
+
+    /// What can be seen from a place, by which all who look for one actor share a flood.
+    struct Outlook {
+        Place from;
+        double radius = 0;
+        std::uint64_t revision = 0;
+        std::vector<SectorImage> images;
+    } outlook;
+
+    std::uint64_t woken_revision = 0; ///< The world's, when resting actors were last woken.
+    std::vector<ActorId> moved;       ///< In this tick.
+
+    /// Objects that are shown between two ticks, and where they really are.
+    struct Displaced {
+        ObjectId object{};
+        Place place;
+        double yaw = 0;
+        double scale = 1;
+    };
+    std::vector<Displaced> displaced;
+};
+
 struct GameState {
-    /// The level must outlive it, and not have been played.
+    /// The level must outlive it, and not have been played. It has the map's actors, but no script
+    /// yet.
     GameState(LoadedLevel& played, Player initial_player);
+    ~GameState();
+    GameState(const GameState&) = delete;
+    GameState& operator=(const GameState&) = delete;
 
     LoadedLevel& level;
     World& world;
     const MapLogic& logic;
+    const Definitions& definitions;
+    std::unique_ptr<Script> script;
 
     int ticks = 0;
     Player player;
+    Input input; ///< Of this tick, as far as the player may act. Player::last_input has all of it.
+    Input earlier_input; ///< Of the tick before.
     Tick last_tick;
     bool was_teleported = false; ///< In this tick.
-    int ticks_since_hurt = ticks_per_second;
+    bool has_advanced = false;
     TickEvents events;
-    HudMessage hud_message;
-    std::string status; ///< A game module's line on the HUD.
 
-    std::deque<Prop> props;
-    std::vector<Projectile> projectiles;
-    std::vector<Explosion> explosions;
-    std::vector<Flash> flashes;
-    Weapons weapons;
+    Actors actors;
+    int next_actor = 0;
+    int first_spawned = 0;      ///< The id after those of the player and the map's things.
+    std::set<ActorId> touching; ///< Those that may touch another, though they stand still.
     Machinery machinery;
 
-    const CameraPath* shot = nullptr; ///< The camera path that a trigger has cut to.
-    int shot_start = 0;
+    int next_handle = 1; ///< For the sounds, lights and portals of scripts.
+    std::map<int, LiveSound> sounds;
+    std::map<int, LightIndex> added_lights;
+    std::map<int, OpenPortal> portals;
+    std::set<SideIndex> rejoined; ///< Sides that a script has connected or disconnected.
+    MusicCue music;
+
+    HudMessage hud_message;
+    std::string status; ///< A line in the HUD's corner.
+    std::vector<OverlayShape> overlay;
+    std::optional<GameMenu> menu;
+    ViewModel view_model;
+    ViewModel earlier_view_model;
+    CameraCue camera;
+
+    GameScratch scratch;
 
     void say(std::string text);
     void sound(std::string name, const Place& place = {}, double volume = 1) {
         events.noises.push_back({std::move(name), place, volume});
     }
-    void hurt(double damage);
+
+    [[nodiscard]] Actor& player_actor() const { return actors[0]; }
+    Body& body_of(Actor& actor) { return actor.is_player() ? player.body : actor.body; }
+    [[nodiscard]] const Body& body_of(const Actor& actor) const {
+        return actor.is_player() ? player.body : actor.body;
+    }
 };
+
+/// Starts the map's actors, which the script must have adopted, and raises "start". `reason` is
+/// "new", "exit", "restart" or "reload".
+void start_level(GameState& play, std::string_view reason);
+
+/// Has the scripts draw the overlay.
+void redraw_overlay(GameState& play);
+
+/// Whether a camera path or a fixed camera is showing.
+bool is_in_cutscene(const GameState& play);
 
 /// Advances the whole game by one tick.
 const Tick& advance(GameState& play, const Input& input);

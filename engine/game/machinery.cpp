@@ -1,24 +1,20 @@
-// Runs trigger actions, teleports, movers, sector flicker and floor damage. An action on a sector
-// runs once for its whole group.
+// Runs trigger actions, teleports, movers, doors, sector flicker and floor damage. An action on a
+// sector runs once for its whole group.
 #include "game/machinery.hpp"
 
 #include "core/angle.hpp"
-#include "game/props.hpp"
+#include "game/actors.hpp"
+#include "game/bystanders.hpp"
+#include "sim/doors.hpp"
 #include "sim/particles.hpp"
 #include "world/joined_sectors.hpp"
+
+#include <utility>
 
 namespace lintel {
 namespace {
 
 constexpr double crush_damage = 80; ///< Each second.
-
-void take_floor_of(GameState& play, SectorIndex sector, SectorIndex model) {
-    play.world.copy_floor(sector, model);
-    play.world.for_each_in_group(sector, [&](SectorIndex member) {
-        play.machinery.damage[slot(member)] =
-            play.machinery.damage[slot(play.world.home_of(model))];
-    });
-}
 
 bool act_on_sector(GameState& play, const MapTrigger& trigger, const Activator& cause,
                    SectorIndex sector, const Transform& frame) {
@@ -116,36 +112,68 @@ bool teleport_to_marker(GameState& play, const std::string& name, const Activato
         return false;
     }
     const Marker& marker = named->second.front();
-    return teleport(play, cause.drone, riding(play.world, marker.place, marker.rides), marker.yaw);
-}
-
-bool explode_at_markers(GameState& play, const std::string& name) {
-    const auto named = play.logic.markers.find(name);
-    if (named == play.logic.markers.end()) {
+    Actor* const actor = play.actors.find(cause.actor);
+    if (actor == nullptr) {
         return false;
     }
-    if (++play.machinery.detonations[named->first] > 1) {
-        return true;
+    const auto shimmer = [&](const Body& body) {
+        constexpr int sparkles = 60;
+        emit(play.world, {body.middle(), {0, 0, 1}, direction_of(body.yaw), 2 * body.size},
+             style_of(Effect::glitter), sparkles);
+        play.sound("teleport", body.middle());
+    };
+    const Body from = play.body_of(*actor);
+    if (!teleport_actor(play, *actor, riding(play.world, marker.place, marker.rides), marker.yaw)) {
+        return false;
     }
-    for (const Marker& marker : named->second) {
-        Place place = riding(play.world, marker.place, marker.rides);
-        place.position.z += marker.rides ? 16 : 0;
-        play.explosions.push_back({.place = place, .yaw = marker.yaw, .marker = named->first});
-    }
+    shimmer(from);
+    shimmer(play.body_of(*actor));
     return true;
 }
 
+bool explode_at_markers(GameState& play, const std::string& name) {
+    auto& detonations = play.machinery.detonations;
+    const auto earlier = std::ranges::find(detonations, name, &std::pair<std::string, int>::first);
+    if (earlier != detonations.end()) {
+        ++earlier->second;
+    } else if (play.logic.markers.contains(name)) {
+        detonations.emplace_back(name, 1);
+    }
+    return play.logic.markers.contains(name);
+}
+
+void move_doors(GameState& play) {
+    World& world = play.world;
+    if (world.doors().empty()) {
+        return;
+    }
+    std::vector<DoorVisitor> visitors;
+    for (const Actor* const actor : actors_by_doors(play)) {
+        visitors.push_back({&play.body_of(*actor), actor->traits.opens_doors});
+    }
+    const auto is_in_use = [&](SectorIndex sector) { return is_occupied(play, sector); };
+    for (const DoorIndex index : advance_doors(world, visitors, play.player.keys, is_in_use)) {
+        const Object& leaves = world.object(world.door_definition(index).object);
+        const Vec3 middle{0, 0, world.level().heights_of(leaves).high / 2};
+        play.sound("door", {leaves.place.sector, leaves.frame().point(middle)});
+    }
+}
+
 void move_planes(GameState& play) {
+    if (play.machinery.movers.all().empty()) {
+        return;
+    }
+    std::vector<Body*> bodies;
+    for (Actor* const actor : actors_by_movers(play)) {
+        bodies.push_back(&play.body_of(*actor));
+    }
     std::vector<MoverEvent> events;
     for (const auto& [body, has_no_room] :
-         play.machinery.movers.advance(play.world, bodies_of(play), events)) {
+         play.machinery.movers.advance(play.world, bodies, events)) {
         // Kill a body with no room at all: at zero height it would fit through anything.
-        const double harm =
-            has_no_room ? std::numeric_limits<double>::max() : crush_damage * tick_seconds;
-        if (body == &play.player.body) {
-            play.hurt(harm);
-        } else {
-            damage(play, body->self, harm);
+        if (Actor* const actor = actor_of(play, body->self)) {
+            damage(play, *actor,
+                   has_no_room ? actor_health_range.high : crush_damage * tick_seconds);
         }
     }
     for (const MoverEvent& event : events) {
@@ -156,8 +184,9 @@ void move_planes(GameState& play) {
                  {event.sector},
                  0.7,
                  true,
-                 loop_number(is_floor ? LoopSource::floor : LoopSource::ceiling,
-                             number_of(event.sector))});
+                 sound_number(is_floor ? SoundSource::floor : SoundSource::ceiling,
+                              number_of(event.sector)),
+                 true});
         } else if (event.kind == MoverEvent::Kind::arrived || !is_floor) {
             play.events.noises.push_back(
                 {event.kind == MoverEvent::Kind::arrived ? "clunk" : "door",
@@ -185,7 +214,6 @@ void flicker(GameState& play) {
 } // namespace
 
 bool run_action(GameState& play, const MapTrigger& trigger, const Activator& cause) {
-    const MapLogic& logic = play.logic;
     switch (trigger.action) {
     case TriggerAction::floor:
     case TriggerAction::ceiling:
@@ -207,12 +235,10 @@ bool run_action(GameState& play, const MapTrigger& trigger, const Activator& cau
     case TriggerAction::toggle:
         switch_devices(play, trigger.target, [](bool is_on) { return !is_on; });
         break;
-    case TriggerAction::camera: {
-        const auto path = logic.cameras.find(trigger.target);
-        play.shot = path == logic.cameras.end() ? nullptr : &path->second;
-        play.shot_start = play.ticks;
+    case TriggerAction::camera:
+        play.camera.path = trigger.target;
+        play.camera.start = play.ticks;
         break;
-    }
     case TriggerAction::exit:
         play.events.exit = trigger.target;
         break;
@@ -222,28 +248,23 @@ bool run_action(GameState& play, const MapTrigger& trigger, const Activator& cau
     return true;
 }
 
-bool teleport(GameState& play, std::optional<std::size_t> drone, const Place& to, double yaw) {
-    constexpr int sparkles = 60;
-    Body& body = body_of(play, drone);
-    Body moved = body;
-    moved.feet = to;
-    moved.yaw = wrap_degrees(yaw);
-    moved.velocity = {};
-    moved.on_ground = false;
-    const std::optional<Body> arrived = fitted(play.world, moved);
-    if (!arrived) {
-        return false;
+void raise_detonations(GameState& play) {
+    for (const auto& [name, times] : std::exchange(play.machinery.detonations, {})) {
+        for (const Marker& marker : play.logic.markers.at(name)) {
+            Place place = riding(play.world, marker.place, marker.rides);
+            place.position.z += marker.rides ? 16 : 0;
+            play.script->raise("explode", {Viewpoint{place, marker.yaw}, times});
+        }
     }
-    const auto shimmer = [&] {
-        emit(play.world, {body.middle(), {0, 0, 1}, direction_of(body.yaw), 2 * body.size},
-             style_of(Effect::glitter), sparkles);
-        play.sound("teleport", body.middle());
-    };
-    shimmer();
-    body = *arrived;
-    shimmer();
-    play.was_teleported = play.was_teleported || !drone;
-    return true;
+}
+
+void take_floor_of(GameState& play, SectorIndex sector, SectorIndex model) {
+    play.machinery.floor_changes.emplace_back(sector, model);
+    play.world.copy_floor(sector, model);
+    play.world.for_each_in_group(sector, [&](SectorIndex member) {
+        play.machinery.damage[slot(member)] =
+            play.machinery.damage[slot(play.world.home_of(model))];
+    });
 }
 
 void advance_machinery(GameState& play) {
@@ -255,8 +276,10 @@ void advance_machinery(GameState& play) {
     if (play.ticks % (ticks_per_second / 2) == 0 && floor.slab == SlabIndex::none &&
         !admits(play.world, floor, {}) &&
         body.feet.position.z < floor.height.at(body.feet.position.xy()) + body.size) {
-        play.hurt(play.machinery.damage[slot(play.world.home_of(body.feet.sector))] / 2);
+        damage(play, play.player_actor(),
+               play.machinery.damage[slot(play.world.home_of(body.feet.sector))] / 2);
     }
+    move_doors(play);
 }
 
 } // namespace lintel

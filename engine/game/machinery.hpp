@@ -1,4 +1,5 @@
-// Trigger actions, and the per-tick updates of the movers and sector effects that they start.
+// Trigger actions, and the per-tick updates of the movers, doors and sector effects that they
+// start.
 #pragma once
 
 #include "game/game_state.hpp"
@@ -9,10 +10,13 @@ namespace lintel {
 /// effect.
 bool run_action(GameState& play, const MapTrigger& trigger, const Activator& cause);
 
-/// Moves the player, or a drone, at once. False, and nothing happens, if it does not fit there.
-bool teleport(GameState& play, std::optional<std::size_t> drone, const Place& to, double yaw);
-
-/// One tick of movers, flickering sectors and harmful floors.
+/// One tick of movers, flickering sectors, harmful floors and doors.
 void advance_machinery(GameState& play);
+
+/// Raises "explode" for each marker that a trigger has set off since the last call.
+void raise_detonations(GameState& play);
+
+/// Gives the sector's group the look and the damage of the model's floor.
+void take_floor_of(GameState& play, SectorIndex sector, SectorIndex model);
 
 } // namespace lintel

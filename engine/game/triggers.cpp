@@ -4,7 +4,6 @@
 
 #include "core/angle.hpp"
 #include "game/machinery.hpp"
-#include "game/props.hpp"
 #include "sim/doors.hpp"
 #include "world/bearings.hpp"
 
@@ -40,15 +39,16 @@ std::string_view firing_of(const GameState& play, SideIndex side) {
 bool answers(const GameState& play, std::size_t index, std::optional<Activation> activation,
              const Activator& cause) {
     const MapTrigger& trigger = play.logic.triggers[index];
-    const bool is_for_another = trigger.who == (cause.drone ? Who::player : Who::drones) &&
-                                cause.sector != SectorIndex::none;
+    const bool is_for_another =
+        trigger.who == (cause.actor != ActorId::player ? Who::player : Who::drones) &&
+        cause.sector != SectorIndex::none;
     return !play.machinery.is_spent[index] && trigger.on == activation.value_or(trigger.on) &&
            !is_for_another;
 }
 
 bool fire_one(GameState& play, std::size_t index, const Activator& cause) {
     const MapTrigger& trigger = play.logic.triggers[index];
-    if (cause.drone ? !trigger.key.empty() : !has_key(play, trigger.key)) {
+    if (cause.actor != ActorId::player ? !trigger.key.empty() : !has_key(play, trigger.key)) {
         return false;
     }
     if (trigger.delay > 0) {
@@ -82,6 +82,9 @@ bool fire(GameState& play, std::string_view name, std::optional<Activation> acti
         did_something = (answers(play, index, activation, cause) && fire_one(play, index, cause)) ||
                         did_something;
     }
+    if (did_something) {
+        play.script->raise("trigger", {name, cause.actor});
+    }
     return did_something;
 }
 
@@ -101,13 +104,13 @@ void fire_side(GameState& play, Activation activation, const Activator& cause) {
     }
 }
 
-bool use_side_ahead(GameState& play) {
+std::optional<Activator> usable_side_ahead(const GameState& play) {
     const World& world = play.world;
     const Body& body = play.player.body;
     std::optional<Activator> used;
     glide(world, body.middle(), direction_of(body.yaw, 0) * (use_reach * body.size),
           [&](const Side& side, Vec3, const Transform&) {
-              const Activator cause{{}, world.index_of(side), side.sector};
+              const Activator cause{ActorId::player, world.index_of(side), side.sector};
               if (std::ranges::any_of(play.logic.triggers_named(firing_of(play, cause.side)),
                                       [&](std::size_t index) {
                                           return answers(play, index, Activation::use, cause);
@@ -117,23 +120,36 @@ bool use_side_ahead(GameState& play) {
               return used || is_shut(world, side) || world.doorway_in(side) != nullptr ? Flow::stop
                                                                                        : Flow::pass;
           });
-    if (used) {
-        fire_side(play, Activation::use, *used);
-    }
-    return used.has_value();
+    return used;
 }
 
-void fire_crossed_triggers(GameState& play, std::optional<std::size_t> drone, const Place& from,
-                           const MoveResult& stride) {
+bool is_running(const GameState& play, const Lift& lift) {
     const World& world = play.world;
-    const Vec3 motion =
-        inverse(stride.transform).point(body_of(play, drone).feet.position) - from.position;
-    if (play.logic.triggers.empty() || (motion.xy() == Vec2{} && stride.portals == 0)) {
+    const auto& movers = play.machinery.movers.all();
+    return std::ranges::any_of(play.logic.triggers_named(lift.trigger), [&](std::size_t index) {
+        const MapTrigger& trigger = play.logic.triggers[index];
+        return std::ranges::any_of(
+            play.logic.sectors_of(world, trigger, lift.side, lift.sector), [&](SectorIndex sector) {
+                return movers.contains({world.leader_of(sector), trigger.action, SlabIndex::none});
+            });
+    });
+}
+
+void fire_crossed_triggers(GameState& play, const Actor& actor, const Place& from,
+                           const MoveResult& stride) {
+    const Body& body = play.body_of(actor);
+    if (play.logic.triggers.empty() ||
+        (body.feet.sector == from.sector && stride.portals == 0 &&
+         is_in_the_open(play.world, from, length(body.feet.position.xy() - from.position.xy())))) {
+        return;
+    }
+    const World& world = play.world;
+    const Vec3 motion = inverse(stride.transform).point(body.feet.position) - from.position;
+    if (motion.xy() == Vec2{} && stride.portals == 0) {
         return;
     }
     std::vector<SideIndex> crossed;
-    const Vec3 waist{
-        0, 0, body_of(play, drone).height / 2 * body_of(play, drone).size / stride.transform.scale};
+    const Vec3 waist{0, 0, body.height / 2 * body.size / stride.transform.scale};
     glide(world, {from.sector, from.position + waist}, motion,
           [&](const Side& side, Vec3, const Transform&) {
               if (side.is_open()) {
@@ -141,7 +157,7 @@ void fire_crossed_triggers(GameState& play, std::optional<std::size_t> drone, co
               }
               return Flow::pass;
           });
-    const SectorIndex end = body_of(play, drone).feet.sector;
+    const SectorIndex end = body.feet.sector;
     SectorIndex last = from.sector;
     const auto enter = [&](SectorIndex sector) {
         const auto name_of = [&](SectorIndex index) -> const std::string& {
@@ -150,12 +166,12 @@ void fire_crossed_triggers(GameState& play, std::optional<std::size_t> drone, co
                                            : play.logic.sectors[slot(world.home_of(index))].fires;
         };
         if (name_of(sector) != name_of(std::exchange(last, sector))) {
-            fire(play, name_of(sector), std::nullopt, {drone, SideIndex::none, sector});
+            fire(play, name_of(sector), std::nullopt, {actor.id, SideIndex::none, sector});
         }
     };
     for (const SideIndex index : crossed) {
         const Side& side = world.side(index);
-        fire_side(play, Activation::cross, {drone, index, side.sector});
+        fire_side(play, Activation::cross, {actor.id, index, side.sector});
         last = side.sector;
         enter(world.beyond(side));
     }
@@ -167,8 +183,8 @@ void fire_crossed_triggers(GameState& play, std::optional<std::size_t> drone, co
 void advance_triggers(GameState& play) {
     Machinery& machinery = play.machinery;
     for (std::size_t i = 0; play.ticks == 0 && i < play.logic.triggers.size(); ++i) {
-        if (play.logic.triggers[i].on == Activation::start) {
-            fire_one(play, i, {});
+        if (play.logic.triggers[i].on == Activation::start && fire_one(play, i, {})) {
+            play.script->raise("trigger", {play.logic.triggers[i].name, ActorId::player});
         }
     }
     while (!machinery.delayed.empty() && machinery.delayed.begin()->first <= play.ticks) {

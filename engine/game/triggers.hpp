@@ -13,13 +13,15 @@ bool fire(GameState& play, std::string_view name, std::optional<Activation> acti
 /// The same for the triggers of the cause's side, if it has any.
 void fire_side(GameState& play, Activation activation, const Activator& cause);
 
-/// Uses the side that the player faces. False if no side within reach can be used.
-bool use_side_ahead(GameState& play);
+/// The side that the player faces, if it is within reach and can be used.
+std::optional<Activator> usable_side_ahead(const GameState& play);
 
-/// Fires the triggers of the sides that the player, or a drone, has just crossed, and of the
-/// sectors entered.
-void fire_crossed_triggers(GameState& play, std::optional<std::size_t> drone, const Place& from,
+/// Fires the triggers of the sides that the actor has just crossed, and of the sectors entered.
+void fire_crossed_triggers(GameState& play, const Actor& actor, const Place& from,
                            const MoveResult& stride);
+
+/// Whether anything that the lift's trigger moves is moving or waiting.
+bool is_running(const GameState& play, const Lift& lift);
 
 /// Whether the player has the key, or none is needed. If not, the player is told.
 bool has_key(GameState& play, const std::string& key);

@@ -1,11 +1,10 @@
-// Loads, compiles and lights levels, and resolves start positions to spawn points.
+// Reads, compiles and lights levels, and resolves start positions to spawn points.
 #include "level/level.hpp"
 
 #include "asset/load_model.hpp"
 #include "core/text.hpp"
 #include "map/named_files.hpp"
 #include "map/sector_file.hpp"
-#include "map/validate.hpp"
 #include "render/captures.hpp"
 #include "sim/particles.hpp"
 #include "world/locate.hpp"
@@ -84,18 +83,6 @@ bool check_spawn(const World& world, const Spawn& spawn, std::string& cause) {
     return true;
 }
 
-std::optional<LoadedLevel> assemble(const Map& map, Materials materials, const Report& report) {
-    warn_of_skipped_edits(materials, report);
-    if (report.has_errors()) {
-        return std::nullopt;
-    }
-    World world(map, materials);
-    MapLogic logic = prepare_world(map, world);
-    Lighting lighting(world);
-    return LoadedLevel{map.name,         map.start, std::move(materials), std::move(world),
-                       std::move(logic), map.bake,  std::move(lighting)};
-}
-
 } // namespace
 
 MapLogic prepare_world(const Map& map, World& world) {
@@ -134,29 +121,22 @@ std::optional<MapSource> read_map_source(const std::filesystem::path& path, cons
     return MapSource{std::move(*map), {path.parent_path(), {}}};
 }
 
-std::optional<LoadedLevel> compile_level(const MapSource& source, const Report& report,
-                                         Materials held) {
-    validate(source.map, report);
-    return assemble(source.map, load_materials(source.map, source.images, report, std::move(held)),
-                    report);
-}
-
-std::optional<LoadedLevel> load_level(const std::filesystem::path& path, const WadChoice& wad,
-                                      const Report& report, FileSet* files) {
-    const std::optional<MapSource> source = read_map_source(path, wad, report);
-    if (!source) {
+std::optional<LoadedLevel> assemble_level(Map map, Materials materials, const Report& report) {
+    warn_of_skipped_edits(materials, report);
+    if (report.has_errors()) {
         return std::nullopt;
     }
-    validate(source->map, report);
-    Materials materials = load_materials(source->map, source->images, report);
-    if (files != nullptr) {
-        files->insert(materials.files.begin(), materials.files.end());
-    }
-    std::optional<LoadedLevel> level = assemble(source->map, std::move(materials), report);
-    if (level && level->name.empty()) {
-        level->name = path.stem();
-    }
-    return level;
+    World world(map, materials);
+    MapLogic logic = prepare_world(map, world);
+    Lighting lighting(world);
+    return LoadedLevel{map.name,
+                       map.start,
+                       std::move(materials),
+                       std::move(world),
+                       std::move(logic),
+                       map.bake,
+                       std::move(lighting),
+                       std::make_shared<const Map>(std::move(map))};
 }
 
 CachedBake light_level(LoadedLevel& level, const BakeRequest& request) {

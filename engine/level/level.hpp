@@ -25,6 +25,7 @@ struct LoadedLevel {
     MapLogic logic;
     BakeSettings bake;
     Lighting lighting; ///< Without a lightmap until light_level() gives it one.
+    std::shared_ptr<const Map> map;
 
     /// Brings the bulbs and the lighting up to date with the world.
     void relight(TaskRunner* runner = nullptr) {
@@ -42,6 +43,8 @@ bool is_wad_path(const std::filesystem::path& path);
 struct MapAddress {
     std::filesystem::path path;
     WadChoice wad;
+    /// The folder of its scripts, if it is a copy of a map that is somewhere else.
+    std::optional<std::filesystem::path> scripts;
 };
 
 /// The map that an exit leads to: in a WAD, another of its maps; otherwise a sector file, relative
@@ -52,17 +55,10 @@ MapAddress address_after(const MapAddress& from, const std::string& exit);
 std::optional<MapSource> read_map_source(const std::filesystem::path& path, const WadChoice& wad,
                                          const Report& report);
 
-/// Nothing if the report holds an error by the end, its own or an earlier one. Materials in `held`
-/// are not loaded again.
-std::optional<LoadedLevel> compile_level(const MapSource& source, const Report& report,
-                                         Materials held = {});
+/// Builds the world of a map that has been validated. Nothing if the report holds an error.
+std::optional<LoadedLevel> assemble_level(Map map, Materials materials, const Report& report);
 
 using FileSet = std::set<std::filesystem::path>;
-
-/// Both of the above. `report` should be about `path`. Every file that is looked for is added to
-/// `files`, even if the level cannot be loaded.
-std::optional<LoadedLevel> load_level(const std::filesystem::path& path, const WadChoice& wad,
-                                      const Report& report, FileSet* files = nullptr);
 
 struct BakeRequest {
     std::filesystem::path cache = bake_cache_folder();

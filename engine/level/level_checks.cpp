@@ -31,7 +31,8 @@ void check_exits(const Map& map, const std::filesystem::path& folder, std::vecto
 } // namespace
 
 std::vector<Fault> find_level_faults(const LevelFacts& level) {
-    std::vector<Fault> faults = find_dead_ends(level.map, level.topology, level.has_module);
+    std::vector<Fault> faults =
+        find_dead_ends(level.map, level.topology, level.has_module || !level.map.script.empty());
     if (level.folder) {
         check_exits(level.map, *level.folder, faults);
     }

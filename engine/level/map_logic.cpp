@@ -63,8 +63,16 @@ void add_places(const Map& map, const Topology& topology, const World& world, Ma
     }
 }
 
-std::set<SectorIndex> moving_sectors(const MapLogic& logic, const World& world) {
+std::set<SectorIndex> moving_sectors(const MapLogic& logic, const World& world, bool has_script) {
     std::set<SectorIndex> leaders;
+    for (const auto& [name, tagged] : has_script ? logic.tags : ByName<Tagged>{}) {
+        for (const SectorIndex sector : tagged.sectors) {
+            leaders.insert(world.leader_of(sector));
+        }
+        for (const SlabIndex slab : tagged.slabs) {
+            leaders.insert(world.leader_of(world.level().slabs[slot(slab)].sector));
+        }
+    }
     const auto add = [&](std::string_view name, SideIndex side, SectorIndex sector) {
         for (const std::size_t index : logic.triggers_named(name)) {
             const MapTrigger& trigger = logic.triggers[index];
@@ -99,6 +107,80 @@ std::set<SectorIndex> moving_sectors(const MapLogic& logic, const World& world) 
     return leaders;
 }
 
+/// Widens a lift's range by a trigger's, which starts from a flat at z.
+void widen(Lift& lift, const Lift& source, double z, std::initializer_list<double> rises) {
+    const bool is_new = lift.sector == SectorIndex::none;
+    const Range known = is_new ? Range{z, z} : lift.z;
+    lift = is_new || lift.trigger.empty() ? source : lift;
+    lift.z = {std::min(known.low, z + std::min(rises)), std::max(known.high, z + std::max(rises))};
+}
+
+/// `source` has what fires the trigger. Unless it never stops, that must adjoin what moves.
+void add_lift(MapLogic& logic, const World& world, const MapTrigger& trigger, const Lift& source) {
+    const auto is_at_hand = [&](SectorIndex moved) {
+        bool adjoins =
+            source.trigger.empty() || world.leader_of(source.sector) == world.leader_of(moved);
+        if (source.side != SideIndex::none && world.side(source.side).is_open()) {
+            adjoins = adjoins || world.leader_of(world.beyond(world.side(source.side))) ==
+                                     world.leader_of(moved);
+        }
+        return adjoins;
+    };
+    const auto rise_to = [&](SectorIndex sector, const Goal& goal, SlabIndex slab) {
+        return distance_to_goal(world, sector, trigger.action, goal, slab).change;
+    };
+    const FlatSide which =
+        trigger.action == TriggerAction::floor ? FlatSide::floor : FlatSide::ceiling;
+    for (const SectorIndex sector : logic.sectors_of(world, trigger, source.side, source.sector)) {
+        const double to = rise_to(sector, trigger.to, SlabIndex::none) + trigger.by;
+        const double back = rise_to(sector, trigger.back, SlabIndex::none);
+        world.for_each_in_group(sector, [&](SectorIndex member) {
+            const double scale = world.scale_in_group(member) / world.scale_in_group(sector);
+            if (is_at_hand(sector)) {
+                widen(logic.lifts.of_sectors[{member, which}], source,
+                      world.outer_flat(member, which).z, {to * scale, back * scale});
+            }
+        });
+    }
+    for (const SlabIndex slab : logic.slabs_of(trigger)) {
+        if (const SectorIndex sector = world.level().slabs[slot(slab)].sector; is_at_hand(sector)) {
+            widen(logic.lifts.of_slabs[slab], source, world.slab(slab).top.z,
+                  {rise_to(sector, trigger.to, slab) + trigger.by,
+                   rise_to(sector, trigger.back, slab)});
+        }
+    }
+}
+
+void add_lifts(MapLogic& logic, const World& world) {
+    const auto is_mover = [](const MapTrigger& trigger) {
+        return trigger.action == TriggerAction::floor || trigger.action == TriggerAction::ceiling;
+    };
+    const auto add = [&](const std::string& name, SideIndex side, SectorIndex sector) {
+        for (const std::size_t index : logic.triggers_named(name)) {
+            const MapTrigger& trigger = logic.triggers[index];
+            if (is_mover(trigger) && trigger.who != Who::player && trigger.key.empty() &&
+                !trigger.once) {
+                add_lift(logic, world, trigger, {{}, name, side, sector});
+            }
+        }
+    };
+    for (const auto& [side, name] : std::map(logic.side_fires.begin(), logic.side_fires.end())) {
+        add(name, side, world.side(side).sector);
+    }
+    for (int i = 0; i < count_of(logic.sectors); ++i) {
+        add(logic.sectors[slot(i)].fires, SideIndex::none, SectorIndex{i});
+    }
+    for (std::size_t i = 0; i < logic.slab_fires.size(); ++i) {
+        add(logic.slab_fires[i], SideIndex::none, world.level().slabs[i].sector);
+    }
+    for (const MapTrigger& trigger : logic.triggers) {
+        if (is_mover(trigger) && trigger.repeat && trigger.on == Activation::start &&
+            !trigger.target.empty()) {
+            add_lift(logic, world, trigger, {.sector = SectorIndex{0}});
+        }
+    }
+}
+
 } // namespace
 
 MapLogic::MapLogic(const Map& map, const World& world) : triggers(map.triggers) {
@@ -113,17 +195,21 @@ MapLogic::MapLogic(const Map& map, const World& world) : triggers(map.triggers) 
     add_tags(map.emitters, &Tagged::emitters, tags);
     const Topology topology(map);
     add_places(map, topology, world, *this);
-    for (std::size_t i = 0; i < map.things.size(); ++i) {
-        const MapThing& thing = map.things[i];
-        const std::string& look = thing.mesh.empty() ? thing.sprite : thing.mesh;
-        if (!look.empty() && world.level().things[i] != ObjectId::none) {
-            first_things.try_emplace(look, world.object(world.level().things[i]));
-        }
-        if (thing.kind != ThingKind::scenery && world.level().things[i] != ObjectId::none) {
-            props.push_back({world.level().things[i], thing.kind, thing.health, thing.key,
-                             thing.fires, thing.z && !stands_on_floor(world, topology, thing)});
+    for (int i = 0; i < count_of(map.things); ++i) {
+        const MapThing& thing = map.things[slot(i)];
+        if (const std::string& look = thing.mesh.empty() ? thing.sprite : thing.mesh;
+            !look.empty()) {
+            first_things.try_emplace(look, i);
         }
     }
+    movable = moving_sectors(*this, world, !map.script.empty());
+    add_lifts(*this, world);
+    const auto is_plain = [](const auto& portal) { return !portal.one_way && !portal.scale; };
+    has_plain_portals = std::ranges::all_of(map.portals, is_plain) &&
+                        std::ranges::all_of(map.flat_portals, is_plain) &&
+                        std::ranges::all_of(map.shaped_portals, [](const MapShapedPortal& portal) {
+                            return !portal.one_way && portal.resize == 1;
+                        });
 }
 
 std::span<const std::size_t> MapLogic::triggers_named(std::string_view name) const {
@@ -150,9 +236,7 @@ std::vector<SectorIndex> MapLogic::sectors_of(const World& world, const MapTrigg
 }
 
 void unbake_lights_near_movers(const MapLogic& logic, World& world) {
-    const std::set<SectorIndex> moving = std::ranges::any_of(world.lights(), &Light::is_baked)
-                                             ? moving_sectors(logic, world)
-                                             : std::set<SectorIndex>{};
+    const std::set<SectorIndex>& moving = logic.movable;
     const auto meets_mover = [&](const LightFrustum& frustum) {
         bool meets = moving.contains(world.leader_of(frustum.sector));
         const auto look_past = [&](const Side& side) {

@@ -1,11 +1,13 @@
-// A map's game logic (triggers, tags, markers, cameras and props), with its names resolved against
+// A map's game logic (triggers, tags, markers and cameras), with its names resolved against
 // the world.
 #pragma once
 
 #include "map/map_script.hpp"
 #include "sim/cameras.hpp"
+#include "sim/nav_mesh.hpp"
 
 #include <map>
+#include <set>
 
 namespace lintel {
 
@@ -38,16 +40,6 @@ struct FlickerRule {
     int bright = 0;
 };
 
-/// A thing that is more than scenery.
-struct PropRule {
-    ObjectId object{};
-    ThingKind kind{};
-    std::optional<double> health;
-    std::string key;
-    std::string fires;
-    bool is_fixed = false; ///< A drone that only turns.
-};
-
 struct MapLogic {
     /// The map must be the one that the world was made from.
     MapLogic(const Map& map, const World& world);
@@ -58,11 +50,17 @@ struct MapLogic {
     std::vector<SectorRule> sectors;     ///< By the map's sector.
     std::vector<std::string> slab_fires; ///< By slab.
     ByName<Tagged> tags;
+    ByName<int>
+        first_things; ///< For each mesh and sprite, the first of the map's things that names it.
     ByName<std::vector<Marker>> markers;
     ByName<CameraPath> cameras;
     std::vector<FlickerRule> flickers;
-    std::vector<PropRule> props;
-    ByName<Object> first_things; ///< The first thing of each mesh or sprite, for a module to copy.
+    Lifts lifts;
+    bool has_plain_portals = true; ///< None is one-way, and none resizes.
+
+    /// The leaders of the groups that can move: those that triggers move and, if the map has a
+    /// script, those with a tag.
+    std::set<SectorIndex> movable;
 
     [[nodiscard]] std::span<const std::size_t> triggers_named(std::string_view name) const;
 

@@ -51,8 +51,8 @@ void ShadowCause::set(const LightScene& scene, const LightEmitter& emitter, cons
         caster.object == ObjectId::none ? nullptr : &objects[caster.object];
     const LevelData& level = world.level();
     model = object != nullptr && !object->is_sprite() ? level.models[slot(object->model)] : nullptr;
-    clip = object != nullptr ? level.clip_of(*object) : nullptr;
-    clip_time = clip != nullptr ? world.clip_time_of(*object) : 0;
+    posture = model ? world.posture_of(*object) : Posture{};
+    local_transform = model ? object->local_transform : std::nullopt;
     material = object != nullptr ? object->material : std::nullopt;
     seconds =
         object != nullptr && object->is_displaced ? std::optional(world.seconds()) : std::nullopt;
@@ -193,8 +193,8 @@ void Occluder::add_round(const Polygon& polygon, std::span<const Outline> holes)
 void Occluder::add_part(const MeshPart& part, const Material& material) {
     cut_out_ = material.coverage != Coverage::solid ? &material : nullptr;
     const bool mirrors = matrix_of(part, 0, pose_).mirrors();
-    pose_part(part, {*cause_->model, part, cause_->clip, cause_->clip_time}, pose_,
-              material.displacement(), cause_->seconds.value_or(0), posed_);
+    pose_part(part, {*cause_->model, part, cause_->posture}, pose_, material.displacement(),
+              cause_->seconds.value_or(0), posed_);
     const bool is_masked = part.role == PartRole::masked;
     for (const MeshTriangle& triangle : part.triangles) {
         const auto corner = [&](std::size_t i) {
@@ -213,7 +213,10 @@ void Occluder::build(const ShadowCause& cause, const Materials& materials) {
     triangles.clear();
     if (cause.model) {
         pose_.clear();
-        cause.model->pose(cause.clip, cause.clip_time, pose_);
+        cause.model->pose(cause.posture, pose_);
+        for (Affine& joint : pose_) {
+            joint = cause.local_transform ? then(joint, *cause.local_transform) : joint;
+        }
         for (const MeshPart& part : cause.model->parts) {
             const Material& material = materials[cause.material.value_or(part.material)];
             if (!part.glows && material.casts_shadows() &&

@@ -13,8 +13,8 @@ struct ShadowCause {
     Vec3 light;          ///< The light's position, or its direction if `is_parallel`.
     double softness = 0; ///< The width of a penumbra, at the caster.
     ModelPtr model;
-    const Clip* clip = nullptr;
-    double clip_time = 0;
+    Posture posture;
+    std::optional<Affine> local_transform;
     std::optional<MaterialIndex> material; ///< In place of the model's own.
     std::optional<double> seconds;         ///< For its vertex shaders.
     ClippedPart clipped_part;

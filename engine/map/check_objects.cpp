@@ -14,13 +14,13 @@ namespace {
 // Each gives an object's fault, or nothing.
 
 std::string fault_of(const MapThing& thing) {
-    if (thing.shown_mesh().empty() == thing.sprite.empty()) {
+    if (thing.mesh.empty() ? thing.sprite.empty() && thing.kind == scenery_kind
+                           : !thing.sprite.empty()) {
         return thing.mesh.empty() ? R"(needs either a "mesh" or a "sprite")"
                                   : R"(has both a "mesh" and a "sprite")";
     }
-    return thing.kind == ThingKind::key && thing.key.empty()
-               ? R"(a key needs a name, as in key = "red")"
-               : "";
+    return thing.kind == key_kind && thing.key.empty() ? R"(a key needs a name, as in key = "red")"
+                                                       : "";
 }
 
 std::string fault_of(const MapCamera& camera) {

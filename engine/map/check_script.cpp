@@ -91,10 +91,10 @@ private:
     void check_things() {
         for (std::size_t i = 0; i < map_.things.size(); ++i) {
             const MapThing& thing = map_.things[i];
-            if (!thing.fires.empty() && thing.kind == ThingKind::scenery) {
+            if (!thing.fires.empty() && thing.kind == scenery_kind) {
                 warn(Subject::thing, i, thing.line, R"(thing: without a "kind" it never fires)");
             }
-            if (!thing.key.empty() && thing.kind != ThingKind::key) {
+            if (!thing.key.empty() && thing.kind != key_kind && map_.script.empty()) {
                 warn(Subject::thing, i, thing.line, R"(thing: only a key has a "key")");
             }
         }

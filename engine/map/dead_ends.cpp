@@ -18,7 +18,7 @@ public:
           reach_(has_module ? std::nullopt : reach_from_start(map, topology, exits_)) {
         for_each_firing(map, [&](const std::string& name) { fired_.insert(name); });
         for (const MapThing& thing : map.things) {
-            if (thing.kind == ThingKind::key) {
+            if (thing.kind == key_kind) {
                 keys_.insert(thing.key);
             }
         }

@@ -1,18 +1,13 @@
 // Writes a Map as a sector file. The keys of its tables are described in schema/.
 #include "map/sector_file.hpp"
 
+#include "core/data_text.hpp"
 #include "map/schema/write.hpp"
 
 #include <algorithm>
 
 namespace lintel {
 namespace {
-
-std::string key_for(const std::string& name) {
-    const bool bare =
-        name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") == std::string::npos;
-    return bare ? name : quote(name);
-}
 
 std::string definition(const MapSound& sound) {
     return toml(sound.file);
@@ -32,7 +27,7 @@ template <class Object>
 std::string definitions(std::string_view header, const std::map<std::string, Object>& objects) {
     Table table;
     for (const auto& [name, object] : objects) {
-        table.set_written(key_for(name), definition(object));
+        table.set_written(toml_key(name), definition(object));
     }
     return objects.empty() ? "" : table.under(header);
 }

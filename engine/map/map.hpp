@@ -8,6 +8,7 @@
 #include "core/color.hpp"
 #include "core/id_map.hpp"
 #include "core/shape.hpp"
+#include "map/actor_kind.hpp"
 #include "map/map_effects.hpp"
 #include "map/map_script.hpp"
 #include "map/map_surfaces.hpp"
@@ -258,21 +259,18 @@ struct MapThing {
     std::optional<double> radius; ///< Of a solid sprite.
     bool glows = false;
     bool shadow = true;
-    ThingKind kind = ThingKind::scenery;
+    std::string kind{scenery_kind};
     std::optional<double> health; ///< Hit points, or what a pickup restores.
     std::string key;
     std::string fires;    ///< The trigger fired when it is taken or destroyed.
     std::string material; ///< Overrides all of its mesh's materials.
     double pitch = 0;     ///< Of its mesh, as an Attitude has them.
     double roll = 0;
+    std::string tag;
+    std::map<std::string, Data> fields; ///< Those that its kind declares.
     int line = 0;
 
     friend bool operator==(const MapThing&, const MapThing&) = default;
-
-    /// The thing's own mesh, or else the default for its kind.
-    [[nodiscard]] std::string shown_mesh() const {
-        return mesh.empty() && sprite.empty() ? default_mesh(kind, key) : mesh;
-    }
 };
 
 enum class UpAxis { y, z };
@@ -352,6 +350,8 @@ struct MapStart {
 /// The parts of a map that are not geometry or placed objects.
 struct MapSettings {
     std::string name;
+    std::string script; ///< Relative to the map's folder.
+    Rules rules = Rules::standard;
     Falloff falloff = Falloff::soft;
     int contrast = 0;
     Filter filter = Filter::nearest;

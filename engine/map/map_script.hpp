@@ -144,57 +144,8 @@ struct SectorFlicker {
     friend bool operator==(const SectorFlicker&, const SectorFlicker&) = default;
 };
 
-enum class ThingKind : std::uint8_t { scenery, drone, explosive, health, key, portal_gun };
-constexpr std::array<std::string_view, 6> thing_kind_names{"scenery", "drone", "explosive",
-                                                           "health",  "key",   "portal_gun"};
-
-/// How far over its floor a drone flies, for one of size 1.
-constexpr double drone_altitude = 32;
-
-struct KeyLook {
-    std::string_view name;
-    Pixel color;
-};
-
-/// A key with any other name looks like the last.
-constexpr std::array key_looks{KeyLook{"red", 0xf04838}, KeyLook{"blue", 0x4888ff},
-                               KeyLook{"green", 0x48d060}, KeyLook{"yellow", 0xffd040}};
-
-inline KeyLook look_of_key(std::string_view name) {
-    const auto* const look = std::ranges::find(key_looks, name, &KeyLook::name);
-    return look != key_looks.end() ? *look : key_looks.back();
-}
-
-/// The properties of a kind of thing.
-struct ThingTraits {
-    std::string_view mesh; ///< The built-in one, for a thing that names none.
-    double health = 0;     ///< Default hit points, or what a pickup restores.
-    bool is_pickup = false;
-    bool is_destructible = false;
-};
-
-constexpr ThingTraits traits_of(ThingKind kind) {
-    switch (kind) {
-    case ThingKind::drone:
-        return {.mesh = "drone", .health = 60, .is_destructible = true};
-    case ThingKind::explosive:
-        return {.mesh = "drum", .health = 20, .is_destructible = true};
-    case ThingKind::health:
-        return {.mesh = "medkit", .health = 25, .is_pickup = true};
-    case ThingKind::key:
-        return {.mesh = "key_", .is_pickup = true};
-    case ThingKind::portal_gun:
-        return {.mesh = "portal_gun", .is_pickup = true};
-    case ThingKind::scenery:
-        break;
-    }
-    return {};
-}
-
-/// The built-in mesh of a thing that names none; empty for scenery.
-inline std::string default_mesh(ThingKind kind, std::string_view key = {}) {
-    return std::string(traits_of(kind).mesh)
-        .append(kind == ThingKind::key ? look_of_key(key).name : "");
-}
+/// The scripts that run before the map's own.
+enum class Rules : std::uint8_t { standard, none };
+constexpr std::array<std::string_view, 2> rules_names{"standard", "none"};
 
 } // namespace lintel

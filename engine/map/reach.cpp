@@ -157,10 +157,10 @@ private:
             link_firing(sector(side.where.sector), side.fires);
         }
         for (const MapThing& thing : map_.things) {
-            if (thing.kind != ThingKind::scenery) {
+            if (thing.kind != scenery_kind) {
                 const Node home = sector_at(thing.sector, thing.at);
                 link_firing(home, thing.fires);
-                link(home, thing.kind == ThingKind::key ? named(Name::key, thing.key) : nowhere_);
+                link(home, thing.kind == key_kind ? named(Name::key, thing.key) : nowhere_);
             }
         }
         for (const MapMarker& marker : map_.markers) {

@@ -89,9 +89,8 @@ void Controls::handle(const SDL_Event& event, WindowEvents& events) {
     }
 }
 
-bool Controls::is_held(Action action) const {
-    return std::ranges::any_of(bindings[slot(action)],
-                               [&](const KeyName& key) { return held_.contains(key); });
+bool Controls::holds_any(std::span<const KeyName> keys) const {
+    return std::ranges::any_of(keys, [&](const KeyName& key) { return held_.contains(key); });
 }
 
 Vec2 Controls::left_stick() const {

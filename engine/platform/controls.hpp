@@ -31,7 +31,8 @@ public:
 
     void handle(const SDL_Event& event, WindowEvents& events);
 
-    [[nodiscard]] bool is_held(Action action) const;
+    [[nodiscard]] bool holds_any(std::span<const KeyName> keys) const;
+    [[nodiscard]] bool is_held(Action action) const { return holds_any(bindings[slot(action)]); }
 
     /// Treats every key that is down now as released.
     void release_all() { held_.clear(); }

@@ -49,13 +49,20 @@ bool is_pad_key(std::string_view key) {
     return key.starts_with("Pad ");
 }
 
-void rebind(Bindings& bindings, Action action, const KeyName& key) {
+void unbind(Bindings& bindings, const KeyName& key) {
     for (std::vector<KeyName>& keys : bindings) {
         std::erase(keys, key);
     }
-    std::vector<KeyName>& own = bindings[slot(action)];
-    std::erase_if(own, [&](const KeyName& other) { return is_pad_key(other) == is_pad_key(key); });
-    own.insert(is_pad_key(key) ? own.end() : own.begin(), key);
+}
+
+void replace_key(std::vector<KeyName>& keys, const KeyName& key) {
+    std::erase_if(keys, [&](const KeyName& other) { return is_pad_key(other) == is_pad_key(key); });
+    keys.insert(is_pad_key(key) ? keys.end() : keys.begin(), key);
+}
+
+void rebind(Bindings& bindings, Action action, const KeyName& key) {
+    unbind(bindings, key);
+    replace_key(bindings[slot(action)], key);
 }
 
 std::optional<KeyName> find_key(std::string_view name) {

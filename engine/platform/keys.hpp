@@ -4,6 +4,7 @@
 #include "core/ids.hpp"
 
 #include <array>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -31,6 +32,8 @@ enum class Action {
     automap,
     zoom_in,
     zoom_out,
+    quick_save,
+    quick_load,
     help,
     slow_motion,
     statistics,
@@ -68,14 +71,16 @@ constexpr std::array<ActionInfo, slot(Action::count)> action_infos{{
     {"jump", "Jump", {"Space", "Pad A"}},
     {"crouch", "Crouch", {"C", "Left Ctrl", "Pad B"}},
     {"use", "Use", {"E", "Pad X"}},
-    {"fire", "Fire; blue portal", {"Mouse Left", "Right Ctrl", "Pad Right Trigger"}},
-    {"alt_fire", "Orange portal", {"Mouse Right", "Pad Left Trigger"}},
-    {"weapon", "Other weapon", {"Q", "Pad Y"}},
+    {"fire", "Fire", {"Mouse Left", "Right Ctrl", "Pad Right Trigger"}},
+    {"alt_fire", "Second fire", {"Mouse Right", "Pad Left Trigger"}},
+    {"weapon", "Next weapon", {"Q", "Pad Y"}},
     {"flashlight", "Flashlight", {"F", "Pad Left Shoulder"}},
     {"camera", "Next camera", {"V", "Pad Right Shoulder"}},
     {"automap", "Automap", {"Tab", "Pad Back"}},
     {"zoom_in", "Automap: zoom in", {"=", "Wheel Up", "Pad Up"}},
     {"zoom_out", "Automap: zoom out", {"-", "Wheel Down", "Pad Down"}},
+    {"quick_save", "Quick save", {"F6"}},
+    {"quick_load", "Quick load", {"F9"}},
     {"help", "List the keys", {"F1"}},
     {"slow_motion", "Redraw in slow motion", {"F2"}},
     {"statistics", "Frame times", {"F3"}},
@@ -90,8 +95,16 @@ using Bindings = std::array<std::vector<KeyName>, slot(Action::count)>;
 
 Bindings default_bindings();
 
-/// The key takes the place of the action's others of its kind (a controller's, or not), and no
-/// longer does anything else.
+/// For a game's own actions, by their names.
+using GameBindings = std::map<std::string, std::vector<KeyName>>;
+
+/// Takes the key from every action.
+void unbind(Bindings& bindings, const KeyName& key);
+
+/// The key takes the place of the others of its kind (a controller's, or not).
+void replace_key(std::vector<KeyName>& keys, const KeyName& key);
+
+/// Does both of those.
 void rebind(Bindings& bindings, Action action, const KeyName& key);
 
 bool is_pad_key(std::string_view key);

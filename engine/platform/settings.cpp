@@ -3,6 +3,7 @@
 #include "platform/settings.hpp"
 
 #include "common/limits.hpp"
+#include "core/data_text.hpp"
 #include "core/text.hpp"
 #include "core/toml_reader.hpp"
 #include "core/toml_writer.hpp"
@@ -46,6 +47,16 @@ void read_bindings(TableReader& table, Bindings& bindings) {
     }
 }
 
+GameBindings read_game_bindings(const Value& value) {
+    GameBindings bindings;
+    value.table([&](TableReader& table) {
+        table.each_entry([&](std::string_view action, const Value& keys) {
+            bindings[std::string(action)] = read_keys(keys);
+        });
+    });
+    return bindings;
+}
+
 void read_render_scale(const Value& value, std::optional<double>& scale) {
     if (!value.is_text()) {
         const std::optional<double> number = value.number(render_scale_range);
@@ -77,6 +88,8 @@ Settings load_settings(const std::filesystem::path& path, const Report& report) 
             setting = value.value_or(setting);
         };
         keep(settings.volume, file.optional("volume").number(fraction_range));
+        keep(settings.music_volume, file.optional("music_volume").number(fraction_range));
+        keep(settings.effects_volume, file.optional("effects_volume").number(fraction_range));
         keep(settings.sensitivity, file.optional("sensitivity").number(sensitivity_range));
         keep(settings.invert, file.optional("invert").flag());
         keep(settings.fov, file.optional("fov").number(fov_range));
@@ -90,6 +103,11 @@ Settings load_settings(const std::filesystem::path& path, const Report& report) 
         read_render_scale(file.optional("render_scale"), settings.render_scale);
         file.optional("keys").table(
             [&](TableReader& table) { read_bindings(table, settings.keys); });
+        file.optional("game_keys").table([&](TableReader& games) {
+            games.each_entry([&](std::string_view game, const Value& value) {
+                settings.game_keys[std::string(game)] = read_game_bindings(value);
+            });
+        });
     });
     return settings;
 }
@@ -99,6 +117,8 @@ bool save_settings(const std::filesystem::path& path, const Settings& settings,
     Table top;
     top.set("format", settings_format);
     top.set("volume", settings.volume);
+    top.set("music_volume", settings.music_volume);
+    top.set("effects_volume", settings.effects_volume);
     top.set("sensitivity", settings.sensitivity);
     top.set("invert", settings.invert);
     top.set("fov", settings.fov);
@@ -115,8 +135,15 @@ bool save_settings(const std::filesystem::path& path, const Settings& settings,
     for (std::size_t action = 0; action < settings.keys.size(); ++action) {
         keys.set(action_infos[action].key, settings.keys[action]);
     }
-    return make_folder(path.parent_path(), report) &&
-           write_file(path, top.as_lines() + keys.under("[keys]"), report);
+    std::string text = top.as_lines() + keys.under("[keys]");
+    for (const auto& [game, bindings] : settings.game_keys) {
+        Table own;
+        for (const auto& [action, its_keys] : bindings) {
+            own.set(toml_key(action), its_keys);
+        }
+        text += own.under(fmt::format("[game_keys.{}]", toml_key(game)));
+    }
+    return make_folder(path.parent_path(), report) && write_file(path, text, report);
 }
 
 } // namespace lintel

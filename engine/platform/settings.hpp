@@ -28,6 +28,9 @@ struct Settings {
     bool antialias = false;
     std::optional<double> render_scale = 1; ///< Nothing for automatic.
     Bindings keys = default_bindings();
+    double music_volume = 1; ///< A fraction of `volume`, as is the next.
+    double effects_volume = 1;
+    std::map<std::string, GameBindings> game_keys; ///< By game: those that the player has changed.
 
     friend bool operator==(const Settings&, const Settings&) = default;
 };

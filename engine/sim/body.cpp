@@ -13,30 +13,11 @@ constexpr int max_slides = 4;
 /// Portals that are not meant to scale may still differ in width by a hair.
 constexpr double least_resize = 1e-4;
 
-Hull hull_of(const Body& body, double step) {
-    return Hull{body.radius, body.height, step, 1, true, body.self}.scaled(body.size);
-}
-
-void carry(Body& body, const Trace& move, MoveResult& stride) {
-    body.feet = move.end;
-    if (move.portals == 0) {
-        return;
-    }
-    body.velocity = move.transform.vector(body.velocity);
-    body.yaw = move.transform.yaw(body.yaw);
-    if (std::abs(move.transform.scale - 1) > least_resize) {
-        body.size *= move.transform.scale;
-    }
-    stride.transform = then(stride.transform, move.transform);
-    stride.portals += move.portals;
-}
-
 Vec2 along_wall(Vec2 motion, Vec2 normal) {
     return motion - normal * std::min(dot(motion, normal), 0.0);
 }
 
-void slide(const World& world, Body& body, MoveResult& stride) {
-    Vec2 motion = body.velocity.xy() * tick_seconds;
+void slide(const World& world, Body& body, Vec2 motion, MoveResult& stride) {
     Vec2 intended = motion;
     for (int i = 0; i < max_slides; ++i) {
         const Trace move = trace(world, body.feet, with_z(motion, 0), hull_of(body, body.step));
@@ -46,6 +27,7 @@ void slide(const World& world, Body& body, MoveResult& stride) {
         if (!move.hit) {
             return;
         }
+        stride.bump = stride.bump ? stride.bump : move.hit;
         const Vec2 normal = move.hit->normal.xy();
         intended = move.transform.vector(intended);
         motion = along_wall(move.transform.vector(motion * (1 - move.fraction)), normal);
@@ -67,6 +49,7 @@ bool step_down(const World& world, Body& body, MoveResult& stride) {
             (move.transform.height_back(move.end.position.z) - body.feet.position.z) / body.size;
         carry(body, move, stride);
         body.velocity.z = 0;
+        stride.stop = move.hit;
     }
     return move.hit.has_value();
 }
@@ -78,8 +61,11 @@ double next_rise(const Body& body, double immersion) {
     constexpr double drag = 0.14;
 
     const double now = body.velocity.z / body.size;
+    if (body.weight == 0) {
+        return body.velocity.z;
+    }
     if (immersion <= swimming_fraction) {
-        return std::max(body.velocity.z - gravity * body.size * tick_seconds,
+        return std::max(body.velocity.z - gravity * body.weight * body.size * tick_seconds,
                         -terminal_speed * body.size);
     }
     const double to_surface = (immersion - floating_fraction) * body.height * 5;
@@ -101,10 +87,56 @@ void fall(const World& world, Body& body, double immersion, MoveResult& stride) 
     body.on_ground = move.hit && move.hit->obstacle == Obstacle::floor;
     if (move.hit) {
         body.velocity.z = 0;
+        stride.stop = move.hit;
     }
 }
 
 } // namespace
+
+Hull hull_of(const Body& body, double step) {
+    Hull hull{body.radius, body.height, step, 1, body.meets_objects, body.self};
+    hull.meets_player = body.meets_player;
+    hull.other = body.ignored;
+    return hull.scaled(body.size);
+}
+
+void carry(Body& body, const Trace& move, MoveResult& stride) {
+    body.feet = move.end;
+    if (move.portals == 0) {
+        return;
+    }
+    body.velocity = move.transform.vector(body.velocity);
+    body.yaw = move.transform.yaw(body.yaw);
+    if (std::abs(move.transform.scale - 1) > least_resize) {
+        body.size *= move.transform.scale;
+    }
+    stride.transform = then(stride.transform, move.transform);
+    stride.portals += move.portals;
+    if (stride.bump) {
+        stride.bump->normal = normalized(move.transform.vector(stride.bump->normal));
+    }
+}
+
+MoveResult displace(const World& world, Body& body, Vec3 motion) {
+    MoveResult stride;
+    const Vec3 velocity = body.velocity;
+    const auto rise = [&] {
+        carry(body,
+              trace(world, body.feet, {0, 0, motion.z * stride.transform.scale}, hull_of(body, 0)),
+              stride);
+    };
+    if (motion.z > 0) {
+        rise();
+    }
+    if (motion.xy() != Vec2{}) {
+        slide(world, body, stride.transform.vector(motion.xy()), stride);
+    }
+    if (motion.z < 0) {
+        rise();
+    }
+    body.velocity = stride.transform.vector(velocity);
+    return stride;
+}
 
 Clearance clearance_at(const World& world, const Body& body) {
     const Vec3 feet = body.feet.position;
@@ -117,10 +149,10 @@ double immersion_of(const World& world, const Body& body) {
 }
 
 MoveResult advance(const World& world, Body& body) {
-    MoveResult stride;
-    slide(world, body, stride);
+    MoveResult stride{.velocity = body.velocity};
+    slide(world, body, body.velocity.xy() * tick_seconds, stride);
     const double immersion = immersion_of(world, body);
-    const bool is_walking = body.on_ground && body.velocity.z <= 0 &&
+    const bool is_walking = body.on_ground && body.velocity.z <= 0 && body.weight > 0 &&
                             (immersion <= floating_fraction || body.stroke < 0);
     if (!is_walking || !step_down(world, body, stride)) {
         fall(world, body, immersion, stride);

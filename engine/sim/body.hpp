@@ -34,6 +34,10 @@ struct Body {
     double stroke = 0; ///< The upward speed that it swims at; 0 to float.
 
     ObjectId self = ObjectId::none; ///< The solid object that shows it.
+    ObjectId ignored = ObjectId::none;
+    double weight = 1; ///< Multiplies gravity. At 0, water does not lift it either.
+    bool meets_objects = true;
+    bool meets_player = false;
 
     friend bool operator==(const Body&, const Body&) = default;
 
@@ -47,7 +51,20 @@ struct MoveResult {
     Transform transform; ///< From the coordinates that it started in to those that it ended in.
     int portals = 0;
     double stepped = 0; ///< How far steps and slopes moved it up or down, in its own units.
+    /// The first wall or thing that it ran into, and the floor or ceiling that stopped it. Their
+    /// normals are in the coordinates that it ended in.
+    std::optional<Hit> bump;
+    std::optional<Hit> stop;
+    Vec3 velocity; ///< That it set out with, in the coordinates that it started in.
 };
+
+Hull hull_of(const Body& body, double step);
+
+/// Moves the body to the end of a trace that started at its feet.
+void carry(Body& body, const Trace& move, MoveResult& stride);
+
+/// Moves the body by `motion`, sliding and stepping, and not by its own velocity.
+MoveResult displace(const World& world, Body& body, Vec3 motion);
 
 /// The floor and the ceiling at the body's centre. An open one is at an infinite height, unless the
 /// body is near what lies beyond it.

@@ -28,14 +28,17 @@ public:
         return before_.reach + (now_.reach - before_.reach) * fraction;
     }
 
-private:
-    /// From the eye to where it would be with nothing in the way, in the eye's level frame.
-    [[nodiscard]] Vec3 boom(double pitch, double fraction = 1) const;
-
     struct State {
         Vec3 lag; ///< Behind where it rests, in the eye's level frame.
         double reach = 1;
     };
+
+    [[nodiscard]] const State& state() const { return now_; }
+    void restore(const State& state) { before_ = now_ = state; }
+
+private:
+    /// From the eye to where it would be with nothing in the way, in the eye's level frame.
+    [[nodiscard]] Vec3 boom(double pitch, double fraction = 1) const;
 
     State before_;
     State now_;

@@ -11,9 +11,14 @@
 namespace lintel {
 namespace {
 
-enum class Proximity { far, near, inside };
+struct Proximity {
+    bool is_approached = false;
+    bool is_blocked = false;
+};
 
-void note_doorways(const World& world, const Body& body, std::vector<Proximity>& proximity) {
+void note_doorways(const World& world, const DoorVisitor& visitor,
+                   std::vector<Proximity>& proximity) {
+    const Body& body = *visitor.body;
     const Vec3 feet = body.feet.position;
     flood(world, body.middle(), {approach_distance * body.size}, [&](const Sighting& seen) {
         const Side& side = world.side(seen.side);
@@ -26,8 +31,8 @@ void note_doorways(const World& world, const Body& body, std::vector<Proximity>&
                                 (seen.transform.scale * body.size);
         if (distance <= approach_distance) {
             Proximity& noted = proximity[slot(doorway->door)];
-            noted = std::max(noted,
-                             distance < body.radius * 0.999 ? Proximity::inside : Proximity::near);
+            noted.is_approached = noted.is_approached || visitor.opens_doors;
+            noted.is_blocked = noted.is_blocked || distance < body.radius * 0.999;
         }
         return world.door(doorway->door).open > 0 ? Flow::pass_doorway : Flow::stop;
     });
@@ -95,26 +100,32 @@ void toggle_door(World& world, DoorIndex index) {
     }
 }
 
-std::vector<DoorIndex> advance_doors(World& world, std::span<const Body> bodies,
-                                     const std::set<std::string>& keys) {
+bool watches_bodies(const World& world, DoorIndex index) {
+    const Door& door = world.door(index);
+    return world.door_definition(index).opens == DoorActivation::approach || door.heading < 0 ||
+           door.ticks_to_shutting.value_or(2) <= 1;
+}
+
+std::vector<DoorIndex> advance_doors(World& world, std::span<const DoorVisitor> visitors,
+                                     const std::set<std::string>& keys,
+                                     FunctionRef<bool(SectorIndex)> is_occupied) {
     std::vector<DoorIndex> set_off;
     std::vector<Proximity> proximity(world.doors().size());
-    for (const Body& body : bodies) {
-        note_doorways(world, body, proximity);
+    for (const DoorVisitor& visitor : visitors) {
+        note_doorways(world, visitor, proximity);
     }
     for (int i = 0; i < count_of(proximity); ++i) {
         const Door& door = world.door(DoorIndex{i});
         const DoorDefinition& definition = world.door_definition(DoorIndex{i});
         const bool is_approached =
-            definition.opens == DoorActivation::approach && proximity[slot(i)] != Proximity::far;
-        const bool is_triggered = std::ranges::any_of(bodies, [&](const Body& body) {
-            return world.home_of(body.feet.sector) == definition.trigger;
-        });
+            definition.opens == DoorActivation::approach && proximity[slot(i)].is_approached;
+        const bool is_triggered =
+            definition.trigger != SectorIndex::none && is_occupied(definition.trigger);
         const double was_open = door.open;
         advance_door(world, DoorIndex{i},
                      (is_approached || is_triggered) &&
                          (definition.key.empty() || keys.contains(definition.key)),
-                     proximity[slot(i)] == Proximity::inside);
+                     proximity[slot(i)].is_blocked);
         if (door.open != was_open && (was_open == 0 || was_open == 1)) {
             set_off.push_back(DoorIndex{i});
         }

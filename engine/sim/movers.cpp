@@ -215,8 +215,8 @@ void Movers::Mover::turn_round() {
 }
 
 void Movers::Mover::arrive() {
-    is_done = !trigger->repeat && (is_returning || !trigger->wait);
-    ticks_to_wait = ticks_in(trigger->wait.value_or(0));
+    is_done = !repeats && (is_returning || !wait);
+    ticks_to_wait = ticks_in(wait.value_or(0));
     is_returning = !is_returning;
     is_under_way = false;
 }
@@ -238,10 +238,11 @@ bool Movers::start(const World& world, SectorIndex sector, const MapTrigger& tri
         return clamped_rise(world, sector, trigger.action, change) / scale;
     };
     const GoalDistance goal = distance_for(trigger.to);
-    return add(key, {&trigger, trigger.speed * frame.scale / scale,
-                     rise_of(goal.change + trigger.by * frame.scale),
-                     rise_of(distance_for(trigger.back).change),
-                     trigger.change == Change::from_goal ? goal.model : SectorIndex::none});
+    return add(key,
+               {trigger.wait, trigger.repeat, trigger.crush, trigger.speed * frame.scale / scale,
+                rise_of(goal.change + trigger.by * frame.scale),
+                rise_of(distance_for(trigger.back).change),
+                trigger.change == Change::from_goal ? goal.model : SectorIndex::none});
 }
 
 bool Movers::start(const World& world, Slabs slabs, const MapTrigger& trigger) {
@@ -256,13 +257,18 @@ bool Movers::start(const World& world, Slabs slabs, const MapTrigger& trigger) {
                             distance_to_goal(world, sector, trigger.action, goal, first).change +
                                 more);
     };
-    Mover mover{&trigger, trigger.speed, rise_to(trigger.to, trigger.by), rise_to(trigger.back, 0)};
+    Mover mover{trigger.wait,
+                trigger.repeat,
+                trigger.crush,
+                trigger.speed,
+                rise_to(trigger.to, trigger.by),
+                rise_to(trigger.back, 0)};
     mover.slabs = std::move(slabs);
     return add(key, std::move(mover));
 }
 
 bool Movers::restart(Mover& mover, bool may_reverse) {
-    const bool reverses = may_reverse && mover.trigger->wait && !mover.is_stopped;
+    const bool reverses = may_reverse && mover.wait && !mover.is_stopped;
     if (reverses) {
         mover.turn_round();
     }
@@ -270,7 +276,7 @@ bool Movers::restart(Mover& mover, bool may_reverse) {
 }
 
 bool Movers::add(const Key& key, Mover mover) {
-    const bool goes_back = mover.trigger->wait || mover.trigger->repeat;
+    const bool goes_back = mover.wait || mover.repeats;
     if (std::abs(mover.to) < same_height && (!goes_back || std::abs(mover.back) < same_height)) {
         return false;
     }
@@ -309,7 +315,7 @@ std::vector<Crushed> Movers::advance(World& world, std::span<Body* const> bodies
                                           : clamped_rise(world, slabs, wanted);
         const std::vector<Crushed> squeezed =
             riders.raise([&] { raise_plane(world, sector, plane, slabs, rise); });
-        mover.is_crushing = !squeezed.empty() && mover.trigger->crush;
+        mover.is_crushing = !squeezed.empty() && mover.crushes;
         if (!squeezed.empty() && !mover.is_crushing) {
             riders.raise([&] { raise_plane(world, sector, plane, slabs, -rise); });
             if (mover.is_returning) {

@@ -57,10 +57,11 @@ public:
     std::vector<Crushed> advance(World& world, std::span<Body* const> bodies,
                                  std::vector<MoverEvent>& events);
 
-private:
     /// Its heights are rises from where it was when it was started, in its leader's units.
     struct Mover {
-        const MapTrigger* trigger = nullptr;
+        std::optional<double> wait; ///< These three are as a trigger's.
+        bool repeats = false;
+        bool crushes = false;
         double speed = 0;
         double to = 0;
         double back = 0;
@@ -89,6 +90,11 @@ private:
     /// The leader of a group and which plane; or a slab's sector, `floor` and the slab.
     using Key = std::tuple<SectorIndex, TriggerAction, SlabIndex>;
 
+    /// Those that are moving, waiting or paused.
+    std::map<Key, Mover>& all() { return movers_; }
+    [[nodiscard]] const std::map<Key, Mover>& all() const { return movers_; }
+
+private:
     /// For a mover that is started while it is busy.
     static bool restart(Mover& mover, bool may_reverse);
     bool add(const Key& key, Mover mover);

@@ -40,7 +40,7 @@ Vec3 heading_within(double spread, Random& random) {
     return with_z(direction_of(random.between(0, 360)) * std::sqrt(1 - along * along), along);
 }
 
-void find_room(const World& world, SectorIndex sector, Particle& particle, SolidFinder& solids) {
+void find_room(const World& world, SectorIndex sector, Particle& particle) {
     const Vec2 p = particle.position.xy();
     const double z = particle.position.z;
     double free_distance = longest_free_distance * particle.scale;
@@ -49,14 +49,18 @@ void find_room(const World& world, SectorIndex sector, Particle& particle, Solid
         sector, [&](const Box& box) { return meet(box, near); },
         [&](const Side& side) { free_distance = std::min(free_distance, distance_to(side, p)); });
     Range& heights = particle.free_heights = all_heights;
-    solids.for_each_near(sector, p, free_distance, [&](const SectorLink& link) {
-        const std::optional<Solid> solid = solid_of(world, link, {}, p, free_distance);
-        if (solid && solid->heights.high < z) {
-            heights.low = std::max(heights.low, solid->heights.high);
-        } else if (solid && solid->heights.low > z) {
-            heights.high = std::min(heights.high, solid->heights.low);
-        } else if (solid) {
-            free_distance = std::min(free_distance, length(solid->nearest_to(p) - p));
+    for_each_collider(world, sector, p, free_distance, [&](const Collider& collider) {
+        if (collider.solidity != Solidity::solid ||
+            length(collider.centre - p) > collider.radius + free_distance) {
+            return;
+        }
+        const Solid solid = solid_of(world, collider);
+        if (solid.heights.high < z) {
+            heights.low = std::max(heights.low, solid.heights.high);
+        } else if (solid.heights.low > z) {
+            heights.high = std::min(heights.high, solid.heights.low);
+        } else {
+            free_distance = std::min(free_distance, length(solid.nearest_to(p) - p));
         }
     });
     particle.free_distance = static_cast<float>(free_distance * 0.99);
@@ -95,8 +99,8 @@ bool fly_in_the_open(const Sector& sector, const ParticleStyle& style, Particle&
 
 /// The sector that it ends in; none if it has gone into the sky.
 SectorIndex fly_by_trace(const World& world, SectorIndex sector, const ParticleStyle& style,
-                         Particle& particle, Vec3 motion, SolidFinder& solids) {
-    const Trace flight = trace_ray(world, {sector, particle.position}, motion, solids);
+                         Particle& particle, Vec3 motion) {
+    const Trace flight = trace(world, {sector, particle.position}, motion);
     Place end = flight.end;
     particle.velocity = flight.transform.vector(particle.velocity);
     particle.scale = static_cast<float>(particle.scale * flight.transform.scale);
@@ -108,15 +112,15 @@ SectorIndex fly_by_trace(const World& world, SectorIndex sector, const ParticleS
         const Vec3 off =
             flight.hit->obstacle == Obstacle::wall ? normal : Vec3{0, 0, normal.z > 0 ? 1.0 : -1.0};
         bounce(particle, style, normal);
-        const Trace back = trace_ray(world, end, off * (particle_skin * particle.scale), solids);
+        const Trace back = trace(world, end, off * (particle_skin * particle.scale));
         end = back.portals == 0 ? back.end : end;
     }
     particle.position = end.position;
-    find_room(world, end.sector, particle, solids);
+    find_room(world, end.sector, particle);
     return end.sector;
 }
 
-void advance_in(World& world, SectorIndex index, SolidFinder& solids) {
+void advance_in(World& world, SectorIndex index) {
     Particles& particles = world.particles();
     const Sector& sector = world.sector(index);
     std::vector<Particle>& list = particles.by_sector[slot(index)];
@@ -133,7 +137,7 @@ void advance_in(World& world, SectorIndex index, SolidFinder& solids) {
         if (particle.age < 1 &&
             (particle.free_distance < 0 || to.z <= particle.free_heights.low ||
              to.z >= particle.free_heights.high || meets_open_flat(sector, to))) {
-            home = fly_by_trace(world, index, style, particle, motion, solids);
+            home = fly_by_trace(world, index, style, particle, motion);
         } else if (particle.age < 1 && fly_in_the_open(sector, style, particle, motion)) {
             home = index;
         }
@@ -189,9 +193,8 @@ void advance_particles(World& world) {
             emit(world, emitter.source, emitter.style, due);
         }
     }
-    SolidFinder solids(world);
     for (const SectorIndex sector : particles.occupied) {
-        advance_in(world, sector, solids);
+        advance_in(world, sector);
     }
     std::erase_if(particles.occupied,
                   [&](SectorIndex sector) { return particles.by_sector[slot(sector)].empty(); });

@@ -10,57 +10,69 @@
 namespace lintel {
 namespace {
 
-/// The most that steering changes the velocity in one tick in the air.
-constexpr double air_control = 20;
-
 /// The fraction of its lag that the eye makes up each tick.
 constexpr double eye_catch_up = 0.25;
 
 /// The eye keeps this far from the top and bottom of the body.
 constexpr double eye_margin = 4;
 
-bool is_crouching(const Body& body) {
-    return body.height < player_height;
+bool is_crouching(const Player& player) {
+    return player.body.height < player.gait.height;
 }
 
 /// A swimmer moves in the view direction. Jump swims up, or leaps out at the surface; crouch dives.
-void swim(Body& body, const Input& input, double pitch, double immersion) {
+void swim(Player& player, const Input& input, double immersion) {
+    Body& body = player.body;
+    const Gait& gait = player.gait;
+    const double pitch = player.pitch;
     constexpr double grip = 0.12;
     constexpr double level_enough = 25;
     const bool is_at_surface = immersion < floating_fraction + 0.12;
     const Vec2 tilt = direction_of(is_at_surface && pitch > -level_enough ? 0 : pitch);
-    const double speed = (input.run ? 1.5 : 1) * swim_speed /
+    const double speed = (input.run ? 1.5 : 1) * gait.swim_speed /
                          std::max(1.0, length(Vec2{input.forward, input.strafe}));
     const Vec2 wish = rotated({input.forward * tilt.x, -input.strafe}, direction_of(body.yaw)) *
                       (speed * body.size);
-    const double straight = input.jump ? swim_speed : -swim_speed;
+    const double straight = input.jump ? gait.swim_speed : -gait.swim_speed;
     body.stroke = input.jump == input.crouch ? input.forward * tilt.y * speed : straight;
     body.velocity =
         with_z(lerp(body.velocity.xy(), wish, grip),
-               input.jump && is_at_surface ? 1.25 * jump_speed * body.size : body.velocity.z);
+               input.jump && is_at_surface ? 1.25 * gait.jump_speed * body.size : body.velocity.z);
 }
 
-void steer(Body& body, const Input& input, double immersion) {
+/// From `velocity` toward `wish`, by no more than `limit`.
+Vec2 change_toward(Vec2 velocity, Vec2 wish, double limit) {
+    const Vec2 change = wish - velocity;
+    return limit > 0 ? change * (limit / std::max(limit, length(change))) : Vec2{};
+}
+
+void steer(Player& player, const Input& input, double immersion) {
+    Body& body = player.body;
+    const Gait& gait = player.gait;
     Vec2 wish = rotated({input.forward, -input.strafe}, direction_of(body.yaw));
     wish = wish / std::max(1.0, length(Vec2{input.forward, input.strafe}));
-    wish = wish * (input.run ? run_speed : walk_speed) * body.size;
-    wish = wish * (is_crouching(body) ? crouch_fraction : 1) *
+    wish = wish * (input.run ? gait.run_speed : gait.walk_speed) * body.size;
+    wish = wish * (is_crouching(player) ? gait.crouching : 1) *
            (1 - 0.75 * std::min(immersion, floating_fraction));
-    body.stroke = input.crouch ? -swim_speed : 0;
+    body.stroke = input.crouch ? -gait.swim_speed : 0;
+    const Vec2 now = body.velocity.xy();
     if (body.on_ground) {
-        body.velocity = with_z(wish, input.jump ? jump_speed * body.size : 0);
+        if (gait.acceleration > 0) {
+            wish = now + change_toward(now, wish, gait.acceleration / ticks_per_second * body.size);
+        }
+        body.velocity = with_z(wish, input.jump ? gait.jump_speed * body.size : 0);
     } else if (wish != Vec2{}) {
-        const Vec2 change = wish - body.velocity.xy();
-        const double limit = air_control * body.size;
         body.velocity =
-            body.velocity + with_z(change * (limit / std::max(limit, length(change))), 0);
+            body.velocity +
+            with_z(change_toward(now, wish, gait.air_control / ticks_per_second * body.size), 0);
     }
 }
 
 void ease_eye(const World& world, Player& player, double stepped) {
     const Body& body = player.body;
     constexpr double fallen = 10;
-    const double alive = player_eye_height * (is_crouching(body) ? crouch_fraction : 1);
+    const double alive =
+        player.gait.eye_height * (is_crouching(player) ? player.gait.crouching : 1);
     const double rest = player.is_alive() ? alive : fallen;
     const double lag = (player.eye_height - stepped - rest) * (1 - eye_catch_up);
     const double ceiling = clearance_at(world, body).ceiling;
@@ -107,13 +119,15 @@ Tick advance(const World& world, Player& player, const Input& input) {
     body.yaw = wrap_degrees(body.yaw + input.turn);
     player.pitch = std::clamp(player.pitch + input.look, -90.0, 90.0);
     const bool swims = !body.on_ground && immersion_of(world, body) > swimming_fraction;
-    if (input.crouch && !swims) {
-        body.height = player_height * crouch_fraction;
-    } else if (has_headroom(world, body, player_height)) {
-        body.height = player_height;
+    const Gait& gait = player.gait;
+    if (input.crouch && !swims && gait.steers) {
+        body.height = gait.height * gait.crouching;
+    } else if (has_headroom(world, body, gait.height)) {
+        body.height = gait.height;
     }
-    const double immersion = immersion_of(world, body);
-    swims ? swim(body, input, player.pitch, immersion) : steer(body, input, immersion);
+    if (gait.steers) {
+        (swims ? swim : steer)(player, input, immersion_of(world, body));
+    }
     tick.stride = advance(world, body);
     ease_eye(world, player, tick.stride.stepped);
     const double moved = length(inverse(tick.stride.transform).point(body.feet.position).xy() -

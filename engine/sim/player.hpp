@@ -3,6 +3,8 @@
 
 #include "sim/body.hpp"
 
+#include <lintel/input.hpp>
+
 #include <set>
 
 namespace lintel {
@@ -18,28 +20,52 @@ constexpr double jump_speed = 280;
 constexpr double swim_speed = 160;
 constexpr double crouch_fraction = 0.5; ///< Of height, eye height and speed.
 
-/// What the player asks for during one tick.
-struct Input {
-    double forward = 0; ///< From -1 to 1.
-    double strafe = 0;  ///< To the right, from -1 to 1.
-    double turn = 0;    ///< Degrees to the left.
-    double look = 0;    ///< Degrees upward.
-    bool run = false;
-    bool jump = false;
-    bool crouch = false;
-    bool fire = false;
-    bool use = false;
-    bool flashlight = false; ///< Each press turns it on or off.
-    bool alt_fire = false;
-    bool weapon = false; ///< Each press switches weapon.
-    bool reload = false; ///< In a replay: the level was hot reloaded just before this tick.
-
-    friend bool operator==(const Input&, const Input&) = default;
+struct InputButton {
+    std::string_view name;
+    bool Input::* member;
 };
+
+/// By their names in replays and in scripts.
+inline constexpr std::array input_buttons{
+    InputButton{"run", &Input::run},           InputButton{"jump", &Input::jump},
+    InputButton{"crouch", &Input::crouch},     InputButton{"fire", &Input::fire},
+    InputButton{"use", &Input::use},           InputButton{"flashlight", &Input::flashlight},
+    InputButton{"alt_fire", &Input::alt_fire}, InputButton{"weapon", &Input::weapon}};
 
 constexpr double full_health = 100;
 
-enum class Weapon { handgun, portal_gun };
+/// How the player moves, for size 1. A script may change it.
+struct Gait {
+    double walk_speed = lintel::walk_speed;
+    double run_speed = lintel::run_speed;
+    double jump_speed = lintel::jump_speed;
+    double swim_speed = lintel::swim_speed;
+    double air_control =
+        1200;                ///< The most that steering adds to the speed in a second, in the air.
+    double acceleration = 0; ///< The same on the ground; 0 for no limit.
+    double crouching = crouch_fraction;
+    double height = player_height;
+    double eye_height = player_eye_height;
+    bool steers = true; ///< If not, only turning and looking work, and a script sets the velocity.
+
+    friend bool operator==(const Gait&, const Gait&) = default;
+};
+
+struct GaitNumber {
+    std::string_view name;
+    double Gait::* member;
+    Range range;
+};
+
+/// The height is not here, since every actor has one.
+inline constexpr std::array gait_numbers{GaitNumber{"walk_speed", &Gait::walk_speed, {0, 10000}},
+                                         GaitNumber{"run_speed", &Gait::run_speed, {0, 10000}},
+                                         GaitNumber{"jump_speed", &Gait::jump_speed, {0, 10000}},
+                                         GaitNumber{"swim_speed", &Gait::swim_speed, {0, 10000}},
+                                         GaitNumber{"air_control", &Gait::air_control, {0, 1e6}},
+                                         GaitNumber{"acceleration", &Gait::acceleration, {0, 1e6}},
+                                         GaitNumber{"crouching", &Gait::crouching, {0.1, 1}},
+                                         GaitNumber{"eye_height", &Gait::eye_height, {1, 4096}}};
 
 struct Player {
     Body body;
@@ -51,8 +77,7 @@ struct Player {
 
     double health = full_health;
     std::set<std::string> keys;
-    bool has_portal_gun = false;
-    Weapon weapon = Weapon::handgun;
+    Gait gait;
 
     [[nodiscard]] bool is_alive() const { return health > 0; }
 };

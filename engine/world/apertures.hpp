@@ -76,9 +76,25 @@ struct Mount {
     double scale = 1;
 };
 
+class World;
+
+/// One side of a straight wall.
+struct WallStretch {
+    SideIndex side{};
+    Transform transform; ///< From the mount's sector to the side's.
+    Range along;         ///< Its ends a and b, as distances from the mount in the mount's units.
+
+    /// The mount, moved `shift` toward b, as a point of this side's line.
+    [[nodiscard]] Mount carry(const World& world, const Mount& mount, double shift = 0) const;
+};
+
+/// The sides that each end of a shaped portal lies on.
+using PortalWalls = std::array<std::vector<WallStretch>, 2>;
+
 /// For closing a shaped portal again.
 struct ShapedPortal {
     std::vector<ApertureIndex> apertures; ///< Of both ends.
+    PortalWalls walls;
 };
 
 } // namespace lintel

@@ -104,6 +104,27 @@ std::vector<SectorImage> sectors_near(const World& world, const Place& from, dou
     return images;
 }
 
+void add_adjoining_images(const World& world, Vec2 p, double radius,
+                          std::vector<SectorImage>& images) {
+    constexpr std::size_t most_images = 256;
+    for (std::size_t next = 0; next < images.size() && images.size() < most_images; ++next) {
+        const SectorImage image = images[next];
+        const Vec2 at = image.transform.point(p);
+        const auto add_beyond = [&](const Side& side) {
+            if (side.is_open() && !world.portal_of(side).is_mirror &&
+                distance_to(side, at) < radius * image.transform.scale) {
+                add_image(images, {world.beyond(side),
+                                   then(image.transform, world.portal_of(side).transform)});
+            }
+        };
+        world.for_each_tier(image.sector, [&](const Side& tier) {
+            add_beyond(tier);
+            world.for_each_aperture(
+                tier, [&](const Aperture& aperture) { add_beyond(world.side(aperture.through)); });
+        });
+    }
+}
+
 std::optional<Bearing> bearing_of(const World& world, const Place& from,
                                   std::span<const SectorImage> near, const Place& given,
                                   double radius, const Hull& ray) {

@@ -19,6 +19,11 @@ bool add_image(std::vector<SectorImage>& images, const SectorImage& image);
 /// that is not shut. The place's own sector comes first.
 std::vector<SectorImage> sectors_near(const World& world, const Place& from, double radius);
 
+/// Adds the images that open sides within `radius` of p lead to, and so on, whatever walls are in
+/// the way. p is in the viewer's coordinates.
+void add_adjoining_images(const World& world, Vec2 p, double radius,
+                          std::vector<SectorImage>& images);
+
 struct Bearing {
     Vec3 offset; ///< From the viewer, in its coordinates.
     Transform transform;

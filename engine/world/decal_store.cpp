@@ -27,4 +27,17 @@ void DecalStore::add(std::span<const DecalPiece> decals, bool lasts) {
     }
 }
 
+std::vector<std::vector<DecalPiece>> DecalStore::temporary() const {
+    std::vector<std::vector<DecalPiece>> decals;
+    std::unordered_map<SurfaceId, std::size_t> taken;
+    for (const std::vector<SurfaceId>& surfaces : temporary_) {
+        std::vector<DecalPiece>& pieces = decals.emplace_back();
+        for (const SurfaceId surface : surfaces) {
+            const Layers& layers = by_surface_.at(surface);
+            pieces.push_back(layers.all[layers.lasting + taken[surface]++]);
+        }
+    }
+    return decals;
+}
+
 } // namespace lintel

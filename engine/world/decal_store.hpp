@@ -25,6 +25,12 @@ inline SurfaceId wall_id(SideIndex side, WallPart part) {
     return SurfaceId{slot(side) * 8 + slot(part)};
 }
 
+/// The index of the side or the sector; and the WallPart, or else 3 for a floor and 4 for a
+/// ceiling.
+inline std::pair<int, int> parts_of(SurfaceId surface) {
+    return {static_cast<int>(slot(surface) / 8), static_cast<int>(slot(surface) % 8)};
+}
+
 /// The part of a decal on one surface. Its heights are relative to the flat's `z` or the wall's
 /// anchor, so it moves with them.
 struct DecalPiece {
@@ -48,6 +54,9 @@ public:
 
     /// Adds the pieces of one decal. All permanent decals (`lasts`) must be added before any other.
     void add(std::span<const DecalPiece> decals, bool lasts);
+
+    /// The pieces of each temporary decal, from the oldest.
+    [[nodiscard]] std::vector<std::vector<DecalPiece>> temporary() const;
 
     /// Positions in the map's list of the decals that a loop of portals left incomplete.
     std::vector<std::size_t> over_budget;

@@ -256,6 +256,9 @@ private:
 
 void flood(const World& world, const Place& origin, FloodReach reach, SightingVisitor visit,
            ArrivalVisitor arrive) {
+    if (is_in_the_open(world, origin, reach.radius)) {
+        return arrive(origin.sector, {}, 0);
+    }
     Flooder(world, origin, reach, visit, arrive).run({1, 0}, 4);
 }
 

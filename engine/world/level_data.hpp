@@ -5,13 +5,21 @@
 #include "common/particle_styles.hpp"
 #include "core/segment_bvh.hpp"
 #include "world/apertures.hpp"
-#include "world/objects.hpp"
+#include "world/particles.hpp"
 #include "world/sectors.hpp"
 
 #include <cassert>
 #include <unordered_map>
 
 namespace lintel {
+
+/// What was made for one of the map's things.
+struct PlacedThing {
+    ObjectId object =
+        ObjectId::none; ///< None only in the editor, for scenery whose mesh is missing.
+    ModelIndex model = ModelIndex::none;
+    bool stands = false; ///< On a floor.
+};
 
 struct LevelData {
     Falloff falloff{};
@@ -35,10 +43,12 @@ struct LevelData {
     std::vector<double> scales_in_group;
 
     std::vector<DoorDefinition> doors;
-    std::vector<ObjectId> things; ///< The object made for each of the map's things, or none.
+    std::vector<PlacedThing> things; ///< In the map's order.
     std::vector<ParticleStyle> particle_styles{effect_styles.begin(), effect_styles.end()};
     std::vector<std::optional<MaterialIndex>> particle_pictures; ///< By style. Nothing for a disc.
     std::optional<MaterialIndex> halo_picture;
+    std::map<std::string, StyleIndex, std::less<>>
+        effects; ///< The built-in ones, and the scripts'.
 
     std::vector<ModelPtr> models;
     std::vector<SpritePtr> sprites;

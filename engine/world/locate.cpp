@@ -70,6 +70,24 @@ std::optional<Vec2> nudged_inside(const World& world, SectorIndex sector, Vec2 p
     return nudged_along_a_wall(world, sector, p);
 }
 
+bool is_in_the_open(const World& world, const Place& place, double radius) {
+    const Sector& sector = world.sector(place.sector);
+    if (sector.floor.leads_to != SectorIndex::none ||
+        sector.ceiling.leads_to != SectorIndex::none) {
+        return false;
+    }
+    const Vec2 p = place.position.xy();
+    const double margin = radius + 1000 * nudge_length;
+    const Box near = box_around({p, p}, margin);
+    bool is_open = true;
+    world.for_each_side(
+        place.sector, [&](const Box& box) { return is_open && meet(box, near); },
+        [&](const Side& side) {
+            is_open = is_open && (!meet(box_around(side), near) || distance_to(side, p) > margin);
+        });
+    return is_open;
+}
+
 std::vector<SectorIndex> sectors_at(const World& world, Vec2 p) {
     std::vector<SectorIndex> inside;
     std::vector<SectorIndex> bordering;

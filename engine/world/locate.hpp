@@ -17,6 +17,10 @@ bool contains(const World& world, SectorIndex sector, Vec2 p);
 /// that twins are nudged alike. Nothing if p is further outside.
 std::optional<Vec2> nudged_inside(const World& world, SectorIndex sector, Vec2 p, Vec2 facing);
 
+/// Whether the sector has no open flat, and no side within `radius` of the place. A flood from
+/// there would find nothing.
+bool is_in_the_open(const World& world, const Place& place, double radius);
+
 /// Every one of the map's sectors that has p inside it or, if there is none, on its boundary.
 std::vector<SectorIndex> sectors_at(const World& world, Vec2 p);
 

@@ -68,12 +68,9 @@ void World::reshape(SectorIndex home, FunctionRef<void()> change) {
         return sector(rider.place.sector).floor.height.at(rider.place.position.xy());
     };
     for_each_storey(home, [&](SectorIndex storey) {
-        for (const SectorLink& link : links_in(storey)) {
-            const Object& rider = object(link.object);
-            if (rider.rides && rider.place.sector == storey &&
-                std::ranges::count(riders, link.object, &decltype(riders)::value_type::first) ==
-                    0) {
-                riders.emplace_back(link.object, floor_under(rider));
+        for (const ObjectId id : state_.objects.ids_in(storey)) {
+            if (const Object& rider = object(id); rider.rides && rider.place.sector == storey) {
+                riders.emplace_back(id, floor_under(rider));
             }
         }
     });
@@ -145,6 +142,29 @@ void World::move(SlabIndex index, double bottom_rise, double top_rise) {
         }
         set_object(definition.object, mesh);
     }
+}
+
+void World::put_back(SectorIndex index, FlatSide which, Vec2 heights) {
+    reshape(index, [&] {
+        Flat& flat =
+            state_.sectors[slot(which == FlatSide::floor ? index : sector(index).top)].flat(which);
+        flat.height.at_origin = heights.x;
+        flat.z = heights.y;
+        if (flat.portal != PortalIndex::none) {
+            state_.portals[slot(flat.portal) + 1] = mirror_at(flat.z);
+        }
+    });
+}
+
+void World::put_back(SlabIndex index, Vec2 bottom, Vec2 top) {
+    Slab& own = state_.slabs[slot(index)];
+    const double bottom_rise = bottom.y - own.bottom.z;
+    const double top_rise = top.y - own.top.z;
+    move(index, std::abs(top_rise - bottom_rise) < 1e-6 ? top_rise : bottom_rise, top_rise);
+    reshape(level_->slabs[slot(index)].sector, [&] {
+        std::tie(own.bottom.height.at_origin, own.bottom.z) = std::tie(bottom.x, bottom.y);
+        std::tie(own.top.height.at_origin, own.top.z) = std::tie(top.x, top.y);
+    });
 }
 
 } // namespace lintel

@@ -1,7 +1,7 @@
 // Holds objects by generational id, and lists those that reach into each sector.
 #pragma once
 
-#include "world/objects.hpp"
+#include "world/collider_grid.hpp"
 
 #include <cassert>
 #include <span>
@@ -29,6 +29,7 @@ public:
         return entry_of(id).clipped_parts[slot(part)];
     }
 
+    /// Only those of objects that are shown.
     [[nodiscard]] std::span<const SectorLink> links_in(SectorIndex sector) const {
         return slot(sector) < links_.size() ? links_[slot(sector)] : std::span<const SectorLink>{};
     }
@@ -38,11 +39,22 @@ public:
         return entry_of(id).links;
     }
 
+    [[nodiscard]] const ColliderGrid& colliders_in(SectorIndex sector) const;
+
+    /// For one of the object's links. Its radius is 0 if the object has no collider.
+    [[nodiscard]] Collider collider_of(ObjectId id, std::size_t link) const {
+        return collider_of(entry_of(id), link);
+    }
+
     [[nodiscard]] std::vector<ObjectId> ids() const;
+
+    /// Those that reach into the sector, shown or not, in the order that they were added.
+    [[nodiscard]] std::vector<ObjectId> ids_in(SectorIndex sector) const;
 
     /// An object in no sector has no links.
     ObjectId add(const World& world, const Object& object);
     void set(const World& world, ObjectId id, const Object& object);
+    void move(const World& world, ObjectId id, const Place& place, double yaw, double scale);
     void remove(ObjectId id);
 
     /// Leaves the object in no sector, but keeps its id.
@@ -50,11 +62,13 @@ public:
 
     /// Far cheaper than set(), because the links stay. So the model must reach no further than the
     /// one that the object was linked with.
-    void set_pose(ObjectId id, ModelIndex model, ClipIndex clip, double clip_time) {
+    void set_pose(ObjectId id, ModelIndex model, ClipIndex clip, std::optional<double> clip_time,
+                  const FadingClip& fading = {}) {
         Object& object = entry_of(id).object;
         object.model = model;
         object.clip = clip;
         object.clip_time = clip_time;
+        object.fading = fading;
     }
 
     /// Finds the object's links again, after it has moved or the sides round it have changed.
@@ -63,11 +77,16 @@ public:
 private:
     static constexpr unsigned generation_bits = 32;
 
+    using Link = std::pair<SectorIndex, SectorLink>;
+
     struct Entry {
         ObjectId id{};
         bool is_in_use = true;
+        std::uint64_t serial = 0;
+        double reach = 0; ///< In plan, in the object's own frame, as is the next.
+        double collision_radius = 0;
         Object object;
-        std::vector<std::pair<SectorIndex, SectorLink>> links;
+        std::vector<Link> links;
         std::vector<ClippedPart> clipped_parts;
     };
 
@@ -82,12 +101,21 @@ private:
         assert(contains(id));
         return entries_[position_of(id)];
     }
+    static Collider collider_of(const Entry& entry, std::size_t link);
+
+    /// The entry must have no links.
+    void replace(const World& world, Entry& entry, const Object& object);
+    void link(const World& world, const Entry& entry, std::size_t number);
+    void update_link(Entry& entry, std::size_t number, const SectorLink& link);
     void unlink(Entry& entry);
 
     int first_slot_;
     std::vector<Entry> entries_;
     std::vector<std::size_t> free_;
-    std::vector<std::vector<SectorLink>> links_; ///< By sector.
+    std::vector<std::vector<SectorLink>> links_; ///< By sector, as is the next.
+    std::vector<ColliderGrid> colliders_;
+    std::uint64_t added_ = 0;
+    std::vector<Link> found_; ///< Scratch.
 };
 
 } // namespace lintel

@@ -22,6 +22,32 @@ enum class ObjectRole {
     watched ///< A body that the eye follows from outside. It fades as the eye comes near.
 };
 
+/// What an object's collider stops.
+enum class Solidity : std::uint8_t {
+    solid,
+    player, ///< Only the hulls and rays that ask to meet the player.
+    sensor  ///< Nothing, but it can be touched.
+};
+
+/// A round collider, in its object's own frame.
+struct Cylinder {
+    double radius = 0;
+    double bottom = 0;
+    double top = 0;
+    bool is_step = true; ///< A walker steps up onto it, if it is low enough.
+
+    friend bool operator==(const Cylinder&, const Cylinder&) = default;
+};
+
+/// The clip that an object was playing before its present one, and which still shows in part.
+struct FadingClip {
+    ClipIndex clip = ClipIndex::none;
+    double time = 0;
+    double weight = 0; ///< From 0 to 1.
+
+    friend bool operator==(const FadingClip&, const FadingClip&) = default;
+};
+
 struct Object {
     Place place;
     double yaw = 0;
@@ -38,14 +64,21 @@ struct Object {
     bool casts_shadow = true;
     std::vector<Vec2>
         footprint; ///< In its own frame, convex and counter-clockwise. Empty if not solid.
-    std::optional<Affine> local_transform; ///< Turns a model within the frame. Shadows ignore it.
+    std::optional<Affine> local_transform; ///< Turns a model within the frame.
     bool rides = false;                    ///< On its sector's floor.
     std::optional<MaterialIndex> material; ///< In place of all its model's own.
     bool is_displaced = false;             ///< A vertex shader may move some of it.
+    FadingClip fading;
+    std::optional<Cylinder> cylinder; ///< In place of a footprint.
+    Solidity solidity = Solidity::solid;
+    bool is_hidden = false;
+    ActorId actor = ActorId::none; ///< The one that it shows.
 
     friend bool operator==(const Object&, const Object&) = default;
 
     [[nodiscard]] bool is_sprite() const { return sprite != SpriteIndex::none; }
+    [[nodiscard]] bool has_look() const { return is_sprite() || model != ModelIndex::none; }
+    [[nodiscard]] bool is_shown() const { return has_look() && !is_hidden; }
 
     /// Whether it is a part of the level's architecture, which shows even when things do not.
     [[nodiscard]] bool is_fixture() const {
@@ -78,6 +111,9 @@ struct ClippedPart {
 /// Says that an object reaches into a sector.
 struct SectorLink {
     ObjectId object{};
+    /// How many objects were added before it. Ids are reused, so a sector's links are ordered by
+    /// this, which a saved game can reproduce.
+    std::uint64_t serial = 0;
     int clipped_part = 0;
     Transform frame; ///< From the object's own to this sector's.
 };

@@ -69,9 +69,11 @@ Box clear_of(const World& world, const Aperture& aperture) {
 std::optional<Passage> passage_of(const World& world, const Aperture& aperture, const Hull& hull,
                                   double feet) {
     const double scale = aperture.scale();
+    const Box clear = hull.opens_doors && aperture.door != DoorIndex::none
+                          ? world.door_definition(aperture.door).clear_when_open
+                          : clear_of(world, aperture);
     const std::optional<Box> box =
-        best_rectangle(aperture.whole(), floor_at(world, aperture), clear_of(world, aperture),
-                       hull.scaled(1 / scale));
+        best_rectangle(aperture.whole(), floor_at(world, aperture), clear, hull.scaled(1 / scale));
     if (!box) {
         return std::nullopt;
     }

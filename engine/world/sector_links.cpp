@@ -46,27 +46,26 @@ class SectorLinker {
 public:
     using Found = std::pair<SectorIndex, SectorLink>;
 
-    SectorLinker(const World& world, ObjectId index, const Object& object,
-                 std::vector<ClippedPart>& clipped_parts)
-        : world_(world), index_(index), object_(object), frame_(object_.frame()),
-          clipped_parts_(clipped_parts) {
-        const Bounds bounds = world.level().bounds_of(object);
-        for (const Vec2 corner : bounds.corners()) {
-            radius_ =
-                std::max(radius_, (object_.is_sprite() ? std::abs(corner.y) : length(corner)) *
-                                      object_.scale);
+    SectorLinker(const World& world, const SectorLink& blank, const Object& object, double reach,
+                 std::vector<ClippedPart>& clipped_parts, std::vector<Found>& found)
+        : world_(world), blank_(blank), object_(object), frame_(object_.frame()),
+          clipped_parts_(clipped_parts), radius_(reach * object.scale), found_(found) {
+        Range heights = all_heights;
+        std::swap(heights.low, heights.high);
+        if (object.has_look()) {
+            const Bounds bounds = world.level().bounds_of(object);
+            heights = {bounds.low.z, bounds.high.z};
         }
-        for (const Vec2 corner : object_.footprint) {
-            radius_ = std::max(radius_, length(corner) * object_.scale);
+        if (const std::optional<Cylinder>& cylinder = object.cylinder) {
+            heights = {std::min(heights.low, cylinder->bottom),
+                       std::max(heights.high, cylinder->top)};
         }
-        heights_ = {frame_.point(bounds.low).z, frame_.point(bounds.high).z};
+        heights_ = frame_.heights(heights.size() >= 0 ? heights : Range{});
     }
 
-    std::vector<Found> run() && {
-        clipped_parts_.assign(1, {});
+    void run() {
         if (object_.role == ObjectRole::slab) {
-            add(object_.place.sector, 0, frame_);
-            return std::move(found_);
+            return add(object_.place.sector, 0, frame_);
         }
         const double z = object_.place.position.z;
         flood(
@@ -76,7 +75,6 @@ public:
             [this](SectorIndex sector, const Transform& transform, std::uint64_t portal_path) {
                 add(sector, part_of(portal_path), then(frame_, transform));
             });
-        return std::move(found_);
     }
 
 private:
@@ -118,7 +116,7 @@ private:
             return other.first == sector && is_alike(other.second.frame, frame);
         });
         if (same == found_.end()) {
-            found_.push_back({sector, {index_, clipped_part, frame}});
+            found_.push_back({sector, {blank_.object, blank_.serial, clipped_part, frame}});
         } else if (same->second.clipped_part != clipped_part) {
             clipped_parts_[slot(same->second.clipped_part)].within = {}; // It stands for both.
         }
@@ -188,22 +186,42 @@ private:
     }
 
     const World& world_;
-    ObjectId index_;
+    const SectorLink& blank_;
     const Object& object_;
     Transform frame_;
     std::vector<ClippedPart>& clipped_parts_;
     double radius_ = 0;
     Range heights_;
     std::vector<std::uint64_t> portal_paths_{0}; ///< By clipped part.
-    std::vector<Found> found_;
+    std::vector<Found>& found_;
 };
 
 } // namespace
 
-std::vector<std::pair<SectorIndex, SectorLink>>
-find_sector_links(const World& world, ObjectId id, const Object& object,
-                  std::vector<ClippedPart>& clipped_parts) {
-    return SectorLinker(world, id, object, clipped_parts).run();
+double reach_of(const LevelData& level, const Object& object) {
+    double reach = object.cylinder ? object.cylinder->radius * (1 + touch_margin) : 0;
+    if (object.has_look()) {
+        for (const Vec2 corner : level.bounds_of(object).corners()) {
+            reach = std::max(reach, object.is_sprite() ? std::abs(corner.y) : length(corner));
+        }
+    }
+    for (const Vec2 corner : object.footprint) {
+        reach = std::max(reach, length(corner));
+    }
+    return reach;
+}
+
+void find_sector_links(const World& world, const SectorLink& blank, const Object& object,
+                       double reach, std::vector<ClippedPart>& clipped_parts,
+                       std::vector<std::pair<SectorIndex, SectorLink>>& found) {
+    found.clear();
+    clipped_parts.assign(1, {});
+    const Sector& sector = world.sector(object.place.sector);
+    if (sector.home == sector.top && is_in_the_open(world, object.place, reach * object.scale)) {
+        found.push_back({object.place.sector, {blank.object, blank.serial, 0, object.frame()}});
+    } else {
+        SectorLinker(world, blank, object, reach, clipped_parts, found).run();
+    }
 }
 
 } // namespace lintel

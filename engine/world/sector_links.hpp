@@ -6,10 +6,17 @@
 namespace lintel {
 
 class World;
+struct LevelData;
 
-/// Also sets `clipped_parts`, which the links refer to by number.
-std::vector<std::pair<SectorIndex, SectorLink>>
-find_sector_links(const World& world, ObjectId id, const Object& object,
-                  std::vector<ClippedPart>& clipped_parts);
+/// Colliders that are this near, as a fraction of their radii, touch.
+constexpr double touch_margin = 1.0 / 16;
+
+/// How far the object's look and collider go from its origin, in plan, in its own frame.
+double reach_of(const LevelData& level, const Object& object);
+
+/// Fills `found` with copies of `blank`, and sets `clipped_parts`, which they refer to by number.
+void find_sector_links(const World& world, const SectorLink& blank, const Object& object,
+                       double reach, std::vector<ClippedPart>& clipped_parts,
+                       std::vector<std::pair<SectorIndex, SectorLink>>& found);
 
 } // namespace lintel

@@ -16,11 +16,14 @@ struct EndPart {
     Range xs; ///< In the shape's terms.
 };
 
+double reach_of(const Shape& shape, const Mount& mount) {
+    return std::max(-shape.bounds().low.x, shape.bounds().high.x) * mount.scale;
+}
+
 /// `sign` is 1 for the end that is seen from the front, and -1 for the other.
 std::vector<EndPart> parts_of_end(const World& world, const Shape& shape, const Mount& mount,
-                                  double sign) {
-    const double reach = std::max(-shape.bounds().low.x, shape.bounds().high.x) * mount.scale;
-    const std::vector<WallStretch> wall = straight_wall(world, mount, reach);
+                                  std::span<const WallStretch> wall, double sign) {
+    const double reach = reach_of(shape, mount);
     std::vector<EndPart> parts;
     for (const WallStretch& stretch : wall) {
         const Side& host = world.side(stretch.side);
@@ -87,13 +90,16 @@ ApertureIndex World::open_end(Aperture aperture, SideIndex host, SideIndex exit,
     return index;
 }
 
-ShapedPortal World::open_portal(const Shape& shape, const Mount& a, const Mount& b,
-                                bool is_one_way) {
+ShapedPortal World::open_portal(const Shape& shape, const Mount& a, const Mount& b, bool is_one_way,
+                                std::optional<PortalWalls> walls) {
     constexpr double narrowest_slice = 1e-7;
     const Box& box = shape.bounds();
-    const std::vector<EndPart> far_parts = parts_of_end(*this, shape, b, -1);
-    ShapedPortal portal;
-    for (const EndPart& near_part : parts_of_end(*this, shape, a, 1)) {
+    ShapedPortal portal{{},
+                        walls ? std::move(*walls)
+                              : PortalWalls{straight_wall(*this, a, reach_of(shape, a)),
+                                            straight_wall(*this, b, reach_of(shape, b))}};
+    const std::vector<EndPart> far_parts = parts_of_end(*this, shape, b, portal.walls[1], -1);
+    for (const EndPart& near_part : parts_of_end(*this, shape, a, portal.walls[0], 1)) {
         for (const EndPart& far_part : far_parts) {
             Aperture near = near_part.aperture;
             Aperture far = far_part.aperture;

@@ -10,6 +10,7 @@
 #include "map/placing.hpp"
 #include "map/storeys.hpp"
 #include "world/decals.hpp"
+#include "world/things.hpp"
 #include "world/tiers.hpp"
 
 namespace lintel {
@@ -42,14 +43,6 @@ ModelPtr make_bulb(double radius, MaterialIndex material) {
 }
 
 } // namespace
-
-std::vector<Vec2> octagon(double radius) {
-    std::vector<Vec2> corners;
-    for (int degrees = 0; degrees < 360; degrees += 45) {
-        corners.push_back(direction_of(degrees) * radius);
-    }
-    return corners;
-}
 
 class Spawner {
 public:
@@ -124,43 +117,16 @@ public:
     }
 
     void add(const MapThing& thing) {
-        const ThingTraits traits = traits_of(thing.kind);
-        level_.things.push_back(ObjectId::none);
+        const ModelIndex model = model_of(thing);
+        ThingForm form = form_of(level_, materials_, thing, kind_of(thing), model);
+        Object& object = form.object;
         const bool stands = stands_on_floor(world_, topology_, thing);
-        Object object{.place = place_of(world_, topology_, thing),
-                      .yaw = thing.yaw,
-                      .scale = thing.scale,
-                      .model = model_of(thing),
-                      .sprite = level_.find_sprite(thing.sprite),
-                      .glows = thing.glows,
-                      .casts_shadow = thing.shadow,
-                      .rides = stands && thing.kind != ThingKind::drone};
-        if (thing.kind == ThingKind::drone && stands) {
-            object.place.position.z += drone_altitude * thing.scale;
-        }
-        if (object.model != ModelIndex::none) {
-            object.sprite = SpriteIndex::none;
-            const Model& model = level_.model_of(object);
-            object.material = materials_.find(thing.material);
-            object.is_displaced = std::ranges::any_of(model.parts, [&](const MeshPart& part) {
-                const std::optional<MaterialParameters>& parameters =
-                    materials_[object.material.value_or(part.material)].parameters;
-                return parameters && !parameters->vertex_shader_name.empty();
-            });
-            object.place.position.z -=
-                !stands || traits.is_pickup ? 0 : std::min(model.heights.low, 0.0) * thing.scale;
-            object.clip = thing.animation.empty() ? level_.first_clip(object.model)
-                                                  : level_.find_clip(object.model, thing.animation);
-            if (thing.solid.value_or(!traits.is_pickup)) {
-                object.footprint =
-                    thing.radius ? octagon(*thing.radius / thing.scale) : model.footprint;
-            }
-        } else if (!object.is_sprite()) {
-            return; // Only the editor shows a map with a mesh missing.
-        } else if (thing.solid.value_or(thing.radius || traits.is_destructible)) {
-            object.footprint = octagon(thing.radius.value_or(level_.sprite_of(object).size.x / 2));
-        }
-        level_.things.back() = world_.add_object(object);
+        object.place = place_of(world_, topology_, thing);
+        object.place.position.z += stands ? form.traits.altitude * thing.scale : 0;
+        object.rides = stands && form.traits.physics == Physics::fixed;
+        const bool is_there = object.has_look() || is_actor(thing);
+        level_.things.push_back(
+            {is_there ? world_.add_object(object) : ObjectId::none, model, stands});
     }
 
     /// A wall decal goes on the nearest side of its sector that is not all opening.
@@ -197,21 +163,26 @@ public:
         particles.emitters.push_back(
             {{place_within(world_, topology_, from), direction_of(from.yaw, from.pitch),
               direction_of(from.yaw), from.scale},
-             StyleIndex{count_of(level_.particle_styles)},
+             add_style(from),
              from.on,
              stands_on_floor(world_, topology_, from),
              from.sound,
              from.volume});
-        level_.particle_styles.push_back(from.style);
-        level_.particle_pictures.push_back(from.picture.empty() ? picture_of(from.style.look)
-                                                                : materials_.find(from.picture));
     }
 
-    void add_built_in_effects() {
+    void add_effects() {
         for (const ParticleStyle& style : effect_styles) {
             level_.particle_pictures.push_back(picture_of(style.look));
         }
         level_.halo_picture = materials_.find(stock_name(halo_picture));
+        for (std::size_t i = 1; i < effect_names.size(); ++i) {
+            level_.effects[std::string(effect_names[i])] = StyleIndex{static_cast<int>(i)};
+        }
+        if (materials_.definitions) {
+            for (const auto& [name, effect] : materials_.definitions->effects) {
+                level_.effects[name] = add_style(effect);
+            }
+        }
     }
 
     void add(const MapLight& from) {
@@ -242,13 +213,24 @@ public:
     }
 
 private:
+    [[nodiscard]] const ActorKind* kind_of(const MapThing& thing) const {
+        return materials_.definitions ? materials_.definitions->kind_of(thing) : nullptr;
+    }
+
+    StyleIndex add_style(const MapEmitter& from) {
+        level_.particle_styles.push_back(from.style);
+        level_.particle_pictures.push_back(from.picture.empty() ? picture_of(from.style.look)
+                                                                : materials_.find(from.picture));
+        return StyleIndex{count_of(level_.particle_styles) - 1};
+    }
+
     [[nodiscard]] std::optional<MaterialIndex> picture_of(ParticleLook look) const {
         return materials_.find(stock_name(particle_look_names[slot(look)]));
     }
 
     /// Things that are tilted alike share a copy of their model.
     ModelIndex model_of(const MapThing& thing) {
-        const ModelIndex upright = level_.find_model(thing.shown_mesh());
+        const ModelIndex upright = level_.find_model(mesh_of(thing, kind_of(thing)));
         if (upright == ModelIndex::none || (thing.pitch == 0 && thing.roll == 0)) {
             return upright;
         }
@@ -404,7 +386,7 @@ void spawn_contents(World& world, LevelData& level, const Map& map, const Topolo
     std::ranges::for_each(map.things, add);
     std::ranges::for_each(map.lights, add);
     std::ranges::for_each(map.decals, add);
-    spawner.add_built_in_effects();
+    spawner.add_effects();
     std::ranges::for_each(map.emitters, add);
     show_bulbs(world);
 }

@@ -39,9 +39,6 @@ bool stands_on_floor(const World& world, const Topology& topology, const Point& 
            std::abs(floor.height.at(point.at) - *point.z) < 1.0 / 64;
 }
 
-/// An octagonal collision footprint.
-std::vector<Vec2> octagon(double radius);
-
 /// Adds the rest of the map to a world that already has its sectors and sides.
 void spawn_contents(World& world, LevelData& level, const Map& map, const Topology& topology,
                     const Materials& materials);

@@ -1,4 +1,5 @@
-// Collides a hull with solid objects. A hull that starts inside one is free to leave it.
+// Collides a hull with solid objects. A hull that starts inside a prism is free to leave it by any
+// way, and one inside a cylinder by any that does not go deeper.
 #include "world/surroundings.hpp"
 
 #include "world/impact.hpp"
@@ -8,14 +9,18 @@ namespace lintel {
 void Surroundings::add_things(SectorIndex sector, std::uint64_t portal_path,
                               const Transform& transform) {
     const double reach = hull_.radius + length(motion_.xy());
-    for (const SectorLink& link : world_.links_in(sector)) {
-        if (const std::optional<Solid> solid = solid_of(world_, link, transform, from_.xy(), reach);
-            solid && link.object != hull_.self) {
-            const Object& object = world_.object(link.object);
-            things_.push_back({*solid, sector, portal_path, transform, object.place.position.z,
-                               link.frame.scale / (object.scale * transform.scale)});
+    const auto add = [&](const Collider& collider) {
+        if (!hull_.meets(collider)) {
+            return;
         }
-    }
+        const Object& object = world_.object(collider.object);
+        const double scale =
+            world_.objects().links_of(collider.object)[slot(collider.link)].second.frame.scale;
+        things_.push_back({solid_of(world_, collider, transform), sector, portal_path, transform,
+                           object.place.position.z, scale / (object.scale * transform.scale)});
+    };
+    for_each_collider(world_, sector, transform.point(from_.xy()),
+                      reach * transform.scale * (1 + 1e-6), add);
 }
 
 void Surroundings::add_things_in_shaft(SectorIndex sector, std::uint64_t portal_path,
@@ -60,26 +65,26 @@ bool Surroundings::overlaps(const Thing& thing, double fraction) const {
 }
 
 std::optional<Contact> Surroundings::wall_contact(const Thing& thing) const {
-    if (overlaps(thing, 0)) {
+    if (thing.radius > 0 ? from_.xy() == thing.corners[0] : overlaps(thing, 0)) {
         return std::nullopt;
     }
     double time = 2;
     for (int i = 0; i < thing.count; ++i) {
-        time = std::min(
-            time,
-            time_of_impact({from_.xy(), centre_at(1)}, hull_.radius, thing.edge(i)).value_or(time));
+        time = std::min(time, time_of_impact({from_.xy(), centre_at(1)},
+                                             hull_.radius + thing.radius, thing.edge(i))
+                                  .value_or(time));
     }
     const double feet = feet_at(time);
-    if (time > 1 || thing.heights.high <= feet + hull_.step + tolerance_ ||
+    if (time > 1 || thing.heights.high <= feet + step_onto(thing) + tolerance_ ||
         thing.heights.low >= feet + hull_.height - tolerance_) {
         return std::nullopt;
     }
     const Vec2 touched = thing.nearest_to(centre_at(time));
-    const Vec2 away = centre_at(time) - touched;
+    const Vec2 away = centre_at(time) - (thing.radius > 0 ? thing.corners[0] : touched);
     const Place place{thing.sector, thing.transform.point(with_z(touched, feet))};
     return Contact{
         time,
-        length(away),
+        length(centre_at(time) - touched),
         {Obstacle::wall, place, SideIndex::none, with_z(normalized(away), 0), thing.object}};
 }
 

@@ -209,7 +209,7 @@ Clearance Surroundings::gap_at(double fraction) const {
         if (!overlaps(thing, fraction)) {
             continue;
         }
-        if (thing.heights.high <= feet_at(fraction) + hull_.step + tolerance_) {
+        if (thing.heights.high <= feet_at(fraction) + step_onto(thing) + tolerance_) {
             gap.floor = std::max(gap.floor, thing.heights.high + rise_of(thing));
         } else if (thing.heights.low >= feet_at(fraction) + hull_.height - tolerance_) {
             gap.ceiling = std::min(gap.ceiling, thing.heights.low + rise_of(thing));

@@ -86,6 +86,9 @@ private:
     void add_things_in_shaft(SectorIndex sector, std::uint64_t portal_path,
                              const Transform& transform);
     [[nodiscard]] double rise_of(const Thing& thing) const;
+    [[nodiscard]] double step_onto(const Thing& thing) const {
+        return thing.is_step ? hull_.step : 0;
+    }
     [[nodiscard]] bool is_hidden(const Thing& thing) const;
     [[nodiscard]] bool overlaps(const Thing& thing, double fraction) const;
     [[nodiscard]] std::optional<Contact> wall_contact(const Thing& thing) const;

@@ -45,9 +45,8 @@ Trace settled(const World& world, Progress progress, const Hull& hull) {
 /// The centre's part of one leg. Its members are in the coordinates of the walk's sector.
 class CentreLine {
 public:
-    CentreLine(const World& world, const Place& from, Vec3 motion, const Hull& hull,
-               SolidFinder& solids)
-        : world_(world), solids_(solids),
+    CentreLine(const World& world, const Place& from, Vec3 motion, const Hull& hull)
+        : world_(world),
           walk_(world, from.sector, from.position.xy(), from.position.xy() + motion.xy()),
           hull_(hull), first_z_(from.position.z), rise_(motion.z), ridden_(all_heights.low) {}
 
@@ -179,16 +178,24 @@ private:
     void meet_solids() {
         const Vec3 from = with_z(walk_.point_at(0), first_z_);
         const Vec3 motion = with_z(walk_.point_at(1) - from.xy(), rise_);
+        const ColliderGrid& colliders = world_.objects().colliders_in(walk_.sector());
         const double reach = length(motion.xy());
-        solids_.for_each_near(walk_.sector(), from.xy(), reach, [&](const SectorLink& link) {
-            const std::optional<Solid> solid = solid_of(world_, link, {}, from.xy(), reach);
+        const double stretch = std::min(colliders.stretch() / reach, 1.0);
+        const auto meet_solid = [&](const Collider& collider) {
             const std::optional<Entering> in =
-                solid && link.object != hull_.self ? ray_into(*solid, from, motion) : std::nullopt;
+                hull_.meets(collider) ? ray_into(solid_of(world_, collider), from, motion)
+                                      : std::nullopt;
             if (in && in->fraction >= walk_.enters() - 1e-9 && in->fraction <= fraction_) {
                 fraction_ = in->fraction;
-                hit_ = Hit{Obstacle::wall, {}, SideIndex::none, in->normal, link.object};
+                hit_ = Hit{Obstacle::wall, {}, SideIndex::none, in->normal, collider.object};
             }
-        });
+        };
+        for (double done = walk_.enters(); colliders.size() > 0 && done <= fraction_;
+             done += stretch) {
+            const double half = std::min(stretch, fraction_ - done) / 2;
+            for_each_collider(world_, walk_.sector(), walk_.point_at(done + half),
+                              half * reach + 1e-3, meet_solid);
+        }
     }
 
     /// This is all that stops a ray at a wall. A hull's rim has been stopped long before.
@@ -252,7 +259,6 @@ private:
     }
 
     const World& world_;
-    SolidFinder& solids_;
     Walk walk_;
     Hull hull_;
     double first_z_;
@@ -263,14 +269,13 @@ private:
     std::optional<Hit> hit_;
 };
 
-Progress follow_ray(const World& world, const Place& from, Vec3 motion, const Hull& hull,
-                    SolidFinder& solids) {
+Progress follow_ray(const World& world, const Place& from, Vec3 motion, const Hull& hull) {
     if (!world.has_open_flats()) {
-        return CentreLine(world, from, motion, hull, solids).follow();
+        return CentreLine(world, from, motion, hull).follow();
     }
     const Settled start = settle(world, from);
     Progress ray = CentreLine(world, start.place, start.transform.vector(motion),
-                              hull.scaled(start.transform.scale), solids)
+                              hull.scaled(start.transform.scale))
                        .follow();
     ray.transform = then(start.transform, ray.transform);
     ray.laps += start.laps;
@@ -289,8 +294,7 @@ Progress trace_leg(const World& world, const Place& from, Vec3 motion, Hull hull
     const Surroundings around(world, from, motion, hull);
     const std::optional<Contact> contact = around.first_contact();
     const double allowed = contact ? contact->fraction : 1;
-    SolidFinder solids(world);
-    Progress leg = CentreLine(world, from, motion * allowed, hull, solids).follow();
+    Progress leg = CentreLine(world, from, motion * allowed, hull).follow();
     const bool was_followed = !leg.hit && leg.fraction == 1;
     leg.fraction *= allowed;
     if (contact && was_followed) {
@@ -320,8 +324,7 @@ Progress trace_leg(const World& world, const Place& from, Vec3 motion, Hull hull
 
 Trace trace(const World& world, const Place& from, Vec3 motion, const Hull& hull) {
     if (hull.radius == 0) {
-        SolidFinder solids(world);
-        return settled(world, follow_ray(world, from, motion, hull, solids), hull);
+        return settled(world, follow_ray(world, from, motion, hull), hull);
     }
     // A leg's tiers are chosen where it starts, so one that goes sideways must not climb far.
     const double needed = motion.xy() == Vec2{} ? 1 : std::ceil(length(motion) / hull.radius);
@@ -339,10 +342,6 @@ Trace trace(const World& world, const Place& from, Vec3 motion, const Hull& hull
         }
     }
     return settled(world, total, hull);
-}
-
-Trace trace_ray(const World& world, const Place& from, Vec3 motion, SolidFinder& solids) {
-    return settled(world, follow_ray(world, from, motion, {}, solids), {});
 }
 
 bool is_on_sky(const World& world, const Hit& hit) {

@@ -15,12 +15,26 @@ struct Hull {
     double height = 0;
     double step = 0; ///< Above zero, the hull rides up slopes, and steps this high, unhindered.
     double size = 1; ///< A portal that would take this past max_resize, either way, is a wall.
-    bool meets_objects = true;      ///< Only a ray can pass through them.
+    bool meets_objects = true;
     ObjectId self = ObjectId::none; ///< It meets no image of this.
     bool is_sight = false;          ///< It passes through see-through slabs.
+    bool meets_player = false;
+    bool opens_doors = false;        ///< It takes every door to be open.
+    ObjectId other = ObjectId::none; ///< Like `self`: its owner, or what pushes it.
 
     [[nodiscard]] Hull scaled(double k) const {
-        return {radius * k, height * k, step * k, size * k, meets_objects, self, is_sight};
+        Hull hull = *this;
+        hull.radius *= k;
+        hull.height *= k;
+        hull.step *= k;
+        hull.size *= k;
+        return hull;
+    }
+
+    [[nodiscard]] bool meets(const Collider& collider) const {
+        return meets_objects && collider.object != self && collider.object != other &&
+               (collider.solidity == Solidity::solid ||
+                (collider.solidity == Solidity::player && meets_player));
     }
 };
 
@@ -45,11 +59,6 @@ struct Trace {
 /// Moves until something is hit. A hull that starts against or inside a wall may move along it
 /// or away. A trace that has crossed 65,536 portals ends there, with no hit.
 Trace trace(const World& world, const Place& from, Vec3 motion, const Hull& hull = {});
-
-class SolidFinder;
-
-/// The same for a ray that is one of many, which share `solids`.
-Trace trace_ray(const World& world, const Place& from, Vec3 motion, SolidFinder& solids);
 
 /// Whether what a ray hit shows the sky.
 bool is_on_sky(const World& world, const Hit& hit);

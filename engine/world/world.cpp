@@ -51,9 +51,12 @@ void World::connect(SideIndex from, SideIndex to, double floor_step) {
     const auto threshold_of = [&](const Side& end) {
         return Threshold{end, sector(end.sector).floor.height.at(lerp(end.a, end.b, 0.5))};
     };
-    set_portal(
-        from, to,
-        {portal_transform(threshold_of(side(from)), threshold_of(side(to)), floor_step), false});
+    connect(from, to,
+            portal_transform(threshold_of(side(from)), threshold_of(side(to)), floor_step));
+}
+
+void World::connect(SideIndex from, SideIndex to, const Transform& transform) {
+    set_portal(from, to, {transform, false});
     relink_objects_in(side(from).sector);
 }
 
@@ -140,16 +143,19 @@ bool World::press(SideIndex index, const Materials& materials) {
         const WallTexture& texture = detail(index).parts[part];
         const std::optional<MaterialIndex> pressed = materials[texture.material].animation.pressed;
         if (pressed && !texture.is_left_out && !materials.is_sky(*pressed)) {
-            for_each_storey(side(index).sector, [&](SectorIndex storey) {
-                for_each_tier(sides_of(storey)[slot(number_in_sector(index))],
-                              [&](const Side& tier) {
-                                  own_detail(index_of(tier)).parts[part].material = *pressed;
-                              });
-            });
+            set_material(index, static_cast<WallPart>(part), *pressed);
             is_switch = true;
         }
     }
     return is_switch;
+}
+
+void World::set_material(SideIndex index, WallPart part, MaterialIndex material) {
+    for_each_storey(side(index).sector, [&](SectorIndex storey) {
+        for_each_tier(sides_of(storey)[slot(number_in_sector(index))], [&](const Side& tier) {
+            own_detail(index_of(tier)).parts[slot(part)].material = material;
+        });
+    });
 }
 
 SlabIndex World::slab_at(const Side& tier, WallPart part) const {
@@ -228,6 +234,15 @@ double World::clip_time_of(const Object& object) const {
     return object.clip_time.value_or(lap > 0 ? std::fmod(seconds(), lap) : 0);
 }
 
+Posture World::posture_of(const Object& object) const {
+    const FadingClip& fading = object.fading;
+    const Clip* const earlier = fading.clip == ClipIndex::none
+                                    ? nullptr
+                                    : &level_->model_of(object).clips[slot(fading.clip)];
+    const Clip* const clip = level_->clip_of(object);
+    return {clip, clip != nullptr ? clip_time_of(object) : 0, earlier, fading.time, fading.weight};
+}
+
 void World::show_object(ObjectId& id, const Object& object) {
     if (id == ObjectId::none) {
         id = add_object(object);
@@ -243,9 +258,8 @@ void World::remove_object(ObjectId& id) {
 }
 
 void World::relink_objects_in(SectorIndex index) {
-    const std::span<const SectorLink> links = links_in(index);
-    for (const SectorLink& link : std::vector(links.begin(), links.end())) {
-        state_.objects.relink(*this, link.object);
+    for (const ObjectId id : state_.objects.ids_in(index)) {
+        state_.objects.relink(*this, id);
     }
 }
 

@@ -175,6 +175,9 @@ public:
     /// the sides' midpoints, so a floor that moves later does not drag the portal along.
     void connect(SideIndex from, SideIndex to, double floor_step = 0);
 
+    /// The same, by a transform that has been worked out already.
+    void connect(SideIndex from, SideIndex to, const Transform& transform);
+
     /// Makes the side what it is without a portal: an ordinary opening, or solid.
     void disconnect(SideIndex index);
 
@@ -212,6 +215,11 @@ public:
     /// Raises a slab's faces, with the objects that ride on it.
     void move(SlabIndex index, double bottom_rise, double top_rise);
 
+    /// Puts one flat back exactly where it once was, without moving its group. `heights` has its
+    /// height at the origin, and its z.
+    void put_back(SectorIndex index, FlatSide which, Vec2 heights);
+    void put_back(SlabIndex index, Vec2 bottom, Vec2 top);
+
     /// Sets the light of the sector, and of every other in its group.
     void set_light(SectorIndex index, int light);
 
@@ -221,6 +229,9 @@ public:
     /// Gives each part of the side the material that its own turns into when pressed. False if none
     /// does.
     bool press(SideIndex index, const Materials& materials);
+
+    /// For one of the map's sides, on all its storeys and tiers.
+    void set_material(SideIndex index, WallPart part, MaterialIndex material);
 
     /// The texture of a part of a side: its own, or that of the slab whose edge the part is.
     [[nodiscard]] WallTexture texture_of(SideIndex index, WallPart part) const;
@@ -248,8 +259,9 @@ public:
     }
 
     /// Each end must fit on its wall, which may run on in a straight line past its mount's side.
+    /// `walls` makes a portal again as it was, though floors have since moved and ended its walls.
     ShapedPortal open_portal(const Shape& shape, const Mount& a, const Mount& b,
-                             bool is_one_way = false);
+                             bool is_one_way = false, std::optional<PortalWalls> walls = {});
     void close_portal(const ShapedPortal& portal);
 
     [[nodiscard]] const ObjectTable& objects() const { return state_.objects; }
@@ -261,10 +273,17 @@ public:
     /// How far the object is into its clip or its sprite's frames, in seconds.
     [[nodiscard]] double clip_time_of(const Object& object) const;
 
+    /// For an object that has a model.
+    [[nodiscard]] Posture posture_of(const Object& object) const;
+
     ObjectId add_object(const Object& object) { return state_.objects.add(*this, object); }
     void set_object(ObjectId id, const Object& object) { state_.objects.set(*this, id, object); }
-    void set_clip_time(ObjectId id, double seconds) {
-        state_.objects.set_pose(id, object(id).model, object(id).clip, seconds);
+    void move_object(ObjectId id, const Place& place, double yaw, double scale) {
+        state_.objects.move(*this, id, place, yaw, scale);
+    }
+    void pose_object(ObjectId id, ClipIndex clip, std::optional<double> seconds,
+                     const FadingClip& fading) {
+        state_.objects.set_pose(id, object(id).model, clip, seconds, fading);
     }
 
     /// Adds the object if `id` is none, and otherwise sets it.

@@ -23,7 +23,7 @@ struct Shelf {
 
 Bounds posed(const Model& model, const Clip* clip, double seconds) {
     std::vector<Affine> pose;
-    model.pose(clip, seconds, pose);
+    model.pose({clip, seconds}, pose);
     Bounds bounds;
     for (const MeshPart& part : model.parts) {
         for (std::size_t i = 0; i < part.vertices.size(); ++i) {
@@ -95,7 +95,7 @@ TEST_CASE("OBJ, FBX, GLB and .x give the same upright triangle, facing ahead") {
         REQUIRE_MESSAGE(model, shelf.log.text());
         CHECK((model->bounds.low == Vec3{0, -4, 0} && model->bounds.high == Vec3{0, 4, 20}));
         std::vector<Affine> pose;
-        model->pose(nullptr, 0, pose);
+        model->pose({}, pose);
         const MeshPart& part = model->parts.at(0);
         CHECK(matrix_of(part, 0, pose).vector(vector_of(part.vertices[0].normal)).x ==
               doctest::Approx(1));

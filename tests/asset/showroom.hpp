@@ -242,10 +242,10 @@ inline Bounds bounds_in_file(const ModelPtr& model, double seconds = 0) {
     REQUIRE(model);
     const Clip* const clip = model->clips.empty() ? nullptr : model->clips.data();
     std::vector<Affine> pose;
-    model->pose(clip, seconds, pose);
+    model->pose({clip, seconds}, pose);
     Bounds bounds;
     for (const MeshPart& part : model->parts) {
-        const MorphedVertices vertices(*model, part, clip, seconds);
+        const MorphedVertices vertices(*model, part, {clip, seconds});
         for (std::size_t i = 0; i < part.vertices.size(); ++i) {
             const Vec3 at = matrix_of(part, i, pose).point(vector_of(vertices.all()[i].position));
             bounds.add(Vec3{at.y, at.z, at.x} * (1.0 / 32));

@@ -20,7 +20,6 @@ double worst_error(int rate, double hertz, double gain, bool loops) {
     }
     const Sound sound(std::move(samples), rate);
     constexpr std::size_t lap = sample_rate / 25;
-    CHECK(frames_in(sound) == lap);
     std::vector<std::int16_t> block(4 * lap);
     mix_voices(std::array{Voice{&sound, 0, loops, {1, 0}, {1, 0}}}, 1, block);
     const std::size_t margin = loops || gain == 0 ? 0 : lap / 4;

@@ -7,6 +7,12 @@
 namespace lintel::test {
 namespace {
 
+SoundBlock block_of(const SoundSums& sums) {
+    SoundBlock block{};
+    finish_mix(sums, block);
+    return block;
+}
+
 /// Of one channel.
 double power_of(std::span<const std::int16_t> block, std::size_t channel) {
     double sum = 0;
@@ -27,25 +33,28 @@ double shrillness_of(std::span<const std::int16_t> block) {
 
 TEST_CASE("a mix is the sum of its voices, the same in any blocks, and never wraps round") {
     const Sound ramp({0, 0.125F, 0.25F, 0.375F, 0.5F, 0.25F}, sample_rate);
+    const auto after = [](std::int64_t frames, int rate = sample_rate) { return frames * rate; };
     const Gains left{1, 0};
     const Gains half{0.5F, 0.5F};
     std::array<std::int16_t, 16> block{};
-    mix_voices(std::array{Voice{&ramp, 0, false, left, left}, Voice{&ramp, 2, true, half, half}},
-               0.5F, block);
+    mix_voices(
+        std::array{Voice{&ramp, 0, false, left, left}, Voice{&ramp, after(2), true, half, half}},
+        0.5F, block);
     CHECK(block == std::array<std::int16_t, 16>{2048, 2048, 5120, 3072, 8192, 4096, 8192, 2048,
                                                 8192, 0, 5120, 1024, 2048, 2048, 3072, 3072});
 
     std::array<std::int16_t, 6> later{};
-    mix_voices(std::array{Voice{&ramp, 5, false, left, left}, Voice{&ramp, 7, true, half, half}},
+    mix_voices(std::array{Voice{&ramp, after(5), false, left, left},
+                          Voice{&ramp, after(7), true, half, half}},
                0.5F, later);
     CHECK(std::ranges::equal(later, std::span(block).last(6)));
 
     const Sound slow(ramp.samples, 11025);
     mix_voices(std::array{Voice{&slow, 0, true, left, left}}, 1, block);
-    mix_voices(std::array{Voice{&slow, 5, true, left, left}}, 1, later);
+    mix_voices(std::array{Voice{&slow, after(5, slow.rate), true, left, left}}, 1, later);
     CHECK(std::ranges::equal(later, std::span(block).last(6)));
 
-    mix_voices(std::vector(40, Voice{&ramp, 4, false, left, left}), 1, block);
+    mix_voices(std::vector(40, Voice{&ramp, after(4), false, left, left}), 1, block);
     CHECK(block[0] > 32000);
 }
 
@@ -113,9 +122,9 @@ TEST_CASE("a shut door, of either kind, makes a sound fainter and duller") {
         Sketch sketch = row_of_rooms(3);
         change(sketch);
         const LoadedLevel level = level_of(sketch.map);
-        return Soundscape().advance(level.world, level.materials,
-                                    {{SectorIndex{0}, {128, 128, 40}}, 60},
-                                    std::array{Noise{"shot", {SectorIndex{2}, {640, 128, 40}}}});
+        return block_of(Soundscape().advance(
+            level.world, level.materials, {{SectorIndex{0}, {128, 128, 40}}, 60},
+            std::array{Noise{"shot", {SectorIndex{2}, {640, 128, 40}}}}));
     };
     const SoundBlock open = mix_with([](Sketch&) {});
     CHECK(power_of(open, 1) > 4 * power_of(open, 0));
@@ -138,12 +147,12 @@ TEST_CASE("a loop plays for as long as it is asked for, and then fades") {
     const auto power_after = [&](int ticks, std::span<const Noise> noises) {
         SoundBlock block{};
         for (int tick = 0; tick < ticks; ++tick) {
-            block = soundscape.advance(level.world, level.materials,
-                                       {{SectorIndex{0}, {128, 128, 40}}}, noises);
+            block = block_of(soundscape.advance(level.world, level.materials,
+                                                {{SectorIndex{0}, {128, 128, 40}}}, noises));
         }
         return power_of(block, 0);
     };
-    CHECK(power_after(500, std::array{Noise{"motor", {SectorIndex{1}}, 1, true, 7}}) > 0);
+    CHECK(power_after(500, std::array{Noise{"motor", {SectorIndex{1}}, 1, true, 7, true}}) > 0);
     CHECK(power_after(1, {}) > 0);
     CHECK(power_after(20, {}) == 0);
 }

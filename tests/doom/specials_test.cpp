@@ -1,5 +1,5 @@
 // Doom's line specials, at work in Freedoom.
-#include "game/replay.hpp"
+#include "campaign/replay.hpp"
 #include "game/triggers.hpp"
 #include "support/playing.hpp"
 
@@ -34,7 +34,7 @@ TEST_CASE(
     const Log log;
     const MapAddress address{freedoom("freedoom1")};
     const auto load = [](const MapAddress& next, const Report& report) {
-        return load_level(next.path, next.wad, report);
+        return load_level(next, report);
     };
     LoadedLevel level = need(load(address, log.report));
     std::string cause;

@@ -13,7 +13,7 @@ namespace {
 struct Quest {
     Quest() {
         map.start.at = Vec2{64, 64};
-        map.things = {{.at = {128, 128}, .kind = ThingKind::key, .key = "red"}};
+        map.things = {{.at = {128, 128}, .kind = "key", .key = "red"}};
         map.doors = {{.where = sketch.side(2, {512, 0}, {512, 256}), .key = "red"}};
         map.sectors[2].fires = "exit";
         map.triggers = {{.name = "exit", .action = TriggerAction::exit}};

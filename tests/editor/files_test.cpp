@@ -239,8 +239,7 @@ TEST_CASE("a WAD's map is saved as a sector file that draws the same") {
         return shoot(scene_of(level, viewpoint_of(player_at(level, StartRequest{}))), 160, 100);
     };
     CHECK(difference(shot(level_of(freedoom_source("freedm", "MAP03"))),
-                     shot(need(load_level(fixture.folder / "copy.sectors", {}, Log().report)))) ==
-          0);
+                     shot(need(load_level({fixture.folder / "copy.sectors"}, Log().report)))) == 0);
 }
 
 TEST_CASE("every shipped map opens with nothing worse than seams") {
@@ -270,7 +269,7 @@ TEST_CASE("a room pasted into another map brings its images") {
     fixture.keys({"Ctrl+S"});
     need(fixture.editor.files.path_request).take(fixture.folder / "copy.sectors");
     CHECK(!fixture.map().materials.empty());
-    CHECK(load_level(fixture.folder / "copy.sectors", {}, Log().report).has_value());
+    CHECK(load_level({fixture.folder / "copy.sectors"}, Log().report).has_value());
 }
 
 } // namespace

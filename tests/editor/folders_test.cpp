@@ -2,7 +2,7 @@
 #include "support/editor_fixture.hpp"
 #include "support/exports.hpp"
 
-#include "game/campaign.hpp"
+#include "campaign/campaign.hpp"
 #include "map/sector_file.hpp"
 #include "storage/recent.hpp"
 
@@ -102,7 +102,7 @@ struct Project : EditorFixture {
 
 LoadedLevel load_cleanly(const fs::path& path) {
     const Log log;
-    std::optional<LoadedLevel> level = load_level(path, {}, log.report);
+    std::optional<LoadedLevel> level = load_level({path}, log.report);
     REQUIRE(log.text() == "");
     return need(std::move(level));
 }
@@ -230,10 +230,9 @@ TEST_CASE("a play-test has the unsaved changes, takes exits, and comes back to i
         LoadedLevel level = load_cleanly(copy);
         std::string cause;
         const Spawn spawn = need(find_spawn(level, {}, cause));
-        Campaign campaign(std::move(level), spawn, {copy},
-                          [](const MapAddress& to, const Report& report) {
-                              return load_level(to.path, to.wad, report);
-                          });
+        Campaign campaign(
+            std::move(level), spawn, {copy},
+            [](const MapAddress& to, const Report& report) { return load_level(to, report); });
         campaign.stand_in_for({fixture.home / "first.sectors"});
         for (const auto& [title, height] :
              {std::pair("first", 80), {"second", 64}, {"first", 80}}) {

@@ -85,8 +85,8 @@ TEST_CASE(
     CHECK(fixture.set("ceiling.z", "144"));
     fixture.context.apply("Add", [](Map& map) {
         const SectorId sector = map.sectors.at(0).id;
-        map.things.push_back({.kind = ThingKind::drone});
-        map.things.push_back({.kind = ThingKind::health});
+        map.things.push_back({.kind = "drone"});
+        map.things.push_back({.kind = "health"});
         map.lights.emplace_back();
         const auto put = [&](auto& point, Vec2 at) {
             std::tie(point.sector, point.at) = std::pair(sector, at);

@@ -205,7 +205,7 @@ TEST_CASE("each edit to a model is one action, is saved beside it, and leaves it
     CHECK(studio.context.document.history().size() == 10);
     CHECK(studio.origin().skips.empty());
 
-    const LoadedLevel level = need(load_level(studio.folder / "map.sectors", {}, Log().report));
+    const LoadedLevel level = need(load_level({studio.folder / "map.sectors"}, Log().report));
     CHECK(level.materials.model("hut")->heights.high == doctest::Approx(top_of(model.mesh())));
     CHECK(contents_of(studio.folder / "hut.obj") == source);
 

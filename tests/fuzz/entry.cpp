@@ -16,7 +16,8 @@ const Target& chosen_target(std::string_view option = {}) {
                 return target;
             }
         }
-        throw std::invalid_argument("begin with --wad, --udmf, --map, --replay, --edits or --bake");
+        throw std::invalid_argument(
+            "begin with --wad, --udmf, --map, --replay, --edits, --bake, --save or --script");
     }();
     return *chosen;
 }

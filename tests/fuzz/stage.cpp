@@ -2,11 +2,12 @@
 #include "fuzz/stage.hpp"
 
 #include "asset/builtin.hpp"
+#include "campaign/listener.hpp"
 #include "game/automap.hpp"
-#include "game/campaign.hpp"
 #include "game/hud.hpp"
 #include "map/sector_file.hpp"
 #include "render/renderer.hpp"
+#include "script/lua_script.hpp"
 
 #include <algorithm>
 
@@ -25,7 +26,9 @@ const Materials& game_stock() {
     static const Materials stock = [] {
         Map map;
         map.doors.emplace_back();
-        return load_materials(map, {}, Quiet().report);
+        Materials held;
+        held.definitions = read_definitions(map, "", Quiet().report, held.files);
+        return load_materials(map, {}, Quiet().report, std::move(held));
     }();
     return stock;
 }
@@ -50,8 +53,7 @@ MapSource unpainted(MapSource source) {
 void draw(const Campaign& campaign, std::size_t variety) {
     static FrameRenderer renderer(1);
     const Framing framing = campaign.framing(Projection{}.fov);
-    Scene scene =
-        campaign.director().stage(campaign.play(), campaign.play().level.lighting, framing, true);
+    Scene scene = campaign.director().stage(campaign.play(), framing, true);
     scene.shadows = variety % 2 == 0 ? Shadows::map : Shadows::stencil;
     Image image(33 + static_cast<int>(variety % 17), 24);
     renderer.draw(scene, {image.canvas(), nullptr});
@@ -103,10 +105,11 @@ std::vector<std::string> files_in(std::string_view folder, std::string_view exte
     return texts;
 }
 
-LoadedLevel trusted_level(const std::string& text) {
+LoadedLevel trusted_level(const std::string& text, std::string_view folder) {
     const Quiet log;
     const Map map = parse_map(text, log.report).value_or(Map{});
-    std::optional<LoadedLevel> level = compile_level({map, {fixture_folder(), {}}}, log.report);
+    std::optional<LoadedLevel> level =
+        compile_level({map, {fixture_folder() / folder, {}}}, log.report);
     if (!level) {
         throw std::logic_error(to_string(log.messages.at(0)));
     }
@@ -137,8 +140,6 @@ Replay short_walk() {
 }
 
 bool show(LoadedLevel level, const Replay& replay, std::size_t variety) {
-    constexpr int most_ticks = 160;
-    constexpr int most_ticks_of_a_step = 40;
     std::string cause;
     const std::optional<Spawn> spawn = find_spawn(level, replay.start, cause);
     if (!spawn) {
@@ -147,6 +148,13 @@ bool show(LoadedLevel level, const Replay& replay, std::size_t variety) {
     const CameraName camera = camera_for(level, variety);
     Campaign campaign(std::move(level), *spawn);
     campaign.camera = camera;
+    show(campaign, replay, variety);
+    return true;
+}
+
+void show(Campaign& campaign, const Replay& replay, std::size_t variety) {
+    constexpr int most_ticks = 160;
+    constexpr int most_ticks_of_a_step = 40;
     draw(campaign, variety);
     int ticks = 0;
     for (const ReplayStep& step : replay.steps) {
@@ -157,7 +165,6 @@ bool show(LoadedLevel level, const Replay& replay, std::size_t variety) {
     }
     Listener().hear(campaign);
     draw(campaign, variety);
-    return true;
 }
 
 bool show_map(const MapSource& source, const Quiet& log, std::size_t variety) {

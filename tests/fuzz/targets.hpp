@@ -28,8 +28,10 @@ extern const Target map_target;
 extern const Target replay_target;
 extern const Target edits_target;
 extern const Target bake_target;
+extern const Target save_target;
+extern const Target script_target;
 
-inline constexpr std::array targets{&wad_target,    &udmf_target,  &map_target,
-                                    &replay_target, &edits_target, &bake_target};
+inline constexpr std::array targets{&wad_target,   &udmf_target, &map_target,  &replay_target,
+                                    &edits_target, &bake_target, &save_target, &script_target};
 
 } // namespace lintel::fuzz

@@ -2,7 +2,7 @@
 #include "support/frame_hash.hpp"
 #include "support/playing.hpp"
 
-#include "game/replay.hpp"
+#include "campaign/replay.hpp"
 #include "world/locate.hpp"
 
 #include <algorithm>
@@ -28,6 +28,7 @@ struct Tour {
         const Replay replay =
             need(load_replay(source_dir() / "maps/replays" / (name + ".replay"), log.report));
         GameState play(level, player_at(level, replay.start));
+        start_playing(play);
         const Player& player = play.player;
         path.push_back(player.body);
         Playback playback(replay);

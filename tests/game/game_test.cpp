@@ -2,8 +2,8 @@
 #include "support/random_map.hpp"
 #include "support/twin.hpp"
 
+#include "campaign/replay.hpp"
 #include "game/automap.hpp"
-#include "game/replay.hpp"
 
 #include <algorithm>
 

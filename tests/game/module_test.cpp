@@ -39,6 +39,21 @@ TEST_CASE("a module spawns, sights and moves things through a portal, and fires 
     CHECK(playing.player.health < full_health);
 }
 
+TEST_CASE("a module has the whole of the scripts' API") {
+    Playing playing(map_for_a_module(), {100, 128});
+    host_game(playing.play, [](Game& game) {
+        const Data crate = game.call({}, "spawn", {"prop", game.call({}, "marker", {"nest"})});
+        CHECK(game.set(crate, "size", 0.5));
+        CHECK(game.get(crate, "pos.x").number == 400);
+        CHECK(game.call(game.get({}, "player"), "sees", {crate})["distance"].number > 300);
+        CHECK(game.refusal().empty());
+        CHECK(game.call({}, "marker", {"nets"}).is_nil());
+        CHECK(game.refusal().find(R"(there is no marker "nets")") != std::string::npos);
+    });
+    playing.run(1);
+    CHECK(playing.actor("prop").body.size == 0.5);
+}
+
 TEST_CASE("what means nothing to the level is refused") {
     Playing playing(map_for_a_module(), {100, 128});
     const Body before = playing.player.body;
@@ -75,13 +90,15 @@ TEST_CASE("a module's thing is a copy of the map's, as that was when the level s
                   {.at = {30, 200}, .sprite = "brick", .radius = 5}};
     Playing playing(map, {100, 128});
     for (std::size_t i = 0; i < map.things.size(); ++i) {
-        const Object original = playing.world.object(playing.world.level().things[i]);
+        const Object original = playing.world.object(playing.world.level().things[i].object);
         host_game(playing.play, [&](Game& game) {
             const Vec2 at = map.things[i].at;
             CHECK(need(game.pose_of(game.spawn(i == 0 ? "figure" : "brick", {1, at.x, at.y}))).z ==
                   doctest::Approx(0));
         });
-        CHECK(playing.world.object(playing.play.props.back().object) == original);
+        Object copy = playing.world.object(playing.actors("scenery").back()->object);
+        copy.actor = ActorId::none;
+        CHECK(copy == original);
     }
     const Trace ray = trace(playing.world, {SectorIndex{0}, {100, 30, 20}}, {-100, 0, 0});
     CHECK(ray.end.position.x == doctest::Approx(30 + 9));

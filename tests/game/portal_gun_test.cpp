@@ -1,7 +1,5 @@
 // The portal gun on walls that are cut, and random play with it among movers.
 #include "core/angle.hpp"
-#include "game/weapon_models.hpp"
-#include "game/weapons.hpp"
 #include "light/stage.hpp"
 #include "support/playing.hpp"
 #include "support/tiled_room.hpp"
@@ -35,14 +33,14 @@ TEST_CASE("cutting a room and its walls changes nothing for the portal gun") {
         run(ticks_between_shots, {});
         run(1, {.turn = 90, .alt_fire = true});
         run(2 * ticks_per_second, {});
-        REQUIRE(games.cut.play.weapons.pair.apertures.size() >= 2);
+        REQUIRE(games.cut.play.portals.size() == 1);
         const Shot picture = shoot(plain.scene(), 240, 150);
         CHECK(difference(picture.color, shoot(games.whole.scene(), 240, 150).color, 8) < 0.004);
         CHECK(games.unlikeness() < 0.01);
         FrameRenderer renderer(1);
         CHECK(writes_each_pixel_once(renderer, games.cut.scene(), 241, 150));
 
-        const Vec2 orange = need(plain.play.weapons.ends[1].mount).at.xy();
+        const Vec2 orange = need(plain.gun_end("orange")).xy();
         run(1, {.turn = turn_between(plain.player.body.yaw, angle_of(orange - at))});
         int portals = 0;
         for (int tick = 0; tick < 50; ++tick) {
@@ -94,7 +92,7 @@ TEST_CASE("the oval does not spread over a step, and the gun is still while a ri
     Playing stepped(stairs.map, {128, 120});
     stepped.tap({.weapon = true});
     stepped.run(ticks_per_second, {.fire = true});
-    CHECK(!stepped.play.weapons.ends[0].mount);
+    CHECK(!stepped.gun_end("blue"));
 
     Sketch sketch;
     sketch.room({0, 0}, {252, 256});
@@ -106,7 +104,7 @@ TEST_CASE("the oval does not spread over a step, and the gun is still while a ri
     game.run(1, {.turn = -90, .fire = true});
     REQUIRE(game.run(24, {.forward = 1}).x == doctest::Approx(248));
     game.run(1, {.turn = 180, .fire = true});
-    CHECK(need(game.play.weapons.ends[0].mount).at.x == 256);
+    CHECK(need(game.gun_end("blue")).x == 255.75);
 }
 
 TEST_CASE("which rows of a shape are open does not hang on rounding") {

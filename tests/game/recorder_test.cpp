@@ -1,5 +1,5 @@
 // Recordings: written as they are played, with their map's name and their hot reloads.
-#include "game/recorder.hpp"
+#include "campaign/recorder.hpp"
 #include "map/sector_file.hpp"
 #include "support/editor_fixture.hpp"
 #include "support/playing.hpp"

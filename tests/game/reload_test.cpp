@@ -1,5 +1,5 @@
 // Hot reload, and exits.
-#include "game/reloader.hpp"
+#include "campaign/reloader.hpp"
 #include "map/sector_file.hpp"
 #include "support/editor_fixture.hpp"
 #include "support/playing.hpp"
@@ -11,7 +11,7 @@ namespace {
 
 Campaign campaign_from(const std::filesystem::path& path) {
     const auto load = [](const MapAddress& address, const Report& report) {
-        return load_level(address.path, address.wad, report);
+        return load_level(address, report);
     };
     LoadedLevel level = need(load({path}, Log().report));
     std::string cause;
@@ -53,8 +53,7 @@ struct Watched {
     }
 
     [[nodiscard]] Pixel ahead() const {
-        const Scene scene = campaign.director().stage(
-            campaign.play(), campaign.play().level.lighting, campaign.framing(90), false);
+        const Scene scene = campaign.director().stage(campaign.play(), campaign.framing(90), false);
         return shoot(scene, 32, 20).color.pixels[10 * 32 + 16];
     }
 };
@@ -74,7 +73,7 @@ TEST_CASE("saving a map, an image or a model updates the game and keeps the play
     for (int tick = 0; tick < 50; ++tick) {
         game.campaign.advance({.forward = 1, .turn = 0.1});
     }
-    game.campaign.play().hurt(30);
+    game.campaign.play().player.health = 70;
     const Body before = game.campaign.play().player.body;
     CHECK(red_of(game.ahead()) > 100);
     CHECK(!game.reloader.poll());
@@ -135,7 +134,7 @@ TEST_CASE(
     put_file(folder / "Next one.sectors", format_map(map));
 
     Campaign campaign = campaign_from(folder / "map.sectors");
-    campaign.play().hurt(25);
+    campaign.play().player.health = 75;
     campaign.play().player.keys = {"red"};
     for (int tick = 0; tick < 50; ++tick) {
         campaign.advance({.forward = 1});

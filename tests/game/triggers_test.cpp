@@ -37,7 +37,7 @@ TEST_CASE("a lift comes down to its neighbour through a portal, waits, and carri
             const Playing& cut = games.cut;
             const double floor = cut.sector(2).floor.z;
             REQUIRE(cut.player.body.feet.position.z == doctest::Approx(floor));
-            REQUIRE(cut.world.object(cut.world.level().things[0]).place.position.z ==
+            REQUIRE(cut.world.object(cut.world.level().things[0].object).place.position.z ==
                     doctest::Approx(floor));
             REQUIRE(games.gap() < 0.01);
         }
@@ -198,7 +198,7 @@ TEST_CASE("names that lead nowhere are warned of") {
         rigged({.key = "gren", .action = TriggerAction::floor, .target = "midle", .by = 8});
     sketch.map.start.at = {64, 64};
     sketch.map.sectors[0].fires = "other";
-    sketch.map.things = {{.at = {99, 99}, .kind = ThingKind::key, .key = "green"},
+    sketch.map.things = {{.at = {99, 99}, .kind = "key", .key = "green"},
                          {.at = {64, 200}, .mesh = "crate", .fires = "it"}};
     const Log log;
     CHECK(compile_level({sketch.map}, log.report));

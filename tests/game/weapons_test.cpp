@@ -1,8 +1,6 @@
 // Shots, decals, portals from the gun, and explosions.
-#include "game/explosions.hpp"
-#include "game/props.hpp"
+#include "game/actors.hpp"
 #include "game/triggers.hpp"
-#include "game/weapons.hpp"
 #include "support/frame_hash.hpp"
 #include "support/playing.hpp"
 #include "support/random_map.hpp"
@@ -148,7 +146,7 @@ TEST_CASE("the portal gun opens a pair that can be shot and walked through, alik
     games.run(1, {.fire = true}); // Blue, on the far east wall.
     games.run(ticks_between_shots);
     games.run(1, {.alt_fire = true}); // There is no room for both.
-    CHECK(!games.whole.play.weapons.ends[1].mount);
+    CHECK(!games.whole.gun_end("orange"));
     games.run(ticks_between_shots);
     games.run(1, {.turn = 90, .alt_fire = true});
     games.run(2 * ticks_per_second);
@@ -170,20 +168,20 @@ TEST_CASE("the portal gun refuses a low wall, and a map can withhold it") {
     Playing low(sketch.map, {128, 128});
     low.tap({.weapon = true});
     low.run(ticks_per_second, {.fire = true});
-    CHECK(low.player.weapon == Weapon::portal_gun);
-    CHECK(!low.play.weapons.ends[0].mount);
+    CHECK(low.field(low.actor("player"), "weapon").text == "portal_gun");
+    CHECK(!low.gun_end("blue"));
 
     sketch.map.start.portal_gun = false;
     Playing without(sketch.map, {128, 128});
     without.tap({.weapon = true});
-    CHECK(without.player.weapon == Weapon::handgun);
+    CHECK(without.field(without.actor("player"), "weapon").text == "handgun");
 }
 
 TEST_CASE(
     "a drum explodes with a fireball, debris, a flash, a scorch and a push, through a portal") {
     Sketch sketch = row_of_rooms(2);
-    sketch.map.things = {{.sector = SectorId{2}, .at = {300, 128}, .kind = ThingKind::explosive},
-                         {.sector = SectorId{2}, .at = {380, 150}, .kind = ThingKind::explosive}};
+    sketch.map.things = {{.sector = SectorId{2}, .at = {300, 128}, .kind = "explosive"},
+                         {.sector = SectorId{2}, .at = {380, 150}, .kind = "explosive"}};
     Random random(8);
     TwinGames games(sketch.map, random, {180, 128});
     games.run(1, {.look = -8, .fire = true});
@@ -200,9 +198,8 @@ TEST_CASE(
 
     games.run(5 * ticks_per_second);
     CHECK(games.gap() < 0.01);
-    CHECK(std::ranges::none_of(cut.play.props, &Prop::is_there));
+    CHECK(cut.actors("explosive").empty());
     CHECK(std::ranges::none_of(cut.world.lights(), &Light::is_on));
-    CHECK(cut.play.explosions.empty());
     CHECK(cut.world.particles().count == 0);
 }
 
@@ -210,7 +207,7 @@ TEST_CASE("a wall shields from a blast") {
     Sketch sketch = row_of_rooms(2);
     sketch.style(sketch.side(2, {256, 256}, {256, 0})).solid = true;
     Playing game(sketch.map, {230, 128});
-    game.play.explosions.push_back({{SectorIndex{1}, {280, 128, 30}}});
+    game.explode({2, 280, 128, 30});
     game.run(2);
     CHECK(game.player.health == full_health);
 }
@@ -224,11 +221,14 @@ TEST_CASE("a marker that is set off many times in a tick explodes once, that man
         fire(game.play, "boom", std::nullopt);
     }
     game.run(1);
-    CHECK(game.play.explosions.size() == 1);
+    const auto blasts = [&] {
+        return std::ranges::count(game.play.events.noises, "explosion", &Noise::sound);
+    };
+    CHECK(blasts() == 1);
     CHECK(game.player.health == doctest::Approx(full_health - 5 * 0.1 * blast_damage));
     fire(game.play, "boom", std::nullopt);
     game.run(1);
-    CHECK(game.play.explosions.size() == 2);
+    CHECK(blasts() == 1);
 }
 
 TEST_CASE(
@@ -238,28 +238,16 @@ TEST_CASE(
     Random random(3);
     for (int i = 0; i < 300; ++i) {
         sketch.map.things.push_back({.at = {random.between(50, 974), random.between(50, 974)},
-                                     .kind = ThingKind::explosive,
+                                     .kind = "explosive",
                                      .health = 1000});
     }
     Playing game(sketch.map, {20, 20});
-    SolidFinder solids(game.world);
-    int hits = 0;
-    for (int i = 0; i < 300; ++i) {
-        const Place from{SectorIndex{0}, {random.between(50, 974), random.between(50, 974), 20}};
-        const Vec3 motion{random.between(-40, 40), random.between(-40, 40), 0};
-        const Trace ray = trace_ray(game.world, from, motion, solids);
-        REQUIRE(ray.end == trace(game.world, from, motion).end);
-        hits += ray.hit ? 1 : 0;
-    }
-    CHECK(hits > 20);
-
     const Place centre{SectorIndex{0}, {500, 500, 20}};
-    game.play.explosions.push_back({centre});
+    game.explode({1, 500, 500, 20});
     game.run(1);
-    for (const Prop& prop : game.play.props) {
-        const double distance = length(
-            middle_of(game.world, game.world.object(prop.object)).position - centre.position);
-        CHECK(need(prop.health) ==
+    for (const Actor* const drum : game.actors("explosive")) {
+        const double distance = length(middle_of(game.play, *drum).position - centre.position);
+        CHECK(need(drum->health) ==
               doctest::Approx(1000 - blast_damage * std::max(1 - distance / blast_radius, 0.0)));
     }
 }

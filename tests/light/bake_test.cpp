@@ -321,6 +321,7 @@ TEST_CASE("a switch, a trigger and a flicker each take away a baked light's own 
     map.sectors[0].floor.material = map.sectors[0].material = "#ffffff";
     LoadedLevel level = baked(map);
     GameState play(level, player_at(level, {64, 64}));
+    start_playing(play);
     const auto after = [&](int ticks, const Input& input) {
         for (int i = 0; i < ticks; ++i) {
             advance(play, input);

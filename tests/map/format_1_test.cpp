@@ -2,7 +2,7 @@
 // their readers'.
 #include "support/editor_fixture.hpp"
 
-#include "game/replay.hpp"
+#include "campaign/replay.hpp"
 #include "platform/settings.hpp"
 #include "storage/recent.hpp"
 #include "storage/recovery.hpp"
@@ -18,7 +18,7 @@ std::filesystem::path sample(std::string_view name) {
 
 TEST_CASE("format 1: a map's shorthands and other forms are read, and survive a save") {
     const Log log;
-    CHECK(load_level(sample("every-form.sectors"), {}, log.report));
+    CHECK(load_level({sample("every-form.sectors")}, log.report));
     CHECK(log.text() == "");
     const Map map = map_of(contents_of(sample("every-form.sectors")));
     CHECK(map.materials.at("dull").parameters.sphere.empty());
@@ -60,9 +60,24 @@ TEST_CASE("format 1: the player's settings") {
                                1, false, 1, settings.keys});
     CHECK(settings.keys[slot(Action::forward)] == std::vector<KeyName>{"A", "Mouse Left", "Pad A"});
     for (std::size_t action = 0; action < settings.keys.size(); ++action) {
-        CHECK_MESSAGE(settings.keys[action] != default_bindings()[action],
+        const bool is_new =
+            action == slot(Action::quick_save) || action == slot(Action::quick_load);
+        CHECK_MESSAGE((is_new || settings.keys[action] != default_bindings()[action]),
                       action_infos[action].key);
     }
+}
+
+TEST_CASE("format 1: the player's settings for games") {
+    const Log log;
+    const Settings settings = load_settings(sample("scripted/settings.toml"), log.report);
+    CHECK(log.text() == "");
+    CHECK(settings.music_volume == 0.4);
+    CHECK(settings.effects_volume == 0.9);
+    CHECK(settings.keys[slot(Action::quick_save)] == std::vector<KeyName>{"F7"});
+    CHECK(settings.game_keys.at("sample").at("dash") == std::vector<KeyName>{"G", "Pad Y"});
+    const Folder folder;
+    REQUIRE(save_settings(folder / "settings.toml", settings, log.report));
+    CHECK(load_settings(folder / "settings.toml", log.report) == settings);
 }
 
 TEST_CASE("format 1: the editor's recent files and unsaved work") {

@@ -208,7 +208,7 @@ TEST_CASE("every key of format 1 survives a save") {
         const std::string text = need(read_file(path, mebibyte, log.report));
         CHECK(format_map(map_of(text)) == text.substr(text.find('\n') + 1));
 
-        const LoadedLevel level = need(load_level(path, {}, log.report));
+        const LoadedLevel level = need(load_level({path}, log.report));
         CHECK(log.text().empty());
         check_frame(name, scene_of(level, viewpoint_of(player_at(level, StartRequest{}))));
     }

@@ -18,7 +18,7 @@ public:
         : frame_(door.frame()), outline_(std::move(outline)) {
         std::vector<Affine> pose;
         const Model& model = level.model_of(door);
-        model.pose(level.clip_of(door), door.clip_time.value_or(0), pose);
+        model.pose({level.clip_of(door), door.clip_time.value_or(0)}, pose);
         for (const MeshPart& part : model.parts) {
             for (const MeshTriangle& triangle : part.triangles) {
                 if (part.role == PartRole::masked) {

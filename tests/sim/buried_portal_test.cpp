@@ -1,5 +1,4 @@
 // A shaped portal is wall wherever a floor or a ceiling covers either of its ends.
-#include "game/weapons.hpp"
 #include "light/stage.hpp"
 #include "support/playing.hpp"
 

@@ -1,5 +1,4 @@
 // Floors and ceilings that move among bodies, and among the things that bodies stand on or under.
-#include "game/props.hpp"
 #include "game/triggers.hpp"
 #include "support/playing.hpp"
 
@@ -22,7 +21,7 @@ Map with_mover(MapTrigger trigger, std::vector<MapThing> things) {
 
 /// Of the map's first thing.
 Range thing_heights(const Playing& game) {
-    const Object& thing = game.world.object(game.world.level().things[0]);
+    const Object& thing = game.world.object(game.world.level().things[0].object);
     return {thing.place.position.z + game.world.level().heights_of(thing).low * thing.scale,
             thing.place.position.z + game.world.level().heights_of(thing).high * thing.scale};
 }
@@ -36,7 +35,7 @@ TEST_CASE("a mover waits for a player who stands on a thing, at any speed and in
     Random random(3);
     for (const MapThing& thing : {MapThing{.at = {400, 128}, .mesh = "crate"},
                                   MapThing{.at = {400, 128}, .mesh = "crate", .scale = 0.4},
-                                  MapThing{.at = {400, 128}, .yaw = 0, .kind = ThingKind::drone}}) {
+                                  MapThing{.at = {400, 128}, .yaw = 0, .kind = "drone"}}) {
         for (const TriggerAction plane : {TriggerAction::floor, TriggerAction::ceiling}) {
             for (const double speed : {70.0, 500.0}) {
                 INFO(thing.mesh, ", plane ", number_of(plane), ", speed ", speed);

@@ -185,6 +185,8 @@ TEST_CASE("twins of the hall of doors are walked alike, and never left") {
                       90.0 * random.below(4) + random.between(-20, 20));
         GameState play(twins.whole, initial_player);
         GameState cut(twins.cut, initial_player);
+        start_playing(play);
+        start_playing(cut);
         const Player& whole = play.player;
         Input input;
         for (int tick = 0; tick < 600; ++tick) {

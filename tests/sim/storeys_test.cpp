@@ -1,6 +1,5 @@
 // Play among slabs, flat portals and portals of limited height.
 #include "audio/propagation.hpp"
-#include "game/weapons.hpp"
 #include "support/playing.hpp"
 #include "support/random_map.hpp"
 #include "world/waters.hpp"
@@ -98,7 +97,7 @@ TEST_CASE("a slab moves by a trigger, carries bodies and things, and stops at th
     Playing playing = playing_at(sketch.map, {300, 128}, 112);
     CHECK(playing.run(60).z == Approx(180));
     const auto height_of_thing = [&](std::size_t i) {
-        return playing.world.object(playing.world.level().things[i]).place.position.z;
+        return playing.world.object(playing.world.level().things[i].object).place.position.z;
     };
     CHECK(height_of_thing(0) == Approx(180));
     CHECK(height_of_thing(1) == 0);
@@ -313,20 +312,21 @@ TEST_CASE("the portal gun works on a step that is high enough, until that sinks"
     sketch.map.sectors[0].ceiling.z = sketch.map.sectors[1].ceiling.z = 256;
     sketch.map.sectors[1].floor.z = 128;
     Playing playing = playing_at(sketch.map, {128, 128}, 0);
-    playing.player.weapon = Weapon::portal_gun;
+    playing.tap({.weapon = true});
+    playing.run(ticks_to_draw);
     playing.tap({.fire = true});
     playing.run(30, {.turn = 3});
     playing.tap({.alt_fire = true});
     playing.run(30, {.turn = -3});
-    REQUIRE(playing.play.weapons.pair.apertures.size() == 2);
+    REQUIRE(playing.play.portals.size() == 1);
     playing.run(35, {.forward = 1});
     CHECK(playing.player.body.yaw == Approx(270));
 
     playing.world.move(SectorIndex{1}, -128, 0);
     playing.run(1);
-    CHECK(playing.play.weapons.pair.apertures.empty());
-    CHECK(!playing.play.weapons.ends[0].mount);
-    CHECK(playing.play.weapons.ends[1].mount);
+    CHECK(playing.play.portals.empty());
+    CHECK(!playing.gun_end("blue"));
+    CHECK(playing.gun_end("orange"));
 }
 
 TEST_CASE(
@@ -335,9 +335,8 @@ TEST_CASE(
         Sketch sketch = row_of_rooms(2);
         sketch.map.sectors[0].material = sketch.map.sectors[1].material = "brick";
         sketch.map.sectors[1].floor.z = 16;
-        sketch.map.things = {
-            {.sector = SectorId{2}, .at = {450, 60}, .yaw = 180, .kind = ThingKind::drone},
-            {.sector = SectorId{2}, .at = {330, 128}, .kind = ThingKind::explosive}};
+        sketch.map.things = {{.sector = SectorId{2}, .at = {450, 60}, .yaw = 180, .kind = "drone"},
+                             {.sector = SectorId{2}, .at = {330, 128}, .kind = "explosive"}};
         sketch.map.emitters = {{.sector = SectorId{1},
                                 .at = {200, 160},
                                 .effect = Effect::sparks,

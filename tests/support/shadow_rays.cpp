@@ -127,7 +127,7 @@ private:
                     : mesh.doorway;
         }
         std::vector<Affine> pose;
-        model.pose(world.level().clip_of(object), world.clip_time_of(object), pose);
+        model.pose(world.posture_of(object), pose);
         for (const MeshPart& part : model.parts) {
             const bool is_drawn = part.role == PartRole::plain || part.role == PartRole::masked;
             for (const MeshTriangle& from :

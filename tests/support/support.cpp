@@ -34,6 +34,12 @@ std::filesystem::path freedoom(std::string_view name) {
     return fmt::format("/usr/share/games/doom/{}.wad", name);
 }
 
+void mix_voices(std::span<const Voice> voices, float volume, std::span<std::int16_t> block) {
+    std::vector<float> sums(block.size());
+    add_voices(voices, volume, sums);
+    finish_mix(sums, block);
+}
+
 int effort(int usual) {
     usual = is_sanitized ? (usual + 7) / 8 : usual;
     const char* const factor = std::getenv("LINTEL_EFFORT"); // NOLINT(concurrency-mt-unsafe)
@@ -69,7 +75,7 @@ LoadedLevel level_of(const Map& map) {
 LoadedLevel shipped_level(std::string_view name) {
     const Log log;
     LoadedLevel level = value_or_fail(
-        load_level(source_dir() / fmt::format("maps/{}.sectors", name), {}, log.report), log);
+        load_level({source_dir() / fmt::format("maps/{}.sectors", name)}, log.report), log);
     light_level(level, {build_dir() / "cache/lintel"});
     return level;
 }

@@ -1,7 +1,8 @@
 // What most tests need: levels from text, viewpoints, frames and sizes of effort.
 #pragma once
 
-#include "level/level.hpp"
+#include "audio/mixer.hpp"
+#include "campaign/load.hpp"
 #include "render/renderer.hpp"
 
 #include <doctest/doctest.h>
@@ -27,6 +28,9 @@ Value need(std::optional<Value> value) {
     }
     return std::move(*value);
 }
+
+/// Mixes the voices, as the game does.
+void mix_voices(std::span<const Voice> voices, float volume, std::span<std::int16_t> block);
 
 /// A report that keeps its own messages.
 struct Log {

@@ -31,6 +31,7 @@ class Case(unittest.TestCase):
         hidden = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "XDG_RUNTIME_DIR")
         self.env = {key: value for key, value in os.environ.items() if key not in hidden}
         self.env["XDG_CONFIG_HOME"] = str(self.folder / "config")
+        self.env["XDG_STATE_HOME"] = str(self.folder / "state")
 
     def call(self, *command, status: int = 0, timeout: int = 300) -> subprocess.CompletedProcess:
         words = [str(word) for word in command]

@@ -10,7 +10,7 @@ from common import SOURCE
 READERS = {
     "*.sectors": ["engine/map/parse_map.cpp", "engine/map/schema/*"],
     "*.edits": ["engine/map/mesh_edits.cpp"],
-    "*.replay": ["engine/game/replay.cpp"],
+    "*.replay": ["engine/campaign/replay.cpp"],
     "settings.toml": ["engine/platform/settings.cpp"],
     "recent.toml": ["editor/storage/recent.cpp"],
     "origin.toml": ["editor/storage/recovery.cpp"],

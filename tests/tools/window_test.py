@@ -101,7 +101,7 @@ class WindowTest(WindowCase):
 
     def test_the_menu_saves_settings_and_keys_but_not_the_flags(self):
         self.play("--fov", "70")
-        to_volume, to_keys = ["Escape", "Down"], ["Up"] * 3 + ["Return"]
+        to_volume, to_keys = ["Escape", "Up", "Up", "Up", "Return"], ["Escape", "Down", "Return"]
         self.call("xdotool", "key", *to_volume, "Left", *to_keys, "Down", "Return", "i", "Escape", "q")
         self.assertEqual(self.program.wait(60), 0)
         saved = tomllib.loads((self.folder / "config/lintel/settings.toml").read_text())
@@ -113,11 +113,11 @@ class WindowTest(WindowCase):
         self.assertIn("forward = 1", (self.folder / "walk.replay").read_text())
 
     def test_the_picture_settings_show_and_are_saved_and_render_ignores_them(self):
-        plain = self.rendered()
+        plain, options = self.rendered(), ["Escape", "Up", "Up", "Up", "Return"]
         self.play()
-        self.call("xdotool", "key", "Escape", *["Up"] * 4, "Right", "Up", "Up", "Right", "Right", "Escape")
+        self.call("xdotool", "key", *options, *["Up"] * 3, "Right", "Up", "Up", "Right", "Right", "Escape", "Escape")
         self.assertEqual(self.screenshot(), self.rendered("--antialias", "--brightness", "1.2"))
-        self.call("xdotool", "key", "Escape", *["Up"] * 3, *["Left"] * 10, "Escape")
+        self.call("xdotool", "key", *options, "Up", "Up", *["Left"] * 10, "Escape", "Escape")
         self.assertNotEqual(self.screenshot(), self.rendered("--antialias", "--brightness", "1.2"))
         self.assertEqual(png_size(self.folder / "shot.png"), (320, 200))
         self.quit_game()

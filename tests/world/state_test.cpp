@@ -21,7 +21,8 @@ TEST_CASE("a copy of the state brings back the picture, in the same world or in 
     for (int door = 0; door < count_of(level.world.doors()); ++door) {
         level.world.set_open(DoorIndex{door}, 0.5);
     }
-    for (ObjectId thing : std::vector(level.world.level().things)) {
+    for (const PlacedThing& placed : level.world.level().things) {
+        ObjectId thing = placed.object;
         level.world.remove_object(thing);
     }
     const Shot changed = shoot_from_start(level);
@@ -48,7 +49,7 @@ TEST_CASE("the id of an object that has gone does not name the next one in its s
     Sketch sketch = row_of_rooms(1);
     sketch.map.things = {{.at = {64, 64}, .mesh = "crate"}};
     LoadedLevel level = level_of(sketch.map);
-    const Object crate = level.world.object(level.world.level().things.at(0));
+    const Object crate = level.world.object(level.world.level().things.at(0).object);
 
     ObjectId first = level.world.add_object(crate);
     const ObjectId stale = first;

@@ -10,7 +10,7 @@ namespace lintel {
 ExitStatus run_bake(const Options& options) {
     using Clock = std::chrono::steady_clock;
     const Console console(options.map, Severity::warning);
-    std::optional<LoadedLevel> level = load_level(options.map, options.wad, console.report());
+    std::optional<LoadedLevel> level = load_level({options.map, options.wad}, console.report());
     if (!level) {
         return ExitStatus::bad_input;
     }

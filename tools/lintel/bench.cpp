@@ -40,6 +40,7 @@ struct Timings {
     std::vector<double> fastest;    ///< By direction. Along a replay, each tick's only frame.
     std::vector<StageTimes> stages; ///< Of those frames.
     std::vector<double> cold;       ///< The first frame, and the first after each teleport or exit.
+    std::vector<double> simulated;  ///< Along a replay, each tick without its frame.
     int deepest = 0;
     std::size_t cache_bytes = 0; ///< The most after any frame.
 
@@ -86,7 +87,7 @@ public:
         return timings_;
     }
 
-    /// Draws each tick as the window would, with the weapon. The ticks themselves are not timed.
+    /// Draws each tick as the window would, with the weapon. The ticks themselves are timed apart.
     Timings follow(Setup& setup) {
         Campaign& campaign = setup.campaign;
         Playback playback(setup.replay);
@@ -96,15 +97,18 @@ public:
             const bool is_new_level = std::exchange(levels_started, campaign.levels_started()) !=
                                       campaign.levels_started();
             stopwatch_.restart();
-            const Scene scene = campaign.director().stage(play, play.level.lighting,
-                                                          campaign.framing(options_.projection.fov),
-                                                          true, 1, renderer_.runner());
+            const Scene scene = campaign.director().stage(
+                play, campaign.framing(options_.projection.fov), true, 1, renderer_.runner());
             timings_.fastest.push_back(
                 draw(with_options(scene, options_), play.was_teleported || is_new_level));
             timings_.stages.push_back(stopwatch_.times());
         };
         while (const std::optional<Input> input = playback.next()) {
-            campaign.advance(*input);
+            const BenchClock::time_point start = BenchClock::now();
+            if (!setup.advance(*input)) {
+                break;
+            }
+            timings_.simulated.push_back(milliseconds_since(start));
             draw_tick();
         }
         if (timings_.all.empty()) {
@@ -136,6 +140,18 @@ private:
     BufferViewer viewer_;
     Timings timings_;
 };
+
+std::string describe_simulation(std::vector<double> ticks, const Options& options) {
+    if (ticks.empty()) {
+        return "";
+    }
+    std::ranges::sort(ticks);
+    const double mean = std::accumulate(ticks.begin(), ticks.end(), 0.0) / count_of(ticks);
+    const double p99 = ticks[ticks.size() * 99 / 100];
+    return options.json
+               ? fmt::format(R"(, "simulation_ms": {:.4f}, "simulation_p99_ms": {:.4f})", mean, p99)
+               : fmt::format("{:.3f} ms to simulate a tick; p99 {:.3f}\n", mean, p99);
+}
 
 std::string describe_stages(const StageTimes& times, const Options& options) {
     std::vector<std::string> parts;
@@ -172,8 +188,9 @@ ExitStatus run_bench(const Options& options) {
         const double median_ms = timings.all[timings.all.size() / 2];
         const double p99_ms = timings.all[timings.all.size() * 99 / 100];
         const int threads = threads_for(options.threads);
-        const std::string stages =
-            options.stages ? describe_stages(timings.mean_stages(), options) : "";
+        const std::string details =
+            describe_simulation(timings.simulated, options) +
+            (options.stages ? describe_stages(timings.mean_stages(), options) : "");
         if (options.json) {
             fmt::print(
                 R"({{"frame_ms": {:.4f}, "median_ms": {:.4f}, "p99_ms": {:.4f}, "fill_ms": {:.4f}, "load_ms": {:.1f}, )"
@@ -183,14 +200,14 @@ ExitStatus run_bench(const Options& options) {
                 frame_ms, median_ms, p99_ms, fill_ms, load_ms, os::peak_megabytes(), cache_mb,
                 image.width, image.height, threads, name_of(options.simd), timings.deepest,
                 fmt::join(timings.cold, ", "), is_replay ? "tick" : "direction",
-                fmt::join(timings.fastest, ", "), stages);
+                fmt::join(timings.fastest, ", "), details);
         } else {
             fmt::print(
                 "{:.3f} ms a frame at {}x{} (threads: {}, {}); median {:.3f}, p99 {:.3f}\n"
                 "{}first frame{}: {:.1f} ms\n"
                 "loaded in {:.0f} ms; peak memory {:.0f} MB, with {:.0f} MB of cached light\n",
                 frame_ms, image.width, image.height, threads, name_of(options.simd), median_ms,
-                p99_ms, stages,
+                p99_ms, details,
                 timings.cold.size() > 1 ? ", and the first after each teleport or exit" : "",
                 fmt::join(timings.cold, ", "), load_ms, os::peak_megabytes(), cache_mb);
         }

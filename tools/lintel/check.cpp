@@ -1,4 +1,5 @@
 // `lintel check`: loads a map and prints every note, warning and error.
+#include "key_map.hpp"
 #include "setup.hpp"
 
 #include "asset/load_materials.hpp"
@@ -43,6 +44,18 @@ void report_budgets(const Map& map, const LoadedLevel& level, const Report& repo
     }
 }
 
+/// Starts the level, and plays one tick of it.
+void check_start_of_scripts(LoadedLevel level, const Report& report) {
+    std::string cause;
+    if (const std::optional<Spawn> spawn = find_spawn(level, {}, cause)) {
+        Campaign campaign(std::move(level), *spawn);
+        campaign.advance({});
+        if (const std::optional<Message>& failure = campaign.failure()) {
+            report.about(failure->file).add(Severity::error, failure->line, failure->text);
+        }
+    }
+}
+
 } // namespace
 
 ExitStatus run_check(const Options& options) {
@@ -72,6 +85,11 @@ ExitStatus run_check(const Options& options) {
         }
         check_unused_assets(source->map, source->images, level->materials, console.report());
         report_budgets(source->map, *level, console.report());
+        check_actions(*level->materials.definitions, console.report());
+        check_start_of_scripts(std::move(*level), console.report());
+        if (console.report().has_errors()) {
+            return ExitStatus::bad_input;
+        }
         summary = fmt::format(
             "{}, {}, {}", counted(source->map.sectors.size(), "sector"),
             counted(source->map.portals.size() + source->map.flat_portals.size(), "portal"),

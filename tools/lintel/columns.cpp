@@ -40,7 +40,9 @@ ExitStatus write_all(const ColumnReport& columns, const Options& options) {
 
 ExitStatus run_columns(const Options& options) {
     return with_lit_setup(options, [&](Setup& setup) {
-        setup.play_out();
+        if (!setup.play_out()) {
+            return ExitStatus::bad_input;
+        }
         const Scene scene = setup.scene(options);
         FrameRenderer renderer(1, options.simd);
         const Recording recording = record_frame(renderer, scene, options.width, options.height);

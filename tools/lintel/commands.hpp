@@ -36,11 +36,15 @@ struct Options {
     std::filesystem::path record;
     std::filesystem::path audio;
     std::filesystem::path game;
+    std::filesystem::path save;
+    std::filesystem::path load;
     std::optional<int> column;
     int rounds = 20;
     int directions = 32;
     bool json = false;
     bool stages = false;
+    bool actors = false;
+    bool hud = false;
     bool is_baking = false; ///< The command is `lintel bake`.
     bool is_playing = false;
     bool force = false;
@@ -55,6 +59,10 @@ struct Options {
     std::set<std::string> given; ///< The flags that were given; they override the settings.
 };
 
+/// The folder of the maps that come with Lintel.
+std::filesystem::path shipped_maps();
+
+ExitStatus run_new(const Options& options);
 ExitStatus run_play(const Options& options);
 ExitStatus run_check(const Options& options);
 ExitStatus run_bake(const Options& options);

@@ -22,12 +22,23 @@ double axis(bool more, bool less) {
 } // namespace
 
 GameLoop::GameLoop(Setup& setup, const Settings& settings, Recorder* recorder)
-    : campaign_(setup.campaign), settings_(settings), playback_(setup.replay),
+    : setup_(setup), campaign_(setup.campaign), settings_(settings), playback_(setup.replay),
       is_playing_back_(!setup.replay.steps.empty()), recorder_(recorder),
-      levels_started_(campaign_.levels_started()) {}
+      reloads_(campaign_.reloads()) {}
 
-Input GameLoop::take_live_input(const Controls& controls) {
+Input GameLoop::take_live_input(const Controls& controls, const GameBindings& actions) {
     const WindowEvents taps = std::exchange(since_last_tick_, {});
+    const int choice = std::exchange(choice_, 0);
+    if (campaign_.play().menu) {
+        turn_ahead_ = look_ahead_ = 0;
+        return {.choice = choice};
+    }
+    std::vector<std::string> held;
+    for (const auto& [name, keys] : actions) {
+        if (controls.holds_any(keys) || std::ranges::find_first_of(keys, taps.keys) != keys.end()) {
+            held.push_back(name);
+        }
+    }
     const auto is_down = [&](Action action) {
         return controls.is_held(action) || taps.has(action);
     };
@@ -45,7 +56,8 @@ Input GameLoop::take_live_input(const Controls& controls) {
             .use = is_down(Action::use),
             .flashlight = is_down(Action::flashlight),
             .alt_fire = is_down(Action::alt_fire),
-            .weapon = is_down(Action::weapon)};
+            .weapon = is_down(Action::weapon),
+            .actions = std::move(held)};
 }
 
 void GameLoop::turn(double seconds, const Controls& controls, Vec2 mouse) {
@@ -65,33 +77,61 @@ void GameLoop::turn(double seconds, const Controls& controls, Vec2 mouse) {
     look_ahead_ = std::clamp(look_ahead_, -90 - pitch, 90 - pitch);
 }
 
-void GameLoop::run(double seconds, const Controls& controls, const WindowEvents& events) {
+void GameLoop::tick(const Controls& controls, const GameBindings& actions) {
+    const std::optional<Input> recorded = is_playing_back_ ? playback_.next() : std::nullopt;
+    is_playing_back_ = recorded.has_value();
+    Input input = recorded ? *recorded : take_live_input(controls, actions);
+    const bool leaves = !campaign_.play().events.exit.value_or("").empty();
+    setup_.advance(input);
+    has_checkpoint_ =
+        !is_playing_back_ && (has_checkpoint_ || leaves || campaign_.play().events.is_checkpoint);
+    if (speaker_.is_ready()) {
+        speaker_.play(listener_.hear(campaign_, {settings_.volume * settings_.effects_volume,
+                                                 settings_.volume * settings_.music_volume}));
+    } else {
+        listener_ = {};
+    }
+    input.reload =
+        std::exchange(reloads_, campaign_.reloads()) != campaign_.reloads() || input.reload;
+    if (recorder_ != nullptr) {
+        recorder_->record(input, Report(campaign_.messages, ""));
+    }
+}
+
+void GameLoop::run(double seconds, const Controls& controls, const GameBindings& actions,
+                   const WindowEvents& events) {
     const double elapsed = std::min(seconds, longest_frame_seconds);
-    if (!is_playing_back_) {
+    if (!is_playing_back_ && !campaign_.play().menu && !campaign_.failure()) {
         turn(elapsed, controls, events.mouse);
         std::ranges::transform(since_last_tick_.pressed, events.pressed,
                                since_last_tick_.pressed.begin(), std::logical_or{});
+        std::ranges::copy(events.keys, std::back_inserter(since_last_tick_.keys));
     }
 
-    ticks_owed_ += elapsed * ticks_per_second;
+    ticks_owed_ += campaign_.failure() ? 0 : elapsed * ticks_per_second;
     while (ticks_owed_ >= 1) {
         ticks_owed_ -= 1;
-        const std::optional<Input> recorded = playback_.next();
-        is_playing_back_ = recorded.has_value();
-        Input input = recorded ? *recorded : take_live_input(controls);
-        const bool was_reloaded = campaign_.levels_started() != levels_started_;
-        campaign_.advance(input);
-        levels_started_ = campaign_.levels_started();
-        if (speaker_.is_ready()) {
-            speaker_.play(listener_.hear(campaign_, settings_.volume));
-        } else {
-            listener_ = {};
-        }
-        if (recorder_ != nullptr) {
-            input.reload = input.reload || was_reloaded;
-            recorder_->record(input, Report(campaign_.messages, ""));
+        if (!campaign_.failure()) {
+            tick(controls, actions);
         }
     }
+}
+
+void GameLoop::idle(double seconds, const MusicCue& music) {
+    idle_ticks_owed_ += std::min(seconds, longest_frame_seconds) * ticks_per_second;
+    while (idle_ticks_owed_ >= 1) {
+        idle_ticks_owed_ -= 1;
+        if (speaker_.is_ready()) {
+            speaker_.play(listener_.hear_music(campaign_.level().materials, music,
+                                               settings_.volume * settings_.music_volume));
+        }
+    }
+}
+
+bool GameLoop::leave_replays() {
+    is_playing_back_ = has_checkpoint_ = false;
+    turn_ahead_ = look_ahead_ = 0;
+    return std::exchange(recorder_, nullptr) != nullptr;
 }
 
 Framing GameLoop::framing() const {

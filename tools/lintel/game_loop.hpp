@@ -2,11 +2,14 @@
 // interpolates the view between ticks.
 #pragma once
 
-#include "game/recorder.hpp"
+#include "campaign/listener.hpp"
+#include "campaign/recorder.hpp"
 #include "platform/controls.hpp"
 #include "platform/settings.hpp"
 #include "platform/speaker.hpp"
 #include "setup.hpp"
+
+#include <utility>
 
 namespace lintel {
 
@@ -16,7 +19,21 @@ public:
     GameLoop(Setup& setup, const Settings& settings, Recorder* recorder);
 
     /// Runs the ticks that fall in the next `seconds`, and plays their audio.
-    void run(double seconds, const Controls& controls, const WindowEvents& events);
+    void run(double seconds, const Controls& controls, const GameBindings& actions,
+             const WindowEvents& events);
+
+    /// Plays only music for the next `seconds`, while the game stands still.
+    void idle(double seconds, const MusicCue& music);
+
+    /// Has the next tick choose an item of the script's menu.
+    void choose(int item) { choice_ = item; }
+
+    /// Ends any playback and any recording, which could not follow a loaded game. True if it was
+    /// recording.
+    bool leave_replays();
+
+    /// Whether the player has passed a checkpoint or an exit since it was last asked.
+    bool take_checkpoint() { return std::exchange(has_checkpoint_, false); }
 
     [[nodiscard]] Framing framing() const;
 
@@ -26,16 +43,21 @@ public:
 
 private:
     void turn(double seconds, const Controls& controls, Vec2 mouse);
-    Input take_live_input(const Controls& controls);
+    Input take_live_input(const Controls& controls, const GameBindings& actions);
+    void tick(const Controls& controls, const GameBindings& actions);
 
+    Setup& setup_;
     Campaign& campaign_;
     const Settings& settings_;
     Playback playback_;
     bool is_playing_back_;
     Recorder* recorder_;
     /// The campaign's count after the last tick. A hot reload has happened if it differs.
-    int levels_started_;
+    int reloads_;
     double ticks_owed_ = 0;
+    double idle_ticks_owed_ = 0;
+    int choice_ = 0;
+    bool has_checkpoint_ = false;
     Speaker speaker_;
     Listener listener_;
 

@@ -27,7 +27,8 @@ ExitStatus run_import(const Options& options) {
     PlacedImages placed{{options.map.filename(), options.output.filename()}}; // For exits back.
     const bool written =
         original && make_folder(std::filesystem::absolute(options.output).parent_path(), report) &&
-        place_images(source->map, source->images, options.output, placed, report) &&
+        place_images(source->map, source->images, options.output, placed, report,
+                     files_of_script) &&
         write_sector_file(options.output, with_map_comments(format_map(source->map), *original),
                           report);
     return written ? ExitStatus::success : ExitStatus::bad_input;

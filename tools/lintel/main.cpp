@@ -77,10 +77,8 @@ void add_view_options(CLI::App& command, Options& options) {
                                           "Or one of the map's own (default: first)")
         ->type_name("first|third|cutaway|NAME");
     add_path(command, "--game", options.game, "A game module to run on every tick");
-}
-
-std::filesystem::path shipped_maps() {
-    return os::program_folder().parent_path() / "share/lintel/maps";
+    add_path(command, "--load", options.load, "Start from a saved game")
+        ->excludes("--at", "--sector", "--yaw", "--pitch");
 }
 
 std::string examples(std::initializer_list<std::string_view> calls) {
@@ -98,6 +96,7 @@ public:
             examples({"play", "play /usr/share/games/doom/freedoom2.wad --map MAP12",
                       "render maps/three-corners.sectors --yaw 30 -o room.png", "render --help"}));
         add_play();
+        add_new();
         add_check();
         add_import();
         add_bake();
@@ -166,6 +165,14 @@ private:
                    "Of the mouse (default: 1)");
     }
 
+    void add_new() {
+        CLI::App& make = *app_.add_subcommand("new", "Make a small game to start from");
+        make.callback([this] { command_ = run_new; });
+        make.footer(examples({"new my-game"}));
+        add_path(make, "DIR", options_.output, "A folder that is empty, or not there yet")
+            ->required();
+    }
+
     void add_check() {
         CLI::App& check = add("check", "Validate a map", run_check);
         check.footer(examples({"check maps/doors.sectors", "check mine.wad --map MAP02"}));
@@ -198,6 +205,7 @@ private:
         add_path(render, "-o,--output", options_.output, "The PNG to write");
         add_path(render, "--depth", options_.depth, "Also write depth, as a PFM");
         add_path(render, "--replay", options_.replay, "Draw this replay's last frame");
+        render.add_flag("--hud", options_.hud, "Also draw the weapon, the HUD and any dialogue");
         render.add_flag("--json", options_.json, "Print the frame's hash and statistics");
         add_view_options(render, options_);
     }
@@ -220,6 +228,8 @@ private:
         replay.footer(examples({"replay maps/doors.sectors maps/replays/doors.replay"}));
         add_path(replay, "REPLAY", options_.replay, "A .replay file")->required();
         add_path(replay, "--audio", options_.audio, "Write all that is heard, as a WAV file");
+        add_path(replay, "--save", options_.save, "Save the game after the last tick");
+        replay.add_flag("--actors", options_.actors, "List the actors in each tick");
         add_view_options(replay, options_);
     }
 
@@ -253,15 +263,15 @@ private:
             }
         };
         const bool has_output = !options_.output.empty();
-        refuse_if(
-            command_ == nullptr,
-            "a subcommand is needed: play, check, import, bake, render, columns, replay or bench");
+        refuse_if(command_ == nullptr, "a subcommand is needed: play, new, check, import, bake, "
+                                       "render, columns, replay or bench");
         refuse_if(!is_wad_path(options_.map) && !is_wad_path(options_.original) &&
                       !(options_.wad.map.empty() && options_.wad.iwad.empty()),
                   "--map and --iwad are for .wad files");
         refuse_if(command_ == run_render && !has_output && options_.depth.empty() && !options_.json,
                   "render needs -o, --depth or --json");
-        refuse_if(is_wad_path(options_.output), "-o must not name a .wad file; Lintel writes none");
+        refuse_if(command_ != run_new && is_wad_path(options_.output),
+                  "-o must not name a .wad file; Lintel writes none");
         refuse_if(command_ == run_columns && !has_output && !options_.column,
                   "columns needs -o or --column");
         refuse_if(options_.column >= options_.width,
@@ -274,6 +284,11 @@ private:
 };
 
 } // namespace
+
+std::filesystem::path shipped_maps() {
+    return os::program_folder().parent_path() / "share/lintel/maps";
+}
+
 } // namespace lintel
 
 int main(int count, char** arguments) {

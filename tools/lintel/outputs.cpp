@@ -2,10 +2,11 @@
 // and other spellings make no difference. A file's kind is told by what it holds.
 #include "outputs.hpp"
 
+#include "campaign/replay.hpp"
 #include "core/text.hpp"
-#include "game/replay.hpp"
 #include "level/level_files.hpp"
 #include "map/sector_file.hpp"
+#include "save/save_file.hpp"
 
 #include <fstream>
 
@@ -15,13 +16,14 @@ namespace {
 namespace fs = std::filesystem;
 
 /// By OutputKind.
-constexpr std::array<std::string_view, 7> kind_descriptions{"a PNG",
+constexpr std::array<std::string_view, 8> kind_descriptions{"a PNG",
                                                             "a PFM",
                                                             "a WAV",
                                                             "a sector file",
                                                             "a replay",
                                                             "the JSON of `lintel columns`",
-                                                            "the page of `lintel columns`"};
+                                                            "the page of `lintel columns`",
+                                                            "a saved game"};
 
 std::string head_of(const fs::path& path) {
     std::string head(4096, '\0');
@@ -52,6 +54,9 @@ std::optional<OutputKind> kind_of(const fs::path& path) {
     const auto has = [&](std::string_view part) { return head.find(part) != std::string::npos; };
     if (head.starts_with("\x89PNG\r\n\x1a\n")) {
         return OutputKind::png;
+    }
+    if (head.starts_with(save_signature)) {
+        return OutputKind::saved_game;
     }
     if (head.starts_with("Pf\n") || head.starts_with("PF\n")) {
         return OutputKind::pfm;
@@ -107,6 +112,7 @@ bool may_write(std::span<const OutputFile> outputs, const Options& options, cons
         if (inputs.empty()) {
             inputs = files_read_by(options.map, loaded);
             inputs.insert({options.wad.iwad, options.replay, options.game});
+            inputs.insert(loaded.files.begin(), loaded.files.end());
         }
         if (std::ranges::any_of(inputs, [&](const fs::path& input) {
                 return fs::equivalent(input, path, ignored);

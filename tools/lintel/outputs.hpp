@@ -6,7 +6,16 @@
 
 namespace lintel {
 
-enum class OutputKind { png, pfm, wav, sector_file, replay, columns_json, columns_page };
+enum class OutputKind {
+    png,
+    pfm,
+    wav,
+    sector_file,
+    replay,
+    columns_json,
+    columns_page,
+    saved_game
+};
 
 struct OutputFile {
     std::filesystem::path path; ///< Empty if it was not asked for.

@@ -1,8 +1,8 @@
 // The text that `lintel play` draws over the picture.
 #pragma once
 
-#include "game/hud.hpp"
-#include "platform/menu_keys.hpp"
+#include "key_map.hpp"
+
 #include "render/renderer.hpp"
 
 #include <lintel/message.hpp>
@@ -30,18 +30,16 @@ private:
 /// A panel in the top left corner, with a graph of render times under the text.
 void draw_statistics(const Canvas& canvas, const FrameTimes& times, std::string_view details);
 
-/// Lists the controller buttons among `keys`, or else the other keys.
-std::string keys_text(const std::vector<KeyName>& keys, bool of_pad);
-
-/// Each action's first key. One that has none says so.
-KeyHints key_hints(const Bindings& bindings);
-
 /// Fills the canvas with a level's name and a progress bar.
 void draw_progress(const Canvas& canvas, std::string_view level, double fraction);
 
-void draw_help(const Canvas& canvas, const Bindings& bindings);
+void draw_help(const Canvas& canvas, std::span<const ListedAction> actions);
 
-/// Draws the first few errors, in red, at the top.
-void draw_errors(const Canvas& canvas, std::span<const Message> errors);
+constexpr std::string_view waiting_for_script =
+    "The game goes on once the script is mended and saved.";
+
+/// Draws the first few errors, in red, at the top, and any advice under them.
+void draw_errors(const Canvas& canvas, std::span<const Message> errors,
+                 std::string_view advice = {});
 
 } // namespace lintel

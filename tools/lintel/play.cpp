@@ -1,7 +1,12 @@
 // `lintel play`: opens the window, and saves the settings and any recording afterwards.
-#include "os/files.hpp"
 #include "overlay.hpp"
 #include "session.hpp"
+
+#include "core/file_watch.hpp"
+#include "core/text.hpp"
+#include "os/files.hpp"
+
+#include <thread>
 
 namespace lintel {
 namespace {
@@ -60,6 +65,44 @@ public:
         return is_shown && !window->is_closing();
     }
 
+    /// If the map's scripts are what keeps it from loading, shows their errors until one of its
+    /// files changes. False if they are not, or the player gives up.
+    bool wait_for_mended_scripts() {
+        std::vector<Message> errors;
+        FileSet files{options_.map};
+        const Report report(errors, options_.map);
+        if (const std::optional<LoadedLevel> level =
+                is_special_file(options_.map) ? std::nullopt
+                                              : load_level(address_in(options_), report, &files)) {
+            check_actions(*level->materials.definitions, report);
+        }
+        std::erase_if(errors, [](const Message& message) {
+            return message.severity != Severity::error ||
+                   !lowercase(message.file).ends_with(".lua");
+        });
+        FileWatch watch;
+        std::ranges::for_each(files, [&](const std::filesystem::path& file) { watch.add(file); });
+        GameWindow* const window =
+            errors.empty() ? nullptr : open(title_of(options_.map.stem().string()));
+        const auto draw = [&](const Canvas& canvas) {
+            fill_rect(canvas, {0, 0, canvas.width, canvas.height}, panel_color);
+            draw_errors(canvas, errors, waiting_for_script);
+        };
+        while (window != nullptr && window->present(draw, cause)) {
+            std::this_thread::sleep_for(std::chrono::milliseconds(100));
+            const WindowEvents events = window->poll();
+            window->hold_mouse(false);
+            if (events.is_closed || events.has_any(menu_keys)) {
+                break;
+            }
+            if (watch.has_changed()) {
+                window->hold_mouse(true);
+                return true;
+            }
+        }
+        return false;
+    }
+
     std::optional<Preferences> preferences; ///< Once open() has been called.
     std::string cause;
 
@@ -80,9 +123,11 @@ ExitStatus run_play(const Options& options) {
     if (!options.record.empty() && !can_record_to(options.record)) {
         return ExitStatus::bad_input;
     }
+    bool has_played = false;
     const auto play = [&](Setup& setup) {
+        has_played = true;
         const Console console("lintel");
-        GameWindow* const window = late.open(title_of(setup.campaign.level().name));
+        GameWindow* const window = late.open(title_of(setup.campaign.level()));
         if (window == nullptr || !late.preferences) {
             console.report().error(
                 0,
@@ -108,8 +153,13 @@ ExitStatus run_play(const Options& options) {
         const bool saved = !recorder || save_recording(*recorder, options.record);
         return saved ? console.status() : ExitStatus::bad_input;
     };
-    return with_lit_setup(with_window, play,
-                          std::array{OutputFile{options.record, OutputKind::replay}});
+    for (;;) {
+        const ExitStatus status = with_lit_setup(
+            with_window, play, std::array{OutputFile{options.record, OutputKind::replay}});
+        if (has_played || status != ExitStatus::bad_input || !late.wait_for_mended_scripts()) {
+            return status;
+        }
+    }
 }
 
 } // namespace lintel

@@ -38,10 +38,11 @@ void Preferences::save() {
               now.*settings != at_last_save_.*settings ? now.*settings : saved_.*settings),
          ...);
     };
-    keep_changes(&Settings::volume, &Settings::sensitivity, &Settings::invert, &Settings::fov,
-                 &Settings::camera, &Settings::shadows, &Settings::bilinear, &Settings::fullscreen,
-                 &Settings::vsync, &Settings::brightness, &Settings::antialias,
-                 &Settings::render_scale, &Settings::keys);
+    keep_changes(&Settings::volume, &Settings::music_volume, &Settings::effects_volume,
+                 &Settings::sensitivity, &Settings::invert, &Settings::fov, &Settings::camera,
+                 &Settings::shadows, &Settings::bilinear, &Settings::fullscreen, &Settings::vsync,
+                 &Settings::brightness, &Settings::antialias, &Settings::render_scale,
+                 &Settings::keys, &Settings::game_keys);
     at_last_save_ = now;
     errors_.clear();
     if (!save_settings(settings_path(), saved_, Report(errors_, settings_path()))) {

@@ -1,19 +1,41 @@
 // `lintel render`: one frame, to a PNG and perhaps a depth file.
+#include "key_map.hpp"
 #include "setup.hpp"
 
+#include "game/hud.hpp"
 #include "render/renderer.hpp"
 
 namespace lintel {
+namespace {
+
+/// With the default keys in its hints.
+void draw_plain_hud(const Canvas& canvas, const Campaign& campaign, const Options& options) {
+    GameState& play = campaign.play();
+    if (play.overlay.empty()) {
+        redraw_overlay(play); // A saved game does not hold it.
+    }
+    Settings defaults;
+    draw_hud_and_menu(canvas, play, campaign.framing(options.projection.fov),
+                      options.projection.pixel_aspect,
+                      KeyMap(defaults, play.definitions, "").hints());
+}
+
+} // namespace
 
 ExitStatus run_render(const Options& options) {
     const auto render = [&](Setup& setup) {
-        setup.play_out();
+        if (!setup.play_out()) {
+            return ExitStatus::bad_input;
+        }
         Image image(options.width, options.height);
         std::vector<float> depth(options.depth.empty() ? 0 : image.pixels.size());
         FrameRenderer renderer(options.threads, options.simd);
         const FrameStatistics counts = BufferViewer().draw(
             renderer, setup.scene(options),
             {image.canvas(), depth.empty() ? nullptr : depth.data()}, options.view);
+        if (options.hud) {
+            draw_plain_hud(image.canvas(), setup.campaign, options);
+        }
 
         const Console console(options.map);
         const auto write = [&](const std::filesystem::path& path, auto encode) {

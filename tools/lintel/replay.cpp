@@ -1,10 +1,15 @@
 // `lintel replay`: runs a replay without a window, and prints a JSON line for each tick.
 #include "setup.hpp"
 
+#include "campaign/listener.hpp"
+#include "core/data_text.hpp"
 #include "core/toml_writer.hpp"
+#include "game/actors.hpp"
 
 namespace lintel {
 namespace {
+
+using lintel::json_of;
 
 std::string json_of(Vec3 v) {
     return fmt::format("[{}, {}, {}]", v.x + 0.0, v.y + 0.0, v.z + 0.0); // Adding 0 drops a "-0".
@@ -24,7 +29,42 @@ std::string json_of(const GameState& play) {
     if (!play.events.fired.empty()) {
         json += R"(, "fired": )" + toml(play.events.fired);
     }
+    if (!play.events.log.empty()) {
+        Data log = Data::table();
+        for (const auto& [name, value] : play.events.log) {
+            log.add(name, value);
+        }
+        json += R"(, "log": )" + json_of(log);
+    }
+    json += play.events.is_checkpoint ? R"(, "checkpoint": true)" : "";
+    if (const std::optional<GameMenu>& menu = play.menu) {
+        json +=
+            R"(, "menu": )" +
+            json_of(Data::table({{"title", menu->title},
+                                 {"text", menu->text},
+                                 {"items", Data::list({menu->items.begin(), menu->items.end()})}}));
+    }
     return play.events.exit ? json + R"(, "exit": )" + quote(*play.events.exit) : json;
+}
+
+std::string json_of_actors(const GameState& play) {
+    std::string json;
+    play.actors.for_each([&](const Actor& actor) {
+        if (!actor.is_player()) {
+            json += fmt::format(
+                R"({}{{"id": {}, "kind": {}, {}, "yaw": {}, "size": {}, "health": {}}})",
+                json.empty() ? "" : ", ", number_of(actor.id), json_of(Data(actor.kind->name)),
+                json_of(play.world, actor.body.feet), actor.body.yaw, actor.body.size,
+                actor.health ? fmt::format("{}", *actor.health) : "null");
+        }
+    });
+    return fmt::format(R"(, "actors": [{}])", json);
+}
+
+bool save_game(Campaign& campaign, const std::filesystem::path& path) {
+    const Console console(path);
+    const std::optional<SavedGame> saved = campaign.save(console.report());
+    return saved && write_file(path, encode_save(*saved), console.report());
 }
 
 bool fits_a_wav(const Replay& replay, const Report& report) {
@@ -53,19 +93,22 @@ ExitStatus run_replay(const Options& options) {
         Listener listener;
         std::vector<std::int16_t> samples;
         Playback playback(setup.replay);
-        int ticks = 0;
         while (const std::optional<Input> input = playback.next()) {
-            const Tick& tick = campaign.advance(*input);
+            if (!setup.advance(*input)) {
+                return ExitStatus::bad_input;
+            }
             const GameState& play = campaign.play();
+            const Tick& tick = play.last_tick;
             const Body& body = play.player.body;
             const Viewpoint camera = campaign.framing(options.projection.fov).view;
             fmt::print(R"({{"tick": {}, {}, "yaw": {}, "pitch": {}, "size": {}, "velocity": {}, )"
                        R"("on_ground": {}, "portals": {}, "health": {}, )"
-                       R"("camera": {{{}}}{}}})"
+                       R"("camera": {{{}}}{}{}}})"
                        "\n",
-                       ++ticks, json_of(play.world, body.feet), body.yaw, play.player.pitch,
-                       body.size, json_of(body.velocity), body.on_ground, tick.stride.portals,
-                       play.player.health, json_of(play.world, camera.eye), json_of(play));
+                       campaign.ticks(), json_of(play.world, body.feet), body.yaw,
+                       play.player.pitch, body.size, json_of(body.velocity), body.on_ground,
+                       tick.stride.portals, play.player.health, json_of(play.world, camera.eye),
+                       json_of(play), options.actors ? json_of_actors(play) : "");
             if (is_heard) {
                 const SoundBlock block = listener.hear(campaign);
                 samples.insert(samples.end(), block.begin(), block.end());
@@ -73,9 +116,13 @@ ExitStatus run_replay(const Options& options) {
         }
         const bool is_written =
             !is_heard || write_file(options.audio, encode_wav(samples), console.report());
-        return is_written ? ExitStatus::success : ExitStatus::bad_input;
+        return is_written && (options.save.empty() || save_game(campaign, options.save))
+                   ? ExitStatus::success
+                   : ExitStatus::bad_input;
     };
-    return with_setup(options, replay, std::array{OutputFile{options.audio, OutputKind::wav}});
+    return with_setup(options, replay,
+                      std::array{OutputFile{options.audio, OutputKind::wav},
+                                 OutputFile{options.save, OutputKind::saved_game}});
 }
 
 } // namespace lintel

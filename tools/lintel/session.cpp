@@ -1,17 +1,14 @@
-// The main loop of `lintel play`: input, menu, hot reload, drawing and debug views.
+// The main loop of `lintel play`: decides whether the game or a menu has the controls, and looks
+// after saves, hot reload and notices.
 #include "session.hpp"
 
-#include "game_loop.hpp"
-#include "menu.hpp"
-#include "overlay.hpp"
+#include "game_view.hpp"
+#include "menus.hpp"
 
-#include "core/angle.hpp"
-#include "game/automap.hpp"
+#include "campaign/reloader.hpp"
 #include "game/hud.hpp"
-#include "game/reloader.hpp"
-#include "level/budget_checks.hpp"
 #include "os/process.hpp"
-#include "render/debug/pictures.hpp"
+#include "platform/menu_keys.hpp"
 
 #include <fmt/chrono.h>
 
@@ -22,13 +19,11 @@ namespace lintel {
 namespace {
 
 using FrameClock = std::chrono::steady_clock;
-using Seconds = std::chrono::duration<double>;
 
 constexpr double notice_seconds = 4;
 constexpr double error_seconds = 12;
 constexpr double seconds_between_polls = 0.1;
-constexpr double slow_motion_seconds = 10;
-constexpr double automap_zoom_step = 1.25;
+constexpr double seconds_between_checkpoints = 1;
 
 std::filesystem::path unused_screenshot_name() {
     const std::string stem =
@@ -41,27 +36,50 @@ std::filesystem::path unused_screenshot_name() {
     return name;
 }
 
-/// A frozen frame, being drawn again.
-struct Frozen {
-    Recording recording;
-    SlowMotion replay{recording};
-};
+/// Gives a notice.
+std::string save_screenshot(const Canvas& canvas) {
+    Image image(canvas.width, canvas.height);
+    for (int y = 0; y < canvas.height; ++y) {
+        std::copy_n(canvas.row(y), canvas.width, image.canvas().row(y));
+    }
+    const std::filesystem::path name = unused_screenshot_name();
+    const Console console(name);
+    const bool saved = write_file(name, encode_png(image), console.report());
+    return fmt::format("{} {}", saved ? "Saved" : "Could not save", name.string());
+}
+
+const std::filesystem::path& first_map_of(const Options& options) {
+    return options.original.empty() ? options.map : options.original;
+}
+
+/// Whoever says where or how to start wants to be there at once.
+bool starts_on_title(const Options& options, const GameInfo& game) {
+    return !game.title.empty() && options.replay.empty() && options.load.empty() &&
+           options.original.empty() && !options.start.at && !options.start.sector;
+}
 
 class Session {
 public:
     Session(Setup& setup, const Options& options, Preferences& preferences, GameWindow& window,
             Recorder* recorder)
         : setup_(setup), campaign_(setup.campaign), options_(options), preferences_(preferences),
-          settings_(preferences.now), window_(window), loop_(setup, settings_, recorder),
-          reloader_(campaign_, {.threads = options.threads}),
-          renderer_(options.threads, options.simd), applied_(settings_),
-          title_(title_of(campaign_.level().name)) {
-        renderer_.limit_cache(options.cache_megabytes);
-        window.controls().bindings = settings_.keys;
+          settings_(preferences.now), window_(window),
+          game_name_(name_of_game(setup.game, first_map_of(options))),
+          loop_(setup, settings_, recorder), reloader_(campaign_, {.threads = options.threads}),
+          view_(campaign_, options, settings_, window),
+          slots_(setup.game, first_map_of(options), !options.original.empty()),
+          menus_(campaign_, settings_, slots_,
+                 {[this] { return keys(); }, [this] { return start_new_game(); },
+                  [this](std::string_view name) { return save(name, "Saved"); },
+                  [this](std::string_view name) { return load(name); }}),
+          applied_(settings_) {
         if (!options.given.contains("--camera")) {
             campaign_.camera = rig_names[slot(settings_.camera)];
         }
-        const std::string help = keys_text(settings_.keys[slot(Action::help)], false);
+        if (starts_on_title(options, setup.game)) {
+            menus_.open(Menus::Page::title);
+        }
+        const std::string help = keys_text(keys().built_in()[slot(Action::help)], false);
         notify(fmt::format("{}{} opens the menu", help.empty() ? "" : help + " lists the keys; ",
                            key_cap(menu_keys.front())));
         complain(setup.warnings);
@@ -71,13 +89,14 @@ public:
     /// Runs until the player quits. On failure, sets `cause`.
     bool run(std::string& cause) {
         for (FrameClock::time_point last = FrameClock::now();;) {
+            apply_settings();
             const WindowEvents events = window_.poll();
             const FrameClock::time_point now = FrameClock::now();
-            seconds_ = Seconds(now - std::exchange(last, now)).count();
-            if (events.is_closed || !handle(events)) {
+            seconds_ = std::chrono::duration<double>(now - std::exchange(last, now)).count();
+            handle(events);
+            if (events.is_closed || menus_.has_quit()) {
                 return true;
             }
-            apply_settings();
             follow_files();
             if (!window_.present([&](const Canvas& canvas) { draw(canvas, events); }, cause)) {
                 return false;
@@ -86,6 +105,10 @@ public:
     }
 
 private:
+    [[nodiscard]] KeyMap keys() const {
+        return {settings_, campaign_.play().definitions, game_name_};
+    }
+
     void notify(std::string text) {
         notice_ = std::move(text);
         notice_seconds_left_ = notice_seconds;
@@ -98,49 +121,102 @@ private:
         }
     }
 
-    /// False to quit.
-    bool handle(const WindowEvents& events) {
-        notice_seconds_left_ -= seconds_;
-        complaint_seconds_left_ -= seconds_;
-        if (!menu_ && events.has_any(menu_keys)) {
-            menu_.emplace(settings_);
-            window_.hold_mouse(false);
-
-            // Keys that follow within the same frame are the menu's.
-            WindowEvents rest = events;
-            rest.keys.erase(rest.keys.begin(),
-                            std::ranges::find_first_of(rest.keys, menu_keys) + 1);
-            return handle_menu(rest);
-        }
-        if (menu_) {
-            return handle_menu(events);
-        }
-        toggle(events);
-        play(events);
-        return true;
+    /// Prints and shows whatever `work` reports.
+    bool attempt(FunctionRef<bool(const Report&)> work) {
+        std::vector<Message> messages;
+        const bool is_done = work(Report(messages, options_.map));
+        std::erase_if(messages,
+                      [](const Message& message) { return message.severity != Severity::error; });
+        std::ranges::for_each(messages, print_message);
+        complain(std::move(messages));
+        return is_done;
     }
 
-    bool handle_menu(const WindowEvents& events) {
-        const Menu::Outcome outcome = menu_ ? menu_->handle(events) : Menu::Outcome::resume;
-        if (outcome == Menu::Outcome::resume) {
-            menu_.reset();
-            window_.hold_mouse(true);
+    bool save(std::string_view name, std::string notice) {
+        const bool is_saved = attempt([&](const Report& report) {
+            return slots_.save(campaign_, name, view_.thumbnail(), report);
+        });
+        notify(is_saved ? std::move(notice) : "The game was not saved");
+        return is_saved;
+    }
+
+    /// Call it when play goes on from somewhere else.
+    void note_jump(const std::string& notice) {
+        const bool was_recording = loop_.leave_replays();
+        view_.forget_frame();
+        complaints_.clear();
+        if (was_recording || !notice.empty()) {
+            notify(was_recording ? "The recording has ended, since play goes on from elsewhere"
+                                 : notice);
+        }
+    }
+
+    bool load(std::string_view name) {
+        const bool is_loaded =
+            attempt([&](const Report& report) { return slots_.load(campaign_, name, report); });
+        if (is_loaded) {
+            note_jump("Loaded");
+        }
+        return is_loaded;
+    }
+
+    bool start_new_game() {
+        if (campaign_.ticks() == 0) {
+            return true;
+        }
+        const bool has_started =
+            attempt([&](const Report& report) { return campaign_.start_over(report); });
+        if (has_started) {
+            note_jump("");
+        }
+        return has_started;
+    }
+
+    void handle(const WindowEvents& events) {
+        notice_seconds_left_ -= menus_.is_on_title() ? 0 : seconds_;
+        complaint_seconds_left_ -= seconds_;
+        seconds_to_checkpoint_ -= seconds_;
+        title_seconds_ = menus_.is_on_title() ? title_seconds_ + seconds_ : 0;
+        WindowEvents rest = events;
+        if (!menus_.is_open() && events.has_any(menu_keys)) {
+            menus_.open(Menus::Page::pause);
+
+            // Keys that follow within the same frame are the menu's.
+            rest.keys.erase(rest.keys.begin(),
+                            std::ranges::find_first_of(rest.keys, menu_keys) + 1);
+        }
+        if (menus_.is_open()) {
+            handle_menus(rest);
+        } else {
+            toggle(events);
+            save_or_load(events);
+            play(events);
+        }
+        const std::optional<GameMenu>& asked = campaign_.play().menu;
+        const bool holds_mouse =
+            !menus_.is_open() && !campaign_.failure() && (!asked || asked->items.size() == 1);
+        if (std::exchange(holds_mouse_, holds_mouse) != holds_mouse) {
+            window_.hold_mouse(holds_mouse);
+        }
+    }
+
+    void handle_menus(const WindowEvents& events) {
+        const GameState& play = campaign_.play();
+        loop_.idle(seconds_, menus_.is_on_title()
+                                 ? MusicCue{.name = play.definitions.game.music, .fade = 1}
+                                 : play.music);
+        menus_.handle(events);
+        if (!menus_.is_open()) {
             window_.controls().release_all();
             preferences_.save();
             complain(preferences_.errors());
         }
-        return outcome != Menu::Outcome::quit;
     }
 
     void toggle(const WindowEvents& events) {
+        view_.handle(events, seconds_);
         shows_help_ = shows_help_ != events.has(Action::help);
-        shows_tiles_ = shows_tiles_ != events.has(Action::buffers);
-        shows_automap_ = shows_automap_ != events.has(Action::automap);
-        shows_statistics_ = shows_statistics_ != events.has(Action::statistics);
         settings_.fullscreen = settings_.fullscreen != events.has(Action::fullscreen);
-        automap_span_ *= events.has(Action::zoom_out) ? automap_zoom_step : 1;
-        automap_span_ /= events.has(Action::zoom_in) ? automap_zoom_step : 1;
-        automap_span_ = std::clamp(automap_span_, 128.0, 32768.0);
         if (events.has(Action::vsync)) {
             settings_.vsync = !settings_.vsync;
             notify(settings_.vsync ? "Vsync on" : "Vsync off");
@@ -148,29 +224,63 @@ private:
         if (events.has(Action::camera)) {
             settings_.camera = static_cast<Rig>((slot(settings_.camera) + 1) % rig_names.size());
         }
-        if (events.has(Action::slow_motion)) {
-            slow_motion_ = slow_motion_ ? std::nullopt : std::optional(0.0);
-            frozen_.reset();
+    }
+
+    void save_or_load(const WindowEvents& events) {
+        const bool is_alive = campaign_.play().player.is_alive();
+        std::error_code ignored;
+        if (events.has(Action::quick_save)) {
+            is_alive ? static_cast<void>(save(quick_slot, "Saved"))
+                     : notify("The dead cannot save");
+        } else if (events.has(Action::quick_load)) {
+            exists(slots_.path_of(quick_slot), ignored) ? static_cast<void>(load(quick_slot))
+                                                        : notify("There is no quick save yet");
         }
     }
 
+    [[nodiscard]] MenuPage game_page(const GameMenu& asked) {
+        if (std::exchange(game_menu_serial_, asked.serial) != asked.serial) {
+            game_menu_ = {};
+        }
+        return page_of(campaign_.play(), asked, keys().hints(),
+                       [this](int item) { loop_.choose(item); });
+    }
+
+    /// The use key chooses too, and so does a click if there is nothing else to point at.
+    void handle_game_menu(const GameMenu& asked, const WindowEvents& events) {
+        const std::vector<KeyName>& use = window_.controls().bindings[slot(Action::use)];
+        const auto press = [&](const KeyName& key) {
+            const bool chooses = std::ranges::count(use, key) > 0 ||
+                                 (key == "Mouse Left" && asked.items.size() == 1);
+            game_menu_.press(game_page(asked), chooses ? menu_choose_key : key);
+        };
+        pass_events(
+            events, [&](Vec2 pointer) { game_menu_.point_at(game_page(asked), pointer); }, press);
+        window_.controls().release_all();
+    }
+
     void play(const WindowEvents& events) {
-        const Controls& controls = window_.controls();
-        if (slow_motion_) {
-            const double forward_pace = controls.is_held(Action::turn_right) ? 4 : 1;
-            const double pace = controls.is_held(Action::turn_left) ? -2 : forward_pace;
-            slow_motion_ =
-                std::clamp(*slow_motion_ + pace * seconds_ / slow_motion_seconds, 0.0, 1.0);
+        if (view_.is_frozen()) {
             return;
         }
         const bool was_playing_back = loop_.is_playing_back();
-        loop_.run(seconds_, controls, events);
+        if (const std::optional<GameMenu>& asked = campaign_.play().menu;
+            asked && !was_playing_back) {
+            handle_game_menu(*asked, events);
+        }
+        loop_.run(seconds_, window_.controls(), keys().own(), events);
         if (was_playing_back && !loop_.is_playing_back()) {
             notify("The replay has ended; the controls are yours");
+        }
+        if (seconds_to_checkpoint_ <= 0 && loop_.take_checkpoint() &&
+            campaign_.play().player.is_alive()) {
+            seconds_to_checkpoint_ = seconds_between_checkpoints;
+            save(checkpoint_slot, "Checkpoint saved");
         }
     }
 
     void apply_settings() {
+        window_.controls().bindings = keys().built_in();
         if (settings_ == applied_) {
             return;
         }
@@ -179,7 +289,6 @@ private:
         }
         window_.set_fullscreen(settings_.fullscreen);
         window_.set_vsync(settings_.vsync);
-        window_.controls().bindings = settings_.keys;
         applied_ = settings_;
     }
 
@@ -192,7 +301,11 @@ private:
         if (const std::optional<std::string> file = reloader_.poll()) {
             notify("Reloaded " + *file);
             complaints_.clear();
-            frozen_.reset();
+            view_.forget_frame();
+            attempt([&](const Report& report) {
+                check_actions(campaign_.play().definitions, report);
+                return true;
+            });
         }
         const auto text_of = [](const Message& message) { return to_string(message); };
         if (const std::vector<Message> errors = reloader_.errors();
@@ -201,126 +314,49 @@ private:
             reload_errors_ = errors;
         }
         complain(setup_.take_errors());
-        if (std::exchange(title_, title_of(campaign_.level().name)) !=
-            title_of(campaign_.level().name)) {
+        if (const std::string title = title_of(campaign_.level());
+            std::exchange(title_, title) != title) {
             window_.set_title(title_);
         }
     }
 
-    void draw(const Canvas& canvas, const WindowEvents& events) {
+    void draw_game(const Canvas& canvas, const WindowEvents& events) {
         const Framing framing = loop_.framing();
-        Scene scene = with_options(
-            campaign_.director().stage(campaign_.play(), campaign_.play().level.lighting, framing,
-                                       true, loop_.fraction(), renderer_.runner()),
-            options_);
-        scene.shadows = settings_.shadows;
-        scene.brightness = settings_.brightness;
-        scene.is_antialiased = settings_.antialias;
-        if (settings_.bilinear || scene.filter == Filter::bilinear) {
-            scene.filter = settings_.bilinear ? std::optional(Filter::bilinear) : std::nullopt;
+        const KeyMap map = keys();
+        const KeyHints hints = map.hints();
+        const std::string caption = view_.draw(canvas, framing, loop_.fraction(), seconds_);
+        if (events.has(Action::screenshot) && !menus_.is_open()) {
+            notify(save_screenshot(canvas));
         }
-        const FrameClock::time_point start = FrameClock::now();
-        std::string caption = notice_seconds_left_ > 0 ? notice_ : "";
-        if (slow_motion_) {
-            caption = draw_frozen(scene, *slow_motion_, canvas) +
-                      with_key_hints(
-                          "    ({turn_left}: back; {turn_right}: faster; {slow_motion}: resume)",
-                          key_hints(settings_.keys));
-        } else if (shows_automap_) {
-            scene.viewpoint = framing.eye;
-            scene.cutaway = nullptr;
-            draw_automap(scene, automap_span_, canvas);
-        } else {
-            draw_scaled(scene, canvas);
+        const std::optional<GameMenu>& asked = campaign_.play().menu;
+        if (view_.is_plain() && !shows_help_ && !menus_.is_open()) {
+            draw_hud(canvas, campaign_.play(), framing, options_.projection.pixel_aspect, hints);
         }
-        times_.add(1000 * Seconds(FrameClock::now() - start).count(), 1000 * seconds_);
-
-        if (events.has(Action::screenshot) && !menu_) {
-            save_screenshot(canvas);
+        view_.draw_figures(canvas, framing.eye);
+        if (menus_.is_open()) {
+            return;
         }
-        if (!slow_motion_ && !shows_automap_ && !shows_tiles_ && !shows_help_ && !menu_) {
-            draw_hud(canvas, campaign_.play(), framing, options_.projection.pixel_aspect,
-                     key_hints(settings_.keys));
-        }
-        draw_overlays(canvas, framing.eye, caption);
-    }
-
-    [[nodiscard]] double render_scale() const {
-        return settings_.render_scale.value_or(auto_scale_.scale());
-    }
-
-    void draw_scaled(const Scene& scene, const Canvas& canvas) {
-        const FrameClock::time_point start = FrameClock::now();
-        const auto scaled = [&](int side) {
-            return std::max(static_cast<int>(std::lround(side * render_scale())), 1);
-        };
-        Canvas picture = canvas;
-        if (render_scale() < 1) {
-            small_.resize(slot(scaled(canvas.width)) * slot(scaled(canvas.height)));
-            picture = {small_.data(), scaled(canvas.width), scaled(canvas.height),
-                       scaled(canvas.width)};
-        }
-        statistics_ =
-            viewer_.draw(renderer_, scene, {picture}, shows_tiles_ ? Buffer::tiles : options_.view);
-        if (render_scale() < 1) {
-            renderer_.enlarge(picture, canvas);
-        }
-        if (!settings_.render_scale) {
-            auto_scale_.add(Seconds(FrameClock::now() - start).count(), seconds_, window_.period());
-        }
-    }
-
-    void draw_overlays(const Canvas& canvas, const Viewpoint& eye, const std::string& caption) {
-        if (shows_statistics_) {
-            draw_statistics(canvas, times_, details(eye, canvas));
-        }
-        if (menu_) {
-            menu_->draw(canvas);
-        } else if (shows_help_) {
-            draw_help(canvas, settings_.keys);
+        if (shows_help_) {
+            draw_help(canvas, map.list(KeyList::player));
         } else if (!caption.empty()) {
-            draw_panel(canvas, caption, slow_motion_ ? 1 : 0.9);
+            draw_panel(canvas, with_key_hints(caption, hints), 1);
+        } else if (asked) {
+            game_menu_.draw(canvas, game_page(*asked));
+        } else if (notice_seconds_left_ > 0) {
+            draw_panel(canvas, notice_, 0.9);
+        }
+    }
+
+    void draw(const Canvas& canvas, const WindowEvents& events) {
+        menus_.is_on_title() ? view_.draw_title(canvas, title_seconds_) : draw_game(canvas, events);
+        if (menus_.is_open()) {
+            menus_.draw(canvas);
         }
         std::vector<Message> errors = reload_errors_;
         if (complaint_seconds_left_ > 0) {
             errors.insert(errors.end(), complaints_.begin(), complaints_.end());
         }
-        draw_errors(canvas, errors);
-    }
-
-    /// Returns a caption.
-    std::string draw_frozen(const Scene& scene, double progress, const Canvas& canvas) {
-        if (!frozen_ || frozen_->recording.picture.width != canvas.width ||
-            frozen_->recording.picture.height != canvas.height) {
-            frozen_ = std::make_unique<Frozen>(
-                record_frame(renderer_, scene, canvas.width, canvas.height));
-        }
-        frozen_->replay.draw(progress, canvas);
-        return frozen_->replay.caption(progress);
-    }
-
-    [[nodiscard]] std::string details(const Viewpoint& view, const Canvas& canvas) const {
-        const Vec3 eye = view.eye.position;
-        const std::string spent = budgets_spent(statistics_);
-        return fmt::format(
-            "{}x{} at {:.0f}%, {}, threads: {}, vsync {}\n{} spans, portal depth {}\n"
-            "sector {} at {:.0f}, {:.0f}, {:.0f}; yaw {:.0f}{}",
-            canvas.width, canvas.height, 100 * render_scale(), name_of(options_.simd),
-            renderer_.threads(), settings_.vsync ? "on" : "off", statistics_.spans,
-            statistics_.sweep.deepest,
-            number_of(campaign_.level().world.sector(view.eye.sector).id), eye.x, eye.y, eye.z,
-            wrap_degrees(view.yaw), spent.empty() ? "" : "\nover budget: " + spent);
-    }
-
-    void save_screenshot(const Canvas& canvas) {
-        Image image(canvas.width, canvas.height);
-        for (int y = 0; y < canvas.height; ++y) {
-            std::copy_n(canvas.row(y), canvas.width, image.canvas().row(y));
-        }
-        const std::filesystem::path name = unused_screenshot_name();
-        const Console console(name);
-        const bool saved = write_file(name, encode_png(image), console.report());
-        notify(fmt::format("{} {}", saved ? "Saved" : "Could not save", name.string()));
+        draw_errors(canvas, errors, campaign_.failure() ? waiting_for_script : "");
     }
 
     Setup& setup_;
@@ -329,28 +365,24 @@ private:
     Preferences& preferences_;
     Settings& settings_;
     GameWindow& window_;
+    std::string game_name_;
     GameLoop loop_;
     Reloader reloader_;
-    FrameRenderer renderer_;
-    BufferViewer viewer_;
-    AutoScale auto_scale_;
-    AlignedVector<Pixel> small_; ///< The picture, at a render scale under 1.
-    FrameStatistics statistics_;
-    FrameTimes times_;
+    GameView view_;
+    SaveSlots slots_;
+    Menus menus_;
+    Menu game_menu_; ///< For a script's.
+    int game_menu_serial_ = 0;
     double seconds_ = 0; ///< Since the last frame.
 
     Settings applied_;
     std::string title_;
+    double title_seconds_ = 0;
     double seconds_to_poll_ = 0;
+    double seconds_to_checkpoint_ = 0;
+    bool holds_mouse_ = true;
 
-    std::optional<Menu> menu_;
     bool shows_help_ = false;
-    bool shows_automap_ = false;
-    bool shows_tiles_ = false;
-    bool shows_statistics_ = false;
-    double automap_span_ = 1280;
-    std::optional<double> slow_motion_; ///< How far it has got.
-    std::unique_ptr<Frozen> frozen_;
     std::string notice_;
     double notice_seconds_left_ = 0;
     std::vector<Message> reload_errors_;
@@ -370,6 +402,11 @@ void run_session(Setup& setup, const Options& options, Preferences& preferences,
 
 std::string title_of(const std::string& level) {
     return level + " - Lintel";
+}
+
+std::string title_of(const LoadedLevel& level) {
+    const std::string& game = level.materials.definitions->game.title;
+    return game.empty() ? title_of(level.name) : game;
 }
 
 } // namespace lintel

@@ -4,7 +4,7 @@
 #include "preferences.hpp"
 #include "setup.hpp"
 
-#include "game/recorder.hpp"
+#include "campaign/recorder.hpp"
 #include "platform/window.hpp"
 
 namespace lintel {
@@ -13,6 +13,8 @@ namespace lintel {
 void run_session(Setup& setup, const Options& options, Preferences& preferences, GameWindow& window,
                  Recorder* recorder, const Report& report);
 
+/// For the window.
 std::string title_of(const std::string& level);
+std::string title_of(const LoadedLevel& level);
 
 } // namespace lintel

@@ -1,6 +1,8 @@
 // Loads the level, replay and module for a subcommand, and prints the resulting messages.
 #include "setup.hpp"
 
+#include "key_map.hpp"
+
 #include "core/text.hpp"
 #include "os/process.hpp"
 
@@ -34,12 +36,26 @@ bool has_camera(const LoadedLevel& level, const CameraName& camera, const Report
     return is_known;
 }
 
+void warn_of_unknown_actions(const Replay& replay, const Definitions& definitions,
+                             const Report& report) {
+    std::set<std::string> unknown;
+    for (const ReplayStep& step : replay.steps) {
+        unknown.insert(step.input.actions.begin(), step.input.actions.end());
+    }
+    for (const ActionDefinition& action : definitions.actions) {
+        unknown.erase(action.name);
+    }
+    for (const std::string& name : unknown) {
+        report.warn(0, "the map's scripts declare no action {}", quote(name));
+    }
+}
+
 Campaign::Loader loader_for(const Options& options, bool is_lit) {
-    if (options.replay.empty() && !options.is_playing) {
+    if (options.replay.empty() && options.load.empty() && !options.is_playing) {
         return {};
     }
     return [&options, is_lit](const MapAddress& address, const Report& report) {
-        std::optional<LoadedLevel> level = load_level(address.path, address.wad, report);
+        std::optional<LoadedLevel> level = load_level(address, report);
         if (level && is_lit) {
             light(*level, options);
         }
@@ -52,11 +68,17 @@ std::optional<Setup> set_up(const Options& options, bool is_lit,
     std::optional<Console> console(std::in_place, options.map);
     const Report& report = console->report();
     failure = ExitStatus::bad_input;
-    std::optional<LoadedLevel> level = load_level(options.map, options.wad, report);
+    std::optional<LoadedLevel> level = load_level(address_in(options), report);
     std::optional<Replay> replay =
         options.replay.empty() ? Replay{} : load_replay(options.replay, report);
+    const std::optional<SavedGame> saved =
+        options.load.empty() ? SavedGame{} : read_save(options.load, report);
+    if (level) {
+        check_actions(*level->materials.definitions, report);
+    }
     Module module;
-    if (!level || !replay || (!options.game.empty() && !module.load(options.game, report))) {
+    if (!level || !replay || !saved || report.has_errors() ||
+        (!options.game.empty() && !module.load(options.game, report))) {
         return std::nullopt;
     }
     if (!may_write(outputs, options, level->materials, report)) {
@@ -65,6 +87,8 @@ std::optional<Setup> set_up(const Options& options, bool is_lit,
     }
     std::vector<Message> warnings;
     warn_of_wrong_map(*replay, options.map, options.wad, Report(warnings, options.replay));
+    warn_of_unknown_actions(*replay, *level->materials.definitions,
+                            Report(warnings, options.replay));
     std::ranges::for_each(warnings, print_message);
     const StartRequest start = options.start.over(replay->start);
     std::string cause;
@@ -87,8 +111,8 @@ std::optional<Setup> set_up(const Options& options, bool is_lit,
     if (is_lit) {
         light(*level, options);
     }
-    Campaign campaign(std::move(*level), *spawn, {options.map, options.wad},
-                      loader_for(options, is_lit));
+    GameInfo game = level->materials.definitions->game;
+    Campaign campaign(std::move(*level), *spawn, address_in(options), loader_for(options, is_lit));
     if (!options.original.empty()) {
         campaign.stand_in_for({options.original, options.wad});
     }
@@ -96,7 +120,12 @@ std::optional<Setup> set_up(const Options& options, bool is_lit,
     campaign.module = std::move(module);
     campaign.module.provide_shaders(campaign.level().materials);
     campaign.module_path = options.game;
-    return Setup{std::move(campaign), std::move(*replay), start, std::move(warnings)};
+    failure = ExitStatus::bad_input;
+    if (!options.load.empty() && !campaign.load(*saved, Console(options.load).report())) {
+        return std::nullopt;
+    }
+    return Setup{std::move(campaign), std::move(*replay), start, std::move(warnings),
+                 std::move(game)};
 }
 
 ExitStatus run_on_setup(const Options& options, bool is_lit,
@@ -104,7 +133,11 @@ ExitStatus run_on_setup(const Options& options, bool is_lit,
                         std::span<const OutputFile> outputs) {
     ExitStatus status = ExitStatus::bad_input;
     if (std::optional<Setup> setup = set_up(options, is_lit, outputs, status)) {
-        status = command(*setup);
+        const auto has_failed = [&] { return !options.is_playing && setup->campaign.failure(); };
+        status = has_failed() ? status : command(*setup);
+        if (has_failed()) {
+            setup->campaign.messages.push_back(setup->campaign.failure().value_or(Message{}));
+        }
         return setup->take_errors().empty() ? status : ExitStatus::bad_input;
     }
     return status;
@@ -142,17 +175,36 @@ std::vector<Message> Setup::take_errors() {
     return errors;
 }
 
-void Setup::play_out() {
-    Playback playback(replay);
-    while (const std::optional<Input> input = playback.next()) {
-        campaign.advance(*input);
+bool Setup::advance(const Input& input) {
+    if (campaign.failure()) {
+        return false;
     }
+    campaign.advance(input);
+    for (const std::string& line : campaign.play().events.printed) {
+        fmt::print(stderr, "{}\n", printable(line));
+    }
+    return !campaign.failure();
+}
+
+bool Setup::play_out() {
+    Playback playback(replay);
+    std::optional<Input> input = playback.next();
+    while (input && advance(*input)) {
+        input = playback.next();
+    }
+    return !input;
 }
 
 Scene Setup::scene(const Options& options) const {
-    return with_options(campaign.director().stage(campaign.play(), campaign.play().level.lighting,
-                                                  campaign.framing(options.projection.fov), false),
+    return with_options(campaign.director().stage(
+                            campaign.play(), campaign.framing(options.projection.fov), options.hud),
                         options);
+}
+
+MapAddress address_in(const Options& options) {
+    return {options.map, options.wad,
+            options.original.empty() ? std::nullopt
+                                     : std::optional(options.original.parent_path())};
 }
 
 Scene with_options(Scene scene, const Options& options) {

@@ -3,9 +3,10 @@
 
 #include "outputs.hpp"
 
+#include "campaign/campaign.hpp"
+#include "campaign/load.hpp"
+#include "campaign/replay.hpp"
 #include "core/function_ref.hpp"
-#include "game/campaign.hpp"
-#include "game/replay.hpp"
 
 namespace lintel {
 
@@ -37,16 +38,23 @@ struct Setup {
     Replay replay; ///< Without steps if none was asked for.
     StartRequest start;
     std::vector<Message> warnings; ///< About the replay. They have been printed.
+    GameInfo game;                 ///< As the first level has it.
 
     /// Prints, and gives, the campaign's errors since the last call.
     std::vector<Message> take_errors();
 
-    /// Plays the whole replay.
-    void play_out();
+    /// One tick. What the scripts print goes to standard error. False if they have failed.
+    bool advance(const Input& input);
 
-    /// The scene as the last tick left it, without the weapon.
+    /// Plays the whole replay. False if the scripts fail.
+    [[nodiscard]] bool play_out();
+
+    /// The scene as the last tick left it, with the weapon only if the HUD is wanted.
     [[nodiscard]] Scene scene(const Options& options) const;
 };
+
+/// The map that the options name.
+MapAddress address_in(const Options& options);
 
 /// What the options say about how a scene is drawn.
 Scene with_options(Scene scene, const Options& options);

@@ -96,7 +96,8 @@ FieldGroup inspect_sounds(const Map& map) {
 
 } // namespace
 
-std::vector<FieldGroup> inspect(const Plan& plan, const Selection& selection) {
+std::vector<FieldGroup> inspect(const Plan& plan, const Selection& selection,
+                                const Definitions& definitions) {
     if (!selection.sectors.empty()) {
         return inspect_sectors(plan, selection.sectors);
     }
@@ -114,10 +115,16 @@ std::vector<FieldGroup> inspect(const Plan& plan, const Selection& selection) {
                 indices.push_back(thing.index);
             }
         }
-        if (!indices.empty()) {
+        if (!indices.empty() && kind != &thing_kind()) {
             groups.push_back({std::string(kind->name()), kind->fields(plan.map(), indices)});
-        }
-        if (!indices.empty() && kind == &thing_kind()) {
+        } else if (!indices.empty()) {
+            if (std::vector<Field> own = declared_fields(plan.map(), indices, definitions);
+                !own.empty()) {
+                groups.push_back(
+                    {"Fields of the " + plan.map().things[indices.front()].kind, std::move(own)});
+            }
+            groups.push_back(
+                {std::string(kind->name()), fields_of_things(plan.map(), indices, definitions)});
             const auto as_it_is = [](const MapThing&, MapThing&) {};
             std::ranges::move(
                 inspect_firing(plan.map(), "thing.fires",

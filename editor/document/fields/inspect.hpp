@@ -1,13 +1,14 @@
 // Builds the inspector's groups of fields, which cover every key of the map format.
 #pragma once
 
-#include "document/fields/field.hpp"
+#include "document/fields/inspect_actors.hpp"
 #include "document/selection.hpp"
 
 namespace lintel::edit {
 
 /// The selection must be pruned.
-std::vector<FieldGroup> inspect(const Plan& plan, const Selection& selection);
+std::vector<FieldGroup> inspect(const Plan& plan, const Selection& selection,
+                                const Definitions& definitions = standard_definitions());
 
 std::vector<FieldGroup> inspect_sectors(const Plan& plan, const std::set<SectorId>& sectors);
 std::vector<FieldGroup> inspect_sides(const Plan& plan, const std::set<SideRef>& sides);

@@ -1,9 +1,41 @@
 // The object kind for things: meshes and sprites, with their roles in the game.
+#include "document/fields/inspect_actors.hpp"
 #include "document/objects/point_kind.hpp"
-#include <fmt/format.h>
+
+#include "core/text.hpp"
+
+#include <fmt/ranges.h>
 
 namespace lintel::edit {
 namespace {
+
+void keep_thing_whole(const MapThing& old, MapThing& thing) {
+    // A thing is a mesh or a sprite, so setting either clears the other.
+    if (!thing.mesh.empty() && !thing.sprite.empty()) {
+        (old.mesh.empty() ? thing.sprite : thing.mesh).clear();
+        thing.animation.clear();
+    }
+    // Only a key has a key's name, and it must have one.
+    thing.kind = thing.key != old.key && !thing.key.empty() ? std::string(key_kind) : thing.kind;
+    if (thing.kind != key_kind || thing.key.empty()) {
+        thing.key = thing.kind == key_kind ? "red" : "";
+    }
+    if (thing.kind != old.kind) {
+        thing.fields.clear();
+    }
+}
+
+void offer_only(Field& field, std::vector<std::string> choices) {
+    field.kind = FieldKind::choice;
+    field.choices = std::move(choices);
+    field.cells.front().set = [set = field.cells.front().set,
+                               choices = field.choices](Map& map, const std::string& text) {
+        if (std::ranges::count(choices, lowercase(trimmed(text))) == 0) {
+            throw Refusal(fmt::format("It must be one of {}.", fmt::join(choices, ", ")));
+        }
+        set(map, text);
+    };
+}
 
 class Thing final : public PointKind<MapThing, &Map::things> {
 public:
@@ -13,27 +45,29 @@ public:
 
     [[nodiscard]] std::vector<Field> fields(const Map& map,
                                             std::vector<std::size_t> indices) const override {
-        const double health = traits_of(map.things[indices.front()].kind).health;
-        const bool is_one_health = std::ranges::all_of(indices, [&](std::size_t index) {
-            return traits_of(map.things[index].kind).health == health;
-        });
-        FieldList<MapThing> list =
-            fields_of(map, std::move(indices), [](const MapThing& old, MapThing& thing) {
-                // A thing is a mesh or a sprite, so setting either clears the other.
-                if (!thing.mesh.empty() && !thing.sprite.empty()) {
-                    (old.mesh.empty() ? thing.sprite : thing.mesh).clear();
-                    thing.animation.clear();
-                }
-                // Only a key has a key's name, and it must have one.
-                thing.kind =
-                    thing.key != old.key && !thing.key.empty() ? ThingKind::key : thing.kind;
-                if (thing.kind != ThingKind::key || thing.key.empty()) {
-                    thing.key = thing.kind == ThingKind::key ? key_looks.front().name : "";
-                }
-            });
-        list.add_all({"mesh", "sprite", "material", "kind"});
-        list.imply("health", [](const Map& /*edited*/, const MapThing& thing) {
-            return traits_of(thing.kind).health;
+        return fields_for(map, std::move(indices), standard_definitions());
+    }
+
+    [[nodiscard]] std::vector<Field> fields_for(const Map& map, std::vector<std::size_t> indices,
+                                                const Definitions& definitions) const {
+        std::map<std::string, double> healths;
+        std::vector<std::string> kinds;
+        for (const auto& [name, kind] : definitions.kinds) {
+            healths[name] = kind.health.value_or(0);
+            kinds.insert(name == scenery_kind ? kinds.begin() : kinds.end(),
+                         kind.is_placeable ? 1 : 0, name);
+        }
+        const auto health_of = [healths](const MapThing& thing) {
+            return healths.contains(thing.kind) ? healths.at(thing.kind) : 0;
+        };
+        const double health = health_of(map.things[indices.front()]);
+        const bool is_one_health = std::ranges::all_of(
+            indices, [&](std::size_t index) { return health_of(map.things[index]) == health; });
+        FieldList<MapThing> list = fields_of(map, std::move(indices), keep_thing_whole);
+        list.add_all({"mesh", "sprite", "material"});
+        offer_only(list.add("kind"), std::move(kinds));
+        list.imply("health", [health_of](const Map& /*edited*/, const MapThing& thing) {
+            return health_of(thing);
         });
         if (Field& field = list.add("health"); is_one_health) {
             field.hint = health > 0 ? fmt::format("Default ({})", health) : "None";
@@ -45,6 +79,11 @@ public:
 };
 
 } // namespace
+
+std::vector<Field> fields_of_things(const Map& map, std::vector<std::size_t> indices,
+                                    const Definitions& definitions) {
+    return static_cast<const Thing&>(thing_kind()).fields_for(map, std::move(indices), definitions);
+}
 
 const ObjectKind& thing_kind() {
     static const Thing kind;

@@ -170,13 +170,23 @@ std::vector<std::string_view> builtin_model_names() {
 }
 
 std::optional<Model> builtin_model(std::string_view name, StockMaterial material) {
-    for (const std::span<const Design> list : {std::span<const Design>(designs), game_designs()}) {
+    for (const std::span<const Design> list :
+         {std::span<const Design>(designs), game_designs(), weapon_designs(), creature_designs()}) {
         if (const auto design = std::ranges::find(list, name, &Design::name);
             design != list.end()) {
             return design->build(material);
         }
     }
     return std::nullopt;
+}
+
+Model box_model(const std::array<Vec3, 2>& corners, StockMaterial material) {
+    Model model;
+    ModelBuilder builder(model, material);
+    builder.use("#909090");
+    builder.box(corners[0], corners[1]);
+    model.measure();
+    return model;
 }
 
 } // namespace lintel

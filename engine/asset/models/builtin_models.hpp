@@ -14,12 +14,12 @@ constexpr std::string_view player_model = "figure";
 /// Gives the index of a built-in material or a colour.
 using StockMaterial = FunctionRef<MaterialIndex(std::string_view name)>;
 
-/// The models that every level loads, under their stock names, since the game may spawn them.
-constexpr std::array<std::string_view, 3> game_models{"drone", "drum", "medkit"};
-
 /// The names of the built-in scenery models.
 std::vector<std::string_view> builtin_model_names();
 
 std::optional<Model> builtin_model(std::string_view name, StockMaterial material);
+
+/// A plain grey box between two corners.
+Model box_model(const std::array<Vec3, 2>& corners, StockMaterial material);
 
 } // namespace lintel

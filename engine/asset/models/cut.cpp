@@ -55,7 +55,7 @@ std::vector<Corner> corners_of(const MeshPart& part, std::span<const MeshVertex>
 
 void add_cut(const Model& model, std::span<const Outline> pieces, Model& result) {
     std::vector<Affine> pose;
-    model.pose(nullptr, 0, pose);
+    model.pose({}, pose);
     MeshBuilder builder(result);
     for (const MeshPart& part : model.parts) {
         builder.style = {part.material, 0, part.is_two_sided, part.glows, part.scroll};

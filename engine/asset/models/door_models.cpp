@@ -256,11 +256,11 @@ private:
             door_.travel.value_or(Vec2{box_.high.x - mesh.bounds.low.y + overlap, 0});
         leaf(travel);
         std::vector<Affine> pose;
-        mesh.pose(nullptr, 0, pose);
+        mesh.pose({}, pose);
         for (const MeshPart& part : mesh.parts) {
             shop_.style = {part.material, shop_.style.joint, part.is_two_sided,
                            part.glows,    part.scroll,       PartRole::masked};
-            const MorphedVertices vertices(mesh, part, nullptr, 0);
+            const MorphedVertices vertices(mesh, part, {});
             for (const MeshTriangle& triangle : part.triangles) {
                 shop_.polygon(
                     corners_of(part, vertices.all(), triangle, pose, {{0, -1, 0}, {1, 0, 0}}));

@@ -2,7 +2,6 @@
 #include "asset/models/game_models.hpp"
 
 #include "core/angle.hpp"
-#include "map/map_script.hpp"
 
 namespace lintel {
 namespace {
@@ -75,10 +74,38 @@ void make_medkit(ModelBuilder& builder) {
     builder.box({-3.7, -4.5, 5}, {3.7, 4.5, 8});
 }
 
-template <std::size_t look>
+void make_shotgun(ModelBuilder& builder) {
+    hover(builder, 20);
+    builder.placement = {{1.6, 0, 0}, {0, 1.6, 0}, {0, 0, 1.6}, {-6, 0, 0}};
+    add_shotgun(builder);
+}
+
+void make_shells(ModelBuilder& builder) {
+    hover(builder, 14);
+    for (const double side : {-4.2, 0.0, 4.2}) {
+        builder.placement.offset = {0, side, 0};
+        builder.use("#d8b048");
+        builder.lathe({{0, 0}, {2.1, 0}, {2.1, 0.6}, {1.85, 0.6}, {1.85, 3}}, 10);
+        builder.use("#c0342c");
+        builder.lathe({{1.8, 3}, {1.8, 11}, {1.2, 11.4}, {0, 11}}, 10);
+    }
+}
+
+void make_plate(ModelBuilder& builder) {
+    Channel pad{builder.limb(0, {})};
+    pad.positions = {{0, {}}, {0.15, {0, 0, -1.5}}};
+    builder.model.clips = {{"up"}, {"down", 0.15, {pad}}};
+    builder.use("#c8452f");
+    builder.lathe({{21, 0}, {21, 2.4}, {19.5, 3}, {0, 3}}, 24);
+    builder.style.joint = 0;
+    builder.use(gunmetal);
+    builder.lathe({{26, 0}, {25, 1.2}, {21, 1.2}}, 24);
+}
+
+template <Pixel color>
 void make_key(ModelBuilder& builder) {
     hover(builder, 20);
-    use_glowing(builder, format_color(key_looks[look].color));
+    use_glowing(builder, format_color(color));
     builder.placement = lying({0, 0, 17});
     builder.lathe({{2.8, -1}, {5.2, -1}, {5.2, 1}, {2.8, 1}, {2.8, -1}}, 12);
     builder.placement = {};
@@ -92,10 +119,13 @@ constexpr std::array designs_of_the_game{
     Design{"drone", make_drone},
     Design{"drum", make_drum},
     Design{"medkit", make_medkit},
-    Design{"key_red", make_key<0>},
-    Design{"key_blue", make_key<1>},
-    Design{"key_green", make_key<2>},
-    Design{"key_yellow", make_key<3>},
+    Design{"key_red", make_key<0xf04838>},
+    Design{"key_blue", make_key<0x4888ff>},
+    Design{"key_green", make_key<0x48d060>},
+    Design{"key_yellow", make_key<0xffd040>},
+    Design{"shotgun", make_shotgun},
+    Design{"shells", make_shells},
+    Design{"plate", make_plate},
 };
 
 } // namespace
@@ -118,6 +148,25 @@ void add_portal_gun(ModelBuilder& builder, double size) {
     builder.placement = {{size, 0, 0}, {0, size, 0}, {0, 0, size}};
     use_plain(builder, black_metal);
     builder.box({-0.9, -0.5, -2.2}, {0.8, 0.5, 1.2});
+}
+
+void add_shotgun(ModelBuilder& builder) {
+    const Affine placed = builder.placement;
+    use_plain(builder, "#4c3220");
+    builder.prism(std::array<Vec2, 4>{{{-7.5, -2.6}, {-0.6, 0}, {0.4, 1.9}, {-7.8, 0.6}}},
+                  {-0.6, 0.6});
+    builder.box({5.2, -0.95, 0.9}, {10.5, 0.95, 2.1});
+    builder.use(gunmetal);
+    builder.box({-0.2, -0.9, 0.8}, {4, 0.9, 2.7});
+    builder.use(black_metal);
+    builder.box({0.6, -0.15, -0.4}, {2.6, 0.15, -0.2});
+    builder.box({2.4, -0.15, -0.4}, {2.6, 0.15, 0.8});
+    builder.box({15.2, -0.08, 2.8}, {15.5, 0.08, 3.15});
+    for (const double side : {-0.52, 0.52}) {
+        builder.placement = then(lying({0, side, 2.35}), placed);
+        builder.lathe({{0.52, 4}, {0.5, 16}, {0.38, 16}, {0, 15}}, 10);
+    }
+    builder.placement = placed;
 }
 
 std::span<const Design> game_designs() {

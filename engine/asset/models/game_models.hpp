@@ -26,10 +26,16 @@ inline void use_plain(ModelBuilder& builder, std::string_view color) {
     builder.style.glows = false;
 }
 
-/// Adds the portal gun, with the middle of its grip at the origin.
+// These add a gun, with the middle of its grip at the origin.
 void add_portal_gun(ModelBuilder& builder, double size);
+void add_shotgun(ModelBuilder& builder);
 
 /// Pickups, drones and drums.
 std::span<const Design> game_designs();
+
+/// Held weapons, and the portal gun's ovals.
+std::span<const Design> weapon_designs();
+
+std::span<const Design> creature_designs();
 
 } // namespace lintel

@@ -67,7 +67,38 @@ Affine composed(Vec3 position, Quaternion turn, double twice, Vec3 scale) {
     return {turned({scale.x, 0, 0}), turned({0, scale.y, 0}), turned({0, 0, scale.z}), position};
 }
 
+Vec3 scale_of(const Affine& a) {
+    return {a.mirrors() ? -length(a.x) : length(a.x), length(a.y), length(a.z)};
+}
+
+/// Each column of the symmetric matrix 4 q q' is a multiple of the quaternion q. The one with the
+/// largest diagonal entry is the most accurate.
+Quaternion turn_of(const Affine& a, Vec3 scale) {
+    const Vec3 x = a.x * (1 / scale.x);
+    const Vec3 y = a.y * (1 / scale.y);
+    const Vec3 z = a.z * (1 / scale.z);
+    const std::array diagonal{1 + x.x - y.y - z.z, 1 - x.x + y.y - z.z, 1 - x.x - y.y + z.z,
+                              1 + x.x + y.y + z.z};
+    const std::array<Quaternion, 4> columns{{{{diagonal[0], x.y + y.x, x.z + z.x}, y.z - z.y},
+                                             {{x.y + y.x, diagonal[1], y.z + z.y}, z.x - x.z},
+                                             {{x.z + z.x, y.z + z.y, diagonal[2]}, x.y - y.x},
+                                             {{y.z - z.y, z.x - x.z, x.y - y.x}, diagonal[3]}}};
+    const Quaternion& best = columns[slot(std::ranges::max_element(diagonal) - diagonal.begin())];
+    return best * (1 / std::sqrt(cosine_between(best, best)));
+}
+
 } // namespace
+
+Affine blended(const Affine& a, const Affine& b, double t) {
+    const Vec3 from = scale_of(a);
+    const Vec3 to = scale_of(b);
+    if (a == b || from.x * from.y * from.z * to.x * to.y * to.z == 0) {
+        return t < 0.5 ? a : b;
+    }
+    const Quaternion turn = between(turn_of(a, from), turn_of(b, to), t, Interpolation::spherical);
+    return composed(a.offset + (b.offset - a.offset) * t, turn, 2 / cosine_between(turn, turn),
+                    from + (to - from) * t);
+}
 
 Affine affine_of(Vec3 position, Quaternion turn, Vec3 scale) {
     return composed(position, turn, 2, scale);

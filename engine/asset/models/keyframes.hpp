@@ -8,6 +8,9 @@ namespace lintel {
 /// The node's local matrix at `time`. Without position keys, it keeps the position of `rest`.
 Affine sample(const Channel& channel, double time, const Affine& rest);
 
+/// From `a` at 0 to `b` at 1. Their turns are blended as turns, so that a limb keeps its length.
+Affine blended(const Affine& a, const Affine& b, double t);
+
 /// Sets those of the node's morph weights that the clip has keys for.
 void sample_weights(const Clip& clip, int node, double time, std::span<float> weights);
 

@@ -27,7 +27,7 @@ std::vector<Affine> pose_in_file(const Model& model) {
     bones.joints = model.joints;
     bones.nodes[0].rest = {};
     std::vector<Affine> pose;
-    bones.pose(nullptr, 0, pose);
+    bones.pose({}, pose);
     return pose;
 }
 

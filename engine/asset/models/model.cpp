@@ -11,9 +11,9 @@ namespace {
 template <class Visit>
 void for_each_point(const Model& model, const Clip* clip, double seconds, const Visit& visit) {
     std::vector<Affine> pose;
-    model.pose(clip, seconds, pose);
+    model.pose({clip, seconds}, pose);
     for (const MeshPart& part : model.parts) {
-        const MorphedVertices vertices(model, part, clip, seconds);
+        const MorphedVertices vertices(model, part, {clip, seconds});
         for (std::size_t i = 0; i < part.vertices.size(); ++i) {
             visit(matrix_of(part, i, pose).point(vector_of(vertices.all()[i].position)));
         }
@@ -42,10 +42,10 @@ Bounds bounds_at_keys(const Model& model) {
     for (const Clip& clip : model.clips) {
         for (const double time : key_times_of(clip)) {
             pose.clear();
-            model.pose(&clip, time, pose);
+            model.pose({&clip, time}, pose);
             for (std::size_t number = 0; number < model.parts.size(); ++number) {
                 const MeshPart& part = model.parts[number];
-                const MorphedVertices vertices(model, part, &clip, time);
+                const MorphedVertices vertices(model, part, {&clip, time});
                 for (const std::size_t i : outermost[number]) {
                     bounds.add(
                         matrix_of(part, i, pose).point(vector_of(vertices.all()[i].position)));
@@ -55,6 +55,27 @@ Bounds bounds_at_keys(const Model& model) {
     }
     return bounds;
 }
+
+/// Samples a clip, which may be null, for one node after another.
+class ClipReader {
+public:
+    ClipReader(const Clip* clip, double seconds)
+        : channels_(clip != nullptr ? std::span(clip->channels) : std::span<const Channel>{}),
+          seconds_(seconds) {}
+
+    Affine matrix_for(int node, const Affine& rest) {
+        Affine own = rest;
+        for (; !channels_.empty() && channels_.front().node == node;
+             channels_ = channels_.subspan(1)) {
+            own = sample(channels_.front(), seconds_, rest);
+        }
+        return own;
+    }
+
+private:
+    std::span<const Channel> channels_;
+    double seconds_;
+};
 
 template <std::size_t count>
 void add_scaled(std::array<float, count>& to, const std::array<float, count>& by, float weight) {
@@ -96,19 +117,29 @@ VertexExtras lerp(const VertexExtras& a, const VertexExtras& b, double t) {
     return mixed;
 }
 
-MorphedVertices::MorphedVertices(const Model& model, const MeshPart& part, const Clip* clip,
-                                 double seconds)
+MorphedVertices::MorphedVertices(const Model& model, const MeshPart& part, const Posture& posture)
     : all_(part.vertices) {
     const Joint& joint = model.joints[slot(part.joint)];
     if (!joint.morph || part.extras.empty()) {
         return;
     }
     const MorphTargets& morph = *joint.morph;
-    std::array<float, max_morph_targets> room_for_weights;
-    const std::span<float> weights = std::span(room_for_weights).first(morph.weights.size());
-    std::ranges::copy(morph.weights, weights.begin());
-    if (clip != nullptr) {
-        sample_weights(*clip, joint.node, seconds, weights);
+    std::array<std::array<float, max_morph_targets>, 2> room_for_weights;
+    const auto weights_in = [&](std::size_t room, const Clip* clip, double seconds) {
+        const std::span<float> found =
+            std::span(room_for_weights[room]).first(morph.weights.size());
+        std::ranges::copy(morph.weights, found.begin());
+        if (clip != nullptr) {
+            sample_weights(*clip, joint.node, seconds, found);
+        }
+        return found;
+    };
+    const std::span<float> weights = weights_in(0, posture.clip, posture.seconds);
+    if (posture.earlier_weight > 0) {
+        const std::span<float> earlier = weights_in(1, posture.earlier, posture.earlier_seconds);
+        for (std::size_t i = 0; i < weights.size(); ++i) {
+            weights[i] += (earlier[i] - weights[i]) * static_cast<float>(posture.earlier_weight);
+        }
     }
     for (std::size_t i = 0; i < part.vertices.size(); ++i) {
         MeshVertex vertex = part.vertices[i];
@@ -141,18 +172,18 @@ const Clip* Model::find_clip(std::string_view name) const {
     return found == clips.end() ? nullptr : &*found;
 }
 
-void Model::pose(const Clip* clip, double seconds, std::vector<Affine>& matrices) const {
+void Model::pose(const Posture& posture, std::vector<Affine>& matrices) const {
     // The space after the joints' matrices is scratch for the nodes' matrices.
     const std::size_t first = matrices.size();
     matrices.resize(first + joints.size() + nodes.size());
     const std::span<Affine> placed = std::span(matrices).subspan(first + joints.size());
-    std::span<const Channel> channels =
-        clip != nullptr ? std::span(clip->channels) : std::span<const Channel>{};
+    ClipReader now(posture.clip, posture.seconds);
+    ClipReader before(posture.earlier, posture.earlier_seconds);
     for (int i = 0; i < count_of(nodes); ++i) {
         const Node& node = nodes[slot(i)];
-        Affine own = node.rest;
-        for (; !channels.empty() && channels.front().node == i; channels = channels.subspan(1)) {
-            own = sample(channels.front(), seconds, node.rest);
+        Affine own = now.matrix_for(i, node.rest);
+        if (posture.earlier_weight > 0) {
+            own = blended(own, before.matrix_for(i, node.rest), posture.earlier_weight);
         }
         placed[slot(i)] = node.parent < 0 ? own : then(own, placed[slot(node.parent)]);
     }

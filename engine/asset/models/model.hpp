@@ -157,6 +157,18 @@ struct Clip {
     std::vector<MorphChannel> morph_channels; ///< In order of node.
 };
 
+/// A moment of a clip, blended with a moment of the clip that it is taking over from. A null clip
+/// is the model at rest.
+struct Posture {
+    const Clip* clip = nullptr;
+    double seconds = 0;
+    const Clip* earlier = nullptr;
+    double earlier_seconds = 0;
+    double earlier_weight = 0;
+
+    friend bool operator==(const Posture&, const Posture&) = default;
+};
+
 struct Model {
     std::vector<MeshPart> parts;
     std::vector<Node> nodes = std::vector<Node>(1);
@@ -175,8 +187,8 @@ struct Model {
     /// Null if there is none. Letter case does not count.
     [[nodiscard]] const Clip* find_clip(std::string_view name) const;
 
-    /// Appends a matrix for each joint. `clip` may be null.
-    void pose(const Clip* clip, double seconds, std::vector<Affine>& matrices) const;
+    /// Appends a matrix for each joint.
+    void pose(const Posture& posture, std::vector<Affine>& matrices) const;
 
     /// Sets the bounds, the footprint and the heights.
     void measure();
@@ -185,8 +197,7 @@ struct Model {
 /// A part's vertices as its morph targets leave them, before any joint moves them.
 class MorphedVertices {
 public:
-    /// `clip` may be null.
-    MorphedVertices(const Model& model, const MeshPart& part, const Clip* clip, double seconds);
+    MorphedVertices(const Model& model, const MeshPart& part, const Posture& posture);
     MorphedVertices(const MorphedVertices&) = delete;
     MorphedVertices& operator=(const MorphedVertices&) = delete;
 

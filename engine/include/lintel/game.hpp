@@ -1,8 +1,10 @@
 // Game code: a shared library that `lintel play --game FILE` calls on every tick, and loads again
-// whenever it is rebuilt. docs/making-a-game.md shows how.
+// whenever it is rebuilt. docs/modules.md shows how.
 //
-// A module needs this header and nothing else: it links to no library.
+// A module needs these headers and nothing else: it links to no library.
 #pragma once
+
+#include <lintel/data.hpp>
 
 #include <cstddef>
 #include <new>
@@ -21,9 +23,6 @@ struct Pose {
     double yaw = 0;
     double pitch = 0;
 };
-
-/// A thing that a module has made. It means nothing once the level has started again.
-enum class ThingHandle : int { none = 0 };
 
 enum class Control { fire, alt_fire, use, jump, crouch, run };
 
@@ -73,15 +72,15 @@ public:
     /// Casts a ray through any portals, until it meets a wall, a flat or a solid thing.
     [[nodiscard]] virtual std::optional<Sighted> look(const Pose& from, double distance) const = 0;
 
-    /// Spawns a thing. `what` is "drone", "explosive" or "health", or the name of a mesh or sprite
-    /// that a `[[thing]]` in the map uses. The first such thing is then copied, as scenery, with
-    /// its scale, material, solid and animation.
+    /// Spawns a thing. `what` is "drone", "explosive" or "health"; or the name of a mesh or sprite
+    /// that a `[[thing]]` in the map uses, and the first such thing is then copied, as scenery,
+    /// with its scale, material, solid and animation; or any other kind of actor.
     virtual ThingHandle spawn(std::string_view what, const Pose& feet) = 0;
 
     /// The pose of the thing's feet. Nothing once it has been destroyed, taken or removed.
     [[nodiscard]] virtual std::optional<Pose> pose_of(ThingHandle thing) const = 0;
 
-    /// Moves the thing. False if it is a drone, and does not fit there.
+    /// Moves the thing. False if it has a body, as a drone has, and does not fit there.
     virtual bool place(ThingHandle thing, const Pose& feet) = 0;
     virtual void remove(ThingHandle thing) = 0;
 
@@ -96,6 +95,19 @@ public:
 
     /// Shows a line of text in the HUD's corner, until the next call or the next level.
     virtual void set_status(std::string_view text) = 0;
+
+    // The whole of the game API, as docs/api.md has it. `object` is an actor, a sector, a door or
+    // the like, as the API gave it; or nil for `lintel`, whose names may have dots, as in
+    // "input.held". Where a script would get an error, these give nil or false.
+
+    /// Calls a function or a method, and gives its first result.
+    virtual Data call(const Data& object, std::string_view name,
+                      const std::vector<Data>& arguments) = 0;
+    [[nodiscard]] virtual Data get(const Data& object, std::string_view name) const = 0;
+    virtual bool set(const Data& object, std::string_view name, const Data& value) = 0;
+
+    /// Why the last call was refused; empty if it was not.
+    [[nodiscard]] virtual std::string refusal() const = 0;
 
 protected:
     ~Game() = default;

@@ -1,4 +1,5 @@
-// Lintel's public API: load a level, and draw it into memory.
+// Lintel's public API: load a level, move through it, and draw it into memory. simulation.hpp plays
+// one.
 //
 // x is east, y north and z up, in Doom's units. Angles are in degrees. Nothing here exits, prints
 // or needs a display. Bad input is reported through messages and return values; only a failure to
@@ -7,6 +8,7 @@
 
 #include <lintel/message.hpp>
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -33,6 +35,25 @@ struct Camera {
     double fov = 90;  ///< Horizontal, from 1 to 175.
 };
 
+/// Where Level::move() took a camera.
+struct Moved {
+    Camera camera;
+    double scale = 1; ///< How much the portals on its way have enlarged it, and so its speed.
+    int portals = 0;  ///< How many it passed.
+    bool is_blocked = false; ///< It was stopped, or it slid along something.
+};
+
+/// Where Level::cast() ended.
+struct Ray {
+    Camera end;          ///< It faces as the ray did, after any portals.
+    double distance = 0; ///< In the units of the sector that it started in.
+    int portals = 0;
+    bool is_blocked = false;        ///< False if it went its whole length.
+    std::array<double, 3> normal{}; ///< Of what it met.
+};
+
+class Simulation;
+
 /// A loaded map with its materials. Copies share their data.
 class Level {
 public:
@@ -41,11 +62,28 @@ public:
     LINTEL_API static std::optional<Level> load(const LevelFile& file,
                                                 std::vector<Message>& messages);
 
+    /// The same, for the text of a sector file. No file need be at `path`: messages name it, and
+    /// the files that the map names are looked for beside it.
+    LINTEL_API static std::optional<Level> parse(std::string_view text,
+                                                 std::vector<Message>& messages,
+                                                 const std::filesystem::path& path = "map.sectors");
+
     /// What a player standing at the map's start sees.
     [[nodiscard]] LINTEL_API Camera start() const;
 
+    /// Moves a camera by up to 65,536 units, through any openings and portals, which turn it. It
+    /// slides along walls, and keeps a unit clear of them. Nothing if the camera could not be
+    /// drawn.
+    [[nodiscard]] LINTEL_API std::optional<Moved> move(const Camera& camera, double x, double y,
+                                                       double z = 0) const;
+
+    /// Casts a ray along a camera's axis, through any portals, until it meets a wall, a flat or a
+    /// solid thing. Nothing if the camera could not be drawn.
+    [[nodiscard]] LINTEL_API std::optional<Ray> cast(const Camera& from, double distance) const;
+
 private:
     friend class Renderer;
+    friend class Simulation;
     struct State;
     explicit Level(std::shared_ptr<const State> state);
     std::shared_ptr<const State> state_;
@@ -75,6 +113,13 @@ public:
     /// size, a value is out of range, or (x, y) is not in the camera's sector.
     [[nodiscard]] LINTEL_API bool draw(const Level& level, const Camera& camera,
                                        const Frame& frame);
+
+    /// Draws a game as its player sees it now. The HUD includes the weapon and any menu.
+    [[nodiscard]] LINTEL_API bool draw(Simulation& simulation, const Frame& frame,
+                                       bool shows_hud = true);
+
+    /// Why the last draw() gave false; empty if it did not.
+    [[nodiscard]] LINTEL_API std::string refusal() const;
 
 private:
     struct State;

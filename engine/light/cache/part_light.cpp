@@ -140,15 +140,17 @@ void PartLight::set_pose(const PosedPart& posed) {
                                                  : posed.pose.first(posed.model.joints.size())) {
         print.add(joint);
     }
-    if (!part.extras.empty() && posed.clip != nullptr) {
-        print.add(posed.clip, posed.clip_time);
+    if (!part.extras.empty()) {
+        const Posture& posture = posed.posture;
+        print.add(posture.clip, posture.seconds, posture.earlier, posture.earlier_seconds,
+                  posture.earlier_weight);
     }
     print.add(posed.displacement != nullptr ? posed.seconds : 0.0);
     if (std::exchange(pose_, print.value()) == print.value()) {
         return;
     }
     part_ = &part;
-    const MorphedVertices morphed(posed.model, part, posed.clip, posed.clip_time);
+    const MorphedVertices morphed(posed.model, part, posed.posture);
     std::optional<Displacer> displacer;
     if (posed.displacement != nullptr) {
         displacer.emplace(morphed.all(), *posed.displacement, posed.seconds);

@@ -32,8 +32,7 @@ struct PosedPart {
     const Model& model;
     const MeshPart& part;
     std::span<const Affine> pose;
-    const Clip* clip;
-    double clip_time;
+    Posture posture;
     const MaterialParameters* displacement;
     double seconds;
 };

@@ -29,7 +29,7 @@ const Schema& schema_of<MapMaterial>() {
                 .material(MaterialUse::base),
             key<&MapMaterial::tint>("tint", "Tint", "Multiplies the colours."),
             key<&MapMaterial::text>("text", "Text",
-                                    "One line of ASCII, which makes the material a sign."),
+                                    "One line of text, which makes the material a sign."),
             key<&MapMaterial::scale>("scale", "Scale", "Enlarges the texture.").within(scale_range),
             key<&MapMaterial::opacity>(
                 "opacity", "Opacity",

@@ -1,4 +1,5 @@
 // The keys of [[thing]] and [[light]].
+#include "core/data_text.hpp"
 #include "map/schema/builder.hpp"
 #include "map/schema/read.hpp"
 
@@ -6,15 +7,32 @@ namespace lintel {
 namespace {
 
 MapThing thing_defaults(const MapThing& thing, HasKey /*has*/) {
-    return {.kind = thing.key.empty() ? ThingKind::scenery : ThingKind::key};
+    return {.kind = std::string(thing.key.empty() ? scenery_kind : key_kind)};
 }
 
-/// A misspelt kind counts as one with a built-in mesh, so that it draws no second error.
-void read_thing_kind(MapThing& thing, const Value& value) {
-    if (value.exists()) {
-        thing.kind = value.choice<ThingKind>(thing_kind_names)
-                         .value_or(thing.key.empty() ? ThingKind::health : ThingKind::key);
+void read_thing_fields(MapThing& thing, const Value& value) {
+    value.table([&](TableReader& table) {
+        table.each_entry([&](std::string_view name, const Value& field) {
+            Data& data = thing.fields[std::string(name)];
+            if (field.is_number()) {
+                data = tidy_number(field.number(all_heights).value_or(0));
+            } else if (field.is_text()) {
+                data = field.text().value_or("");
+            } else if (field.is_flag()) {
+                data = field.flag().value_or(false);
+            } else {
+                field.reject("must be a number, text, true or false");
+            }
+        });
+    });
+}
+
+std::optional<std::string> write_thing_fields(const MapThing& thing) {
+    Data table = Data::table();
+    for (const auto& [name, value] : thing.fields) {
+        table.add(name, value);
     }
+    return thing.fields.empty() ? std::nullopt : std::optional(toml_of(table));
 }
 
 MapLight light_defaults(const MapLight& light, HasKey has) {
@@ -41,10 +59,9 @@ const Schema& schema_of<MapThing>() {
         "thing",
         {
             key<&MapThing::kind>("kind", "Kind",
-                                 "What it is in the game. Every kind but scenery has a built-in "
-                                 "mesh, and so needs no `mesh`.")
-                .one_of(thing_kind_names)
-                .read_by(read_thing_kind),
+                                 "The kind of actor that it is: one of the rules', or any that the "
+                                 "map's script defines. A kind has its own look.")
+                .name(),
             sector_key<MapThing>(),
             position_key<MapThing>("On the floor", "Where its origin is. Without a z it stands on "
                                                    "the floor. A drone in the air only turns."),
@@ -90,6 +107,13 @@ const Schema& schema_of<MapThing>() {
             key<&MapThing::fires>("fires", "Fires",
                                   "The trigger that fires when it is taken or destroyed.")
                 .name(),
+            key<&MapThing::tag>(
+                "tag", "Tag", "A name by which scripts find it. Scenery with one is an actor too.")
+                .name(),
+            custom_key<MapThing>(
+                "fields", "Values for the fields that its kind declares, as in `{ shells = 4 }`.")
+                .read_by(read_thing_fields)
+                .written_by(write_thing_fields),
         },
         {.defaults = thing_defaults});
     return schema;

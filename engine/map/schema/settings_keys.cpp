@@ -10,6 +10,13 @@ const Schema& schema_of<MapSettings>() {
         {
             key<&MapSettings::name>("name", "Name", "Shown in the window's title.")
                 .otherwise("The file's name"),
+            key<&MapSettings::script>("script", "Script",
+                                      "A Lua file, relative to the map. It runs after the rules, "
+                                      "and may replace any part of them."),
+            key<&MapSettings::rules>("rules", "Rules",
+                                     "The scripts that run first. `standard` has the handgun, the "
+                                     "portal gun, drones, pickups, props and the HUD.")
+                .one_of(rules_names),
             key<&MapSettings::falloff>(
                 "falloff", "Falloff",
                 "How ambient light dims with distance. `doom` has Doom's sixteen levels.")

@@ -28,7 +28,9 @@ const Schema& schema_of<MapTrigger>() {
                 "on", "On",
                 "What must be done to a side to fire it. `start` fires it when the level starts.")
                 .one_of(activation_names),
-            key<&MapTrigger::who>("who", "Who", "Who can fire it.").one_of(who_names),
+            key<&MapTrigger::who>("who", "Who",
+                                  "Who can fire it. `drones` is every actor but the player.")
+                .one_of(who_names),
             key<&MapTrigger::once>(
                 "once", "Once",
                 "If true, it fires only once. An attempt that has no effect, such as calling a "

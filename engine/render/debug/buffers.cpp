@@ -3,6 +3,7 @@
 #include "render/debug/buffers.hpp"
 
 #include "asset/draw.hpp"
+#include "asset/draw_text.hpp"
 #include "render/debug/pictures.hpp"
 
 namespace lintel {
@@ -39,10 +40,10 @@ FrameStatistics BufferViewer::draw_tiles(FrameRenderer& renderer, const Scene& s
                           canvas.stride};
         statistics = draw_whole(renderer, scene, {tile}, buffers[i], nullptr);
         const std::string_view name = buffer_names[slot(buffers[i])];
-        const int width = (text_width(name) + 8) * size;
-        fill_rect(tile, {(tile.width - width) / 2, 0, width, (text_line_height + 3) * size}, 0,
-                  0.7);
-        draw_text(tile, (tile.width - width) / 2 + 4 * size, 3 * size, size, name, 0xffffff);
+        const TextStyle style{11.0 * size};
+        const int width = static_cast<int>(text_size(name, style).x) + 12 * size;
+        fill_rect(tile, {(tile.width - width) / 2, 0, width, 16 * size}, 0, 0.7);
+        draw_text(tile, {tile.width / 2.0, 8.0 * size}, name, style, {0.5, 0.5});
     }
     return statistics;
 }

@@ -197,8 +197,7 @@ void Wireframe::add_instance(const DrawInstance& instance) {
         if (part.role == PartRole::mask_side || part.role == PartRole::mask_end) {
             continue;
         }
-        pose_part(part, {model, part, world.level().clip_of(*object), world.clip_time_of(*object)},
-                  objects_->pose_of(instance),
+        pose_part(part, {model, part, world.posture_of(*object)}, objects_->pose_of(instance),
                   scene_->materials[object->material.value_or(part.material)].displacement(),
                   world.seconds(), points_);
         const auto is_unmasked = [&](int x, int y, float inverse_depth) {

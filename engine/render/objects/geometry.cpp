@@ -175,8 +175,8 @@ void Geometry::project_vertices(const DrawJob& job, std::span<const Affine> pose
     const Floats3 uv_shift = narrowed({fraction_of(scroll.x), fraction_of(scroll.y), 0});
     const bool is_shaded = !job.glows;
     const Model& model = scene_.level().model_of(object);
-    const MorphedVertices morphed(model, part, scene_.level().clip_of(object),
-                                  part.extras.empty() ? 0 : scene_.world.clip_time_of(object));
+    const MorphedVertices morphed(
+        model, part, part.extras.empty() ? Posture{} : scene_.world.posture_of(object));
     const std::span<const MeshVertex> vertices = morphed.all();
     std::optional<Displacer> displacer;
     if (job.displacement != nullptr) {
@@ -234,8 +234,8 @@ bool Geometry::add_grids(DrawJob& job, const ObjectLights& lights, std::span<con
     const Object& object = scene_.objects()[job.instance->first().of.object];
     const Model& model = scene_.level().model_of(object);
     PartLight& part = job.instance->cached->part(slot(job.part - model.parts.data()));
-    if (!part.light({model, *job.part, pose, scene_.level().clip_of(object),
-                     scene_.world.clip_time_of(object), job.displacement, scene_.world.seconds()},
+    if (!part.light({model, *job.part, pose, scene_.world.posture_of(object), job.displacement,
+                     scene_.world.seconds()},
                     lights, to_object.offset,
                     SampleSpacing::for_view(to_object.scale, 1 / per_focal_[0]),
                     std::min(few_samples + pixels / 2, most_samples), batch_.requests, worker_)) {

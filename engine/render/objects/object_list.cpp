@@ -148,8 +148,7 @@ std::size_t ObjectList::add_pose(ObjectId index) {
     const std::size_t first = poses_.size();
     if (index != ObjectId::none && !scene_->objects()[index].is_sprite()) {
         const Object& object = scene_->objects()[index];
-        world.level().model_of(object).pose(world.level().clip_of(object),
-                                            world.clip_time_of(object), poses_);
+        world.level().model_of(object).pose(world.posture_of(object), poses_);
         for (Affine& joint : std::span(poses_).subspan(first)) {
             joint = object.local_transform ? then(joint, *object.local_transform) : joint;
         }

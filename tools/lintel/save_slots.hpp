@@ -1,0 +1,51 @@
+// One game's folder of saved games.
+#pragma once
+
+#include "asset/image.hpp"
+#include "campaign/campaign.hpp"
+
+namespace lintel {
+
+constexpr std::string_view quick_slot = "quick";
+constexpr std::string_view checkpoint_slot = "checkpoint";
+constexpr int numbered_slots = 8;
+
+/// A slot as a menu shows it.
+struct SlotSummary {
+    std::string name;
+    std::string label;
+    std::string description;
+    Image picture;
+    std::optional<std::filesystem::file_time_type> time; ///< Nothing if it is empty.
+};
+
+class SaveSlots {
+public:
+    /// `map` is the game's first. A play-test has slots of its own.
+    SaveSlots(const GameInfo& game, const std::filesystem::path& map, bool is_play_test);
+
+    [[nodiscard]] std::filesystem::path path_of(std::string_view name) const;
+
+    /// The quick save, the checkpoint, and then the numbered slots.
+    [[nodiscard]] std::vector<SlotSummary> list() const;
+
+    /// The name of the slot that was written last.
+    [[nodiscard]] std::optional<std::string> newest() const;
+
+    /// A game in the slot that could not be loaded is first moved aside, and kept.
+    bool save(Campaign& campaign, std::string_view name, const Image& picture,
+              const Report& report);
+    bool load(Campaign& campaign, std::string_view name, const Report& report);
+
+private:
+    bool keep_if_refused(const std::filesystem::path& path, const SavedGame& next,
+                         const Report& report);
+
+    std::filesystem::path folder_;
+    std::set<std::filesystem::path> refused_;
+};
+
+/// What the settings and the saved games call the game that starts in `map`.
+std::string name_of_game(const GameInfo& game, const std::filesystem::path& map);
+
+} // namespace lintel
