@@ -144,6 +144,11 @@ void Campaign::restart() {
     begin(run_->lend_fresh_level(), player, {initial_baggage_}, "restart");
 }
 
+void Campaign::restart_level() {
+    checkpoint_ = {};
+    restart();
+}
+
 void Campaign::replace(LoadedLevel level) {
     const bool has_new_scripts = level.materials.definitions->sources != play().definitions.sources;
     if (!loader_ || !has_new_scripts || !(*level.map == *this->level().map)) {

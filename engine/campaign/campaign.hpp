@@ -30,6 +30,9 @@ public:
     /// kept. Otherwise it starts afresh, and the player keeps its place, if that is still there.
     void replace(LoadedLevel level);
 
+    /// Starts this level again, with what the player brought to it. It needs a loader.
+    void restart_level();
+
     /// Starts the first level, with nothing carried over. False if that cannot be loaded.
     bool start_over(const Report& report);
 

@@ -59,6 +59,9 @@ std::string Definitions::complaint_about_kind(std::string_view name) const {
 
 void Definitions::check(const MapThing& thing, const Report& report) const {
     const ActorKind* const kind = kind_of(thing);
+    if (is_incomplete) {
+        return;
+    }
     if (kind == nullptr) {
         return report.error(thing.line, "thing: {}", complaint_about_kind(thing.kind));
     }

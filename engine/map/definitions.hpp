@@ -49,6 +49,7 @@ struct Definitions {
     std::vector<AssetNeed> needs;
     std::vector<ActionDefinition> actions;
     GameInfo game;
+    bool is_incomplete = false; ///< The map's script has failed, so these are the rules' alone.
 
     /// The text of each of the map's own scripts, by its path from the map's folder. A level that
     /// starts again reads no file.

@@ -98,6 +98,10 @@ int find_actors(const Call& call) {
 
 int chase_method(const Call& call, Actor& actor) {
     const LuaValue goal = call.argument(2, "target");
+    if (goal.type() == LUA_TNUMBER) {
+        throw ScriptFault(
+            "it takes a target and a speed, and a colon: self:chase(lintel.player, 150)");
+    }
     const double speed = call.argument(3, "speed").number({0, max_actor_speed});
     if (actor.is_player() || actor.traits.physics != Physics::dynamic) {
         throw ScriptFault(R"(only an actor with physics = "dynamic" walks, and not the player)");

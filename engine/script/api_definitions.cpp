@@ -33,6 +33,19 @@ void inherit(lua_State* lua, const LuaValue& heir, const LuaValue& base) {
     });
 }
 
+void note_own_name(const Call& call, const LuaValue& name, const std::string& kind) {
+    constexpr std::size_t most_names = 10'000;
+    if (call.host.game == nullptr && !call.host.files.sources.empty() &&
+        call.host.own_names.size() < most_names) {
+        call.host.own_names.push_back({name.shown(), kind, call.host.running_line()});
+    }
+}
+
+int note_event(const Call& call) {
+    note_own_name(call, call.argument(1, "event"), "");
+    return 0;
+}
+
 int define_actor(const Call& call) {
     declarations_of(call);
     const std::string name = lowercase(call.argument(1, "name").text());
@@ -41,12 +54,19 @@ int define_actor(const Call& call) {
         throw ScriptFault(
             R"(it takes a name and a table, as in lintel.actor("rat", { mesh = "rat" }))");
     }
+    definition.for_each_entry([&](const LuaValue& key, const LuaValue&) {
+        if (key.is_text()) {
+            note_own_name(call, key, name);
+        }
+    });
     call.host.push(call.host.api);
     const LuaValue kinds = LuaValue(call.lua, lua_gettop(call.lua), "lintel")["kinds"];
     if (const LuaValue base_name = definition["base"]; base_name.exists()) {
         const LuaValue base = kinds[base_name.name().c_str()];
         if (!base.exists()) {
-            base_name.reject_unknown("kind", names_in(call.host.kind_lines));
+            base_name.reject_unknown(
+                "kind", names_in(call.host.kind_lines),
+                R"(define it first, or require the part of the rules that does, such as "standard.pickups")");
         }
         if (const LuaValue fields = definition["fields"]; fields.type() == LUA_TTABLE) {
             inherit(call.lua, fields, base["fields"]);
@@ -184,6 +204,7 @@ constexpr std::array functions_of_definitions{
     Function{"assets", define_assets, 200},
     Function{"action", define_action, 200},
     Function{"game", define_game, 200},
+    Function{"engine.note_event", note_event},
     Function{"engine.is_loading",
              [](const Call& call) { return push_flag(call.lua, call.host.is_loading); }},
     Function{"engine.is_named",

@@ -64,7 +64,7 @@ int draw_points(const Call& call) {
     OverlayShape shape = shape_in(call, kind, options);
     shape.thickness = options["thickness"].number_or(2, screen_lengths);
     const int count = points.count();
-    if (count % 2 != 0) {
+    if (count % 2 != 0 || points.item(1).type() == LUA_TTABLE) {
         points.reject("must have an x and a y for each point, as in { 0, 0, 100, 50 }");
     }
     call.host.charge(std::int64_t{50} * count);

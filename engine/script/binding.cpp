@@ -96,6 +96,30 @@ void note_new_callback(lua_State* lua) {
     }
 }
 
+/// Refuses a field that would seem to change the object, and would not.
+int check_new_field(lua_State* lua) {
+    const HandleType type = header_of(lua, 1).type;
+    const std::string_view name = lua_type(lua, 2) == LUA_TSTRING ? lua_tostring(lua, 2) : "";
+    if (type == HandleType::actor && (name == "x" || name == "y" || name == "z")) {
+        throw ScriptFault(fmt::format(
+            "an actor has no {0}; set its pos whole, as in self.pos = self.pos:with{{ {0} = 100 }}",
+            name));
+    }
+    if (type != HandleType::actor && type != HandleType::sector && type != HandleType::door) {
+        const std::string prefix = fmt::format("{}.", handle_type_names[slot(type)]);
+        std::vector<std::string_view> known;
+        for (const Property& property : all_properties()) {
+            if (property.name.starts_with(prefix)) {
+                known.push_back(std::string_view(property.name).substr(prefix.size()));
+            }
+        }
+        LuaValue(lua, 2, "")
+            .reject_unknown("property", known,
+                            name == "brightness" ? "scale its color instead" : "");
+    }
+    return 0;
+}
+
 int write_member(lua_State* lua) {
     const int id = id_of_owner(lua);
     lua_settop(lua, 3);
@@ -103,6 +127,7 @@ int write_member(lua_State* lua) {
     const int type = lua_rawget(lua, lua_upvalueindex(1));
     if (type == LUA_TNIL) {
         lua_settop(lua, 3);
+        raising_faults(lua, "", [&] { return check_new_field(lua); });
         note_new_callback(lua);
         lua_rawset(lua, 1);
         return 0;
@@ -238,6 +263,12 @@ void bind_kind(const ScriptHost& host, const std::string& name) {
     host.push(host.actor_members[name == player_kind ? 1 : 0]);
     lua_insert(lua, -2);
     make_metatable(lua, name);
+    if (host.pose_metatable != 0) {
+        host.push(host.pose_metatable);
+        lua_getfield(lua, -1, "__sub");
+        lua_setfield(lua, -3, "__sub");
+        lua_pop(lua, 1);
+    }
     host.push(host.metatables[slot(HandleType::actor)]);
     lua_insert(lua, -2);
     lua_setfield(lua, -2, name.c_str());
@@ -273,7 +304,8 @@ MaterialIndex material_named(const Call& call, const LuaValue& value) {
     std::optional<MaterialIndex> found = materials.find(name);
     found = found ? found : materials.find(stock_name(name));
     if (!found || materials.is_sky(*found)) {
-        value.reject_unknown("material", {}, "list it in lintel.assets{ materials = { ... } }");
+        value.reject_unknown("loaded material", {},
+                             "list it in lintel.assets{ materials = { ... } }");
     }
     return *found;
 }
@@ -283,7 +315,7 @@ ModelIndex model_named(const Call& call, const LuaValue& value) {
     ModelIndex found = level.find_model(value.text());
     found = found != ModelIndex::none ? found : level.find_model(value.name());
     if (found == ModelIndex::none) {
-        value.reject_unknown("mesh", {}, "list it in lintel.assets{ models = { ... } }");
+        value.reject_unknown("loaded mesh", {}, "list it in lintel.assets{ models = { ... } }");
     }
     return found;
 }

@@ -7,6 +7,13 @@
 
 namespace lintel {
 
+/// An event that a script handles, or a key of one of its kinds.
+struct OwnName {
+    std::string name;
+    std::string kind; ///< Empty for an event.
+    SourceLine where;
+};
+
 class ScriptHost : public Sandbox {
 public:
     using Sandbox::Sandbox;
@@ -39,6 +46,7 @@ public:
     GameState* game = nullptr; ///< Null where only the definitions are wanted.
     Definitions declared;
     std::map<std::string, SourceLine> kind_lines;
+    std::vector<OwnName> own_names;
     std::optional<Heap> heap; ///< Once the scripts have been loaded.
     bool is_drawing = false;
 

@@ -7,6 +7,7 @@
 #include "save/save_error.hpp"
 #include "script/binding.hpp"
 #include "script/library.hpp"
+#include "script/unused_names.hpp"
 
 #include <utility>
 
@@ -140,14 +141,18 @@ public:
 
     Reply call(const Actor& actor, Callback callback, Arguments arguments) override {
         Reply reply;
-        if (actor.has(callback) && !actor.is_removed) {
-            host_.run([&] {
+        if (actor.has(callback) && !actor.is_removed && !host_.error()) {
+            const bool is_fine = host_.run([&] {
                 host_.push_handle(HandleType::actor, number_of(actor.id));
                 if (lua_getfield(lua_, -1, callback_names[slot(callback)]) == LUA_TFUNCTION) {
                     lua_insert(lua_, -2);
                     reply = finish_call(arguments);
                 }
             });
+            if (!is_fine && !std::exchange(has_named_culprit_, true)) {
+                host_.add_to_error(fmt::format(" (in {} of {} {})", callback_names[slot(callback)],
+                                               actor.kind->name, number_of(actor.id)));
+            }
         }
         return reply;
     }
@@ -306,6 +311,7 @@ private:
     ScriptHost host_;
     lua_State* lua_;
     std::optional<std::string> refusal_;
+    bool has_named_culprit_ = false;
 };
 
 /// A title's music and font are known only once all the scripts have run.
@@ -333,10 +339,12 @@ std::shared_ptr<const Definitions> read_definitions(const Map& map,
     files.insert(host.files.tried.begin(), host.files.tried.end());
     if (const std::optional<Message>& error = host.error()) {
         report.about(error->file).add(Severity::error, error->line, error->text);
-        Map bare;
-        bare.rules = map.rules;
-        return main.empty() ? nullptr : read_definitions(bare, folder, report, files);
+        ScriptHost bare({folder});
+        load_scripts(bare, map.rules);
+        bare.declared.is_incomplete = true;
+        return std::make_shared<const Definitions>(std::move(bare.declared));
     }
+    warn_of_unused_names(host, report);
     host.declared.sources = std::move(host.files.sources);
     host.declared.folder = folder;
     host.declared.main = main;

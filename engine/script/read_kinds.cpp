@@ -104,6 +104,9 @@ KindField read_field(const LuaValue& key, const LuaValue& value) {
         value.reject("is a name that every actor has; call the field something else");
     }
     const bool is_table = value.type() == LUA_TTABLE;
+    if (is_table && value.count() > 0) {
+        value.reject("is a list, and a field must be a number, text, true or false");
+    }
     if (is_table) {
         value.allow_only({"default", "min", "max", "choices", "help"});
         field.range = {value["min"].number_or(all_heights.low, any_finite),

@@ -85,6 +85,11 @@ public:
 
     [[nodiscard]] const std::optional<Message>& error() const { return error_; }
     void fail(const SourceLine& where, std::string text);
+    void add_to_error(std::string_view text) {
+        if (error_) {
+            error_->text += text;
+        }
+    }
 
     /// Starts a new allowance of instructions.
     void renew();

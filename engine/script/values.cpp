@@ -255,7 +255,11 @@ Viewpoint LuaValue::pose(Heights heights) const {
     }
     expect(LUA_TTABLE, "a pose, such as an actor's pos or a marker");
     const int top = lua_gettop(lua_);
-    const Vec2 at{(*this)["x"].number(), (*this)["y"].number()};
+    const LuaValue x = (*this)["x"];
+    if (!x.exists()) {
+        reject("must be a place: an actor, a pose, or a table such as { x = 200, y = 300 }");
+    }
+    const Vec2 at{x.number(), (*this)["y"].number()};
     const LuaValue named = (*this)["sector"];
     host.charge(named.exists() ? 20 : std::ssize(world.sides()));
     const std::vector<SectorIndex> homes =

@@ -221,19 +221,37 @@ std::optional<Route> Pathfinder::straight_route(const Footing& start, const Plac
     return best;
 }
 
-/// The shortest way by one of `sighted_` whose whole length is within `totals`.
+/// The shortest way by a corner in `walkers_views_` whose whole length is within `totals`.
 std::optional<Route> Pathfinder::route_by_corner(const Footing& start, const Search& search,
                                                  Range totals, Vec2 facing) {
-    std::vector<std::pair<double, const Sighted*>> ways;
-    for (const Sighted& sighted : sighted_) {
-        const double total = sighted.distance + search.costs[slot(sighted.corner)];
-        if (total > totals.low && total <= totals.high) {
-            ways.emplace_back(total, &sighted);
+    const double size = mesh_.ground(start.ground).size;
+    std::vector<std::pair<double, std::size_t>> ways;
+    sighted_.clear();
+    for (const NavView& view : walkers_views_) {
+        const double own_size = size * view.transform.scale;
+        const double nearest = view.window ? distance_to(*view.window, view.eye) / own_size : 0;
+        for (int i = first_corners_[slot(view.ground)];
+             nearest <= totals.high && i < first_corners_[slot(view.ground) + 1]; ++i) {
+            const double cost = search.costs[slot(i)];
+            const Vec2 at = corners_[slot(i)].footing.at;
+            const double distance =
+                cost + nearest <= totals.high ? length(at - view.eye) / own_size : all_heights.high;
+            if (distance > mesh_.walker().radius / 16 && distance + cost > totals.low &&
+                distance + cost <= totals.high && view.may_see(at)) {
+                ways.emplace_back(distance + cost, sighted_.size());
+                sighted_.push_back(
+                    {i, view.transform.vector_back(at - view.eye), view.eye - at, distance});
+            }
         }
     }
-    std::ranges::sort(ways);
+
+    // One of the first few is nearly always clear, so the rest are never sorted.
+    std::ranges::make_heap(ways, std::greater{});
     std::optional<Route> best;
-    for (const auto& [total, sighted] : ways) {
+    for (; !ways.empty(); ways.pop_back()) {
+        std::ranges::pop_heap(ways, std::greater{});
+        const auto [total, position] = ways.back();
+        const Sighted* const sighted = &sighted_[position];
         if (best && total > best->distance * (1 + same_length)) {
             break;
         }
@@ -264,7 +282,7 @@ std::optional<Route> Pathfinder::route(const RouteRequest& request) {
     std::optional<Route> best = straight_route(start, request.goal);
     const double limit = best ? best->distance - beacon_lag : all_heights.high;
     if (!best || (limit > 0 && mesh_.has_portals())) {
-        sight_corners(start, sighted_);
+        std::swap(views_, walkers_views_);
         Search& search = search_from(request.beacon);
         const Vec2 facing = normalized(start.transform.vector(direction_of(request.body.yaw)));
         for (Range totals{0, std::min(first_bound, limit)}; totals.low < limit;) {

@@ -91,6 +91,7 @@ private:
     std::vector<int> first_corners_;                ///< By ground, and then the end of the last.
     std::vector<std::unique_ptr<Search>> searches_; ///< The most recently used is last.
     std::vector<NavView> views_;
+    std::vector<NavView> walkers_views_; ///< Set aside while a search uses the others.
     std::vector<Sighted> sighted_;
 };
 

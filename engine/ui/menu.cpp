@@ -63,11 +63,16 @@ void Menu::point_at(const MenuPage& page, Vec2 pointer) {
     pointer_.reset();
     if (holds(list_, at) && row < count_of(page.rows) && page.rows[slot(row)].work) {
         pointer_ = at;
-        row_ = row;
+        pointed_row_ = row;
+
+        // A pointer is reported as it reappears, though nobody has moved it.
+        row_ = first_pointer_.value_or(pointer) != pointer ? row : row_;
     }
+    first_pointer_ = first_pointer_.value_or(pointer);
 }
 
 void Menu::press(const MenuPage& page, std::string_view key) {
+    row_ = key == "Mouse Left" && pointer_ ? pointed_row_ : row_;
     settle(page, 1);
     const int count = count_of(page.rows);
     if (count == 0 || !page.rows[slot(row_)].work) {
@@ -139,11 +144,15 @@ void Menu::draw(const Canvas& canvas, const MenuPage& page) {
     const double pad = menu_padding * point;
     const double width = metrics.width * point;
     const Font* const font = page.font != nullptr ? page.font : &Font::regular();
-    const std::array styles{
-        TextStyle{metrics.heading * point, is_title ? text_color : accent_color,
-                  page.font != nullptr ? page.font : &Font::bold()},
-        TextStyle{metrics.text * point, is_title ? accent_color : text_color, font},
-        TextStyle{15 * point, faint_color, font}};
+    std::array styles{TextStyle{metrics.heading * point, is_title ? text_color : accent_color,
+                                page.font != nullptr ? page.font : &Font::bold()},
+                      TextStyle{metrics.text * point, is_title ? accent_color : text_color, font},
+                      TextStyle{15 * point, faint_color, font}};
+    while (styles[1].size > 6 * point &&
+           text_size(wrapped(page.text, styles[1], width - 2 * pad), styles[1]).y >
+               0.65 * canvas.height) {
+        styles[1].size *= 0.9;
+    }
     std::array texts{page.heading, page.text, page.hint};
     std::array<double, 3> heights{};
     for (std::size_t i = 0; i < texts.size(); ++i) {

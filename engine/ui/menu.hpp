@@ -61,6 +61,8 @@ private:
     Box list_;
     double row_height_ = 1;
     std::optional<Vec2> pointer_; ///< In pixels, while it is on a row.
+    int pointed_row_ = 0;
+    std::optional<Vec2> first_pointer_;
 };
 
 } // namespace lintel

@@ -3,8 +3,17 @@
 local engine = ...
 
 lintel.kinds = {}
-lintel.state = {}
-engine.state = lintel.state
+engine.state = {}
+setmetatable(lintel, {
+  __index = { state = engine.state },
+  __newindex = function(_, key, value)
+    if key ~= "state" then
+      rawset(lintel, key, value)
+    elseif value ~= engine.state then
+      error("lintel.state cannot be replaced; set its fields, as in lintel.state.coins = 0", 0)
+    end
+  end,
+})
 print = engine.print -- luacheck: globals print
 
 require("prelude.geometry")(engine)

@@ -220,6 +220,39 @@ TEST_CASE("a paste into another map uses the same files in the same folder, and 
     CHECK(load_cleanly(exit_of(path)).name == "second");
 }
 
+TEST_CASE("a script's kinds and fields are offered, and it goes with its map") {
+    Project fixture;
+    put_in_folder(fixture.home / "lib/rat.lua", R"(lintel.actor("rat", { mesh = "rat", health = 30,
+        fields = { speed = { default = 150, max = 400 }, tame = false, coat = { choices = { "grey", "brown" } } } }))");
+    put_file(fixture.home / "game.lua",
+             R"(require("lib.rat") lintel.assets { sounds = { cry = "beep.wav" } })");
+    REQUIRE(fixture.set("script", "game.lua"));
+    fixture.editor.catch_up();
+    fixture.context.apply("Add", [](Map& map) {
+        map.things = {{.sector = map.sectors[0].id, .at = need(map.start.at), .kind = "drone"}};
+    });
+    fixture.context.selection = {.things = {{&edit::thing_kind(), 0}}};
+    CHECK(!fixture.set("thing.kind", "cat"));
+    REQUIRE(fixture.set("thing.kind", "rat"));
+    CHECK(fixture.set("thing.health", "*2"));
+    CHECK(fixture.set("thing.fields.speed", "++20"));
+    CHECK(!fixture.set("thing.fields.speed", "500"));
+    CHECK(!fixture.set("thing.fields.coat", "pink"));
+    CHECK(fixture.set("thing.fields.tame", "true"));
+    CHECK(fixture.map().things[0].health == 60);
+    CHECK(fixture.map().things[0].fields ==
+          std::map<std::string, Data>{{"speed", 170}, {"tame", true}});
+    CHECK(fixture.errors() == "");
+
+    const fs::path copy =
+        need(edit::Playtest().write_copy(fixture.map(), fixture.editor.files.file(),
+                                         fixture.editor.files.autosave().scratch(), Log().report));
+    CHECK(load_level({copy, {}, fixture.home}, Log().report));
+    fixture.save_as(fixture.folder / "new/game.sectors");
+    fs::remove_all(fixture.home);
+    CHECK(load_cleanly(fixture.folder / "new/game.sectors").materials.sounds.contains("cry"));
+}
+
 TEST_CASE("a play-test has the unsaved changes, takes exits, and comes back to itself") {
     for (const char* const name : {"old", "caf\xe9"}) {
         Project fixture(name);

@@ -110,6 +110,8 @@ TEST_CASE("poses and traces go through portals, and a script can join two walls"
           local state, far = lintel.state, lintel.marker("far")
           state.apart = (far - lintel.player.pos).distance
           state.gap = (lintel.player.pos:ahead(336) - far).distance
+          assert((lintel.spawn("prop", far) - lintel.player).distance > 330)
+          lintel.find("prop")[1]:remove()
           state.range = lintel.trace(lintel.player).distance
         end))"),
                     random, {64, 128});

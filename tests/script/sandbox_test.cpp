@@ -73,6 +73,11 @@ TEST_CASE("an error names the script's own line, and the cause") {
     check_error("lintel.actor('rat', { radius = 'wide' })", R"("radius" must be a number)");
     check_error("\nlintel.actor('rat', { mesh = 'ratt' })", "ratt", 2);
     check_error("lintel.spawn('drone', lintel.player)", "has not started");
+    check_error("lintel.state = lintel.state or {}\nlintel.state = {}", "cannot be replaced", 2);
+    check_error("lintel.kinds.player.tick = function(self) self.x = 1 end",
+                "(in tick of player 0)");
+    check_error("lintel.on('tick', function() lintel.add_light(lintel.player).colour = 1 end)",
+                R"(mean "color")");
     check_error("lintel.on('tick', function()\nlintel.spawn('dorne', lintel.player) end)", "drone",
                 2);
     check_error("lintel.on('tick', function()\nlintel.after(1, function() end) end)",

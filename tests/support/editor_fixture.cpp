@@ -132,8 +132,10 @@ void EditorFixture::answer(std::string_view label) {
 
 bool EditorFixture::set(std::string_view key, const std::string& value, std::size_t cell) {
     const bool is_of_map = context.selection.is_empty();
-    for (const edit::FieldGroup& group :
-         is_of_map ? edit::inspect_map(map()) : inspect(context.plan(), context.selection)) {
+    for (const edit::FieldGroup& group : is_of_map
+                                             ? edit::inspect_map(map())
+                                             : inspect(context.plan(), context.selection,
+                                                       *context.analysis->materials->definitions)) {
         if (const auto field = std::ranges::find(group.fields, key, &edit::Field::key);
             field != group.fields.end()) {
             return context.apply("Set",

@@ -57,17 +57,19 @@ class MenusTest(WindowCase):
         self.press("F9", "v", until="dash 2")
         self.call("xdotool", "key", "Escape", "Down", "Return", "Down", "Return")
         self.wait_for(lambda: self.saves() == ["quick.save", "slot-2.save"])
+        self.press("v", until="dash 3")
         self.quit_game()
 
         self.play()
-        self.press("Return", "v", until="dash 3")
+        self.press("Return", "v", until="dash 4")
+        self.press("Escape", "Down", "Down", "Down", "Return", "v", until="dash 1")
         self.quit_game()
 
         self.game.write_text(self.game.read_text().replace("light = 110", "light = 111"))
         self.play()
         self.press("Return", until="does not fit its map")
         self.call("xdotool", "key", "--delay", "150", "Down", "Return", "F6")
-        self.wait_for(lambda: self.saves() == ["quick.save", "quick.save", "slot-2.save"])
+        self.wait_for(lambda: self.saves() == ["quick.save", "quick.save", "quit.save", "slot-2.save"])
         self.quit_game()
 
     def test_a_games_menu_and_its_rebound_action_are_recorded(self):

@@ -83,6 +83,11 @@ class ScriptsTest(Case):
         for command in (["check", game], ["replay", game, wait], ["render", game, "--replay", wait, "-o", "out.png"]):
             self.assertRegex(self.lintel(*command, status=1).stderr, f"game.lua:{text.count(chr(10)) + 1}: error: .*'nothing'")
         self.assertFalse((self.folder / "out.png").exists())
+        script.write_text(text + "if")
+        self.assertEqual(len(self.lintel("check", game, status=1).stderr.splitlines()), 1)
+        script.write_text(text + 'lintel.on("Tick", function() end) lintel.actor("imp", { helth = 3 })\n'
+                          'lintel.on("start", function() print("a", "b\\n\\27") end)')
+        self.assertRegex(self.lintel("replay", game, wait).stderr, r'(?s)mean "tick".*mean "health".*\na\tb\n\\u001[bB]\n')
         script.write_text(text + 'lintel.action("dash", { keys = "Shfit" })\n')
         self.assertIn('"Shfit" is not the name of a key', self.lintel("check", game, status=1).stderr)
 

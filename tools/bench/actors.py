@@ -3,7 +3,7 @@
 import math
 import random
 
-from harness import Harness, print_table
+from harness import Call, Harness, print_table
 
 TICKS = 600
 RAT = """lintel.actor("rat", {
@@ -47,7 +47,8 @@ def actors(harness: Harness) -> None:
         "1,000 drones": hall("drone", 1_000),
         "10,000 props at rest": hall("prop", 10_000),
     }
-    calls = [[harness.write_map(text), "--replay", replay, "--size", "16x9", "--no-things"] for text in scenes.values()]
+    calls: list[Call] = [[harness.write_map(text), "--replay", replay, "--size", "16x9", "--no-things"]
+                         for text in scenes.values()]
     print_table("Actors", ["Scene", "A tick, ms", "99th percentile, ms"],
                 ([name, *(f"{min(run[key] for run in runs):.3f}" for key in ("simulation_ms", "simulation_p99_ms"))]
                  for name, runs in zip(scenes, harness.take_turns(*calls))))

@@ -85,6 +85,13 @@ ExitStatus run_check(const Options& options) {
         }
         check_unused_assets(source->map, source->images, level->materials, console.report());
         report_budgets(source->map, *level, console.report());
+        const GameInfo& game = level->materials.definitions->game;
+        if (!game.camera.empty() && !level->logic.cameras.contains(game.camera)) {
+            console.report().about(game.file).note(
+                game.line,
+                "lintel.game: this map has no camera {}, so its title screen shows the start",
+                quote(game.camera));
+        }
         check_actions(*level->materials.definitions, console.report());
         check_start_of_scripts(std::move(*level), console.report());
         if (console.report().has_errors()) {

@@ -83,6 +83,7 @@ void GameLoop::tick(const Controls& controls, const GameBindings& actions) {
     Input input = recorded ? *recorded : take_live_input(controls, actions);
     const bool leaves = !campaign_.play().events.exit.value_or("").empty();
     setup_.advance(input);
+    has_ended_ = has_ended_ || (!is_playing_back_ && campaign_.play().events.exit == "");
     has_checkpoint_ =
         !is_playing_back_ && (has_checkpoint_ || leaves || campaign_.play().events.is_checkpoint);
     if (speaker_.is_ready()) {

@@ -35,6 +35,9 @@ public:
     /// Whether the player has passed a checkpoint or an exit since it was last asked.
     bool take_checkpoint() { return std::exchange(has_checkpoint_, false); }
 
+    /// The same, for an exit that leads nowhere.
+    bool take_ending() { return std::exchange(has_ended_, false); }
+
     [[nodiscard]] Framing framing() const;
 
     /// How far through the last tick the picture is.
@@ -58,6 +61,7 @@ private:
     double idle_ticks_owed_ = 0;
     int choice_ = 0;
     bool has_checkpoint_ = false;
+    bool has_ended_ = false;
     Speaker speaker_;
     Listener listener_;
 

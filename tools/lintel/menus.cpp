@@ -76,6 +76,7 @@ MenuPage Menus::pause_page() {
                   {{"Resume", [this](int) { close_if(true); }},
                    link("Save game", Page::save, play.player.is_alive() && !campaign_.failure()),
                    link("Load game", Page::load, newest_slot_.has_value()),
+                   {"Restart level", [this](int) { close_if(commands_.restart_level()); }},
                    link("Options", Page::options),
                    link("Keys", Page::keys)}};
     if (!play.definitions.game.title.empty()) {
@@ -109,8 +110,7 @@ MenuPage Menus::keys_page(KeyList which) {
 MenuPage Menus::slots_page(bool is_for_saving) {
     MenuPage page{is_for_saving ? "Save game" : "Load game", {}, MenuLayout::wide_panel};
     for (const SlotSummary& summary : summaries_) {
-        if (is_for_saving ? summary.name == quick_slot || summary.name == checkpoint_slot
-                          : !summary.time) {
+        if (is_for_saving ? !summary.name.starts_with(numbered_slot) : !summary.time) {
             continue;
         }
         const auto work = [this, is_for_saving, name = summary.name,

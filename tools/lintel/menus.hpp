@@ -13,6 +13,7 @@ namespace lintel {
 struct MenuCommands {
     std::function<KeyMap()> keys;
     std::function<bool()> start_new_game;
+    std::function<bool()> restart_level;
     std::function<bool(std::string_view slot)> save;
     std::function<bool(std::string_view slot)> load;
 };

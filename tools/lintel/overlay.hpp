@@ -36,7 +36,7 @@ void draw_progress(const Canvas& canvas, std::string_view level, double fraction
 void draw_help(const Canvas& canvas, std::span<const ListedAction> actions);
 
 constexpr std::string_view waiting_for_script =
-    "The game goes on once the script is mended and saved.";
+    "Mend the script and save it, and the game goes on.";
 
 /// Draws the first few errors, in red, at the top, and any advice under them.
 void draw_errors(const Canvas& canvas, std::span<const Message> errors,

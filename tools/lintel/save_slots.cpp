@@ -14,9 +14,11 @@ namespace {
 
 std::vector<SlotSummary> empty_slots() {
     std::vector<SlotSummary> slots{{std::string(quick_slot), "Quick save"},
-                                   {std::string(checkpoint_slot), "Checkpoint"}};
+                                   {std::string(checkpoint_slot), "Checkpoint"},
+                                   {std::string(quit_slot), "On quitting"}};
     for (int number = 1; number <= numbered_slots; ++number) {
-        slots.push_back({fmt::format("slot-{}", number), fmt::format("Slot {}", number)});
+        slots.push_back(
+            {fmt::format("{}{}", numbered_slot, number), fmt::format("Slot {}", number)});
     }
     return slots;
 }

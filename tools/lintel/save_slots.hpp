@@ -8,6 +8,8 @@ namespace lintel {
 
 constexpr std::string_view quick_slot = "quick";
 constexpr std::string_view checkpoint_slot = "checkpoint";
+constexpr std::string_view quit_slot = "quit";
+constexpr std::string_view numbered_slot = "slot-";
 constexpr int numbered_slots = 8;
 
 /// A slot as a menu shows it.
@@ -26,7 +28,7 @@ public:
 
     [[nodiscard]] std::filesystem::path path_of(std::string_view name) const;
 
-    /// The quick save, the checkpoint, and then the numbered slots.
+    /// The quick save, the checkpoint, the save on quitting, and then the numbered slots.
     [[nodiscard]] std::vector<SlotSummary> list() const;
 
     /// The name of the slot that was written last.

@@ -70,6 +70,7 @@ public:
           slots_(setup.game, first_map_of(options), !options.original.empty()),
           menus_(campaign_, settings_, slots_,
                  {[this] { return keys(); }, [this] { return start_new_game(); },
+                  [this] { return restart_level(); },
                   [this](std::string_view name) { return save(name, "Saved"); },
                   [this](std::string_view name) { return load(name); }}),
           applied_(settings_) {
@@ -95,6 +96,7 @@ public:
             seconds_ = std::chrono::duration<double>(now - std::exchange(last, now)).count();
             handle(events);
             if (events.is_closed || menus_.has_quit()) {
+                save_on_quitting();
                 return true;
             }
             follow_files();
@@ -170,6 +172,20 @@ private:
             note_jump("");
         }
         return has_started;
+    }
+
+    bool restart_level() {
+        campaign_.restart_level();
+        note_jump("");
+        return true;
+    }
+
+    /// So that Continue goes on from here. Only a game with a title screen has that.
+    void save_on_quitting() {
+        if (has_unsaved_play_ && starts_on_title(options_, setup_.game) &&
+            campaign_.play().player.is_alive() && !campaign_.failure()) {
+            save(quit_slot, "");
+        }
     }
 
     void handle(const WindowEvents& events) {
@@ -269,6 +285,11 @@ private:
             handle_game_menu(*asked, events);
         }
         loop_.run(seconds_, window_.controls(), keys().own(), events);
+        has_unsaved_play_ = true;
+        if (loop_.take_ending() && !setup_.game.title.empty()) {
+            has_unsaved_play_ = false;
+            menus_.open(Menus::Page::title);
+        }
         if (was_playing_back && !loop_.is_playing_back()) {
             notify("The replay has ended; the controls are yours");
         }
@@ -356,7 +377,11 @@ private:
         if (complaint_seconds_left_ > 0) {
             errors.insert(errors.end(), complaints_.begin(), complaints_.end());
         }
-        draw_errors(canvas, errors, campaign_.failure() ? waiting_for_script : "");
+        draw_errors(canvas, errors,
+                    campaign_.failure()
+                        ? fmt::format("{} To run its start again, choose Restart level.",
+                                      waiting_for_script)
+                        : "");
     }
 
     Setup& setup_;
@@ -381,6 +406,7 @@ private:
     double seconds_to_poll_ = 0;
     double seconds_to_checkpoint_ = 0;
     bool holds_mouse_ = true;
+    bool has_unsaved_play_ = false;
 
     bool shows_help_ = false;
     std::string notice_;

@@ -17,6 +17,18 @@
 namespace lintel {
 namespace {
 
+/// As printable(), but tabs and line breaks stay.
+std::string printable_lines(std::string_view text) {
+    const std::size_t end = std::min(text.find_first_of("\t\n"), text.size());
+    std::string shown = printable(text.substr(0, end));
+    for (std::size_t start = end; start < text.size();) {
+        const std::size_t next = std::min(text.find_first_of("\t\n", start + 1), text.size());
+        shown.append(1, text[start]).append(printable(text.substr(start + 1, next - start - 1)));
+        start = next;
+    }
+    return shown;
+}
+
 void light(LoadedLevel& level, const Options& options) {
     if (const CachedBake bake = bake_showing_progress(level, options); !bake.failure.empty()) {
         Console(bake.file).report().warn(0, "the bake is not cached: {}", bake.failure);
@@ -181,7 +193,7 @@ bool Setup::advance(const Input& input) {
     }
     campaign.advance(input);
     for (const std::string& line : campaign.play().events.printed) {
-        fmt::print(stderr, "{}\n", printable(line));
+        fmt::print(stderr, "{}\n", printable_lines(line));
     }
     return !campaign.failure();
 }

@@ -7,7 +7,7 @@
 ---The game API.
 ---@class lintel
 ---@field player Player
----@field state table Yours to fill. It goes on to the next level, as the player's own fields do.
+---@field state table Set its fields; it cannot be replaced. It goes on to the next level, as the player's own fields do.
 ---@field kinds table<string, Kind> Every definition so far. Change one to change the rules.
 lintel = {}
 
@@ -18,7 +18,7 @@ lintel = {}
 function lintel.actor(name, definition) end
 
 ---What all actors of a kind start with. It may also have any of `Traits`, and keys of your own, which
----each actor reads as its own fields until it sets them.
+---each actor reads as its own fields until it sets them. So they all share a table that is here; make their own in `start`.
 ---@class Kind: Traits
 ---@field base? string A kind to take every other key from.
 ---@field mesh? string|table A built-in mesh, one of `lintel.assets`, or a model's file. A table picks one by a field: `{ by = "color", red = "key_red", default = "gem" }`.
@@ -34,7 +34,7 @@ function lintel.actor(name, definition) end
 ---@field start? fun(self: Actor) The level has started, or the actor has been spawned. Loading a saved game does not call it.
 ---@field tick? fun(self: Actor) Sixty times a second, unless it is asleep or dead.
 ---@field touch? fun(self: Actor, other: Actor) In every tick that they touch.
----@field use? fun(self: Actor, user: Player) The player has pressed use at it.
+---@field use? fun(self: Actor, user: Player) The player has pressed use at it, within 72 units of its edge.
 ---@field take? fun(self: Actor, player: Player): boolean? Under the standard rules, the player is within reach. True removes it.
 ---@field hurt? fun(self: Actor, amount: number, source: Actor?): number? Before it takes damage. A number replaces the amount.
 ---@field die? fun(self: Actor, source: Actor?): boolean? Its health is 0. It is then removed, unless this gives true.
@@ -134,7 +134,7 @@ function lintel.every(seconds, what, ...) end
 ---@param what string|function
 function lintel.cancel(what) end
 
----How many ticks the level has played. There are 60 in a second.
+---How many ticks the level has played. There are 60 in a second, and it is 0 during the first.
 ---@return integer
 function lintel.ticks() end
 
@@ -300,7 +300,7 @@ function lintel.find(filter) end
 ---@field eye Pose Read only. Its middle, but for the player.
 ---@field sector integer Read only.
 ---@field yaw number
----@field pitch number Tilts its mesh; the player looks up.
+---@field pitch number Tilts its mesh, but what it collides as stays upright. The player looks up.
 ---@field roll number
 ---@field size number Portals change it.
 ---@field velocity Vec In units a second. It is a copy too.
@@ -639,7 +639,8 @@ function lintel.add_light(at, options) end
 ---@field shadows? boolean The default is true.
 ---@field flicker? string As a [light's](lighting.md).
 
----A map's light can move, or change its radius, only if it is `dynamic`.
+---A baked light cannot move, or change its radius; make it `dynamic`. Its colour includes its brightness, so to dim
+---it, write `light.color = light.color * 0.5`.
 ---@class Light
 ---@field on boolean
 ---@field color Vec
@@ -714,7 +715,8 @@ function lintel.input.pressed(action) end
 function lintel.input.axes() end
 
 ---Chooses "first", "third", "cutaway", one of the map's [paths](cameras.md), or a fixed pose. Nil gives the
----choice back to the player.
+---choice back to the player. To follow something, call it in every tick. The controls still work meanwhile; `steers`
+---stops the player.
 ---@param camera? string|Pose|Actor
 ---@param fov? number
 function lintel.camera(camera, fov) end
@@ -842,7 +844,8 @@ function lintel.checkpoint() end
 ---Goes back to the last checkpoint, or starts the level again, after this tick.
 function lintel.restart() end
 
----Goes on to a map, named from this one's folder, after this tick. With no map it says "The end".
+---Goes on to a map, named from this one's folder, after this tick. With no map the game ends: on its title screen
+---if it has one, and otherwise with the words "The end".
 ---@param map? string
 function lintel.exit(map) end
 
@@ -853,7 +856,7 @@ function lintel.level() end
 --# Testing
 -- `print` writes to standard error.
 
----Puts a value in this tick's `log` object, which `lintel replay` prints.
+---Puts a value in this tick's `log` object, which `lintel replay` prints. An actor is printed as its id.
 ---@param name string
 ---@param value? any
 function lintel.log(name, value) end

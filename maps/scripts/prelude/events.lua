@@ -27,6 +27,7 @@ return function(engine)
     if type(event) ~= "string" or type(run) ~= "function" then
       error('lintel.on: it takes an event and a function, as in lintel.on("tick", function() ... end)', 0)
     end
+    engine.note_event(event)
     local list = handlers[event] or {}
     handlers[event] = list
     list[name and position_of(list, name) or #list + 1] = { name = name, run = run }

@@ -72,8 +72,8 @@ return function(engine)
   end
 
   function Pose.__add(pose, by)
-    if by.sector then
-      error("two poses cannot be added; add a vector, such as lintel.vec(0, 0, 32)", 0)
+    if type(by) ~= "table" or by.sector then
+      error("only a vector can be added to a pose, such as lintel.vec(0, 0, 32)", 0)
     end
     return lintel.pose(lintel.trace(pose, { by = by, things = false }))
   end

@@ -29,6 +29,11 @@ return function(engine, call)
     if type(items) ~= "table" or #items == 0 then
       error(caller .. ": it needs a list with at least one thing to choose", 0)
     end
+    for _, item in ipairs(items) do
+      if type(item) ~= "string" and type(item) ~= "number" then
+        error(("%s: each thing to choose must be text, not a %s"):format(caller, type(item)), 0)
+      end
+    end
     page.items, page.done, page.owner = { table.unpack(items) }, options.done, options.owner
     pages[#pages + 1] = page
     show_next()

@@ -1,6 +1,7 @@
 -- It keeps state in every way that a script can.
 local player = lintel.player
-local spawned, history, lamp, drone = 0, {}, nil, nil
+local spawned, history = 0, {}
+local lamp, drone
 lintel.state.visits = {}
 
 lintel.game { id = "sample" }
