@@ -118,6 +118,7 @@ public:
     /// Visits those that there are now. `visit` may add and remove actors.
     template <class Visit>
     void for_each(const Visit& visit) const {
+        // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
         for (std::size_t i = 0, count = all_.size(); i < count; ++i) {
             if (!all_[i]->is_removed) {
                 visit(*all_[i]);

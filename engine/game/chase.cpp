@@ -127,6 +127,15 @@ double climb_of(const Actor& actor, Vec3 leg, double speed) {
     return was_stopped ? speed : std::clamp(leg.z / tick_seconds / 8, -speed / 2, speed / 2);
 }
 
+/// One that others hold up steps aside for a while.
+Vec2 round_others(Actor& actor, Vec2 way) {
+    int& sidesteps = actor.course.sidesteps;
+    sidesteps =
+        actor.is_blocked && sidesteps == 0 ? ticks_of_a_sidestep : std::max(sidesteps - 1, 0);
+    return sidesteps > 0 ? rotated(way, direction_of(number_of(actor.id) % 2 == 0 ? 80 : -80))
+                         : way;
+}
+
 } // namespace
 
 std::optional<double> chase(GameState& play, Actor& actor, Actor* target, const Place& goal,
@@ -156,12 +165,7 @@ std::optional<double> chase(GameState& play, Actor& actor, Actor* target, const 
         step > 1e-6 * body.size) {
         Vec2 way = leg.xy() / distance;
         turn_body(actor, body, angle_of(way));
-        course.sidesteps = actor.is_blocked && course.sidesteps == 0
-                               ? ticks_of_a_sidestep
-                               : std::max(course.sidesteps - 1, 0);
-        way = course.sidesteps > 0
-                  ? rotated(way, direction_of(number_of(actor.id) % 2 == 0 ? 80 : -80))
-                  : way;
+        way = round_others(actor, way);
         body.velocity = with_z(way * (step / tick_seconds),
                                flies ? climb_of(actor, leg, speed * body.size) : body.velocity.z);
         actor.is_walking = true;

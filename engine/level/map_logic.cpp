@@ -63,9 +63,9 @@ void add_places(const Map& map, const Topology& topology, const World& world, Ma
     }
 }
 
-std::set<SectorIndex> moving_sectors(const MapLogic& logic, const World& world, bool has_script) {
+std::set<SectorIndex> tagged_sectors(const MapLogic& logic, const World& world) {
     std::set<SectorIndex> leaders;
-    for (const auto& [name, tagged] : has_script ? logic.tags : ByName<Tagged>{}) {
+    for (const auto& [name, tagged] : logic.tags) {
         for (const SectorIndex sector : tagged.sectors) {
             leaders.insert(world.leader_of(sector));
         }
@@ -73,6 +73,13 @@ std::set<SectorIndex> moving_sectors(const MapLogic& logic, const World& world, 
             leaders.insert(world.leader_of(world.level().slabs[slot(slab)].sector));
         }
     }
+    return leaders;
+}
+
+/// A script can move whatever has a tag.
+std::set<SectorIndex> moving_sectors(const MapLogic& logic, const World& world, bool has_script) {
+    std::set<SectorIndex> leaders =
+        has_script ? tagged_sectors(logic, world) : std::set<SectorIndex>{};
     const auto add = [&](std::string_view name, SideIndex side, SectorIndex sector) {
         for (const std::size_t index : logic.triggers_named(name)) {
             const MapTrigger& trigger = logic.triggers[index];

@@ -41,7 +41,7 @@ int spawn_as(const Call& call, const ActorKind& kind, int thing) {
 }
 
 int spawn_actor(const Call& call) {
-    GameState& play = call.play();
+    const GameState& play = call.play();
     const LuaValue name = call.argument(1, "kind");
     const auto kind = play.definitions.kinds.find(lowercase(name.text()));
     if (kind == play.definitions.kinds.end() || kind->first == player_kind) {

@@ -41,7 +41,7 @@ void ScriptHost::forget_handle(HandleType type, int id) const {
     lua_pop(lua(), 1);
 }
 
-void ScriptHost::log(const std::string& name, Data value) {
+void ScriptHost::log(const std::string& name, Data value) const {
     constexpr std::size_t most_entries = 100'000;
     if (game == nullptr) {
         return;

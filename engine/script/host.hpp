@@ -41,7 +41,7 @@ public:
     void forget_handle(HandleType type, int id) const;
 
     /// Adds to this tick's log, or to the first tick's.
-    void log(const std::string& name, Data value);
+    void log(const std::string& name, Data value) const;
 
     GameState* game = nullptr; ///< Null where only the definitions are wanted.
     Definitions declared;

@@ -84,8 +84,8 @@ int random_number(lua_State* lua) {
     luaL_argcheck(lua, low <= high || (count == 1 && high == 0), count, "interval is empty");
     const std::uint64_t span =
         static_cast<std::uint64_t>(high) - static_cast<std::uint64_t>(low) + 1;
-    lua_pushinteger(lua, static_cast<lua_Integer>(static_cast<std::uint64_t>(low) +
-                                                  (span == 0 ? bits : bits % span)));
+    const std::uint64_t chosen = static_cast<std::uint64_t>(low) + (span == 0 ? bits : bits % span);
+    lua_pushinteger(lua, static_cast<lua_Integer>(chosen));
     return 1;
 }
 

@@ -221,9 +221,10 @@ std::optional<Route> Pathfinder::straight_route(const Footing& start, const Plac
     return best;
 }
 
-/// The shortest way by a corner in `walkers_views_` whose whole length is within `totals`.
-std::optional<Route> Pathfinder::route_by_corner(const Footing& start, const Search& search,
-                                                 Range totals, Vec2 facing) {
+/// Fills `sighted_` with the corners in `walkers_views_` by which the whole way is within `totals`.
+/// Gives the length of each way, and its place in that list.
+std::vector<std::pair<double, std::size_t>>
+Pathfinder::list_ways(const Footing& start, const Search& search, Range totals) {
     const double size = mesh_.ground(start.ground).size;
     std::vector<std::pair<double, std::size_t>> ways;
     sighted_.clear();
@@ -244,6 +245,12 @@ std::optional<Route> Pathfinder::route_by_corner(const Footing& start, const Sea
             }
         }
     }
+    return ways;
+}
+
+std::optional<Route> Pathfinder::route_by_corner(const Footing& start, const Search& search,
+                                                 Range totals, Vec2 facing) {
+    std::vector<std::pair<double, std::size_t>> ways = list_ways(start, search, totals);
 
     // One of the first few is nearly always clear, so the rest are never sorted.
     std::ranges::make_heap(ways, std::greater{});

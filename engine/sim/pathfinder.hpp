@@ -82,6 +82,8 @@ private:
                                               double distance) const;
     [[nodiscard]] std::optional<Route> straight_route(const Footing& start,
                                                       const Place& goal) const;
+    std::vector<std::pair<double, std::size_t>> list_ways(const Footing& start,
+                                                          const Search& search, Range totals);
     std::optional<Route> route_by_corner(const Footing& start, const Search& search, Range totals,
                                          Vec2 facing);
 

@@ -133,14 +133,14 @@ TEST_CASE("poses and traces go through portals, and a script can join two walls"
 }
 
 TEST_CASE("a HUD is drawn in points at any size, and a game can replace the standard one") {
-    Playing game(scripted_rooms(R"(
+    const Playing game(scripted_rooms(R"(
         lintel.assets { materials = { "checker" } }
         lintel.off("draw", "crosshair")
         lintel.on("draw", "health", function()
           lintel.draw.rect { anchor = "bottom_right", x = -10, y = -10, width = 100, height = 50, color = "#00ff00" }
           lintel.draw.image("checker", { width = 64 })
         end))"),
-                 Vec2{64, 128});
+                       Vec2{64, 128});
     for (const int scale : {1, 2}) {
         Image screen(1280 * scale, 720 * scale);
         draw_hud(screen.canvas(), game.play, game.framing(), 1);

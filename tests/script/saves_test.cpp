@@ -51,7 +51,7 @@ std::string log_after(Campaign& campaign, int ticks, const Input& input = {}) {
     return text;
 }
 
-Input random_input(Random& random) {
+Input restless_input(Random& random) {
     return {.forward = random.between(-0.5, 1),
             .strafe = random.between(-1, 1),
             .turn = random.between(-6, 6),
@@ -76,7 +76,7 @@ TEST_CASE(
         Input input;
         for (int tick = 0; tick < 900; ++tick) {
             CAPTURE(tick);
-            input = tick % 20 == 0 ? random_input(random) : input;
+            input = tick % 20 == 0 ? restless_input(random) : input;
             REQUIRE(log_after(steady, 1, input) == log_after(loaded, 1, input));
             REQUIRE(steady.play().player.body.feet == loaded.play().player.body.feet);
             if (random.chance(0.02)) {

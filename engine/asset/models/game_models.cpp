@@ -2,6 +2,7 @@
 #include "asset/models/game_models.hpp"
 
 #include "core/angle.hpp"
+#include "core/color.hpp"
 
 namespace lintel {
 namespace {
