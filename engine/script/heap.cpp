@@ -8,6 +8,8 @@
 
 #include <numeric>
 
+#include <algorithm>
+
 namespace lintel {
 namespace {
 

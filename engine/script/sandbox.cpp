@@ -11,6 +11,8 @@
 #include <cstring>
 #include <utility>
 
+#include <algorithm>
+
 namespace lintel {
 namespace {
 

@@ -1,6 +1,8 @@
 // Gives each setting a row, with the steps that it changes by.
 #include "settings_page.hpp"
 
+#include "common/limits.hpp"
+
 namespace lintel {
 namespace {
 
