@@ -39,7 +39,12 @@ std::optional<InstructionSet> find_instruction_set(std::string_view name) {
 std::size_t dispatch_slot(InstructionSet set) {
     hwy::ChosenTarget chosen;
     chosen.Update(static_cast<std::int64_t>(set));
+    // In a build for one instruction set, each table has a single entry.
+#if (HWY_TARGETS & (HWY_TARGETS - 1)) == 0
+    return 0;
+#else
     return chosen.GetIndex();
+#endif
 }
 
 } // namespace lintel

@@ -70,7 +70,8 @@ void describe_particle(Archive& archive, Particle& particle, std::span<const std
     archive.field("velocity", particle.velocity, {-1e15, 1e15});
     archive.field("scale", particle.scale, {0, 1e15});
     archive.field("age", particle.age, fraction_range);
-    archive.field("ageing", particle.ageing, fraction_range);
+    archive.field("ageing", particle.ageing, anything);
+    require_in_save(particle.ageing > 1e-9, "a particle");
     archive.field("free_distance", particle.free_distance, anything);
     archive.field("free_from", particle.free_heights.low, anything);
     archive.field("free_to", particle.free_heights.high, anything);

@@ -10,6 +10,7 @@
 #include "game/chase.hpp"
 #include "game/motion.hpp"
 #include "game/senses.hpp"
+#include "world/solids.hpp"
 
 namespace lintel {
 namespace {
@@ -27,7 +28,15 @@ int spawn_as(const Call& call, const ActorKind& kind, int thing) {
     if (play.actors.size() >= max_actors) {
         throw ScriptFault(fmt::format("the level has its limit of {} actors", max_actors));
     }
-    Actor& actor = add_actor(play, kind, call.argument(2, "at").pose(), thing);
+    const Viewpoint pose = call.argument(2, "at").pose();
+
+    // Actors in one spot all meet one another in every tick, so a heap that doubles must be stopped
+    // early.
+    std::int64_t heaped = 0;
+    for_each_collider(play.world, pose.eye.sector, pose.eye.position.xy(), pose.size,
+                      [&](const Collider&) { ++heaped; });
+    call.host.charge(20 * heaped);
+    Actor& actor = add_actor(play, kind, pose, thing);
     actor.health = kind.health;
     actor.fires = actor.tag = "";
     play.script->adopt(actor, thing_of_kind(kind));
