@@ -26,19 +26,20 @@ class InstallTest(Case):
         for header in (home / "include/lintel").iterdir():
             self.call("c++", "-std=c++20", "-fsyntax-only", "-I", home / "include", "--include", header, "-xc++", "/dev/null")
 
-    def test_the_shared_library_exports_its_api_alone_and_holds_no_game(self):
+    def test_the_shared_library_exports_its_api_alone(self):
         library = BUILD / "lib/liblintel.so"
         exported = self.call("nm", "--dynamic", "--defined-only", "--demangle", "--just-symbols", library).stdout
         names = {re.match(r"[^(\[]*", line)[0] for line in exported.splitlines()}
         api = "to_string Level::load Level::start Renderer::Renderer Renderer::~Renderer Renderer::operator= Renderer::draw"
+        api += " Level::parse Level::move Level::cast Renderer::refusal"
+        api += "".join(f" Simulation::{name}" for name in "Simulation ~Simulation operator= step camera access save load".split())
         self.assertEqual(names, {f"lintel::{name}" for name in api.split()})
-        for path, has_game in ((library, False), (LINTEL, True)):
-            self.assertEqual("lintel::advance_weapons(" in self.call("nm", "--demangle", path).stdout, has_game, path)
 
     @unittest.skipIf(IS_SANITIZED, "it makes a build of its own")
     def test_fetch_content_gives_a_static_engine_without_sdl_that_can_be_installed(self):
         origin = self.folder / "origin"
-        shutil.copytree(SOURCE / "engine", origin / "engine")
+        for name in ("engine", "maps/scripts"):
+            shutil.copytree(SOURCE / name, origin / name)
         for name in ("CMakeLists.txt", "LICENSE", "NOTICES.md"):
             shutil.copy(SOURCE / name, origin)
         git = ["git", "-C", origin, "-c", "user.name=test", "-c", "user.email=", "-c", "commit.gpgSign=false"]
