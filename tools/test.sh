@@ -3,7 +3,7 @@
 #
 #   tools/test.sh [STAGE...]
 #
-# Stages: release (the default), sanitize (ASan and UBSan), threads (Clang, with
+# Stages: release (the default), sanitize (Clang, with ASan and UBSan), threads (Clang, with
 # ThreadSanitizer), lint (clang-format, clang-tidy, flake8, mypy and luacheck).
 set -euo pipefail
 cd "$(dirname "$(dirname "$(realpath "${BASH_SOURCE[0]}")")")"
@@ -38,7 +38,7 @@ for stage in "${@:-release}"; do
     case $stage in
     release | sanitize | threads)
         packages+=("${test_packages[@]}")
-        [[ $stage != threads ]] || packages+=("${clang_packages[@]}")
+        [[ $stage == release ]] || packages+=("${clang_packages[@]}")
         builds+=("$stage")
         ;;
     lint)

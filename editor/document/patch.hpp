@@ -26,6 +26,7 @@ constexpr std::tuple map_lists{
     std::pair(&Map::cameras, &MapCamera::line),
     std::pair(&Map::markers, &MapMarker::line),
     std::pair(&Map::triggers, &MapTrigger::line),
+    std::pair(&Map::editor_groups, &MapEditorGroup::line),
 };
 
 /// Puts the lists in the order that a file has them. Quick when they nearly are.

@@ -160,6 +160,28 @@ Pixel paint_switch(Vec2 p, int frame) {
                      : solid(0x343a44, (inset > -0.7 ? 0.5 : 1) + wear);
 }
 
+/// The switch on a riveted plate, with a pipe that runs up from it.
+Pixel paint_switch_strip(Vec2 p, int frame) {
+    constexpr double sill = 28;
+    if (p.y >= sill + 1 && p.y < sill + 31 && std::abs(p.x - 16) < 10) {
+        return paint_switch({p.x, p.y - sill}, frame);
+    }
+    const double wear = 0.06 * noise(p / 32, 12, 12, 14);
+    const double aside = std::abs(p.x - 16);
+    const bool has_pipe = p.y > sill + 30;
+    if (has_pipe && aside < 2.6 && std::abs(from_nearest(p.y, 32)) < 1.2) {
+        return solid(0x9aa0a8, 1 + wear);
+    }
+    if (has_pipe && aside < 1.6) {
+        return solid(0x7c848f, 1 - 0.2 * (p.x - 16) + wear);
+    }
+    if (length(Vec2{aside - 13, from_nearest(p.y, 16)}) < 0.9) {
+        return solid(0x8a929c, 1 + 0.3 * from_nearest(p.y, 16));
+    }
+    const bool is_shaded = aside > 15.2 || (has_pipe && p.x > 16 && aside < 2.8);
+    return solid(0x343a44, (is_shaded ? 0.6 : 1) + wear);
+}
+
 /// `half` is half of the picture's width.
 template <Pixel (*paint)(Vec2, double), int half, int frames>
 Pixel paint_particle(Vec2 p, int frame) {
@@ -184,6 +206,7 @@ constexpr std::array cutouts{
     Cutout{bullet_hole_picture, {8, 8}, paint_bullet_hole},
     Cutout{scorch_picture, {32, 32}, paint_scorch},
     Cutout{switch_picture, {32, 32}, paint_switch, 2},
+    Cutout{switch_strip_picture, switch_strip_size, paint_switch_strip, 2},
     Cutout{"blast", {24, 24}, paint_particle<paint_blast, 12, 6>, 6},
     Cutout{"puff", {16, 16}, paint_particle<paint_puff, 8, 4>, 4},
     Cutout{"tongue", {16, 16}, paint_particle<paint_tongue, 8, 6>, 6},

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "asset/image.hpp"
+#include "core/vec.hpp"
 
 namespace lintel {
 
@@ -14,6 +15,10 @@ constexpr std::string_view reel_picture = "reel";
 constexpr int reel_frames = 24;
 constexpr double reel_rate = 16;
 constexpr std::string_view switch_picture = "switch";
+
+/// A strip of wall, with a switch at the height of a hand.
+constexpr std::string_view switch_strip_picture = "switch_strip";
+constexpr Vec2 switch_strip_size{32, 256};
 
 constexpr std::string_view bullet_hole_picture = "bullet_hole";
 constexpr std::string_view scorch_picture = "scorch";

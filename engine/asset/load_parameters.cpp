@@ -141,11 +141,13 @@ private:
 } // namespace
 
 MapMaterial stock_definition(std::string_view name) {
-    const std::string thrown = frame_name(switch_picture, 1);
     MapMaterial material{.base = std::string(name), .parameters = builtin_parameters(name)};
-    if (name == thrown || name == switch_picture) {
-        material.pressed = name == thrown ? switch_picture : thrown;
-    } else if (name == reel_picture) {
+    for (const std::string_view up : {switch_picture, switch_strip_picture}) {
+        if (const std::string thrown = frame_name(up, 1); name == thrown || name == up) {
+            material.pressed = name == thrown ? up : thrown;
+        }
+    }
+    if (name == reel_picture) {
         material.rate = reel_rate;
         for (int frame = 1; frame < reel_frames; ++frame) {
             material.frames.push_back(frame_name(name, frame));

@@ -4,6 +4,7 @@
 #include "doom/bytes.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace lintel {
 namespace {
@@ -45,6 +46,19 @@ DoomGraphics::DoomGraphics(std::span<const Wad> wads) {
         add_composites(find_lump(wad.lumps(), "TEXTURE2"), patch_names);
         add_composites(find_lump(wad.lumps(), "TEXTURE1"), patch_names);
     }
+}
+
+std::vector<std::string> DoomGraphics::names(TextureUse use) const {
+    std::set<std::string> all;
+    for (const auto& entry : use == TextureUse::flat ? flats_ : whole_textures_) {
+        all.insert(entry.first);
+    }
+    for (const auto& entry : composites_) {
+        if (use == TextureUse::wall) {
+            all.insert(entry.first);
+        }
+    }
+    return {all.begin(), all.end()};
 }
 
 void DoomGraphics::add_lumps(const Wad& wad) {

@@ -31,6 +31,9 @@ public:
     [[nodiscard]] std::optional<Image> find_sprite(std::string_view sprite, char frame,
                                                    int rotation);
 
+    /// Every wall texture or every flat, in order.
+    [[nodiscard]] std::vector<std::string> names(TextureUse use) const;
+
     /// Whether max_decoded_pixels has been passed. From then on nothing is found.
     [[nodiscard]] bool is_spent() const { return decoded_ > max_decoded_pixels; }
 

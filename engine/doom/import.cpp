@@ -26,18 +26,6 @@ constexpr int deathmatch_start = 11;
 /// contrast).
 constexpr int doom_contrast = 16;
 
-std::optional<std::filesystem::path> find_freedoom(std::string_view map_name) {
-    const bool is_episodic = map_name.size() == 4 && map_name[0] == 'E' && map_name[2] == 'M';
-    for (const std::filesystem::path& folder : os::wad_folders()) {
-        const auto path = folder / (is_episodic ? "freedoom1.wad" : "freedoom2.wad");
-        std::error_code ignored;
-        if (std::filesystem::exists(path, ignored)) {
-            return path;
-        }
-    }
-    return std::nullopt;
-}
-
 std::span<const Lump> find_map(std::span<const Wad> wads, std::string& name, const Report& report) {
     constexpr std::size_t most_listed = 40;
     std::vector<std::string> known;
@@ -143,6 +131,18 @@ void place_start(const DoomMap& doom, const Layout& layout, const Topology& topo
 }
 
 } // namespace
+
+std::optional<std::filesystem::path> find_freedoom(std::string_view map_name) {
+    const bool is_episodic = map_name.size() == 4 && map_name[0] == 'E' && map_name[2] == 'M';
+    for (const std::filesystem::path& folder : os::wad_folders()) {
+        const auto path = folder / (is_episodic ? "freedoom1.wad" : "freedoom2.wad");
+        std::error_code ignored;
+        if (std::filesystem::exists(path, ignored)) {
+            return path;
+        }
+    }
+    return std::nullopt;
+}
 
 std::optional<ImportedMap> import_doom_map(std::span<const Wad> wads, std::string_view map_name,
                                            const Report& report) {

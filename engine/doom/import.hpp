@@ -24,6 +24,9 @@ struct ImportedMap {
     SpecialCounts specials;
 };
 
+/// Freedoom's IWAD for a map of that name, if it is installed.
+std::optional<std::filesystem::path> find_freedoom(std::string_view map_name);
+
 /// Dirty geometry is repaired, with a note for each repair.
 std::optional<ImportedMap> import_doom_map(const std::filesystem::path& path,
                                            const WadChoice& choice, const Report& report);

@@ -50,7 +50,8 @@ std::string sky_texture_of(std::string_view map) {
     return fmt::format("SKY{}", std::clamp(number, 1, 4));
 }
 
-/// Safe both as a TOML key and as a file name.
+} // namespace
+
 std::string plain_name(std::string_view texture) {
     constexpr std::size_t longest = 64;
     std::string name = lowercase(texture.substr(0, longest));
@@ -60,8 +61,6 @@ std::string plain_name(std::string_view texture) {
     std::ranges::replace_if(name, is_odd, '_');
     return name;
 }
-
-} // namespace
 
 std::string TextureImporter::free_name(const std::string& texture) const {
     std::string name = plain_name(texture);

@@ -8,6 +8,9 @@ namespace lintel {
 
 constexpr std::string_view sky_flat = "F_SKY1";
 
+/// A texture's name as a material: safe both as a TOML key and as a file name.
+std::string plain_name(std::string_view texture);
+
 class TextureImporter {
 public:
     TextureImporter(DoomGraphics& graphics, ImportedMap& result, const Report& report)

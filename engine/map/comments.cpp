@@ -138,6 +138,7 @@ ObjectLists objects_of(const Map& map) {
     add(map.lights, by_place);
     for_each_point_list([&](auto list, auto...) { add(map.*list, by_place); });
     add(map.triggers, [](const MapTrigger& trigger) { return trigger.name; });
+    add(map.editor_groups, [](const MapEditorGroup& group) { return group.name; });
     return lists;
 }
 

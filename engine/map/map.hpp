@@ -9,6 +9,7 @@
 #include "core/id_map.hpp"
 #include "core/shape.hpp"
 #include "map/actor_kind.hpp"
+#include "map/map_editor_group.hpp"
 #include "map/map_effects.hpp"
 #include "map/map_script.hpp"
 #include "map/map_surfaces.hpp"
@@ -103,6 +104,7 @@ struct MapSector {
     double damage = 0; ///< Each second, to a player on its floor.
     SectorFlicker flicker;
     std::optional<WaterSettings> water;
+    std::string editor_group;
     int line = 0;
 
     friend bool operator==(const MapSector&, const MapSector&) = default;
@@ -268,6 +270,7 @@ struct MapThing {
     double roll = 0;
     std::string tag;
     std::map<std::string, Data> fields; ///< Those that its kind declares.
+    std::string editor_group;
     int line = 0;
 
     friend bool operator==(const MapThing&, const MapThing&) = default;
@@ -392,6 +395,7 @@ struct Map : MapSettings {
     std::vector<MapCamera> cameras;
     std::vector<MapMarker> markers;
     std::vector<MapTrigger> triggers;
+    std::vector<MapEditorGroup> editor_groups;
 
     /// The editor's own versions of some files of mesh edits, by MapModel::edits_file(). They are
     /// no part of a sector file.

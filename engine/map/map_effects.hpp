@@ -33,6 +33,7 @@ struct MapDecal {
     DecalSurface on = DecalSurface::wall;
     std::string material = "scorch";
     std::optional<double> size; ///< Its width; by default, its material's.
+    std::string editor_group;
     int line = 0;
 
     friend bool operator==(const MapDecal&, const MapDecal&) = default;
@@ -52,6 +53,7 @@ struct MapEmitter {
     double volume = 1;
     bool on = true;
     std::string tag;
+    std::string editor_group;
     int line = 0;
 
     friend bool operator==(const MapEmitter&, const MapEmitter&) = default;

@@ -47,6 +47,7 @@ struct MapLight {
     std::string tag;
     std::string picture; ///< The light cookie: a material that a spot projects.
     bool paints = false; ///< The cookie is drawn like a decal, and gives no light.
+    std::string editor_group;
     int line = 0;
 
     friend bool operator==(const MapLight&, const MapLight&) = default;

@@ -115,6 +115,7 @@ struct MapMarker {
     std::optional<double> z; ///< By default, on the floor.
     double yaw = 0;
     std::string name = "marker";
+    std::string editor_group;
     int line = 0;
 
     friend bool operator==(const MapMarker&, const MapMarker&) = default;
@@ -130,6 +131,7 @@ struct MapCamera {
     std::optional<double> fov;
     double seconds = 2; ///< To the next. The last is held for so long, or with 0 for ever.
     std::string name = "shot";
+    std::string editor_group;
     int line = 0;
 
     friend bool operator==(const MapCamera&, const MapCamera&) = default;

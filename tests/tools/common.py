@@ -16,6 +16,7 @@ LINTEL = BUILD / "bin/lintel"
 HALL = SOURCE / "maps/endless-hall.sectors"
 FREEDOOM = Path("/usr/share/games/doom/freedoom1.wad")
 CXX_FLAGS = re.search(r"^CMAKE_CXX_FLAGS:STRING=(.*)$", (BUILD / "CMakeCache.txt").read_text(), re.M)[1]
+CXX = re.search(r"^CMAKE_CXX_COMPILER:\w+=(.*)$", (BUILD / "CMakeCache.txt").read_text(), re.M)[1]
 IS_SANITIZED = "-fsanitize" in CXX_FLAGS
 
 

@@ -5,7 +5,7 @@ import re
 import shutil
 import unittest
 
-from common import BUILD, CXX_FLAGS, HALL, IS_SANITIZED, LINTEL, SOURCE, Case, WindowCase, png_size
+from common import BUILD, CXX, CXX_FLAGS, HALL, IS_SANITIZED, LINTEL, SOURCE, Case, WindowCase, png_size
 
 
 def check_user_project(case: Case, hall, *settings: str, build: str = "user") -> None:
@@ -20,7 +20,8 @@ class InstallTest(Case):
         self.call("cmake", "--install", BUILD, "--prefix", "first")
         home = (self.folder / "first").rename(self.folder / "second")
         hall = home / "share/lintel/maps/endless-hall.sectors"
-        check_user_project(self, hall, f"-DCMAKE_PREFIX_PATH={home}", f"-DCMAKE_CXX_FLAGS={CXX_FLAGS}")
+        check_user_project(self, hall, f"-DCMAKE_PREFIX_PATH={home}", f"-DCMAKE_CXX_FLAGS={CXX_FLAGS}",
+                           f"-DCMAKE_CXX_COMPILER={CXX}")
         self.call(home / "bin/lintel", "check", hall)
         self.assertIn(str(hall.parent), self.call(home / "bin/lintel", "--help").stdout)
         for header in (home / "include/lintel").iterdir():

@@ -131,6 +131,13 @@ KeyOf<Point> yaw_key(std::string_view help) {
     return key<&Point::yaw>("yaw", "Yaw", help).step(15);
 }
 
+template <class Object>
+KeyOf<Object> editor_group_key() {
+    return key<&Object::editor_group>("editor_group", "Group",
+                                      "The name of its group in the editor. The game ignores it.")
+        .name();
+}
+
 /// The key for an object's `water`.
 template <class Object>
 KeyOf<Object> water_key(std::string_view help) {

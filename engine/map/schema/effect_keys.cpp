@@ -34,6 +34,7 @@ const Schema& schema_of<MapDecal>() {
                          .within(decal_size_range)
                          .otherwise("The material's"),
                      yaw_key<MapDecal>("Turns it counter-clockwise, as someone facing it sees it."),
+                     editor_group_key<MapDecal>(),
                  });
     return schema;
 }
@@ -131,6 +132,7 @@ const Schema& schema_of<MapEmitter>() {
             key<&MapEmitter::on>("on", "On", "Whether it starts on."),
             key<&MapEmitter::tag>("tag", "Tag", "A name by which triggers turn it on and off.")
                 .name(),
+            editor_group_key<MapEmitter>(),
         },
         {.defaults = emitter_defaults});
     return schema;

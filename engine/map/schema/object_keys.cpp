@@ -114,6 +114,7 @@ const Schema& schema_of<MapThing>() {
                 "fields", "Values for the fields that its kind declares, as in `{ shells = 4 }`.")
                 .read_by(read_thing_fields)
                 .written_by(write_thing_fields),
+            editor_group_key<MapThing>(),
         },
         {.defaults = thing_defaults});
     return schema;
@@ -198,6 +199,7 @@ const Schema& schema_of<MapLight>() {
                                     "A sector. The light is on while the player is in it."),
             key<&MapLight::tag>("tag", "Tag", "A name by which triggers turn it on and off.")
                 .name(),
+            editor_group_key<MapLight>(),
         },
         {.defaults = light_defaults});
     return schema;

@@ -156,6 +156,7 @@ template <> const Schema& schema_of<MapEmitter>();
 template <> const Schema& schema_of<MapCamera>();
 template <> const Schema& schema_of<MapMarker>();
 template <> const Schema& schema_of<MapTrigger>();
+template <> const Schema& schema_of<MapEditorGroup>();
 // clang-format on
 
 /// The keys of a side's `grate`. Its objects are MapSides.
@@ -178,6 +179,7 @@ void for_each_object_list(AnyMap& map, const Visit& visit) {
     visit(map.cameras);
     visit(map.markers);
     visit(map.triggers);
+    visit(map.editor_groups);
 }
 
 /// Every schema, with each nested table after the first that has it.

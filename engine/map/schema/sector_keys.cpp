@@ -48,7 +48,8 @@ const Schema& schema_of<MapSector>() {
                 .always_written(),
             key<&MapSector::fog>("fog", "Fog", "Fades this sector's surfaces with distance."),
             key<&MapSector::group>(
-                "group", "Group", "Sectors with the same number change height and light together."),
+                "group", "Moves with",
+                "Sectors with the same number change height and light together."),
             key<&MapSector::origin>("origin", "Origin", "Where floor and ceiling textures start."),
             key<&MapSector::north>("north", "North",
                                    "How many degrees its textures, sky and contrast are turned.")
@@ -66,6 +67,7 @@ const Schema& schema_of<MapSector>() {
                 .within(health_range),
             key<&MapSector::flicker>("flicker", "Flicker", "Varies its ambient light."),
             water_key<MapSector>("Fills it with water."),
+            editor_group_key<MapSector>(),
         });
     return schema;
 }

@@ -99,6 +99,7 @@ const Schema& schema_of<MapCamera>() {
                           "long, or with 0 until another trigger ends the shot.")
                           .within(seconds_range)
                           .step(0.5),
+                      editor_group_key<MapCamera>(),
                   });
     return schema;
 }
@@ -114,6 +115,7 @@ const Schema& schema_of<MapMarker>() {
             sector_key<MapMarker>(),
             position_key<MapMarker>("On the floor", "Without a z it is on the floor."),
             yaw_key<MapMarker>("Which way a body faces after it teleports here."),
+            editor_group_key<MapMarker>(),
         });
     return schema;
 }
