@@ -18,16 +18,18 @@ target_include_directories(lintel_editing PUBLIC .)
 target_link_libraries(lintel_editing PUBLIC lintel_game)
 
 file(GLOB ui_sources CONFIGURE_DEPENDS ui/*.cpp)
-add_executable(lintel_editor main.cpp ${ui_sources})
-lintel_build_in_units(lintel_editor PRECOMPILE app/editor.hpp)
+add_library(lintel_editor_ui STATIC ${ui_sources})
+lintel_build_in_units(lintel_editor_ui PRECOMPILE app/editor.hpp)
+target_link_libraries(lintel_editor_ui PUBLIC lintel_editing lintel_platform SDL2::SDL2 imgui::imgui)
+
+add_executable(lintel_editor main.cpp)
 set_target_properties(lintel_editor PROPERTIES OUTPUT_NAME lintel-edit)
 target_compile_definitions(lintel_editor PRIVATE
   LINTEL_VERSION="${PROJECT_VERSION}")
-target_link_libraries(lintel_editor PRIVATE
-  lintel_editing lintel_platform SDL2::SDL2 imgui::imgui CLI11::CLI11)
+target_link_libraries(lintel_editor PRIVATE lintel_editor_ui CLI11::CLI11)
 add_dependencies(lintel_editor lintel_command) # It plays maps.
 
 # CLI11 is slow to optimise, and runs once.
-set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_UNITY_BUILD_INCLUSION ON)
 
 install(TARGETS lintel_editor)

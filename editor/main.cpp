@@ -1,9 +1,10 @@
 // The command line of `lintel-edit`.
 #include "platform/flags.hpp"
-#include "ui/interface.hpp"
+#include "ui/launch.hpp"
 
 #include "common/limits.hpp"
 #include "level/level.hpp"
+#include "views/camera.hpp"
 
 namespace lintel::edit {
 namespace {

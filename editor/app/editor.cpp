@@ -4,9 +4,6 @@
 #include "core/text.hpp"
 #include "document/edits/mesh.hpp"
 #include "tools/pick.hpp"
-#include "views/plan_view.hpp"
-#include "views/script_view.hpp"
-#include "views/section_view.hpp"
 
 #include <utility>
 
@@ -27,10 +24,41 @@ const Finding* new_loading_fault(const Analysis& now, const Analysis* before) {
 
 } // namespace
 
-Editor::Editor(const std::filesystem::path& state, Step wake)
+Editor::Editor(const std::filesystem::path& state, Step wake,
+               const std::filesystem::path& preferences)
     : files(context, state, [this](Map map) { load(std::move(map)); }), rebaker(wake),
+      pictures(wake), preferences_path_(preferences.empty() ? state / "editor.toml" : preferences),
       wake_(std::move(wake)) {
     load(empty_map());
+    read_preferences();
+}
+
+/// A file with an error in it is left for the user to mend.
+void Editor::read_preferences() {
+    std::vector<Message> messages;
+    const Report report(messages, preferences_path_);
+    saved_preferences_ = context.preferences = load_preferences(preferences_path_, report);
+    if (report.has_errors()) {
+        files.question = {
+            "The editor's preferences could not all be read",
+            to_string(std::ranges::max(messages, {}, &Message::severity)) +
+                "\n\nChanges to keys and panels will not be remembered until the file is mended.",
+            {{"OK"}}};
+        preferences_path_.clear();
+    } else if (!messages.empty()) {
+        files.question = {"The editor's preferences", to_string(messages.front()), {{"OK"}}};
+    }
+}
+
+void Editor::keep_preferences() {
+    if (preferences_path_.empty() || context.preferences == saved_preferences_) {
+        return;
+    }
+    saved_preferences_ = context.preferences;
+    if (std::vector<Message> messages; !save_preferences(preferences_path_, saved_preferences_,
+                                                         Report(messages, preferences_path_))) {
+        context.accept(to_string(messages.back()));
+    }
 }
 
 void Editor::load(Map map) {
@@ -41,6 +69,8 @@ void Editor::load(Map map) {
     context.select({});
     context.mode = Mode::sector;
     context.layers = {};
+    context.layers.follow_groups(context.plan().map());
+    library.reset();
     context.section.reset();
     context.notice = {};
     context.run.reset();
@@ -234,6 +264,11 @@ void Editor::reveal(const Selection& selection) {
     context.camera.frame(bounds_of(context.plan(), chosen));
 }
 
+void Editor::pick_target(std::size_t trigger) {
+    context.aimed_trigger = trigger;
+    use(make_target_tool);
+}
+
 void Editor::frame_map() {
     const Plan& plan = context.plan();
     Box all = empty_box;
@@ -274,12 +309,14 @@ void Editor::update() {
     }
     const bool has_moved =
         std::exchange(submitted_images_, files.file().images) != files.file().images;
-    if (has_moved || submitted_ != context.document.shared_plan()) {
-        submitted_ = context.document.shared_plan();
-        background_.submit([this, retired = std::move(retired_), plan = submitted_,
-                            images = submitted_images_, generation = generation_,
-                            is_in_wad = files.file().is_in_wad()] {
-            AnalysisPtr analysis = analyser_.analyse(plan, images, generation, is_in_wad);
+    const std::optional<Sketch>& sketch = context.document.sketch();
+    const PlanPtr shown = sketch ? sketch->plan : context.document.shared_plan();
+    if (has_moved || submitted_ != shown) {
+        submitted_ = shown;
+        background_.submit([this, retired = std::move(retired_),
+                            plan = context.document.whole_plan(), images = submitted_images_,
+                            generation = generation_, is_in_wad = files.file().is_in_wad()] {
+            AnalysisPtr analysis = analyser_.analyse(plan(), images, generation, is_in_wad);
             {
                 const std::lock_guard lock(mutex_);
                 finished_.swap(analysis);
@@ -301,6 +338,11 @@ void Editor::update() {
         preview.stand_at(on_shown_storey(context, *pose));
     }
     files.update();
+    library.update();
+    update_pictures();
+    if (std::exchange(context.wants_things, false)) {
+        layout.wanted_browser = Browsing::things;
+    }
     if (const Verdict failure = playtest_.collect()) {
         context.accept(failure);
     }
@@ -310,26 +352,6 @@ void Editor::catch_up() {
     update();
     background_.wait();
     update();
-}
-
-void Editor::draw(Painter& painter) const {
-    const bool with_vertices = context.mode == Mode::vertex || is_using(make_line_tool);
-    draw_plan(painter, context.plan(), context.layers, context.grid.size, with_vertices);
-    draw_script(painter, context.plan(), context.layers, context.analysis->camera_tracks);
-    draw_targets(painter, context.plan(), context.selection);
-    draw_selection(painter, context.plan(), context.selection, colors::selected);
-    if (const std::optional<Pose> eye = preview.pose()) {
-        draw_eye(painter, eye->at, eye->yaw);
-    }
-    if (context.section) {
-        draw_section_line(painter, *context.section);
-    }
-    tool_->draw(painter);
-}
-
-void Editor::draw_scene(const Canvas& canvas, std::optional<Vec2> pointer) {
-    preview.draw(canvas, context.surfaces, scene.has_pointer() ? std::nullopt : pointer);
-    scene.draw(canvas);
 }
 
 } // namespace lintel::edit

@@ -2,48 +2,57 @@
 #pragma once
 
 #include "app/files.hpp"
+#include "app/library.hpp"
 #include "app/playtest.hpp"
 #include "app/rebaker.hpp"
 #include "core/file_watch.hpp"
 #include "level/level.hpp"
 #include "scene/scene_tool.hpp"
 #include "tools/tool.hpp"
+#include "views/plan_ground.hpp"
+#include "views/thing_pictures.hpp"
 
 namespace lintel::edit {
 
 /// Which view has the keyboard focus: the 2D view (`plan`) or the 3D view (`scene`).
 enum class Focus { plan, scene };
 
-enum class Panel { inspector, materials, map, checks, layers, history };
+enum class Panel { inspector, materials, map, checks, layers, groups, history };
 
+enum class Browsing { materials, things };
+
+/// What the window shows, besides what the preferences remember.
 struct Layout {
     bool is_3d = false; ///< The 3D view replaces the 2D view.
-    bool has_sidebar_in_2d = true;
-    bool has_sidebar_in_3d = false;
+    Shading shading = Shading::materials;
     bool shows_keys = false;
     bool shows_skips = false; ///< The dialog of skipped mesh edits.
-    bool wants_search = false;
+    bool shows_find = false;
     bool shows_seams = true;
-    std::optional<Panel> wanted; ///< A panel to bring to the front.
+    bool shows_meant_seams = false;
 
-    bool& has_sidebar() { return is_3d ? has_sidebar_in_3d : has_sidebar_in_2d; }
+    // The interface clears each of these as it opens it.
+    std::optional<Panel> wanted;
+    std::optional<Browsing> wanted_browser;
+    bool wants_commands = false;
 
-    void show(Panel panel) {
-        has_sidebar() = true;
-        wanted = panel;
-    }
+    void show(Panel panel) { wanted = panel; }
 };
 
 class Editor {
 public:
     /// `wake` is called on another thread when update() has something new to pick up.
-    explicit Editor(const std::filesystem::path& state, Step wake = {});
+    /// Without a file of `preferences`, they are kept with the rest of the state.
+    explicit Editor(const std::filesystem::path& state, Step wake = {},
+                    const std::filesystem::path& preferences = {});
 
     EditorContext context;
     Files files;
+    Library library{context, files};
     Preview preview;
     SceneTool scene{context, preview, [this] { catch_up(); }};
     Rebaker rebaker;
+    ThingPictures pictures;
     Layout layout;
     Focus focus = Focus::plan;
 
@@ -68,6 +77,9 @@ public:
     /// The surfaces that an edit in the 3D view applies to: the selected, or else the hovered one.
     [[nodiscard]] Surfaces targets() const;
 
+    /// Where the pointer last pointed in the 3D view. Its eye_z is the height of the floor there.
+    [[nodiscard]] std::optional<Pose> place_pointed_in_scene() const;
+
     /// Handles a click on a surface in the 3D view.
     void choose_surface(bool adds);
 
@@ -79,6 +91,9 @@ public:
 
     void reveal(const Selection& selection);
     void frame_map();
+
+    /// The next click on the plan picks the target of the trigger at this position.
+    void pick_target(std::size_t trigger);
 
     /// Cancels any drag or drawing, in either view.
     void cancel_gesture();
@@ -104,17 +119,32 @@ public:
     /// Like update(), but waits until the analysis matches the current map.
     void catch_up();
 
-    void draw(Painter& painter) const;
+    /// Writes the preferences, if they have changed.
+    void keep_preferences();
+
+    [[nodiscard]] bool& has_sidebar() {
+        return layout.is_3d ? context.preferences.panels.has_sidebar_in_3d
+                            : context.preferences.panels.has_sidebar_in_2d;
+    }
+
+    [[nodiscard]] const PlanGround& ground() const { return ground_; }
+    void draw(Painter& painter);
     void draw_scene(const Canvas& canvas, std::optional<Vec2> pointer);
 
 private:
     void load(Map map);
     void take(AnalysisPtr analysis);
+    void read_preferences();
+    void update_pictures() { pictures.update(context.analysis, files.file().images, generation_); }
 
     ToolMaker maker_ = nullptr;
     std::unique_ptr<Tool> tool_;
     Pointer pointer_;
     bool is_over_plan_ = false;
+    std::optional<Vec2> scene_pointer_;
+    PlanGround ground_;
+    std::filesystem::path preferences_path_; ///< Empty if that file must not be written.
+    Preferences saved_preferences_;
     Playtest playtest_;
 
     Step wake_;

@@ -49,39 +49,6 @@ void Files::remember(const fs::path& path) {
     recent_ = recent_files(state_);
 }
 
-/// Adapts the clipboard's file names, which belong to the map being closed, to the next map.
-void Files::bring_clipboard_to(MapFile& next) {
-    context_.clipboard = {std::move(context_.clipboard.clip)};
-    context_.clipboard.clip.is_foreign = true;
-    const ImageSource& old = *file_.images;
-    std::shared_ptr<ImageSource> images;
-    const auto hold = [&](const std::string& name, const Image& image) {
-        images = images ? images : std::make_shared<ImageSource>(*next.images);
-        for (int number = 1;; ++number) {
-            const std::string given = numbered_file(fs::path(name).filename(), number);
-            if (std::error_code ignored; !fs::exists(images->path_of(given), ignored)) {
-                const auto [held, is_new] = images->held.try_emplace(given, image);
-                if (held->second == image) {
-                    return is_new ? *next.pasted.insert(given).first : given;
-                }
-            }
-        }
-    };
-    rename_files(context_.clipboard.clip.map, [&](FileKind kind, const std::string& name) {
-        if (const auto held = old.held.find(name); held != old.held.end()) {
-            return hold(name, held->second);
-        }
-        if (is_same_folder(old.folder, next.images->folder)) {
-            return name;
-        }
-        // Saving copies a file with an absolute path into the map's folder.
-        const std::string full = full_name(old, kind, name);
-        const bool may_be_inside = fs::path(full).is_absolute() && !next.images->folder.empty();
-        return may_be_inside ? name_inside(next.images->folder, full).value_or(full) : full;
-    });
-    next.images = images ? images : next.images;
-}
-
 int Files::sort_into_layers(Map& map) {
     std::ranges::stable_sort(map.sectors, {}, &MapSector::id);
     try {
@@ -93,7 +60,9 @@ int Files::sort_into_layers(Map& map) {
 
 void Files::adopt(OpenedMap opened) {
     const int layers = sort_into_layers(opened.map);
-    bring_clipboard_to(opened.file);
+    context_.clipboard = {std::move(context_.clipboard.clip)};
+    context_.clipboard.clip.is_foreign = true;
+    bring_files(context_.clipboard.clip.map, *file_.images, opened.file);
     warnings_.clear();
     file_ = std::move(opened.file);
     watch_own_files();
@@ -366,13 +335,24 @@ std::optional<AddedFile> Files::add_file(FileKind kind, const fs::path& path) {
     const std::string relative = path.lexically_relative(file_.images->folder);
     AddedFile file{relative.empty() || !is_utf8(relative) ? path.string() : relative};
     tried_.insert(file.name);
-    const std::optional<Message> fault = try_reading(*file_.images, kind, file.name);
+    const std::optional<Message> fault = try_reading(*file_.images, kind, file.name, &file.size);
     if (fault && fault->severity == Severity::error) {
         context_.accept(to_string(*fault));
         return std::nullopt;
     }
     file.warning = fault ? Verdict(to_string(*fault)) : std::nullopt;
     return file;
+}
+
+std::string Files::hold_image(const std::string& name, const Image& image) {
+    Map user;
+    user.materials["user"].image = name;
+    adopt_files_of(user, {{}, {{name, image}}});
+    return user.materials["user"].image;
+}
+
+void Files::adopt_files_of(Map& clip, const ImageSource& source) {
+    bring_files(clip, source, file_);
 }
 
 void Files::try_new_files(const Analysis& analysis) {

@@ -28,11 +28,13 @@ struct PathRequest {
     std::filesystem::path start; ///< A folder with its trailing slash, or a file to suggest.
     std::vector<std::string> extensions;
     std::function<void(const std::filesystem::path&)> take;
+    bool takes_folders = false;
 };
 
 struct AddedFile {
     std::string name; ///< The name that the map should use.
     Verdict warning;  ///< Such as that a model's texture is missing.
+    Vec3 size;        ///< Of an image or a model, in its own units.
 };
 
 class Files {
@@ -70,8 +72,14 @@ public:
     /// Makes the document the owner of a model's mesh edits.
     void adopt_edits(const ModelOrigin& origin);
 
-    /// Reads an image or a model that the user has chosen. If it cannot be used, says why.
+    /// Reads an image, a model or a sound that the user has chosen. If it cannot be used, says why.
     std::optional<AddedFile> add_file(FileKind kind, const std::filesystem::path& path);
+
+    /// Keeps an image in memory until the map is saved. Returns the name that the map should use.
+    std::string hold_image(const std::string& name, const Image& image);
+
+    /// Renames the files of a clip from another folder, so that this map finds them.
+    void adopt_files_of(Map& clip, const ImageSource& source);
 
     /// Tells the user if an image or a model that the map has newly named, but not loaded, is
     /// faulty.
@@ -93,7 +101,6 @@ public:
 
 private:
     void before_discarding(const Step& then);
-    void bring_clipboard_to(MapFile& next);
     void adopt(OpenedMap opened);
     void open_or_explain(const std::filesystem::path& path, const WadChoice& wad);
     void choose_map_of(const std::filesystem::path& wad);

@@ -3,6 +3,7 @@
 
 #include "asset/builtin.hpp"
 #include "asset/load_model.hpp"
+#include "checks/animation.hpp"
 #include "core/data_text.hpp"
 #include "level/budget_checks.hpp"
 #include "level/level.hpp"
@@ -100,6 +101,28 @@ std::vector<Track> tracks_of(const World& world, const MapLogic& logic) {
         }
     }
     return tracks;
+}
+
+/// The copy is slow to make, so it is made here and not in a frame.
+void prepare_to_show(Analysis& analysis, const Map& valid, const World& world) {
+    const Plan& plan = *analysis.plan;
+    std::set<std::string_view> hidden;
+    for (const MapEditorGroup& group : plan.map().editor_groups) {
+        hidden.insert(group.hidden ? group.name : std::string_view());
+    }
+    hidden.erase("");
+    analysis.is_animated = is_animated(valid, world, *analysis.materials);
+    if (analysis.is_animated || !hidden.empty()) {
+        analysis.shown_world = std::make_shared<World>(world);
+    }
+    for (std::size_t i = 0; !hidden.empty() && i < analysis.things.size(); ++i) {
+        const MapThing& thing = plan.map().things[i];
+        const SectorIndex home = sector_under(plan.topology(), {thing.sector, thing.at});
+        if (hidden.contains(thing.editor_group) ||
+            (home != SectorIndex::none && hidden.contains(plan.sector(home).editor_group))) {
+            analysis.shown_world->remove_object(analysis.things[i]);
+        }
+    }
 }
 
 } // namespace
@@ -215,6 +238,7 @@ AnalysisPtr Analyser::analyse(const PlanPtr& plan, const ImagesPtr& images, int 
         analysis->slab_numbers = numbers_of_slabs(plan->map(), map);
         analysis->things = objects_of_things(plan->map(), map, world);
         analysis->bake_key = has_baked_lights(world) ? bake_key({world, *materials_, map.bake}) : 0;
+        prepare_to_show(*analysis, map, world);
         return world;
     };
     if (analysis->count(Severity::error) == 0) {

@@ -22,6 +22,12 @@ struct Analysis {
     std::optional<World> world;                 ///< Built from the map's valid parts, if any.
     std::uint64_t bake_key = 0;                 ///< 0 if the world has nothing to bake.
     std::vector<Track> camera_tracks;
+
+    /// The 3D view's own copy of the world, whose clock it runs and from which hidden things are
+    /// gone. Null if it would be the same as `world`.
+    std::shared_ptr<World> shown_world;
+    bool is_animated = false;
+
     std::optional<MapLogic> logic; ///< Set whenever `world` is.
     std::vector<ObjectId> things;  ///< The world's object for each of the plan's things, or none.
     std::vector<int> slab_numbers; ///< For each of the world's slabs, its SurfaceRef::slab.

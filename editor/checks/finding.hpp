@@ -20,7 +20,7 @@ struct Finding {
     std::string text;
     Selection culprits; ///< What to select and zoom to; empty if it has no place.
     std::vector<Fix> fixes;
-    bool is_seam = false; ///< A visible seam at a portal, which may be intended.
+    bool is_seam = false; ///< A visible seam at a portal. It is only a note if it is plainly meant.
     bool is_skipped_edit = false;
     bool is_from_loading = false; ///< A material, a model or a sound had a loading problem.
 };

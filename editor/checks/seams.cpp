@@ -3,6 +3,7 @@
 #include "checks/finding.hpp"
 
 #include "document/edits/connect.hpp"
+#include "document/edits/doors.hpp"
 #include "map/validate.hpp"
 
 #include <fmt/format.h>
@@ -47,9 +48,20 @@ private:
                height_at(plan_.map(), room, room.floor, middle);
     }
 
+    /// Nobody expects two rooms to match across a door, where one is outdoors and the other is not,
+    /// or where no material is the same.
+    [[nodiscard]] bool is_meant() const {
+        const MapSector& a = sector(a_);
+        const MapSector& b = sector(b_);
+        return !doors_in(plan_, {plan_.ref(a_), plan_.ref(b_)}).empty() ||
+               (a.ceiling.material == sky_material) != (b.ceiling.material == sky_material) ||
+               (a.floor.material != b.floor.material && a.ceiling.material != b.ceiling.material &&
+                a.material != b.material);
+    }
+
     void warn(const std::string& difference, std::vector<Fix> fixes) const {
         findings_.push_back(
-            {Severity::warning,
+            {is_meant() ? Severity::note : Severity::warning,
              fmt::format("seam from sector {} to {}: {}", number_of(portal_.a.sector),
                          number_of(portal_.b.sector), difference),
              {.sides = {plan_.ref(a_), plan_.ref(b_)}},

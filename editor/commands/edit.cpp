@@ -1,6 +1,7 @@
 // The Edit menu: history, the clipboard, and changes to the selection.
 #include "commands/command.hpp"
 
+#include "commands/clipboard.hpp"
 #include "core/text.hpp"
 #include "document/edits/clipboard.hpp"
 #include "document/edits/connect.hpp"
@@ -47,57 +48,6 @@ void redo(Editor& editor) {
     const Document& document = editor.context.document;
     editor.go_to(document.position() + 1);
     editor.context.say("Redid: " + document.history()[document.position() - 1].name);
-}
-
-/// With nothing selected, a command takes what is under the cursor.
-bool take_selection(Editor& editor) {
-    EditorContext& context = editor.context;
-    if (const std::optional<Vec2> cursor = editor.cursor();
-        cursor && context.selection.is_empty()) {
-        context.select(pick(context, *cursor));
-    }
-    return !context.selection.is_empty() || context.accept("Select something first.");
-}
-
-/// Copies to the clipboard, and returns the sectors that were copied.
-std::set<SectorId> copy(Editor& editor) {
-    EditorContext& context = editor.context;
-    std::set<SectorId> sectors = take_selection(editor)
-                                     ? sectors_of(context.plan(), context.selection)
-                                     : std::set<SectorId>{};
-    if (sectors.empty()) {
-        context.accept("Select whole sectors to copy.");
-    } else {
-        context.clipboard = {copy_sectors(context.plan(), sectors)};
-        context.say(fmt::format("Copied {}.", counted(sectors.size(), "sector")));
-    }
-    return sectors;
-}
-
-void cut(Editor& editor) {
-    EditorContext& context = editor.context;
-    const Selection selection{.sectors = copy(editor)};
-    const PlanPtr plan = context.document.settled();
-    const auto edit = [&](Map& map) {
-        unhook_outer_faces(map, *plan, selection.sectors);
-        erase(map, *plan, selection);
-    };
-    if (!selection.is_empty() && context.apply("Cut " + describe(selection), edit)) {
-        context.clipboard.cut = context.document.revision();
-        context.select({});
-        context.say(fmt::format("Cut {}.", describe(selection)));
-    }
-}
-
-bool can_paste(const Editor& editor) {
-    return !editor.context.clipboard.clip.map.sectors.empty();
-}
-
-void duplicate(Editor& editor) {
-    if (!copy(editor).empty()) {
-        editor.context.notice = {};
-        editor.use(make_paste_tool);
-    }
 }
 
 /// Removes the slabs that are selected in 3D. Their sectors stay.
@@ -200,7 +150,7 @@ void delete_selection(Editor& editor) {
             editor.context.say(
                 fmt::format("The wall is gone, and its neighbours close the gap. {} removes "
                             "just a portal.",
-                            hotkey::name(hotkey::disconnect)));
+                            editor.context.key(hotkey::disconnect)));
         }
     }
 }
@@ -290,27 +240,49 @@ void move_selection(EditorContext& context, const std::string& verb, Motion moti
     }
 }
 
+bool can_turn(const Editor& editor) {
+    return has_selection(editor) || editor.is_using(make_paste_tool) ||
+           editor.is_using(make_prefab_tool);
+}
+
 /// Rotates about a grid point, so that what was on the grid stays on it.
 template <int degrees>
 void turn(Editor& editor) {
     EditorContext& context = editor.context;
-    const Vec2 centre = centre_of(bounds_of(context.plan(), context.selection));
-    const bool is_in_place = !context.selection.things.empty();
-    move_selection(
-        context, "Turn",
-        Motion::turn(is_in_place ? centre : rounded_to(centre, snap_step(context, false)),
-                     degrees));
+    if (!editor.tool().turn(Motion::turn({}, degrees))) {
+        editor.cancel_gesture();
+        const Vec2 centre = centre_of(bounds_of(context.plan(), context.selection));
+        const bool is_in_place =
+            context.selection.sectors.empty() && !context.selection.things.empty();
+        move_selection(
+            context, "Turn",
+            Motion::turn(is_in_place ? centre : rounded_to(centre, snap_step(context, false)),
+                         degrees));
+    }
 }
 
 template <int x, int y>
 void mirror(Editor& editor) {
     EditorContext& context = editor.context;
-    move_selection(context, "Mirror",
-                   Motion::scale(centre_of(bounds_of(context.plan(), context.selection)), {x, y}));
+    if (!editor.tool().turn(Motion::scale({}, {x, y}))) {
+        editor.cancel_gesture();
+        move_selection(
+            context, "Mirror",
+            Motion::scale(centre_of(bounds_of(context.plan(), context.selection)), {x, y}));
+    }
+}
+
+Command turning(std::string_view label, Hotkey keys, void (*change)(Editor&)) {
+    return {.label = label,
+            .keys = keys,
+            .run = change,
+            .can_run = can_turn,
+            .focus = Focus::plan,
+            .keeps_gesture = true};
 }
 
 template <int x, int y>
-Command nudge(std::string_view label, std::string_view keys) {
+Command nudge(std::string_view label, Hotkey keys) {
     const auto step = [](Editor& editor) {
         EditorContext& context = editor.context;
         if (has_selection(editor)) {
@@ -344,11 +316,11 @@ Menu edit_menu() {
                  .can_run = can_redo,
                  .repeats = true},
                 {},
-                on_plan({"Cut", "Ctrl+X", cut}),
+                {"Cut", "Ctrl+X", cut},
                 on_plan({"Copy", "Ctrl+C", [](Editor& editor) { copy(editor); }}),
-                on_plan({"Paste", "Ctrl+V", [](Editor& editor) { editor.use(make_paste_tool); },
-                         can_paste}),
-                on_plan({"Duplicate", "Ctrl+D", duplicate}),
+                on_plan({"Paste", "Ctrl+V", paste, can_paste}),
+                {"Duplicate", "Ctrl+D", duplicate},
+                {"Paste properties", "Ctrl+Shift+V", paste_properties, can_paste},
                 {"Delete", hotkey::remove, delete_selection},
                 on_plan({"Join", "J", join, can_join}),
                 on_plan({"Disconnect", hotkey::disconnect, disconnect_sides, can_disconnect}),
@@ -357,6 +329,8 @@ Menu edit_menu() {
                 {"Move up a storey", "Shift+PageUp", change_storey<1>, can_change_storey},
                 {"Move down a storey", "Shift+PageDown", change_storey<-1>, can_change_storey},
                 {},
+                {"Find and replace...", "Ctrl+F",
+                 [](Editor& editor) { editor.layout.shows_find = true; }},
                 on_plan({"Select all", "Ctrl+A", select_all}),
                 on_plan({"Select the other side", "F", select_other_sides, has_sides}),
                 {.label = "Cancel, or select nothing",
@@ -364,10 +338,10 @@ Menu edit_menu() {
                  .run = escape,
                  .keeps_gesture = true},
                 {},
-                on_plan({"Turn left", ",", turn<90>, has_selection}),
-                on_plan({"Turn right", ".", turn<-90>, has_selection}),
-                on_plan({"Mirror left to right", "H", mirror<-1, 1>, has_selection}),
-                on_plan({"Mirror top to bottom", "Shift+H", mirror<1, -1>, has_selection}),
+                turning("Turn left", hotkey::turn_left, turn<90>),
+                turning("Turn right", hotkey::turn_right, turn<-90>),
+                turning("Mirror left to right", hotkey::mirror, mirror<-1, 1>),
+                turning("Mirror top to bottom", "Shift+H", mirror<1, -1>),
                 nudge<-1, 0>("Nudge or pan left", "Left"),
                 nudge<1, 0>("Nudge or pan right", "Right"),
                 nudge<0, 1>("Nudge or pan up", "Up"),

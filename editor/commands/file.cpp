@@ -30,7 +30,7 @@ Menu file_menu() {
             {.label = "Play from the cursor",
              .keys = hotkey::play,
              .run = play_from_cursor,
-             .button = "Play"},
+             .icon = "play"},
             {"Play from the start", "Shift+F5", [](Editor& editor) { editor.play(std::nullopt); }},
             {},
             {"Quit", "Ctrl+Q", [](Editor& editor) { editor.files.quit(); }},
@@ -41,9 +41,17 @@ Menu help_menu() {
     const auto toggle = [](Editor& editor) {
         editor.layout.shows_keys = !editor.layout.shows_keys;
     };
-    return {
-        "Help",
-        {{.label = "Keys and mouse", .keys = hotkey::help, .run = toggle, .keeps_gesture = true}}};
+    return {"Help",
+            {{.label = "Find a command...",
+              .keys = hotkey::commands,
+              .run = [](Editor& editor) { editor.layout.wants_commands = true; },
+              .icon = "search",
+              .help = "Searches every command, the tool's options and the inspector's fields.",
+              .keeps_gesture = true},
+             {.label = "Keys and mouse...",
+              .keys = hotkey::help,
+              .run = toggle,
+              .keeps_gesture = true}}};
 }
 
 } // namespace lintel::edit

@@ -13,7 +13,7 @@ bool is_editing_model(const Editor& editor) {
 }
 
 template <Adjustment::Kind kind>
-Command gizmo_of(std::string_view label, std::string_view keys) {
+Command gizmo_of(std::string_view label, Hotkey keys) {
     return {label,
             keys,
             [](Editor& editor) { editor.scene.settings.kind = kind; },
@@ -23,7 +23,7 @@ Command gizmo_of(std::string_view label, std::string_view keys) {
 }
 
 template <bool GizmoSettings::* flag>
-Command gizmo_flag(std::string_view label, std::string_view keys) {
+Command gizmo_flag(std::string_view label, Hotkey keys) {
     return {label,
             keys,
             [](Editor& editor) { editor.scene.settings.*flag = !(editor.scene.settings.*flag); },
@@ -33,7 +33,7 @@ Command gizmo_flag(std::string_view label, std::string_view keys) {
 }
 
 template <Granularity granularity>
-Command selecting(std::string_view label, std::string_view keys) {
+Command selecting(std::string_view label, Hotkey keys) {
     return {label,
             keys,
             [](Editor& editor) { editor.scene.model()->set_granularity(granularity); },
@@ -46,7 +46,7 @@ Command selecting(std::string_view label, std::string_view keys) {
 }
 
 template <void (ModelEditor::*operation)()>
-Command on_model(std::string_view label, std::string_view keys) {
+Command on_model(std::string_view label, Hotkey keys) {
     return {label,
             keys,
             [](Editor& editor) { (editor.scene.model()->*operation)(); },
@@ -79,10 +79,10 @@ Menu model_menu() {
             {},
             {"Edit the model", hotkey::edit_model, enter_or_leave_model, has_active,
              is_editing_model, Focus::scene},
-            selecting<Granularity::vertices>("Select vertices", hotkey::model_vertices),
-            selecting<Granularity::triangles>("Select triangles", hotkey::model_triangles),
-            selecting<Granularity::meshes>("Select meshes", hotkey::model_meshes),
-            on_model<&ModelEditor::choose_all>("Select all", "Ctrl+A"),
+            selecting<Granularity::vertices>("Select its vertices", hotkey::model_vertices),
+            selecting<Granularity::triangles>("Select its triangles", hotkey::model_triangles),
+            selecting<Granularity::meshes>("Select its meshes", hotkey::model_meshes),
+            on_model<&ModelEditor::choose_all>("Select the whole model", "Ctrl+A"),
             {},
             on_model<&ModelEditor::add_vertex>("Add a vertex", hotkey::add_vertex),
             on_model<&ModelEditor::add_triangle>("Add a triangle", hotkey::add_triangle),

@@ -1,4 +1,5 @@
 // The 3D menu: edits to the hovered surface, or to the selected ones.
+#include "commands/clipboard.hpp"
 #include "commands/command.hpp"
 
 namespace lintel::edit {
@@ -14,15 +15,23 @@ SurfaceRef main_target(const Editor& editor) {
                                                               : *editor.targets().begin();
 }
 
-void pick_material(Editor& editor) {
-    EditorContext& context = editor.context;
-    context.material = material_of(context.plan(), main_target(editor));
-    context.say(fmt::format("Picked {}. {} pastes it.", context.material,
-                            hotkey::name(hotkey::paste_material)));
+bool points_at_things(const Editor& editor) {
+    return editor.scene.model() == nullptr && (editor.scene.active() || editor.scene.has_pointer());
 }
 
-void paste_material(Editor& editor) {
-    editor.context.paint(editor.targets());
+void copy_in_scene(Editor& editor) {
+    EditorContext& context = editor.context;
+    if (points_at_things(editor)) {
+        copy(editor);
+        return;
+    }
+    context.choose_material(material_of(context.plan(), main_target(editor)));
+    context.say(fmt::format("Picked {}. {} pastes it.", context.material,
+                            editor.context.key(hotkey::paste_in_3d)));
+}
+
+void paste_in_scene(Editor& editor) {
+    editor.context.pastes_material ? editor.context.paint(editor.targets()) : paste(editor);
 }
 
 void align(Editor& editor) {
@@ -47,7 +56,7 @@ void slide(Editor& editor) {
 }
 
 template <Buffer buffer>
-Command showing(std::string_view label, std::string_view keys) {
+Command showing(std::string_view label, Hotkey keys) {
     return {.label = label,
             .keys = keys,
             .run =
@@ -58,7 +67,7 @@ Command showing(std::string_view label, std::string_view keys) {
             .is_on = [](const Editor& editor) { return editor.preview.buffer == buffer; }};
 }
 
-Command on_surfaces(std::string_view label, std::string_view keys, void (*edit)(Editor&)) {
+Command on_surfaces(std::string_view label, Hotkey keys, void (*edit)(Editor&)) {
     return {.label = label,
             .keys = keys,
             .run = edit,
@@ -79,6 +88,12 @@ Menu scene_menu() {
                  [](Editor& editor) { editor.preview.set_walking(!editor.preview.is_walking()); },
              .is_on = [](const Editor& editor) { return editor.preview.is_walking(); },
              .focus = Focus::scene},
+            {.label = "Animate",
+             .run =
+                 [](Editor& editor) {
+                     editor.context.preferences.animates = !editor.context.preferences.animates;
+                 },
+             .is_on = [](const Editor& editor) { return editor.context.preferences.animates; }},
             showing<Buffer::lighting>("Show the light alone", "F6"),
             showing<Buffer::tiles>("Tile the buffers", "F7"),
             showing<Buffer::wireframe>("Wireframe", "F8"),
@@ -88,8 +103,27 @@ Menu scene_menu() {
              .is_on = [](const Editor& editor) { return editor.scene.shows_icons; },
              .focus = Focus::scene},
             {},
-            on_surfaces("Pick the material", "Ctrl+C", pick_material),
-            on_surfaces("Paste the material", hotkey::paste_material, paste_material),
+            {.label = "Copy the thing, or pick the material",
+             .keys = {"copy_in_3d", "Ctrl+C"},
+             .run = copy_in_scene,
+             .can_run =
+                 [](const Editor& editor) {
+                     return has_targets(editor) || points_at_things(editor);
+                 },
+             .focus = Focus::scene},
+            {.label = "Copy the sector or wall",
+             .keys = "Ctrl+Shift+C",
+             .run = [](Editor& editor) { copy(editor); },
+             .can_run = has_targets,
+             .focus = Focus::scene},
+            {.label = "Paste the copy or the material",
+             .keys = hotkey::paste_in_3d,
+             .run = paste_in_scene,
+             .can_run =
+                 [](const Editor& editor) {
+                     return has_targets(editor) || !editor.context.pastes_material;
+                 },
+             .focus = Focus::scene},
             {},
             on_surfaces("Raise", "PageUp", [](Editor& editor) { editor.wheel(1, false, false); }),
             on_surfaces("Lower", "PageDown",

@@ -24,7 +24,7 @@ void camera_to_cursor(Editor& editor) {
     if (!pose || !editor.preview.stand_at(*pose)) {
         editor.context.accept(
             fmt::format("Point at a sector and press {} to put the 3D camera there.",
-                        hotkey::name(hotkey::camera_to_cursor)));
+                        editor.context.key(hotkey::camera_to_cursor)));
     }
 }
 
@@ -48,11 +48,29 @@ void browse_materials(Editor& editor) {
     if (editor.focus == Focus::scene) {
         editor.context.select_surfaces(editor.targets());
     }
-    editor.layout.show(Panel::materials);
-    editor.layout.wants_search = true;
+    editor.layout.wanted_browser = Browsing::materials;
 }
 
-Command looking(std::string_view label, std::string_view keys, void (*change)(Editor&),
+template <Shading shading>
+Command shading_by(std::string_view label, Hotkey keys, std::string_view icon) {
+    return {.label = label,
+            .keys = keys,
+            .run =
+                [](Editor& editor) {
+                    editor.layout.shading =
+                        editor.layout.shading == shading ? Shading::materials : shading;
+                },
+            .is_on = [](const Editor& editor) { return editor.layout.shading == shading; },
+            .icon = icon,
+            .keeps_gesture = true};
+}
+
+void toggle_preview(Editor& editor) {
+    bool& has_preview = editor.context.preferences.panels.has_preview;
+    has_preview = !has_preview;
+}
+
+Command looking(std::string_view label, Hotkey keys, void (*change)(Editor&),
                 bool (*is_on)(const Editor&) = nullptr) {
     return {.label = label,
             .keys = keys,
@@ -73,8 +91,10 @@ Menu view_menu() {
              .keys = hotkey::view_3d,
              .run = [](Editor& editor) { editor.layout.is_3d = !editor.layout.is_3d; },
              .is_on = [](const Editor& editor) { return editor.layout.is_3d; },
-             .button = "3D",
+             .icon = "3d",
              .keeps_gesture = true},
+            shading_by<Shading::height>("Colour floors by height", "F2", "heights"),
+            shading_by<Shading::light>("Colour floors by light", "F3", "brightness"),
             looking("Camera to the cursor", hotkey::camera_to_cursor, camera_to_cursor),
             {},
             looking("Zoom in", "=|+|Shift+=|Keypad +", [](Editor& editor) { zoom(editor, 1.25); }),
@@ -100,8 +120,13 @@ Menu view_menu() {
              [](const Editor& editor) { return editor.context.section.has_value(); }},
             {},
             {"Side panels", "F9",
-             [](Editor& editor) { editor.layout.has_sidebar() = !editor.layout.has_sidebar(); }},
-            {"Materials", "M", browse_materials},
+             [](Editor& editor) { editor.has_sidebar() = !editor.has_sidebar(); }},
+            {"Small 3D preview", "F10", toggle_preview, nullptr,
+             [](const Editor& editor) { return editor.context.preferences.panels.has_preview; }},
+            {.label = "Browse materials...",
+             .keys = "M",
+             .run = browse_materials,
+             .icon = "materials"},
             {"Checks", "F4", [](Editor& editor) { editor.layout.show(Panel::checks); }},
         }};
 }

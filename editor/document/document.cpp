@@ -1,12 +1,7 @@
-// Applies, undoes and redoes edits. An edit runs on a copy of the map, which is cleaned up by
-// settle() and validated before it is shown.
+// Applies, undoes and redoes edits.
 #include "document/document.hpp"
 
 #include "document/edits/basics.hpp"
-#include "document/edits/flat_refit.hpp"
-#include "document/settle.hpp"
-#include "map/placing.hpp"
-#include "map/validate.hpp"
 
 #include <algorithm>
 #include <ranges>
@@ -31,41 +26,6 @@ Map without_line_numbers(Map map) {
     return map;
 }
 
-/// Adds the sectors whose doors and shaped portals depend on the heights of a touched sector beyond
-/// their walls.
-std::set<SectorId> with_dependants(const Plan& plan, const std::set<SectorId>& touched) {
-    std::set<SectorId> all = touched;
-    const auto is_touched = [&](SideIndex side) {
-        return side != SideIndex::none && touched.contains(plan.ref(side).sector);
-    };
-    const auto consider = [&](SideIndex side) {
-        if (side != SideIndex::none &&
-            (is_touched(plan.back(side)) ||
-             (plan.portal(side) != nullptr && std::ranges::any_of(plan.storeys().portals_on(side),
-                                                                  is_touched, &PortalEnd::exit)))) {
-            all.insert(plan.ref(side).sector);
-        }
-    };
-    for (const MapShapedPortal& portal : plan.map().shaped_portals) {
-        consider(side_at(plan.topology(), portal.a));
-        consider(side_at(plan.topology(), portal.b));
-    }
-    for (const MapDoor& door : plan.map().doors) {
-        consider(plan.topology().find(door.where));
-    }
-    return all;
-}
-
-Verdict first_error(const Plan& plan, const std::set<SectorId>& sectors) {
-    const auto is_touched = [&](SectorId id) { return sectors.contains(id); };
-    for (const Fault& fault : find_faults(plan.map(), plan.topology(), is_touched)) {
-        if (fault.severity == Severity::error && fault.subject != Subject::map) {
-            return fault.text;
-        }
-    }
-    return std::nullopt;
-}
-
 } // namespace
 
 Document::Document(Map map) {
@@ -82,44 +42,83 @@ Verdict Document::apply(const std::string& name, Edit edit) {
 }
 
 Verdict Document::attempt(Edit edit) {
-    Map map = settled_->map();
     try {
-        edit(map);
-        sort_lists(map);
-        refit_flat_portals(*settled_, map);
+        trial_ = outcome_of(*settled_, edit);
     } catch (const Refusal& refusal) {
         return refusal.what();
     }
-    sort_lists(map);
-    Topology topology(map);
-    settle(*settled_, map, topology);
-
-    Patch patch(settled_->map(), map);
-
-    PlanPtr plan = std::make_shared<Plan>(std::move(map), std::move(topology));
-    const std::set<SectorId> touched = with_dependants(*plan, patch.sectors_touched(plan->map()));
-
-    // A part that is already invalid may have to get worse on the way to being fixed.
-    const Verdict error = first_error(*plan, touched);
-    if (error && !first_error(*settled_, touched)) {
-        return "That would break the map: " + *error;
-    }
-    trial_ = {std::move(plan), std::move(patch)};
+    sketch_.reset();
     return std::nullopt;
 }
 
-void Document::commit(const std::string& name) {
+Verdict Document::preview(const Box& reach, const Selection& selection, LocalEdit edit) {
+    if (settled_->topology().sides().size() < least_sides_to_sketch) {
+        return attempt([&](Map& map) { edit(map, selection); });
+    }
+    std::vector<SectorIndex> near =
+        sectors_near(*settled_, box_around({reach.low, reach.high}, 1), selection);
+    if (!excerpt_ || !std::ranges::equal(near, excerpt_->sectors())) {
+        excerpt_ = std::make_shared<Excerpt>(*settled_, std::move(near));
+    }
+    Selection local = excerpt_->translated(selection);
+    try {
+        PlanPtr plan = outcome_of(excerpt_->plan(), [&](Map& map) { edit(map, local); }).plan;
+        local = pruned(*plan, std::move(local));
+        sketch_ = {excerpt_, std::move(plan), std::move(local)};
+    } catch (const Refusal& refusal) {
+        return refusal.what();
+    }
+    trial_.reset();
+    whole_edit_ = [edit = std::move(edit), selection](Map& map) { edit(map, selection); };
+    return std::nullopt;
+}
+
+std::function<PlanPtr()> Document::whole_plan() const {
+    if (!sketch_) {
+        return [plan = shared_plan()] { return plan; };
+    }
+    return [before = settled_, edit = whole_edit_] {
+        try {
+            return outcome_of(*before, edit).plan;
+        } catch (const Refusal&) {
+            return before;
+        }
+    };
+}
+
+Verdict Document::commit(const std::string& name) {
+    Verdict verdict = sketch_ ? attempt(whole_edit_) : std::nullopt;
     if (trial_ && !trial_->patch.is_empty()) {
+        remember_plan();
         history_.resize(position_++);
         history_.push_back({name, {std::move(trial_->patch)}, Revision{++revisions_}});
         settled_ = trial_->plan;
     }
     cancel();
+    return verdict;
+}
+
+void Document::cancel() {
+    trial_.reset();
+    sketch_.reset();
+    excerpt_.reset();
+}
+
+void Document::remember_plan() {
+    constexpr std::size_t most_plans = 8;
+    constexpr std::size_t most_sides = 400'000;
+    std::erase_if(recent_, [&](const auto& entry) { return entry.first == revision(); });
+    recent_.emplace_back(revision(), settled_);
+    const std::size_t room = std::clamp<std::size_t>(
+        most_sides / (settled_->topology().sides().size() + 1), 1, most_plans);
+    recent_.erase(recent_.begin(),
+                  recent_.end() - static_cast<std::ptrdiff_t>(std::min(room, recent_.size())));
 }
 
 void Document::adopt(const std::string& file, const MeshEdits& edits) {
     cancel();
     if (Map map = settled_->map(); map.mesh_edits.try_emplace(file, edits).second) {
+        recent_.clear();
         settled_ = std::make_shared<Plan>(std::move(map));
     }
 }
@@ -128,6 +127,7 @@ void Document::replace(const std::string& name, Map map) {
     map = without_line_numbers(std::move(map));
     sort_lists(map);
     Patch patch(settled_->map(), map);
+    cancel();
     trial_ = {std::make_shared<Plan>(std::move(map)), std::move(patch)};
     commit(name);
 }
@@ -141,6 +141,7 @@ void Document::rename_files(const FileRenaming& rename) {
         }
     }
     lintel::rename_files(map, rename);
+    recent_.clear();
     settled_ = std::make_shared<Plan>(std::move(map));
 }
 
@@ -161,6 +162,15 @@ void Document::fold_last() {
 void Document::go_to(std::size_t position) {
     cancel();
     if (position == position_ || position > history_.size()) {
+        return;
+    }
+    const Revision wanted = position == 0 ? Revision{} : history_[position - 1].revision;
+    const auto kept = std::ranges::find(recent_, wanted, &std::pair<Revision, PlanPtr>::first);
+    PlanPtr plan = kept != recent_.end() ? kept->second : nullptr;
+    remember_plan();
+    if (plan) {
+        settled_ = std::move(plan);
+        position_ = position;
         return;
     }
     Map map = settled_->map();

@@ -2,16 +2,19 @@
 #pragma once
 
 #include "core/function_ref.hpp"
+#include "document/excerpt.hpp"
+#include "document/outcome.hpp"
 #include "document/patch.hpp"
 #include "document/plan.hpp"
 
 namespace lintel::edit {
 
-/// Changes a copy of the map. It may throw a Refusal, and then nothing has happened.
-using Edit = FunctionRef<void(Map&)>;
+/// An edit of what is selected, which can run on the whole map or on an excerpt. Another thread may
+/// run it, so it must own all that it uses.
+using LocalEdit = std::function<void(Map&, const Selection&)>;
 
-/// Why an edit was refused, or nothing if it was made.
-using Verdict = std::optional<std::string>;
+/// On a smaller map, preview() is quick enough without an excerpt.
+constexpr std::size_t least_sides_to_sketch = 2000;
 
 /// Identifies one state of one document.
 enum class Revision : std::uint64_t {};
@@ -39,9 +42,18 @@ public:
     /// earlier trial remains.
     Verdict attempt(Edit edit);
 
-    /// Commits the trial as an action, if it changed anything.
-    void commit(const std::string& name);
-    void cancel() { trial_.reset(); }
+    /// The same for an edit that changes nothing outside `reach`. On a large map it runs on an
+    /// excerpt, and gives a sketch in place of a trial, so plan() stays as it was.
+    Verdict preview(const Box& reach, const Selection& selection, LocalEdit edit);
+    [[nodiscard]] const std::optional<Sketch>& sketch() const { return sketch_; }
+
+    /// Gives plan() with any sketch worked out in full. That is slow, so it is for another thread.
+    [[nodiscard]] std::function<PlanPtr()> whole_plan() const;
+
+    /// Commits the trial or the sketch as an action, if it changed anything. A sketch may still be
+    /// refused.
+    Verdict commit(const std::string& name);
+    void cancel();
 
     /// Takes ownership of a file of mesh edits, as it was read, unless the document owns it
     /// already. Adds nothing to the history.
@@ -74,13 +86,15 @@ public:
     }
 
 private:
-    struct Trial {
-        PlanPtr plan;
-        Patch patch;
-    };
+    void remember_plan();
 
     PlanPtr settled_;
-    std::optional<Trial> trial_;
+    std::optional<Outcome> trial_;
+    std::optional<Sketch> sketch_;
+    std::shared_ptr<const Excerpt> excerpt_; ///< Kept from one sketch of a gesture to the next.
+    std::function<void(Map&)> whole_edit_;
+    std::vector<std::pair<Revision, PlanPtr>>
+        recent_; ///< The last few, which undo need not rebuild.
     std::vector<Action> history_;
     std::size_t position_ = 0;
     std::uint64_t revisions_ = 0;

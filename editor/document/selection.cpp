@@ -152,14 +152,17 @@ Box bounds_of(const Plan& plan, const Selection& selection) {
 }
 
 std::string describe(const Selection& selection) {
-    if (!selection.vertices.empty()) {
-        return counted(selection.vertices.size(), "vertex", "vertices");
-    }
-    if (!selection.sides.empty()) {
-        return counted(selection.sides.size(), "side");
-    }
-    return selection.sectors.empty() ? counted(selection.things.size(), "thing")
-                                     : counted(selection.sectors.size(), "sector");
+    std::string words;
+    const auto add = [&](std::size_t count, std::string_view noun, std::string_view plural = {}) {
+        if (count > 0) {
+            words += (words.empty() ? "" : " and ") + counted(count, noun, plural);
+        }
+    };
+    add(selection.vertices.size(), "vertex", "vertices");
+    add(selection.sides.size(), "side");
+    add(selection.sectors.size(), "sector");
+    add(selection.things.size(), "thing");
+    return words.empty() ? "nothing" : words;
 }
 
 } // namespace lintel::edit

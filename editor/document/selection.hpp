@@ -44,7 +44,7 @@ Selection converted(const Plan& plan, const Selection& selection, Mode mode);
 
 Box bounds_of(const Plan& plan, const Selection& selection);
 
-/// "3 sectors"
+/// "3 sectors", or "3 sectors and 1 thing"
 std::string describe(const Selection& selection);
 
 } // namespace lintel::edit

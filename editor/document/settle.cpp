@@ -4,6 +4,7 @@
 
 #include "document/edits/basics.hpp"
 #include "document/edits/doors.hpp"
+#include "document/edits/groups.hpp"
 #include "document/edits/portal_height.hpp"
 #include "document/edits/slabs.hpp"
 #include "document/edits/wall_parts.hpp"
@@ -146,6 +147,7 @@ void settle(const Plan& before, Map& map, const Topology& topology) {
         kind->settle(before, map, topology);
     }
     carry_riders(before, map);
+    settle_groups(map);
 }
 
 } // namespace lintel::edit

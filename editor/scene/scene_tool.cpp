@@ -8,6 +8,7 @@
 #include "document/fields/codec.hpp"
 #include "scene/marks.hpp"
 #include "tools/hotkeys.hpp"
+#include "views/object_marks.hpp"
 
 #include <algorithm>
 
@@ -285,16 +286,16 @@ std::vector<Option> SceneTool::options() {
     if (!active()) {
         return options;
     }
-    const std::array names{fmt::format("Move ({})", hotkey::name(hotkey::gizmo_move)),
-                           fmt::format("Turn ({})", hotkey::name(hotkey::gizmo_turn)),
-                           fmt::format("Scale ({})", hotkey::name(hotkey::gizmo_scale))};
+    const std::array names{fmt::format("Move ({})", context_.key(hotkey::gizmo_move)),
+                           fmt::format("Turn ({})", context_.key(hotkey::gizmo_turn)),
+                           fmt::format("Scale ({})", context_.key(hotkey::gizmo_scale))};
     for (const Kind kind : {Kind::move, Kind::turn, Kind::scale}) {
         options.push_back(
             {names[slot(kind)], [this, kind] { settings.kind = kind; }, settings.kind == kind});
     }
-    options.push_back({fmt::format("Local ({})", hotkey::name(hotkey::local_axes)),
+    options.push_back({fmt::format("Local ({})", context_.key(hotkey::local_axes)),
                        [this] { settings.is_local = !settings.is_local; }, settings.is_local});
-    options.push_back({fmt::format("Snap ({})", hotkey::name(hotkey::gizmo_snap)),
+    options.push_back({fmt::format("Snap ({})", context_.key(hotkey::gizmo_snap)),
                        [this] { settings.snaps = !settings.snaps; }, settings.snaps});
     const auto box = [&](std::string hint, std::function<void(const std::string&)> take) {
         options.push_back({.label = std::move(hint), .take = std::move(take), .width = 56});
@@ -321,7 +322,7 @@ std::string SceneTool::prompt() const {
     if (drag_) {
         return in_words(drag_->adjustment) +
                fmt::format("  Shift reverses snapping, and {} cancels.",
-                           hotkey::name(hotkey::cancel));
+                           context_.key(hotkey::cancel));
     }
     if (handle_) {
         return "Drag the handle.";
@@ -330,13 +331,14 @@ std::string SceneTool::prompt() const {
         return model_->choice_in_words() +
                fmt::format(".  Click or drag a box; Shift adds.  Middle drag "
                            "orbits, and right drag looks.  {} leaves.",
-                           hotkey::name(hotkey::cancel));
+                           context_.key(hotkey::cancel));
     }
     if (!hovered_) {
         return "";
     }
     return fmt::format(
-        "{}.  Click for its gizmo{}.", hovered_->ref.kind->name(),
+        "{}.  Click for its gizmo{}.",
+        printable(label_of(context_.analysis->plan->map(), hovered_->ref)),
         context_.analysis->origin_of(hovered_->ref) ? ", or double-click to edit its model" : "");
 }
 

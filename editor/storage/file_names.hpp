@@ -11,8 +11,9 @@ bool is_same_folder(const std::filesystem::path& a, const std::filesystem::path&
 /// exist, is returned unchanged.
 std::string full_name(const ImageSource& images, FileKind kind, const std::string& name);
 
-/// Reads an image or a model, and returns the most severe message about it, which names the file.
+/// Reads an image, a model or a sound, and returns the most severe message about it, which names
+/// the file. `size` is set to that of an image or a model, in its own units.
 std::optional<Message> try_reading(const ImageSource& images, FileKind kind,
-                                   const std::string& name);
+                                   const std::string& name, Vec3* size = nullptr);
 
 } // namespace lintel::edit

@@ -1,6 +1,7 @@
 // Opens, backs up and saves map files.
 #include "storage/map_file.hpp"
 
+#include "asset/file_copier.hpp"
 #include "campaign/load.hpp"
 #include "core/file_backup.hpp"
 #include "core/toml_limits.hpp"
@@ -220,6 +221,35 @@ std::optional<OpenedMap> open_map(const fs::path& path, const WadChoice& wad,
     fill_gaps(source->map);
     file.images = std::make_shared<ImageSource>(std::move(source->images));
     return OpenedMap{std::move(file), std::move(source->map)};
+}
+
+void bring_files(Map& clip, const ImageSource& source, MapFile& file) {
+    std::shared_ptr<ImageSource> images;
+    const auto hold = [&](const std::string& name, const Image& image) {
+        images = images ? images : std::make_shared<ImageSource>(*file.images);
+        for (int number = 1;; ++number) {
+            const std::string given = numbered_file(fs::path(name).filename(), number);
+            if (!is_there(images->path_of(given))) {
+                const auto [held, is_new] = images->held.try_emplace(given, image);
+                if (held->second == image) {
+                    return is_new ? *file.pasted.insert(given).first : given;
+                }
+            }
+        }
+    };
+    rename_files(clip, [&](FileKind kind, const std::string& name) {
+        if (const auto held = source.held.find(name); held != source.held.end()) {
+            return hold(name, held->second);
+        }
+        if (is_same_folder(source.folder, file.images->folder)) {
+            return name;
+        }
+        // Saving copies a file with an absolute path into the map's folder.
+        const std::string full = full_name(source, kind, name);
+        const bool may_be_inside = fs::path(full).is_absolute() && !file.images->folder.empty();
+        return may_be_inside ? name_inside(file.images->folder, full).value_or(full) : full;
+    });
+    file.images = images ? images : file.images;
 }
 
 std::optional<Saved> save_map(MapFile& file, const fs::path& path, Map map, const Report& report) {

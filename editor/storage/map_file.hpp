@@ -44,6 +44,10 @@ Map empty_map();
 std::optional<OpenedMap> open_map(const std::filesystem::path& path, const WadChoice& wad,
                                   const Report& report);
 
+/// Renames the files of a clip, which are found in `source`, so that the map in `file` finds them.
+/// That comes to hold any images that were held in `source`.
+void bring_files(Map& clip, const ImageSource& source, MapFile& file);
+
 struct Saved {
     /// Set if the map's files now go by other names, or are found from another folder.
     FileRenaming renaming;

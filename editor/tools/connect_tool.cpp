@@ -82,18 +82,18 @@ public:
             return fmt::format(
                 "The widths differ. Click or press {} to cut the opening shown, or choose "
                 "Scale above.",
-                hotkey::name(hotkey::finish));
+                context().key(hotkey::finish));
         }
         if (first_) {
             return current() != nullptr
                        ? "Change this portal above, or click another side to "
                          "connect to that instead."
                        : fmt::format("Click the side that it should lead to. {} cancels.",
-                                     hotkey::name(hotkey::cancel));
+                                     context().key(hotkey::cancel));
         }
         return current() != nullptr
                    ? fmt::format("Connected. {} plays from the cursor, and {} looks around in 3D.",
-                                 hotkey::name(hotkey::play), hotkey::name(hotkey::view_3d))
+                                 context().key(hotkey::play), context().key(hotkey::view_3d))
                    : "Click a wall, from the side where the portal is to be, or inside a sector to "
                      "open its floor.";
     }
@@ -107,7 +107,7 @@ public:
             const double b = length(second_->segment);
             return {{fmt::format("These sides are {} and {} wide.", format_length(a),
                                  format_length(b))},
-                    {fmt::format("Cut a matching opening ({})", hotkey::name(hotkey::finish)),
+                    {fmt::format("Cut a matching opening ({})", context().key(hotkey::finish)),
                      [this] { finish(Fit::cut); }, true},
                     {fmt::format("Scale by {:.4g}", b / a), [this] { finish(Fit::as_is); }},
                     {"Cancel", [this] { cancel(); }}};

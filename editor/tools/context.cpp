@@ -2,6 +2,7 @@
 #include "tools/context.hpp"
 
 #include "core/text.hpp"
+#include "document/edits/groups.hpp"
 #include "document/fields/codec.hpp"
 
 namespace lintel::edit {
@@ -9,6 +10,25 @@ namespace lintel::edit {
 bool EditorContext::accept(const Verdict& verdict) {
     notice = {verdict.value_or(""), verdict.has_value()};
     return !verdict;
+}
+
+std::string_view EditorContext::key(Hotkey hotkey) const {
+    const auto own = preferences.keys.find(hotkey.id);
+    const std::string_view keys = own != preferences.keys.end() ? own->second : hotkey.keys;
+    return keys.empty() ? "(no key)" : first_key_of(keys);
+}
+
+void EditorContext::choose_material(const std::string& name) {
+    material = name;
+    pastes_material = true;
+    note_recent(preferences.recent_materials, name);
+}
+
+void EditorContext::choose_thing(const CatalogEntry& entry) {
+    const double yaw = thing.yaw;
+    thing = entry.thing.value_or(thing);
+    thing.yaw = yaw;
+    note_recent(preferences.recent_things, entry.name);
 }
 
 void EditorContext::report_losses(const Map& before) {
@@ -65,10 +85,13 @@ void EditorContext::select(Selection chosen) {
     surfaces.clear();
     if (!selection.vertices.empty()) {
         mode = Mode::vertex;
-    } else if (!selection.sides.empty()) {
-        mode = Mode::wall;
+    } else if (!selection.sectors.empty()) {
+        mode = Mode::sector;
     } else if (!selection.is_empty()) {
-        mode = selection.sectors.empty() ? Mode::thing : Mode::sector;
+        mode = selection.sides.empty() ? Mode::thing : Mode::wall;
+    }
+    if (!groups_touched_by(plan(), selection).contains(open_group)) {
+        open_group.clear();
     }
 }
 
@@ -87,7 +110,14 @@ void EditorContext::select_surfaces(Surfaces chosen) {
 }
 
 void EditorContext::prune() {
+    layers.follow_groups(plan().map());
     selection = pruned(plan(), std::move(selection));
+    std::erase_if(selection.sectors, [&](SectorId id) {
+        return !layers.offers_group(find_sector(plan().map(), id)->editor_group);
+    });
+    std::erase_if(selection.things, [&](ObjectRef object) {
+        return !layers.offers_group(object.kind->group(plan().map(), object.index));
+    });
     std::erase_if(surfaces, [&](const SurfaceRef& surface) { return !exists(plan(), surface); });
 }
 

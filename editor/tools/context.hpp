@@ -3,9 +3,14 @@
 
 #include "checks/analysis.hpp"
 #include "document/document.hpp"
+#include "document/edits/arches.hpp"
 #include "document/edits/clipboard.hpp"
 #include "document/edits/move.hpp"
+#include "document/edits/stairs.hpp"
 #include "document/edits/surfaces.hpp"
+#include "storage/preferences.hpp"
+#include "tools/catalog.hpp"
+#include "tools/hotkeys.hpp"
 #include "views/camera.hpp"
 #include "views/layers.hpp"
 #include "views/preview.hpp"
@@ -56,7 +61,22 @@ struct EditorContext {
     MapMarker marker;
     std::size_t light_recipe = 0;
     double light_yaw = 0;
+    StairRequest stair;
+    ArchStyle arch;
+    Clip prefab;
     std::string material = "brick"; ///< The one to paste.
+    bool pastes_material = true;    ///< In 3D. Otherwise the clipboard was filled more lately.
+
+    std::string open_group;        ///< Its members are selected one by one.
+    std::size_t aimed_trigger = 0; ///< For the target tool.
+    bool wants_things = false;     ///< A tool asks for the browser.
+    Preferences preferences;
+
+    /// The key that is bound to it, as a hint names it.
+    [[nodiscard]] std::string_view key(Hotkey hotkey) const;
+
+    void choose_material(const std::string& name);
+    void choose_thing(const CatalogEntry& entry);
 
     [[nodiscard]] const Plan& plan() const { return document.plan(); }
 
@@ -81,7 +101,7 @@ struct EditorContext {
     void select(Selection chosen);
     void select_surfaces(Surfaces chosen);
 
-    /// Deselects whatever the document no longer has.
+    /// After the document has changed: deselects whatever it no longer has, or now hides.
     void prune();
 
     /// For apply_again.

@@ -38,7 +38,7 @@ public:
                    : fmt::format(
                          "The inspector's Open slider works the door in the preview. {} removes "
                          "it.",
-                         hotkey::name(hotkey::remove));
+                         context().key(hotkey::remove));
     }
 
     std::vector<Option> options() override {
@@ -57,6 +57,13 @@ public:
                                          door.frame = frame;
                                          door.outline.clear();
                                      }));
+        }
+        options.push_back({"   Key"});
+        for (const std::string_view key : {"", "red", "blue", "green", "yellow"}) {
+            const std::string label(key.empty() ? "none" : key);
+            options.push_back(option(
+                label, shown.key == key, [key](MapDoor& door) { door.key = key; },
+                "Set the door's key to " + label));
         }
         return options;
     }
@@ -81,14 +88,16 @@ private:
     }
 
     /// An option that changes the selected door, and doors placed later.
-    Option option(std::string_view label, bool is_on, const std::function<void(MapDoor&)>& change) {
+    Option option(std::string_view label, bool is_on, const std::function<void(MapDoor&)>& change,
+                  const std::string& action = "") {
         const auto act = [=, this] {
             change(pattern_);
-            context().apply(fmt::format("Make the door {}", label), [&](Map& map) {
-                for (const std::size_t door : selected()) {
-                    change(map.doors[door]);
-                }
-            });
+            context().apply(action.empty() ? fmt::format("Make the door {}", label) : action,
+                            [&](Map& map) {
+                                for (const std::size_t door : selected()) {
+                                    change(map.doors[door]);
+                                }
+                            });
         };
         return {std::string(label), act, is_on};
     }

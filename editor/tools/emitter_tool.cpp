@@ -11,7 +11,7 @@ public:
     [[nodiscard]] std::string prompt() const override {
         return fmt::format(
             "Click to place it. The 3D view shows it at one moment; {} shows it moving.",
-            hotkey::name(hotkey::play));
+            context().key(hotkey::play));
     }
 
     std::vector<Option> options() override {

@@ -69,13 +69,13 @@ public:
         if (target_) {
             return fmt::format(
                 "Click the outline or press {} to cut it. Click elsewhere to move it. {} cancels.",
-                hotkey::name(hotkey::finish), hotkey::name(hotkey::cancel));
+                context().key(hotkey::finish), context().key(hotkey::cancel));
         }
         if (first_) {
             return fmt::format("Click the sector whose {} this {} should open into. It may be the "
                                "same one. {} cancels.",
                                flat_names[slot(opposite_flat(flat_))], flat_names[slot(flat_)],
-                               hotkey::name(hotkey::cancel));
+                               context().key(hotkey::cancel));
         }
         return current() != nullptr
                    ? "Connected. Change the portal above, or click a wall or a sector for another."
@@ -176,7 +176,7 @@ private:
     std::vector<Option> cutting_options(SectorId target) {
         std::vector<Option> options{
             {"The outlines differ."},
-            {fmt::format("Cut a matching outline ({})", hotkey::name(hotkey::finish)),
+            {fmt::format("Cut a matching outline ({})", context().key(hotkey::finish)),
              [this] { confirm(); }, true},
             {fmt::format("Turn it ({}°)", turn_), [this] { turn_ = (turn_ + 90) % 360; }}};
         if (const std::vector<FlatFit> fits = fits_into(target); !fits.empty()) {

@@ -2,6 +2,7 @@
 // drag is exactly the result of releasing.
 #include "tools/grip.hpp"
 
+#include "document/edits/groups.hpp"
 #include "map/validate.hpp"
 #include "tools/pick.hpp"
 
@@ -21,12 +22,37 @@ std::ptrdiff_t scaling_portals(const Plan& plan) {
 
 Grip::Grip(EditorContext& context)
     : context_(&context), vertices_(vertices_of(context.plan(), context.selection)),
-      things_(context.selection.things) {
-    for (const TopologySide& side : context.plan().topology().sides()) {
-        if (vertices_.contains(side.wall.from) || vertices_.contains(side.wall.to)) {
-            walls_.insert(undirected(side.wall));
+      things_(context.selection.things), groups_(groups_within(context.plan(), context.selection)) {
+    const Plan& plan = context.plan();
+    const Box bounds = bounds_of(plan, {.vertices = vertices_});
+    for (const SectorIndex sector : sectors_near(plan, bounds, {})) {
+        for (const TopologySide& side : plan.topology().sides_of(sector)) {
+            if (vertices_.contains(side.wall.from) || vertices_.contains(side.wall.to)) {
+                walls_.insert(undirected(side.wall));
+            }
         }
     }
+
+    // What stands in a sector that moves is carried by it.
+    const std::set<SectorId> carried =
+        things_.empty() ? std::set<SectorId>{} : sectors_of(plan, context.selection);
+    std::erase_if(things_, [&](ObjectRef thing) { return stands_in(plan, thing, carried); });
+}
+
+Box Grip::reach_of(const Motion& motion) const {
+    const Map& map = context_->document.settled()->map();
+    Box reach = empty_box;
+    const auto add = [&](Vec2 at, bool moves) {
+        reach = box_around(box_around(reach, at), moves ? motion.point(at) : at);
+    };
+    for (const Wall wall : walls_) {
+        add(position_of(map, wall.from), vertices_.contains(wall.from));
+        add(position_of(map, wall.to), vertices_.contains(wall.to));
+    }
+    for (const ObjectRef thing : things_) {
+        add(thing.kind->placement(map, thing.index).at, true);
+    }
+    return reach;
 }
 
 Vec2 Grip::anchor_near(Vec2 point) const {
@@ -45,8 +71,9 @@ Vec2 Grip::anchor_near(Vec2 point) const {
 
 Vec2 Grip::shift_for(Vec2 anchor, Vec2 from, const Pointer& pointer) const {
     const Vec2 wanted = anchor + pointer.at - from;
-    const Vec2 target = things_.empty() ? snapped(*context_, wanted, pointer.shift, vertices_)
-                                        : rounded_to(wanted, snap_step(*context_, pointer.shift));
+    const Vec2 target = !vertices_.empty()
+                            ? snapped(*context_, wanted, pointer.shift, vertices_)
+                            : rounded_to(wanted, snap_step(*context_, pointer.shift));
     return target - anchor;
 }
 
@@ -59,13 +86,21 @@ void Grip::attempt(const Motion& motion) {
     if (motion == Motion{}) {
         context_->document.cancel();
     } else {
-        verdict_ = context_->document.attempt([&](Map& map) {
-            if (things_.empty()) {
-                move_vertices(map, vertices_, motion);
-            } else {
-                move_things(map, things_, motion, context_->layers.level);
+        const auto move = [motion, vertices = vertices_, groups = groups_,
+                           level = context_->layers.level](Map& map, const Selection& moving) {
+            if (!vertices.empty()) {
+                move_vertices(map, vertices, motion);
             }
-        });
+            if (!moving.things.empty()) {
+                move_things(map, moving.things, motion, level);
+            }
+            for (const std::string& name : groups) {
+                carry_group(group_in(map, name), motion);
+            }
+        };
+        Selection moving = context_->selection;
+        moving.things = things_;
+        verdict_ = context_->document.preview(reach_of(motion), moving, move);
     }
     context_->accept(verdict_);
 }
@@ -75,11 +110,14 @@ void Grip::finish(const std::string& verb) {
         context_->document.cancel();
         return;
     }
-    context_->report_losses(context_->document.settled()->map());
-    if (scaling_portals(context_->plan()) > scaling_portals(*context_->document.settled())) {
+    const PlanPtr before = context_->document.settled();
+    if (context_->accept(
+            context_->document.commit(fmt::format("{} {}", verb, describe(context_->selection))))) {
+        context_->report_losses(before->map());
+    }
+    if (scaling_portals(context_->plan()) > scaling_portals(*before)) {
         context_->say("A portal's ends now differ in size, so it resizes whatever crosses it.");
     }
-    context_->document.commit(fmt::format("{} {}", verb, describe(context_->selection)));
     context_->prune();
 }
 

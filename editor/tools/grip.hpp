@@ -26,10 +26,13 @@ public:
     void draw(Painter& painter) const;
 
 private:
+    [[nodiscard]] Box reach_of(const Motion& motion) const;
+
     EditorContext* context_;
     std::set<VertexId> vertices_;
     std::set<ObjectRef> things_;
-    std::set<Wall> walls_; ///< Those with an end that moves.
+    std::set<std::string> groups_; ///< Those that move whole.
+    std::set<Wall> walls_;         ///< Those with an end that moves.
     Motion motion_;
     Verdict verdict_;
 };

@@ -1,44 +1,70 @@
-// The hotkeys that hints mention. The command tables bind the same constants, so the two agree.
+// The hotkeys that hints mention. The command tables bind the same constants, so the two agree,
+// even after the user has changed a key.
 #pragma once
 
 #include "platform/menu_keys.hpp"
 
-namespace lintel::edit::hotkey {
+#include <string_view>
 
-constexpr std::string_view cancel = "Escape";
-constexpr std::string_view finish = "Return|Keypad Enter";
-constexpr std::string_view step_back = "Backspace";
-constexpr std::string_view remove = "Delete";
-constexpr std::string_view disconnect = "Shift+P";
-constexpr std::string_view rectangle = "R";
-constexpr std::string_view connect = "P";
-constexpr std::string_view transform = "E";
-constexpr std::string_view play = "F5";
-constexpr std::string_view help = "F1";
-constexpr std::string_view view_3d = "Tab";
-constexpr std::string_view camera_to_cursor = "C";
-constexpr std::string_view isolate = "I";
-constexpr std::string_view storey_up = "PageUp";
-constexpr std::string_view storey_down = "PageDown";
-constexpr std::string_view walk = "G";
-constexpr std::string_view paste_material = "Ctrl+V";
-constexpr std::string_view gizmo_move = "1";
-constexpr std::string_view gizmo_turn = "2";
-constexpr std::string_view gizmo_scale = "3";
-constexpr std::string_view local_axes = "L";
-constexpr std::string_view gizmo_snap = "N";
-constexpr std::string_view edit_model = "E";
-constexpr std::string_view model_vertices = "V";
-constexpr std::string_view model_triangles = "T";
-constexpr std::string_view model_meshes = "P";
-constexpr std::string_view add_vertex = "B|Insert";
-constexpr std::string_view add_triangle = "K";
-constexpr std::string_view flip = "H";
-constexpr std::string_view merge = "J";
+namespace lintel::edit {
+
+struct Hotkey {
+    /// Its name in the preferences. Without one, a command is known by its label.
+    std::string_view id;
+    std::string_view keys; ///< The defaults, as in "Ctrl+Y|Ctrl+Shift+Z".
+
+    constexpr Hotkey() = default;
+    constexpr Hotkey(const char* defaults) : keys(defaults) {}
+    constexpr Hotkey(std::string_view name, std::string_view defaults) : id(name), keys(defaults) {}
+};
 
 /// The first of a command's keys, as it is printed on the keyboard.
-constexpr std::string_view name(std::string_view keys) {
+constexpr std::string_view first_key_of(std::string_view keys) {
     return key_cap(keys.substr(0, keys.find('|')));
 }
 
-} // namespace lintel::edit::hotkey
+namespace hotkey {
+
+constexpr Hotkey cancel{"cancel", "Escape"};
+constexpr Hotkey finish{"finish", "Return|Keypad Enter"};
+constexpr Hotkey step_back{"step_back", "Backspace"};
+constexpr Hotkey remove{"delete", "Delete"};
+constexpr Hotkey disconnect{"disconnect", "Shift+P"};
+constexpr Hotkey rectangle{"draw_a_rectangle", "R"};
+constexpr Hotkey connect{"connect", "P"};
+constexpr Hotkey stairs{"stairs", "W"};
+constexpr Hotkey arch{"arch", "Shift+K"};
+constexpr Hotkey things{"browse_things", "Shift+N"};
+constexpr Hotkey transform{"turn_and_scale", "E"};
+constexpr Hotkey turn_left{"turn_left", ","};
+constexpr Hotkey turn_right{"turn_right", "."};
+constexpr Hotkey mirror{"mirror", "H"};
+constexpr Hotkey group{"group", "Ctrl+G"};
+constexpr Hotkey play{"play", "F5"};
+constexpr Hotkey help{"keys", "F1"};
+constexpr Hotkey commands{"commands", "Ctrl+P"};
+constexpr Hotkey view_3d{"view_3d", "Tab"};
+constexpr Hotkey camera_to_cursor{"camera_to_the_cursor", "C"};
+constexpr Hotkey isolate{"isolate", "I"};
+constexpr Hotkey storey_up{"storey_above", "PageUp"};
+constexpr Hotkey storey_down{"storey_below", "PageDown"};
+constexpr Hotkey walk{"walk", "G"};
+constexpr Hotkey paste_in_3d{"paste_in_3d", "Ctrl+V"};
+
+constexpr Hotkey gizmo_move{"gizmo_move", "1"};
+constexpr Hotkey gizmo_turn{"gizmo_turn", "2"};
+constexpr Hotkey gizmo_scale{"gizmo_scale", "3"};
+constexpr Hotkey local_axes{"local_axes", "L"};
+constexpr Hotkey gizmo_snap{"gizmo_snap", "N"};
+constexpr Hotkey edit_model{"edit_the_model", "E"};
+constexpr Hotkey model_vertices{"model_vertices", "V"};
+constexpr Hotkey model_triangles{"model_triangles", "T"};
+constexpr Hotkey model_meshes{"model_meshes", "P"};
+constexpr Hotkey add_vertex{"add_a_vertex", "B|Insert"};
+constexpr Hotkey add_triangle{"add_a_triangle", "K"};
+constexpr Hotkey flip{"flip_triangles", "H"};
+constexpr Hotkey merge{"merge_meshes", "J"};
+
+} // namespace hotkey
+
+} // namespace lintel::edit

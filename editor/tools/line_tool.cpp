@@ -1,5 +1,6 @@
-// The line tool: draws walls point by point.
+// The line tool: draws walls point by point. The curve tool draws a smooth line through the points.
 #include "core/angle.hpp"
+#include "document/edits/curves.hpp"
 #include "document/edits/draw.hpp"
 #include "tools/pick.hpp"
 #include "tools/tool.hpp"
@@ -11,7 +12,7 @@ namespace {
 
 class LineTool final : public Tool {
 public:
-    using Tool::Tool;
+    LineTool(EditorContext& context, bool is_smooth) : Tool(context), is_smooth_(is_smooth) {}
 
     void move(const Pointer& pointer) override {
         const bool closes = points_.size() > 2 && length(points_.front() - pointer.at) <=
@@ -37,9 +38,15 @@ public:
 
     void confirm() override {
         std::set<SectorId> made;
-        if (points_.size() > 1 && context().apply("Draw lines", [&](Map& map) {
-                made = draw_path(map, context().layers.active, points_);
-            })) {
+        const auto edit = [&](Map& map) {
+            const std::vector<Vec2> path = is_smooth_ ? spline_through(points_) : points_;
+            made = draw_path(map, context().layers.active, path);
+            if (is_smooth_) {
+                run_textures_along(map, context().layers.active, path);
+            }
+        };
+        if (points_.size() > 1 &&
+            context().apply(is_smooth_ ? "Draw a curve" : "Draw lines", edit)) {
             context().select({.sectors = made});
         }
         cancel();
@@ -56,10 +63,13 @@ public:
         }
         return fmt::format("Click the next corner. The first point closes the loop; {} or a right "
                            "click ends here; {} takes one back.",
-                           hotkey::name(hotkey::finish), hotkey::name(hotkey::step_back));
+                           context().key(hotkey::finish), context().key(hotkey::step_back));
     }
 
     void draw(Painter& painter) const override {
+        if (is_smooth_) {
+            return draw_curve(painter);
+        }
         for (std::size_t i = 0; i < points_.size(); ++i) {
             if (i > 0) {
                 painter.line({points_[i - 1], points_[i]}, {colors::selected, 2});
@@ -79,6 +89,21 @@ public:
     }
 
 private:
+    void draw_curve(Painter& painter) const {
+        std::vector<Vec2> through = points_;
+        if (next_ && (through.empty() || *next_ != through.back())) {
+            through.push_back(*next_);
+        }
+        const std::vector<Vec2> path = spline_through(through);
+        for (std::size_t i = 1; i < path.size(); ++i) {
+            painter.line({path[i - 1], path[i]}, {colors::hovered, 2});
+        }
+        for (const Vec2 point : through) {
+            painter.dot(point, 7, colors::selected);
+        }
+    }
+
+    bool is_smooth_;
     std::vector<Vec2> points_;
     std::optional<Vec2> next_;
 };
@@ -86,7 +111,11 @@ private:
 } // namespace
 
 std::unique_ptr<Tool> make_line_tool(EditorContext& context) {
-    return std::make_unique<LineTool>(context);
+    return std::make_unique<LineTool>(context, false);
+}
+
+std::unique_ptr<Tool> make_curve_tool(EditorContext& context) {
+    return std::make_unique<LineTool>(context, true);
 }
 
 } // namespace lintel::edit

@@ -2,6 +2,7 @@
 #include "tools/pick.hpp"
 
 #include "core/angle.hpp"
+#include "document/edits/groups.hpp"
 
 #include <algorithm>
 
@@ -52,6 +53,10 @@ bool is_active(const EditorContext& context, const Plan& plan, SectorIndex secto
     return plan.sector(sector).layer == context.layers.active;
 }
 
+bool is_unlocked(const EditorContext& context, SectorIndex sector) {
+    return context.layers.offers_group(context.plan().sector(sector).editor_group);
+}
+
 std::optional<VertexId> vertex_near(const EditorContext& context, Vec2 point) {
     const double reach = context.camera.units_in(pick_distance);
     Nearest<VertexId> nearest(reach);
@@ -60,17 +65,6 @@ std::optional<VertexId> vertex_near(const EditorContext& context, Vec2 point) {
                       nearest.offer(side.wall.from, length(side.segment.a - point),
                                     is_active(context, context.plan(), side.sector));
                   });
-    return nearest.best();
-}
-
-std::optional<ObjectRef> thing_near(const EditorContext& context, Vec2 point) {
-    Nearest<ObjectRef> nearest(context.camera.units_in(pick_distance));
-    for (const ObjectRef thing : objects_in(context.plan().map())) {
-        if (context.layers.offers(context.plan(), thing)) {
-            const Vec2 at = thing.kind->placement(context.plan().map(), thing.index).at;
-            nearest.offer(thing, length(at - point) - thing.kind->radius(), true);
-        }
-    }
     return nearest.best();
 }
 
@@ -117,6 +111,41 @@ Vec2 along_wall(Segment wall, Vec2 point, double step) {
 
 } // namespace
 
+std::optional<ObjectRef> thing_near(const EditorContext& context, Vec2 point) {
+    const double reach = context.camera.units_in(pick_distance);
+    Nearest<ObjectRef> nearest(reach);
+    for (const ObjectRef thing : objects_in(context.plan().map())) {
+        const double distance =
+            length(thing.kind->placement(context.plan().map(), thing.index).at - point) -
+            thing.kind->radius();
+        if (distance < 2 * reach && context.layers.offers(context.plan(), thing)) {
+            nearest.offer(thing, distance, true);
+        }
+    }
+    return nearest.best();
+}
+
+SideIndex facing_side_near(const EditorContext& context, Vec2 point) {
+    const Plan& plan = context.plan();
+    const SideIndex side = side_near(context, point);
+    if (side == SideIndex::none || !plan.is_opening(side)) {
+        return side;
+    }
+    const auto floor_of = [&](SideIndex face) {
+        return shown_storey(plan, plan.side(face).sector, point, context.layers.level).heights.low;
+    };
+    return floor_of(plan.back(side)) < floor_of(side) ? plan.back(side) : side;
+}
+
+Selection with_whole_groups(const EditorContext& context, Selection picked) {
+    for (const std::string& group : groups_touched_by(context.plan(), picked)) {
+        if (group != context.open_group) {
+            picked.add(members_of(context.plan(), group));
+        }
+    }
+    return picked;
+}
+
 SideIndex side_near(const EditorContext& context, Vec2 point) {
     const Plan& plan = context.plan();
     const double reach = context.camera.units_in(pick_distance);
@@ -151,11 +180,13 @@ Selection pick(const EditorContext& context, Vec2 point, Stacked stacked) {
             picked.vertices = {*vertex};
         }
     } else if (context.mode == Mode::wall) {
-        if (const SideIndex side = side_near(context, point); side != SideIndex::none) {
+        if (const SideIndex side = side_near(context, point);
+            side != SideIndex::none && is_unlocked(context, context.plan().side(side).sector)) {
             picked.sides = {context.plan().ref(side)};
         }
     } else if (context.mode == Mode::sector) {
-        if (const SectorIndex sector = sector_at(context, point); sector != SectorIndex::none) {
+        if (const SectorIndex sector = sector_at(context, point);
+            sector != SectorIndex::none && is_unlocked(context, sector)) {
             picked.sectors = {context.plan().sector(sector).id};
         }
     } else if (const std::optional<ObjectRef> thing =
@@ -170,6 +201,9 @@ Selection pick(const EditorContext& context, const Box& box) {
     Selection picked;
     for_each_side(plan, context.layers, box, [&](const TopologySide& side) {
         const Box& bounds = plan.bounds(side.sector);
+        if (!is_unlocked(context, side.sector)) {
+            return;
+        }
         if (context.mode == Mode::vertex && holds(box, side.segment.a)) {
             picked.vertices.insert(side.wall.from);
         } else if (context.mode == Mode::wall && holds(box, side.segment.a) &&

@@ -14,6 +14,14 @@ SideIndex side_near(const EditorContext& context, Vec2 point);
 
 SectorIndex sector_at(const EditorContext& context, Vec2 point);
 
+/// The same as side_near(), but of the two faces of a step or a raised wall, the one that is seen.
+SideIndex facing_side_near(const EditorContext& context, Vec2 point);
+
+std::optional<ObjectRef> thing_near(const EditorContext& context, Vec2 point);
+
+/// Adds the other members of each group that is not open.
+Selection with_whole_groups(const EditorContext& context, Selection picked);
+
 /// Which of several things on one spot is meant, if one is selected.
 enum class Stacked { selected, next };
 

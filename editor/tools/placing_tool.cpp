@@ -35,14 +35,15 @@ void PlacingTool::release(const Pointer& /*pointer*/) {
     }
     const Placement placement{plan().sector(sector).id, *at_, yaw()};
     const Storey storey = shown_storey(plan(), sector, *at_, context().layers.level);
+    const ObjectRef placed{&kind_, kind_.count(plan().map())};
     if (context().apply("Place " + name(), [&](Map& map) {
             add(map);
-            kind_.place(map, kind_.count(map) - 1, placement);
+            kind_.place(map, placed.index, placement);
             if (storey.number > 0) {
-                put_on_storey(map, {&kind_, kind_.count(map) - 1}, storey);
+                put_on_storey(map, placed, storey);
             }
         })) {
-        context().select({.things = {{&kind_, kind_.count(plan().map()) - 1}}});
+        context().select({.things = {placed}});
     }
 }
 

@@ -17,6 +17,9 @@ public:
     void draw(Painter& painter) const override;
 
 protected:
+    /// Where the next object would go.
+    [[nodiscard]] std::optional<Vec2> spot() const { return at_; }
+
     /// The yaw of the next object.
     [[nodiscard]] virtual double& yaw() const = 0;
     [[nodiscard]] virtual std::string name() const = 0;

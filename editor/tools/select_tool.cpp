@@ -1,4 +1,5 @@
 // The select tool: selects by click and by box, and drags the selection.
+#include "document/edits/groups.hpp"
 #include "document/edits/split.hpp"
 #include "tools/grip.hpp"
 #include "tools/pick.hpp"
@@ -41,9 +42,9 @@ public:
         } else if (press_) {
             const bool adds = press_->shift || press_->ctrl;
             const Stacked stacked = adds ? Stacked::selected : Stacked::next;
-            const Selection picked = is_boxing_
-                                         ? pick(context(), box_around({press_->at, pointer.at}))
-                                         : pick(context(), press_->at, stacked);
+            const Selection picked = with_whole_groups(
+                context(), is_boxing_ ? pick(context(), box_around({press_->at, pointer.at}))
+                                      : pick(context(), press_->at, stacked));
             Selection chosen = adds ? context().selection : Selection{};
             if (!is_boxing_ && chosen.includes(picked)) {
                 chosen.remove(picked);
@@ -73,14 +74,20 @@ public:
             return fmt::format("Moving by {}, {}. Shift {} the grid; {} cancels.",
                                format_length(shift_.x), format_length(shift_.y),
                                context().grid.snaps ? "ignores" : "uses",
-                               hotkey::name(hotkey::cancel));
+                               context().key(hotkey::cancel));
         }
         if (is_boxing_) {
             return "Let go to select what is inside the box.";
         }
+        if (const std::set<std::string> groups = groups_touched_by(plan(), context().selection);
+            groups.size() == 1 && context().open_group.empty()) {
+            return fmt::format(
+                "The group {} is selected. Drag to move it, or double-click to select its parts.",
+                *groups.begin());
+        }
         if (!context().selection.is_empty()) {
             return fmt::format("{} selected. Drag to move; {} turns and scales; Shift+click adds.",
-                               describe(context().selection), hotkey::name(hotkey::transform));
+                               describe(context().selection), context().key(hotkey::transform));
         }
         return fmt::format("Click or drag {}, or drag a box.{}", nouns[slot(context().mode)],
                            doubles[slot(context().mode)]);
@@ -92,7 +99,7 @@ public:
         } else if (is_boxing_ && press_ && pointer_) {
             painter.box(box_around({press_->at, *pointer_}), {colors::selected});
         } else if (pointer_) {
-            Selection hovered = pick(context(), *pointer_);
+            Selection hovered = with_whole_groups(context(), pick(context(), *pointer_));
             for (const SideRef& side : hovered.sides) {
                 painter.measure(segment_of(plan().map(), side.wall.reversed()), colors::hovered);
             }
@@ -110,7 +117,7 @@ private:
             return;
         }
         if (!is_selected) {
-            context().select(picked);
+            context().select(with_whole_groups(context(), picked));
         }
         anchor_ = grip_.emplace(context()).anchor_near(press.at);
     }
@@ -118,11 +125,17 @@ private:
     void double_click(const Pointer& pointer) {
         const SectorIndex sector = sector_at(context(), pointer.at);
         const SideIndex side = side_near(context(), pointer.at);
-        if (context().mode == Mode::sector && sector != SectorIndex::none) {
+        const Selection member = pick(context(), pointer.at);
+        if (const std::set<std::string> groups = groups_touched_by(plan(), member);
+            !groups.empty() && *groups.begin() != context().open_group) {
+            context().open_group = *groups.begin();
+            context().select(member);
+            context().say(fmt::format(
+                "The group {} is open, until you select something outside it.", *groups.begin()));
+        } else if (context().mode == Mode::sector && sector != SectorIndex::none) {
             Selection room = pointer.shift ? context().selection : Selection{};
-            for (const SectorIndex member :
-                 plan().room_around(sector, plan().map().sectors.size())) {
-                room.sectors.insert(plan().sector(member).id);
+            for (const SectorIndex part : plan().room_around(sector, plan().map().sectors.size())) {
+                room.sectors.insert(plan().sector(part).id);
             }
             context().select(room);
         } else if (context().mode <= Mode::wall && side != SideIndex::none) {

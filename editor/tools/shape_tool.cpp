@@ -39,12 +39,12 @@ public:
         if (first_) {
             return fmt::format("Now the opposite corner. Ctrl makes a {}; {} cancels.",
                                shape_ == Shape::ellipse ? "circle" : "square",
-                               hotkey::name(hotkey::cancel));
+                               context().key(hotkey::cancel));
         }
         return plan().map().sectors.size() >= 2 && plan().map().portals.empty()
                    ? fmt::format(
                          "Drag out another room, or press {} to connect two walls with a portal.",
-                         hotkey::name(hotkey::connect))
+                         context().key(hotkey::connect))
                    : fmt::format("Drag out {}, or click two opposite corners.", noun());
     }
 

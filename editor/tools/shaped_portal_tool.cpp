@@ -72,7 +72,7 @@ public:
 
     [[nodiscard]] std::string prompt() const override {
         return first_ ? fmt::format("Click the spot that it should lead to. {} cancels.",
-                                    hotkey::name(hotkey::cancel))
+                                    context().key(hotkey::cancel))
                       : "Click a wall, a step or a slab's edge, where the portal is to be.";
     }
 

@@ -23,7 +23,9 @@ struct Option {
 
     /// If set, the option is a box to type a value into, which this is then given.
     std::function<void(const std::string&)> take;
-    float width = 130; ///< Of that box, in points.
+    float width = 130;   ///< Of that box, in points.
+    std::string caption; ///< Before the box, whose `label` shows while it is empty.
+    std::string value;
 };
 
 class Tool {
@@ -43,6 +45,12 @@ public:
 
     /// Backspace, and undo in the middle of a gesture.
     virtual void step_back() { cancel(); }
+
+    /// The tool's key was pressed again. False if it has nothing else to offer.
+    virtual bool choose_next() { return false; }
+
+    /// Turns or mirrors what the tool is about to place. False if it has no such thing.
+    virtual bool turn(const Motion& /*motion*/) { return false; }
 
     /// Whether a gesture has begun and not ended.
     [[nodiscard]] virtual bool is_busy() const = 0;
@@ -78,6 +86,17 @@ std::unique_ptr<Tool> make_select_tool(EditorContext& context);
 std::unique_ptr<Tool> make_line_tool(EditorContext& context);
 std::unique_ptr<Tool> make_rectangle_tool(EditorContext& context);
 std::unique_ptr<Tool> make_ellipse_tool(EditorContext& context);
+std::unique_ptr<Tool> make_curve_tool(EditorContext& context);
+std::unique_ptr<Tool> make_arc_tool(EditorContext& context);
+std::unique_ptr<Tool> make_stair_tool(EditorContext& context);
+std::unique_ptr<Tool> make_arch_tool(EditorContext& context);
+std::unique_ptr<Tool> make_inset_tool(EditorContext& context);
+std::unique_ptr<Tool> make_slope_tool(EditorContext& context);
+std::unique_ptr<Tool> make_roof_tool(EditorContext& context);
+std::unique_ptr<Tool> make_gradient_tool(EditorContext& context);
+std::unique_ptr<Tool> make_switch_tool(EditorContext& context);
+std::unique_ptr<Tool> make_target_tool(EditorContext& context);
+std::unique_ptr<Tool> make_prefab_tool(EditorContext& context);
 std::unique_ptr<Tool> make_connect_tool(EditorContext& context);
 std::unique_ptr<Tool> make_shaped_portal_tool(EditorContext& context);
 std::unique_ptr<Tool> make_door_tool(EditorContext& context);

@@ -90,10 +90,10 @@ public:
 
     [[nodiscard]] std::string prompt() const override {
         return grip_ ? readout_ + fmt::format("    Shift frees it from the steps; {} cancels.",
-                                              hotkey::name(hotkey::cancel))
+                                              context().key(hotkey::cancel))
                      : fmt::format("Drag a square to scale, the ring to turn, or the inside to "
                                    "move. {} ends.",
-                                   hotkey::name(hotkey::finish));
+                                   context().key(hotkey::finish));
     }
 
     std::vector<Option> options() override {

@@ -40,7 +40,7 @@ public:
         }
         return fmt::format(
             "Unfolded from sector {}: what is in sight is bright. Click to {} the eye; {} ends.",
-            number_of(eye_->sector), is_pinned_ ? "free" : "pin", hotkey::name(hotkey::cancel));
+            number_of(eye_->sector), is_pinned_ ? "free" : "pin", context().key(hotkey::cancel));
     }
 
     void draw(Painter& painter) const override {

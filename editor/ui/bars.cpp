@@ -40,84 +40,110 @@ void draw_file_lists(Ui& ui) {
     }
 }
 
-void run_later(Ui& ui, const Command& command) {
-    ui.later([&] { run(command, ui.editor); });
-}
-
 void draw_menu(Ui& ui, const Menu& menu) {
     for (const Command& command : menu.commands) {
-        if (command.label.empty()) {
-            ImGui::Separator();
-        } else if (ImGui::MenuItem(std::string(command.label).c_str(),
-                                   std::string(command.first_key()).c_str(),
-                                   command.is_ticked(ui.editor), command.is_enabled(ui.editor))) {
-            run_later(ui, command);
-        }
+        command.label.empty() ? ImGui::Separator() : draw_menu_item(ui, command);
         if (command.label == "Open...") {
             draw_file_lists(ui);
         }
     }
 }
 
-void draw_buttons(Ui& ui, const Menu& menu) {
-    bool starts_group = ImGui::GetCursorPosX() > ImGui::GetStyle().WindowPadding.x;
-    for (const Command& command : menu.commands) {
-        starts_group = starts_group || command.label.empty();
-        if (command.button.empty() ||
-            (command.is_minor && ImGui::GetWindowWidth() < points(1300))) {
-            continue;
+void draw_toolbar(Ui& ui) {
+    const float side = points(28);
+    ImGui::PushStyleColor(ImGuiCol_Button, 0);
+    bool is_first = true;
+    for (const std::string_view title : {"Tools", "Build", "Place", "View", "File", "Help"}) {
+        bool starts_group = true;
+        for (const Command& command : std::ranges::find(menus(), title, &Menu::title)->commands) {
+            starts_group = starts_group || command.label.empty();
+            if (command.icon.empty()) {
+                continue;
+            }
+            const float gap = points(std::exchange(starts_group, false) ? 13 : 1);
+            const ImVec2 last = ImGui::GetItemRectMax();
+            if (!std::exchange(is_first, false) &&
+                last.x + gap + side < ImGui::GetContentRegionMax().x) {
+                ImGui::SameLine(0, gap);
+                ImGui::GetWindowDrawList()->AddRectFilled(
+                    {last.x + points(6), last.y - side + points(4)},
+                    {last.x + points(7), last.y - points(4)},
+                    gap > points(6) ? ImGui::GetColorU32(ImGuiCol_Border) : 0);
+            }
+            if (ui.icon_button(command.icon,
+                               command.is_ticked(ui.editor) &&
+                                   (!command.focus || !ui.editor.layout.is_3d),
+                               side)) {
+                ui.run_later(command);
+            }
+            const std::string_view key = command.first_key(ui.editor);
+            tooltip(fmt::format("{}{}{}{}", command.label,
+                                key.empty() ? "" : fmt::format(" ({})", key),
+                                command.help.empty() ? "" : "\n", command.help));
         }
-        if (ImGui::GetCursorPosX() + ImGui::CalcTextSize(std::string(command.button).c_str()).x +
-                points(32) >
-            ImGui::GetContentRegionMax().x) {
-            ImGui::NewLine();
-        } else if (starts_group) {
-            ImGui::SameLine(0, points(16));
-        }
-        starts_group = false;
-        const bool is_on =
-            command.is_ticked(ui.editor) && (!command.focus || !ui.editor.layout.is_3d);
-        if (button(command.button, is_on)) {
-            run_later(ui, command);
-        }
-        tooltip(fmt::format("{} ({})", command.label, command.first_key()));
-        ImGui::SameLine(0, points(2));
+    }
+    ImGui::PopStyleColor();
+}
+
+std::string hint_for_no_options(const Editor& editor) {
+    const EditorContext& context = editor.context;
+    if (editor.layout.is_3d) {
+        const bool is_walking = editor.preview.is_walking();
+        return fmt::format("{} ({} {}).  {} pastes {}.", is_walking ? "Walking" : "Flying",
+                           context.key(hotkey::walk), is_walking ? "flies" : "walks",
+                           context.key(hotkey::paste_in_3d),
+                           context.pastes_material ? context.material
+                                                   : context.clipboard.clip.describe());
+    }
+    return fmt::format("{} draws a room.   {} connects two walls.   {} looks in 3D.   {} plays.   "
+                       "{} finds any command.",
+                       context.key(hotkey::rectangle), context.key(hotkey::connect),
+                       context.key(hotkey::view_3d), context.key(hotkey::play),
+                       context.key(hotkey::commands));
+}
+
+void draw_option_box(Ui& ui, const Option& option, bool is_first) {
+    if (!option.caption.empty()) {
+        text(option.caption, faint_color);
+        ImGui::SameLine();
+    }
+    if (is_first && !ui.typed_ahead.empty() && !ImGui::GetIO().WantTextInput) {
+        ImGui::SetKeyboardFocusHere();
+    }
+    ui.draft.box("##value", option.value, option.label, points(option.width), option.take);
+    if (is_first && ImGui::IsItemActive() && ImGui::GetIO().WantTextInput) {
+        ui.draft.type(std::exchange(ui.typed_ahead, ""));
     }
 }
 
 void draw_options(Ui& ui) {
     Editor& editor = ui.editor;
-    ImGui::AlignTextToFramePadding();
     const std::vector<Option> options =
         editor.layout.is_3d ? editor.scene.options() : editor.tool().options();
-    if (editor.layout.is_3d && options.empty()) {
-        text(fmt::format("{} ({} {}).  Material to paste: {}.",
-                         editor.preview.is_walking() ? "Walking" : "Flying",
-                         hotkey::name(hotkey::walk),
-                         editor.preview.is_walking() ? "flies" : "walks", editor.context.material),
-             faint_color);
-        return;
+    const auto first_box =
+        std::ranges::find_if(options, [](const Option& option) { return option.take != nullptr; });
+    if (first_box == options.end() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) ||
+        ImGui::IsAnyMouseDown()) {
+        ui.typed_ahead.clear();
     }
-    for (const Option& option : options) {
-        ImGui::PushID(static_cast<int>(&option - options.data()));
-        if (option.take) {
-            ui.draft.box("##value", "", option.label, points(option.width), option.take);
-        } else if (!option.act) {
-            text(option.label);
-        } else if (button(option.label, option.is_on)) {
-            ui.later(option.act);
+    for (auto option = options.begin(); option != options.end(); ++option) {
+        if (option != options.begin()) {
+            option->take ? flow(option->caption, points(option->width)) : flow(option->label);
+        }
+        ImGui::PushID(static_cast<int>(option - options.begin()));
+        ImGui::AlignTextToFramePadding();
+        if (option->take) {
+            draw_option_box(ui, *option, option == first_box);
+        } else if (!option->act) {
+            text(option->label, faint_color);
+        } else if (button(option->label, option->is_on)) {
+            ui.later(option->act);
         }
         ImGui::PopID();
-        ImGui::SameLine();
     }
     if (options.empty()) {
-        text(fmt::format("{} draws a room.   {} connects two walls.   {} looks in 3D.   {} plays.  "
-                         " {} lists "
-                         "the keys.",
-                         hotkey::name(hotkey::rectangle), hotkey::name(hotkey::connect),
-                         hotkey::name(hotkey::view_3d), hotkey::name(hotkey::play),
-                         hotkey::name(hotkey::help)),
-             faint_color);
+        ImGui::AlignTextToFramePadding();
+        text(hint_for_no_options(editor), faint_color);
     }
 }
 
@@ -148,7 +174,7 @@ std::string scene_prompt(const Editor& editor) {
         key_labels(steering_keys::move, ""));
 }
 
-void draw_status(const Editor& editor) {
+void draw_status(Editor& editor) {
     const EditorContext& context = editor.context;
     std::string facts;
     if (const std::optional<double> progress = editor.rebaker.progress()) {
@@ -163,12 +189,22 @@ void draw_status(const Editor& editor) {
             "Grid {}{}    Layer: {}", context.grid.size, context.grid.snaps ? "" : " (no snap)",
             context.layers.active.empty() ? main_layer_name : context.layers.active);
     }
-    if (context.notice.text.empty()) {
-        text(editor.focus == Focus::scene ? scene_prompt(editor) : editor.tool().prompt());
-    } else {
-        text(printable(context.notice.text),
-             context.notice.is_refusal ? 0xff8a80 : colors::hovered);
+    if (const std::size_t errors = context.analysis->count(Severity::error);
+        errors > 0 && !context.plan().map().sectors.empty()) {
+        text(counted(errors, "error") + ".", error_color);
+        if (ImGui::IsItemClicked()) {
+            editor.layout.show(Panel::checks);
+        }
+        tooltip("Click to list them.");
+        ImGui::SameLine();
     }
+    const std::string prompt =
+        editor.focus == Focus::scene ? scene_prompt(editor) : editor.tool().prompt();
+    const std::string words = printable(context.notice.text.empty() ? prompt : context.notice.text);
+    const Pixel notice_color = context.notice.is_refusal ? error_color : colors::hovered;
+    const std::string fitting = shortened(words, ImGui::GetContentRegionAvail().x);
+    text(fitting, context.notice.text.empty() ? text_color : notice_color);
+    tooltip(fitting == words ? "" : words);
     const float start = ImGui::GetContentRegionMax().x - ImGui::CalcTextSize(facts.c_str()).x;
     if (ImGui::GetItemRectMax().x + points(12) < start) {
         ImGui::SameLine(start);
@@ -195,14 +231,11 @@ Rect draw_bars(Ui& ui) {
         }
         ImGui::EndMenuBar();
     }
-    for (const std::string_view title : {"Tools", "View", "File"}) {
-        draw_buttons(ui, *std::ranges::find(menus(), title, &Menu::title));
-    }
-    ImGui::NewLine();
-    const auto top =
-        static_cast<int>(ImGui::GetCursorPosY() + ImGui::GetFrameHeight() + style.WindowPadding.y);
-    ui.bars_height = top;
+    draw_toolbar(ui);
     draw_options(ui);
+    const auto top =
+        static_cast<int>(ImGui::GetCursorPosY() + style.WindowPadding.y - style.ItemSpacing.y);
+    ui.bars_height = top;
     ImGui::End();
 
     begin_panel("status", {0, bottom, width, status});

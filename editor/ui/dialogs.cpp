@@ -26,10 +26,6 @@ bool begin_dialog(const std::string& title, float width) {
     return is_open;
 }
 
-bool is_enter(std::string_view chord) {
-    return chord == "Return" || chord == "Keypad Enter";
-}
-
 void draw_question(Ui& ui, const Question& question, std::string_view chord) {
     wrapped(question.text);
     ImGui::Dummy({0, points(6)});
@@ -84,7 +80,10 @@ void Dialogs::enter(const fs::path& folder, const PathRequest& request) {
 
 void Dialogs::submit(Ui& ui, const PathRequest& request) {
     const fs::path path = (folder_ / expanded(name_)).lexically_normal();
-    if (std::error_code ignored; fs::is_directory(path, ignored)) {
+
+    // Where a folder can be the answer, a slash after its name looks inside it.
+    if (std::error_code ignored;
+        fs::is_directory(path, ignored) && (!request.takes_folders || name_.ends_with('/'))) {
         name_.clear();
         return enter(path, request);
     }
@@ -127,8 +126,10 @@ void Dialogs::draw_chooser(Ui& ui, const PathRequest& request, std::string_view 
     ImGui::SetNextItemWidth(-1);
     ImGui::InputTextWithHint("##name", "A name, or a whole path", &name_,
                              ImGuiInputTextFlags_AutoSelectAll);
-    if (button(request.verb, true, points(72)) || is_enter(chord) ||
-        (clicked && clicked->is_file && is_double)) {
+    if (button(request.takes_folders && name_.empty() ? request.verb + " this folder"
+                                                      : request.verb,
+               true, points(72)) ||
+        is_enter(chord) || (clicked && clicked->is_file && is_double)) {
         submit(ui, request);
     }
     ImGui::SameLine();

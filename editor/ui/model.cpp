@@ -9,17 +9,16 @@
 namespace lintel::edit {
 namespace {
 
-/// A button for the command that has this key, in the Model menu or any other.
-void command_button(Ui& ui, std::string_view label, std::string_view key,
-                    bool starts_line = false) {
-    const Command* const command = find_command(hotkey::name(key), ui.editor);
+/// A button for the command that has this hotkey.
+void command_button(Ui& ui, std::string_view label, Hotkey key, bool starts_line = false) {
+    const Command* const command = command_with_id(key.id);
     if (!starts_line) {
         flow(label);
     }
     if (button(label, command != nullptr && command->is_ticked(ui.editor)) && command != nullptr) {
         ui.later([&ui, command] { run(*command, ui.editor); });
     }
-    tooltip(hotkey::name(key));
+    tooltip(ui.editor.context.key(key));
 }
 
 /// Model editing may end before a deferred step or typed text takes effect.
@@ -200,10 +199,8 @@ void draw_skips(Ui& ui) {
                             ImGuiCond_Appearing);
     ImGui::SetNextWindowSizeConstraints({points(400), 0},
                                         {points(400), ImGui::GetIO().DisplaySize.y * 0.6F});
-    ImGui::PushStyleColor(ImGuiCol_WindowBg, ImGui::GetColorU32(ImGuiCol_PopupBg));
-    ImGui::Begin("Skipped edits", &ui.editor.layout.shows_skips,
-                 ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoCollapse |
-                     ImGuiWindowFlags_NoFocusOnAppearing);
+    begin_floating("Skipped edits", ui.editor.layout.shows_skips,
+                   ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing);
     const std::shared_ptr<const Materials> materials = ui.editor.context.analysis->materials;
     const bool has_any = std::ranges::any_of(
         materials->origins, [](const auto& entry) { return !entry.second->skips.empty(); });
@@ -217,7 +214,6 @@ void draw_skips(Ui& ui) {
         }
     }
     ImGui::End();
-    ImGui::PopStyleColor();
 }
 
 } // namespace lintel::edit

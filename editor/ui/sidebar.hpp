@@ -12,8 +12,6 @@ public:
 private:
     void draw_inspector(Ui& ui);
 
-    double upper_fraction_ = 0.68;
-
     // The inspector's fields, and what they were made from.
     std::vector<FieldGroup> groups_;
     PlanPtr plan_;

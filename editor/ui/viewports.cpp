@@ -2,6 +2,7 @@
 // the others move the view.
 #include "ui/viewports.hpp"
 
+#include "tools/pick.hpp"
 #include "ui/steering_keys.hpp"
 #include "ui/widgets.hpp"
 #include "views/section_view.hpp"
@@ -51,7 +52,8 @@ void draw_labels(std::span<const Label> labels, Rect view) {
 void Viewports::place(Rect plan, Rect scene) {
     const int section = editor_.context.section ? plan.height * 2 / 5 : 0;
     plan.height -= section;
-    section_ = {plan.x, plan.y + plan.height, section > 0 ? plan.width : 0, section};
+    const int beside_preview = scene.width > 0 ? scene.x : plan.width;
+    section_ = {plan.x, plan.y + plan.height, section > 0 ? beside_preview : 0, section};
     plan_ = plan;
     scene_ = scene;
     Camera& camera = editor_.context.camera;
@@ -110,8 +112,31 @@ void Viewports::point_on_plan() {
                std::exchange(tool_has_button_, false)) {
         editor_.release();
     } else if (ImGui::IsMouseReleased(ImGuiMouseButton_Right) && holder_ && !has_dragged_) {
-        editor_.tool().confirm();
+        click_right_on_plan();
     }
+}
+
+/// What is under the pointer becomes the selection, unless it is a part of that.
+void Viewports::click_right_on_plan() {
+    EditorContext& context = editor_.context;
+    if (editor_.tool().is_busy()) {
+        return editor_.tool().confirm();
+    }
+    const Selection picked = with_whole_groups(
+        context, pick(context, context.camera.to_map(from_imgui(ImGui::GetIO().MousePos))));
+    if (picked.is_empty() || !context.selection.includes(picked)) {
+        context.select(picked);
+    }
+    wants_menu_ = true;
+}
+
+void Viewports::click_right_in_scene() {
+    const std::optional<SurfaceRef> pointed = editor_.preview.pointed();
+    if (editor_.scene.model() == nullptr && !editor_.scene.click() && pointed &&
+        !editor_.context.surfaces.contains(*pointed)) {
+        editor_.choose_surface(false);
+    }
+    wants_menu_ = editor_.scene.model() == nullptr;
 }
 
 void Viewports::move_camera() {
@@ -145,6 +170,8 @@ void Viewports::point_in_scene() {
         tool_has_button_ = !io.KeyAlt && scene.press();
     } else if (ImGui::IsMouseReleased(ImGuiMouseButton_Left)) {
         release_in_scene();
+    } else if (ImGui::IsMouseReleased(ImGuiMouseButton_Right) && holder_ && !has_dragged_) {
+        click_right_in_scene();
     } else if (notches != 0 && !tool_has_button_) {
         editor_.targets().empty() ? scene.dolly(notches)
                                   : editor_.wheel(notches, io.KeyCtrl, io.KeyShift, io.KeyAlt);
@@ -212,7 +239,16 @@ void Viewports::find_pointed() {
     }
 }
 
+void Viewports::animate() {
+    const auto now = std::chrono::steady_clock::now();
+    const std::chrono::duration<double> elapsed = now - std::exchange(animated_at_, now);
+    is_animating_ = scene_.width > 0 && editor_.context.preferences.animates &&
+                    window_.has_focus() &&
+                    editor_.preview.animate(is_animating_ ? elapsed.count() : 0);
+}
+
 void Viewports::draw() {
+    animate();
     if (plan_.width > 0) {
         plan_screen_.fill(window_.display(), plan_.width, plan_.height, [&](const Canvas& canvas) {
             Painter painter(canvas, editor_.context.camera, *editor_.context.analysis->materials);
@@ -226,6 +262,11 @@ void Viewports::draw() {
     }
     if (scene_.width > 0) {
         draw_scene();
+        const Vec2 edge{1, 1};
+        ImGui::GetBackgroundDrawList()->AddRectFilled(
+            to_imgui(corner_of(scene_) - edge),
+            to_imgui(corner_of(scene_) + size_of(scene_) + edge),
+            ImGui::GetColorU32(ImGuiCol_Border));
         show(scene_screen_, scene_);
     }
     if (scene_.width > 0 && !editor_.preview.pose()) {

@@ -26,7 +26,16 @@ public:
     /// Whether the 3D camera needs more frames.
     [[nodiscard]] bool is_moving() const { return is_moving_; }
 
+    /// Whether something in the 3D view moves by itself.
+    [[nodiscard]] bool is_animating() const { return is_animating_; }
+
+    /// True once, after a right click that asks for the menu.
+    bool take_menu_request() { return std::exchange(wants_menu_, false); }
+
 private:
+    void click_right_on_plan();
+    void click_right_in_scene();
+    void animate();
     [[nodiscard]] std::optional<Focus> under_mouse() const;
     [[nodiscard]] std::optional<Vec2> scene_pointer() const;
     void point_on_plan();
@@ -52,6 +61,9 @@ private:
     bool is_double_click_ = false;
     float wheel_ = 0; ///< What a touchpad has left over, short of a notch.
     bool is_moving_ = false;
+    bool is_animating_ = false;
+    bool wants_menu_ = false;
+    std::chrono::steady_clock::time_point animated_at_;
 };
 
 } // namespace lintel::edit

@@ -71,6 +71,22 @@ void wrapped(std::string_view words, Pixel color) {
     ImGui::PopTextWrapPos();
 }
 
+std::string shortened(std::string words, float width) {
+    if (size_of(words).x <= width) {
+        return words;
+    }
+    words.resize(std::min<std::size_t>(words.size(), 256));
+    const auto ends_inside_a_letter = [&](std::size_t end) {
+        return end < words.size() && (static_cast<unsigned char>(words[end]) & 0xc0U) == 0x80;
+    };
+    std::size_t end = words.size();
+    while (end > 0 &&
+           (ends_inside_a_letter(end) || size_of(words.substr(0, end) + "…").x > width)) {
+        --end;
+    }
+    return words.substr(0, end) + "…";
+}
+
 void tooltip(std::string_view words) {
     if (!words.empty() && ImGui::IsItemHovered()) {
         ImGui::BeginTooltip();
@@ -81,17 +97,22 @@ void tooltip(std::string_view words) {
     }
 }
 
-bool button(std::string_view label, bool is_on, float width) {
-    const ImVec2 size = size_of(label);
-    const ImVec2 padding = ImGui::GetStyle().FramePadding;
-    const float whole = std::max(width, size.x + 2 * padding.x);
+bool blank_button(std::string_view id, bool is_on, ImVec2 size) {
     ImGui::PushStyleColor(ImGuiCol_Button,
                           is_on ? to_imgui(accent) : ImGui::GetColorU32(ImGuiCol_Button));
     ImGui::PushStyleColor(ImGuiCol_ButtonHovered, is_on
                                                       ? to_imgui(blend(accent, text_color, 0.15))
                                                       : ImGui::GetColorU32(ImGuiCol_ButtonHovered));
-    const bool is_pressed = ImGui::Button(("##" + std::string(label)).c_str(), {whole, 0});
+    const bool is_pressed = ImGui::Button(("##" + std::string(id)).c_str(), size);
     ImGui::PopStyleColor(2);
+    return is_pressed;
+}
+
+bool button(std::string_view label, bool is_on, float width) {
+    const ImVec2 size = size_of(label);
+    const ImVec2 padding = ImGui::GetStyle().FramePadding;
+    const float whole = std::max(width, size.x + 2 * padding.x);
+    const bool is_pressed = blank_button(label, is_on, {whole, 0});
     const ImVec2 corner = ImGui::GetItemRectMin();
     write_at({corner.x + std::floor((whole - size.x) / 2), corner.y + padding.y}, label,
              text_color);
@@ -107,10 +128,10 @@ bool row(std::string_view label, bool is_selected, Pixel color, ImGuiSelectableF
     return is_pressed;
 }
 
-void flow(std::string_view next_label) {
+void flow(std::string_view next_label, float more_width) {
     const ImGuiStyle& style = ImGui::GetStyle();
     const float end = ImGui::GetItemRectMax().x + style.ItemSpacing.x + size_of(next_label).x +
-                      2 * style.FramePadding.x;
+                      more_width + 2 * style.FramePadding.x;
     if (end <= ImGui::GetWindowPos().x + ImGui::GetContentRegionMax().x) {
         ImGui::SameLine();
     }
@@ -124,6 +145,25 @@ void begin_panel(const char* name, Rect place, ImGuiWindowFlags flags) {
                  flags | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
                      ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoBringToFrontOnFocus |
                      ImGuiWindowFlags_NoFocusOnAppearing);
+}
+
+void begin_floating(const char* title, bool& is_open, ImGuiWindowFlags flags) {
+    ImGui::PushStyleColor(ImGuiCol_WindowBg, ImGui::GetColorU32(ImGuiCol_PopupBg));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
+    ImGui::Begin(title, &is_open, flags | ImGuiWindowFlags_NoCollapse);
+    ImGui::PopStyleVar();
+    ImGui::PopStyleColor();
+}
+
+bool begin_centred_popup(const char* name, ImVec2 size) {
+    const ImVec2 window = ImGui::GetIO().DisplaySize;
+    ImGui::SetNextWindowPos(
+        {std::floor((window.x - size.x) / 2), std::floor((window.y - size.y) / 2)});
+    ImGui::SetNextWindowSize(size);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {points(12), points(12)});
+    const bool is_open = ImGui::BeginPopup(name, ImGuiWindowFlags_NoMove);
+    ImGui::PopStyleVar();
+    return is_open;
 }
 
 double splitter(const char* name, Rect line) {
@@ -170,6 +210,10 @@ void Draft::box(const char* id, const std::optional<std::string>& shown, const s
             pending_ = nullptr;
         }
     }
+}
+
+void Draft::start() {
+    ImGui::GetIO().AddInputCharactersUTF8(std::exchange(typed_, "").c_str());
 }
 
 void Draft::update() {

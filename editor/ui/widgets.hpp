@@ -34,24 +34,43 @@ inline ImU32 to_imgui(Pixel color, unsigned alpha = 255) {
 
 constexpr Pixel text_color = 0xe4e7ed;
 constexpr Pixel faint_color = 0x98a2b3;
+constexpr Pixel disabled_color = 0x6c7585;
+constexpr Pixel error_color = 0xff8a80;
+constexpr Pixel warning_color = 0xf2d27a;
 
 void text(std::string_view words, Pixel color = text_color);
 void wrapped(std::string_view words, Pixel color = text_color);
+
+/// Cut to a width in pixels, with an ellipsis.
+std::string shortened(std::string words, float width);
+
+inline bool is_enter(std::string_view chord) {
+    return chord == "Return" || chord == "Keypad Enter";
+}
 
 /// For the last widget.
 void tooltip(std::string_view words);
 
 bool button(std::string_view label, bool is_on = false, float width = 0);
 
+/// A button for the caller to draw on.
+bool blank_button(std::string_view id, bool is_on, ImVec2 size);
+
 /// A line of a list.
 bool row(std::string_view label, bool is_selected, Pixel color = text_color,
          ImGuiSelectableFlags flags = 0);
 
 /// Puts the next button on this line, if it fits.
-void flow(std::string_view next_label);
+void flow(std::string_view next_label, float more_width = 0);
 
 /// Begins an ImGui window that is fixed at `place`. ImGui::End ends it.
 void begin_panel(const char* name, Rect place, ImGuiWindowFlags flags = 0);
+
+/// Begins a window that can be moved and closed. ImGui::End ends it.
+void begin_floating(const char* title, bool& is_open, ImGuiWindowFlags flags = 0);
+
+/// As ImGui::BeginPopup, in the middle of the window.
+bool begin_centred_popup(const char* name, ImVec2 size);
 
 /// A draggable line, of no width or no height. Returns how far it has moved since the last frame.
 /// It must be made before the panels that it lies on.
@@ -67,6 +86,12 @@ public:
     void box(const char* id, const std::optional<std::string>& shown, const std::string& hint,
              float width, const Take& take);
 
+    /// Types into the box that has the keyboard, in the next frame.
+    void type(const std::string& text) { typed_ += text; }
+
+    /// Once a frame, before all boxes.
+    void start();
+
     /// Once a frame, after all boxes.
     void update();
 
@@ -75,6 +100,7 @@ public:
 
 private:
     std::function<void()> pending_;
+    std::string typed_;
     ImGuiID id_ = 0;
     bool is_active_ = false;
 };

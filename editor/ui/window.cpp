@@ -33,24 +33,25 @@ double scale_by_dpi(int display) {
     return std::clamp(std::floor(dpi / 24 + 0.1) / 4, 1.0, 3.0);
 }
 
-Vec2 default_size() {
+} // namespace
+
+Vec2 Window::fitting_size(std::optional<Vec2> remembered) {
     SDL_Rect room{0, 0, 1600, 1000};
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) == 0) {
         SDL_GetDisplayUsableBounds(0, &room);
     }
-    return Vec2{1.0 * room.w, 1.0 * room.h} * 0.9;
+    const Vec2 screen{1.0 * room.w, 1.0 * room.h};
+    return remembered ? Vec2{std::min(remembered->x, screen.x), std::min(remembered->y, screen.y)}
+                      : screen * 0.9;
 }
 
-} // namespace
-
-Window::Window(std::optional<Vec2> size, std::optional<double> scale) : chosen_scale_(scale) {
+Window::Window(Vec2 size, std::optional<double> scale) : chosen_scale_(scale) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); // A signal must not open a prompt.
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-    const Vec2 wanted = size ? *size : default_size();
     if (std::string cause; !display_.open(
-            {"Lintel editor", static_cast<int>(wanted.x), static_cast<int>(wanted.y)}, cause)) {
+            {"Lintel editor", static_cast<int>(size.x), static_cast<int>(size.y)}, cause)) {
         throw std::runtime_error("cannot open a window: " + cause +
                                  "; `lintel check`, `import`, `bake` and `render` need none");
     }
@@ -102,8 +103,8 @@ void Window::measure() {
 
 void Window::load_font() {
     // Latin, Greek, Cyrillic, punctuation and arrows.
-    static constexpr std::array<ImWchar, 9> letters{0x20,   0x17f,  0x370,  0x4ff, 0x2010,
-                                                    0x2027, 0x2190, 0x2193, 0};
+    static constexpr std::array<ImWchar, 11> letters{0x20,   0x17f,  0x370,  0x4ff,  0x2010, 0x2027,
+                                                     0x2190, 0x2193, 0x25b4, 0x25be, 0};
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
     atlas.Clear();
     ImFontConfig config;
@@ -177,8 +178,11 @@ bool Window::take(const SDL_Event& event, bool is_typing, FrameInput& input) {
         key_was_command_ = false;
         return is_typing;
     case SDL_DROPFILE:
-        input.dropped = event.drop.file;
+        dropping_.emplace_back(event.drop.file);
         SDL_free(event.drop.file);
+        return false;
+    case SDL_DROPCOMPLETE:
+        input.dropped = std::exchange(dropping_, {});
         return true;
     case SDL_QUIT:
         input.wants_to_close = true;
@@ -226,6 +230,7 @@ FrameInput Window::begin_frame(bool is_typing) {
     owed_since_ = owes_a_frame_ ? owed_since_ : now;
     const bool is_overdue = now - owed_since_ > std::chrono::milliseconds(100);
     input.is_shown = (frames_to_settle_ == 0 && events_.empty()) || is_overdue;
+    owes_a_frame_ = !input.is_shown;
     ImGui::GetIO().DeltaTime =
         std::clamp(std::chrono::duration<float>(now - last_frame_).count(), 1e-5F, 1.0F);
     last_frame_ = now;
@@ -259,9 +264,23 @@ void Window::draw_lists() const {
     SDL_RenderSetClipRect(renderer, nullptr);
 }
 
-void Window::end_frame(const FrameInput& input) {
-    ImGui::Render();
-    owes_a_frame_ = !input.is_shown;
+void Window::hold_events() {
+    frames_to_settle_ = std::max(frames_to_settle_, settling_frames);
+}
+
+Vec2 Window::size() const {
+    int width = 0;
+    int height = 0;
+    SDL_GetWindowSize(display_.window(), &width, &height);
+    return {std::max(1.0 * width, 200.0), std::max(1.0 * height, 200.0)};
+}
+
+bool Window::has_focus() const {
+    return (SDL_GetWindowFlags(display_.window()) &
+            (SDL_WINDOW_INPUT_FOCUS | SDL_WINDOW_MOUSE_FOCUS)) != 0;
+}
+
+void Window::show(const FrameInput& input) {
     if (input.is_shown) {
         SDL_RenderClear(display_.renderer());
         draw_lists();

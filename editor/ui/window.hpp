@@ -18,7 +18,7 @@ struct KeyPress {
 /// A frame's input, besides what ImGui receives.
 struct FrameInput {
     std::optional<KeyPress> key;
-    std::filesystem::path dropped;
+    std::vector<std::filesystem::path> dropped;
     bool wants_to_close = false;
     bool is_shown = false; ///< False for frames that only process queued events.
 };
@@ -26,10 +26,13 @@ struct FrameInput {
 class Window {
 public:
     /// Throws if there can be no window. `scale` overrides the display's.
-    Window(std::optional<Vec2> size, std::optional<double> scale);
+    Window(Vec2 size, std::optional<double> scale);
     ~Window();
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
+
+    /// The remembered size, as far as the screen has room; or else most of the screen.
+    static Vec2 fitting_size(std::optional<Vec2> remembered);
 
     /// Ends a wait, from any thread.
     static void wake();
@@ -40,7 +43,17 @@ public:
     /// ImGui 1.86 sees only the state at each frame, so a frame takes at most one change of a key
     /// or a button, and the rest stay queued. It is given keys only if `is_typing`.
     FrameInput begin_frame(bool is_typing);
-    void end_frame(const FrameInput& input);
+
+    /// Copies what ImGui has rendered to the screen, if the frame is one to show.
+    void show(const FrameInput& input);
+
+    /// The next event waits a few more frames, as a box is about to take the keyboard.
+    void hold_events();
+
+    [[nodiscard]] Vec2 size() const;
+
+    /// Whether it has the keyboard or the pointer.
+    [[nodiscard]] bool has_focus() const;
 
     [[nodiscard]] const Display& display() const { return display_; }
     [[nodiscard]] double scale() const { return scale_; }
@@ -65,6 +78,7 @@ private:
     double density_ = 1; ///< Pixels for each of the window's own units.
     std::string title_;
     std::deque<SDL_Event> events_;
+    std::vector<std::filesystem::path> dropping_;
     std::array<bool, SDL_NUM_SCANCODES> held_{};
     bool key_was_command_ = false; ///< So its letter is not typed into a box that it opened.
     int frames_to_settle_ = 0;

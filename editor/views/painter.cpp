@@ -2,6 +2,7 @@
 #include "views/painter.hpp"
 
 #include "core/angle.hpp"
+#include "views/icons.hpp"
 #include "world/texture_mapping.hpp"
 #include "world/world.hpp"
 
@@ -11,6 +12,9 @@
 
 namespace lintel::edit {
 namespace {
+
+/// Keeps a line that lies exactly between two pixels on the same one, wherever the view has been.
+constexpr double rounding_bias = 1.0 / 4096;
 
 /// A texture coordinate in repeats, as a fraction of 2^32, so that it wraps by itself.
 std::uint32_t wrapped(double repeats) {
@@ -63,19 +67,28 @@ std::string format_length(double length) {
 
 Painter::Painter(const Canvas& canvas, const Camera& camera, const Materials& materials)
     : canvas_(canvas), camera_(camera), materials_(materials),
-      corner_{1.0 * camera.view.x, 1.0 * camera.view.y}, in_view_(camera.in_view()),
-      row_(slot(canvas.width)) {}
+      corner_{camera.view.x - rounding_bias, camera.view.y - rounding_bias},
+      in_view_(camera.in_view()), row_(slot(canvas.width)) {}
+
+void Painter::fill_view(const Image& picture) {
+    for (int y = 0; y < std::min(picture.height, canvas_.height); ++y) {
+        std::copy_n(&picture.pixels[slot(y) * slot(picture.width)],
+                    std::min(picture.width, canvas_.width), canvas_.row(y));
+    }
+}
 
 void Painter::fill_view(Pixel color, double opacity) {
     fill_rect(canvas_, {0, 0, canvas_.width, canvas_.height}, color, opacity);
 }
 
 void Painter::rule(double spacing, Pixel color, double opacity) {
-    const Vec2 first{std::ceil(in_view_.low.x / spacing), std::ceil(in_view_.low.y / spacing)};
+    const Vec2 first{std::floor(in_view_.low.x / spacing), std::floor(in_view_.low.y / spacing)};
     std::vector<int> columns;
-    for (int i = 0; (first.x + i) * spacing < in_view_.high.x; ++i) {
-        const double x = on_canvas({(first.x + i) * spacing, 0}).x;
-        columns.push_back(std::clamp(static_cast<int>(x), 0, canvas_.width - 1));
+    for (int i = 0; (first.x + i - 1) * spacing < in_view_.high.x; ++i) {
+        if (const double x = on_canvas({(first.x + i) * spacing, 0}).x;
+            x >= 0 && x < canvas_.width) {
+            columns.push_back(static_cast<int>(x));
+        }
     }
     const unsigned weight = weight_of(opacity);
     for (int y = 0; y < canvas_.height; ++y) {
@@ -84,9 +97,11 @@ void Painter::rule(double spacing, Pixel color, double opacity) {
             row[x] = mixed(row[x], color, weight);
         }
     }
-    for (int i = 0; (first.y + i) * spacing < in_view_.high.y; ++i) {
-        const double y = on_canvas({0, (first.y + i) * spacing}).y;
-        fill_rect(canvas_, {0, static_cast<int>(y), canvas_.width, 1}, color, opacity);
+    for (int i = 0; (first.y + i - 1) * spacing < in_view_.high.y; ++i) {
+        if (const double y = on_canvas({0, (first.y + i) * spacing}).y;
+            y >= 0 && y < canvas_.height) {
+            fill_rect(canvas_, {0, static_cast<int>(y), canvas_.width, 1}, color, opacity);
+        }
     }
 }
 
@@ -144,14 +159,36 @@ void Painter::ring(Vec2 centre, double radius_in_units, Pen pen) {
 }
 
 void Painter::dot(Vec2 at, double size, Pixel color) {
-    if (holds(in_view_, at)) {
+    if (meet(box_around({at, at}, camera_.units_in(size)), in_view_)) {
         const int half = static_cast<int>(size * camera_.pen / 2);
         const Vec2 pixel = on_canvas(at);
         fill_rect(canvas_,
-                  {static_cast<int>(pixel.x) - half, static_cast<int>(pixel.y) - half, 2 * half + 1,
-                   2 * half + 1},
+                  {static_cast<int>(std::floor(pixel.x)) - half,
+                   static_cast<int>(std::floor(pixel.y)) - half, 2 * half + 1, 2 * half + 1},
                   color);
     }
+}
+
+Box Painter::square_at(Vec2 at, double size) const {
+    const Vec2 pixel = on_canvas(at);
+    const Vec2 middle{std::floor(pixel.x) + 0.5, std::floor(pixel.y) + 0.5};
+    return box_around({middle, middle}, size * camera_.pen / 2);
+}
+
+void Painter::disc(Vec2 at, double radius, Pixel color, double opacity) {
+    fill_box(canvas_, square_at(at, 2 * radius), radius * camera_.pen, color, opacity);
+}
+
+void Painter::icon(Vec2 at, double size, std::string_view name, Pen pen) {
+    draw_icon(canvas_, square_at(at, size), name, pen.color, pen.opacity);
+}
+
+void Painter::picture(Vec2 at, double size, std::span<const Image> mipmaps, double opacity) {
+    const auto fitting = std::ranges::find_if(
+        mipmaps, [&](const Image& image) { return image.width < 1.5 * size * camera_.pen; });
+    const Image& image = fitting == mipmaps.end() ? mipmaps.back() : *fitting;
+    draw_picture(canvas_, square_at(at, size), {image.pixels.data(), image.width, image.height},
+                 {.opacity = opacity});
 }
 
 void Painter::normal(Segment side, double size, Pen pen) {
@@ -179,9 +216,14 @@ void Painter::tint(std::span<const Segment> outline, Pixel color, double opacity
 void Painter::hatch(std::span<const Segment> outline, Pixel color, double opacity, int slant) {
     const int spacing = std::max(static_cast<int>(12 * camera_.pen), 2);
     const unsigned weight = weight_of(opacity);
+
+    // The stripes are fixed to the map, so that they pan with it.
+    const Vec2 origin = on_canvas({});
+    const int phase =
+        static_cast<int>(std::fmod(std::floor(origin.x) + slant * std::floor(origin.y), spacing));
     fill(outline, [&](int y, int from, int to) {
         Pixel* const row = canvas_.row(y);
-        for (int x = from + (spacing - (from + slant * y) % spacing) % spacing; x < to;
+        for (int x = from + (spacing - (from + slant * y - phase) % spacing) % spacing; x < to;
              x += spacing) {
             row[x] = mixed(row[x], color, weight);
         }

@@ -22,6 +22,8 @@ constexpr Pixel selected = 0xffa238;
 constexpr Pixel hovered = 0xffe680;
 constexpr Pixel error = 0xff5550;
 constexpr Pixel eye = 0xffd84a;
+constexpr Pixel trigger = 0xa0e060;
+constexpr Pixel slope = 0xffb8a0;
 } // namespace colors
 
 struct Pen {
@@ -37,6 +39,8 @@ struct Label {
     Pixel color = colors::wall;
 };
 
+class ThingPictures;
+
 class Painter {
 public:
     /// The canvas covers the camera's view.
@@ -44,6 +48,11 @@ public:
 
     [[nodiscard]] const Camera& camera() const { return camera_; }
     [[nodiscard]] std::span<const Label> labels() const { return labels_; }
+
+    ThingPictures* things = nullptr; ///< Without it, things have only an icon.
+
+    /// Copies a picture of the view's size.
+    void fill_view(const Image& picture);
 
     /// Covers the whole view.
     void fill_view(Pixel color, double opacity = 1);
@@ -57,6 +66,11 @@ public:
     void box(const Box& box, Pen pen);
     void ring(Vec2 centre, double radius_in_units, Pen pen);
     void dot(Vec2 at, double size, Pixel color);
+
+    // These are centred on a point.
+    void disc(Vec2 at, double radius, Pixel color, double opacity);
+    void icon(Vec2 at, double size, std::string_view name, Pen pen);
+    void picture(Vec2 at, double size, std::span<const Image> mipmaps, double opacity);
 
     /// A tick from the middle of a side, into its sector.
     void normal(Segment side, double size, Pen pen);
@@ -79,6 +93,7 @@ public:
 
 private:
     [[nodiscard]] Vec2 on_canvas(Vec2 p) const { return camera_.to_screen(p) - corner_; }
+    [[nodiscard]] Box square_at(Vec2 at, double size) const;
     void fill(std::span<const Segment> outline, FunctionRef<void(int y, int from, int to)> span);
 
     Canvas canvas_;

@@ -1,4 +1,4 @@
-// Draws the map in the 2D view. Any change redraws all the sectors that reach into the view.
+// Draws what lies over the plan's ground. It is drawn afresh in each frame.
 #include "views/plan_view.hpp"
 
 #include "core/angle.hpp"
@@ -11,95 +11,23 @@
 namespace lintel::edit {
 namespace {
 
-constexpr double faint = 0.4;
 constexpr double dimmed = 0.25; ///< The opacity of what is on another storey.
 
-/// Walls shorter than this, in points, get no marks of their own.
-constexpr double crowded = 14;
-
-void outline_of(const Plan& plan, SectorIndex sector, const Transform& to_sector,
-                std::vector<Segment>& outline) {
-    outline.clear();
-    const bool is_in_place = to_sector == Transform{};
-    for (const TopologySide& side : plan.topology().sides_of(sector)) {
-        const auto [a, b] = side.segment;
-        outline.push_back(is_in_place ? side.segment
-                                      : Segment{to_sector.point_back(a), to_sector.point_back(b)});
-    }
+/// Whether a sketch shows this in place of the whole map's. There may be no sketch.
+template <class Key>
+bool is_replaced(const Excerpt* excerpt, Key key) {
+    return excerpt != nullptr && excerpt->has(key);
 }
 
-void draw_floors(Painter& painter, const Plan& plan, std::span<const SectorIndex> sectors,
-                 const Transform& to_sectors, double opacity, ShownLevel level = {}) {
-    std::vector<Segment> outline;
-    for (const SectorIndex sector : sectors) {
-        outline_of(plan, sector, to_sectors, outline);
-        const MapSector& own = plan.sector(sector);
-        const MapSlab* const slab =
-            level ? shown_storey(plan, sector, middle_of(plan.topology().sides_of(sector)), level)
-                        .slab
-                  : nullptr;
-        painter.floor(outline, own, slab != nullptr ? slab->top : own.floor, to_sectors, opacity);
-        const std::optional<WaterSettings>& water =
-            slab != nullptr && slab->water ? slab->water : own.water;
-        if (water && (slab == nullptr || water->z > slab->top.z)) {
-            painter.tint(outline, blend(water->color, colors::water, 0.3), 0.5 * opacity);
-        }
-    }
-}
-
-void draw_grid(Painter& painter, double grid) {
-    constexpr double closest = 10;
-    constexpr double lines_in_a_block = 8;
-    double spacing = grid;
-    while (spacing < painter.camera().units_in(closest)) {
-        spacing *= 2;
-    }
-    painter.rule(spacing, 0x8fa6d0, 0.1);
-    painter.rule(spacing * lines_in_a_block, 0x8fa6d0, 0.13);
-    painter.rule(4 * max_coordinate, 0x8fa6d0, 0.25); // The axes.
-}
-
-void draw_walls(Painter& painter, const Plan& plan, std::span<const SectorIndex> sectors,
-                double opacity) {
-    const double shortest_marked = painter.camera().units_in(crowded);
-    for (const SectorIndex sector : sectors) {
-        for (const TopologySide& side : plan.topology().sides_of(sector)) {
-            const SideIndex index = plan.index_of(side);
-            const SideIndex back = plan.back(index);
-            if (!plan.is_opening(index)) {
-                const bool is_mirror = plan.style(index).mirror;
-                const double width = length(side.segment) < shortest_marked ? 1 : 1.5;
-                painter.line(side.segment,
-                             {is_mirror ? colors::mirror : colors::wall, width, opacity});
-            } else if (plan.is_opening(back) &&
-                       (index < back ||
-                        plan.sector(plan.side(back).sector).layer != plan.sector(sector).layer)) {
-                painter.line(side.segment,
-                             {colors::opening, length(side.segment) < 2 * shortest_marked ? 1 : 1.5,
-                              opacity});
-            }
-        }
-    }
-}
-
-void draw_vertices(Painter& painter, const Plan& plan, std::span<const SectorIndex> sectors,
-                   bool is_bold) {
-    const double shortest_marked = painter.camera().units_in(is_bold ? crowded / 3 : crowded * 2);
-    for (const SectorIndex sector : sectors) {
-        for (const TopologySide& side : plan.topology().sides_of(sector)) {
-            if (length(side.segment) >= shortest_marked) {
-                painter.dot(side.segment.a, is_bold ? 5 : 3, colors::vertex);
-                painter.dot(side.segment.b, is_bold ? 5 : 3, colors::vertex);
-            }
-        }
-    }
-}
-
-void draw_portals(Painter& painter, const Plan& plan, const Layers& layers) {
+void draw_portals(Painter& painter, const Plan& plan, const Layers& layers,
+                  const Excerpt* replaced) {
     const auto is_shown = [&](SideIndex side) {
         return side != SideIndex::none && layers.shows(plan.sector(plan.side(side).sector));
     };
     for (const MapPortal& portal : plan.map().portals) {
+        if (is_replaced(replaced, portal.a.sector) && is_replaced(replaced, portal.b.sector)) {
+            continue;
+        }
         const SideIndex a = plan.topology().find(portal.a);
         const SideIndex b = plan.topology().find(portal.b);
         const double opacity = is_on_level(plan, portal, layers.level) ? 1 : dimmed;
@@ -122,21 +50,25 @@ void draw_portals(Painter& painter, const Plan& plan, const Layers& layers) {
     }
 }
 
-void draw_shaped_portals(Painter& painter, const Plan& plan, const Layers& layers) {
+void draw_shaped_portals(Painter& painter, const Plan& plan, const Layers& layers,
+                         const Excerpt* replaced) {
     for (const MapShapedPortal& portal : plan.map().shaped_portals) {
         const std::optional<Segment> a = span_of(plan, portal.a, extent_of(portal));
         const std::optional<Segment> b = span_of(plan, portal.b, far_extent_of(portal));
-        if (a && b && layers.shows(plan.sector(plan.topology().find(portal.a.sector)))) {
+        if (a && b &&
+            !(is_replaced(replaced, portal.a.sector) && is_replaced(replaced, portal.b.sector)) &&
+            layers.shows(plan.sector(plan.topology().find(portal.a.sector)))) {
             draw_link(painter, *a, *b, portal.one_way, {colors::portal, 3});
         }
     }
 }
 
 /// Draws the doors' leaves, as far open as they start.
-void draw_doors(Painter& painter, const Plan& plan, const Layers& layers) {
+void draw_doors(Painter& painter, const Plan& plan, const Layers& layers, const Excerpt* replaced) {
     for (const MapDoor& door : plan.map().doors) {
         const SideIndex index = plan.topology().find(door.where);
-        if (index == SideIndex::none || !layers.shows(plan.sector(plan.side(index).sector)) ||
+        if (index == SideIndex::none || is_replaced(replaced, door.where.sector) ||
+            !layers.shows(plan.sector(plan.side(index).sector)) ||
             length(plan.side(index).segment) == 0) {
             continue;
         }
@@ -155,36 +87,34 @@ void draw_doors(Painter& painter, const Plan& plan, const Layers& layers) {
     }
 }
 
-void draw_thing(Painter& painter, const Map& map, ObjectRef thing, Pen pen) {
-    const Placement placement = thing.kind->placement(map, thing.index);
-    const double radius = std::max(thing.kind->radius(), painter.camera().units_in(7));
-    if (!meet(box_around({placement.at, placement.at}, radius), painter.camera().in_view())) {
-        return;
+void draw_links_and_objects(Painter& painter, const Plan& plan, const Layers& layers,
+                            const Excerpt* replaced) {
+    draw_portals(painter, plan, layers, replaced);
+    draw_shaped_portals(painter, plan, layers, replaced);
+    draw_doors(painter, plan, layers, replaced);
+    const Box view = painter.camera().in_view();
+    const Box near = box_around({view.low, view.high}, painter.camera().units_in(64));
+    for (const ObjectRef object : objects_in(plan.map())) {
+        if (holds(near, object.kind->placement(plan.map(), object.index).at) &&
+            !is_replaced(replaced, object) && layers.shows(plan, object)) {
+            draw_object(
+                painter, plan.map(), object,
+                {object.kind->color(), 2, is_on_level(plan, object, layers.level) ? 1 : dimmed});
+        }
     }
-    if (thing.kind == &thing_kind() && thing.kind->radius() < painter.camera().units_in(5)) {
-        return painter.dot(placement.at, pen.width * 1.5,
-                           blend(colors::background, pen.color, pen.opacity));
-    }
-    const Vec2 ahead = direction_of(placement.yaw) * (radius * 0.65);
-    painter.ring(placement.at, radius, pen);
-    const Influence influence = thing.kind->influence(map, thing.index);
-    if (influence.radius > 0 && influence.cone == 0) {
-        return painter.dot(placement.at, radius / painter.camera().units_in(1),
-                           blend(colors::background, influence.color, pen.opacity));
-    }
-    painter.arrow({placement.at - ahead, placement.at + ahead}, pen);
 }
 
-void draw_influence(Painter& painter, const Map& map, ObjectRef thing) {
-    const Placement placement = thing.kind->placement(map, thing.index);
-    const Influence influence = thing.kind->influence(map, thing.index);
-    const Pen pen{influence.color, 1, 0.7};
-    if (influence.radius > 0) {
-        painter.ring(placement.at, influence.radius, pen);
-    }
-    for (int side = -1; side <= 1 && influence.cone > 0; side += 2) {
-        const Vec2 edge = direction_of(placement.yaw + side * influence.cone / 2);
-        painter.dashes({placement.at, placement.at + edge * influence.radius}, pen);
+void draw_height_key(Painter& painter, const GroundStyle& style) {
+    constexpr int swatches = 5;
+    const Box view = painter.camera().in_view();
+    for (int i = 0; i < swatches; ++i) {
+        const double fraction = i / (swatches - 1.0);
+        const Vec2 at = view.low + Vec2{18, 20.0 + 22 * i} * painter.camera().units_in(1);
+        painter.dot(at, 18, height_color(fraction));
+        painter.label(at,
+                      format_length(std::round(
+                          std::lerp(style.heights.first, style.heights.second, fraction))),
+                      colors::wall, {36, 0});
     }
 }
 
@@ -201,44 +131,26 @@ std::optional<Segment> span_of(const Plan& plan, const MapSpot& spot, Range exte
     return Segment{*middle + right * extent.high, *middle + right * extent.low};
 }
 
-void draw_plan(Painter& painter, const Plan& plan, const Layers& layers, double grid,
-               bool with_vertices) {
-    const Box in_view = painter.camera().in_view();
-    std::vector<SectorIndex> active;
-    std::vector<SectorIndex> others;
-    for (int i = 0; i < count_of(plan.map().sectors); ++i) {
-        const MapSector& sector = plan.sector(SectorIndex{i});
-        if (meet(plan.bounds(SectorIndex{i}), in_view) && layers.shows(sector)) {
-            (sector.layer == layers.active ? active : others).push_back(SectorIndex{i});
-        }
+void draw_plan_marks(Painter& painter, const ShownPlan& shown, const GroundStyle& style) {
+    for (const ShownSector sector :
+         sectors_shown(shown, style.layers, painter.camera().in_view())) {
+        label_sector(painter, *sector.plan, sector.index, style.layers, style.shading);
     }
-    painter.fill_view(colors::background);
-    draw_floors(painter, plan, others, {}, faint, layers.level);
-    draw_floors(painter, plan, active, {}, 1, layers.level);
-    draw_grid(painter, grid);
-    std::vector<SectorIndex> all = others;
-    all.insert(all.end(), active.begin(), active.end());
-    draw_storey_marks(painter, plan, layers, all);
-    draw_walls(painter, plan, others, faint);
-    draw_walls(painter, plan, active, 1);
-    draw_portals(painter, plan, layers);
-    draw_shaped_portals(painter, plan, layers);
-    draw_doors(painter, plan, layers);
-    draw_vertices(painter, plan, active, with_vertices);
-    for (const ObjectRef thing : objects_in(plan.map())) {
-        if (layers.shows(plan, thing)) {
-            draw_thing(
-                painter, plan.map(), thing,
-                {thing.kind->color(), 2, is_on_level(plan, thing, layers.level) ? 1 : dimmed});
-        }
+    draw_flat_links(painter, *shown.whole, style.layers);
+    draw_links_and_objects(painter, *shown.whole, style.layers,
+                           shown.sketch ? shown.sketch->excerpt.get() : nullptr);
+    if (shown.sketch) {
+        draw_links_and_objects(painter, *shown.sketch->plan, style.layers, nullptr);
+    }
+    if (style.shading == Shading::height) {
+        draw_height_key(painter, style);
     }
 }
 
 void draw_selection(Painter& painter, const Plan& plan, const Selection& selection, Pixel color) {
-    std::vector<Segment> outline;
     for (const SectorId id : selection.sectors) {
         if (const SectorIndex sector = plan.topology().find(id); sector != SectorIndex::none) {
-            outline_of(plan, sector, {}, outline);
+            const std::vector<Segment> outline = outline_in_plan(plan, sector);
             painter.tint(outline, color, 0.18);
             for (const Segment& side : outline) {
                 painter.line(side, {color, 1.5});
@@ -260,7 +172,7 @@ void draw_selection(Painter& painter, const Plan& plan, const Selection& selecti
     for (const ObjectRef thing : selection.things) {
         if (thing.index < thing.kind->count(plan.map())) {
             draw_influence(painter, plan.map(), thing);
-            draw_thing(painter, plan.map(), thing, {color, 2.5});
+            draw_object(painter, plan.map(), thing, {color, 3.5});
         }
     }
 }
@@ -275,6 +187,23 @@ void draw_ghost(Painter& painter, const Plan& plan, std::span<const SectorIndex>
             const bool is_opening = plan.is_opening(plan.index_of(side));
             painter.line(line, {is_opening ? colors::opening : 0xffd6ee, 1,
                                 is_opening ? opacity / 2 : opacity});
+        }
+    }
+}
+
+void draw_clip(Painter& painter, const Plan& clip, Vec2 shift, double opacity) {
+    const Map& map = clip.map();
+    std::vector<SectorIndex> sectors(map.sectors.size());
+    std::ranges::generate(sectors, [i = 0]() mutable { return SectorIndex{i++}; });
+    draw_ghost(painter, clip, sectors, {.offset = with_z(-shift, 0)}, opacity);
+    for (const MapSide& side :
+         sectors.empty() ? std::span(map.sides) : std::span<const MapSide>{}) {
+        const Segment line = segment_of(map, side.where.wall);
+        painter.line({line.a + shift, line.b + shift}, {colors::hovered, 2});
+    }
+    for (const ObjectRef object : objects_in(map)) {
+        if (object.kind != &start_kind()) {
+            draw_object(painter, map, object, {object.kind->color(), 1.5, opacity}, shift);
         }
     }
 }

@@ -2,6 +2,7 @@
 // sweeps a small hull with the same trace.
 #include "views/preview.hpp"
 
+#include "checks/animation.hpp"
 #include "core/angle.hpp"
 #include "document/storey_choice.hpp"
 #include "level/level.hpp"
@@ -226,7 +227,11 @@ void Preview::look_at(SectorId sector, Vec3 point, Vec3 direction, double distan
 }
 
 void Preview::override_model(ObjectId object, ModelPtr model) {
-    if (!model || world() == nullptr) {
+    const bool is_wanted = model && world() != nullptr;
+    if (is_wanted != override_world_.has_value() && analysis_->shown_world) {
+        lighting_.reset(); // It follows the animated copy, which the override is not made from.
+    }
+    if (!is_wanted) {
         return override_world_.reset();
     }
     const auto level = std::make_shared<LevelData>(world()->level());
@@ -264,15 +269,53 @@ bool Preview::advance(double seconds, const Steering& steering) {
     return is_steered || !tick_ || tick_->before.eye != tick_->after.eye;
 }
 
+const World& Preview::shown_world() const {
+    return analysis_->shown_world ? *analysis_->shown_world : *world();
+}
+
+bool Preview::animate(double seconds) {
+    const MapLogic* const logic = analysis_ && analysis_->logic ? &*analysis_->logic : nullptr;
+    if (logic == nullptr || !analysis_->is_animated || override_world_) {
+        return false;
+    }
+    const double ticks_before = std::floor(clock_ * ticks_per_second);
+    clock_ += std::min(seconds, longest_frame_seconds);
+    animate_world(*analysis_->shown_world, *logic, clock_,
+                  static_cast<int>(std::floor(clock_ * ticks_per_second) - ticks_before));
+    if (lighting_) {
+        lighting_->update(shown_world());
+    }
+    return true;
+}
+
+std::optional<Pose> Preview::place_at(Vec2 pixel) const {
+    const std::optional<Vec3> point = world() != nullptr ? sight_.point_at(pixel) : std::nullopt;
+    if (!point) {
+        return std::nullopt;
+    }
+    const Viewpoint view = viewpoint_of(player_);
+    const Transform frame{direction_of(view.yaw), view.size};
+    const Trace path =
+        trace(*world(), view.eye, frame.vector(*point * 1.01), Hull{.meets_objects = false});
+    const Vec3 away =
+        path.hit ? with_z(path.hit->normal.xy(), 0) * player_radius + Vec3{0, 0, path.hit->normal.z}
+                 : Vec3{};
+    const Place end = trace(*world(), path.end, away, Hull{.meets_objects = false}).end;
+    return Pose{world()->sector(end.sector).id, end.position.xy(), view.yaw,
+                clearance_at(*world(), end.sector, end.position.xy()).floor};
+}
+
 void Preview::light() {
-    const Lighting& lighting = lighting_.emplace(*world(), lightmap_);
+    const Lighting& lighting =
+        lighting_.emplace(override_world_ ? *world() : shown_world(), lightmap_);
     const auto is_captured = [](const Material& material) {
         return material.parameters && !material.parameters->capture.empty();
     };
     captured_.reset();
     if (const std::optional<MapLogic>& logic = analysis_->logic;
         logic && std::ranges::any_of(analysis_->materials->all(), is_captured)) {
-        capture_at_markers(*world(), *logic, lighting, captured_.emplace(*analysis_->materials), 1);
+        capture_at_markers(override_world_ ? *world() : shown_world(), *logic, lighting,
+                           captured_.emplace(*analysis_->materials), 1);
     }
 }
 
@@ -287,7 +330,7 @@ void Preview::draw(const Canvas& canvas, const Surfaces& selected, std::optional
     if (!lighting_) {
         light();
     }
-    const Scene scene{override_world_ ? *override_world_ : *world(),
+    const Scene scene{override_world_ ? *override_world_ : shown_world(),
                       captured_ ? *captured_ : *analysis_->materials,
                       view,
                       {},

@@ -69,6 +69,13 @@ public:
     /// True if the camera is on the move, and will need more frames.
     bool advance(double seconds, const Steering& steering);
 
+    /// Runs the world's clock on. False if nothing in it moves by itself.
+    bool animate(double seconds);
+
+    /// Where the pixel's ray ends in the last frame, a little short of any wall. Its eye_z is the
+    /// height of the floor there.
+    [[nodiscard]] std::optional<Pose> place_at(Vec2 pixel) const;
+
     /// `pointer` is a pixel of the canvas. The surface there is outlined, and `selected` are
     /// tinted.
     void draw(const Canvas& canvas, const Surfaces& selected, std::optional<Vec2> pointer);
@@ -80,6 +87,7 @@ public:
 
 private:
     [[nodiscard]] const World* world() const;
+    [[nodiscard]] const World& shown_world() const;
     void light();
     Vec3 fly(const World& world, Vec3 motion, const Hull& hull);
     void pass_slab(const World& world, FlatSide toward);
@@ -94,6 +102,7 @@ private:
     Player player_;
     std::optional<Tick> tick_; ///< The last one, while walking.
     double ticks_owed_ = 0;
+    double clock_ = 0;
     bool has_moved_ = false;
     bool is_walking_ = false;
     FrameRenderer renderer_;

@@ -8,8 +8,6 @@
 namespace lintel::edit {
 namespace {
 
-constexpr Pixel trigger_color = 0xa0e060;
-
 std::vector<Vec2> targets_of(const Plan& plan, const MapTrigger& trigger) {
     const Map& map = plan.map();
     const TargetKind kind = target_kind_of(trigger.action);
@@ -49,7 +47,7 @@ void draw_arrows(Painter& painter, const Plan& plan, Vec2 from, const std::strin
         if (trigger.name == name && !trigger.target.empty()) {
             for (const Vec2 to : targets_of(plan, trigger)) {
                 if (to != from) {
-                    painter.arrow({from, to}, {trigger_color, 1.5, 0.8});
+                    painter.arrow({from, to}, {colors::trigger, 1.5, 0.8});
                 }
             }
         }
@@ -65,17 +63,6 @@ void draw_script(Painter& painter, const Plan& plan, const Layers& layers,
         const MapSector* const sector = id ? find_sector(map, *id) : nullptr;
         return sector != nullptr && layers.shows(*sector);
     };
-    for (const MapSide& side : map.sides) {
-        const SideIndex index =
-            side.fires.empty() ? SideIndex::none : plan.topology().find(side.where);
-        if (index != SideIndex::none && shows(side.where.sector) &&
-            length(plan.side(index).segment) > 0) {
-            const Segment line = plan.side(index).segment;
-            const Vec2 inward =
-                left_of(normalized(line.b - line.a)) * painter.camera().units_in(2.5);
-            painter.line({line.a + inward, line.b + inward}, {trigger_color, 2});
-        }
-    }
     for (const Track& track : tracks) {
         if (shows(track.sector)) {
             painter.line(track.line, {camera_kind().color(), 1.5, 0.8});

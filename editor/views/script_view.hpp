@@ -7,7 +7,7 @@
 
 namespace lintel::edit {
 
-/// Marks the sides that fire triggers, names markers, and draws and numbers cameras' paths.
+/// Names markers, and draws and numbers cameras' paths.
 void draw_script(Painter& painter, const Plan& plan, const Layers& layers,
                  std::span<const Track> tracks);
 

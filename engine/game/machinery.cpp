@@ -200,18 +200,18 @@ void move_planes(GameState& play) {
     }
 }
 
-void flicker(GameState& play) {
+} // namespace
+
+void flicker_sectors(World& world, std::span<const FlickerRule> rules) {
     int seed = 0;
-    for (const FlickerRule& rule : play.machinery.flickers) {
+    for (const FlickerRule& rule : rules) {
         const Flicker kind = rule.flicker.kind;
-        const double level = flicker_at(kind, play.world.seconds() * rule.flicker.rate, seed += 2);
+        const double level = flicker_at(kind, world.seconds() * rule.flicker.rate, seed += 2);
         const double fraction = (level - least_of(kind)) / (1 - least_of(kind));
-        play.world.set_light(rule.sector, rule.dim + static_cast<int>(std::lround(
-                                                         (rule.bright - rule.dim) * fraction)));
+        world.set_light(rule.sector, rule.dim + static_cast<int>(std::lround(
+                                                    (rule.bright - rule.dim) * fraction)));
     }
 }
-
-} // namespace
 
 bool run_action(GameState& play, const MapTrigger& trigger, const Activator& cause) {
     switch (trigger.action) {
@@ -269,7 +269,7 @@ void take_floor_of(GameState& play, SectorIndex sector, SectorIndex model) {
 
 void advance_machinery(GameState& play) {
     move_planes(play);
-    flicker(play);
+    flicker_sectors(play.world, play.machinery.flickers);
 
     const Body& body = play.player.body;
     const Flat& floor = play.world.sector(body.feet.sector).floor;

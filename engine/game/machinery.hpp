@@ -19,4 +19,7 @@ void raise_detonations(GameState& play);
 /// Gives the sector's group the look and the damage of the model's floor.
 void take_floor_of(GameState& play, SectorIndex sector, SectorIndex model);
 
+/// Sets the light of each of those sectors, by the world's clock.
+void flicker_sectors(World& world, std::span<const FlickerRule> rules);
+
 } // namespace lintel

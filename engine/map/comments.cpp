@@ -2,11 +2,9 @@
 // old one to its line in the new.
 #include "map/comments.hpp"
 
-#include "map/flat_portals.hpp"
+#include "map/match_objects.hpp"
 #include "map/sector_file.hpp"
-#include "map/validate.hpp"
 
-#include <deque>
 #include <utility>
 
 namespace lintel {
@@ -86,99 +84,6 @@ std::vector<TomlLine> toml_lines(std::string_view text) {
         lines.push_back(std::move(line));
     }
     return lines;
-}
-
-/// One object of a file, and what tells it from the others in its list.
-struct ObjectLine {
-    std::string identity;
-    int line = 0;
-};
-using ObjectLists = std::vector<std::vector<ObjectLine>>;
-
-std::string identity_of(const SideRef& side) {
-    return fmt::format("{} {}", number_of(side.sector),
-                       to_string(std::min(side.wall, side.wall.reversed())));
-}
-
-std::string identity_of(Vec2 at) {
-    return fmt::format("{} {}", at.x + 0.0, at.y + 0.0);
-}
-
-ObjectLists objects_of(const Map& map) {
-    ObjectLists lists{{{"start", map.start.line}}, {{"sky", map.sky.line}}};
-    const auto add = [&](const auto& objects, const auto& identify) {
-        std::vector<ObjectLine>& list = lists.emplace_back();
-        for (const auto& object : objects) {
-            list.push_back({identify(object), object.line});
-        }
-    };
-    const auto add_named = [&](const auto& table) {
-        std::vector<ObjectLine>& list = lists.emplace_back();
-        for (const auto& [name, object] : table) {
-            list.push_back({name, object.line});
-        }
-    };
-    const auto by_side = [](const auto& object) { return identity_of(object.where); };
-    const auto by_place = [](const auto& point) { return identity_of(point.at); };
-    add_named(map.materials);
-    add_named(map.models);
-    add_named(map.sprites);
-    add_named(map.sounds);
-    lists.emplace_back();
-    for (const auto& [id, vertex] : map.vertices) {
-        lists.back().push_back({std::to_string(number_of(id)), vertex.line});
-    }
-    add(map.sectors, [](const MapSector& sector) { return std::to_string(number_of(sector.id)); });
-    add(map.slabs, [](const MapSlab& slab) { return std::to_string(number_of(slab.sector)); });
-    add(map.flat_portals, [](const MapFlatPortal& portal) { return to_string(portal.a); });
-    add(map.sides, by_side);
-    add(map.doors, by_side);
-    add(map.portals, [](const MapPortal& portal) { return identity_of(portal.a); });
-    add(map.shaped_portals, [](const MapShapedPortal& portal) { return identity_of(portal.a.at); });
-    add(map.lights, by_place);
-    for_each_point_list([&](auto list, auto...) { add(map.*list, by_place); });
-    add(map.triggers, [](const MapTrigger& trigger) { return trigger.name; });
-    add(map.editor_groups, [](const MapEditorGroup& group) { return group.name; });
-    return lists;
-}
-
-ObjectLists objects_of(const MeshEdits& edits) {
-    ObjectLists lists(1);
-    for (const std::shared_ptr<const MeshAction>& action : edits) {
-        lists[0].push_back({format_mesh_edits({action}), action->line});
-    }
-    return lists;
-}
-
-/// For the line of each old object, its line in the new text, or 0 if it is gone.
-using LineMoves = std::map<std::size_t, std::size_t>;
-
-/// Matches objects by identity. If equally many are left over in each list, they have been moved or
-/// renamed, and pair up in order.
-void match_objects(const std::vector<ObjectLine>& old, const std::vector<ObjectLine>& now,
-                   LineMoves& moves) {
-    std::map<std::string_view, std::deque<int>> free;
-    for (const ObjectLine& object : now) {
-        free[object.identity].push_back(object.line);
-    }
-    std::vector<int> old_left;
-    for (const ObjectLine& object : old) {
-        if (std::deque<int>& lines = free[object.identity]; lines.empty()) {
-            old_left.push_back(object.line);
-        } else {
-            moves.emplace(object.line, lines.front());
-            lines.pop_front();
-        }
-    }
-    std::vector<int> new_left;
-    for (const auto& entry : free) {
-        new_left.insert(new_left.end(), entry.second.begin(), entry.second.end());
-    }
-    std::ranges::sort(old_left);
-    std::ranges::sort(new_left);
-    for (std::size_t i = 0; i < old_left.size(); ++i) {
-        moves.emplace(old_left[i], old_left.size() == new_left.size() ? new_left[i] : 0);
-    }
 }
 
 class CommentCarrier {
@@ -268,12 +173,7 @@ std::string with_comments(const std::string& text, const std::string& old, const
     if (!before || !after) {
         return text;
     }
-    const ObjectLists old_lists = objects_of(*before);
-    const ObjectLists new_lists = objects_of(*after);
-    LineMoves moves;
-    for (std::size_t i = 0; i < old_lists.size(); ++i) {
-        match_objects(old_lists[i], new_lists[i], moves);
-    }
+    LineMoves moves = match_lines(*before, *after);
     moves.erase(0);
     return CommentCarrier(std::move(old_lines), toml_lines(text), std::move(moves)).run();
 }

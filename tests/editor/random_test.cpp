@@ -1,6 +1,7 @@
 // Seeded runs of clicks, drags and keys, as a careless user might make them.
 #include "support/editor_fixture.hpp"
 
+#include "app/find.hpp"
 #include "document/fields/inspect.hpp"
 #include "map/sector_file.hpp"
 #include "support/random_map.hpp"
@@ -14,7 +15,7 @@ public:
     Scribbler(EditorFixture& fixture, Random& random) : fixture_(fixture), random_(random) {}
 
     void act() {
-        switch (random_.below(21)) {
+        switch (random_.below(32)) {
         case 0:
         case 1:
             return fixture_.rectangle(spot(), spot());
@@ -37,7 +38,8 @@ public:
         case 9:
             select();
             fixture_.keys({one_of({"Ctrl+C", "Ctrl+X"}), "Ctrl+V"});
-            return fixture_.click(spot());
+            fixture_.keys({one_of({",", "H", "Ctrl+Shift+V", "F2", "F3", "F2", "F3"})});
+            return fixture_.click(random_.chance(0.5) ? spot() : in_a_sector());
         case 10:
             return transform();
         case 11:
@@ -60,6 +62,22 @@ public:
         case 18:
             fixture_.keys({"Z"});
             return fixture_.drag(spot(), near_wall());
+        case 19:
+        case 20:
+        case 21:
+            return build_by_dragging();
+        case 22:
+        case 23:
+        case 24:
+            return build_on_selection();
+        case 25:
+            return wire();
+        case 26:
+        case 27:
+        case 28:
+            return group();
+        case 29:
+            return replace();
         default:
             fixture_.context.layers.active = one_of({"", "", "Loft"});
             return fixture_.keys({one_of({"Ctrl+Z", "Ctrl+Y", "G", "U"})});
@@ -112,8 +130,87 @@ private:
 
     void press_an_option() {
         const std::vector<edit::Option> options = fixture_.editor.tool().options();
-        if (!options.empty() && random_.chance(0.8)) {
-            fixture_.option(options[slot(1 + random_.below(count_of(options) - 1))].label);
+        if (options.empty() || random_.chance(0.2)) {
+            return;
+        }
+        const edit::Option& option = options[slot(random_.below(count_of(options)))];
+        if (option.take) {
+            option.take(
+                std::string(one_of({"", "0", "3", "16", "40", "-48", "200", "720", "1e9", "x"})));
+        } else if (option.act) {
+            option.act();
+        }
+        fixture_.editor.update();
+    }
+
+    void build_by_dragging() {
+        const std::string_view key = one_of({"W", "W", "Shift+K", "Shift+K", "A", "Shift+D"});
+        fixture_.keys({key});
+        press_an_option();
+        if (key == "Shift+D") {
+            for (int i = 0; i < 3; ++i) {
+                fixture_.click(spot());
+            }
+            return fixture_.keys({"Return"});
+        }
+        random_.chance(0.6) && key == "Shift+K" ? fixture_.click(near_wall())
+                                                : fixture_.drag(in_a_sector(), spot());
+        if (key == "A") {
+            fixture_.click(spot());
+        }
+        press_an_option();
+    }
+
+    void build_on_selection() {
+        fixture_.keys({"S"});
+        random_.chance(0.5) ? fixture_.click(in_a_sector()) : fixture_.keys({"Ctrl+A"});
+        const std::string_view key = one_of({"Shift+I", "Shift+S", "Shift+R", "Shift+G", "A"});
+        if (key == "A") {
+            fixture_.keys({"L"});
+            fixture_.click(near_wall());
+        }
+        fixture_.keys({key});
+        press_an_option();
+        fixture_.drag(near_wall(), in_a_sector());
+        press_an_option();
+        fixture_.editor.cancel_gesture();
+    }
+
+    void wire() {
+        fixture_.keys({"Shift+W"});
+        fixture_.click(near_wall());
+        random_.chance(0.5) ? fixture_.click(near_wall()) : fixture_.drag(in_a_sector(), spot());
+        if (const int triggers = count_of(fixture_.map().triggers); triggers > 0) {
+            fixture_.editor.pick_target(slot(random_.below(triggers)));
+            fixture_.click(near_wall());
+        }
+    }
+
+    void group() {
+        fixture_.keys({one_of({"S", "S", "T"})});
+        fixture_.click(random_.chance(0.7) ? in_a_sector() : near_wall());
+        const std::string_view key =
+            one_of({"Ctrl+G", "Ctrl+Shift+G", "Ctrl+L", "Ctrl+H", "Ctrl+Shift+H", "Ctrl+Shift+H",
+                    "Ctrl+Shift+D", "Ctrl+Shift+D", "Ctrl+Shift+D", "Ctrl+Shift+P"});
+        fixture_.keys({key});
+        if (fixture_.editor.files.path_request) {
+            fixture_.give_path(fixture_.folder / fmt::format("part{}", random_.below(1000)));
+            fixture_.editor.files.question.reset();
+        }
+        if (fixture_.editor.is_using(edit::make_prefab_tool)) {
+            fixture_.keys({one_of({",", "H", "F2"})});
+            fixture_.click(spot() + Vec2{random_.chance(0.6) ? 768.0 : 0.0, 0});
+        }
+    }
+
+    void replace() {
+        const auto kind =
+            static_cast<edit::NameKind>(random_.below(count_of(edit::name_kind_labels)));
+        const std::map<std::string, int> names = names_in_use(fixture_.map(), kind);
+        if (!names.empty()) {
+            replace_all(fixture_.editor, kind,
+                        std::next(names.begin(), random_.below(count_of(names)))->first,
+                        std::string(one_of({"stone", "drone", "none", ""})), random_.chance(0.3));
         }
     }
 
@@ -239,7 +336,8 @@ TEST_CASE("random edits keep a map valid, undo to the same bytes, and survive sa
     std::size_t portals = 0;
     std::size_t slabs = 0;
     std::size_t flat_portals = 0;
-    const int runs = effort(32);
+    std::set<std::string> verbs;
+    const int runs = effort(40);
     for (int seed = 0; seed < runs; ++seed) {
         CAPTURE(seed);
         Random random(slot(seed));
@@ -258,14 +356,44 @@ TEST_CASE("random edits keep a map valid, undo to the same bytes, and survive sa
         }
         check_history_and_file(fixture, texts);
         actions += fixture.context.document.history().size();
+        for (const edit::Document::Action& action : fixture.context.document.history()) {
+            verbs.insert(action.name);
+        }
         portals += fixture.map().portals.size();
         slabs += fixture.map().slabs.size();
         flat_portals += fixture.map().flat_portals.size();
     }
     CHECK(actions > 15 * slot(runs));
-    CHECK(portals > slot(runs) / 2);
+    CHECK(portals > slot(runs) / 4);
     CHECK(slabs > slot(runs));
-    CHECK(flat_portals > slot(runs) / 2);
+    CHECK(flat_portals > slot(runs) / 4);
+    for (const std::string verb : {"Build a stair",
+                                   "Draw an arc",
+                                   "Draw a curve",
+                                   "Bend",
+                                   "Inset",
+                                   "Outset",
+                                   "Slope",
+                                   "Add a roof",
+                                   "Grade",
+                                   "Cut a doorway",
+                                   "Cut a window",
+                                   "Build an arch",
+                                   "Add a switch",
+                                   "Aim a trigger",
+                                   "Group",
+                                   "Ungroup",
+                                   "Lock",
+                                   "Hide",
+                                   "Link",
+                                   "Make the prefab",
+                                   "Place part",
+                                   "Place group",
+                                   "Paste properties",
+                                   "Replace"}) {
+        const auto found = verbs.lower_bound(verb);
+        CHECK_MESSAGE((runs < 40 || (found != verbs.end() && found->starts_with(verb))), verb);
+    }
 }
 
 TEST_CASE("a damaged map can be edited, saved and opened, and its fixes mend it") {

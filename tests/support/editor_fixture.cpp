@@ -1,6 +1,7 @@
 // Each gesture ends with the update that a frame would make.
 #include "support/editor_fixture.hpp"
 
+#include "app/resources.hpp"
 #include "commands/command.hpp"
 #include "document/fields/inspect.hpp"
 #include "map/sector_file.hpp"
@@ -118,6 +119,26 @@ void EditorFixture::option(std::string_view label) {
     });
     REQUIRE_MESSAGE(found != options.end(), label);
     found->act();
+    editor.update();
+}
+
+void EditorFixture::type(std::string_view caption, const std::string& text) {
+    const std::vector<edit::Option> options = editor.tool().options();
+    const auto found = std::ranges::find(options, caption, &edit::Option::caption);
+    REQUIRE_MESSAGE(found != options.end(), caption);
+    found->take(text);
+    editor.update();
+}
+
+void EditorFixture::choose(const std::string& name) {
+    const edit::Catalog things = editor.library.things();
+    const auto found = std::ranges::find(things, name, &edit::CatalogEntry::name);
+    REQUIRE_MESSAGE(found != things.end(), name);
+    choose_to_place(editor, *found);
+}
+
+void EditorFixture::give_path(const std::filesystem::path& path) {
+    need(std::exchange(editor.files.path_request, std::nullopt)).take(path);
     editor.update();
 }
 

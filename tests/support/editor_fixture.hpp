@@ -61,6 +61,15 @@ public:
     /// Presses the tool's option whose label starts so.
     void option(std::string_view label);
 
+    /// Types into the tool's box that has this caption.
+    void type(std::string_view caption, const std::string& text);
+
+    /// Chooses a thing or a prefab, as the browser does.
+    void choose(const std::string& name);
+
+    /// Gives a path to the file chooser that is waiting.
+    void give_path(const std::filesystem::path& path);
+
     /// Gives that answer to the question that is waiting.
     void answer(std::string_view label);
 

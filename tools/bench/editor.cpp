@@ -1,7 +1,8 @@
-// Times the editor's own work for a pan, a drag and an undo: the edit, the inspector's fields, and
-// both views, at 1920x1080. Copying the pictures to a window is left out.
+// Times the editor's window for a pan, a drag and an undo, at 1920x1080: from an event until its
+// frame is ready, with the edit, both views and all the widgets. Copying that to a screen is left
+// out.
 //
-//   lintel-edit-bench WAD MAP
+//   lintel-edit-bench FILE [MAP]
 //
 // With no arguments, it times picking and dragging on a model of 100,000 triangles, in the 3D view.
 #include "app/editor.hpp"
@@ -10,8 +11,8 @@
 #include "core/file.hpp"
 #include "core/hash.hpp"
 #include "document/edits/basics.hpp"
-#include "document/fields/inspect.hpp"
 #include "os/process.hpp"
+#include "ui/interface.hpp"
 
 #include <chrono>
 
@@ -20,25 +21,25 @@ namespace {
 
 class Stopwatch {
 public:
-    explicit Stopwatch(Editor& editor) : editor_(editor), plan_(1580, 970), scene_(340, 212) {
-        editor.context.camera.window = {1920, 1080};
-        editor.context.camera.view = {0, 85, plan_.width, plan_.height};
+    explicit Stopwatch(Editor& editor) : window_({1920, 1080}, 1), interface_(window_, editor, {}) {
+        editor.files.question.reset();
+        settle();
     }
 
+    /// `input` may queue events, or work the editor itself.
     void frame(const std::string& name, FunctionRef<void()> input) {
-        const EditorContext& context = editor_.context;
         const auto start = std::chrono::steady_clock::now();
         input();
-        editor_.update();
-        inspect(context.plan(), pruned(context.plan(), context.selection));
-        if (!editor_.layout.is_3d) {
-            Painter painter(plan_.canvas(), context.camera, *context.analysis->materials);
-            editor_.draw(painter);
-        }
-        editor_.draw_scene((editor_.layout.is_3d ? plan_ : scene_).canvas(), std::nullopt);
+        settle();
         times_[name].push_back(
             std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
                 .count());
+    }
+
+    void settle() {
+        while (!interface_.frame().is_shown ||
+               SDL_HasEvents(SDL_KEYDOWN, SDL_MOUSEWHEEL) == SDL_TRUE) {
+        }
     }
 
     void print() {
@@ -51,48 +52,91 @@ public:
     }
 
 private:
-    Editor& editor_;
-    Image plan_;
-    Image scene_;
+    Window window_;
+    Interface interface_;
     std::map<std::string, std::vector<double>> times_;
 };
 
-void time_drag(Editor& editor, Stopwatch& watch, const std::string& what, Vec2 from) {
-    const Document& document = editor.context.document;
-    editor.context.camera.centre = from;
-    editor.move({from});
-    editor.press();
-    for (int step = 1; step <= 4; ++step) {
-        watch.frame("Drag " + what, [&] { editor.move({from + Vec2{8, 4} * step}); });
+void move_mouse(Vec2 pixel) {
+    SDL_Event event{.motion = {.type = SDL_MOUSEMOTION,
+                               .x = static_cast<int>(pixel.x),
+                               .y = static_cast<int>(pixel.y)}};
+    SDL_PushEvent(&event);
+}
+
+void set_button(Vec2 pixel, std::uint8_t button, bool is_down) {
+    SDL_Event event{
+        .button = {.type = is_down ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP,
+                   .button = button,
+                   .state = is_down ? std::uint8_t{SDL_PRESSED} : std::uint8_t{SDL_RELEASED},
+                   .x = static_cast<int>(pixel.x),
+                   .y = static_cast<int>(pixel.y)}};
+    SDL_PushEvent(&event);
+}
+
+void set_undo_key(bool is_down) {
+    SDL_Event event{
+        .key = {.type = is_down ? SDL_KEYDOWN : SDL_KEYUP,
+                .state = is_down ? std::uint8_t{SDL_PRESSED} : std::uint8_t{SDL_RELEASED},
+                .keysym = {.scancode = SDL_SCANCODE_Z,
+                           .sym = SDLK_z,
+                           .mod = static_cast<Uint16>(is_down ? KMOD_LCTRL : KMOD_NONE)}}};
+    SDL_PushEvent(&event);
+}
+
+constexpr Vec2 middle{960, 540};
+
+/// Eight moves of the mouse, with a button down.
+void time_stroke(Stopwatch& watch, const std::string& name, std::uint8_t button, Vec2 step) {
+    move_mouse(middle);
+    set_button(middle, button, true);
+    watch.settle();
+    for (int i = 1; i <= 8; ++i) {
+        watch.frame(name, [&] { move_mouse(middle + step * i); });
     }
-    editor.release();
+}
+
+void time_pan(Stopwatch& watch, const std::string& name, Vec2 step) {
+    time_stroke(watch, name, SDL_BUTTON_MIDDLE, step);
+    set_button(middle + step * 8, SDL_BUTTON_MIDDLE, false);
+    watch.settle();
+}
+
+void time_drag(Editor& editor, Stopwatch& watch, const std::string& what, Vec2 from) {
+    constexpr Vec2 step{8, -4};
+    watch.frame("Jump to another place", [&] { editor.context.camera.centre = from; });
+    time_stroke(watch, "Drag " + what, SDL_BUTTON_LEFT, step);
+    watch.frame("Let go", [&] { set_button(middle + step * 8, SDL_BUTTON_LEFT, false); });
     editor.catch_up();
     editor.files.autosave().flush();
-    if (document.position() > 0) {
-        watch.frame("Undo", [&] { run(*find_command("Ctrl+Z", editor), editor); });
+    watch.settle();
+    if (editor.context.document.position() > 0) {
+        watch.frame("Undo", [] { set_undo_key(true); });
+        set_undo_key(false);
     }
     editor.catch_up();
+    watch.settle();
 }
 
 void measure(Editor& editor) {
     constexpr int rounds = 100;
     EditorContext& context = editor.context;
     Stopwatch watch(editor);
+    ImGui::GetIO().MouseDoubleClickTime = 0;
     Random random(1);
     const PlanPtr plan = context.document.settled();
     const auto any_side = [&] {
         return plan->side(SideIndex{random.below(count_of(plan->topology().sides()))});
     };
-    editor.frame_map();
-    for (int round = 0; round < rounds; ++round) {
-        watch.frame("Pan, whole map in view",
-                    [&] { context.camera.pan({round % 2 == 0 ? 7.0 : -7.0, 0}); });
+    const auto any_step = [&] { return Vec2{random.below(41) - 20.0, random.below(41) - 20.0}; };
+
+    for (int round = 0; round < rounds / 4; ++round) {
+        editor.frame_map();
+        time_pan(watch, "Pan, whole map in view", any_step());
     }
     context.camera.zoom = 1;
     context.grid.size = 8;
     for (int round = 0; round < rounds; ++round) {
-        watch.frame("Pan, a pixel to a unit",
-                    [&] { context.camera.centre = any_side().segment.a; });
         context.select({});
         context.mode = Mode::vertex;
         time_drag(editor, watch, "a vertex", any_side().segment.a);
@@ -100,6 +144,7 @@ void measure(Editor& editor) {
         context.mode = Mode::sector;
         time_drag(editor, watch, "a sector",
                   roomiest_point(plan->topology().sides_of(any_side().sector)));
+        time_pan(watch, "Pan, a pixel to a unit", any_step());
     }
     watch.print();
 }
@@ -130,17 +175,24 @@ sector = [{ id = 1, outline = [1, 2, 3, 4], floor = { z = 0, material = "tile" }
         write_file(path.parent_path() / "ball.obj", model, report) && write_file(path, map, report);
 }
 
+/// The 3D view's pixels start under the bars.
+Vec2 in_window(const Editor& editor, Vec2 pixel) {
+    return pixel + Vec2{0, 1.0 * editor.context.camera.view.y};
+}
+
 void time_gizmo(Editor& editor, Stopwatch& watch, const std::string& what) {
-    SceneTool& scene = editor.scene;
-    const std::optional<Gizmo> gizmo = scene.gizmo();
-    const Vec2 grip = gizmo ? gizmo->grip_of(Handle::z).value_or(Vec2{}) : Vec2{};
+    const std::optional<Gizmo> gizmo = editor.scene.gizmo();
+    const Vec2 grip =
+        in_window(editor, gizmo ? gizmo->grip_of(Handle::z).value_or(Vec2{}) : Vec2{});
     const std::size_t actions = editor.context.document.position();
-    scene.move(grip, true);
-    scene.press();
+    move_mouse(grip);
+    set_button(grip, SDL_BUTTON_LEFT, true);
+    watch.settle();
     for (int step = 1; step <= 10; ++step) {
-        watch.frame("Drag " + what, [&] { scene.move(grip - Vec2{0, 2.0 * step}, true); });
+        watch.frame("Drag " + what, [&] { move_mouse(grip - Vec2{0, 2.0 * step}); });
     }
-    watch.frame("Let go of " + what, [&] { scene.release(); });
+    watch.frame("Let go of " + what,
+                [&] { set_button(grip - Vec2{0, 20}, SDL_BUTTON_LEFT, false); });
     if (editor.context.document.position() == actions) {
         throw std::runtime_error("the drag did nothing");
     }
@@ -154,6 +206,8 @@ void measure_model(Editor& editor) {
     Stopwatch watch(editor);
     SceneTool& scene = editor.scene;
     Random random(1);
+    ImGui::GetIO().MouseDoubleClickTime = 0;
+    scene.settings.snaps = false;
     editor.edit_model({&thing_kind(), 0});
     watch.frame("First frame", [] {});
     for (int round = 0; round < rounds; ++round) {
@@ -161,10 +215,11 @@ void measure_model(Editor& editor) {
         const auto select = [&](const std::string& name, Granularity grain, Vec2 across) {
             scene.model()->choose({grain});
             watch.frame(name, [&] {
-                scene.move(at, false);
-                scene.press();
-                scene.move(at + across, false);
-                scene.release();
+                const Vec2 from = in_window(editor, at);
+                move_mouse(from);
+                set_button(from, SDL_BUTTON_LEFT, true);
+                move_mouse(from + across);
+                set_button(from + across, SDL_BUTTON_LEFT, false);
             });
         };
         select("Pick a triangle", Granularity::triangles, {});
@@ -180,7 +235,8 @@ bool open_and_measure(std::filesystem::path wad, const std::string& map,
                       const std::filesystem::path& state) {
     Editor editor(state);
     std::vector<Message> messages;
-    if (map.empty()) {
+    const bool is_of_a_model = wad.empty();
+    if (is_of_a_model) {
         wad = state / "ball.sectors";
         write_model_map(wad, Report(messages, wad));
     }
@@ -188,7 +244,7 @@ bool open_and_measure(std::filesystem::path wad, const std::string& map,
         fmt::print(stderr, "{}\n", to_string(messages.back()));
         return false;
     }
-    map.empty() ? measure_model(editor) : measure(editor);
+    is_of_a_model ? measure_model(editor) : measure(editor);
     return true;
 }
 
@@ -196,13 +252,14 @@ bool open_and_measure(std::filesystem::path wad, const std::string& map,
 } // namespace lintel::edit
 
 int main(int count, char** arguments) try {
-    if (count != 1 && count != 3) {
-        throw std::runtime_error("usage: lintel-edit-bench [WAD MAP]");
+    if (count > 3) {
+        throw std::runtime_error("usage: lintel-edit-bench [FILE [MAP]]");
     }
+    SDL_SetHint(SDL_HINT_VIDEODRIVER, "dummy");
     const std::filesystem::path state =
         std::filesystem::temp_directory_path() /
         fmt::format("lintel-edit-bench-{}", lintel::os::process_id());
-    const bool has_run = lintel::edit::open_and_measure(count == 3 ? arguments[1] : "",
+    const bool has_run = lintel::edit::open_and_measure(count > 1 ? arguments[1] : "",
                                                         count == 3 ? arguments[2] : "", state);
     std::filesystem::remove_all(state);
     return has_run ? 0 : 1;

@@ -2,12 +2,16 @@
 // and moved like one.
 #include "document/edits/clipboard.hpp"
 
+#include "core/text.hpp"
 #include "document/edits/definitions.hpp"
+#include "document/edits/doors.hpp"
+#include "document/edits/groups.hpp"
 #include "document/edits/triggers.hpp"
 #include "document/edits/wall_parts.hpp"
 #include "document/objects/object_kind.hpp"
 #include "map/placing.hpp"
 #include "map/validate.hpp"
+#include <ranges>
 
 namespace lintel::edit {
 namespace {
@@ -30,11 +34,20 @@ std::set<SideIndex> outer_faces_of(const Plan& plan, const std::set<SectorId>& s
     return faces;
 }
 
+std::set<SideRef> outer_sides_of(const Plan& plan, const std::set<SectorId>& sectors) {
+    std::set<SideRef> sides;
+    for (const SideIndex face : outer_faces_of(plan, sectors)) {
+        sides.insert(plan.ref(face));
+    }
+    return sides;
+}
+
 class SectorCopier {
 public:
-    SectorCopier(const Plan& plan, const std::set<SectorId>& sectors)
-        : plan_(plan), map_(plan.map()), topology_(plan.topology()) {
-        for (const SectorId id : sectors) {
+    SectorCopier(const Plan& plan, const Selection& selection, OuterFaces faces)
+        : plan_(plan), map_(plan.map()), topology_(plan.topology()), selection_(selection),
+          faces_(faces) {
+        for (const SectorId id : sectors_of(plan, selection)) {
             const SectorIndex index = topology_.find(id);
             if (index != SectorIndex::none && !topology_.sides_of(index).empty()) {
                 sectors_.insert(id);
@@ -53,6 +66,13 @@ public:
         copy_portals_and_doors();
         copy_shaped_portals();
         copy_points();
+        copy_loose_objects();
+        if (sectors_.empty()) {
+            copy_loose_walls();
+        } else {
+            clip_.host = host_round(plan_, sectors_);
+        }
+        copy_groups();
         copy_triggers(map_, clip_.map);
         copy_definitions(map_, clip_.map);
         return std::move(clip_);
@@ -94,11 +114,12 @@ private:
             MapSide style = plan_.style(index);
             style.where = ref_of(index);
             const std::vector<WallPart> parts = parts_in_sight(plan_, index);
-            pin_gaps(style, parts);
+            pin_gaps(style, faces_ == OuterFaces::pinned ? parts : std::vector<WallPart>{});
             // The face would otherwise take the look of whatever room it is pasted into.
             const bool shows_its_room = std::ranges::any_of(
                 parts, [&](WallPart part) { return style.parts[slot(part)].material.empty(); });
-            if (outer_faces_.contains(index) && style.material.empty() && shows_its_room) {
+            if (faces_ == OuterFaces::pinned && outer_faces_.contains(index) &&
+                style.material.empty() && shows_its_room) {
                 style.material = plan_.sector(side.sector).material;
             }
             if (style != MapSide{style.where}) {
@@ -174,9 +195,69 @@ private:
         clip_.has_start = clip_.map.start.sector.has_value();
     }
 
+    void copy_loose_objects() {
+        std::set<std::size_t> portals;
+        for (const ObjectRef object : std::views::reverse(selection_.things)) {
+            const Placement placement = object.kind->placement(map_, object.index);
+            const SectorIndex home = sector_under(topology_, placement);
+            if (home == SectorIndex::none || sectors_.contains(plan_.sector(home).id) ||
+                topology_.sides_of(home).empty()) {
+                continue;
+            }
+            clip_.ground =
+                storey_holding(plan_, home, placement.at, object.kind->height(map_, object.index))
+                    .heights.low;
+            if (object.kind == &portal_end_kind() && portals.insert(object.index / 2).second) {
+                MapShapedPortal& portal =
+                    clip_.map.shaped_portals.emplace_back(map_.shaped_portals[object.index / 2]);
+                portal.a.sector = portal.b.sector = loose_sector;
+            }
+            for_each_object_kind([&](auto list, const ObjectKind& kind) {
+                if (object.kind == &kind) {
+                    (clip_.map.*list)
+                        .insert((clip_.map.*list).begin(), (map_.*list)[object.index])
+                        ->sector = loose_sector;
+                }
+            });
+        }
+    }
+
+    void copy_loose_walls() {
+        const std::set<SideRef> sides = converted(plan_, selection_, Mode::wall).sides;
+        for (const SideRef& side : sides) {
+            MapSide& style = clip_.map.sides.emplace_back(plan_.style(topology_.find(side)));
+            style.where = {loose_sector, side.wall};
+            style.material =
+                style.material.empty() ? find_sector(map_, side.sector)->material : style.material;
+            for (const VertexId id : {side.wall.from, side.wall.to}) {
+                clip_.map.vertices[id] = map_.vertices.at(id);
+            }
+        }
+        for (const std::size_t position : doors_in(plan_, sides)) {
+            const SideIndex side = topology_.find(map_.doors[position].where);
+            if (const Wall wall = plan_.side(side).wall;
+                clip_.map.vertices.contains(wall.from) && clip_.map.vertices.contains(wall.to)) {
+                clip_.map.doors.emplace_back(map_.doors[position]).where = {loose_sector, wall};
+            }
+        }
+    }
+
+    /// A part of a group is copied as plain sectors and objects.
+    void copy_groups() {
+        const std::set<std::string> whole = groups_within(plan_, selection_);
+        for (const std::string& name : whole) {
+            MapEditorGroup& group = clip_.map.editor_groups.emplace_back(*find_group(map_, name));
+            group.locked = group.hidden = false;
+        }
+        for_each_membership(
+            clip_.map, [&](std::string& group) { group = whole.contains(group) ? group : ""; });
+    }
+
     const Plan& plan_;
     const Map& map_;
     const Topology& topology_;
+    const Selection& selection_;
+    OuterFaces faces_;
     std::set<SectorId> sectors_;
     std::set<SideIndex> outer_faces_;
     Clip clip_;
@@ -184,16 +265,39 @@ private:
 
 } // namespace
 
-Clip copy_sectors(const Plan& plan, const std::set<SectorId>& sectors) {
-    return SectorCopier(plan, sectors).run();
+Box Clip::bounds() const {
+    Box box = empty_box;
+    for (const auto& entry : map.vertices) {
+        box = box_around(box, entry.second.at);
+    }
+    for (const auto [kind, index] : objects_in(map)) {
+        const Placement placement = kind->placement(map, index);
+        box = placement.sector == loose_sector ? box_around(box, placement.at) : box;
+    }
+    return box;
+}
+
+std::string Clip::describe() const {
+    if (map.editor_groups.size() == 1) {
+        return "the group " + map.editor_groups.front().name;
+    }
+    if (!map.sectors.empty()) {
+        return counted(map.sectors.size(), "sector");
+    }
+    return has_loose_walls() ? counted(map.sides.size(), "side")
+                             : counted(objects_in(map).size(), "thing");
+}
+
+Clip copy_selection(const Plan& plan, const Selection& selection, OuterFaces faces) {
+    return SectorCopier(plan, selection, faces).run();
+}
+
+void reset_outer_faces(Map& map, const Plan& plan, const std::set<SectorId>& sectors) {
+    restyle(map, outer_sides_of(plan, sectors), [](MapSide& side) { side = {side.where}; });
 }
 
 void unhook_outer_faces(Map& map, const Plan& plan, const std::set<SectorId>& sectors) {
-    std::set<SideRef> faces;
-    for (const SideIndex face : outer_faces_of(plan, sectors)) {
-        faces.insert(plan.ref(face));
-    }
-    restyle(map, faces, [](MapSide& side) { side.fires.clear(); });
+    restyle(map, outer_sides_of(plan, sectors), [](MapSide& side) { side.fires.clear(); });
 }
 
 } // namespace lintel::edit

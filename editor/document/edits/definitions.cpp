@@ -115,6 +115,14 @@ std::string add_model(Map& map, const std::string& wanted, const std::string& fi
     return name;
 }
 
+std::string add_sound(Map& map, const std::string& wanted, const std::string& file) {
+    std::string name = unused_name(lowercase(wanted), [&](const std::string& other) {
+        return map.sounds.contains(other) && map.sounds.at(other).file != file;
+    });
+    map.sounds[name].file = file;
+    return name;
+}
+
 void copy_definitions(const Map& map, Map& clip) {
     copy_used(model_definitions, map, clip);
     copy_used(sound_definitions, map, clip);

@@ -9,6 +9,9 @@ namespace lintel::edit {
 /// name that it got.
 std::string add_model(Map& map, const std::string& wanted, const std::string& file);
 
+/// The same for a sound.
+std::string add_sound(Map& map, const std::string& wanted, const std::string& file);
+
 /// Copies to the clip the map's definitions that it uses.
 void copy_definitions(const Map& map, Map& clip);
 

@@ -28,6 +28,57 @@ std::set<SectorId> draw_path(Map& map, const std::string& layer, std::span<const
     return made;
 }
 
+void draw_loops(Map& map, const std::string& layer, std::span<const std::vector<Vec2>> loops) {
+    LayerChange drawing{layer, Lines::outline};
+    for (const std::vector<Vec2>& loop : loops) {
+        for (std::size_t i = 1; i < loop.size(); ++i) {
+            if (const Segment line{tidy(loop[i - 1]), tidy(loop[i])}; line.a != line.b) {
+                drawing.lines.push_back(line);
+                drawing.reach = box_around(drawing.reach, box_around(line));
+            }
+        }
+    }
+    resolve(map, drawing);
+}
+
+std::set<SectorId> sectors_inside(const Map& map, const std::string& layer,
+                                  std::span<const Vec2> loop) {
+    Box bounds = empty_box;
+    for (const Vec2 corner : loop) {
+        bounds = box_around(bounds, box_around({corner, corner}, 1));
+    }
+    const auto is_near = [&](VertexId id) {
+        return map.vertices.contains(id) && holds(bounds, position_of(map, id));
+    };
+    std::set<SectorId> inside;
+    for (const MapSector& sector : map.sectors) {
+        if (sector.layer != layer || sector.outline.size() < 3 ||
+            !std::ranges::all_of(sector.outline, is_near)) {
+            continue;
+        }
+        const Vec2 point = roomiest_point(trace_sides(map, sector));
+        int winding = 0;
+        for (std::size_t i = 0; i < loop.size(); ++i) {
+            winding += winding_contribution({loop[i], loop[(i + 1) % loop.size()]}, point);
+        }
+        if (winding != 0 && find_sector(map, sector.id) == &sector) {
+            inside.insert(sector.id);
+        }
+    }
+    return inside;
+}
+
+SectorIndex sector_on_layer(const Map& map, const Topology& topology, const std::string& layer,
+                            Vec2 at) {
+    for (const SectorIndex sector : topology.sectors_at(at)) {
+        if (map.sectors[slot(sector)].layer == layer &&
+            topology.find(map.sectors[slot(sector)].id) == sector) {
+            return sector;
+        }
+    }
+    return SectorIndex::none;
+}
+
 std::vector<Vec2> rectangle_in(const Box& box) {
     return {box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}, box.low};
 }

@@ -186,6 +186,16 @@ Motion Motion::scale(Vec2 about, Vec2 factors) {
     return motion;
 }
 
+Motion Motion::inverse() const {
+    const double area = cross(x_axis, y_axis);
+    if (!(std::abs(area) > 1e-9)) {
+        throw Refusal("That would squash it flat.");
+    }
+    Motion back{Vec2{y_axis.y, -x_axis.y} / area, Vec2{-y_axis.x, x_axis.x} / area};
+    back.offset = -back.vector(offset);
+    return back;
+}
+
 double Motion::yaw(double degrees) const {
     const Vec2 ahead = direction_of(degrees);
     return vector(ahead) == ahead ? degrees : tidy(wrap_degrees(angle_of(vector(ahead))));

@@ -23,6 +23,15 @@ struct Motion {
     [[nodiscard]] Vec2 vector(Vec2 v) const { return x_axis * v.x + y_axis * v.y; }
     [[nodiscard]] Vec2 point(Vec2 p) const { return vector(p) + offset; }
     [[nodiscard]] double yaw(double degrees) const;
+
+    /// This, and then `next`.
+    [[nodiscard]] Motion then(const Motion& next) const {
+        return {next.vector(x_axis), next.vector(y_axis), next.point(offset)};
+    }
+
+    /// Refuses if it squashes the plane flat.
+    [[nodiscard]] Motion inverse() const;
+
     [[nodiscard]] bool mirrors() const { return cross(x_axis, y_axis) < 0; }
 };
 

@@ -5,6 +5,9 @@
 
 #include "document/edits/border.hpp"
 #include "document/edits/definitions.hpp"
+#include "document/edits/groups.hpp"
+#include "document/edits/own_names.hpp"
+#include "document/edits/paste_loose.hpp"
 #include "document/edits/slabs.hpp"
 #include "document/edits/triggers.hpp"
 #include "map/names.hpp"
@@ -35,18 +38,22 @@ void regroup(const Map& map, Map& clip) {
     }
 }
 
-void move_clip(Map& clip, const Motion& motion) {
-    std::set<VertexId> all;
-    for (const auto& entry : clip.vertices) {
-        all.insert(entry.first);
+/// Gives the clip's groups names that the map does not have. A linked one also gets its own tags.
+void keep_groups_apart(const Map& map, Map& clip, bool is_move) {
+    Map both;
+    both.editor_groups = map.editor_groups;
+    std::map<std::string, std::string> renamed;
+    for (MapEditorGroup& group : clip.editor_groups) {
+        const std::string old = std::exchange(group.name, unused_group_name(both, group.name));
+        renamed[old] = group.name;
+        both.editor_groups.push_back(group);
     }
-    displace(clip, all, motion);
-    const auto move_if_outer = [&](auto& point) {
-        point.at = point.sector == surrounding_sector ? tidy(motion.point(point.at)) : point.at;
-    };
-    std::ranges::for_each(clip.decals, move_if_outer);
-    std::ranges::for_each(clip.shaped_portals, move_if_outer, &MapShapedPortal::a);
-    std::ranges::for_each(clip.shaped_portals, move_if_outer, &MapShapedPortal::b);
+    for_each_membership(clip, [&](std::string& group) { group = renamed[group]; });
+    const auto linked = std::ranges::find_if(
+        clip.editor_groups, [](const MapEditorGroup& group) { return !group.link.empty(); });
+    if (linked != clip.editor_groups.end() && !is_move) {
+        give_own_names(clip, map, std::string(linked->name), {});
+    }
 }
 
 class Paster {
@@ -55,30 +62,42 @@ public:
         : map_(map), clip_(std::move(clip)), own_(clip_.map), request_(request) {}
 
     Pasted run() && {
-        move_clip(own_, request_.motion);
         if (clip_.is_foreign) {
             keep_definitions_apart(map_, own_);
+        }
+        const auto move = [this] { move_clip(own_, request_.motion); };
+        clip_.host&& request_.host ? change_host(own_, *clip_.host, *request_.host, move) : move();
+        if (!request_.keeps_names) {
+            keep_groups_apart(map_, own_, request_.is_move);
         }
         if (request_.is_move) {
             drop_triggers_left_in(map_, own_);
         } else {
             regroup(map_, own_);
+        }
+        if (!request_.is_move && !request_.keeps_names) {
             keep_triggers_apart(map_, own_);
         }
         merge_definitions(map_, own_);
-        add_sectors();
-        add_pasted_slabs();
-        add_inner_links();
-        add_points();
-        stamp_with_pillars();
-        join_border(map_, clip_, sector_ids_, pasted_);
-
-        std::set<std::string> fired;
-        for_each_firing(map_, [&](const std::string& name) { fired.insert(name); });
-        std::ranges::copy_if(
-            own_.triggers, std::back_inserter(map_.triggers), [&](const MapTrigger& trigger) {
-                return trigger.on == Activation::start || fired.contains(trigger.name);
-            });
+        std::ranges::copy(own_.editor_groups, std::back_inserter(map_.editor_groups));
+        if (clip_.has_loose_walls()) {
+            paste_loose_walls(map_, clip_, request_, pasted_);
+        } else if (!own_.sectors.empty()) {
+            add_sectors();
+            add_pasted_slabs();
+            add_inner_links();
+            add_points();
+            stamp_with_pillars();
+        }
+        paste_loose_objects(map_, clip_, request_, pasted_);
+        if (!own_.sectors.empty()) {
+            join_border(map_, clip_, sector_ids_, pasted_);
+        } else if (pasted_.things.empty() && pasted_.sides.empty()) {
+            throw Refusal(pasted_.left_out.contains("portal")
+                              ? "Both ends of a shaped portal must be on walls."
+                              : "A thing must stand in a sector.");
+        }
+        add_fired_triggers(map_, own_);
         return std::move(pasted_);
     }
 
@@ -227,9 +246,29 @@ private:
 
 } // namespace
 
+void move_clip(Map& clip, const Motion& motion) {
+    std::set<VertexId> all;
+    for (const auto& entry : clip.vertices) {
+        all.insert(entry.first);
+    }
+    displace(clip, all, motion);
+    for (const auto [kind, index] : objects_in(clip)) {
+        if (const Placement old = kind->placement(clip, index);
+            old.sector == surrounding_sector || old.sector == loose_sector) {
+            const bool turns = old.sector == loose_sector && kind != &decal_kind();
+            kind->place(
+                clip, index,
+                {old.sector, tidy(motion.point(old.at)), turns ? motion.yaw(old.yaw) : old.yaw});
+        }
+    }
+    for (MapEditorGroup& group : clip.editor_groups) {
+        carry_group(group, motion);
+    }
+}
+
 Pasted paste(Map& map, Clip clip, const PasteRequest& request) {
-    if (clip.map.sectors.empty()) {
-        throw Refusal("There is nothing to paste. Select sectors, and copy them first.");
+    if (clip.is_empty()) {
+        throw Refusal("There is nothing to paste. Select something, and copy it first.");
     }
     return Paster(map, std::move(clip), request).run();
 }

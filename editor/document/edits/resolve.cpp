@@ -222,6 +222,7 @@ private:
         model.holes.clear();
         model.walls.clear();
         model.group.reset();
+        model.editor_group.clear();
         model.layer = change_.layer;
         const SectorId id = add_sector(map_, std::move(model));
         for (const int face : faces) {

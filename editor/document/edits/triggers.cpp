@@ -135,6 +135,14 @@ void copy_triggers(const Map& map, Map& clip) {
         });
 }
 
+void add_fired_triggers(Map& map, const Map& clip) {
+    const std::set<std::string> fired = names_fired_in(map);
+    std::ranges::copy_if(clip.triggers, std::back_inserter(map.triggers),
+                         [&](const MapTrigger& trigger) {
+                             return trigger.on == Activation::start || fired.contains(trigger.name);
+                         });
+}
+
 void drop_triggers_left_in(const Map& map, Map& clip) {
     std::erase_if(clip.triggers, [&](const MapTrigger& trigger) {
         return unused_trigger_name(map, trigger.name) != trigger.name;

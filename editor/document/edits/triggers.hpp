@@ -25,6 +25,9 @@ void remove_trigger(Map& map, std::size_t position);
 /// Copies to the clip the triggers that it fires, and those that act on it when the level starts.
 void copy_triggers(const Map& map, Map& clip);
 
+/// After a paste: adds the clip's triggers that the map now fires, or that start with the level.
+void add_fired_triggers(Map& map, const Map& clip);
+
 /// For a clip that was cut from the map, which still has its triggers.
 void drop_triggers_left_in(const Map& map, Map& clip);
 

@@ -10,6 +10,24 @@ namespace lintel::edit {
 /// Chooses the widget. Every kind is read and written as text.
 enum class FieldKind { text, number, material, color, flag, choice, fraction, button };
 
+/// Names that a text field can be chosen from, as well as typed. `sectors` and `devices` are their
+/// tags.
+enum class NameList {
+    none,
+    keys,
+    tags,
+    triggers,
+    sounds,
+    meshes,
+    sprites,
+    maps,
+    sectors,
+    devices,
+    markers,
+    cameras,
+    groups
+};
+
 struct Cell {
     std::optional<std::string> text; ///< Nothing where the selected objects differ.
 
@@ -27,6 +45,14 @@ struct Field {
     double step = 0;  ///< Above 0, a number gets buttons.
     std::string hint; ///< What an empty cell means.
     std::string help; ///< For its tooltip.
+    NameList names = NameList::none;
+    std::optional<std::size_t> aims; ///< The trigger whose target it is, which a click can pick.
+
+    /// Its label, with what it belongs to: "door width".
+    [[nodiscard]] std::string title() const;
+
+    /// "Set door width to 64"
+    [[nodiscard]] std::string name_of_change(std::size_t cell, const std::string& text) const;
 };
 
 struct FieldGroup {

@@ -2,6 +2,8 @@
 #include "document/fields/inspect.hpp"
 
 #include "core/text.hpp"
+#include "document/edits/definitions.hpp"
+#include "document/edits/groups.hpp"
 #include "document/edits/move.hpp"
 #include "document/edits/triggers.hpp"
 #include "document/fields/inspect_triggers.hpp"
@@ -71,18 +73,16 @@ FieldGroup inspect_sounds(const Map& map) {
         edited.sounds[name].file = trimmed(text);
         std::erase_if(edited.sounds, [](const auto& entry) { return entry.second.file.empty(); });
     };
-    const auto add = [=](Map& edited, const std::string& text) {
-        const auto is_another = [&](const std::string& name) {
-            return edited.sounds.contains(name) && edited.sounds.at(name).file != trimmed(text);
-        };
-        const std::string stem = lowercase(std::filesystem::path(trimmed(text)).stem().string());
-        set_file(edited, unused_name(stem, is_another), text);
+    const auto add = [](Map& edited, const std::string& text) {
+        if (!trimmed(text).empty()) {
+            add_sound(edited, std::filesystem::path(trimmed(text)).stem(), trimmed(text));
+        }
     };
     std::vector<Field> fields{{.label = "Add",
                                .key = "sounds",
                                .cells = {{"", add}},
-                               .hint = "A WAV file",
-                               .help = "Type the path of a WAV file, relative to the map."}};
+                               .hint = "A sound file",
+                               .help = "Type the path of a sound file, relative to the map."}};
     for (const auto& entry : map.sounds) {
         const auto set = [=, name = entry.first](Map& edited, const std::string& text) {
             set_file(edited, name, text);
@@ -94,10 +94,24 @@ FieldGroup inspect_sounds(const Map& map) {
     return {"Sounds", std::move(fields), true};
 }
 
-} // namespace
+FieldGroup inspect_group(const Map& map, const std::string& name) {
+    const auto position = slot(find_group(map, name) - map.editor_groups.data());
+    FieldList<MapEditorGroup> list = fields_at(map, &Map::editor_groups, {position},
+                                               [](const MapEditorGroup&, MapEditorGroup&) {});
+    list.add("name").cells[0].set = [name](Map& edited, const std::string& text) {
+        rename_group(edited, name, lowercase(trimmed(text)));
+    };
+    list.leave_out({"link", "origin", "x_axis", "y_axis"});
+    const std::string& link = map.editor_groups[position].link;
+    const auto copies = slot(std::ranges::count(map.editor_groups, link, &MapEditorGroup::link));
+    return {link.empty() ? "Group"
+                         : fmt::format("Group: {} of {}",
+                                       counted(copies, "linked copy", "linked copies"), link),
+            list.add_rest().take()};
+}
 
-std::vector<FieldGroup> inspect(const Plan& plan, const Selection& selection,
-                                const Definitions& definitions) {
+std::vector<FieldGroup> inspect_members(const Plan& plan, const Selection& selection,
+                                        const Definitions& definitions) {
     if (!selection.sectors.empty()) {
         return inspect_sectors(plan, selection.sectors);
     }
@@ -131,6 +145,17 @@ std::vector<FieldGroup> inspect(const Plan& plan, const Selection& selection,
                                fields_at(plan.map(), &Map::things, indices, as_it_is)),
                 std::back_inserter(groups));
         }
+    }
+    return groups;
+}
+
+} // namespace
+
+std::vector<FieldGroup> inspect(const Plan& plan, const Selection& selection,
+                                const Definitions& definitions) {
+    std::vector<FieldGroup> groups = inspect_members(plan, selection, definitions);
+    if (const std::set<std::string> names = groups_touched_by(plan, selection); names.size() == 1) {
+        groups.insert(groups.begin(), inspect_group(plan.map(), *names.begin()));
     }
     return groups;
 }

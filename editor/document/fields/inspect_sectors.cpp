@@ -102,8 +102,8 @@ void add_material_and_layer(FieldList<MapSector>& list, const std::set<SectorId>
 } // namespace
 
 FieldGroup flat_group(FieldList<MapFlat> flat, const std::string& label, std::vector<Field>& main) {
-    flat.add("z").label = label;
-    flat.add("material").label = "";
+    flat.add("z").label = label + " height";
+    flat.add("material").label = label + " material";
     append(main, flat.take());
     return {label + ": slope, texture, mirror", flat.add_rest().take(), true};
 }

@@ -13,17 +13,17 @@ namespace {
 std::string default_target(TargetKind kind) {
     switch (kind) {
     case TargetKind::sector:
-        return "Default (behind the side)";
+        return "Behind the side";
     case TargetKind::device:
-        return "A door's or a lamp's tag";
+        return "A door or lamp";
     case TargetKind::marker:
         return "A marker";
     case TargetKind::camera:
-        return "Default (the player's)";
+        return "The player's";
     case TargetKind::none:
         break;
     }
-    return "A sector file";
+    return "The end";
 }
 
 FieldGroup inspect_trigger(const Map& map, std::size_t position) {
@@ -42,7 +42,13 @@ FieldGroup inspect_trigger(const Map& map, std::size_t position) {
     list.add("action");
     list.leave_out({"name", "target"});
     if (trigger.action != TriggerAction::none || !trigger.target.empty()) {
-        list.add("target").hint = default_target(target_kind_of(trigger.action));
+        constexpr std::array lists{NameList::maps, NameList::sectors, NameList::devices,
+                                   NameList::markers, NameList::cameras};
+        const TargetKind kind = target_kind_of(trigger.action);
+        Field& target = list.add("target");
+        target.hint = default_target(kind);
+        target.names = lists.at(slot(kind));
+        target.aims = kind == TargetKind::none ? std::nullopt : std::optional(position);
     }
     list.add_if(moves || trigger.action == TriggerAction::light, {"to", "by"});
     list.add_if(moves, {"speed", "wait", "back", "repeat", "crush"});
@@ -96,7 +102,8 @@ std::vector<FieldGroup> inspect_firing(const Map& map, const std::string& key,
                                       .key = key,
                                       .cells = {{name, set_name}},
                                       .hint = "Nothing",
-                                      .help = plain_text(help)},
+                                      .help = plain_text(help),
+                                      .names = NameList::triggers},
                                      recipe_field("trigger", add)}}};
     for (std::size_t i = 0; i < map.triggers.size(); ++i) {
         if (map.triggers[i].name == name) {

@@ -187,6 +187,21 @@ FieldKind kind_of(const MapKey& key, const KeyMember& member) {
     return is_text ? FieldKind::text : FieldKind::number;
 }
 
+NameList names_for_key(const MapKey& key) {
+    constexpr std::array<std::pair<std::string_view, NameList>, 8> lists{
+        {{"key", NameList::keys},
+         {"tag", NameList::tags},
+         {"fires", NameList::triggers},
+         {"sound", NameList::sounds},
+         {"mesh", NameList::meshes},
+         {"sprite", NameList::sprites},
+         {"capture", NameList::markers},
+         {"editor_group", NameList::groups}}};
+    const auto found =
+        std::ranges::find(lists, key.name, &std::pair<std::string_view, NameList>::first);
+    return found == lists.end() ? NameList::none : found->second;
+}
+
 /// How to type a value whose form is not obvious.
 std::string typing_help(const KeyMember& member) {
     if (is_one_of<std::vector<Loop>*>(member)) {
@@ -233,7 +248,8 @@ Field make_field(const FieldObjects& objects, const MapKey& key, std::string_vie
                 .kind = kind_of(key, member),
                 .step = key.step,
                 .hint = key.if_absent.empty() ? "None" : plain_text(key.if_absent),
-                .help = plain_text(key.help) + typing_help(member)};
+                .help = plain_text(key.help) + typing_help(member),
+                .names = names_for_key(key)};
     const auto found = objects.implied.find(name);
     const ImpliedNumber implied = found != objects.implied.end() ? found->second : nullptr;
     if (name.ends_with(".z")) {

@@ -4,6 +4,7 @@
 
 #include "document/fields/field.hpp"
 #include "document/plan.hpp"
+#include <set>
 
 namespace lintel::edit {
 
@@ -57,6 +58,13 @@ public:
     /// The height of an object without a z: 0 at the floor, 1 at the ceiling.
     [[nodiscard]] virtual double default_height_fraction() const { return 0; }
 
+    /// Its `editor_group`. Some kinds cannot be in one.
+    [[nodiscard]] virtual std::string_view group(const Map& /*map*/, std::size_t /*index*/) const {
+        return {};
+    }
+    virtual void set_group(Map& /*map*/, std::size_t /*index*/, const std::string& /*name*/) const {
+    }
+
     virtual void remove(Map& map, std::size_t index) const = 0;
 
     /// Runs after every edit, to keep the objects inside sectors.
@@ -75,7 +83,7 @@ struct ObjectRef {
 
     friend bool operator==(const ObjectRef&, const ObjectRef&) = default;
     friend auto operator<=>(const ObjectRef& a, const ObjectRef& b) {
-        return std::pair(a.kind->name(), a.index) <=> std::pair(b.kind->name(), b.index);
+        return a.kind == b.kind ? a.index <=> b.index : a.kind->name() <=> b.kind->name();
     }
 };
 
@@ -86,6 +94,8 @@ std::vector<ObjectRef> objects_in(const Map& map);
 
 /// The sector that the placement names or lies in; none if there is no such sector.
 SectorIndex sector_under(const Topology& topology, const Placement& placement);
+
+bool stands_in(const Plan& plan, ObjectRef object, const std::set<SectorId>& sectors);
 
 /// Of the sectors that hold the point, one on the layer that `old` had in `before`; or none.
 SectorIndex new_home(const Plan& before, std::optional<SectorId> old, const Map& map,
@@ -106,5 +116,16 @@ const ObjectKind& marker_kind();
 
 /// Each shaped portal is two objects of this kind: its end a, and then its end b.
 const ObjectKind& portal_end_kind();
+
+/// `visit(list, kind)`, for the kinds that are stored in a list of their own.
+template <class Visit>
+void for_each_object_kind(const Visit& visit) {
+    visit(&Map::things, thing_kind());
+    visit(&Map::lights, light_kind());
+    visit(&Map::decals, decal_kind());
+    visit(&Map::emitters, emitter_kind());
+    visit(&Map::cameras, camera_kind());
+    visit(&Map::markers, marker_kind());
+}
 
 } // namespace lintel::edit

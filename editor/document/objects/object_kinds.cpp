@@ -37,6 +37,14 @@ SectorIndex sector_under(const Topology& topology, const Placement& placement) {
     return sectors.empty() ? SectorIndex::none : sectors.front();
 }
 
+bool stands_in(const Plan& plan, ObjectRef object, const std::set<SectorId>& sectors) {
+    const SectorIndex home =
+        sectors.empty()
+            ? SectorIndex::none
+            : sector_under(plan.topology(), object.kind->placement(plan.map(), object.index));
+    return home != SectorIndex::none && sectors.contains(plan.sector(home).id);
+}
+
 SectorIndex new_home(const Plan& before, std::optional<SectorId> old, const Map& map,
                      const Topology& topology, Vec2 at) {
     const SectorIndex old_index = old ? before.topology().find(*old) : SectorIndex::none;

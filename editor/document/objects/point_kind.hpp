@@ -42,6 +42,14 @@ public:
                 });
     }
 
+    [[nodiscard]] std::string_view group(const Map& map, std::size_t index) const final {
+        return (map.*list)[index].editor_group;
+    }
+
+    void set_group(Map& map, std::size_t index, const std::string& name) const final {
+        (map.*list)[index].editor_group = name;
+    }
+
     void remove(Map& map, std::size_t index) const final {
         (map.*list).erase((map.*list).begin() + static_cast<std::ptrdiff_t>(index));
     }

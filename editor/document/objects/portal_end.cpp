@@ -17,7 +17,7 @@ auto& spot_of(AnyMap& map, std::size_t index) {
     return index % 2 == 0 ? portal.a : portal.b;
 }
 
-class PortalEnd final : public ObjectKind {
+class ShapedPortalEnd final : public ObjectKind {
 public:
     [[nodiscard]] std::string_view name() const override { return "Shaped portal"; }
     [[nodiscard]] Pixel color() const override { return 0xff6ec7; }
@@ -113,7 +113,7 @@ private:
 } // namespace
 
 const ObjectKind& portal_end_kind() {
-    static const PortalEnd kind;
+    static const ShapedPortalEnd kind;
     return kind;
 }
 

@@ -38,7 +38,7 @@ const Schema& schema_of<MapSector>() {
             key<&MapSector::floor>("floor", "Floor", "Its height, slope and texture.").required(),
             key<&MapSector::ceiling>("ceiling", "Ceiling", "Its height, slope and texture.")
                 .required(),
-            key<&MapSector::material>("material", "Walls",
+            key<&MapSector::material>("material", "Wall material",
                                       "The material of its walls, unless a side has its own.")
                 .material(MaterialUse::wall)
                 .required(),
