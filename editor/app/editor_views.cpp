@@ -63,7 +63,9 @@ void Editor::draw(Painter& painter) {
     if (context.section) {
         draw_section_line(painter, *context.section);
     }
-    tool_->draw(painter);
+    if (is_over_plan_ || tool_->is_busy() || !is_using(make_select_tool)) {
+        tool_->draw(painter);
+    }
     if (const std::optional<ObjectRef> object =
             is_over_plan_ && !tool_->is_busy() ? thing_near(context, pointer_.at) : std::nullopt) {
         painter.label(object->kind->placement(context.plan().map(), object->index).at,

@@ -14,7 +14,7 @@ namespace lintel::edit {
 
 /// Sizes are in the interface's points.
 struct PanelSizes {
-    double sidebar = 320;
+    double sidebar = 350;
     double lists = 200;
     double preview = 320;
     bool has_sidebar_in_2d = true;

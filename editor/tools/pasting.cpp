@@ -47,7 +47,11 @@ bool place_prefab(EditorContext& context, const Clip& prefab, const Motion& moti
                          .level = context.layers.level.value_or(ground_level)};
     const Vec2 middle = motion.point(centre_of(prefab.bounds()));
     if (const SectorIndex host = sector_at(context, middle); host != SectorIndex::none) {
-        request.host = host_at(context.plan().map(), context.plan().sector(host).id, middle);
+        try {
+            request.host = host_at(context.plan().map(), context.plan().sector(host).id, middle);
+        } catch (const Refusal& refusal) {
+            return context.accept(refusal.what());
+        }
     }
     const std::vector<MapEditorGroup>& groups = prefab.map.editor_groups;
     return put_down(context, "Place " + (groups.empty() ? "a prefab" : groups.front().link), prefab,

@@ -183,8 +183,7 @@ TEST_CASE("things and shaped portals are placed, and follow their ground") {
     EditorFixture fixture;
     fixture.rectangle({0, 0}, {256, 256});
     fixture.rectangle({512, 0}, {768, 256});
-    fixture.keys({"N"});
-    fixture.option("barrel");
+    fixture.choose("barrel");
     fixture.click({64, 192});
     fixture.keys({"Q"});
     fixture.click({253, 128});

@@ -74,7 +74,7 @@ TEST_CASE("a plan that is scrolled and patched is the plan that is drawn afresh"
 
 TEST_CASE("on a large map a drag works on an excerpt, and shows what letting go gives") {
     EditorFixture fixture;
-    REQUIRE(fixture.editor.files.open_now("/usr/share/games/doom/freedoom2.wad", {"MAP02"},
+    REQUIRE(fixture.editor.files.open_now("/usr/share/games/doom/freedoom2.wad", {"MAP04"},
                                           Log().report));
     const edit::PlanPtr opened = fixture.context.document.settled();
     const std::shared_ptr<const Materials> materials = fixture.context.analysis->materials;

@@ -85,11 +85,13 @@ TEST_CASE("in 3D a thing is copied to the floor that is pointed at, and a materi
     // The eye is 41 high, and the pixel is a quarter of the way from the horizon to 45 degrees
     // down.
     CHECK(length(market.map().things[1].at - Vec2{41 * 160 / 40.5, 0}) < 3);
-    market.keys({"Escape"});
+    market.keys({"Escape", "Escape"});
     market.look({20, 100});
     market.keys({"Ctrl+C"});
+
     market.look({20, 190});
     market.keys({"Ctrl+V"});
+
     CHECK(market.map().sectors[0].floor.material == "brick");
 }
 
@@ -160,6 +162,8 @@ TEST_CASE("linked copies change together, turned or mirrored, and each works its
     const std::string tag = market.sector_at({288, 32}).tags.at(0);
 
     market.keys({"T"});
+    market.context.grid.size = 16;
+    market.double_click({48, 48});
     market.drag({48, 48}, {48, 16});
     CHECK(market.thing_places() ==
           std::set<std::pair<double, double>>{{48, 16}, {304, 16}, {16, 272}});
@@ -167,6 +171,7 @@ TEST_CASE("linked copies change together, turned or mirrored, and each works its
               ->kind->placement(market.map(), market.context.selection.things.begin()->index)
               .at == Vec2{48, 16});
     market.keys({"L"});
+
     market.drag({288, 61}, {288, 29});
     CHECK(market.area_at({16, 16}) == 64 * 32);
     CHECK(market.area_at({16, 272}) == 64 * 32);

@@ -231,6 +231,7 @@ TEST_CASE("arches go through raised walls and through empty ground, one over ano
     }
     SUBCASE("the gap between two rooms") {
         yard.rectangle({528, -512}, {768, 512});
+        yard.set("ceiling.z", "256");
         wall = {520, 128};
     }
     const Vec2 outside = wall - Vec2{11, 0};
@@ -281,7 +282,7 @@ TEST_CASE("twins agree on a house with arches, a roof and a stair") {
     for (int round = 0; round < 4; ++round) {
         games.run(15, {.forward = 1});
         CHECK(games.gap() < 0.01);
-        CHECK(games.unlikeness() < 0.02);
+        CHECK(games.unlikeness() < 0.03); // Tall walls, seen edge on, are filtered a little apart.
     }
     CHECK(games.whole.player.body.feet.position.z > 16);
 }

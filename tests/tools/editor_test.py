@@ -1,12 +1,10 @@
 """`lintel-edit` in a real window under Xvfb, with real key and mouse events."""
 
-import tomllib
 import unittest
 from pathlib import Path
 
-from common import BUILD, SOURCE, WindowCase
-
-EDITOR = BUILD / "bin/lintel-edit"
+from common import SOURCE
+from editor_case import EDITOR, EditorCase
 
 ROOM = """format = 1
 start = { at = [0, 0], yaw = 0 }
@@ -28,34 +26,7 @@ mesh = "wedge"
 """
 
 
-class EditorTest(WindowCase):
-    def setUp(self):
-        super().setUp()
-        self.env["XDG_STATE_HOME"] = str(self.folder / "state")
-
-    def edit(self, *options) -> None:
-        self.open_window("Lintel editor", EDITOR, "--size", "1280x800", "--center", "0,0", "--zoom", "1", *options)
-
-    def send(self, *events) -> None:
-        """Keys by name, and points of the map to click. They are sent faster than frames are drawn."""
-        words = []
-        for event in events:
-            words += ["key", event] if isinstance(event, str) else [*self.move_to(*event), "click", 1]
-        self.call("xdotool", *words)
-
-    def move_to(self, x: int, y: int) -> list:
-        return ["mousemove", "--window", self.window, 640 + x, 400 - y]
-
-    def draw_room(self, low: tuple, high: tuple) -> None:
-        self.call("xdotool", *self.move_to(*low), "mousedown", 1, *self.move_to(*high), "mouseup", 1)
-
-    def read(self, path: Path | None) -> dict:
-        return tomllib.loads(path.read_text()) if path and path.exists() else {}
-
-    def quit(self) -> None:
-        self.send("ctrl+q")
-        self.assertEqual(self.program.wait(60), 0)
-
+class EditorTest(EditorCase):
     def test_two_rooms_are_drawn_connected_saved_and_walked_through(self):
         self.edit()
         self.draw_room((-512, -128), (-256, 128))

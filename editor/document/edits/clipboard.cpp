@@ -223,7 +223,9 @@ private:
     }
 
     void copy_loose_walls() {
-        const std::set<SideRef> sides = converted(plan_, selection_, Mode::wall).sides;
+        std::set<SideRef> sides = converted(plan_, selection_, Mode::wall).sides;
+        std::erase_if(sides,
+                      [&](const SideRef& side) { return topology_.find(side) == SideIndex::none; });
         for (const SideRef& side : sides) {
             MapSide& style = clip_.map.sides.emplace_back(plan_.style(topology_.find(side)));
             style.where = {loose_sector, side.wall};

@@ -168,7 +168,9 @@ void run_textures_along(Map& map, const std::string& layer, std::span<const Vec2
         }
     }
     restyle(map, sides, [&](MapSide& style) {
-        const SideRef directed{style.where.sector, topology.side(topology.find(style.where)).wall};
+        const SideRef directed = sides.contains(style.where)
+                                     ? style.where
+                                     : SideRef{style.where.sector, style.where.wall.reversed()};
         for (MapWallTexture& texture : style.parts) {
             texture.offset.x = std::fmod(offsets.at(directed), max_coordinate);
         }

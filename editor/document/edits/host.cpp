@@ -99,7 +99,8 @@ std::optional<Host> host_round(const Plan& plan, const std::set<SectorId>& secto
     }
     const auto longest =
         std::ranges::max_element(borders, {}, [](const auto& entry) { return entry.second; });
-    return longest == borders.end()
+    return longest == borders.end() ||
+                   trace_sides(plan.map(), *find_sector(plan.map(), longest->first)).empty()
                ? std::nullopt
                : std::optional(host_at(plan.map(), longest->first, centre_of(bounds)));
 }
