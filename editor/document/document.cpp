@@ -69,7 +69,10 @@ Verdict Document::preview(const Box& reach, const Selection& selection, LocalEdi
         return refusal.what();
     }
     trial_.reset();
-    whole_edit_ = [edit = std::move(edit), selection](Map& map) { edit(map, selection); };
+    whole_outcome_ =
+        std::async(std::launch::deferred, [before = settled_, edit = std::move(edit), selection] {
+            return outcome_of(*before, [&](Map& map) { edit(map, selection); });
+        });
     return std::nullopt;
 }
 
@@ -77,9 +80,9 @@ std::function<PlanPtr()> Document::whole_plan() const {
     if (!sketch_) {
         return [plan = shared_plan()] { return plan; };
     }
-    return [before = settled_, edit = whole_edit_] {
+    return [before = settled_, outcome = whole_outcome_] {
         try {
-            return outcome_of(*before, edit).plan;
+            return outcome.get().plan;
         } catch (const Refusal&) {
             return before;
         }
@@ -87,7 +90,14 @@ std::function<PlanPtr()> Document::whole_plan() const {
 }
 
 Verdict Document::commit(const std::string& name) {
-    Verdict verdict = sketch_ ? attempt(whole_edit_) : std::nullopt;
+    Verdict verdict;
+    try {
+        if (sketch_) {
+            trial_ = whole_outcome_.get();
+        }
+    } catch (const Refusal& refusal) {
+        verdict = refusal.what();
+    }
     if (trial_ && !trial_->patch.is_empty()) {
         remember_plan();
         history_.resize(position_++);
@@ -102,6 +112,7 @@ void Document::cancel() {
     trial_.reset();
     sketch_.reset();
     excerpt_.reset();
+    whole_outcome_ = {};
 }
 
 void Document::remember_plan() {

@@ -7,6 +7,8 @@
 #include "document/patch.hpp"
 #include "document/plan.hpp"
 
+#include <future>
+
 namespace lintel::edit {
 
 /// An edit of what is selected, which can run on the whole map or on an excerpt. Another thread may
@@ -92,7 +94,8 @@ private:
     std::optional<Outcome> trial_;
     std::optional<Sketch> sketch_;
     std::shared_ptr<const Excerpt> excerpt_; ///< Kept from one sketch of a gesture to the next.
-    std::function<void(Map&)> whole_edit_;
+    /// The sketched edit on the whole map. Whichever thread asks first works it out.
+    std::shared_future<Outcome> whole_outcome_;
     std::vector<std::pair<Revision, PlanPtr>>
         recent_; ///< The last few, which undo need not rebuild.
     std::vector<Action> history_;

@@ -13,6 +13,8 @@ import zlib
 
 from editor_case import EditorCase
 
+STRIDE = 5  # How far a player walks in a tick.
+
 
 def tiles(size, color, joint):
     """A picture of staggered tiles, 64 pixels square, as a PNG."""
@@ -60,9 +62,11 @@ class HouseTest(EditorCase):
         self.do("ctrl+t", '"art"')
         self.set("floor material", "cobbles")
         self.set("wall material", "limestone")
-        self.do("t", [(-192, -16), (-128, -272)])
+        self.set("light", 150)
+        self.do("t", [(-192, -16), (128, -288)])
+        self.set("yaw", 135)
+        self.do("b", "ctrl+p", '"sun"', [(64, -256), (0, -128)])
         self.do("r", [(-512, -32), (-128, 224)], "shift+i", (-496, 96), '"256"')
-        self.picture("walls")
         self.do("r", [(-128, 32), (-32, 160)], "shift+b", "s", (-320, 96))
         self.set("floor material", "wood")
         self.do("shift+b", [(-608, -48), (-112, 256)], "shift+r", "Return")
@@ -76,28 +80,69 @@ class HouseTest(EditorCase):
     def cut_openings(self):
         self.do("shift+k", "shift+k", (-448, -35), (-192, -35), "shift+k", (-320, -35))
         self.do("k", "ctrl+p", '"red"', (-320, -35))
-        self.do("Prior", "Prior", "shift+k", "shift+k", (-125, 96), "shift+k", (-448, -35), (-320, -35), (-192, -35))
-        self.picture("arches")
+        self.do("Prior", "Prior", "shift+k", "shift+k", (-125, 128), "shift+k", (-448, -35), (-192, -35))
 
     def furnish(self):
         self.do("shift+n")
         self.picture("things")
-        self.do('"red key"', (-256, 96), "Next")
-        self.do("shift+n", '"drone"', (-512, -256))
+        self.do('"red key"', (-256, 128), "Next", "shift+n", '"drone"', (-544, -288))
+        before = self.actions
         self.do("shift+w", (-384, 205), [(-496, 128), (-416, 208)])
-        self.picture("lift")
-        self.do("shift+w", (-224, 205))
+        self.assertLessEqual(self.actions - before, 4)
+        self.do("shift+w", (-456, 125))
 
     def plant(self):
         self.do("r", [(-448, -160), (-384, -96)])
         self.set("floor height", 16)
         self.set("floor material", "grass")
         self.do("shift+n", '"fern"', (-416, -128), "s", (-440, -104), "ctrl+shift+p", '"planter"')
-        self.picture("x1")
-        self.do("shift+n", '"planter"', (-224, -128), (-32, -192))
-        self.picture("prefab")
-        self.do("ctrl+s", "Tab")
-        self.picture("3d")
+        self.do((-224, -128), (-64, -128), "s", (-64, -104))
+
+    def step(self, ticks, **keys):
+        """Adds to the replay, and plays it all again."""
+        self.replay += f"[[step]]\nticks = {ticks}\n" + "".join(f"{key} = {value}\n" for key, value in keys.items())
+        (self.folder / "tour.replay").write_text(self.replay)
+        self.ticks = self.ticks_of("house.sectors", "tour.replay")
+
+    def walk(self, *points):
+        for x, y in points:
+            now = self.ticks[-1]
+            east, north = x - now["pos"][0], y - now["pos"][1]
+            turn = (math.degrees(math.atan2(north, east)) - now["yaw"] + 180) % 360 - 180
+            self.replay += f"[[step]]\nticks = 1\nturn = {turn}\n"
+            self.replay += f"[[step]]\nticks = {round(math.hypot(east, north) / STRIDE)}\nforward = 1\n"
+            self.step(20)
+
+    def use(self, wait):
+        self.replay += "[[step]]\nticks = 1\nuse = true\n"
+        self.step(wait)
+
+    def assert_at(self, x, y, z):
+        self.assertLess(math.dist(self.ticks[-1]["pos"], (x, y, z)), 24, self.ticks[-1])
+
+    def play(self):
+        self.replay = "format = 1\n"
+        self.step(1)
+        self.walk((-320, -208), (-320, -64))
+        self.use(60)
+        self.walk((-320, 64))
+        self.assert_at(-320, -48, 0)  # The door is locked.
+        self.walk((-320, -208), (128, -208), (128, -64), (106, 16), (48, 74), (-80, 128), (-256, 128))
+        self.assert_at(-256, 128, 136)
+        self.walk((-80, 128), (-80, -64), (-320, -64), (-320, -52))
+        self.use(60)
+        self.walk((-320, 64), (-384, 128), (-384, 176))
+        self.use(60)
+        self.walk((-456, 168))
+        self.assert_at(-456, 168, 0)
+        self.step(240)
+        self.assert_at(-456, 168, 136)
+        self.walk((-256, 128), (-80, 128), (-80, -64), (-320, -64), (-320, -52))
+        self.use(60)
+        self.walk((-320, 32), (-456, 32), (-456, 96))
+        self.use(1)
+        self.assertIn(["exit"], [tick.get("fired") for tick in self.ticks])
+        self.assertTrue(0 < min(tick["health"] for tick in self.ticks) < 100)
 
     def test_the_house_is_built_in_under_150_actions_and_played_through(self):
         (self.folder / "art").mkdir()
@@ -110,9 +155,22 @@ class HouseTest(EditorCase):
         self.cut_openings()
         self.furnish()
         self.plant()
+        self.picture("plan")
+        self.do("ctrl+s", "Escape")
+        self.call("xdotool", *self.move_to(96, -300), "key", "c", "Tab")
+        self.do([(0, 250), (-130, 290)])
+        self.picture("3d")
         self.quit()
-        self.call("cp", "-r", ".", "/tmp/pics/w")
-        print(self.actions)
+
+        self.assertLess(self.actions, 150)
+        self.assertIn("0 warnings", self.lintel("check", "house.sectors").stdout)
+        house = self.read(self.folder / "house.sectors")
+        self.assertEqual([group["link"] for group in house["editor_group"]], ["planter"] * 3)
+        self.assertEqual(sorted(house["materials"]), ["clay", "cobbles", "limestone"])
+        self.assertEqual(len({tuple(slab["top"]["slope"]) for slab in house["slab"] if "slope" in slab["top"]}), 2)
+        arch_stones = [slab for slab in house["slab"] if "slope" in slab["bottom"] and slab["bottom"]["z"] < 256]
+        self.assertEqual(len(arch_stones), 5 * 8)
+        self.play()
 
 
 if __name__ == "__main__":

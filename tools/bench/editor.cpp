@@ -103,10 +103,12 @@ void time_pan(Stopwatch& watch, const std::string& name, Vec2 step) {
 }
 
 void time_drag(Editor& editor, Stopwatch& watch, const std::string& what, Vec2 from) {
-    constexpr Vec2 step{8, -4};
+    constexpr Vec2 step{4, -2};
     watch.frame("Jump to another place", [&] { editor.context.camera.centre = from; });
     time_stroke(watch, "Drag " + what, SDL_BUTTON_LEFT, step);
-    watch.frame("Let go", [&] { set_button(middle + step * 8, SDL_BUTTON_LEFT, false); });
+    // Many drags end where a sector would cross itself, and then letting go has nothing to do.
+    watch.frame(editor.context.notice.is_refusal ? "Let go, refused" : "Let go",
+                [&] { set_button(middle + step * 8, SDL_BUTTON_LEFT, false); });
     editor.catch_up();
     editor.files.autosave().flush();
     watch.settle();
@@ -135,7 +137,7 @@ void measure(Editor& editor) {
         time_pan(watch, "Pan, whole map in view", any_step());
     }
     context.camera.zoom = 1;
-    context.grid.size = 8;
+    context.grid.size = 4;
     for (int round = 0; round < rounds; ++round) {
         context.select({});
         context.mode = Mode::vertex;
@@ -255,7 +257,7 @@ int main(int count, char** arguments) try {
     if (count > 3) {
         throw std::runtime_error("usage: lintel-edit-bench [FILE [MAP]]");
     }
-    SDL_SetHint(SDL_HINT_VIDEODRIVER, "dummy");
+    SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
     const std::filesystem::path state =
         std::filesystem::temp_directory_path() /
         fmt::format("lintel-edit-bench-{}", lintel::os::process_id());
