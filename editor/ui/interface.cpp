@@ -79,7 +79,12 @@ void Interface::lay_out(Rect room) {
         std::min({std::max(sizes.preview, 120.0) * scale, main.width * 0.6, main.height * 0.75}));
     const Rect preview{main.width - across - margin, main.y + main.height - across * 5 / 8 - margin,
                        across, across * 5 / 8};
-    const bool has_preview = sizes.has_preview && !editor_.layout.is_3d && across > 2 * margin;
+    // It gives way to a gesture that goes under it.
+    const Vec2 mouse = from_imgui(ImGui::GetIO().MousePos);
+    const bool is_in_the_way = editor_.tool().is_busy() && mouse.x >= preview.x - margin &&
+                               mouse.x < main.width && mouse.y >= preview.y;
+    const bool has_preview =
+        sizes.has_preview && !editor_.layout.is_3d && across > 2 * margin && !is_in_the_way;
     if (const double moved =
             has_preview ? splitter("preview", {preview.x, preview.y, 0, preview.height}) : 0;
         moved != 0) {

@@ -75,7 +75,7 @@ class EditorTest(EditorCase):
 
     def test_a_field_that_differs_among_the_selection_is_emptied_by_backspace_and_not_by_escape(self):
         (self.folder / "map.sectors").write_text(ROOM + 'tag = "one"\n')
-        tags_box = (530, -157)
+        tags_box = (480, -46)
         for last_key, tags in (("Escape", ["one"]), ("Return", [])):
             self.edit("map.sectors")
             if last_key == "Escape":

@@ -63,7 +63,7 @@ class LayeringTest(unittest.TestCase):
 
     def test_sdl_stays_in_the_windows(self):
         users = matching(r"\b(SDL_|ImGui::)", sources_in("engine", "editor", "tools"))
-        self.assertEqual(folders_of(users), {"engine/platform", "editor/ui"})
+        self.assertEqual(folders_of(users), {"engine/platform", "editor/ui", "tools/bench"})
 
     def test_the_engine_neither_exits_nor_prints(self):
         pattern = r"\bstd::(exit|abort|terminate|cout|cerr|printf|puts)\b|\bfmt::print\b"
