@@ -34,6 +34,7 @@ struct Layout {
     // The interface clears each of these as it opens it.
     std::optional<Panel> wanted;
     std::optional<Browsing> wanted_browser;
+    std::string wanted_category; ///< At which it opens.
     bool wants_commands = false;
 
     void show(Panel panel) { wanted = panel; }

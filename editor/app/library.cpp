@@ -8,6 +8,8 @@
 #include "document/edits/groups.hpp"
 #include "storage/prefab.hpp"
 
+#include <ranges>
+
 namespace lintel::edit {
 namespace {
 

@@ -10,6 +10,8 @@
 #include "map/names.hpp"
 #include "storage/prefab.hpp"
 
+#include <ranges>
+
 namespace lintel::edit {
 namespace {
 

@@ -115,6 +115,7 @@ void add_wad_textures(Editor& editor, const std::filesystem::path& path) {
     editor.context.say(fmt::format("The material browser now has the {} of {}.",
                                    counted(*count, "texture"), as_utf8(path.filename().string())));
     editor.layout.wanted_browser = Browsing::materials;
+    editor.layout.wanted_category = as_utf8(path.stem().string()) + " walls";
 }
 
 void drop_wad(Editor& editor, const std::filesystem::path& path) {

@@ -82,7 +82,10 @@ void paste(Editor& editor) {
 void duplicate(Editor& editor) {
     if (copy(editor)) {
         editor.context.notice = {};
-        paste(editor);
+
+        // In 3D a room would land on its original, with no chance to see what it covers.
+        editor.context.clipboard.clip.map.sectors.empty() ? paste(editor)
+                                                          : editor.use(make_paste_tool);
     }
 }
 

@@ -22,6 +22,9 @@ bool points_at_things(const Editor& editor) {
 void copy_in_scene(Editor& editor) {
     EditorContext& context = editor.context;
     if (points_at_things(editor)) {
+        if (!editor.scene.active()) {
+            context.select({}); // What is left selected on the plan is not meant.
+        }
         copy(editor);
         return;
     }

@@ -126,7 +126,8 @@ Menu view_menu() {
             {.label = "Browse materials...",
              .keys = "M",
              .run = browse_materials,
-             .icon = "materials"},
+             .icon = "materials",
+             .help = "Every texture, with a search."},
             {"Checks", "F4", [](Editor& editor) { editor.layout.show(Panel::checks); }},
         }};
 }

@@ -11,6 +11,8 @@
 #include "document/edits/paste.hpp"
 #include "document/outcome.hpp"
 
+#include <ranges>
+
 namespace lintel::edit {
 namespace {
 

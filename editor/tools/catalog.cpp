@@ -40,10 +40,19 @@ void add_actors(const Definitions& definitions, Catalog& catalog) {
 } // namespace
 
 Catalog material_catalog(const MapSettings& map) {
+    std::set<std::string_view> frames;
+    for (const auto& entry : map.sprites) {
+        for (const std::vector<std::string>& frame : entry.second.frames) {
+            frames.insert(frame.begin(), frame.end());
+        }
+    }
     Catalog catalog;
     for (const auto& [name, material] : map.materials) {
-        catalog.push_back({name, category_of(material), material.image});
+        catalog.push_back({name, frames.contains(name) ? "Sprite frames" : category_of(material),
+                           material.image});
     }
+    std::ranges::stable_partition(
+        catalog, [&](const CatalogEntry& entry) { return !frames.contains(entry.name); });
     for (const std::string_view name : builtin_names()) {
         if (!map.materials.contains(std::string(name))) {
             catalog.push_back({std::string(name), category_of_builtin(name)});
@@ -115,11 +124,10 @@ std::vector<const CatalogEntry*> search_catalog(std::span<const CatalogEntry> ca
     return found;
 }
 
-void note_recent(std::vector<std::string>& recent, const std::string& name) {
+void note_recent(std::vector<std::string>& recent, std::string name) {
     constexpr std::size_t most = 24;
-    const std::string own = name; // It may be one of the list's.
-    std::erase(recent, own);
-    recent.insert(recent.begin(), own);
+    std::erase(recent, name);
+    recent.insert(recent.begin(), std::move(name));
     recent.resize(std::min(recent.size(), most));
 }
 

@@ -31,6 +31,6 @@ std::vector<const CatalogEntry*> search_catalog(std::span<const CatalogEntry> ca
                                                 std::string_view search);
 
 /// Moves the name to the front of a short list.
-void note_recent(std::vector<std::string>& recent, const std::string& name);
+void note_recent(std::vector<std::string>& recent, std::string name);
 
 } // namespace lintel::edit

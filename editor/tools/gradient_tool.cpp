@@ -81,7 +81,7 @@ public:
                               }
                           });
         };
-        options.insert(options.end(), {end("To", to_), end("From", from_)});
+        options.insert(options.end(), {end("From", from_), end("To", to_)});
         return options;
     }
 
@@ -96,7 +96,7 @@ public:
                     painter.camera().units_in(24)) {
                 painter.label(centre_of(plan().bounds(index)),
                               format_length(graded_value(plan().sector(index), what_)),
-                              colors::hovered);
+                              colors::hovered, {0, -19});
             }
         }
     }

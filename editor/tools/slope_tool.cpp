@@ -33,7 +33,7 @@ public:
             const double step = pointer.shift ? 1 : 8;
             const double points = (pointer.at.y - pressed_.y) / context().camera.units_in(1);
             (held_ == Held::height_a ? incline_.from : incline_.to) =
-                pressed_height_ + std::round(points / step) * step;
+                std::round((pressed_height_ + points) / step) * step;
         }
         if (held_ &&
             (old.line != incline_.line || old.from != incline_.from || old.to != incline_.to)) {
@@ -125,8 +125,7 @@ public:
 
     void draw(Painter& painter) const override {
         painter.arrow(incline_.line, {colors::hovered, 2});
-        painter.label(lerp(incline_.line.a, incline_.line.b, 0.5),
-                      format_length(incline_.degrees()) + "°", colors::hovered, {0, 16});
+
         for (const auto& [end, z] :
              {std::pair(incline_.line.a, incline_.from), {incline_.line.b, incline_.to}}) {
             painter.line({end, knob_of(end)}, {colors::hovered, 1, 0.7});

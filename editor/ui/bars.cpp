@@ -49,6 +49,17 @@ void draw_menu(Ui& ui, const Menu& menu) {
     }
 }
 
+void draw_tool_button(Ui& ui, const Command& command, float side) {
+    if (ui.icon_button(command.icon,
+                       command.is_ticked(ui.editor) && (!command.focus || !ui.editor.layout.is_3d),
+                       side)) {
+        ui.run_later(command);
+    }
+    const std::string_view key = command.first_key(ui.editor);
+    tooltip(fmt::format("{}{}{}{}", command.label, key.empty() ? "" : fmt::format(" ({})", key),
+                        command.help.empty() ? "" : "\n", command.help));
+}
+
 void draw_toolbar(Ui& ui) {
     const float side = points(28);
     ImGui::PushStyleColor(ImGuiCol_Button, 0);
@@ -70,16 +81,7 @@ void draw_toolbar(Ui& ui) {
                     {last.x + points(7), last.y - points(4)},
                     gap > points(6) ? ImGui::GetColorU32(ImGuiCol_Border) : 0);
             }
-            if (ui.icon_button(command.icon,
-                               command.is_ticked(ui.editor) &&
-                                   (!command.focus || !ui.editor.layout.is_3d),
-                               side)) {
-                ui.run_later(command);
-            }
-            const std::string_view key = command.first_key(ui.editor);
-            tooltip(fmt::format("{}{}{}{}", command.label,
-                                key.empty() ? "" : fmt::format(" ({})", key),
-                                command.help.empty() ? "" : "\n", command.help));
+            draw_tool_button(ui, command, side);
         }
     }
     ImGui::PopStyleColor();

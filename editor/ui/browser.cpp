@@ -3,7 +3,9 @@
 
 #include "app/resources.hpp"
 #include "core/text.hpp"
+#include "document/edits/basics.hpp"
 #include "document/edits/replace.hpp"
+#include "document/edits/wall_parts.hpp"
 
 #include <imgui_stdlib.h>
 
@@ -73,6 +75,9 @@ const CatalogEntry* draw_tiles(Ui& ui, std::span<const CatalogEntry* const> entr
 
 void Browser::open(Ui& ui, BrowseRequest request) {
     category_ = request.what == request_.what ? category_ : "";
+    if (std::string& wanted = ui.editor.layout.wanted_category; !wanted.empty()) {
+        category_ = std::exchange(wanted, "");
+    }
     request_ = std::move(request);
     const bool is_of_things = request_.what == Browsing::things;
     catalog_ = is_of_things ? ui.editor.library.things() : ui.editor.library.materials();
@@ -176,7 +181,10 @@ void Browser::draw_paint_targets(const Ui& ui) {
                                                                   {"Middle", Part::middle},
                                                                   {"Lower", Part::lower},
                                                                   {"Nothing", {}}};
-    part_ = std::ranges::count(targets, part_, &Target::second) > 0 ? part_ : std::nullopt;
+    if (ImGui::IsWindowAppearing() &&
+        (!part_ || std::ranges::count(targets, part_, &Target::second) == 0)) {
+        part_ = has_sectors ? Part::floor : Part::middle;
+    }
     text("Put it on", faint_color);
     for (const auto& [label, part] : targets) {
         ImGui::SameLine();
@@ -198,6 +206,16 @@ void Browser::choose(Ui& ui, const CatalogEntry& entry) const {
         }
         editor.library.provide(entry.name);
         context.choose_material(entry.name);
+        if (const std::set<SectorId> sectors = context.selection.sectors;
+            part == Part::middle && !sectors.empty()) {
+            context.apply("Set wall material to " + entry.name, [&](Map& map) {
+                for (const SectorId id : sectors) {
+                    sector_in(map, id).material = entry.name;
+                }
+                reveal_sector_material(map, sectors);
+            });
+            return;
+        }
         const Surfaces targets =
             part ? surfaces_of(context.plan(), context.selection, *part) : context.surfaces;
         if (!targets.empty()) {
@@ -216,7 +234,8 @@ bool Browser::draw(Ui& ui) {
                                          std::min(points(760), window.y - points(48))})) {
         return false;
     }
-    if (ImGui::IsWindowAppearing()) {
+    if (ImGui::IsWindowAppearing() || (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown() &&
+                                       !ImGui::IsMouseReleased(ImGuiMouseButton_Left))) {
         ImGui::SetKeyboardFocusHere();
     }
     ImGui::SetNextItemWidth(-1);

@@ -57,7 +57,7 @@ void CommandList::gather(Ui& ui) {
                     (command.focus != Focus::scene || editor.focus == Focus::scene);
                 items_.push_back({std::string(command.label),
                                   std::string(command.first_key(editor)), is_enabled,
-                                  [&editor, &command] { run(command, editor); }});
+                                  [&editor, &command] { run(command, editor); }, command.help});
             }
         }
     }
@@ -80,6 +80,8 @@ std::vector<const CommandList::Item*> CommandList::found(Ui& ui) {
     for (const Item& item : items_) {
         if (const std::optional<int> rank = search_rank(item.label, search_)) {
             ranked.emplace(std::pair(!item.is_enabled, *rank), &item);
+        } else if (search_rank(fmt::format("{} {}", item.label, item.help), search_)) {
+            ranked.emplace(std::pair(!item.is_enabled, std::numeric_limits<int>::max()), &item);
         }
     }
     const std::string words = lowercase(search_);

@@ -17,6 +17,7 @@ private:
         std::string note; ///< Its key, or where it is.
         bool is_enabled = true;
         Step act;
+        std::string_view help; ///< Searched too.
     };
 
     void gather(Ui& ui);

@@ -79,8 +79,9 @@ void KeyList::draw_command(Ui& ui, const Command& command) {
     ImGui::AlignTextToFramePadding();
     text(shortened(std::string(command.label), start - points(8)));
     ImGui::SameLine(start);
-    if (button(waiting_ == &command ? "Press a key" : command.first_key(ui.editor),
-               waiting_ == &command, key_width)) {
+    const std::string_view key =
+        command.first_key(ui.editor).empty() ? "None" : command.first_key(ui.editor);
+    if (button(waiting_ == &command ? "Press a key" : key, waiting_ == &command, key_width)) {
         waiting_ = waiting_ == &command ? nullptr : &command;
     }
     if (waiting_ == &command) {

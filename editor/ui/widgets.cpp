@@ -16,11 +16,19 @@ ImVec4 color_of(Pixel color, unsigned alpha = 255) {
     return ImGui::ColorConvertU32ToFloat4(to_imgui(color, alpha));
 }
 
+/// ImGui takes a null end to mean that the text is a C string, so an empty view must point
+/// somewhere.
+std::string_view never_null(std::string_view words) {
+    return words.empty() ? "" : words;
+}
+
 ImVec2 size_of(std::string_view words) {
+    words = never_null(words);
     return ImGui::CalcTextSize(words.data(), words.data() + words.size());
 }
 
 void write_at(ImVec2 corner, std::string_view words, Pixel color) {
+    words = never_null(words);
     ImGui::GetWindowDrawList()->AddText(corner, ImGui::GetColorU32(to_imgui(color)), words.data(),
                                         words.data() + words.size());
 }
@@ -61,6 +69,7 @@ void set_style(double scale) {
 
 void text(std::string_view words, Pixel color) {
     ImGui::PushStyleColor(ImGuiCol_Text, to_imgui(color));
+    words = never_null(words);
     ImGui::TextUnformatted(words.data(), words.data() + words.size());
     ImGui::PopStyleColor();
 }

@@ -55,7 +55,7 @@ void dim(std::span<Pixel> row, std::uint16_t shade) {
 
 /// How bright a floor is drawn: dim enough for lines to stand out, and never black.
 std::uint16_t shade_of(const MapSector& sector, const MapFlat& flat) {
-    return static_cast<std::uint16_t>(50 +
+    return static_cast<std::uint16_t>(56 +
                                       std::clamp(sector.light + flat.light, 0, max_light) * 2 / 5);
 }
 
@@ -263,6 +263,9 @@ void Painter::floor(std::span<const Segment> outline, const MapSector& sector, c
         fetch_row(texels, mipmap, {wrapped(u.at(start)), u_step}, {wrapped(v.at(start)), v_step},
                   row);
         dim(row, shade);
+        for (Pixel& pixel : row) {
+            pixel += 0x1a1a1a; // So that the darkest floor is told from the void.
+        }
         if (weight != full_weight) {
             std::ranges::transform(under, row, under.begin(),
                                    [=](Pixel a, Pixel b) { return mixed(a, b, weight); });

@@ -8,6 +8,8 @@
 #include "render/renderer.hpp"
 #include "world/things.hpp"
 
+#include <ranges>
+
 namespace lintel::edit {
 namespace {
 

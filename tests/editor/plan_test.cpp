@@ -67,7 +67,7 @@ TEST_CASE("a plan that is scrolled and patched is the plan that is drawn afresh"
             CHECK(difference(ground_picture(kept, fixture.context, shown, materials),
                              ground_picture(fresh, fixture.context, shown, materials),
                              48) < 0.0005);
-            CHECK((step % 3 != 1 || kept.pixels_drawn() <= 30 * (plan_width + plan_height)));
+            CHECK((step % 3 != 1 || kept.pixels_drawn() <= 30 * slot(plan_width + plan_height)));
         }
     }
 }

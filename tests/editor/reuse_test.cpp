@@ -93,6 +93,17 @@ TEST_CASE("in 3D a thing is copied to the floor that is pointed at, and a materi
     market.keys({"Ctrl+V"});
 
     CHECK(market.map().sectors[0].floor.material == "brick");
+
+    // A room that is still selected on the plan is not what is pointed at.
+    market.context.select({.sectors = {SectorId{1}}});
+    market.look({160, 130});
+market.editor.scene.move(Vec2{160, 130}, false);
+    market.keys({"Ctrl+C"});
+    CHECK(market.context.notice.text == "Copied 1 thing.");
+    const std::string before = market.text();
+    market.context.select({.sectors = {SectorId{1}}});
+    market.keys({"Ctrl+D"});
+    CHECK(market.text() == before);
 }
 
 TEST_CASE(

@@ -223,6 +223,32 @@ TEST_CASE("insets and outsets are bands of even width, and a short wall drops ou
     CHECK(yard.sector_at({-12, 100}).id == SectorId{1});
 }
 
+TEST_CASE("a gradient goes the long way round a spiral, and no slope goes through the ceiling") {
+    Yard yard;
+    yard.keys({"W", "W", "W"});
+    yard.drag({0, 0}, {64, 0});
+    const std::size_t steps = yard.context.selection.sectors.size() - 1; // All but the post.
+    yard.keys({"Shift+G"});
+    yard.option("Light");
+    yard.type("To", "64");
+    yard.drag({64, 8}, {64, -8});
+    std::map<double, int> lights;
+    for (const SectorId id : yard.context.selection.sectors) {
+        lights[edit::find_sector(yard.map(), id)->floor.z] =
+            edit::find_sector(yard.map(), id)->light;
+    }
+    lights.erase(std::prev(lights.end()));
+    REQUIRE(lights.size() == steps);
+    CHECK(std::ranges::adjacent_find(lights, [](auto low, auto high) {
+              return low.second <= high.second;
+          }) == lights.end());
+
+    yard.rectangle({256, 256}, {384, 384});
+    yard.keys({"Shift+S"});
+    yard.type("End", "300");
+    CHECK(yard.context.notice.text == "That would push a floor through its ceiling.");
+}
+
 TEST_CASE("arches go through raised walls and through empty ground, one over another") {
     Yard yard;
     Vec2 wall{8, 128};

@@ -88,6 +88,15 @@ TEST_CASE("a trigger is aimed by a click, which tags its target and suits its ac
     CHECK(ledge.map().triggers[0].action == TriggerAction::toggle);
     CHECK(ledge.map().triggers[0].target == ledge.map().lights[0].tag);
     CHECK(ledge.findings().empty());
+
+    ledge.context.apply("Forget its goal", [](Map& map) {
+        map.triggers[0].to = {};
+        map.triggers[0].by = 0;
+    });
+    ledge.editor.pick_target(0);
+    ledge.click({320, 128});
+    CHECK(ledge.map().triggers[0].by == 64);
+    CHECK(ledge.errors() == "");
 }
 
 } // namespace

@@ -75,15 +75,31 @@ class EditorTest(EditorCase):
 
     def test_a_field_that_differs_among_the_selection_is_emptied_by_backspace_and_not_by_escape(self):
         (self.folder / "map.sectors").write_text(ROOM + 'tag = "one"\n')
-        tags_box = (480, -46)
         for last_key, tags in (("Escape", ["one"]), ("Return", [])):
             self.edit("map.sectors")
             if last_key == "Escape":
                 self.send("r")
                 self.draw_room((-512, -128), (-256, 128))
-            self.send("s", "ctrl+a", tags_box, "BackSpace", last_key, "ctrl+s")
+            self.send("s", "ctrl+a", "ctrl+p")
+            self.call("xdotool", "type", "set tags")
+            self.send("Return", "BackSpace", last_key, "ctrl+s")
             self.quit()
             self.assertEqual([sector["tag"] for sector in self.read(self.folder / "map.sectors")["sector"] if "tag" in sector], tags)
+
+    def test_every_window_opens_a_key_is_rebound_and_the_browser_paints(self):
+        (self.folder / "map.sectors").write_text(ROOM)
+        self.edit("map.sectors")
+        self.send("F4", "ctrl+f", "Escape", "shift+n", "Escape", "F1", (-250, 272))
+        self.call("xdotool", "type", "stairs")
+        self.send((-50, 228), "F11", "Escape", "s", (64, 64), "m")
+        self.call("xdotool", "type", "wood")
+        self.send("Return", "m", (-166, -353))
+        self.call("xdotool", "type", "stone")
+        self.send("Return", "ctrl+s")
+        self.quit()
+        self.assertEqual(self.read(self.folder / "config/lintel/editor.toml")["keys"], {"stairs": ["F11"]})
+        [sector] = self.read(self.folder / "map.sectors")["sector"]
+        self.assertEqual((sector["floor"]["material"], sector["material"]), ("wood", "stone"))
 
     def test_picking_stays_true_when_the_interface_is_scaled(self):
         for scale in ("1.25", "2"):

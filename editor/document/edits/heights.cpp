@@ -18,7 +18,8 @@ double clamped_height(double z) {
 /// For each of the sectors that can be reached from `first` through the others, the fewest walls
 /// to cross.
 std::map<SectorId, int> crossings_from(const Plan& plan, const std::set<SectorId>& sectors,
-                                       SectorId first) {
+                                       SectorId first,
+                                       FunctionRef<bool(SectorId, SectorId)> may_cross) {
     std::map<SectorId, int> crossings{{first, 0}};
     std::vector<SectorId> reached{first};
     for (std::size_t next = 0; next < reached.size(); ++next) {
@@ -26,12 +27,22 @@ std::map<SectorId, int> crossings_from(const Plan& plan, const std::set<SectorId
         for (const TopologySide& side : plan.topology().sides_of(plan.topology().find(from))) {
             const SideIndex back = plan.back(plan.index_of(side));
             const SectorId id = back == SideIndex::none ? from : plan.ref(back).sector;
-            if (sectors.contains(id) && crossings.emplace(id, crossings.at(from) + 1).second) {
+            if (sectors.contains(id) && may_cross(from, id) &&
+                crossings.emplace(id, crossings.at(from) + 1).second) {
                 reached.push_back(id);
             }
         }
     }
     return crossings;
+}
+
+void require_room(const Map& map, const MapSector& sector) {
+    for (const TopologySide& side : trace_sides(map, sector)) {
+        if (height_at(map, sector, sector.floor, side.segment.a) >
+            height_at(map, sector, sector.ceiling, side.segment.a) + 1.0 / 16) {
+            throw Refusal("That would push a floor through its ceiling.");
+        }
+    }
 }
 
 void lay_on(MapFlat& flat, Vec2 pivot, double z, Vec2 slope) {
@@ -143,8 +154,18 @@ double graded_value(const MapSector& sector, Graded what) {
 
 std::map<SectorId, double> fractions_between(const Plan& plan, const std::set<SectorId>& sectors,
                                              SectorId first, SectorId last) {
-    const std::map<SectorId, int> from_first = crossings_from(plan, sectors, first);
-    const std::map<SectorId, int> from_last = crossings_from(plan, sectors, last);
+    // The ends of a spiral touch each other and its post, so the way that one walks is tried first.
+    constexpr double highest_step = 24;
+    bool is_walked = true;
+    const auto may_cross = [&](SectorId a, SectorId b) {
+        const double step =
+            find_sector(plan.map(), a)->floor.z - find_sector(plan.map(), b)->floor.z;
+        return !is_walked ||
+               (std::abs(step) <= highest_step && std::minmax(a, b) != std::minmax(first, last));
+    };
+    is_walked = crossings_from(plan, sectors, first, may_cross).contains(last);
+    const std::map<SectorId, int> from_first = crossings_from(plan, sectors, first, may_cross);
+    const std::map<SectorId, int> from_last = crossings_from(plan, sectors, last, may_cross);
     const auto middle = [&](SectorId id) {
         return centre_of(plan.bounds(plan.topology().find(id)));
     };
@@ -212,6 +233,7 @@ void slope_sectors(Map& map, const std::set<SectorId>& sectors, Sloped what,
         if (what != Sloped::slab) {
             lay_on(what == Sloped::floor ? sector.floor : sector.ceiling, incline.line.a,
                    incline.from, slope);
+            require_room(map, sector);
         }
         for (MapSlab& slab : slabs_of(map, id)) {
             if (&slab.top == flat) {

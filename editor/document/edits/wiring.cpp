@@ -10,6 +10,8 @@
 namespace lintel::edit {
 namespace {
 
+constexpr double usual_travel = 64;
+
 std::string unused_tag(const Map& map, const std::string& wanted) {
     std::set<std::string> used;
     for_each_target(map, [&](TargetKind, const std::string& name) { used.insert(name); });
@@ -98,7 +100,7 @@ Range landings_beside(const Plan& plan, const std::set<SectorId>& sectors) {
 }
 
 void make_platform(Map& map, const std::set<SectorId>& sectors, const std::string& trigger) {
-    constexpr double usual_travel = 64;
+
     constexpr double headroom = 72;
     const Range landings = landings_beside(Plan(map), sectors);
     if (landings.size() < 0) {
@@ -145,6 +147,9 @@ void aim_trigger(Map& map, MapTrigger& trigger, const WireTarget& target) {
     trigger.action =
         lintel::target_kind_of(trigger.action) == target.kind() ? trigger.action : usual;
     trigger.target = name_of_target(map, target, trigger.name);
+    if (trigger.action == TriggerAction::floor && trigger.to == Goal{} && trigger.by == 0) {
+        trigger.by = usual_travel;
+    }
 }
 
 SideRef add_switch(Map& map, const SideRef& side, Vec2 near, double step, double floor,
