@@ -74,6 +74,17 @@ TEST_CASE("the comments of a deleted object go with it, and no other's") {
     CHECK(text.find("# The second crate.\n[[thing]]\nat = [32, 32] #") != std::string::npos);
 }
 
+TEST_CASE("a comment finds an object that was moved, while others came and went") {
+    Map map = map_of(commented_map);
+    map.things[1].at = {48, 8};
+    map.things.insert(map.things.begin(), {.at = {8, 48}, .mesh = "barrel"});
+    map.sectors[0].id = SectorId{9};
+    const std::string text = with_map_comments(format_map(map), commented_map);
+    CHECK(text.find("# The second crate.\n[[thing]]\nat = [48, 8] #") != std::string::npos);
+    CHECK(text.find("# The first crate.\n[[thing]]\nat = [16, 16]") != std::string::npos);
+    CHECK(text.find("# Low, on purpose.\nceiling = ") != std::string::npos);
+}
+
 TEST_CASE("every comment of the shipped maps survives a save") {
     std::size_t comments = 0;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(source_dir() / "maps")) {
