@@ -103,13 +103,15 @@ Topology::Topology(const Map& map) {
 
 std::size_t Topology::bucket_of(Wall directed) const {
     const std::size_t mask = sides_by_wall_.size() - 1;
-    std::size_t bucket =
+    const std::size_t hash =
         (slot(directed.from) * 0x9e3779b97f4a7c15U + slot(directed.to) * 0xbf58476d1ce4e5b9U) >>
-            32U &
-        mask;
+        32U;
+
+    // Double hashing. The first probe keeps neighbouring vertices together, for the cache's sake.
+    std::size_t bucket = (slot(directed.from) * 8 + (hash >> 29U)) & mask;
     while (sides_by_wall_[bucket] != SideIndex::none &&
            side(sides_by_wall_[bucket]).wall != directed) {
-        bucket = (bucket + 1) & mask;
+        bucket = (bucket + (hash | 1U)) & mask;
     }
     return bucket;
 }

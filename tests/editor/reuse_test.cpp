@@ -97,7 +97,7 @@ TEST_CASE("in 3D a thing is copied to the floor that is pointed at, and a materi
     // A room that is still selected on the plan is not what is pointed at.
     market.context.select({.sectors = {SectorId{1}}});
     market.look({160, 130});
-market.editor.scene.move(Vec2{160, 130}, false);
+    market.editor.scene.move(Vec2{160, 130}, false);
     market.keys({"Ctrl+C"});
     CHECK(market.context.notice.text == "Copied 1 thing.");
     const std::string before = market.text();
