@@ -5,7 +5,12 @@
 #include <assimp/Importer.hpp>
 #include <assimp/scene.h>
 
-#ifdef __SANITIZE_ADDRESS__
+#ifdef __has_feature
+#if __has_feature(address_sanitizer)
+#define LINTEL_CHECKS_LEAKS
+#endif
+#endif
+#if defined(LINTEL_CHECKS_LEAKS) || defined(__SANITIZE_ADDRESS__)
 #include <sanitizer/lsan_interface.h>
 #endif
 
@@ -234,7 +239,7 @@ RelativeFilename: "mask.png"
 }
 
 TEST_CASE("FBX: a blend shape follows its curve") {
-#ifdef __SANITIZE_ADDRESS__
+#ifdef SANITIZER_LSAN_INTERFACE_H
     const __lsan::ScopedDisabler leaks; // Assimp 5.2.5 never frees its own copy of such a curve.
 #endif
     Showroom room;

@@ -56,8 +56,9 @@ private:
     }
 
     MapSector& add_sector(const std::vector<Vec2>& corners) {
-        MapSector& sector =
-            sketch_.polygon(corners, 8.0 * random_.below(5), 128 + 16.0 * random_.below(6));
+        const double ceiling =
+            128 + 16.0 * random_.below(6); // Compilers order arguments differently.
+        MapSector& sector = sketch_.polygon(corners, 8.0 * random_.below(5), ceiling);
         sector.material = material();
         sector.light = 128 + random_.below(128);
         for (MapFlat* const flat : {&sector.floor, &sector.ceiling}) {
