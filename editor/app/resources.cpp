@@ -90,6 +90,7 @@ double scale_for_model(const std::filesystem::path& path, double size) {
 
 std::string left_out_of(const FoundImages& found, std::span<const std::string> faults) {
     std::vector<std::string> kinds;
+    kinds.reserve(found.others.size());
     for (const auto& [extension, count] : found.others) {
         kinds.push_back(fmt::format("{} {}", count,
                                     extension.empty() ? "with no extension" : as_utf8(extension)));

@@ -33,7 +33,7 @@ public:
             const auto entry = std::ranges::find(catalog, name, &CatalogEntry::name);
             if (entry != catalog.end() && entry->thing && options.size() <= most_offered &&
                 std::ranges::count(options, name, &Option::label) == 0) {
-                const MapThing& thing = *entry->thing;
+                const MapThing thing = entry->thing.value_or(MapThing{});
                 const MapThing& now = context().thing;
                 options.push_back({name,
                                    [this, chosen = *entry] { context().choose_thing(chosen); },

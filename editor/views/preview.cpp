@@ -274,8 +274,12 @@ const World& Preview::shown_world() const {
 }
 
 bool Preview::animate(double seconds) {
-    const MapLogic* const logic = analysis_ && analysis_->logic ? &*analysis_->logic : nullptr;
-    if (logic == nullptr || !analysis_->is_animated || override_world_) {
+    if (!analysis_) {
+        return false;
+    }
+    const Analysis& analysis = *analysis_;
+    const MapLogic* const logic = analysis.logic ? &*analysis.logic : nullptr;
+    if (logic == nullptr || !analysis.is_animated || override_world_) {
         return false;
     }
     const double ticks_before = std::floor(clock_ * ticks_per_second);
