@@ -200,7 +200,9 @@ private:
                 strip = add_switch(map, strip, site.at, step(), site.floor, std::move(trigger));
             })) {
             context().select({.sides = {strip}});
-            context().wanted_pose = pose_facing(plan(), plan().topology().find(strip), site.at);
+            if (const SideIndex side = plan().topology().find(strip); side != SideIndex::none) {
+                context().wanted_pose = pose_facing(plan(), side, site.at);
+            }
             context().say("Wired. The inspector has its trigger.");
         }
         cancel();
