@@ -171,7 +171,8 @@ std::map<SectorId, double> fractions_between(const Plan& plan, const std::set<Se
     };
     std::map<SectorId, double> fractions;
     for (const SectorId id : sectors) {
-        if (first != last && from_first.contains(id) && from_last.contains(id)) {
+        if (first != last && from_first.contains(last) && from_first.contains(id) &&
+            from_last.contains(id)) {
             const int whole = from_first.at(last);
             fractions[id] = (from_first.at(id) - from_last.at(id) + whole) / (2.0 * whole);
         } else {
