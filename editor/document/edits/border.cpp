@@ -142,7 +142,12 @@ private:
             }
         }
         restyle(map_, sides,
-                [&](MapSide& side) { side = styles.at(plan_.topology().find(side.where)); });
+                [&](MapSide& side) { // On a damaged map, two sectors may claim one side.
+                    if (const auto style = styles.find(plan_.topology().find(side.where));
+                        style != styles.end()) {
+                        side = style->second;
+                    }
+                });
     }
 
     [[nodiscard]] bool is_free_for_portal(SideIndex side) const {
