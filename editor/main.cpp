@@ -21,10 +21,9 @@ void add_options(CLI::App& app, Launch& launch) {
     };
     app.set_version_flag("--version", "lintel-edit " LINTEL_VERSION);
     app.option_defaults()->take_last();
-    add_path(app, "MAP", launch.map, "A .sectors file, which need not exist yet, or a .wad");
-    app.add_option("--map", launch.wad.map, "Which map of a WAD (default: the first)")
-        ->type_name("NAME");
-    add_path(app, "--iwad", launch.wad.iwad, "The IWAD under a PWAD (default: Freedoom)");
+    add_path(app, "MAP", launch.map,
+             "A .sectors file, which need not exist yet; or a .wad, a .pk3 or a mod's folder");
+    add_wad_options(app, launch.wad);
     add_path(app, "--game", launch.game, "A game module, for its shaders and for play-tests");
     add_numbers(app, "--size", {"WxH", 'x', 2, 2, 200, max_frame_side, true}, store_size,
                 "Of the window");
@@ -45,9 +44,10 @@ int run(int count, char** arguments) {
     add_options(app, launch);
     try {
         app.parse(count, arguments);
-        if (!is_wad_path(launch.map) && !(launch.wad.map.empty() && launch.wad.iwad.empty())) {
-            throw CLI::ValidationError("--map and --iwad are for .wad files");
+        if (const std::string fault(fault_of_wad_options(launch.map, launch.wad)); !fault.empty()) {
+            throw CLI::ValidationError(fault);
         }
+        launch.map = named_folder(launch.map);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : bad_call;
     }

@@ -46,7 +46,8 @@ target_link_libraries(lintel_core PRIVATE
   ${CMAKE_DL_LIBS} fmt::fmt hwy::hwy JPEG::JPEG Threads::Threads ZLIB::ZLIB
   PkgConfig::LintelAssimp PkgConfig::LintelDraco PkgConfig::LintelExif PkgConfig::LintelFreeType
   PkgConfig::LintelLua PkgConfig::LintelSndFile
-  PkgConfig::LintelStb PkgConfig::LintelToml PkgConfig::LintelWebP PkgConfig::LintelXxHash)
+  PkgConfig::LintelStb PkgConfig::LintelToml PkgConfig::LintelWebP PkgConfig::LintelXxHash
+  PkgConfig::LintelZip)
 
 # Kernels need vectors whose width is known when they are compiled.
 set(left_out HWY_SVE HWY_SVE2 HWY_SVE_256 HWY_SVE2_128 HWY_RVV ${LINTEL_LEFT_OUT_TARGETS})

@@ -1,6 +1,7 @@
 find_package(doctest REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(SDL2 REQUIRED)
+find_package(ZLIB REQUIRED)
 find_package(Python3 3.11 REQUIRED)
 
 # Optimising the tests further takes longer than it saves in running them.
@@ -13,7 +14,7 @@ add_library(lintel_test_support STATIC ${support_sources})
 lintel_build_in_units(lintel_test_support)
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(lintel_test_support PUBLIC .)
-target_link_libraries(lintel_test_support PUBLIC lintel_editing doctest::doctest)
+target_link_libraries(lintel_test_support PUBLIC lintel_editing doctest::doctest PRIVATE ZLIB::ZLIB)
 target_compile_definitions(lintel_test_support
   PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
   PRIVATE LINTEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LINTEL_BUILD_DIR="${PROJECT_BINARY_DIR}"
@@ -35,7 +36,7 @@ if(LINTEL_FUZZ)
   add_executable(lintel_fuzz fuzz/entry.cpp support/wad_writer.cpp)
   set_target_properties(lintel_fuzz PROPERTIES UNITY_BUILD OFF)
   target_compile_definitions(lintel_fuzz PRIVATE DOCTEST_CONFIG_DISABLE)
-  target_link_libraries(lintel_fuzz PRIVATE lintel_fuzz_targets)
+  target_link_libraries(lintel_fuzz PRIVATE lintel_fuzz_targets ZLIB::ZLIB)
   target_link_options(lintel_fuzz PRIVATE -fsanitize=fuzzer)
 endif()
 

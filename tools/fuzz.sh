@@ -3,7 +3,7 @@
 #
 #   tools/fuzz.sh [MINUTES [TARGET...]]
 #
-# Targets: wad, udmf, map, replay, edits, bake, save and script; all of them, for 10 minutes each, by default.
+# Targets: wad, udmf, pk3, definitions, map, replay, edits, bake, save and script; all of them, for 10 minutes each, by default.
 # Inputs that are worth keeping go to build/fuzz/corpus/, and any that fails to build/fuzz/faults/.
 set -euo pipefail
 cd "$(dirname "$(dirname "$(realpath "${BASH_SOURCE[0]}")")")"
@@ -11,7 +11,7 @@ source tools/packages.sh
 
 minutes=${1:-10}
 targets=("${@:2}")
-((${#targets[@]} > 0)) || targets=(wad udmf map replay edits bake save script)
+((${#targets[@]} > 0)) || targets=(wad udmf pk3 definitions map replay edits bake save script)
 
 install_missing "${build_packages[@]}" "${fuzz_packages[@]}"
 cmake --preset fuzz

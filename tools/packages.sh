@@ -3,7 +3,7 @@
 
 build_packages=(g++ cmake ninja-build ccache pkgconf libfast-float-dev libsdl2-dev libfmt-dev libhwy-dev libstb-dev
     libtomlplusplus-dev libxxhash-dev libcli11-dev zlib1g-dev libassimp-dev
-    nlohmann-json3-dev libdraco-dev libjpeg-dev libexif-dev libwebp-dev
+    nlohmann-json3-dev libdraco-dev libjpeg-dev libexif-dev libwebp-dev libzip-dev
     libfreetype-dev liblua5.4-dev libsndfile1-dev libimgui-dev fonts-dejavu-core doctest-dev python3)
 deb_packages=(dpkg-dev file)
 test_packages=("${deb_packages[@]}" freedoom freedm xvfb xdotool chromium git desktop-file-utils)

@@ -113,10 +113,7 @@ void Files::open_or_explain(const fs::path& path, const WadChoice& wad) {
 }
 
 void Files::choose_map_of(const fs::path& wad) {
-    std::vector<Message> ignored;
-    const std::optional<Wad> loaded = Wad::load(wad, Report(ignored, ""));
-    const std::vector<std::string> names =
-        loaded ? loaded->map_names() : std::vector<std::string>{};
+    const std::vector<std::string> names = maps_in(wad).value_or(std::vector<std::string>{});
     if (names.size() < 2) {
         return open_or_explain(wad, {});
     }
@@ -153,10 +150,11 @@ void Files::revert() {
 }
 
 void Files::choose_and_open() {
-    path_request = {
-        "Open a map", "Open", folder(), {".sectors", ".wad"}, [this](const fs::path& path) {
-            open(path);
-        }};
+    path_request = {"Open a map",
+                    "Open",
+                    folder(),
+                    {".sectors", ".wad", ".pk3", ".zip"},
+                    [this](const fs::path& path) { open(path); }};
 }
 
 void Files::open(const fs::path& path) {

@@ -60,6 +60,7 @@ void Library::update() {
             pack.path.parent_path() != iwad.parent_path()) {
             wads.push_back(iwad);
         }
+        wads.insert(wads.end(), pack.base.files.begin(), pack.base.files.end());
         wads.push_back(pack.path);
     }
 }
@@ -141,7 +142,7 @@ void Library::provide(const std::string& name) {
     });
     for (auto& entry : imported.map.materials) {
         if (std::string& image = entry.second.image; !image.empty()) {
-            image = files_.hold_image(image, imported.images.at(image));
+            image = files_.hold_image(image, imported.files.held.at(image));
         }
     }
     context_.apply("Add the texture " + name,

@@ -6,7 +6,7 @@
 #include "core/text.hpp"
 #include "core/utf8.hpp"
 #include "document/edits/replace.hpp"
-#include "doom/wad.hpp"
+#include "doom/resources/resources.hpp"
 #include "map/names.hpp"
 #include "storage/prefab.hpp"
 
@@ -28,9 +28,9 @@ Names targets_in(const Map& map, TargetKind wanted) {
 }
 
 Names maps_beside(const MapFile& file) {
-    if (std::vector<Message> ignored; file.is_in_wad()) {
-        const std::optional<Wad> wad = Wad::load(file.source, Report(ignored, ""));
-        const std::vector<std::string> maps = wad ? wad->map_names() : std::vector<std::string>{};
+    if (file.is_in_wad()) {
+        const std::vector<std::string> maps =
+            maps_in(file.source).value_or(std::vector<std::string>{});
         return {maps.begin(), maps.end()};
     }
     Names names;
@@ -78,6 +78,8 @@ Names gather(NameList list, const Editor& editor) {
         return targets_in(map, TargetKind::marker);
     case NameList::cameras:
         return targets_in(map, TargetKind::camera);
+    case NameList::things:
+        return targets_in(map, TargetKind::thing);
     case NameList::groups:
     case NameList::none:
         break;

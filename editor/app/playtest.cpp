@@ -71,7 +71,7 @@ std::optional<std::filesystem::path> Playtest::write_copy(Map map, const MapFile
             placed[exit_file(name)] = name;
         } else if (kind == FileKind::script) {
             placed[name] = name; // The game finds it beside the original.
-        } else if (!images_->held.contains(name)) {
+        } else if (!images_->held.contains(name) && !images_->held_files.contains(name)) {
             name = name_from_scratch(full_name(*images_, kind, name), scratch);
             placed[name] = name;
         }
@@ -99,6 +99,9 @@ Verdict Playtest::start(Map map, const MapFile& file, const std::filesystem::pat
     std::vector<std::string> words{program, "play", *copy};
     if (file.is_in_wad()) {
         words.insert(words.end(), {"--copy-of", file.source, "--map", file.wad.map});
+        for (const std::filesystem::path& more : file.wad.files) {
+            words.insert(words.end(), {"--file", more});
+        }
         if (!file.wad.iwad.empty()) {
             words.insert(words.end(), {"--iwad", file.wad.iwad});
         }

@@ -8,7 +8,7 @@
 #include "document/edits/groups.hpp"
 #include "document/edits/materials.hpp"
 #include "document/edits/triggers.hpp"
-#include "doom/wad.hpp"
+#include "doom/resources/resources.hpp"
 #include "storage/prefab.hpp"
 
 #include <fmt/ranges.h>
@@ -119,10 +119,21 @@ void add_wad_textures(Editor& editor, const std::filesystem::path& path) {
     editor.layout.wanted_category = as_utf8(path.stem().string()) + " walls";
 }
 
+/// A folder is a mod if it has Doom's folders. Any other is a folder of images.
+bool is_mod(const std::filesystem::path& path) {
+    std::error_code ignored;
+    const auto has = [&](std::string_view name) {
+        return std::filesystem::is_directory(path_in_any_case(path, name), ignored);
+    };
+    return std::filesystem::is_directory(path, ignored)
+               ? has("flats") || has("patches") ||
+                     !maps_in(path).value_or(std::vector<std::string>{}).empty()
+               : is_wad_path(path);
+}
+
 void drop_wad(Editor& editor, const std::filesystem::path& path) {
-    std::vector<Message> ignored;
-    const std::optional<Wad> wad = Wad::load(path, Report(ignored, ""));
-    if (wad && wad->map_names().empty()) {
+    const std::optional<std::vector<std::string>> wad = maps_in(path);
+    if (wad && wad->empty()) {
         return add_wad_textures(editor, path);
     }
     if (!wad || editor.context.plan().map().sectors.empty()) {
@@ -141,7 +152,7 @@ void place_prefab_file(Editor& editor, const std::filesystem::path& path) {
 }
 
 void drop_file(Editor& editor, const std::filesystem::path& path) {
-    if (is_wad_path(path)) {
+    if (is_mod(path)) {
         drop_wad(editor, path);
     } else if (is_model_path(path)) {
         add_model_file(editor, path);
@@ -272,11 +283,11 @@ void choose_to_place(Editor& editor, const CatalogEntry& entry) {
 
 void choose_textures(Editor& editor) {
     const auto take = [&editor](const std::filesystem::path& path) {
-        is_wad_path(path) ? add_wad_textures(editor, path) : add_textures(editor, {&path, 1});
+        is_mod(path) ? add_wad_textures(editor, path) : add_textures(editor, {&path, 1});
     };
     std::vector<std::string> extensions(image_extensions.begin(), image_extensions.end());
-    extensions.emplace_back(".wad");
-    editor.files.path_request = {"Add textures: an image, a WAD or a whole folder",
+    extensions.insert(extensions.end(), {".wad", ".pk3"});
+    editor.files.path_request = {"Add textures: an image, a WAD, a PK3 or a whole folder",
                                  "Add",
                                  editor.files.folder(),
                                  extensions,

@@ -7,6 +7,7 @@
 #include "core/data_text.hpp"
 #include "level/budget_checks.hpp"
 #include "level/level.hpp"
+#include "map/uses.hpp"
 #include "map/validate.hpp"
 #include "script/lua_script.hpp"
 #include "world/bearings.hpp"
@@ -148,9 +149,16 @@ void Analyser::update_materials(const Map& map, const ImagesPtr& images) {
     std::unordered_set<std::string_view> used;
     for_each_material(map, [&](const std::string& name) { used.insert(name); });
     std::set<std::string> names(used.begin(), used.end());
+    names.insert("music " + map.music);
+    for (const MapSector& sector : map.sectors) {
+        if (sector.sky) {
+            names.insert(
+                fmt::format("sky {} {}", sector.sky->material, sector.sky->horizon.value_or(-1)));
+        }
+    }
     for (const MapThing& thing : map.things) {
-        names.insert(fmt::format("thing {} {} {} {}", thing.kind, thing.mesh, thing.sprite,
-                                 thing.animation));
+        names.insert(fmt::format("thing {} {} {} {}", thing.kind, mesh_of(thing, nullptr),
+                                 thing.sprite, thing.animation));
         for (const auto& [name, value] : thing.fields) {
             names.insert(fmt::format("field {} {} {}", thing.kind, name, toml_of(value)));
         }

@@ -2,7 +2,9 @@
 #include "checks/animation.hpp"
 
 #include "game/machinery.hpp"
+#include "game/sector_lights.hpp"
 #include "map/map.hpp"
+#include "map/uses.hpp"
 #include "sim/particles.hpp"
 #include "world/lights.hpp"
 

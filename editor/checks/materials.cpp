@@ -2,6 +2,7 @@
 #include "checks/finding.hpp"
 
 #include "core/text.hpp"
+#include "map/uses.hpp"
 
 #include <algorithm>
 

@@ -7,6 +7,7 @@
 #include "document/edits/resolve.hpp"
 #include "document/edits/triggers.hpp"
 #include "map/flat_portals.hpp"
+#include "map/uses.hpp"
 #include "map/validate.hpp"
 
 #include <algorithm>

@@ -2,6 +2,7 @@
 #include "document/excerpt.hpp"
 
 #include "document/edits/slabs.hpp"
+#include "map/uses.hpp"
 
 namespace lintel::edit {
 

@@ -3,6 +3,7 @@
 // restored exactly too.
 #include "document/patch.hpp"
 
+#include "map/uses.hpp"
 #include "map/validate.hpp"
 
 #include <algorithm>

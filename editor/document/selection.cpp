@@ -2,6 +2,7 @@
 #include "document/selection.hpp"
 
 #include "core/text.hpp"
+#include "map/uses.hpp"
 
 #include <algorithm>
 

@@ -10,6 +10,7 @@
 #include "document/edits/wall_parts.hpp"
 #include "document/objects/object_kind.hpp"
 #include "map/placing.hpp"
+#include "map/uses.hpp"
 #include "map/validate.hpp"
 
 #include <algorithm>

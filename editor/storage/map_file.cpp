@@ -203,13 +203,14 @@ std::optional<OpenedMap> open_map(const fs::path& path, const WadChoice& wad,
         source = read_map_source(path, wad, report);
         file.wad.map = source ? source->map.name : "";
         file.wad.iwad = wad.iwad.empty() ? wad.iwad : fs::absolute(wad.iwad);
+        std::ranges::for_each(file.wad.files, [](fs::path& more) { more = fs::absolute(more); });
     } else {
         file.path = file.source;
         std::optional<Map> map = Map{};
         if (is_there(path) || !is_there(file.path.parent_path())) {
             file.on_disk = read_file(path, max_sector_file_bytes, report);
             if (file.on_disk != "") {
-                map = file.on_disk ? parse_map(*file.on_disk, report) : std::nullopt;
+                map = file.on_disk ? parse_sector_file(*file.on_disk, report) : std::nullopt;
             }
         }
         source = map ? std::optional(MapSource{std::move(*map), {file.path.parent_path(), {}}})

@@ -40,6 +40,11 @@ MapFile read_origin(const fs::path& folder, Map* map = nullptr) {
             file.source = unescape_bytes(table.optional("source").text().value_or(""));
             file.wad.map = table.optional("map").text().value_or("");
             file.wad.iwad = unescape_bytes(table.optional("iwad").text().value_or(""));
+            if (const Value files = table.optional("files"); files.is_list()) {
+                for (const Value& more : files.list()) {
+                    file.wad.files.emplace_back(unescape_bytes(more.text().value_or("")));
+                }
+            }
             table.optional("edits").table([&](TableReader& copies) {
                 copies.each_entry([&](std::string_view name, const Value& copy) {
                     const std::optional<MeshEdits> edits =
@@ -75,6 +80,10 @@ void Autosave::keep(const MapFile& file, PlanPtr plan) {
         fmt::format("format = {}\npath = {}\nsource = {}\nmap = {}\niwad = {}\n", origin_format,
                     quote(file.path.string()), quote(file.source.string()), quote(file.wad.map),
                     quote(file.wad.iwad.string()));
+    std::vector<std::string> files(file.wad.files.size());
+    std::ranges::transform(file.wad.files, files.begin(),
+                           [](const fs::path& more) { return quote(more.string()); });
+    origin += files.empty() ? "" : fmt::format("files = [{}]\n", fmt::join(files, ", "));
     writer_.submit([this, origin = std::move(origin), plan = std::move(plan), images = file.images,
                     pasted = file.pasted] { write(origin, plan->map(), *images, pasted); });
 }

@@ -21,6 +21,7 @@ std::vector<Vec2> targets_of(const Plan& plan, const MapTrigger& trigger) {
     };
     add_points(TargetKind::device, map.lights, &MapLight::tag);
     add_points(TargetKind::device, map.emitters, &MapEmitter::tag);
+    add_points(TargetKind::thing, map.things, &MapThing::tag);
     add_points(TargetKind::marker, map.markers, &MapMarker::name);
     add_points(TargetKind::camera, map.cameras, &MapCamera::name);
     places.resize(kind == TargetKind::camera ? std::min<std::size_t>(places.size(), 1)

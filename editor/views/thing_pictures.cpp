@@ -17,8 +17,8 @@ constexpr int picture_side = 128;
 constexpr double studio_size = 262144;
 
 std::string look_key(const MapThing& thing) {
-    std::string key = thing.kind + '\n' + thing.mesh + '\n' + thing.sprite + '\n' + thing.material +
-                      '\n' + thing.key;
+    std::string key = thing.kind + '\n' + mesh_of(thing, nullptr) + '\n' + thing.sprite + '\n' +
+                      thing.material + '\n' + thing.key;
     for (const auto& entry : thing.fields) {
         key += '\n' + toml_of(entry.second);
     }
@@ -139,7 +139,8 @@ std::shared_ptr<const ThingPicture> ThingPictures::find(const MapThing& thing) {
                                           .kind = thing.kind,
                                           .key = thing.key,
                                           .material = thing.material,
-                                          .fields = thing.fields});
+                                          .fields = thing.fields,
+                                          .prism = thing.prism});
     }
     const auto found = pictures_.find(key);
     return found == pictures_.end() ? nullptr : found->second;

@@ -4,6 +4,7 @@
 #include "asset/file_copier.hpp"
 
 #include "asset/import/import_model.hpp"
+#include "asset/sound_stream.hpp"
 #include "core/utf8.hpp"
 
 namespace lintel {
@@ -144,6 +145,9 @@ std::string FileCopier::place(FileKind kind, const std::string& name) {
         return put(images_folder_ / fs::path(name).filename(),
                    encode_png(held->second, Alpha::keep));
     }
+    if (const auto held = images_.held_files.find(name); held != images_.held_files.end()) {
+        return put(files_folder_ / fs::path(name).filename(), *held->second);
+    }
     if (stays(name)) {
         return name;
     }
@@ -165,6 +169,9 @@ std::string FileCopier::place(FileKind kind, const std::string& name) {
         return copy_edits(file);
     case FileKind::sound:
         return read_sound(file, cause) ? copy(file, files_folder_) : left_behind(file, cause);
+    case FileKind::music:
+        return SoundStream::open({file}, cause) ? copy(file, files_folder_)
+                                                : left_behind(file, cause);
     case FileKind::image:
     case FileKind::map:
     case FileKind::script:

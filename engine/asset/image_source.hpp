@@ -6,6 +6,7 @@
 
 #include <filesystem>
 #include <map>
+#include <memory>
 
 namespace lintel {
 
@@ -15,6 +16,8 @@ constexpr std::size_t max_image_file_bytes = 256 * mebibyte;
 struct ImageSource {
     std::filesystem::path folder;
     std::map<std::string, Image> held;
+    std::map<std::string, std::shared_ptr<const std::string>>
+        held_files; ///< Those that are not images.
 
     /// As on Windows, backslashes separate folders too, and letter case need not match.
     [[nodiscard]] std::filesystem::path path_of(std::string image) const;

@@ -12,6 +12,7 @@
 #include "asset/load_sounds.hpp"
 #include "asset/models/door_models.hpp"
 #include "asset/models/model_builder.hpp"
+#include "asset/prism.hpp"
 #include "asset/stock.hpp"
 #include "core/file.hpp"
 #include "core/text.hpp"
@@ -39,6 +40,10 @@ public:
             use(sector.floor.material, sector.line, user);
             use(sector.ceiling.material, sector.line, user);
             use(sector.material, sector.line, user);
+            if (sector.sky) {
+                use(std::string(sky_material), sector.line, user);
+                add_sky(*sector.sky, sector.line);
+            }
             if (sector.floor.material == no_material || sector.ceiling.material == no_material) {
                 report_.error(sector.line, "{}: only a wall can have the material {}", user,
                               quote(no_material));
@@ -257,10 +262,22 @@ private:
         }
     }
 
+    void use_prism(const MapThing& thing) {
+        const std::string name = thing.prism.outline.empty() ? "" : mesh_of(thing, nullptr);
+        if (name.empty() || materials_.model(name)) {
+            return;
+        }
+        for (const std::string& material : thing.prism.materials) {
+            material == no_material ? void() : use_picture(material, thing.line, "thing");
+        }
+        materials_.add_model(name, std::make_shared<Model>(prism_model(thing.prism, materials_)));
+    }
+
     void use_for(const MapThing& thing) {
         use_sprite(thing.sprite, thing.line);
         use_picture(thing.material, thing.line, "thing");
         use_model(thing.mesh, thing.line, "thing");
+        use_prism(thing);
         const Definitions* const definitions = materials_.definitions.get();
         if (definitions != nullptr) {
             definitions->check(thing, report_);
@@ -339,7 +356,7 @@ private:
             }
             const std::optional<MaterialIndex> frame =
                 materials_.add(fmt::format("#frame {} of {}", i, name), std::move(picture->image),
-                               picture->texel_size);
+                               picture->texel_size, picture->stretch);
             if (!frame) {
                 report_.error(material.line,
                               "material {}: its frames take the map past its limit of {} texels",
@@ -354,7 +371,7 @@ private:
     std::optional<MaterialIndex> add_with_parameters(const std::string& name, Picture picture,
                                                      std::optional<MaterialParameters> parameters) {
         const std::optional<MaterialIndex> index =
-            materials_.add(name, std::move(picture.image), picture.texel_size);
+            materials_.add(name, std::move(picture.image), picture.texel_size, picture.stretch);
         if (index && parameters) {
             materials_.set_parameters(*index, std::move(*parameters));
         }
@@ -366,30 +383,41 @@ private:
         if (has_given_up()) {
             return;
         }
-        const bool is_sky = name == sky_material;
-        std::optional<Picture> picture =
-            is_sky ? find(map_.sky.material, map_.sky.line, "sky") : find(name, line, user);
-        if (!picture) {
-            return;
+        if (name == sky_material) {
+            return add_sky(map_.sky, map_.sky.line);
         }
-        const double horizon = map_.sky.horizon.value_or(picture->image.height);
+        std::optional<Picture> picture = find(name, line, user);
         const MapMaterial own = definition_of(name);
         const auto find_other = [&](const std::string& other) {
             return find(other, own.line, "material " + quote(name));
         };
         std::optional<MaterialParameters> parameters;
-        if (!is_sky && !load_parameters({map_, name, own, find_other, report_}, *picture,
-                                        materials_, parameters)) {
+        if (!picture || !load_parameters({map_, name, own, find_other, report_}, *picture,
+                                         materials_, parameters)) {
             return;
         }
-        const bool added =
-            is_sky
-                ? materials_.add_sky(picture->image, map_.sky.repeat, horizon)
-                : add_with_parameters(name, std::move(*picture), std::move(parameters)).has_value();
-        if (!added) {
-            report_.error(line, "{}: material {} takes the map past its limit of {} texels", user,
-                          quote(name), max_texels);
+        if (const auto index =
+                add_with_parameters(name, std::move(*picture), std::move(parameters))) {
+            materials_.set_drop(*index, own.drop);
+        } else {
+            report_overflow(name, line, user);
         }
+    }
+
+    void add_sky(const MapSky& sky, int line) {
+        if (has_given_up() || materials_.sky_picture(sky.material, sky.horizon) ||
+            !tried_skies_.emplace(sky.material, sky.horizon).second) {
+            return;
+        }
+        const std::optional<Picture> picture = find(sky.material, line, "sky");
+        if (picture && !materials_.add_sky(sky.material, sky.horizon, picture->image)) {
+            report_overflow(sky.material, line, "sky");
+        }
+    }
+
+    void report_overflow(const std::string& name, int line, std::string_view user) const {
+        report_.error(line, "{}: material {} takes the map past its limit of {} texels", user,
+                      quote(name), max_texels);
     }
 
     [[nodiscard]] std::string advice_on(const std::string& name) const {
@@ -431,6 +459,7 @@ private:
             }
         }
         picture->texel_size *= material.scale;
+        picture->stretch = material.stretch;
         return picture;
     }
 
@@ -464,6 +493,7 @@ private:
     StockPictures stock_;
     std::set<std::string> tried_;
     std::set<std::string> tried_models_;
+    std::set<std::pair<std::string, std::optional<double>>> tried_skies_;
     std::function<MaterialIndex(std::string_view)> stocker_ = [this](std::string_view name) {
         return stock(name);
     };

@@ -28,8 +28,8 @@ void load_font(const AssetNeed& need, const std::filesystem::path& path, const R
 
 void load_music(const AssetNeed& need, const std::filesystem::path& path, const Report& report,
                 Materials& materials) {
-    if (std::string cause; SoundStream::open(path, cause)) {
-        materials.music[need.name] = path;
+    if (std::string cause; SoundStream::open({path}, cause)) {
+        materials.music[need.name] = {path};
     } else {
         report.error(need.line, "music {}: cannot use {}: {}", quote(need.name),
                      quote(path.string()), cause);

@@ -7,8 +7,32 @@
 
 namespace lintel {
 
+namespace {
+
+void load_map_music(const Map& map, const ImageSource& source, const Report& report,
+                    Materials& materials) {
+    materials.music.erase(std::string(map_music));
+    if (map.music.empty()) {
+        return;
+    }
+    const auto held = source.held_files.find(map.music);
+    const MusicFile file{source.path_of(map.music),
+                         held == source.held_files.end() ? nullptr : held->second};
+    if (!file.bytes) {
+        materials.files.insert(file.path);
+    }
+    if (std::string cause; SoundStream::open(file, cause)) {
+        materials.music.emplace(map_music, file);
+    } else {
+        report.error(0, "music: cannot use {}: {}", quote(file.path.string()), cause);
+    }
+}
+
+} // namespace
+
 void load_sounds(const Map& map, const ImageSource& source, const Report& report,
                  Materials& materials) {
+    load_map_music(map, source, report, materials);
     std::vector<std::string_view> known = builtin_sound_names();
     std::size_t samples = 0;
     for (const auto& [name, sound] : materials.sounds) {

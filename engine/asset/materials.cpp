@@ -66,8 +66,8 @@ void bind(MaterialParameters& parameters, std::span<const NamedShader> shaders) 
 
 } // namespace
 
-std::optional<MaterialIndex> Materials::add(const std::string& name, Image image,
-                                            double texel_size) {
+std::optional<MaterialIndex> Materials::add(const std::string& name, Image image, double texel_size,
+                                            double stretch) {
     const std::size_t most = texels_.size() + 2 * image.pixels.size() + mip_levels;
     if (most > max_texels + mip_levels) {
         has_overflowed_ = true;
@@ -77,8 +77,10 @@ std::optional<MaterialIndex> Materials::add(const std::string& name, Image image
         // Reallocation holds the old array and the new at once: near the limit, three times it.
         texels_.reserve(max_texels + mip_levels);
     }
-    Material material{
-        name, {image.width * texel_size, image.height * texel_size}, {}, coverage_of(image)};
+    Material material{name,
+                      {image.width * texel_size, image.height * texel_size * stretch},
+                      {},
+                      coverage_of(image)};
     if (material.coverage == Coverage::cut_out && has_pane(image)) {
         material.coverage = Coverage::translucent;
         material.sampler.cutoff = least_opaque_alpha;
@@ -100,15 +102,25 @@ MaterialIndex Materials::add_variant(Material material) {
     return index;
 }
 
-bool Materials::add_sky(const Image& picture, int repeat, double horizon_row) {
+bool Materials::add_sky(const std::string& material, std::optional<double> horizon_row,
+                        const Image& picture) {
     const int cap_rows = std::clamp(picture.height / 3, 1, max_image_side / 8);
     Image capped = with_caps(picture, cap_rows);
-    const double horizon = (horizon_row + cap_rows) / capped.height;
-    const std::optional<MaterialIndex> index = add(std::string(sky_material), std::move(capped), 1);
+    const double horizon = (horizon_row.value_or(picture.height) + cap_rows) / capped.height;
+    const std::optional<MaterialIndex> index =
+        add(sky_ ? fmt::format("#sky {}", sky_pictures_.size()) : std::string(sky_material),
+            std::move(capped), 1);
     if (index) {
-        sky_ = Sky{*index, repeat, horizon};
+        sky_ = sky_ ? sky_ : index;
+        sky_pictures_[{material, horizon_row}] = {*index, horizon};
     }
     return index.has_value();
+}
+
+std::optional<SkyPicture> Materials::sky_picture(const std::string& material,
+                                                 std::optional<double> horizon_row) const {
+    const auto found = sky_pictures_.find({material, horizon_row});
+    return found == sky_pictures_.end() ? std::nullopt : std::optional(found->second);
 }
 
 void Materials::set_parameters(MaterialIndex index, MaterialParameters parameters) {
@@ -151,7 +163,8 @@ void Materials::add_sprite(const std::string& name, Sprite sprite) {
     for (const std::vector<MaterialIndex>& frame : sprite.frames) {
         for (const MaterialIndex view : frame) {
             sprite.size = {std::max(sprite.size.x, (*this)[view].size.x),
-                           std::max(sprite.size.y, (*this)[view].size.y)};
+                           std::max(sprite.size.y, (*this)[view].size.y - (*this)[view].drop)};
+            sprite.drop = std::max(sprite.drop, (*this)[view].drop);
         }
     }
     sprites_[name] = std::make_shared<Sprite>(std::move(sprite));

@@ -7,6 +7,7 @@
 #include "asset/material_parameters.hpp"
 #include "asset/models/model.hpp"
 #include "asset/sound.hpp"
+#include "asset/sound_stream.hpp"
 
 #include <array>
 #include <filesystem>
@@ -66,6 +67,7 @@ struct Material {
     std::optional<MaterialParameters> parameters;
     Sampler sampler;
     bool is_unlit = false; ///< Full-bright, but without the material pass. Only for meshes.
+    double drop = 0;       ///< How far a sprite of it reaches below its base.
 
     /// Whether it is translucent with some opaque texels. Those are drawn first, alpha-tested, so
     /// that they need no sorting and cast shadows.
@@ -90,22 +92,26 @@ inline std::size_t frame_at(double seconds, double rate, std::size_t frames) {
     return slot(std::fmod(std::floor(seconds * rate + 1e-6), static_cast<double>(frames)));
 }
 
-struct Sky {
+/// An image with the caps that fade it to one colour above and below.
+struct SkyPicture {
     MaterialIndex material{};
-    int repeat = 1;     ///< Copies of the picture in a full turn.
-    double horizon = 0; ///< How far down the picture eye level is, from 0 to 1.
+    double horizon = 0; ///< How far down it eye level is, from 0 to 1.
 };
 
 struct Sprite {
     std::vector<std::vector<MaterialIndex>> frames; ///< As a MapSprite's.
     double rate = 0;
-    Vec2 size; ///< Of its largest picture.
+    Vec2 size;       ///< Of its largest picture, from its base up.
+    double drop = 0; ///< The most that any picture reaches below its base.
 };
 
 /// The internal name of a built-in material or model, which no name in a map can shadow.
 inline std::string stock_name(std::string_view name) {
     return std::string("#").append(name);
 }
+
+/// The map's own music is loaded under this name.
+constexpr std::string_view map_music = "#map";
 
 /// The player's model is loaded under this name.
 constexpr std::string_view player_stand_in = "#player";
@@ -120,7 +126,8 @@ using SpritePtr = std::shared_ptr<const Sprite>;
 class Materials {
 public:
     /// Nothing if the texels would pass max_texels.
-    std::optional<MaterialIndex> add(const std::string& name, Image image, double texel_size);
+    std::optional<MaterialIndex> add(const std::string& name, Image image, double texel_size,
+                                     double stretch = 1);
 
     /// Adds a modified copy of an existing material. The two share their texels.
     MaterialIndex add_variant(Material material);
@@ -128,8 +135,14 @@ public:
     /// Whether an image has been refused for exceeding max_texels. No more are worth loading then.
     [[nodiscard]] bool has_overflowed() const { return has_overflowed_; }
 
-    /// Adds the material called "sky".
-    bool add_sky(const Image& picture, int repeat, double horizon_row);
+    /// Adds the picture of a sky, which has the keys `material` and `horizon_row`. The first also
+    /// becomes the material called "sky".
+    bool add_sky(const std::string& material, std::optional<double> horizon_row,
+                 const Image& picture);
+    [[nodiscard]] std::optional<SkyPicture> sky_picture(const std::string& material,
+                                                        std::optional<double> horizon_row) const;
+
+    void set_drop(MaterialIndex index, double drop) { materials_[slot(index)].drop = drop; }
 
     [[nodiscard]] std::optional<MaterialIndex> find(std::string_view name) const;
     [[nodiscard]] const Material& operator[](MaterialIndex index) const {
@@ -163,8 +176,7 @@ public:
                                             : animation.frames[frame_at(seconds, animation.rate,
                                                                         animation.frames.size())]];
     }
-    [[nodiscard]] bool is_sky(MaterialIndex index) const { return sky_ && index == sky_->material; }
-    [[nodiscard]] Sky sky() const { return sky_.value_or(Sky{}); }
+    [[nodiscard]] bool is_sky(MaterialIndex index) const { return index == sky_; }
     [[nodiscard]] std::span<const Pixel> texels() const { return texels_; }
 
     /// Null if there is none. `name` is the text that the map names the model with.
@@ -177,7 +189,7 @@ public:
     void add_sprite(const std::string& name, Sprite sprite);
 
     std::map<std::string, SoundPtr, std::less<>> sounds;
-    std::map<std::string, std::filesystem::path, std::less<>> music;
+    std::map<std::string, MusicFile, std::less<>> music;
     std::map<std::string, FontPtr, std::less<>> fonts;
 
     /// What the map's scripts declare. Null if they have not been run.
@@ -194,7 +206,8 @@ private:
     std::map<std::string, MaterialIndex, std::less<>> by_name_;
     std::vector<Pixel> texels_;
     bool has_overflowed_ = false;
-    std::optional<Sky> sky_;
+    std::optional<MaterialIndex> sky_;
+    std::map<std::pair<std::string, std::optional<double>>, SkyPicture> sky_pictures_;
     std::shared_ptr<void> shaders_owner_;
     std::map<std::string, ModelPtr> models_;
     std::map<std::string, SpritePtr> sprites_;

@@ -15,6 +15,40 @@
 
 namespace lintel {
 
+/// Bytes that libsndfile reads as a file. It must not move while that is open.
+struct MemoryFile {
+    std::shared_ptr<const std::string> bytes;
+    sf_count_t at = 0;
+
+    SndfileHandle open() {
+        SF_VIRTUAL_IO calls{[](void* self) -> sf_count_t {
+                                return std::ssize(*static_cast<MemoryFile*>(self)->bytes);
+                            },
+                            [](sf_count_t offset, int whence, void* self) {
+                                return static_cast<MemoryFile*>(self)->seek(offset, whence);
+                            },
+                            [](void* into, sf_count_t count, void* self) {
+                                return static_cast<MemoryFile*>(self)->read(
+                                    static_cast<char*>(into), count);
+                            },
+                            nullptr, [](void* self) { return static_cast<MemoryFile*>(self)->at; }};
+        return {calls, this};
+    }
+
+    sf_count_t seek(sf_count_t offset, int whence) {
+        const sf_count_t size = std::ssize(*bytes);
+        const sf_count_t from_end = whence == SEEK_END ? size : 0;
+        return at = std::clamp<sf_count_t>(
+                   (whence == SEEK_CUR ? at : from_end) + std::clamp(offset, -size, size), 0, size);
+    }
+
+    sf_count_t read(char* into, sf_count_t count) {
+        const auto copied = static_cast<sf_count_t>(bytes->copy(into, slot(count), slot(at)));
+        at += copied;
+        return copied;
+    }
+};
+
 struct SoundStream::State {
     /// Appends to the window. Past the end of a sound that does not loop, that is silence.
     void decode() {
@@ -54,6 +88,7 @@ struct SoundStream::State {
     static constexpr std::size_t kept = 512;
     static constexpr int highest_rate = 384'000;
 
+    MemoryFile memory;
     SndfileHandle file;
     std::optional<sf_count_t> loop_start;
     bool has_ended = false;
@@ -66,13 +101,15 @@ SoundStream::~SoundStream() = default;
 SoundStream::SoundStream(SoundStream&& other) noexcept = default;
 SoundStream& SoundStream::operator=(SoundStream&& other) noexcept = default;
 
-std::optional<SoundStream> SoundStream::open(const std::filesystem::path& path,
-                                             std::string& cause) {
-    if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) {
+std::optional<SoundStream> SoundStream::open(const MusicFile& source, std::string& cause) {
+    if (std::error_code ignored;
+        !source.bytes && !std::filesystem::is_regular_file(source.path, ignored)) {
         cause = "there is no such file";
         return std::nullopt;
     }
-    auto state = std::make_unique<State>(State{SndfileHandle(path.string())});
+    auto state = std::make_unique<State>();
+    state->memory.bytes = source.bytes;
+    state->file = source.bytes ? state->memory.open() : SndfileHandle(source.path.string());
     const SndfileHandle& file = state->file;
     if (file.error() != 0) {
         cause = fmt::format("it is not a WAV, FLAC, Ogg, Opus or MP3 file: {}", file.strError());

@@ -9,10 +9,18 @@
 
 namespace lintel {
 
+struct MusicFile {
+    std::filesystem::path path; ///< Empty for none.
+    std::shared_ptr<const std::string>
+        bytes; ///< If it is held in memory, and the path only names it.
+
+    friend bool operator==(const MusicFile&, const MusicFile&) = default;
+};
+
 class SoundStream {
 public:
     /// WAV, FLAC, Ogg Vorbis, Opus or MP3. On failure, sets `cause`.
-    static std::optional<SoundStream> open(const std::filesystem::path& path, std::string& cause);
+    static std::optional<SoundStream> open(const MusicFile& source, std::string& cause);
 
     ~SoundStream();
     SoundStream(SoundStream&& other) noexcept;

@@ -9,7 +9,7 @@
 
 namespace lintel {
 
-void MusicPlayer::add(const MusicCue& cue, const std::filesystem::path& file, float volume,
+void MusicPlayer::add(const MusicCue& cue, const MusicFile& file, float volume,
                       std::span<float> sums) {
     constexpr double shortest_fade = 0.01;
     constexpr std::size_t most_tracks = 4;
@@ -18,13 +18,13 @@ void MusicPlayer::add(const MusicCue& cue, const std::filesystem::path& file, fl
         for (Track& track : tracks_) {
             track.wanted = 0;
             track.rate = std::max(track.gain, 1e-3) / (seconds * sample_rate);
-            track.file.clear();
+            track.file = {};
         }
         tracks_.erase(tracks_.begin(),
                       tracks_.end() - std::min<std::ptrdiff_t>(std::ssize(tracks_), most_tracks));
         std::string ignored; // The file was opened once already, when the level was loaded.
         if (std::optional<SoundStream> stream =
-                file.empty() ? std::nullopt : SoundStream::open(file, ignored)) {
+                file.path.empty() ? std::nullopt : SoundStream::open(file, ignored)) {
             stream->loop_from(cue.loops ? std::optional(cue.loop_start) : std::nullopt);
             stream->seek(cue.ticks * tick_seconds);
             tracks_.push_back({file, std::move(*stream)});
@@ -32,7 +32,7 @@ void MusicPlayer::add(const MusicCue& cue, const std::filesystem::path& file, fl
     }
     std::vector<float> frames(sums.size());
     for (Track& track : tracks_) {
-        if (!track.file.empty()) {
+        if (!track.file.path.empty()) {
             track.stream.loop_from(cue.loops ? std::optional(cue.loop_start) : std::nullopt);
             if (std::exchange(track.wanted, cue.volume) != cue.volume) {
                 track.rate = std::abs(cue.volume - track.gain) / (seconds * sample_rate);
@@ -46,7 +46,7 @@ void MusicPlayer::add(const MusicCue& cue, const std::filesystem::path& file, fl
         }
     }
     std::erase_if(tracks_,
-                  [](const Track& track) { return track.file.empty() && track.gain <= 0; });
+                  [](const Track& track) { return track.file.path.empty() && track.gain <= 0; });
 }
 
 } // namespace lintel

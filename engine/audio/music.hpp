@@ -21,12 +21,11 @@ class MusicPlayer {
 public:
     /// Adds the next stereo frames to `sums`. `file` is the cue's. A cue with another file than the
     /// last starts from where its ticks have got to.
-    void add(const MusicCue& cue, const std::filesystem::path& file, float volume,
-             std::span<float> sums);
+    void add(const MusicCue& cue, const MusicFile& file, float volume, std::span<float> sums);
 
 private:
     struct Track {
-        std::filesystem::path file;
+        MusicFile file;
         SoundStream stream;
         double gain = 0;
         double wanted = 0;
@@ -34,7 +33,7 @@ private:
     };
 
     std::vector<Track> tracks_; ///< All but the last are fading out.
-    std::filesystem::path file_;
+    MusicFile file_;
 };
 
 } // namespace lintel

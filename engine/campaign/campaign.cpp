@@ -107,7 +107,7 @@ void Campaign::leave(const std::string& exit) {
     begin(std::move(*level), *player, {initial_baggage_, std::max(play().player.health, 1.0)},
           "exit");
     if (play().hud_message.ticks_left == 0) {
-        play().say(this->level().name);
+        play().say(this->level().title());
     }
 }
 

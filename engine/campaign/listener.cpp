@@ -8,7 +8,7 @@ namespace lintel {
 SoundBlock Listener::with_music(SoundSums sums, const Materials& materials, const MusicCue& cue,
                                 double volume) {
     const auto file = materials.music.find(cue.name);
-    music_.add(cue, file != materials.music.end() ? file->second : std::filesystem::path(),
+    music_.add(cue, file != materials.music.end() ? file->second : MusicFile{},
                static_cast<float>(volume), sums);
     SoundBlock block{};
     finish_mix(sums, block);

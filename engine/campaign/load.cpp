@@ -21,8 +21,9 @@ Materials load_assets(const MapSource& source, const std::filesystem::path& scri
 
 std::optional<LoadedLevel> compile_level(const MapSource& source, const Report& report,
                                          Materials held) {
-    return assemble_level(
-        source.map, load_assets(source, source.images.folder, report, std::move(held)), report);
+    return assemble_level(at_skill(source.map, source.skill),
+                          load_assets(source, source.images.folder, report, std::move(held)),
+                          report);
 }
 
 std::optional<LoadedLevel> load_level(const MapAddress& address, const Report& report,
@@ -36,8 +37,8 @@ std::optional<LoadedLevel> load_level(const MapAddress& address, const Report& r
     if (files != nullptr) {
         files->insert(materials.files.begin(), materials.files.end());
     }
-    std::optional<LoadedLevel> level =
-        assemble_level(std::move(source->map), std::move(materials), report);
+    std::optional<LoadedLevel> level = assemble_level(
+        at_skill(std::move(source->map), source->skill), std::move(materials), report);
     if (level && level->name.empty()) {
         level->name = address.path.stem();
     }

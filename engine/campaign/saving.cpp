@@ -72,7 +72,7 @@ std::optional<SavedGame> Campaign::save(const Report& report) {
     SavedGame saved{.first_file = first.filename(),
                     .map = {here.path.lexically_proximate(first.parent_path()).generic_string(),
                             is_wad_path(here.path) ? level().map->name : "", map_hash()},
-                    .level = level().name,
+                    .level = level().title(),
                     .ticks = ticks_};
     Data state = Data::table({{"checkpoint", checkpoint_}, {"baggage", initial_baggage_}});
     state.add("now", moment(Report(own, address_.path)));

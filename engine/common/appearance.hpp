@@ -8,6 +8,9 @@
 
 namespace lintel {
 
+/// The tint that leaves colours as they are.
+constexpr Pixel no_tint = 0xffffff;
+
 struct Fog {
     Pixel color = 0;
     double distance = 0; ///< The distance at which fog is 50% opaque; 0 for no fog.

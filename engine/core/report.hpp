@@ -18,6 +18,8 @@ public:
     Report(std::vector<Message>& messages, std::string file)
         : messages_(&messages), file_(std::move(file)) {}
 
+    [[nodiscard]] const std::string& file() const { return file_; }
+
     /// A report on another file, into the same list.
     [[nodiscard]] Report about(std::string file) const { return {*messages_, std::move(file)}; }
 

@@ -3,8 +3,8 @@
 #include "doom/convert.hpp"
 
 #include "asset/builtin.hpp"
+#include "doom/line_portals.hpp"
 #include "doom/portals.hpp"
-#include "doom/specials.hpp"
 
 #include <algorithm>
 #include <set>
@@ -87,9 +87,12 @@ private:
         sector.floor = convert_flat(from.floor, textures_);
         sector.ceiling = convert_flat(from.ceiling, textures_);
         sector.light = std::clamp(from.light, 0, max_light);
+        sector.tint = from.tint;
         if (from.fade_color != 0) {
             // Such fog takes the place of darkness, so a darker sector's is thicker.
-            sector.fog = {from.fade_color, 32768.0 / (max_light + 16 - sector.light)};
+            sector.fog = {from.fade_color,
+                          32768.0 / (from.fog_density > 0 ? std::max(from.fog_density, 1.0)
+                                                          : max_light + 16 - sector.light)};
         }
         // Walls that an editor adds later look like the first solid one.
         sector.material = sector.floor.material;
@@ -130,13 +133,17 @@ private:
 
     MapWallTexture convert_wall_texture(const Source& source, WallPart part) {
         const DoomWallTexture& from = doom_.sides[slot(source.sidedef)].parts[slot(part)];
-        if (from.texture == no_texture) {
+        const bool is_whole_wall =
+            part == WallPart::middle && doom_.lines[slot(source.line)].back == no_sidedef;
+        if (from.texture == no_texture || (!is_whole_wall && textures_.is_null(from.texture))) {
             return {};
         }
         const Vec2 scale = scale_of(from);
-        const Vec2 offset{source.distance + from.offset.x * scale.x, from.offset.y * scale.y};
-        return {textures_.material_for(from.texture, TextureUse::wall),
-                clamped(offset, max_coordinate), scale,
+        const std::string& material = textures_.material_for(from.texture, TextureUse::wall);
+        const Vec2 panning = textures_.panning_of(material);
+        const Vec2 offset{source.distance + from.offset.x * panning.x * scale.x,
+                          from.offset.y * panning.y * scale.y};
+        return {material, clamped(offset, max_coordinate), scale,
                 anchor_of(doom_.lines[slot(source.line)], part)};
     }
 
@@ -150,10 +157,11 @@ private:
             middle = middle.material.empty() ? convert_wall_texture(source, part) : middle;
         }
         if (middle.material.empty()) {
-            middle.material = placeholder_material;
+            middle.material = no_material;
             const bool shows = own.ceiling.z > own.floor.z;
             if (shows && lines_without_texture_.insert(source.line).second) {
-                report_.warn(0, "{}: line {} is solid and has no texture; used a placeholder",
+                report_.note(0,
+                             "{}: line {} is solid and has no texture; the flats beside it run on",
                              doom_.name, source.line);
             }
         }
@@ -161,9 +169,8 @@ private:
 
     void texture_open_side(const Source& source, const DoomSector& own, const DoomSector& other,
                            MapSide& side) {
-        const bool between_skies =
-            textures_.material_for(own.ceiling.mapping.texture, TextureUse::flat) == sky_material &&
-            own.ceiling.mapping.texture == other.ceiling.mapping.texture;
+        const bool between_skies = own.ceiling.mapping.texture == sky_flat &&
+                                   own.ceiling.mapping.texture == other.ceiling.mapping.texture;
         MapWallTexture& lower = side.parts[slot(WallPart::lower)];
         if (between_skies && lower.anchor == Anchor::ceiling) {
             lower.offset.y += other.ceiling.z - own.ceiling.z; // Doom pegs it to the far sky.
@@ -179,13 +186,18 @@ private:
         }
     }
 
-    /// A middle texture shows once, and only on its own side.
+    /// A middle texture shows only on its own side, and once unless it wraps.
     void hang_grate(const Source& source, MapSide& side) {
         const Linedef& line = doom_.lines[slot(source.line)];
         const Sidedef& other =
             doom_.sides[slot(source.sidedef == line.front ? line.back : line.front)];
         side.grate = convert_wall_texture(source, WallPart::middle);
-        side.grate_repeats = side.grate.material.empty();
+        side.grate_repeats = side.grate.material.empty() || line.wraps_middle ||
+                             doom_.sides[slot(source.sidedef)].wraps_middle;
+        if (!side.grate.material.empty()) {
+            side.grate.material = textures_.translucent(side.grate.material, line.alpha);
+            side.grate_is_solid = line.has_solid_middle;
+        }
         if (side.grate.material.empty() &&
             other.parts[slot(WallPart::middle)].texture != no_texture) {
             side.grate.material = no_material;
@@ -219,6 +231,9 @@ private:
             texture_solid_side(source, own, side);
         } else {
             side.blocks = line.blocks;
+            side.blocks_player = line.blocks_players && !side.blocks;
+            side.blocks_drones = line.blocks_monsters && !side.blocks;
+            side.blocks_shots = line.blocks_shots;
             hang_grate(source, side);
             texture_open_side(source, own, doom_.sectors[slot(behind)], side);
         }

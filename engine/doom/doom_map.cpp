@@ -6,10 +6,6 @@
 namespace lintel {
 namespace {
 
-constexpr unsigned blocking_flag = 1;
-constexpr unsigned upper_unpegged_flag = 8;
-constexpr unsigned lower_unpegged_flag = 16;
-
 Vec2 read_point(ByteReader& in) {
     const double x = in.i16();
     return {x, static_cast<double>(in.i16())};
@@ -26,7 +22,20 @@ int id_from_arguments(const Linedef& line) {
     constexpr int set_portal = 156;
     constexpr int set_3d_floor = 160;
     constexpr int plane_align = 181;
+    constexpr int polyobject_start = 1;
+    constexpr int polyobject_line = 5;
+    constexpr int translucent_line = 208;
+    constexpr int teleport_line = 215;
+    constexpr int scroll_by_model = 222;
     switch (line.special) {
+    case polyobject_start:
+        return line.args[3];
+    case polyobject_line:
+        return line.args[4];
+    case translucent_line:
+    case teleport_line:
+    case scroll_by_model:
+        return line.args[0];
     case set_identification:
         return line.args[0] + 256 * line.args[4];
     case set_portal:
@@ -40,23 +49,73 @@ int id_from_arguments(const Linedef& line) {
     }
 }
 
-Linedef read_line(ByteReader in, Specials format) {
+/// Some editors set every flag that they do not know, and bit 11 with them.
+void read_boom_flags(int flags, Linedef& line) {
+    flags = has_bit(flags, 11) ? 0 : flags;
+    line.passes_use = has_bit(flags, 9);
+    line.has_solid_middle = has_bit(flags, 10);
+    line.blocks_monsters = line.blocks_monsters || has_bit(flags, 12);
+    line.blocks_players = has_bit(flags, 13);
+}
+
+void read_hexen_flags(int flags, Linedef& line, Unsupported& unsupported) {
+    constexpr std::array kinds{Activation::cross, Activation::use,   Activation::cross,
+                               Activation::shoot, Activation::touch, Activation::start,
+                               Activation::use,   Activation::shoot};
+    constexpr int by_monsters = 2;
+    constexpr int by_projectiles = 5;
+    constexpr int use_through = 6;
+    const int kind = flags / 1024 % 8;
+    LineActivation& activation = line.activation;
+    activation.repeats = has_bit(flags, 9);
+    if (kind != by_projectiles) {
+        activation.by_player[slot(kinds[slot(kind)])] = kind != by_monsters;
+        activation.by_monsters[slot(kinds[slot(kind)])] = kind == by_monsters || has_bit(flags, 13);
+    } else if (line.special != 0) {
+        unsupported.add(Lack::feature, "lines that projectiles set off by crossing");
+    }
+    line.passes_use = kind == use_through;
+    line.blocks_players = has_bit(flags, 14);
+    line.blocks = line.blocks || has_bit(flags, 15);
+    line.blocks_shots = has_bit(flags, 15);
+
+    // Line_SetIdentification and TranslucentLine carry more flags in an argument.
+    const int more =
+        (line.special == 121 ? line.args[1] : 0) + (line.special == 208 ? line.args[3] : 0);
+    line.wraps_middle = has_bit(more, 4);
+    line.has_solid_middle = has_bit(more, 5);
+    activation.is_front_only = has_bit(more, 7);
+    if (has_bit(more, 1)) {
+        unsupported.add(Lack::feature, "railings");
+    }
+}
+
+Linedef read_line(ByteReader in, Specials format, Unsupported& unsupported) {
     Linedef line;
     line.from = in.u16();
     line.to = in.u16();
-    const auto flags = static_cast<unsigned>(in.u16());
-    line.blocks = (flags & blocking_flag) != 0;
-    line.upper_unpegged = (flags & upper_unpegged_flag) != 0;
-    line.lower_unpegged = (flags & lower_unpegged_flag) != 0;
+    const int flags = in.u16();
+    line.blocks = has_bit(flags, 0);
+    line.blocks_monsters = has_bit(flags, 1);
+    line.upper_unpegged = has_bit(flags, 3);
+    line.lower_unpegged = has_bit(flags, 4);
+    line.is_secret = has_bit(flags, 5);
+    if (has_bit(flags, 5) || has_bit(flags, 7) || has_bit(flags, 8)) {
+        unsupported.add(Lack::feature, std::string(automap_flags));
+    }
     if (format == Specials::hexen) {
         line.special = in.u8();
         for (int& argument : line.args) {
             argument = in.u8();
         }
         line.id = id_from_arguments(line);
+        read_hexen_flags(flags, line, unsupported);
     } else {
         line.special = in.u16();
+        // ZDoom's first four slopes are Eternity's 386 to 389.
+        line.special += line.special >= 340 && line.special <= 343 ? 386 - 340 : 0;
         line.id = in.u16();
+        read_boom_flags(flags, line);
     }
     line.front = read_sidedef_index(in);
     line.back = read_sidedef_index(in);
@@ -65,7 +124,7 @@ Linedef read_line(ByteReader in, Specials format) {
 
 Sidedef read_side(ByteReader in) {
     Sidedef side;
-    const Vec2 offset = read_point(in);
+    const Vec2 offset = side.offset = read_point(in);
     for (const WallPart part : {WallPart::upper, WallPart::lower, WallPart::middle}) {
         const std::string name = in.name();
         side.parts[slot(part)] = {name.empty() ? std::string(no_texture) : name, offset};
@@ -87,24 +146,27 @@ DoomSector read_sector(ByteReader in) {
 }
 
 DoomThing read_thing(ByteReader in, Specials format) {
-    const std::size_t hexen_field = format == Specials::hexen ? 2 : 0;
+    const bool is_hexen = format == Specials::hexen;
     DoomThing thing;
-    in.take(hexen_field); // Its id.
+    thing.id = is_hexen ? in.u16() : 0;
     thing.at = read_point(in);
-    thing.lift = format == Specials::hexen ? in.i16() : 0;
+    thing.lift = is_hexen ? in.i16() : 0;
     thing.angle = in.i16();
     thing.type = in.u16();
-    constexpr unsigned middle_skill = 0x2;
-    constexpr unsigned not_single_player = 0x10;
-    constexpr unsigned hexen_single_player = 0x100;
-    const auto flags = static_cast<unsigned>(in.u16());
-    const bool is_single_player = format == Specials::hexen ? (flags & hexen_single_player) != 0
-                                                            : (flags & not_single_player) == 0;
-    thing.is_in_play = is_single_player && (flags & middle_skill) != 0;
+    const int flags = in.u16();
+    thing.skills = {has_bit(flags, 0), has_bit(flags, 0), has_bit(flags, 1), has_bit(flags, 2),
+                    has_bit(flags, 2)};
+    thing.is_in_single_player = is_hexen ? has_bit(flags, 8) : !has_bit(flags, 4);
+    thing.is_dormant = is_hexen && has_bit(flags, 4);
+    thing.special = in.u8(); // Doom's format has ended, so these are 0.
+    for (int& argument : thing.args) {
+        argument = in.u8();
+    }
     return thing;
 }
 
-bool read_binary(std::span<const Lump> lumps, DoomMap& map, const Report& report) {
+bool read_binary(std::span<const Lump> lumps, DoomMap& map, Unsupported& unsupported,
+                 const Report& report) {
     const auto read_all = [&](std::string_view name, std::size_t size, auto& records, auto read) {
         ByteReader lump(find_lump(lumps, name));
         if (lump.left() / size > max_doom_records) {
@@ -122,12 +184,13 @@ bool read_binary(std::span<const Lump> lumps, DoomMap& map, const Report& report
     for (const Lump& lump : lumps) {
         map.specials = lump.name == "BEHAVIOR" ? Specials::hexen : map.specials;
     }
+    map.sector_specials = map.specials;
     const bool is_hexen = map.specials == Specials::hexen;
     read_all("VERTEXES", 4, map.vertices, [](ByteReader in) { return read_point(in); });
     read_all("SIDEDEFS", 30, map.sides, read_side);
     read_all("SECTORS", 26, map.sectors, read_sector);
     read_all("LINEDEFS", is_hexen ? 16 : 14, map.lines,
-             [&](ByteReader in) { return read_line(in, map.specials); });
+             [&](ByteReader in) { return read_line(in, map.specials, unsupported); });
     read_all("THINGS", is_hexen ? 20 : 10, map.things,
              [&](ByteReader in) { return read_thing(in, map.specials); });
     return !report.has_errors();
@@ -160,11 +223,13 @@ void drop_bad_references(DoomMap& map, const Report& report) {
 } // namespace
 
 std::optional<DoomMap> read_doom_map(std::string_view name, std::span<const Lump> lumps,
+                                     DoomExtensions& extensions, Unsupported& unsupported,
                                      const Report& report) {
     DoomMap map;
     map.name = name;
-    if (lumps.front().name == "TEXTMAP" ? !read_udmf(lumps.front().data, map, report)
-                                        : !read_binary(lumps, map, report)) {
+    if (lumps.front().name == "TEXTMAP"
+            ? !read_udmf(lumps.front().data, map, extensions, unsupported, report)
+            : !read_binary(lumps, map, unsupported, report)) {
         return std::nullopt;
     }
     if (map.vertices.empty() || map.lines.empty() || map.sides.empty() || map.sectors.empty()) {

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "core/geometry.hpp"
-#include "doom/wad.hpp"
+#include "doom/resources/lump.hpp"
+#include "doom/unsupported.hpp"
 #include "map/map.hpp"
 
 namespace lintel {
@@ -10,6 +11,20 @@ namespace lintel {
 /// The texture name that means no texture.
 constexpr std::string_view no_texture = "-";
 constexpr int no_sidedef = -1;
+constexpr double tics_a_second = 35;
+
+/// The name of an unsupported feature that both formats have.
+constexpr std::string_view automap_flags = "lines that the automap hides or always shows";
+
+constexpr bool has_bit(int flags, int bit) {
+    return (static_cast<unsigned>(flags) >> static_cast<unsigned>(bit) & 1U) != 0;
+}
+
+/// The field of `count` bits that starts at bit `first`.
+constexpr int bits_of(int flags, int first, int count) {
+    return static_cast<int>(static_cast<unsigned>(flags) >> static_cast<unsigned>(first) &
+                            ((1U << static_cast<unsigned>(count)) - 1));
+}
 
 struct DoomWallTexture {
     std::string texture{no_texture};
@@ -22,6 +37,18 @@ struct Sidedef {
     std::array<DoomWallTexture, 3> parts; ///< By WallPart.
     int light = 0;
     bool light_is_absolute = false;
+    bool wraps_middle = false;
+    Vec2 offset; ///< What the three parts share of theirs.
+};
+
+/// How a line in Hexen's numbering is set off. In Doom's, the special says.
+struct LineActivation {
+    std::array<bool, 6> by_player{}; ///< By Activation, as is the next.
+    std::array<bool, 6> by_monsters{};
+    bool repeats = false;
+    bool is_front_only = false;
+    bool is_used_from_back = false;
+    int lock = 0;
 };
 
 /// Its front is on the right of from -> to.
@@ -36,6 +63,15 @@ struct Linedef {
     int special = 0;
     std::array<int, 5> args{};
     int id = 0; ///< 0 for none.
+    LineActivation activation;
+    bool blocks_players = false;
+    bool blocks_monsters = false;
+    bool blocks_shots = false;
+    bool passes_use = false;
+    bool is_secret = false; ///< Monsters do not open it.
+    bool wraps_middle = false;
+    bool has_solid_middle = false;
+    int alpha = 255; ///< Of its middle texture.
 };
 
 struct DoomFlat {
@@ -54,6 +90,12 @@ struct DoomSector {
     Pixel fade_color = 0;
     int special = 0;
     int tag = 0;
+    Pixel tint = no_tint;
+    double fog_density = 0; ///< ZDoom's, in place of one that goes by its light.
+    int damage = 0;         ///< In place of its special's, every `damage_tics`.
+    int damage_tics = 32;
+    bool is_secret = false;
+    std::optional<double> friction; ///< The fraction of its speed that a body keeps in a tic.
 };
 
 struct DoomThing {
@@ -61,7 +103,14 @@ struct DoomThing {
     double angle = 0;
     int type = 0;
     double lift = 0;
-    bool is_in_play = true; ///< Present in single player, at medium skill.
+    std::array<bool, 5> skills{true, true, true, true, true};
+    bool is_in_single_player = true;
+    bool is_dormant = false;
+    int id = 0;
+    int special = 0;
+    std::array<int, 5> args{};
+    double pitch = 0; ///< Downward.
+    Vec2 scale{1, 1};
 };
 
 /// The limit for each kind of record in a map: vertices, lines, sidedefs, sectors and things.
@@ -73,6 +122,8 @@ enum class Specials { doom, hexen };
 struct DoomMap {
     std::string name;
     Specials specials = Specials::doom;
+    Specials sector_specials = Specials::doom;
+    std::string game; ///< Whose things it has, if not Doom's: "Heretic", "Hexen" or "Strife".
     std::vector<Vec2> vertices;
     std::vector<Linedef> lines;
     std::vector<Sidedef> sides;
@@ -89,12 +140,16 @@ struct DoomMap {
     }
 };
 
+struct DoomExtensions;
+
 /// Reads whichever format the lumps are in. Afterwards every index is in range: a reference to
 /// something that does not exist is removed, with a warning.
 std::optional<DoomMap> read_doom_map(std::string_view name, std::span<const Lump> lumps,
+                                     DoomExtensions& extensions, Unsupported& unsupported,
                                      const Report& report);
 
 /// Reads a TEXTMAP lump into `map`. False after an error.
-bool read_udmf(std::string_view text, DoomMap& map, const Report& report);
+bool read_udmf(std::string_view text, DoomMap& map, DoomExtensions& extensions,
+               Unsupported& unsupported, const Report& report);
 
 } // namespace lintel

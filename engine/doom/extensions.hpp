@@ -5,11 +5,6 @@
 
 namespace lintel {
 
-struct ThingArguments {
-    int id = 0;
-    int first = 0;
-};
-
 struct VertexHeight {
     Vec2 at;
     FlatSide flat{};
@@ -23,7 +18,7 @@ struct FlatPortalKeys {
     bool blocks = false;
 };
 
-/// The numbers of sectors or lines, in order, by each tag that they have.
+/// The numbers of sectors, lines or things, in order, by each tag that they have.
 class TagIndex {
 public:
     void add(int tag, int number);
@@ -36,7 +31,7 @@ private:
 struct DoomExtensions {
     TagIndex sectors;
     TagIndex lines;
-    std::vector<ThingArguments> things; ///< One for each of the map's.
+    TagIndex things;
     std::vector<VertexHeight> vertex_heights;
     std::map<std::pair<int, FlatSide>, FlatPortalKeys> flat_portals; ///< By sector.
     std::map<int, int> wall_portals;                      ///< The id of a Portal_Define, by line.
@@ -46,14 +41,8 @@ struct DoomExtensions {
     std::vector<std::pair<int, FlatSide>> edge_portals;
 };
 
-/// `map` must have been read from the same lumps. ExtraData may change its lines. Nothing after an
-/// error.
-std::optional<DoomExtensions> read_extensions(std::span<const Wad> wads,
-                                              std::span<const Lump> lumps, DoomMap& map,
-                                              const Report& report);
-
-void read_udmf_extensions(std::string_view text, const DoomMap& map, DoomExtensions& extensions,
-                          const Report& report);
+/// For a map that has been read from the binary formats.
+void index_tags(const DoomMap& map, DoomExtensions& extensions);
 
 inline DoomFlat& flat_of(DoomSector& sector, FlatSide which) {
     return which == FlatSide::floor ? sector.floor : sector.ceiling;

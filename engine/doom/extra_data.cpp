@@ -3,10 +3,10 @@
 #include "doom/extra_data.hpp"
 
 #include "core/text.hpp"
+#include "doom/resources/lump_words.hpp"
 
 #include <algorithm>
 #include <charconv>
-#include <ranges>
 
 namespace lintel {
 namespace {
@@ -15,49 +15,10 @@ namespace {
 constexpr int line_record_special = 270;
 constexpr int sector_record_special = 401; // For the sector in front.
 
-class ExtraDataWords {
-public:
-    explicit ExtraDataWords(std::string_view text) : text_(text) {}
-
-    /// A word or a string in lower case, or a bracket. Nothing at the end.
-    std::optional<std::string> next() {
-        skip_blanks();
-        if (text_.empty()) {
-            return std::nullopt;
-        }
-        if (text_[0] == '"') {
-            text_.remove_prefix(1);
-            return lowercase(take_through("\""));
-        }
-        const std::size_t size =
-            std::clamp<std::size_t>(text_.find_first_of(" \t\r\n=,;{}[]#/\""), 1, text_.size());
-        const std::string_view word = text_.substr(0, size);
-        text_.remove_prefix(size);
-        return lowercase(word);
-    }
-
-private:
-    std::string_view take_through(std::string_view end) {
-        const std::string_view before = text_.substr(0, text_.find(end));
-        text_.remove_prefix(std::min(before.size() + end.size(), text_.size()));
-        return before;
-    }
-
-    void skip_blanks() {
-        for (;;) {
-            text_.remove_prefix(std::min(text_.find_first_not_of(" \t\r\n=,;"), text_.size()));
-            if (text_.starts_with('#') || text_.starts_with("//")) {
-                take_through("\n");
-            } else if (text_.starts_with("/*")) {
-                take_through("*/");
-            } else {
-                return;
-            }
-        }
-    }
-
-    std::string_view text_;
-};
+/// Nothing at the end.
+std::optional<std::string> next_word(LumpWords& words) {
+    return words.at_end() ? std::nullopt : std::optional(words.word());
+}
 
 /// 0 if the text is no number.
 int whole_number_in(std::string_view text) {
@@ -107,16 +68,16 @@ struct ExtraRecord {
 using ExtraRecords = std::map<std::pair<std::string, int>, ExtraRecord>; ///< By kind and number.
 
 /// Reads up to the record's closing brace.
-ExtraRecord read_extra_record(ExtraDataWords& words) {
+ExtraRecord read_extra_record(LumpWords& words) {
     ExtraRecord record;
-    for (auto key = words.next(); key && *key != "}"; key = words.next()) {
-        std::optional<std::string> value = words.next();
+    for (auto key = next_word(words); key && *key != "}"; key = next_word(words)) {
+        std::optional<std::string> value = next_word(words);
         if (value != "{") {
             record.set(*key, 0, value.value_or(""));
             continue;
         }
         std::size_t place = 0;
-        for (value = words.next(); value && *value != "}"; value = words.next()) {
+        for (value = next_word(words); value && *value != "}"; value = next_word(words)) {
             record.set(*key, place++, *value);
         }
     }
@@ -125,9 +86,9 @@ ExtraRecord read_extra_record(ExtraDataWords& words) {
 
 ExtraRecords read_extra_records(std::string_view text) {
     ExtraRecords records;
-    ExtraDataWords words(text);
+    LumpWords words(text, "#", "=,;");
     std::string kind;
-    while (std::optional<std::string> word = words.next()) {
+    while (std::optional<std::string> word = next_word(words)) {
         if (*word != "{") {
             kind = std::move(*word);
         } else if (const ExtraRecord record = read_extra_record(words);
@@ -136,29 +97,6 @@ ExtraRecords read_extra_records(std::string_view text) {
         }
     }
     return records;
-}
-
-std::string_view last_lump_in(std::span<const Wad> wads, std::string_view name) {
-    for (const Wad& wad : std::views::reverse(wads)) {
-        if (const std::string_view data = find_lump(wad.lumps(), name); !data.empty()) {
-            return data;
-        }
-    }
-    return {};
-}
-
-/// The lump that `extradata = NAME` names, under `[MAP]`.
-std::string_view extra_data_of(std::span<const Wad> wads, const std::string& map) {
-    ExtraDataWords words(last_lump_in(wads, "EMAPINFO"));
-    bool is_own_section = false;
-    while (const std::optional<std::string> word = words.next()) {
-        if (*word == "[") {
-            is_own_section = words.next() == lowercase(map);
-        } else if (is_own_section && *word == "extradata") {
-            return last_lump_in(wads, uppercase(words.next().value_or("")));
-        }
-    }
-    return {};
 }
 
 void apply_line_record(const ExtraRecord& record, int number, Linedef& line,
@@ -188,7 +126,7 @@ void apply_sector_record(const ExtraRecord& record, int sector, DoomExtensions& 
 
 } // namespace
 
-void read_extra_data(std::span<const Wad> wads, DoomMap& map, DoomExtensions& extensions,
+void read_extra_data(std::string_view text, DoomMap& map, DoomExtensions& extensions,
                      const Report& report) {
     const auto names_a_record = [](const Linedef& line) {
         return line.special == line_record_special || line.special == sector_record_special;
@@ -196,7 +134,7 @@ void read_extra_data(std::span<const Wad> wads, DoomMap& map, DoomExtensions& ex
     if (map.specials != Specials::doom || std::ranges::none_of(map.lines, names_a_record)) {
         return;
     }
-    const ExtraRecords records = read_extra_records(extra_data_of(wads, map.name));
+    const ExtraRecords records = read_extra_records(text);
     for (int i = 0; i < count_of(map.lines); ++i) {
         Linedef& line = map.lines[slot(i)];
         const bool is_for_sector = line.special == sector_record_special;

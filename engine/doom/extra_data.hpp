@@ -7,7 +7,7 @@ namespace lintel {
 
 /// Gives each line and sector that names a record the record's id, numbered special and portals.
 /// EMAPINFO says which lump is the map's.
-void read_extra_data(std::span<const Wad> wads, DoomMap& map, DoomExtensions& extensions,
+void read_extra_data(std::string_view text, DoomMap& map, DoomExtensions& extensions,
                      const Report& report);
 
 } // namespace lintel

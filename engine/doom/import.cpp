@@ -1,51 +1,67 @@
-// Runs the Doom importer's steps in order: read, repair, slope and cut, then convert geometry,
-// slabs, portals, things and triggers.
+// Runs the Doom importer's steps in order: read, repair, slope and cut; convert geometry, slabs and
+// portals; and then add things, looks and specials.
 #include "doom/import.hpp"
 
 #include "core/text.hpp"
-#include "doom/convert.hpp"
+#include "core/utf8.hpp"
+#include "doom/extra_data.hpp"
+#include "doom/games.hpp"
+#include "doom/music.hpp"
 #include "doom/open_flats.hpp"
 #include "doom/portals.hpp"
+#include "doom/resources/unread_lumps.hpp"
+#include "doom/self_references.hpp"
 #include "doom/slabs.hpp"
 #include "doom/slopes.hpp"
+#include "doom/specials/transfers.hpp"
+#include "doom/specials/triggers.hpp"
 #include "doom/things.hpp"
-#include "doom/triggers.hpp"
-#include "os/folders.hpp"
 
 #include <algorithm>
-#include <cstdlib>
-#include <ranges>
 
 namespace lintel {
 namespace {
-
-constexpr int player_one_start = 1;
-constexpr int deathmatch_start = 11;
 
 /// Doom shades a wall by one of its sixteen light levels, according to its direction (fake
 /// contrast).
 constexpr int doom_contrast = 16;
 
-std::span<const Lump> find_map(std::span<const Wad> wads, std::string& name, const Report& report) {
+const LumpEntry* find_map(const OpenResources& open, const Report& report) {
     constexpr std::size_t most_listed = 40;
+    const Resources& resources = open.resources;
     std::vector<std::string> known;
-    for (const Wad& wad : std::views::reverse(wads)) {
-        const std::vector<std::string> names = wad.map_names();
-        name = name.empty() && !names.empty() ? names[0] : name;
-        if (const std::span<const Lump> lumps = wad.map_lumps(name); !lumps.empty()) {
-            return lumps;
-        }
-        known = known.empty() ? names : known;
+    for (int file = resources.files(); known.empty() && file-- > open.first_with_maps;) {
+        known = resources.map_names(file);
     }
-    std::string list;
-    for (const std::string& other : std::span(known).first(std::min(known.size(), most_listed))) {
-        list += ' ' + other;
+    const std::string name = open.map.empty() && !known.empty() ? known.front() : open.map;
+    const LumpEntry* const map = resources.find(name, {LumpSpace::maps});
+    if (map != nullptr && map->file >= open.first_with_maps) {
+        return map;
     }
+    known.resize(std::min(known.size(), most_listed));
     report.error(0, "{}",
-                 known.empty()
-                     ? "the WAD holds no maps"
-                     : fmt::format("no map is called {}; the maps are{}", quote(name), list));
-    return {};
+                 known.empty() ? "it holds no maps"
+                               : fmt::format("no map is called {}; the maps are {}", quote(name),
+                                             fmt::join(known, " ")));
+    return nullptr;
+}
+
+/// The game ends where the map that would follow is not there.
+MapInfo find_map_info(const OpenResources& open, const LumpEntry& map,
+                      std::span<const DehackedBlock> patches, Unsupported& unsupported,
+                      const Report& report) {
+    MapInfo info = read_map_info(open.resources, map, patches, unsupported, report);
+    const auto is_there = [&](const std::string& name) {
+        const LumpEntry* const found = open.resources.find(name, {LumpSpace::maps});
+        return found != nullptr && found->file >= open.first_with_maps;
+    };
+    for (int number = 1; number < 100; ++number) {
+        info.numbered.try_emplace(number, fmt::format("MAP{:02}", number));
+    }
+    std::erase_if(info.numbered, [&](const auto& entry) { return !is_there(entry.second); });
+    info.next = is_there(info.next) ? info.next : "";
+    info.secret_next = is_there(info.secret_next) ? info.secret_next : info.next;
+    return info;
 }
 
 void lift_sunken_ceilings(DoomMap& doom, const Report& report) {
@@ -104,129 +120,122 @@ void cut_to_fit(DoomMap& doom, Layout& layout, const ExtraFloors& extra,
     }
 }
 
-void place_start(const DoomMap& doom, const Layout& layout, const Topology& topology,
-                 const Footing& footing, Map& map, const Report& report) {
-    for (const int type : {player_one_start, deathmatch_start}) {
-        // Of several starts for one player, Doom uses the last.
-        for (const DoomThing& thing : std::views::reverse(doom.things)) {
-            const std::vector<SectorIndex> homes =
-                thing.type == type ? topology.sectors_at(thing.at) : std::vector<SectorIndex>{};
-            if (!homes.empty()) {
-                map.start = {.at = thing.at,
-                             .z = footing.under(thing, homes[0], doom_player_height),
-                             .yaw = thing.angle};
-                return;
-            }
-        }
-    }
-    const MapSector& roomiest = *std::ranges::max_element(
-        map.sectors, {}, [](const MapSector& sector) { return sector.ceiling.z - sector.floor.z; });
-    const std::vector<Vec2> points =
-        points_inside(layout.plan, layout.faces.faces[slot(number_of(roomiest.id) - 1)]);
-    const Vec2 at =
-        points.empty() ? map.vertices.at(roomiest.outline[0]).at : points[points.size() / 2];
-    map.start = {roomiest.id, at};
-    report.warn(0, "{}: no player start is inside the map; starting at ({:.8g}, {:.8g})", doom.name,
-                at.x, at.y);
-}
+/// A compiled ACS lump with no scripts in it is this long.
+constexpr std::size_t empty_behavior_bytes = 16;
 
-} // namespace
+/// The map in Doom's terms, once it has been repaired and cut.
+struct PreparedMap {
+    DoomMap doom;
+    DoomExtensions extensions;
+    Layout layout;
+    std::vector<LinePortal> line_portals;
+    ExtraFloors extra;
+    SectorPortals sector_portals;
+};
 
-std::optional<std::filesystem::path> find_freedoom(std::string_view map_name) {
-    const bool is_episodic = map_name.size() == 4 && map_name[0] == 'E' && map_name[2] == 'M';
-    for (const std::filesystem::path& folder : os::wad_folders()) {
-        const auto path = folder / (is_episodic ? "freedoom1.wad" : "freedoom2.wad");
-        std::error_code ignored;
-        if (std::filesystem::exists(path, ignored)) {
-            return path;
-        }
-    }
-    return std::nullopt;
-}
-
-std::optional<ImportedMap> import_doom_map(std::span<const Wad> wads, std::string_view map_name,
-                                           const Report& report) {
-    std::string name = uppercase(map_name);
-    const std::span<const Lump> lumps = find_map(wads, name, report);
-    std::optional<DoomMap> doom = lumps.empty() ? std::nullopt : read_doom_map(name, lumps, report);
-    const std::optional<DoomExtensions> extensions =
-        doom ? read_extensions(wads, lumps, *doom, report) : std::nullopt;
-    if (!doom || !extensions) {
+std::optional<PreparedMap> prepare_map(const Resources& resources, const LumpEntry& entry,
+                                       const MapInfo& info, DoomGraphics& graphics,
+                                       Unsupported& unsupported, const Report& report) {
+    const std::vector<Lump> lumps = resources.map_lumps(entry, report);
+    DoomExtensions extensions;
+    std::optional<DoomMap> doom =
+        lumps.empty() ? std::nullopt
+                      : read_doom_map(entry.name, lumps, extensions, unsupported, report);
+    if (!doom) {
         return std::nullopt;
     }
+    if (lumps.front().name != "TEXTMAP") {
+        read_extra_data(resources.data(resources.find_file(info.extra_data)), *doom, extensions,
+                        report);
+        index_tags(*doom, extensions);
+    }
+    if (find_lump(lumps, "BEHAVIOR").size() > empty_behavior_bytes) {
+        unsupported.add(Lack::script, "ACS");
+    }
+    recognise_game(resources, *doom);
+    prepare_transfers(resources, graphics.decoder().palette(), info, *doom, extensions,
+                      unsupported);
     align_planes(*doom);
     std::vector<LinePortal> portals = find_line_portals(*doom, report);
     std::optional<Layout> layout = clean_up(*doom, lumps, portals, report);
     if (!layout) {
         return std::nullopt;
     }
-    apply_slopes(*doom, *extensions, *layout, report);
-    const ExtraFloors extra = find_extra_floors(*doom, *extensions, report);
+    apply_slopes(*doom, extensions, *layout, report);
+    ExtraFloors extra = find_extra_floors(*doom, extensions, report);
     lift_sunken_ceilings(*doom, report);
     for (const std::string& repair : layout->plan.repairs) {
-        report.note(0, "{}: {}", name, repair);
+        report.note(0, "{}: {}", doom->name, repair);
     }
-    const SectorPortals sector_portals =
-        find_sector_portals(*doom, *extensions, *layout, portals, report);
+    SectorPortals sector_portals = find_sector_portals(*doom, extensions, *layout, portals, report);
     cut_to_fit(*doom, *layout, extra, sector_portals, portals, report);
+    return PreparedMap{std::move(*doom),   std::move(extensions), std::move(*layout),
+                       std::move(portals), std::move(extra),      std::move(sector_portals)};
+}
 
+std::optional<ImportedMap> import_entry(const OpenResources& open, const LumpEntry& entry,
+                                        const Report& report) {
+    const Resources& resources = open.resources;
     ImportedMap result;
-    result.map.name = name;
-    result.map.falloff = Falloff::doom;
-    result.map.contrast = doom_contrast;
-    result.things = doom->things;
-    DoomGraphics graphics(wads);
-    TextureImporter textures(graphics, result, report);
-    const std::vector<LineSides> line_sides =
-        convert_geometry(*doom, *layout, textures, result.map, report);
-    if (result.map.sectors.empty()) {
-        report.error(0, "{}: its lines enclose no sector", name);
+    const std::vector<DehackedBlock> patches = read_dehacked(resources);
+    const MapInfo info = find_map_info(open, entry, patches, result.unsupported, report);
+    DoomGraphics graphics(resources, report);
+    const std::optional<PreparedMap> prepared =
+        prepare_map(resources, entry, info, graphics, result.unsupported, report);
+    if (!prepared) {
         return std::nullopt;
     }
-    add_portals(*doom, *layout, portals, result.map, report);
-    const Topology topology(result.map);
-    const SlabSources slabs = add_slabs(*doom, *layout, extra, textures, result.map, report);
-    add_flat_portals(*doom, *layout, sector_portals, topology, textures, result.map, report);
-    const Footing footing(result.map, topology);
-    place_start(*doom, *layout, topology, footing, result.map, report);
-    add_things(*doom, topology, footing, textures, result.map);
-    result.specials = add_triggers(*doom, *layout, line_sides, result.map, report);
-    follow_control_sectors(*doom, *layout, extra, slabs, result.map, report);
+    const auto& [doom, extensions, layout, line_portals, extra, sector_portals] = *prepared;
+    Map& map = result.map;
+    map.name = entry.name;
+    map.title = as_utf8(info.title);
+    map.falloff = Falloff::doom;
+    map.contrast = info.has_contrast ? doom_contrast : 0;
+    result.things = doom.things;
+    const DoomAnimations animations(resources, graphics, report);
+    TextureImporter textures(graphics, animations, result, report);
+    const std::vector<LineSides> line_sides = convert_geometry(doom, layout, textures, map, report);
+    if (map.sectors.empty()) {
+        report.error(0, "{}: its lines enclose no sector", doom.name);
+        return std::nullopt;
+    }
+    add_portals(doom, layout, line_portals, map, report);
+    const Topology topology(map);
+    const SlabSources slabs = add_slabs(doom, layout, extra, textures, map, report);
+    add_flat_portals(doom, layout, sector_portals, topology, textures, map, report);
+
+    Conversion conversion(
+        {doom, extensions, layout, info, line_sides, textures, map, result.unsupported, report},
+        topology);
+    const std::vector<ThingSpecial> thing_specials =
+        add_things(conversion, thing_types_of(resources, patches, result.unsupported));
+    hide_self_references(conversion);
+    result.specials = add_specials(conversion, thing_specials);
+    follow_control_sectors(doom, layout, extra, slabs, map, report);
     textures.link_animations();
-    return textures.check_limits() ? std::optional(std::move(result)) : std::nullopt;
+    add_music(resources, info.music, result);
+    count_unread_lumps(resources, result.unsupported);
+    return textures.check_limits() && conversion.check_limits() ? std::optional(std::move(result))
+                                                                : std::nullopt;
+}
+
+} // namespace
+
+std::optional<ImportedMap> import_doom_map(const OpenResources& open, const Report& report) {
+    const LumpEntry* const entry = find_map(open, report);
+    std::optional<ImportedMap> result =
+        entry != nullptr ? import_entry(open, *entry, report) : std::nullopt;
+    return open.resources.report_failures(report) ? std::move(result) : std::nullopt;
 }
 
 std::optional<ImportedMap> import_doom_map(const std::filesystem::path& path,
                                            const WadChoice& choice, const Report& report) {
-    std::optional<Wad> wad = Wad::load(path, report);
-    if (!wad) {
-        return std::nullopt;
+    const std::optional<OpenResources> open = open_resources(path, choice, report);
+    std::optional<ImportedMap> result = open ? import_doom_map(*open, report) : std::nullopt;
+    if (result) {
+        result->unsupported.tell(result->map.name, choice.most_named, report);
     }
-    std::vector<Wad> wads{std::move(*wad)};
-    std::filesystem::path iwad = choice.iwad;
-    if (iwad.empty() && !wads[0].is_iwad()) {
-        // An IWAD that was found automatically supplies textures, never maps.
-        std::string name = uppercase(choice.map);
-        if (find_map(wads, name, report).empty()) {
-            return std::nullopt;
-        }
-        iwad = find_freedoom(name).value_or("");
-        if (iwad.empty()) {
-            report.warn(
-                0,
-                "no IWAD was given, and Freedoom is not installed; most textures will be missing");
-        } else {
-            report.note(0, "no IWAD was given; took textures from {}", iwad.string());
-        }
-    }
-    if (!iwad.empty()) {
-        std::optional<Wad> base = Wad::load(iwad, report);
-        if (!base) {
-            return std::nullopt;
-        }
-        wads.insert(wads.begin(), std::move(*base));
-    }
-    return import_doom_map(wads, choice.map, report);
+    return result;
 }
 
 } // namespace lintel

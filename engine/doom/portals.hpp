@@ -2,7 +2,7 @@
 #pragma once
 
 #include "doom/layout.hpp"
-#include "doom/specials.hpp"
+#include "doom/line_portals.hpp"
 
 namespace lintel {
 

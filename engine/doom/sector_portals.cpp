@@ -20,9 +20,9 @@ constexpr int portal_to_front = 385;
 
 constexpr int upper_stack_thing = 9077;
 constexpr int lower_stack_thing = 9078;
-constexpr int sky_viewpoint_thing = 9080;
 
-// Portal_Define's types, after plane, horizon and skybox.
+// Portal_Define's types, after plane and horizon.
+constexpr int skybox_definition = 2;
 constexpr int anchored_definition = 3;
 constexpr int linked_definition = 5;
 
@@ -105,8 +105,7 @@ std::optional<PortalForm> portal_form_of(const DoomMap& map, const Linedef& line
 
 std::string_view name_of(PortalType type) {
     switch (type) {
-    case PortalType::skybox:
-        return "a skybox portal";
+
     case PortalType::plane:
         return "a fixed-plane portal";
     case PortalType::horizon:
@@ -167,7 +166,7 @@ private:
         if (const std::optional<PortalForm> form = portal_form_of(map_, line)) {
             if (form->is_paired() || form->is_copy()) {
                 forms_.emplace_back(number, *form);
-            } else {
+            } else if (form->type != PortalType::skybox) {
                 refuse(number, name_of(form->type));
             }
         } else if (map_.specials == Specials::hexen && line.special == portal_define) {
@@ -177,9 +176,13 @@ private:
 
     void define(int line, const std::array<int, 5>& arguments) {
         const auto [id, type, anchor_id, z, flipped] = arguments;
+        if (type == skybox_definition) {
+            skyboxes_.insert(id);
+            return;
+        }
         if (type < anchored_definition || type > linked_definition) {
-            constexpr std::array types{PortalType::plane, PortalType::horizon, PortalType::skybox};
-            const bool is_known = type >= 0 && type < anchored_definition;
+            constexpr std::array types{PortalType::plane, PortalType::horizon};
+            const bool is_known = type >= 0 && type < skybox_definition;
             return refuse(line, name_of(is_known ? types[slot(type)] : PortalType::unknown));
         }
         const std::span<const int> anchors = extensions_.lines.with(anchor_id);
@@ -254,11 +257,8 @@ private:
         for (int i = 0; i < count_of(map_.things); ++i) {
             const DoomThing& thing = map_.things[slot(i)];
             if (thing.type == upper_stack_thing || thing.type == lower_stack_thing) {
-                places.try_emplace({thing.type, extensions_.things[slot(i)].id}, thing.at);
+                places.try_emplace({thing.type, thing.id}, thing.at);
                 stacked.push_back(i);
-            } else if (thing.type == sky_viewpoint_thing) {
-                report_.warn(0, "{}: thing {} is a skybox, which Lintel lacks; used the plain sky",
-                             map_.name, i);
             }
         }
         if (stacked.empty()) {
@@ -267,10 +267,9 @@ private:
         const FaceFinder finder(layout);
         for (const int i : stacked) {
             const DoomThing& thing = map_.things[slot(i)];
-            const ThingArguments arguments = extensions_.things[slot(i)];
             const bool is_upper = thing.type == upper_stack_thing;
             const auto mate =
-                places.find({is_upper ? lower_stack_thing : upper_stack_thing, arguments.id});
+                places.find({is_upper ? lower_stack_thing : upper_stack_thing, thing.id});
             const int face = finder.face_at(thing.at);
             if (mate == places.end() || face == Faces::outside) {
                 report_.warn(0, "{}: stacked-sector thing {} has no mate or no sector; left it out",
@@ -280,18 +279,17 @@ private:
             portals_.try_emplace(
                 {layout.sector_by_face[slot(face)], is_upper ? FlatSide::floor : FlatSide::ceiling},
                 SectorPortal{.transform = shift_by(mate->second - thing.at),
-                             .alpha = std::clamp(arguments.first, 0, 255)});
+                             .alpha = std::clamp(thing.args[0], 0, 255)});
         }
     }
 
     const SectorPortal* definition(int id, std::string_view user, int number) const {
         const auto found = defined_.find(id);
-        if (found == defined_.end()) {
+        if (found == defined_.end() && !skyboxes_.contains(id)) {
             report_.warn(0, "{}: {} {} shows portal {}, which was not made; left it closed",
                          map_.name, user, number, id);
-            return nullptr;
         }
-        return &found->second;
+        return found == defined_.end() ? nullptr : &found->second;
     }
 
     void apply_definitions() {
@@ -427,6 +425,7 @@ private:
     const Report& report_;
     std::vector<std::pair<int, PortalForm>> forms_; ///< With their lines.
     std::map<int, SectorPortal> defined_;           ///< By id.
+    std::set<int> skyboxes_; ///< The ids of those, which are skies and not portals.
     SectorPortals by_tag_;
     std::set<int> copied_to_lines_;
     std::map<std::pair<int, WallPart>, SectorPortal> walls_; ///< By line.
@@ -437,10 +436,35 @@ private:
 
 bool is_sector_portal_line(const DoomMap& map, const Linedef& line) {
     if (map.specials == Specials::hexen && line.special == portal_define) {
-        return line.args[1] >= anchored_definition && line.args[1] <= linked_definition;
+        return line.args[1] >= skybox_definition && line.args[1] <= linked_definition;
     }
     const std::optional<PortalForm> form = portal_form_of(map, line);
-    return form && (form->is_paired() || form->is_copy());
+    return form && (form->is_paired() || form->is_copy() || form->type == PortalType::skybox);
+}
+
+std::vector<SkyboxPortal> find_skybox_portals(const DoomMap& map,
+                                              const DoomExtensions& extensions) {
+    std::vector<SkyboxPortal> found;
+    std::map<int, int> defined; // The sector that each id shows.
+    for (const Linedef& line : map.lines) {
+        const std::optional<PortalForm> form =
+            line.special != 0 ? portal_form_of(map, line) : std::nullopt;
+        for (const FlatSide flat : both_flats) {
+            if (form && form->type == PortalType::skybox && form->is_on(flat)) {
+                found.push_back({map.sector_of(line.front), flat, form->tag});
+            }
+        }
+        if (map.specials == Specials::hexen && line.special == portal_define &&
+            line.args[1] == skybox_definition) {
+            defined.try_emplace(line.args[0], map.sector_of(line.front));
+        }
+    }
+    for (const auto& [flat, keys] : extensions.flat_portals) {
+        if (const auto shown = defined.find(keys.id); shown != defined.end()) {
+            found.push_back({shown->second, flat.second, 0, flat.first});
+        }
+    }
+    return found;
 }
 
 SectorPortals find_sector_portals(const DoomMap& map, const DoomExtensions& extensions,

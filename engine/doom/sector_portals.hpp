@@ -4,7 +4,7 @@
 #include "core/transform.hpp"
 #include "doom/extensions.hpp"
 #include "doom/layout.hpp"
-#include "doom/specials.hpp"
+#include "doom/line_portals.hpp"
 
 namespace lintel {
 
@@ -21,6 +21,16 @@ using SectorPortals = std::map<std::pair<int, FlatSide>, SectorPortal>;
 
 /// Whether the line's special helps to make a kind of portal that Lintel has.
 bool is_sector_portal_line(const DoomMap& map, const Linedef& line);
+
+/// A flat that shows the view from the camera in another sector.
+struct SkyboxPortal {
+    int shown = 0;
+    FlatSide flat{};
+    int tag = 0;     ///< Of the sectors whose flats show it,
+    int sector = -1; ///< or else the one.
+};
+
+std::vector<SkyboxPortal> find_skybox_portals(const DoomMap& map, const DoomExtensions& extensions);
 
 /// Those that are put on walls join `line_portals`. Each that cannot be made gets a warning.
 SectorPortals find_sector_portals(const DoomMap& map, const DoomExtensions& extensions,

@@ -3,7 +3,6 @@
 #include "doom/slabs.hpp"
 
 #include "doom/convert.hpp"
-#include "doom/line_types.hpp"
 #include "doom/slopes.hpp"
 
 #include <algorithm>
@@ -213,18 +212,16 @@ private:
 /// A piece of each Doom sector that a trigger can move.
 std::map<int, SectorId> moving_sectors(const DoomMap& doom, const Layout& layout, const Map& map) {
     std::set<std::string> tags;
+    std::set<std::string> by_hand;
     for (const MapTrigger& trigger : map.triggers) {
-        if (trigger.action == TriggerAction::floor || trigger.action == TriggerAction::ceiling) {
-            tags.insert(trigger.target);
+        if (moves_flats(trigger.action)) {
+            trigger.target.empty() ? by_hand.insert(trigger.name) : tags.insert(trigger.target);
         }
     }
     std::set<int> doors;
-    for (const Linedef& line : doom.lines) {
-        const std::optional<LineType> type = doom.specials == Specials::doom && line.special != 0
-                                                 ? find_line_type(line.special)
-                                                 : std::nullopt;
-        if (type && type->target_rule == TargetRule::behind) {
-            doors.insert(doom.sector_of(line.back));
+    for (std::size_t i = 0; i < doom.lines.size(); ++i) {
+        if (doom.lines[i].special != 0 && by_hand.contains(fmt::format("line_{}", i))) {
+            doors.insert(doom.sector_of(doom.lines[i].back));
         }
     }
     std::map<int, SectorId> moving;

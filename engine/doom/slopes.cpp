@@ -85,7 +85,7 @@ public:
         for_each_thing({line_slope_thing, tilt_thing, vavoom_slope_thing},
                        [&](int thing, int sector) { slope_by_thing(thing, sector); });
         for_each_thing({copy_plane_thing}, [&](int thing, int sector) {
-            copy_tagged(extensions_.things[slot(thing)].first, sector, flat_for(thing));
+            copy_tagged(map_.things[slot(thing)].args[0], sector, flat_for(thing));
         });
         apply_vertex_heights();
         for (const Linedef& line : map_.lines) {
@@ -146,18 +146,17 @@ private:
 
     void slope_by_thing(int number, int sector) {
         const DoomThing& thing = map_.things[slot(number)];
-        const ThingArguments arguments = extensions_.things[slot(number)];
         const FlatSide which = flat_for(number);
         const Vec3 point = with_z(thing.at, height_of(flat(sector, which), thing.at) + thing.lift);
         if (kind_of(number) == tilt_thing) {
             // The argument is the angle of the plane's normal over the horizon.
             constexpr double degree = std::numbers::pi / 180;
-            const double fall = std::tan((90 - std::clamp(arguments.first, 1, 179)) * degree);
+            const double fall = std::tan((90 - std::clamp(thing.args[0], 1, 179)) * degree);
             const Vec2 ahead{std::cos(thing.angle * degree), std::sin(thing.angle * degree)};
             tilt(sector, which, point, ahead * -fall);
         } else if (!(kind_of(number) == line_slope_thing
-                         ? slope_from_lines(arguments.first, which, point)
-                         : slope_from_own_line(arguments.id, sector, which, point))) {
+                         ? slope_from_lines(thing.args[0], which, point)
+                         : slope_from_own_line(thing.id, sector, which, point))) {
             report_.warn(0, "{}: slope thing {} has no line to slope from; left it out", map_.name,
                          number);
         }

@@ -4,28 +4,22 @@
 
 #include "core/text.hpp"
 #include "doom/textures.hpp"
+#include "map/uses.hpp"
 
 namespace lintel {
 
 std::optional<TexturePack> TexturePack::load(const std::filesystem::path& path,
-                                             const WadChoice& base, bool offers_iwad,
+                                             const WadChoice& base, bool offers_all,
                                              const Report& report) {
-    std::optional<Wad> own = Wad::load(path, report);
-    if (!own) {
+    std::optional<OpenResources> open = open_resources(path, base, report);
+    if (!open) {
         return std::nullopt;
     }
-    const std::filesystem::path iwad = base.iwad.empty() && !own->is_iwad()
-                                           ? find_freedoom(uppercase(base.map)).value_or("")
-                                           : base.iwad;
-    std::vector<Wad> wads{std::move(*own)};
-    if (std::optional<Wad> under = iwad.empty() ? std::nullopt : Wad::load(iwad, report)) {
-        wads.insert(wads.begin(), std::move(*under));
-    }
-
-    TexturePack pack(std::move(wads));
-    const DoomGraphics offered(std::span(pack.wads_).last(offers_iwad ? pack.wads_.size() : 1));
+    TexturePack pack;
+    pack.files_ = std::make_unique<Files>(std::move(open->resources), report);
     for (const TextureUse use : {TextureUse::wall, TextureUse::flat}) {
-        for (const std::string& texture : offered.names(use)) {
+        for (const std::string& texture : pack.files_->graphics.names(
+                 use, offers_all ? 0 : pack.files_->resources.files() - 1)) {
             std::string name = plain_name(texture);
             while (pack.entries_.contains(name) || name.empty() || name == sky_material ||
                    name == no_material) {
@@ -40,20 +34,19 @@ std::optional<TexturePack> TexturePack::load(const std::filesystem::path& path,
 }
 
 std::optional<Image> TexturePack::picture(const std::string& name) {
-    if (graphics_.is_spent()) { // Its budget is for one map, and a pack is browsed again and again.
-        graphics_ = DoomGraphics(wads_);
-    }
+    files_->graphics.decoder()
+        .renew_budget(); // That is for one map, and a pack is browsed again and again.
     const Entry& entry = entries_.at(name);
-    std::vector<std::string> lost_patches;
-    return graphics_.find(entry.texture, entry.use, lost_patches);
+    std::optional<DoomTexture> texture = files_->graphics.find(entry.texture, entry.use);
+    return texture ? std::optional(std::move(texture->image)) : std::nullopt;
 }
 
 ImportedMap TexturePack::import(const std::string& name, const Report& report) const {
     const Entry& entry = entries_.at(name);
     ImportedMap result;
     result.map.name = name;
-    DoomGraphics graphics(wads_);
-    TextureImporter importer(graphics, result, report);
+    files_->graphics.decoder().renew_budget();
+    TextureImporter importer(files_->graphics, files_->animations, result, report);
     const std::string given = importer.material_for(entry.texture, entry.use);
     importer.link_animations();
     if (given != name && result.map.materials.contains(given)) {

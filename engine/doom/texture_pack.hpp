@@ -1,22 +1,22 @@
-// The wall textures and flats of a WAD, to be imported one at a time and without a map.
+// The wall textures and flats of a WAD or a PK3, to be imported one at a time and without a map.
 #pragma once
 
-#include "doom/graphics.hpp"
 #include "doom/import.hpp"
+#include "doom/resources/animations.hpp"
 
 namespace lintel {
 
 class TexturePack {
 public:
     struct Entry {
-        std::string texture; ///< As the WAD spells it.
+        std::string texture; ///< As the file spells it.
         TextureUse use{};
     };
 
-    /// A PWAD takes the palette and the patches that it lacks from `iwad`, or else from Freedoom.
-    /// With `offers_iwad`, that IWAD's own textures are in the pack too.
+    /// It takes the palette and the patches that it lacks from `base`'s files, or else from
+    /// Freedoom. With `offers_all`, their own textures are in the pack too.
     static std::optional<TexturePack> load(const std::filesystem::path& path, const WadChoice& base,
-                                           bool offers_iwad, const Report& report);
+                                           bool offers_all, const Report& report);
 
     /// By the names that their materials get.
     [[nodiscard]] const std::map<std::string, Entry>& entries() const { return entries_; }
@@ -28,10 +28,17 @@ public:
     [[nodiscard]] ImportedMap import(const std::string& name, const Report& report) const;
 
 private:
-    explicit TexturePack(std::vector<Wad> wads) : wads_(std::move(wads)), graphics_(wads_) {}
+    struct Files {
+        Files(Resources opened, const Report& report)
+            : resources(std::move(opened)), graphics(resources, report),
+              animations(resources, graphics, report) {}
 
-    std::vector<Wad> wads_;
-    DoomGraphics graphics_;
+        Resources resources;
+        DoomGraphics graphics;
+        DoomAnimations animations;
+    };
+
+    std::unique_ptr<Files> files_;
     std::map<std::string, Entry> entries_;
 };
 

@@ -7,54 +7,33 @@
 #include "core/text.hpp"
 
 #include <algorithm>
-#include <charconv>
+#include <numeric>
 
 namespace lintel {
 namespace {
 
-/// The textures and flats that Doom animates: a stem, and the last letter of each frame.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 22> animations{{
-    {"NUKAGE", "123"},  {"FWATER", "1234"}, {"SWATER", "1234"},  {"LAVA", "1234"},
-    {"BLOOD", "123"},   {"RROCK0", "5678"}, {"SLIME0", "1234"},  {"SLIME0", "5678"},
-    {"BLODGR", "1234"}, {"SLADRIP", "123"}, {"BLODRIP", "1234"}, {"FIREWAL", "ABL"},
-    {"GSTFONT", "123"}, {"FIRELAV", "3A"},  {"FIREMAG", "123"},  {"FIREBLU", "12"},
-    {"ROCKRED", "123"}, {"BFALL", "1234"},  {"SFALL", "1234"},   {"WFALL", "1234"},
-    {"DBRAIN", "1234"}, {"SLIME1", "012"},
-}};
-
-/// The animation frames that follow this texture, in order.
-std::vector<std::string> later_frames_of(const std::string& texture) {
-    std::vector<std::string> frames;
-    for (const auto& [stem, ends] : animations) {
-        if (texture.size() == stem.size() + 1 && texture.starts_with(stem) &&
-            ends.find(texture.back()) != std::string_view::npos) {
-            for (std::size_t i = 1; i < ends.size(); ++i) {
-                frames.push_back(std::string(stem) +
-                                 ends[(ends.find(texture.back()) + i) % ends.size()]);
-            }
-        }
+void mirror(Image& image) {
+    for (int y = 0; y < image.height; ++y) {
+        std::ranges::reverse(std::span(image.canvas().row(y), slot(image.width)));
     }
-    return frames;
 }
 
-/// Each episode has a sky, and so has each third of Doom II.
-std::string sky_texture_of(std::string_view map) {
-    int number = 1;
-    if (map.starts_with("MAP")) {
-        std::from_chars(map.data() + 3, map.data() + map.size(), number);
-        return fmt::format("SKY{}", 1 + (number >= 12 ? 1 : 0) + (number >= 21 ? 1 : 0));
+/// The picture, padded so that its origin is in the middle across, and no lower than its bottom.
+Image centred(const DoomPicture& picture, Image padded) {
+    const int left = padded.width / 2 - picture.left;
+    for (int y = 0; y < picture.image.height; ++y) {
+        std::copy_n(&picture.image.pixels[slot(y) * slot(picture.image.width)], picture.image.width,
+                    &padded.at(left, y));
     }
-    if (map.starts_with('E')) {
-        std::from_chars(map.data() + 1, map.data() + map.size(), number);
-    }
-    return fmt::format("SKY{}", std::clamp(number, 1, 4));
+    return padded;
 }
 
 } // namespace
 
 std::string plain_name(std::string_view texture) {
     constexpr std::size_t longest = 64;
-    std::string name = lowercase(texture.substr(0, longest));
+    texture.remove_prefix(texture.rfind('/') + 1);
+    std::string name = lowercase(texture.substr(0, std::min(texture.rfind('.'), longest)));
     const auto is_odd = [](char c) {
         return (c < 'a' || c > 'z') && (c < '0' || c > '9') && c != '-';
     };
@@ -71,65 +50,125 @@ std::string TextureImporter::free_name(const std::string& texture) const {
     return name;
 }
 
-std::string TextureImporter::define(const std::string& texture, std::optional<Image> image) {
+std::string TextureImporter::define(const std::string& texture, std::optional<Image> image,
+                                    Vec2 size) {
     std::string name = free_name(texture);
     MapMaterial& material = result_.map.materials[name];
     texels_ += image ? image->pixels.size() : 0;
     if (image && texels_ <= max_texels) {
         material.image = name + ".png";
-        result_.images.emplace(material.image, std::move(*image));
+        if (size != Vec2{}) {
+            material.scale = std::clamp(size.x / image->width, scale_range.low, scale_range.high);
+            material.stretch = std::clamp(size.y / image->height / material.scale, scale_range.low,
+                                          scale_range.high);
+        }
+        result_.files.held.emplace(material.image, std::move(*image));
     } else {
         material.base = placeholder_material;
     }
     return name;
 }
 
-void TextureImporter::set_sky() {
-    constexpr int texels_in_a_turn = 1024;
-    constexpr int rows_below_horizon = 28;
-    std::vector<std::string> lost_patches;
-    const std::string texture = sky_texture_of(result_.map.name);
-    std::optional<Image> image = graphics_.find(texture, TextureUse::wall, lost_patches);
-    if (!image) {
-        report_.warn(0, "{}: no WAD has the sky {}; used the built-in one", result_.map.name,
-                     texture);
-        return;
+std::optional<MapSky> TextureImporter::sky_for(const std::string& texture, bool is_mirrored,
+                                               std::optional<double> row) {
+    constexpr double units_in_a_turn = 1024;
+    constexpr double rows_below_horizon = 28;
+    constexpr double rows_in_sight = 100;
+    const auto [entry, is_new] = skies_.try_emplace({texture, is_mirrored, row});
+    std::optional<DoomTexture> found =
+        is_new ? graphics_.find(texture, TextureUse::wall) : std::nullopt;
+    if (!found) {
+        if (is_new) {
+            report_.warn(0, "{}: missing sky {}; used the built-in one", result_.map.name, texture);
+            result_.missing_textures.insert(texture);
+        }
+        return entry->second;
     }
-    // Doom draws its skies mirrored.
-    for (int y = 0; y < image->height; ++y) {
-        std::ranges::reverse(std::span(image->canvas().row(y), slot(image->width)));
+    Image& image = found->image;
+    const double rows_a_unit = image.height / found->size.y;
+    double horizon = row ? *row - std::floor(*row / found->size.y) * found->size.y
+                         : std::max(found->size.y - rows_below_horizon, 0.0);
+    // Doom repeats it up and down, which maps that choose their own sky count on.
+    const bool lacks_above = horizon < rows_in_sight;
+    const bool lacks_below = found->size.y - horizon < rows_in_sight;
+    if (row && 3 * image.height <= max_image_side) {
+        const std::vector<Pixel> once = image.pixels;
+        for (const bool lacks : {lacks_above, lacks_below}) {
+            image.pixels.insert(image.pixels.end(), once.begin(),
+                                lacks ? once.end() : once.begin());
+        }
+        image.height = count_of(image.pixels) / image.width;
+        horizon += lacks_above ? found->size.y : 0;
     }
-    MapSky& sky = result_.map.sky;
-    sky.repeat = std::clamp(texels_in_a_turn / image->width, 1, 64);
-    sky.horizon = std::max(image->height - rows_below_horizon, 0);
-    sky.material = define(texture, std::move(image));
+    is_mirrored ? mirror(image) : void();
+    const int repeat = static_cast<int>(
+        std::clamp(units_in_a_turn / found->size.x, sky_repeat_range.low, sky_repeat_range.high));
+    if (!animations_.frames_of(texture, TextureUse::wall).empty()) {
+        result_.unsupported.add(Lack::feature, "animated skies");
+    }
+    return entry->second = MapSky{define(texture, std::move(image)), repeat,
+                                  std::min(horizon * rows_a_unit, sky_row_range.high)};
 }
 
 const std::string& TextureImporter::material_for(const std::string& texture, TextureUse use) {
+    use = use == TextureUse::flat && texture != sky_flat && graphics_.is_shared(texture) &&
+                  materials_.contains({texture, TextureUse::wall})
+              ? TextureUse::wall
+              : use;
     const auto [entry, is_new] = materials_.try_emplace({texture, use});
     std::string& name = entry->second;
     if (!is_new) {
         return name;
     }
     if (use == TextureUse::flat && texture == sky_flat) {
-        set_sky();
         return name = sky_material;
     }
+    if (texture == no_texture) {
+        return name = plain(0, 0);
+    }
     const std::string& map = result_.map.name;
-    std::vector<std::string> lost_patches;
-    std::optional<Image> image =
-        texels_ <= max_texels ? graphics_.find(texture, use, lost_patches) : std::nullopt;
-    if (texels_ > max_texels || graphics_.is_spent()) {
+    std::optional<DoomTexture> found =
+        texels_ <= max_texels ? graphics_.find(texture, use) : std::nullopt;
+    if (texels_ > max_texels || graphics_.decoder().is_spent()) {
         return name = placeholder_material;
     }
-    for (const std::string& patch : lost_patches) {
-        report_.warn(0, "{}: texture {} lacks its patch {}", map, texture, patch);
+    if (const std::string_view lack = animations_.lack_of(texture); !lack.empty()) {
+        result_.unsupported.add(Lack::feature, std::string(lack));
     }
-    if (!image) {
+    if (!found) {
         report_.warn(0, "{}: missing {} {}; used a placeholder", map,
                      use == TextureUse::flat ? "flat" : "texture", texture);
+        result_.missing_textures.insert(texture);
+        return name = define(texture, std::nullopt);
     }
-    return name = define(texture, std::move(image));
+    for (const std::string& patch :
+         std::set(found->lost_patches.begin(), found->lost_patches.end())) {
+        report_.warn(0, "{}: texture {} lacks its patch {}", map, texture, patch);
+    }
+    for (const std::string& property : found->unsupported) {
+        result_.unsupported.add(Lack::key, "TEXTURES " + property.substr(0, 32));
+    }
+    unlinked_.emplace_back(texture, use);
+    name = define(texture, std::move(found->image), found->size);
+    if (found->panning != Vec2{1, 1}) {
+        pannings_[name] = found->panning;
+    }
+    return name;
+}
+
+Vec2 TextureImporter::panning_of(const std::string& material) const {
+    const auto found = pannings_.find(material);
+    return found == pannings_.end() ? Vec2{1, 1} : found->second;
+}
+
+std::optional<double> TextureImporter::height_of(const std::string& texture) {
+    const auto [entry, is_new] = heights_.try_emplace(texture);
+    if (const std::optional<DoomTexture> found = is_new && !is_null(texture)
+                                                     ? graphics_.find(texture, TextureUse::wall)
+                                                     : std::nullopt) {
+        entry->second = found->size.y;
+    }
+    return entry->second;
 }
 
 std::string TextureImporter::translucent(const std::string& material, int alpha) {
@@ -139,12 +178,15 @@ std::string TextureImporter::translucent(const std::string& material, int alpha)
     std::string& name = translucent_[{material, alpha}];
     if (name.empty()) {
         const auto model = result_.map.materials.find(material);
-        MapMaterial made =
-            model == result_.map.materials.end()
-                ? MapMaterial{.base = material}
-                : MapMaterial{.image = model->second.image, .base = model->second.base};
+        MapMaterial made = model == result_.map.materials.end()
+                               ? MapMaterial{.base = material}
+                               : MapMaterial{.image = model->second.image,
+                                             .base = model->second.base,
+                                             .scale = model->second.scale,
+                                             .stretch = model->second.stretch};
         made.opacity = std::round(alpha * 1000.0 / 255) / 1000;
-        if (const auto image = result_.images.find(made.image); image != result_.images.end()) {
+        if (const auto image = result_.files.held.find(made.image);
+            image != result_.files.held.end()) {
             texels_ += image->second.pixels.size();
         }
         name = free_name(fmt::format("{}-{}", material, alpha));
@@ -166,17 +208,16 @@ std::string TextureImporter::plain(Pixel color, int alpha) {
 
 std::optional<Pixel> TextureImporter::color_of(const std::string& flat) {
     const auto [entry, is_new] = colors_.try_emplace(flat);
-    std::vector<std::string> lost_patches;
-    if (const std::optional<Image> image =
-            is_new ? graphics_.find(flat, TextureUse::flat, lost_patches) : std::nullopt) {
-        entry->second = average(*image, 0, 0, image->width, image->height) & ~opaque;
+    if (const std::optional<DoomTexture> found =
+            is_new ? graphics_.find(flat, TextureUse::flat) : std::nullopt) {
+        entry->second =
+            average(found->image, 0, 0, found->image.width, found->image.height) & ~opaque;
     }
     return entry->second;
 }
 
 std::string TextureImporter::material_if_any(const std::string& texture, TextureUse use) {
-    std::vector<std::string> lost_patches;
-    return materials_.contains({texture, use}) || graphics_.find(texture, use, lost_patches)
+    return texture != sky_flat && (graphics_.has(texture, use) || graphics_.find(texture, use))
                ? material_for(texture, use)
                : "";
 }
@@ -185,31 +226,55 @@ bool TextureImporter::check_limits() const {
     const std::string& map = result_.map.name;
     if (texels_ > max_texels) {
         report_.error(0, "{}: its textures take it past the limit of {} texels", map, max_texels);
-    } else if (graphics_.is_spent()) {
+    } else if (graphics_.decoder().is_spent()) {
         report_.error(0, "{}: its pictures and their patches are past the limit of {} pixels", map,
                       max_decoded_pixels);
     }
-    return texels_ <= max_texels && !graphics_.is_spent();
+    return texels_ <= max_texels && !graphics_.decoder().is_spent();
+}
+
+/// A material has one rate, so a frame that lasts longer than others is listed more than once.
+void TextureImporter::link(const std::string& texture, TextureUse use, const std::string& name) {
+    const std::vector<AnimationFrame> frames = animations_.frames_of(texture, use);
+    int step = 0;
+    int total = 0;
+    for (const AnimationFrame& frame : frames) {
+        step = std::gcd(step, frame.tics);
+        total += frame.tics;
+    }
+    step = std::max({step, total / static_cast<int>(max_animation_frames), 1});
+    const std::size_t waiting = unlinked_.size();
+    std::vector<std::string> shown;
+    for (const AnimationFrame& frame : frames) {
+        const std::string material =
+            frame.texture == texture ? name : material_if_any(frame.texture, use);
+        shown.insert(shown.end(), material.empty() ? 0 : slot(std::max(frame.tics / step, 1)),
+                     material);
+    }
+    unlinked_.resize(waiting); // A frame needs no frames of its own.
+    const std::string pressed = use == TextureUse::wall ? animations_.pressed(texture) : "";
+    MapMaterial& own = result_.map.materials[name];
+    own.pressed = pressed.empty() ? "" : material_if_any(pressed, use);
+    if (shown.size() > 1) {
+        // A material is its own first frame. If it is none of them, it takes the first one's
+        // picture.
+        const auto self = std::ranges::find(shown, name);
+        std::ranges::rotate(shown, self == shown.end() ? shown.begin() : self);
+        own.frames.assign(shown.begin() + 1, shown.end());
+        own.rate = tics_a_second / step;
+        if (const auto first = result_.map.materials.find(shown.front());
+            first != result_.map.materials.end() && !first->second.image.empty() &&
+            !own.image.empty()) {
+            own.image = first->second.image;
+        }
+    }
 }
 
 void TextureImporter::link_animations() {
-    constexpr double frames_a_second = 35.0 / 8;
-    for (const auto& [key, name] : std::map(materials_)) {
-        const auto& [texture, use] = key;
-        const auto own = result_.map.materials.find(name);
-        if (own == result_.map.materials.end()) {
-            continue;
-        }
-        for (const std::string& later : later_frames_of(texture)) {
-            if (std::string frame = material_if_any(later, use); !frame.empty()) {
-                own->second.frames.push_back(std::move(frame));
-                own->second.rate = frames_a_second;
-            }
-        }
-        if (texture.starts_with("SW1") || texture.starts_with("SW2")) {
-            own->second.pressed =
-                material_if_any((texture[2] == '1' ? "SW2" : "SW1") + texture.substr(3), use);
-        }
+    while (!unlinked_.empty()) {
+        const auto [texture, use] = unlinked_.back();
+        unlinked_.pop_back();
+        link(texture, use, materials_.at({texture, use}));
     }
     for (const auto& [key, name] : std::map(translucent_)) {
         const auto model = result_.map.materials.find(key.first);
@@ -225,7 +290,6 @@ void TextureImporter::link_animations() {
 }
 
 std::string TextureImporter::sprite_for(std::string_view sprite, std::string_view frames) {
-    constexpr int rotations = 8;
     std::string name = lowercase(fmt::format("{}_{}", sprite, frames));
     if (result_.map.sprites.contains(name)) {
         return name;
@@ -234,11 +298,27 @@ std::string TextureImporter::sprite_for(std::string_view sprite, std::string_vie
     for (const char frame : frames) {
         const auto [entry, is_new] = frames_.try_emplace(fmt::format("{}{}", sprite, frame));
         std::vector<std::string>& views = entry->second;
-        for (int rotation = 0; is_new && rotation <= rotations && (rotation != 1 || views.empty());
-             ++rotation) {
-            if (std::optional<Image> image = graphics_.find_sprite(sprite, frame, rotation)) {
+        for (const auto& [picture, is_mirrored] :
+             is_new ? graphics_.views_of(sprite, frame)
+                    : std::vector<std::pair<std::string, bool>>{}) {
+            const std::optional<DoomTexture> found = graphics_.find(picture, TextureUse::sprite);
+            std::optional<Image> padded =
+                found ? graphics_.decoder().blank(
+                            2 * std::max(found->left, found->image.width - found->left),
+                            std::max(found->top, found->image.height))
+                      : std::nullopt;
+            if (found && padded) {
+                const Vec2 texel{found->size.x / found->image.width,
+                                 found->size.y / found->image.height};
+                const Vec2 size{padded->width * texel.x, padded->height * texel.y};
+                const double drop = (padded->height - found->top) * texel.y;
+                Image image = centred(*found, std::move(*padded));
+                is_mirrored ? mirror(image) : void();
+                const int rotation =
+                    graphics_.views_of(sprite, frame).size() > 1 ? count_of(views) + 1 : 0;
                 views.push_back(
-                    define(fmt::format("{}{}", entry->first, rotation), std::move(image)));
+                    define(fmt::format("{}{}", entry->first, rotation), std::move(image), size));
+                result_.map.materials[views.back()].drop = std::min(drop, extent_range.high);
             }
         }
         if (!views.empty()) {

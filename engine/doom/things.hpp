@@ -1,33 +1,22 @@
-// Imports Doom's things as stationary sprites, pickups and barrels.
+// Imports Doom's things: the start, sprites, pickups, barrels, spare starts and ZDoom's bridges.
 #pragma once
 
-#include "doom/textures.hpp"
-#include "map/storeys.hpp"
+#include "doom/conversion.hpp"
+#include "doom/thing_types.hpp"
 
 namespace lintel {
 
-/// Finds what things come to rest on in sectors with slabs. The map and the topology must outlive
-/// it.
-class Footing {
-public:
-    Footing(const Map& map, const Topology& topology);
-
-    /// The height of what a thing falls onto, or is pushed up onto, where it has room for `tall`.
-    /// Nothing if the sector has no slabs.
-    [[nodiscard]] std::optional<double> under(const DoomThing& thing, SectorIndex sector,
-                                              double tall) const;
-
-private:
-    const Map& map_;
-    std::optional<Storeys> storeys_;
+/// One of Doom's things that has a special, and what it became among the map's.
+struct ThingSpecial {
+    int source = 0;
+    std::size_t thing = 0;
 };
 
-/// The room that a player needs.
-constexpr double doom_player_height = 56;
+/// Adds the things of every skill. One that has no look becomes a marker, such as "thing_9001",
+/// and is counted as unsupported unless some other step knows it.
+std::vector<ThingSpecial> add_things(Conversion& conversion, const std::map<int, ThingType>& types);
 
-/// Adds the things of a single-player game at the middle skill. Unknown types are left out.
-/// Teleport destinations become markers, which are yet to be named.
-void add_things(const DoomMap& doom, const Topology& topology, const Footing& footing,
-                TextureImporter& textures, Map& map);
+/// The skills and the kinds of game that a thing is in.
+void copy_skills(const DoomThing& from, MapThing& thing);
 
 } // namespace lintel

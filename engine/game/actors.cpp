@@ -149,6 +149,8 @@ void reshape_actor(GameState& play, Actor& actor, Object look) {
     body.radius = traits.radius;
     body.step = traits.step;
     body.weight = traits.gravity;
+    body.traveller =
+        actor.is_player() || traits.acts_as_player ? Traveller::player : Traveller::drone;
     body.self = actor.object;
     body.ignored = ignored != nullptr ? ignored->object : ObjectId::none;
     body.meets_objects = traits.is_solid || !actor.is_player();
@@ -215,6 +217,7 @@ bool teleport_actor(GameState& play, Actor& actor, const Place& to, double yaw) 
     const std::optional<Body> arrived = fitted(play.world, moved);
     if (arrived) {
         play.body_of(actor).velocity = {};
+        play.body_of(actor).drift = {};
         put_actor(play, actor, {arrived->feet, arrived->yaw, 0, arrived->size});
     }
     return arrived.has_value();

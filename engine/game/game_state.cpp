@@ -97,6 +97,9 @@ void redraw_overlay(GameState& play) {
 
 void start_level(GameState& play, std::string_view reason) {
     play.script->begin_tick();
+    if (play.level.materials.music.contains(map_music)) {
+        play.music = {.name = std::string(map_music)};
+    }
     play.actors.for_each([&](Actor& actor) { play.script->call(actor, Callback::start); });
     play.script->raise("start", {reason});
     redraw_overlay(play);

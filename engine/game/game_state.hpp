@@ -63,17 +63,40 @@ struct Activator {
     SectorIndex sector = SectorIndex::none;
 };
 
+/// A sector that has taken the look of another's floor or ceiling.
+struct FlatChange {
+    SectorIndex sector{};
+    SectorIndex model{};
+    FlatSide flat{};
+    DamageChange damage{};
+};
+
+struct LightFade {
+    double from = 0;
+    double to = 0;
+    int start = 0; ///< A tick.
+    int ticks = 1;
+};
+
+/// A thing that a trigger slides or turns.
+struct ThingMover {
+    Mover mover; ///< In the actor's own units, or in degrees.
+    Vec3 way;    ///< A unit vector in the actor's unrolled coordinates; zero for a turn.
+};
+
 struct Machinery {
     Movers movers;
     std::vector<bool> is_spent; ///< By trigger.
     std::multimap<int, std::pair<std::size_t, Activator>>
         delayed;                      ///< By the tick when each is due.
     std::map<SideIndex, int> pressed; ///< The tick when each switch resets.
-    std::vector<double> damage;       ///< By sector.
+    std::vector<FloorDamage> damage;  ///< By sector.
     std::vector<FlickerRule> flickers;
 
-    /// Each sector that has taken another's floor, and that other, in order.
-    std::vector<std::pair<SectorIndex, SectorIndex>> floor_changes;
+    std::map<SectorIndex, LightFade> fades;
+    std::map<std::pair<ActorId, TriggerAction>, ThingMover> thing_movers;
+    std::set<std::string, std::less<>> on_even_turn; ///< Names whose next firing is an even one.
+    std::vector<FlatChange> flat_changes;            ///< In order.
 
     /// How often the markers of each name have been set off in this tick. Each makes one explosion,
     /// that many times as strong.

@@ -1,12 +1,17 @@
-// Runs trigger actions, teleports, movers, doors, sector flicker and floor damage. An action on a
-// sector runs once for its whole group.
+// Runs trigger actions, and moves floors, ceilings and doors. An action on a sector runs once for
+// its whole group.
 #include "game/machinery.hpp"
 
 #include "core/angle.hpp"
 #include "game/actors.hpp"
 #include "game/bystanders.hpp"
+#include "game/floor_effects.hpp"
+#include "game/motion.hpp"
+#include "game/sector_lights.hpp"
+#include "game/teleports.hpp"
+#include "game/thing_movers.hpp"
+#include "game/triggers.hpp"
 #include "sim/doors.hpp"
-#include "sim/particles.hpp"
 #include "world/joined_sectors.hpp"
 
 #include <utility>
@@ -14,37 +19,51 @@
 namespace lintel {
 namespace {
 
-constexpr double crush_damage = 80; ///< Each second.
-
-bool act_on_sector(GameState& play, const MapTrigger& trigger, const Activator& cause,
-                   SectorIndex sector, const Transform& frame) {
-    World& world = play.world;
-    Machinery& machinery = play.machinery;
-    if (trigger.action == TriggerAction::stop) {
-        return machinery.movers.stop(world, sector);
+/// `order.model` is the sector that `from` names, if any.
+bool move_sector(GameState& play, const MapTrigger& trigger, const Activator& cause,
+                 SectorIndex sector, Movers::Order order) {
+    if (trigger.target.empty() && trigger.on == Activation::use) {
+        order.reversal =
+            counts_as_player(play, cause.actor) ? Reversal::any : Reversal::if_returning;
     }
-    if (trigger.action == TriggerAction::light) {
-        const double level =
-            world.sector(world.sector(sector).top).light +
-            distance_to_goal(world, sector, TriggerAction::light, trigger.to).change + trigger.by;
-        world.set_light(sector, static_cast<int>(std::clamp(level, 0.0, 1.0 * max_light)));
-        std::erase_if(machinery.flickers, [&](const FlickerRule& rule) {
-            return rule.sector == world.leader_of(sector);
-        });
-        return true;
+    if (trigger.change != Change::from_goal) {
+        order.model =
+            trigger.change == Change::from_trigger_at_end ? cause.sector : SectorIndex::none;
     }
-    const bool is_by_hand = trigger.target.empty() && trigger.on == Activation::use;
-    if (!machinery.movers.start(world, sector, trigger, frame, is_by_hand)) {
+    if (!play.machinery.movers.start(play.world, sector, trigger, order)) {
         return false;
     }
     if (trigger.change == Change::from_trigger && cause.sector != SectorIndex::none) {
-        take_floor_of(play, sector, cause.sector);
+        change_flat(play,
+                    {sector, cause.sector, flat_moved_by(trigger.action), trigger.change_damage});
     }
     return true;
 }
 
+bool act_on_sector(GameState& play, const MapTrigger& trigger, const Activator& cause,
+                   SectorIndex sector, const Movers::Order& order) {
+    if (stops_flats(trigger.action)) {
+        return play.machinery.movers.stop(play.world, sector, trigger.action);
+    }
+    if (moves_flats(trigger.action)) {
+        return move_sector(play, trigger, cause, sector, order);
+    }
+    change_light(play, trigger, sector);
+    return true;
+}
+
+/// The sector where the trigger's goal is measured; none if that is each one that it acts on.
+SectorIndex measured_in(const GameState& play, const MapTrigger& trigger, const Activator& cause) {
+    if (trigger.to.reference == GoalReference::trigger_floor) {
+        return cause.sector;
+    }
+    const auto& tagged = play.world.level().first_tagged;
+    const auto found = tagged.find(trigger.from);
+    return found == tagged.end() ? SectorIndex::none : found->second;
+}
+
 /// The trigger's heights are in the coordinates of its first sector, for all that adjoin that one.
-bool act_on_sectors(GameState& play, const MapTrigger& trigger, const Activator& cause) {
+bool act_on_sectors(GameState& play, MapTrigger trigger, const Activator& cause) {
     const World& world = play.world;
     std::set<SectorIndex> leaders;
     std::vector<SectorIndex> worked;
@@ -56,11 +75,28 @@ bool act_on_sectors(GameState& play, const MapTrigger& trigger, const Activator&
             world.for_each_in_group(sector, [&](SectorIndex member) { all.push_back(member); });
         }
     }
+    SectorIndex source = measured_in(play, trigger, cause);
+    if (source != SectorIndex::none) {
+        source = world.home_of(source);
+        all.insert(all.end(), leaders.contains(world.leader_of(source)) ? 0 : 1, source);
+    }
     const std::unordered_map<SectorIndex, Transform> frames = frames_among(world, all);
+    if (source != SectorIndex::none && !trigger.to.number) {
+        const Goal goal = trigger.to.reference == GoalReference::trigger_floor
+                              ? Goal{GoalReference::floor}
+                              : trigger.to;
+        const double level =
+            level_of(world, source, trigger.action) +
+            distance_to_goal(world, source, trigger.action, goal, SlabIndex::none, trigger.with_own)
+                .change;
+        trigger.to.number =
+            trigger.action == TriggerAction::light ? level : frames.at(source).height_back(level);
+    }
     bool did_something = false;
     for (const SectorIndex sector : worked) {
-        did_something =
-            act_on_sector(play, trigger, cause, sector, frames.at(sector)) || did_something;
+        did_something = act_on_sector(play, trigger, cause, sector,
+                                      {.frame = frames.at(sector), .model = source}) ||
+                        did_something;
     }
     return did_something;
 }
@@ -68,10 +104,10 @@ bool act_on_sectors(GameState& play, const MapTrigger& trigger, const Activator&
 bool act_on_slabs(GameState& play, const MapTrigger& trigger) {
     const World& world = play.world;
     const std::span<const SlabIndex> targets = play.logic.slabs_of(trigger);
-    if (targets.empty() || trigger.action == TriggerAction::light) {
+    if (targets.empty() || !(moves_flats(trigger.action) || stops_flats(trigger.action))) {
         return false;
     }
-    if (trigger.action == TriggerAction::stop) {
+    if (stops_flats(trigger.action)) {
         return play.machinery.movers.stop(world, targets.front());
     }
     std::vector<SectorIndex> sectors(targets.size());
@@ -106,28 +142,27 @@ void switch_devices(GameState& play, const std::string& tag, bool (*next)(bool))
     }
 }
 
-bool teleport_to_marker(GameState& play, const std::string& name, const Activator& cause) {
-    const auto named = play.logic.markers.find(name);
-    if (named == play.logic.markers.end()) {
-        return false;
-    }
-    const Marker& marker = named->second.front();
+/// For `launch` and `hurt`, which act on the body that fired them.
+bool act_on_body(GameState& play, const MapTrigger& trigger, const Activator& cause) {
     Actor* const actor = play.actors.find(cause.actor);
     if (actor == nullptr) {
         return false;
     }
-    const auto shimmer = [&](const Body& body) {
-        constexpr int sparkles = 60;
-        emit(play.world, {body.middle(), {0, 0, 1}, direction_of(body.yaw), 2 * body.size},
-             style_of(Effect::glitter), sparkles);
-        play.sound("teleport", body.middle());
-    };
-    const Body from = play.body_of(*actor);
-    if (!teleport_actor(play, *actor, riding(play.world, marker.place, marker.rides), marker.yaw)) {
-        return false;
+    const Body& body = play.body_of(*actor);
+    if (trigger.action == TriggerAction::launch) {
+        const Sector& sector = play.world.sector(body.feet.sector);
+        add_drift(play, *actor, rotated(trigger.vector, sector.east) * sector.scale);
+        if (trigger.vector_z) {
+            set_velocity(play, *actor,
+                         with_z(body.velocity.xy(), *trigger.vector_z * sector.scale));
+        }
+    } else if (trigger.by > 0) {
+        damage(play, *actor, trigger.by);
+    } else if (const std::optional<double> health = health_of(play, *actor);
+               health && !actor->is_dead) {
+        const double most = std::max(*health, actor->kind->health.value_or(full_health));
+        set_health(play, *actor, std::min(*health - trigger.by, most));
     }
-    shimmer(from);
-    shimmer(play.body_of(*actor));
     return true;
 }
 
@@ -168,16 +203,15 @@ void move_planes(GameState& play) {
         bodies.push_back(&play.body_of(*actor));
     }
     std::vector<MoverEvent> events;
-    for (const auto& [body, has_no_room] :
+    for (const auto& [body, has_no_room, rate] :
          play.machinery.movers.advance(play.world, bodies, events)) {
         // Kill a body with no room at all: at zero height it would fit through anything.
         if (Actor* const actor = actor_of(play, body->self)) {
-            damage(play, *actor,
-                   has_no_room ? actor_health_range.high : crush_damage * tick_seconds);
+            damage(play, *actor, has_no_room ? actor_health_range.high : rate * tick_seconds);
         }
     }
     for (const MoverEvent& event : events) {
-        const bool is_floor = event.plane == TriggerAction::floor;
+        const bool is_floor = event.plane != TriggerAction::ceiling;
         if (event.kind == MoverEvent::Kind::moving) {
             play.events.noises.push_back(
                 {"motor",
@@ -195,35 +229,37 @@ void move_planes(GameState& play) {
                  true});
         }
         if (event.model != SectorIndex::none) {
-            take_floor_of(play, event.sector, event.model);
+            change_flat(
+                play, {event.sector, event.model, flat_moved_by(event.plane), event.change_damage});
         }
     }
 }
 
 } // namespace
 
-void flicker_sectors(World& world, std::span<const FlickerRule> rules) {
-    int seed = 0;
-    for (const FlickerRule& rule : rules) {
-        const Flicker kind = rule.flicker.kind;
-        const double level = flicker_at(kind, world.seconds() * rule.flicker.rate, seed += 2);
-        const double fraction = (level - least_of(kind)) / (1 - least_of(kind));
-        world.set_light(rule.sector, rule.dim + static_cast<int>(std::lround(
-                                                    (rule.bright - rule.dim) * fraction)));
-    }
-}
-
 bool run_action(GameState& play, const MapTrigger& trigger, const Activator& cause) {
     switch (trigger.action) {
     case TriggerAction::floor:
     case TriggerAction::ceiling:
     case TriggerAction::stop:
+    case TriggerAction::elevator:
+    case TriggerAction::stop_floor:
+    case TriggerAction::stop_ceiling:
+    case TriggerAction::flicker:
     case TriggerAction::light: {
         const bool moved_slabs = act_on_slabs(play, trigger);
-        return act_on_sectors(play, trigger, cause) || moved_slabs;
+        const bool stopped_things =
+            trigger.action == TriggerAction::stop && stop_things(play, trigger.target);
+        return act_on_sectors(play, trigger, cause) || moved_slabs || stopped_things;
     }
     case TriggerAction::teleport:
-        return teleport_to_marker(play, trigger.target, cause);
+        return teleport(play, trigger, cause.actor);
+    case TriggerAction::move:
+    case TriggerAction::turn:
+        return start_things(play, trigger);
+    case TriggerAction::launch:
+    case TriggerAction::hurt:
+        return act_on_body(play, trigger, cause);
     case TriggerAction::explode:
         return explode_at_markers(play, trigger.target);
     case TriggerAction::turn_on:
@@ -258,27 +294,24 @@ void raise_detonations(GameState& play) {
     }
 }
 
-void take_floor_of(GameState& play, SectorIndex sector, SectorIndex model) {
-    play.machinery.floor_changes.emplace_back(sector, model);
-    play.world.copy_floor(sector, model);
-    play.world.for_each_in_group(sector, [&](SectorIndex member) {
-        play.machinery.damage[slot(member)] =
-            play.machinery.damage[slot(play.world.home_of(model))];
+void change_flat(GameState& play, const FlatChange& change) {
+    play.machinery.flat_changes.push_back(change);
+    play.world.copy_flat(change.sector, change.model, change.flat);
+    std::vector<FloorDamage>& damage = play.machinery.damage;
+    play.world.for_each_in_group(change.sector, [&](SectorIndex member) {
+        if (change.damage != DamageChange::keep) {
+            damage[slot(member)] = change.damage == DamageChange::copy
+                                       ? damage[slot(play.world.home_of(change.model))]
+                                       : FloorDamage{};
+        }
     });
 }
 
 void advance_machinery(GameState& play) {
     move_planes(play);
-    flicker_sectors(play.world, play.machinery.flickers);
-
-    const Body& body = play.player.body;
-    const Flat& floor = play.world.sector(body.feet.sector).floor;
-    if (play.ticks % (ticks_per_second / 2) == 0 && floor.slab == SlabIndex::none &&
-        !admits(play.world, floor, {}) &&
-        body.feet.position.z < floor.height.at(body.feet.position.xy()) + body.size) {
-        damage(play, play.player_actor(),
-               play.machinery.damage[slot(play.world.home_of(body.feet.sector))] / 2);
-    }
+    move_things(play);
+    advance_sector_lights(play);
+    advance_floor_effects(play);
     move_doors(play);
 }
 

@@ -16,10 +16,7 @@ void advance_machinery(GameState& play);
 /// Raises "explode" for each marker that a trigger has set off since the last call.
 void raise_detonations(GameState& play);
 
-/// Gives the sector's group the look and the damage of the model's floor.
-void take_floor_of(GameState& play, SectorIndex sector, SectorIndex model);
-
-/// Sets the light of each of those sectors, by the world's clock.
-void flicker_sectors(World& world, std::span<const FlickerRule> rules);
+/// Gives the sector's whole group the look of the model's flat.
+void change_flat(GameState& play, const FlatChange& change);
 
 } // namespace lintel

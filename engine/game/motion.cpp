@@ -77,10 +77,11 @@ void answer_impacts(GameState& play, Actor& actor, Vec3 velocity, const MoveResu
     }
 }
 
-void slow_down(const Actor& actor, Body& body) {
+void slow_down(const World& world, const Actor& actor, Body& body) {
+    const Flat* const floor = floor_under(world, body);
+    const double friction = actor.traits.friction * (floor != nullptr ? floor->friction : 1);
     const double speed = length(body.velocity.xy());
-    const double left =
-        actor.is_walking ? 0 : speed - actor.traits.friction * body.size * tick_seconds;
+    const double left = actor.is_walking ? 0 : speed - friction * body.size * tick_seconds;
     body.velocity =
         with_z(left > 0 ? body.velocity.xy() * (left / speed) : Vec2{}, body.velocity.z);
 }
@@ -99,7 +100,7 @@ void move_freely(GameState& play, Actor& actor) {
     body.yaw = actor.spin != 0 ? wrap_degrees(body.yaw + actor.spin * tick_seconds) : body.yaw;
     const MoveResult stride = advance(play.world, body);
     if (body.on_ground || (actor.is_walking && body.weight == 0)) {
-        slow_down(actor, body);
+        slow_down(play.world, actor, body);
     }
     if (actor.is_walking) {
         const ObjectId met = stride.bump ? stride.bump->object : ObjectId::none;
@@ -113,7 +114,8 @@ void move_freely(GameState& play, Actor& actor) {
     ease_look(play, actor, stride.stepped);
     const bool is_held_up = body.weight == 0 || (body.on_ground && stride.stop &&
                                                  stride.stop->object == ObjectId::none);
-    actor.is_resting = is_held_up && body.velocity == Vec3{} && actor.sag == 0 && actor.spin == 0;
+    actor.is_resting = is_held_up && body.velocity == Vec3{} && body.drift == Vec2{} &&
+                       actor.sag == 0 && actor.spin == 0;
     finish_move(play, actor, from, stride);
 }
 
@@ -188,6 +190,9 @@ void finish_move(GameState& play, Actor& actor, const Body& from, const MoveResu
     if (stride.bump || (stride.stop && stride.velocity.z != 0)) {
         answer_impacts(play, actor, stride.transform.vector(stride.velocity), stride);
     }
+    if (stride.bump && !actor.is_removed && actor.traits.fires_triggers) {
+        fire_touched(play, actor, *stride.bump);
+    }
     if (has_moved && !actor.is_removed && actor.traits.fires_triggers &&
         actor.moved_at == play.ticks) {
         fire_crossed_triggers(play, actor, from.feet, stride);
@@ -204,6 +209,14 @@ void set_velocity(GameState& play, Actor& actor, Vec3 velocity) {
     body.on_ground = body.on_ground && velocity.z <= 0;
     actor.is_resting = actor.is_resting && velocity == Vec3{};
     actor.is_walking = false;
+}
+
+void add_drift(GameState& play, Actor& actor, Vec2 velocity) {
+    Body& body = play.body_of(actor);
+    const double most = max_actor_speed * body.size;
+    body.drift = body.drift + velocity;
+    body.drift = length(body.drift) > most ? normalized(body.drift) * most : body.drift;
+    actor.is_resting = actor.is_resting && velocity == Vec2{};
 }
 
 void wake_actors(GameState& play) {

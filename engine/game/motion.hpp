@@ -16,6 +16,9 @@ void finish_move(GameState& play, Actor& actor, const Body& from, const MoveResu
 /// Within the limit on speed. An upward one takes the actor off the ground.
 void set_velocity(GameState& play, Actor& actor, Vec3 velocity);
 
+/// Within the same limit.
+void add_drift(GameState& play, Actor& actor, Vec2 velocity);
+
 /// Wakes the actors in sectors whose floors, ceilings or portals have changed.
 void wake_actors(GameState& play);
 

@@ -80,9 +80,8 @@ void push_out(GameState& play, const Actor& platform, const Neighbour& neighbour
 }
 
 /// Its middle stops at a wall, but no floor or ceiling stops it.
-MoveResult glide_on(const World& world, Body& body, double spin) {
+MoveResult glide_on(const World& world, Body& body, Vec3 motion, double turn) {
     MoveResult stride;
-    const Vec3 motion = body.velocity * tick_seconds;
     const Glide line = glide(world, body.middle(), motion);
     const double z = line.transform.height(body.feet.position.z + motion.z);
     const double size = body.size * line.transform.scale;
@@ -95,7 +94,7 @@ MoveResult glide_on(const World& world, Body& body, double spin) {
                line.transform == Transform{} ? 0 : 1},
               stride);
     }
-    body.yaw = wrap_degrees(body.yaw + spin * tick_seconds);
+    body.yaw = wrap_degrees(body.yaw + turn);
     return stride;
 }
 
@@ -150,11 +149,19 @@ void move_platform(GameState& play, Actor& actor) {
         actor.is_resting = true;
         return;
     }
+    if (const std::optional<ActorId> obstacle =
+            shift_platform(play, actor, body.velocity * tick_seconds, actor.spin * tick_seconds)) {
+        play.script->call(actor, Callback::blocked, {*obstacle});
+    }
+}
+
+std::optional<ActorId> shift_platform(GameState& play, Actor& actor, Vec3 step, double turn) {
+    Body& body = actor.body;
     const Body from = body;
     const Transform travel = actor.travel;
     const std::vector<Rider> riders = riders_of(play, actor);
     const Transform old_frame = play.world.object(actor.object).frame();
-    const MoveResult stride = glide_on(play.world, body, actor.spin);
+    const MoveResult stride = glide_on(play.world, body, step, turn);
     record_move(play, actor, from, stride);
     const Transform motion = motion_of(play, actor, old_frame, stride.transform);
     for (const Rider& rider : riders) {
@@ -178,10 +185,10 @@ void move_platform(GameState& play, Actor& actor) {
         for (const Rider& rider : riders) {
             carry_rider(play, actor, rider, inverse(motion));
         }
-        play.script->call(actor, Callback::blocked, {crushed.front().actor->id});
-    } else if (!actor.is_removed && body.feet == from.feet && body.velocity != Vec3{}) {
-        play.script->call(actor, Callback::blocked, {ActorId::none});
+        return crushed.front().actor->id;
     }
+    const bool is_stuck = !actor.is_removed && body.feet == from.feet && step != Vec3{};
+    return is_stuck ? std::optional(ActorId::none) : std::nullopt;
 }
 
 } // namespace lintel

@@ -25,4 +25,8 @@ void carry_rider(GameState& play, const Actor& carrier, const Rider& rider,
 /// One tick of an actor that is not dynamic. If it would crush a body it stays, and is told so.
 void move_platform(GameState& play, Actor& actor);
 
+/// Moves and turns such an actor, with the bodies on it and in its way. If it cannot, it gives the
+/// body that it would crush, or ActorId::none for a wall.
+std::optional<ActorId> shift_platform(GameState& play, Actor& actor, Vec3 step, double turn);
+
 } // namespace lintel

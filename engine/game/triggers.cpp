@@ -3,6 +3,7 @@
 #include "game/triggers.hpp"
 
 #include "core/angle.hpp"
+#include "game/actors.hpp"
 #include "game/machinery.hpp"
 #include "sim/doors.hpp"
 #include "world/bearings.hpp"
@@ -40,15 +41,55 @@ bool answers(const GameState& play, std::size_t index, std::optional<Activation>
              const Activator& cause) {
     const MapTrigger& trigger = play.logic.triggers[index];
     const bool is_for_another =
-        trigger.who == (cause.actor != ActorId::player ? Who::player : Who::drones) &&
+        trigger.who == (counts_as_player(play, cause.actor) ? Who::drones : Who::player) &&
         cause.sector != SectorIndex::none;
-    return !play.machinery.is_spent[index] && trigger.on == activation.value_or(trigger.on) &&
-           !is_for_another;
+    const bool is_awaited = activation ? trigger.on == activation : trigger.on != Activation::stand;
+    if (play.machinery.is_spent[index] || !is_awaited || is_for_another) {
+        return false;
+    }
+    if (trigger.turns != Turns::all &&
+        (trigger.turns == Turns::even) != play.machinery.on_even_turn.contains(trigger.name)) {
+        return false;
+    }
+    const Actor* const actor = trigger.health ? play.actors.find(cause.actor) : nullptr;
+    return actor == nullptr || health_of(play, *actor) <= trigger.health;
+}
+
+bool is_moving(const GameState& play, std::string_view name, SideIndex side, SectorIndex source) {
+    const World& world = play.world;
+    const auto& movers = play.machinery.movers.all();
+    return std::ranges::any_of(play.logic.triggers_named(name), [&](std::size_t index) {
+        const MapTrigger& trigger = play.logic.triggers[index];
+        return std::ranges::any_of(
+            play.logic.sectors_of(world, trigger, side, source), [&](SectorIndex sector) {
+                return movers.contains({world.leader_of(sector), trigger.action, SlabIndex::none});
+            });
+    });
+}
+
+bool has_keys(GameState& play, const KeyNeeds& needs) {
+    std::vector<std::string> lacks;
+    for (const std::vector<std::string>& choices : needs) {
+        if (std::ranges::none_of(
+                choices, [&](const std::string& key) { return play.player.keys.contains(key); })) {
+            lacks.push_back(fmt::format("the {} key", fmt::join(choices, " or ")));
+        }
+    }
+    if (lacks.empty()) {
+        return true;
+    }
+    const std::string need = fmt::format("You need {}", fmt::join(lacks, " and "));
+    if (play.hud_message.text != need || play.hud_message.ticks_left < 2 * ticks_per_second) {
+        play.say(need);
+        play.sound("refusal");
+    }
+    return false;
 }
 
 bool fire_one(GameState& play, std::size_t index, const Activator& cause) {
     const MapTrigger& trigger = play.logic.triggers[index];
-    if (cause.actor != ActorId::player ? !trigger.key.empty() : !has_key(play, trigger.key)) {
+    if (const KeyNeeds needs = trigger.needs();
+        !needs.empty() && !(counts_as_player(play, cause.actor) && has_keys(play, needs))) {
         return false;
     }
     if (trigger.delay > 0) {
@@ -61,31 +102,72 @@ bool fire_one(GameState& play, std::size_t index, const Activator& cause) {
     return true;
 }
 
+bool is_usable(const GameState& play, std::string_view name, const Activator& cause) {
+    return std::ranges::any_of(play.logic.triggers_named(name), [&](std::size_t index) {
+        return answers(play, index, Activation::use, cause);
+    });
+}
+
+bool is_switch_thing(const Actor& thing) {
+    return !thing.fires.empty() && thing.kind->name == scenery_kind;
+}
+
 } // namespace
 
+bool counts_as_player(const GameState& play, ActorId id) {
+    const Actor* const actor = id == ActorId::player ? nullptr : play.actors.find(id);
+    return id == ActorId::player || (actor != nullptr && actor->traits.acts_as_player);
+}
+
 bool has_key(GameState& play, const std::string& key) {
-    if (key.empty() || play.player.keys.contains(key)) {
-        return true;
-    }
-    const std::string need = fmt::format("You need the {} key", key);
-    if (play.hud_message.text != need || play.hud_message.ticks_left < 2 * ticks_per_second) {
-        play.say(need);
-        play.sound("refusal");
-    }
-    return false;
+    return key.empty() || has_keys(play, {{key}});
 }
 
 bool fire(GameState& play, std::string_view name, std::optional<Activation> activation,
           const Activator& cause) {
+    const std::span<const std::size_t> named = play.logic.triggers_named(name);
+    const auto any = [&](auto test) {
+        return std::ranges::any_of(
+            named, [&](std::size_t index) { return test(play.logic.triggers[index]); });
+    };
+    const bool is_busy = any([](const MapTrigger& trigger) { return trigger.exclusive; }) &&
+                         is_moving(play, name, cause.side, cause.sector);
     bool did_something = false;
-    for (const std::size_t index : play.logic.triggers_named(name)) {
-        did_something = (answers(play, index, activation, cause) && fire_one(play, index, cause)) ||
+    for (const std::size_t index : named) {
+        did_something = (!(is_busy && play.logic.triggers[index].exclusive) &&
+                         answers(play, index, activation, cause) && fire_one(play, index, cause)) ||
                         did_something;
     }
-    if (did_something) {
-        play.script->raise("trigger", {name, cause.actor});
+    if (!did_something) {
+        return false;
     }
-    return did_something;
+    if (any([](const MapTrigger& trigger) { return trigger.turns != Turns::all; })) {
+        if (const auto [entry, is_new] = play.machinery.on_even_turn.emplace(name); !is_new) {
+            play.machinery.on_even_turn.erase(entry);
+        }
+    }
+    play.script->raise("trigger", {name, cause.actor});
+    return true;
+}
+
+void fire_thing(GameState& play, const Actor& thing, Activation activation, ActorId by) {
+    if (is_switch_thing(thing)) {
+        fire(play, std::string(thing.fires), activation,
+             {by, SideIndex::none, thing.body.feet.sector});
+    }
+}
+
+bool is_usable_thing(const GameState& play, const Actor& thing) {
+    return is_switch_thing(thing) &&
+           is_usable(play, thing.fires, {ActorId::player, SideIndex::none, thing.body.feet.sector});
+}
+
+void fire_touched(GameState& play, const Actor& actor, const Hit& hit) {
+    if (const Actor* const thing = actor_of(play, hit.object)) {
+        fire_thing(play, *thing, Activation::touch, actor.id);
+    } else if (hit.side != SideIndex::none) {
+        fire_side(play, Activation::touch, {actor.id, hit.side, hit.place.sector});
+    }
 }
 
 void fire_side(GameState& play, Activation activation, const Activator& cause) {
@@ -104,35 +186,26 @@ void fire_side(GameState& play, Activation activation, const Activator& cause) {
     }
 }
 
-std::optional<Activator> usable_side_ahead(const GameState& play) {
+std::vector<Activator> usable_sides_ahead(const GameState& play) {
     const World& world = play.world;
     const Body& body = play.player.body;
-    std::optional<Activator> used;
+    std::vector<Activator> used;
     glide(world, body.middle(), direction_of(body.yaw, 0) * (use_reach * body.size),
           [&](const Side& side, Vec3, const Transform&) {
               const Activator cause{ActorId::player, world.index_of(side), side.sector};
-              if (std::ranges::any_of(play.logic.triggers_named(firing_of(play, cause.side)),
-                                      [&](std::size_t index) {
-                                          return answers(play, index, Activation::use, cause);
-                                      })) {
-                  used = cause;
+              bool ends = is_shut(world, side) || world.doorway_in(side) != nullptr;
+              if (is_usable(play, firing_of(play, cause.side), cause)) {
+                  used.push_back(cause);
+                  ends = !side.is_open() ||
+                         !play.logic.passing_use.contains(world.home_of(cause.side));
               }
-              return used || is_shut(world, side) || world.doorway_in(side) != nullptr ? Flow::stop
-                                                                                       : Flow::pass;
+              return ends ? Flow::stop : Flow::pass;
           });
     return used;
 }
 
 bool is_running(const GameState& play, const Lift& lift) {
-    const World& world = play.world;
-    const auto& movers = play.machinery.movers.all();
-    return std::ranges::any_of(play.logic.triggers_named(lift.trigger), [&](std::size_t index) {
-        const MapTrigger& trigger = play.logic.triggers[index];
-        return std::ranges::any_of(
-            play.logic.sectors_of(world, trigger, lift.side, lift.sector), [&](SectorIndex sector) {
-                return movers.contains({world.leader_of(sector), trigger.action, SlabIndex::none});
-            });
-    });
+    return is_moving(play, lift.trigger, lift.side, lift.sector);
 }
 
 void fire_crossed_triggers(GameState& play, const Actor& actor, const Place& from,

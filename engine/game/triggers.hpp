@@ -13,8 +13,19 @@ bool fire(GameState& play, std::string_view name, std::optional<Activation> acti
 /// The same for the triggers of the cause's side, if it has any.
 void fire_side(GameState& play, Activation activation, const Activator& cause);
 
-/// The side that the player faces, if it is within reach and can be used.
-std::optional<Activator> usable_side_ahead(const GameState& play);
+/// The same for a thing, if it is scenery. Other things fire when they are taken or destroyed.
+void fire_thing(GameState& play, const Actor& thing, Activation activation, ActorId by);
+bool is_usable_thing(const GameState& play, const Actor& thing);
+
+/// For the side or the thing that an actor has run into.
+void fire_touched(GameState& play, const Actor& actor, const Hit& hit);
+
+/// The side that the player faces, if it is within reach and can be used; and any that it passes
+/// the use on to.
+std::vector<Activator> usable_sides_ahead(const GameState& play);
+
+/// Whether it is the player, or an actor that acts as the player.
+bool counts_as_player(const GameState& play, ActorId id);
 
 /// Fires the triggers of the sides that the actor has just crossed, and of the sectors entered.
 void fire_crossed_triggers(GameState& play, const Actor& actor, const Place& from,

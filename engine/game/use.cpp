@@ -27,7 +27,8 @@ AimedActor actor_ahead(const GameState& play) {
     AimedActor best;
     for (Actor* const actor : actors_among(play, images, eye.eye, reach * 0.75)) {
         const std::optional<Bearing> bearing =
-            actor->has(Callback::use) && !actor->is_player() && actor->carrier == ActorId::none
+            (actor->has(Callback::use) || is_usable_thing(play, *actor)) && !actor->is_player() &&
+                    actor->carrier == ActorId::none
                 ? bearing_of(play.world, eye.eye, images, middle_of(play, *actor), 2 * reach)
                 : std::nullopt;
         if (!bearing) {
@@ -50,17 +51,31 @@ AimedActor actor_ahead(const GameState& play) {
     return best;
 }
 
+/// Scenery may be as large as a wall, so it is found by a ray, as a side is.
+Actor* switch_thing_ahead(const GameState& play) {
+    const Body& body = play.player.body;
+    const std::optional<Hit> hit =
+        trace(play.world, body.middle(), direction_of(body.yaw, 0) * (use_reach * body.size),
+              {.self = body.self})
+            .hit;
+    Actor* const thing = hit ? actor_of(play, hit->object) : nullptr;
+    return thing != nullptr && is_usable_thing(play, *thing) ? thing : nullptr;
+}
+
 } // namespace
 
 UseTarget find_use_target(const GameState& play) {
     constexpr double straight_at = 5;
     const World& world = play.world;
+    if (Actor* const thing = switch_thing_ahead(play)) {
+        return {thing};
+    }
     const AimedActor aimed = actor_ahead(play);
     if (aimed.actor != nullptr && aimed.across + aimed.down < straight_at) {
         return {aimed.actor};
     }
-    if (const std::optional<Activator> side = usable_side_ahead(play)) {
-        return {.side = side};
+    if (std::vector<Activator> sides = usable_sides_ahead(play); !sides.empty()) {
+        return {.sides = std::move(sides)};
     }
     const DoorIndex door =
         world.doors().empty() ? DoorIndex::none : door_ahead(world, play.player.body);
@@ -83,9 +98,12 @@ void use(GameState& play) {
     World& world = play.world;
     const UseTarget target = find_use_target(play);
     if (target.actor != nullptr) {
+        fire_thing(play, *target.actor, Activation::use, ActorId::player);
         play.script->call(*target.actor, Callback::use, {ActorId::player});
-    } else if (target.side) {
-        fire_side(play, Activation::use, *target.side);
+    } else if (!target.sides.empty()) {
+        for (const Activator& side : target.sides) {
+            fire_side(play, Activation::use, side);
+        }
     } else if (target.lamp != LightIndex::none) {
         Light& light = world.lights()[slot(target.lamp)];
         light.is_on = !light.is_on;

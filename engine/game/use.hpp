@@ -8,7 +8,7 @@ namespace lintel {
 /// At most one of these is set.
 struct UseTarget {
     Actor* actor = nullptr;
-    std::optional<Activator> side;
+    std::vector<Activator> sides;
     DoorIndex door = DoorIndex::none;
     LightIndex lamp = LightIndex::none;
 };

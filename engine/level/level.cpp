@@ -3,6 +3,7 @@
 
 #include "asset/load_model.hpp"
 #include "core/text.hpp"
+#include "doom/resources/file_kinds.hpp"
 #include "map/named_files.hpp"
 #include "map/sector_file.hpp"
 #include "render/captures.hpp"
@@ -93,14 +94,19 @@ MapLogic prepare_world(const Map& map, World& world) {
 }
 
 bool is_wad_path(const std::filesystem::path& path) {
-    return lowercase(path.extension().string()) == ".wad";
+    std::error_code ignored;
+    return std::ranges::count(wad_extensions, lowercase(path.extension().string())) > 0 ||
+           std::filesystem::is_directory(path, ignored);
 }
 
 MapAddress address_after(const MapAddress& from, const std::string& exit) {
     if (is_wad_path(from.path)) {
-        return {from.path, {exit, from.wad.iwad}};
+        MapAddress next{from.path, from.wad};
+        next.wad.map = exit;
+        return next;
     }
-    return {ImageSource{from.path.parent_path()}.path_of(exit_file(exit))};
+    return {ImageSource{from.path.parent_path()}.path_of(exit_file(exit)),
+            {.skill = from.wad.skill}};
 }
 
 std::optional<MapSource> read_map_source(const std::filesystem::path& path, const WadChoice& wad,
@@ -110,15 +116,36 @@ std::optional<MapSource> read_map_source(const std::filesystem::path& path, cons
         if (!imported) {
             return std::nullopt;
         }
-        return MapSource{
-            std::move(imported->map), {{}, std::move(imported->images)}, imported->specials};
+        return MapSource{std::move(imported->map), std::move(imported->files), *imported,
+                         wad.skill};
     }
     const std::optional<std::string> text = read_file(path, max_sector_file_bytes, report);
-    std::optional<Map> map = text ? parse_map(*text, report) : std::nullopt;
+    std::optional<Map> map = text ? parse_sector_file(*text, report) : std::nullopt;
     if (!map) {
         return std::nullopt;
     }
-    return MapSource{std::move(*map), {path.parent_path(), {}}};
+    return MapSource{std::move(*map), {path.parent_path(), {}}, {}, wad.skill};
+}
+
+std::optional<Map> parse_sector_file(const std::string& text, const Report& report) {
+    if (const std::optional<std::string_view> kind = foreign_kind_of(text)) {
+        report.error(0, "Lintel cannot open it: it is {}", *kind);
+        return std::nullopt;
+    }
+    if (is_wad_data(text) || is_zip_data(text)) {
+        report.error(0, "it is a {}, so its name must end in {}",
+                     is_wad_data(text) ? "WAD" : "zip archive",
+                     is_wad_data(text) ? ".wad" : ".pk3 or .zip");
+        return std::nullopt;
+    }
+    return parse_map(text, report);
+}
+
+Map at_skill(Map map, int skill) {
+    std::erase_if(map.things, [&](const MapThing& thing) {
+        return thing.multiplayer || std::ranges::count(thing.not_on_skills, skill) > 0;
+    });
+    return map;
 }
 
 std::optional<LoadedLevel> assemble_level(Map map, Materials materials, const Report& report) {

@@ -14,7 +14,8 @@ namespace lintel {
 struct MapSource {
     Map map;
     ImageSource images;
-    SpecialCounts specials; ///< Of a Doom map.
+    ImportSummary summary; ///< Of a Doom map.
+    int skill = default_skill;
 };
 
 struct LoadedLevel {
@@ -27,6 +28,11 @@ struct LoadedLevel {
     Lighting lighting; ///< Without a lightmap until light_level() gives it one.
     std::shared_ptr<const Map> map;
 
+    /// What the player is told that it is called.
+    [[nodiscard]] const std::string& title() const {
+        return map->title.empty() ? name : map->title;
+    }
+
     /// Brings the bulbs and the lighting up to date with the world.
     void relight(TaskRunner* runner = nullptr) {
         show_bulbs(world);
@@ -38,6 +44,10 @@ struct LoadedLevel {
 /// its logic, unbakes lights near movers and warms up particles.
 MapLogic prepare_world(const Map& map, World& world);
 
+constexpr std::array<std::string_view, 7> wad_extensions{".wad",  ".pk3",  ".zip", ".iwad",
+                                                         ".pwad", ".ipk3", ".pke"};
+
+/// Whether it names Doom's kind of file: a WAD, a PK3 or a folder.
 bool is_wad_path(const std::filesystem::path& path);
 
 struct MapAddress {
@@ -54,6 +64,12 @@ MapAddress address_after(const MapAddress& from, const std::string& exit);
 /// Reads a sector file or imports a Doom map. `wad` matters only for the latter.
 std::optional<MapSource> read_map_source(const std::filesystem::path& path, const WadChoice& wad,
                                          const Report& report);
+
+/// As parse_map(), but a file of another kind is named for what it is.
+std::optional<Map> parse_sector_file(const std::string& text, const Report& report);
+
+/// The map without the things that are not in a game for one player at that skill.
+Map at_skill(Map map, int skill);
 
 /// Builds the world of a map that has been validated. Nothing if the report holds an error.
 std::optional<LoadedLevel> assemble_level(Map map, Materials materials, const Report& report);

@@ -2,6 +2,7 @@
 // map's order.
 #include "level/map_logic.hpp"
 
+#include "core/angle.hpp"
 #include "light/light_flood.hpp"
 #include "sim/movers.hpp"
 #include "world/spawn.hpp"
@@ -25,18 +26,35 @@ void add_sectors(const Map& map, const World& world, MapLogic& logic) {
     for (int i = 0; i < count_of(map.sectors); ++i) {
         const SectorIndex index{i};
         const MapSector& sector = map.sectors[slot(i)];
-        logic.sectors.push_back({sector.fires, sector.damage});
+        const auto turned = [&](Vec2 v) {
+            return rotated(v, direction_of(sector.north)) * sector.texture_scale;
+        };
+        logic.sectors.push_back({sector.fires,
+                                 {sector.damage, sector.damage_every, sector.lethal},
+                                 turned(sector.current),
+                                 turned(sector.wind),
+                                 sector.group});
+        bool carries = sector.current != Vec2{};
+        world.for_each_storey(index, [&](SectorIndex storey) {
+            const Flat& floor = world.sector(storey).floor;
+            const SlabIndex slab = world.sector(storey).ceiling.slab;
+            carries = carries || floor.carry != Vec2{} ||
+                      (slab != SlabIndex::none && world.slab(slab).top.carry != Vec2{});
+        });
+        if (carries) {
+            logic.conveyors.push_back(index);
+        }
+        if (std::ranges::any_of(logic.triggers_named(sector.fires), [&](std::size_t trigger) {
+                return logic.triggers[trigger].on == Activation::stand &&
+                       logic.triggers[trigger].who != Who::player;
+            })) {
+            logic.watched.push_back(index);
+        }
         for (const std::string& tag : sector.tags) {
             logic.tags[tag].sectors.push_back(index);
         }
         if (sector.flicker.kind != Flicker::none && world.leader_of(index) == index) {
-            const double fall =
-                distance_to_goal(world, index, TriggerAction::light, {GoalReference::darkest})
-                    .change;
-            const int default_dim =
-                fall < 0 ? sector.light + static_cast<int>(fall) : sector.light / 2;
-            logic.flickers.push_back(
-                {index, sector.flicker, sector.flicker.dim.value_or(default_dim), sector.light});
+            logic.flickers.push_back(flicker_rule(world, index, sector.flicker, sector.light));
         }
     }
 }
@@ -45,6 +63,9 @@ void add_places(const Map& map, const Topology& topology, const World& world, Ma
     for (const MapSide& side : map.sides) {
         if (!side.fires.empty()) {
             logic.side_fires[topology.find(side.where)] = side.fires;
+        }
+        if (side.passes_use) {
+            logic.passing_use.insert(topology.find(side.where));
         }
     }
     for (const MapMarker& marker : map.markers) {
@@ -83,8 +104,7 @@ std::set<SectorIndex> moving_sectors(const MapLogic& logic, const World& world, 
     const auto add = [&](std::string_view name, SideIndex side, SectorIndex sector) {
         for (const std::size_t index : logic.triggers_named(name)) {
             const MapTrigger& trigger = logic.triggers[index];
-            if (trigger.action == TriggerAction::floor ||
-                trigger.action == TriggerAction::ceiling) {
+            if (moves_flats(trigger.action)) {
                 for (const SectorIndex moved : logic.sectors_of(world, trigger, side, sector)) {
                     leaders.insert(world.leader_of(moved));
                 }
@@ -134,10 +154,9 @@ void add_lift(MapLogic& logic, const World& world, const MapTrigger& trigger, co
         return adjoins;
     };
     const auto rise_to = [&](SectorIndex sector, const Goal& goal, SlabIndex slab) {
-        return distance_to_goal(world, sector, trigger.action, goal, slab).change;
+        return distance_to_goal(world, sector, trigger.action, goal, slab, trigger.with_own).change;
     };
-    const FlatSide which =
-        trigger.action == TriggerAction::floor ? FlatSide::floor : FlatSide::ceiling;
+    const FlatSide which = flat_moved_by(trigger.action);
     for (const SectorIndex sector : logic.sectors_of(world, trigger, source.side, source.sector)) {
         const double to = rise_to(sector, trigger.to, SlabIndex::none) + trigger.by;
         const double back = rise_to(sector, trigger.back, SlabIndex::none);
@@ -189,6 +208,14 @@ void add_lifts(MapLogic& logic, const World& world) {
 }
 
 } // namespace
+
+FlickerRule flicker_rule(const World& world, SectorIndex sector, const SectorFlicker& flicker,
+                         int light) {
+    const double fall =
+        distance_to_goal(world, sector, TriggerAction::light, {GoalReference::darkest}).change;
+    const int default_dim = fall < 0 ? light + static_cast<int>(fall) : light / 2;
+    return {sector, flicker, flicker.dim.value_or(default_dim), flicker.bright.value_or(light)};
+}
 
 MapLogic::MapLogic(const Map& map, const World& world) : triggers(map.triggers) {
     for (std::size_t i = 0; i < triggers.size(); ++i) {

@@ -28,9 +28,18 @@ struct Marker {
     bool rides = false; ///< It moves with its sector's floor.
 };
 
+struct FloorDamage {
+    double rate = 0;
+    double every = 0.5;
+    bool is_lethal = true;
+};
+
 struct SectorRule {
     std::string fires;
-    double damage = 0;
+    FloorDamage damage;
+    Vec2 current; ///< In the sector's coordinates, as is the wind.
+    Vec2 wind;
+    std::optional<GroupId> group;
 };
 
 struct FlickerRule {
@@ -40,6 +49,10 @@ struct FlickerRule {
     int bright = 0;
 };
 
+/// `light` is the sector's own.
+FlickerRule flicker_rule(const World& world, SectorIndex sector, const SectorFlicker& flicker,
+                         int light);
+
 struct MapLogic {
     /// The map must be the one that the world was made from.
     MapLogic(const Map& map, const World& world);
@@ -47,6 +60,9 @@ struct MapLogic {
     std::vector<MapTrigger> triggers;
     ByName<std::vector<std::size_t>> triggers_by_name;
     std::unordered_map<SideIndex, std::string> side_fires;
+    std::set<SideIndex> passing_use;
+    std::vector<SectorIndex> conveyors;  ///< The map's sectors that carry, or have a current.
+    std::vector<SectorIndex> watched;    ///< Those that fire something when a drone stands in them.
     std::vector<SectorRule> sectors;     ///< By the map's sector.
     std::vector<std::string> slab_fires; ///< By slab.
     ByName<Tagged> tags;

@@ -73,7 +73,10 @@ void ShadowCause::set(const LightScene& scene, const LightEmitter& emitter, cons
         const Vec2 ahead = length(heading) > 1e-6 ? normalized(heading) : Vec2{-1, 0};
         const Transform eye{ahead, 1, with_z(-ahead, 0)};
         picture = picture_of(level.sprite_of(*object), inverse(eye), world.clip_time_of(*object));
-        set_billboard(*this, billboard_of_sprite(materials[picture].size, inverse(eye)), eye);
+        set_billboard(
+            *this,
+            billboard_of_sprite(materials[picture].size, materials[picture].drop, inverse(eye)),
+            eye);
     }
 }
 

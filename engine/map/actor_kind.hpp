@@ -42,6 +42,7 @@ struct ActorTraits {
     bool opens_doors = true;
     bool fires_triggers = true;
     bool passes_player = false;
+    bool acts_as_player = false; ///< To triggers, and to sides that block.
     Physics physics = Physics::dynamic;
     Touches touches = Touches::others;
 
@@ -78,7 +79,8 @@ inline constexpr std::array flag_traits{FlagTrait{"solid", &ActorTraits::is_soli
                                         FlagTrait{"invulnerable", &ActorTraits::is_invulnerable},
                                         FlagTrait{"opens_doors", &ActorTraits::opens_doors},
                                         FlagTrait{"fires_triggers", &ActorTraits::fires_triggers},
-                                        FlagTrait{"passes_player", &ActorTraits::passes_player}};
+                                        FlagTrait{"passes_player", &ActorTraits::passes_player},
+                                        FlagTrait{"acts_as_player", &ActorTraits::acts_as_player}};
 
 constexpr Range actor_health_range{-1e9, 1e9};
 
@@ -94,7 +96,7 @@ struct KindField {
     [[nodiscard]] std::string complaint_about(const Data& value) const;
 };
 
-/// A thing that names no kind is of this one. It is an actor only if it has a tag.
+/// A thing that names no kind is of this one. It is an actor only if it has a tag or fires.
 constexpr std::string_view scenery_kind = "scenery";
 constexpr std::string_view player_kind = "player";
 

@@ -14,6 +14,15 @@ namespace {
 // Each gives an object's fault, or nothing.
 
 std::string fault_of(const MapThing& thing) {
+    if (const Outline& outline = thing.prism.outline; !outline.empty()) {
+        if (!thing.mesh.empty() || !thing.sprite.empty()) {
+            return R"(it has a "prism", so it cannot have a "mesh" or a "sprite")";
+        }
+        if (thing.prism.materials.empty()) {
+            return R"(its prism needs a "material")";
+        }
+        return is_simple(outline) ? "" : "its prism's outline crosses itself, or encloses nothing";
+    }
     if (thing.mesh.empty() ? thing.sprite.empty() && thing.kind == scenery_kind
                            : !thing.sprite.empty()) {
         return thing.mesh.empty() ? R"(needs either a "mesh" or a "sprite")"

@@ -4,6 +4,7 @@
 
 #include "map/placing.hpp"
 #include "map/storeys.hpp"
+#include "map/uses.hpp"
 
 namespace lintel {
 namespace {

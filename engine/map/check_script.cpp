@@ -13,6 +13,14 @@ namespace {
 
 using Names = std::set<std::string_view>;
 
+/// By TargetKind.
+constexpr std::array lacks_of_targets{"",
+                                      "no sector or slab has the tag",
+                                      "no door, light or emitter has the tag",
+                                      "no marker has the name",
+                                      "no camera has the name",
+                                      "no thing has the tag"};
+
 class ScriptCheck {
 public:
     explicit ScriptCheck(const Inspection& inspection)
@@ -37,6 +45,7 @@ public:
         check_firings(map_.slabs, Subject::slab, "slab");
         check_firings(map_.things, Subject::thing, "thing");
         check_things();
+        check_references();
         for (std::size_t i = 0; i < map_.triggers.size(); ++i) {
             const MapTrigger& trigger = map_.triggers[i];
             for (const std::string& warning :
@@ -91,43 +100,78 @@ private:
     void check_things() {
         for (std::size_t i = 0; i < map_.things.size(); ++i) {
             const MapThing& thing = map_.things[i];
-            if (!thing.fires.empty() && thing.kind == scenery_kind) {
-                warn(Subject::thing, i, thing.line, R"(thing: without a "kind" it never fires)");
-            }
+
             if (!thing.key.empty() && thing.kind != key_kind && map_.script.empty()) {
                 warn(Subject::thing, i, thing.line, R"(thing: only a key has a "key")");
             }
         }
     }
 
+    void check_references() {
+        std::set<std::pair<std::string_view, std::string_view>> told;
+        for_each_reference(map_, [&](TargetKind kind, const std::string& name, std::string_view key,
+                                     int line) {
+            const Names& known = kind == TargetKind::sector ? sector_tags_ : targets_[kind];
+            if (kind != TargetKind::none && !known.contains(name) &&
+                told.emplace(key, name).second) {
+                inspection_.faults.push_back(
+                    {.kind = FaultKind::bad_name,
+                     .line = line,
+                     .text = fmt::format("{}: {} {}{}", key,
+                                         kind == TargetKind::sector ? "no sector has the tag"
+                                                                    : lacks_of_targets[slot(kind)],
+                                         quote(name), hint_among(name, known)),
+                     .severity = Severity::warning});
+            }
+        });
+        std::set<SectorId> stacked;
+        for (const MapSlab& slab : map_.slabs) {
+            stacked.insert(slab.sector);
+        }
+        for (const MapFlatPortal& portal : map_.flat_portals) {
+            stacked.insert({portal.a.sector, portal.b.sector});
+        }
+        for (std::size_t i = 0; i < map_.sectors.size(); ++i) {
+            const MapSector& sector = map_.sectors[i];
+            if (!(sector.heights_from.empty() && sector.drawn_as.empty()) &&
+                stacked.contains(sector.id)) {
+                warn(Subject::sector, i, sector.line,
+                     fmt::format("sector {}: it has slabs or a portal in a flat, so it is drawn at "
+                                 "its own heights",
+                                 number_of(sector.id)));
+            }
+        }
+    }
+
     std::string target_warning(const MapTrigger& trigger) {
-        constexpr std::array lacks{"", "no sector or slab has the tag",
-                                   "no door, light or emitter has the tag",
-                                   "no marker has the name", "no camera has the name"};
         const TargetKind kind = target_kind_of(trigger.action);
         if (trigger.target.empty()) {
             const bool needs_one = kind == TargetKind::device || kind == TargetKind::marker ||
+                                   kind == TargetKind::thing ||
                                    (kind == TargetKind::sector && trigger.on == Activation::start);
             return needs_one ? R"(it needs a "target")" : "";
         }
         if (trigger.action == TriggerAction::none) {
             return R"(it has a "target", but no "action")";
         }
-        if (trigger.action == TriggerAction::light && !sector_tags_.contains(trigger.target) &&
-            targets_[kind].contains(trigger.target)) {
+        if ((trigger.action == TriggerAction::light || trigger.action == TriggerAction::flicker) &&
+            !sector_tags_.contains(trigger.target) && targets_[kind].contains(trigger.target)) {
             return fmt::format("only slabs have the tag {}, and their light cannot change",
                                quote(trigger.target));
         }
         return kind == TargetKind::none || targets_[kind].contains(trigger.target)
                    ? ""
-                   : fmt::format("{} {}{}", lacks[slot(kind)], quote(trigger.target),
+                   : fmt::format("{} {}{}", lacks_of_targets[slot(kind)], quote(trigger.target),
                                  hint_among(trigger.target, targets_[kind]));
     }
 
     static std::string goal_warning(const MapTrigger& trigger) {
         const bool is_light = trigger.action == TriggerAction::light;
-        if (!is_light && trigger.action != TriggerAction::floor &&
-            trigger.action != TriggerAction::ceiling) {
+        if (trigger.action == TriggerAction::move && trigger.vector == Vec2{} &&
+            trigger.vector_z.value_or(0) == 0) {
+            return R"(it needs a "vector")";
+        }
+        if (!is_light && !moves_flats(trigger.action)) {
             return "";
         }
         for (const GoalReference reference : {trigger.to.reference, trigger.back.reference}) {
@@ -137,7 +181,9 @@ private:
                                    is_light ? "light level" : "height");
             }
         }
-        return trigger.to == Goal{} && trigger.by == 0 ? R"(it needs a "to" or a "by")" : "";
+        return trigger.to == Goal{} && trigger.by == 0 && trigger.direction == MoverDirection::any
+                   ? R"(it needs a "to" or a "by")"
+                   : "";
     }
 
     const Inspection& inspection_;

@@ -102,6 +102,14 @@ private:
 
     [[nodiscard]] std::string warning_for(const MapTrigger& trigger) const {
         std::string warning = key_warning(trigger.key);
+        for (const std::vector<std::string>& choices : trigger.keys) {
+            const auto is_lacking = [&](const std::string& key) {
+                return !key_warning(key).empty();
+            };
+            if (!choices.empty() && std::ranges::all_of(choices, is_lacking)) {
+                warning = key_warning(choices.front());
+            }
+        }
         if (!has_module_ && trigger.on != Activation::start && !fired_.contains(trigger.name)) {
             warning = "no side, sector or thing fires it";
         } else if (trigger.action == TriggerAction::exit && reach_ &&

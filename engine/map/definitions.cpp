@@ -1,7 +1,9 @@
 // Looks up kinds of actor, and checks things against them.
 #include "map/definitions.hpp"
 
+#include "core/file.hpp"
 #include "core/text.hpp"
+#include "map/schema/write.hpp"
 
 #include <fmt/ranges.h>
 
@@ -79,6 +81,9 @@ void Definitions::check(const MapThing& thing, const Report& report) const {
 }
 
 std::string mesh_of(const MapThing& thing, const ActorKind* kind) {
+    if (!thing.prism.outline.empty()) {
+        return "#prism " + hash_of_bytes(write_table(schema_of<MapPrism>(), &thing.prism));
+    }
     if (kind == nullptr || !thing.mesh.empty() || !thing.sprite.empty()) {
         return thing.mesh;
     }

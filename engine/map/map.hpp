@@ -43,6 +43,9 @@ constexpr Range resize_range{1 / max_resize, max_resize};
 constexpr Range handle_range{0, 256};
 constexpr Range seconds_range{0, 3600};
 constexpr Range rate_range{0, 1000};
+constexpr Range friction_range{0, 16}; ///< A floor's `pace` too.
+constexpr Range skill_range{1, 5};
+constexpr int default_skill = 3;
 constexpr std::size_t max_outline_points = 256;
 
 inline bool is_usable_scale(Vec2 scale) {
@@ -66,6 +69,18 @@ struct SideRef {
     friend auto operator<=>(const SideRef&, const SideRef&) = default;
 };
 
+enum class DriveMode : std::uint8_t { speed, position };
+constexpr std::array<std::string_view, 2> drive_mode_names{"speed", "position"};
+
+/// Ties a surface's scrolling to how far a sector has moved.
+struct MapDrive {
+    std::string by; ///< That sector's tag. Empty for none.
+    DriveMode mode = DriveMode::speed;
+    double rest = 0;
+
+    friend auto operator<=>(const MapDrive&, const MapDrive&) = default;
+};
+
 /// A floor or a ceiling.
 struct MapFlat {
     double z = 0;
@@ -78,8 +93,25 @@ struct MapFlat {
     int light = 0; ///< Added to the sector's.
     Vec2 scroll;   ///< Added to the offset each second.
     bool mirror = false;
+    std::string light_from; ///< A sector's tag.
+    Vec2 carry;
+    MapDrive drive;
+    double friction = 1;
+    double pace = 1;
 
     friend bool operator==(const MapFlat&, const MapFlat&) = default;
+};
+
+struct MapSky {
+    std::string material = "day";
+    int repeat = 1;
+    std::optional<double> horizon; ///< The image's row at eye level; by default its last.
+    double turn = 0;
+    double drift = 0;
+    std::string view; ///< A marker.
+    int line = 0;
+
+    friend bool operator==(const MapSky&, const MapSky&) = default;
 };
 
 struct MapSector {
@@ -104,6 +136,15 @@ struct MapSector {
     double damage = 0; ///< Each second, to a player on its floor.
     SectorFlicker flicker;
     std::optional<WaterSettings> water;
+    double damage_every = 0.5;
+    bool lethal = true;
+    Vec2 current;
+    Vec2 wind;
+    Pixel tint = no_tint;
+    std::optional<MapSky> sky;
+    std::string heights_from; ///< A sector's tag, as is `drawn_as`.
+    std::string drawn_as;
+    bool own_ceiling = false;
     std::string editor_group;
     int line = 0;
 
@@ -152,6 +193,12 @@ struct MapSide {
     bool mirror = false;
     Vec2 scroll; ///< Added to its offsets each second.
     std::string fires;
+    bool grate_is_solid = false;
+    bool blocks_player = false;
+    bool blocks_drones = false;
+    bool blocks_shots = false;
+    bool passes_use = false;
+    MapDrive drive;
     int line = 0;
 
     friend bool operator==(const MapSide&, const MapSide&) = default;
@@ -248,6 +295,16 @@ struct MapDoor {
     friend bool operator==(const MapDoor&, const MapDoor&) = default;
 };
 
+/// A thing's own upright solid.
+struct MapPrism {
+    Outline outline; ///< In plan, about the thing. Empty if it has no prism.
+    double height = 128;
+    std::vector<std::string> materials; ///< By edge, as are the offsets. The last serves the rest.
+    std::vector<Vec2> offsets;
+
+    friend bool operator==(const MapPrism&, const MapPrism&) = default;
+};
+
 struct MapThing {
     std::optional<SectorId> sector;
     Vec2 at;
@@ -270,6 +327,9 @@ struct MapThing {
     double roll = 0;
     std::string tag;
     std::map<std::string, Data> fields; ///< Those that its kind declares.
+    MapPrism prism;
+    std::vector<double> not_on_skills;
+    bool multiplayer = false;
     std::string editor_group;
     int line = 0;
 
@@ -325,18 +385,11 @@ struct MapMaterial {
     double rate = 4;                 ///< Frames a second.
     std::string pressed;             ///< What it turns into on a side that has fired.
     MapMaterialParameters parameters;
+    double stretch = 1;
+    double drop = 0;
     int line = 0;
 
     friend bool operator==(const MapMaterial&, const MapMaterial&) = default;
-};
-
-struct MapSky {
-    std::string material = "day";
-    int repeat = 1;
-    std::optional<double> horizon; ///< The image's row at eye level; by default its last.
-    int line = 0;
-
-    friend bool operator==(const MapSky&, const MapSky&) = default;
 };
 
 struct MapStart {
@@ -353,6 +406,8 @@ struct MapStart {
 /// The parts of a map that are not geometry or placed objects.
 struct MapSettings {
     std::string name;
+    std::string title;
+    std::string music;  ///< Relative to the map's folder.
     std::string script; ///< Relative to the map's folder.
     Rules rules = Rules::standard;
     Falloff falloff = Falloff::soft;
@@ -410,100 +465,6 @@ inline Vec2 pivot_of(const Map& map, const MapSector& sector, const MapFlat& fla
 inline double height_at(const Map& map, const MapSector& sector, const MapFlat& flat, Vec2 p) {
     return flat.slope == Vec2{} ? flat.z
                                 : flat.z + dot(flat.slope, p - pivot_of(map, sector, flat));
-}
-
-// These visit each use of a name, and let it be changed unless the object is const.
-
-template <class AnySector, class Visit>
-void for_each_vertex(AnySector& sector, const Visit& visit) {
-    for (auto& id : sector.outline) {
-        visit(id);
-    }
-    for (auto& hole : sector.holes) {
-        for (auto& id : hole) {
-            visit(id);
-        }
-    }
-    for (auto& wall : sector.walls) {
-        visit(wall.from);
-        visit(wall.to);
-    }
-}
-
-template <class AnyMap, class Visit>
-void for_each_side_ref(AnyMap& map, const Visit& visit) {
-    for (auto& side : map.sides) {
-        visit(side.where);
-    }
-    for (auto& portal : map.portals) {
-        visit(portal.a);
-        visit(portal.b);
-    }
-    for (auto& door : map.doors) {
-        visit(door.where);
-    }
-}
-
-template <class AnyMap, class Visit>
-void for_each_material(AnyMap& map, const Visit& visit) {
-    const auto visit_if_named = [&](auto& name) {
-        if (!name.empty()) {
-            visit(name);
-        }
-    };
-    for (auto& sector : map.sectors) {
-        visit_if_named(sector.floor.material);
-        visit_if_named(sector.ceiling.material);
-        visit_if_named(sector.material);
-    }
-    for (auto& slab : map.slabs) {
-        visit_if_named(slab.bottom.material);
-        visit_if_named(slab.top.material);
-        visit_if_named(slab.material);
-    }
-    for (auto& side : map.sides) {
-        visit_if_named(side.material);
-        visit_if_named(side.grate.material);
-        for (auto& texture : side.parts) {
-            visit_if_named(texture.material);
-        }
-    }
-    for (auto& door : map.doors) {
-        visit_if_named(door.material);
-        visit_if_named(door.trim);
-    }
-    for (auto& portal : map.shaped_portals) {
-        if (portal.outline.empty() && std::ranges::count(outline_names, portal.shape) == 0) {
-            visit_if_named(portal.shape);
-        }
-    }
-    for (auto& thing : map.things) {
-        if (!map.sprites.contains(thing.sprite)) {
-            visit_if_named(thing.sprite);
-        }
-        visit_if_named(thing.material);
-    }
-    for (auto& light : map.lights) {
-        visit_if_named(light.picture);
-    }
-    for (auto& decal : map.decals) {
-        visit_if_named(decal.material);
-    }
-    for (auto& emitter : map.emitters) {
-        visit_if_named(emitter.picture);
-    }
-    for (auto& entry : map.materials) {
-        std::ranges::for_each(entry.second.frames, visit_if_named);
-        visit_if_named(entry.second.pressed);
-        visit_if_named(entry.second.parameters.normal);
-        visit_if_named(entry.second.parameters.sphere);
-        std::ranges::for_each(entry.second.parameters.cube, visit_if_named);
-    }
-    for (auto& entry : map.sprites) {
-        for (auto& frame : entry.second.frames) {
-            std::ranges::for_each(frame, visit_if_named);
-        }
-    }
 }
 
 } // namespace lintel

@@ -2,16 +2,19 @@
 // docs/triggers.md and docs/cameras.md describe each key. All names are in lower case.
 #pragma once
 
+#include "common/walls.hpp"
 #include "map/map_light.hpp"
 
 namespace lintel {
 
 constexpr Range mover_speed_range{1.0 / 16, 1'000'000};
 constexpr Range health_range{0, 1000};
+constexpr Range crush_damage_range{0, 1e6};
 
 /// How a trigger is activated.
-enum class Activation : std::uint8_t { use, cross, shoot, start };
-constexpr std::array<std::string_view, 4> activation_names{"use", "cross", "shoot", "start"};
+enum class Activation : std::uint8_t { use, cross, shoot, start, touch, stand };
+constexpr std::array<std::string_view, 6> activation_names{"use",   "cross", "shoot",
+                                                           "start", "touch", "stand"};
 
 enum class Who : std::uint8_t { player, drones, anyone };
 constexpr std::array<std::string_view, 3> who_names{"player", "drones", "anyone"};
@@ -28,14 +31,43 @@ enum class TriggerAction : std::uint8_t {
     teleport,
     camera,
     explode,
-    exit
+    exit,
+    elevator,
+    stop_floor,
+    stop_ceiling,
+    flicker,
+    move,
+    turn,
+    launch,
+    hurt
 };
-constexpr std::array<std::string_view, 12> trigger_action_names{
-    "none",     "floor",  "ceiling",  "stop",   "light",   "turn_on",
-    "turn_off", "toggle", "teleport", "camera", "explode", "exit"};
+constexpr std::array<std::string_view, 20> trigger_action_names{
+    "none",         "floor",    "ceiling", "stop",    "light",  "turn_on",  "turn_off",
+    "toggle",       "teleport", "camera",  "explode", "exit",   "elevator", "stop_floor",
+    "stop_ceiling", "flicker",  "move",    "turn",    "launch", "hurt"};
 
-/// A height or a light level that is measured when a trigger fires. From `lowest_floor` on, they
-/// are the neighbours'.
+/// Whether the action moves a floor, a ceiling or both.
+constexpr bool moves_flats(TriggerAction action) {
+    return action == TriggerAction::floor || action == TriggerAction::ceiling ||
+           action == TriggerAction::elevator;
+}
+
+/// An elevator is measured by its floor.
+constexpr FlatSide flat_moved_by(TriggerAction action) {
+    return action == TriggerAction::ceiling ? FlatSide::ceiling : FlatSide::floor;
+}
+
+constexpr bool stops_flats(TriggerAction action) {
+    return action == TriggerAction::stop || action == TriggerAction::stop_floor ||
+           action == TriggerAction::stop_ceiling;
+}
+
+constexpr bool moves_things(TriggerAction action) {
+    return action == TriggerAction::move || action == TriggerAction::turn;
+}
+
+/// A height or a light level that is measured when a trigger fires. All but `start`, `floor`,
+/// `ceiling` and `trigger_floor` are the neighbours'.
 enum class GoalReference : std::uint8_t {
     start,
     floor,
@@ -46,11 +78,16 @@ enum class GoalReference : std::uint8_t {
     lowest_ceiling,
     highest_ceiling,
     darkest,
-    brightest
+    brightest,
+    next_floor_down,
+    next_ceiling,
+    next_ceiling_down,
+    trigger_floor
 };
-constexpr std::array<std::string_view, 10> goal_reference_names{
-    "start",      "floor",          "ceiling",         "lowest_floor", "highest_floor",
-    "next_floor", "lowest_ceiling", "highest_ceiling", "darkest",      "brightest"};
+constexpr std::array<std::string_view, 14> goal_reference_names{
+    "start",           "floor",          "ceiling",           "lowest_floor", "highest_floor",
+    "next_floor",      "lowest_ceiling", "highest_ceiling",   "darkest",      "brightest",
+    "next_floor_down", "next_ceiling",   "next_ceiling_down", "trigger_floor"};
 
 /// What a reference measures, named by the action that changes it. None for `start`.
 constexpr TriggerAction quantity_of(GoalReference reference) {
@@ -59,10 +96,14 @@ constexpr TriggerAction quantity_of(GoalReference reference) {
     case GoalReference::lowest_floor:
     case GoalReference::highest_floor:
     case GoalReference::next_floor:
+    case GoalReference::next_floor_down:
+    case GoalReference::trigger_floor:
         return TriggerAction::floor;
     case GoalReference::ceiling:
     case GoalReference::lowest_ceiling:
     case GoalReference::highest_ceiling:
+    case GoalReference::next_ceiling:
+    case GoalReference::next_ceiling_down:
         return TriggerAction::ceiling;
     case GoalReference::darkest:
     case GoalReference::brightest:
@@ -80,9 +121,36 @@ struct Goal {
     friend bool operator==(const Goal&, const Goal&) = default;
 };
 
-/// Whose material and damage a moving floor takes.
-enum class Change : std::uint8_t { none, from_trigger, from_goal };
-constexpr std::array<std::string_view, 3> change_names{"none", "from_trigger", "from_goal"};
+/// Whose material a moving floor or ceiling takes.
+enum class Change : std::uint8_t { none, from_trigger, from_goal, from_trigger_at_end };
+constexpr std::array<std::string_view, 4> change_names{"none", "from_trigger", "from_goal",
+                                                       "from_trigger_at_end"};
+
+/// What becomes of a sector's damage when it takes another's material.
+enum class DamageChange : std::uint8_t { copy, keep, clear };
+constexpr std::array<std::string_view, 3> damage_change_names{"copy", "keep", "clear"};
+
+enum class MoverDirection : std::uint8_t { any, up, down };
+constexpr std::array<std::string_view, 3> mover_direction_names{"any", "up", "down"};
+
+/// Which of the firings of its name a trigger takes part in.
+enum class Turns : std::uint8_t { all, odd, even };
+constexpr std::array<std::string_view, 3> turns_names{"all", "odd", "even"};
+
+/// How a sector's own light varies.
+struct SectorFlicker {
+    Flicker kind = Flicker::none;
+    std::optional<int> dim; ///< By default, its darkest neighbour's light.
+    double rate = 1;
+    std::optional<int> bright; ///< By default, its own.
+    double duty = 0.25;
+    double phase = 0;
+
+    friend bool operator==(const SectorFlicker&, const SectorFlicker&) = default;
+};
+
+/// One key from each of these lists is needed.
+using KeyNeeds = std::vector<std::vector<std::string>>;
 
 struct MapTrigger {
     std::string name; ///< All of one name fire together.
@@ -104,9 +172,38 @@ struct MapTrigger {
     bool repeat = false;
     bool crush = false;
     Change change = Change::none;
+
+    KeyNeeds keys;
+    std::optional<double> health;
+    Turns turns = Turns::all;
+    bool exclusive = false;
+    std::string from; ///< A sector's tag, or for a teleport a marker.
+    MoverDirection direction = MoverDirection::any;
+    bool with_own = false;
+    bool stays_if_level = false;
+    std::optional<double> back_speed;
+    bool reverses = false;
+    double crush_damage = 80;
+    double crush_pace = 0.25;
+    DamageChange change_damage = DamageChange::copy;
+    double seconds = 0;
+    SectorFlicker flicker;
+    bool silent = false;
+    double spread = 1;
+    Vec2 vector;
+    std::optional<double> vector_z;
     int line = 0;
 
     friend bool operator==(const MapTrigger&, const MapTrigger&) = default;
+
+    /// `key` and `keys` together.
+    [[nodiscard]] KeyNeeds needs() const {
+        KeyNeeds all = keys;
+        if (!key.empty()) {
+            all.insert(all.begin(), {key});
+        }
+        return all;
+    }
 };
 
 struct MapMarker {
@@ -135,15 +232,6 @@ struct MapCamera {
     int line = 0;
 
     friend bool operator==(const MapCamera&, const MapCamera&) = default;
-};
-
-/// How a sector's own light varies.
-struct SectorFlicker {
-    Flicker kind = Flicker::none;
-    std::optional<int> dim; ///< By default, its darkest neighbour's light.
-    double rate = 1;
-
-    friend bool operator==(const SectorFlicker&, const SectorFlicker&) = default;
 };
 
 /// The scripts that run before the map's own.

@@ -22,7 +22,7 @@ void for_each_firing(AnyMap& map, const Visit& visit) {
     visit_all(map.things);
 }
 
-enum class TargetKind : std::uint8_t { none, sector, device, marker, camera };
+enum class TargetKind : std::uint8_t { none, sector, device, marker, camera, thing };
 
 /// A device is a door, a light or an emitter. Slabs count as sectors.
 inline TargetKind target_kind_of(TriggerAction action) {
@@ -31,6 +31,10 @@ inline TargetKind target_kind_of(TriggerAction action) {
     case TriggerAction::ceiling:
     case TriggerAction::stop:
     case TriggerAction::light:
+    case TriggerAction::elevator:
+    case TriggerAction::stop_floor:
+    case TriggerAction::stop_ceiling:
+    case TriggerAction::flicker:
         return TargetKind::sector;
     case TriggerAction::turn_on:
     case TriggerAction::turn_off:
@@ -41,6 +45,11 @@ inline TargetKind target_kind_of(TriggerAction action) {
         return TargetKind::marker;
     case TriggerAction::camera:
         return TargetKind::camera;
+    case TriggerAction::move:
+    case TriggerAction::turn:
+        return TargetKind::thing;
+    case TriggerAction::launch:
+    case TriggerAction::hurt:
     case TriggerAction::none:
     case TriggerAction::exit:
         break;
@@ -76,6 +85,46 @@ void for_each_target(AnyMap& map, const Visit& visit) {
     }
     for (auto& camera : map.cameras) {
         visit(TargetKind::camera, camera.name);
+    }
+    for (auto& thing : map.things) {
+        if (!thing.tag.empty()) {
+            visit(TargetKind::thing, thing.tag);
+        }
+    }
+}
+
+/// `visit(kind, name, key, line)`, for each use of a target's name that is not a trigger's
+/// `target`.
+template <class AnyMap, class Visit>
+void for_each_reference(AnyMap& map, const Visit& visit) {
+    const auto visit_if_named = [&](TargetKind kind, auto& name, std::string_view key, int line) {
+        if (!name.empty()) {
+            visit(kind, name, key, line);
+        }
+    };
+    const auto visit_flats = [&](auto& lower, auto& upper, int line) {
+        for (auto* const flat : {&lower, &upper}) {
+            visit_if_named(TargetKind::sector, flat->light_from, "light_from", line);
+            visit_if_named(TargetKind::sector, flat->drive.by, "drive", line);
+        }
+    };
+    visit_if_named(TargetKind::marker, map.sky.view, "view", map.sky.line);
+    for (auto& sector : map.sectors) {
+        visit_flats(sector.floor, sector.ceiling, sector.line);
+        visit_if_named(TargetKind::sector, sector.heights_from, "heights_from", sector.line);
+        visit_if_named(TargetKind::sector, sector.drawn_as, "drawn_as", sector.line);
+        if (sector.sky) {
+            visit_if_named(TargetKind::marker, sector.sky->view, "view", sector.line);
+        }
+    }
+    for (auto& slab : map.slabs) {
+        visit_flats(slab.bottom, slab.top, slab.line);
+    }
+    for (auto& side : map.sides) {
+        visit_if_named(TargetKind::sector, side.drive.by, "drive", side.line);
+    }
+    for (auto& trigger : map.triggers) {
+        visit_if_named(target_kind_of(trigger.action), trigger.from, "from", trigger.line);
     }
 }
 

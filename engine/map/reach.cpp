@@ -157,7 +157,7 @@ private:
             link_firing(sector(side.where.sector), side.fires);
         }
         for (const MapThing& thing : map_.things) {
-            if (thing.kind != scenery_kind) {
+            if (thing.kind != scenery_kind || !thing.fires.empty()) {
                 const Node home = sector_at(thing.sector, thing.at);
                 link_firing(home, thing.fires);
                 link(home, thing.kind == key_kind ? named(Name::key, thing.key) : nowhere_);

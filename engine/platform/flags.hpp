@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/text.hpp"
+#include "level/level.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -80,6 +81,43 @@ inline CLI::Option* add_path(CLI::App& command, const std::string& name,
                              std::filesystem::path& target, const std::string& help) {
     const auto store = [&target](const std::string& text) { target = text; };
     return command.add_option_function<std::string>(name, store, help)->type_name("PATH");
+}
+
+/// The options that choose a Doom map and its resources.
+inline void add_wad_options(CLI::App& command, WadChoice& wad) {
+    command
+        .add_option("--map", wad.map, "Which map of a WAD, a PK3 or a folder (default: the first)")
+        ->type_name("NAME");
+    add_path(command, "--iwad", wad.iwad, "The IWAD under a mod (default: Freedoom)");
+    const auto store = [&wad](const std::vector<std::string>& paths) {
+        wad.files.assign(paths.begin(), paths.end());
+    };
+    command
+        .add_option_function<std::vector<std::string>>(
+            "--file", store,
+            "A further WAD, PK3 or folder, under the map's own. Repeat it for more; later ones "
+            "win.")
+        ->type_name("PATH")
+        ->allow_extra_args(false)
+        ->take_all();
+}
+
+/// Why those options do not suit the map; empty if they do.
+inline std::string_view fault_of_wad_options(const std::filesystem::path& map,
+                                             const WadChoice& wad) {
+    const bool has_any = !wad.map.empty() || !wad.iwad.empty() || !wad.files.empty();
+    return has_any && !is_wad_path(map)
+               ? "--map, --iwad and --file are for .wad and .pk3 files, and folders"
+               : "";
+}
+
+/// So that "mod/" and "." have a name.
+inline std::filesystem::path named_folder(const std::filesystem::path& path) {
+    std::error_code ignored;
+    const bool lacks_name =
+        std::filesystem::is_directory(path, ignored) &&
+        (!path.has_filename() || path.filename() == "." || path.filename() == "..");
+    return lacks_name ? std::filesystem::canonical(path, ignored) : path;
 }
 
 } // namespace lintel

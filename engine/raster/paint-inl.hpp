@@ -167,7 +167,7 @@ public:
             color =
                 brightened(color, plane(Plane::highlight_red_blue), plane(Plane::highlight_green));
         }
-        return fog_.is_fogged ? fogged(color, hn::ShiftRight<21>(green), fog_.fog_color) : color;
+        return fog_.is_fogged ? fogged(color, hn::ShiftRight<21>(green), fog_) : color;
     }
 
 private:

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "asset/materials.hpp"
+#include "common/appearance.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -51,10 +52,11 @@ struct LightSample {
 };
 
 struct FogBlend {
-    bool is_fogged = false; ///< By fog, or by the fade before the portal budget.
+    bool is_fogged = false; ///< By fog, a tint, or the fade before the portal budget.
     Pixel fog_color = 0;
     float fog_distance = 0;
     float clarity = 1;
+    Pixel tint = no_tint; ///< Multiplies colours before the fog does its work.
 };
 
 /// Pixels for each texel are the smaller of across * w and along * w * w, where w is 1 / depth. The

@@ -204,8 +204,14 @@ HWY_INLINE Floats through_fog(Floats inverse_depth, const FogBlend& fog) {
     return all(fog.clarity * full_light) * square / (square + all(1.0F));
 }
 
-HWY_INLINE Words fogged(Words color, Words through, Pixel fog_color) {
+HWY_INLINE Words fogged(Words color, Words through, const FogBlend& fog) {
     const Words even = all(0xff00ffU);
+    const Pixel fog_color = fog.fog_color;
+    if (HWY_UNLIKELY(fog.tint != no_tint)) {
+        color = hn::OrAnd(
+            high_bytes(low_products(color & even, all((fog.tint & 0xff00ffU) + 0x10001U))),
+            low_products(high_bytes(color), all(green_of(fog.tint) + 1)), all(0xff00U));
+    }
     const Words weight = doubled(through);
     const auto two = [&](Words own, std::uint32_t haze) LINTEL_INLINE_LAMBDA {
         return wrapped_sums(low_products(wrapped_differences(own, all(haze)), weight),
@@ -216,8 +222,7 @@ HWY_INLINE Words fogged(Words color, Words through, Pixel fog_color) {
 }
 
 HWY_INLINE Words fogged(Words color, Floats inverse_depth, const FogBlend& fog) {
-    return fogged(color, hn::BitCast(words, rounded(through_fog(inverse_depth, fog))),
-                  fog.fog_color);
+    return fogged(color, hn::BitCast(words, rounded(through_fog(inverse_depth, fog))), fog);
 }
 
 } // namespace lintel::HWY_NAMESPACE

@@ -11,11 +11,14 @@ namespace {
 void describe_body(Archive& archive, Body& body) {
     archive.field("feet", body.feet);
     archive.field("velocity", body.velocity, {-1e15, 1e15});
+    archive.field("drift", body.drift, {-1e15, 1e15});
+
     archive.field("yaw", body.yaw);
     archive.field("size", body.size, saved_sizes);
     archive.field("on_ground", body.on_ground);
     archive.field("stroke", body.stroke, {-max_actor_speed, max_actor_speed});
-    require_in_save(length(body.velocity) <= 4 * max_actor_speed * body.size, "a velocity");
+    require_in_save(length(body.velocity) + length(body.drift) <= 4 * max_actor_speed * body.size,
+                    "a velocity");
 }
 
 void describe_traits(Archive& archive, ActorTraits& traits) {

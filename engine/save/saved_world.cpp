@@ -209,15 +209,20 @@ void describe_portals(Archive& archive, GameState& play) {
 void describe_world(Archive& archive, GameState& play, const WorldState& fresh) {
     World& world = play.world;
     archive.field("seconds", world.seconds(), {0, saved_coordinates.high});
-    std::vector<std::pair<SectorIndex, SectorIndex>> changes = play.machinery.floor_changes;
-    archive.tables("floor_changes", changes,
-                   [&](Archive& inner, std::pair<SectorIndex, SectorIndex>& change) {
-                       inner.field("sector", change.first);
-                       inner.field("model", change.second);
-                       if (inner.is_reading()) {
-                           take_floor_of(play, change.first, change.second);
-                       }
-                   });
+    archive.tables("clocks", world.clocks().size(), [&](Archive& inner, std::size_t i) {
+        require_in_save(i < world.clocks().size(), "a clock");
+        inner.field("seconds", world.clocks()[i].seconds, {-1e15, 1e15});
+    });
+    std::vector<FlatChange> changes = play.machinery.flat_changes;
+    archive.tables("floor_changes", changes, [&](Archive& inner, FlatChange& change) {
+        inner.field("sector", change.sector);
+        inner.field("model", change.model);
+        inner.choice("flat", change.flat, flat_names);
+        inner.choice("damage", change.damage, damage_change_names);
+        if (inner.is_reading()) {
+            change_flat(play, change);
+        }
+    });
     describe_sectors(archive, world, fresh);
     describe_slabs(archive, world, fresh);
     describe_riders(archive, world, fresh);

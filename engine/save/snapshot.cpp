@@ -1,4 +1,4 @@
-// Puts a snapshot's parts together, and describes the machinery and what is shown and heard.
+// Puts a snapshot's parts together, and describes what is shown and heard.
 #include "save/snapshot.hpp"
 
 #include "game/between_ticks.hpp"
@@ -8,71 +8,6 @@ namespace lintel {
 namespace {
 
 constexpr Archive::Need may_be_none = Archive::Need::may_be_none;
-
-void describe_mover(Archive& archive, Movers::Key& key, Movers::Mover& mover) {
-    constexpr std::array<std::string_view, 3> plane_names{"", "floor", "ceiling"};
-    const World& world = archive.world();
-    auto& [sector, plane, slab] = key;
-    archive.field("sector", sector);
-    archive.choice("plane", plane, plane_names);
-    archive.tables("slabs", mover.slabs, [&](Archive& inner, std::pair<SlabIndex, double>& entry) {
-        inner.index("slab", entry.first, world.level().slabs.size());
-        inner.field("scale", entry.second, saved_sizes);
-    });
-    slab = mover.slabs.empty() ? SlabIndex::none : mover.slabs.front().first;
-    require_in_save(plane != TriggerAction::none && sector == world.home_of(sector), "a mover");
-    archive.field("wait", mover.wait, seconds_range);
-    archive.field("repeats", mover.repeats);
-    archive.field("crushes", mover.crushes);
-    archive.field("speed", mover.speed, {0, 1e12});
-    archive.field("to", mover.to);
-    archive.field("back", mover.back);
-    archive.field("model", mover.model, may_be_none);
-    archive.field("at", mover.at);
-    archive.field("is_returning", mover.is_returning);
-    archive.field("ticks_to_wait", mover.ticks_to_wait);
-    archive.field("is_under_way", mover.is_under_way);
-    archive.field("is_crushing", mover.is_crushing);
-    archive.field("is_stopped", mover.is_stopped);
-}
-
-void describe_machinery(Archive& archive, GameState& play) {
-    Machinery& machinery = play.machinery;
-    const std::size_t triggers = play.logic.triggers.size();
-    archive.entries("movers", machinery.movers.all(), describe_mover);
-    std::vector<std::size_t> spent;
-    for (std::size_t i = 0; i < triggers; ++i) {
-        spent.insert(spent.end(), machinery.is_spent[i] ? 1 : 0, i);
-    }
-    archive.tables("spent", spent, [&](Archive& inner, std::size_t& index) {
-        inner.index("trigger", index, triggers);
-        machinery.is_spent[index] = true;
-    });
-    archive.entries("delayed", machinery.delayed,
-                    [&](Archive& inner, int& due, std::pair<std::size_t, Activator>& firing) {
-                        inner.field("due", due);
-                        inner.index("trigger", firing.first, triggers);
-                        inner.field("actor", firing.second.actor);
-                        inner.field("side", firing.second.side, may_be_none);
-                        inner.field("sector", firing.second.sector, may_be_none);
-                    });
-    archive.entries("pressed", machinery.pressed, [](Archive& inner, SideIndex& side, int& due) {
-        inner.field("side", side);
-        inner.field("due", due);
-    });
-    archive.tables("flickers", machinery.flickers, [&](Archive& inner, FlickerRule& rule) {
-        inner.field("sector", rule.sector);
-        const auto own = std::ranges::find(play.logic.flickers, rule.sector, &FlickerRule::sector);
-        require_in_save(own != play.logic.flickers.end(), "a flickering sector");
-        rule = *own;
-    });
-    archive.tables("detonations", machinery.detonations,
-                   [&](Archive& inner, std::pair<std::string, int>& entry) {
-                       inner.field("marker", entry.first);
-                       inner.field("times", entry.second);
-                       require_in_save(play.logic.markers.contains(entry.first), "an explosion");
-                   });
-}
 
 void describe_sounds(Archive& archive, GameState& play) {
     archive.entries("sounds", play.sounds, [](Archive& inner, int& handle, LiveSound& sound) {

@@ -17,6 +17,7 @@ void restore_snapshot(GameState& play, const Data& snapshot, bool is_lenient);
 // The parts of a snapshot. `fresh` is only for writing.
 void describe_world(Archive& archive, GameState& play, const WorldState& fresh);
 void describe_effects(Archive& archive, GameState& play);
+void describe_machinery(Archive& archive, GameState& play);
 void describe_actors(Archive& archive, GameState& play, bool is_lenient);
 
 } // namespace lintel

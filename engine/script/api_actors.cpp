@@ -215,6 +215,11 @@ int push_method(const Call& call, Actor& actor) {
     return 0;
 }
 
+int sweep_method(const Call& call, Actor& actor) {
+    add_drift(call.play(), actor, call.argument(2, "velocity").vector().xy());
+    return 0;
+}
+
 int teleport_method(const Call& call, Actor& actor) {
     const LuaValue to = call.argument(2, "to");
     const Viewpoint pose = to.pose();
@@ -272,6 +277,7 @@ constexpr std::array functions_of_actors{
     Function{"Actor:play", on_actor<play_method>},
     Function{"Actor:damage", on_actor<damage_method>},
     Function{"Actor:push", on_actor<push_method>},
+    Function{"Actor:sweep", on_actor<sweep_method>},
     Function{"Actor:teleport", on_actor<teleport_method>, 1000},
     Function{"Actor:carry", on_actor<carry_method>, 500},
     Function{"Actor:let_go", on_actor<drop_method>, 500},

@@ -76,7 +76,8 @@ int hit_scan(const Call& call) {
     options.allow_only({"damage", "source", "range", "yaw", "pitch", "turn", "look", "by", "things",
                         "player", "ignore"});
     GameState& play = call.play();
-    const Sweep sweep = read_sweep(call);
+    Sweep sweep = read_sweep(call);
+    sweep.hull.traveller = Traveller::shot;
     const double amount = options["damage"].number_or(0, {0, all_heights.high});
     const ActorId source = options["source"].exists() ? options["source"].actor_id() : sweep.owner;
     const Impact impact = run_sweep(call, sweep);
@@ -84,6 +85,7 @@ int hit_scan(const Call& call) {
     if (const std::optional<Hit>& hit = impact.hit; hit && !is_on_sky(play.world, *hit)) {
         play.events.hit = source == ActorId::player ? hit->place : play.events.hit;
         if (Actor* const victim = actor_of(play, hit->object)) {
+            fire_thing(play, *victim, Activation::shoot, source);
             damage(play, *victim, amount, source);
         }
         fire_side(play, Activation::shoot, {source, hit->side, hit->place.sector});
@@ -186,7 +188,7 @@ int find_usable(const Call& call) {
         push_text(call.lua, "lamp");
         call.host.push_handle(HandleType::light, number_of(target.lamp));
     } else {
-        return target.side ? push_text(call.lua, "switch") : 0;
+        return !target.sides.empty() ? push_text(call.lua, "switch") : 0;
     }
     return 2;
 }

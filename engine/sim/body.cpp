@@ -32,6 +32,7 @@ void slide(const World& world, Body& body, Vec2 motion, MoveResult& stride) {
         intended = move.transform.vector(intended);
         motion = along_wall(move.transform.vector(motion * (1 - move.fraction)), normal);
         body.velocity = with_z(along_wall(body.velocity.xy(), normal), body.velocity.z);
+        body.drift = along_wall(body.drift, normal);
 
         // In a corner, the next wall would turn the body back on itself and make it jitter.
         if (dot(motion, intended) <= 1e-9 * dot(intended, intended)) {
@@ -97,6 +98,7 @@ Hull hull_of(const Body& body, double step) {
     Hull hull{body.radius, body.height, step, 1, body.meets_objects, body.self};
     hull.meets_player = body.meets_player;
     hull.other = body.ignored;
+    hull.traveller = body.traveller;
     return hull.scaled(body.size);
 }
 
@@ -106,6 +108,7 @@ void carry(Body& body, const Trace& move, MoveResult& stride) {
         return;
     }
     body.velocity = move.transform.vector(body.velocity);
+    body.drift = move.transform.vector(body.drift);
     body.yaw = move.transform.yaw(body.yaw);
     if (std::abs(move.transform.scale - 1) > least_resize) {
         body.size *= move.transform.scale;
@@ -120,6 +123,7 @@ void carry(Body& body, const Trace& move, MoveResult& stride) {
 MoveResult displace(const World& world, Body& body, Vec3 motion) {
     MoveResult stride;
     const Vec3 velocity = body.velocity;
+    const Vec2 drift = body.drift;
     const auto rise = [&] {
         carry(body,
               trace(world, body.feet, {0, 0, motion.z * stride.transform.scale}, hull_of(body, 0)),
@@ -135,6 +139,7 @@ MoveResult displace(const World& world, Body& body, Vec3 motion) {
         rise();
     }
     body.velocity = stride.transform.vector(velocity);
+    body.drift = stride.transform.vector(drift);
     return stride;
 }
 
@@ -144,18 +149,34 @@ Clearance clearance_at(const World& world, const Body& body) {
                         {hull_of(body, body.step), {feet.z, feet.z}});
 }
 
+const Flat* floor_under(const World& world, const Body& body) {
+    const Flat& floor = world.sector(body.feet.sector).floor;
+    const bool is_on_it =
+        !admits(world, floor, {}) &&
+        body.feet.position.z < floor.height.at(body.feet.position.xy()) + body.size;
+    return is_on_it ? &floor : nullptr;
+}
+
 double immersion_of(const World& world, const Body& body) {
     return std::max(depth_in_water(world, body.feet), 0.0) / (body.height * body.size);
 }
 
 MoveResult advance(const World& world, Body& body) {
     MoveResult stride{.velocity = body.velocity};
-    slide(world, body, body.velocity.xy() * tick_seconds, stride);
+    slide(world, body, (body.velocity.xy() + body.drift) * tick_seconds, stride);
     const double immersion = immersion_of(world, body);
     const bool is_walking = body.on_ground && body.velocity.z <= 0 && body.weight > 0 &&
                             (immersion <= floating_fraction || body.stroke < 0);
     if (!is_walking || !step_down(world, body, stride)) {
         fall(world, body, immersion, stride);
+    }
+    if (body.drift != Vec2{} &&
+        (body.on_ground || immersion > swimming_fraction || body.weight == 0)) {
+        constexpr double slowest = 1.0 / 64;
+        const Flat* const floor = floor_under(world, body);
+        body.drift =
+            body.drift * std::max(1 - floor_drag * (floor != nullptr ? floor->friction : 1), 0.0);
+        body.drift = length(body.drift) < slowest * body.size ? Vec2{} : body.drift;
     }
     return stride;
 }

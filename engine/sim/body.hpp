@@ -20,6 +20,9 @@ constexpr double terminal_speed = 3000;
 constexpr double floating_fraction = 0.6;
 constexpr double swimming_fraction = 0.5037;
 
+/// The fraction of its drift that a body loses in a tick on an ordinary floor.
+constexpr double floor_drag = 0.0558;
+
 struct Body {
     Place feet;
     Vec3 velocity; ///< In the sector's units a second.
@@ -38,6 +41,9 @@ struct Body {
     double weight = 1; ///< Multiplies gravity. At 0, water does not lift it either.
     bool meets_objects = true;
     bool meets_player = false;
+    Traveller traveller = Traveller::player;
+    Vec2
+        drift; ///< A second velocity, which conveyors and wind give it. Floors slowly take it away.
 
     friend bool operator==(const Body&, const Body&) = default;
 
@@ -69,6 +75,9 @@ MoveResult displace(const World& world, Body& body, Vec3 motion);
 /// The floor and the ceiling at the body's centre. An open one is at an infinite height, unless the
 /// body is near what lies beyond it.
 Clearance clearance_at(const World& world, const Body& body);
+
+/// The floor that the body's centre rests on; null if it is in the air, or on a thing or a ledge.
+const Flat* floor_under(const World& world, const Body& body);
 
 /// The fraction of the body's height that is under water. It may be far over 1.
 double immersion_of(const World& world, const Body& body);

@@ -8,52 +8,13 @@
 namespace lintel {
 namespace {
 
-/// Heights nearer than this are the same.
-constexpr double same_height = 1e-6;
-
-/// The fraction of its speed that a mover keeps while crushing a body.
-constexpr double crushing_pace = 0.25;
-
-FlatSide flat_moved_by(TriggerAction action) {
-    return action == TriggerAction::floor ? FlatSide::floor : FlatSide::ceiling;
-}
-
-double level_of(const World& world, SectorIndex sector, TriggerAction what) {
-    return what == TriggerAction::light ? world.sector(world.sector(sector).top).light
-                                        : world.outer_flat(sector, flat_moved_by(what)).z;
-}
-
-/// Visits how far each neighbour's `theirs` is over the group's `own`. With `by_storey`, the faces
-/// of their slabs count too.
-template <class Visit>
-void for_each_neighbour(const World& world, SectorIndex sector, TriggerAction own,
-                        TriggerAction theirs, bool by_storey, const Visit& visit) {
-    const auto visit_level = [&](const Side& side, double level) {
-        const bool is_light = theirs == TriggerAction::light;
-        const double seen = is_light ? level : world.portal_of(side).transform.height_back(level);
-        const double scale =
-            is_light ? 1 : world.scale_in_group(sector) / world.scale_in_group(side.sector);
-        visit(GoalDistance{(seen - level_of(world, side.sector, own)) * scale,
-                           world.home_of(world.beyond(side))});
-    };
-    const auto look_past = [&](const Side& side) {
-        if (side.is_open() && world.leader_of(world.beyond(side)) != world.leader_of(sector)) {
-            const Sector& storey = world.sector(world.beyond(side));
-            visit_level(side, by_storey && !storey.is_solid
-                                  ? storey.flat(flat_moved_by(theirs)).z
-                                  : level_of(world, world.beyond(side), theirs));
-        }
-    };
-    world.for_each_in_group(sector, [&](SectorIndex member) {
-        world.for_each_storey(member,
-                              [&](SectorIndex storey) { world.for_each_tier(storey, look_past); });
-    });
-}
-
 /// Clamps a rise so that floor and ceiling do not pass each other.
 double clamped_rise(const World& world, SectorIndex sector, TriggerAction plane, double rise) {
     if (!world.can_move(sector, flat_moved_by(plane))) {
         return 0;
+    }
+    if (plane == TriggerAction::elevator) {
+        return world.can_move(sector, FlatSide::ceiling) ? rise : 0;
     }
     const double gap = std::max(level_of(world, sector, TriggerAction::ceiling) -
                                     level_of(world, sector, TriggerAction::floor),
@@ -102,8 +63,8 @@ void raise_plane(World& world, SectorIndex sector, TriggerAction plane, const Mo
         world.move(index, rise * scale, rise * scale);
     }
     if (slabs.empty()) {
-        world.move(sector, plane == TriggerAction::floor ? rise : 0,
-                   plane == TriggerAction::ceiling ? rise : 0);
+        world.move(sector, plane != TriggerAction::ceiling ? rise : 0,
+                   plane != TriggerAction::floor ? rise : 0);
     }
 }
 
@@ -164,85 +125,44 @@ private:
 
 } // namespace
 
-GoalDistance distance_to_goal(const World& world, SectorIndex sector, TriggerAction action,
-                              const Goal& goal, SlabIndex slab) {
-    const double level = level_of(world, sector, action);
-    const double own =
-        slab == SlabIndex::none
-            ? level
-            : (action == TriggerAction::floor ? world.slab(slab).top : world.slab(slab).bottom).z;
-    if (goal.number) {
-        return {*goal.number - own};
-    }
-    const GoalReference reference = goal.reference;
-    if (reference == GoalReference::start ||
-        (action == TriggerAction::light) != (quantity_of(reference) == TriggerAction::light)) {
-        return {};
-    }
-    if (reference == GoalReference::floor || reference == GoalReference::ceiling) {
-        return {level_of(world, sector, quantity_of(reference)) - own};
-    }
-    const bool wants_most = reference == GoalReference::highest_floor ||
-                            reference == GoalReference::highest_ceiling ||
-                            reference == GoalReference::brightest;
-    const bool counts_own =
-        reference == GoalReference::darkest ||
-        (action == TriggerAction::floor && reference == GoalReference::lowest_floor);
-    std::optional<GoalDistance> best =
-        counts_own ? std::optional(GoalDistance{level - own}) : std::nullopt;
-    for_each_neighbour(
-        world, sector, action, quantity_of(reference), slab != SlabIndex::none,
-        [&](GoalDistance other) {
-            other.change += level - own;
-            if ((reference != GoalReference::next_floor || other.change > same_height) &&
-                (!best ||
-                 (wants_most ? other.change > best->change : other.change < best->change))) {
-                best = other;
-            }
-        });
-    return best.value_or(GoalDistance{});
-}
-
-double Movers::Mover::step() const {
-    const double pace = speed * tick_seconds * (is_crushing ? crushing_pace : 1);
-    return std::abs(left()) < pace + same_height ? left() : std::copysign(pace, left());
-}
-
-void Movers::Mover::turn_round() {
-    is_returning = ticks_to_wait == 0 ? !is_returning : is_returning;
-    ticks_to_wait = 0;
-    is_under_way = false;
-}
-
-void Movers::Mover::arrive() {
-    is_done = !repeats && (is_returning || !wait);
-    ticks_to_wait = ticks_in(wait.value_or(0));
-    is_returning = !is_returning;
-    is_under_way = false;
-}
-
 bool Movers::start(const World& world, SectorIndex sector, const MapTrigger& trigger,
-                   const Transform& frame, bool may_reverse) {
-    const Key key{world.leader_of(sector), trigger.action, SlabIndex::none};
+                   const Order& order) {
+    const SectorIndex leader = world.leader_of(sector);
+    const Key key{leader, trigger.action, SlabIndex::none};
     if (const auto busy = movers_.find(key); busy != movers_.end()) {
-        return restart(busy->second, may_reverse);
+        return busy->second.restart(order.reversal);
+    }
+    const auto is_busy = [&](TriggerAction plane) {
+        return movers_.contains({leader, plane, SlabIndex::none});
+    };
+    if (trigger.action == TriggerAction::elevator
+            ? is_busy(TriggerAction::floor) || is_busy(TriggerAction::ceiling)
+            : is_busy(TriggerAction::elevator)) {
+        return false;
     }
     const auto distance_for = [&](Goal goal) {
         if (goal.number) {
-            goal.number = frame.point(Vec3{0, 0, *goal.number}).z;
+            goal.number = order.frame.point(Vec3{0, 0, *goal.number}).z;
         }
-        return distance_to_goal(world, sector, trigger.action, goal);
+        return distance_to_goal(world, sector, trigger.action, goal, SlabIndex::none,
+                                trigger.with_own);
     };
     const double scale = world.scale_in_group(sector);
     const auto rise_of = [&](double change) {
         return clamped_rise(world, sector, trigger.action, change) / scale;
     };
     const GoalDistance goal = distance_for(trigger.to);
-    return add(key,
-               {trigger.wait, trigger.repeat, trigger.crush, trigger.speed * frame.scale / scale,
-                rise_of(goal.change + trigger.by * frame.scale),
-                rise_of(distance_for(trigger.back).change),
-                trigger.change == Change::from_goal ? goal.model : SectorIndex::none});
+    const bool stays = trigger.stays_if_level && std::abs(goal.change) < same_height;
+    const double change = goal.change + (stays ? 0 : trigger.by * order.frame.scale);
+    Mover mover = mover_for(trigger, rise_of(change), rise_of(distance_for(trigger.back).change),
+                            order.frame.scale / scale);
+    mover.model = order.model;
+    if (trigger.change == Change::from_goal && mover.model == SectorIndex::none) {
+        mover.model = goal.model != SectorIndex::none
+                          ? goal.model
+                          : neighbour_at(world, sector, trigger.action, change);
+    }
+    return add(key, std::move(mover));
 }
 
 bool Movers::start(const World& world, Slabs slabs, const MapTrigger& trigger) {
@@ -250,34 +170,21 @@ bool Movers::start(const World& world, Slabs slabs, const MapTrigger& trigger) {
     const SectorIndex sector = world.level().slabs[slot(first)].sector;
     const Key key{sector, TriggerAction::floor, first};
     if (const auto busy = movers_.find(key); busy != movers_.end()) {
-        return restart(busy->second, false);
+        return busy->second.restart(Reversal::none);
     }
     const auto rise_to = [&](const Goal& goal, double more) {
-        return clamped_rise(world, slabs,
-                            distance_to_goal(world, sector, trigger.action, goal, first).change +
-                                more);
+        return clamped_rise(
+            world, slabs,
+            distance_to_goal(world, sector, trigger.action, goal, first, trigger.with_own).change +
+                more);
     };
-    Mover mover{trigger.wait,
-                trigger.repeat,
-                trigger.crush,
-                trigger.speed,
-                rise_to(trigger.to, trigger.by),
-                rise_to(trigger.back, 0)};
+    Mover mover = mover_for(trigger, rise_to(trigger.to, trigger.by), rise_to(trigger.back, 0), 1);
     mover.slabs = std::move(slabs);
     return add(key, std::move(mover));
 }
 
-bool Movers::restart(Mover& mover, bool may_reverse) {
-    const bool reverses = may_reverse && mover.wait && !mover.is_stopped;
-    if (reverses) {
-        mover.turn_round();
-    }
-    return std::exchange(mover.is_stopped, false) || reverses;
-}
-
 bool Movers::add(const Key& key, Mover mover) {
-    const bool goes_back = mover.wait || mover.repeats;
-    if (std::abs(mover.to) < same_height && (!goes_back || std::abs(mover.back) < same_height)) {
+    if (!mover.has_work()) {
         return false;
     }
     movers_[key] = std::move(mover);
@@ -289,10 +196,14 @@ bool Movers::pause(const Key& key) {
     return found != movers_.end() && !std::exchange(found->second.is_stopped, true);
 }
 
-bool Movers::stop(const World& world, SectorIndex sector) {
-    const bool floor_moved =
-        pause({world.leader_of(sector), TriggerAction::floor, SlabIndex::none});
-    return pause({world.leader_of(sector), TriggerAction::ceiling, SlabIndex::none}) || floor_moved;
+bool Movers::stop(const World& world, SectorIndex sector, TriggerAction how) {
+    const auto halt = [&](TriggerAction plane, TriggerAction spared_by) {
+        return how != spared_by && pause({world.leader_of(sector), plane, SlabIndex::none});
+    };
+    const bool floor_moved = halt(TriggerAction::floor, TriggerAction::stop_ceiling);
+    const bool ceiling_moved = halt(TriggerAction::ceiling, TriggerAction::stop_floor);
+    return halt(TriggerAction::elevator, TriggerAction::stop_ceiling) || floor_moved ||
+           ceiling_moved;
 }
 
 bool Movers::stop(const World& world, SlabIndex first) {
@@ -307,7 +218,7 @@ std::vector<Crushed> Movers::advance(World& world, std::span<Body* const> bodies
         const SectorIndex sector = std::get<SectorIndex>(key);
         const TriggerAction plane = std::get<TriggerAction>(key);
         const Slabs& slabs = mover.slabs;
-        if (mover.is_stopped || (mover.ticks_to_wait > 0 && --mover.ticks_to_wait > 0)) {
+        if (!mover.takes_turn()) {
             continue;
         }
         const double wanted = mover.step();
@@ -315,22 +226,24 @@ std::vector<Crushed> Movers::advance(World& world, std::span<Body* const> bodies
                                           : clamped_rise(world, slabs, wanted);
         const std::vector<Crushed> squeezed =
             riders.raise([&] { raise_plane(world, sector, plane, slabs, rise); });
-        mover.is_crushing = !squeezed.empty() && mover.crushes;
-        if (!squeezed.empty() && !mover.is_crushing) {
+        const bool gives_way = !squeezed.empty() && (!mover.crushes || mover.crush_pace == 0);
+        mover.is_crushing = !squeezed.empty() && !gives_way;
+        for (const Crushed& body : mover.crushes ? squeezed : std::vector<Crushed>{}) {
+            crushed.push_back({body.body, body.has_no_room && !gives_way, mover.crush_damage});
+        }
+        if (gives_way) {
             riders.raise([&] { raise_plane(world, sector, plane, slabs, -rise); });
-            if (mover.is_returning) {
-                mover.turn_round();
-            }
+            mover.meet_body();
             continue;
         }
-        crushed.insert(crushed.end(), squeezed.begin(), squeezed.end());
         const bool is_last = wanted == mover.left();
         mover.at += rise;
         events.push_back({std::exchange(mover.is_under_way, true) ? MoverEvent::Kind::moving
                                                                   : MoverEvent::Kind::set_off,
                           sector, plane});
         if (is_last || rise != wanted) {
-            events.push_back({MoverEvent::Kind::arrived, sector, plane, mover.model});
+            events.push_back(
+                {MoverEvent::Kind::arrived, sector, plane, mover.model, mover.change_damage});
             mover.arrive();
         }
     }

@@ -65,6 +65,7 @@ const Lift* Lifts::find(const World& world, SectorIndex storey, FlatSide which) 
 
 Hull NavMesh::hull_for(double size) const {
     Hull hull = Hull{walker_.radius, walker_.height, walker_.step}.scaled(size);
+    hull.traveller = Traveller::drone;
     hull.opens_doors = true;
     return hull;
 }

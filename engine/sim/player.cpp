@@ -46,7 +46,7 @@ Vec2 change_toward(Vec2 velocity, Vec2 wish, double limit) {
     return limit > 0 ? change * (limit / std::max(limit, length(change))) : Vec2{};
 }
 
-void steer(Player& player, const Input& input, double immersion) {
+void steer(const World& world, Player& player, const Input& input, double immersion) {
     Body& body = player.body;
     const Gait& gait = player.gait;
     Vec2 wish = rotated({input.forward, -input.strafe}, direction_of(body.yaw));
@@ -57,6 +57,10 @@ void steer(Player& player, const Input& input, double immersion) {
     body.stroke = input.crouch ? -gait.swim_speed : 0;
     const Vec2 now = body.velocity.xy();
     if (body.on_ground) {
+        if (const Flat* const floor = floor_under(world, body)) {
+            wish = wish * floor->pace;
+            wish = floor->friction < 1 ? lerp(now, wish, floor_drag * floor->friction) : wish;
+        }
         if (gait.acceleration > 0) {
             wish = now + change_toward(now, wish, gait.acceleration / ticks_per_second * body.size);
         }
@@ -126,7 +130,8 @@ Tick advance(const World& world, Player& player, const Input& input) {
         body.height = gait.height;
     }
     if (gait.steers) {
-        (swims ? swim : steer)(player, input, immersion_of(world, body));
+        const double immersion = immersion_of(world, body);
+        swims ? swim(player, input, immersion) : steer(world, player, input, immersion);
     }
     tick.stride = advance(world, body);
     ease_eye(world, player, tick.stride.stepped);

@@ -57,8 +57,8 @@ unsigned SectorVisit::divide(ClipJob& clip, int first, int count,
 std::pair<Plane, Plane> SectorVisit::set_opening(ClipJob& clip, const Side& side,
                                                  const WallEdges& edges) const {
     const Sector& beyond = world_.sector(world_.beyond(side));
-    Plane far_floor = beyond.floor.height;
-    Plane far_ceiling = beyond.ceiling.height;
+    Plane far_floor = shown(beyond, FlatSide::floor).level.height;
+    Plane far_ceiling = shown(beyond, FlatSide::ceiling).level.height;
     if (side.portal != PortalIndex::none) {
         far_floor = plane_back(world_.portal_of(side).transform, far_floor);
         far_ceiling = plane_back(world_.portal_of(side).transform, far_ceiling);
@@ -76,8 +76,11 @@ ClipJob SectorVisit::edges_of(const Side& side) const {
                         (!side.is_open() && is_left_out(world_.index_of(side), WallPart::middle));
     const WallEdges edges(side, job_.beam.eye, is_far);
     ClipJob clip;
-    clip.ceiling = clip.opening_top = edges.where(sector_.ceiling.height);
-    clip.floor = clip.opening_bottom = edges.where(sector_.floor.height);
+    const ShownFlat own_ceiling = shown(sector_, FlatSide::ceiling);
+    const Plane& floor = shown(sector_, FlatSide::floor).level.height;
+    const Plane& ceiling = own_ceiling.level.height;
+    clip.ceiling = clip.opening_top = edges.where(ceiling);
+    clip.floor = clip.opening_bottom = edges.where(floor);
     if (is_far || !side.is_open()) {
         return clip;
     }
@@ -86,17 +89,17 @@ ClipJob SectorVisit::edges_of(const Side& side) const {
 
     // No wall hangs between two skies. Where they are shut off from each other, the sky comes
     // down to the far ceiling.
-    if (sector_.ceiling.is_sky && beyond.ceiling.is_sky &&
+    if (own_ceiling.look.is_sky && shown(beyond, FlatSide::ceiling).look.is_sky &&
         world_.limits_of(side).high == all_heights.high) {
         const Vec2 middle = lerp(side.a, side.b, 0.5);
         // A slab shuts nothing off, however high it is.
-        const bool is_sunk = sector_.below == SectorIndex::none &&
-                             far_ceiling.at(middle) <= sector_.floor.height.at(middle);
+        const bool is_sunk =
+            sector_.below == SectorIndex::none && far_ceiling.at(middle) <= floor.at(middle);
         const bool is_shut = is_sunk || (beyond.below == SectorIndex::none &&
-                                         far_floor.at(middle) >= sector_.ceiling.height.at(middle));
+                                         far_floor.at(middle) >= ceiling.at(middle));
         if (side.aperture != ApertureIndex::none) {
             // The wall round a door reaches the lower sky.
-            const bool is_lower = far_ceiling.at(middle) < sector_.ceiling.height.at(middle);
+            const bool is_lower = far_ceiling.at(middle) < ceiling.at(middle);
             clip.ceiling = clip.opening_top = is_lower ? clip.opening_top : clip.ceiling;
             return clip;
         }
@@ -105,7 +108,9 @@ ClipJob SectorVisit::edges_of(const Side& side) const {
         } else if (is_shut) {
             clip.opening_top = clip.opening_bottom;
         }
-        clip.ceiling = clip.opening_top = is_shut ? clip.opening_top : over_all(job_.beam.eye);
+        // Two skies that differ meet at the far one's edge.
+        const bool is_one_sky = !is_shut && sector_.sky == beyond.sky;
+        clip.ceiling = clip.opening_top = is_one_sky ? over_all(job_.beam.eye) : clip.opening_top;
     }
     return clip;
 }
@@ -210,7 +215,7 @@ void SectorVisit::add_step(const Piece& piece) {
     const Side& side = world_.side(piece.side);
     const Beam beam = beam_through(world_, job_.beam, side, {});
     const Sector& beyond = world_.sector(beam.sector);
-    const Flat& flat = is_upper ? beyond.ceiling : beyond.floor;
+    const Flat& flat = shown(beyond, is_upper ? FlatSide::ceiling : FlatSide::floor).level;
     const double over_eye = plane_back(beam.eye, flat.height).at_origin;
     const Piece run_on{is_upper ? Part::ceiling : Part::floor, &beam, piece.side, piece.window,
                        piece.beam};

@@ -60,6 +60,10 @@ private:
         return job_.tag >= 0 ? sweeper_.extension_ : nullptr;
     }
 
+    [[nodiscard]] ShownFlat shown(const Sector& sector, FlatSide which) const {
+        return shown_flat(world_, sector, which, job_.beam.layer);
+    }
+
     [[nodiscard]] bool is_left_out(SideIndex side, WallPart part) const {
         return world_.detail(side).parts[slot(part)].is_left_out &&
                world_.texture_of(side, part).is_left_out;

@@ -58,7 +58,9 @@ SweepStatistics Sweeper::sweep_from(const SweepJob& first, const World& world, c
     extension_ = extension;
     clips_to_water_ = sees_water && world.has_water();
     intervals_in_use_ = 0;
-    return drain(first, world, fan, sink);
+    Job root = first;
+    root.beam.layer = layer_of(world, {root.beam.sector, root.beam.eye.offset});
+    return drain(root, world, fan, sink);
 }
 
 SweepStatistics Sweeper::sweep_on(const World& world, const Beam& beam, const Fan& fan,

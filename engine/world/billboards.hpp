@@ -27,8 +27,15 @@ struct Billboard {
 /// The frame and the rotation that the eye sees.
 MaterialIndex picture_of(const Sprite& sprite, const Transform& to_eye, double seconds);
 
-/// In the eye's frame, square to its x. `size` is the picture's.
-Billboard billboard_of_sprite(Vec2 size, const Transform& to_eye);
+/// In the eye's frame, square to its x. `size` and `drop` are the picture's.
+Billboard billboard_of_sprite(Vec2 size, double drop, const Transform& to_eye);
+
+/// The part of a sprite that a level floor at that height would hide, drawn in toward the eye until
+/// it is clear of the floor. It covers the same pixels. Both are in the eye's frame.
+std::optional<Billboard> part_under_floor(const Billboard& sprite, double floor);
+
+/// How far up and down the grate in an open side reaches, whichever of its faces shows it.
+Range heights_of_grate(const World& world, SideIndex index);
 
 /// `to_eye` starts from the side's sector. `spare` is a fraction of its width to add at each end.
 Billboard billboard_of_grate(const World& world, SideIndex index, const Transform& to_eye,

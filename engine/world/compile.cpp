@@ -5,6 +5,7 @@
 
 #include "core/angle.hpp"
 #include "core/hash.hpp"
+#include "map/schema/write.hpp"
 #include "world/joined_sectors.hpp"
 #include "world/spawn.hpp"
 #include "world/texture_mapping.hpp"
@@ -13,8 +14,39 @@
 
 namespace lintel {
 
+namespace {
+
+SectorIndex tagged_sector(const LevelData& level, const std::string& tag) {
+    const auto found = level.first_tagged.find(tag);
+    return found == level.first_tagged.end() ? SectorIndex::none : found->second;
+}
+
+/// Surfaces that are driven alike share a clock.
+int clock_for(LevelData& level, const Map& map, const MapDrive& from) {
+    const SectorIndex sector = tagged_sector(level, from.by);
+    if (sector == SectorIndex::none) {
+        return -1;
+    }
+    const Drive drive{sector, from.mode == DriveMode::position, from.rest,
+                      map.sectors[slot(sector)].floor.z + map.sectors[slot(sector)].ceiling.z};
+    const auto [entry, is_new] = level.drives.try_emplace(drive, count_of(level.drives));
+    return entry->second;
+}
+
+Travellers stopped_by(const MapSide& side) {
+    const auto bit_if = [](bool stops, Traveller traveller) {
+        return stops ? bit_of(traveller) : 0U;
+    };
+    return static_cast<Travellers>(bit_if(side.blocks, Traveller::other) |
+                                   bit_if(side.blocks || side.blocks_player, Traveller::player) |
+                                   bit_if(side.blocks || side.blocks_drones, Traveller::drone) |
+                                   bit_if(side.blocks_shots, Traveller::shot));
+}
+
+} // namespace
+
 Flat compile_flat(const Map& map, const MapSector& sector, const MapFlat& from,
-                  const Materials& materials) {
+                  const Materials& materials, LevelData& level) {
     Flat flat;
     flat.height = {from.slope, from.z - dot(from.slope, pivot_of(map, sector, from))};
     flat.z = from.z;
@@ -28,7 +60,13 @@ Flat compile_flat(const Map& map, const MapSector& sector, const MapFlat& from,
     flat.v = mapping.v;
     flat.scroll = {from.scroll.x / (size.x * from.scale.x),
                    from.scroll.y / (size.y * from.scale.y)};
-    flat.appearance_hash = mix(slot(flat.material), sector.fog.color);
+    flat.light_from = tagged_sector(level, from.light_from);
+    flat.clock = clock_for(level, map, from.drive);
+    flat.carry = rotated(from.carry, direction_of(sector.north)) * sector.texture_scale;
+    flat.friction = from.friction;
+    flat.pace = from.pace;
+    flat.appearance_hash = mix(mix(slot(flat.material), sector.fog.color),
+                               std::uint64_t{sector.tint} << 32U | slot(flat.clock + 1));
     for (const double value : {flat.u.slope.x, flat.u.slope.y, flat.u.at_origin, flat.v.slope.x,
                                flat.v.slope.y, flat.v.at_origin, from.slope.x, from.slope.y,
                                sector.fog.distance, flat.scroll.x, flat.scroll.y}) {
@@ -42,7 +80,7 @@ WaterIndex add_water(LevelData& level, const MapSector& sector,
     if (!settings) {
         return WaterIndex::none;
     }
-    Water water{*settings, mix(settings->color, sector.fog.color)};
+    Water water{*settings, mix(mix(settings->color, sector.fog.color), sector.tint)};
     for (const double value :
          {water.clarity, water.reflect, water.ripples, water.waves, sector.origin.x,
           sector.origin.y, sector.north, sector.texture_scale, sector.fog.distance}) {
@@ -62,6 +100,12 @@ public:
         level_.filter = map_.filter;
         level_.add_named_assets(materials_);
         world_.state_.portals_into.resize(map_.sectors.size());
+        for (int i = 0; i < count_of(map_.sectors); ++i) {
+            for (const std::string& tag : map_.sectors[slot(i)].tags) {
+                level_.first_tagged.try_emplace(tag, SectorIndex{i});
+            }
+        }
+        sky_for(map_.sky);
         for (const MapSector& sector : map_.sectors) {
             add_sector(sector);
         }
@@ -82,6 +126,9 @@ public:
         }
         compile_storeys(world_, level_, map_, topology_, materials_);
         scale_groups();
+        link_drawn_sectors();
+        place_sky_views();
+        world_.state_.clocks.resize(level_.drives.size());
         for (int i = 0; i < count_of(world_.sides()); ++i) {
             hang_grate(SideIndex{i}, styles);
         }
@@ -101,14 +148,16 @@ private:
              .side_count = count_of(topology_.sides_of(index)),
              .light = from.light,
              .water = add_water(level_, from, from.water),
-             .floor = compile_flat(map_, from, from.floor, materials_),
-             .ceiling = compile_flat(map_, from, from.ceiling, materials_),
+             .floor = compile_flat(map_, from, from.floor, materials_, level_),
+             .ceiling = compile_flat(map_, from, from.ceiling, materials_, level_),
              .fog = from.fog,
              .east = direction_of(from.north),
              .origin = from.origin,
              .scale = from.texture_scale,
              .home = index,
-             .top = index});
+             .top = index,
+             .tint = from.tint,
+             .sky = from.sky ? sky_for(*from.sky) : 0});
         level_.sectors_by_id.emplace(from.id, index);
         level_.next_in_group.push_back(index);
         level_.leaders.push_back(index);
@@ -116,6 +165,49 @@ private:
             const SectorIndex first = first_in_group_.emplace(*from.group, index).first->second;
             level_.leaders.back() = first;
             std::swap(level_.next_in_group[slot(first)], level_.next_in_group[slot(index)]);
+        }
+    }
+
+    int sky_for(MapSky sky) {
+        sky.line = 0;
+        const auto [entry, is_new] =
+            skies_.try_emplace(write_table(schema_of<MapSky>(), &sky), count_of(level_.skies));
+        if (is_new) {
+            const std::optional<SkyPicture> picture =
+                materials_.sky_picture(sky.material, sky.horizon);
+            level_.skies.push_back(
+                {picture.value_or(SkyPicture{}), sky.repeat, sky.turn, sky.drift});
+            sky_markers_.push_back(sky.view);
+        }
+        return entry->second;
+    }
+
+    void place_sky_views() {
+        for (std::size_t i = 0; i < sky_markers_.size(); ++i) {
+            const auto marker =
+                sky_markers_[i].empty()
+                    ? map_.markers.end()
+                    : std::ranges::find(map_.markers, sky_markers_[i], &MapMarker::name);
+            if (marker != map_.markers.end()) {
+                const Place place = place_within(world_, topology_, *marker);
+                level_.skies[i].view = {place, marker->yaw, 0, world_.sector(place.sector).scale};
+            }
+        }
+    }
+
+    /// The sweep crosses a sector with storeys or open flats in a way of its own, at its real
+    /// heights.
+    void link_drawn_sectors() {
+        for (std::size_t i = 0; i < map_.sectors.size(); ++i) {
+            const MapSector& from = map_.sectors[i];
+            Sector& sector = world_.state_.sectors[i];
+            if (sector.home == sector.top && sector.floor.leads_to == SectorIndex::none &&
+                sector.ceiling.leads_to == SectorIndex::none) {
+                sector.takes_look = !from.drawn_as.empty();
+                sector.has_own_ceiling = from.own_ceiling && !sector.takes_look;
+                sector.drawn_as =
+                    tagged_sector(level_, sector.takes_look ? from.drawn_as : from.heights_from);
+            }
         }
     }
 
@@ -135,7 +227,7 @@ private:
         Side side;
         static_cast<Segment&>(side) = from.segment;
         side.sector = from.sector;
-        side.blocks = style.blocks;
+        side.blocks = stopped_by(style);
         world_.state_.sides.push_back(side);
 
         SideDetail detail;
@@ -146,6 +238,7 @@ private:
         detail.opens_to_back = detail.back != SideIndex::none && !solid;
         detail.light = style.light + contrast_of(from);
         detail.scroll = style.scroll * map_.sectors[slot(from.sector)].texture_scale;
+        detail.clock = clock_for(level_, map_, style.drive);
         level_.side_details.push_back(detail);
 
         world_.clear_portal(index);
@@ -224,6 +317,8 @@ private:
         const MapSide& own = *styles[slot(world_.home_of(index))];
         const MapSide& style =
             own.grate.material.empty() ? *styles[slot(world_.home_of(side.leads_to))] : own;
+        side.has_solid_grate =
+            style.grate_is_solid || styles[slot(world_.home_of(side.leads_to))]->grate_is_solid;
         if (style.grate.material.empty() || style.grate.material == no_material) {
             return;
         }
@@ -243,6 +338,8 @@ private:
     const Materials& materials_;
     Topology topology_;
     std::unordered_map<GroupId, SectorIndex> first_in_group_;
+    std::map<std::string, int> skies_; ///< By their keys, as text.
+    std::vector<std::string> sky_markers_;
 };
 
 World::World(const Map& map, const Materials& materials) {

@@ -7,7 +7,7 @@
 namespace lintel {
 
 Flat compile_flat(const Map& map, const MapSector& sector, const MapFlat& from,
-                  const Materials& materials);
+                  const Materials& materials, LevelData& level);
 
 /// Adds water that looks as it would in the sector.
 WaterIndex add_water(LevelData& level, const MapSector& sector,

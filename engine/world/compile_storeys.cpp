@@ -49,8 +49,8 @@ private:
         const SlabIndex index{count_of(state_.slabs)};
         const SectorIndex home = topology_.find(from.sector);
         const MapSector& sector = map_.sectors[slot(home)];
-        Slab slab{compile_flat(map_, sector, from.bottom, materials_),
-                  compile_flat(map_, sector, from.top, materials_)};
+        Slab slab{compile_flat(map_, sector, from.bottom, materials_, level_),
+                  compile_flat(map_, sector, from.top, materials_, level_)};
         slab.bottom.slab = slab.top.slab = index;
         const std::string& name = from.material.empty() ? sector.material : from.material;
         WallTexture edge{materials_.find(name).value_or(slab.top.material)};

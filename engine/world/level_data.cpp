@@ -45,7 +45,8 @@ ClipIndex LevelData::first_clip(ModelIndex model) const {
 Bounds LevelData::bounds_of(const Object& object) const {
     if (object.is_sprite()) {
         const Vec2 size = sprite_of(object).size;
-        return {{-size.x / 2, -size.x / 2, 0}, {size.x / 2, size.x / 2, size.y}};
+        return {{-size.x / 2, -size.x / 2, -sprite_of(object).drop},
+                {size.x / 2, size.x / 2, size.y}};
     }
     const Bounds& bounds = model_of(object).bounds;
     if (object.is_displaced) {

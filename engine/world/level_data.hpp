@@ -6,6 +6,7 @@
 #include "core/segment_bvh.hpp"
 #include "world/apertures.hpp"
 #include "world/particles.hpp"
+#include "world/place.hpp"
 #include "world/sectors.hpp"
 
 #include <cassert>
@@ -21,6 +22,24 @@ struct PlacedThing {
     bool stands = false; ///< On a floor.
 };
 
+struct Sky {
+    SkyPicture picture;
+    int repeat = 1; ///< Copies of the picture in a full turn.
+    double turn = 0;
+    double drift = 0;
+    std::optional<Viewpoint> view; ///< Of a skybox.
+};
+
+/// A clock that goes by how far a sector has moved.
+struct Drive {
+    SectorIndex sector{};
+    bool follows_position = false;
+    double rest = 0;
+    double start = 0; ///< The sum of that sector's two heights.
+
+    friend auto operator<=>(const Drive&, const Drive&) = default;
+};
+
 struct LevelData {
     Falloff falloff{};
     Filter filter{};
@@ -28,6 +47,9 @@ struct LevelData {
     std::vector<SideDetail> side_details; ///< By side, as they are at the start.
     std::vector<SegmentBvh> side_trees;
     std::vector<Water> waters;
+    std::vector<Sky> skies;      ///< The map's own is the first.
+    std::map<Drive, int> drives; ///< Each has the index of its clock.
+    std::map<std::string, SectorIndex> first_tagged;
 
     std::vector<SlabDefinition> slabs; ///< In the map's order.
     std::unordered_map<SectorIndex, Stack> stacks;

@@ -58,7 +58,7 @@ double least_of(Flicker flicker) {
     return least[slot(flicker)];
 }
 
-double flicker_at(Flicker flicker, double seconds, int seed) {
+double flicker_at(Flicker flicker, double seconds, int seed, double duty) {
     switch (flicker) {
     case Flicker::flame:
         return 0.68 + 0.2 * wander(seconds, 4, seed) + 0.12 * wander(seconds, 13, seed + 1);
@@ -67,7 +67,7 @@ double flicker_at(Flicker flicker, double seconds, int seed) {
     case Flicker::pulse:
         return 0.6 + 0.4 * direction_of(180 * seconds).x;
     case Flicker::strobe:
-        return fraction_of(seconds) < 0.25 ? 1 : 0;
+        return fraction_of(seconds) < duty ? 1 : 0;
     case Flicker::none:
         break;
     }

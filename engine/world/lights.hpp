@@ -59,7 +59,7 @@ struct Light {
 LightEmitter emitter_now(const World& world, const Light& light);
 
 /// The flicker's brightness, from 0 to 1. Its minimum is least_of(flicker).
-double flicker_at(Flicker flicker, double seconds, int seed);
+double flicker_at(Flicker flicker, double seconds, int seed, double duty = 0.25);
 double least_of(Flicker flicker);
 
 /// From 0 to 1, by its switch and the world's clock.

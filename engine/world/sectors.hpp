@@ -52,6 +52,12 @@ struct Flat {
     /// It is the far end of a one-way portal, so only what is still coming out leads back.
     bool is_exit_only = false;
 
+    SectorIndex light_from = SectorIndex::none;
+    int clock = -1; ///< What its scrolling and carrying go by; see World::clock().
+    Vec2 carry;     ///< In its sector's coordinates.
+    double friction = 1;
+    double pace = 1;
+
     [[nodiscard]] bool is_open() const { return leads_to != SectorIndex::none && !is_exit_only; }
 };
 
@@ -80,15 +86,36 @@ struct Sector {
     SectorIndex top{};  ///< The highest.
     SectorIndex above = SectorIndex::none;
     SectorIndex below = SectorIndex::none;
-    bool is_solid = false;      ///< It is the inside of a see-through slab.
-    bool has_own_light = false; ///< A slab gives it its light, in place of the map's sector.
+    bool is_solid = false;        ///< It is the inside of a see-through slab.
+    bool has_own_light = false;   ///< A slab gives it its light, in place of the map's sector.
+    bool takes_look = false;      ///< It is drawn with the materials and light of `drawn_as`.
+    bool has_own_ceiling = false; ///< Only its floor is drawn at the height of `drawn_as`.
+    SectorIndex drawn_as =
+        SectorIndex::none; ///< Whose heights it is drawn at; see shown_flats.hpp.
+    Pixel tint = no_tint;
+    int sky = 0; ///< In the level's skies.
 
     [[nodiscard]] const Flat& flat(FlatSide which) const {
         return which == FlatSide::floor ? floor : ceiling;
     }
     Flat& flat(FlatSide which) { return which == FlatSide::floor ? floor : ceiling; }
+    /// The sector at whose height that flat is drawn; none for its own.
+    [[nodiscard]] SectorIndex drawn_at(FlatSide which) const {
+        return has_own_ceiling && which == FlatSide::ceiling ? SectorIndex::none : drawn_as;
+    }
+
     [[nodiscard]] bool has_open_flat() const { return floor.is_open() || ceiling.is_open(); }
 };
+
+/// The kinds of thing that a side can stop. Sight is none of them.
+enum class Traveller : std::uint8_t { other, player, drone, shot };
+
+/// A bit for each Traveller.
+using Travellers = std::uint8_t;
+
+constexpr Travellers bit_of(Traveller traveller) {
+    return static_cast<Travellers>(1U << slot(traveller));
+}
 
 /// One face of a wall. Its sector lies to the left of a -> b.
 struct Side : Segment {
@@ -103,7 +130,8 @@ struct Side : Segment {
     bool is_limited = false;          ///< Its SideDetail has limits.
     bool forks = false; ///< For a listed side: a portal may take some of its height, and not all.
     bool has_grate = false;
-    bool blocks = false; ///< Stops bodies, though it may be seen through.
+    bool has_solid_grate = false;
+    Travellers blocks = 0; ///< What it stops, though it may be seen through.
 
     [[nodiscard]] bool is_open() const { return leads_to != SideIndex::none; }
 };
@@ -130,6 +158,7 @@ struct SideDetail {
     std::array<WallTexture, 3> parts; ///< By WallPart.
     Grate grate;
     Vec2 scroll;                               ///< Added to the offsets each second.
+    int clock = -1;                            ///< What that goes by; see World::clock().
     ApertureIndex owner = ApertureIndex::none; ///< The shaped portal whose own side this is.
     SideIndex home{}; ///< The map's side that it is a part of. A shaped portal's is itself.
     Range limits = all_heights; ///< Where a portal of limited height starts or ends the tier.

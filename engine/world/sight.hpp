@@ -2,6 +2,7 @@
 // this ordering, which uses exact side tests and never a distance.
 #pragma once
 
+#include "world/shown_flats.hpp"
 #include "world/underwater.hpp"
 #include "world/world.hpp"
 
@@ -19,6 +20,9 @@ struct SideRun {
     Wedge wedge;
     SideIndex side = SideIndex::none; ///< None where the rays meet nothing.
 };
+
+/// A skybox is drawn this many times as large and as far, so that all else lies before it.
+constexpr float distant_scale = 1024;
 
 /// Rays on their way across one sector.
 struct Beam {
@@ -43,6 +47,9 @@ struct Beam {
     /// Above 0 for rays that water has reflected. They are then drawn as coming up through it, from
     /// an eye that is this far beneath, in the viewer's units.
     double eye_depth = 0;
+
+    EyeLayer layer = EyeLayer::between;
+    bool is_distant = false; ///< It looks into a skybox; see distant_scale.
 };
 
 /// The `portal_path` of rays once they have passed a portal.

@@ -4,6 +4,7 @@
 #include "world/surroundings.hpp"
 
 #include "common/limits.hpp"
+#include "world/billboards.hpp"
 #include "world/impact.hpp"
 #include "world/passage.hpp"
 
@@ -37,7 +38,8 @@ bool admits(const Portal& portal, const Sector& beyond, const Hull& hull) {
 }
 
 bool admits(const World& world, const Side& side, const Hull& hull) {
-    return side.is_open() && (hull.radius == 0 || !side.blocks) &&
+    const bool is_sight = hull.radius == 0 && hull.traveller != Traveller::shot;
+    return side.is_open() && (is_sight || (side.blocks & bit_of(hull.traveller)) == 0) &&
            admits(world.portal_of(side), world.sector(world.beyond(side)), hull);
 }
 
@@ -70,12 +72,23 @@ Surroundings::Surroundings(const World& world, const Place& from, Vec3 motion, c
 Flow Surroundings::visit(const Sighting& seen) {
     const Side& side = world_.side(seen.side);
     const bool is_plain = side.aperture == ApertureIndex::none && seen.aperture == nullptr;
-    const Flow flow = is_plain ? add_edge(seen, open_air) : add_framed(seen);
+    const Flow flow = is_plain
+                          ? add_edge(seen, side.has_solid_grate ? way_past_grate(seen) : open_air)
+                          : add_framed(seen);
     if (flow == Flow::pass) {
         add_things_in_shaft(world_.beyond(side), portal_path_past(world_, seen.portal_path, side),
                             then(seen.transform, world_.portal_of(side).transform));
     }
     return flow;
+}
+
+/// The hull goes over a solid grate if it can step onto it, and otherwise under it.
+Clearance Surroundings::way_past_grate(const Sighting& seen) const {
+    const Range own = heights_of_grate(world_, seen.side);
+    const Range heights{seen.transform.height_back(own.low), seen.transform.height_back(own.high)};
+    const double highest = from_.z + std::max(hull_.step, hull_.height / 4) + tolerance_;
+    return heights.high <= highest ? Clearance{heights.high, infinity}
+                                   : Clearance{-infinity, heights.low};
 }
 
 /// A host is solid but for the passages through its apertures.

@@ -81,6 +81,7 @@ private:
 
     Flow visit(const Sighting& seen);
     Flow add_edge(const Sighting& seen, Clearance frame);
+    [[nodiscard]] Clearance way_past_grate(const Sighting& seen) const;
     Flow add_framed(const Sighting& seen);
     void add_things(SectorIndex sector, std::uint64_t portal_path, const Transform& transform);
     void add_things_in_shaft(SectorIndex sector, std::uint64_t portal_path,

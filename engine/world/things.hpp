@@ -21,7 +21,7 @@ struct ThingForm {
 
 /// Whether the game makes an actor of it.
 inline bool is_actor(const MapThing& thing) {
-    return thing.kind != scenery_kind || !thing.tag.empty();
+    return thing.kind != scenery_kind || !thing.tag.empty() || !thing.fires.empty();
 }
 
 /// `known` is the thing's kind, or null. `model` is its mesh, tilted as it says, or none.

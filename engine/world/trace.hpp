@@ -21,6 +21,7 @@ struct Hull {
     bool meets_player = false;
     bool opens_doors = false;        ///< It takes every door to be open.
     ObjectId other = ObjectId::none; ///< Like `self`: its owner, or what pushes it.
+    Traveller traveller = Traveller::other;
 
     [[nodiscard]] Hull scaled(double k) const {
         Hull hull = *this;

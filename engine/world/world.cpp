@@ -125,14 +125,18 @@ void World::set_light(SectorIndex index, int light) {
     });
 }
 
-void World::copy_floor(SectorIndex index, SectorIndex model) {
-    const Flat from = outer_flat(model, FlatSide::floor);
+void World::copy_flat(SectorIndex index, SectorIndex model, FlatSide which) {
+    const Flat from = outer_flat(model, which);
+    const auto look_of = [](auto& flat) {
+        return std::tie(flat.material, flat.is_sky, flat.has_parameters, flat.u, flat.v,
+                        flat.scroll, flat.clock);
+    };
     for_each_in_group(index, [&](SectorIndex member) {
-        Flat& floor = state_.sectors[slot(member)].floor;
-        std::tie(floor.material, floor.is_sky, floor.has_parameters, floor.u, floor.v,
-                 floor.scroll) =
-            std::tie(from.material, from.is_sky, from.has_parameters, from.u, from.v, from.scroll);
-        floor.appearance_hash = mix(floor.appearance_hash, from.appearance_hash);
+        Flat& flat =
+            state_.sectors[slot(which == FlatSide::floor ? member : sector(member).top)].flat(
+                which);
+        look_of(flat) = look_of(from);
+        flat.appearance_hash = mix(flat.appearance_hash, from.appearance_hash);
         restack(member);
     });
 }
@@ -185,8 +189,11 @@ double World::anchor_of(SideIndex index, WallPart part) const {
         return transform.height_back(slab(edge_of).top.z);
     }
     const auto heights_of = [&](SectorIndex storey) {
-        return SectorHeights{outer_flat(storey, FlatSide::floor).z,
-                             outer_flat(storey, FlatSide::ceiling).z};
+        const auto drawn = [&](FlatSide which) {
+            const SectorIndex model = sector(storey).drawn_at(which);
+            return outer_flat(model == SectorIndex::none ? storey : model, which).z;
+        };
+        return SectorHeights{drawn(FlatSide::floor), drawn(FlatSide::ceiling)};
     };
     std::optional<SectorHeights> past;
     if (own.is_open()) {

@@ -223,8 +223,8 @@ public:
     /// Sets the light of the sector, and of every other in its group.
     void set_light(SectorIndex index, int light);
 
-    /// Makes the floors of the sector's group look like the model's.
-    void copy_floor(SectorIndex index, SectorIndex model);
+    /// Makes the floors or the ceilings of the sector's group look like the model's.
+    void copy_flat(SectorIndex index, SectorIndex model, FlatSide which);
 
     /// Gives each part of the side the material that its own turns into when pressed. False if none
     /// does.
@@ -313,12 +313,18 @@ public:
     // not move.
     [[nodiscard]] double seconds() const { return state_.seconds; }
     double& seconds() { return state_.seconds; }
+    std::span<DrivenClock> clocks() { return state_.clocks; }
     [[nodiscard]] const std::vector<Light>& lights() const { return state_.lights; }
     std::vector<Light>& lights() { return state_.lights; }
     [[nodiscard]] const DecalStore& decals() const { return state_.decals; }
     DecalStore& decals() { return state_.decals; }
     [[nodiscard]] const Particles& particles() const { return state_.particles; }
     Particles& particles() { return state_.particles; }
+
+    /// One of the driven clocks, or for -1 the world's own.
+    [[nodiscard]] DrivenClock clock(int index) const {
+        return index < 0 ? DrivenClock{state_.seconds, 1} : state_.clocks[slot(index)];
+    }
 
     [[nodiscard]] std::uint64_t revision() const { return state_.revision; }
 

@@ -11,8 +11,15 @@
 
 namespace lintel {
 
+/// The time that driven surfaces have scrolled for, and how fast that last ran.
+struct DrivenClock {
+    double seconds = 0;
+    double rate = 0;
+};
+
 struct WorldState {
     double seconds = 0; ///< The clock that animations follow.
+    std::vector<DrivenClock> clocks;
 
     /// Grows whenever a height or a portal changes, or a door starts or stops hiding what is behind
     /// it.

@@ -14,11 +14,11 @@ namespace lintel::test {
 namespace {
 
 /// Returns the number of frames drawn.
-int draw_from_every_thing(std::span<const Wad> wads, const std::string& name) {
+int draw_from_every_thing(const std::filesystem::path& file, const std::string& name) {
     const Log log;
-    ImportedMap imported = need(import_doom_map(wads, name, log.report));
+    ImportedMap imported = need(import_doom_map(file, {name}, log.report));
     const LoadedLevel level =
-        level_of(MapSource{std::move(imported.map), {{}, std::move(imported.images)}});
+        level_of(MapSource{std::move(imported.map), std::move(imported.files)});
     FrameRenderer renderer(1);
     int frames = 0;
     for (const DoomThing& thing : imported.things) {
@@ -57,14 +57,12 @@ std::vector<SectorIndex> sectors_ahead(const Spot& spot) {
 } // namespace
 
 TEST_CASE("every Freedoom map loads, and from every thing each pixel is written once") {
-    const Log log;
     const int stride = (100 + effort(100) - 1) / effort(100);
     int maps = 0;
     int frames = 0;
     for (const char* const name : {"freedoom1", "freedoom2", "freedm"}) {
-        const std::array wads{need(Wad::load(freedoom(name), log.report))};
-        for (const std::string& map : wads[0].map_names()) {
-            frames += maps++ % stride == 0 ? draw_from_every_thing(wads, map) : 0;
+        for (const std::string& map : need(maps_in(freedoom(name)))) {
+            frames += maps++ % stride == 0 ? draw_from_every_thing(freedoom(name), map) : 0;
         }
     }
     CHECK(maps == 100);
@@ -75,14 +73,11 @@ TEST_CASE("every Freedoom map loads, and from every thing each pixel is written 
 // NOLINTNEXTLINE(concurrency-mt-unsafe)
 TEST_CASE("the same holds for other authors' maps" *
           doctest::skip(std::getenv("LINTEL_WADS") == nullptr)) {
-    const Log log;
     const char* const folder = std::getenv("LINTEL_WADS"); // NOLINT(concurrency-mt-unsafe)
     for (const auto& file : std::filesystem::directory_iterator(folder != nullptr ? folder : "")) {
         if (is_wad_path(file.path())) {
-            const std::array wads{need(Wad::load(freedoom("freedoom2"), log.report)),
-                                  need(Wad::load(file.path(), log.report))};
-            for (const std::string& map : wads[1].map_names()) {
-                CHECK(draw_from_every_thing(wads, map) > 0);
+            for (const std::string& map : need(maps_in(file.path()))) {
+                CHECK(draw_from_every_thing(file.path(), map) > 0);
             }
         }
     }

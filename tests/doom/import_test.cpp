@@ -221,9 +221,7 @@ TEST_CASE("any scribble of lines imports as a valid map, or is refused with a me
 TEST_CASE("a damaged WAD is refused or repaired, with a message") {
     const auto refusal = [](const std::string& bytes) {
         const Log log;
-        if (std::optional<Wad> wad = Wad::parse(bytes, log.report)) {
-            import_doom_map(std::array{std::move(*wad)}, "", log.report);
-        }
+        import_files({bytes}, log);
         return log.text();
     };
     const std::string good = wad_bytes(binary_square(false));

@@ -6,27 +6,22 @@
 namespace lintel::test {
 namespace {
 
-TEST_CASE("at least 99% of Freedoom's special lines work, and the rest are listed") {
+TEST_CASE("every one of Freedoom's special lines works") {
     const int stride = (100 + effort(100) - 1) / effort(100);
-    SpecialCounts all;
+    int lines = 0;
     int maps = 0;
     for (const char* const name : {"freedoom1", "freedoom2", "freedm"}) {
-        const std::array wads{need(Wad::load(freedoom(name), Log().report))};
-        for (const std::string& map : wads[0].map_names()) {
-            if (maps++ % stride != 0) {
-                continue;
+        for (const std::string& map : need(maps_in(freedoom(name)))) {
+            if (maps++ % stride == 0) {
+                const SpecialCounts counts =
+                    need(import_doom_map(freedoom(name), {map}, Log().report)).specials;
+                CHECK_MESSAGE(counts.working == counts.total, name, " ", map);
+                lines += counts.total;
             }
-            const Log log;
-            const SpecialCounts counts = need(import_doom_map(wads, map, log.report)).specials;
-            CHECK(counts.idle == std::ranges::count_if(log.messages, [](const Message& message) {
-                      return message.text.find("does nothing") != std::string::npos;
-                  }));
-            all = {all.working + counts.working, all.idle + counts.idle};
         }
     }
-    MESSAGE(all.working, " work, and ", all.idle, " do not");
-    CHECK(all.working > 100);
-    CHECK(all.working >= 99 * all.idle);
+    MESSAGE(lines, " special lines");
+    CHECK(lines > 100);
 }
 
 TEST_CASE(

@@ -319,13 +319,11 @@ TEST_CASE("each portal that cannot be made is named in a warning, and the map lo
     }
     wad.control(0, 8, special_with(57, {1, 1, 0, 8}));
     wad.control(0, 8, special_with(300, {3, 5, 99}));
-    wad.thing(9080, {64, 64});
     const Log log;
     CHECK(level_of(wad.source(log)).world.find(SectorId{1}) != SectorIndex::none);
     for (const char* const part :
-         {"a skybox portal", "a fixed-plane portal", "a horizon portal", "an unknown type",
-          "no line pairs with", "copies the portal of tag 8", "no anchor line", "shows portal 9",
-          "is a skybox,"}) {
+         {"a fixed-plane portal", "a horizon portal", "an unknown type", "no line pairs with",
+          "copies the portal of tag 8", "no anchor line", "shows portal 9"}) {
         CHECK_MESSAGE(log.has(part), part);
     }
 }

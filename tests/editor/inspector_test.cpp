@@ -10,8 +10,8 @@ namespace {
 TEST_CASE("the inspector has every key of the format") {
     std::string text;
     std::string keys;
-    for (const std::string name :
-         {"every-key.sectors", "every-game-key.sectors", "every-surface-key.sectors"}) {
+    for (const std::string name : {"every-key.sectors", "every-game-key.sectors",
+                                   "every-surface-key.sectors", "every-machine-key.sectors"}) {
         const std::string own = contents_of(source_dir() / "tests/format-1" / name);
         const edit::Plan plan(map_of(own));
         const std::vector<edit::ObjectRef> objects = edit::objects_in(plan.map());

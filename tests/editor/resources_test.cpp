@@ -78,6 +78,27 @@ TEST_CASE("a WAD's textures are offered, join the map when used, and are offered
     CHECK(later.library.picture("floor"));
 }
 
+TEST_CASE("a map is opened over a PK3's art, which is all offered and is saved with it") {
+    EditorFixture fixture;
+    const std::string picture = encode_png(Image(8, 8, opaque));
+    put_file(fixture.folder / "art.pk3", zip_bytes({{"textures/wall.png", picture},
+                                                    {"flats/floor.png", picture},
+                                                    {"textures/spare.png", picture}}));
+    UdmfWriter room;
+    room.sector();
+    room.loop({{0, 0}, {0, 128}, {128, 128}, {128, 0}}, 0);
+    put_file(fixture.folder / "map.wad", wad_bytes(room.lumps()));
+    const Log log;
+    REQUIRE(fixture.editor.files.open_now(fixture.folder / "map.wad",
+                                          {.files = {fixture.folder / "art.pk3"}}, log.report));
+    CHECK(need(fixture.editor.library.picture("spare")).width == 8);
+    fixture.keys({"Ctrl+S"});
+    fixture.give_path(fixture.folder / "copy.sectors");
+    std::filesystem::remove(fixture.folder / "art.pk3");
+    CHECK(load_level({fixture.folder / "copy.sectors"}, log.report));
+    CHECK_FALSE(log.has("missing"));
+}
+
 TEST_CASE("a Doom map offers all of its IWAD's pictures, with their animations and switches") {
     EditorFixture fixture;
     REQUIRE(

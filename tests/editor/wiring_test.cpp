@@ -99,5 +99,26 @@ TEST_CASE("a trigger is aimed by a click, which tags its target and suits its ac
     CHECK(ledge.errors() == "");
 }
 
+TEST_CASE("a trigger that is aimed at a thing moves it, and the inspector makes a conveyor") {
+    Ledge ledge;
+    ledge.choose("crate");
+    ledge.click({128, 64});
+    ledge.keys({"L"});
+    ledge.click({3, 128});
+    ledge.set("trigger", "rising ceiling");
+    ledge.editor.pick_target(0);
+    ledge.click({128, 64});
+    CHECK(ledge.map().triggers[0].action == TriggerAction::move);
+    ledge.keys({"S"});
+    ledge.click({64, 200});
+    CHECK(ledge.set("floor.carry", "40", 1));
+    CHECK(ledge.findings().empty());
+
+    Playing game(ledge.map(), {40, 100}, 180);
+    game.tap({.use = true});
+    CHECK(game.run(90).y > 140);
+    CHECK(game.world.object(game.world.level().things[0].object).place.position.z > 32);
+}
+
 } // namespace
 } // namespace lintel::test

@@ -115,13 +115,14 @@ void mutate_bytes(std::string& bytes, Random& random, Scramble scramble) {
 
 /// The directory is written afresh, so that a lump can grow or shrink.
 void mutate_lumps(std::string& bytes, Random& random, Scramble scramble) {
-    const std::optional<Wad> wad = Wad::parse(bytes, Quiet().report);
-    if (!wad || wad->lumps().empty() || random.chance(0.1)) {
+    Resources wad;
+    if (!bytes.starts_with("PWAD") || !wad.add_bytes(bytes, Quiet().report) ||
+        wad.entries().empty() || random.chance(0.1)) {
         return scramble(bytes);
     }
     test::Lumps lumps;
-    for (const Lump& lump : wad->lumps()) {
-        lumps.emplace_back(lump.name, lump.data);
+    for (const LumpEntry& lump : wad.entries()) {
+        lumps.emplace_back(lump.name, wad.data(&lump));
     }
     // The map comes first, and has the most to go wrong.
     const int among = random.chance(0.6) ? std::min(count_of(lumps), 8) : count_of(lumps);

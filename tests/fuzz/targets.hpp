@@ -24,6 +24,8 @@ struct Target {
 
 extern const Target wad_target;
 extern const Target udmf_target;
+extern const Target pk3_target;
+extern const Target definitions_target;
 extern const Target map_target;
 extern const Target replay_target;
 extern const Target edits_target;
@@ -31,7 +33,8 @@ extern const Target bake_target;
 extern const Target save_target;
 extern const Target script_target;
 
-inline constexpr std::array targets{&wad_target,   &udmf_target, &map_target,  &replay_target,
-                                    &edits_target, &bake_target, &save_target, &script_target};
+inline constexpr std::array targets{
+    &wad_target,    &udmf_target,  &pk3_target,  &definitions_target, &map_target,
+    &replay_target, &edits_target, &bake_target, &save_target,        &script_target};
 
 } // namespace lintel::fuzz

@@ -38,11 +38,26 @@ std::string two_rooms(std::string_view name_space,
 }
 
 std::vector<std::string> udmf_seeds() {
-    return {two_rooms("zdoom", {"id = 1; special = 156; arg0 = 2; arg2 = 3; arg3 = 1;",
-                                "id = 2; special = 156; arg0 = 1; arg2 = 3; arg3 = 1;",
-                                "special = 181; arg0 = 1; arg1 = 2;"}),
-            two_rooms("doom", {"id = 5; special = 376;", "id = 5; special = 377;",
-                               "special = 62; arg0 = 1;"})};
+    return {
+        two_rooms("zdoom", {"id = 1; special = 156; arg0 = 2; arg2 = 3; arg3 = 1;",
+                            "id = 2; special = 156; arg0 = 1; arg2 = 3; arg3 = 1;",
+                            "special = 181; arg0 = 1; arg1 = 2;"}),
+        two_rooms(
+            "zdoom",
+            {"special = 202; arg0 = 1; arg1 = 16; arg3 = 8; playeruse = true; locknumber = 1;",
+             "special = 209; arg0 = 1; arg1 = 2;",
+             "special = 215; id = 3; arg1 = 3; playercross = true; midtex3d = true; alpha = 0.5;"}),
+        two_rooms("zdoom", {"special = 1; arg0 = 1;",
+                            "special = 223; arg0 = 1; arg1 = 3; arg2 = 2; arg3 = 160;",
+                            "special = 7; arg0 = 1; arg1 = 8; arg2 = 64; playercross = true;"}) +
+            "thing { x = 9; y = 9; type = 9300; angle = 1; } thing { x = 70; y = 9; type = 9301; "
+            "angle = 1; }\n"
+            "thing { x = 150; y = 9; type = 9080; } thing { x = 50; y = 50; type = 9800; arg0 = "
+            "99; arg3 = 50; }",
+        two_rooms("doom", {"special = 242; arg0 = 1;", "special = 247; arg0 = 1;",
+                           "special = 24906; arg0 = 1;"}),
+        two_rooms("doom",
+                  {"id = 5; special = 376;", "id = 5; special = 377;", "special = 62; arg0 = 1;"})};
 }
 
 } // namespace

@@ -112,10 +112,11 @@ Lumps graphics() {
 
 bool run_wad(std::string_view input) {
     const Quiet log;
-    const std::optional<Wad> wad = Wad::parse(std::string(input), log.report);
-    std::optional<ImportedMap> imported =
-        wad ? import_doom_map(std::span(&*wad, 1), "", log.report) : std::nullopt;
-    return imported && show_map({std::move(imported->map), {{}, std::move(imported->images)}}, log,
+    OpenResources open;
+    std::optional<ImportedMap> imported = open.resources.add_bytes(std::string(input), log.report)
+                                              ? import_doom_map(open, log.report)
+                                              : std::nullopt;
+    return imported && show_map({std::move(imported->map), std::move(imported->files)}, log,
                                 std::hash<std::string_view>{}(input));
 }
 

@@ -198,15 +198,14 @@ TEST_CASE("names that lead nowhere are warned of") {
         rigged({.key = "gren", .action = TriggerAction::floor, .target = "midle", .by = 8});
     sketch.map.start.at = {64, 64};
     sketch.map.sectors[0].fires = "other";
-    sketch.map.things = {{.at = {99, 99}, .kind = "key", .key = "green"},
-                         {.at = {64, 200}, .mesh = "crate", .fires = "it"}};
+    sketch.map.things = {{.at = {99, 99}, .kind = "key", .key = "green"}};
     const Log log;
     CHECK(compile_level({sketch.map}, log.report));
     for (Fault& fault : find_dead_ends(sketch.map, Topology(sketch.map), false)) {
         log.report.add(fault.severity, fault.line, std::move(fault.text));
     }
-    for (const char* const part : {R"(did you mean "green")", R"(did you mean "middle")",
-                                   "no trigger has that name", "never fires"}) {
+    for (const char* const part :
+         {R"(did you mean "green")", R"(did you mean "middle")", "no trigger has that name"}) {
         CHECK_MESSAGE(log.has(part), log.text());
     }
 }

@@ -96,6 +96,12 @@ TEST_CASE("format 1: the editor's recent files and unsaved work") {
     CHECK(work.file.source == "/maps/old.wad");
     CHECK(work.file.wad.map == "MAP02");
     CHECK(work.file.wad.iwad == "/maps/base.wad");
+
+    const Folder other;
+    std::filesystem::copy(sample("mod-state"), other / "",
+                          std::filesystem::copy_options::recursive);
+    CHECK(need(edit::recover(edit::find_lost_work(other / "").at(0), log.report)).file.wad.files ==
+          std::vector<std::filesystem::path>{"/maps/art.pk3", "/maps/more art"});
 }
 
 } // namespace

@@ -99,7 +99,7 @@ private:
         if (world_.has_open_flats() || !world_.state().slabs.empty()) {
             return is_at_its_chest(side, body);
         }
-        if (!side.is_open() || side.blocks) {
+        if (!side.is_open() || (side.blocks & bit_of(Traveller::player)) != 0) {
             return true;
         }
         // A body rests on the point under its centre, so a slope may rise into its rim.

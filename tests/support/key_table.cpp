@@ -36,6 +36,7 @@ struct ValueDescriber {
     std::string operator()(Wall* /*member*/) const { return "Two vertex ids"; }
     std::string operator()(Loop* /*member*/) const { return "Vertex ids"; }
     std::string operator()(std::vector<Loop>* /*member*/) const { return "Lists of vertex ids"; }
+    std::string operator()(std::vector<Vec2>* /*member*/) const { return "Points"; }
     std::string operator()(std::vector<Wall>* /*member*/) const { return "Pairs of vertex ids"; }
     std::string operator()(std::vector<std::string>* /*member*/) const { return "Name, or a list"; }
     std::string operator()(std::vector<std::vector<std::string>>* /*member*/) const {

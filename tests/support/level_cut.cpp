@@ -1,6 +1,7 @@
 // Does by rote what a designer would do in an editor.
 #include "support/level_cut.hpp"
 
+#include "map/uses.hpp"
 #include "map/validate.hpp"
 #include "support/support.hpp"
 

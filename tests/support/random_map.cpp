@@ -3,6 +3,7 @@
 
 #include "core/angle.hpp"
 #include "map/topology.hpp"
+#include "map/uses.hpp"
 #include "support/map_caster.hpp"
 #include "world/locate.hpp"
 

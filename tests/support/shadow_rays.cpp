@@ -166,7 +166,8 @@ private:
             const Object& object = level_.world.object(id);
             if (object.is_sprite()) {
                 const MaterialIndex picture = level_.world.level().sprite_of(object).frames[0][0];
-                add_billboard(billboard_of_sprite(level_.materials[picture].size, {}),
+                add_billboard(billboard_of_sprite(level_.materials[picture].size,
+                                                  level_.materials[picture].drop, {}),
                               {normalized(ray.xy()), object.scale, object.place.position}, picture,
                               meshes);
             }

@@ -1,7 +1,18 @@
 // Just enough of each format for the importer's tests.
 #include "support/wad_writer.hpp"
 
+#include <zlib.h>
+
 namespace lintel::test {
+namespace {
+
+std::optional<MapSource> source_of(std::optional<ImportedMap> imported) {
+    return imported ? std::optional(MapSource{std::move(imported->map), std::move(imported->files),
+                                              *imported})
+                    : std::nullopt;
+}
+
+} // namespace
 
 std::string shorts(std::initializer_list<int> values) {
     std::string bytes;
@@ -36,7 +47,9 @@ Lumps base_graphics() {
     // Four columns that all point at one post of four pixels.
     const std::string patch = shorts({4, 4, 0, 0, 24, 0, 24, 0, 24, 0, 24, 0}) +
                               std::string{0, 4, 0, 10, 11, 12, 13, 0, '\xff'};
-    const std::string texture = shorts({1, 0, 8, 0}) + padded_name("WALL") +
+    // Doom never draws its first texture.
+    const std::string texture = shorts({2, 0, 12, 0, 34, 0}) + padded_name("UNUSED") +
+                                shorts({0, 0, 8, 4, 0, 0, 0}) + padded_name("WALL") +
                                 shorts({0, 0, 8, 4, 0, 0, 2, 0, 0, 0, 0, 0, 4, 0, 0, 0, 0});
     return {{"PLAYPAL", palette},  {"PNAMES", shorts({1, 0}) + padded_name("patch")},
             {"TEXTURE1", texture}, {"PATCH", patch},
@@ -80,13 +93,54 @@ Lumps UdmfWriter::lumps() const {
 }
 
 std::optional<MapSource> import_lumps(const Lumps& lumps, const Log& log) {
-    const std::array wads{need(Wad::parse(wad_bytes(base_graphics()), log.report)),
-                          need(Wad::parse(wad_bytes(lumps), log.report))};
-    std::optional<ImportedMap> imported = import_doom_map(wads, "", log.report);
-    if (!imported) {
-        return std::nullopt;
+    return import_files({wad_bytes(base_graphics()), wad_bytes(lumps)}, log);
+}
+
+std::optional<MapSource> import_files(const std::vector<std::string>& files, const Log& log,
+                                      const std::string& map) {
+    OpenResources open{.map = map};
+    const bool is_open = std::ranges::all_of(files, [&](const std::string& bytes) {
+        return open.resources.add_bytes(bytes, log.report);
+    });
+    return source_of(is_open ? import_doom_map(open, log.report) : std::nullopt);
+}
+
+MapSource import_over_freedoom(const Lumps& lumps) {
+    const Log log;
+    OpenResources open{.first_with_maps = 1};
+    if (!open.resources.add(freedoom("freedoom2"), log.report) ||
+        !open.resources.add_bytes(wad_bytes(lumps), log.report)) {
+        throw std::runtime_error(log.text());
     }
-    return MapSource{std::move(imported->map), {{}, std::move(imported->images)}};
+    return need(source_of(import_doom_map(open, log.report)));
+}
+
+std::string zip_bytes(const Lumps& files) {
+    const auto longs = [](std::size_t value) {
+        return shorts({static_cast<int>(value % 65536), static_cast<int>(value / 65536)});
+    };
+    std::string bodies;
+    std::string directory;
+    for (const auto& [path, data] : files) {
+        // A zlib stream is a deflate one between a header of two bytes and a checksum of four.
+        uLongf size = compressBound(data.size());
+        std::string packed(size, '\0');
+        const auto* const bytes = reinterpret_cast<const Bytef*>(data.data());
+        compress(reinterpret_cast<Bytef*>(packed.data()), &size, bytes, data.size());
+        packed = packed.substr(2, size - 6);
+        const std::string facts = shorts({20, 0, 8, 0, 33}) +
+                                  longs(crc32_z(0, bytes, data.size())) + longs(packed.size()) +
+                                  longs(data.size()) + shorts({count_of(path), 0});
+        directory.append("PK\1\2")
+            .append(shorts({20}))
+            .append(facts)
+            .append(shorts({0, 0, 0, 0, 0}))
+            .append(longs(bodies.size()))
+            .append(path);
+        bodies.append("PK\3\4").append(facts).append(path).append(packed);
+    }
+    return bodies + directory + "PK\5\6" + shorts({0, 0, count_of(files), count_of(files)}) +
+           longs(directory.size()) + longs(bodies.size()) + shorts({0});
 }
 
 } // namespace lintel::test

@@ -38,6 +38,16 @@ private:
     int sides_ = 0;
 };
 
+/// A zip archive of files, by their paths.
+std::string zip_bytes(const Lumps& files);
+
+/// Imports a map from WADs and zip archives, of which later ones win. By default it is the last
+/// file's first.
+std::optional<MapSource> import_files(const std::vector<std::string>& files, const Log& log,
+                                      const std::string& map = "");
+
+MapSource import_over_freedoom(const Lumps& lumps);
+
 /// Imports the lumps' first map, over base_graphics().
 std::optional<MapSource> import_lumps(const Lumps& lumps, const Log& log);
 

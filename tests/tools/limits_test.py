@@ -83,7 +83,7 @@ class LimitsTest(Case):
     def test_files_that_are_too_large(self):
         self.refuses("64 MiB", "check", self.put("a.sectors", "", 4 * GIB))
         self.refuses("64 MiB", "replay", HALL, self.put("a.replay", "", 4 * GIB))
-        self.refuses("1024 MiB", "check", self.put("a.wad", "", 4 * GIB))
+        self.refuses("not a WAD", "check", self.put("a.wad", "", 4 * GIB))
         self.refuses_map("256 MiB", room_showing(f'"{self.put("a.png", "", 4 * GIB)}"'))
         self.refuses_map("1024 MiB", ROOM + f'[[thing]]\nat = [9, 9]\nmesh = "{self.put("a.obj", "", 4 * GIB)}"')
         self.put("a.obj", TRIANGLE)

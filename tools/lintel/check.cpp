@@ -1,4 +1,4 @@
-// `lintel check`: loads a map and prints every note, warning and error.
+// `lintel check`: loads a map and prints its notes, warnings and errors.
 #include "key_map.hpp"
 #include "setup.hpp"
 
@@ -56,58 +56,102 @@ void check_start_of_scripts(LoadedLevel level, const Report& report) {
     }
 }
 
+/// False if the map could not be compiled.
+bool check_source(const Options& options, const MapSource& source, const Report& report) {
+    std::optional<LoadedLevel> level = compile_level(source, report);
+    Module module;
+    const bool has_module = !options.game.empty();
+    if (has_module && !module.load(options.game, report)) {
+        return false;
+    }
+    if (level) {
+        module.provide_shaders(level->materials);
+    }
+    for (Fault& fault : find_level_faults(
+             {source.map, Topology(source.map), level ? &level->materials : nullptr,
+              is_wad_path(options.map) ? std::nullopt : std::optional(source.images.folder),
+              has_module})) {
+        report.add(fault.severity, fault.line, std::move(fault.text));
+    }
+    if (!level) {
+        return false;
+    }
+    check_unused_assets(source.map, source.images, level->materials, report);
+    report_budgets(source.map, *level, report);
+    const GameInfo& game = level->materials.definitions->game;
+    if (!game.camera.empty() && !level->logic.cameras.contains(game.camera)) {
+        report.about(game.file).note(
+            game.line,
+            "lintel.game: this map has no camera {}, so its title screen shows the start",
+            quote(game.camera));
+    }
+    check_actions(*level->materials.definitions, report);
+    check_start_of_scripts(std::move(*level), report);
+    return true;
+}
+
+std::string summary_of(const MapSource& source, int warnings) {
+    std::string summary =
+        fmt::format("{}, {}, {}", counted(source.map.sectors.size(), "sector"),
+                    counted(source.map.portals.size() + source.map.flat_portals.size(), "portal"),
+                    counted(slot(warnings), "warning"));
+    if (const SpecialCounts specials = source.summary.specials; specials.total > 0) {
+        summary += fmt::format(", {} of {} working", specials.working,
+                               counted(slot(specials.total), "special line"));
+    }
+    return summary;
+}
+
+template <class List, class Write>
+std::string json_list(const List& items, const Write& write) {
+    std::vector<std::string> texts;
+    std::ranges::transform(items, std::back_inserter(texts), write);
+    return fmt::format("[{}]", fmt::join(texts, ", "));
+}
+
+std::string json_of(const MapSource& source, bool is_ok, std::span<const Message> messages) {
+    constexpr std::array severities{"note", "warning", "error"};
+    const ImportSummary& summary = source.summary;
+    const auto feature = [](const UnsupportedFeature& one) {
+        return fmt::format(R"({{"feature": {}, "count": {}}})", quote(one.name), one.count);
+    };
+    const auto message = [&](const Message& one) {
+        return fmt::format(R"({{"severity": "{}", "file": {}, "line": {}, "text": {}}})",
+                           severities[slot(one.severity)], quote(one.file), one.line,
+                           quote(one.text));
+    };
+    return fmt::format(
+        R"({{"ok": {}, "name": {}, "sectors": {}, "portals": {}, "specials": {{"total": {}, "working": {}, "scripts": {}}}, "unsupported": {}, "missing_textures": {}, "messages": {}}})",
+        is_ok, quote(source.map.name), source.map.sectors.size(),
+        source.map.portals.size() + source.map.flat_portals.size(), summary.specials.total,
+        summary.specials.working, summary.specials.scripts,
+        json_list(summary.unsupported.list(), feature),
+        json_list(summary.missing_textures, [](const std::string& name) { return quote(name); }),
+        json_list(messages, message));
+}
+
 } // namespace
 
 ExitStatus run_check(const Options& options) {
-    std::string summary;
+    std::string result;
+    bool is_ok = false;
     {
-        const Console console(options.map, Severity::note);
-        const std::optional<MapSource> source =
-            read_map_source(options.map, options.wad, console.report());
-        std::optional<LoadedLevel> level =
-            source ? compile_level(*source, console.report()) : std::nullopt;
-        Module module;
-        const bool has_module = !options.game.empty();
-        if (!source || (has_module && !module.load(options.game, console.report()))) {
-            return ExitStatus::bad_input;
-        }
-        if (level) {
-            module.provide_shaders(level->materials);
-        }
-        for (Fault& fault : find_level_faults(
-                 {source->map, Topology(source->map), level ? &level->materials : nullptr,
-                  is_wad_path(options.map) ? std::nullopt : std::optional(source->images.folder),
-                  has_module})) {
-            console.report().add(fault.severity, fault.line, std::move(fault.text));
-        }
-        if (!level) {
-            return ExitStatus::bad_input;
-        }
-        check_unused_assets(source->map, source->images, level->materials, console.report());
-        report_budgets(source->map, *level, console.report());
-        const GameInfo& game = level->materials.definitions->game;
-        if (!game.camera.empty() && !level->logic.cameras.contains(game.camera)) {
-            console.report().about(game.file).note(
-                game.line,
-                "lintel.game: this map has no camera {}, so its title screen shows the start",
-                quote(game.camera));
-        }
-        check_actions(*level->materials.definitions, console.report());
-        check_start_of_scripts(std::move(*level), console.report());
-        if (console.report().has_errors()) {
-            return ExitStatus::bad_input;
-        }
-        summary = fmt::format(
-            "{}, {}, {}", counted(source->map.sectors.size(), "sector"),
-            counted(source->map.portals.size() + source->map.flat_portals.size(), "portal"),
-            counted(slot(console.count(Severity::warning)), "warning"));
-        if (const SpecialCounts specials = source->specials; specials.working + specials.idle > 0) {
-            summary += fmt::format(", {} of {} working", specials.working,
-                                   counted(slot(specials.working + specials.idle), "special line"));
+        const Console console(options.map, options.json ? Severity::error : Severity::note,
+                              options.verbose);
+        WadChoice wad = options.wad;
+        wad.most_named = options.verbose || options.json ? max_messages : wad.most_named;
+        const std::optional<MapSource> source = read_map_source(options.map, wad, console.report());
+        is_ok = source && check_source(options, *source, console.report()) &&
+                !console.report().has_errors();
+        if (options.json) {
+            result = json_of(source.value_or(MapSource{}), is_ok, console.messages()) + '\n';
+        } else if (source && is_ok) {
+            result = fmt::format("{}: ok ({})\n", printable(options.map.string()),
+                                 summary_of(*source, console.count(Severity::warning)));
         }
     }
-    fmt::print("{}: ok ({})\n", printable(options.map.string()), summary);
-    return ExitStatus::success;
+    fmt::print("{}", result);
+    return is_ok ? ExitStatus::success : ExitStatus::bad_input;
 }
 
 } // namespace lintel

@@ -42,6 +42,7 @@ struct Options {
     int rounds = 20;
     int directions = 32;
     bool json = false;
+    bool verbose = false;
     bool stages = false;
     bool actors = false;
     bool hud = false;

@@ -116,6 +116,7 @@ public:
         if (options_.map.empty() && app_.got_subcommand("play")) {
             options_.map = shipped_maps() / "gallery.sectors";
         }
+        options_.map = named_folder(options_.map);
         for (const CLI::Option* const option : app_.get_subcommands().front()->get_options()) {
             if (option->count() > 0) {
                 options_.given.insert(option->get_name());
@@ -131,10 +132,10 @@ private:
         CLI::App& sub = *app_.add_subcommand(name, help);
         sub.option_defaults()->take_last();
         sub.callback([this, command] { command_ = command; });
-        add_path(sub, "MAP", options_.map, "A .sectors or .wad file")->required(name != "play");
-        sub.add_option("--map", options_.wad.map, "Which map of a WAD (default: the first)")
-            ->type_name("NAME");
-        add_path(sub, "--iwad", options_.wad.iwad, "The IWAD under a PWAD (default: Freedoom)");
+        add_path(sub, "MAP", options_.map, "A .sectors, .wad or .pk3 file, or a mod's folder")
+            ->required(name != "play");
+        add_wad_options(sub, options_.wad);
+        add_number(sub, "--skill", options_.wad.skill, 1, 5, "Which of the map's things are in it");
         return sub;
     }
 
@@ -177,6 +178,8 @@ private:
         CLI::App& check = add("check", "Validate a map", run_check);
         check.footer(examples({"check maps/doors.sectors", "check mine.wad --map MAP02"}));
         add_path(check, "--game", options_.game, "A module with shaders that it names");
+        check.add_flag("--verbose", options_.verbose, "List every message about a Doom map");
+        check.add_flag("--json", options_.json, "Print the result as JSON");
     }
 
     void add_import() {
@@ -265,12 +268,13 @@ private:
         const bool has_output = !options_.output.empty();
         refuse_if(command_ == nullptr, "a subcommand is needed: play, new, check, import, bake, "
                                        "render, columns, replay or bench");
-        refuse_if(!is_wad_path(options_.map) && !is_wad_path(options_.original) &&
-                      !(options_.wad.map.empty() && options_.wad.iwad.empty()),
-                  "--map and --iwad are for .wad files");
+        const std::string wad_fault(fault_of_wad_options(
+            options_.original.empty() ? options_.map : options_.original, options_.wad));
+        refuse_if(!wad_fault.empty(), wad_fault);
         refuse_if(command_ == run_render && !has_output && options_.depth.empty() && !options_.json,
                   "render needs -o, --depth or --json");
-        refuse_if(command_ != run_new && is_wad_path(options_.output),
+        refuse_if(command_ != run_new && is_wad_path(options_.output) &&
+                      !std::filesystem::is_directory(options_.output),
                   "-o must not name a .wad file; Lintel writes none");
         refuse_if(command_ == run_columns && !has_output && !options_.column,
                   "columns needs -o or --column");

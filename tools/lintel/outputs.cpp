@@ -112,6 +112,7 @@ bool may_write(std::span<const OutputFile> outputs, const Options& options, cons
         if (inputs.empty()) {
             inputs = files_read_by(options.map, loaded);
             inputs.insert({options.wad.iwad, options.replay, options.game});
+            inputs.insert(options.wad.files.begin(), options.wad.files.end());
             inputs.insert(loaded.files.begin(), loaded.files.end());
         }
         if (std::ranges::any_of(inputs, [&](const fs::path& input) {

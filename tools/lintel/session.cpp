@@ -432,7 +432,7 @@ std::string title_of(const std::string& level) {
 
 std::string title_of(const LoadedLevel& level) {
     const std::string& game = level.materials.definitions->game.title;
-    return game.empty() ? title_of(level.name) : game;
+    return game.empty() ? title_of(level.title()) : game;
 }
 
 } // namespace lintel

@@ -3,6 +3,7 @@
 
 #include "key_map.hpp"
 
+#include "abridge.hpp"
 #include "core/text.hpp"
 #include "os/process.hpp"
 
@@ -168,11 +169,8 @@ Console::~Console() {
         return std::tuple<bool, const std::string&, int>(message.severity == Severity::error,
                                                          message.file, message.line);
     });
-    for (const Message& message : messages_) {
-        if (message.severity >= least_) {
-            print_message(message);
-        }
-    }
+    std::erase_if(messages_, [&](const Message& message) { return message.severity < least_; });
+    std::ranges::for_each(abridges_ ? abridged(messages_) : messages_, print_message);
 }
 
 int Console::count(Severity severity) const {

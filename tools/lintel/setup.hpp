@@ -15,13 +15,17 @@ void print_message(const Message& message);
 /// Collects messages, and prints them to standard error when it goes out of scope.
 class Console {
 public:
-    explicit Console(const std::filesystem::path& file, Severity least = Severity::warning)
-        : report_(messages_, file), least_(least) {}
+    /// Of a Doom map's notes and warnings, it prints only the first of each kind unless it is
+    /// verbose.
+    explicit Console(const std::filesystem::path& file, Severity least = Severity::warning,
+                     bool is_verbose = false)
+        : report_(messages_, file), least_(least), abridges_(!is_verbose && is_wad_path(file)) {}
     ~Console();
     Console(const Console&) = delete;
     Console& operator=(const Console&) = delete;
 
     [[nodiscard]] const Report& report() const { return report_; }
+    [[nodiscard]] std::span<const Message> messages() const { return messages_; }
     [[nodiscard]] int count(Severity severity) const;
     [[nodiscard]] ExitStatus status() const {
         return report_.has_errors() ? ExitStatus::bad_input : ExitStatus::success;
@@ -31,6 +35,7 @@ private:
     mutable std::vector<Message> messages_; ///< A const report still adds to them.
     Report report_;
     Severity least_;
+    bool abridges_;
 };
 
 struct Setup {

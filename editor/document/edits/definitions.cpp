@@ -7,6 +7,7 @@
 #include "asset/models/builtin_models.hpp"
 #include "core/text.hpp"
 #include "document/edits/triggers.hpp"
+#include "map/uses.hpp"
 
 #include <set>
 

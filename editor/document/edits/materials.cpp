@@ -5,6 +5,7 @@
 #include "asset/builtin.hpp"
 #include "core/text.hpp"
 #include "document/fields/codec.hpp"
+#include "map/uses.hpp"
 
 namespace lintel::edit {
 namespace {

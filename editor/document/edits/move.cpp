@@ -4,6 +4,7 @@
 #include "core/angle.hpp"
 #include "document/edits/resolve.hpp"
 #include "document/edits/slabs.hpp"
+#include "map/uses.hpp"
 
 #include <fmt/format.h>
 

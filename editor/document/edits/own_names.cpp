@@ -52,7 +52,11 @@ void give_own_names(Map& clip, const Map& map, const std::string& group,
         rename(name);
     });
     for_each_firing(clip, rename);
-    std::ranges::for_each(clip.things, rename, &MapThing::tag);
+    for_each_reference(clip, [&](TargetKind kind, std::string& name, std::string_view, int) {
+        if (targets.contains({kind, name})) {
+            rename(name);
+        }
+    });
     for (MapTrigger& trigger : clip.triggers) {
         rename(trigger.name);
         if (targets.contains({target_kind_of(trigger.action), trigger.target})) {

@@ -12,6 +12,7 @@
 #include "document/edits/triggers.hpp"
 #include "map/names.hpp"
 #include "map/placing.hpp"
+#include "map/uses.hpp"
 #include "map/validate.hpp"
 
 namespace lintel::edit {

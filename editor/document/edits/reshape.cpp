@@ -4,6 +4,7 @@
 
 #include "document/edits/slabs.hpp"
 #include "map/faces.hpp"
+#include "map/uses.hpp"
 
 #include <algorithm>
 

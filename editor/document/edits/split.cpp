@@ -4,6 +4,7 @@
 
 #include "asset/builtin.hpp"
 #include "document/edits/slabs.hpp"
+#include "map/uses.hpp"
 
 #include <algorithm>
 

@@ -32,6 +32,9 @@ void rename_target(Map& map, TargetKind kind, const std::string& from, const std
     for_each_target(map, [&](TargetKind its_kind, std::string& name) {
         name = its_kind == kind && name == from ? to : name;
     });
+    for_each_reference(map, [&](TargetKind its_kind, std::string& name, std::string_view, int) {
+        name = its_kind == kind && name == from ? to : name;
+    });
     for (MapTrigger& trigger : map.triggers) {
         if (target_kind_of(trigger.action) == kind && trigger.target == from) {
             trigger.target = to;
@@ -68,6 +71,11 @@ std::span<const TriggerRecipe> trigger_recipes() {
                        .by = 8,
                        .repeat = true,
                        .crush = true}},
+        TriggerRecipe{"elevator",
+                      {.name = "elevator",
+                       .action = TriggerAction::elevator,
+                       .to = {GoalReference::next_floor},
+                       .speed = 140}},
         TriggerRecipe{"switch", {.name = "switch", .action = TriggerAction::toggle}},
         TriggerRecipe{"teleport",
                       {.name = "teleport",

@@ -50,6 +50,9 @@ std::string name_of_target(Map& map, const WireTarget& target, const std::string
         return kind == &light_kind() ? ensured(map.lights[index].tag, "lamp")
                                      : ensured(map.emitters[index].tag, "emitter");
     }
+    if (kind == &thing_kind()) {
+        return ensured(map.things[index].tag, "thing");
+    }
     if (kind == &camera_kind()) {
         return map.cameras[index].name;
     }
@@ -70,6 +73,8 @@ TriggerAction usual_action(TargetKind kind) {
         return TriggerAction::teleport;
     case TargetKind::camera:
         return TriggerAction::camera;
+    case TargetKind::thing:
+        return TriggerAction::move;
     case TargetKind::none:
         break;
     }
@@ -129,6 +134,9 @@ TargetKind target_kind_of(ObjectRef object) {
     if (object.kind == &marker_kind()) {
         return TargetKind::marker;
     }
+    if (object.kind == &thing_kind()) {
+        return TargetKind::thing;
+    }
     return object.kind == &camera_kind() ? TargetKind::camera : TargetKind::none;
 }
 
@@ -149,6 +157,9 @@ void aim_trigger(Map& map, MapTrigger& trigger, const WireTarget& target) {
     trigger.target = name_of_target(map, target, trigger.name);
     if (trigger.action == TriggerAction::floor && trigger.to == Goal{} && trigger.by == 0) {
         trigger.by = usual_travel;
+    }
+    if (trigger.action == TriggerAction::move && trigger.vector == Vec2{} && !trigger.vector_z) {
+        trigger.vector_z = usual_travel;
     }
 }
 

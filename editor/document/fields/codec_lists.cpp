@@ -48,9 +48,7 @@ std::string to_text(const std::vector<double>& settings) {
 void read_text(const std::string& text, std::vector<double>& settings, Range range) {
     std::vector<std::string> words;
     read_text(text, words, {});
-    if (words.size() > max_shader_settings) {
-        throw Refusal(fmt::format("A shader has up to {} settings.", max_shader_settings));
-    }
+
     settings.assign(words.size(), 0);
     for (std::size_t i = 0; i < words.size(); ++i) {
         read_text(words[i], settings[i], range);

@@ -25,6 +25,7 @@ enum class NameList {
     devices,
     markers,
     cameras,
+    things,
     groups
 };
 

@@ -6,6 +6,7 @@
 #include "document/fields/inspect.hpp"
 #include "document/fields/inspect_storeys.hpp"
 #include "document/fields/inspect_triggers.hpp"
+#include "map/uses.hpp"
 
 #include <fmt/format.h>
 
@@ -50,6 +51,29 @@ std::vector<Field> flicker_fields(const FieldList<MapSector>& sectors) {
         changed = changed.kind == Flicker::none ? SectorFlicker{} : changed;
     });
     return flicker.add_rest().take();
+}
+
+/// A sector has a sky of its own for as long as that has a material.
+std::vector<Field> own_sky_fields(const FieldList<MapSector>& sectors) {
+    static const MapSky none{.material = ""};
+    std::vector<const MapSky*> skies;
+    std::ranges::transform(
+        sectors.objects(), std::back_inserter(skies),
+        [](const MapSector* sector) { return sector->sky ? &*sector->sky : &none; });
+    const auto each = [each = sectors.each()](Map& map, FunctionRef<void(MapSky&)> visit) {
+        each(map, [&](MapSector& sector) {
+            visit(sector.sky ? *sector.sky : sector.sky.emplace(map.sky));
+        });
+    };
+    FieldList<MapSky> list(skies, each, "own_sky.");
+    Field& material = list.add("material");
+    material.hint = "The map's";
+    material.cells[0].set = [each = sectors.each(),
+                             set = material.cells[0].set](Map& map, const std::string& text) {
+        trimmed(text).empty() ? each(map, [](MapSector& sector) { sector.sky.reset(); })
+                              : set(map, text);
+    };
+    return list.add_rest().take();
 }
 
 void renumber(Map& map, SectorId from, const std::string& text) {
@@ -105,6 +129,9 @@ FieldGroup flat_group(FieldList<MapFlat> flat, const std::string& label, std::ve
     flat.add("z").label = label + " height";
     flat.add("material").label = label + " material";
     append(main, flat.take());
+    if (label == "Ceiling") {
+        flat.leave_out({"carry", "friction", "pace"});
+    }
     return {label + ": slope, texture, mirror", flat.add_rest().take(), true};
 }
 
@@ -154,8 +181,12 @@ std::vector<FieldGroup> inspect_sectors(const Plan& plan, const std::set<SectorI
     FieldGroup ceiling = flat_group(list.within("ceiling", &MapSector::ceiling), "Ceiling", main);
     FieldGroup floor = flat_group(list.within("floor", &MapSector::floor), "Floor", main);
     std::vector<Field> flicker = flicker_fields(list);
-    list.add("damage");
+    list.add_all({"damage", "damage_every", "lethal"});
     append(flicker, list.take());
+    list.add_all({"current", "wind"});
+    std::vector<Field> forces = list.take();
+    list.add_all({"tint", "heights_from", "own_ceiling", "drawn_as"});
+    std::vector<Field> looks = list.take();
     list.add_all({"origin", "north", "texture_scale"});
     std::vector<FieldGroup> groups{
         {is_one ? fmt::format("Sector {}", number_of(first)) : counted(sectors.size(), "sector")},
@@ -164,6 +195,9 @@ std::vector<FieldGroup> inspect_sectors(const Plan& plan, const std::set<SectorI
         {"Water", sector_water_fields(list), true},
         {"Fog", fog_fields(list), true},
         {"Flicker and damage", std::move(flicker), true},
+        {"Current and wind", std::move(forces), true},
+        {"Tint and false heights", std::move(looks), true},
+        {"Its own sky", own_sky_fields(list), true},
         {"All its textures", list.take(), true}};
 
     list.add("id").cells[0].set = [first](Map& map, const std::string& text) {

@@ -26,6 +26,7 @@ FieldGroup grate_group(const FieldList<MapSide>& sides, bool is_in_sight) {
         if (side.grate.material.empty()) {
             side.grate = {};
             side.grate_repeats = true;
+            side.grate_is_solid = false;
         }
     });
     return {"Grate", grate.add_rest().take(), !is_in_sight};
@@ -84,6 +85,9 @@ std::vector<FieldGroup> inspect_sides(const Plan& plan, const std::set<SideRef>&
         [sides](Map& map, FunctionRef<void(MapSide&)> visit) { restyle(map, sides, visit); },
         "side.");
     all.leave_out({"sector", "fires"});
+    all.add_all({"blocks_player", "blocks_drones", "blocks_shots", "passes_use", "drive",
+                 "drive_mode", "drive_rest"});
+    std::vector<Field> details = all.take();
     Field& material = all.add("material");
     material.cells[0].set = [sides, set = material.cells[0].set](Map& map,
                                                                  const std::string& text) {
@@ -113,6 +117,7 @@ std::vector<FieldGroup> inspect_sides(const Plan& plan, const std::set<SideRef>&
         groups.push_back(part_group(all, part, has_solid == (part == WallPart::middle)));
     }
     groups.push_back(grate_group(all, !styles.front()->grate.material.empty()));
+    groups.push_back({"More about the side", std::move(details), true});
     return groups;
 }
 

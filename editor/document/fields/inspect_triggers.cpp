@@ -20,13 +20,48 @@ std::string default_target(TargetKind kind) {
         return "A marker";
     case TargetKind::camera:
         return "The player's";
+    case TargetKind::thing:
+        return "A thing's tag";
     case TargetKind::none:
         break;
     }
     return "The end";
 }
 
-FieldGroup inspect_trigger(const Map& map, std::size_t position) {
+void add_action_fields(FieldList<MapTrigger>& list, TriggerAction action) {
+    const bool has_goal = moves_flats(action) || action == TriggerAction::light;
+    const bool moves = moves_flats(action) || moves_things(action);
+    list.add_if(has_goal, {"to"});
+    list.add_if(has_goal || action == TriggerAction::turn || action == TriggerAction::hurt, {"by"});
+    list.add_if(action == TriggerAction::move || action == TriggerAction::launch,
+                {"vector", "vector.z"});
+    list.add_if(moves, {"speed", "wait"});
+    list.add_if(moves_flats(action), {"back"});
+    list.add_if(moves, {"repeat", "crush"});
+    list.add_if(moves_flats(action), {"change"});
+    list.add_if(action == TriggerAction::light, {"seconds"});
+    list.add_if(action == TriggerAction::teleport, {"silent"});
+}
+
+/// The keys that few triggers need.
+std::vector<Field> detail_fields(FieldList<MapTrigger>& list, const MapTrigger& trigger) {
+    const TriggerAction action = trigger.action;
+    const bool has_goal = moves_flats(action) || action == TriggerAction::light;
+    list.leave_out({"from"});
+    if (has_goal || action == TriggerAction::teleport) {
+        list.add("from").names = has_goal ? NameList::sectors : NameList::markers;
+    }
+    list.add_if(action == TriggerAction::teleport, {"spread"});
+    list.add_if(has_goal, {"with_own"});
+    list.add_if(moves_flats(action),
+                {"direction", "stays_if_level", "change_damage", "crush_pace"});
+    list.add_if(moves_flats(action) || moves_things(action),
+                {"back_speed", "reverses", "crush_damage"});
+    list.add_all({"keys", "health", "turns", "exclusive"});
+    return list.take();
+}
+
+std::vector<FieldGroup> inspect_trigger(const Map& map, std::size_t position) {
     const MapTrigger& trigger = map.triggers[position];
     const std::string key = fmt::format("trigger.{}.", position + 1);
     FieldList<MapTrigger> list = fields_at(
@@ -37,27 +72,30 @@ FieldGroup inspect_trigger(const Map& map, std::size_t position) {
                                  : lowercase(trimmed(changed.target));
         },
         key);
-    const bool moves =
-        trigger.action == TriggerAction::floor || trigger.action == TriggerAction::ceiling;
     list.add("action");
     list.leave_out({"name", "target"});
-    if (trigger.action != TriggerAction::none || !trigger.target.empty()) {
-        constexpr std::array lists{NameList::maps, NameList::sectors, NameList::devices,
-                                   NameList::markers, NameList::cameras};
+    const bool acts_on_body =
+        trigger.action == TriggerAction::launch || trigger.action == TriggerAction::hurt;
+    if ((trigger.action != TriggerAction::none && !acts_on_body) || !trigger.target.empty()) {
+        constexpr std::array lists{NameList::maps,    NameList::sectors, NameList::devices,
+                                   NameList::markers, NameList::cameras, NameList::things};
         const TargetKind kind = target_kind_of(trigger.action);
         Field& target = list.add("target");
         target.hint = default_target(kind);
         target.names = lists.at(slot(kind));
         target.aims = kind == TargetKind::none ? std::nullopt : std::optional(position);
     }
-    list.add_if(moves || trigger.action == TriggerAction::light, {"to", "by"});
-    list.add_if(moves, {"speed", "wait", "back", "repeat", "crush"});
-    list.add_if(trigger.action == TriggerAction::floor, {"change"});
+    add_action_fields(list, trigger.action);
+    std::vector<Field> fields = list.take();
+    if (trigger.action == TriggerAction::flicker) {
+        append(fields, list.within("flicker", &MapTrigger::flicker).add_rest().take());
+    }
+    std::vector<Field> details = detail_fields(list, trigger);
     Field& name = list.add_rest().add("name");
     name.cells[0].set = [old = trigger.name](Map& edited, const std::string& text) {
         rename_triggers(edited, old, lowercase(trimmed(text)));
     };
-    std::vector<Field> fields = list.take();
+    append(fields, list.take());
     const auto remove = [position](Map& edited, const std::string&) {
         remove_trigger(edited, position);
     };
@@ -65,7 +103,9 @@ FieldGroup inspect_trigger(const Map& map, std::size_t position) {
                       .key = key + "delete",
                       .kind = FieldKind::button,
                       .cells = {{"Delete this trigger", remove}}});
-    return {"Trigger " + trigger.name, std::move(fields)};
+    return {
+        {"Trigger " + trigger.name, std::move(fields)},
+        {fmt::format("More about {} ({})", trigger.name, position + 1), std::move(details), true}};
 }
 
 Field recipe_field(const std::string& key, std::function<void(Map&, const MapTrigger&)> add) {
@@ -107,7 +147,7 @@ std::vector<FieldGroup> inspect_firing(const Map& map, const std::string& key,
                                      recipe_field("trigger", add)}}};
     for (std::size_t i = 0; i < map.triggers.size(); ++i) {
         if (map.triggers[i].name == name) {
-            groups.push_back(inspect_trigger(map, i));
+            std::ranges::move(inspect_trigger(map, i), std::back_inserter(groups));
         }
     }
     return groups;
@@ -124,7 +164,7 @@ std::vector<FieldGroup> inspect_loose_triggers(const Map& map) {
     std::vector<FieldGroup> groups{{"When the level starts", {recipe_field("trigger", add)}, true}};
     for (std::size_t i = 0; i < map.triggers.size(); ++i) {
         if (!fired.contains(map.triggers[i].name)) {
-            groups.push_back(inspect_trigger(map, i));
+            std::ranges::move(inspect_trigger(map, i), std::back_inserter(groups));
         }
     }
     return groups;

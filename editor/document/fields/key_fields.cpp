@@ -77,6 +77,13 @@ struct CellWriter {
         read_text(text, *member, key.range);
     }
 
+    void operator()(std::vector<double>* numbers) const {
+        read_text(text, *numbers, key.range);
+        if (numbers->size() > key.most) {
+            throw Refusal(fmt::format("It has up to {} numbers.", key.most));
+        }
+    }
+
     void operator()(SectorId* id) const { read_text(text, *id, id_range); }
     void operator()(std::optional<SectorId>* id) const { read_text(text, *id, id_range); }
     void operator()(std::optional<GroupId>* id) const { read_text(text, *id, id_range); }
@@ -182,13 +189,13 @@ FieldKind kind_of(const MapKey& key, const KeyMember& member) {
     }
     const bool is_text =
         is_one_of<std::string*, std::vector<std::string>*, std::vector<std::vector<std::string>>*,
-                  std::vector<double>*, Loop*, std::vector<Loop>*, std::vector<Wall>*, Goal*,
-                  ShapeMember>(member);
+                  std::vector<double>*, Outline*, Loop*, std::vector<Loop>*, std::vector<Wall>*,
+                  Goal*, ShapeMember>(member);
     return is_text ? FieldKind::text : FieldKind::number;
 }
 
 NameList names_for_key(const MapKey& key) {
-    constexpr std::array<std::pair<std::string_view, NameList>, 8> lists{
+    constexpr std::array<std::pair<std::string_view, NameList>, 13> lists{
         {{"key", NameList::keys},
          {"tag", NameList::tags},
          {"fires", NameList::triggers},
@@ -196,6 +203,11 @@ NameList names_for_key(const MapKey& key) {
          {"mesh", NameList::meshes},
          {"sprite", NameList::sprites},
          {"capture", NameList::markers},
+         {"view", NameList::markers},
+         {"light_from", NameList::sectors},
+         {"heights_from", NameList::sectors},
+         {"drawn_as", NameList::sectors},
+         {"drive", NameList::sectors},
          {"editor_group", NameList::groups}}};
     const auto found =
         std::ranges::find(lists, key.name, &std::pair<std::string_view, NameList>::first);
@@ -203,7 +215,10 @@ NameList names_for_key(const MapKey& key) {
 }
 
 /// How to type a value whose form is not obvious.
-std::string typing_help(const KeyMember& member) {
+std::string typing_help(const MapKey& key, const KeyMember& member) {
+    if (is_one_of<Outline*>(member)) {
+        return " Type pairs, as in: -32, 0; 32, 0; 0, 96";
+    }
     if (is_one_of<std::vector<Loop>*>(member)) {
         return " Type vertex ids, as in: 5, 6, 7; 8, 9, 10";
     }
@@ -211,7 +226,9 @@ std::string typing_help(const KeyMember& member) {
         return " Type pairs of vertex ids, as in: 5, 6; 7, 8";
     }
     if (is_one_of<std::vector<std::vector<std::string>>*>(member)) {
-        return " Put commas between views, and semicolons between frames.";
+        return key.name == "frames" ? " Put commas between views, and semicolons between frames."
+                                    : " Put semicolons between the keys, and commas between those "
+                                      "of which any one will do.";
     }
     if (is_one_of<Goal*>(member)) {
         return fmt::format(" Type a number, or one of: {}.", fmt::join(goal_reference_names, ", "));
@@ -248,12 +265,12 @@ Field make_field(const FieldObjects& objects, const MapKey& key, std::string_vie
                 .kind = kind_of(key, member),
                 .step = key.step,
                 .hint = key.if_absent.empty() ? "None" : plain_text(key.if_absent),
-                .help = plain_text(key.help) + typing_help(member),
+                .help = plain_text(key.help) + typing_help(key, member),
                 .names = names_for_key(key)};
     const auto found = objects.implied.find(name);
     const ImpliedNumber implied = found != objects.implied.end() ? found->second : nullptr;
     if (name.ends_with(".z")) {
-        field.label = "Height";
+        field.label = key.name == "vector" ? "Up" : "Height";
         field.cells = {make_cell(objects, key, CellPart::z, implied)};
     } else if (name.ends_with(".points")) {
         field.label = "Outline";

@@ -15,6 +15,13 @@ void keep_thing_whole(const MapThing& old, MapThing& thing) {
         (old.mesh.empty() ? thing.sprite : thing.mesh).clear();
         thing.animation.clear();
     }
+    if (!thing.prism.outline.empty() && old.prism.outline.empty()) {
+        thing.mesh = thing.sprite = thing.animation = "";
+        thing.prism.materials.resize(std::max<std::size_t>(thing.prism.materials.size(), 1),
+                                     "brick");
+    } else if (thing.prism.outline.empty() || !thing.mesh.empty() || !thing.sprite.empty()) {
+        thing.prism = {};
+    }
     // Only a key has a key's name, and it must have one.
     thing.kind = thing.key != old.key && !thing.key.empty() ? std::string(key_kind) : thing.kind;
     if (thing.kind != key_kind || thing.key.empty()) {
@@ -74,7 +81,13 @@ public:
         }
         list.add_all({"key", "at", "at.z", "sector"});
         list.leave_out({"fires"});
-        return list.add_rest().take();
+        std::vector<Field> fields = list.add_rest().take();
+        FieldList<MapPrism> prism = list.within("prism", &MapThing::prism);
+        prism.add("outline").label = "Prism";
+        prism.add_if(!list.objects().front()->prism.outline.empty(),
+                     {"height", "material", "offsets"});
+        append(fields, prism.take());
+        return fields;
     }
 };
 

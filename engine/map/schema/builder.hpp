@@ -20,6 +20,7 @@ public:
         : key_{.name = name, .label = label, .help = help, .member = member} {}
 
     KeyOf& within(Range range) { return with(&MapKey::range, range); }
+    KeyOf& at_most(std::size_t count) { return with(&MapKey::most, count); }
     KeyOf& step(double step) { return with(&MapKey::step, step); }
     KeyOf& form(KeyForm form) { return with(&MapKey::form, form); }
     KeyOf& name() { return form(KeyForm::name); }
@@ -136,6 +137,31 @@ KeyOf<Object> editor_group_key() {
     return key<&Object::editor_group>("editor_group", "Group",
                                       "The name of its group in the editor. The game ignores it.")
         .name();
+}
+
+// The keys of a surface's MapDrive.
+
+template <class Surface>
+KeyOf<Surface> drive_key() {
+    return key<&Surface::drive, &MapDrive::by>(
+               "drive", "Driven by",
+               "A sector's tag. Scrolling and carrying are then multiplied by how far that "
+               "sector's floor and ceiling have risen in all, plus `drive_rest`.")
+        .name();
+}
+
+template <class Surface>
+KeyOf<Surface> drive_mode_key() {
+    return key<&Surface::drive, &MapDrive::mode>("drive_mode", "Drives",
+                                                 "With `position`, it scrolls only while that "
+                                                 "sector moves: one second's worth for each unit.")
+        .one_of(drive_mode_names);
+}
+
+template <class Surface>
+KeyOf<Surface> drive_rest_key() {
+    return key<&Surface::drive, &MapDrive::rest>("drive_rest", "At rest",
+                                                 "The multiplier before that sector has moved.");
 }
 
 /// The key for an object's `water`.

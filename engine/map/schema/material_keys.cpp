@@ -31,6 +31,13 @@ const Schema& schema_of<MapMaterial>() {
             key<&MapMaterial::text>("text", "Text",
                                     "One line of text, which makes the material a sign."),
             key<&MapMaterial::scale>("scale", "Scale", "Enlarges the texture.").within(scale_range),
+            key<&MapMaterial::stretch>("stretch", "Stretch",
+                                       "Enlarges it further, but only up and down.")
+                .within(scale_range),
+            key<&MapMaterial::drop>("drop", "Drop",
+                                    "How far a sprite of it reaches below its thing's base. That "
+                                    "part is drawn over the floor.")
+                .within({0, extent_range.high}),
             key<&MapMaterial::opacity>(
                 "opacity", "Opacity",
                 "Multiplies the image's own alpha. It applies to grates and objects.")
@@ -96,7 +103,8 @@ const Schema& schema_of<MapMaterial>() {
                 "vertex_shader", "Vertex", "The name of a vertex shader, such as `flag`.")
                 .form(KeyForm::name_or_empty),
             key<&MapMaterial::parameters, &MapMaterialParameters::settings>(
-                "settings", "Settings", "Numbers that are passed to the shaders."),
+                "settings", "Settings", "Numbers that are passed to the shaders.")
+                .at_most(max_shader_settings),
         },
         {.shorthand = "image", .defaults = material_defaults});
     return schema;

@@ -54,6 +54,32 @@ void read_light_size(MapLight& light, const Value& value) {
 } // namespace
 
 template <>
+const Schema& schema_of<MapPrism>() {
+    static const Schema schema = make_schema<MapPrism>(
+        "prism",
+        {
+            key<&MapPrism::outline>(
+                "outline", "Outline",
+                "Its corners in plan, as pairs measured from the thing. Bodies meet it exactly if "
+                "it is convex with at most 8 corners, and otherwise an octagon round it.")
+                .form(KeyForm::loop)
+                .required(),
+            key<&MapPrism::height>("height", "Height", "How tall it is.")
+                .within(extent_range)
+                .step(8),
+            key<&MapPrism::materials>("material", "Material",
+                                      "One for all of it, or one for each edge from the first "
+                                      "corner on. `none` leaves an edge open.")
+                .form(KeyForm::one_or_list)
+                .required(),
+            key<&MapPrism::offsets>("offsets", "Offsets",
+                                    "For each edge, a pair that shifts its texture left and up. "
+                                    "Textures hang from the top."),
+        });
+    return schema;
+}
+
+template <>
 const Schema& schema_of<MapThing>() {
     static const Schema schema = make_schema<MapThing>(
         "thing",
@@ -65,8 +91,9 @@ const Schema& schema_of<MapThing>() {
             sector_key<MapThing>(),
             position_key<MapThing>("On the floor", "Where its origin is. Without a z it stands on "
                                                    "the floor. A drone in the air only turns."),
-            key<&MapThing::mesh>("mesh", "Mesh",
-                                 "A model's name or file. Scenery needs this or a `sprite`."),
+            key<&MapThing::mesh>(
+                "mesh", "Mesh",
+                "A model's name or file. Scenery needs this, a `sprite` or a `prism`."),
             key<&MapThing::sprite>(
                 "sprite", "Sprite",
                 "A sprite or any material. It stays upright, and turns to face the eye.")
@@ -114,6 +141,14 @@ const Schema& schema_of<MapThing>() {
                 "fields", "Values for the fields that its kind declares, as in `{ shells = 4 }`.")
                 .read_by(read_thing_fields)
                 .written_by(write_thing_fields),
+            key<&MapThing::prism>("prism", "Prism", "Its own upright solid, in place of a mesh."),
+            key<&MapThing::not_on_skills>("not_on_skills", "Not on skills",
+                                          "The skills, from 1 to 5, at which it is left out.")
+                .within(skill_range)
+                .at_most(slot(skill_range.high)),
+            key<&MapThing::multiplayer>(
+                "multiplayer", "Multiplayer",
+                "It is only for games of several players, and so is always left out."),
             editor_group_key<MapThing>(),
         },
         {.defaults = thing_defaults});

@@ -63,12 +63,12 @@ Loop read_loop(const Value& value) {
     return without_closing_point(std::move(loop));
 }
 
-Outline read_outline(const Value& value) {
+Outline read_points(const Value& value, bool is_loop) {
     Outline points;
     for (const Value& point : value.list()) {
         points.push_back(point.pair({-extent_range.high, extent_range.high}).value_or(Vec2{}));
     }
-    points = without_closing_point(std::move(points));
+    points = is_loop ? without_closing_point(std::move(points)) : points;
     if (points.size() > max_outline_points) {
         value.reject(fmt::format("has more than the limit of {} points", max_outline_points));
         points.clear();
@@ -137,7 +137,7 @@ public:
         return true;
     }
 
-    /// A sprite's frames.
+    /// A sprite's frames, or a trigger's keys.
     bool operator()(std::vector<std::vector<std::string>>* frames) const {
         for (const Value& frame : value_.list()) {
             frames->push_back(frame.is_list() ? read_names(frame)
@@ -145,20 +145,25 @@ public:
         }
         const auto is_empty = [](const auto& list) { return list.empty(); };
         if (value_.is_list() && (frames->empty() || std::ranges::any_of(*frames, is_empty))) {
-            value_.reject("needs at least one material in each of at least one frame");
+            value_.reject(key_.name == "frames"
+                              ? "needs at least one material in each of at least one frame"
+                              : "must not have an empty list");
         }
         return true;
     }
 
-    /// A shader's settings.
-    bool operator()(std::vector<double>* settings) const {
-        for (const Value& setting : value_.list()) {
-            settings->push_back(setting.number(key_.range).value_or(0));
+    bool operator()(std::vector<double>* numbers) const {
+        for (const Value& item : value_.list()) {
+            numbers->push_back(item.number(key_.range).value_or(0));
         }
-        if (settings->size() > max_shader_settings) {
-            value_.reject(
-                fmt::format("has more than the limit of {} numbers", max_shader_settings));
+        if (numbers->size() > key_.most) {
+            value_.reject(fmt::format("has more than the limit of {} numbers", key_.most));
         }
+        return true;
+    }
+
+    bool operator()(std::vector<Vec2>* points) const {
+        *points = read_points(value_, key_.form == KeyForm::loop);
         return true;
     }
 
@@ -223,7 +228,7 @@ public:
 
     bool operator()(ShapeMember member) const {
         if (value_.is_list()) {
-            *member.outline = read_outline(value_);
+            *member.outline = read_points(value_, true);
             return true;
         }
         if (key_.choices.empty()) {

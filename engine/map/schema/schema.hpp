@@ -44,9 +44,9 @@ using KeyMember =
     std::variant<std::monostate, bool*, std::optional<bool>*, int*, std::optional<int>*, double*,
                  std::optional<double>*, Vec2*, std::optional<Vec2>*, Pixel*, std::optional<Pixel>*,
                  std::string*, std::vector<std::string>*, std::vector<std::vector<std::string>>*,
-                 std::vector<double>*, SectorId*, std::optional<SectorId>*, std::optional<GroupId>*,
-                 Wall*, Loop*, std::vector<Loop>*, std::vector<Wall>*, Goal*, ChoiceMember,
-                 PositionMember, ShapeMember, TableMember>;
+                 std::vector<double>*, std::vector<Vec2>*, SectorId*, std::optional<SectorId>*,
+                 std::optional<GroupId>*, Wall*, Loop*, std::vector<Loop>*, std::vector<Wall>*,
+                 Goal*, ChoiceMember, PositionMember, ShapeMember, TableMember>;
 
 /// How a value is spelled, where its type leaves a choice.
 enum class KeyForm : std::uint8_t {
@@ -54,6 +54,7 @@ enum class KeyForm : std::uint8_t {
     name,          ///< Text that is not empty, kept in lower case.
     name_or_empty, ///< The same, but "" is allowed.
     one_or_list,   ///< Names. A single one is written without brackets.
+    loop,          ///< Points, of which a last that repeats the first is dropped.
     one_or_two,    ///< A pair. One number stands for both.
     texture_scale  ///< The same, but not near 0.
 };
@@ -86,7 +87,8 @@ struct MapKey {
     KeyForm form = KeyForm::plain;
     KeyNeed need = KeyNeed::optional;
     Range range = coordinate_range;
-    double step = 0; ///< Above 0, the inspector has buttons that add and subtract this much.
+    std::size_t most = 0; ///< For a list of numbers: how many it may have.
+    double step = 0;      ///< Above 0, the inspector has buttons that add and subtract this much.
     std::span<const std::string_view> choices;
     std::optional<MaterialUse> material_use;
     const Schema* table = nullptr;
@@ -150,6 +152,7 @@ template <> const Schema& schema_of<MapSpot>();
 template <> const Schema& schema_of<MapShapedPortal>();
 template <> const Schema& schema_of<MapDoor>();
 template <> const Schema& schema_of<MapThing>();
+template <> const Schema& schema_of<MapPrism>();
 template <> const Schema& schema_of<MapLight>();
 template <> const Schema& schema_of<MapDecal>();
 template <> const Schema& schema_of<MapEmitter>();

@@ -5,6 +5,21 @@
 
 namespace lintel {
 
+namespace {
+
+void read_own_sky(MapSector& sector, const Value& value) {
+    if (MapSky sky; read_table(schema_of<MapSky>(), value, &sky)) {
+        sector.sky = sky;
+    }
+}
+
+std::optional<std::string> write_own_sky(const MapSector& sector) {
+    return sector.sky ? std::optional(write_table(schema_of<MapSky>(), &*sector.sky))
+                      : std::nullopt;
+}
+
+} // namespace
+
 void read_water(std::optional<WaterSettings>& water, const Value& value) {
     WaterSettings read;
     if (value.is_number()) {
@@ -65,6 +80,32 @@ const Schema& schema_of<MapSector>() {
             key<&MapSector::damage>("damage", "Damage",
                                     "The health that a player on its floor loses each second.")
                 .within(health_range),
+            key<&MapSector::damage_every>(
+                "damage_every", "Damage every",
+                "The seconds between one blow of that damage and the next.")
+                .within({tick_seconds, seconds_range.high}),
+            key<&MapSector::lethal>("lethal", "Lethal",
+                                    "If false, its damage leaves the player 1 health."),
+            key<&MapSector::current>(
+                "current", "Current",
+                "Sweeps a player on its floor along, in units a second east and north."),
+            key<&MapSector::wind>(
+                "wind", "Wind",
+                "The speed that a player in the air gains each second, east and north."),
+            key<&MapSector::tint>("tint", "Tint", "Multiplies the colours of everything in it."),
+            custom_key<MapSector>("sky", "Its own sky, in place of the map's.")
+                .table(schema_of<MapSky>())
+                .read_by(read_own_sky)
+                .written_by(write_own_sky),
+            key<&MapSector::heights_from>("heights_from", "Heights from",
+                                          "A sector's tag. The floor and ceiling are drawn at that "
+                                          "sector's heights, and bodies meet the real ones.")
+                .name(),
+            key<&MapSector::own_ceiling>("own_ceiling", "Own ceiling",
+                                         "With `heights_from`, only the floor is drawn elsewhere."),
+            key<&MapSector::drawn_as>("drawn_as", "Drawn as",
+                                      "The same, with that sector's materials and light too.")
+                .name(),
             key<&MapSector::flicker>("flicker", "Flicker", "Varies its ambient light."),
             water_key<MapSector>("Fills it with water."),
             editor_group_key<MapSector>(),
@@ -101,6 +142,25 @@ const Schema& schema_of<MapFlat>() {
             key<&MapFlat::scroll>("scroll", "Scroll", "Added to `offset` each second."),
             key<&MapFlat::mirror>("mirror", "Mirror",
                                   "Reflects. It must be level, and a sector's own."),
+            key<&MapFlat::light_from>(
+                "light_from", "Light from",
+                "A sector's tag. It takes that sector's light in place of its own sector's.")
+                .name(),
+            key<&MapFlat::carry>("carry", "Carry",
+                                 "A conveyor: it moves the bodies that stand on it, in units a "
+                                 "second east and north."),
+            drive_key<MapFlat>(),
+            drive_mode_key<MapFlat>(),
+            drive_rest_key<MapFlat>(),
+            key<&MapFlat::friction>(
+                "friction", "Friction",
+                "Multiplies how fast bodies on it lose speed. Ice has about 0.3.")
+                .within(friction_range)
+                .step(0.1),
+            key<&MapFlat::pace>("pace", "Pace",
+                                "Multiplies the player's speed on it. Mud has about 0.5.")
+                .within(friction_range)
+                .step(0.1),
         });
     return schema;
 }
@@ -138,6 +198,16 @@ const Schema& schema_of<SectorFlicker>() {
                                       "How many times as fast as a lamp it flickers.")
                 .within(rate_range)
                 .step(0.25),
+            key<&SectorFlicker::bright>("bright", "Bright", "The light at its brightest.")
+                .within(light_range)
+                .otherwise("Its own"),
+            key<&SectorFlicker::duty>("duty", "Duty",
+                                      "The fraction of the time that a strobe is bright.")
+                .within(fraction_range),
+            key<&SectorFlicker::phase>(
+                "phase", "Phase",
+                "How many seconds of the pattern, at a rate of 1, have passed at the start.")
+                .within(seconds_range),
         },
         {.shorthand = "kind"});
     return schema;

@@ -10,6 +10,10 @@ const Schema& schema_of<MapSettings>() {
         {
             key<&MapSettings::name>("name", "Name", "Shown in the window's title.")
                 .otherwise("The file's name"),
+            key<&MapSettings::title>("title", "Title", "Shown to the player in place of `name`."),
+            key<&MapSettings::music>("music", "Music",
+                                     "A WAV, FLAC, Ogg, Opus or MP3 file, relative to the map. It "
+                                     "loops from the level's start."),
             key<&MapSettings::script>("script", "Script",
                                       "A Lua file, relative to the map. It runs after the rules, "
                                       "and may replace any part of them."),
@@ -52,19 +56,28 @@ const Schema& schema_of<MapStart>() {
 template <>
 const Schema& schema_of<MapSky>() {
     static const Schema schema = make_schema<MapSky>(
-        "sky", {
-                   key<&MapSky::material>("material", "Material",
-                                          "`day`, `dusk`, `night`, or any other material.")
-                       .material(MaterialUse::sky)
-                       .required(),
-                   key<&MapSky::repeat>("repeat", "Repeat",
-                                        "How many copies of the image make a full turn.")
-                       .within(sky_repeat_range)
-                       .step(1),
-                   key<&MapSky::horizon>("horizon", "Horizon", "The image's row at eye level.")
-                       .within(sky_row_range)
-                       .otherwise("The bottom row"),
-               });
+        "sky",
+        {
+            key<&MapSky::material>("material", "Material",
+                                   "`day`, `dusk`, `night`, or any other material.")
+                .material(MaterialUse::sky)
+                .required(),
+            key<&MapSky::repeat>("repeat", "Repeat",
+                                 "How many copies of the image make a full turn.")
+                .within(sky_repeat_range)
+                .step(1),
+            key<&MapSky::horizon>("horizon", "Horizon", "The image's row at eye level.")
+                .within(sky_row_range)
+                .otherwise("The bottom row"),
+            key<&MapSky::turn>("turn", "Turn", "How many degrees the image is turned.").step(15),
+            key<&MapSky::drift>("drift", "Drift", "The degrees that it turns each second.")
+                .within(spin_range),
+            key<&MapSky::view>("view", "Skybox",
+                               "A marker. The sky shows what is seen from there, as if from far "
+                               "away, with the image behind it.")
+                .name(),
+        },
+        {.shorthand = "material"});
     return schema;
 }
 

@@ -95,11 +95,22 @@ const Schema& schema_of<MapSide>() {
                 "True closes a shared wall from this side. False opens a free-standing wall.")
                 .otherwise("Automatic"),
             key<&MapSide::blocks>("blocks", "Blocks", "Stops bodies, but not sight."),
+            key<&MapSide::blocks_player>("blocks_player", "Blocks player",
+                                         "Stops the player alone."),
+            key<&MapSide::blocks_drones>("blocks_drones", "Blocks drones",
+                                         "Stops every actor but the player."),
+            key<&MapSide::blocks_shots>("blocks_shots", "Blocks shots", "Stops shots."),
             key<&MapSide::mirror>("mirror", "Mirror", "Reflects, and stops bodies."),
             key<&MapSide::scroll>("scroll", "Scroll", "Added to its offsets each second."),
-            key<&MapSide::fires>("fires", "Fires",
-                                 "The trigger that fires when the side is used, crossed or shot.")
+            drive_key<MapSide>(),
+            drive_mode_key<MapSide>(),
+            drive_rest_key<MapSide>(),
+            key<&MapSide::fires>(
+                "fires", "Fires",
+                "The trigger that fires when the side is used, crossed, touched or shot.")
                 .name(),
+            key<&MapSide::passes_use>("passes_use", "Passes use",
+                                      "Using it also uses the next side behind it."),
         });
     return schema;
 }
@@ -143,6 +154,9 @@ const Schema& grate_schema() {
             key<&MapSide::grate_repeats>(
                 "repeat", "Repeat",
                 "Whether it repeats up and down. It always repeats along the wall."),
+            key<&MapSide::grate_is_solid>(
+                "solid", "Solid",
+                "Bodies meet it as far as it reaches, so they can stand on it or pass under it."),
         },
         {.shorthand = "material"});
     return schema;

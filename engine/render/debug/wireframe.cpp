@@ -185,7 +185,7 @@ void Wireframe::add_instance(const DrawInstance& instance) {
         const Billboard billboard =
             object == nullptr
                 ? billboard_of_grate(world, cell.of.grate, cell.to_eye, 0)
-                : billboard_of_sprite(world.level().sprite_of(*object).size, cell.to_eye);
+                : billboard_of_sprite(world.level().sprite_of(*object).size, 0, cell.to_eye);
         for (int i = 0; i < 4; ++i) {
             lines_.add(billboard.corner(i), billboard.corner((i + 1) % 4), mesh_line, shows);
         }

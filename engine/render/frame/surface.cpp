@@ -34,8 +34,21 @@ bool is_flat(Part part) {
     return part == Part::floor || part == Part::ceiling;
 }
 
-const Flat& flat_of(const Sector& sector, Part part) {
-    return part == Part::floor ? sector.floor : sector.ceiling;
+ShownFlat flat_of(const World& world, const Piece& piece) {
+    return shown_flat(world, world.sector(piece.beam->sector),
+                      piece.part == Part::floor ? FlatSide::floor : FlatSide::ceiling,
+                      piece.beam->layer);
+}
+
+const Sector& lighting_sector(const World& world, const Beam& beam) {
+    return shown_light(world, world.sector(beam.sector), beam.layer);
+}
+
+int light_of(const World& world, const Beam& beam, const Flat& flat) {
+    const Sector& source = flat.light_from == SectorIndex::none
+                               ? lighting_sector(world, beam)
+                               : world.sector(world.sector(flat.light_from).top);
+    return source.light + flat.light;
 }
 
 WallPart wall_part_of(Part part) {
@@ -56,10 +69,6 @@ WallTexture wall_texture_of(const World& world, const Piece& piece) {
     return world.texture_of(piece.side, wall_part_of(piece.part));
 }
 
-bool shows_sky(const Scene& scene, const Piece& piece) {
-    return piece.part < Part::fog && scene.materials.is_sky(material_of(scene.world, piece));
-}
-
 /// Whether a piece of sky stands over an opening, and so must hide the objects beyond that.
 bool screens_objects(const Scene& scene, const Piece& piece) {
     return scene.shows_things && piece.part <= Part::upper && piece.near_beam == nullptr &&
@@ -77,7 +86,7 @@ std::optional<std::array<Vec3, 4>> outline_of(const World& world, const Piece& p
     for (const Side& side : world.sides_of(piece.beam->sector)) {
         box = box_around(box, side.a);
     }
-    const Flat& flat = flat_of(sector, piece.part);
+    const Flat& flat = flat_of(world, piece).level;
     return std::array{on(flat, box.low), on(flat, {box.high.x, box.low.y}), on(flat, box.high),
                       on(flat, {box.low.x, box.high.y})};
 }
@@ -85,54 +94,58 @@ std::optional<std::array<Vec3, 4>> outline_of(const World& world, const Piece& p
 class SurfaceMaker {
 public:
     SurfaceMaker(const Scene& scene, const Fan& fan, const Piece& piece)
-        : scene_(scene), piece_(piece), sector_(scene.world.sector(piece.beam->sector)),
+        : scene_(scene), piece_(piece), sector_(lighting_sector(scene.world, *piece.beam)),
           eye_(piece.beam->eye), rays_{eye_.vector(fan.rays.centre), eye_.vector(fan.rays.per_x),
                                        eye_.vector(fan.rays.per_y)},
           pixel_size_(std::abs(fan.rays.per_x.y) * eye_.scale) {}
 
     [[nodiscard]] Surface flat() const {
-        const Flat& flat = flat_of(sector_, piece_.part);
+        const auto [flat, level] = flat_of(scene_.world, piece_);
         const Vec2 eye = eye_.offset.xy();
+        const double seconds = scene_.world.clock(flat.clock).seconds;
         const auto field = [&](const Plane& plane, double scroll) {
-            return Field{with_z(plane.slope, 0), plane.at(eye) + scroll * scene_.world.seconds()};
+            return Field{with_z(plane.slope, 0), plane.at(eye) + scroll * seconds};
         };
-        const Field height_above{with_z(-flat.height.slope, 1),
-                                 eye_.offset.z - flat.height.at(eye)};
+        const Field height_above{with_z(-level.height.slope, 1),
+                                 eye_.offset.z - level.height.at(eye)};
         return plane(height_above, field(flat.u, flat.scroll.x), field(flat.v, flat.scroll.y),
-                     flat.material, flat.light);
+                     flat.material, light_of(scene_.world, *piece_.beam, flat));
     }
 
     [[nodiscard]] Surface wall() const {
         const Side& side = scene_.world.side(piece_.side);
         const WallTexture wall_texture = wall_texture_of(scene_.world, piece_);
+        const SideDetail& detail = scene_.world.detail(piece_.side);
         const Vec2 rightward = normalized(side.a - side.b);
         const Vec2 from_left_end = eye_.offset.xy() - side.b;
         const Vec2 rate = wall_texture.repeats_per_unit;
         const Vec2 offset =
-            wall_texture.offset + scene_.world.detail(piece_.side).scroll * scene_.world.seconds();
+            wall_texture.offset + detail.scroll * scene_.world.clock(detail.clock).seconds;
         const double anchor = scene_.world.anchor_of(piece_.side, wall_part_of(piece_.part));
         const Field distance{with_z(left_of(rightward), 0), cross(rightward, from_left_end)};
         const Field u{with_z(rightward * rate.x, 0),
                       (dot(rightward, from_left_end) + offset.x) * rate.x};
         const Field v{{0, 0, -rate.y}, (anchor - eye_.offset.z + offset.y) * rate.y};
-        return plane(distance, u, v, wall_texture.material, scene_.world.detail(piece_.side).light);
+        return plane(distance, u, v, wall_texture.material, sector_.light + detail.light);
     }
 
     [[nodiscard]] Surface sky() const {
-        const Sky sky = scene_.materials.sky();
-        const Material& material = scene_.materials[sky.material];
+        const Sky& sky = sky_of(scene_.world, *piece_.beam);
+        const Material& material = scene_.materials[sky.picture.material];
+        const double turn = sky.turn + sky.drift * scene_.world.seconds();
+        const Vec2 east = turn == 0 ? sector_.east : rotated(sector_.east, direction_of(turn));
         const double texels_per_radian = material.size.x * sky.repeat / (2 * std::numbers::pi);
         const auto part_along = [&](Vec3 axis) { return over_screen(axis * (1 / eye_.scale)); };
         Surface surface;
         surface.kind = SurfaceKind::sky;
         surface.mipmaps = material.mipmaps.data();
         surface.w = part_along({0, 0, 1});
-        surface.u = part_along(with_z(sector_.east, 0));
-        surface.v = part_along(with_z(-left_of(sector_.east), 0));
+        surface.u = part_along(with_z(east, 0));
+        surface.v = part_along(with_z(-left_of(east), 0));
         surface.sharpness.across =
             static_cast<float>(eye_.scale / (pixel_size_ * texels_per_radian));
         surface.sky_u_per_turn = static_cast<float>(sky.repeat) * texture_repeat;
-        surface.sky_horizon = static_cast<float>(sky.horizon) * texture_repeat;
+        surface.sky_horizon = static_cast<float>(sky.picture.horizon) * texture_repeat;
         surface.sky_v_per_rise =
             static_cast<float>(texels_per_radian / material.size.y) * texture_repeat;
         return surface;
@@ -179,7 +192,7 @@ private:
         surface.inverse_depth = surface.w;
         surface.u = texture(u, material.mipmaps[0].width);
         surface.v = texture(v, material.mipmaps[0].height);
-        surface.light = brightness_of(scene_.world.falloff(), sector_.light + light);
+        surface.light = brightness_of(scene_.world.falloff(), light, piece_.beam->is_distant);
         const double texels = std::max(length(u.gradient) * material.mipmaps[0].width,
                                        length(v.gradient) * material.mipmaps[0].height);
         surface.sharpness = sharpness_of(texels * eye_.scale, pixel_size_ / eye_.scale, surface.w);
@@ -190,7 +203,7 @@ private:
         };
         surface.quarter_steps = {over_quarter(surface.w), over_quarter(surface.u),
                                  over_quarter(surface.v)};
-        surface.fog = fog_of(sector_, piece_.beam->portals);
+        surface.fog = fog_of(sector_, piece_.beam->portals, piece_.beam->is_distant);
         const MaterialParameters* const parameters = scene_.materials[index].pixel_parameters();
         surface.is_recolored =
             (parameters != nullptr && parameters->recolors()) || scene_.needs_gbuffer_everywhere();
@@ -213,16 +226,27 @@ private:
 
 } // namespace
 
-FogBlend fog_of(const Sector& sector, int portals) {
-    const int portals_left = portal_budget - portals;
-    return {sector.fog.distance > 0 || portals_left < fading_portals, sector.fog.color,
-            sector.fog.distance > 0 ? static_cast<float>(sector.fog.distance) : no_fog,
-            static_cast<float>(std::min(portals_left, fading_portals)) / fading_portals};
+bool shows_sky(const Scene& scene, const Piece& piece) {
+    return piece.part < Part::fog && scene.materials.is_sky(material_of(scene.world, piece));
 }
 
-Brightness brightness_of(Falloff falloff, int light) {
+const Sky& sky_of(const World& world, const Beam& beam) {
+    return world.level().skies[slot(lighting_sector(world, beam).sky)];
+}
+
+FogBlend fog_of(const Sector& sector, int portals, bool is_distant) {
+    const int portals_left = portal_budget - portals;
+    const float scale = is_distant ? distant_scale : 1;
+    return {sector.fog.distance > 0 || portals_left < fading_portals || sector.tint != no_tint,
+            sector.fog.color,
+            sector.fog.distance > 0 ? static_cast<float>(sector.fog.distance) * scale : no_fog,
+            static_cast<float>(std::min(portals_left, fading_portals)) / fading_portals,
+            sector.tint};
+}
+
+Brightness brightness_of(Falloff falloff, int light, bool is_distant) {
     // Doom's light tables brighten a surface by 40 units over its depth.
-    constexpr float depth_gain = 40 * full_light;
+    const float depth_gain = 40 * full_light * (is_distant ? distant_scale : 1);
     const int level = std::clamp(light, 0, max_light);
     const float fraction = static_cast<float>(level) / max_light;
     if (falloff == Falloff::doom) {
@@ -242,7 +266,7 @@ Brightness brightness_of(Falloff falloff, int light) {
 
 MaterialIndex material_of(const World& world, const Piece& piece) {
     if (is_flat(piece.part)) {
-        return flat_of(world.sector(piece.beam->sector), piece.part).material;
+        return flat_of(world, piece).look.material;
     }
     return piece.part >= Part::fog ? MaterialIndex{} : wall_texture_of(world, piece).material;
 }
@@ -255,16 +279,18 @@ std::uint64_t surface_key(const Scene& scene, const Piece& piece) {
     if (shows_sky(scene, piece)) {
         const std::uint64_t own =
             screens_objects(scene, piece) ? mix(view, slot(piece.side)) : view + 1;
-        return mix(mix(own, bits(sector.east.x)), bits(sector.east.y));
+        const Sector& under = lighting_sector(scene.world, *piece.beam);
+        return mix(mix(own + 2 * slot(under.sky), bits(under.east.x)), bits(under.east.y));
     }
     if (is_flat(piece.part)) {
-        const Flat& flat = flat_of(sector, piece.part);
+        const auto [flat, level] = flat_of(scene.world, piece);
         const std::uint64_t wall = piece.near_beam != nullptr ? mix(view, slot(piece.side)) : view;
-        const bool is_apart = flat.has_parameters || scene.lights(piece.beam->sector) ||
+        const bool is_apart = flat.has_parameters || &flat != &level ||
+                              scene.lights(piece.beam->sector) ||
                               !decals_on(scene.world, piece).empty();
         const std::uint64_t own = is_apart ? mix(wall, ~slot(piece.beam->sector)) : wall;
-        return mix(mix(own + flat.appearance_hash, bits(flat.height.at_origin)),
-                   slot(sector.light + flat.light));
+        return mix(mix(own + flat.appearance_hash, bits(level.height.at_origin)),
+                   slot(light_of(scene.world, *piece.beam, flat)));
     }
     const std::size_t owner = piece.part >= Part::fog ? sector.fog.color : slot(piece.side);
     return mix(view + 2, owner << 3U | slot(piece.part));
@@ -304,7 +330,7 @@ std::optional<DecalledSurface> find_decals(const Scene& scene, const Fan& fan, c
         return std::nullopt;
     }
     const double anchor = is_flat(piece.part)
-                              ? flat_of(scene.world.sector(piece.beam->sector), piece.part).z
+                              ? flat_of(scene.world, piece).level.z
                               : scene.world.anchor_of(piece.side, wall_part_of(piece.part));
     DecalledSurface decalled{surface.key,
                              surface.w,

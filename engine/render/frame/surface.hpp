@@ -88,6 +88,11 @@ inline Gradient gradient_over_depth(const Linear& linear, Vec3 eye, const PixelR
 /// Meaningless for fog.
 MaterialIndex material_of(const World& world, const Piece& piece);
 
+bool shows_sky(const Scene& scene, const Piece& piece);
+
+/// The sky over the beam's sector.
+const Sky& sky_of(const World& world, const Beam& beam);
+
 std::uint64_t surface_key(const Scene& scene, const Piece& piece);
 
 Surface make_surface(const Scene& scene, const Fan& fan, const Piece& piece, std::uint64_t key);
@@ -100,9 +105,9 @@ std::optional<SurfaceLight> make_surface_light(const Scene& scene, const Fan& fa
                                                const Piece& piece, const Surface& surface);
 
 /// For something in `sector`, seen through so many portals.
-FogBlend fog_of(const Sector& sector, int portals);
+FogBlend fog_of(const Sector& sector, int portals, bool is_distant = false);
 
 /// `light` is a sector's, with a flat's or side's added.
-Brightness brightness_of(Falloff falloff, int light);
+Brightness brightness_of(Falloff falloff, int light, bool is_distant = false);
 
 } // namespace lintel

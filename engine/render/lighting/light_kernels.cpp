@@ -221,9 +221,9 @@ struct Resolver {
             return color;
         }
         Words emissive = scaled(hn::LoadU(words, &band.emissive[pixels.at]), all(*opacity));
-        emissive = fog.is_fogged
-                       ? fogged(emissive, pixels.w, {true, 0, fog.fog_distance, fog.clarity})
-                       : emissive;
+        emissive = fog.is_fogged ? fogged(emissive, pixels.w,
+                                          {true, 0, fog.fog_distance, fog.clarity, fog.tint})
+                                 : emissive;
         return brightened(
             crossfade(under, color, hn::ShiftRight<8>(weight_of_alpha(texel) * all(*opacity))),
             emissive);

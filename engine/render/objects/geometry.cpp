@@ -331,16 +331,27 @@ void Geometry::add_billboard(const DrawJob& job, std::int32_t number) const {
     const World& world = scene_.world;
     const ObjectCell& cell = job.instance->first();
     const bool is_grate = cell.of.object == ObjectId::none;
-    const auto size_of_sprite = [&] {
-        const Object& object = scene_.objects()[cell.of.object];
-        return scene_
-            .materials[picture_of(world.level().sprite_of(object), cell.to_eye,
-                                  world.clip_time_of(object))]
-            .size;
-    };
-    const Billboard billboard = is_grate
-                                    ? billboard_of_grate(world, cell.of.grate, cell.to_eye, spare)
-                                    : billboard_of_sprite(size_of_sprite(), cell.to_eye);
+    if (is_grate) {
+        return add_billboard(job, number,
+                             billboard_of_grate(world, cell.of.grate, cell.to_eye, spare), true);
+    }
+    const Object& object = scene_.objects()[cell.of.object];
+    const Material& picture = scene_.materials[picture_of(world.level().sprite_of(object),
+                                                          cell.to_eye, world.clip_time_of(object))];
+    const Billboard whole = billboard_of_sprite(picture.size, picture.drop, cell.to_eye);
+    add_billboard(job, number, whole, false);
+    if (picture.drop > 0 && !cell.to_eye.flips_z) {
+        const double floor =
+            world.sector(object.place.sector).floor.height.at(object.place.position.xy());
+        if (const std::optional<Billboard> feet = part_under_floor(
+                whole, cell.to_eye.height((floor - object.place.position.z) / object.scale))) {
+            add_billboard(job, number, *feet, false);
+        }
+    }
+}
+
+void Geometry::add_billboard(const DrawJob& job, std::int32_t number, const Billboard& billboard,
+                             bool is_grate) const {
     if (billboard.heights.size() <= 0) {
         return;
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/objects/object_list.hpp"
+#include "world/billboards.hpp"
 
 namespace lintel {
 
@@ -19,6 +20,8 @@ public:
 private:
     void add_part(DrawJob& job, std::int32_t number, std::span<const Affine> pose) const;
     void add_billboard(const DrawJob& job, std::int32_t number) const;
+    void add_billboard(const DrawJob& job, std::int32_t number, const Billboard& billboard,
+                       bool is_grate) const;
 
     /// Gives the primitives from `first` on the grids that the batch's requests ask for. False if
     /// lighting their pixels would cost less.

@@ -239,9 +239,9 @@ void ObjectList::place_instances() {
         if (instance.has_lamps && !is_grate && !scene_->objects()[posed].is_sprite()) {
             instance.cached = &cache_->object(posed, first->of.clipped_part);
         }
-        instance.fog = scene_->is_unlit()
-                           ? FogBlend{}
-                           : fog_of(scene_->world.sector(instance.lit_by), first->portals);
+        instance.fog = scene_->is_unlit() ? FogBlend{}
+                                          : fog_of(scene_->world.sector(instance.lit_by),
+                                                   first->portals, first->is_distant);
         const Water* const water = scene_->world.water_in(instance.lit_by);
         instance.is_underwater = water != nullptr && instance.middle.z < water->z;
     }
@@ -277,7 +277,8 @@ void ObjectList::add_job(DrawInstance& instance, const MeshPart* part, MaterialI
     const Coverage coverage = opacity < full_weight ? Coverage::translucent : shown.coverage;
     const Brightness brightness =
         glows ? Brightness{}
-              : brightness_of(world.falloff(), world.sector(instance.lit_by).light + light);
+              : brightness_of(world.falloff(), world.sector(instance.lit_by).light + light,
+                              instance.first().is_distant);
 
     jobs_.push_back(
         {&instance,

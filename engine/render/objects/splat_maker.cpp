@@ -184,9 +184,9 @@ void SplatMaker::light(Splat& splat, Vec3 position) {
     const auto lit = [&](unsigned channel, double lamp) {
         return static_cast<unsigned>(std::min(channel * (ambient + lamp), 255.0));
     };
-    const Pixel shown =
-        rgb(lit(red_of(splat.color), lamps_.x), lit(green_of(splat.color), lamps_.y),
-            lit(blue_of(splat.color), lamps_.z));
+    const Pixel shown = rgb(lit(red_of(splat.color), lamps_.x) * red_of(fog_.tint) / 255,
+                            lit(green_of(splat.color), lamps_.y) * green_of(fog_.tint) / 255,
+                            lit(blue_of(splat.color), lamps_.z) * blue_of(fog_.tint) / 255);
     splat.color =
         opaque | (fog_.is_fogged ? blend(fog_.fog_color, shown, through_fog(splat)) : shown);
 }

@@ -38,10 +38,10 @@ HWY_NOINLINE void fog_span(const RowState row, const Surface& surface, Pixel* pi
     if (w.per_x == 0) {
         const Words through = through_at(all(0.0F));
         blend([&](Words color, int /*x*/)
-                  LINTEL_INLINE_LAMBDA { return fogged(color, through, fog.fog_color); });
+                  LINTEL_INLINE_LAMBDA { return fogged(color, through, fog); });
     } else {
         blend([&](Words color, int x) LINTEL_INLINE_LAMBDA {
-            return fogged(color, through_at(centres_from(row, x)), fog.fog_color);
+            return fogged(color, through_at(centres_from(row, x)), fog);
         });
     }
 }

@@ -172,6 +172,7 @@ void CellFinder::consider(const Beam& beam, const Transform& to_eye, const Secto
                     first,
                     end};
     cell.surface = beam.eye_depth;
+    cell.is_distant = beam.is_distant;
     if (scene_->world.has_open_flats() && !cut_by_flats(beam, bounds, cell)) {
         return;
     }
@@ -218,7 +219,9 @@ void CellFinder::reach(const Beam& beam, SideIndex index, int first, int end) {
                           fan_->columns(),
                           {},
                           {},
-                          beam.eye_depth});
+                          beam.eye_depth,
+                          {},
+                          beam.is_distant});
     });
     const bool has_air = scene_->shows_things && scene_->mode == RenderMode::color &&
                          scene_->world.particles().has_any_in(beam.sector);

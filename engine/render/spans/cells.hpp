@@ -48,6 +48,7 @@ struct ObjectCell {
     double surface = 0; ///< As Beam::surface: the object shows only above this height.
     /// By FlatSide: the planes of portals and mirrors that cut the object. The others are all zero.
     std::array<Linear, 2> flats;
+    bool is_distant = false; ///< It is in a skybox.
 };
 
 /// A cell of a sector that has particles.

@@ -18,12 +18,16 @@ void Strip::sweep(const Task& task) {
                    task.limits.objects < portal_budget && task.observer == nullptr);
     statistics_ = {};
     reflections_.clear();
+    skyboxes_.clear();
     sweeper_.portal_limit = task.limits.sectors;
     sweeper_.sees_water = task.scene->mode == RenderMode::color;
     if (task.first_column >= task.end_column) {
         return;
     }
     const Scene& scene = *task.scene;
+    has_skyboxes_ = scene.cutaway == nullptr &&
+                    std::ranges::any_of(scene.level().skies,
+                                        [](const Sky& sky) { return sky.view.has_value(); });
     if (task.reflections != nullptr) {
         sweep_reflections(*task.reflections);
     } else if (scene.cutaway != nullptr) {
@@ -33,6 +37,9 @@ void Strip::sweep(const Task& task) {
         statistics_ = sweeper_.sweep(scene.world, scene.viewpoint.eye.sector, task.eye, *task.fan,
                                      task.first_column, task.end_column, *this);
     }
+    skyboxes_.for_each([&](const Beam& beam, const Window& window) {
+        statistics_ += sweeper_.sweep_on(scene.world, beam, *task.fan, window, *this);
+    });
 }
 
 void Strip::sweep_reflections(Reflections& reflections) {
@@ -78,6 +85,10 @@ std::size_t Strip::surface_for(const Piece& piece) {
 }
 
 void Strip::add(const Piece& piece) {
+    if (has_skyboxes_ && task_.reflections == nullptr &&
+        skyboxes_.take(*task_.scene, *task_.fan, piece)) {
+        return;
+    }
     const std::size_t surface = surface_for(piece);
     const Window& spans = piece.window;
     RightEnd& end = right_ends_[surface];

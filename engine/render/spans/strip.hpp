@@ -5,6 +5,7 @@
 #include "render/frame/surface.hpp"
 #include "render/spans/cells.hpp"
 #include "render/spans/edges.hpp"
+#include "render/spans/skyboxes.hpp"
 #include "visibility/cutaway_sweep.hpp"
 #include "visibility/loop_probe.hpp"
 #include "visibility/reflections.hpp"
@@ -69,6 +70,8 @@ private:
     BandEdges edges_;
     CellFinder objects_;
     Reflections reflections_;
+    Skyboxes skyboxes_;
+    bool has_skyboxes_ = false;
 
     /// Surfaces by key. A stale or displaced entry costs only a second, equal surface.
     std::array<std::uint32_t, 1024> recent_{};

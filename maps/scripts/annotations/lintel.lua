@@ -275,6 +275,7 @@ function lintel.find(filter) end
 ---@field pushable? boolean
 ---@field invulnerable? boolean
 ---@field passes_player? boolean It does not stop at the player.
+---@field acts_as_player? boolean Triggers and sides that block take it for the player.
 ---@field opens_doors? boolean
 ---@field fires_triggers? boolean
 ---@field touches? "others"|"player"|"all" Whom `touch` is called for. The default is every other kind.
@@ -361,6 +362,10 @@ function Actor:damage(amount, source) end
 ---Adds to its velocity.
 ---@param velocity Vec
 function Actor:push(velocity) end
+
+---Adds to the speed that it drifts at, as on a conveyor. That comes on top of its own velocity, and dies away on the ground.
+---@param velocity Vec
+function Actor:sweep(velocity) end
 
 ---Puts it there, at rest and clear of any wall. False if it does not fit.
 ---@param to Pose|Actor|table

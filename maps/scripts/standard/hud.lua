@@ -55,7 +55,7 @@ lintel.on("draw", "keys", function()
       break
     end
     local width = draw.measure(key, { bold = true }) + 24
-    box(x, width, key_colors[key] or "#ffd040", 0.9)
+    box(x, width, key_colors[key:match("%a*")] or "#ffd040", 0.9)
     draw.text(key, { anchor = "bottom_left", align = "left", x = x + 12, y = -margin - row / 2, bold = true,
       color = dark })
     x = x + width + 10

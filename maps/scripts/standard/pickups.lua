@@ -27,20 +27,27 @@ lintel.actor("key", {
   end,
 })
 
+-- Another actor may take one for the player, by raising this.
+lintel.on("take", "pickups", function(pickup)
+  if player.alive and pickup.exists and pickup.take then
+    local fires = pickup.fires
+    if pickup:take(player) then
+      pickup:remove()
+      lintel.play_sound("pickup")
+      lintel.fire(fires)
+    end
+  end
+end)
+
 lintel.on("tick", "pickups", function()
   if not player.alive then
     return
   end
   local across, up = player.radius + reach, player.height_now / 2 + reach
   for _, near in ipairs(lintel.nearby(player, across + up, "take")) do
-    local pickup, size = near.actor, player.size
-    if near:flat():length() < across * size and math.abs(near.z) < up * size and pickup.exists then
-      local fires = pickup.fires
-      if pickup:take(player) then
-        pickup:remove()
-        lintel.play_sound("pickup")
-        lintel.fire(fires)
-      end
+    local size = player.size
+    if near:flat():length() < across * size and math.abs(near.z) < up * size then
+      lintel.raise("take", near.actor)
     end
   end
 end)

@@ -1,0 +1,30 @@
+// What a game says about one of its maps: Doom's own order, UMAPINFO, MAPINFO and EMAPINFO.
+#pragma once
+
+#include "core/color.hpp"
+#include "doom/resources/dehacked.hpp"
+#include "doom/unsupported.hpp"
+
+namespace lintel {
+
+struct MapInfo {
+    std::string title;
+    std::string sky;
+    double sky_speed = 0; ///< In texels a tic.
+    std::string second_sky;
+    std::string music;
+    std::string next; ///< In upper case. Empty where the game or the episode ends.
+    std::string secret_next;
+    Pixel fade = 0;         ///< The colour of fog in every sector.
+    Pixel outside_fade = 0; ///< The same, under the sky.
+    bool has_contrast = true;
+    std::string extra_data;              ///< The name of Eternity's lump.
+    std::map<int, std::string> numbered; ///< Other maps, by their `levelnum`.
+};
+
+/// `map` is the map's own entry. What it is given and Lintel lacks is counted.
+MapInfo read_map_info(const Resources& resources, const LumpEntry& map,
+                      std::span<const DehackedBlock> dehacked, Unsupported& unsupported,
+                      const Report& report);
+
+} // namespace lintel
