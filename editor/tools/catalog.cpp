@@ -72,6 +72,8 @@ Catalog thing_catalog(const MapSettings& map, const Definitions& definitions) {
         catalog.push_back({is_taken ? name + (thing.mesh.empty() ? " sprite" : " model") : name,
                            category, std::move(help), std::move(thing)});
     };
+    add("prism", "Models", "An upright solid of any outline, such as a sliding wall or a gate",
+        {.prism = {{{-32, -8}, {32, -8}, {32, 8}, {-32, 8}}, 128, {"wood"}}});
     for (const auto& [name, model] : map.models) {
         add(name, "Models", model.file, {.mesh = name});
     }

@@ -157,7 +157,7 @@ private:
             middle = middle.material.empty() ? convert_wall_texture(source, part) : middle;
         }
         if (middle.material.empty()) {
-            middle.material = no_material;
+
             const bool shows = own.ceiling.z > own.floor.z;
             if (shows && lines_without_texture_.insert(source.line).second) {
                 report_.note(0,

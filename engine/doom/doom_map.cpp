@@ -72,7 +72,8 @@ void read_hexen_flags(int flags, Linedef& line, Unsupported& unsupported) {
         activation.by_player[slot(kinds[slot(kind)])] = kind != by_monsters;
         activation.by_monsters[slot(kinds[slot(kind)])] = kind == by_monsters || has_bit(flags, 13);
     } else if (line.special != 0) {
-        unsupported.add(Lack::feature, "lines that projectiles set off by crossing");
+        activation.is_only_for_projectiles = true;
+        unsupported.add(Lack::feature, std::string(projectile_lines));
     }
     line.passes_use = kind == use_through;
     line.blocks_players = has_bit(flags, 14);

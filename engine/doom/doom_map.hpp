@@ -15,6 +15,7 @@ constexpr double tics_a_second = 35;
 
 /// The name of an unsupported feature that both formats have.
 constexpr std::string_view automap_flags = "lines that the automap hides or always shows";
+constexpr std::string_view projectile_lines = "lines that projectiles set off by crossing";
 
 constexpr bool has_bit(int flags, int bit) {
     return (static_cast<unsigned>(flags) >> static_cast<unsigned>(bit) & 1U) != 0;
@@ -49,6 +50,7 @@ struct LineActivation {
     bool is_front_only = false;
     bool is_used_from_back = false;
     int lock = 0;
+    bool is_only_for_projectiles = false;
 };
 
 /// Its front is on the right of from -> to.

@@ -40,7 +40,8 @@ const LumpEntry* find_map(const OpenResources& open, const Report& report) {
     }
     known.resize(std::min(known.size(), most_listed));
     report.error(0, "{}",
-                 known.empty() ? "it holds no maps"
+                 known.empty() ? "it holds no maps; those of a PK3 or a folder must be WADs at its "
+                                 "top, or in its folder `maps`"
                                : fmt::format("no map is called {}; the maps are {}", quote(name),
                                              fmt::join(known, " ")));
     return nullptr;
@@ -59,6 +60,12 @@ MapInfo find_map_info(const OpenResources& open, const LumpEntry& map,
         info.numbered.try_emplace(number, fmt::format("MAP{:02}", number));
     }
     std::erase_if(info.numbered, [&](const auto& entry) { return !is_there(entry.second); });
+    for (const std::string& next : std::set{info.next, info.secret_next}) {
+        if (!next.empty() && info.named_maps.contains(next) && !is_there(next)) {
+            report.warn(0, "{}: its next map is given as {}, and no file has that", map.name,
+                        quote(next));
+        }
+    }
     info.next = is_there(info.next) ? info.next : "";
     info.secret_next = is_there(info.secret_next) ? info.secret_next : info.next;
     return info;
@@ -153,6 +160,9 @@ std::optional<PreparedMap> prepare_map(const Resources& resources, const LumpEnt
         unsupported.add(Lack::script, "ACS");
     }
     recognise_game(resources, *doom);
+    if (!doom->game.empty()) {
+        unsupported.add(Lack::feature, "the game " + doom->game);
+    }
     prepare_transfers(resources, graphics.decoder().palette(), info, *doom, extensions,
                       unsupported);
     align_planes(*doom);
@@ -213,7 +223,7 @@ std::optional<ImportedMap> import_entry(const OpenResources& open, const LumpEnt
     result.specials = add_specials(conversion, thing_specials);
     follow_control_sectors(doom, layout, extra, slabs, map, report);
     textures.link_animations();
-    add_music(resources, info.music, result);
+    add_music(resources, info.music, result, report);
     count_unread_lumps(resources, result.unsupported);
     return textures.check_limits() && conversion.check_limits() ? std::optional(std::move(result))
                                                                 : std::nullopt;

@@ -2,12 +2,19 @@
 #include "doom/music.hpp"
 
 #include "asset/sound_stream.hpp"
+#include "core/text.hpp"
 #include "doom/textures.hpp"
 
 namespace lintel {
 
-void add_music(const Resources& resources, const std::string& name, ImportedMap& result) {
+void add_music(const Resources& resources, const std::string& name, ImportedMap& result,
+               const Report& report) {
     const LumpEntry* const lump = resources.find_file(name, {LumpSpace::music, LumpSpace::global});
+    const bool is_dooms_own =
+        name.empty() || lowercase(name).starts_with("d_") || name.starts_with('$');
+    if (lump == nullptr && !is_dooms_own) {
+        report.warn(0, "{}: no file has its music, {}", result.map.name, quote(name));
+    }
     if (lump == nullptr || lump->size == 0) {
         return;
     }

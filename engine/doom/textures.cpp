@@ -136,7 +136,8 @@ const std::string& TextureImporter::material_for(const std::string& texture, Tex
         result_.unsupported.add(Lack::feature, std::string(lack));
     }
     if (!found) {
-        report_.warn(0, "{}: missing {} {}; used a placeholder", map,
+        report_.warn(0, "{}: {} {} {}; used a placeholder", map,
+                     graphics_.has(texture, use) ? "damaged" : "missing",
                      use == TextureUse::flat ? "flat" : "texture", texture);
         result_.missing_textures.insert(texture);
         return name = define(texture, std::nullopt);
@@ -248,6 +249,10 @@ void TextureImporter::link(const std::string& texture, TextureUse use, const std
     for (const AnimationFrame& frame : frames) {
         const std::string material =
             frame.texture == texture ? name : material_if_any(frame.texture, use);
+        if (material.empty()) {
+            report_.warn(0, "{}: the animation of {} lacks its frame {}", result_.map.name, texture,
+                         frame.texture);
+        }
         shown.insert(shown.end(), material.empty() ? 0 : slot(std::max(frame.tics / step, 1)),
                      material);
     }

@@ -29,6 +29,7 @@ LineActivation read_activation(const UdmfFields& fields) {
     read(Activation::touch, "playerpush", "monsterpush", false);
     read(Activation::shoot, "impact", "monstershoot", false);
     activation.by_player[slot(Activation::use)] |= activation.is_used_from_back;
+
     return activation;
 }
 
@@ -49,6 +50,12 @@ void read_line_flags(const UdmfFields& fields, Linedef& line, Unsupported& unsup
         std::clamp(fields.number("alpha", fields.flag("translucent") ? 0.75 : 1), 0.0, 1.0);
     line.alpha = static_cast<int>(
         std::lround(255 * alpha / (fields.texture("renderstyle") == "ADD" ? 2 : 1)));
+    if (LineActivation& activation = line.activation;
+        fields.flag("missilecross") && line.special != 0) {
+        unsupported.add(Lack::feature, std::string(projectile_lines));
+        activation.is_only_for_projectiles = activation.by_player == std::array<bool, 6>{} &&
+                                             activation.by_monsters == activation.by_player;
+    }
     if (any({"secret", "dontdraw", "mapped"})) {
         unsupported.add(Lack::feature, std::string(automap_flags));
     }

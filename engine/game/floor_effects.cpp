@@ -64,9 +64,18 @@ void carry_bodies(GameState& play) {
     }
     for (const ActorId id : near) {
         Actor* const actor = play.actors.find(id);
-        if (actor != nullptr && (actor->is_player() || actor->traits.physics == Physics::dynamic) &&
-            actor->carrier == ActorId::none && play.body_of(*actor).weight > 0) {
-            add_drift(play, *actor, carry_under(play, play.body_of(*actor)) * floor_drag);
+        if (actor == nullptr || actor->carrier != ActorId::none ||
+            play.body_of(*actor).weight == 0) {
+            continue;
+        }
+        const Vec2 carry = carry_under(play, play.body_of(*actor));
+        if (carry != Vec2{} && actor->traits.physics == Physics::fixed &&
+            actor->kind->name != scenery_kind) {
+            actor->traits.physics = Physics::dynamic;
+            reshape_actor(play, *actor, play.world.object(actor->object));
+        }
+        if (actor->is_player() || actor->traits.physics == Physics::dynamic) {
+            add_drift(play, *actor, carry * floor_drag);
         }
     }
 }

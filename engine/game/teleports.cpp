@@ -4,6 +4,8 @@
 
 #include "core/angle.hpp"
 #include "game/actors.hpp"
+#include "game/neighbours.hpp"
+#include "game/triggers.hpp"
 #include "sim/particles.hpp"
 #include "world/bearings.hpp"
 #include "world/joined_sectors.hpp"
@@ -67,6 +69,18 @@ bool carry_between(GameState& play, Actor& actor, const Marker& from, const Mark
     return true;
 }
 
+void kill_those_in_the_way(GameState& play, const Actor& actor) {
+    constexpr double deadly = 10'000;
+    const auto can_be_hurt = [&](const Actor& other) {
+        return health_of(play, other).has_value() || other.traits.acts_as_player;
+    };
+    for (const Neighbour& near : neighbours_of(play, actor.object, can_be_hurt)) {
+        if (near.actor->traits.is_solid && near.gap() < 0) {
+            damage(play, *near.actor, deadly, actor.id);
+        }
+    }
+}
+
 } // namespace
 
 bool teleport(GameState& play, const MapTrigger& trigger, ActorId id) {
@@ -81,6 +95,9 @@ bool teleport(GameState& play, const MapTrigger& trigger, ActorId id) {
             ? !carry_between(play, *actor, *from, *to, trigger.spread)
             : !teleport_actor(play, *actor, riding(play.world, to->place, to->rides), to->yaw)) {
         return false;
+    }
+    if (trigger.crush && counts_as_player(play, id)) {
+        kill_those_in_the_way(play, *actor);
     }
     if (!trigger.silent) {
         shimmer(play, before);

@@ -157,6 +157,32 @@ TEST_CASE("things of every skill are kept, and each skill plays with its own") {
     }
 }
 
+TEST_CASE("a conveyor brings a key and a barrel") {
+    DoomSketch sketch = doom_row();
+    sketch.control(252, 1, {-128, 0});
+    sketch.things.insert(sketch.things.end(), {{{200, 64}, 5}, {{200, 108}, 2035}});
+    Random random(1);
+    TwinGames games(written(sketch.lumps()), random, {90, 64});
+    games.run(120);
+    CHECK(games.whole.player.keys.contains("blue"));
+    CHECK(games.cut.player.keys.contains("blue"));
+    CHECK(games.whole.actor("explosive").body.feet.position.x < 128);
+}
+
+TEST_CASE("a player who teleports onto a doll dies, and one who comes out beside it lives") {
+    for (const double y : {64, 20}) {
+        DoomSketch sketch = doom_row();
+        sketch.rooms[2].tag = 2;
+        DoomSketch::Line& line = sketch.line({128, 128}, {128, 0});
+        line.special = 97;
+        line.tag = 2;
+        sketch.things.insert(sketch.things.begin(), {{{320, y}}, {{320, 64}, 14}});
+        Playing game(level_of(written(sketch.lumps())));
+        CHECK(game.run(30, {.forward = 1}).x > 256);
+        CHECK(game.player.is_alive() == (y == 20));
+    }
+}
+
 TEST_CASE("DeHackEd can make a decoration that is walked through") {
     DoomSketch sketch = doom_row();
     sketch.things.push_back({{192, 64}, 2028});
@@ -253,6 +279,7 @@ TEST_CASE(
     CHECK(script.unsupported.has(Lack::script, "ACS"));
     CHECK(script.unsupported.has(Lack::key, "UDMF key sector.gravity"));
     CHECK(summary_with("special = 138; playeruse = true;").specials.working == 0);
+    CHECK(summary_with("special = 243; missilecross = true;").specials.working == 0);
     CHECK(summary_with("special = 181; arg0 = 1;").specials.total == 0);
 }
 

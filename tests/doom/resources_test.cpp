@@ -184,6 +184,32 @@ TEST_CASE(
     CHECK(stacked(room_with("WALL"), {}).map.triggers.at(0).target.empty());
 }
 
+TEST_CASE("a definition can be made of the texture that it replaces") {
+    const MapSource source =
+        stacked(room_with("WALL"),
+                {zip_bytes({{"textures.txt",
+                             "texture WALL, 8, 4 { patch WALL, 0, 0 { blend 0, 255, 0 } }"}})});
+    CHECK(red_of(wall_color(source)) == 0);
+    CHECK(green_of(wall_color(source)) > 200);
+}
+
+TEST_CASE("a slip in a lump of text is named, with its place") {
+    for (const auto& [lump, text, warning] : std::vector<std::array<std::string, 3>>{
+             {"umapinfo", "map MAP01 {\nlevelname = \"A\nnext = \"MAP01\"\n}",
+              "line 2: a quote is never closed"},
+             {"textures.txt", "\ntexture A, 4, 4 {\ntexture B, 4, 4 {}",
+              "line 2: a brace is never closed"},
+             {"umapinfo", "map MAP01 { next = \"MAP2\" }", "next map is given as \"MAP2\""},
+             {"umapinfo", "map MAP01 { music = \"TUNE\" }", "no file has its music"},
+             {"animdefs", "texture WALL pic WALL tics 4 pic NOPE tics 4", "lacks its frame NOPE"},
+             {"textures/wall.png", png_of(4, 4, red_texel).substr(0, 40),
+              "damaged texture WALL"}}) {
+        const Log log;
+        stacked(room_with("WALL"), {zip_bytes({{lump, text}})}, log);
+        CHECK_MESSAGE(log.has(warning), log.text());
+    }
+}
+
 TEST_CASE("scripts, lumps and missing textures are named once, with a count") {
     const std::string pk3 = zip_bytes({{"decorate.monsters", "actor A {}"},
                                        {"decorate.items", "actor B {}"},

@@ -33,7 +33,7 @@ TEST_CASE("the inspector has every key of the format") {
         text += own;
     }
     // These say which object is meant, or are the user's own names.
-    keys += ".format.a.b.wall.stripes.lever.bumpy.shiny.boxed.moving.wedge.";
+    keys += ".format.a.b.wall.stripes.lever.bumpy.shiny.boxed.moving.wedge.tall.";
     for (std::size_t end = text.find(" = "); end != std::string::npos;
          end = text.find(" = ", end + 1)) {
         const std::size_t start = text.find_last_not_of("abcdefghijklmnopqrstuvwxyz_", end - 1) + 1;

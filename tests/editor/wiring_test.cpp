@@ -99,6 +99,19 @@ TEST_CASE("a trigger is aimed by a click, which tags its target and suits its ac
     CHECK(ledge.errors() == "");
 }
 
+TEST_CASE("a prism and one ready-made trigger make a wall that slides when it is used") {
+    Ledge ledge;
+    ledge.choose("prism");
+    ledge.click({96, 128});
+    REQUIRE(ledge.set("trigger", "sliding thing"));
+    CHECK(ledge.findings().empty());
+
+    Playing game(ledge.map(), {96, 80}, 90);
+    CHECK(game.run(30, {.forward = 1}).y < 120);
+    game.tap({.use = true});
+    CHECK(game.run(120, {.forward = 1}).y > 160);
+}
+
 TEST_CASE("a trigger that is aimed at a thing moves it, and the inspector makes a conveyor") {
     Ledge ledge;
     ledge.choose("crate");

@@ -76,6 +76,12 @@ std::span<const TriggerRecipe> trigger_recipes() {
                        .action = TriggerAction::elevator,
                        .to = {GoalReference::next_floor},
                        .speed = 140}},
+        TriggerRecipe{
+            "sliding thing",
+            {.name = "slide", .action = TriggerAction::move, .wait = 3, .vector = {64, 0}}},
+        TriggerRecipe{
+            "swinging thing",
+            {.name = "swing", .action = TriggerAction::turn, .by = 90, .speed = 90, .wait = 3}},
         TriggerRecipe{"switch", {.name = "switch", .action = TriggerAction::toggle}},
         TriggerRecipe{"teleport",
                       {.name = "teleport",

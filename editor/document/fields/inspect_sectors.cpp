@@ -132,7 +132,7 @@ FieldGroup flat_group(FieldList<MapFlat> flat, const std::string& label, std::ve
     if (label == "Ceiling") {
         flat.leave_out({"carry", "friction", "pace"});
     }
-    return {label + ": slope, texture, mirror", flat.add_rest().take(), true};
+    return {label + ": slope, texture and more", flat.add_rest().take(), true};
 }
 
 std::vector<Field> water_fields(std::span<const std::optional<WaterSettings>* const> shown,

@@ -41,6 +41,9 @@ void add_action_fields(FieldList<MapTrigger>& list, TriggerAction action) {
     list.add_if(moves_flats(action), {"change"});
     list.add_if(action == TriggerAction::light, {"seconds"});
     list.add_if(action == TriggerAction::teleport, {"silent"});
+    if (action == TriggerAction::teleport) {
+        list.add("crush");
+    }
 }
 
 /// The keys that few triggers need.
@@ -108,6 +111,16 @@ std::vector<FieldGroup> inspect_trigger(const Map& map, std::size_t position) {
         {fmt::format("More about {} ({})", trigger.name, position + 1), std::move(details), true}};
 }
 
+/// The things that fire it are the ones that it moves.
+void aim_at_its_own_things(Map& map, MapTrigger& trigger) {
+    for (MapThing& thing : map.things) {
+        if (thing.fires == trigger.name) {
+            thing.tag = thing.tag.empty() ? trigger.name : thing.tag;
+            trigger.target = thing.tag;
+        }
+    }
+}
+
 Field recipe_field(const std::string& key, std::function<void(Map&, const MapTrigger&)> add) {
     Field field{.label = "Add", .key = key, .kind = FieldKind::choice};
     for (const TriggerRecipe& recipe : trigger_recipes()) {
@@ -135,6 +148,10 @@ std::vector<FieldGroup> inspect_firing(const Map& map, const std::string& key,
     const auto add = [=, own = name.value_or("")](Map& edited, MapTrigger trigger) {
         trigger.name = own.empty() ? unused_trigger_name(edited, trigger.name) : own;
         set_name(edited, trigger.name);
+        if (moves_things(trigger.action)) {
+            aim_at_its_own_things(edited, trigger);
+        }
+
         edited.triggers.push_back(std::move(trigger));
     };
     std::vector<FieldGroup> groups{{"Triggers",

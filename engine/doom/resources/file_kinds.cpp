@@ -35,7 +35,8 @@ constexpr auto signatures = std::to_array<std::pair<std::string_view, std::strin
      {"\xff\xd8\xff", "a JPEG image"},
      {"glTF", "a glTF model"},
      {"[gd_scene", "a Godot scene"},
-     {"Patch File for DeHackEd", "a DeHackEd patch"},
+     {"Patch File for DeHackEd",
+      "a DeHackEd patch; name it DEHACKED, and give the folder or the WAD that it is in"},
      {"version https://git-lfs", "a Git LFS pointer, in place of the file itself"}});
 
 /// It starts with a version, the player's place, an angle under 2048 and a sector.

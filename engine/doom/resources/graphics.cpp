@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <ranges>
 #include <set>
+#include <utility>
 
 namespace lintel {
 namespace {
@@ -115,7 +116,13 @@ void DoomGraphics::add(const std::string& name, std::optional<TextureUse> use,
     for (const std::string& key : {name, name.substr(0, texture_name_letters)}) {
         const auto [entry, is_new] = shelf.by_name.try_emplace(key);
         const std::size_t first_place = is_new ? shelf.order.size() : entry->second.first_place;
-        entry->second = source;
+        Source earlier = std::exchange(entry->second, source);
+        if (!is_new && source.definition && earlier.definition != source.definition) {
+            earlier.replaced.reset();
+            entry->second.replaced = std::make_shared<const Source>(std::move(earlier));
+        } else if (source.definition) {
+            entry->second.replaced = std::move(earlier.replaced);
+        }
         entry->second.place = shelf.order.size();
         entry->second.first_place = first_place;
     }
@@ -219,6 +226,9 @@ std::optional<DoomTexture> DoomGraphics::find_patch(const std::string& name, con
         (other == self || (other->definition && other->definition == self->definition));
     if (other != nullptr && !is_self && depth < deepest) {
         return load(*other, depth + 1);
+    }
+    if (is_self && other->replaced && depth < deepest) {
+        return load(*other->replaced, depth + 1);
     }
     lump = lump != nullptr ? lump
                            : resources_.find(name, {LumpSpace::textures, LumpSpace::flats,

@@ -59,6 +59,8 @@ private:
         bool is_null = false;
         std::size_t place = 0;       ///< In the shelf's order.
         std::size_t first_place = 0; ///< Of the first that had its name.
+        std::shared_ptr<const Source>
+            replaced; ///< For a definition, which may use that as a patch.
     };
 
     struct Shelf {

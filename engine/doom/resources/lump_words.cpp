@@ -72,6 +72,7 @@ void LumpWords::scan() {
             scan_line_ += rest_[size] == '\n' ? 1 : 0;
             next_ += rest_[size];
         }
+        is_unclosed_ = size >= rest_.size();
         size = std::min(size + 1, rest_.size());
     } else if (has_next_) {
         const auto ends_word = [&](std::string_view from) {
@@ -130,6 +131,33 @@ void LumpWords::skip_block() {
         } else {
             text();
         }
+    }
+}
+
+void warn_if_unclosed(const Resources& resources, const LumpEntry& lump,
+                      std::string_view comment_marks, const Report& report) {
+    std::vector<int> open_braces;
+    int first_long_string = 0; // After a quote is left out, strings run on from line to line.
+    for (LumpWords words(resources.data(&lump), comment_marks); !words.at_end();) {
+        if (words.accept("{")) {
+            open_braces.push_back(words.line());
+        } else if (words.accept("}")) {
+            open_braces.resize(open_braces.size() - (open_braces.empty() ? 0 : 1));
+        } else {
+            const bool is_unclosed = words.is_unclosed();
+            const auto breaks = static_cast<int>(std::ranges::count(words.text(), '\n'));
+            first_long_string = first_long_string == 0 && (breaks > 0 || is_unclosed)
+                                    ? words.line() - breaks
+                                    : first_long_string;
+            if (is_unclosed) {
+                return report.warn(0, "{}, line {}: a quote is never closed",
+                                   resources.describe(lump), first_long_string);
+            }
+        }
+    }
+    if (!open_braces.empty()) {
+        report.warn(0, "{}, line {}: a brace is never closed", resources.describe(lump),
+                    open_braces.front());
     }
 }
 

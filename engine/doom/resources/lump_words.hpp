@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/color.hpp"
+#include "doom/resources/resources.hpp"
 
 #include <optional>
 #include <string>
@@ -29,6 +30,9 @@ public:
 
     /// The line of the last that was taken.
     [[nodiscard]] int line() const { return line_; }
+
+    /// Whether the next is a string that runs to the end of the text.
+    [[nodiscard]] bool is_unclosed() const { return is_unclosed_; }
 
     /// Takes it, in lower case or as it was written.
     std::string word();
@@ -58,9 +62,14 @@ private:
     std::string lower_;
     bool has_next_ = false;
     bool is_quoted_ = false;
+    bool is_unclosed_ = false;
     int line_ = 0;
     int next_line_ = 1;
     int scan_line_ = 1;
 };
+
+/// Warns of a quote or a brace that is never closed.
+void warn_if_unclosed(const Resources& resources, const LumpEntry& lump,
+                      std::string_view comment_marks, const Report& report);
 
 } // namespace lintel

@@ -133,6 +133,7 @@ private:
         if (depth > deepest || !visited_.insert(lump.number).second) {
             return;
         }
+        warn_if_unclosed(resources_, lump, ";", report_);
         for (LumpWords words(resources_.data(&lump), ";"); !words.at_end();) {
             const std::string header = words.word();
             if (header == "map") {
@@ -222,10 +223,10 @@ private:
                           resources_.find(value, {LumpSpace::maps}) == nullptr;
         if (key == "next" || key == "nextlevel") {
             const bool was_alike = info_.secret_next == info_.next;
-            info_.next = ends ? "" : map_named(value);
+            info_.next = *info_.named_maps.insert(ends ? "" : map_named(value)).first;
             info_.secret_next = has_secret_exit || !was_alike ? info_.secret_next : info_.next;
         } else if (key == "secretnext" || key == "nextsecret") {
-            info_.secret_next = ends ? "" : map_named(value);
+            info_.secret_next = *info_.named_maps.insert(ends ? "" : map_named(value)).first;
         } else if (std::ranges::count(endings, key) > 0) {
             info_.next = lowercase(value) == "false" ? info_.next : "";
             info_.secret_next = has_secret_exit ? info_.secret_next : info_.next;

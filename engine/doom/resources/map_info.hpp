@@ -5,6 +5,8 @@
 #include "doom/resources/dehacked.hpp"
 #include "doom/unsupported.hpp"
 
+#include <set>
+
 namespace lintel {
 
 struct MapInfo {
@@ -15,6 +17,8 @@ struct MapInfo {
     std::string music;
     std::string next; ///< In upper case. Empty where the game or the episode ends.
     std::string secret_next;
+    std::set<std::string> named_maps; ///< Those that a lump gives as the next, in upper case.
+
     Pixel fade = 0;         ///< The colour of fog in every sector.
     Pixel outside_fade = 0; ///< The same, under the sky.
     bool has_contrast = true;

@@ -22,6 +22,7 @@ public:
         if (depth > deepest || !visited_.insert(lump.number).second) {
             return;
         }
+        warn_if_unclosed(resources_, lump, "", report_);
         for (LumpWords words(resources_.data(&lump), "", ",;"); !words.at_end();) {
             const std::string kind = words.word();
             std::string fault;

@@ -39,7 +39,7 @@ public:
         std::optional<std::vector<MapTrigger>> triggers =
             type ? triggers_for(type->action, number) : std::nullopt;
         const std::optional<KeyNeeds> lock = keys_of_lock(line.activation.lock);
-        if (!type || !triggers || !lock) {
+        if (!type || !triggers || !lock || line.activation.is_only_for_projectiles) {
             return false;
         }
         for (MapTrigger& trigger : *triggers) {
@@ -168,6 +168,8 @@ private:
     /// Keys that the map lacks are left out of a choice, so that the player is not told to find
     /// them.
     void add_trigger(MapTrigger trigger) {
+        trigger.crush = trigger.crush || trigger.action == TriggerAction::teleport;
+
         for (std::vector<std::string>& choices : trigger.keys) {
             const auto lacking = std::ranges::stable_partition(
                 choices, [&](const std::string& key) { return keys_.contains(key); });

@@ -146,8 +146,8 @@ const Schema& schema_of<MapFlat>() {
                 "light_from", "Light from",
                 "A sector's tag. It takes that sector's light in place of its own sector's.")
                 .name(),
-            key<&MapFlat::carry>("carry", "Carry",
-                                 "A conveyor: it moves the bodies that stand on it, in units a "
+            key<&MapFlat::carry>("carry", "Conveyor",
+                                 "It moves the bodies that stand on it, in units a "
                                  "second east and north."),
             drive_key<MapFlat>(),
             drive_mode_key<MapFlat>(),

@@ -107,9 +107,9 @@ const Schema& schema_of<MapTrigger>() {
             key<&MapTrigger::reverses>(
                 "reverses", "Reverses",
                 "It turns round at a body that it meets on its way out, and not on its way back."),
-            key<&MapTrigger::crush>(
-                "crush", "Crush",
-                "It goes on through a body. A body that is left no room at all dies."),
+            key<&MapTrigger::crush>("crush", "Crush",
+                                    "It goes on through a body. A body that is left no room at all "
+                                    "dies. A teleport kills what the player comes out on."),
             key<&MapTrigger::crush_damage>(
                 "crush_damage", "Crush damage",
                 "The health that a body loses each second that it is crushed.")

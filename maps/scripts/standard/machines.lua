@@ -15,12 +15,12 @@ lintel.actor("doll", {
 
 lintel.actor("barrier", {
   help = "A solid that cannot be seen, in the shape of its mesh or its prism",
-  mesh = "crate", shape = "mesh", physics = "static", visible = false, invulnerable = true,
+  mesh = "crate", shape = "mesh", physics = "static", gravity = 0, visible = false, invulnerable = true,
 })
 
 lintel.actor("pusher", {
   help = "Pushes the player away, or with a negative strength pulls. That falls off with the square of the distance.",
-  physics = "static", solid = false, invulnerable = true, visible = false, radius = 8, height = 56,
+  physics = "static", gravity = 0, solid = false, invulnerable = true, visible = false, radius = 8, height = 56,
   fields = {
     strength = { default = 600, min = -200000, max = 200000, help = "The speed that it adds each second, 64 units away" },
     range = { default = 256, min = 1, max = 65536, help = "How far it reaches" },

@@ -53,7 +53,7 @@ end
 
 lintel.actor("plate", {
   help = "Fires its trigger when something rests on it, and holds doors open while it does",
-  mesh = "plate", physics = "static", solid = false, radius = 18, height = 4, touches = "all",
+  mesh = "plate", physics = "static", gravity = 0, solid = false, radius = 18, height = 4, touches = "all",
   fields = {
     opens = { default = "", help = "The tag of the doors that are open while it is pressed" },
     least_mass = { default = 0, min = 0, help = "A lighter actor does not press it. A prop is 30 and the player 80" },
