@@ -126,26 +126,8 @@ void prepare_to_show(Analysis& analysis, const Map& valid, const World& world) {
     }
 }
 
-} // namespace
-
-std::size_t Analysis::count(Severity severity) const {
-    return slot(std::ranges::count(findings, severity, &Finding::severity));
-}
-
-const Object* Analysis::object_of(ObjectRef ref) const {
-    const bool is_shown = ref.kind == &thing_kind() && ref.index < things.size() &&
-                          things[ref.index] != ObjectId::none;
-    return world && is_shown ? &world->object(things[ref.index]) : nullptr;
-}
-
-std::shared_ptr<const ModelOrigin> Analysis::origin_of(ObjectRef ref) const {
-    const auto found = object_of(ref) != nullptr
-                           ? materials->origins.find(plan->map().things[ref.index].mesh)
-                           : materials->origins.end();
-    return found == materials->origins.end() ? nullptr : found->second;
-}
-
-void Analyser::update_materials(const Map& map, const ImagesPtr& images) {
+/// All that the map asks to be loaded, each as a text.
+std::set<std::string> assets_named_in(const Map& map) {
     std::unordered_set<std::string_view> used;
     for_each_material(map, [&](const std::string& name) { used.insert(name); });
     std::set<std::string> names(used.begin(), used.end());
@@ -175,7 +157,30 @@ void Analyser::update_materials(const Map& map, const ImagesPtr& images) {
     for (const MapDoor& door : map.doors) {
         names.insert(fmt::format("door {} {}", number_of(door.style), door.mesh));
     }
+    return names;
+}
 
+} // namespace
+
+std::size_t Analysis::count(Severity severity) const {
+    return slot(std::ranges::count(findings, severity, &Finding::severity));
+}
+
+const Object* Analysis::object_of(ObjectRef ref) const {
+    const bool is_shown = ref.kind == &thing_kind() && ref.index < things.size() &&
+                          things[ref.index] != ObjectId::none;
+    return world && is_shown ? &world->object(things[ref.index]) : nullptr;
+}
+
+std::shared_ptr<const ModelOrigin> Analysis::origin_of(ObjectRef ref) const {
+    const auto found = object_of(ref) != nullptr
+                           ? materials->origins.find(plan->map().things[ref.index].mesh)
+                           : materials->origins.end();
+    return found == materials->origins.end() ? nullptr : found->second;
+}
+
+void Analyser::update_materials(const Map& map, const ImagesPtr& images) {
+    std::set<std::string> names = assets_named_in(map);
     const bool has_its_markers = std::ranges::all_of(map.materials, [&](const auto& entry) {
         const std::string& marker = entry.second.parameters.capture;
         return marker.empty() || !materials_ || !materials_->find(entry.first) ||

@@ -22,7 +22,7 @@ constexpr std::array axes{Axis{"forward", &Input::forward, {-1, 1}},
                           Axis{"strafe", &Input::strafe, {-1, 1}},
                           Axis{"turn", &Input::turn, large}, Axis{"look", &Input::look, large}};
 
-constexpr Range choices{1, 100'000};
+constexpr Range choice_range{1, 100'000};
 
 StartRequest read_start(TableReader& table) {
     StartRequest start;
@@ -46,7 +46,7 @@ ReplayStep read_step(TableReader& table) {
         step.input.*button.member = table.optional(button.name).flag().value_or(false);
     }
     step.input.reload = table.optional("reload").flag().value_or(false);
-    step.input.choice = table.optional("choose").integer(choices).value_or(0);
+    step.input.choice = table.optional("choose").integer(choice_range).value_or(0);
     const Value actions = table.optional("actions");
     for (const Value& action : actions.is_text() ? std::vector{actions} : actions.list()) {
         step.input.actions.push_back(lowercase(action.text().value_or("")));

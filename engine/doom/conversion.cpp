@@ -72,7 +72,7 @@ void Conversion::for_each_side(int line, bool is_front, FunctionRef<void(MapSide
     }
 }
 
-void Conversion::add_tag(int sector, const std::string& tag) {
+void Conversion::add_tag(int sector, const std::string& tag) const {
     for (MapSector* const piece : pieces_of(sector)) {
         piece->tags.push_back(tag);
     }

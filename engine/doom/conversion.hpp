@@ -92,7 +92,7 @@ public:
 
 private:
     std::span<const int> charged(std::span<const int> numbers);
-    void add_tag(int sector, const std::string& tag);
+    void add_tag(int sector, const std::string& tag) const;
 
     const Topology& topology_;
     std::optional<Storeys> storeys_;

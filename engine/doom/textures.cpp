@@ -294,6 +294,34 @@ void TextureImporter::link_animations() {
     }
 }
 
+const std::vector<std::string>& TextureImporter::views_for(std::string_view sprite, char frame) {
+    const auto [entry, is_new] = frames_.try_emplace(fmt::format("{}{}", sprite, frame));
+    std::vector<std::string>& views = entry->second;
+    for (const auto& [picture, is_mirrored] :
+         is_new ? graphics_.views_of(sprite, frame) : std::vector<std::pair<std::string, bool>>{}) {
+        const std::optional<DoomTexture> found = graphics_.find(picture, TextureUse::sprite);
+        std::optional<Image> padded =
+            found ? graphics_.decoder().blank(
+                        2 * std::max(found->left, found->image.width - found->left),
+                        std::max(found->top, found->image.height))
+                  : std::nullopt;
+        if (found && padded) {
+            const Vec2 texel{found->size.x / found->image.width,
+                             found->size.y / found->image.height};
+            const Vec2 size{padded->width * texel.x, padded->height * texel.y};
+            const double drop = (padded->height - found->top) * texel.y;
+            Image image = centred(*found, std::move(*padded));
+            is_mirrored ? mirror(image) : void();
+            const int rotation =
+                graphics_.views_of(sprite, frame).size() > 1 ? count_of(views) + 1 : 0;
+            views.push_back(
+                define(fmt::format("{}{}", entry->first, rotation), std::move(image), size));
+            result_.map.materials[views.back()].drop = std::min(drop, extent_range.high);
+        }
+    }
+    return views;
+}
+
 std::string TextureImporter::sprite_for(std::string_view sprite, std::string_view frames) {
     std::string name = lowercase(fmt::format("{}_{}", sprite, frames));
     if (result_.map.sprites.contains(name)) {
@@ -301,31 +329,7 @@ std::string TextureImporter::sprite_for(std::string_view sprite, std::string_vie
     }
     MapSprite made{.rate = frames.size() > 2 ? 6 : 3.5};
     for (const char frame : frames) {
-        const auto [entry, is_new] = frames_.try_emplace(fmt::format("{}{}", sprite, frame));
-        std::vector<std::string>& views = entry->second;
-        for (const auto& [picture, is_mirrored] :
-             is_new ? graphics_.views_of(sprite, frame)
-                    : std::vector<std::pair<std::string, bool>>{}) {
-            const std::optional<DoomTexture> found = graphics_.find(picture, TextureUse::sprite);
-            std::optional<Image> padded =
-                found ? graphics_.decoder().blank(
-                            2 * std::max(found->left, found->image.width - found->left),
-                            std::max(found->top, found->image.height))
-                      : std::nullopt;
-            if (found && padded) {
-                const Vec2 texel{found->size.x / found->image.width,
-                                 found->size.y / found->image.height};
-                const Vec2 size{padded->width * texel.x, padded->height * texel.y};
-                const double drop = (padded->height - found->top) * texel.y;
-                Image image = centred(*found, std::move(*padded));
-                is_mirrored ? mirror(image) : void();
-                const int rotation =
-                    graphics_.views_of(sprite, frame).size() > 1 ? count_of(views) + 1 : 0;
-                views.push_back(
-                    define(fmt::format("{}{}", entry->first, rotation), std::move(image), size));
-                result_.map.materials[views.back()].drop = std::min(drop, extent_range.high);
-            }
-        }
+        const std::vector<std::string>& views = views_for(sprite, frame);
         if (!views.empty()) {
             made.frames.push_back(views);
         }

@@ -58,6 +58,7 @@ public:
 private:
     /// As material_for(), but empty if no WAD has the texture.
     std::string material_if_any(const std::string& texture, TextureUse use);
+    const std::vector<std::string>& views_for(std::string_view sprite, char frame);
     void link(const std::string& texture, TextureUse use, const std::string& name);
     [[nodiscard]] std::string free_name(const std::string& texture) const;
     std::string define(const std::string& texture, std::optional<Image> image, Vec2 size = {});

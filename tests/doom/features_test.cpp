@@ -231,7 +231,7 @@ TEST_CASE("a polyobject stands at its start spot, slides when it is used, and co
 TEST_CASE("UDMF's flags say who sets a line off and how, and its lock needs the key") {
     const auto opens = [&](const std::string& flags, const Input& input,
                            const std::string& key = "") {
-        UdmfWriter map =
+        const UdmfWriter map =
             udmf_pair("id = 1; heightfloor = 128;", "special = 21; arg0 = 1; arg1 = 64; " + flags);
         Playing game(level_of(imported(map)), Vec2{100, 64});
         game.player.keys = {key};

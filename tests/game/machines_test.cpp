@@ -7,14 +7,6 @@
 namespace lintel::test {
 namespace {
 
-/// Runs both games, which must agree at every tick.
-void run_alike(TwinGames& games, int ticks, const Input& input = {}) {
-    for (int tick = 0; tick < ticks; ++tick) {
-        games.run(1, input);
-        REQUIRE(games.gap() < 0.05);
-    }
-}
-
 Vec3 feet_of(const Playing& game) {
     return game.player.body.feet.position;
 }

@@ -15,21 +15,6 @@ MapThing thing_in(int sector, Vec2 at, std::string kind) {
     return {.sector = SectorId{sector}, .at = at, .kind = std::move(kind)};
 }
 
-/// Runs both games, and requires that every actor keeps with its twin.
-void run_alike(TwinGames& games, int ticks, const Input& input = {}) {
-    for (int tick = 0; tick < ticks; ++tick) {
-        games.run(1, input);
-        REQUIRE(games.whole.play.actors.size() == games.cut.play.actors.size());
-        for (std::size_t i = 0; i < games.whole.play.actors.size(); ++i) {
-            INFO("tick ", games.whole.play.ticks, ", actor ", i);
-            const auto feet_in = [i](Playing& game) {
-                return game.play.body_of(game.play.actors[i]).feet;
-            };
-            REQUIRE(games.twins.gap(feet_in(games.whole), feet_in(games.cut)) < 0.01);
-        }
-    }
-}
-
 /// Five rooms in a U, from (0, 0) round to (0, 512), so that the way does not follow the line of
 /// sight.
 Sketch rooms_in_a_u() {

@@ -137,7 +137,7 @@ DsdaCase driven_case(std::string name, int special, Vec2 vector) {
     DoomSketch::Line& line = made.map.line({64, 576}, {64, 512});
     line.special = 58;
     line.tag = 3;
-    made.map.things.insert(made.map.things.begin(), {{32, 544}});
+    made.map.things.insert(made.map.things.begin(), DoomSketch::Thing{{32, 544}});
     return made;
 }
 

@@ -83,6 +83,20 @@ double TwinGames::unlikeness() {
     return difference(shoot(whole.scene(), 240, 150), shoot(cut.scene(), 240, 150));
 }
 
+void run_alike(TwinGames& games, int ticks, const Input& input) {
+    for (int tick = 0; tick < ticks; ++tick) {
+        games.run(1, input);
+        REQUIRE(games.whole.play.actors.size() == games.cut.play.actors.size());
+        for (std::size_t i = 0; i < games.whole.play.actors.size(); ++i) {
+            INFO("tick ", games.whole.play.ticks, ", actor ", i);
+            const auto feet_in = [i](Playing& game) {
+                return game.play.body_of(game.play.actors[i]).feet;
+            };
+            REQUIRE(games.twins.gap(feet_in(games.whole), feet_in(games.cut)) < 0.01);
+        }
+    }
+}
+
 MapSource with_script(Map map, const std::string& script) {
     static const Folder folder;
     const std::filesystem::path home = folder / hash_of_bytes(script);

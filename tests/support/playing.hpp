@@ -116,6 +116,9 @@ struct TwinGames {
     double unlikeness();
 };
 
+/// Runs both games, and requires that every actor keeps with its twin.
+void run_alike(TwinGames& games, int ticks, const Input& input = {});
+
 /// The map, with a script that stays on disk for as long as the tests run.
 MapSource with_script(Map map, const std::string& script);
 

@@ -42,11 +42,12 @@ std::string take_value(std::string_view start, std::string_view& text) {
 void read_patch_file(std::string_view text, int file, std::vector<DehackedBlock>& blocks) {
     for (bool is_in_block = false; !text.empty() && blocks.size() < max_lumps;) {
         std::string_view line = take_line(text);
-        if (const std::size_t equals = line.find('=');
-            line.empty() || line.starts_with('#') ||
+        const std::size_t equals = line.find('=');
+        if (line.empty() || line.starts_with('#') ||
             (equals != std::string_view::npos && !is_in_block)) {
             continue;
-        } else if (equals != std::string_view::npos) {
+        }
+        if (equals != std::string_view::npos) {
             blocks.back().values.emplace_back(lowercase(without_blanks(line.substr(0, equals))),
                                               take_value(line.substr(equals + 1), text));
             continue;

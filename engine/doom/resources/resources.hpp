@@ -18,7 +18,7 @@ class Resources {
 public:
     /// These add a file at the top of the stack, with the WADs and PK3s at its root. False after an
     /// error.
-    bool add(const std::filesystem::path& path, const Report& report);
+    bool add(const std::filesystem::path& path, const Report& given);
     bool add_bytes(std::string bytes, const Report& report);
 
     [[nodiscard]] int files() const { return count_of(is_iwad_); }

@@ -70,7 +70,8 @@ private:
         if (texture.width <= 0 || texture.height <= 0) {
             return fmt::format("{} needs a width and a height", quote(texture.name));
         }
-        for (bool is_open = words.accept("{"); is_open && !words.at_end() && !words.accept("}");) {
+        for (const bool is_open = words.accept("{");
+             is_open && !words.at_end() && !words.accept("}");) {
             read_property(words, texture);
         }
         if (kind != "define") {
@@ -100,7 +101,8 @@ private:
         patch.x = whole(words.number());
         patch.y = whole(words.number());
         bool is_blended = false;
-        for (bool is_open = words.accept("{"); is_open && !words.at_end() && !words.accept("}");) {
+        for (const bool is_open = words.accept("{");
+             is_open && !words.at_end() && !words.accept("}");) {
             const std::string key = words.word();
             if (key == "rotate") {
                 patch.quarter_turns = (whole(words.number()) / 90 % 4 + 4) % 4;

@@ -216,6 +216,22 @@ Force force_of(const DoomMap& doom, const Linedef& line) {
 }
 
 /// `pushers` has the first such thing in each sector.
+void add_pushers(Conversion& conversion, const Linedef& line, double size,
+                 const std::map<int, int>& pushers) {
+    const DoomMap& doom = conversion.doom;
+    const bool is_hexen = doom.specials == Specials::hexen;
+    if (is_hexen && line.args[0] == 0) {
+        for (const int thing : conversion.things_with(line.args[1])) {
+            add_pusher(conversion, doom.things[slot(thing)], size);
+        }
+    }
+    for (const int sector : conversion.sectors_with(is_hexen ? line.args[0] : line.id)) {
+        if (pushers.contains(sector)) {
+            add_pusher(conversion, doom.things[slot(pushers.at(sector))], size);
+        }
+    }
+}
+
 void add_force(Conversion& conversion, const Linedef& line, Force force,
                const std::map<int, int>& pushers) {
     const DoomMap& doom = conversion.doom;
@@ -228,16 +244,7 @@ void add_force(Conversion& conversion, const Linedef& line, Force force,
         uses_line ? vector_of(doom, line) : direction_of(line.args[2] % 256 * 360.0 / 256) * amount;
     const double size = uses_line ? std::floor(rough_length(vector)) : amount;
     if (force == Force::point) {
-        for (const int sector : conversion.sectors_with(tag)) {
-            pushers.contains(sector)
-                ? add_pusher(conversion, doom.things[slot(pushers.at(sector))], size)
-                : void();
-        }
-        for (const int thing :
-             is_hexen&& tag == 0 ? conversion.things_with(line.args[1]) : std::span<const int>{}) {
-            add_pusher(conversion, doom.things[slot(thing)], size);
-        }
-        return;
+        return add_pushers(conversion, line, size, pushers);
     }
     const Vec2 thrust = vector * (std::min(size, 4096.0) / std::max(size, 1.0)) / 128;
     conversion.for_each_piece(tag, [&](MapSector& piece) {

@@ -13,6 +13,6 @@ void prepare_transfers(const Resources& resources, const std::array<Pixel, 256>&
                        Unsupported& unsupported);
 
 /// False if the line's special is none of these.
-bool apply_transfer(Conversion& conversion, int line);
+bool apply_transfer(Conversion& conversion, int number);
 
 } // namespace lintel

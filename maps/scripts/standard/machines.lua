@@ -22,7 +22,7 @@ lintel.actor("pusher", {
   help = "Pushes the player away, or with a negative strength pulls. That falls off with the square of the distance.",
   physics = "static", gravity = 0, solid = false, invulnerable = true, visible = false, radius = 8, height = 56,
   fields = {
-    strength = { default = 600, min = -200000, max = 200000, help = "The speed that it adds each second, 64 units away" },
+    strength = { default = 600, min = -200000, max = 200000, help = "The speed it adds each second, 64 units away" },
     range = { default = 256, min = 1, max = 65536, help = "How far it reaches" },
   },
   tick = function(self)
