@@ -1,6 +1,7 @@
 // Switches, lifts and targets that are wired by pointing, and then played.
 #include "support/editor_fixture.hpp"
 
+#include "document/edits/replace.hpp"
 #include "support/playing.hpp"
 
 namespace lintel::test {
@@ -103,6 +104,7 @@ TEST_CASE("a prism and one ready-made trigger make a wall that slides when it is
     Ledge ledge;
     ledge.choose("prism");
     ledge.click({96, 128});
+    CHECK(edit::name_of(ledge.map().things.at(0)) == "prism");
     REQUIRE(ledge.set("trigger", "sliding thing"));
     CHECK(ledge.findings().empty());
 

@@ -104,4 +104,15 @@ Lumps DoomSketch::lumps(const std::string& name) const {
     return made;
 }
 
+MapSource import_over_freedoom(const Lumps& lumps) {
+    const Log log;
+    OpenResources open{.first_with_maps = 1};
+    if (!open.resources.add(freedoom("freedoom2"), log.report) ||
+        !open.resources.add_bytes(wad_bytes(lumps), log.report)) {
+        throw std::runtime_error(log.text());
+    }
+    ImportedMap imported = need(import_doom_map(open, log.report));
+    return {std::move(imported.map), std::move(imported.files), imported};
+}
+
 } // namespace lintel::test

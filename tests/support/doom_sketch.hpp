@@ -72,4 +72,6 @@ private:
     int controls_ = 0;
 };
 
+MapSource import_over_freedoom(const Lumps& lumps);
+
 } // namespace lintel::test

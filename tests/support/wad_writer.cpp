@@ -105,16 +105,6 @@ std::optional<MapSource> import_files(const std::vector<std::string>& files, con
     return source_of(is_open ? import_doom_map(open, log.report) : std::nullopt);
 }
 
-MapSource import_over_freedoom(const Lumps& lumps) {
-    const Log log;
-    OpenResources open{.first_with_maps = 1};
-    if (!open.resources.add(freedoom("freedoom2"), log.report) ||
-        !open.resources.add_bytes(wad_bytes(lumps), log.report)) {
-        throw std::runtime_error(log.text());
-    }
-    return need(source_of(import_doom_map(open, log.report)));
-}
-
 std::string zip_bytes(const Lumps& files) {
     const auto longs = [](std::size_t value) {
         return shorts({static_cast<int>(value % 65536), static_cast<int>(value / 65536)});

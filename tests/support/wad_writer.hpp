@@ -46,8 +46,6 @@ std::string zip_bytes(const Lumps& files);
 std::optional<MapSource> import_files(const std::vector<std::string>& files, const Log& log,
                                       const std::string& map = "");
 
-MapSource import_over_freedoom(const Lumps& lumps);
-
 /// Imports the lumps' first map, over base_graphics().
 std::optional<MapSource> import_lumps(const Lumps& lumps, const Log& log);
 

@@ -105,6 +105,10 @@ const std::string& name_of(const MapThing& thing) {
     if (thing.kind != scenery_kind) {
         return thing.kind;
     }
+    static const std::string prism = "prism";
+    if (!thing.prism.outline.empty()) {
+        return prism;
+    }
     return thing.mesh.empty() ? thing.sprite : thing.mesh;
 }
 
@@ -168,6 +172,7 @@ int replace_things(Map& map, const std::string& from, const MapThing& pattern,
             thing.fields = thing.kind == pattern.kind ? thing.fields : pattern.fields;
             std::tie(thing.kind, thing.mesh, thing.sprite, thing.key, thing.animation) = std::tie(
                 pattern.kind, pattern.mesh, pattern.sprite, pattern.key, pattern.animation);
+            thing.prism = pattern.prism;
             ++count;
         }
     }
