@@ -2,6 +2,7 @@
 #include "support/editor_fixture.hpp"
 
 #include "document/edits/groups.hpp"
+#include "map/sector_file.hpp"
 #include "support/playing.hpp"
 #include "tools/pick.hpp"
 
