@@ -79,7 +79,8 @@ class MenusTest(WindowCase):
         self.press("space", until="asked")
         self.call("xdotool", "sleep", "0.3", "mousemove", "--window", self.window, "240", "170", "sleep", "0.3", "click", "1")
         self.wait_for(lambda: "chose left" in self.log.read_text())
-        self.call("xdotool", "key", "Escape", "Up", "Up", "Up", "Return", *["Down"] * 17, "Return", "g", "Escape", "Escape")
+        self.call("xdotool", "key", "Escape", "Up", "Up", "Up", "Return", *["Down"] * 17)
+        self.call("xdotool", "key", "--delay", "400", "Return", "g", "Escape", "Escape", "sleep", "1")
         self.press("g", until="dash 1")
         self.quit_game()
         keys = tomllib.loads((self.folder / "config/lintel/settings.toml").read_text())["game_keys"]
