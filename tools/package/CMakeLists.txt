@@ -9,7 +9,7 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/tools/example
 # The full licence of each library in NOTICES.md. Only Debian keeps them in this place.
 foreach(package fonts-dejavu-core libassimp-dev libcli11-dev libdraco-dev libexif-dev
     libfast-float-dev libfmt-dev libhwy-dev libimgui-dev libjpeg62-turbo-dev libsdl2-dev
-    libfreetype-dev liblua5.4-dev
+    libfreetype-dev liblua5.4-dev libzip-dev
     libsndfile1-dev libstb-dev libtomlplusplus-dev libwebp-dev libxxhash-dev nlohmann-json3-dev
     zlib1g-dev)
   set(licence /usr/share/doc/${package}/copyright)
