@@ -44,21 +44,6 @@ const MapSector& sector_tagged(const Map& map, const std::string& tag) {
     return *found;
 }
 
-/// Two rooms, with keys for the second, the line between them and its sides.
-UdmfWriter udmf_pair(std::string_view sector, std::string_view line = "",
-                     std::string_view side = "") {
-    UdmfWriter map;
-    map.sector();
-    map.sector(sector);
-    map.line({128, 128}, {128, 0}, 0, 1, line, side);
-    const std::vector<Vec2> corners{{128, 0},   {0, 0},   {0, 128}, {128, 128},
-                                    {256, 128}, {256, 0}, {128, 0}};
-    for (std::size_t i = 0; i + 1 < corners.size(); ++i) {
-        map.line(corners[i], corners[i + 1], i < 3 ? 0 : 1);
-    }
-    return map;
-}
-
 MapSource imported(const UdmfWriter& map) {
     return need(import_lumps(map.lumps(), Log()));
 }

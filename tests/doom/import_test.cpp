@@ -14,21 +14,6 @@ std::vector<Vec2> square() {
     return {{0, 0}, {0, 128}, {128, 128}, {128, 0}};
 }
 
-/// Two squares side by side, of sectors 0 and 1.
-UdmfWriter two_rooms(std::string_view second_sector, std::string_view line,
-                     std::string_view side = "") {
-    UdmfWriter map;
-    map.sector();
-    map.sector(second_sector);
-    map.line({128, 128}, {128, 0}, 0, 1, line, side);
-    const std::vector<Vec2> corners{{128, 0},   {0, 0},   {0, 128}, {128, 128},
-                                    {256, 128}, {256, 0}, {128, 0}};
-    for (std::size_t i = 0; i + 1 < corners.size(); ++i) {
-        map.line(corners[i], corners[i + 1], i < 3 ? 0 : 1);
-    }
-    return map;
-}
-
 LoadedLevel level_from(const Lumps& lumps, const Log& log = {}) {
     return level_of(need(import_lumps(lumps, log)));
 }
@@ -85,7 +70,7 @@ TEST_CASE("Doom, Hexen and UDMF forms of one room give one map") {
 }
 
 TEST_CASE("a PWAD's flat replaces the IWAD's, and a missing texture gets a placeholder") {
-    Lumps lumps = two_rooms("heightfloor = 8;", "", R"(texturebottom = "NOWHERE";)").lumps();
+    Lumps lumps = udmf_pair("heightfloor = 8;", "", R"(texturebottom = "NOWHERE";)").lumps();
     lumps.insert(lumps.end(), {{"FF_START", ""}, {"FLOOR", std::string(4096, 7)}, {"FF_END", ""}});
     const Log log;
     const MapSource source = need(import_lumps(lumps, log));
@@ -97,21 +82,21 @@ TEST_CASE("a PWAD's flat replaces the IWAD's, and a missing texture gets a place
 TEST_CASE("textures are pegged as in Doom") {
     const std::string_view heights = "heightfloor = 21; heightceiling = 99;";
     const std::string_view textures = R"(texturetop = "WALL"; texturebottom = "WALL";)";
-    const LoadedLevel pegged = level_from(two_rooms(heights, "", textures).lumps());
+    const LoadedLevel pegged = level_from(udmf_pair(heights, "", textures).lumps());
     CHECK(wall_row_at(pegged, 20.5) == 0); // The top row is at the step's top.
     CHECK(wall_row_at(pegged, 99.5) == 3); // The bottom row is at the lintel's bottom.
     const LoadedLevel unpegged = level_from(
-        two_rooms(heights, "dontpegtop = true; dontpegbottom = true;", textures).lumps());
+        udmf_pair(heights, "dontpegtop = true; dontpegbottom = true;", textures).lumps());
     CHECK(wall_row_at(unpegged, 127.5) == 0); // Both hang from the ceiling.
     CHECK(wall_row_at(unpegged, 20.5) == 3);
 }
 
 TEST_CASE("Plane_Align and plane equations slope floors") {
     const LoadedLevel aligned =
-        level_from(two_rooms("heightfloor = 64;", "special = 181; arg0 = 2;").lumps());
+        level_from(udmf_pair("heightfloor = 64;", "special = 181; arg0 = 2;").lumps());
     CHECK(floor_at(aligned, {160, 64}) == doctest::Approx(16));
     const LoadedLevel planar = level_from(
-        two_rooms("floorplane_a = -0.6; floorplane_b = 0; floorplane_c = 0.8; floorplane_d = 76.8;",
+        udmf_pair("floorplane_a = -0.6; floorplane_b = 0; floorplane_c = 0.8; floorplane_d = 76.8;",
                   "")
             .lumps());
     CHECK(floor_at(planar, {160, 64}) == doctest::Approx(24));

@@ -92,6 +92,19 @@ Lumps UdmfWriter::lumps() const {
     return {{"MAP01", ""}, {"TEXTMAP", text}, {"ENDMAP", ""}};
 }
 
+UdmfWriter udmf_pair(std::string_view second_sector, std::string_view line, std::string_view side) {
+    UdmfWriter map;
+    map.sector();
+    map.sector(second_sector);
+    map.line({128, 128}, {128, 0}, 0, 1, line, side);
+    const std::vector<Vec2> corners{{128, 0},   {0, 0},   {0, 128}, {128, 128},
+                                    {256, 128}, {256, 0}, {128, 0}};
+    for (std::size_t i = 0; i + 1 < corners.size(); ++i) {
+        map.line(corners[i], corners[i + 1], i < 3 ? 0 : 1);
+    }
+    return map;
+}
+
 std::optional<MapSource> import_lumps(const Lumps& lumps, const Log& log) {
     return import_files({wad_bytes(base_graphics()), wad_bytes(lumps)}, log);
 }

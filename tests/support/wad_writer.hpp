@@ -38,6 +38,10 @@ private:
     int sides_ = 0;
 };
 
+/// Two squares side by side, with keys for the second sector, the line between them and its sides.
+UdmfWriter udmf_pair(std::string_view second_sector, std::string_view line = "",
+                     std::string_view side = "");
+
 /// A zip archive of files, by their paths.
 std::string zip_bytes(const Lumps& files);
 
