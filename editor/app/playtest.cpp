@@ -71,7 +71,7 @@ std::optional<std::filesystem::path> Playtest::write_copy(Map map, const MapFile
             placed[exit_file(name)] = name;
         } else if (kind == FileKind::script) {
             placed[name] = name; // The game finds it beside the original.
-        } else if (!images_->held.contains(name) && !images_->held_files.contains(name)) {
+        } else if (!images_->holds(name)) {
             name = name_from_scratch(full_name(*images_, kind, name), scratch);
             placed[name] = name;
         }
@@ -82,7 +82,7 @@ std::optional<std::filesystem::path> Playtest::write_copy(Map map, const MapFile
         return std::nullopt;
     }
     placed_ = std::move(placed);
-    std::erase_if(placed_, [&](const auto& entry) { return !images_->held.contains(entry.first); });
+    std::erase_if(placed_, [&](const auto& entry) { return !images_->holds(entry.first); });
     return copy;
 }
 

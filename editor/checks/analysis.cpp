@@ -192,7 +192,8 @@ void Analyser::update_materials(const Map& map, const ImagesPtr& images) {
                                 map.materials == settings_.materials &&
                                 map.models == settings_.models && map.sounds == settings_.sounds &&
                                 map.sprites == settings_.sprites && map.sky == settings_.sky &&
-                                map.script == settings_.script && map.rules == settings_.rules;
+                                map.script == settings_.script && map.rules == settings_.rules &&
+                                map.wad == settings_.wad;
     if (looks_the_same && names == names_ && map.mesh_edits == mesh_edits_ &&
         !Report(errors_, "").has_errors()) {
         return;
@@ -207,7 +208,7 @@ void Analyser::update_materials(const Map& map, const ImagesPtr& images) {
     }
     std::vector<Message> earlier = std::exchange(errors_, {});
     if (!looks_the_same || Report(earlier, "").has_errors()) {
-        held.definitions = read_definitions(map, images->folder, Report(errors_, ""), held.files);
+        held.definitions = read_definitions(map, *images, Report(errors_, ""), held.files);
     }
     Materials loaded = load_materials(map, *images, Report(errors_, ""), std::move(held));
     module.provide_shaders(loaded);

@@ -18,8 +18,8 @@ std::string full_name(const ImageSource& images, FileKind kind, const std::strin
     std::ranges::replace(file, '\\', '/');
     const fs::path path = fs::absolute(images.path_of(file));
     std::error_code ignored;
-    if (images.held.contains(name) || images.held_files.contains(name) ||
-        kind == FileKind::script || (kind == FileKind::map && !fs::exists(path, ignored))) {
+    if (images.holds(name) || kind == FileKind::script ||
+        (kind == FileKind::map && !fs::exists(path, ignored))) {
         return name;
     }
     // The last part keeps its letter case, so that a model's name and its edits' stay alike.

@@ -59,6 +59,22 @@ MapFile read_origin(const fs::path& folder, Map* map = nullptr) {
     return file;
 }
 
+/// An autosave of format 1 may name the views of a WAD's sprites as images, such as "trooa1.png".
+void add_sprite_images(const Map& map, ImageSource& images) {
+    constexpr std::size_t rotation_at = 5;
+    for (const auto& entry : map.materials) {
+        const std::string& name = entry.second.image;
+        if (images.pack && name.size() > rotation_at && !images.holds(name)) {
+            std::vector<PackedPicture> views =
+                images.pack->views(name.substr(0, 4) + '_' + name[4]);
+            if (const std::size_t view = slot(std::max(name[rotation_at] - '1', 0));
+                view < views.size()) {
+                images.held[name] = std::move(views[view].image);
+            }
+        }
+    }
+}
+
 } // namespace
 
 Autosave::Autosave(const fs::path& state) {
@@ -174,6 +190,7 @@ std::optional<OpenedMap> recover(const LostWork& work, const Report& report) {
     if (is_wad_path(file.source)) {
         const std::optional<OpenedMap> wad = open_map(file.source, file.wad, quiet);
         images = wad ? *wad->file.images : images;
+        add_sprite_images(recovered->map, images);
     }
     std::error_code error;
     for (const fs::directory_entry& entry :

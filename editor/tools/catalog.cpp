@@ -32,7 +32,8 @@ void add_actors(const Definitions& definitions, Catalog& catalog) {
                     {color + " key", "Actors", kind.help, MapThing{.kind = name, .key = color}});
             }
         } else if (kind.is_placeable && name != scenery_kind) {
-            catalog.push_back({name, "Actors", kind.help, MapThing{.kind = name}});
+            catalog.push_back({name, kind.category.empty() ? "Actors" : kind.category, kind.help,
+                               MapThing{.kind = name, .key = kind.key}});
         }
     }
 }

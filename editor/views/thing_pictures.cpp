@@ -151,10 +151,10 @@ void ThingPictures::update(const AnalysisPtr& analysis, const ImagesPtr& images,
     if (const std::shared_ptr<const Materials> old = std::exchange(materials_, analysis->materials);
         old != materials_) {
         if (generation != generation_ ||
-            std::tie(map.materials, map.models, map.sprites, map.script, map.rules,
-                     map.mesh_edits) != std::tie(settings_.materials, settings_.models,
-                                                 settings_.sprites, settings_.script,
-                                                 settings_.rules, settings_.mesh_edits)) {
+            std::tie(map.materials, map.models, map.sprites, map.script, map.rules, map.wad,
+                     map.mesh_edits) !=
+                std::tie(settings_.materials, settings_.models, settings_.sprites, settings_.script,
+                         settings_.rules, settings_.wad, settings_.mesh_edits)) {
             current_.clear();
         }
         static_cast<MapSettings&>(settings_) = map;

@@ -3,6 +3,8 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
+#include <utility>
 
 namespace lintel {
 namespace {
@@ -19,6 +21,8 @@ struct Taps {
     int first = 0;
     int second = 0;
     unsigned weight = 0;
+
+    friend bool operator==(const Taps&, const Taps&) = default;
 };
 
 Taps taps_at(int pixel, Range span, int texels, bool is_smooth) {
@@ -31,6 +35,14 @@ Taps taps_at(int pixel, Range span, int texels, bool is_smooth) {
 /// A clear texel's colour must not bleed into its neighbour's.
 Pixel mixed_texels(Pixel a, Pixel b, unsigned weight) {
     return mixed(alpha_of(a) == 0 ? b & ~opaque : a, alpha_of(b) == 0 ? a & ~opaque : b, weight);
+}
+
+Pixel texel_between(const PictureView& picture, const Taps& column, const Taps& rows) {
+    const auto along = [&](int row) {
+        const Pixel* const texels = picture.pixels + slot(row) * slot(picture.width);
+        return mixed_texels(texels[column.first], texels[column.second], column.weight);
+    };
+    return mixed_texels(along(rows.first), along(rows.second), rows.weight);
 }
 
 } // namespace
@@ -166,20 +178,30 @@ void draw_picture(const Canvas& canvas, const Box& box, const PictureView& pictu
     }
     const unsigned weight = weight_of(style.opacity);
     const int bottom = pixel_from(box.high.y, canvas.height);
+
+    // An enlarged picture repeats its rows, so each is worked out once.
+    std::vector<Pixel> colors(columns.size());
+    std::vector<unsigned> weights(columns.size());
+    std::optional<Taps> last;
     for (int y = pixel_from(box.low.y, canvas.height); y < bottom; ++y) {
         const Taps rows = taps_at(y, {box.low.y, box.high.y}, picture.height, style.is_smooth);
-        Pixel* out = canvas.row(y) + left;
-        for (const Taps& column : columns) {
-            const auto along = [&](int row) {
-                const Pixel* const texels = picture.pixels + slot(row) * slot(picture.width);
-                return mixed_texels(texels[column.first], texels[column.second], column.weight);
-            };
-            const Pixel texel = mixed_texels(along(rows.first), along(rows.second), rows.weight);
-            const Pixel color = rgb(red_of(texel) * red_of(style.tint) / 255,
-                                    green_of(texel) * green_of(style.tint) / 255,
-                                    blue_of(texel) * blue_of(style.tint) / 255);
-            *out = mixed(*out, color, alpha_of(texel) * weight / 255);
-            ++out;
+        for (std::size_t i = std::exchange(last, rows) == rows ? columns.size() : 0;
+             i < columns.size(); ++i) {
+            const Taps& column = columns[i];
+            if (i > 0 && column == columns[i - 1]) {
+                colors[i] = colors[i - 1];
+                weights[i] = weights[i - 1];
+                continue;
+            }
+            const Pixel texel = texel_between(picture, column, rows);
+            colors[i] = rgb(red_of(texel) * red_of(style.tint) / 255,
+                            green_of(texel) * green_of(style.tint) / 255,
+                            blue_of(texel) * blue_of(style.tint) / 255);
+            weights[i] = alpha_of(texel) * weight / 255;
+        }
+        Pixel* const out = canvas.row(y) + left;
+        for (std::size_t i = 0; i < columns.size(); ++i) {
+            out[i] = mixed(out[i], colors[i], weights[i]);
         }
     }
 }

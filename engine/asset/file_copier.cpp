@@ -7,6 +7,8 @@
 #include "asset/sound_stream.hpp"
 #include "core/utf8.hpp"
 
+#include <fstream>
+
 namespace lintel {
 namespace {
 
@@ -17,6 +19,16 @@ constexpr std::size_t max_copied_bytes = 1024 * mebibyte;
 
 /// The files that a model may depend on besides images: material libraries and glTF buffers.
 constexpr std::array<std::string_view, 4> side_file_extensions{".mtl", ".bin", ".glbin", ".glbuf"};
+
+/// The maps of one game share their WAD, so this is not named after any of them.
+constexpr std::string_view packs_folder = "wad_files";
+
+bool is_wad_file(const fs::path& file) {
+    std::string start(4, '\0');
+    std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
+    return start == "IWAD" || start == "PWAD" ||
+           (start == "PK\3\4" && lowercase(file.extension().string()).ends_with("pk3"));
+}
 
 /// A dangling symbolic link counts as taken.
 bool name_is_taken(const fs::path& path) {
@@ -148,6 +160,9 @@ std::string FileCopier::place(FileKind kind, const std::string& name) {
     if (const auto held = images_.held_files.find(name); held != images_.held_files.end()) {
         return put(files_folder_ / fs::path(name).filename(), *held->second);
     }
+    if (images_.holds(name)) {
+        return put(fs::path(packs_folder) / name, images_.pack->bytes());
+    }
     if (stays(name)) {
         return name;
     }
@@ -172,6 +187,9 @@ std::string FileCopier::place(FileKind kind, const std::string& name) {
     case FileKind::music:
         return SoundStream::open({file}, cause) ? copy(file, files_folder_)
                                                 : left_behind(file, cause);
+    case FileKind::wad:
+        return is_wad_file(file) ? copy(file, packs_folder)
+                                 : left_behind(file, "it is not a WAD or a PK3");
     case FileKind::image:
     case FileKind::map:
     case FileKind::script:

@@ -1,7 +1,7 @@
 // Finds and reads the files that a map names.
 #pragma once
 
-#include "asset/image.hpp"
+#include "asset/asset_pack.hpp"
 #include "core/file.hpp"
 
 #include <filesystem>
@@ -17,7 +17,13 @@ struct ImageSource {
     std::filesystem::path folder;
     std::map<std::string, Image> held;
     std::map<std::string, std::shared_ptr<const std::string>>
-        held_files; ///< Those that are not images.
+        held_files;                        ///< Those that are not images.
+    std::shared_ptr<const AssetPack> pack; ///< What held_pack_name names, if anything.
+
+    /// Whether the file is in memory.
+    [[nodiscard]] bool holds(const std::string& name) const {
+        return held.contains(name) || held_files.contains(name) || (pack && name == held_pack_name);
+    }
 
     /// As on Windows, backslashes separate folders too, and letter case need not match.
     [[nodiscard]] std::filesystem::path path_of(std::string image) const;

@@ -7,6 +7,7 @@
 #include "asset/draw_text.hpp"
 #include "asset/import/import_model.hpp"
 #include "asset/load_model.hpp"
+#include "asset/load_packed.hpp"
 #include "asset/load_parameters.hpp"
 #include "asset/load_script_assets.hpp"
 #include "asset/load_sounds.hpp"
@@ -207,6 +208,9 @@ private:
             return materials_.add_sprite(name, stock_sprite(name, flame_frames, 12));
         }
         if (own == map_.sprites.end() && !is_material(name)) {
+            if (load_packed(PackedType::sprite, name, name, report_, materials_)) {
+                return;
+            }
             const auto names = std::views::keys(map_.sprites);
             const std::string hint =
                 suggestion(name, std::vector<std::string_view>(names.begin(), names.end()));

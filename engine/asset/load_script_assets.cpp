@@ -1,7 +1,9 @@
 // Music is only opened here, to find faults early; it is read as it plays.
 #include "asset/load_script_assets.hpp"
 
+#include "asset/builtin.hpp"
 #include "asset/load_materials.hpp"
+#include "asset/load_packed.hpp"
 #include "asset/load_sounds.hpp"
 #include "asset/sound_stream.hpp"
 #include "core/text.hpp"
@@ -44,6 +46,29 @@ bool is_the_maps(const MapSettings& map, const AssetNeed& need) {
            (need.type == AssetNeed::Type::sound && map.sounds.contains(name));
 }
 
+/// False if it is not in the scripts' pack, or if something else has that name first.
+bool load_from_pack(const MapSettings& merged, const AssetNeed& need, const Report& report,
+                    Materials& materials) {
+    const Definitions& definitions = *materials.definitions;
+    const std::string& name = need.name;
+    if (need.type == AssetNeed::Type::material) {
+        return !merged.materials.contains(name) && std::ranges::count(builtin_names(), name) == 0 &&
+               load_packed(PackedType::picture, name, name, report, materials);
+    }
+    if (need.type == AssetNeed::Type::music) {
+        return load_packed(PackedType::music, name, lowercase(definitions.music.at(name)), report,
+                           materials);
+    }
+    if (need.type == AssetNeed::Type::sound) {
+        return !merged.sounds.contains(name) &&
+               load_packed(PackedType::sound, name,
+                           lowercase(definitions.assets.sounds.at(name).file), report, materials);
+    }
+    return need.type == AssetNeed::Type::sprite && !merged.sprites.contains(name) &&
+           !merged.materials.contains(name) &&
+           load_packed(PackedType::sprite, name, name, report, materials);
+}
+
 } // namespace
 
 Materials load_script_assets(const Map& map, const ImageSource& images, const Report& report,
@@ -58,7 +83,15 @@ Materials load_script_assets(const Map& map, const ImageSource& images, const Re
                             definitions->assets.materials.end());
     merged.models.insert(definitions->assets.models.begin(), definitions->assets.models.end());
     merged.sprites.insert(definitions->assets.sprites.begin(), definitions->assets.sprites.end());
+    std::set<std::string_view> kinds{""};
+    for (const MapThing& thing : map.things) {
+        kinds.insert(thing.kind);
+    }
     for (const AssetNeed& need : definitions->needs) {
+        if ((map.script.empty() && !kinds.contains(need.only_for)) ||
+            (definitions->pack && load_from_pack(merged, need, report, materials))) {
+            continue;
+        }
         const Report at_need = is_the_maps(map, need) ? report : report.about(need.file);
         const bool is_font = need.type == AssetNeed::Type::font;
         if (is_font || need.type == AssetNeed::Type::music) {

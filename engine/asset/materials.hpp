@@ -68,6 +68,7 @@ struct Material {
     Sampler sampler;
     bool is_unlit = false; ///< Full-bright, but without the material pass. Only for meshes.
     double drop = 0;       ///< How far a sprite of it reaches below its base.
+    Vec2 origin;           ///< Of a WAD's picture, from its top left corner.
 
     /// Whether it is translucent with some opaque texels. Those are drawn first, alpha-tested, so
     /// that they need no sorting and cast shadows.
@@ -143,6 +144,7 @@ public:
                                                         std::optional<double> horizon_row) const;
 
     void set_drop(MaterialIndex index, double drop) { materials_[slot(index)].drop = drop; }
+    void set_origin(MaterialIndex index, Vec2 origin) { materials_[slot(index)].origin = origin; }
 
     [[nodiscard]] std::optional<MaterialIndex> find(std::string_view name) const;
     [[nodiscard]] const Material& operator[](MaterialIndex index) const {

@@ -1,11 +1,11 @@
 // Reads sound files with libsndfile, downsamples and low-pass filters them, and writes WAV.
 #include "asset/sound.hpp"
 
+#include "asset/memory_file.hpp"
 #include "asset/resample.hpp"
 #include "core/ids.hpp"
 
 #include <fmt/format.h>
-#include <sndfile.hh>
 
 #include <algorithm>
 #include <cmath>
@@ -44,6 +44,29 @@ void bring_rate_down(Sound& sound) {
     }
 }
 
+std::optional<Sound> read_whole(SndfileHandle file, std::string& cause) {
+    if (file.error() != 0) {
+        cause = fmt::format("it cannot be read as a WAV file: {}", file.strError());
+        return std::nullopt;
+    }
+    const std::size_t channels = slot(file.channels());
+    if (slot(file.frames()) > max_sound_samples / channels) {
+        cause = fmt::format("it has more than the limit of {} samples", max_sound_samples);
+        return std::nullopt;
+    }
+    std::vector<float> all(slot(file.frames()) * channels);
+    std::vector<float> mono(slot(file.readf(all.data(), file.frames())));
+    for (std::size_t i = 0; i < mono.size() * channels; ++i) {
+        const float sample = std::isfinite(all[i]) ? std::clamp(all[i], -4.0F, 4.0F) : 0;
+        mono[i / channels] += sample / static_cast<float>(channels);
+    }
+    if (mono.empty()) {
+        cause = "it has no samples";
+        return std::nullopt;
+    }
+    return Sound(std::move(mono), file.samplerate());
+}
+
 } // namespace
 
 float Sound::at(std::size_t index, bool loops) const {
@@ -78,27 +101,12 @@ std::optional<Sound> read_sound(const std::filesystem::path& path, std::string& 
         cause = "there is no such file";
         return std::nullopt;
     }
-    SndfileHandle file(path.string());
-    if (file.error() != 0) {
-        cause = fmt::format("it cannot be read as a WAV file: {}", file.strError());
-        return std::nullopt;
-    }
-    const std::size_t channels = slot(file.channels());
-    if (slot(file.frames()) > max_sound_samples / channels) {
-        cause = fmt::format("it has more than the limit of {} samples", max_sound_samples);
-        return std::nullopt;
-    }
-    std::vector<float> all(slot(file.frames()) * channels);
-    std::vector<float> mono(slot(file.readf(all.data(), file.frames())));
-    for (std::size_t i = 0; i < mono.size() * channels; ++i) {
-        const float sample = std::isfinite(all[i]) ? std::clamp(all[i], -4.0F, 4.0F) : 0;
-        mono[i / channels] += sample / static_cast<float>(channels);
-    }
-    if (mono.empty()) {
-        cause = "it has no samples";
-        return std::nullopt;
-    }
-    return Sound(std::move(mono), file.samplerate());
+    return read_whole(SndfileHandle(path.string()), cause);
+}
+
+std::optional<Sound> decode_sound(std::string_view bytes, std::string& cause) {
+    MemoryFile memory{bytes};
+    return read_whole(memory.open(), cause);
 }
 
 std::string encode_wav(std::span<const std::int16_t> samples) {

@@ -37,6 +37,9 @@ using SoundPtr = std::shared_ptr<const Sound>;
 /// Its channels are mixed into one. On failure, sets `cause`.
 std::optional<Sound> read_sound(const std::filesystem::path& path, std::string& cause);
 
+/// The same, from the bytes of a file.
+std::optional<Sound> decode_sound(std::string_view bytes, std::string& cause);
+
 /// From 16-bit samples at sample_rate, left and right in turn.
 std::string encode_wav(std::span<const std::int16_t> samples);
 

@@ -2,52 +2,21 @@
 // start follows its end in the window, so the join is filtered like any other place.
 #include "asset/sound_stream.hpp"
 
+#include "asset/memory_file.hpp"
+#include "asset/midi.hpp"
 #include "asset/resample.hpp"
 #include "asset/sound.hpp"
+#include "core/file.hpp"
 #include "core/ids.hpp"
 
 #include <fmt/format.h>
-#include <sndfile.hh>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <fstream>
 
 namespace lintel {
-
-/// Bytes that libsndfile reads as a file. It must not move while that is open.
-struct MemoryFile {
-    std::shared_ptr<const std::string> bytes;
-    sf_count_t at = 0;
-
-    SndfileHandle open() {
-        SF_VIRTUAL_IO calls{[](void* self) -> sf_count_t {
-                                return std::ssize(*static_cast<MemoryFile*>(self)->bytes);
-                            },
-                            [](sf_count_t offset, int whence, void* self) {
-                                return static_cast<MemoryFile*>(self)->seek(offset, whence);
-                            },
-                            [](void* into, sf_count_t count, void* self) {
-                                return static_cast<MemoryFile*>(self)->read(
-                                    static_cast<char*>(into), count);
-                            },
-                            nullptr, [](void* self) { return static_cast<MemoryFile*>(self)->at; }};
-        return {calls, this};
-    }
-
-    sf_count_t seek(sf_count_t offset, int whence) {
-        const sf_count_t size = std::ssize(*bytes);
-        const sf_count_t from_end = whence == SEEK_END ? size : 0;
-        return at = std::clamp<sf_count_t>(
-                   (whence == SEEK_CUR ? at : from_end) + std::clamp(offset, -size, size), 0, size);
-    }
-
-    sf_count_t read(char* into, sf_count_t count) {
-        const auto copied = static_cast<sf_count_t>(bytes->copy(into, slot(count), slot(at)));
-        at += copied;
-        return copied;
-    }
-};
 
 struct SoundStream::State {
     /// Appends to the window. Past the end of a sound that does not loop, that is silence.
@@ -88,6 +57,8 @@ struct SoundStream::State {
     static constexpr std::size_t kept = 512;
     static constexpr int highest_rate = 384'000;
 
+    std::optional<MidiStream> midi; ///< In place of the file.
+    std::shared_ptr<const std::string> bytes;
     MemoryFile memory;
     SndfileHandle file;
     std::optional<sf_count_t> loop_start;
@@ -95,6 +66,14 @@ struct SoundStream::State {
     std::array<std::vector<float>, 2> window{std::vector<float>(kept), std::vector<float>(kept)};
     std::size_t phase = 0; ///< Past frame `kept` of the window, in frames over sample_rate.
 };
+
+bool MusicFile::is_midi() const {
+    std::string start(4, '\0');
+    if (!bytes) {
+        std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+    }
+    return lintel::is_midi(bytes ? *bytes : start);
+}
 
 SoundStream::SoundStream(std::unique_ptr<State> state) : state_(std::move(state)) {}
 SoundStream::~SoundStream() = default;
@@ -108,11 +87,26 @@ std::optional<SoundStream> SoundStream::open(const MusicFile& source, std::strin
         return std::nullopt;
     }
     auto state = std::make_unique<State>();
-    state->memory.bytes = source.bytes;
+    if (source.is_midi()) {
+        constexpr std::size_t max_midi_bytes = 16 * mebibyte;
+        std::vector<Message> messages;
+        std::optional<std::string> score =
+            source.bytes ? *source.bytes
+                         : read_file(source.path, max_midi_bytes, Report(messages, ""));
+        if (!score) {
+            cause = messages.front().text;
+            return std::nullopt;
+        }
+        state->midi.emplace(std::move(*score));
+        return SoundStream(std::move(state));
+    }
+    state->bytes = source.bytes;
+    state->memory.bytes = source.bytes ? std::string_view(*source.bytes) : std::string_view();
     state->file = source.bytes ? state->memory.open() : SndfileHandle(source.path.string());
     const SndfileHandle& file = state->file;
     if (file.error() != 0) {
-        cause = fmt::format("it is not a WAV, FLAC, Ogg, Opus or MP3 file: {}", file.strError());
+        cause =
+            fmt::format("it is not a WAV, FLAC, Ogg, Opus, MP3 or MIDI file: {}", file.strError());
     } else if (file.channels() > 2) {
         cause = fmt::format("it has {} channels, and music is mono or stereo", file.channels());
     } else if (file.samplerate() > State::highest_rate) {
@@ -133,6 +127,9 @@ void SoundStream::loop_from(std::optional<double> seconds) {
 
 void SoundStream::seek(double seconds) {
     State& state = *state_;
+    if (state.midi) {
+        return;
+    }
     sf_count_t frame = std::llround(seconds * state.file.samplerate());
     if (frame >= state.file.frames() && state.loop_start) {
         frame = *state.loop_start +
@@ -144,6 +141,9 @@ void SoundStream::seek(double seconds) {
 
 void SoundStream::read(std::span<float> frames) {
     State& state = *state_;
+    if (state.midi) {
+        return state.midi->read(frames, state.loop_start.has_value());
+    }
     const std::size_t rate = slot(state.file.samplerate());
     const std::size_t count = frames.size() / 2;
     const std::size_t needed = (state.phase + count * rate) / sample_rate;

@@ -15,11 +15,13 @@ struct MusicFile {
         bytes; ///< If it is held in memory, and the path only names it.
 
     friend bool operator==(const MusicFile&, const MusicFile&) = default;
+
+    [[nodiscard]] bool is_midi() const;
 };
 
 class SoundStream {
 public:
-    /// WAV, FLAC, Ogg Vorbis, Opus or MP3. On failure, sets `cause`.
+    /// WAV, FLAC, Ogg Vorbis, Opus, MP3 or MIDI. On failure, sets `cause`.
     static std::optional<SoundStream> open(const MusicFile& source, std::string& cause);
 
     ~SoundStream();
@@ -31,7 +33,7 @@ public:
     /// The seconds that it goes back to at its end. With nothing, it falls silent there.
     void loop_from(std::optional<double> seconds);
 
-    /// Goes to where it would be after playing for so long.
+    /// Goes to where it would be after playing for so long. MIDI stays at its start.
     void seek(double seconds);
 
     /// Left and right in turn.

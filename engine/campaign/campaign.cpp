@@ -88,7 +88,8 @@ std::optional<LoadedLevel> Campaign::load_from(const MapAddress& address,
 }
 
 void Campaign::leave(const std::string& exit) {
-    const MapAddress next = standing_in(address_after(true_address(), exit));
+    MapAddress next = standing_in(address_after(true_address(), exit));
+    next.wad.game = this->level().choice;
     std::vector<Message> own;
     const Report report(own, next.path);
     std::optional<LoadedLevel> level = exit.empty() ? std::nullopt : load_from(next, report);
@@ -111,14 +112,17 @@ void Campaign::leave(const std::string& exit) {
     }
 }
 
-bool Campaign::start_over(const Report& report) {
-    std::optional<LoadedLevel> level = load_from(first_, report.about(first_.path));
+bool Campaign::start_over(const Report& report, std::optional<int> skill, const std::string& map) {
+    MapAddress first = first_;
+    first.wad.game.skill = skill.value_or(first.wad.game.skill);
+    first.wad.map = map.empty() ? first.wad.map : map;
+    std::optional<LoadedLevel> level = load_from(first, report.about(first_.path));
     const std::optional<Player> player =
         level ? player_at_start(*level, report.about(first_.path)) : std::nullopt;
     if (!level || !player) {
         return false;
     }
-    address_ = first_;
+    address_ = first_ = first;
     initial_player_ = *player;
     initial_baggage_ = {};
     ticks_ = 0;
@@ -203,7 +207,7 @@ const Tick& Campaign::advance(const Input& input) {
         restart();
     }
     ++ticks_;
-    const bool is_paused = play().menu.has_value();
+    const bool is_paused = play().stands_still();
     lintel::advance(play(), input);
     if (!is_paused) {
         module.tick(play(), Report(messages, module_path));

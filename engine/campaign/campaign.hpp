@@ -33,8 +33,10 @@ public:
     /// Starts this level again, with what the player brought to it. It needs a loader.
     void restart_level();
 
-    /// Starts the first level, with nothing carried over. False if that cannot be loaded.
-    bool start_over(const Report& report);
+    /// Starts the first level, with nothing carried over. False if that cannot be loaded. It is
+    /// then at that skill, and in a WAD at that map, if they are given.
+    bool start_over(const Report& report, std::optional<int> skill = {},
+                    const std::string& map = {});
 
     /// Without a picture. Nothing if the scripts hold what cannot be saved, which is reported.
     [[nodiscard]] std::optional<SavedGame> save(const Report& report);

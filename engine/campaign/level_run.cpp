@@ -55,8 +55,9 @@ LoadedLevel LevelRun::lend_fresh_level() {
     World world = level.world;
     world.restore(kept(fresh));
     Lighting lighting(world, level.lighting.lightmap());
-    return {level.name,  level.start, std::move(level.materials), std::move(world),
-            level.logic, level.bake,  std::move(lighting),        level.map};
+    return {level.name,          level.start, std::move(level.materials),
+            std::move(world),    level.logic, level.bake,
+            std::move(lighting), level.map,   level.choice};
 }
 
 } // namespace lintel

@@ -5,6 +5,15 @@
 
 namespace lintel {
 
+/// Imports a map from WADs, with Doom's rules to say what its things are.
+std::optional<ImportedMap> import_doom_map(OpenResources open, const Report& report);
+std::optional<ImportedMap> import_doom_map(const std::filesystem::path& path,
+                                           const WadChoice& choice, const Report& report);
+
+/// Reads a sector file or imports a Doom map.
+std::optional<MapSource> read_map_source(const std::filesystem::path& path, const WadChoice& wad,
+                                         const Report& report);
+
 /// Nothing after an error. `held` has any materials that are loaded already.
 std::optional<LoadedLevel> compile_level(const MapSource& source, const Report& report,
                                          Materials held = {});

@@ -1,6 +1,7 @@
 // Reading, writing, recording and playing replays.
 #include "campaign/replay.hpp"
 
+#include "campaign/load.hpp"
 #include "core/file.hpp"
 #include "core/text.hpp"
 #include "core/toml_reader.hpp"
@@ -78,6 +79,12 @@ std::string format_replay_map(const ReplayMap& map) {
     return text;
 }
 
+std::string format_choice(const GameChoice& choice) {
+    return (choice.skill != default_skill ? fmt::format("skill = {}\n", choice.skill) : "") +
+           (choice.has_monsters ? "" : "monsters = false\n") +
+           (choice.gives_portal_gun ? "portal_gun = true\n" : "");
+}
+
 std::string describe(const ReplayMap& map) {
     return map.wad_map.empty() ? quote(map.file)
                                : fmt::format("{} of {}", map.wad_map, quote(map.file));
@@ -120,6 +127,9 @@ std::optional<Replay> parse_replay(std::string_view text, const Report& report) 
         replay.map = {file.optional("map").text().value_or(""),
                       file.optional("wad_map").text().value_or(""),
                       file.optional("map_hash").text().value_or("")};
+        replay.choice = {file.optional("skill").integer(skill_range).value_or(default_skill),
+                         file.optional("monsters").flag().value_or(true),
+                         file.optional("portal_gun").flag().value_or(false)};
         file.optional("start").table([&](TableReader& table) { replay.start = read_start(table); });
         file.optional("step").tables([&](TableReader& table) {
             table.call_it(fmt::format("step {}", replay.steps.size() + 1));
@@ -157,7 +167,7 @@ std::string format_step(const ReplayStep& step) {
 
 std::string format_replay(const Replay& replay) {
     std::string text = fmt::format("format = {}\n", replay_format) + format_replay_map(replay.map) +
-                       format_start(replay.start);
+                       format_choice(replay.choice) + format_start(replay.start);
     for (const ReplayStep& step : replay.steps) {
         text += format_step(step);
     }

@@ -29,6 +29,7 @@ struct Replay {
     StartRequest start;
     std::vector<ReplayStep> steps;
     ReplayMap map;
+    GameChoice choice;
 
     /// Adds a tick, so that playing back gives exactly this input.
     void record(const Input& input);

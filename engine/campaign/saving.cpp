@@ -28,6 +28,12 @@ void describe_start(Archive archive, Player& player) {
     archive.field("start_eye", player.eye_height);
 }
 
+void describe_choice(Archive archive, GameChoice& choice) {
+    archive.field("skill", choice.skill, skill_range);
+    archive.field("has_monsters", choice.has_monsters);
+    archive.field("gives_portal_gun", choice.gives_portal_gun);
+}
+
 } // namespace
 
 const std::string& Campaign::map_hash() {
@@ -77,6 +83,7 @@ std::optional<SavedGame> Campaign::save(const Report& report) {
     Data state = Data::table({{"checkpoint", checkpoint_}, {"baggage", initial_baggage_}});
     state.add("now", moment(Report(own, address_.path)));
     describe_start(Archive::writing(state, level()), initial_player_);
+    describe_choice(Archive::writing(state, level()), level().choice);
     if (const std::optional<Message>& error = failure()) {
         own.push_back(*error);
     }
@@ -98,14 +105,21 @@ bool Campaign::load(const SavedGame& saved, const Report& report) try {
     const MapAddress first = original_.value_or(first_);
     MapAddress address = address_;
     std::optional<LoadedLevel> other;
-    if (saved.map.hash != map_hash()) {
-        if (lowercase(saved.first_file) != lowercase(first.path.filename().string())) {
+    const Data state = saved.state();
+    GameChoice choice;
+    describe_choice(Archive::reading(state, level()), choice);
+    if (saved.map.hash != map_hash() || choice != level().choice) {
+        if (saved.map.hash != map_hash() &&
+            lowercase(saved.first_file) != lowercase(first.path.filename().string())) {
             throw SaveError(
                 fmt::format("it was saved in {}, which is not this map", name_of_map(saved.map)));
         }
-        address = standing_in(is_wad_path(first.path)
-                                  ? address_after(first, saved.map.wad_map)
-                                  : MapAddress{first.path.parent_path() / saved.map.file});
+        address = saved.map.hash == map_hash()
+                      ? address_
+                      : standing_in(is_wad_path(first.path)
+                                        ? address_after(first, saved.map.wad_map)
+                                        : MapAddress{first.path.parent_path() / saved.map.file});
+        address.wad.game = choice;
         std::vector<Message> own;
         other = load_from(address, Report(own, address.path));
         if (!other) {
@@ -119,12 +133,12 @@ bool Campaign::load(const SavedGame& saved, const Report& report) try {
                                         name_of_map(saved.map)));
         }
     }
-    const Data state = saved.state();
     Player initial{.body = {.radius = player_radius, .step = player_step}};
     require_in_save(!state["start"].is_nil(), "the start");
     describe_start(Archive::reading(state, other ? *other : level()), initial);
     resume(state["now"], std::move(other), false);
     address_ = address;
+    first_.wad.game = choice;
     ticks_ = saved.ticks;
     checkpoint_ = state["checkpoint"];
     initial_baggage_ = state["baggage"];

@@ -59,4 +59,12 @@ private:
     bool overran_ = false;
 };
 
+inline std::string little_endian(std::size_t value, int count) {
+    std::string bytes;
+    for (int i = 0; i < count; ++i, value >>= 8U) {
+        bytes += static_cast<char>(value & 0xffU);
+    }
+    return bytes;
+}
+
 } // namespace lintel

@@ -234,6 +234,7 @@ private:
             side.blocks_player = line.blocks_players && !side.blocks;
             side.blocks_drones = line.blocks_monsters && !side.blocks;
             side.blocks_shots = line.blocks_shots;
+            side.blocks_noise = line.blocks_noise;
             hang_grate(source, side);
             texture_open_side(source, own, doom_.sectors[slot(behind)], side);
         }

@@ -101,6 +101,7 @@ Linedef read_line(ByteReader in, Specials format, Unsupported& unsupported) {
     line.upper_unpegged = has_bit(flags, 3);
     line.lower_unpegged = has_bit(flags, 4);
     line.is_secret = has_bit(flags, 5);
+    line.blocks_noise = has_bit(flags, 6);
     if (has_bit(flags, 5) || has_bit(flags, 7) || has_bit(flags, 8)) {
         unsupported.add(Lack::feature, std::string(automap_flags));
     }
@@ -158,6 +159,7 @@ DoomThing read_thing(ByteReader in, Specials format) {
     thing.skills = {has_bit(flags, 0), has_bit(flags, 0), has_bit(flags, 1), has_bit(flags, 2),
                     has_bit(flags, 2)};
     thing.is_in_single_player = is_hexen ? has_bit(flags, 8) : !has_bit(flags, 4);
+    thing.is_ambush = has_bit(flags, 3);
     thing.is_dormant = is_hexen && has_bit(flags, 4);
     thing.special = in.u8(); // Doom's format has ended, so these are 0.
     for (int& argument : thing.args) {

@@ -69,6 +69,7 @@ struct Linedef {
     bool blocks_players = false;
     bool blocks_monsters = false;
     bool blocks_shots = false;
+    bool blocks_noise = false;
     bool passes_use = false;
     bool is_secret = false; ///< Monsters do not open it.
     bool wraps_middle = false;
@@ -113,6 +114,7 @@ struct DoomThing {
     std::array<int, 5> args{};
     double pitch = 0; ///< Downward.
     Vec2 scale{1, 1};
+    bool is_ambush = false;
 };
 
 /// The limit for each kind of record in a map: vertices, lines, sidedefs, sectors and things.

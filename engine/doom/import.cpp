@@ -184,7 +184,7 @@ std::optional<PreparedMap> prepare_map(const Resources& resources, const LumpEnt
 }
 
 std::optional<ImportedMap> import_entry(const OpenResources& open, const LumpEntry& entry,
-                                        const Report& report) {
+                                        const Definitions& rules, const Report& report) {
     const Resources& resources = open.resources;
     ImportedMap result;
     const std::vector<DehackedBlock> patches = read_dehacked(resources);
@@ -201,6 +201,13 @@ std::optional<ImportedMap> import_entry(const OpenResources& open, const LumpEnt
     map.title = as_utf8(info.title);
     map.falloff = Falloff::doom;
     map.contrast = info.has_contrast ? doom_contrast : 0;
+    if (doom.game.empty()) {
+        map.rules = Rules::doom;
+        map.wad = held_pack_name;
+        for (const auto& [feature, count] : rules.unsupported) {
+            result.unsupported.add(Lack::script, feature, count);
+        }
+    }
     result.things = doom.things;
     const DoomAnimations animations(resources, graphics, report);
     TextureImporter textures(graphics, animations, result, report);
@@ -217,10 +224,9 @@ std::optional<ImportedMap> import_entry(const OpenResources& open, const LumpEnt
     Conversion conversion(
         {doom, extensions, layout, info, line_sides, textures, map, result.unsupported, report},
         topology);
-    const std::vector<ThingSpecial> thing_specials =
-        add_things(conversion, thing_types_of(resources, patches, result.unsupported));
+    const std::vector<ThingSpecial> thing_specials = add_things(conversion, rules);
     hide_self_references(conversion);
-    result.specials = add_specials(conversion, thing_specials);
+    result.specials = add_specials(conversion, thing_specials, rules);
     follow_control_sectors(doom, layout, extra, slabs, map, report);
     textures.link_animations();
     add_music(resources, info.music, result, report);
@@ -231,21 +237,12 @@ std::optional<ImportedMap> import_entry(const OpenResources& open, const LumpEnt
 
 } // namespace
 
-std::optional<ImportedMap> import_doom_map(const OpenResources& open, const Report& report) {
+std::optional<ImportedMap> convert_doom_map(const OpenResources& open, const Definitions& rules,
+                                            const Report& report) {
     const LumpEntry* const entry = find_map(open, report);
     std::optional<ImportedMap> result =
-        entry != nullptr ? import_entry(open, *entry, report) : std::nullopt;
+        entry != nullptr ? import_entry(open, *entry, rules, report) : std::nullopt;
     return open.resources.report_failures(report) ? std::move(result) : std::nullopt;
-}
-
-std::optional<ImportedMap> import_doom_map(const std::filesystem::path& path,
-                                           const WadChoice& choice, const Report& report) {
-    const std::optional<OpenResources> open = open_resources(path, choice, report);
-    std::optional<ImportedMap> result = open ? import_doom_map(*open, report) : std::nullopt;
-    if (result) {
-        result->unsupported.tell(result->map.name, choice.most_named, report);
-    }
-    return result;
 }
 
 } // namespace lintel

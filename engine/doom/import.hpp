@@ -4,6 +4,7 @@
 #include "asset/image_source.hpp"
 #include "doom/doom_map.hpp"
 #include "doom/resources/resources.hpp"
+#include "map/definitions.hpp"
 
 #include <set>
 
@@ -14,7 +15,7 @@ struct WadChoice {
     std::string map;            ///< Empty for the first.
     std::filesystem::path iwad; ///< Empty to look for Freedoom, if the map's file needs one.
     std::vector<std::filesystem::path> files; ///< They lie between those two. Later ones win.
-    int skill = default_skill;                ///< This applies to a sector file too.
+    GameChoice game;                          ///< This applies to a sector file too.
     std::size_t most_named = 10; ///< Of each kind of unsupported feature, in a message.
 };
 
@@ -36,6 +37,7 @@ struct ImportedMap : ImportSummary {
     Map map;
     ImageSource files; ///< It holds them all, by the names that the map gives them.
     std::vector<DoomThing> things;
+    std::shared_ptr<const Definitions> rules;
 };
 
 /// Freedoom's IWAD for a map of that name, if it is installed.
@@ -55,9 +57,9 @@ struct OpenResources {
 std::optional<OpenResources> open_resources(const std::filesystem::path& path,
                                             const WadChoice& choice, const Report& report);
 
+/// `rules` are what Doom's rules declare for these files; they say what each type of thing is.
 /// Dirty geometry is repaired, with a note for each repair.
-std::optional<ImportedMap> import_doom_map(const std::filesystem::path& path,
-                                           const WadChoice& choice, const Report& report);
-std::optional<ImportedMap> import_doom_map(const OpenResources& open, const Report& report);
+std::optional<ImportedMap> convert_doom_map(const OpenResources& open, const Definitions& rules,
+                                            const Report& report);
 
 } // namespace lintel

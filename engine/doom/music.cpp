@@ -1,8 +1,9 @@
-// A lump of recorded music is kept as it is, under the extension that its signature says.
+// A lump of music is kept as a file, under the extension that its signature says.
 #include "doom/music.hpp"
 
 #include "asset/sound_stream.hpp"
 #include "core/text.hpp"
+#include "doom/resources/sound_lumps.hpp"
 #include "doom/textures.hpp"
 
 namespace lintel {
@@ -18,17 +19,14 @@ void add_music(const Resources& resources, const std::string& name, ImportedMap&
     if (lump == nullptr || lump->size == 0) {
         return;
     }
-    const std::string head = resources.head(*lump, 4);
-    if (head == "MUS\x1a" || head == "MThd") {
-        return result.unsupported.add(Lack::feature, "MIDI music");
-    }
+    const auto bytes = std::make_shared<const std::string>(usual_music_file(resources.data(lump)));
+    const std::string head = bytes->substr(0, 4);
     constexpr auto extensions = std::to_array<std::pair<std::string_view, std::string_view>>(
-        {{"OggS", ".ogg"}, {"fLaC", ".flac"}, {"RIFF", ".wav"}});
+        {{"OggS", ".ogg"}, {"fLaC", ".flac"}, {"RIFF", ".wav"}, {"MThd", ".mid"}});
     const auto* const known =
         std::ranges::find(extensions, head, &std::pair<std::string_view, std::string_view>::first);
     const std::string file = fmt::format("{}{}", plain_name(lump->name),
                                          known == extensions.end() ? ".mp3" : known->second);
-    const auto bytes = std::make_shared<const std::string>(resources.data(lump));
     if (std::string ignored; !SoundStream::open({file, bytes}, ignored)) {
         return result.unsupported.add(Lack::feature, "music in a tracker's or another format");
     }

@@ -1,4 +1,4 @@
-// Imports Doom's textures, skies, animations and sprites as materials, with placeholders for
+// Imports Doom's textures, skies and animations as materials, with placeholders for
 // missing ones.
 #include "doom/textures.hpp"
 
@@ -10,25 +10,6 @@
 #include <numeric>
 
 namespace lintel {
-namespace {
-
-void mirror(Image& image) {
-    for (int y = 0; y < image.height; ++y) {
-        std::ranges::reverse(std::span(image.canvas().row(y), slot(image.width)));
-    }
-}
-
-/// The picture, padded so that its origin is in the middle across, and no lower than its bottom.
-Image centred(const DoomPicture& picture, Image padded) {
-    const int left = padded.width / 2 - picture.left;
-    for (int y = 0; y < picture.image.height; ++y) {
-        std::copy_n(&picture.image.pixels[slot(y) * slot(picture.image.width)], picture.image.width,
-                    &padded.at(left, y));
-    }
-    return padded;
-}
-
-} // namespace
 
 std::string plain_name(std::string_view texture) {
     constexpr std::size_t longest = 64;
@@ -292,53 +273,6 @@ void TextureImporter::link_animations() {
             own.frames.push_back(translucent(frame, key.second));
         }
     }
-}
-
-const std::vector<std::string>& TextureImporter::views_for(std::string_view sprite, char frame) {
-    const auto [entry, is_new] = frames_.try_emplace(fmt::format("{}{}", sprite, frame));
-    std::vector<std::string>& views = entry->second;
-    for (const auto& [picture, is_mirrored] :
-         is_new ? graphics_.views_of(sprite, frame) : std::vector<std::pair<std::string, bool>>{}) {
-        const std::optional<DoomTexture> found = graphics_.find(picture, TextureUse::sprite);
-        std::optional<Image> padded =
-            found ? graphics_.decoder().blank(
-                        2 * std::max(found->left, found->image.width - found->left),
-                        std::max(found->top, found->image.height))
-                  : std::nullopt;
-        if (found && padded) {
-            const Vec2 texel{found->size.x / found->image.width,
-                             found->size.y / found->image.height};
-            const Vec2 size{padded->width * texel.x, padded->height * texel.y};
-            const double drop = (padded->height - found->top) * texel.y;
-            Image image = centred(*found, std::move(*padded));
-            is_mirrored ? mirror(image) : void();
-            const int rotation =
-                graphics_.views_of(sprite, frame).size() > 1 ? count_of(views) + 1 : 0;
-            views.push_back(
-                define(fmt::format("{}{}", entry->first, rotation), std::move(image), size));
-            result_.map.materials[views.back()].drop = std::min(drop, extent_range.high);
-        }
-    }
-    return views;
-}
-
-std::string TextureImporter::sprite_for(std::string_view sprite, std::string_view frames) {
-    std::string name = lowercase(fmt::format("{}_{}", sprite, frames));
-    if (result_.map.sprites.contains(name)) {
-        return name;
-    }
-    MapSprite made{.rate = frames.size() > 2 ? 6 : 3.5};
-    for (const char frame : frames) {
-        const std::vector<std::string>& views = views_for(sprite, frame);
-        if (!views.empty()) {
-            made.frames.push_back(views);
-        }
-    }
-    if (made.frames.empty()) {
-        return "";
-    }
-    result_.map.sprites[name] = std::move(made);
-    return name;
 }
 
 } // namespace lintel

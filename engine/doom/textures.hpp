@@ -45,9 +45,6 @@ public:
     /// The mean colour of a flat; nothing if no WAD has it.
     std::optional<Pixel> color_of(const std::string& flat);
 
-    /// The name of a sprite that shows those frames; empty if no WAD has them.
-    std::string sprite_for(std::string_view sprite, std::string_view frames);
-
     /// Call it after the last material is added: links animations and switches to their other
     /// frames.
     void link_animations();
@@ -58,7 +55,6 @@ public:
 private:
     /// As material_for(), but empty if no WAD has the texture.
     std::string material_if_any(const std::string& texture, TextureUse use);
-    const std::vector<std::string>& views_for(std::string_view sprite, char frame);
     void link(const std::string& texture, TextureUse use, const std::string& name);
     [[nodiscard]] std::string free_name(const std::string& texture) const;
     std::string define(const std::string& texture, std::optional<Image> image, Vec2 size = {});
@@ -68,7 +64,6 @@ private:
     ImportedMap& result_;
     const Report& report_;
     std::map<std::pair<std::string, TextureUse>, std::string> materials_;
-    std::map<std::string, std::vector<std::string>> frames_; ///< Rotations, by sprite and frame.
     std::map<std::pair<std::string, int>, std::string> translucent_; ///< By material and alpha.
     std::map<Pixel, std::string> plain_;
     std::map<std::string, std::optional<Pixel>> colors_;

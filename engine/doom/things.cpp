@@ -18,49 +18,20 @@ constexpr auto helper_types = std::to_array(
      4004, 5001, 5002, 9001, 9013, 9025, 9043, 9044, 9073, 9077, 9078, 9080, 9081, 9082,
      9083, 9300, 9301, 9302, 9303, 9500, 9501, 9502, 9503, 9510, 9511, 9998, 32000});
 
-/// The gameplay role of a thing that is more than scenery.
-struct ThingRole {
-    int number = 0;
-    std::string_view kind;
-    double health = 0;
-    std::string_view key;
-};
-
-constexpr auto thing_roles = std::to_array<ThingRole>({{2011, "health", 10},
-                                                       {2012, "health", 25},
-                                                       {2014, "health", 1},
-                                                       {2013, "health", 100},
-                                                       {2023, "health", 100},
-                                                       {2035, "explosive", 20},
-                                                       {5, "key", 0, "blue"},
-                                                       {40, "key", 0, "blue skull"},
-                                                       {6, "key", 0, "yellow"},
-                                                       {39, "key", 0, "yellow skull"},
-                                                       {13, "key", 0, "red"},
-                                                       {38, "key", 0, "red skull"}});
-
-void assign_role(int type, MapThing& thing) {
-    const auto* const part = std::ranges::find(thing_roles, type, &ThingRole::number);
-    if (part != thing_roles.end()) {
-        thing.kind = part->kind;
-        thing.health = part->health > 0 ? std::optional(part->health) : std::nullopt;
-        thing.key = part->key;
-    }
-}
+using KindsByType = std::map<int, const ActorKind*>;
 
 /// Nothing for a thing that stands on its sector's floor.
 std::optional<double> base_height_of(const Conversion& conversion, const DoomThing& thing,
-                                     int hanging, const MapSector& home) {
-    constexpr std::array fliers{3005, 3006, 71};
+                                     const ActorKind* kind, const MapSector& home) {
     constexpr double least_room = 16;
     const double z = conversion.height_of(thing, home);
-    if (hanging > 0) {
-        return std::clamp(height_at(conversion.map, home, home.ceiling, thing.at) - hanging -
-                              thing.lift,
+    if (kind != nullptr && kind->hangs) {
+        return std::clamp(height_at(conversion.map, home, home.ceiling, thing.at) -
+                              kind->traits.height - thing.lift,
                           -max_coordinate, max_coordinate);
     }
     if (const std::optional<double> rest = conversion.footing_of(thing, home, least_room)) {
-        return std::ranges::count(fliers, thing.type) > 0 ? std::max(z, *rest) : *rest;
+        return kind != nullptr && kind->traits.gravity == 0 ? std::max(z, *rest) : *rest;
     }
     return thing.lift == 0 ? std::nullopt : std::optional(z);
 }
@@ -120,12 +91,11 @@ std::optional<MapPrism> bridge_of(Conversion& conversion, const DoomThing& thing
 }
 
 std::optional<MapThing> thing_of(Conversion& conversion, const DoomThing& from,
-                                 const MapSector& home, const std::map<int, ThingType>& types) {
+                                 const MapSector& home, const KindsByType& kinds) {
     MapThing thing{.sector = home.id, .at = from.at, .yaw = from.angle};
     if (from.type == player_one_start && from.args[0] == 0) {
         thing.kind = "doll";
-        thing.sprite = conversion.textures.sprite_for("PLAY", "A");
-        thing.z = base_height_of(conversion, from, 0, home);
+        thing.z = base_height_of(conversion, from, nullptr, home);
         return thing;
     }
     copy_skills(from, thing);
@@ -136,20 +106,19 @@ std::optional<MapThing> thing_of(Conversion& conversion, const DoomThing& from,
         thing.prism = std::move(*prism);
         return thing;
     }
-    const auto type = conversion.doom.game.empty() ? types.find(from.type) : types.end();
-    thing.sprite = type != types.end()
-                       ? conversion.textures.sprite_for(type->second.sprite, type->second.frames)
-                       : "";
-    if (thing.sprite.empty()) {
+    const auto found = kinds.find(from.type);
+    if (found == kinds.end()) {
         return std::nullopt;
     }
-    thing.z = base_height_of(conversion, from, type->second.hanging, home);
+    const ActorKind& kind = *found->second;
+    thing.kind = kind.name;
+    thing.key = kind.key;
+    thing.z = base_height_of(conversion, from, &kind, home);
     thing.scale =
         from.scale.y > 0 ? std::clamp(from.scale.y, resize_range.low, resize_range.high) : 1;
-    thing.radius =
-        type->second.radius > 0 ? std::optional(type->second.radius / thing.scale) : std::nullopt;
-    thing.glows = type->second.glows;
-    assign_role(from.type, thing);
+    if (from.is_ambush && kind.find_field("ambush") != nullptr) {
+        thing.fields["ambush"] = true;
+    }
     return thing;
 }
 
@@ -163,7 +132,7 @@ void keep_as_marker(Conversion& conversion, const DoomThing& thing, const MapSec
     }
     conversion.map.markers.push_back({.sector = home.id,
                                       .at = thing.at,
-                                      .z = base_height_of(conversion, thing, 0, home),
+                                      .z = base_height_of(conversion, thing, nullptr, home),
                                       .yaw = thing.angle,
                                       .name = fmt::format("thing_{}", thing.type)});
 }
@@ -178,10 +147,16 @@ void copy_skills(const DoomThing& from, MapThing& thing) {
     thing.multiplayer = !from.is_in_single_player;
 }
 
-std::vector<ThingSpecial> add_things(Conversion& conversion,
-                                     const std::map<int, ThingType>& types) {
+std::vector<ThingSpecial> add_things(Conversion& conversion, const Definitions& rules) {
     const DoomMap& doom = conversion.doom;
     const int start = place_start(conversion);
+    KindsByType kinds;
+    for (const auto& [name, kind] : rules.kinds) {
+        if (kind.doom.type > 0 && conversion.map.rules == Rules::doom) {
+            kinds[kind.doom.type] = &kind;
+        }
+    }
+    conversion.map.start.portal_gun = conversion.map.rules != Rules::doom;
     std::vector<ThingSpecial> specials;
     for (int i = 0; i < count_of(doom.things); ++i) {
         const DoomThing& from = doom.things[slot(i)];
@@ -192,7 +167,7 @@ std::vector<ThingSpecial> add_things(Conversion& conversion,
         if (i == start || home == nullptr || add_light_thing(conversion, from, *home)) {
             continue;
         }
-        if (std::optional<MapThing> thing = thing_of(conversion, from, *home, types)) {
+        if (std::optional<MapThing> thing = thing_of(conversion, from, *home, kinds)) {
             specials.insert(specials.end(), from.special != 0 ? 1 : 0,
                             {i, conversion.map.things.size()});
             conversion.map.things.push_back(std::move(*thing));

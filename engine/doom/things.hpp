@@ -2,7 +2,7 @@
 #pragma once
 
 #include "doom/conversion.hpp"
-#include "doom/thing_types.hpp"
+#include "map/definitions.hpp"
 
 namespace lintel {
 
@@ -14,7 +14,7 @@ struct ThingSpecial {
 
 /// Adds the things of every skill. One that has no look becomes a marker, such as "thing_9001",
 /// and is counted as unsupported unless some other step knows it.
-std::vector<ThingSpecial> add_things(Conversion& conversion, const std::map<int, ThingType>& types);
+std::vector<ThingSpecial> add_things(Conversion& conversion, const Definitions& rules);
 
 /// The skills and the kinds of game that a thing is in.
 void copy_skills(const DoomThing& from, MapThing& thing);

@@ -42,6 +42,7 @@ void read_line_flags(const UdmfFields& fields, Linedef& line, Unsupported& unsup
     line.blocks_players = fields.flag("blockplayers");
     line.blocks_monsters = any({"blockmonsters", "blocklandmonsters"});
     line.blocks_shots = any({"blockhitscan", "blockeverything"});
+    line.blocks_noise = fields.flag("blocksound");
     line.passes_use = fields.flag("passuse");
     line.is_secret = fields.flag("secret");
     line.wraps_middle = fields.flag("wrapmidtex");
@@ -167,7 +168,8 @@ DoomThing read_thing(const UdmfFields& fields) {
     thing.special = fields.integer("special");
     thing.pitch = fields.number("pitch");
     thing.scale = fields.pair("scalex", "scaley", fields.number("scale", 1));
-    fields.ignore({"coop", "dm", "ambush"});
+    thing.is_ambush = fields.flag("ambush");
+    fields.ignore({"coop", "dm"});
     return thing;
 }
 

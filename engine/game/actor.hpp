@@ -27,11 +27,12 @@ enum class Callback : std::uint8_t {
     hear,
     hit,
     blocked,
-    finished
+    finished,
+    crushed
 };
-constexpr std::array<const char*, 12> callback_names{"start", "tick", "touch",   "use",
-                                                     "hurt",  "die",  "enter",   "leave",
-                                                     "hear",  "hit",  "blocked", "finished"};
+constexpr std::array<const char*, 13> callback_names{
+    "start", "tick", "touch", "use",     "hurt",     "die",    "enter",
+    "leave", "hear", "hit",   "blocked", "finished", "crushed"};
 
 /// A clip or a sprite's state that a script has started. Until then, looks go by the world's clock.
 struct Animation {

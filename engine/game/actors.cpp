@@ -151,10 +151,12 @@ void reshape_actor(GameState& play, Actor& actor, Object look) {
     body.weight = traits.gravity;
     body.traveller =
         actor.is_player() || traits.acts_as_player ? Traveller::player : Traveller::drone;
+    body.traveller = traits.is_missile ? Traveller::shot : body.traveller;
     body.self = actor.object;
     body.ignored = ignored != nullptr ? ignored->object : ObjectId::none;
     body.meets_objects = traits.is_solid || !actor.is_player();
-    body.meets_player = traits.is_solid && !traits.passes_player && !actor.is_player();
+    body.meets_player =
+        (traits.is_solid || traits.is_missile) && !traits.passes_player && !actor.is_player();
     if (actor.is_player()) {
         // It may be crouching, and grows only where there is room.
         play.player.gait.height = traits.height;
@@ -261,12 +263,13 @@ void set_health(GameState& play, Actor& actor, double health, ActorId source) {
     }
 }
 
-void damage(GameState& play, Actor& actor, double amount, ActorId source) {
+void damage(GameState& play, Actor& actor, double amount, ActorId source, std::string_view cause) {
     if (amount <= 0 || actor.is_removed || actor.is_dead || actor.traits.is_invulnerable) {
         return;
     }
     actor.is_asleep = false;
-    amount = play.script->call(actor, Callback::hurt, {amount, source}).number.value_or(amount);
+    amount =
+        play.script->call(actor, Callback::hurt, {amount, source, cause}).number.value_or(amount);
     const std::optional<double> health = health_of(play, actor);
     if (health && amount > 0 && !actor.is_removed && !actor.is_dead) {
         set_health(play, actor, *health - amount, source);

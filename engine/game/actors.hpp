@@ -51,6 +51,8 @@ bool teleport_actor(GameState& play, Actor& actor, const Place& to, double yaw);
 /// It dies at 0, and lives again above that.
 void set_health(GameState& play, Actor& actor, double health, ActorId source = ActorId::none);
 
-void damage(GameState& play, Actor& actor, double amount, ActorId source = ActorId::none);
+/// `cause` is for the script: "floor", "crush", "telefrag", "trigger", or a word of its own.
+void damage(GameState& play, Actor& actor, double amount, ActorId source = ActorId::none,
+            std::string_view cause = {});
 
 } // namespace lintel

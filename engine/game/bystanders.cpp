@@ -10,7 +10,7 @@ namespace {
 
 bool has_body(const Actor& actor) {
     return actor.is_player() || (actor.traits.physics == Physics::dynamic && !actor.is_dead &&
-                                 actor.carrier == ActorId::none);
+                                 !actor.traits.is_missile && actor.carrier == ActorId::none);
 }
 
 std::vector<Actor*> with_player(const GameState& play, std::vector<Actor*> actors) {

@@ -113,7 +113,8 @@ Framing CameraDirector::frame(const GameState& play, const CameraName& camera, d
         const auto [view, own_fov] = path.at(play.world, seconds, fov);
         return Framing{view, eye, own_fov};
     };
-    const double now = std::max(play.ticks - 1 + (play.menu ? 1 : fraction), 0.0) * tick_seconds;
+    const double now =
+        std::max(play.ticks - 1 + (play.stands_still() ? 1 : fraction), 0.0) * tick_seconds;
     const double into_shot = now - cue.start * tick_seconds;
     if (const auto shot = play.logic.cameras.find(cue.path);
         shot != play.logic.cameras.end() && into_shot < shot->second.seconds()) {
@@ -154,6 +155,7 @@ Scene CameraDirector::stage(GameState& play, const Framing& framing, bool shows_
 
     Scene scene{world, play.level.materials, framing.view, {framing.fov}};
     scene.lighting = &lighting;
+    scene.extra_light = play.extra_light;
     scene.draw_list = &draw_list_;
     if (framing.rig == Rig::cutaway) {
         scene.cutaway = &cutaway_.emplace(world, framing.eye.eye, framing.view.eye.position.xy(),

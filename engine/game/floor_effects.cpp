@@ -86,7 +86,8 @@ void harm_player(GameState& play, const FloorDamage& harm) {
     if (blows_by(play.ticks) != blows_by(play.ticks - 1)) {
         const double amount = harm.rate * harm.every;
         damage(play, play.player_actor(),
-               harm.is_lethal ? amount : std::min(amount, play.player.health - 1));
+               harm.is_lethal ? amount : std::min(amount, play.player.health - 1), ActorId::none,
+               "floor");
     }
 }
 

@@ -56,6 +56,9 @@ void run_level(GameState& play) {
     find_touches(play);
     raise_detonations(play);
     script.raise("after_tick");
+    if (const std::optional<std::string> exit = play.events.exit) {
+        script.raise("exit", {std::string_view(*exit)});
+    }
     advance_particles(play.world);
     ++play.ticks;
 }
@@ -116,14 +119,18 @@ const Tick& advance(GameState& play, const Input& input) {
     }
     play.was_teleported = false;
     play.scratch.moved.clear();
-    play.scratch.outlook = {};
+    play.scratch.outlooks.clear();
     play.earlier_view_model = play.view_model;
     play.earlier_input = player.last_input;
-    const bool is_paused = play.menu.has_value();
-    if (is_paused) {
+    const bool is_paused = play.stands_still();
+    if (play.menu) {
         play.input = {};
         wait_in_menu(play, GameMenu(*play.menu), input);
         player.last_input = input;
+    } else if (is_paused) {
+        play.input = {};
+        player.last_input = input;
+        play.script->raise("paused");
     } else {
         player.last_input = input;
         play.input = player.is_alive() ? input : Input{.turn = input.turn, .look = input.look};

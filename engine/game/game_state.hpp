@@ -9,6 +9,7 @@
 #include "sim/movers.hpp"
 #include "sim/pathfinder.hpp"
 #include "ui/overlay.hpp"
+#include "world/portal_groups.hpp"
 
 namespace lintel {
 
@@ -148,7 +149,11 @@ struct GameScratch {
         double radius = 0;
         std::uint64_t revision = 0;
         std::vector<SectorImage> images;
-    } outlook;
+    };
+    std::vector<Outlook> outlooks;
+
+    std::optional<PortalGroups> portal_groups;
+    std::vector<int> grouped_portals; ///< The handles of those that were open when it was made.
 
     std::uint64_t woken_revision = 0; ///< The world's, when resting actors were last woken.
     std::vector<ActorId> moved;       ///< In this tick.
@@ -206,8 +211,12 @@ struct GameState {
     ViewModel view_model;
     ViewModel earlier_view_model;
     CameraCue camera;
+    int extra_light = 0;    ///< As a Scene's.
+    bool is_paused = false; ///< By a script.
 
     GameScratch scratch;
+
+    [[nodiscard]] bool stands_still() const { return is_paused || menu; }
 
     void say(std::string text);
     void sound(std::string name, const Place& place = {}, double volume = 1) {

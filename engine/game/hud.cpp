@@ -33,6 +33,7 @@ void draw_hud(const Canvas& canvas, const GameState& play, const Framing& framin
         const Vec2 aim = aim_of(play, framing) * (canvas.width * half.x / (2 * half.y));
         context.aim = {canvas.width / 2.0 + aim.x, canvas.height / 2.0 + aim.y * pixel_aspect};
     }
+    context.is_first_person = framing.rig == Rig::first;
     draw_overlay(canvas, play.overlay, context);
 }
 

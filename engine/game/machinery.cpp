@@ -7,6 +7,7 @@
 #include "game/bystanders.hpp"
 #include "game/floor_effects.hpp"
 #include "game/motion.hpp"
+#include "game/mover_effects.hpp"
 #include "game/sector_lights.hpp"
 #include "game/teleports.hpp"
 #include "game/thing_movers.hpp"
@@ -157,7 +158,7 @@ bool act_on_body(GameState& play, const MapTrigger& trigger, const Activator& ca
                          with_z(body.velocity.xy(), *trigger.vector_z * sector.scale));
         }
     } else if (trigger.by > 0) {
-        damage(play, *actor, trigger.by);
+        damage(play, *actor, trigger.by, ActorId::none, "trigger");
     } else if (const std::optional<double> health = health_of(play, *actor);
                health && !actor->is_dead) {
         const double most = std::max(*health, actor->kind->health.value_or(full_health));
@@ -207,27 +208,13 @@ void move_planes(GameState& play) {
          play.machinery.movers.advance(play.world, bodies, events)) {
         // Kill a body with no room at all: at zero height it would fit through anything.
         if (Actor* const actor = actor_of(play, body->self)) {
-            damage(play, *actor, has_no_room ? actor_health_range.high : rate * tick_seconds);
+            damage(play, *actor, has_no_room ? actor_health_range.high : rate * tick_seconds,
+                   ActorId::none, "crush");
         }
     }
     for (const MoverEvent& event : events) {
-        const bool is_floor = event.plane != TriggerAction::ceiling;
-        if (event.kind == MoverEvent::Kind::moving) {
-            play.events.noises.push_back(
-                {"motor",
-                 {event.sector},
-                 0.7,
-                 true,
-                 sound_number(is_floor ? SoundSource::floor : SoundSource::ceiling,
-                              number_of(event.sector)),
-                 true});
-        } else if (event.kind == MoverEvent::Kind::arrived || !is_floor) {
-            play.events.noises.push_back(
-                {event.kind == MoverEvent::Kind::arrived ? "clunk" : "door",
-                 {event.sector},
-                 0.8,
-                 true});
-        }
+        sound_mover(play, event);
+        crush_remains(play, event.sector);
         if (event.model != SectorIndex::none) {
             change_flat(
                 play, {event.sector, event.model, flat_moved_by(event.plane), event.change_damage});
@@ -278,6 +265,7 @@ bool run_action(GameState& play, const MapTrigger& trigger, const Activator& cau
     case TriggerAction::exit:
         play.events.exit = trigger.target;
         break;
+    case TriggerAction::secret:
     case TriggerAction::none:
         break;
     }

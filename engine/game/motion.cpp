@@ -119,6 +119,23 @@ void move_freely(GameState& play, Actor& actor) {
     finish_move(play, actor, from, stride);
 }
 
+/// A missile does not slide or step. It stops where it meets something, unless it bounces.
+void fly(GameState& play, Actor& actor) {
+    Body& body = actor.body;
+    body.velocity.z = std::max(body.velocity.z - gravity * body.weight * body.size * tick_seconds,
+                               -max_actor_speed * body.size);
+    const Body from = body;
+    MoveResult stride{.velocity = body.velocity};
+    const Trace move = trace(play.world, body.feet, body.velocity * tick_seconds, hull_of(body, 0));
+    carry(body, move, stride);
+    if ((stride.bump = move.hit)) {
+        const Vec3 along = body.velocity - move.hit->normal * dot(body.velocity, move.hit->normal);
+        body.velocity = actor.traits.bounce > 0 ? along : Vec3{};
+    }
+    actor.is_resting = body.weight == 0 && body.velocity == Vec3{};
+    finish_move(play, actor, from, stride);
+}
+
 void take_turn(GameState& play, Actor& actor) {
     if (actor.has(Callback::tick) && !actor.is_asleep && !actor.is_dead) {
         play.script->call(actor, Callback::tick);
@@ -126,7 +143,7 @@ void take_turn(GameState& play, Actor& actor) {
     if (!actor.is_removed && !actor.is_resting && !actor.is_player() &&
         actor.carrier == ActorId::none) {
         if (actor.traits.physics == Physics::dynamic) {
-            move_freely(play, actor);
+            (actor.traits.is_missile ? fly : move_freely)(play, actor);
         } else {
             move_platform(play, actor);
         }

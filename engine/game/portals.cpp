@@ -63,6 +63,7 @@ std::string fault_of_joining(const World& world, SideIndex side, SideIndex to) {
 void rejoin(GameState& play, SideIndex side, SideIndex to, std::optional<double> rise) {
     World& world = play.world;
     play.rejoined.insert(side);
+    play.scratch.portal_groups.reset();
     if (to == SideIndex::none) {
         return world.disconnect(side);
     }

@@ -17,7 +17,7 @@ struct Impact {
     int portals = 0;
 };
 
-/// ActorId::none is nil.
+/// ActorId::none and an empty text are nil.
 using Argument = std::variant<int, double, std::string_view, ActorId, Viewpoint, Impact>;
 using Arguments = std::initializer_list<Argument>;
 

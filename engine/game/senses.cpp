@@ -5,7 +5,10 @@
 #include "core/angle.hpp"
 #include "game/actors.hpp"
 #include "game/neighbours.hpp"
+#include "world/open_flats.hpp"
 #include "world/sector_links.hpp"
+
+#include <ranges>
 
 namespace lintel {
 namespace {
@@ -22,10 +25,17 @@ bool is_reversible(const GameState& play) {
 /// The images of the sector of `to`, as seen from `from`, found by a flood from `to`.
 std::vector<SectorImage> images_seen_backward(GameState& play, const Place& from, const Place& to,
                                               double range) {
-    GameScratch::Outlook& outlook = play.scratch.outlook;
-    if (outlook.from != to || outlook.radius < range || outlook.revision != play.world.revision()) {
-        outlook = {to, range, play.world.revision(), sectors_near(play.world, to, 1.001 * range)};
+    constexpr std::size_t most_outlooks = 16;
+    std::vector<GameScratch::Outlook>& outlooks = play.scratch.outlooks;
+    auto found = std::ranges::find_if(outlooks, [&](const GameScratch::Outlook& other) {
+        return other.from == to && other.radius >= range && other.revision == play.world.revision();
+    });
+    if (found == outlooks.end()) {
+        outlooks.resize(std::min(outlooks.size(), most_outlooks));
+        found = outlooks.insert(outlooks.end(), {to, range, play.world.revision(),
+                                                 sectors_near(play.world, to, 1.001 * range)});
     }
+    const GameScratch::Outlook& outlook = *found;
     const Settled viewer = settle(play.world, from);
     const Settled target = settle(play.world, to);
     std::vector<SectorImage> images;
@@ -82,11 +92,37 @@ Viewpoint eye_of(const GameState& play, const Actor& actor) {
 }
 
 std::optional<Bearing> bearing_between(GameState& play, const Place& from, const Place& to,
-                                       double range, const Hull& ray) {
-    const std::vector<SectorImage> images = is_reversible(play)
-                                                ? images_seen_backward(play, from, to, range)
-                                                : sectors_near(play.world, from, range);
-    return bearing_of(play.world, from, images, to, range, ray);
+                                       double range, const Hull& ray, double slack) {
+    const World& world = play.world;
+    std::vector<SectorImage> images;
+    if (world.has_had_portals()) {
+        images = is_reversible(play) ? images_seen_backward(play, from, to, range)
+                                     : sectors_near(world, from, range);
+    }
+    const std::array rises{0.0, slack, -slack};
+    for (const double rise : std::span(rises).first(slack > 0 ? rises.size() : 1)) {
+        const Place part{to.sector, to.position + Vec3{0, 0, rise}};
+        if (!world.has_had_portals()) {
+            images = {{settle(world, part).place.sector}};
+        }
+        if (std::optional<Bearing> bearing = bearing_of(world, from, images, part, range, ray)) {
+            return bearing;
+        }
+    }
+    return std::nullopt;
+}
+
+Bearing bearing_past_walls(GameState& play, const Place& from, const Place& to) {
+    if (!play.world.has_had_portals()) {
+        return {to.position - from.position, {}};
+    }
+    GameScratch& scratch = play.scratch;
+    if (const auto handles = std::views::keys(play.portals);
+        !scratch.portal_groups || !std::ranges::equal(handles, scratch.grouped_portals)) {
+        scratch.portal_groups.emplace(play.world);
+        scratch.grouped_portals.assign(handles.begin(), handles.end());
+    }
+    return scratch.portal_groups->bearing(from, to);
 }
 
 std::vector<NearActor> actors_near(const GameState& play, const Place& place, double radius,

@@ -8,9 +8,13 @@ namespace lintel {
 /// The player's eye, or another actor's middle.
 Viewpoint eye_of(const GameState& play, const Actor& actor);
 
-/// The nearest image of `to` within `range` that the ray reaches.
+/// The nearest image of `to` within `range` that the ray reaches. Failing that, of the points
+/// `slack` above it and below it.
 std::optional<Bearing> bearing_between(GameState& play, const Place& from, const Place& to,
-                                       double range, const Hull& ray);
+                                       double range, const Hull& ray, double slack = 0);
+
+/// Where `to` would be seen if walls were glass; see PortalGroups.
+Bearing bearing_past_walls(GameState& play, const Place& from, const Place& to);
 
 struct NearActor {
     Actor* actor = nullptr;

@@ -69,16 +69,28 @@ bool carry_between(GameState& play, Actor& actor, const Marker& from, const Mark
     return true;
 }
 
-void kill_those_in_the_way(GameState& play, const Actor& actor) {
-    constexpr double deadly = 10'000;
+/// The solid actors that can be hurt, and that it overlaps.
+std::vector<Actor*> actors_in_the_way(const GameState& play, const Actor& actor) {
     const auto can_be_hurt = [&](const Actor& other) {
-        return health_of(play, other).has_value() || other.traits.acts_as_player;
+        return other.traits.is_solid &&
+               (health_of(play, other).has_value() || other.traits.acts_as_player);
     };
+    std::vector<Actor*> found;
     for (const Neighbour& near : neighbours_of(play, actor.object, can_be_hurt)) {
-        if (near.actor->traits.is_solid && near.gap() < 0) {
-            damage(play, *near.actor, deadly, actor.id);
-        }
+        const bool overlaps =
+            near.gap() < 0 && common(near.own.heights, near.solid.heights).size() > 0;
+        found.insert(found.end(), overlaps ? 1 : 0, near.actor);
     }
+    return found;
+}
+
+/// Tries the actor's object there, and puts it back.
+bool is_taken(GameState& play, const Actor& actor, const Place& place) {
+    const Object object = play.world.object(actor.object);
+    play.world.move_object(actor.object, place, object.yaw, object.scale);
+    const bool is_in_the_way = !actors_in_the_way(play, actor).empty();
+    play.world.move_object(actor.object, object.place, object.yaw, object.scale);
+    return is_in_the_way;
 }
 
 } // namespace
@@ -90,16 +102,24 @@ bool teleport(GameState& play, const MapTrigger& trigger, ActorId id) {
     if (to == nullptr || actor == nullptr) {
         return false;
     }
+    const bool kills = trigger.crush && counts_as_player(play, id);
+    if (trigger.crush && !kills && actor->traits.is_solid && from == nullptr &&
+        is_taken(play, *actor, riding(play.world, to->place, to->rides))) {
+        return false;
+    }
     const Body before = play.body_of(*actor);
     if (from != nullptr
             ? !carry_between(play, *actor, *from, *to, trigger.spread)
             : !teleport_actor(play, *actor, riding(play.world, to->place, to->rides), to->yaw)) {
         return false;
     }
-    if (trigger.crush && counts_as_player(play, id)) {
-        kill_those_in_the_way(play, *actor);
+    for (Actor* const other : kills ? actors_in_the_way(play, *actor) : std::vector<Actor*>{}) {
+        constexpr double deadly = 10'000;
+        damage(play, *other, deadly, id, "telefrag");
     }
-    if (!trigger.silent) {
+    if (!trigger.silent &&
+        !play.script->raise("teleport", {id, Viewpoint{before.feet, before.yaw, 0, before.size}})
+             .is_true) {
         shimmer(play, before);
         shimmer(play, play.body_of(*actor));
     }

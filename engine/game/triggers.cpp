@@ -98,7 +98,7 @@ bool fire_one(GameState& play, std::size_t index, const Activator& cause) {
     } else if (!act(play, trigger, cause)) {
         return false;
     }
-    play.machinery.is_spent[index] = trigger.once;
+    play.machinery.is_spent[index] = trigger.once || trigger.action == TriggerAction::secret;
     return true;
 }
 
@@ -170,12 +170,15 @@ void fire_touched(GameState& play, const Actor& actor, const Hit& hit) {
     }
 }
 
-void fire_side(GameState& play, Activation activation, const Activator& cause) {
+bool fire_side(GameState& play, Activation activation, const Activator& cause) {
     const std::string_view name = firing_of(play, cause.side);
-    if (!fire(play, name, activation, cause) || activation == Activation::cross ||
+    if (!fire(play, name, activation, cause)) {
+        return false;
+    }
+    if (activation == Activation::cross ||
         play.machinery.pressed.contains(play.world.home_of(cause.side)) ||
         !play.world.press(cause.side, play.level.materials)) {
-        return;
+        return true;
     }
     play.sound("switch");
     if (std::ranges::any_of(play.logic.triggers_named(name), [&](std::size_t index) {
@@ -184,13 +187,14 @@ void fire_side(GameState& play, Activation activation, const Activator& cause) {
         })) {
         play.machinery.pressed[play.world.home_of(cause.side)] = play.ticks + ticks_per_second;
     }
+    return true;
 }
 
 std::vector<Activator> usable_sides_ahead(const GameState& play) {
     const World& world = play.world;
     const Body& body = play.player.body;
     std::vector<Activator> used;
-    glide(world, body.middle(), direction_of(body.yaw, 0) * (use_reach * body.size),
+    glide(world, body.middle(), direction_of(body.yaw, 0) * (play.player.gait.reach * body.size),
           [&](const Side& side, Vec3, const Transform&) {
               const Activator cause{ActorId::player, world.index_of(side), side.sector};
               bool ends = is_shut(world, side) || world.doorway_in(side) != nullptr;

@@ -11,7 +11,7 @@ bool fire(GameState& play, std::string_view name, std::optional<Activation> acti
           const Activator& cause = {});
 
 /// The same for the triggers of the cause's side, if it has any.
-void fire_side(GameState& play, Activation activation, const Activator& cause);
+bool fire_side(GameState& play, Activation activation, const Activator& cause);
 
 /// The same for a thing, if it is scenery. Other things fire when they are taken or destroyed.
 void fire_thing(GameState& play, const Actor& thing, Activation activation, ActorId by);

@@ -22,7 +22,7 @@ struct AimedActor {
 AimedActor actor_ahead(const GameState& play) {
     constexpr double widest_miss = 20;
     const Viewpoint eye = viewpoint_of(play.player);
-    const double reach = use_reach * eye.size;
+    const double reach = play.player.gait.reach * eye.size;
     const std::vector<SectorImage> images = sectors_near(play.world, eye.eye, 2 * reach);
     AimedActor best;
     for (Actor* const actor : actors_among(play, images, eye.eye, reach * 0.75)) {
@@ -55,8 +55,8 @@ AimedActor actor_ahead(const GameState& play) {
 Actor* switch_thing_ahead(const GameState& play) {
     const Body& body = play.player.body;
     const std::optional<Hit> hit =
-        trace(play.world, body.middle(), direction_of(body.yaw, 0) * (use_reach * body.size),
-              {.self = body.self})
+        trace(play.world, body.middle(),
+              direction_of(body.yaw, 0) * (play.player.gait.reach * body.size), {.self = body.self})
             .hit;
     Actor* const thing = hit ? actor_of(play, hit->object) : nullptr;
     return thing != nullptr && is_usable_thing(play, *thing) ? thing : nullptr;

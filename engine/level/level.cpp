@@ -105,26 +105,16 @@ MapAddress address_after(const MapAddress& from, const std::string& exit) {
         next.wad.map = exit;
         return next;
     }
-    return {ImageSource{from.path.parent_path()}.path_of(exit_file(exit)),
-            {.skill = from.wad.skill}};
+    return {ImageSource{from.path.parent_path()}.path_of(exit_file(exit)), {.game = from.wad.game}};
 }
 
-std::optional<MapSource> read_map_source(const std::filesystem::path& path, const WadChoice& wad,
-                                         const Report& report) {
-    if (is_wad_path(path)) {
-        std::optional<ImportedMap> imported = import_doom_map(path, wad, report);
-        if (!imported) {
-            return std::nullopt;
-        }
-        return MapSource{std::move(imported->map), std::move(imported->files), *imported,
-                         wad.skill};
-    }
+std::optional<MapSource> read_sector_file(const std::filesystem::path& path, const Report& report) {
     const std::optional<std::string> text = read_file(path, max_sector_file_bytes, report);
     std::optional<Map> map = text ? parse_sector_file(*text, report) : std::nullopt;
     if (!map) {
         return std::nullopt;
     }
-    return MapSource{std::move(*map), {path.parent_path(), {}}, {}, wad.skill};
+    return MapSource{std::move(*map), {path.parent_path(), {}}};
 }
 
 std::optional<Map> parse_sector_file(const std::string& text, const Report& report) {
@@ -141,14 +131,11 @@ std::optional<Map> parse_sector_file(const std::string& text, const Report& repo
     return parse_map(text, report);
 }
 
-Map at_skill(Map map, int skill) {
+std::optional<LoadedLevel> assemble_level(Map map, Materials materials, const Report& report,
+                                          const GameChoice& choice) {
     std::erase_if(map.things, [&](const MapThing& thing) {
-        return thing.multiplayer || std::ranges::count(thing.not_on_skills, skill) > 0;
+        return thing.multiplayer || std::ranges::count(thing.not_on_skills, choice.skill) > 0;
     });
-    return map;
-}
-
-std::optional<LoadedLevel> assemble_level(Map map, Materials materials, const Report& report) {
     warn_of_skipped_edits(materials, report);
     if (report.has_errors()) {
         return std::nullopt;
@@ -163,7 +150,8 @@ std::optional<LoadedLevel> assemble_level(Map map, Materials materials, const Re
                        std::move(logic),
                        map.bake,
                        std::move(lighting),
-                       std::make_shared<const Map>(std::move(map))};
+                       std::make_shared<const Map>(std::move(map)),
+                       choice};
 }
 
 CachedBake light_level(LoadedLevel& level, const BakeRequest& request) {

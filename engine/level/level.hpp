@@ -15,7 +15,8 @@ struct MapSource {
     Map map;
     ImageSource images;
     ImportSummary summary; ///< Of a Doom map.
-    int skill = default_skill;
+    GameChoice choice;
+    std::shared_ptr<const Definitions> rules; ///< What they declare, if an import has run them.
 };
 
 struct LoadedLevel {
@@ -27,6 +28,7 @@ struct LoadedLevel {
     BakeSettings bake;
     Lighting lighting; ///< Without a lightmap until light_level() gives it one.
     std::shared_ptr<const Map> map;
+    GameChoice choice;
 
     /// What the player is told that it is called.
     [[nodiscard]] const std::string& title() const {
@@ -61,18 +63,15 @@ struct MapAddress {
 /// to the folder of `from`.
 MapAddress address_after(const MapAddress& from, const std::string& exit);
 
-/// Reads a sector file or imports a Doom map. `wad` matters only for the latter.
-std::optional<MapSource> read_map_source(const std::filesystem::path& path, const WadChoice& wad,
-                                         const Report& report);
+std::optional<MapSource> read_sector_file(const std::filesystem::path& path, const Report& report);
 
 /// As parse_map(), but a file of another kind is named for what it is.
 std::optional<Map> parse_sector_file(const std::string& text, const Report& report);
 
-/// The map without the things that are not in a game for one player at that skill.
-Map at_skill(Map map, int skill);
-
-/// Builds the world of a map that has been validated. Nothing if the report holds an error.
-std::optional<LoadedLevel> assemble_level(Map map, Materials materials, const Report& report);
+/// Builds the world of a map that has been validated. It leaves out the things that are not in
+/// a game for one player at that skill. Nothing if the report holds an error.
+std::optional<LoadedLevel> assemble_level(Map map, Materials materials, const Report& report,
+                                          const GameChoice& choice = {});
 
 using FileSet = std::set<std::filesystem::path>;
 

@@ -51,7 +51,7 @@ FileSet files_read_by(const std::filesystem::path& map, const Materials& loaded)
             continue;
         }
         std::vector<Message> ignored;
-        const std::optional<MapSource> source = read_map_source(path, {}, Report(ignored, ""));
+        const std::optional<MapSource> source = read_sector_file(path, Report(ignored, ""));
         if (!source) {
             continue;
         }

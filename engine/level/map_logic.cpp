@@ -64,6 +64,9 @@ void add_places(const Map& map, const Topology& topology, const World& world, Ma
         if (!side.fires.empty()) {
             logic.side_fires[topology.find(side.where)] = side.fires;
         }
+        if (side.blocks_noise) {
+            logic.blocking_noise.insert(topology.find(side.where));
+        }
         if (side.passes_use) {
             logic.passing_use.insert(topology.find(side.where));
         }

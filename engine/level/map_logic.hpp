@@ -61,6 +61,7 @@ struct MapLogic {
     ByName<std::vector<std::size_t>> triggers_by_name;
     std::unordered_map<SideIndex, std::string> side_fires;
     std::set<SideIndex> passing_use;
+    std::set<SideIndex> blocking_noise;
     std::vector<SectorIndex> conveyors;  ///< The map's sectors that carry, or have a current.
     std::vector<SectorIndex> watched;    ///< Those that fire something when a drone stands in them.
     std::vector<SectorRule> sectors;     ///< By the map's sector.

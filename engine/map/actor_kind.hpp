@@ -43,6 +43,8 @@ struct ActorTraits {
     bool fires_triggers = true;
     bool passes_player = false;
     bool acts_as_player = false; ///< To triggers, and to sides that block.
+    bool stops_shots = true;     ///< Rays and missiles, if it is solid.
+    bool is_missile = false;
     Physics physics = Physics::dynamic;
     Touches touches = Touches::others;
 
@@ -80,7 +82,9 @@ inline constexpr std::array flag_traits{FlagTrait{"solid", &ActorTraits::is_soli
                                         FlagTrait{"opens_doors", &ActorTraits::opens_doors},
                                         FlagTrait{"fires_triggers", &ActorTraits::fires_triggers},
                                         FlagTrait{"passes_player", &ActorTraits::passes_player},
-                                        FlagTrait{"acts_as_player", &ActorTraits::acts_as_player}};
+                                        FlagTrait{"acts_as_player", &ActorTraits::acts_as_player},
+                                        FlagTrait{"stops_shots", &ActorTraits::stops_shots},
+                                        FlagTrait{"missile", &ActorTraits::is_missile}};
 
 constexpr Range actor_health_range{-1e9, 1e9};
 
@@ -103,10 +107,22 @@ constexpr std::string_view player_kind = "player";
 /// The kind that a thing's `key` implies.
 constexpr std::string_view key_kind = "key";
 
+/// What a kind is in a Doom map.
+struct DoomRole {
+    int type = 0;           ///< 0 if it is none of them.
+    std::string class_name; ///< In lower case.
+
+    /// A line's special and tag, by the name of a map, or "" for any.
+    std::map<std::string, std::array<int, 2>> specials;
+};
+
 struct ActorKind {
     std::string name;
     std::string help;
     bool is_placeable = true; ///< The editor offers it.
+    std::string category;     ///< In the editor's browser.
+    std::string key;          ///< The one that it gives.
+    DoomRole doom;
 
     std::string mesh;
     std::string mesh_field; ///< The field whose value picks one of `meshes`, in place of `mesh`.
@@ -123,6 +139,7 @@ struct ActorKind {
     std::optional<double> health;
     double spin = 0;
     bool is_asleep = false;
+    bool hangs = false; ///< From the ceiling, unless its thing has a height.
     bool is_hidden = false;
     std::map<std::string, double> gait; ///< The player's speeds and the like, by their keys.
     std::vector<KindField> fields;

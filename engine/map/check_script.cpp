@@ -101,7 +101,8 @@ private:
         for (std::size_t i = 0; i < map_.things.size(); ++i) {
             const MapThing& thing = map_.things[i];
 
-            if (!thing.key.empty() && thing.kind != key_kind && map_.script.empty()) {
+            if (!thing.key.empty() && thing.kind != key_kind && map_.script.empty() &&
+                map_.rules != Rules::doom) {
                 warn(Subject::thing, i, thing.line, R"(thing: only a key has a "key")");
             }
         }

@@ -18,7 +18,7 @@ public:
           reach_(has_module ? std::nullopt : reach_from_start(map, topology, exits_)) {
         for_each_firing(map, [&](const std::string& name) { fired_.insert(name); });
         for (const MapThing& thing : map.things) {
-            if (thing.kind == key_kind) {
+            if (!thing.key.empty()) {
                 keys_.insert(thing.key);
             }
         }
@@ -111,7 +111,9 @@ private:
             }
         }
         if (!has_module_ && trigger.on != Activation::start && !fired_.contains(trigger.name)) {
-            warning = "no side, sector or thing fires it";
+            const bool is_for_rules =
+                map_.rules == Rules::doom && trigger.name.starts_with(last_death_prefix);
+            warning = is_for_rules ? "" : "no side, sector or thing fires it";
         } else if (trigger.action == TriggerAction::exit && reach_ &&
                    !reach_->fired.contains(trigger.name)) {
             warning = "there is no way from the start to what fires it";

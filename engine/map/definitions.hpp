@@ -9,6 +9,8 @@
 
 namespace lintel {
 
+class AssetPack;
+
 /// An asset to load although the map may not use it, and the line of script that asks for it.
 struct AssetNeed {
     enum class Type : std::uint8_t { material, model, sprite, sound, music, font };
@@ -17,6 +19,8 @@ struct AssetNeed {
     std::string name;
     std::string file;
     int line = 0;
+    std::string only_for; ///< A kind. Without a thing of that kind, or a script of its own, a map
+                          ///< does not need it.
 };
 
 /// An input of the game's own, or a built-in one that the game uses.
@@ -26,18 +30,28 @@ struct ActionDefinition {
     std::vector<std::string> keys;
     std::string file;
     int line = 0;
+    bool is_option = false; ///< It is held for as long as the player has it switched on.
+};
+
+struct Episode {
+    std::string title;
+    std::string map;
 };
 
 struct GameInfo {
-    std::string id;    ///< It names the folder of saved games, and the key bindings.
-    std::string title; ///< With one, there is a title screen.
+    std::string id; ///< It names the folder of saved games, and the key bindings.
+    std::string title;
     std::string subtitle;
     std::string image;
     std::string music;
     std::string camera;
     std::string font;
+    std::vector<std::string> skills; ///< Their names, from the first.
+    std::vector<Episode> episodes;
     std::string file; ///< With the line, where it was declared.
     int line = 0;
+
+    [[nodiscard]] bool has_title_screen() const { return !title.empty() || !image.empty(); }
 };
 
 struct Definitions {
@@ -49,6 +63,8 @@ struct Definitions {
     std::vector<AssetNeed> needs;
     std::vector<ActionDefinition> actions;
     GameInfo game;
+    std::map<std::string, std::size_t> unsupported; ///< What the scripts cannot do, and how often.
+    std::shared_ptr<const AssetPack> pack;          ///< The map's WAD, if it has one.
     bool is_incomplete = false; ///< The map's script has failed, so these are the rules' alone.
 
     /// The text of each of the map's own scripts, by its path from the map's folder. A level that

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/camera_rigs.hpp"
+#include "common/game_choice.hpp"
 #include "common/limits.hpp"
 #include "common/walls.hpp"
 #include "core/color.hpp"
@@ -44,8 +45,6 @@ constexpr Range handle_range{0, 256};
 constexpr Range seconds_range{0, 3600};
 constexpr Range rate_range{0, 1000};
 constexpr Range friction_range{0, 16}; ///< A floor's `pace` too.
-constexpr Range skill_range{1, 5};
-constexpr int default_skill = 3;
 constexpr std::size_t max_outline_points = 256;
 
 inline bool is_usable_scale(Vec2 scale) {
@@ -197,6 +196,7 @@ struct MapSide {
     bool blocks_player = false;
     bool blocks_drones = false;
     bool blocks_shots = false;
+    bool blocks_noise = false;
     bool passes_use = false;
     MapDrive drive;
     int line = 0;
@@ -409,6 +409,7 @@ struct MapSettings {
     std::string title;
     std::string music;  ///< Relative to the map's folder.
     std::string script; ///< Relative to the map's folder.
+    std::string wad;    ///< The same.
     Rules rules = Rules::standard;
     Falloff falloff = Falloff::soft;
     int contrast = 0;

@@ -39,12 +39,13 @@ enum class TriggerAction : std::uint8_t {
     move,
     turn,
     launch,
-    hurt
+    hurt,
+    secret
 };
-constexpr std::array<std::string_view, 20> trigger_action_names{
+constexpr std::array<std::string_view, 21> trigger_action_names{
     "none",         "floor",    "ceiling", "stop",    "light",  "turn_on",  "turn_off",
     "toggle",       "teleport", "camera",  "explode", "exit",   "elevator", "stop_floor",
-    "stop_ceiling", "flicker",  "move",    "turn",    "launch", "hurt"};
+    "stop_ceiling", "flicker",  "move",    "turn",    "launch", "hurt",     "secret"};
 
 /// Whether the action moves a floor, a ceiling or both.
 constexpr bool moves_flats(TriggerAction action) {
@@ -192,6 +193,7 @@ struct MapTrigger {
     double spread = 1;
     Vec2 vector;
     std::optional<double> vector_z;
+    std::string sounds; ///< What the names of a mover's sounds start with.
     int line = 0;
 
     friend bool operator==(const MapTrigger&, const MapTrigger&) = default;
@@ -234,8 +236,11 @@ struct MapCamera {
     friend bool operator==(const MapCamera&, const MapCamera&) = default;
 };
 
+/// Doom's rules fire the trigger called this and a kind, when the last of that kind dies.
+constexpr std::string_view last_death_prefix = "last_";
+
 /// The scripts that run before the map's own.
-enum class Rules : std::uint8_t { standard, none };
-constexpr std::array<std::string_view, 2> rules_names{"standard", "none"};
+enum class Rules : std::uint8_t { standard, none, doom };
+constexpr std::array<std::string_view, 3> rules_names{"standard", "none", "doom"};
 
 } // namespace lintel

@@ -7,7 +7,7 @@
 
 namespace lintel {
 
-enum class FileKind : std::uint8_t { image, model, edits, sound, map, script, music };
+enum class FileKind : std::uint8_t { image, model, edits, sound, map, script, music, wad };
 
 /// The file that an exit leads to. Its target may leave out the extension.
 inline std::string exit_file(const std::string& target) {
@@ -37,6 +37,7 @@ void for_each_file(AnyMap& map, const Visit& visit) {
     };
     visit_if_named(FileKind::script, map.script);
     visit_if_named(FileKind::music, map.music);
+    visit_if_named(FileKind::wad, map.wad);
     visit_meshes(map.things);
     visit_meshes(map.doors);
     for (auto& entry : map.models) {

@@ -50,6 +50,7 @@ inline TargetKind target_kind_of(TriggerAction action) {
         return TargetKind::thing;
     case TriggerAction::launch:
     case TriggerAction::hurt:
+    case TriggerAction::secret:
     case TriggerAction::none:
     case TriggerAction::exit:
         break;

@@ -160,7 +160,7 @@ private:
             if (thing.kind != scenery_kind || !thing.fires.empty()) {
                 const Node home = sector_at(thing.sector, thing.at);
                 link_firing(home, thing.fires);
-                link(home, thing.kind == key_kind ? named(Name::key, thing.key) : nowhere_);
+                link(home, !thing.key.empty() ? named(Name::key, thing.key) : nowhere_);
             }
         }
         for (const MapMarker& marker : map_.markers) {

@@ -45,6 +45,14 @@ std::vector<std::filesystem::path> wad_folders() {
     return folders;
 }
 
+std::vector<std::filesystem::path> sound_font_paths() {
+    if (const std::filesystem::path chosen = path_in_variable("SDL_SOUNDFONTS"); !chosen.empty()) {
+        return {chosen};
+    }
+    return {"/usr/share/sounds/sf2/default-GM.sf2", "/usr/share/sounds/sf3/default-GM.sf3",
+            "/usr/share/soundfonts/default.sf2", "/usr/share/soundfonts/FluidR3_GM.sf2"};
+}
+
 std::filesystem::path program_folder() {
     std::error_code ignored;
     return std::filesystem::canonical("/proc/self/exe", ignored).parent_path();

@@ -1,4 +1,4 @@
-// Says where this system keeps the user's files, Doom's WADs and the running program.
+// Says where this system keeps the user's files, Doom's WADs, SoundFonts and the running program.
 #pragma once
 
 #include <filesystem>
@@ -16,6 +16,9 @@ std::filesystem::path home_folder();
 
 /// The folders to look for an IWAD in, in order.
 std::vector<std::filesystem::path> wad_folders();
+
+/// The files that may be a General MIDI SoundFont, in order.
+std::vector<std::filesystem::path> sound_font_paths();
 
 /// The folder of the running program. Empty if it is not known.
 std::filesystem::path program_folder();

@@ -53,6 +53,12 @@ SharedLibrary load_library(std::string_view bytes, std::string& cause) {
             }};
 }
 
+SharedLibrary load_installed_library(std::string_view name, int version) {
+    const std::string file = "lib" + std::string(name) + ".so." + std::to_string(version);
+    void* const library = ::dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE);
+    return library != nullptr ? SharedLibrary(library, ::dlclose) : nullptr;
+}
+
 const void* find_symbol(const SharedLibrary& library, const char* name) {
     return library ? ::dlsym(library.get(), name) : nullptr;
 }

@@ -103,6 +103,13 @@ Settings load_settings(const std::filesystem::path& path, const Report& report) 
         read_render_scale(file.optional("render_scale"), settings.render_scale);
         file.optional("keys").table(
             [&](TableReader& table) { read_bindings(table, settings.keys); });
+        file.optional("game_options").table([&](TableReader& games) {
+            games.each_entry([&](std::string_view game, const Value& value) {
+                for (const Value& option : value.list()) {
+                    settings.game_options[std::string(game)].push_back(option.text().value_or(""));
+                }
+            });
+        });
         file.optional("game_keys").table([&](TableReader& games) {
             games.each_entry([&](std::string_view game, const Value& value) {
                 settings.game_keys[std::string(game)] = read_game_bindings(value);
@@ -136,6 +143,11 @@ bool save_settings(const std::filesystem::path& path, const Settings& settings,
         keys.set(action_infos[action].key, settings.keys[action]);
     }
     std::string text = top.as_lines() + keys.under("[keys]");
+    Table options;
+    for (const auto& [game, names] : settings.game_options) {
+        options.set(toml_key(game), names);
+    }
+    text += settings.game_options.empty() ? "" : options.under("[game_options]");
     for (const auto& [game, bindings] : settings.game_keys) {
         Table own;
         for (const auto& [action, its_keys] : bindings) {

@@ -31,6 +31,7 @@ struct Settings {
     double music_volume = 1; ///< A fraction of `volume`, as is the next.
     double effects_volume = 1;
     std::map<std::string, GameBindings> game_keys; ///< By game: those that the player has changed.
+    std::map<std::string, std::vector<std::string>> game_options; ///< By game: those that are on.
 
     friend bool operator==(const Settings&, const Settings&) = default;
 };

@@ -18,6 +18,7 @@ void describe_mover(Archive& archive, Mover& mover) {
     archive.field("reverses", mover.reverses);
     archive.field("is_instant", mover.is_instant);
     archive.choice("change_damage", mover.change_damage, damage_change_names);
+    archive.field("sounds", mover.sounds);
     archive.field("at", mover.at);
     archive.field("is_returning", mover.is_returning);
     archive.field("ticks_to_wait", mover.ticks_to_wait);

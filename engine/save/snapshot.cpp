@@ -36,6 +36,8 @@ void describe_view(Archive& archive, GameState& play) {
     archive.field("message", play.hud_message.text);
     archive.field("message_ticks", play.hud_message.ticks_left);
     archive.field("status", play.status);
+    archive.field("extra_light", play.extra_light, light_range);
+    archive.field("is_paused", play.is_paused);
     archive.table("menu", play.menu, [](Archive& inner, GameMenu& menu) {
         inner.field("is_dialogue", menu.is_dialogue);
         inner.field("title", menu.title);

@@ -10,6 +10,7 @@
 #include "game/chase.hpp"
 #include "game/motion.hpp"
 #include "game/senses.hpp"
+#include "game/stepping.hpp"
 #include "world/solids.hpp"
 
 namespace lintel {
@@ -137,6 +138,20 @@ int walk_method(const Call& call, Actor& actor) {
     return 0;
 }
 
+int stride_method(const Call& call, Actor& actor) {
+    constexpr double most_radii = 64;
+    const double distance = call.argument(2, "distance").number({0, 4096});
+    const Vec2 way = direction_of(call.argument(3, "yaw").number_or(actor.body.yaw));
+    if (actor.is_player() || actor.traits.physics != Physics::dynamic) {
+        throw ScriptFault(R"(only an actor with physics = "dynamic" walks, and not the player)");
+    }
+    call.host.charge(static_cast<std::int64_t>(100 * distance / actor.traits.radius));
+    const StrideOutcome outcome =
+        try_stride(call.play(), actor, way * std::min(distance, most_radii * actor.traits.radius));
+    return push_flag(call.lua, outcome == StrideOutcome::made) +
+           push_flag(call.lua, outcome == StrideOutcome::waits);
+}
+
 /// The place that a target is seen and aimed at.
 std::optional<Place> target_of(const Call& call, const LuaValue& target) {
     if (!target.is_handle(HandleType::actor)) {
@@ -149,18 +164,24 @@ std::optional<Place> target_of(const Call& call, const LuaValue& target) {
 int sees_method(const Call& call, Actor& actor) {
     const LuaValue target = call.argument(2, "target");
     const LuaValue options = call.argument(3, "options");
-    options.allow_only({"range", "fov", "past_things"});
-    const Viewpoint eye = eye_of(call.play(), actor);
+    options.allow_only({"range", "fov", "past_things", "rise", "any_part"});
+    Viewpoint eye = eye_of(call.play(), actor);
+    eye.eye.position.z += options["rise"].number_or(0) * eye.size;
     Hull ray{.meets_objects = !options["past_things"].flag_or(false),
              .self = actor.object,
              .is_sight = true};
     const std::optional<Place> place = target_of(call, target);
-    ray.other =
-        place && target.is_handle(HandleType::actor) ? target.actor()->object : ObjectId::none;
+    const Actor* const other =
+        place && target.is_handle(HandleType::actor) ? target.actor() : nullptr;
+    ray.other = other != nullptr ? other->object : ObjectId::none;
+    const Body* const body = other != nullptr && options["any_part"].flag_or(false)
+                                 ? &call.play().body_of(*other)
+                                 : nullptr;
+    const double slack = body != nullptr ? 0.45 * body->height * body->size : 0;
     const double range = options["range"].number_or(2048, script_lengths) * eye.size;
     const double fov = options["fov"].number_or(360, {0, 360});
     const std::optional<Bearing> seen =
-        place ? bearing_between(call.play(), eye.eye, *place, range, ray) : std::nullopt;
+        place ? bearing_between(call.play(), eye.eye, *place, range, ray, slack) : std::nullopt;
     if (!seen || (fov < 360 && dot(seen->offset.xy(), direction_of(eye.yaw)) <=
                                    direction_of(fov / 2).x * length(seen->offset.xy()))) {
         return 0;
@@ -205,7 +226,7 @@ int play_method(const Call& call, Actor& actor) {
 
 int damage_method(const Call& call, Actor& actor) {
     damage(call.play(), actor, call.argument(2, "amount").number({0, all_heights.high}),
-           call.argument(3, "source").actor_id());
+           call.argument(3, "source").actor_id(), call.argument(4, "cause").text_or(""));
     return 0;
 }
 
@@ -272,6 +293,7 @@ constexpr std::array functions_of_actors{
     Function{"Actor:cancel", [](const Call& call) { return call_prelude(call, "cancel"); }},
     Function{"Actor:chase", on_actor<chase_method>, 100},
     Function{"Actor:walk", on_actor<walk_method>},
+    Function{"Actor:stride", on_actor<stride_method>, 300},
     Function{"Actor:sees", on_actor<sees_method>, 300},
     Function{"Actor:face", on_actor<face_method>, 100},
     Function{"Actor:play", on_actor<play_method>},

@@ -1,8 +1,10 @@
 // What scripts declare as they load: kinds of actor, assets, actions, and the game's title.
 #include "script/binding.hpp"
 
+#include "asset/asset_pack.hpp"
 #include "core/data_text.hpp"
 #include "core/text.hpp"
+#include "core/utf8.hpp"
 #include "map/sector_file.hpp"
 
 namespace lintel {
@@ -106,7 +108,11 @@ void declare_assets(const Call& call, const char* section, AssetNeed::Type type,
             asset.line = call.host.running_line().line;
             (call.host.declared.assets.*list)[key.name()] = std::move(asset);
         } else if (type == AssetNeed::Type::sound) {
-            value.reject(R"(need names, as in { squeak = "squeak.wav" })");
+            const AssetPack* const pack = call.host.declared.pack.get();
+            if (pack == nullptr || !pack->has(PackedType::sound, value.name())) {
+                value.reject(R"(need names, as in { squeak = "squeak.wav" })");
+            }
+            call.host.declared.assets.sounds[value.name()] = {value.name()};
         }
         const bool is_a_file = !key.is_text() && type == AssetNeed::Type::model &&
                                value.text().find('.') != std::string::npos;
@@ -129,7 +135,9 @@ void declare_files(const Call& call, const char* section, AssetNeed::Type type,
 int define_assets(const Call& call) {
     Definitions& declared = declarations_of(call);
     const LuaValue assets = call.argument(1, "assets");
-    assets.allow_only({"materials", "models", "sprites", "sounds", "music", "fonts", "effects"});
+    assets.allow_only(
+        {"materials", "models", "sprites", "sounds", "music", "fonts", "effects", "only_for"});
+    const std::size_t earlier = declared.needs.size();
     declare_assets(call, "materials", AssetNeed::Type::material, &MapSettings::materials);
     declare_assets(call, "models", AssetNeed::Type::model, &MapSettings::models);
     declare_assets(call, "sprites", AssetNeed::Type::sprite, &MapSettings::sprites);
@@ -148,15 +156,30 @@ int define_assets(const Call& call) {
             add_need(call.host, AssetNeed::Type::material, effect.picture);
         }
     });
+    const std::string only_for = assets["only_for"].name();
+    for (AssetNeed& need : std::span(declared.needs).subspan(earlier)) {
+        need.only_for = only_for;
+    }
     return 0;
 }
 
+int note_unsupported(const Call& call) {
+    constexpr std::size_t most_features = 1000;
+    constexpr std::size_t longest = 80;
+    std::map<std::string, std::size_t>& features = declarations_of(call).unsupported;
+    const std::string name = as_utf8(call.argument(1, "feature").shown().substr(0, longest));
+    ++features[features.size() < most_features || features.contains(name) ? name : "more besides"];
+    return 0;
+}
+
+template <bool is_option>
 int define_action(const Call& call) {
     std::vector<ActionDefinition>& actions = declarations_of(call).actions;
     const LuaValue options = call.argument(2, "options");
-    options.allow_only({"label", "keys"});
+    is_option ? options.allow_only({"label"}) : options.allow_only({"label", "keys"});
     const SourceLine where = call.host.running_line();
-    ActionDefinition action{call.argument(1, "name").name(), "", {}, where.file, where.line};
+    ActionDefinition action{
+        call.argument(1, "name").name(), "", {}, where.file, where.line, is_option};
     if (action.name.empty() || toml_key(action.name) != action.name) {
         call.argument(1, "name").reject("must be made of letters, digits and _");
     }
@@ -168,15 +191,38 @@ int define_action(const Call& call) {
     if (keys.exists() && std::ranges::count(input_buttons, action.name, &InputButton::name) > 0) {
         keys.reject("cannot be given for a built-in action, which has the player's own");
     }
+    if (is_option && std::ranges::count(input_buttons, action.name, &InputButton::name) > 0) {
+        call.argument(1, "name").reject("is a built-in action's; call it something else");
+    }
     const auto old = std::ranges::find(actions, action.name, &ActionDefinition::name);
     (old != actions.end() ? *old : actions.emplace_back()) = std::move(action);
     return 0;
 }
 
+void read_new_game_choices(const LuaValue& options, GameInfo& game) {
+    if (const LuaValue skills = options["skills"]; skills.exists()) {
+        if (skills.count() > skill_range.high) {
+            skills.reject("must be at most five names");
+        }
+        game.skills.clear();
+        skills.for_each_entry(
+            [&](const LuaValue&, const LuaValue& name) { game.skills.push_back(name.shown()); });
+    }
+    if (const LuaValue episodes = options["episodes"]; episodes.exists()) {
+        game.episodes.clear();
+        episodes.for_each_entry([&](const LuaValue&, const LuaValue& episode) {
+            episode.allow_only({"title", "map"});
+            game.episodes.push_back({episode["title"].shown(), episode["map"].text()});
+        });
+    }
+}
+
 int define_game(const Call& call) {
     GameInfo& game = declarations_of(call).game;
     const LuaValue options = call.argument(1, "options");
-    options.allow_only({"id", "title", "subtitle", "image", "music", "camera", "font"});
+    options.allow_only(
+        {"id", "title", "subtitle", "image", "music", "camera", "font", "skills", "episodes"});
+    read_new_game_choices(options, game);
     for (const auto& [key, text] :
          {std::pair{"title", &game.title}, {"subtitle", &game.subtitle}}) {
         *text = options[key].exists() ? options[key].shown() : *text;
@@ -202,7 +248,9 @@ int define_game(const Call& call) {
 constexpr std::array functions_of_definitions{
     Function{"actor", define_actor, 200},
     Function{"assets", define_assets, 200},
-    Function{"action", define_action, 200},
+    Function{"action", define_action<false>, 200},
+    Function{"option", define_action<true>, 200},
+    Function{"unsupported", note_unsupported},
     Function{"game", define_game, 200},
     Function{"engine.note_event", note_event},
     Function{"engine.is_loading",

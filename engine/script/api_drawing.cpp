@@ -78,8 +78,8 @@ int draw_points(const Call& call) {
 
 int draw_image(const Call& call) {
     const LuaValue options = call.argument(2, "options");
-    options.allow_only(
-        {"x", "y", "anchor", "align", "color", "opacity", "width", "height", "smooth"});
+    options.allow_only({"x", "y", "anchor", "align", "color", "opacity", "width", "height",
+                        "smooth", "first_person"});
     OverlayShape shape = shape_in(call, OverlayShape::Kind::image, options);
     shape.material = material_named(call, call.argument(1, "material"));
     const Mipmap own = call.play().level.materials[shape.material].mipmaps[0];
@@ -87,8 +87,16 @@ int draw_image(const Call& call) {
     const double width = options["width"].number_or(
         options["height"].number_or(own.height, screen_lengths) * aspect, screen_lengths);
     shape.size = {width, options["height"].number_or(width / aspect, screen_lengths)};
+    shape.is_for_first_person = options["first_person"].flag_or(false);
     shape.is_smooth = options["smooth"].flag_or(true);
     return add_shape(call, std::move(shape));
+}
+
+int measure_image(const Call& call) {
+    const Material& material =
+        call.play().level.materials[material_named(call, call.argument(1, "material"))];
+    return push_tidy(call.lua, material.size.x) + push_tidy(call.lua, material.size.y) +
+           push_tidy(call.lua, material.origin.x) + push_tidy(call.lua, material.origin.y);
 }
 
 TextStyle text_style_in(const Call& call, const LuaValue& options) {
@@ -135,8 +143,9 @@ int measure_words(const Call& call) {
 
 int draw_tint_for(const Call& call) {
     const LuaValue options = call.argument(1, "options");
-    options.allow_only({"color", "opacity", "edge"});
+    options.allow_only({"color", "opacity", "edge", "negative"});
     OverlayShape shape = shape_in(call, OverlayShape::Kind::tint, options);
+    shape.is_negative = options["negative"].flag_or(false);
     shape.radius = options["edge"].number_or(0, screen_lengths);
     return add_shape(call, std::move(shape));
 }
@@ -147,6 +156,7 @@ constexpr std::array functions_of_drawing{
     Function{"draw.line", draw_points<OverlayShape::Kind::line>, 100},
     Function{"draw.polygon", draw_points<OverlayShape::Kind::polygon>, 100},
     Function{"draw.image", draw_image, 100},
+    Function{"draw.size", measure_image},
     Function{"draw.text", draw_words_for, 100},
     Function{"draw.measure", measure_words, 100},
     Function{"draw.tint", draw_tint_for, 100'000},

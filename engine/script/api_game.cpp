@@ -138,8 +138,27 @@ int hold_view_model(const Call& call) {
 
 int read_level(const Call& call) {
     const LoadedLevel& level = call.play().level;
-    return push_data(call.lua,
-                     Data::table({{"name", level.name}, {"portal_gun", level.start.portal_gun}}));
+    const std::vector<MapTrigger>& triggers = level.logic.triggers;
+    int secrets = 0;
+    int found = 0;
+    call.host.charge(std::ssize(triggers));
+    for (std::size_t i = 0; i < triggers.size(); ++i) {
+        secrets += triggers[i].action == TriggerAction::secret ? 1 : 0;
+        found += triggers[i].action == TriggerAction::secret && call.play().machinery.is_spent[i]
+                     ? 1
+                     : 0;
+    }
+    return push_data(call.lua, Data::table({{"name", level.name},
+                                            {"title", level.title()},
+                                            {"music", level.materials.music.contains(map_music)
+                                                          ? Data(std::string(map_music))
+                                                          : Data()},
+                                            {"skill", level.choice.skill},
+                                            {"monsters", level.choice.has_monsters},
+                                            {"portal_gun", level.start.portal_gun ||
+                                                               level.choice.gives_portal_gun},
+                                            {"secrets", secrets},
+                                            {"secrets_found", found}}));
 }
 
 constexpr std::array functions_of_the_game{
@@ -170,6 +189,22 @@ constexpr std::array functions_of_the_game{
                      call.lua, call.play().player.keys.erase(call.argument(1, "name").name()) > 0);
              }},
     Function{"fire", fire_trigger},
+    Function{"has_trigger",
+             [](const Call& call) {
+                 return push_flag(
+                     call.lua,
+                     !call.play().logic.triggers_named(call.argument(1, "name").name()).empty());
+             }},
+    Function{"pause",
+             [](const Call& call) {
+                 call.play().is_paused = call.argument(1, "is_paused").flag();
+                 return 0;
+             }},
+    Function{"set_extra_light",
+             [](const Call& call) {
+                 call.play().extra_light = call.argument(1, "light").integer(light_range);
+                 return 0;
+             }},
     Function{"say",
              [](const Call& call) {
                  call.play().say(call.argument(1, "text").shown());

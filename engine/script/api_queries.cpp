@@ -3,6 +3,7 @@
 
 #include "core/angle.hpp"
 #include "game/actors.hpp"
+#include "game/earshot.hpp"
 #include "game/senses.hpp"
 #include "game/triggers.hpp"
 #include "game/use.hpp"
@@ -125,6 +126,15 @@ int find_bearing(const Call& call) {
     return bearing ? push_bearing(call.lua, *bearing, from.size) : 0;
 }
 
+/// True for an empty name. A field that is false counts as missing.
+bool has_field(const Call& call, const Actor& actor, const std::string& name) {
+    call.host.push_actor(actor.id);
+    const bool has_it = name.empty() || (lua_getfield(call.lua, -1, name.c_str()) != LUA_TNIL &&
+                                         lua_toboolean(call.lua, -1) != 0);
+    lua_pop(call.lua, name.empty() ? 1 : 2);
+    return has_it;
+}
+
 int find_nearby(const Call& call) {
     const LuaValue at = call.argument(1, "at");
     const Viewpoint centre = centre_in(call, at);
@@ -133,11 +143,7 @@ int find_nearby(const Call& call) {
     const std::string wanted = name.text_or("");
     const auto is_wanted = [&](const Actor& actor) {
         call.host.charge(50);
-        call.host.push_actor(actor.id);
-        const bool has_it =
-            wanted.empty() || lua_getfield(call.lua, -1, wanted.c_str()) != LUA_TNIL;
-        lua_pop(call.lua, wanted.empty() ? 1 : 2);
-        return has_it && &actor != own;
+        return has_field(call, actor, wanted) && &actor != own;
     };
     const std::vector<NearActor> near =
         actors_near(call.play(), centre.eye,
@@ -150,6 +156,22 @@ int find_nearby(const Call& call) {
         lua_rawseti(call.lua, -2, i + 1);
     }
     return 1;
+}
+
+int find_toward(const Call& call) {
+    const Viewpoint from = centre_in(call, call.argument(1, "from"));
+    const Place to = centre_in(call, call.argument(2, "to")).eye;
+    call.host.charge(call.world().has_had_portals() ? 200 : 0);
+    return push_bearing(call.lua, bearing_past_walls(call.play(), from.eye, to), from.size);
+}
+
+int find_in_earshot(const Call& call) {
+    const SectorIndex sector = centre_in(call, call.argument(1, "at")).eye.sector;
+    const std::string wanted = call.argument(2, "with").text_or("");
+    call.host.charge(std::ssize(call.world().sides()) + 20 * std::ssize(call.play().actors));
+    std::vector<Actor*> found = actors_in_earshot(call.play(), sector);
+    std::erase_if(found, [&](const Actor* actor) { return !has_field(call, *actor, wanted); });
+    return push_actors(call.lua, found);
 }
 
 int push_marker(const Call& call, const Marker& marker) {
@@ -207,6 +229,8 @@ constexpr std::array functions_of_queries{
     Function{"hitscan", hit_scan, 200},
     Function{"waterline", find_water, 200},
     Function{"bearing", find_bearing, 300},
+    Function{"toward", find_toward, 100},
+    Function{"earshot", find_in_earshot},
     Function{"nearby", find_nearby, 500},
     Function{"marker", find_marker},
     Function{"markers", find_markers},

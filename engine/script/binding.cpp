@@ -15,7 +15,8 @@ const std::vector<Function>& all_functions() {
         std::vector<Function> functions;
         for (const std::span<const Function> some :
              {definition_functions(), game_functions(), query_functions(), actor_functions(),
-              world_functions(), effect_functions(), portal_functions(), drawing_functions()}) {
+              world_functions(), effect_functions(), portal_functions(), drawing_functions(),
+              wad_functions()}) {
             functions.insert(functions.end(), some.begin(), some.end());
         }
         return functions;

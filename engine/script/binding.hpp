@@ -43,6 +43,7 @@ std::span<const Function> world_functions();
 std::span<const Function> effect_functions();
 std::span<const Function> portal_functions();
 std::span<const Function> drawing_functions();
+std::span<const Function> wad_functions();
 
 void add_actor_properties(std::vector<Property>& properties);
 void add_world_properties(std::vector<Property>& properties);

@@ -3,6 +3,7 @@
 #include "script/lua_script.hpp"
 
 #include "core/text.hpp"
+#include "doom/wad_pack.hpp"
 #include "game/actors.hpp"
 #include "save/save_error.hpp"
 #include "script/binding.hpp"
@@ -81,7 +82,7 @@ void push_argument(const ScriptHost& host, const Argument& argument) {
     } else if (const auto* const number = std::get_if<double>(&argument)) {
         push_tidy(lua, *number);
     } else if (const auto* const text = std::get_if<std::string_view>(&argument)) {
-        push_text(lua, *text);
+        text->empty() ? lua_pushnil(lua) : void(push_text(lua, *text));
     } else if (const auto* const pose = std::get_if<Viewpoint>(&argument)) {
         push_pose(lua, *pose);
     } else {
@@ -96,6 +97,7 @@ public:
           host_({play.definitions.folder, play.definitions.main, play.definitions.sources}),
           lua_(host_.lua()) {
         host_.game = &play;
+        host_.declared.pack = play.definitions.pack;
         load_scripts(host_, play.level.map->rules);
         host_.run([&] {
             lua_newtable(lua_);
@@ -329,17 +331,24 @@ void check_game_info(const Definitions& declared, const Report& report) {
 
 } // namespace
 
-std::shared_ptr<const Definitions> read_definitions(const Map& map,
-                                                    const std::filesystem::path& folder,
-                                                    const Report& report, FileSet& files) {
+std::shared_ptr<const Definitions>
+read_definitions(const Map& map, const ImageSource& source, const Report& report, FileSet& files,
+                 const std::optional<std::filesystem::path>& scripts) {
+    const std::filesystem::path folder = scripts.value_or(source.folder);
+    const std::shared_ptr<const AssetPack> pack = open_pack(map, source, report);
+    if (!map.wad.empty() && !source.holds(map.wad)) {
+        files.insert(source.path_of(map.wad));
+    }
     std::string main = map.script;
     std::ranges::replace(main, '\\', '/');
     ScriptHost host({folder, main, {}, true});
+    host.declared.pack = pack;
     load_scripts(host, map.rules);
     files.insert(host.files.tried.begin(), host.files.tried.end());
     if (const std::optional<Message>& error = host.error()) {
         report.about(error->file).add(Severity::error, error->line, error->text);
         ScriptHost bare({folder});
+        bare.declared.pack = pack;
         load_scripts(bare, map.rules);
         bare.declared.is_incomplete = true;
         return std::make_shared<const Definitions>(std::move(bare.declared));

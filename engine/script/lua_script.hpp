@@ -6,10 +6,11 @@
 namespace lintel {
 
 /// Runs the scripts' top levels, with no game. After an error, which is reported, it gives what the
-/// rules alone declare. Every file that is looked for is added to `files`.
-std::shared_ptr<const Definitions> read_definitions(const Map& map,
-                                                    const std::filesystem::path& folder,
-                                                    const Report& report, FileSet& files);
+/// rules alone declare. Every file that is looked for is added to `files`. `source` is where the
+/// map's WAD is, and its script too, unless `scripts` is given.
+std::shared_ptr<const Definitions>
+read_definitions(const Map& map, const ImageSource& source, const Report& report, FileSet& files,
+                 const std::optional<std::filesystem::path>& scripts = {});
 
 /// Loads the scripts for a game, and has them adopt its actors. Nothing is started.
 void attach_script(GameState& play);

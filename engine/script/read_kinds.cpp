@@ -154,11 +154,27 @@ void check_keys(const LuaValue& definition) {
     });
 }
 
+DoomRole read_doom_role(const LuaValue& value) {
+    constexpr Range numbers{0, 65535};
+    value.allow_only({"type", "class", "specials"});
+    DoomRole role{value["type"].exists() ? value["type"].integer(numbers) : 0,
+                  value["class"].name()};
+    value["specials"].for_each_entry([&](const LuaValue& map, const LuaValue& special) {
+        role.specials[map.name()] = {special.item(1).integer(numbers),
+                                     special.item(2).integer(numbers)};
+    });
+    return role;
+}
+
 ActorKind read_kind(lua_State* lua, const std::string& name, const LuaValue& definition) {
     ActorKind kind{name, definition["help"].text_or(""), definition["placeable"].flag_or(true)};
     check_keys(definition);
     read_look(definition, kind);
     read_traits(definition, kind);
+    kind.category = definition["category"].text_or("");
+    kind.key = definition["key"].is_text() ? definition["key"].name() : "";
+    kind.doom = read_doom_role(definition["doom"]);
+    kind.hangs = definition["hangs"].flag_or(false);
     kind.spin = definition["spin"].number_or(0);
     kind.is_asleep = definition["asleep"].flag_or(false);
     kind.is_hidden = !definition["visible"].flag_or(true);

@@ -7,9 +7,9 @@
 namespace lintel {
 namespace {
 
-constexpr std::array<std::string_view, 11> engine_events{
-    "start",   "before_tick", "use",   "tick",  "after_tick", "draw",
-    "trigger", "enter",       "leave", "death", "explode"};
+constexpr std::array<std::string_view, 14> engine_events{
+    "start", "before_tick", "use",   "tick",    "after_tick", "draw", "trigger",
+    "enter", "leave",       "death", "explode", "teleport",   "exit", "paused"};
 
 using WordCounts = std::unordered_map<std::string_view, int>;
 
@@ -28,11 +28,11 @@ void count_words(std::string_view text, WordCounts& counts) {
 
 std::vector<std::string_view> engine_keys() {
     std::vector<std::string_view> keys{
-        "base",   "mesh",    "box",        "sprite",    "states",    "shape",
-        "health", "fields",  "help",       "placeable", "material",  "glows",
-        "shadow", "physics", "touches",    "spin",      "asleep",    "visible",
-        "height", "steers",  "prompt",     "take",      "pressed",   "released",
-        "key",    "opens",   "least_mass", "largest",   "props_only"};
+        "base",       "mesh",     "box",       "sprite",   "states", "shape",      "health",
+        "fields",     "help",     "placeable", "material", "glows",  "shadow",     "physics",
+        "touches",    "spin",     "asleep",    "visible",  "height", "steers",     "prompt",
+        "take",       "pressed",  "released",  "key",      "opens",  "least_mass", "largest",
+        "props_only", "category", "hangs",     "doom"};
     keys.insert(keys.end(), callback_names.begin(), callback_names.end());
     std::ranges::transform(number_traits, std::back_inserter(keys), &NumberTrait::name);
     std::ranges::transform(flag_traits, std::back_inserter(keys), &FlagTrait::name);

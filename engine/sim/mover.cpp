@@ -70,6 +70,7 @@ Mover mover_for(const MapTrigger& trigger, double to, double back, double scale)
             .crush_pace = trigger.crush_pace,
             .reverses = trigger.reverses,
             .change_damage = trigger.change_damage,
+            .sounds = trigger.sounds,
             .is_instant = trigger.direction != MoverDirection::any && to * heading < same_height};
 }
 

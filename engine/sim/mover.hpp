@@ -22,6 +22,7 @@ struct Mover {
     bool reverses = false;
     DamageChange change_damage{};
     SectorIndex model = SectorIndex::none; ///< Whose flat it copies when it arrives.
+    std::string sounds;                    ///< As a trigger's.
 
     double at = 0;
     bool is_instant = false; ///< Its first leg takes no time.

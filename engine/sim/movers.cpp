@@ -240,10 +240,10 @@ std::vector<Crushed> Movers::advance(World& world, std::span<Body* const> bodies
         mover.at += rise;
         events.push_back({std::exchange(mover.is_under_way, true) ? MoverEvent::Kind::moving
                                                                   : MoverEvent::Kind::set_off,
-                          sector, plane});
+                          sector, plane, mover.sounds, rise > 0});
         if (is_last || rise != wanted) {
-            events.push_back(
-                {MoverEvent::Kind::arrived, sector, plane, mover.model, mover.change_damage});
+            events.push_back({MoverEvent::Kind::arrived, sector, plane, mover.sounds, rise > 0,
+                              mover.model, mover.change_damage});
             mover.arrive();
         }
     }

@@ -17,6 +17,8 @@ struct MoverEvent {
     Kind kind{};
     SectorIndex sector{};
     TriggerAction plane{};
+    std::string sounds;
+    bool is_upward = false;
     SectorIndex model = SectorIndex::none; ///< The sector whose flat it now copies.
     DamageChange change_damage{};
 };

@@ -46,21 +46,34 @@ Vec2 change_toward(Vec2 velocity, Vec2 wish, double limit) {
     return limit > 0 ? change * (limit / std::max(limit, length(change))) : Vec2{};
 }
 
+/// The velocity after one tick's effort to make it `wish`, on a floor of that friction.
+Vec2 gripped(Vec2 velocity, Vec2 wish, double grip, double friction, double size) {
+    constexpr double slowest = 2;
+    if (grip == 1) {
+        return friction < 1 ? lerp(velocity, wish, floor_drag * friction) : wish;
+    }
+    const bool stops = wish == Vec2{} && length(velocity) < slowest * size;
+    return stops ? Vec2{} : lerp(velocity, wish, std::min(grip * friction, 1.0));
+}
+
 void steer(const World& world, Player& player, const Input& input, double immersion) {
     Body& body = player.body;
     const Gait& gait = player.gait;
-    Vec2 wish = rotated({input.forward, -input.strafe}, direction_of(body.yaw));
-    wish = wish / std::max(1.0, length(Vec2{input.forward, input.strafe}));
-    wish = wish * (input.run ? gait.run_speed : gait.walk_speed) * body.size;
+    const double speed = input.run ? gait.run_speed : gait.walk_speed;
+    const double sideways = input.run ? gait.run_strafe : gait.walk_strafe;
+    const Vec2 ahead = direction_of(body.yaw);
+    Vec2 wish = sideways > 0 ? rotated({input.forward * speed, -input.strafe * sideways}, ahead)
+                             : rotated({input.forward, -input.strafe}, ahead) /
+                                   std::max(1.0, length(Vec2{input.forward, input.strafe})) * speed;
+    wish = wish * body.size;
     wish = wish * (is_crouching(player) ? gait.crouching : 1) *
            (1 - 0.75 * std::min(immersion, floating_fraction));
     body.stroke = input.crouch ? -gait.swim_speed : 0;
     const Vec2 now = body.velocity.xy();
     if (body.on_ground) {
-        if (const Flat* const floor = floor_under(world, body)) {
-            wish = wish * floor->pace;
-            wish = floor->friction < 1 ? lerp(now, wish, floor_drag * floor->friction) : wish;
-        }
+        const Flat* const floor = floor_under(world, body);
+        wish = gripped(now, floor != nullptr ? wish * floor->pace : wish, gait.grip,
+                       floor != nullptr ? floor->friction : 1, body.size);
         if (gait.acceleration > 0) {
             wish = now + change_toward(now, wish, gait.acceleration / ticks_per_second * body.size);
         }

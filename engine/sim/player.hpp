@@ -1,7 +1,7 @@
 // The player: plain data, advanced one fixed tick at a time.
 #pragma once
 
-#include "sim/body.hpp"
+#include "sim/doors.hpp"
 
 #include <lintel/input.hpp>
 
@@ -44,6 +44,11 @@ struct Gait {
         1200;                ///< The most that steering adds to the speed in a second, in the air.
     double acceleration = 0; ///< The same on the ground; 0 for no limit.
     double crouching = crouch_fraction;
+    double grip = 1; ///< The fraction of the way to the speed that it wants that it goes in a tick.
+    double walk_strafe =
+        0; ///< Speeds sideways, which add to the speed ahead. 0 for none of their own.
+    double run_strafe = 0;
+    double reach = use_reach;
     double height = player_height;
     double eye_height = player_eye_height;
     bool steers = true; ///< If not, only turning and looking work, and a script sets the velocity.
@@ -65,6 +70,10 @@ inline constexpr std::array gait_numbers{GaitNumber{"walk_speed", &Gait::walk_sp
                                          GaitNumber{"air_control", &Gait::air_control, {0, 1e6}},
                                          GaitNumber{"acceleration", &Gait::acceleration, {0, 1e6}},
                                          GaitNumber{"crouching", &Gait::crouching, {0.1, 1}},
+                                         GaitNumber{"grip", &Gait::grip, {0.001, 1}},
+                                         GaitNumber{"walk_strafe", &Gait::walk_strafe, {0, 10000}},
+                                         GaitNumber{"run_strafe", &Gait::run_strafe, {0, 10000}},
+                                         GaitNumber{"reach", &Gait::reach, {1, 4096}},
                                          GaitNumber{"eye_height", &Gait::eye_height, {1, 4096}}};
 
 struct Player {

@@ -41,6 +41,7 @@ public:
     void point_at(const MenuPage& page, Vec2 pointer);
 
     /// Acts on a key, by its name in the settings file.
+    void choose(int row) { row_ = row; }
     void press(const MenuPage& page, std::string_view key);
 
     void draw(const Canvas& canvas, const MenuPage& page);

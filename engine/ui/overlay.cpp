@@ -40,6 +40,17 @@ void draw_tint(const Canvas& canvas, int width, Pixel color, double opacity) {
     }
 }
 
+void make_negative(const Canvas& canvas, double opacity) {
+    const unsigned weight = weight_of(opacity);
+    for (int y = 0; y < canvas.height; ++y) {
+        for (Pixel& pixel : std::span(canvas.row(y), slot(canvas.width))) {
+            const unsigned grey =
+                255 - (77 * red_of(pixel) + 150 * green_of(pixel) + 29 * blue_of(pixel)) / 256;
+            pixel = mixed(pixel, rgb(grey, grey, grey), weight);
+        }
+    }
+}
+
 void draw_words(const Canvas& canvas, const OverlayShape& shape, Vec2 at, const KeyHints& hints) {
     const double point = point_size(canvas);
     const TextStyle style{shape.thickness * point,     shape.color, shape.font, shape.opacity,
@@ -80,6 +91,9 @@ void draw_shape(const Canvas& canvas, const OverlayShape& shape, Vec2 at,
     case OverlayShape::Kind::text:
         return draw_words(canvas, shape, at, context.hints);
     case OverlayShape::Kind::tint:
+        if (shape.is_negative) {
+            return make_negative(canvas, shape.opacity);
+        }
         return draw_tint(canvas, static_cast<int>(shape.radius * point), shape.color,
                          shape.opacity);
     }
@@ -104,7 +118,7 @@ void draw_overlay(const Canvas& canvas, std::span<const OverlayShape> shapes,
             shape.anchor == ScreenAnchor::aim
                 ? context.aim
                 : Vec2{canvas.width * fractions.x, canvas.height * fractions.y};
-        if (origin) {
+        if (origin && (context.is_first_person || !shape.is_for_first_person)) {
             draw_shape(canvas, shape, *origin + shape.at * point_size(canvas), context);
         }
     }

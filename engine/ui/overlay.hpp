@@ -43,6 +43,8 @@ struct OverlayShape {
     std::optional<Pixel> panel; ///< Behind text.
     MaterialIndex material{};
     bool is_smooth = true;
+    bool is_for_first_person = false;
+    bool is_negative = false; ///< A tint that inverts the picture, in greys.
 };
 
 struct OverlayContext {
@@ -51,6 +53,7 @@ struct OverlayContext {
     std::optional<Vec2>
         aim; ///< In pixels. Without it, shapes that are anchored there are left out.
     const KeyHints& hints;
+    bool is_first_person = true;
 };
 
 void draw_overlay(const Canvas& canvas, std::span<const OverlayShape> shapes,

@@ -25,8 +25,9 @@ enum class ObjectRole {
 /// What an object's collider stops.
 enum class Solidity : std::uint8_t {
     solid,
-    player, ///< Only the hulls and rays that ask to meet the player.
-    sensor  ///< Nothing, but it can be touched.
+    player,   ///< Only the hulls and rays that ask to meet the player.
+    obstacle, ///< Bodies, but no ray and no missile.
+    sensor    ///< Nothing, but it can be touched.
 };
 
 /// A round collider, in its object's own frame.

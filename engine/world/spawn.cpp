@@ -120,8 +120,11 @@ public:
         const ModelIndex model = model_of(thing);
         ThingForm form = form_of(level_, materials_, thing, kind_of(thing), model);
         Object& object = form.object;
-        const bool stands = stands_on_floor(world_, topology_, thing);
-        object.place = place_of(world_, topology_, thing);
+        const bool hangs = !thing.z && kind_of(thing) != nullptr && kind_of(thing)->hangs;
+        const bool stands = !hangs && stands_on_floor(world_, topology_, thing);
+        object.place = place_of(world_, topology_, thing, hangs ? 1 : 0);
+        object.place.position.z -=
+            hangs ? (form.traits.height - form.traits.altitude) * thing.scale : 0;
         object.place.position.z += stands ? form.traits.altitude * thing.scale : 0;
         object.rides = stands && form.traits.physics == Physics::fixed;
         const bool is_there = object.has_look() || is_actor(thing);

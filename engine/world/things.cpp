@@ -57,7 +57,8 @@ bool is_displaced(const LevelData& level, const Materials& materials, const Obje
 
 void fit_collider(const LevelData& level, Object& object, const ActorTraits& traits,
                   const ColliderShape& shape, double lift) {
-    object.solidity = traits.is_solid ? Solidity::solid : Solidity::sensor;
+    const Solidity if_solid = traits.stops_shots ? Solidity::solid : Solidity::obstacle;
+    object.solidity = traits.is_solid ? if_solid : Solidity::sensor;
     object.cylinder.reset();
     object.footprint.clear();
     if (shape.is_round || !traits.is_solid || !object.has_look()) {

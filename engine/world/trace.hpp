@@ -35,7 +35,9 @@ struct Hull {
     [[nodiscard]] bool meets(const Collider& collider) const {
         return meets_objects && collider.object != self && collider.object != other &&
                (collider.solidity == Solidity::solid ||
-                (collider.solidity == Solidity::player && meets_player));
+                (collider.solidity == Solidity::player && meets_player) ||
+                (collider.solidity == Solidity::obstacle && radius > 0 &&
+                 traveller != Traveller::shot));
     }
 };
 

@@ -137,7 +137,7 @@ TEST_CASE("things of every skill are kept, and each skill plays with its own") {
     MapSource source = written(sketch.lumps());
     CHECK(source.map.things.size() + source.map.markers.size() == 5);
     for (const auto& [skill, barrels] : {std::pair(1, 1), {3, 1}, {4, 2}, {5, 2}}) {
-        source.skill = skill;
+        source.choice.skill = skill;
         CHECK(count_of(Playing(level_of(source)).actors("explosive")) == barrels);
     }
 }

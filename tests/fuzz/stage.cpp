@@ -27,7 +27,7 @@ const Materials& game_stock() {
         Map map;
         map.doors.emplace_back();
         Materials held;
-        held.definitions = read_definitions(map, "", Quiet().report, held.files);
+        held.definitions = read_definitions(map, {}, Quiet().report, held.files);
         return load_materials(map, {}, Quiet().report, std::move(held));
     }();
     return stock;

@@ -114,7 +114,7 @@ bool run_wad(std::string_view input) {
     const Quiet log;
     OpenResources open;
     std::optional<ImportedMap> imported = open.resources.add_bytes(std::string(input), log.report)
-                                              ? import_doom_map(open, log.report)
+                                              ? import_doom_map(std::move(open), log.report)
                                               : std::nullopt;
     return imported && show_map({std::move(imported->map), std::move(imported->files)}, log,
                                 std::hash<std::string_view>{}(input));

@@ -115,7 +115,7 @@ std::optional<MapSource> import_files(const std::vector<std::string>& files, con
     const bool is_open = std::ranges::all_of(files, [&](const std::string& bytes) {
         return open.resources.add_bytes(bytes, log.report);
     });
-    return source_of(is_open ? import_doom_map(open, log.report) : std::nullopt);
+    return source_of(is_open ? import_doom_map(std::move(open), log.report) : std::nullopt);
 }
 
 std::string zip_bytes(const Lumps& files) {

@@ -57,7 +57,7 @@ void check_start_of_scripts(LoadedLevel level, const Report& report) {
 }
 
 /// False if the map could not be compiled.
-bool check_source(const Options& options, const MapSource& source, const Report& report) {
+bool check_source(const Options& options, MapSource& source, const Report& report) {
     std::optional<LoadedLevel> level = compile_level(source, report);
     Module module;
     const bool has_module = !options.game.empty();
@@ -75,6 +75,14 @@ bool check_source(const Options& options, const MapSource& source, const Report&
     }
     if (!level) {
         return false;
+    }
+    if (!source.rules) {
+        Unsupported& unsupported = source.summary.unsupported;
+        for (const auto& [feature, count] : level->materials.definitions->unsupported) {
+            unsupported.add(Lack::script, feature, count);
+        }
+        is_wad_path(options.map) ? void()
+                                 : unsupported.tell(options.map.stem(), max_messages, report);
     }
     check_unused_assets(source.map, source.images, level->materials, report);
     report_budgets(source.map, *level, report);
@@ -140,7 +148,7 @@ ExitStatus run_check(const Options& options) {
                               options.verbose);
         WadChoice wad = options.wad;
         wad.most_named = options.verbose || options.json ? max_messages : wad.most_named;
-        const std::optional<MapSource> source = read_map_source(options.map, wad, console.report());
+        std::optional<MapSource> source = read_map_source(options.map, wad, console.report());
         is_ok = source && check_source(options, *source, console.report()) &&
                 !console.report().has_errors();
         if (options.json) {

@@ -26,16 +26,16 @@ GameLoop::GameLoop(Setup& setup, const Settings& settings, Recorder* recorder)
       is_playing_back_(!setup.replay.steps.empty()), recorder_(recorder),
       reloads_(campaign_.reloads()) {}
 
-Input GameLoop::take_live_input(const Controls& controls, const GameBindings& actions) {
+Input GameLoop::take_live_input(const Controls& controls, const KeyMap& keys) {
     const WindowEvents taps = std::exchange(since_last_tick_, {});
     const int choice = std::exchange(choice_, 0);
     if (campaign_.play().menu) {
         turn_ahead_ = look_ahead_ = 0;
         return {.choice = choice};
     }
-    std::vector<std::string> held;
-    for (const auto& [name, keys] : actions) {
-        if (controls.holds_any(keys) || std::ranges::find_first_of(keys, taps.keys) != keys.end()) {
+    std::vector<std::string> held = keys.options_on();
+    for (const auto& [name, own] : keys.own()) {
+        if (controls.holds_any(own) || std::ranges::find_first_of(own, taps.keys) != own.end()) {
             held.push_back(name);
         }
     }
@@ -77,10 +77,10 @@ void GameLoop::turn(double seconds, const Controls& controls, Vec2 mouse) {
     look_ahead_ = std::clamp(look_ahead_, -90 - pitch, 90 - pitch);
 }
 
-void GameLoop::tick(const Controls& controls, const GameBindings& actions) {
+void GameLoop::tick(const Controls& controls, const KeyMap& keys) {
     const std::optional<Input> recorded = is_playing_back_ ? playback_.next() : std::nullopt;
     is_playing_back_ = recorded.has_value();
-    Input input = recorded ? *recorded : take_live_input(controls, actions);
+    Input input = recorded ? *recorded : take_live_input(controls, keys);
     const bool leaves = !campaign_.play().events.exit.value_or("").empty();
     setup_.advance(input);
     has_ended_ = has_ended_ || (!is_playing_back_ && campaign_.play().events.exit == "");
@@ -99,11 +99,11 @@ void GameLoop::tick(const Controls& controls, const GameBindings& actions) {
     }
 }
 
-void GameLoop::run(double seconds, const Controls& controls, const GameBindings& actions,
+void GameLoop::run(double seconds, const Controls& controls, const KeyMap& keys,
                    const WindowEvents& events) {
     const double elapsed = std::min(seconds, longest_frame_seconds);
     if (!is_playing_back_ && !campaign_.play().menu && !campaign_.failure()) {
-        turn(elapsed, controls, events.mouse);
+        campaign_.play().is_paused ? void() : turn(elapsed, controls, events.mouse);
         std::ranges::transform(since_last_tick_.pressed, events.pressed,
                                since_last_tick_.pressed.begin(), std::logical_or{});
         std::ranges::copy(events.keys, std::back_inserter(since_last_tick_.keys));
@@ -113,7 +113,7 @@ void GameLoop::run(double seconds, const Controls& controls, const GameBindings&
     while (ticks_owed_ >= 1) {
         ticks_owed_ -= 1;
         if (!campaign_.failure()) {
-            tick(controls, actions);
+            tick(controls, keys);
         }
     }
 }
@@ -130,7 +130,7 @@ void GameLoop::idle(double seconds, const MusicCue& music) {
 }
 
 bool GameLoop::leave_replays() {
-    is_playing_back_ = has_checkpoint_ = false;
+    is_playing_back_ = has_checkpoint_ = has_ended_ = false;
     turn_ahead_ = look_ahead_ = 0;
     return std::exchange(recorder_, nullptr) != nullptr;
 }

@@ -4,6 +4,7 @@
 
 #include "campaign/listener.hpp"
 #include "campaign/recorder.hpp"
+#include "key_map.hpp"
 #include "platform/controls.hpp"
 #include "platform/settings.hpp"
 #include "platform/speaker.hpp"
@@ -19,7 +20,7 @@ public:
     GameLoop(Setup& setup, const Settings& settings, Recorder* recorder);
 
     /// Runs the ticks that fall in the next `seconds`, and plays their audio.
-    void run(double seconds, const Controls& controls, const GameBindings& actions,
+    void run(double seconds, const Controls& controls, const KeyMap& keys,
              const WindowEvents& events);
 
     /// Plays only music for the next `seconds`, while the game stands still.
@@ -32,11 +33,14 @@ public:
     /// recording.
     bool leave_replays();
 
-    /// Whether the player has passed a checkpoint or an exit since it was last asked.
-    bool take_checkpoint() { return std::exchange(has_checkpoint_, false); }
+    /// Whether the player has passed a checkpoint or an exit since it was last asked. It waits
+    /// while a script has paused the game.
+    bool take_checkpoint() {
+        return !campaign_.play().is_paused && std::exchange(has_checkpoint_, false);
+    }
 
     /// The same, for an exit that leads nowhere.
-    bool take_ending() { return std::exchange(has_ended_, false); }
+    bool take_ending() { return !campaign_.play().is_paused && std::exchange(has_ended_, false); }
 
     [[nodiscard]] Framing framing() const;
 
@@ -46,8 +50,8 @@ public:
 
 private:
     void turn(double seconds, const Controls& controls, Vec2 mouse);
-    Input take_live_input(const Controls& controls, const GameBindings& actions);
-    void tick(const Controls& controls, const GameBindings& actions);
+    Input take_live_input(const Controls& controls, const KeyMap& keys);
+    void tick(const Controls& controls, const KeyMap& keys);
 
     Setup& setup_;
     Campaign& campaign_;

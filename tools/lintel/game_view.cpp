@@ -27,6 +27,18 @@ void shade_for_title(const Canvas& canvas) {
     }
 }
 
+/// A picture that has the title in it is shown whole, to the right of the menu.
+void draw_title_picture(const Canvas& canvas, const PictureView& picture, Vec2 size) {
+    constexpr double menu_width = 400;
+    constexpr double old_screen_rows = 200; // Their pixels were taller than wide.
+    size.y *= size.y == old_screen_rows ? 1.2 : 1;
+    const Vec2 room{std::max(canvas.width - menu_width * point_size(canvas), 1.0),
+                    1.0 * canvas.height};
+    size = size * std::min(room.x / size.x, room.y / size.y);
+    const Vec2 corner{canvas.width - size.x, (room.y - size.y) / 2};
+    draw_picture(canvas, {corner, corner + size}, picture, {.is_smooth = false});
+}
+
 } // namespace
 
 GameView::GameView(Campaign& campaign, const Options& options, const Settings& settings,
@@ -96,9 +108,12 @@ void GameView::draw_title(const Canvas& canvas, double seconds) {
         const PictureView picture =
             picture_for(materials, materials.shown(*image, seconds), canvas.width);
         const Vec2 screen{1.0 * canvas.width, 1.0 * canvas.height};
+        fill_rect(canvas, {0, 0, canvas.width, canvas.height}, panel_color);
+        if (game.title.empty()) {
+            return draw_title_picture(canvas, picture, materials[*image].size);
+        }
         const Vec2 size = Vec2{1.0 * picture.width, 1.0 * picture.height} *
                           std::max(screen.x / picture.width, screen.y / picture.height);
-        fill_rect(canvas, {0, 0, canvas.width, canvas.height}, panel_color);
         draw_picture(canvas, {(screen - size) / 2, (screen + size) / 2}, picture, {});
     } else {
         const Viewpoint eye = viewpoint_of(play.player);

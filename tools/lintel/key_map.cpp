@@ -39,7 +39,7 @@ KeyMap::KeyMap(Settings& settings, const Definitions& definitions, std::string g
       built_in_(settings.keys) {
     const auto chosen = settings.game_keys.find(game_);
     for (const ActionDefinition& action : definitions.actions) {
-        if (built_in_action(action.name)) {
+        if (built_in_action(action.name) || action.is_option) {
             continue;
         }
         const bool is_chosen =
@@ -103,6 +103,25 @@ void KeyMap::rebind(const std::string& action, const KeyName& key) const {
     }
     if (const std::optional<Action> built_in = built_in_action(action)) {
         lintel::rebind(settings_.keys, *built_in, key);
+    }
+}
+
+std::vector<std::string> KeyMap::options_on() const {
+    const auto chosen = settings_.game_options.find(game_);
+    std::vector<std::string> names;
+    for (const ActionDefinition& action : definitions_.actions) {
+        if (action.is_option && chosen != settings_.game_options.end() &&
+            std::ranges::count(chosen->second, action.name) > 0) {
+            names.push_back(action.name);
+        }
+    }
+    return names;
+}
+
+void KeyMap::toggle_option(const std::string& name) const {
+    if (std::vector<std::string>& names = settings_.game_options[game_];
+        std::erase(names, name) == 0) {
+        names.push_back(name);
     }
 }
 

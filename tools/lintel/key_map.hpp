@@ -30,8 +30,12 @@ public:
     /// Each action's first key. One that has none says so.
     [[nodiscard]] KeyHints hints() const;
 
+    /// Those of the game's options that the player has switched on.
+    [[nodiscard]] std::vector<std::string> options_on() const;
+
     // These change the settings, after which this map is out of date.
     void rebind(const std::string& action, const KeyName& key) const;
+    void toggle_option(const std::string& name) const;
     void restore_defaults() const;
 
 private:

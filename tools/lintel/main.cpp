@@ -135,7 +135,11 @@ private:
         add_path(sub, "MAP", options_.map, "A .sectors, .wad or .pk3 file, or a mod's folder")
             ->required(name != "play");
         add_wad_options(sub, options_.wad);
-        add_number(sub, "--skill", options_.wad.skill, 1, 5, "Which of the map's things are in it");
+        GameChoice& game = options_.wad.game;
+        add_number(sub, "--skill", game.skill, 1, 5, "How hard the game is (default: 3)");
+        sub.add_flag_callback(
+            "--no-monsters", [&game] { game.has_monsters = false; }, "Leave the monsters out");
+        sub.add_flag("--portal-gun", game.gives_portal_gun, "Give the player the portal gun");
         return sub;
     }
 

@@ -61,12 +61,66 @@ MenuPage Menus::title_page() {
                                           commands_.load(newest_slot_.value_or("")));
                              }});
     }
-    page.rows.insert(page.rows.end(),
-                     {{"New game", [this](int) { close_if(commands_.start_new_game()); }},
-                      link("Load game", Page::load, newest_slot_.has_value()),
-                      link("Options", Page::options),
-                      link("Keys", Page::keys),
-                      {"Quit", [this](int) { has_quit_ = true; }}});
+    page.rows.insert(page.rows.end(), {{"New game",
+                                        [this](int) {
+                                            new_game_ = {};
+                                            go_on_from(Page::title);
+                                        }},
+                                       link("Load game", Page::load, newest_slot_.has_value()),
+                                       link("Options", Page::options),
+                                       link("Keys", Page::keys),
+                                       {"Quit", [this](int) { has_quit_ = true; }}});
+    return page;
+}
+
+void Menus::go_on_from(Page page) {
+    const GameInfo& game = campaign_.play().definitions.game;
+    if (commands_.may_choose_game && page == Page::title && game.episodes.size() > 1 &&
+        is_wad_path(campaign_.address().path)) {
+        open(Page::episodes);
+    } else if (commands_.may_choose_game && page != Page::skills && !game.skills.empty()) {
+        open(Page::skills);
+        menu().choose(campaign_.level().choice.skill - 1);
+    } else {
+        close_if(commands_.start_new_game(new_game_));
+    }
+}
+
+MenuPage Menus::episodes_page() {
+    MenuPage page{"Which episode?"};
+    for (const Episode& episode : campaign_.play().definitions.game.episodes) {
+        page.rows.push_back({episode.title, [this, map = episode.map](int) {
+                                 new_game_.map = map;
+                                 go_on_from(Page::episodes);
+                             }});
+    }
+    return page;
+}
+
+MenuPage Menus::skills_page() {
+    MenuPage page{"How hard?"};
+    for (const std::string& name : campaign_.play().definitions.game.skills) {
+        page.rows.push_back({name, [this, skill = count_of(page.rows) + 1](int) {
+                                 new_game_.skill = skill;
+                                 go_on_from(Page::skills);
+                             }});
+    }
+    return page;
+}
+
+MenuPage Menus::options_page() {
+    MenuPage page{"Options"};
+    const std::vector<std::string> on = commands_.keys().options_on();
+    for (const ActionDefinition& action : campaign_.play().definitions.actions) {
+        if (action.is_option) {
+            page.rows.push_back(
+                {action.label,
+                 [this, name = action.name](int) { commands_.keys().toggle_option(name); },
+                 std::ranges::count(on, action.name) > 0 ? "on" : "off", "", true});
+        }
+    }
+    std::ranges::move(rows_of_settings(settings_), std::back_inserter(page.rows));
+    page.rows.push_back(back_row());
     return page;
 }
 
@@ -79,7 +133,7 @@ MenuPage Menus::pause_page() {
                    {"Restart level", [this](int) { close_if(commands_.restart_level()); }},
                    link("Options", Page::options),
                    link("Keys", Page::keys)}};
-    if (!play.definitions.game.title.empty()) {
+    if (play.definitions.game.has_title_screen()) {
         page.rows.push_back(link("Title screen", Page::title));
     }
     page.rows.push_back({"Quit", [this](int) { has_quit_ = true; }});
@@ -136,8 +190,9 @@ MenuPage Menus::page() {
     if (top == Page::title || top == Page::pause) {
         made = top == Page::title ? title_page() : pause_page();
     } else if (top == Page::options) {
-        made = {"Options", rows_of_settings(settings_)};
-        made.rows.push_back(back_row());
+        made = options_page();
+    } else if (top == Page::episodes || top == Page::skills) {
+        made = top == Page::episodes ? episodes_page() : skills_page();
     } else if (top == Page::save || top == Page::load) {
         made = slots_page(top == Page::save);
     } else {

@@ -9,18 +9,36 @@
 
 namespace lintel {
 
+/// What the title screen has asked. The rest is as it was.
+struct NewGame {
+    std::optional<int> skill;
+    std::string map;
+};
+
 /// What the menus ask of the session. Those that give true have gone on to play.
 struct MenuCommands {
     std::function<KeyMap()> keys;
-    std::function<bool()> start_new_game;
+    std::function<bool(const NewGame&)> start_new_game;
     std::function<bool()> restart_level;
     std::function<bool(std::string_view slot)> save;
     std::function<bool(std::string_view slot)> load;
+    bool may_choose_game = true; ///< A recording has named its map and its skill already.
 };
 
 class Menus {
 public:
-    enum class Page { title, pause, options, keys, debug_keys, save, load, count };
+    enum class Page {
+        title,
+        episodes,
+        skills,
+        pause,
+        options,
+        keys,
+        debug_keys,
+        save,
+        load,
+        count
+    };
 
     /// The menus edit `settings` in place.
     Menus(const Campaign& campaign, Settings& settings, const SaveSlots& slots,
@@ -41,12 +59,17 @@ public:
 private:
     [[nodiscard]] MenuPage page();
     [[nodiscard]] MenuPage title_page();
+    [[nodiscard]] MenuPage episodes_page();
+    [[nodiscard]] MenuPage skills_page();
+    [[nodiscard]] MenuPage options_page();
     [[nodiscard]] MenuPage pause_page();
     [[nodiscard]] MenuPage keys_page(KeyList which);
     [[nodiscard]] MenuPage slots_page(bool is_for_saving);
     [[nodiscard]] MenuRow link(std::string label, Page page, bool is_usable = true);
     [[nodiscard]] MenuRow back_row();
     [[nodiscard]] Menu& menu() { return menus_[slot(path_.back())]; }
+    /// Opens the next page after this one that a new game needs, or starts the game.
+    void go_on_from(Page page);
     void press(const KeyName& key);
     void close_if(bool is_done);
 
@@ -54,6 +77,7 @@ private:
     Settings& settings_;
     const SaveSlots& slots_;
     MenuCommands commands_;
+    NewGame new_game_;
     std::vector<Page> path_;
     std::array<Menu, slot(Page::count)> menus_;
     std::vector<SlotSummary> summaries_;

@@ -141,7 +141,10 @@ ExitStatus run_play(const Options& options) {
         if (!options.record.empty()) {
             const Console start(options.record, Severity::note);
             recorder.emplace(options.record,
-                             Replay{setup.start, {}, identify_map(options.map, options.wad)},
+                             Replay{setup.start,
+                                    {},
+                                    identify_map(options.map, options.wad),
+                                    setup.campaign.level().choice},
                              start.report());
             if (start.status() != ExitStatus::success) {
                 return start.status();

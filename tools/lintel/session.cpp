@@ -5,7 +5,9 @@
 #include "game_view.hpp"
 #include "menus.hpp"
 
+#include "asset/midi.hpp"
 #include "campaign/reloader.hpp"
+#include "core/text.hpp"
 #include "game/hud.hpp"
 #include "os/process.hpp"
 #include "platform/menu_keys.hpp"
@@ -54,8 +56,9 @@ const std::filesystem::path& first_map_of(const Options& options) {
 
 /// Whoever says where or how to start wants to be there at once.
 bool starts_on_title(const Options& options, const GameInfo& game) {
-    return !game.title.empty() && options.replay.empty() && options.load.empty() &&
-           options.original.empty() && !options.start.at && !options.start.sector;
+    return game.has_title_screen() && options.wad.map.empty() && options.replay.empty() &&
+           options.load.empty() && options.original.empty() && !options.start.at &&
+           !options.start.sector;
 }
 
 class Session {
@@ -69,10 +72,11 @@ public:
           view_(campaign_, options, settings_, window),
           slots_(setup.game, first_map_of(options), !options.original.empty()),
           menus_(campaign_, settings_, slots_,
-                 {[this] { return keys(); }, [this] { return start_new_game(); },
+                 {[this] { return keys(); },
+                  [this](const NewGame& game) { return start_new_game(game); },
                   [this] { return restart_level(); },
                   [this](std::string_view name) { return save(name, "Saved"); },
-                  [this](std::string_view name) { return load(name); }}),
+                  [this](std::string_view name) { return load(name); }, options.record.empty()}),
           applied_(settings_) {
         if (!options.given.contains("--camera")) {
             campaign_.camera = rig_names[slot(settings_.camera)];
@@ -162,12 +166,16 @@ private:
         return is_loaded;
     }
 
-    bool start_new_game() {
-        if (campaign_.ticks() == 0) {
+    bool start_new_game(const NewGame& game) {
+        const LoadedLevel& level = campaign_.level();
+        if (campaign_.ticks() == 0 &&
+            game.skill.value_or(level.choice.skill) == level.choice.skill &&
+            (game.map.empty() || lowercase(game.map) == lowercase(level.name))) {
             return true;
         }
-        const bool has_started =
-            attempt([&](const Report& report) { return campaign_.start_over(report); });
+        const bool has_started = attempt([&](const Report& report) {
+            return campaign_.start_over(report, game.skill, game.map);
+        });
         if (has_started) {
             note_jump("");
         }
@@ -284,9 +292,9 @@ private:
             asked && !was_playing_back) {
             handle_game_menu(*asked, events);
         }
-        loop_.run(seconds_, window_.controls(), keys().own(), events);
+        loop_.run(seconds_, window_.controls(), keys(), events);
         has_unsaved_play_ = true;
-        if (loop_.take_ending() && !setup_.game.title.empty()) {
+        if (loop_.take_ending() && setup_.game.has_title_screen()) {
             has_unsaved_play_ = false;
             menus_.open(Menus::Page::title);
         }
@@ -313,6 +321,19 @@ private:
         applied_ = settings_;
     }
 
+    void tell_of_silent_music() {
+        const auto& music = campaign_.level().materials.music;
+        const auto is_midi = [](const auto& entry) { return entry.second.is_midi(); };
+        if (std::exchange(level_checked_for_midi_, campaign_.levels_started()) !=
+                campaign_.levels_started() &&
+            !has_told_of_midi_ && std::ranges::any_of(music, is_midi) &&
+            !obstacle_to_midi().empty()) {
+            has_told_of_midi_ = true;
+            notify(fmt::format("There is no MIDI music, since {}", obstacle_to_midi()));
+            print_message({Severity::note, options_.map, 0, notice_});
+        }
+    }
+
     void follow_files() {
         seconds_to_poll_ -= seconds_;
         if (seconds_to_poll_ > 0) {
@@ -335,6 +356,7 @@ private:
             reload_errors_ = errors;
         }
         complain(setup_.take_errors());
+        tell_of_silent_music();
         if (const std::string title = title_of(campaign_.level());
             std::exchange(title_, title) != title) {
             window_.set_title(title_);
@@ -407,6 +429,8 @@ private:
     double seconds_to_checkpoint_ = 0;
     bool holds_mouse_ = true;
     bool has_unsaved_play_ = false;
+    int level_checked_for_midi_ = 0;
+    bool has_told_of_midi_ = false;
 
     bool shows_help_ = false;
     std::string notice_;

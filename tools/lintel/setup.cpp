@@ -76,14 +76,24 @@ Campaign::Loader loader_for(const Options& options, bool is_lit) {
     };
 }
 
+/// What the command line does not say is as the replay has it.
+GameChoice choice_in(const Options& options, const GameChoice& recorded) {
+    const GameChoice& given = options.wad.game;
+    return {options.given.contains("--skill") ? given.skill : recorded.skill,
+            given.has_monsters && recorded.has_monsters,
+            given.gives_portal_gun || recorded.gives_portal_gun};
+}
+
 std::optional<Setup> set_up(const Options& options, bool is_lit,
                             std::span<const OutputFile> outputs, ExitStatus& failure) {
     std::optional<Console> console(std::in_place, options.map);
     const Report& report = console->report();
     failure = ExitStatus::bad_input;
-    std::optional<LoadedLevel> level = load_level(address_in(options), report);
     std::optional<Replay> replay =
         options.replay.empty() ? Replay{} : load_replay(options.replay, report);
+    MapAddress address = address_in(options);
+    address.wad.game = choice_in(options, replay ? replay->choice : GameChoice{});
+    std::optional<LoadedLevel> level = load_level(address, report);
     const std::optional<SavedGame> saved =
         options.load.empty() ? SavedGame{} : read_save(options.load, report);
     if (level) {
@@ -125,9 +135,9 @@ std::optional<Setup> set_up(const Options& options, bool is_lit,
         light(*level, options);
     }
     GameInfo game = level->materials.definitions->game;
-    Campaign campaign(std::move(*level), *spawn, address_in(options), loader_for(options, is_lit));
+    Campaign campaign(std::move(*level), *spawn, address, loader_for(options, is_lit));
     if (!options.original.empty()) {
-        campaign.stand_in_for({options.original, options.wad});
+        campaign.stand_in_for({options.original, address.wad});
     }
     campaign.camera = options.camera;
     campaign.module = std::move(module);

@@ -86,7 +86,7 @@ const Definitions& standard_definitions() {
     static const std::shared_ptr<const Definitions> standard = [] {
         std::vector<Message> messages;
         FileSet files;
-        return read_definitions({}, "", Report(messages, ""), files);
+        return read_definitions({}, {}, Report(messages, ""), files);
     }();
     return *standard;
 }

@@ -85,8 +85,8 @@ std::vector<FieldGroup> inspect_sides(const Plan& plan, const std::set<SideRef>&
         [sides](Map& map, FunctionRef<void(MapSide&)> visit) { restyle(map, sides, visit); },
         "side.");
     all.leave_out({"sector", "fires"});
-    all.add_all({"blocks_player", "blocks_drones", "blocks_shots", "passes_use", "drive",
-                 "drive_mode", "drive_rest"});
+    all.add_all({"blocks_player", "blocks_drones", "blocks_shots", "blocks_noise", "passes_use",
+                 "drive", "drive_mode", "drive_rest"});
     std::vector<Field> details = all.take();
     Field& material = all.add("material");
     material.cells[0].set = [sides, set = material.cells[0].set](Map& map,

@@ -77,8 +77,9 @@ std::vector<FieldGroup> inspect_trigger(const Map& map, std::size_t position) {
         key);
     list.add("action");
     list.leave_out({"name", "target"});
-    const bool acts_on_body =
-        trigger.action == TriggerAction::launch || trigger.action == TriggerAction::hurt;
+    const bool acts_on_body = trigger.action == TriggerAction::launch ||
+                              trigger.action == TriggerAction::hurt ||
+                              trigger.action == TriggerAction::secret;
     if ((trigger.action != TriggerAction::none && !acts_on_body) || !trigger.target.empty()) {
         constexpr std::array lists{NameList::maps,    NameList::sectors, NameList::devices,
                                    NameList::markers, NameList::cameras, NameList::things};

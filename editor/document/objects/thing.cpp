@@ -24,7 +24,7 @@ void keep_thing_whole(const MapThing& old, MapThing& thing) {
     }
     // Only a key has a key's name, and it must have one.
     thing.kind = thing.key != old.key && !thing.key.empty() ? std::string(key_kind) : thing.kind;
-    if (thing.kind != key_kind || thing.key.empty()) {
+    if (thing.kind == key_kind ? thing.key.empty() : thing.kind != old.kind) {
         thing.key = thing.kind == key_kind ? "red" : "";
     }
     if (thing.kind != old.kind) {

@@ -54,6 +54,9 @@ void read_patch_file(std::string_view text, int file, std::vector<DehackedBlock>
         }
         const std::string kind = lowercase(line.substr(0, line.find_first_of(" \t")));
         line.remove_prefix(kind.size());
+        if (kind == "par" && is_in_block) {
+            blocks.back().values.emplace_back(kind, without_blanks(line.substr(0, line.find('#'))));
+        }
         if (kind == "patch" || kind == "par") {
             continue;
         }
@@ -66,6 +69,10 @@ void read_patch_file(std::string_view text, int file, std::vector<DehackedBlock>
                 text.substr(old.size(), slot(std::max(take_number(line), 0)));
             block.values.emplace_back(old, fresh);
             text.remove_prefix(old.size() + fresh.size());
+        } else if (const std::size_t frame = lowercase(line).find("(frame");
+                   kind == "pointer" && frame != std::string::npos) {
+            line.remove_prefix(frame + std::string_view("(frame").size());
+            block.number = take_number(line);
         }
     }
 }

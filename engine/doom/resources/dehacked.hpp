@@ -14,7 +14,9 @@ struct DehackedBlock {
 };
 
 /// The blocks of every DEHACKED lump, in order. `[STRINGS]` has the kind "[strings]", and a `Text`
-/// block has one value: the old text, and the new.
+/// block has one value: the old text, and the new. A `Pointer` has its frame's number, and each
+/// line of
+/// `[PARS]` the key "par".
 std::vector<DehackedBlock> read_dehacked(const Resources& resources);
 
 } // namespace lintel

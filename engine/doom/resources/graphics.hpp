@@ -21,6 +21,9 @@ public:
     /// Nothing if no file has it, or if its data is broken. The name may be a file's whole path.
     [[nodiscard]] std::optional<DoomTexture> find(const std::string& name, TextureUse use);
 
+    /// Nothing if its data is broken.
+    std::optional<DoomTexture> load(const LumpEntry& lump);
+
     [[nodiscard]] bool has(const std::string& name, TextureUse use) const {
         return source_for(name, use) != nullptr;
     }
@@ -74,7 +77,6 @@ private:
     void add_text(const LumpEntry& lump, const Report& report);
     [[nodiscard]] const Source* source_for(const std::string& name, TextureUse use) const;
     std::optional<DoomTexture> load(const Source& source, int depth);
-    std::optional<DoomTexture> load(const LumpEntry& lump);
     std::optional<DoomTexture> compose(const TextureDefinition& definition, const Source* self,
                                        int depth);
     std::optional<DoomTexture> find_patch(const std::string& name, const Source* self, int depth);

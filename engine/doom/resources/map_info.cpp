@@ -63,6 +63,10 @@ private:
                                                : std::span(block.values).first(0)) {
                 strings_[key] = text;
             }
+            if (block.kind == "text" && applies(block.file) &&
+                is_stock_title(block.values[0].first, map_.name)) {
+                strings_[lowercase(stock_title_key(map_.name))] = block.values[0].second;
+            }
         }
         for (const LumpEntry* const lump : resources_.all("LANGUAGE")) {
             read_language(resources_.data(lump));
@@ -252,6 +256,8 @@ private:
             const std::optional<Pixel> color = parse_lump_color(lowercase(value));
             (key == "fade" ? info_.fade : info_.outside_fade) = color.value_or(0);
             return color.has_value();
+        } else if (key == "bossaction") {
+            add_boss_action(values);
         } else if (key == "extradata") {
             info_.extra_data = value;
         } else if (key == "evenlighting") {
@@ -260,6 +266,17 @@ private:
             return false;
         }
         return true;
+    }
+
+    /// With "clear" alone, there are then none.
+    void add_boss_action(std::span<const std::string> values) {
+        std::vector<BossAction> actions = info_.boss_actions.value_or(std::vector<BossAction>{});
+        const auto number = [&](std::size_t i) {
+            return static_cast<int>(std::clamp(parse_number(values[i]).value_or(0), 0.0, 65535.0));
+        };
+        values.size() < 3 ? actions.clear()
+                          : actions.push_back({lowercase(values[0]), number(1), number(2)});
+        info_.boss_actions = std::move(actions);
     }
 
     /// "$MUSIC_RUNNIN" is a string whose value follows "D_".

@@ -9,6 +9,13 @@
 
 namespace lintel {
 
+/// A line's special, for when the last monster of a class dies.
+struct BossAction {
+    std::string class_name; ///< In lower case.
+    int special = 0;
+    int tag = 0;
+};
+
 struct MapInfo {
     std::string title;
     std::string sky;
@@ -22,8 +29,9 @@ struct MapInfo {
     Pixel fade = 0;         ///< The colour of fog in every sector.
     Pixel outside_fade = 0; ///< The same, under the sky.
     bool has_contrast = true;
-    std::string extra_data;              ///< The name of Eternity's lump.
-    std::map<int, std::string> numbered; ///< Other maps, by their `levelnum`.
+    std::string extra_data;                              ///< The name of Eternity's lump.
+    std::map<int, std::string> numbered;                 ///< Other maps, by their `levelnum`.
+    std::optional<std::vector<BossAction>> boss_actions; ///< In place of the game's own.
 };
 
 /// `map` is the map's own entry. What it is given and Lintel lacks is counted.

@@ -35,6 +35,12 @@ void read_png_offsets(std::string_view data, DoomPicture& picture) {
 
 } // namespace
 
+void mirror(Image& image) {
+    for (int y = 0; y < image.height; ++y) {
+        std::ranges::reverse(std::span(image.canvas().row(y), slot(image.width)));
+    }
+}
+
 bool is_image_file(std::string_view start) {
     return start.starts_with("\x89PNG") || start.starts_with("\xff\xd8\xff") ||
            (start.starts_with("RIFF") && start.size() >= 12 && start.substr(8, 4) == "WEBP");

@@ -46,6 +46,9 @@ private:
     std::size_t decoded_ = 0;
 };
 
+/// Swaps left and right.
+void mirror(Image& image);
+
 bool is_image_file(std::string_view start);
 
 /// Whether a lump of that size which starts so has a patch's header.

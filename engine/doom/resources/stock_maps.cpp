@@ -66,4 +66,9 @@ std::string stock_title_key(const std::string& map) {
     return is_episodic(map) ? "HUSTR_" + map : fmt::format("HUSTR_{}", number_of_map(map));
 }
 
+bool is_stock_title(std::string_view text, const std::string& map) {
+    return text.starts_with(is_episodic(map) ? map + ':'
+                                             : fmt::format("level {}:", number_of_map(map)));
+}
+
 } // namespace lintel

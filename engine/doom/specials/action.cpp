@@ -20,7 +20,8 @@ MapTrigger flat_motion(TriggerAction flat, MoverDirection direction, GoalReferen
             .by = std::clamp(by, -max_coordinate, max_coordinate),
             .speed =
                 std::clamp(speed * tics_a_second, mover_speed_range.low, mover_speed_range.high),
-            .direction = direction};
+            .direction = direction,
+            .sounds = "floor"};
 }
 
 MapTrigger door_motion(DoorKind kind, double speed, double wait) {
@@ -29,6 +30,7 @@ MapTrigger door_motion(DoorKind kind, double speed, double wait) {
                                           GoalReference::lowest_ceiling, -4, speed)
                             : flat_motion(TriggerAction::ceiling, MoverDirection::down,
                                           GoalReference::floor, 0, speed);
+    door.sounds = speed < 8 ? "door" : "fast_door";
     if (kind == DoorKind::open_wait_close || kind == DoorKind::close_wait_open) {
         door.wait = pause_of(wait);
         door.back = {opens ? GoalReference::floor : GoalReference::start};
@@ -40,6 +42,7 @@ MapTrigger door_motion(DoorKind kind, double speed, double wait) {
 MapTrigger lift_motion(GoalReference to, double speed, double wait) {
     MapTrigger lift = flat_motion(TriggerAction::floor, MoverDirection::down, to, 0, speed);
     lift.wait = pause_of(wait);
+    lift.sounds = "lift";
     return lift;
 }
 

@@ -283,7 +283,9 @@ private:
         }
         if (has_bit(code_.flags, secret_bit) || sector_.is_secret ||
             (code_.doom_type == 9 && code_.flags == 0)) {
-            on_standing({.once = true, .message = "You have found a secret", .sound = "pickup"});
+            on_standing({.message = "You have found a secret",
+                         .sound = "pickup",
+                         .action = TriggerAction::secret});
         }
     }
 

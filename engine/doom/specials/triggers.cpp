@@ -74,6 +74,25 @@ public:
         }
     }
 
+    /// What happens when the last of a kind dies. A map's own actions replace those for its name.
+    void add_boss(const ActorKind& kind) {
+        const std::optional<std::vector<BossAction>>& own = conversion_.info.boss_actions;
+        std::vector<BossAction> actions = own.value_or(std::vector<BossAction>{});
+        for (const auto& [map, special] : kind.doom.specials) {
+            if (map.empty() || (!own && map == lowercase(doom_.name))) {
+                actions.push_back({kind.doom.class_name, special[0], special[1]});
+            }
+        }
+        for (const BossAction& action : actions) {
+            const std::optional<DoomLineType> type = find_doom_type(action.special, action.tag);
+            if (action.class_name == kind.doom.class_name &&
+                !(type && add_unwired(type->action, std::string(last_death_prefix) + kind.name)
+                              .has_value())) {
+                count_lack(action.special, "boss");
+            }
+        }
+    }
+
     void count_lack(int special, std::string_view owner) {
         const bool is_script = doom_.specials == Specials::hexen && is_script_special(special);
         conversion_.unsupported.add(is_script ? Lack::script : Lack::special,
@@ -183,11 +202,18 @@ private:
 
     bool add_unwired(const DoomThing& thing, const std::string& name) {
         const std::optional<SpecialAction> action = find_hexen_action(thing.special, thing.args);
-        const std::optional<std::vector<MapTrigger>> triggers =
-            action ? triggers_for(*action, -1) : std::nullopt;
-        if (!triggers) {
+        const std::optional<bool> is_added = action ? add_unwired(*action, name) : std::nullopt;
+        if (!is_added) {
             count_lack(thing.special, "thing");
-            return false;
+        }
+        return is_added.value_or(false);
+    }
+
+    /// Whether it has anything to act on. Nothing if Lintel lacks that.
+    std::optional<bool> add_unwired(const SpecialAction& action, const std::string& name) {
+        const std::optional<std::vector<MapTrigger>> triggers = triggers_for(action, -1);
+        if (!triggers) {
+            return std::nullopt;
         }
         for (MapTrigger trigger : *triggers) {
             trigger.name = name;
@@ -276,7 +302,8 @@ private:
 
 } // namespace
 
-SpecialCounts add_specials(Conversion& conversion, std::span<const ThingSpecial> things) {
+SpecialCounts add_specials(Conversion& conversion, std::span<const ThingSpecial> things,
+                           const Definitions& rules) {
     const DoomMap& doom = conversion.doom;
     add_sector_types(conversion);
     const std::set<int> scrollers = add_scrollers(conversion);
@@ -302,6 +329,13 @@ SpecialCounts add_specials(Conversion& conversion, std::span<const ThingSpecial>
     }
     for (const DoomThing& thing : doom.things) {
         wirer.add_sector_action(thing);
+    }
+    std::set<std::string> kinds;
+    for (const MapThing& thing : conversion.map.things) {
+        if (const ActorKind* const kind = rules.kind_of(thing);
+            kind != nullptr && kinds.insert(thing.kind).second) {
+            wirer.add_boss(*kind);
+        }
     }
     wirer.finish();
     return counts;

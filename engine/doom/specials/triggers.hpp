@@ -7,6 +7,7 @@ namespace lintel {
 
 /// A special that Lintel lacks is counted as unsupported. One that does nothing in Doom either,
 /// such as one whose tag no sector has, gets a note.
-SpecialCounts add_specials(Conversion& conversion, std::span<const ThingSpecial> things);
+SpecialCounts add_specials(Conversion& conversion, std::span<const ThingSpecial> things,
+                           const Definitions& rules);
 
 } // namespace lintel

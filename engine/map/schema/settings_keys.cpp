@@ -11,16 +11,22 @@ const Schema& schema_of<MapSettings>() {
             key<&MapSettings::name>("name", "Name", "Shown in the window's title.")
                 .otherwise("The file's name"),
             key<&MapSettings::title>("title", "Title", "Shown to the player in place of `name`."),
-            key<&MapSettings::music>("music", "Music",
-                                     "A WAV, FLAC, Ogg, Opus or MP3 file, relative to the map. It "
-                                     "loops from the level's start."),
+            key<&MapSettings::music>(
+                "music", "Music",
+                "A WAV, FLAC, Ogg, Opus, MP3 or MIDI file, relative to the map. It "
+                "loops from the level's start."),
             key<&MapSettings::script>("script", "Script",
                                       "A Lua file, relative to the map. It runs after the rules, "
                                       "and may replace any part of them."),
             key<&MapSettings::rules>("rules", "Rules",
                                      "The scripts that run first. `standard` has the handgun, the "
-                                     "portal gun, drones, pickups, props and the HUD.")
+                                     "portal gun, drones, pickups, props and the HUD. `doom` has "
+                                     "Doom's monsters, weapons and things.")
                 .one_of(rules_names),
+            key<&MapSettings::wad>("wad", "WAD",
+                                   "A WAD or a PK3, relative to the map, whose sprites, pictures, "
+                                   "sounds and music the scripts may use.")
+                .otherwise("Freedoom, under Doom's rules"),
             key<&MapSettings::falloff>(
                 "falloff", "Falloff",
                 "How ambient light dims with distance. `doom` has Doom's sixteen levels.")

@@ -100,6 +100,9 @@ const Schema& schema_of<MapSide>() {
             key<&MapSide::blocks_drones>("blocks_drones", "Blocks drones",
                                          "Stops every actor but the player."),
             key<&MapSide::blocks_shots>("blocks_shots", "Blocks shots", "Stops shots."),
+            key<&MapSide::blocks_noise>(
+                "blocks_noise", "Blocks noise",
+                "A noise that wakes Doom's monsters passes one such side, and not a second."),
             key<&MapSide::mirror>("mirror", "Mirror", "Reflects, and stops bodies."),
             key<&MapSide::scroll>("scroll", "Scroll", "Added to its offsets each second."),
             drive_key<MapSide>(),

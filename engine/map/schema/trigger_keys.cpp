@@ -109,7 +109,8 @@ const Schema& schema_of<MapTrigger>() {
                 "It turns round at a body that it meets on its way out, and not on its way back."),
             key<&MapTrigger::crush>("crush", "Crush",
                                     "It goes on through a body. A body that is left no room at all "
-                                    "dies. A teleport kills what the player comes out on."),
+                                    "dies. A teleport kills what the player comes out on, and "
+                                    "takes no other body while one is in the way."),
             key<&MapTrigger::crush_damage>(
                 "crush_damage", "Crush damage",
                 "The health that a body loses each second that it is crushed.")
@@ -127,6 +128,11 @@ const Schema& schema_of<MapTrigger>() {
                 "change_damage", "Change damage",
                 "Whether the sector's damage is then copied too, kept or cleared.")
                 .one_of(damage_change_names),
+            key<&MapTrigger::sounds>(
+                "sounds", "Sounds",
+                "In place of a moving floor's or ceiling's own sounds, those of this name with "
+                "`_up`, `_down`, `_move` and `_stop` after it. Any may be missing.")
+                .name(),
             key<&MapTrigger::seconds>("seconds", "Seconds",
                                       "How long a `light` takes to fade to its level.")
                 .within(seconds_range),

@@ -49,6 +49,8 @@ struct Scene {
     double brightness = 1; ///< Within brightness_setting_range.
     bool is_antialiased = false;
 
+    int extra_light = 0; ///< Added to every sector's.
+
     [[nodiscard]] const LevelData& level() const { return world.level(); }
     [[nodiscard]] SceneObjects objects() const { return {world, draw_list}; }
 

@@ -192,7 +192,7 @@ private:
         surface.inverse_depth = surface.w;
         surface.u = texture(u, material.mipmaps[0].width);
         surface.v = texture(v, material.mipmaps[0].height);
-        surface.light = brightness_of(scene_.world.falloff(), light, piece_.beam->is_distant);
+        surface.light = brightness_of(scene_, light, piece_.beam->is_distant);
         const double texels = std::max(length(u.gradient) * material.mipmaps[0].width,
                                        length(v.gradient) * material.mipmaps[0].height);
         surface.sharpness = sharpness_of(texels * eye_.scale, pixel_size_ / eye_.scale, surface.w);
@@ -244,10 +244,11 @@ FogBlend fog_of(const Sector& sector, int portals, bool is_distant) {
             sector.tint};
 }
 
-Brightness brightness_of(Falloff falloff, int light, bool is_distant) {
+Brightness brightness_of(const Scene& scene, int light, bool is_distant) {
+    const Falloff falloff = scene.world.falloff();
     // Doom's light tables brighten a surface by 40 units over its depth.
     const float depth_gain = 40 * full_light * (is_distant ? distant_scale : 1);
-    const int level = std::clamp(light, 0, max_light);
+    const int level = std::clamp(light + scene.extra_light, 0, max_light);
     const float fraction = static_cast<float>(level) / max_light;
     if (falloff == Falloff::doom) {
         // Sixteen levels, each an eighth darker than the last, and none quite black.

@@ -108,6 +108,6 @@ std::optional<SurfaceLight> make_surface_light(const Scene& scene, const Fan& fa
 FogBlend fog_of(const Sector& sector, int portals, bool is_distant = false);
 
 /// `light` is a sector's, with a flat's or side's added.
-Brightness brightness_of(Falloff falloff, int light, bool is_distant = false);
+Brightness brightness_of(const Scene& scene, int light, bool is_distant = false);
 
 } // namespace lintel

@@ -277,7 +277,7 @@ void ObjectList::add_job(DrawInstance& instance, const MeshPart* part, MaterialI
     const Coverage coverage = opacity < full_weight ? Coverage::translucent : shown.coverage;
     const Brightness brightness =
         glows ? Brightness{}
-              : brightness_of(world.falloff(), world.sector(instance.lit_by).light + light,
+              : brightness_of(*scene_, world.sector(instance.lit_by).light + light,
                               instance.first().is_distant);
 
     jobs_.push_back(

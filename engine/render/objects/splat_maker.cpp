@@ -34,7 +34,7 @@ SplatMaker::SplatMaker(const Scene& scene, const Lens& lens, std::span<const Par
     : scene_(scene), lens_(lens), cells_(cells), cell_(cells.front()),
       to_eye_(affine_of(cell_.to_eye)), camera_(camera_of(lens)),
       fog_(fog_of(scene.world.sector(cell_.sector), cell_.portals)),
-      ambient_(brightness_of(scene.world.falloff(), scene.world.sector(cell_.sector).light)),
+      ambient_(brightness_of(scene, scene.world.sector(cell_.sector).light)),
       water_(scene.world.water_in(cell_.sector)), has_lamps_(scene.lights(cell_.sector)) {}
 
 /// Tries the last match first, as neighbouring particles are mostly in the same cell.

@@ -90,7 +90,7 @@ void WaterPainter::paint(const Scene& scene, const PixelRays& rays, const Reflec
         to_own.offset.z = 0; // Sectors with other floors share the water.
         shade_water_({world.water_in(underwater.sector), &underwater,
                       underwater.in.kind == WaterBoundary::Kind::surface ? &reflection : nullptr,
-                      &rays, grid != nullptr, to_own, brightness_of(world.falloff(), sector.light),
+                      &rays, grid != nullptr, to_own, brightness_of(scene, sector.light),
                       fog_of(sector, underwater.portals), static_cast<float>(world.seconds()),
                       bin * band_rows},
                      patch.runs, band, scratch_);

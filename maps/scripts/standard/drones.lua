@@ -99,6 +99,9 @@ lintel.actor("drone", {
   ticks_to_bolt = 0,
 
   start = function(self)
+    if self.placed and not lintel.level().monsters then
+      return self:remove()
+    end
     -- One that the map puts in the air stays there.
     if self.placed and not self.on_ground then
       self.physics = "static"

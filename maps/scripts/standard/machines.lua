@@ -4,8 +4,8 @@ local player = lintel.player
 lintel.actor("doll", {
   help = "Stands in for the player: it fires the player's triggers, takes pickups, and passes its wounds on",
   mesh = "figure", radius = 16, height = 56, acts_as_player = true, friction = 1000000, opens_doors = false,
-  hurt = function(_, amount, source)
-    player:damage(amount, source)
+  hurt = function(_, amount, source, cause)
+    player:damage(amount, source, cause)
     return 0
   end,
   touch = function(_, other)

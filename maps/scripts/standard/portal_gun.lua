@@ -1,76 +1,14 @@
 -- The portal gun, and the pickup that gives it. Fire puts the blue end of a portal on a wall, and second
 -- fire the orange one.
+local portals = require("standard.portals")
 local weapons = require("standard.weapons")
 local player = lintel.player
 
-local ends = { { name = "blue", color = "#48b0ff" }, { name = "orange", color = "#ff9a28" } }
-local half_height = 48
-local portal
-
-lintel.assets { models = { "rim_blue", "rim_orange", "pane_blue", "pane_orange" } }
-
-lintel.actor("portal_rim", {
-  placeable = false, physics = "kinematic", solid = false, shadow = false, altitude = 0, asleep = true,
-})
-
-local function close()
-  if portal then
-    portal:close()
-  end
-  portal = nil
-end
-
-local function show_rims()
-  for _, own in ipairs(ends) do
-    if own.rim then
-      own.rim:remove()
-    end
-    own.rim = own.mount and lintel.spawn("portal_rim", own.mount:ahead(0.25), {
-      mesh = (portal and "rim_" or "pane_") .. own.name,
-    })
-  end
-end
-
-local function shoot(own, other)
-  local hit = lintel.trace(player)
-  -- Closing a portal that the player stands in would leave them in a wall.
-  if not hit.surface or (portal and portal:holds(player)) then
-    lintel.play_sound("refusal", nil, { volume = 0.5 })
-    return
-  end
-  lintel.particles("glitter", hit, 30)
-  close()
-  local mount = lintel.fit_portal(hit, { avoid = other.mount })
-  if mount then
-    own.mount = mount
-    lintel.report_hit(hit)
-  end
-  lintel.play_sound(mount and "portal" or "refusal", nil, { volume = mount and 1 or 0.5 })
-  if own.mount and other.mount then
-    portal = lintel.open_portal(ends[1].mount, ends[2].mount)
-  end
-  show_rims()
-end
-
-local function draw_crosshair()
-  for i, own in ipairs(ends) do
-    local points = {}
-    for angle = -75, 75, 25 do
-      local way = lintel.direction(angle)
-      points[#points + 1] = way.x * (i == 1 and -12 or 12)
-      points[#points + 1] = way.y * 16
-    end
-    lintel.draw.line(points, { anchor = "aim", color = own.color, thickness = own.mount and 4 or 1.6 })
-  end
-  lintel.draw.circle { anchor = "aim", radius = 2.5, color = "#0c0e12" }
-  lintel.draw.circle { anchor = "aim", radius = 1.5 }
-end
-
 weapons.define("portal_gun", {
   mesh = "held_portal_gun",
-  crosshair = draw_crosshair,
-  fire = function() shoot(ends[1], ends[2]) end,
-  alt_fire = function() shoot(ends[2], ends[1]) end,
+  crosshair = portals.draw_crosshair,
+  fire = function() portals.shoot(1) end,
+  alt_fire = function() portals.shoot(2) end,
 })
 
 lintel.on("start", "portal_gun", function(reason)
@@ -79,17 +17,6 @@ lintel.on("start", "portal_gun", function(reason)
   end
   if reason ~= "reload" and player.weapon == "portal_gun" then
     player.weapon = player.weapons[1]
-  end
-end)
-
--- An end on a step or a slab's edge closes when that moves away.
-lintel.on("after_tick", "portal_gun", function()
-  for _, own in ipairs(ends) do
-    if own.mount and not lintel.is_on_wall(own.mount, half_height) then
-      own.mount = nil
-      close()
-      show_rims()
-    end
   end
 end)
 

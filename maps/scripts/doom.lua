@@ -1,0 +1,18 @@
+-- Doom's rules. DeHackEd changes the tables first, the kinds are defined from them last, and handlers run in this
+-- order.
+require("doom.dehacked")
+require("standard.machines")
+require("doom.player")
+require("doom.weapons")
+require("doom.gunfire")
+require("doom.items")
+require("doom.monsters")
+require("doom.attacks")
+require("doom.arch_vile")
+require("doom.deaths")
+require("doom.bosses")
+require("doom.mbf")
+require("doom.kinds")
+require("doom.hud")
+require("doom.status_bar")
+require("doom.screens")
