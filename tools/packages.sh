@@ -6,7 +6,8 @@ build_packages=(g++ cmake ninja-build ccache pkgconf libfast-float-dev libsdl2-d
     nlohmann-json3-dev libdraco-dev libjpeg-dev libexif-dev libwebp-dev libzip-dev
     libfreetype-dev liblua5.4-dev libsndfile1-dev libimgui-dev fonts-dejavu-core doctest-dev python3)
 deb_packages=(dpkg-dev file)
-test_packages=("${deb_packages[@]}" freedoom freedm xvfb xdotool chromium git desktop-file-utils)
+test_packages=("${deb_packages[@]}" freedoom freedm xvfb xdotool chromium git desktop-file-utils
+    libfluidsynth3 timgm6mb-soundfont)
 lint_packages=(clang-format-19 clang-tidy-19 libc++-19-dev flake8 mypy lua-check)
 clang_packages=(clang-19 libclang-rt-19-dev)
 fuzz_packages=("${clang_packages[@]}" llvm-19)

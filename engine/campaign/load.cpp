@@ -49,14 +49,17 @@ std::optional<ImportedMap> import_doom_map(const std::filesystem::path& path,
     return imported;
 }
 
+MapSource source_of(ImportedMap imported) {
+    return {std::move(imported.map), std::move(imported.files), imported, {}, imported.rules};
+}
+
 std::optional<MapSource> read_map_source(const std::filesystem::path& path, const WadChoice& wad,
                                          const Report& report) {
     std::optional<MapSource> source;
     if (!is_wad_path(path)) {
         source = read_sector_file(path, report);
     } else if (std::optional<ImportedMap> imported = import_doom_map(path, wad, report)) {
-        source = MapSource{
-            std::move(imported->map), std::move(imported->files), *imported, {}, imported->rules};
+        source = source_of(std::move(*imported));
     }
     if (source) {
         source->choice = wad.game;

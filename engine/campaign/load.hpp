@@ -10,6 +10,8 @@ std::optional<ImportedMap> import_doom_map(OpenResources open, const Report& rep
 std::optional<ImportedMap> import_doom_map(const std::filesystem::path& path,
                                            const WadChoice& choice, const Report& report);
 
+MapSource source_of(ImportedMap imported);
+
 /// Reads a sector file or imports a Doom map.
 std::optional<MapSource> read_map_source(const std::filesystem::path& path, const WadChoice& wad,
                                          const Report& report);

@@ -46,7 +46,8 @@ std::vector<std::filesystem::path> wad_folders() {
 }
 
 std::vector<std::filesystem::path> sound_font_paths() {
-    if (const std::filesystem::path chosen = path_in_variable("SDL_SOUNDFONTS"); !chosen.empty()) {
+    if (const std::filesystem::path chosen = path_in_variable("LINTEL_SOUNDFONT");
+        !chosen.empty()) {
         return {chosen};
     }
     return {"/usr/share/sounds/sf2/default-GM.sf2", "/usr/share/sounds/sf3/default-GM.sf3",

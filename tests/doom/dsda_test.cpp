@@ -75,7 +75,12 @@ Values player_in(const Playing& game) {
 /// The values after each tick. Where a walk or a shot sets the line off, they start from the last
 /// tick before anything changes.
 std::vector<Values> play_case(const DsdaCase& given, int tics) {
-    Playing game(level_of(import_over_freedoom(given.map.lumps())));
+    MapSource source = import_over_freedoom(given.map.lumps());
+    if (given.deed == Deed::use || given.deed == Deed::walk) { // These load sooner.
+        source.map.rules = Rules::standard;
+        source.rules = nullptr;
+    }
+    Playing game(level_of(source));
     const auto measure = given.deed == Deed::nothing ? player_in : heights_in;
     std::vector<Values> history{measure(game)};
     const bool waits_for_change = given.deed == Deed::walk || given.deed == Deed::shoot;

@@ -123,7 +123,7 @@ TEST_CASE("the harm that ends a level does so only at 10 health, and a secret co
 
     const Map secret = written(doom_row({0, 128, 0, 0x80 + 0x20}).lumps()).map;
     CHECK(tagged_middle(secret).damage > 0);
-    CHECK(secret.triggers.at(0).once);
+    CHECK(secret.triggers.at(0).action == TriggerAction::secret);
     CHECK(secret.triggers.at(0).name == tagged_middle(secret).fires);
 }
 
@@ -138,7 +138,7 @@ TEST_CASE("things of every skill are kept, and each skill plays with its own") {
     CHECK(source.map.things.size() + source.map.markers.size() == 5);
     for (const auto& [skill, barrels] : {std::pair(1, 1), {3, 1}, {4, 2}, {5, 2}}) {
         source.choice.skill = skill;
-        CHECK(count_of(Playing(level_of(source)).actors("explosive")) == barrels);
+        CHECK(count_of(Playing(level_of(source)).actors("barrel")) == barrels);
     }
 }
 
@@ -151,7 +151,7 @@ TEST_CASE("a conveyor brings a key and a barrel") {
     games.run(120);
     CHECK(games.whole.player.keys.contains("blue"));
     CHECK(games.cut.player.keys.contains("blue"));
-    CHECK(games.whole.actor("explosive").body.feet.position.x < 128);
+    CHECK(games.whole.actor("barrel").body.feet.position.x < 128);
 }
 
 TEST_CASE("a player who teleports onto a doll dies, and one who comes out beside it lives") {

@@ -17,11 +17,11 @@ namespace {
 int draw_from_every_thing(const std::filesystem::path& file, const std::string& name) {
     const Log log;
     ImportedMap imported = need(import_doom_map(file, {name}, log.report));
-    const LoadedLevel level =
-        level_of(MapSource{std::move(imported.map), std::move(imported.files)});
+    const std::vector<DoomThing> things = imported.things;
+    const LoadedLevel level = level_of(source_of(std::move(imported)));
     FrameRenderer renderer(1);
     int frames = 0;
-    for (const DoomThing& thing : imported.things) {
+    for (const DoomThing& thing : things) {
         for (const SectorIndex sector : sectors_at(level.world, thing.at)) {
             const double pitch = ++frames % 4 == 0 ? frames % 181 - 90 : 0;
             const Player player =

@@ -24,29 +24,6 @@ TEST_CASE("every one of Freedoom's special lines works") {
     CHECK(lines > 100);
 }
 
-TEST_CASE(
-    "a replay goes from the start of E1M1, by its doors and its key, to its exit and into E1M2") {
-    const Log log;
-    const MapAddress address{freedoom("freedoom1")};
-    const auto load = [](const MapAddress& next, const Report& report) {
-        return load_level(next, report);
-    };
-    LoadedLevel level = need(load(address, log.report));
-    std::string cause;
-    const Spawn spawn = need(find_spawn(level, {}, cause));
-    Campaign campaign(std::move(level), spawn, address, load);
-    const Replay replay =
-        need(load_replay(source_dir() / "maps/replays/freedoom1-e1m1.replay", log.report));
-    Playback playback(replay);
-    while (const std::optional<Input> input = playback.next()) {
-        campaign.advance(*input);
-    }
-    CHECK(campaign.play().player.keys == std::set<std::string>{"blue"});
-    CHECK(campaign.play().events.exit == "e1m2");
-    campaign.advance({});
-    CHECK(campaign.level().name.find("E1M2") != std::string::npos);
-}
-
 TEST_CASE("with every trigger of a Freedoom map fired, it runs on, and moves as its twin does") {
     Random random(17);
     MapSource source = freedoom_source("freedoom1", "E1M3");

@@ -2,6 +2,8 @@
 #include "support/editor_fixture.hpp"
 
 #include "map/sector_file.hpp"
+#include "support/doom_sketch.hpp"
+#include "support/playing.hpp"
 
 #include <sys/fsuid.h>
 #include <sys/resource.h>
@@ -240,6 +242,34 @@ TEST_CASE("a WAD's map is saved as a sector file that draws the same") {
     };
     CHECK(difference(shot(level_of(freedoom_source("freedm", "MAP03"))),
                      shot(need(load_level({fixture.folder / "copy.sectors"}, Log().report)))) == 0);
+}
+
+TEST_CASE("a Doom map takes a portal and an imp, is saved, and the imp fights through the portal") {
+    EditorFixture fixture;
+    DoomSketch sketch;
+    sketch.room({0, 0}, {256, 256});
+    sketch.room({512, 0}, {768, 256});
+    sketch.things = {{{64, 128}}};
+    put_file(fixture.folder / "rooms.wad", wad_bytes(sketch.lumps()));
+    REQUIRE(fixture.editor.files.open_now(fixture.folder / "rooms.wad", {}, Log().report));
+    const edit::Catalog things = fixture.editor.library.things();
+    CHECK(std::ranges::count(things, "Monsters", &edit::CatalogEntry::category) >= 18);
+    fixture.connect({254, 128}, {766, 128});
+    fixture.choose("imp");
+    fixture.click({576, 128});
+    REQUIRE(fixture.set("thing.not_on_skills", "1, 2"));
+    fixture.keys({"Ctrl+S"});
+    need(fixture.editor.files.path_request).take(fixture.folder / "rooms.sectors");
+    fs::remove(fixture.folder / "rooms.wad");
+
+    const auto health_at = [&](int skill) {
+        Playing game(
+            need(load_level({fixture.folder / "rooms.sectors", {.game = {skill}}}, Log().report)));
+        game.run(600);
+        return game.player.health;
+    };
+    CHECK(health_at(2) == 100);
+    CHECK(health_at(3) < 100);
 }
 
 TEST_CASE("every shipped map opens with nothing worse than seams") {

@@ -10,8 +10,9 @@ namespace {
 TEST_CASE("the inspector has every key of the format") {
     std::string text;
     std::string keys;
-    for (const std::string name : {"every-key.sectors", "every-game-key.sectors",
-                                   "every-surface-key.sectors", "every-machine-key.sectors"}) {
+    for (const std::string name :
+         {"every-key.sectors", "every-game-key.sectors", "every-surface-key.sectors",
+          "every-machine-key.sectors", "every-doom-key.sectors"}) {
         const std::string own = contents_of(source_dir() / "tests/format-1" / name);
         const edit::Plan plan(map_of(own));
         const std::vector<edit::ObjectRef> objects = edit::objects_in(plan.map());
@@ -33,7 +34,7 @@ TEST_CASE("the inspector has every key of the format") {
         text += own;
     }
     // These say which object is meant, or are the user's own names.
-    keys += ".format.a.b.wall.stripes.lever.bumpy.shiny.boxed.moving.wedge.tall.";
+    keys += ".format.a.b.wall.stripes.lever.bumpy.shiny.boxed.moving.wedge.tall.fields.ambush.";
     for (std::size_t end = text.find(" = "); end != std::string::npos;
          end = text.find(" = ", end + 1)) {
         const std::size_t start = text.find_last_not_of("abcdefghijklmnopqrstuvwxyz_", end - 1) + 1;

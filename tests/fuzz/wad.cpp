@@ -116,8 +116,8 @@ bool run_wad(std::string_view input) {
     std::optional<ImportedMap> imported = open.resources.add_bytes(std::string(input), log.report)
                                               ? import_doom_map(std::move(open), log.report)
                                               : std::nullopt;
-    return imported && show_map({std::move(imported->map), std::move(imported->files)}, log,
-                                std::hash<std::string_view>{}(input));
+    return imported &&
+           show_map(source_of(std::move(*imported)), log, std::hash<std::string_view>{}(input));
 }
 
 const Target wad_target{"wad", Grain::lumps, run_wad, wad_seeds};

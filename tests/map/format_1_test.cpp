@@ -45,6 +45,23 @@ TEST_CASE("format 1: a recording, with its map and a hot reload") {
     CHECK(format_replay(replay) == contents_of(sample("recorded.replay")));
 }
 
+TEST_CASE("format 1: a replay's skill, monsters and portal gun") {
+    const Replay replay = need(load_replay(sample("doom.replay"), Log().report));
+    CHECK(replay.choice == GameChoice{4, false, true});
+    CHECK(format_replay(replay) == contents_of(sample("doom.replay")));
+}
+
+TEST_CASE("format 1: a game's options") {
+    const Log log;
+    const Settings settings = load_settings(sample("options/settings.toml"), log.report);
+    CHECK(settings.game_options.at("sample") ==
+          std::vector<std::string>{"moving_light", "portal_gun"});
+    const Folder folder;
+    REQUIRE(save_settings(folder / "settings.toml", settings, log.report));
+    CHECK(load_settings(folder / "settings.toml", log.report) == settings);
+    CHECK(log.text() == "");
+}
+
 TEST_CASE("format 1: the player's settings for the picture") {
     const Log log;
     CHECK(load_settings(sample("picture/settings.toml"), log.report) ==
@@ -78,6 +95,18 @@ TEST_CASE("format 1: the player's settings for games") {
     const Folder folder;
     REQUIRE(save_settings(folder / "settings.toml", settings, log.report));
     CHECK(load_settings(folder / "settings.toml", log.report) == settings);
+}
+
+TEST_CASE("format 1: unsaved work on a Doom map, whose sprites were images") {
+    const Folder folder;
+    std::filesystem::copy(sample("doom-state"), folder / "",
+                          std::filesystem::copy_options::recursive);
+    const Log log;
+    const edit::OpenedMap work =
+        need(edit::recover(edit::find_lost_work(folder / "").at(0), log.report));
+    CHECK(work.file.images->held.at("trooa3.png") != work.file.images->held.at("trooa1.png"));
+    CHECK(compile_level({work.map, *work.file.images}, log.report));
+    CHECK(log.text() == "");
 }
 
 TEST_CASE("format 1: the editor's recent files and unsaved work") {

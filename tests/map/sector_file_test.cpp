@@ -201,8 +201,9 @@ TEST_CASE("every shipped map survives a save") {
 }
 
 TEST_CASE("every key of format 1 survives a save") {
-    for (const std::string name : {"every-key", "every-game-key", "every-surface-key",
-                                   "every-storey-key", "every-particle-key", "every-machine-key"}) {
+    for (const std::string name :
+         {"every-key", "every-game-key", "every-surface-key", "every-storey-key",
+          "every-particle-key", "every-machine-key", "every-doom-key"}) {
         const Log log;
         const std::filesystem::path path = source_dir() / "tests/format-1" / (name + ".sectors");
         const std::string text = need(read_file(path, mebibyte, log.report));

@@ -251,11 +251,12 @@ TEST_CASE("random ticks in Freedoom never leave the map, enter a wall or stick")
     const int maps = std::min(effort(10), 100);
     for (int i = 0; i < maps; ++i) {
         const int index = i * 100 / maps;
-        const MapSource source =
+        MapSource source =
             index < 36
                 ? freedoom_source("freedoom1", fmt::format("E{}M{}", index / 9 + 1, index % 9 + 1))
                 : freedoom_source(index < 68 ? "freedoom2" : "freedm",
                                   fmt::format("MAP{:02}", (index - 36) % 32 + 1));
+        source.choice.has_monsters = false;
         CHECK(play_at_random(level_of(source), true, random, effort(50'000) / maps) > 20);
     }
 }

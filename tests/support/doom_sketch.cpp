@@ -111,8 +111,7 @@ MapSource import_over_freedoom(const Lumps& lumps) {
         !open.resources.add_bytes(wad_bytes(lumps), log.report)) {
         throw std::runtime_error(log.text());
     }
-    ImportedMap imported = need(import_doom_map(std::move(open), log.report));
-    return {std::move(imported.map), std::move(imported.files), imported};
+    return source_of(need(import_doom_map(std::move(open), log.report)));
 }
 
 } // namespace lintel::test

@@ -4,15 +4,6 @@
 #include <zlib.h>
 
 namespace lintel::test {
-namespace {
-
-std::optional<MapSource> source_of(std::optional<ImportedMap> imported) {
-    return imported ? std::optional(MapSource{std::move(imported->map), std::move(imported->files),
-                                              *imported})
-                    : std::nullopt;
-}
-
-} // namespace
 
 std::string shorts(std::initializer_list<int> values) {
     std::string bytes;
@@ -115,7 +106,9 @@ std::optional<MapSource> import_files(const std::vector<std::string>& files, con
     const bool is_open = std::ranges::all_of(files, [&](const std::string& bytes) {
         return open.resources.add_bytes(bytes, log.report);
     });
-    return source_of(is_open ? import_doom_map(std::move(open), log.report) : std::nullopt);
+    std::optional<ImportedMap> imported =
+        is_open ? import_doom_map(std::move(open), log.report) : std::nullopt;
+    return imported ? std::optional(source_of(std::move(*imported))) : std::nullopt;
 }
 
 std::string zip_bytes(const Lumps& files) {

@@ -3,7 +3,8 @@
 import math
 import random
 
-from harness import Call, Harness, print_table
+from dsda_peer import WAD_DIR
+from harness import Call, Harness, frame_ms, print_table
 
 TICKS = 600
 RAT = """lintel.actor("rat", {
@@ -12,6 +13,13 @@ RAT = """lintel.actor("rat", {
   touch = function(self, other) other:damage(1, self) end,
 })
 lintel.kinds.player.invulnerable = true
+"""
+WAKE_ALL = """lintel.kinds.player.invulnerable = true
+lintel.on("start", function()
+  for _, actor in ipairs(lintel.find()) do
+    actor.has_heard, actor.ambush = true, false
+  end
+end)
 """
 
 
@@ -52,3 +60,20 @@ def actors(harness: Harness) -> None:
     print_table("Actors", ["Scene", "A tick, ms", "99th percentile, ms"],
                 ([name, *(f"{min(run[key] for run in runs):.3f}" for key in ("simulation_ms", "simulation_p99_ms"))]
                  for name, runs in zip(scenes, harness.take_turns(*calls))))
+
+
+def monsters(harness: Harness) -> None:
+    (harness.folder / "wake.lua").write_text(WAKE_ALL)
+    level = harness.folder / "map12.sectors"
+    harness.output("lintel", "import", WAD_DIR / "freedoom2.wad", "--map", "MAP12", "-o", level)
+    level.write_text(level.read_text().replace('rules = "doom"', 'rules = "doom"\nscript = "wake.lua"'))
+    replay = harness.folder / "turn.replay"
+    replay.write_text(f"format = 1\nskill = 4\n[[step]]\nticks = {2 * TICKS}\nturn = 1440\n")
+    rows = []
+    for name, place in (("The start", []), ("The heaviest view", ["--at=-1832,-544"])):
+        call: Call = [level, "--replay", replay, "--threads", 1, *place]
+        full, bare = harness.take_turns(call, [*call, "--no-things"])
+        with_things, without = (frame_ms(run["tick_ms"] for run in runs) for runs in (full, bare))
+        rows.append([name, *(f"{min(run[key] for run in full):.2f}" for key in ("simulation_ms", "simulation_p99_ms")),
+                     f"{with_things:.2f}", f"{without:.2f}", f"{with_things / without:.2f}"])
+    print_table("Monsters", ["Where", "A tick, ms", "99th percentile, ms", "A frame, ms", "Without things, ms", "Ratio"], rows)

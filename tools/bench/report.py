@@ -13,7 +13,7 @@ from statistics import geometric_mean, mean
 import dsda_peer
 import scenes
 import storeys
-from actors import actors
+from actors import actors, monsters
 from dsda_peer import WAD_DIR, View
 from harness import ROOT, Call, Harness, frame_ms, print_table
 from tiled_map import tiled
@@ -215,7 +215,7 @@ def editor(harness: Harness) -> None:
 
 SECTIONS = {section.__name__: section for section in
             (peer, things, lit, replay, instruction_sets, sizes, pitch, stages, large_maps, deep_portals, features, slabs, bakes,
-             actors, editor)}
+             actors, monsters, editor)}
 
 
 def main() -> None:
@@ -227,7 +227,8 @@ def main() -> None:
     args = parser.parse_args()
     if unknown := set(args.sections) - set(SECTIONS):
         parser.error(f"there is no section {unknown.pop()}; they are {', '.join(SECTIONS)}")
-    if (args.sections != ["actors"] and not Path(dsda_peer.GAME).exists()) or not (args.programs / "lintel").exists():
+    needs_peer = set(args.sections or SECTIONS) - {"actors", "monsters"}
+    if (needs_peer and not Path(dsda_peer.GAME).exists()) or not (args.programs / "lintel").exists():
         parser.error(f"this needs {dsda_peer.GAME} (apt install dsda-doom) and {args.programs / 'lintel'} (tools/test.sh)")
     with tempfile.TemporaryDirectory() as folder:
         for name in args.sections or SECTIONS:

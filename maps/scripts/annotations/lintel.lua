@@ -30,13 +30,17 @@ function lintel.actor(name, definition) end
 ---@field fields? table<string, Field|number|string|boolean> What a map may set for each thing, and the editor offers.
 ---@field help? string Says what it is.
 ---@field placeable? boolean Whether the editor offers it. The default is true.
+---@field category? string Its group in the editor's browser.
+---@field key? string The key that it gives, for the checks that look for dead ends.
+---@field hangs? boolean A map's thing of this kind hangs from the ceiling.
+---@field doom? DoomRole What it stands for in a Doom map.
 ---@field prompt? string|false What the use prompt says. The default is "Use".
 ---@field start? fun(self: Actor) The level has started, or the actor has been spawned. Loading a saved game does not call it.
 ---@field tick? fun(self: Actor) Sixty times a second, unless it is asleep or dead.
 ---@field touch? fun(self: Actor, other: Actor) In every tick that they touch.
 ---@field use? fun(self: Actor, user: Player) The player has pressed use at it, within 72 units of its edge.
 ---@field take? fun(self: Actor, player: Player): boolean? Under the standard rules, the player is within reach. True removes it.
----@field hurt? fun(self: Actor, amount: number, source: Actor?): number? Before it takes damage. A number replaces the amount.
+---@field hurt? fun(self: Actor, amount: number, source: Actor?, cause: string?): number? Before it takes damage. A number replaces the amount. The engine's causes are "floor", "crush", "telefrag" and "trigger".
 ---@field die? fun(self: Actor, source: Actor?): boolean? Its health is 0. It is then removed, unless this gives true.
 ---@field enter? fun(self: Actor, sector: integer)
 ---@field leave? fun(self: Actor, sector: integer)
@@ -44,6 +48,12 @@ function lintel.actor(name, definition) end
 ---@field hit? fun(self: Actor, hit: Hit, speed: number) It has run into something, or landed.
 ---@field blocked? fun(self: Actor, other: Actor?) It is kinematic, and a wall or a body with nowhere to go has stopped it.
 ---@field finished? fun(self: Actor, name: string) A clip or a state that does not loop has ended.
+---@field crushed? fun(self: Actor) It is dead or static, so it stops no mover, and one has left it too little room.
+
+---@class DoomRole
+---@field type? integer The number of a thing.
+---@field class? string Its name in UMAPINFO's `bossaction`, in lower case.
+---@field specials? table<string, integer[]> A line's special and a tag, by a map's name, or "" for any map. The importer makes it the trigger `last_KIND`.
 
 ---A field that the editor offers. A plain value is short for a default alone.
 ---@class Field
@@ -63,15 +73,26 @@ function lintel.assets(assets) end
 ---@field models? table The same, for [models](objects.md#models): `{ "gem", imp = { file = "imp.glb", scale = 32 } }`.
 ---@field sprites? table The same, for [sprites](objects.md#sprites).
 ---@field sounds? table<string, string|table> Names and files.
----@field music? table<string, string> Names and files: Ogg, FLAC, MP3 or WAV.
+---@field music? table<string, string> Names and files: Ogg, FLAC, MP3, WAV or [MIDI](doom-rules.md#music).
 ---@field fonts? table<string, string> Names and files: TrueType or OpenType.
 ---@field effects? table<string, table> Names for `lintel.particles`, each with the keys of an [emitter](effects.md).
+---@field only_for? string A kind. A map with no script of its own loads these only if it has a thing of that kind.
 
 ---Declares an input of the game's own, which players can rebind and replays record. For `fire`, `alt_fire`,
 ---`weapon` or `flashlight`, it puts that action in the list of keys, under your label.
 ---@param name string
 ---@param options? { label?: string, keys?: string|string[] } Keys are named as in the settings: "R", "Mouse Right", "Pad Y".
 function lintel.action(name, options) end
+
+---Declares a switch in the Options menu, which is off at first. While it is on, `lintel.input.held(name)` is true,
+---so replays record it.
+---@param name string
+---@param options? { label?: string }
+function lintel.option(name, options) end
+
+---Adds to what `lintel check` lists as unsupported. Call it at the top of a script.
+---@param feature string
+function lintel.unsupported(feature) end
 
 ---Describes the game. A later call changes only the keys that it gives.
 ---@param options Game
@@ -85,6 +106,30 @@ function lintel.game(options) end
 ---@field camera? string One of the map's camera paths, to show the level from.
 ---@field music? string For the title screen.
 ---@field font? string For all text and menus.
+---@field skills? string[] Up to five names, which New game offers. `lintel.level` gives the choice.
+---@field episodes? { title: string, map: string }[] Maps of the WAD that New game offers to start at.
+
+--# WADs
+-- In a Doom map, or one that has a [`wad`](doom-rules.md#in-a-sector-file), `lintel.assets` also takes the names of
+-- lumps, in lower case: `{ materials = { "titlepic" }, sounds = { "dspistol", bang = "dsbarexp" } }`. A sprite is one
+-- frame with all its views, such as `troo_a`. With `_fuzz` on the end it is a shadow, and with `_glass` translucent.
+
+lintel.wad = {}
+
+---@param type "picture"|"sprite"|"sound"|"music"|"map"
+---@param name string
+---@return boolean
+function lintel.wad.has(type, name) end
+
+---The blocks of its DEHACKED lumps, in order. Call it at the top of a script.
+---@return Patch[]
+function lintel.wad.patches() end
+
+---@class Patch
+---@field kind string In lower case, such as "thing" or "[strings]".
+---@field number integer
+---@field is_in_iwad boolean
+---@field values string[][] Each is a key, in lower case, and its value. In a "text" block, the old text and the new.
 
 --# Events and timers
 -- | Event | Arguments | When |
@@ -94,9 +139,12 @@ function lintel.game(options) end
 -- | `use` | | The player presses use. Giving true keeps it from whatever is ahead. |
 -- | `tick` | | After doors, movers and the player have moved, and before the other actors do. |
 -- | `after_tick` | | After those, and their touches. |
+-- | `exit` | `map` | Last in a tick in which the player has left the level. `lintel.pause` holds the next one back. |
+-- | `paused` | | In place of all those, while the level is paused. Input can be read. |
 -- | `draw` | | After each tick. Only here may a script draw. |
 -- | `trigger` | `name`, `actor` | One of the map's triggers has fired. |
 -- | `enter`, `leave` | `actor`, `sector` | Any actor goes from one sector to another. |
+-- | `teleport` | `actor`, `from` | A trigger has teleported it. Giving true replaces the usual sound and sparkle. |
 -- | `death` | `actor`, `source` | |
 -- | `explode` | `pose`, `strength` | A trigger or a module asks for an explosion. The standard rules make one. |
 
@@ -133,6 +181,10 @@ function lintel.every(seconds, what, ...) end
 ---Cancels every timer that `lintel.after` and `lintel.every` have for it.
 ---@param what string|function
 function lintel.cancel(what) end
+
+---Stops the level and its timers, or lets them go on, as for a screen between levels.
+---@param is_paused boolean
+function lintel.pause(is_paused) end
 
 ---How many ticks the level has played. There are 60 in a second, and it is 0 during the first.
 ---@return integer
@@ -272,6 +324,8 @@ function lintel.find(filter) end
 ---@field turn_speed? number For `chase` and `face`: 540 degrees a second.
 ---@field spin? number Degrees of yaw a second.
 ---@field solid? boolean Whether it stops bodies and shots. The default is true.
+---@field stops_shots? boolean If false, rays and missiles pass it even if it is solid.
+---@field missile? boolean It goes where shots go, and stops at the first thing that it meets, without sliding or stepping.
 ---@field pushable? boolean
 ---@field invulnerable? boolean
 ---@field passes_player? boolean It does not stop at the player.
@@ -328,14 +382,23 @@ function Actor:chase(target, speed) end
 ---@param yaw? number The default is its own.
 function Actor:walk(speed, yaw) end
 
+---Takes one whole step now, or none. It keeps off ledges, and opens doors if it may. The results are whether it
+---moved, and whether it should wait: it is falling, is rising or sinking toward a gap, or has worked a door.
+---@param distance number
+---@param yaw? number The default is its own.
+---@return boolean
+---@return boolean
+function Actor:stride(distance, yaw) end
+
 ---Turns for this tick toward a yaw, or what is in a straight line from it. It gives the turn that is left.
 ---@param target Actor|Pose|number
 ---@return number?
 function Actor:face(target) end
 
 ---The bearing of a target that it can see, or nil. The range is 2048, and the field of view 360, by default.
+---It looks from `rise` over its eye. With `any_part`, a target's head or feet will do.
 ---@param target Actor|Pose
----@param options? { range?: number, fov?: number, past_things?: boolean }
+---@param options? { range?: number, fov?: number, past_things?: boolean, rise?: number, any_part?: boolean }
 ---@return Bearing?
 function Actor:sees(target, options) end
 
@@ -357,7 +420,8 @@ function Actor:play(name, options) end
 
 ---@param amount number
 ---@param source? Actor
-function Actor:damage(amount, source) end
+---@param cause? string Any word, for its `hurt`.
+function Actor:damage(amount, source, cause) end
 
 ---Adds to its velocity.
 ---@param velocity Vec
@@ -409,6 +473,10 @@ function Actor:remove() end
 ---@class Player: Actor
 ---@field walk_speed number 300 units a second.
 ---@field run_speed number 600.
+---@field walk_strafe number A speed sideways, which adds to that ahead. At 0, the default, it walks alike in every direction.
+---@field run_strafe number
+---@field grip number How much of the way to the speed that it wants it goes in a tick on the ground: 1. With less, it slides.
+---@field reach number Of the use key: 96.
 ---@field jump_speed number 280.
 ---@field swim_speed number 160.
 ---@field air_control number The speed that steering adds in a second, in the air: 1200.
@@ -471,12 +539,25 @@ function lintel.waterline(from, options) end
 ---@return Bearing?
 function lintel.bearing(from, to, range) end
 
+---The way to something whether or not walls are between, by the shortest chain of portals.
+---@param from Pose|Actor
+---@param to Pose|Actor
+---@return Bearing
+function lintel.toward(from, to) end
+
 ---The bearing of each actor whose middle is within a radius, with no wall between.
 ---@param at Pose|Actor
 ---@param radius number
----@param with? string Only those that have this field.
+---@param with? string Only those that have this field, and not as false.
 ---@return Bearing[]
 function lintel.nearby(at, radius, with) end
+
+---The actors in the same open space, however far away. What is shut ends it, and so does the second side with
+---`blocks_noise`.
+---@param at Pose|Actor
+---@param with? string As for `lintel.nearby`.
+---@return Actor[]
+function lintel.earshot(at, with) end
 
 ---Calls `hear` for each actor that a sound would reach, round corners and through portals. It plays nothing.
 ---@param at Pose|Actor
@@ -505,6 +586,10 @@ function lintel.markers(name) end
 ---@param by? Actor The player, by default.
 ---@return boolean
 function lintel.fire(name, by) end
+
+---@param name string
+---@return boolean
+function lintel.has_trigger(name) end
 
 ---@param id integer
 ---@return Sector
@@ -655,6 +740,10 @@ local Light = {}
 
 function Light:remove() end
 
+---Adds to every sector's light level, from 0 to 255, until the next call.
+---@param light integer
+function lintel.set_extra_light(light) end
+
 ---A burst of `smoke`, `sparks`, `fire`, `dust`, `debris`, `glitter`, `tracer`, `splash`, `fireball`, `soot` or one of
 ---your own effects. It goes upward, or along a hit's normal.
 ---@param effect string
@@ -762,10 +851,18 @@ function lintel.draw.text(text, options) end
 ---@return number
 function lintel.draw.measure(text, options) end
 
----With one of the width and the height, it keeps its shape.
+---With one of the width and the height, it keeps its shape. With `first_person`, other cameras leave it out.
 ---@param material string
----@param options? Placement|{ width?: number, height?: number, smooth?: boolean }
+---@param options? Placement|{ width?: number, height?: number, smooth?: boolean, first_person?: boolean }
 function lintel.draw.image(material, options) end
+
+---A material's width and height, and the x and y of its origin, which only a WAD's picture has.
+---@param material string
+---@return number
+---@return number
+---@return number
+---@return number
+function lintel.draw.size(material) end
 
 ---@param options Placement|{ width: number, height: number, radius?: number }
 function lintel.draw.rect(options) end
@@ -781,8 +878,8 @@ function lintel.draw.line(points, options) end
 ---@param options? Placement
 function lintel.draw.polygon(points, options) end
 
----Colours the whole screen or, with `edge`, fades in from its edges.
----@param options { color?: string, opacity?: number, edge?: number }
+---Colours the whole screen or, with `edge`, fades in from its edges. `negative` first turns it to a grey negative.
+---@param options { color?: string, opacity?: number, edge?: number, negative?: boolean }
 function lintel.draw.tint(options) end
 
 --# Messages, menus and dialogue
@@ -854,9 +951,18 @@ function lintel.restart() end
 ---@param map? string
 function lintel.exit(map) end
 
----The level's name, and whether its `[start]` gives the portal gun.
----@return { name: string, portal_gun: boolean }
+---@return Level
 function lintel.level() end
+
+---@class Level
+---@field name string
+---@field title string For the player. It is the name, if the map has none.
+---@field music? string The map's own, for `lintel.music`.
+---@field skill integer From 1 to 5.
+---@field monsters boolean False with `--no-monsters`.
+---@field portal_gun boolean Whether its `[start]`, or `--portal-gun`, gives that.
+---@field secrets integer How many `secret` triggers it has.
+---@field secrets_found integer
 
 --# Testing
 -- `print` writes to standard error.

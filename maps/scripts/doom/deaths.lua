@@ -105,7 +105,8 @@ end
 function deaths.crush(self)
   if self.was_dropped then
     self:remove()
-  elseif not self.alive and self.frame ~= gibs_frame and frames[self.frame].tics < 0 then
+  elseif not self.alive and self.frame ~= gibs_frame
+    and (frames[self.frame].tics < 0 or self.frames.raise and not self.announces_death) then
     self.solid, self.can_rise = false, false
     states.set(self, gibs_frame)
   end
