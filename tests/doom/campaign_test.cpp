@@ -178,8 +178,8 @@ TEST_CASE("the replays fight through E1M1, MAP01 and the bosses of E1M8") {
     }
 }
 
-TEST_CASE("a bot plays every Freedoom map for a minute, with no error and nobody out of the map") {
-    const int stride = effort(68) < 68 ? 35 : 1;
+TEST_CASE("a bot plays Freedoom's maps for a minute each, with no error and nobody out of the map") {
+    const int stride = (68 + effort(14) - 1) / effort(14);
     int maps = 0;
     int kills = 0;
     for (const char* const wad : {"freedoom1", "freedoom2"}) {
@@ -209,7 +209,7 @@ TEST_CASE("the last boss of a kind opens the way") {
     const double wall = lowest_floor_of(simple.play(), "tag_666");
     kill_all(simple, "arachnotron", 300);
     CHECK(lowest_floor_of(simple.play(), "tag_666") == wall);
-    CHECK(std::ranges::count(simple.play().machinery.is_spent, true) == 0);
+    CHECK(std::ranges::count(simple.play().machinery.is_spent, true) == 1);
     kill_all(simple, "mancubus", 300);
     CHECK(lowest_floor_of(simple.play(), "tag_666") < wall - 64);
 

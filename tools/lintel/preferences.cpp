@@ -42,7 +42,7 @@ void Preferences::save() {
                  &Settings::sensitivity, &Settings::invert, &Settings::fov, &Settings::camera,
                  &Settings::shadows, &Settings::bilinear, &Settings::fullscreen, &Settings::vsync,
                  &Settings::brightness, &Settings::antialias, &Settings::render_scale,
-                 &Settings::keys, &Settings::game_keys);
+                 &Settings::keys, &Settings::game_keys, &Settings::game_options);
     at_last_save_ = now;
     errors_.clear();
     if (!save_settings(settings_path(), saved_, Report(errors_, settings_path()))) {

@@ -386,7 +386,7 @@ private:
         } else if (asked) {
             game_menu_.draw(canvas, game_page(*asked));
         } else if (notice_seconds_left_ > 0) {
-            draw_panel(canvas, notice_, 0.9);
+            draw_panel(canvas, notice_, 0.78);
         }
     }
 
