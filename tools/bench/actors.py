@@ -70,7 +70,8 @@ def monsters(harness: Harness) -> None:
     replay = harness.folder / "turn.replay"
     replay.write_text(f"format = 1\nskill = 4\n[[step]]\nticks = {2 * TICKS}\nturn = 1440\n")
     rows = []
-    for name, place in (("The start", []), ("The heaviest view", ["--at=-1832,-544"])):
+    places: dict[str, Call] = {"The start": [], "The heaviest view": ["--at=-1832,-544"]}
+    for name, place in places.items():
         call: Call = [level, "--replay", replay, "--threads", 1, *place]
         full, bare = harness.take_turns(call, [*call, "--no-things"])
         with_things, without = (frame_ms(run["tick_ms"] for run in runs) for runs in (full, bare))
