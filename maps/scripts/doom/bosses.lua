@@ -57,7 +57,8 @@ function actions.brain_scream(self)
   local player = lintel.player
   local toward = lintel.toward(player, self)
   for turn = -40, 40, 2 do
-    local hit = lintel.trace(player, { yaw = toward.yaw + turn, pitch = toward.pitch + random(-12, 20), things = false })
+    local pitch = toward.pitch + random(-12, 20)
+    local hit = lintel.trace(player, { yaw = toward.yaw + turn, pitch = pitch, things = false })
     burst(hit:ahead(-48))
   end
   sounds.play("bosdth")
