@@ -178,7 +178,8 @@ TEST_CASE("the replays fight through E1M1, MAP01 and the bosses of E1M8") {
     }
 }
 
-TEST_CASE("a bot plays Freedoom's maps for a minute each, with no error and nobody out of the map") {
+TEST_CASE(
+    "a bot plays Freedoom's maps for a minute each, with no error and nobody out of the map") {
     const int stride = (68 + effort(14) - 1) / effort(14);
     int maps = 0;
     int kills = 0;
