@@ -9,6 +9,7 @@ option(LINTEL_SHARED "Build lintel::engine as a shared library, rather than a st
 option(LINTEL_WERROR "Treat warnings as errors" OFF)
 set(LINTEL_PROGRAM_OPTIONS "" CACHE STRING "Compiler options for everything but the engine")
 set(LINTEL_LEFT_OUT_TARGETS "" CACHE STRING "Highway's instruction sets to have no kernels for")
+set(LINTEL_SOURCES "" CACHE PATH "For a port: a folder with the sources of the libraries, to build them too")
 
 include(GNUInstallDirs)
 set(CMAKE_CXX_STANDARD 20)
@@ -25,6 +26,9 @@ endif()
 
 include(engine/cmake/build_speed.cmake)
 
+if(LINTEL_SOURCES)
+  add_subdirectory(tools/ports/libraries)
+endif()
 add_subdirectory(engine)
 if(NOT LINTEL_PROGRAMS)
   return()
@@ -33,7 +37,12 @@ endif()
 add_subdirectory(engine/platform)
 add_compile_options($<$<CONFIG:Release>:-O2> ${LINTEL_PROGRAM_OPTIONS})
 add_subdirectory(tools)
-add_subdirectory(editor)
+if(NOT EMSCRIPTEN)
+  add_subdirectory(editor)
+endif()
+if(LINTEL_SOURCES)
+  return()
+endif()
 
 # The build folder is laid out like an installation, so `lintel` finds its maps the same way.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/lintel)

@@ -1,8 +1,8 @@
 find_package(CLI11 REQUIRED)
-find_package(PkgConfig REQUIRED)
 find_package(SDL2 REQUIRED)
 find_package(imgui CONFIG QUIET)
 if(NOT imgui_FOUND) # Debian's has only a pkg-config file.
+  find_package(PkgConfig REQUIRED)
   pkg_check_modules(LintelImGui REQUIRED IMPORTED_TARGET imgui)
   add_library(imgui::imgui ALIAS PkgConfig::LintelImGui)
 endif()

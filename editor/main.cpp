@@ -4,6 +4,7 @@
 
 #include "common/limits.hpp"
 #include "level/level.hpp"
+#include "os/process.hpp"
 #include "views/camera.hpp"
 
 namespace lintel::edit {
@@ -43,7 +44,9 @@ int run(int count, char** arguments) {
     CLI::App app("Draws maps of worlds that cannot exist.", "lintel-edit");
     add_options(app, launch);
     try {
-        app.parse(count, arguments);
+        std::vector<std::string> words = os::start_program(count, arguments);
+        std::ranges::reverse(words); // As CLI11 takes them.
+        app.parse(words);
         if (const std::string fault(fault_of_wad_options(launch.map, launch.wad)); !fault.empty()) {
             throw CLI::ValidationError(fault);
         }

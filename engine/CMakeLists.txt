@@ -1,4 +1,8 @@
-include(cmake/dependencies.cmake)
+if(LINTEL_SOURCES)
+  find_package(Threads REQUIRED)
+else()
+  include(cmake/dependencies.cmake)
+endif()
 include(cmake/embed.cmake)
 find_package(FastFloat REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -21,19 +25,26 @@ file(CONFIGURE OUTPUT page_html.hpp @ONLY CONTENT
   "#pragma once\n#include <string_view>\nconstexpr std::string_view page_html = R\"html(@page@)html\";\n")
 
 # lintel_core is all of the engine but its window. Its symbols are all private.
-set(folders os core map asset doom world visibility raster light render sim audio ui level game save
-  script campaign)
+if(WIN32)
+  set(system os/windows)
+elseif(EMSCRIPTEN)
+  set(system os/posix os/web)
+else()
+  set(system os/posix os/linux)
+endif()
+set(folders ${system} core map asset doom world visibility raster light render sim audio ui level game save
+  script campaign export)
 list(TRANSFORM folders APPEND "/*.cpp")
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folders})
 add_library(lintel_core STATIC ${sources})
-lintel_build_in_units(lintel_core "engine/(os|core)/" "engine/map/" "engine/asset/"
+lintel_build_in_units(lintel_core "engine/(os/(posix|linux|web)|core)/" "engine/map/" "engine/asset/"
   "engine/asset/import/" "engine/(world|visibility)/" "engine/(raster|render)/" "engine/light/"
   "engine/(sim|level|audio|ui)/" "engine/(game|save|campaign)/" "engine/script/")
 
 find_path(LINTEL_FONTS DejaVuSans-Bold.ttf REQUIRED
   PATHS /usr/share/fonts /usr/local/share/fonts
   PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF
-  DOC "The folder of DejaVu Sans")
+  NO_CMAKE_FIND_ROOT_PATH DOC "The folder of DejaVu Sans")
 lintel_embed(lintel_core embedded_fonts ${LINTEL_FONTS}
   ${LINTEL_FONTS}/DejaVuSans.ttf ${LINTEL_FONTS}/DejaVuSans-Bold.ttf)
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/maps/scripts/*.lua)
@@ -57,6 +68,9 @@ target_compile_definitions(lintel_core PRIVATE "HWY_DISABLED_TARGETS=(${left_out
 # The programs and the tests link lintel_game.
 add_library(lintel_game INTERFACE)
 target_link_libraries(lintel_game INTERFACE lintel_core lintel_internal)
+if(LINTEL_SOURCES) # A port has only the programs.
+  return()
+endif()
 
 # lintel::engine is the public library.
 if(LINTEL_SHARED)

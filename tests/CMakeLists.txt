@@ -50,6 +50,7 @@ find_package(JPEG REQUIRED)
 pkg_check_modules(LintelWriters REQUIRED IMPORTED_TARGET assimp draco libwebp)
 target_link_libraries(lintel_tests PRIVATE lintel_fuzz_targets lintel_test_support lintel_platform
   JPEG::JPEG PkgConfig::LintelWriters SDL2::SDL2)
+add_dependencies(lintel_tests lintel_command) # The editor runs it to export.
 foreach(source IN LISTS test_sources)
   file(RELATIVE_PATH name ${CMAKE_CURRENT_SOURCE_DIR} ${source})
   add_test(NAME ${name} COMMAND lintel_tests --source-file=*/${name})

@@ -1,10 +1,16 @@
 find_package(CLI11 REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS lintel/*.cpp)
-add_executable(lintel_command ${sources})
-lintel_build_in_units(lintel_command PRECOMPILE lintel/setup.hpp)
+add_library(lintel_subcommands OBJECT ${sources})
+lintel_build_in_units(lintel_subcommands PRECOMPILE lintel/setup.hpp)
+target_link_libraries(lintel_subcommands PUBLIC lintel_platform PRIVATE CLI11::CLI11)
+
+add_executable(lintel_command)
 set_target_properties(lintel_command PROPERTIES OUTPUT_NAME lintel)
-target_link_libraries(lintel_command PRIVATE lintel_platform CLI11::CLI11)
+target_link_libraries(lintel_command PRIVATE lintel_subcommands)
+if(LINTEL_SOURCES)
+  include(ports/runtimes.cmake)
+endif()
 
 # CLI11 is slow to optimise, and runs once.
 set_source_files_properties(lintel/main.cpp PROPERTIES

@@ -1,6 +1,7 @@
 // The whole editor except its window. The UI, the tests and the benchmark all drive this class.
 #pragma once
 
+#include "app/exporter.hpp"
 #include "app/files.hpp"
 #include "app/library.hpp"
 #include "app/playtest.hpp"
@@ -50,6 +51,7 @@ public:
     EditorContext context;
     Files files;
     Library library{context, files};
+    Exporter exporter{context, files};
     Preview preview;
     SceneTool scene{context, preview, [this] { catch_up(); }};
     Rebaker rebaker;
@@ -110,6 +112,7 @@ public:
     /// Reloads the map and the files that it uses if any has changed on disk. True if so.
     bool watch_files();
     void play(const std::optional<Pose>& pose);
+    void export_game() { exporter.ask(playtest_.game); }
 
     /// Loads a game module, for its shaders and for play-tests. Call before opening any map.
     bool use_game(const std::filesystem::path& path, const Report& report);

@@ -95,20 +95,21 @@ Verdict Playtest::start(Map map, const MapFile& file, const std::filesystem::pat
         return "Cannot play: " + to_string(messages.front());
     }
 
-    const std::filesystem::path program = os::program_folder() / "lintel";
-    std::vector<std::string> words{program, "play", *copy};
+    const std::filesystem::path program = os::sibling_program("lintel");
+    std::vector<std::string> words{program.string(), "play", copy->string()};
     if (file.is_in_wad()) {
-        words.insert(words.end(), {"--copy-of", file.source, "--map", file.wad.map});
+        words.insert(words.end(), {"--copy-of", file.source.string(), "--map", file.wad.map});
         for (const std::filesystem::path& more : file.wad.files) {
-            words.insert(words.end(), {"--file", more});
+            words.insert(words.end(), {"--file", more.string()});
         }
         if (!file.wad.iwad.empty()) {
-            words.insert(words.end(), {"--iwad", file.wad.iwad});
+            words.insert(words.end(), {"--iwad", file.wad.iwad.string()});
         }
     } else {
         words.insert(
             words.end(),
-            {"--copy-of", file.path.empty() ? std::filesystem::absolute(file.title()) : file.path});
+            {"--copy-of",
+             (file.path.empty() ? std::filesystem::absolute(file.title()) : file.path).string()});
     }
     if (!game.empty()) {
         words.push_back("--game=" + game.string());

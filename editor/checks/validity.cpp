@@ -92,7 +92,7 @@ const ObjectKind* kind_of(Subject subject) {
         std::pair{Subject::thing, &thing_kind()},   std::pair{Subject::light, &light_kind()},
         std::pair{Subject::decal, &decal_kind()},   std::pair{Subject::emitter, &emitter_kind()},
         std::pair{Subject::camera, &camera_kind()}, std::pair{Subject::marker, &marker_kind()}};
-    const auto* const found =
+    const auto found =
         std::ranges::find(kinds, subject, [](const auto& pair) { return pair.first; });
     return found == kinds.end() ? nullptr : found->second;
 }

@@ -32,6 +32,7 @@ Menu file_menu() {
              .run = play_from_cursor,
              .icon = "play"},
             {"Play from the start", "Shift+F5", [](Editor& editor) { editor.play(std::nullopt); }},
+            {"Export...", "", [](Editor& editor) { editor.export_game(); }},
             {},
             {"Quit", "Ctrl+Q", [](Editor& editor) { editor.files.quit(); }},
         }};

@@ -49,7 +49,7 @@ public:
         const auto is_at = [&](Vec2 point) {
             return length(point - pointer.at) <= context().camera.units_in(pick_distance);
         };
-        const auto* const handle =
+        const auto handle =
             std::ranges::find_if(handles, [&](Vec2 each) { return is_at(point_of(box_, each)); });
         if (is_at(knob_of(box_))) {
             gesture_ = Gesture::turn;

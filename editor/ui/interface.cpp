@@ -57,6 +57,7 @@ void Interface::wait() {
             now - last_watch_ >= watch_interval) {
             last_watch_ = now;
             is_needed = editor_.watch_files() || is_needed;
+            is_needed = editor_.exporter.poll() || is_needed;
             if (!ImGui::IsAnyMouseDown()) {
                 editor_.keep_preferences();
             }

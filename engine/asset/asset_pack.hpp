@@ -4,6 +4,7 @@
 #include "asset/image.hpp"
 #include "core/vec.hpp"
 
+#include <filesystem>
 #include <lintel/data.hpp>
 
 namespace lintel {
@@ -40,6 +41,9 @@ public:
 
     /// As lintel.wad.patches() gives them.
     [[nodiscard]] virtual Data patches() const = 0;
+
+    /// The files that it was read from.
+    [[nodiscard]] virtual std::vector<std::filesystem::path> sources() const = 0;
 
     /// One file with all of the above, but for maps and their music.
     [[nodiscard]] virtual std::string bytes() const = 0;

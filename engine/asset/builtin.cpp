@@ -338,7 +338,7 @@ std::vector<std::string_view> builtin_names() {
 }
 
 std::optional<Image> builtin_normals(std::string_view name) {
-    const auto* const recipe = std::ranges::find(recipes, name, &Recipe::name);
+    const auto recipe = std::ranges::find(recipes, name, &Recipe::name);
     if (recipe == recipes.end()) {
         return std::nullopt;
     }
@@ -348,7 +348,7 @@ std::optional<Image> builtin_normals(std::string_view name) {
 }
 
 std::optional<Image> builtin_image(std::string_view name) {
-    const auto* const recipe = std::ranges::find(recipes, name, &Recipe::name);
+    const auto recipe = std::ranges::find(recipes, name, &Recipe::name);
     if (recipe != recipes.end()) {
         return paint(*recipe);
     }

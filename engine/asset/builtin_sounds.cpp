@@ -143,7 +143,7 @@ std::vector<std::string_view> builtin_sound_names() {
 }
 
 std::optional<Sound> builtin_sound(std::string_view name) {
-    const auto* const score = std::ranges::find(scores, name, &Score::name);
+    const auto score = std::ranges::find(scores, name, &Score::name);
     if (score == scores.end()) {
         return std::nullopt;
     }

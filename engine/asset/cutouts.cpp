@@ -236,7 +236,7 @@ std::string frame_name(std::string_view name, int frame) {
 }
 
 int frames_of_cutout(std::string_view name) {
-    const auto* const cutout = std::ranges::find(cutouts, name, &Cutout::name);
+    const auto cutout = std::ranges::find(cutouts, name, &Cutout::name);
     return cutout == cutouts.end() ? 0 : cutout->frames;
 }
 

@@ -135,9 +135,10 @@ bool FileCopier::copy_files_of(Map& map, const ScriptFileFinder& find_script_fil
             placed_.emplace(key, place(kind, name));
         }
         if (kind == FileKind::model) {
-            placed_.emplace(edits_key(kind, name), edits_key(kind, placed_.at(key)));
+            placed_.emplace(edits_key(kind, name),
+                            edits_key(kind, placed_.at(key).generic_string()));
         }
-        name = placed_.at(key);
+        name = placed_.at(key).generic_string();
     });
     return !has_failed_;
 }
@@ -149,19 +150,20 @@ bool FileCopier::stays(const std::string& name) const {
 std::string FileCopier::left_behind(const fs::path& file, const std::string& cause) const {
     report_.about(file).warn(0, "it was not copied, so the map still needs it there: {}", cause);
     std::error_code ignored;
-    return fs::proximate(file, home_, ignored);
+    return fs::proximate(file, home_, ignored).generic_string();
 }
 
 std::string FileCopier::place(FileKind kind, const std::string& name) {
     if (const auto held = images_.held.find(name); held != images_.held.end()) {
         return put(images_folder_ / fs::path(name).filename(),
-                   encode_png(held->second, Alpha::keep));
+                   encode_png(held->second, Alpha::keep))
+            .generic_string();
     }
     if (const auto held = images_.held_files.find(name); held != images_.held_files.end()) {
-        return put(files_folder_ / fs::path(name).filename(), *held->second);
+        return put(files_folder_ / fs::path(name).filename(), *held->second).generic_string();
     }
     if (images_.holds(name)) {
-        return put(fs::path(packs_folder) / name, images_.pack->bytes());
+        return put(fs::path(packs_folder) / name, images_.pack->bytes()).generic_string();
     }
     if (stays(name)) {
         return name;
@@ -205,7 +207,7 @@ std::string FileCopier::place(FileKind kind, const std::string& name) {
 }
 
 std::string FileCopier::copy_film(const std::vector<std::string>& frames) {
-    const std::string extension = fs::path(frames.front()).extension();
+    const std::string extension = fs::path(frames.front()).extension().string();
     const auto frame_named = [&](std::size_t number) {
         return fmt::format("{:04}{}", number, extension);
     };
@@ -213,7 +215,7 @@ std::string FileCopier::copy_film(const std::vector<std::string>& frames) {
     for (std::size_t i = 0; i < frames.size(); ++i) {
         film.sources[frame_named(i)] = images_.path_of(frames[i]);
     }
-    return put(images_folder_ / "film", film) / ("####" + extension);
+    return (put(images_folder_ / "film", film) / ("####" + extension)).generic_string();
 }
 
 std::string FileCopier::copy_model(const std::string& name) {
@@ -253,7 +255,7 @@ std::string FileCopier::copy_model(const std::string& name) {
     } else {
         group.absent = model.string() + ".edits";
     }
-    return put(files_folder_ / file.stem(), group) / model;
+    return (put(files_folder_ / file.stem(), group) / model).generic_string();
 }
 
 std::string FileCopier::copy_edits(const fs::path& file) {
@@ -264,11 +266,11 @@ std::string FileCopier::copy_edits(const fs::path& file) {
     // An edits file that does not exist yet still needs a unique name.
     return name_is_taken(file)
                ? copy(file, files_folder_)
-               : put(files_folder_ / file.filename(), format_mesh_edits({})).string();
+               : put(files_folder_ / file.filename(), format_mesh_edits({})).generic_string();
 }
 
 std::string FileCopier::copy(const fs::path& file, const fs::path& folder) {
-    return put(folder / file.filename(), read(file));
+    return put(folder / file.filename(), read(file)).generic_string();
 }
 
 fs::path FileCopier::put(const fs::path& wanted, const std::string& bytes) {

@@ -39,7 +39,8 @@ public:
         }
         jpeg_create_decompress(&info_);
         info_.progress = &progress_;
-        jpeg_mem_src(&info_, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+        jpeg_mem_src(&info_, reinterpret_cast<const unsigned char*>(bytes.data()),
+                     static_cast<unsigned>(bytes.size()));
         jpeg_save_markers(&info_, JPEG_APP0 + 1, 0xffff);
         jpeg_read_header(&info_, TRUE);
         if (!is_within_limit(static_cast<int>(info_.image_width),

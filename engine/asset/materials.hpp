@@ -202,6 +202,7 @@ public:
 
     /// Every file that was read or looked for, including those that models refer to.
     std::set<std::filesystem::path> files;
+    std::set<std::filesystem::path> lost_files; ///< Those of them that a model does without.
 
 private:
     std::vector<Material> materials_;

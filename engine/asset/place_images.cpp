@@ -23,7 +23,7 @@ public:
     bool run(Map& map, const ImageSource& images, PlacedImages& placed) && {
         for (const auto& [name, place] : placed) {
             if (name == exit_file(name)) {
-                names_[identity_of(images.path_of(name))] = place;
+                names_[identity_of(images.path_of(name))] = place.generic_string();
             }
         }
         FileCopier copier(images, output_, placed, report_);
@@ -109,7 +109,7 @@ private:
                 file, std::ranges::find(messages, Severity::error, &Message::severity)->text);
             return;
         }
-        name = file.filename();
+        name = file.filename().string();
         copies_.push_back({file, text, format_map(*map), std::move(*map), &name});
     }
 
@@ -126,11 +126,12 @@ private:
                 const bool is_same = exit_file(exit.old_target) == *exit.destination;
                 *exit.target = is_same ? exit.old_target : *exit.destination;
             }
-            std::set<std::string> taken{output_.filename()};
+            std::set<std::string> taken{output_.filename().string()};
             for (Copy& copy : copies_) {
                 if (!is_free_for(home_ / *copy.name, text_of(copy)) ||
                     !taken.insert(*copy.name).second) {
-                    *copy.name = numbered_file(copy.source.filename(), ++copy.number);
+                    *copy.name =
+                        numbered_file(copy.source.filename(), ++copy.number).generic_string();
                     has_changed = true;
                 }
             }

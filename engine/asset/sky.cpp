@@ -70,7 +70,7 @@ std::vector<std::string_view> builtin_sky_names() {
 }
 
 std::optional<Image> builtin_sky(std::string_view name) {
-    const auto* const weather = std::ranges::find(weathers, name, &Weather::name);
+    const auto weather = std::ranges::find(weathers, name, &Weather::name);
     return weather != weathers.end() ? std::optional(paint(*weather)) : std::nullopt;
 }
 

@@ -86,7 +86,7 @@ std::optional<LoadedLevel> load_level(const MapAddress& address, const Report& r
     std::optional<LoadedLevel> level =
         assemble_level(std::move(source->map), std::move(materials), report, source->choice);
     if (level && level->name.empty()) {
-        level->name = address.path.stem();
+        level->name = address.path.stem().string();
     }
     return level;
 }

@@ -17,7 +17,7 @@ std::string name_of_change(const LoadedLevel& old, const LoadedLevel& level,
             return name;
         }
     }
-    return address.path.filename();
+    return address.path.filename().string();
 }
 
 } // namespace
@@ -116,7 +116,7 @@ std::optional<std::string> Reloader::poll() {
         start_loading();
     }
     if (follow_module()) {
-        return campaign_.module_path.filename();
+        return campaign_.module_path.filename().string();
     }
     return std::nullopt;
 }

@@ -178,7 +178,8 @@ ReplayMap identify_map(const std::filesystem::path& path, const WadChoice& wad) 
     std::vector<Message> ignored;
     const std::optional<MapSource> source =
         is_special_file(path) ? std::nullopt : read_map_source(path, wad, Report(ignored, ""));
-    const ReplayMap map{path.filename(), source && is_wad_path(path) ? source->map.name : "",
+    const ReplayMap map{path.filename().string(),
+                        source && is_wad_path(path) ? source->map.name : "",
                         source ? hash_of_bytes(format_map(source->map)) : ""};
 
     // TOML cannot hold a name that is not UTF-8. The hash then stands alone.
@@ -192,7 +193,8 @@ void warn_of_wrong_map(const Replay& replay, const std::filesystem::path& path,
                        const WadChoice& wad, const Report& report) {
     const ReplayMap& wanted = replay.map;
     const bool needs_reading = !wanted.hash.empty() || !wanted.wad_map.empty();
-    const ReplayMap given = needs_reading ? identify_map(path, wad) : ReplayMap{path.filename()};
+    const ReplayMap given =
+        needs_reading ? identify_map(path, wad) : ReplayMap{path.filename().string()};
     const bool has_hashes = !wanted.hash.empty() && !given.hash.empty();
     if (has_hashes && wanted.hash == given.hash) {
         return;
@@ -200,7 +202,7 @@ void warn_of_wrong_map(const Replay& replay, const std::filesystem::path& path,
     const auto differs = [](const std::string& stated, const std::string& actual) {
         return !stated.empty() && lowercase(stated) != lowercase(actual);
     };
-    if (differs(std::filesystem::path(wanted.file).filename(), given.file) ||
+    if (differs(std::filesystem::path(wanted.file).filename().string(), given.file) ||
         differs(wanted.wad_map, given.wad_map)) {
         report.warn(0, "this replay is for {}, not {}", describe(wanted), describe(given));
     } else if (has_hashes) {

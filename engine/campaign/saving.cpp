@@ -75,7 +75,7 @@ std::optional<SavedGame> Campaign::save(const Report& report) {
     std::vector<Message> own;
     const std::filesystem::path first = original_.value_or(first_).path;
     const MapAddress& here = true_address();
-    SavedGame saved{.first_file = first.filename(),
+    SavedGame saved{.first_file = first.filename().string(),
                     .map = {here.path.lexically_proximate(first.parent_path()).generic_string(),
                             is_wad_path(here.path) ? level().map->name : "", map_hash()},
                     .level = level().title(),

@@ -66,7 +66,7 @@ std::filesystem::path link_target(std::filesystem::path path) {
 }
 
 std::filesystem::path with_suffix(const std::filesystem::path& path, std::string_view suffix) {
-    std::string name = path.filename();
+    std::string name = path.filename().string();
     if (name.size() + suffix.size() > os::max_name_bytes) {
         const std::string mark = fmt::format("~{}", hash_of_bytes(name));
         std::size_t kept = os::max_name_bytes - suffix.size() - mark.size();

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include <filesystem>
 #include <vector>
 
 namespace lintel {
@@ -15,13 +16,15 @@ constexpr std::size_t max_messages = 10'000;
 /// Adds messages about one file to a list that it borrows.
 class Report {
 public:
-    Report(std::vector<Message>& messages, std::string file)
-        : messages_(&messages), file_(std::move(file)) {}
+    Report(std::vector<Message>& messages, const std::filesystem::path& file)
+        : messages_(&messages), file_(file.string()) {}
 
     [[nodiscard]] const std::string& file() const { return file_; }
 
     /// A report on another file, into the same list.
-    [[nodiscard]] Report about(std::string file) const { return {*messages_, std::move(file)}; }
+    [[nodiscard]] Report about(const std::filesystem::path& file) const {
+        return {*messages_, file};
+    }
 
     template <class... Values>
     void error(int line, fmt::format_string<const Values&...> text, const Values&... values) const {

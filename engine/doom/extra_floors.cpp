@@ -42,8 +42,7 @@ constexpr auto doom_floor_forms = std::to_array<FloorForm>({
 
 std::optional<FloorForm> floor_form_of(const DoomMap& map, const Linedef& line) {
     if (map.specials == Specials::doom) {
-        const auto* const row =
-            std::ranges::find(doom_floor_forms, line.special, &FloorForm::special);
+        const auto row = std::ranges::find(doom_floor_forms, line.special, &FloorForm::special);
         if (row == doom_floor_forms.end()) {
             return std::nullopt;
         }

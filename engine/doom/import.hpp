@@ -51,6 +51,7 @@ struct OpenResources {
     int first_with_maps =
         0;           ///< An IWAD that was found automatically supplies pictures, never maps.
     std::string map; ///< The one that was chosen, or else the first. Empty if there is none.
+    std::vector<std::filesystem::path> paths;
 };
 
 /// Stacks the IWAD, the further files and the map's own.

@@ -23,7 +23,7 @@ void add_music(const Resources& resources, const std::string& name, ImportedMap&
     const std::string head = bytes->substr(0, 4);
     constexpr auto extensions = std::to_array<std::pair<std::string_view, std::string_view>>(
         {{"OggS", ".ogg"}, {"fLaC", ".flac"}, {"RIFF", ".wav"}, {"MThd", ".mid"}});
-    const auto* const known =
+    const auto known =
         std::ranges::find(extensions, head, &std::pair<std::string_view, std::string_view>::first);
     const std::string file = fmt::format("{}{}", plain_name(lump->name),
                                          known == extensions.end() ? ".mp3" : known->second);

@@ -7,7 +7,10 @@
 namespace lintel {
 
 std::optional<std::filesystem::path> find_freedoom(std::string_view map_name) {
-    for (const std::filesystem::path& folder : os::wad_folders()) {
+    std::vector<std::filesystem::path> folders = os::wad_folders();
+    folders.insert(folders.begin(), os::export_folder().empty() ? 0 : 1,
+                   os::export_folder() / "wads");
+    for (const std::filesystem::path& folder : folders) {
         const auto path = folder / (is_episodic(map_name) ? "freedoom1.wad" : "freedoom2.wad");
         std::error_code ignored;
         if (std::filesystem::exists(path, ignored)) {
@@ -55,6 +58,7 @@ std::optional<OpenResources> open_resources(const std::filesystem::path& path,
     files.insert(choice.iwad.empty() && open.resources.is_iwad(0) ? files.begin() : files.end(),
                  path);
     open.resources = {};
+    open.paths = files;
     const bool is_whole = std::ranges::all_of(
         files, [&](const std::filesystem::path& file) { return open.resources.add(file, report); });
     return is_whole ? std::optional(std::move(open)) : std::nullopt;

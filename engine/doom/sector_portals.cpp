@@ -93,8 +93,7 @@ std::optional<PortalForm> portal_form_of(const DoomMap& map, const Linedef& line
                           tag,
                           std::clamp(alpha, 0, 255)};
     }
-    const auto* const row =
-        std::ranges::find(doom_portal_forms, line.special, &PortalForm::special);
+    const auto row = std::ranges::find(doom_portal_forms, line.special, &PortalForm::special);
     if (row == doom_portal_forms.end()) {
         return std::nullopt;
     }

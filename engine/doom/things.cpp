@@ -75,7 +75,7 @@ std::optional<MapPrism> bridge_of(Conversion& conversion, const DoomThing& thing
     constexpr int custom_bridge = 9990;
     constexpr std::array<std::pair<int, int>, 4> radii{
         {{5061, 32}, {5064, 16}, {5065, 8}, {custom_bridge, 32}}};
-    const auto* const found = std::ranges::find(radii, thing.type, &std::pair<int, int>::first);
+    const auto found = std::ranges::find(radii, thing.type, &std::pair<int, int>::first);
     if (found == radii.end()) {
         return std::nullopt;
     }

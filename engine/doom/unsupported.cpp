@@ -4,6 +4,7 @@
 #include "core/ids.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace lintel {
 
@@ -32,7 +33,7 @@ void Unsupported::tell(const std::string& map, std::size_t most, const Report& r
         std::string text;
         std::string_view last_prefix;
         for (const UnsupportedFeature& feature : some.first(std::min(some.size(), most))) {
-            const auto* const found = std::ranges::find_if(prefixes, [&](std::string_view prefix) {
+            const auto found = std::ranges::find_if(prefixes, [&](std::string_view prefix) {
                 return feature.name.starts_with(prefix);
             });
             const std::string_view prefix = found == prefixes.end() ? "" : *found;

@@ -58,7 +58,7 @@ bool belongs_in_pack(const Resources& resources, const LumpEntry& lump) {
     if (std::ranges::count(spaces, lump.space) == 0 || lump.size == 0) {
         return false;
     }
-    if (lump.name == "DEHACKED" || lump.name == "TEXTURES") {
+    if (lump.name == "DEHACKED" || lump.name == "TEXTURES" || lump.name == "FREEDOOM") {
         return true;
     }
     if (resources.find(lump.name, {lump.space}) != &lump) {

@@ -21,6 +21,9 @@ public:
     [[nodiscard]] std::vector<PackedPicture> views(const std::string& name) const override;
     [[nodiscard]] std::string file(PackedType type, const std::string& name) const override;
     [[nodiscard]] Data patches() const override;
+    [[nodiscard]] std::vector<std::filesystem::path> sources() const override {
+        return open_.paths;
+    }
     [[nodiscard]] std::string bytes() const override;
 
 private:

@@ -92,7 +92,7 @@ Object view_model_of(const GameState& play, const Framing& framing, double fract
 } // namespace
 
 Rig rig_of(const CameraName& camera) {
-    const auto* const name = std::ranges::find(rig_names, camera);
+    const auto name = std::ranges::find(rig_names, camera);
     return name == rig_names.end() ? Rig::first : static_cast<Rig>(name - rig_names.begin());
 }
 

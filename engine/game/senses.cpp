@@ -49,6 +49,39 @@ std::vector<SectorImage> images_seen_backward(GameState& play, const Place& from
     return images;
 }
 
+PortalGroups& portal_groups_of(GameState& play) {
+    GameScratch& scratch = play.scratch;
+    if (const auto handles = std::views::keys(play.portals);
+        !scratch.portal_groups || !std::ranges::equal(handles, scratch.grouped_portals)) {
+        scratch.grouped_portals.assign(handles.begin(), handles.end());
+        return scratch.portal_groups.emplace(play.world);
+    }
+    return *scratch.portal_groups;
+}
+
+/// A flood from each viewer would cost as much as the level is large, so the portals alone are
+/// searched.
+std::vector<SectorImage> images_seen_forward(GameState& play, const Place& from, const Place& to,
+                                             double range) {
+    const Settled viewer = settle(play.world, from);
+    const Place target = settle(play.world, to).place;
+    const std::optional<std::vector<Transform>> found =
+        portal_groups_of(play).images(viewer.place, target, range * viewer.transform.scale);
+    if (!found) {
+        return sectors_near(play.world, from, range);
+    }
+    std::vector<SectorImage> images;
+    for (const Transform& transform : *found) {
+        const Vec3 offset = inverse(transform).point(target.position) - viewer.place.position;
+        if (length(offset) <= range * viewer.transform.scale) {
+            const Trace line = trace(play.world, viewer.place, offset, {.meets_objects = false});
+            add_image(images, {target.sector,
+                               then(viewer.transform, line.hit ? transform : line.transform)});
+        }
+    }
+    return images;
+}
+
 bool listens_for(const Actor& actor, const Actor& other) {
     const Touches touches = actor.traits.touches;
     return actor.has(Callback::touch) && !actor.is_dead &&
@@ -97,7 +130,7 @@ std::optional<Bearing> bearing_between(GameState& play, const Place& from, const
     std::vector<SectorImage> images;
     if (world.has_had_portals()) {
         images = is_reversible(play) ? images_seen_backward(play, from, to, range)
-                                     : sectors_near(world, from, range);
+                                     : images_seen_forward(play, from, to, range);
     }
     const std::array rises{0.0, slack, -slack};
     for (const double rise : std::span(rises).first(slack > 0 ? rises.size() : 1)) {
@@ -116,13 +149,7 @@ Bearing bearing_past_walls(GameState& play, const Place& from, const Place& to) 
     if (!play.world.has_had_portals()) {
         return {to.position - from.position, {}};
     }
-    GameScratch& scratch = play.scratch;
-    if (const auto handles = std::views::keys(play.portals);
-        !scratch.portal_groups || !std::ranges::equal(handles, scratch.grouped_portals)) {
-        scratch.portal_groups.emplace(play.world);
-        scratch.grouped_portals.assign(handles.begin(), handles.end());
-    }
-    return scratch.portal_groups->bearing(from, to);
+    return portal_groups_of(play).bearing(from, to);
 }
 
 std::vector<NearActor> actors_near(const GameState& play, const Place& place, double radius,

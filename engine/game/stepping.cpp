@@ -5,6 +5,7 @@
 #include "game/motion.hpp"
 #include "game/triggers.hpp"
 #include "sim/doors.hpp"
+#include "world/passage.hpp"
 
 namespace lintel {
 namespace {
@@ -57,6 +58,37 @@ bool seek_opening(GameState& play, Actor& actor, const Hit& hit, double distance
     return move.fraction > 1e-3;
 }
 
+/// If the body has met the rim of a doorway or a shaped portal that it fits, the stride that takes
+/// it toward the middle of that, or from there straight in.
+std::optional<Vec2> stride_into_aperture(const World& world, const Body& body, const Trace& move,
+                                         double distance) {
+    std::optional<Vec2> motion;
+    if (!move.hit || move.hit->side == SideIndex::none || move.hit->object != ObjectId::none) {
+        return motion;
+    }
+    const Hull hull = hull_of(body, body.step).scaled(move.transform.scale);
+    const Vec3 feet = move.transform.point(body.feet.position);
+    const double reach = distance * hull.size;
+    world.for_each_aperture(world.side(move.hit->side), [&](const Aperture& aperture) {
+        const Box& bounds = aperture.whole().bounds();
+        const double across = aperture.local(move.hit->place.position).x;
+        const std::optional<Passage> passage =
+            across >= bounds.low.x - 1e-3 && across <= bounds.high.x + 1e-3
+                ? passage_of(world, aperture, hull, feet.z)
+                : std::nullopt;
+        if (passage) {
+            const Segment& gap = passage->between_jambs;
+            const Vec2 along = normalized(gap.b - gap.a);
+            const double aside = dot(lerp(gap.a, gap.b, 0.5) - feet.xy(), along);
+            motion = move.transform.vector_back(std::abs(aside) > 1e-3 * hull.size
+                                                    ? along * std::clamp(aside, -reach, reach)
+                                                    : left_of(along) * -reach) /
+                     body.size;
+        }
+    });
+    return motion;
+}
+
 } // namespace
 
 StrideOutcome try_stride(GameState& play, Actor& actor, Vec2 motion) {
@@ -67,8 +99,14 @@ StrideOutcome try_stride(GameState& play, Actor& actor, Vec2 motion) {
     if (walks && !body.on_ground) {
         return StrideOutcome::waits;
     }
-    const Trace move =
-        trace(world, body.feet, with_z(motion * body.size, 0), hull_of(body, body.step));
+    const auto sweep = [&] {
+        return trace(world, body.feet, with_z(motion * body.size, 0), hull_of(body, body.step));
+    };
+    Trace move = sweep();
+    if (const std::optional<Vec2> other = stride_into_aperture(world, body, move, length(motion))) {
+        motion = *other;
+        move = sweep();
+    }
     if (const std::optional<Hit>& hit = move.hit) {
         const bool waits =
             hit->side != SideIndex::none &&

@@ -208,6 +208,18 @@ std::vector<Activator> usable_sides_ahead(const GameState& play) {
     return used;
 }
 
+void fire_shot_through(GameState& play, const Place& from, Vec3 motion, ActorId by) {
+    constexpr double just_short = 1 - 1e-6; // The side that it ends on is hit, and not passed.
+    std::vector<Activator> passed;
+    glide(play.world, from, motion * just_short, [&](const Side& side, Vec3, const Transform&) {
+        passed.push_back({by, play.world.index_of(side), side.sector});
+        return Flow::pass;
+    });
+    for (const Activator& cause : passed) {
+        fire_side(play, Activation::shoot, cause);
+    }
+}
+
 bool is_running(const GameState& play, const Lift& lift) {
     return is_moving(play, lift.trigger, lift.side, lift.sector);
 }

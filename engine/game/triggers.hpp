@@ -31,6 +31,9 @@ bool counts_as_player(const GameState& play, ActorId id);
 void fire_crossed_triggers(GameState& play, const Actor& actor, const Place& from,
                            const MoveResult& stride);
 
+/// Fires the triggers that shots work, on each open side that the line passes.
+void fire_shot_through(GameState& play, const Place& from, Vec3 motion, ActorId by);
+
 /// Whether anything that the lift's trigger moves is moving or waiting.
 bool is_running(const GameState& play, const Lift& lift);
 

@@ -90,7 +90,8 @@ private:
     }
 
     void add_edge(int from, int to, const std::vector<LineUse>& uses) {
-        const std::uint64_t key = slot(std::min(from, to)) << 32U | slot(std::max(from, to));
+        const std::uint64_t key =
+            std::uint64_t{slot(std::min(from, to))} << 32U | slot(std::max(from, to));
         const auto [entry, is_new] = edges_by_ends_.emplace(key, result_.edges.size());
         if (is_new) {
             result_.edges.push_back({from, to, uses});

@@ -352,7 +352,7 @@ struct MapModel {
     [[nodiscard]] std::string edits_file() const {
         std::string name = edits.empty() ? file + ".edits" : edits;
         std::ranges::replace(name, '\\', '/');
-        return std::filesystem::path(name).lexically_normal();
+        return std::filesystem::path(name).lexically_normal().generic_string();
     }
 };
 

@@ -1,12 +1,18 @@
 // Facts about this process and its threads, and starting other programs.
 #pragma once
 
+#include <cstdint>
 #include <ctime>
+#include <filesystem>
 #include <span>
 #include <string>
 #include <system_error>
+#include <vector>
 
 namespace lintel::os {
+
+/// Call it first in main(). It gives the arguments, in UTF-8, without the program's name.
+std::vector<std::string> start_program(int count, char** arguments);
 
 int process_id();
 
@@ -33,7 +39,7 @@ public:
     SilencedStandardError& operator=(const SilencedStandardError&) = delete;
 
 private:
-    int original_;
+    [[maybe_unused]] int original_;
 };
 
 /// Another program, started without a shell. It runs on if this object goes.
@@ -41,14 +47,16 @@ class ChildProcess {
 public:
     enum class Status { running, ended, failed };
 
-    /// `words` are the program's path and then its arguments.
-    [[nodiscard]] std::error_code start(std::span<const std::string> words);
+    /// `words` are the program's path and then its arguments. With a `log`, all that it prints goes
+    /// there.
+    [[nodiscard]] std::error_code start(std::span<const std::string> words,
+                                        const std::filesystem::path& log = {});
 
     /// Does not wait. Do not call it again once the program has ended or failed.
     [[nodiscard]] Status poll() const;
 
 private:
-    int id_ = 0;
+    std::intptr_t id_ = 0;
 };
 
 } // namespace lintel::os

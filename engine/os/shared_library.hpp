@@ -6,6 +6,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace lintel::os {
 
@@ -21,6 +22,9 @@ const void* find_symbol(const SharedLibrary& library, const char* name);
 /// One of the system's, by its plain name and the major version of its interface. Null if it is not
 /// installed.
 SharedLibrary load_installed_library(std::string_view name, int version);
+
+/// The files of those that this process has loaded. None but on Linux.
+std::vector<std::filesystem::path> loaded_libraries();
 
 /// Calls a C function of the library, which must be there. Its pointers may be of any type.
 template <class Result, class... Arguments>

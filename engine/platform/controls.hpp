@@ -19,6 +19,7 @@ struct WindowEvents {
     Vec2 mouse; ///< Right and down, in the mouse's own counts, whatever the display's scale.
     std::optional<Vec2> pointer; ///< Where a free mouse has gone, as fractions of the window.
     bool is_closed = false;
+    bool is_left = false; ///< The player has turned from its page, and may not come back.
 
     [[nodiscard]] bool has(Action action) const { return pressed[slot(action)]; }
     [[nodiscard]] bool has_any(std::span<const std::string_view> names) const;

@@ -2,6 +2,7 @@
 // which SDL only copies to the screen.
 #include "platform/display.hpp"
 
+#include "platform/page.hpp"
 #include "platform/window.hpp"
 
 #include <algorithm>
@@ -25,15 +26,22 @@ Display::~Display() {
 }
 
 bool Display::open(const WindowOptions& options, std::string& cause) {
+    SDL_SetMainReady();
+    SDL_SetHint(SDL_HINT_WINDOWS_DPI_AWARENESS, "permonitorv2");
     const bool is_ready = SDL_Init(SDL_INIT_VIDEO) == 0;
     if (!is_ready || is_invisible()) {
         cause = is_ready ? "there is no display" : SDL_GetError();
         return false;
     }
-    Uint32 flags = Uint32{SDL_WINDOW_RESIZABLE} | Uint32{SDL_WINDOW_ALLOW_HIGHDPI};
+    // A phone has more pixels than its processor can fill.
+    Uint32 flags =
+        Uint32{SDL_WINDOW_RESIZABLE} | (page::exists ? 0 : Uint32{SDL_WINDOW_ALLOW_HIGHDPI});
     flags |= options.fullscreen ? Uint32{SDL_WINDOW_FULLSCREEN_DESKTOP} : 0;
     window_.reset(SDL_CreateWindow(options.title.c_str(), SDL_WINDOWPOS_CENTERED,
                                    SDL_WINDOWPOS_CENTERED, options.width, options.height, flags));
+    if (window_ && page::exists) {
+        return true; // The page shows the pictures.
+    }
     if (window_) {
         const Uint32 sync = options.vsync ? Uint32{SDL_RENDERER_PRESENTVSYNC} : 0;
         renderer_.reset(SDL_CreateRenderer(window(), -1, sync));

@@ -4,6 +4,7 @@
 
 #include "asset/sound.hpp"
 #include "os/process.hpp"
+#include "platform/page.hpp"
 
 #include <SDL.h>
 
@@ -20,8 +21,11 @@ Speaker::~Speaker() {
 }
 
 void Speaker::open() {
-    const SDL_AudioSpec wanted{
-        .freq = sample_rate, .format = AUDIO_S16SYS, .channels = 2, .samples = 512};
+    // A page plays sound between its frames, so it needs more in hand.
+    const SDL_AudioSpec wanted{.freq = sample_rate,
+                               .format = AUDIO_S16SYS,
+                               .channels = 2,
+                               .samples = page::exists ? 2048 : 512};
 
     // With no card, ALSA prints a page of complaints that SDL has no switch for.
     const os::SilencedStandardError silence;
@@ -48,8 +52,8 @@ bool Speaker::is_ready() {
 }
 
 void Speaker::play(std::span<const std::int16_t> block) const {
-    constexpr Uint32 blocks_in_hand = 2;
-    constexpr Uint32 most_blocks = 9;
+    constexpr Uint32 blocks_in_hand = page::exists ? 5 : 2;
+    constexpr Uint32 most_blocks = blocks_in_hand + 7;
     const auto bytes = static_cast<Uint32>(block.size_bytes());
     const Uint32 queued = SDL_GetQueuedAudioSize(device_);
     if (queued == 0) {

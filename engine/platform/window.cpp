@@ -3,6 +3,7 @@
 #include "platform/window.hpp"
 
 #include "platform/display.hpp"
+#include "platform/page.hpp"
 #include "render/frame/scene.hpp"
 
 #include <algorithm>
@@ -12,6 +13,8 @@ namespace lintel {
 struct GameWindow::State {
     Display display;
     Screen screen;
+    Image picture; ///< In place of that, in a page.
+
     Controls controls;
 
     void handle(const SDL_Event& event, WindowEvents& events) {
@@ -24,6 +27,8 @@ struct GameWindow::State {
             int height = 1;
             SDL_GetWindowSize(display.window(), &width, &height);
             events.pointer = {(event.motion.x + 0.5) / width, (event.motion.y + 0.5) / height};
+        } else if (event.type == SDL_APP_WILLENTERBACKGROUND) {
+            events.is_left = true;
         } else if (event.type == SDL_RENDER_DEVICE_RESET) {
             screen = {};
         } else {
@@ -44,8 +49,9 @@ std::optional<GameWindow> GameWindow::open(const WindowOptions& options, std::st
         return std::nullopt;
     }
     SDL_StopTextInput(); // Or an input method would swallow the movement keys.
-    SDL_SetRelativeMouseMode(SDL_TRUE);
-    return GameWindow(std::move(state));
+    GameWindow window(std::move(state));
+    window.hold_mouse(true);
+    return window;
 }
 
 WindowEvents GameWindow::poll() {
@@ -73,6 +79,9 @@ double GameWindow::period() const {
 
 void GameWindow::hold_mouse(bool holds) {
     SDL_SetRelativeMouseMode(holds ? SDL_TRUE : SDL_FALSE);
+    if constexpr (page::exists) {
+        page::hold_pointer(holds);
+    }
 }
 
 void GameWindow::set_fullscreen(bool is_full) {
@@ -88,10 +97,30 @@ void GameWindow::set_title(const std::string& title) {
     SDL_SetWindowTitle(state_->display.window(), title.c_str());
 }
 
+void run_frames(std::function<bool()> frame) {
+    if constexpr (page::exists) {
+        return page::run_frames(std::move(frame));
+    }
+    while (frame()) {
+    }
+}
+
 bool GameWindow::present(FunctionRef<void(const Canvas&)> draw, std::string& cause) {
     Display& display = state_->display;
     int width = 0;
     int height = 0;
+    if constexpr (page::exists) {
+        SDL_GetWindowSize(display.window(), &width, &height);
+        Image& picture = state_->picture;
+        width = std::clamp(width, 1, max_frame_side);
+        height = std::clamp(height, 1, max_frame_side);
+        if (picture.canvas().width != width || picture.canvas().height != height) {
+            picture = Image(width, height);
+        }
+        draw(picture.canvas());
+        page::show(picture);
+        return true;
+    }
     SDL_GetRendererOutputSize(display.renderer(), &width, &height);
     if (!state_->screen.fill(display, std::clamp(width, 1, max_frame_side),
                              std::clamp(height, 1, max_frame_side), draw)) {

@@ -5,6 +5,7 @@
 #include "core/function_ref.hpp"
 #include "platform/controls.hpp"
 
+#include <functional>
 #include <memory>
 
 namespace lintel {
@@ -54,5 +55,9 @@ private:
     explicit GameWindow(std::unique_ptr<State> state);
     std::unique_ptr<State> state_;
 };
+
+/// Calls `frame` until it gives false. In a browser it returns at once, so `frame` must own all
+/// that it uses.
+void run_frames(std::function<bool()> frame);
 
 } // namespace lintel

@@ -57,13 +57,14 @@ SavedGame unwrap_save(std::string_view bytes) {
 
 void SavedGame::set_state(const Data& state) {
     const std::string plain = encode_cbor(state);
-    uLongf size = compressBound(plain.size());
+    const auto plain_size = static_cast<unsigned>(std::min(plain.size(), max_save_bytes));
+    uLongf size = compressBound(plain_size);
     if (size > max_save_bytes) {
         throw SaveError(fmt::format("it is over the limit of {} MiB", max_save_bytes / mebibyte));
     }
     packed_state.resize(size);
     if (compress2(reinterpret_cast<Bytef*>(packed_state.data()), &size, zlib_bytes(plain),
-                  plain.size(), Z_BEST_SPEED) != Z_OK) {
+                  plain_size, Z_BEST_SPEED) != Z_OK) {
         throw std::bad_alloc();
     }
     packed_state.resize(size);
@@ -74,9 +75,10 @@ Data SavedGame::state() const {
     constexpr std::size_t best_deflation = 1032;
     require_in_save(state_size / best_deflation <= packed_state.size(), "its state");
     std::string plain(state_size, '\0');
-    uLongf size = state_size;
-    const int result = uncompress(reinterpret_cast<Bytef*>(plain.data()), &size,
-                                  zlib_bytes(packed_state), packed_state.size());
+    uLongf size = static_cast<unsigned>(state_size);
+    const int result =
+        uncompress(reinterpret_cast<Bytef*>(plain.data()), &size, zlib_bytes(packed_state),
+                   static_cast<unsigned>(packed_state.size()));
     require_in_save(result == Z_OK && size == state_size, "its state");
     return decode_cbor(plain);
 }

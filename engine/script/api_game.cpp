@@ -27,7 +27,7 @@ int print_line(const Call& call) {
 bool is_down(const Call& call, const Input& input) {
     const LuaValue action = call.argument(1, "action");
     const std::string name = action.name();
-    const auto* const button = std::ranges::find(input_buttons, name, &InputButton::name);
+    const auto button = std::ranges::find(input_buttons, name, &InputButton::name);
     if (button != input_buttons.end()) {
         return input.*button->member;
     }

@@ -75,14 +75,19 @@ int trace_line(const Call& call) {
 int hit_scan(const Call& call) {
     const LuaValue options = call.argument(2, "options");
     options.allow_only({"damage", "source", "range", "yaw", "pitch", "turn", "look", "by", "things",
-                        "player", "ignore"});
+                        "player", "ignore", "fires_crossed"});
     GameState& play = call.play();
     Sweep sweep = read_sweep(call);
     sweep.hull.traveller = Traveller::shot;
     const double amount = options["damage"].number_or(0, {0, all_heights.high});
     const ActorId source = options["source"].exists() ? options["source"].actor_id() : sweep.owner;
+    const bool fires_crossed = options["fires_crossed"].flag_or(false);
     const Impact impact = run_sweep(call, sweep);
     push_impact(call.lua, impact);
+    if (fires_crossed && impact.distance > 0) {
+        fire_shot_through(play, sweep.from.eye,
+                          normalized(sweep.motion) * (impact.distance * sweep.from.size), source);
+    }
     if (const std::optional<Hit>& hit = impact.hit; hit && !is_on_sky(play.world, *hit)) {
         play.events.hit = source == ActorId::player ? hit->place : play.events.hit;
         if (Actor* const victim = actor_of(play, hit->object)) {

@@ -17,9 +17,9 @@ namespace {
 std::string key_as_path(lua_State* lua, int key) {
     constexpr std::size_t longest = 80;
     if (lua_type(lua, key) == LUA_TSTRING) {
-        return fmt::format(
-            ".{}",
-            std::string_view(lua_tostring(lua, key), lua_rawlen(lua, key)).substr(0, longest));
+        return fmt::format(".{}",
+                           std::string_view(lua_tostring(lua, key), slot(lua_rawlen(lua, key)))
+                               .substr(0, longest));
     }
     return lua_type(lua, key) == LUA_TNUMBER ? fmt::format("[{}]", lua_tonumber(lua, key)) : "[?]";
 }
@@ -161,7 +161,7 @@ public:
             return lua_isinteger(lua_, index) != 0 ? Data(std::int64_t{lua_tointeger(lua_, index)})
                                                    : Data(lua_tonumber(lua_, index));
         case LUA_TSTRING:
-            return std::string(lua_tostring(lua_, index), lua_rawlen(lua_, index));
+            return std::string(lua_tostring(lua_, index), slot(lua_rawlen(lua_, index)));
         case LUA_TTABLE:
         case LUA_TFUNCTION:
             return reference_to(index, path);

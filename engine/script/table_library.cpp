@@ -24,7 +24,7 @@ SortKey sort_key_of(lua_State* lua, int index) {
     case LUA_TNUMBER:
         return {0, lua_tonumber(lua, index), lua_tointeger(lua, index)};
     case LUA_TSTRING:
-        return {1, 0, 0, {lua_tostring(lua, index), lua_rawlen(lua, index)}};
+        return {1, 0, 0, {lua_tostring(lua, index), slot(lua_rawlen(lua, index))}};
     case LUA_TBOOLEAN:
         return {2, 0, lua_toboolean(lua, index)};
     default:

@@ -181,7 +181,7 @@ bool LuaValue::flag() const {
 
 std::string LuaValue::text() const {
     expect(LUA_TSTRING, "text");
-    const std::size_t length = lua_rawlen(lua_, index_);
+    const std::size_t length = slot(lua_rawlen(lua_, index_));
     Sandbox::of(lua_).charge(static_cast<std::int64_t>(length / 4));
     return {lua_tostring(lua_, index_), length};
 }

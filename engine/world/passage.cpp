@@ -36,9 +36,9 @@ std::optional<Box> best_rectangle(const Shape& shape, double floor, const Box& c
         const double wanted =
             std::max(wide_enough * std::ranges::max(widths, {}, &Range::size).size(),
                      2 * hull.radius - slack);
-        const auto* const found =
+        const auto found =
             std::ranges::find_if(widths, [&](Range xs) { return xs.size() >= wanted; });
-        const double sill = lowest + static_cast<double>(found - widths.data()) * spacing;
+        const double sill = lowest + static_cast<double>(found - widths.begin()) * spacing;
         return found == widths.end()
                    ? std::nullopt
                    : std::optional(Box{{found->low, sill}, {found->high, sill + hull.height}});

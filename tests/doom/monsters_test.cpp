@@ -356,28 +356,36 @@ TEST_CASE("a monster hears through a portal, and finds its way round to it unsee
     CHECK(ticks_until(game, [&] { return game.player.health < 100; }, 3600) > 0);
 }
 
-TEST_CASE("a monster shoots and walks through the portal gun's portal") {
-    Sketch sketch = doom_rooms(2);
-    sketch.style(sketch.side(2, {512, 512}, {512, 0})).blocks = true;
-    sketch.map.things = {thing_of("imp", {900, 292}, 0)};
-    MapSource source{sketch.map};
-    source.choice.gives_portal_gun = true;
-    Playing game(level_of(source), {200, 256});
-    game.tap({.actions = {"slot_8"}});
-    game.run(90);
-    game.run(2, {.turn = 90});
-    game.run(2, {.fire = true});
-    game.run(20);
-    game.run(2, {.turn = -87.5});
-    game.run(2, {.alt_fire = true});
-    REQUIRE(game.play.portals.size() == 1);
-    CHECK(ticks_until(
-              game,
-              [&] {
-                  game.player.health = 100;
-                  return sector_id(game.level, game.actor("imp").body.feet) == 1;
-              },
-              3600) > 0);
+TEST_CASE("monsters find their way through the portal gun's portal") {
+    for (const auto& [kind, y] :
+         {std::pair("imp", 292.0), {"demon", 60}, {"cacodemon", 325}, {"baron", 140}}) {
+        INFO(std::string(kind));
+        Sketch sketch = doom_rooms(2);
+        sketch.style(sketch.side(2, {512, 512}, {512, 0})).blocks = true;
+        sketch.map.things = {thing_of(kind, {900, y}, 0)};
+        MapSource source{sketch.map};
+        source.choice.gives_portal_gun = true;
+        Playing game(level_of(source), {200, 400});
+        game.tap({.actions = {"slot_8"}});
+        game.run(90);
+        game.run(2, {.turn = 90});
+        game.run(2, {.fire = true});
+        game.run(20);
+        game.run(2, {.turn = -96});
+        game.run(2, {.alt_fire = true});
+        REQUIRE(game.play.portals.size() == 1);
+        damage(game.play, game.actor(kind), 1, ActorId::player);
+        const auto has_come = [&, &monster = game.actor(kind)] {
+            game.player.health = 1000;
+            game.player.body.drift = {};
+            return sector_id(game.level, monster.body.feet) == 1;
+        };
+        CHECK_MESSAGE(ticks_until(game, has_come, 20 * ticks_per_second) > 0,
+                      fmt::format("it is at {:.0f}, {:.0f}, {:.0f}",
+                                  game.actor(kind).body.feet.position.x,
+                                  game.actor(kind).body.feet.position.y,
+                                  game.actor(kind).body.feet.position.z));
+    }
 }
 
 TEST_CASE("twins agree on a whole fight") {

@@ -104,6 +104,22 @@ TEST_CASE("UMAPINFO's bossaction works for any monster") {
     CHECK(game.sector(2).floor.z == doctest::Approx(0));
 }
 
+TEST_CASE("a shot works the line that it passes, and nothing kills the player in an ending") {
+    DoomSketch sketch;
+    sketch.room({0, 0}, {256, 256}, {.special = 11});
+    sketch.room({256, 0}, {512, 256});
+    sketch.room({512, 0}, {640, 256}, {.ceiling = 0, .tag = 7});
+    sketch.line({256, 256}, {256, 0}).special = 46;
+    sketch.line({256, 256}, {256, 0}).tag = 7;
+    sketch.things = {{{64, 128}}};
+    Playing game(level_of(import_over_freedoom(sketch.lumps())));
+    game.run(45, {.fire = true});
+    CHECK(game.sector(3).ceiling.z > 0);
+    damage(game.play, game.play.player_actor(), 500);
+    CHECK(game.player.health == 1);
+    CHECK(ticks_until(game, [&] { return game.play.events.exit.has_value(); }, 60) >= 0);
+}
+
 TEST_CASE("a DMX sound keeps its rate and its samples, without its padding") {
     const std::string padding(16, '\x80');
     std::string cause;

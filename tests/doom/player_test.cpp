@@ -97,6 +97,9 @@ TEST_CASE("the player gathers speed, runs, slides and falls as in Doom") {
     game.run(2, {.turn = 45});
     game.run(200, {.strafe = 1, .run = true});
     CHECK(speed() == doctest::Approx(466.7).epsilon(0.001));
+    game.run(2, {.turn = -45});
+    game.run(100, {.forward = 1, .actions = {"always_run"}});
+    CHECK(speed() > 570);
     game.player.body.feet.position.z = 130;
     game.player.body.on_ground = false;
     game.run(12);
@@ -118,6 +121,7 @@ TEST_CASE("an empty weapon gives way to the best that is not, and keys choose am
     game.run(200, {.fire = true});
     CHECK(after({}) == "pistol");
     CHECK(after({.weapon = true}) == "fist");
+    CHECK(after({.actions = {"weapon_down"}}) == "pistol");
 }
 
 TEST_CASE("a level shot is helped up to a monster on a ledge, and one that is aimed is not") {

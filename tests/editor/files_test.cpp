@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <thread>
 
 namespace lintel::test {
 namespace {
@@ -270,6 +271,26 @@ TEST_CASE("a Doom map takes a portal and an imp, is saved, and the imp fights th
     };
     CHECK(health_at(2) == 100);
     CHECK(health_at(3) < 100);
+}
+
+TEST_CASE("Export saves the map first, and shows what the command says") {
+    EditorFixture fixture;
+    fixture.rectangle({0, 0}, {256, 256});
+    fixture.command("Export...");
+    fixture.give_path(fixture.folder / "room.sectors");
+    for (const char* const title : {"The game is exported", "The game was not exported"}) {
+        fixture.answer("Lintel");
+        fixture.give_path(fixture.folder / "out");
+        REQUIRE(fixture.editor.exporter.is_running());
+        while (!fixture.editor.exporter.poll()) {
+            std::this_thread::sleep_for(std::chrono::milliseconds(20));
+        }
+        CHECK(need(fixture.editor.files.question).title == title);
+        CHECK(fs::exists(fixture.folder / "out.zip"));
+        fixture.answer("OK");
+        put_file(fixture.folder / "out/game/room.sectors", "Changed");
+        fixture.command("Export...");
+    }
 }
 
 TEST_CASE("every shipped map opens with nothing worse than seams") {

@@ -7,6 +7,7 @@
 #include "storage/recent.hpp"
 #include "storage/recovery.hpp"
 
+#include "export/manifest.hpp"
 #include "map/sector_file.hpp"
 
 namespace lintel::test {
@@ -49,6 +50,19 @@ TEST_CASE("format 1: a replay's skill, monsters and portal gun") {
     const Replay replay = need(load_replay(sample("doom.replay"), Log().report));
     CHECK(replay.choice == GameChoice{4, false, true});
     CHECK(format_replay(replay) == contents_of(sample("doom.replay")));
+}
+
+TEST_CASE("format 1: an export") {
+    const ExportManifest manifest = need(read_manifest(sample("export"), Log().report));
+    CHECK(manifest.wad.files.at(1) == "game/2/art.pk3");
+    const std::string text = contents_of(sample("export/export.toml"));
+    CHECK(format_manifest(manifest) == text.substr(text.find('\n') + 1));
+
+    const Folder folder;
+    const Log log;
+    put_file(folder / "export.toml", text + "\"../diary.txt\" = \"0\"\n");
+    CHECK_FALSE(read_manifest(folder / "", log.report));
+    CHECK(log.text().find("must be inside") != std::string::npos);
 }
 
 TEST_CASE("format 1: a game's options") {

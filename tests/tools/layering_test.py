@@ -56,14 +56,15 @@ class LayeringTest(unittest.TestCase):
 
     def test_only_os_knows_the_operating_system(self):
         pattern = r"^#include <(sys/\w+|unistd|fcntl|dlfcn|link|spawn|sched|signal|poll|pthread|pwd|windows)\.h>"
-        self.assertEqual(folders_of(matching(pattern, sources_in("engine", "editor", "tools"))), {"engine/os"})
+        users = folders_of(matching(pattern, sources_in("engine", "editor", "tools")))
+        self.assertEqual({folder.rpartition("/")[0] for folder in users}, {"engine/os"})
 
     def test_public_headers_include_no_private_ones(self):
         self.assertEqual(matching(r"^#include (?!<(lintel/\w+\.hpp|\w+)>)", sources_in("engine/include")), set())
 
     def test_sdl_stays_in_the_windows(self):
         users = matching(r"\b(SDL_|ImGui::)", sources_in("engine", "editor", "tools"))
-        self.assertEqual(folders_of(users), {"engine/platform", "editor/ui", "tools/bench"})
+        self.assertEqual(folders_of(users), {"engine/platform", "engine/platform/web", "editor/ui", "tools/bench"})
 
     def test_the_engine_neither_exits_nor_prints(self):
         pattern = r"\bstd::(exit|abort|terminate|cout|cerr|printf|puts)\b|\bfmt::print\b"

@@ -12,6 +12,7 @@ READERS = {
     "*.edits": ["engine/map/mesh_edits.cpp"],
     "*.replay": ["engine/campaign/replay.cpp"],
     "settings.toml": ["engine/platform/settings.cpp"],
+    "export.toml": ["engine/export/manifest.cpp"],
     "editor.toml": ["editor/storage/preferences.cpp"],
     "recent.toml": ["editor/storage/recent.cpp"],
     "origin.toml": ["editor/storage/recovery.cpp"],

@@ -81,8 +81,9 @@ bool check_source(const Options& options, MapSource& source, const Report& repor
         for (const auto& [feature, count] : level->materials.definitions->unsupported) {
             unsupported.add(Lack::script, feature, count);
         }
-        is_wad_path(options.map) ? void()
-                                 : unsupported.tell(options.map.stem(), max_messages, report);
+        is_wad_path(options.map)
+            ? void()
+            : unsupported.tell(options.map.stem().string(), max_messages, report);
     }
     check_unused_assets(source.map, source.images, level->materials, report);
     report_budgets(source.map, *level, report);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/simd.hpp"
+#include "export/runtimes.hpp"
 #include "game/director.hpp"
 #include "render/debug/buffers.hpp"
 
@@ -13,6 +14,8 @@ struct Options {
     std::filesystem::path map;
     WadChoice wad;
     std::filesystem::path original; ///< What the map is a copy of, if anything.
+
+    std::string id; ///< Of the export that the map is in, if any.
 
     StartRequest start;
     Projection projection;
@@ -41,6 +44,8 @@ struct Options {
     std::optional<int> column;
     int rounds = 20;
     int directions = 32;
+    ExportTarget target{};
+    bool zip = false;
     bool json = false;
     bool verbose = false;
     bool stages = false;
@@ -63,11 +68,16 @@ struct Options {
 /// The folder of the maps that come with Lintel.
 std::filesystem::path shipped_maps();
 
+/// For options whose map is the folder of an export: fills in what that plays. False after an
+/// error.
+bool open_export(Options& options);
+
 ExitStatus run_new(const Options& options);
 ExitStatus run_play(const Options& options);
 ExitStatus run_check(const Options& options);
 ExitStatus run_bake(const Options& options);
 ExitStatus run_import(const Options& options);
+ExitStatus run_export(const Options& options);
 ExitStatus run_render(const Options& options);
 ExitStatus run_columns(const Options& options);
 ExitStatus run_replay(const Options& options);

@@ -24,7 +24,8 @@ ExitStatus run_import(const Options& options) {
         is_wad_path(options.map) || is_special_file(options.map)
             ? ""
             : read_file(options.map, max_sector_file_bytes, report);
-    PlacedImages placed{{options.map.filename(), options.output.filename()}}; // For exits back.
+    PlacedImages placed{
+        {options.map.filename().string(), options.output.filename()}}; // For exits back.
     const bool written =
         original && make_folder(std::filesystem::absolute(options.output).parent_path(), report) &&
         place_images(source->map, source->images, options.output, placed, report,

@@ -2,7 +2,9 @@
 #include "commands.hpp"
 
 #include "core/worker_pool.hpp"
+#include "export/manifest.hpp"
 #include "os/folders.hpp"
+#include "os/process.hpp"
 #include "platform/flags.hpp"
 #include "platform/settings.hpp"
 
@@ -99,6 +101,7 @@ public:
         add_new();
         add_check();
         add_import();
+        add_export();
         add_bake();
         add_render();
         add_columns();
@@ -106,9 +109,10 @@ public:
         add_bench();
     }
 
-    ExitStatus run(int count, char** arguments) {
+    ExitStatus run(std::vector<std::string> words) {
         try {
-            app_.parse(count, arguments);
+            std::ranges::reverse(words); // As CLI11 takes them.
+            app_.parse(words);
             check_call();
         } catch (const CLI::ParseError& error) {
             return app_.exit(error) == 0 ? ExitStatus::success : ExitStatus::bad_call;
@@ -122,7 +126,8 @@ public:
                 options_.given.insert(option->get_name());
             }
         }
-        return command_(options_);
+        return is_export(options_.map) && !open_export(options_) ? ExitStatus::bad_input
+                                                                 : command_(options_);
     }
 
 private:
@@ -193,6 +198,20 @@ private:
         add_path(import, "-o,--output", options_.output,
                  "The sector file; images go in a folder beside it")
             ->required();
+    }
+
+    void add_export() {
+        CLI::App& command =
+            add("export", "Make a folder that plays where Lintel is not installed", run_export);
+        command.footer(examples({"export my-game/game.sectors --for web -o site --zip",
+                                 "export mine.wad --portal-gun --for linux -o mine"}));
+        add_choice(command, "--for", options_.target, export_target_names, "Where it will run");
+        command.get_option("--for")->required();
+        add_path(command, "-o,--output", options_.output,
+                 "The folder; or NAME.zip, for an archive alone")
+            ->required();
+        command.add_flag("--zip", options_.zip, "Also write an archive beside the folder");
+        add_path(command, "--game", options_.game, "A game module to include");
     }
 
     void add_bake() {
@@ -270,14 +289,15 @@ private:
             }
         };
         const bool has_output = !options_.output.empty();
-        refuse_if(command_ == nullptr, "a subcommand is needed: play, new, check, import, bake, "
-                                       "render, columns, replay or bench");
+        refuse_if(command_ == nullptr,
+                  "a subcommand is needed: play, new, check, import, export, bake, "
+                  "render, columns, replay or bench");
         const std::string wad_fault(fault_of_wad_options(
             options_.original.empty() ? options_.map : options_.original, options_.wad));
         refuse_if(!wad_fault.empty(), wad_fault);
         refuse_if(command_ == run_render && !has_output && options_.depth.empty() && !options_.json,
                   "render needs -o, --depth or --json");
-        refuse_if(command_ != run_new && is_wad_path(options_.output) &&
+        refuse_if(command_ != run_new && command_ != run_export && is_wad_path(options_.output) &&
                       !std::filesystem::is_directory(options_.output),
                   "-o must not name a .wad file; Lintel writes none");
         refuse_if(command_ == run_columns && !has_output && !options_.column,
@@ -291,6 +311,20 @@ private:
     Command command_ = nullptr;
 };
 
+/// A program that is part of an export needs no MAP, and plays unless it is given another
+/// subcommand.
+std::vector<std::string> with_own_game(std::vector<std::string> words) {
+    const std::filesystem::path folder = os::program_folder();
+    const std::filesystem::path own =
+        folder.filename() == "runtime" ? folder.parent_path() : folder;
+    if (is_export(own) && words != std::vector<std::string>{"--version"}) {
+        words.insert(words.begin(), words.empty() || words.front().starts_with('-') ? 1 : 0,
+                     "play");
+        words.insert(words.begin() + 1, words.front() == "new" ? 0 : 1, own.string());
+    }
+    return words;
+}
+
 } // namespace
 
 std::filesystem::path shipped_maps() {
@@ -301,7 +335,8 @@ std::filesystem::path shipped_maps() {
 
 int main(int count, char** arguments) {
     try {
-        const lintel::ExitStatus status = lintel::CommandLine().run(count, arguments);
+        const lintel::ExitStatus status = lintel::CommandLine().run(
+            lintel::with_own_game(lintel::os::start_program(count, arguments)));
         if (std::fflush(stdout) != 0) {
             throw std::system_error(errno, std::generic_category(), "cannot write the output");
         }

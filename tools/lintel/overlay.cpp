@@ -91,7 +91,7 @@ void draw_errors(const Canvas& canvas, std::span<const Message> errors, std::str
     constexpr Pixel error_color = 0x701010;
     std::string text;
     for (Message error : errors.first(std::min(errors.size(), most_shown))) {
-        error.file = std::filesystem::path(error.file).filename();
+        error.file = std::filesystem::path(error.file).filename().string();
         text.append(text.empty() ? "" : "\n").append(to_string(error));
     }
     if (errors.size() > most_shown) {

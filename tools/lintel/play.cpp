@@ -5,6 +5,7 @@
 #include "core/file_watch.hpp"
 #include "core/text.hpp"
 #include "os/files.hpp"
+#include "platform/page.hpp"
 
 #include <thread>
 
@@ -112,57 +113,89 @@ private:
     std::chrono::steady_clock::time_point next_frame_;
 };
 
-} // namespace
-
-ExitStatus run_play(const Options& options) {
-    LateWindow late(options);
-    Options with_window = options;
-    with_window.show_bake = [&](const std::string& level, double fraction) {
-        return late.show_bake(level, fraction);
-    };
-    if (!options.record.empty() && !can_record_to(options.record)) {
-        return ExitStatus::bad_input;
+/// All that a game in the window needs. In a browser it outlives main().
+class WindowedGame {
+public:
+    explicit WindowedGame(Options options) : options_(std::move(options)) {
+        options_.show_bake = std::bind_front(&LateWindow::show_bake, &late_);
     }
-    bool has_played = false;
-    const auto play = [&](Setup& setup) {
-        has_played = true;
+    WindowedGame(const WindowedGame&) = delete;
+    WindowedGame& operator=(const WindowedGame&) = delete;
+    ~WindowedGame() = default;
+
+    bool start() {
+        do {
+            status_ = with_lit_setup(
+                options_, [this](Setup& setup) { return open(setup_.emplace(std::move(setup))); },
+                std::array{OutputFile{options_.record, OutputKind::replay}});
+        } while (!setup_ && status_ == ExitStatus::bad_input && !page::exists &&
+                 late_.wait_for_mended_scripts());
+        return status_ == ExitStatus::success;
+    }
+
+    bool run_frame() {
         const Console console("lintel");
-        GameWindow* const window = late.open(title_of(setup.campaign.level()));
-        if (window == nullptr || !late.preferences) {
-            console.report().error(
-                0,
-                "cannot open a window: {}; render, columns, replay, bench, bake, check "
-                "and import need none",
-                late.cause);
-            return console.status();
+        if (session_(console.report())) {
+            return true;
         }
-        Preferences& preferences = *late.preferences;
-        std::optional<Recorder> recorder;
-        if (!options.record.empty()) {
-            const Console start(options.record, Severity::note);
-            recorder.emplace(options.record,
-                             Replay{setup.start,
-                                    {},
-                                    identify_map(options.map, options.wad),
-                                    setup.campaign.level().choice},
-                             start.report());
+        session_ = nullptr;
+        if (late_.preferences) {
+            late_.preferences->save();
+        }
+        const bool is_saved = !recorder_ || save_recording(*recorder_, options_.record);
+        status_ = setup_ && setup_->take_errors().empty() && is_saved ? console.status()
+                                                                      : ExitStatus::bad_input;
+        return false;
+    }
+
+    [[nodiscard]] ExitStatus status() const { return status_; }
+
+private:
+    ExitStatus open(Setup& setup) {
+        GameWindow* const window = late_.open(title_of(setup.campaign.level()));
+        if (window == nullptr || !late_.preferences) {
+            Console("lintel").report().error(0,
+                                             "cannot open a window: {}; render, columns, replay, "
+                                             "bench, bake, check and import need none",
+                                             late_.cause);
+            return ExitStatus::bad_input;
+        }
+        if (!options_.record.empty()) {
+            const Console start(options_.record, Severity::note);
+            recorder_.emplace(options_.record,
+                              Replay{setup.start,
+                                     {},
+                                     identify_map(options_.map, options_.wad),
+                                     setup.campaign.level().choice},
+                              start.report());
             if (start.status() != ExitStatus::success) {
                 return start.status();
             }
         }
-        run_session(setup, options, preferences, *window, recorder ? &*recorder : nullptr,
-                    console.report());
-        preferences.save();
-        const bool saved = !recorder || save_recording(*recorder, options.record);
-        return saved ? console.status() : ExitStatus::bad_input;
-    };
-    for (;;) {
-        const ExitStatus status = with_lit_setup(
-            with_window, play, std::array{OutputFile{options.record, OutputKind::replay}});
-        if (has_played || status != ExitStatus::bad_input || !late.wait_for_mended_scripts()) {
-            return status;
-        }
+        session_ = start_session(setup, options_, *late_.preferences, *window,
+                                 recorder_ ? &*recorder_ : nullptr);
+        return ExitStatus::success;
     }
+
+    Options options_;
+    LateWindow late_{options_};
+    std::optional<Setup> setup_;
+    std::optional<Recorder> recorder_;
+    SessionFrame session_;
+    ExitStatus status_ = ExitStatus::success;
+};
+
+} // namespace
+
+ExitStatus run_play(const Options& options) {
+    if (!options.record.empty() && !can_record_to(options.record)) {
+        return ExitStatus::bad_input;
+    }
+    const auto game = std::make_shared<WindowedGame>(options);
+    if (game->start()) {
+        run_frames(std::bind_front(&WindowedGame::run_frame, game));
+    }
+    return game->status();
 }
 
 } // namespace lintel

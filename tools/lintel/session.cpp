@@ -91,23 +91,30 @@ public:
         complain(preferences.errors());
     }
 
-    /// Runs until the player quits. On failure, sets `cause`.
-    bool run(std::string& cause) {
-        for (FrameClock::time_point last = FrameClock::now();;) {
-            apply_settings();
-            const WindowEvents events = window_.poll();
-            const FrameClock::time_point now = FrameClock::now();
-            seconds_ = std::chrono::duration<double>(now - std::exchange(last, now)).count();
-            handle(events);
-            if (events.is_closed || menus_.has_quit()) {
-                save_on_quitting();
-                return true;
-            }
-            follow_files();
-            if (!window_.present([&](const Canvas& canvas) { draw(canvas, events); }, cause)) {
-                return false;
-            }
+    /// False once the player has quit, or after an error.
+    bool run_frame(const Report& report) {
+        apply_settings();
+        const WindowEvents events = window_.poll();
+        const FrameClock::time_point now = FrameClock::now();
+        seconds_ = std::chrono::duration<double>(now - std::exchange(last_frame_, now)).count();
+        handle(events);
+        if (events.is_closed || menus_.has_quit()) {
+            save_on_quitting();
+            return false;
         }
+        if (events.is_left) {
+            menus_.is_open() ? void() : menus_.open(Menus::Page::pause);
+            window_.controls().release_all();
+            save_on_quitting();
+            preferences_.save();
+        }
+        follow_files();
+        if (std::string cause;
+            !window_.present([&](const Canvas& canvas) { draw(canvas, events); }, cause)) {
+            report.error(0, "cannot draw in the window: {}", cause);
+            return false;
+        }
+        return true;
     }
 
 private:
@@ -192,7 +199,7 @@ private:
     void save_on_quitting() {
         if (has_unsaved_play_ && starts_on_title(options_, setup_.game) &&
             campaign_.play().player.is_alive() && !campaign_.failure()) {
-            save(quit_slot, "");
+            has_unsaved_play_ = !save(quit_slot, "Saved");
         }
     }
 
@@ -202,7 +209,7 @@ private:
         seconds_to_checkpoint_ -= seconds_;
         title_seconds_ = menus_.is_on_title() ? title_seconds_ + seconds_ : 0;
         WindowEvents rest = events;
-        if (!menus_.is_open() && events.has_any(menu_keys)) {
+        if (!menus_.is_open() && events.has_any(menu_keys) && !std::exchange(shows_help_, false)) {
             menus_.open(Menus::Page::pause);
 
             // Keys that follow within the same frame are the menu's.
@@ -218,6 +225,7 @@ private:
         }
         const std::optional<GameMenu>& asked = campaign_.play().menu;
         const bool holds_mouse =
+
             !menus_.is_open() && !campaign_.failure() && (!asked || asked->items.size() == 1);
         if (std::exchange(holds_mouse_, holds_mouse) != holds_mouse) {
             window_.hold_mouse(holds_mouse);
@@ -330,7 +338,7 @@ private:
             !obstacle_to_midi().empty()) {
             has_told_of_midi_ = true;
             notify(fmt::format("There is no MIDI music, since {}", obstacle_to_midi()));
-            print_message({Severity::note, options_.map, 0, notice_});
+            print_message({Severity::note, options_.map.string(), 0, notice_});
         }
     }
 
@@ -420,6 +428,7 @@ private:
     Menus menus_;
     Menu game_menu_; ///< For a script's.
     int game_menu_serial_ = 0;
+    FrameClock::time_point last_frame_ = FrameClock::now();
     double seconds_ = 0; ///< Since the last frame.
 
     Settings applied_;
@@ -442,12 +451,10 @@ private:
 
 } // namespace
 
-void run_session(Setup& setup, const Options& options, Preferences& preferences, GameWindow& window,
-                 Recorder* recorder, const Report& report) {
-    Session session(setup, options, preferences, window, recorder);
-    if (std::string cause; !session.run(cause)) {
-        report.error(0, "cannot draw in the window: {}", cause);
-    }
+SessionFrame start_session(Setup& setup, const Options& options, Preferences& preferences,
+                           GameWindow& window, Recorder* recorder) {
+    return std::bind_front(&Session::run_frame, std::make_shared<Session>(
+                                                    setup, options, preferences, window, recorder));
 }
 
 std::string title_of(const std::string& level) {

@@ -9,9 +9,12 @@
 
 namespace lintel {
 
-/// Runs until the player quits, or the window fails. `recorder` may be null.
-void run_session(Setup& setup, const Options& options, Preferences& preferences, GameWindow& window,
-                 Recorder* recorder, const Report& report);
+/// Plays and draws one frame. False once the player has quit, or after an error.
+using SessionFrame = std::function<bool(const Report&)>;
+
+/// All of these must outlive what it gives.
+SessionFrame start_session(Setup& setup, const Options& options, Preferences& preferences,
+                           GameWindow& window, Recorder* recorder);
 
 /// For the window.
 std::string title_of(const std::string& level);

@@ -76,14 +76,6 @@ Campaign::Loader loader_for(const Options& options, bool is_lit) {
     };
 }
 
-/// What the command line does not say is as the replay has it.
-GameChoice choice_in(const Options& options, const GameChoice& recorded) {
-    const GameChoice& given = options.wad.game;
-    return {options.given.contains("--skill") ? given.skill : recorded.skill,
-            given.has_monsters && recorded.has_monsters,
-            given.gives_portal_gun || recorded.gives_portal_gun};
-}
-
 std::optional<Setup> set_up(const Options& options, bool is_lit,
                             std::span<const OutputFile> outputs, ExitStatus& failure) {
     std::optional<Console> console(std::in_place, options.map);
@@ -135,6 +127,7 @@ std::optional<Setup> set_up(const Options& options, bool is_lit,
         light(*level, options);
     }
     GameInfo game = level->materials.definitions->game;
+    game.id = game.id.empty() ? options.id : game.id;
     Campaign campaign(std::move(*level), *spawn, address, loader_for(options, is_lit));
     if (!options.original.empty()) {
         campaign.stand_in_for({options.original, address.wad});
@@ -219,6 +212,13 @@ Scene Setup::scene(const Options& options) const {
     return with_options(campaign.director().stage(
                             campaign.play(), campaign.framing(options.projection.fov), options.hud),
                         options);
+}
+
+GameChoice choice_in(const Options& options, const GameChoice& recorded) {
+    const GameChoice& given = options.wad.game;
+    return {options.given.contains("--skill") ? given.skill : recorded.skill,
+            given.has_monsters && recorded.has_monsters,
+            given.gives_portal_gun || recorded.gives_portal_gun};
 }
 
 MapAddress address_in(const Options& options) {

@@ -58,6 +58,9 @@ struct Setup {
     [[nodiscard]] Scene scene(const Options& options) const;
 };
 
+/// What the command line does not say is as a replay or an export has it.
+GameChoice choice_in(const Options& options, const GameChoice& recorded);
+
 /// The map that the options name.
 MapAddress address_in(const Options& options);
 

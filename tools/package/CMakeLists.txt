@@ -6,7 +6,11 @@ install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md
   ${PROJECT_SOURCE_DIR}/CONTRIBUTING.md TYPE DOC)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/tools/example TYPE DOC)
 
-# The full licence of each library in NOTICES.md. Only Debian keeps them in this place.
+# The full licence of each library in NOTICES.md. Only Debian keeps them in this place. An export
+# takes them, so the build folder has them too.
+set(docs ${PROJECT_BINARY_DIR}/share/doc/lintel)
+configure_file(${PROJECT_SOURCE_DIR}/LICENSE ${docs}/LICENSE COPYONLY)
+configure_file(${PROJECT_SOURCE_DIR}/NOTICES.md ${docs}/NOTICES.md COPYONLY)
 foreach(package fonts-dejavu-core libassimp-dev libcli11-dev libdraco-dev libexif-dev
     libfast-float-dev libfmt-dev libhwy-dev libimgui-dev libjpeg62-turbo-dev libsdl2-dev
     libfreetype-dev liblua5.4-dev libzip-dev
@@ -15,10 +19,14 @@ foreach(package fonts-dejavu-core libassimp-dev libcli11-dev libdraco-dev libexi
   set(licence /usr/share/doc/${package}/copyright)
   if(EXISTS ${licence})
     install(FILES ${licence} DESTINATION ${CMAKE_INSTALL_DOCDIR}/notices RENAME ${package}.txt)
+    configure_file(${licence} ${docs}/notices/${package}.txt COPYONLY)
   else()
     message(STATUS "The installation will lack the licence text of ${package}")
   endif()
 endforeach()
+
+# The runtimes that tools/ports.sh has built.
+install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/lintel DESTINATION lib OPTIONAL)
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR DEB)

@@ -80,7 +80,7 @@ bool was_in_sight(const Plan& before, const TopologySide& side, const std::strin
 }
 
 std::string material_for_new_face(const Map& map, const MapSector& sector, const MapSide& side) {
-    const auto* const model = std::ranges::find_if(side.parts, [&](const MapWallTexture& texture) {
+    const auto model = std::ranges::find_if(side.parts, [&](const MapWallTexture& texture) {
         return !texture.material.empty() && is_plain_material(map, texture.material);
     });
     return model != side.parts.end() ? model->material : sector.material;

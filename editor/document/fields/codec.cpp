@@ -180,7 +180,7 @@ std::string to_text(const Goal& goal) {
 
 void read_text(const std::string& text, Goal& goal, Range range) {
     const std::string word = lowercase(trimmed(text));
-    const auto* const name = std::ranges::find(goal_reference_names, word);
+    const auto name = std::ranges::find(goal_reference_names, word);
     if (word.empty() || name != goal_reference_names.end()) {
         goal = {word.empty() ? GoalReference::start
                              : static_cast<GoalReference>(name - goal_reference_names.begin())};

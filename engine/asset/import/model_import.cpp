@@ -34,6 +34,7 @@ std::filesystem::path ModelImport::note_file(const std::string& name) {
         const bool is_foreign = name.find(':') != std::string::npos || name.starts_with('/');
         file = ImageSource{path.parent_path(), {}}.path_of(
             is_foreign ? name.substr(name.find_last_of("/\\:") + 1) : name);
+        materials_.lost_files.insert(*file);
     }
     if (std::error_code ignored; !std::filesystem::is_directory(*file, ignored)) {
         materials_.files.insert(*file);

@@ -16,7 +16,7 @@ namespace {
 struct HashOfPoint {
     std::size_t operator()(Vec3 p) const {
         const auto bits = [](double value) { return std::bit_cast<std::uint64_t>(value + 0.0); };
-        return mix(mix(bits(p.x), bits(p.y)), bits(p.z));
+        return std::hash<std::uint64_t>{}(mix(mix(bits(p.x), bits(p.y)), bits(p.z)));
     }
 };
 

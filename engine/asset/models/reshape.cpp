@@ -145,11 +145,10 @@ void add_face(Mesh& mesh, const std::array<PointIndex, 3>& points) {
         FaceCorner corner = model.corners[0];
         for (const MeshFace* other = mesh.faces.data();
              other != mesh.faces.data() + mesh.faces.size(); ++other) {
-            const auto* const same =
-                std::ranges::find(other->corners, points[i], &FaceCorner::point);
+            const auto same = std::ranges::find(other->corners, points[i], &FaceCorner::point);
             corner = same != other->corners.end() && other->joint == model.joint ? *same : corner;
         }
-        const auto* const own = std::ranges::find(model.corners, points[i], &FaceCorner::point);
+        const auto own = std::ranges::find(model.corners, points[i], &FaceCorner::point);
         face.corners[i] = own != model.corners.end() ? *own : corner;
         face.corners[i].point = points[i];
     }

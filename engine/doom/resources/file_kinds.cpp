@@ -80,7 +80,7 @@ std::string_view unread_picture_format(std::string_view path) {
                                                                       {".pcx", "PCX"},
                                                                       {".ppm", "PPM"},
                                                                       {".dds", "DDS"}});
-    const auto* const found = std::ranges::find_if(
+    const auto found = std::ranges::find_if(
         formats, [&](const auto& format) { return path.ends_with(format.first); });
     return found == formats.end() ? "" : found->second;
 }

@@ -22,8 +22,7 @@ std::optional<Pixel> parse_lump_color(std::string text) {
                                                                               {"yellow", 0xffff00},
                                                                               {"gray", 0xbebebe},
                                                                               {"grey", 0xbebebe}});
-    const auto* const named =
-        std::ranges::find(names, text, &std::pair<std::string_view, Pixel>::first);
+    const auto named = std::ranges::find(names, text, &std::pair<std::string_view, Pixel>::first);
     std::erase_if(text, [](char c) { return c == ' ' || c == '#'; });
     return named != names.end() ? named->second : parse_color('#' + text);
 }

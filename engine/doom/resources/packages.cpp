@@ -41,7 +41,7 @@ constexpr auto work_files = std::to_array<std::string_view>(
 LumpSpace space_of(std::string_view path) {
 
     const std::string_view folder = top_folder_of(path);
-    const auto* const found =
+    const auto found =
         std::ranges::find(folder_spaces, folder, &std::pair<std::string_view, LumpSpace>::first);
     if (found == folder_spaces.end()) {
         return folder.empty() ? LumpSpace::global : LumpSpace::other;

@@ -85,8 +85,8 @@ void sort_into_spaces(std::span<LumpEntry> entries) {
             continue;
         }
         const std::size_t bar = std::min(name.find('_'), name.size());
-        const auto* const marked = std::ranges::find(
-            marked_spaces, name.substr(0, bar), &std::pair<std::string_view, LumpSpace>::first);
+        const auto marked = std::ranges::find(marked_spaces, name.substr(0, bar),
+                                              &std::pair<std::string_view, LumpSpace>::first);
         const bool is_marker = name.substr(bar) == "_START" || name.substr(bar) == "_END";
         if (is_marker && marked != marked_spaces.end()) {
             space = name.ends_with("_START") ? marked->second : LumpSpace::global;

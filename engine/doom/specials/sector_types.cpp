@@ -122,7 +122,7 @@ private:
         const bool is_plain =
             code_.flags == 0 || conversion_.doom.sector_specials == Specials::hexen;
         constexpr std::array<std::pair<int, int>, 4> damages{{{4, 20}, {5, 10}, {7, 5}, {16, 20}}};
-        const auto* const damage =
+        const auto damage =
             std::ranges::find(damages, code_.doom_type, &std::pair<int, int>::first);
         if (damage != damages.end() && is_plain) {
             harm(damage->second);
@@ -157,6 +157,7 @@ private:
             if (MapTrigger leave = exit_to(conversion_.info.next); is_plain) {
                 harm(20, 32, false);
                 leave.health = 10;
+                each_piece([](MapSector& piece) { piece.tags.emplace_back("last_stand"); });
                 on_standing(leave);
             }
             break;

@@ -34,8 +34,7 @@ Transfer transfer_of(const DoomMap& map, const Linedef& line) {
                                               {336, 182, mirror},
                                               {334, static_init, color}});
     const bool is_hexen = map.specials == Specials::hexen;
-    const auto* const row =
-        std::ranges::find(rows, line.special, is_hexen ? &Row::hexen : &Row::doom);
+    const auto row = std::ranges::find(rows, line.special, is_hexen ? &Row::hexen : &Row::doom);
     const bool is_other_property =
         is_hexen && line.special == static_init && line.args[1] != color_property;
     return row == rows.end() || is_other_property || line.front == no_sidedef ? none

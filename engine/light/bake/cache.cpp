@@ -267,10 +267,14 @@ std::filesystem::path bake_cache_folder() {
 
 CachedBake cached_bake(const BakeJob& job, const std::filesystem::path& folder, bool is_forced) {
     const std::uint64_t key = bake_key(job);
-    CachedBake result{.file = folder / fmt::format("{:016x}.bake", key)};
+    CachedBake result{.file = folder / fmt::format("{:016x}.bake", key), .key = key};
     std::vector<Message> failures;
     const Report quiet(failures, result.file);
     std::error_code ignored;
+    if (const std::filesystem::path own = os::export_folder() / "bakes" / result.file.filename();
+        !is_forced && !os::export_folder().empty() && std::filesystem::exists(own, ignored)) {
+        result.file = own;
+    }
     const bool is_there = !is_forced && std::filesystem::is_regular_file(result.file, ignored);
     if (is_there) {
         const std::optional<std::string> bytes = read_file(result.file, max_cache_bytes, quiet);
@@ -282,6 +286,7 @@ CachedBake cached_bake(const BakeJob& job, const std::filesystem::path& folder, 
         return result;
     }
     result.origin = is_there ? CachedBake::Origin::rebuilt : CachedBake::Origin::baked;
+    result.file = folder / result.file.filename();
     result.lightmap = bake(job);
     if (result.lightmap && make_folder(folder, quiet) &&
         write_file(result.file, encode_bake(*result.lightmap, key), quiet)) {

@@ -29,9 +29,11 @@ struct CachedBake {
     std::filesystem::path file;
     Origin origin = Origin::cache;
     std::string failure; ///< Why it could not be stored.
+    std::uint64_t key = 0;
 };
 
-/// Loads the bake from the cache, or bakes and stores it. Cache errors cost only time.
+/// Loads the bake from the export that is being played or from the cache, or bakes and stores it.
+/// Cache errors cost only time.
 CachedBake cached_bake(const BakeJob& job, const std::filesystem::path& folder,
                        bool is_forced = false);
 

@@ -382,8 +382,9 @@ function Actor:chase(target, speed) end
 ---@param yaw? number The default is its own.
 function Actor:walk(speed, yaw) end
 
----Takes one whole step now, or none. It keeps off ledges, and opens doors if it may. The results are whether it
----moved, and whether it should wait: it is falling, is rising or sinking toward a gap, or has worked a door.
+---Takes one whole step now, or none. It keeps off ledges, lines up with doorways, and opens doors if it may. The results
+---are whether it moved, and whether it should wait: it is falling, is rising or sinking toward a gap, or has worked
+---a door.
 ---@param distance number
 ---@param yaw? number The default is its own.
 ---@return boolean
@@ -511,6 +512,7 @@ function lintel.trace(from, options) end
 ---@field ignore? Actor
 ---@field damage? number For `lintel.hitscan`, as is the source.
 ---@field source? Actor
+---@field fires_crossed? boolean For `lintel.hitscan`. It also works the triggers of the openings that it passes.
 
 ---Where a trace ended, facing as it did after any portals.
 ---@class Hit: Pose
@@ -539,7 +541,8 @@ function lintel.waterline(from, options) end
 ---@return Bearing?
 function lintel.bearing(from, to, range) end
 
----The way to something whether or not walls are between, by the shortest chain of portals.
+---The way to something whether or not walls are between, by the shortest chain of portals. If one of them is a shaped
+---portal, it points at that.
 ---@param from Pose|Actor
 ---@param to Pose|Actor
 ---@return Bearing

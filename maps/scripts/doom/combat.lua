@@ -96,6 +96,7 @@ end
 ---@param is_gentle? boolean It does not shove.
 ---@return Actor? victim
 function combat.shoot(self, options, amount, is_gentle)
+  options.fires_crossed = true
   local hit = lintel.hitscan(self, options)
   local victim = hit.actor
   if victim and victim.shootable and not victim.no_blood then

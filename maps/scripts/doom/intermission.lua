@@ -1,6 +1,7 @@
 -- The pages between levels: how the last one went, and which is next.
 local pictures = require("doom.pictures")
 local sounds = require("doom.sounds")
+local texts = require("doom.data.texts")
 
 local music = { "dm2int", "inter" }
 local ticks_of_a_row, ticks_of_entering = 60, 180
@@ -22,7 +23,10 @@ local function draw_name(page, y)
   local episode, number = page.map:match("^e([1-9])m([1-9])$")
   local name = episode and ("wilv%d%d"):format(tonumber(episode) - 1, tonumber(number) - 1)
     or page.map:match("^map%d%d$") and ("cwilv%02d"):format(tonumber(page.map:sub(4)) - 1)
-  if pictures.has(name) then
+  -- A mod that renames a map may leave the picture of the old name.
+  local own_title = texts["hustr_" .. (tonumber(page.map:match("^map(%d+)$") or "") or page.map)]
+  if pictures.has(name) and not (own_title and page.title and page.title ~= page.map:upper()
+    and not own_title:lower():find(page.title:lower(), 1, true)) then
     pictures.centre(name, y, "center")
   else
     local title = page.title or page.map

@@ -42,6 +42,9 @@ local function hurt(self, amount, source, cause)
     return 0
   end
   amount = amount - absorbed(amount, cause)
+  if lintel.sector(self.sector):has_tag("last_stand") then -- Its trigger ends the level instead.
+    amount = math.min(amount, math.max(self.health - 1, 0))
+  end
   status.wound = math.min(status.wound + amount, 100)
   status.blow = source and source ~= self and lintel.turn_between(self.yaw, lintel.toward(self, source).yaw) or 0
   is_gibbed = self.health - amount < -100
@@ -89,6 +92,16 @@ lintel.actor("player", {
 function actions.player_scream(self)
   sounds.play(self.sounds.death, self)
 end
+
+lintel.option("always_run", { label = "Always run" })
+
+lintel.on("before_tick", "always_run", function()
+  local runs = input.held("always_run")
+  if runs ~= (player.walk_speed > player.run_speed) then
+    player.walk_speed, player.run_speed = player.run_speed, player.walk_speed
+    player.walk_strafe, player.run_strafe = player.run_strafe, player.walk_strafe
+  end
+end)
 
 lintel.off("start", "pain")
 lintel.off("after_tick", "pain")

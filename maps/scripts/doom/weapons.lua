@@ -51,11 +51,14 @@ for number, step in ipairs({ { "portal_ready", 1, -1 }, { "lower", 1, -2 }, { "r
   frames[-number] = { sprite = "tnt1", letter = 0, is_bright = false, action = step[1], tics = step[2], next = step[3] }
 end
 
+portals.scales = { 1.25, 1 } -- A demon fits the first.
 lintel.assets { models = { named.portal_gun.mesh } }
 lintel.option("portal_gun", { label = "Portal gun" })
 lintel.action("fire", { label = "Fire" })
 lintel.action("alt_fire", { label = "Second portal" })
 lintel.action("weapon", { label = "Next weapon" })
+lintel.action("weapon_up", { label = "Weapon up", keys = "Wheel Up" })
+lintel.action("weapon_down", { label = "Weapon down", keys = "Wheel Down" })
 local slot_actions = {}
 for slot, label in ipairs({ "Fist, chainsaw", "Pistol", "Shotguns", "Chaingun", "Rocket launcher", "Plasma gun", "BFG",
   "Portal gun" }) do
@@ -229,8 +232,10 @@ local function read_choice()
       return choose(function(weapon) return weapon.slot == slot end, 1)
     end
   end
-  if input.pressed("weapon") then
+  if input.pressed("weapon") or input.pressed("weapon_up") then
     choose(has_ammo, 1)
+  elseif input.pressed("weapon_down") then
+    choose(has_ammo, -1)
   end
 end
 

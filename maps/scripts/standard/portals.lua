@@ -1,7 +1,10 @@
 -- The two ends of the portal that a portal gun makes, and their rims.
 local player = lintel.player
 
-local portals = {}
+local portals = {
+  ---Each end takes the first of these that fits, as a multiple of 64 by 96. The portal is as large as its smaller end.
+  scales = { 1 },
+}
 
 local ends = { { name = "blue", color = "#48b0ff" }, { name = "orange", color = "#ff9a28" } }
 local half_height = 48
@@ -20,13 +23,21 @@ local function close()
   portal = nil
 end
 
+local function dimensions(scale, avoid)
+  return { width = 64 * scale, height = 96 * scale, avoid = avoid }
+end
+
+local function shared_scale()
+  return math.min(ends[1].scale, ends[2].scale)
+end
+
 local function show_rims()
   for _, own in ipairs(ends) do
     if own.rim then
       own.rim:remove()
     end
     own.rim = own.mount and lintel.spawn("portal_rim", own.mount:ahead(0.25), {
-      mesh = (portal and "rim_" or "pane_") .. own.name,
+      mesh = (portal and "rim_" or "pane_") .. own.name, scale = portal and shared_scale() or own.scale,
     })
   end
 end
@@ -43,14 +54,18 @@ function portals.shoot(which)
   end
   lintel.particles("glitter", hit, 30)
   close()
-  local mount = lintel.fit_portal(hit, { avoid = other.mount })
-  if mount then
-    own.mount = mount
-    lintel.report_hit(hit)
+  local mount
+  for _, scale in ipairs(portals.scales) do
+    mount = lintel.fit_portal(hit, dimensions(scale, other.mount))
+    if mount then
+      own.mount, own.scale = mount, scale
+      lintel.report_hit(hit)
+      break
+    end
   end
   lintel.play_sound(mount and "portal" or "refusal", nil, { volume = mount and 1 or 0.5 })
   if own.mount and other.mount then
-    portal = lintel.open_portal(ends[1].mount, ends[2].mount)
+    portal = lintel.open_portal(ends[1].mount, ends[2].mount, dimensions(shared_scale()))
   end
   show_rims()
 end

@@ -1,4 +1,4 @@
-// Implements os/folders.hpp for Linux, by the XDG base directory specification.
+// Implements os/folders.hpp by the XDG base directory specification.
 #include "os/folders.hpp"
 
 #include <cstdlib>
@@ -54,9 +54,9 @@ std::vector<std::filesystem::path> sound_font_paths() {
             "/usr/share/soundfonts/default.sf2", "/usr/share/soundfonts/FluidR3_GM.sf2"};
 }
 
-std::filesystem::path program_folder() {
+std::filesystem::path program_path() {
     std::error_code ignored;
-    return std::filesystem::canonical("/proc/self/exe", ignored).parent_path();
+    return std::filesystem::canonical("/proc/self/exe", ignored);
 }
 
 } // namespace lintel::os

@@ -14,6 +14,10 @@
 
 namespace lintel::os {
 
+std::vector<std::string> start_program(int count, char** arguments) {
+    return {arguments + std::min(count, 1), arguments + count};
+}
+
 int process_id() {
     return ::getpid();
 }
@@ -60,18 +64,30 @@ SilencedStandardError::~SilencedStandardError() {
     ::close(original_);
 }
 
-std::error_code ChildProcess::start(std::span<const std::string> words) {
+std::error_code ChildProcess::start(std::span<const std::string> words,
+                                    const std::filesystem::path& log) {
     std::vector<std::string> copies(words.begin(), words.end());
     std::vector<char*> arguments(copies.size() + 1);
     std::ranges::transform(copies, arguments.begin(),
                            [](std::string& word) { return word.data(); });
-    return {::posix_spawn(&id_, arguments.front(), nullptr, nullptr, arguments.data(), environ),
-            std::generic_category()};
+    posix_spawn_file_actions_t actions;
+    ::posix_spawn_file_actions_init(&actions);
+    if (!log.empty()) {
+        ::posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log.c_str(),
+                                           O_WRONLY | O_CREAT | O_TRUNC, 0600);
+        ::posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+    }
+    pid_t id = 0;
+    const int error =
+        ::posix_spawn(&id, arguments.front(), &actions, nullptr, arguments.data(), environ);
+    ::posix_spawn_file_actions_destroy(&actions);
+    id_ = id;
+    return {error, std::generic_category()};
 }
 
 ChildProcess::Status ChildProcess::poll() const {
     int status = 0;
-    if (::waitpid(id_, &status, WNOHANG) == 0) {
+    if (::waitpid(static_cast<pid_t>(id_), &status, WNOHANG) == 0) {
         return Status::running;
     }
     return WIFEXITED(status) && WEXITSTATUS(status) != 0 ? Status::failed : Status::ended;

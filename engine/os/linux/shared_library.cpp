@@ -59,6 +59,18 @@ SharedLibrary load_installed_library(std::string_view name, int version) {
     return library != nullptr ? SharedLibrary(library, ::dlclose) : nullptr;
 }
 
+std::vector<std::filesystem::path> loaded_libraries() {
+    std::vector<std::filesystem::path> paths;
+    const auto add = [](dl_phdr_info* library, std::size_t, void* list) {
+        if (library->dlpi_name[0] == '/') {
+            static_cast<decltype(paths)*>(list)->emplace_back(library->dlpi_name);
+        }
+        return 0;
+    };
+    ::dl_iterate_phdr(add, &paths);
+    return paths;
+}
+
 const void* find_symbol(const SharedLibrary& library, const char* name) {
     return library ? ::dlsym(library.get(), name) : nullptr;
 }
