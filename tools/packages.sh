@@ -8,9 +8,15 @@ build_packages=(g++ cmake ninja-build ccache pkgconf libfast-float-dev libsdl2-d
 deb_packages=(dpkg-dev file)
 test_packages=("${deb_packages[@]}" freedoom freedm xvfb xdotool chromium git desktop-file-utils
     libfluidsynth3 timgm6mb-soundfont)
-lint_packages=(clang-format-19 clang-tidy-19 libc++-19-dev flake8 mypy lua-check)
+lint_packages=(clang-format-19 clang-tidy-19 libc++-19-dev flake8 mypy lua-check eslint)
 clang_packages=(clang-19 libclang-rt-19-dev)
 fuzz_packages=("${clang_packages[@]}" llvm-19)
+port_packages=(libutfcpp-dev)
+windows_packages=(g++-mingw-w64-x86-64-posix wine wine64)
+
+# The source packages that tools/ports.sh builds for other systems.
+port_sources=(assimp draco flac fmtlib freetype highway imgui libexif libjpeg-turbo libogg libsdl2 libsndfile
+    libvorbis libwebp libzip lua5.4 mpg123 opus xxhash zlib)
 
 # Installs those of its arguments that are missing, and uses sudo only then.
 install_missing() {

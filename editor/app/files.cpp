@@ -330,7 +330,7 @@ std::optional<AddedFile> Files::add_file(FileKind kind, const fs::path& path) {
         return std::nullopt;
     }
     // Saving copies a file with an absolute path into the map's folder.
-    const std::string relative = path.lexically_relative(file_.images->folder);
+    const std::string relative = path.lexically_relative(file_.images->folder).generic_string();
     AddedFile file{relative.empty() || !is_utf8(relative) ? path.string() : relative};
     tried_.insert(file.name);
     const std::optional<Message> fault = try_reading(*file_.images, kind, file.name, &file.size);

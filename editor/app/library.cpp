@@ -39,7 +39,7 @@ void Library::reset() {
     if (file.is_in_wad()) {
         packs_.push_back({file.source, file.wad, true});
     }
-    if (const auto known = context_.preferences.wads.find(file.path);
+    if (const auto known = context_.preferences.wads.find(file.path.string());
         known != context_.preferences.wads.end()) {
         for (const std::string& path : known->second) {
             packs_.push_back({path});
@@ -52,16 +52,17 @@ void Library::update() {
     if (std::exchange(known_as_, path) == path || path.empty() || packs_.empty()) {
         return;
     }
-    std::vector<std::string>& wads = context_.preferences.wads[path] = {};
+    std::vector<std::string>& wads = context_.preferences.wads[path.string()] = {};
     for (const Pack& pack : packs_) {
         const std::filesystem::path iwad =
             pack.base.iwad.empty() ? find_freedoom(pack.base.map).value_or("") : pack.base.iwad;
         if (pack.is_the_maps && !iwad.empty() && iwad != pack.path &&
             pack.path.parent_path() != iwad.parent_path()) {
-            wads.push_back(iwad);
+            wads.push_back(iwad.string());
         }
-        wads.insert(wads.end(), pack.base.files.begin(), pack.base.files.end());
-        wads.push_back(pack.path);
+        std::ranges::transform(pack.base.files, std::back_inserter(wads),
+                               [](const std::filesystem::path& each) { return each.string(); });
+        wads.push_back(pack.path.string());
     }
 }
 
@@ -216,7 +217,7 @@ bool Library::choose_prefab(const CatalogEntry& entry) {
         context_.prefab = std::move(prefab->clip);
     }
     if (!entry.prefab.empty()) {
-        note_recent(context_.preferences.prefabs, std::filesystem::absolute(entry.prefab));
+        note_recent(context_.preferences.prefabs, std::filesystem::absolute(entry.prefab).string());
     }
     note_recent(context_.preferences.recent_things, entry.name);
     return true;

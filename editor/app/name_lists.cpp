@@ -39,7 +39,7 @@ Names maps_beside(const MapFile& file) {
         const std::filesystem::path& path = entry.path();
         if (lowercase(path.extension().string()) == ".sectors" && !is_prefab_path(path) &&
             is_utf8(path.stem().string())) {
-            names.insert(path.stem());
+            names.insert(path.stem().string());
         }
     }
     return names;

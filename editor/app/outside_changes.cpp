@@ -48,7 +48,7 @@ void Files::read_edits_again(const std::string& name) {
     } else {
         map.mesh_edits[name] = *edits;
         file_.saved_edits[name] = *edits;
-        take_outside_version(path.filename(), std::move(map));
+        take_outside_version(path.filename().string(), std::move(map));
     }
 }
 

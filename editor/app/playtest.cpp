@@ -29,7 +29,8 @@ bool place_mesh_edits(Map& map, const std::filesystem::path& folder, const Repor
     int copies = 0;
     for (auto& [name, model] : map.models) {
         if (const auto own = map.mesh_edits.find(model.edits_file()); own != map.mesh_edits.end()) {
-            model.edits = std::filesystem::absolute(folder) / fmt::format("{}.edits", ++copies);
+            model.edits = (std::filesystem::absolute(folder) / fmt::format("{}.edits", ++copies))
+                              .generic_string();
             if (!write_file(model.edits, format_mesh_edits(own->second), report)) {
                 return false;
             }
@@ -42,12 +43,12 @@ bool place_mesh_edits(Map& map, const std::filesystem::path& folder, const Repor
 std::string name_from_scratch(const std::filesystem::path& file,
                               const std::filesystem::path& scratch) {
     if (is_utf8(file.string())) {
-        return file;
+        return file.generic_string();
     }
     const std::filesystem::path link = fmt::format("{:x}", hash_value(file.parent_path()));
     std::error_code ignored; // It may be there from the last time.
     std::filesystem::create_directory_symlink(file.parent_path(), scratch / link, ignored);
-    return link / file.filename();
+    return (link / file.filename()).generic_string();
 }
 
 } // namespace

@@ -187,7 +187,7 @@ void add_textures(Editor& editor, std::span<const std::filesystem::path> paths) 
     for (const std::filesystem::path& path : found.images) {
         if (const std::optional<AddedFile> file = editor.files.add_file(FileKind::image, path)) {
             materials.emplace_back(
-                path.stem(),
+                path.stem().string(),
                 MapMaterial{.image = file->name, .scale = scale_for_image(file->size.xy())});
         } else {
             faults.push_back(context.notice.text);
@@ -232,7 +232,7 @@ void add_model_file(Editor& editor, const std::filesystem::path& path) {
     std::string name;
     const auto edit = [&](Map& map) {
         const std::size_t known = map.models.size();
-        name = add_model(map, path.stem(), file->name);
+        name = add_model(map, path.stem().string(), file->name);
         map.models.at(name).scale = map.models.size() > known ? scale : map.models.at(name).scale;
     };
     if (!editor.context.apply("Add a model", edit)) {
@@ -251,7 +251,7 @@ std::string add_sound_file(Editor& editor, const std::filesystem::path& path) {
     const std::optional<AddedFile> file = editor.files.add_file(FileKind::sound, path);
     std::string name;
     const auto edit = [&](Map& map) {
-        name = add_sound(map, path.stem(), file.value_or(AddedFile{}).name);
+        name = add_sound(map, path.stem().string(), file.value_or(AddedFile{}).name);
     };
     if (!file || !editor.context.apply("Add a sound", edit)) {
         return "";

@@ -34,7 +34,7 @@ struct CheckInput {
 
 /// The message's text, after its file's name if it is about a file other than the map.
 inline std::string text_of(const Message& message) {
-    const std::string name = std::filesystem::path(message.file).filename();
+    const std::string name = std::filesystem::path(message.file).filename().string();
     return name.empty() ? message.text : fmt::format("{}: {}", name, message.text);
 }
 

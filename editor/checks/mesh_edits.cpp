@@ -13,7 +13,7 @@ std::vector<Finding> check_mesh_edits(const CheckInput& input) {
     for (std::size_t i = 0; i < things.size() && !messages.empty(); ++i) {
         const auto origin = input.materials.origins.find(things[i].mesh);
         if (origin != input.materials.origins.end()) {
-            users[origin->second->edits_path].things.insert({&thing_kind(), i});
+            users[origin->second->edits_path.string()].things.insert({&thing_kind(), i});
         }
     }
     std::vector<Finding> findings;

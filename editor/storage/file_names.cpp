@@ -23,7 +23,8 @@ std::string full_name(const ImageSource& images, FileKind kind, const std::strin
         return name;
     }
     // The last part keeps its letter case, so that a model's name and its edits' stay alike.
-    return fs::weakly_canonical(path.parent_path(), ignored) / fs::path(file).filename();
+    return (fs::weakly_canonical(path.parent_path(), ignored) / fs::path(file).filename())
+        .generic_string();
 }
 
 std::optional<Message> try_reading(const ImageSource& images, FileKind kind,
@@ -63,7 +64,7 @@ std::optional<Message> try_reading(const ImageSource& images, FileKind kind,
         return std::nullopt;
     }
     Message gravest = std::ranges::max(messages, {}, &Message::severity);
-    gravest.file = fs::path(gravest.file).filename();
+    gravest.file = fs::path(gravest.file).filename().string();
     return gravest;
 }
 

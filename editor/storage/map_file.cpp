@@ -110,7 +110,7 @@ PlacedImages settled_names(const MapFile& file, const fs::path& path, const Map&
     });
     if (!is_same_folder(file.images->folder, path.parent_path())) {
         if (!file.path.empty()) {
-            names[file.path.filename()] = path.filename(); // For an exit that leads back.
+            names[file.path.filename().string()] = path.filename(); // For an exit that leads back.
         }
     } else if (has_full_names && file.on_disk) {
         // Absolute paths already in the file are the user's choice. The rest were pasted or added.
@@ -134,7 +134,8 @@ std::optional<Saved> move_home(MapFile& file, const fs::path& path, Map& map,
     }
     const bool has_moved = !is_same_folder(file.images->folder, path.parent_path());
     if (!has_moved && std::ranges::all_of(placed, [](const auto& entry) {
-            return entry.first == entry.second || entry.first == exit_file(entry.second);
+            return entry.first == entry.second ||
+                   entry.first == exit_file(entry.second.generic_string());
         })) {
         return Saved{};
     }
@@ -164,7 +165,7 @@ std::optional<Saved> move_home(MapFile& file, const fs::path& path, Map& map,
 
 std::string MapFile::title() const {
     if (!path.empty()) {
-        return path.filename();
+        return path.filename().string();
     }
     return source.empty() ? "Untitled"
                           : fmt::format("{} of {}", wad.map, source.filename().string());
@@ -229,7 +230,8 @@ void bring_files(Map& clip, const ImageSource& source, MapFile& file) {
     const auto hold = [&](const std::string& name, const Image& image) {
         images = images ? images : std::make_shared<ImageSource>(*file.images);
         for (int number = 1;; ++number) {
-            const std::string given = numbered_file(fs::path(name).filename(), number);
+            const std::string given =
+                numbered_file(fs::path(name).filename(), number).generic_string();
             if (!is_there(images->path_of(given))) {
                 const auto [held, is_new] = images->held.try_emplace(given, image);
                 if (held->second == image) {

@@ -197,7 +197,8 @@ std::optional<OpenedMap> recover(const LostWork& work, const Report& report) {
          fs::directory_iterator(work.folder / pasted_name, error)) {
         std::string cause;
         if (std::optional<Image> image = read_image(entry.path(), cause)) {
-            images.held[*file.pasted.insert(entry.path().filename()).first] = std::move(*image);
+            images.held[*file.pasted.insert(entry.path().filename().string()).first] =
+                std::move(*image);
         }
     }
     file.images = std::make_shared<ImageSource>(std::move(images));

@@ -13,7 +13,8 @@ namespace lintel::edit {
 namespace {
 
 std::string category_of(const MapMaterial& material) {
-    const std::string folder = std::filesystem::path(material.image).parent_path().filename();
+    const std::string folder =
+        std::filesystem::path(material.image).parent_path().filename().string();
     return folder.empty() || folder == ".." ? "This map" : folder;
 }
 

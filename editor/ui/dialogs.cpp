@@ -49,7 +49,7 @@ void draw_question(Ui& ui, const Question& question, std::string_view chord) {
 }
 
 fs::path expanded(const std::string& typed) {
-    const std::string home = os::home_folder();
+    const std::string home = os::home_folder().string();
     return !home.empty() && (typed == "~" || typed.starts_with("~/")) ? home + typed.substr(1)
                                                                       : typed;
 }
@@ -63,7 +63,7 @@ void Dialogs::enter(const fs::path& folder, const PathRequest& request) {
     for (const fs::directory_entry& entry : fs::directory_iterator(folder_, error)) {
         std::error_code ignored;
         const bool is_file = !entry.is_directory(ignored);
-        const std::string name = entry.path().filename();
+        const std::string name = entry.path().filename().string();
         const bool suits = std::ranges::count(request.extensions,
                                               lowercase(entry.path().extension().string())) > 0;
         if (!name.starts_with('.') && (!is_file || suits)) {
@@ -97,7 +97,7 @@ void Dialogs::submit(Ui& ui, const PathRequest& request) {
 
 void Dialogs::draw_chooser(Ui& ui, const PathRequest& request, std::string_view chord) {
     if (!std::exchange(is_choosing_, true)) {
-        name_ = request.start.filename();
+        name_ = request.start.filename().string();
         enter(request.start.parent_path(), request);
     }
     wrapped(trouble_.empty() ? folder_.string() : fmt::format("{}: {}", folder_.string(), trouble_),

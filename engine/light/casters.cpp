@@ -178,7 +178,8 @@ void CasterFinder::make_list(int index) {
                             objects.clipped_part_of(link.object, link.clipped_part).is_cut()
                                 ? link.clipped_part
                                 : -1,
-                            mix(mix(mix(frustum.portal_path, slot(light_)), slot(link.object)),
+                            mix(mix(mix(frustum.portal_path, slot(light_)),
+                                    static_cast<std::uint64_t>(link.object)),
                                 slot(link.clipped_part)),
                             then(link.frame, to_light),
                             Ball::round(world.level().bounds_of(object)),

@@ -11,10 +11,10 @@ elseif(EMSCRIPTEN)
     "-sPTHREAD_POOL_SIZE=3*Math.min(navigator.hardwareConcurrency-1,3)")
   foreach(target lintel_command lintel-threads)
     # This Emscripten's Binaryen is too old to optimise at the link.
-    target_link_options(${target} PRIVATE -O1 -g0 -sASSERTIONS=0 -sMODULARIZE -sEXPORT_NAME=makeLintel
+    target_link_options(${target} PRIVATE -O1 -g0 -Wl,--compress-relocations
+      -sASSERTIONS=0 -sMODULARIZE -sEXPORT_NAME=makeLintel
       -sINVOKE_RUN=0 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=8MB
-      -sDEFAULT_PTHREAD_STACK_SIZE=2MB -lidbfs.js -lnodefs.js -sEXPORTED_RUNTIME_METHODS=callMain,FS,ENV
-      "-sDEFAULT_LIBRARY_FUNCS_TO_INCLUDE=$dynCall,$autoResumeAudioContext")
+      -sDEFAULT_PTHREAD_STACK_SIZE=2MB -lidbfs.js -lnodefs.js -sEXPORTED_RUNTIME_METHODS=callMain,FS,ENV)
     install(FILES $<TARGET_FILE:${target}>
       $<TARGET_FILE_DIR:${target}>/$<TARGET_FILE_BASE_NAME:${target}>.wasm
       DESTINATION . COMPONENT runtime)

@@ -75,7 +75,7 @@ FieldGroup inspect_sounds(const Map& map) {
     };
     const auto add = [](Map& edited, const std::string& text) {
         if (!trimmed(text).empty()) {
-            add_sound(edited, std::filesystem::path(trimmed(text)).stem(), trimmed(text));
+            add_sound(edited, std::filesystem::path(trimmed(text)).stem().string(), trimmed(text));
         }
     };
     std::vector<Field> fields{{.label = "Add",

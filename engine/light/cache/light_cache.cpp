@@ -46,7 +46,8 @@ void LightCache::start(LightScene scene) {
 }
 
 ObjectLight& LightCache::object(ObjectId id, int clipped_part) {
-    const auto [entry, is_new] = objects_.try_emplace(mix(mix(0, slot(id)), slot(clipped_part)));
+    const auto [entry, is_new] =
+        objects_.try_emplace(mix(mix(0, static_cast<std::uint64_t>(id)), slot(clipped_part)));
     ObjectLight& light = entry->second;
     const ModelPtr& model = scene_.world->level().models[slot(scene_.objects[id].model)];
     if (light.model_ != model) {

@@ -11,6 +11,7 @@ EM_JS(void, page_show, (const void* pixels, int width, int height),
       { Module.page.show(new Uint8Array(wasmMemory.buffer, pixels >>> 0, 4 * width * height), width, height); })
 EM_JS(void, page_hold_pointer, (bool holds), { Module.page.holdPointer(Boolean(holds)); })
 EM_JS(void, page_end, (), { Module.page.end(); })
+EM_JS_DEPS(what_sdl_calls, "$dynCall,$autoResumeAudioContext")
 // clang-format on
 
 namespace lintel::page {

@@ -191,9 +191,10 @@ void ObjectList::drop_far_repeats() {
     seen_.clear();
     for (const DrawInstance& instance : instances_) {
         const ObjectCell& cell = instance.first();
-        seen_.push_back(
-            {cell.of.object == ObjectId::none ? ~slot(cell.of.grate) : slot(cell.of.object),
-             &cell.to_eye, cell.portals, instance.depth, seen_.size()});
+        seen_.push_back({cell.of.object == ObjectId::none
+                             ? ~std::uint64_t{slot(cell.of.grate)}
+                             : static_cast<std::uint64_t>(cell.of.object),
+                         &cell.to_eye, cell.portals, instance.depth, seen_.size()});
     }
     find_repeats(seen_);
     budget_ = RepeatBudget(triangle_budget);

@@ -114,6 +114,12 @@ function followPage(game) {
     canvas.focus();
     updateControls();
   }, true);
+
+  // A finger has no position while the pointer is locked.
+  const lockPointer = canvas.requestPointerLock;
+  canvas.requestPointerLock = () => {
+    Promise.resolve(!isTouched && lockPointer && lockPointer.call(canvas)).catch(updateControls);
+  };
   addEventListener("contextmenu", (event) => event.preventDefault());
 
   // Crouching while walking is Ctrl+W, which closes a tab.
@@ -138,7 +144,7 @@ async function start() {
   };
   const preRun = [(module) => { Object.assign(module.ENV, { HOME, XDG_CACHE_HOME: "/tmp" }); }];
   const game = await makeLintel({ wasmBinary, canvas, page, print, printErr: print, preRun, onAbort: (cause) => showCover(String(cause)) });
-  self.lintel = game;
+  Object.assign(self, { lintel: game });
   await mountHome(game.FS);
   game.FS.writeFile("/game.zip", archive, { canOwn: true });
   if (!game._lintel_unpack()) {
