@@ -21,6 +21,7 @@ void add_options(CLI::App& app, Launch& launch) {
         launch.centre = Vec2{numbers[0], numbers[1]};
     };
     app.set_version_flag("--version", "lintel-edit " LINTEL_VERSION);
+    app.allow_windows_style_options(false); // A path may start with a slash.
     app.option_defaults()->take_last();
     add_path(app, "MAP", launch.map,
              "A .sectors file, which need not exist yet; or a .wad, a .pk3 or a mod's folder");

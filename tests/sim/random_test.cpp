@@ -256,7 +256,11 @@ TEST_CASE("random ticks in Freedoom never leave the map, enter a wall or stick")
                 ? freedoom_source("freedoom1", fmt::format("E{}M{}", index / 9 + 1, index % 9 + 1))
                 : freedoom_source(index < 68 ? "freedoom2" : "freedm",
                                   fmt::format("MAP{:02}", (index - 36) % 32 + 1));
-        source.choice.has_monsters = false;
+        // No script runs here, and monsters that never move could pen the player in.
+        std::erase_if(source.map.things, [&](const MapThing& thing) {
+            const ActorKind* const kind = source.rules->kind_of(thing);
+            return kind != nullptr && kind->category == "Monsters";
+        });
         CHECK(play_at_random(level_of(source), true, random, effort(50'000) / maps) > 20);
     }
 }

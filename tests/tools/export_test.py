@@ -65,7 +65,8 @@ class ExportTest(Case):
         self.export()
         own = {name.removeprefix("game/") for name in self.files_in("out") if name.startswith("game/")}
         self.assertEqual(own - {"game/stripes.png"}, {"art/wall.png", *(f"game/{name}" for name in (
-            "one.sectors", "game.lua", "parts/more.lua", "beep.wav", "hut.obj", "hut.mtl", "levels/two.sectors", "secret.sectors"))})
+            "one.sectors", "game.lua", "parts/more.lua", "beep.wav", "hut.obj", "hut.mtl",
+            "levels/two.sectors", "secret.sectors"))})
         self.assertFalse([name for name, data in self.files_in("out").items() if self.folder.name.encode() in data])
         for name in ("work", "cache"):
             shutil.rmtree(self.folder / name)

@@ -93,6 +93,7 @@ class CommandLine {
 public:
     CommandLine() : app_("Plays, checks and dissects maps of worlds that cannot exist.", "lintel") {
         app_.set_version_flag("--version", "lintel " LINTEL_VERSION);
+        app_.allow_windows_style_options(false); // A path may start with a slash.
         app_.require_subcommand(0, 1);
         app_.footer(
             examples({"play", "play /usr/share/games/doom/freedoom2.wad --map MAP12",

@@ -101,7 +101,8 @@ local function bearing_of_goal(self)
   local seen = self:sees(self.target, sight)
   if seen then
     self.last_seen, self.seen_at = self:remember(seen), states.time()
-    return seen.yaw
+    local shortest = lintel.toward(self, self.target) -- A portal may be a short cut.
+    return (2 * shortest.distance < seen.distance and shortest or seen).yaw
   elseif self.seen_at and states.time() - self.seen_at < tics_of_memory then
     local offset = self:recall(self.last_seen)
     if across(self, offset) > self.radius then
