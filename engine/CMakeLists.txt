@@ -60,6 +60,10 @@ target_link_libraries(lintel_core PRIVATE
   PkgConfig::LintelStb PkgConfig::LintelToml PkgConfig::LintelWebP PkgConfig::LintelXxHash
   PkgConfig::LintelZip)
 
+if(WIN32)
+  target_link_libraries(lintel_core PRIVATE synchronization)
+endif()
+
 # Kernels need vectors whose width is known when they are compiled.
 set(left_out HWY_SVE HWY_SVE2 HWY_SVE_256 HWY_SVE2_128 HWY_RVV ${LINTEL_LEFT_OUT_TARGETS})
 list(JOIN left_out "|" left_out)

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "os/process.hpp"
+#include "os/waiting.hpp"
 
 namespace lintel {
 namespace {
@@ -18,7 +19,7 @@ void await_change(const std::atomic<int>& value, int old) {
     while (value == old && std::chrono::steady_clock::now() < deadline) {
         std::this_thread::yield();
     }
-    value.wait(old);
+    os::wait_for_change(value, old);
 }
 
 } // namespace
@@ -46,7 +47,7 @@ WorkerPool::~WorkerPool() {
 void WorkerPool::stop() {
     stopping_ = true;
     ++round_;
-    round_.notify_all();
+    os::wake_waiters(round_);
     for (std::thread& helper : helpers_) {
         helper.join();
     }
@@ -58,7 +59,7 @@ void WorkerPool::run(int count, Task task) {
     unfinished_ = count;
     unclaimed_ = count;
     ++round_;
-    round_.notify_all();
+    os::wake_waiters(round_);
     take_tasks(0);
     for (int left = unfinished_; left > 0; left = unfinished_) {
         await_change(unfinished_, left);
@@ -89,7 +90,7 @@ void WorkerPool::take_tasks(int worker) {
             failure_ = std::current_exception();
         }
         if (--unfinished_ == 0) {
-            unfinished_.notify_all();
+            os::wake_waiters(unfinished_);
         }
     }
 }

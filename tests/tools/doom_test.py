@@ -60,7 +60,7 @@ class DoomTest(WindowCase):
         script.write_text(REPORTER + 'lintel.on("start", function() lintel.player.ammo.bullets = 77 end)')
         self.play(level, "--at=-160,304", "--no-monsters")
         self.ask_until("WORD 77 bullets, no gun")
-        self.press("Escape", "Down", "Down", "Down", "Return", "Down", "Return", "Escape", "Escape")
+        self.press("Escape", "Down", "Down", "Down", "Return", "Down", "Down", "Return", "Escape", "Escape")
         self.ask_until("WORD 77 bullets, gun")
         time.sleep(1)
         script.write_text(REPORTER.replace("WORD", "again"))
