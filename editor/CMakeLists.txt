@@ -22,7 +22,7 @@ add_library(lintel_editor_ui STATIC ${ui_sources})
 lintel_build_in_units(lintel_editor_ui PRECOMPILE app/editor.hpp)
 target_link_libraries(lintel_editor_ui PUBLIC lintel_editing lintel_platform SDL2::SDL2 imgui::imgui)
 
-add_executable(lintel_editor main.cpp)
+add_executable(lintel_editor WIN32 main.cpp)
 set_target_properties(lintel_editor PROPERTIES OUTPUT_NAME lintel-edit)
 target_compile_definitions(lintel_editor PRIVATE
   LINTEL_VERSION="${PROJECT_VERSION}")

@@ -62,10 +62,14 @@ int run(int count, char** arguments) {
 } // namespace lintel::edit
 
 int main(int count, char** arguments) {
+    int status = lintel::edit::bad_input;
     try {
-        return lintel::edit::run(count, arguments);
+        status = lintel::edit::run(count, arguments);
     } catch (const std::exception& error) {
         std::cerr << "lintel-edit: error: " << error.what() << '\n';
-        return lintel::edit::bad_input;
     }
+    if (status != 0) {
+        lintel::os::show_failure();
+    }
+    return status;
 }

@@ -62,6 +62,10 @@ target_link_libraries(lintel_core PRIVATE
 
 if(WIN32)
   target_link_libraries(lintel_core PRIVATE synchronization)
+  set(widen _ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_) # std::codecvt<wchar_t, char, int>::do_in
+  set_source_files_properties(os/windows/utf8_paths.cpp PROPERTIES
+    COMPILE_DEFINITIONS LINTEL_WIDEN_SYMBOL="${widen}" SKIP_PRECOMPILE_HEADERS ON)
+  target_link_options(lintel_core INTERFACE LINKER:--wrap=${widen},--undefined=__wrap_${widen})
 endif()
 
 # Kernels need vectors whose width is known when they are compiled.

@@ -78,7 +78,9 @@ add_executable(lintel_install_player install/player.cpp)
 target_link_libraries(lintel_install_player PRIVATE lintel::engine)
 add_test(NAME install/player.cpp COMMAND lintel_install_player)
 
-file(GLOB scripts CONFIGURE_DEPENDS tools/*_test.py)
+if(NOT CMAKE_CROSSCOMPILING) # These start the programs themselves.
+  file(GLOB scripts CONFIGURE_DEPENDS tools/*_test.py)
+endif()
 foreach(script IN LISTS scripts)
   file(RELATIVE_PATH name ${CMAKE_CURRENT_SOURCE_DIR} ${script})
   add_test(NAME ${name} COMMAND Python3::Interpreter -B ${script})

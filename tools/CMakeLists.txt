@@ -12,9 +12,9 @@ if(LINTEL_SOURCES)
   include(ports/runtimes.cmake)
 endif()
 
-# CLI11 is slow to optimise, and runs once.
+# CLI11 is slow to optimise, and runs once. Only a browser has to download it.
 set_source_files_properties(lintel/main.cpp PROPERTIES
-  COMPILE_OPTIONS -O0
+  COMPILE_OPTIONS $<IF:$<CONFIG:MinSizeRel>,-Oz,-O0>
   SKIP_PRECOMPILE_HEADERS ON
   COMPILE_DEFINITIONS LINTEL_VERSION="${PROJECT_VERSION}")
 

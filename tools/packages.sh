@@ -1,10 +1,11 @@
 # shellcheck shell=bash
-# Sourced by the other scripts: what Lintel needs from Debian 12, and how to get it.
+# Sourced by the other scripts: what Lintel needs from Debian 12 or 13, and how to get it.
 
-build_packages=(g++ cmake ninja-build ccache pkgconf libfast-float-dev libsdl2-dev libfmt-dev libhwy-dev libstb-dev
+library_packages=(libfast-float-dev libsdl2-dev libfmt-dev libhwy-dev libstb-dev
     libtomlplusplus-dev libxxhash-dev libcli11-dev zlib1g-dev libassimp-dev
     nlohmann-json3-dev libdraco-dev libjpeg-dev libexif-dev libwebp-dev libzip-dev
-    libfreetype-dev liblua5.4-dev libsndfile1-dev libimgui-dev fonts-dejavu-core doctest-dev python3)
+    libfreetype-dev liblua5.4-dev libsndfile1-dev libimgui-dev doctest-dev)
+build_packages=(g++ cmake ninja-build ccache pkgconf python3 fonts-dejavu-core "${library_packages[@]}")
 deb_packages=(dpkg-dev file)
 test_packages=("${deb_packages[@]}" freedoom freedm xvfb xdotool chromium git desktop-file-utils
     libfluidsynth3 timgm6mb-soundfont)
@@ -13,6 +14,7 @@ clang_packages=(clang-19 libclang-rt-19-dev)
 fuzz_packages=("${clang_packages[@]}" llvm-19)
 port_packages=(libutfcpp-dev)
 windows_packages=(g++-mingw-w64-x86-64-posix wine wine64)
+arm_packages=(g++-aarch64-linux-gnu qemu-user)
 
 # The source packages that tools/ports.sh builds for other systems.
 port_sources=(assimp draco flac fmtlib freetype highway imgui libexif libjpeg-turbo libogg libsdl2 libsndfile

@@ -14,6 +14,10 @@ namespace lintel::os {
 /// Call it first in main(). It gives the arguments, in UTF-8, without the program's name.
 std::vector<std::string> start_program(int count, char** arguments);
 
+/// Call it last in main(), if the program has failed. Where nobody can have seen what it printed,
+/// this shows that in a window.
+void show_failure();
+
 int process_id();
 
 /// The cores that this process may run on.

@@ -23,4 +23,7 @@ void show(Image& picture);
 /// Says whether the game wants all of the mouse's motion, or a finger's.
 void hold_pointer(bool holds);
 
+/// Whether the player uses a finger rather than a mouse.
+bool is_touched();
+
 } // namespace lintel::page

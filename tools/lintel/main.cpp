@@ -326,6 +326,22 @@ std::vector<std::string> with_own_game(std::vector<std::string> words) {
     return words;
 }
 
+ExitStatus run_program(int count, char** arguments) {
+    try {
+        const ExitStatus status =
+            CommandLine().run(with_own_game(os::start_program(count, arguments)));
+        if (std::fflush(stdout) != 0) {
+            throw std::system_error(errno, std::generic_category(), "cannot write the output");
+        }
+        return status;
+    } catch (const std::bad_alloc&) {
+        std::cerr << "lintel: error: out of memory\n";
+    } catch (const std::exception& error) {
+        std::cerr << "lintel: error: " << error.what() << '\n';
+    }
+    return ExitStatus::bad_input;
+}
+
 } // namespace
 
 std::filesystem::path shipped_maps() {
@@ -335,17 +351,9 @@ std::filesystem::path shipped_maps() {
 } // namespace lintel
 
 int main(int count, char** arguments) {
-    try {
-        const lintel::ExitStatus status = lintel::CommandLine().run(
-            lintel::with_own_game(lintel::os::start_program(count, arguments)));
-        if (std::fflush(stdout) != 0) {
-            throw std::system_error(errno, std::generic_category(), "cannot write the output");
-        }
-        return static_cast<int>(status);
-    } catch (const std::bad_alloc&) {
-        std::cerr << "lintel: error: out of memory\n";
-    } catch (const std::exception& error) {
-        std::cerr << "lintel: error: " << error.what() << '\n';
+    const lintel::ExitStatus status = lintel::run_program(count, arguments);
+    if (status != lintel::ExitStatus::success) {
+        lintel::os::show_failure();
     }
-    return static_cast<int>(lintel::ExitStatus::bad_input);
+    return static_cast<int>(status);
 }

@@ -11,6 +11,7 @@
 #include "game/hud.hpp"
 #include "os/process.hpp"
 #include "platform/menu_keys.hpp"
+#include "platform/page.hpp"
 
 #include <fmt/chrono.h>
 
@@ -84,9 +85,7 @@ public:
         if (starts_on_title(options, setup.game)) {
             menus_.open(Menus::Page::title);
         }
-        const std::string help = keys_text(keys().built_in()[slot(Action::help)], false);
-        notify(fmt::format("{}{} opens the menu", help.empty() ? "" : help + " lists the keys; ",
-                           key_cap(menu_keys.front())));
+        notify(first_hint());
         complain(setup.warnings);
         complain(preferences.errors());
     }
@@ -120,6 +119,17 @@ public:
 private:
     [[nodiscard]] KeyMap keys() const {
         return {settings_, campaign_.play().definitions, game_name_};
+    }
+
+    [[nodiscard]] std::string first_hint() const {
+        if constexpr (page::exists) {
+            if (page::is_touched()) {
+                return "Drag on the left to walk, and on the right to look";
+            }
+        }
+        const std::string help = keys_text(keys().built_in()[slot(Action::help)], false);
+        return fmt::format("{}{} opens the menu", help.empty() ? "" : help + " lists the keys; ",
+                           key_cap(menu_keys.front()));
     }
 
     void notify(std::string text) {

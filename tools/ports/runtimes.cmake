@@ -4,20 +4,21 @@ if(WIN32)
   target_link_libraries(play PRIVATE lintel_subcommands)
   install(TARGETS play DESTINATION . COMPONENT runtime)
 elseif(EMSCRIPTEN)
-  # Threads need a page that is isolated, so the same code is linked with them and without.
-  add_executable(lintel-threads)
-  target_link_libraries(lintel-threads PRIVATE lintel_subcommands)
-  target_link_options(lintel-threads PRIVATE -pthread -Wno-pthreads-mem-growth
-    "-sPTHREAD_POOL_SIZE=3*Math.min(navigator.hardwareConcurrency-1,3)")
-  foreach(target lintel_command lintel-threads)
-    # This Emscripten's Binaryen is too old to optimise at the link.
-    target_link_options(${target} PRIVATE -O1 -g0 -Wl,--compress-relocations
-      -sASSERTIONS=0 -sMODULARIZE -sEXPORT_NAME=makeLintel
-      -sINVOKE_RUN=0 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=8MB
-      -sDEFAULT_PTHREAD_STACK_SIZE=2MB -lidbfs.js -lnodefs.js -sEXPORTED_RUNTIME_METHODS=callMain,FS,ENV)
-    install(FILES $<TARGET_FILE:${target}>
-      $<TARGET_FILE_DIR:${target}>/$<TARGET_FILE_BASE_NAME:${target}>.wasm
-      DESTINATION . COMPONENT runtime)
-  endforeach()
+  # One program serves every page. It starts threads only where the page is isolated.
+  set(web_link_options -O1 -g0 -pthread -Wno-pthreads-mem-growth -sASSERTIONS=0 -sALLOW_MEMORY_GROWTH
+    -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=8MB -sDEFAULT_PTHREAD_STACK_SIZE=8MB)
+  set(web_link_options ${web_link_options} PARENT_SCOPE)
+  target_link_options(lintel_command PRIVATE ${web_link_options} -sMODULARIZE -sEXPORT_NAME=makeLintel
+    -sINVOKE_RUN=0 -sINITIAL_MEMORY=32MB -lidbfs.js -lnodefs.js -sEXPORTED_RUNTIME_METHODS=callMain,FS,ENV
+    "-sPTHREAD_POOL_SIZE=globalThis.SharedArrayBuffer?3*Math.min(navigator.hardwareConcurrency-1,3):0")
+
+  set(wasm $<TARGET_FILE_DIR:lintel_command>/lintel.wasm)
+  set(features bulk-memory exception-handling multivalue mutable-globals nontrapping-float-to-int
+    reference-types sign-ext simd threads)
+  list(TRANSFORM features PREPEND --enable-)
+  find_program(LINTEL_WASM_OPT wasm-opt PATHS ${LINTEL_SOURCES}/../binaryen/bin
+    NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+  add_custom_command(TARGET lintel_command POST_BUILD COMMAND ${LINTEL_WASM_OPT} -O2 ${features} ${wasm} -o ${wasm})
+  install(FILES $<TARGET_FILE:lintel_command> ${wasm} DESTINATION . COMPONENT runtime)
   install(DIRECTORY ports/web/ DESTINATION . COMPONENT runtime)
 endif()

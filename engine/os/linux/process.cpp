@@ -18,6 +18,8 @@ std::vector<std::string> start_program(int count, char** arguments) {
     return {arguments + std::min(count, 1), arguments + count};
 }
 
+void show_failure() {}
+
 int process_id() {
     return ::getpid();
 }

@@ -1,6 +1,8 @@
 // Implements os/process.hpp for Windows.
 #include "os/process.hpp"
 
+#include "core/utf8.hpp"
+#include "os/files.hpp"
 #include "os/folders.hpp"
 #include "os/windows/system.hpp"
 
@@ -16,6 +18,9 @@
 namespace lintel::os {
 namespace {
 
+/// Empty unless this program prints to it.
+std::filesystem::path log_path;
+
 /// A program without a console of its own prints to the one that started it, and failing that to a
 /// log.
 void find_somewhere_to_print() {
@@ -27,7 +32,7 @@ void find_somewhere_to_print() {
     }
     std::filesystem::path place = "CONOUT$";
     if (std::error_code ignored; ::AttachConsole(ATTACH_PARENT_PROCESS) == 0) {
-        place = user_folder(UserFolder::cache) / "log.txt";
+        place = log_path = user_folder(UserFolder::cache) / "log.txt";
         std::filesystem::create_directories(place.parent_path(), ignored);
         std::filesystem::remove(place, ignored);
     }
@@ -63,6 +68,19 @@ std::vector<std::string> start_program(int /*count*/, char** /*arguments*/) {
     }
     ::LocalFree(static_cast<void*>(wide));
     return words;
+}
+
+void show_failure() {
+    constexpr std::size_t most_read = 1 << 26;
+    constexpr std::size_t most_shown = 1500;
+    std::ignore = std::fflush(nullptr);
+    if (std::string text; !log_path.empty() && !read_file(log_path, most_read, text)) {
+        text.erase(0,
+                   text.size() > most_shown ? text.rfind('\n', text.size() - most_shown) + 1 : 0);
+        text += "\nThis is also in " + log_path.string();
+        ::MessageBoxW(nullptr, std::filesystem::path(as_utf8(text)).c_str(), L"Lintel",
+                      MB_ICONERROR);
+    }
 }
 
 int process_id() {

@@ -10,6 +10,7 @@
 EM_JS(void, page_show, (const void* pixels, int width, int height),
       { Module.page.show(new Uint8Array(wasmMemory.buffer, pixels >>> 0, 4 * width * height), width, height); })
 EM_JS(void, page_hold_pointer, (bool holds), { Module.page.holdPointer(Boolean(holds)); })
+EM_JS(bool, page_is_touched, (), { return Module.page.isTouched(); })
 EM_JS(void, page_end, (), { Module.page.end(); })
 EM_JS_DEPS(what_sdl_calls, "$dynCall,$autoResumeAudioContext")
 // clang-format on
@@ -52,6 +53,10 @@ void show(Image& picture) {
 
 void hold_pointer(bool holds) {
     page_hold_pointer(holds);
+}
+
+bool is_touched() {
+    return page_is_touched();
 }
 
 extern "C" {

@@ -5,7 +5,7 @@ enable_language(C)
 set(CMAKE_UNITY_BUILD OFF)
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_EXTENSIONS ON)
-add_compile_options(-w -O2 -ffp-contract=off)
+add_compile_options(-w $<$<CONFIG:Release>:-O2> -ffp-contract=off)
 set(from ${LINTEL_SOURCES})
 set(made ${CMAKE_CURRENT_BINARY_DIR}/made)
 
@@ -44,7 +44,7 @@ endforeach()
 
 # Debian's own packages of these are only headers, so they serve any system.
 file(MAKE_DIRECTORY ${made}/headers)
-foreach(name CLI fast_float nlohmann stb toml++ utf8cpp)
+foreach(name CLI doctest fast_float nlohmann stb toml++ utf8cpp)
   file(CREATE_LINK /usr/include/${name} ${made}/headers/${name} SYMBOLIC)
 endforeach()
 add_library(port_headers INTERFACE)

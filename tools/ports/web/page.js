@@ -43,6 +43,7 @@ const page = {
     holdsPointer = holds;
     updateControls();
   },
+  isTouched: () => isTouched,
   end: () => showCover("The game has ended."),
 };
 
@@ -132,18 +133,31 @@ function followPage(game) {
   addTouchControls(element("touch"), game);
 }
 
+/** Memory that threads can share is reserved in full, and a phone may refuse much of it. */
+function reserveMemory(megabytes = 2048) {
+  const PAGES_IN_A_MEGABYTE = 16;
+  try {
+    return new WebAssembly.Memory({ initial: 32 * PAGES_IN_A_MEGABYTE, maximum: megabytes * PAGES_IN_A_MEGABYTE, shared: true });
+  } catch (refusal) {
+    if (megabytes <= 256) {
+      throw refusal;
+    }
+    return reserveMemory(megabytes / 2);
+  }
+}
+
 async function start() {
   if (location.protocol === "file:") {
     throw new Error("A browser runs this only from a web server. In this folder, run: python3 -m http.server");
   }
-  const runtime = self.crossOriginIsolated ? "lintel-threads" : "lintel";
-  const [[wasmBinary, archive]] = await Promise.all([download([runtime + ".wasm", "game.zip"]), loadScript(runtime + ".js")]);
+  const [[wasmBinary, archive]] = await Promise.all([download(["lintel.wasm", "game.zip"]), loadScript("lintel.js")]);
   const print = (line) => {
     printed.splice(0, printed.push(line) - 50);
     console.log(line);
   };
   const preRun = [(module) => { Object.assign(module.ENV, { HOME, XDG_CACHE_HOME: "/tmp" }); }];
-  const game = await makeLintel({ wasmBinary, canvas, page, print, printErr: print, preRun, onAbort: (cause) => showCover(String(cause)) });
+  const onAbort = (cause) => showCover(String(cause));
+  const game = await makeLintel({ wasmBinary, wasmMemory: reserveMemory(), canvas, page, print, printErr: print, preRun, onAbort });
   Object.assign(self, { lintel: game });
   await mountHome(game.FS);
   game.FS.writeFile("/game.zip", archive, { canOwn: true });
