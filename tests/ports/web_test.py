@@ -87,7 +87,7 @@ class PageTest(Case):
     def test_an_isolated_page_has_threads(self):
         shutil.copytree(self.folder / "site/games/rats", self.folder / "site/isolated")
         self.play_save_and_continue("isolated/")
-        self.assertTrue(self.browser.value_of("lintel.FS && [...document.scripts].some((each) => /threads/.test(each.src))"))
+        self.assertIn("worker", [target["type"] for target in self.browser.send("Target.getTargets")["targetInfos"]])
 
     def test_it_plays_in_a_frame(self):
         (self.folder / "site/outer.html").write_text('<iframe src="games/rats/" width="640" height="400"></iframe>')

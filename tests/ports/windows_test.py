@@ -5,40 +5,72 @@ import shutil
 import subprocess
 import unittest
 
-from common import SOURCE, Case
+from common import SOURCE, Case, WindowCase
+from editor_case import EditorCase
 from same_results import MAPS, SameResults
 
-PORT = SOURCE / "build/windows"
+WINE = SOURCE / "tools/ports/wine.sh"
+PROGRAMS = SOURCE / "build/lintel-windows/bin"
+USER = SOURCE / "build/ports/wine/drive_c/users"
 
 
 class WineTest(SameResults, Case):
-    def wine(self, *command):
-        """Wine's servers outlive the program and would hold a pipe open, so its output goes to a file."""
-        env = self.env | {"WINEPREFIX": str(PORT / "wine"), "WINEDEBUG": "-all", "WINEDLLOVERRIDES": "mscoree,mshtml=",
-                          "LC_ALL": "C.UTF-8"}
-        with open(self.folder / "output", "w+") as output, open(self.folder / "errors", "w+") as errors:
-            done = subprocess.run(["wine", *map(str, command)], cwd=self.folder, env=env, stdin=subprocess.DEVNULL,
-                                  stdout=output, stderr=errors, timeout=120)
-        done.stdout = (self.folder / "output").read_text()
-        self.assertEqual(done.returncode, 0, (self.folder / "errors").read_text())
-        return done
-
     def port(self, *arguments):
-        return self.wine(PORT / "bin/lintel.exe", *arguments)
+        return self.call(WINE, PROGRAMS / "lintel.exe", *arguments)
 
-    def export_plays_in(self, folder, picture):
-        self.lintel("export", MAPS / "water.sectors", "--for", "windows", "-o", "out")
-        shutil.move(self.folder / "out", self.folder / folder)
-        frame = self.wine(self.folder / folder / "play.exe", "render", "--size", "160x90", "--json", "-o", picture)
-        self.assertEqual(json.loads(frame.stdout)["hash"], self.hash_of(MAPS / "water.sectors"))
-        self.assertTrue((self.folder / picture).exists())
-
-    def test_an_export_plays(self):
-        self.export_plays_in("My game", "view.png")
-
-    @unittest.expectedFailure  # This compiler's std::filesystem::path does not read a string as UTF-8.
     def test_an_export_plays_from_a_folder_with_any_letters(self):
-        self.export_plays_in("Игра 水", "вид.png")
+        self.lintel("export", MAPS / "water.sectors", "--for", "windows", "-o", "out")
+        game = shutil.move(self.folder / "out", self.folder / "Игра 水")
+        frame = self.call(WINE, game / "play.exe", "render", "--size", "160x90", "--json", "-o", "вид.png")
+        self.assertEqual(json.loads(frame.stdout)["hash"], self.hash_of(MAPS / "water.sectors"))
+        self.assertTrue((self.folder / "вид.png").exists())
+
+    def test_it_exports_a_game_that_linux_plays(self):
+        self.port("new", "моя игра")
+        self.port("export", "моя игра/game.sectors", "--for", "source", "-o", "out", "--zip")
+        self.assertEqual(self.hash_of("out"), self.hash_of("моя игра/game.sectors"))
+        self.assertTrue((self.folder / "out.zip").exists())
+
+
+class OwnDisplay:
+    """Wine's servers keep to the display on which they started."""
+
+    def setUp(self):
+        super().setUp()
+        self.stop_wine()
+        self.addCleanup(self.stop_wine)
+
+    def stop_wine(self):
+        for option in ("--kill", "--wait"):
+            subprocess.run(["wineserver", option], env=self.env | {"WINEPREFIX": str(SOURCE / "build/ports/wine")})
+
+
+class GameTest(OwnDisplay, WindowCase):
+    def test_an_export_plays_in_a_window_and_saves_in_the_users_folder(self):
+        saves = lambda: list(USER.glob("*/AppData/*/Lintel/saves/*/quick.save"))
+        for path in saves():
+            path.unlink()
+        self.lintel("export", MAPS / "sentries.sectors", "--for", "windows", "-o", "out")
+        self.open_window("(?i)sentries", WINE, "out/play.exe")
+        self.call("xdotool", "key", "F6")
+        [save] = self.wait_for(saves)
+        self.quit_game()
+        (self.folder / "wait.replay").write_text("format = 1\n[[step]]\nticks = 1\n")
+        self.assertEqual(len(self.ticks_of(MAPS / "sentries.sectors", "wait.replay", "--load", save)), 1)
+
+
+class EditorTest(OwnDisplay, EditorCase):
+    command = (WINE, PROGRAMS / "lintel-edit.exe")
+
+    def test_two_rooms_are_drawn_connected_and_saved(self):
+        self.edit("две комнаты.sectors")
+        self.draw_room((-512, -128), (-256, 128))
+        self.draw_room((-128, -128), (128, 128))
+        self.send("p", (-261, 0), (0, -123), "ctrl+s")
+        self.quit()
+        saved = self.read(self.folder / "две комнаты.sectors")
+        self.assertEqual([len(saved["sector"]), len(saved["portal"])], [2, 1])
+        self.lintel("check", "две комнаты.sectors")
 
 
 if __name__ == "__main__":

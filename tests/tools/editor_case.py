@@ -11,8 +11,10 @@ EDITOR = BUILD / "bin/lintel-edit"
 class EditorCase(WindowCase):
     """The map's origin is in the middle of the window, at one pixel for each unit."""
 
+    command: tuple = (EDITOR,)
+
     def edit(self, *options) -> None:
-        self.open_window("Lintel editor", EDITOR, "--size", "1280x800", "--center", "0,0", "--zoom", "1", *options)
+        self.open_window("Lintel editor", *self.command, "--size", "1280x800", "--center", "0,0", "--zoom", "1", *options)
 
     def send(self, *events) -> None:
         """Keys by name, and points of the map to click. They are sent faster than frames are drawn."""

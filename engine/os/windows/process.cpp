@@ -1,7 +1,6 @@
 // Implements os/process.hpp for Windows.
 #include "os/process.hpp"
 
-#include "core/utf8.hpp"
 #include "os/files.hpp"
 #include "os/folders.hpp"
 #include "os/windows/system.hpp"
@@ -78,8 +77,10 @@ void show_failure() {
         text.erase(0,
                    text.size() > most_shown ? text.rfind('\n', text.size() - most_shown) + 1 : 0);
         text += "\nThis is also in " + log_path.string();
-        ::MessageBoxW(nullptr, std::filesystem::path(as_utf8(text)).c_str(), L"Lintel",
-                      MB_ICONERROR);
+        std::wstring wide(text.size(), L'\0');
+        const int size = static_cast<int>(text.size());
+        ::MultiByteToWideChar(CP_UTF8, 0, text.data(), size, wide.data(), size);
+        ::MessageBoxW(nullptr, wide.c_str(), L"Lintel", MB_ICONERROR);
     }
 }
 
