@@ -19,8 +19,11 @@ target_compile_options(lintel_internal INTERFACE
   $<$<BOOL:${LINTEL_WERROR}>:-Werror>)
 
 # The page that `lintel columns` fills in is compiled into the library.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS render/debug/page.html)
-file(READ render/debug/page.html page)
+foreach(name index.html page.js plan.js)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS render/debug/page/${name})
+  file(READ render/debug/page/${name} ${name})
+endforeach()
+string(CONFIGURE "${index.html}" page @ONLY)
 file(CONFIGURE OUTPUT page_html.hpp @ONLY CONTENT
   "#pragma once\n#include <string_view>\nconstexpr std::string_view page_html = R\"html(@page@)html\";\n")
 

@@ -26,7 +26,7 @@ lint() {
     mypy --strict --cache-dir build/lint/mypy tools/*.py
     MYPYPATH=tools/bench mypy --strict --follow-imports=silent --cache-dir build/lint/mypy tools/bench/actors.py
     luacheck --quiet maps tests tools
-    NODE_PATH=/usr/share/nodejs:/usr/lib/nodejs eslint --format unix tools/ports tests/ports
+    NODE_PATH=/usr/share/nodejs:/usr/lib/nodejs eslint --format unix engine/render/debug/page tools/ports tests/ports
     find engine editor tools tests -name '*.[ch]pp' -print0 | xargs -0 clang-format-19 --dry-run --Werror
     nice -n 19 run-clang-tidy-19 -p build/lint -config-file .clang-tidy -j "$(nproc)" -quiet 2>&1 |
         grep -v -e '^$' -e 'warnings generated' -e '^\[.*clang-tidy'

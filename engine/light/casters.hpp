@@ -30,6 +30,7 @@ struct LightScene {
     const Lighting* lighting = nullptr;
     Shadows technique = Shadows::map;
     bool counts_things = true;
+    ShadowName omitted;
     std::uint64_t frame = 0; ///< Counts from 1.
 };
 

@@ -87,6 +87,26 @@ int Lighting::lights_over_budget() const {
     }));
 }
 
+Lighting Lighting::without(LightIndex light) const {
+    Lighting rest = *this;
+    rest.lamps_[slot(light)].lamp.color = {};
+    return rest;
+}
+
+Lighting Lighting::without_bounce() const {
+    Lighting rest = *this;
+    if (lightmap_) {
+        const auto direct = std::make_shared<Lightmap>(*lightmap_);
+        for (Chart& chart : direct->charts) {
+            for (BounceLayer& layer : chart.bounce) {
+                std::ranges::fill(layer.nodes, 0);
+            }
+        }
+        rest.lightmap_ = direct;
+    }
+    return rest;
+}
+
 void Lighting::forget(LightIndex index) {
     Entry& entry = lamps_[slot(index)];
     for (const SectorIndex sector : entry.sectors) {

@@ -32,6 +32,15 @@ struct LightPath {
     int last_image = 0;     ///< The highest LightFrustum::image among its frusta.
 };
 
+/// The shadows that one object, or what stands in one opening, casts from one light.
+struct ShadowName {
+    LightIndex light = LightIndex::none;
+    ObjectId object = ObjectId::none;
+    SideIndex side = SideIndex::none;
+
+    friend auto operator<=>(const ShadowName&, const ShadowName&) = default;
+};
+
 class Lighting {
 public:
     /// Without a lightmap, every light is computed per frame, with no bounce.
@@ -62,6 +71,10 @@ public:
 
     /// How many of the lights that are on have lost their farthest images.
     [[nodiscard]] int lights_over_budget() const;
+
+    /// For debug views: copies that lack one light's direct light, or all bounced light.
+    [[nodiscard]] Lighting without(LightIndex light) const;
+    [[nodiscard]] Lighting without_bounce() const;
 
 private:
     struct Entry {

@@ -214,6 +214,9 @@ void Occluder::add_part(const MeshPart& part, const Material& material) {
 void Occluder::build(const ShadowCause& cause, const Materials& materials) {
     cause_ = &cause;
     triangles.clear();
+    if (cause.is_omitted) {
+        return;
+    }
     if (cause.model) {
         pose_.clear();
         cause.model->pose(cause.posture, pose_);

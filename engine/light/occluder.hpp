@@ -23,6 +23,7 @@ struct ShadowCause {
     MaterialIndex picture{};
     std::shared_ptr<const Shape> doorway; ///< A hole in the billboard, which is then solid.
     const Pixel* texels = nullptr;        ///< Tells one level's materials from another's.
+    bool is_omitted = false;
 
     friend bool operator==(const ShadowCause&, const ShadowCause&) = default;
 

@@ -13,6 +13,7 @@ std::size_t Shadow::bytes() const {
 
 bool LightShadows::update_cause(Shadow& shadow) {
     cause_.set(*scene_, scene_->lighting->lamp(light_).emitter, shadow.caster);
+    cause_.is_omitted = name_of(shadow) == scene_->omitted;
     if (shadow.serial != 0 && shadow.cause == cause_) {
         return false;
     }
@@ -115,6 +116,18 @@ ShadowStatistics ShadowCache::statistics() const {
         }
     }
     return counts;
+}
+
+std::set<ShadowName> ShadowCache::in_use() const {
+    std::set<ShadowName> names;
+    for (const std::unique_ptr<LightShadows>& light : lights_) {
+        for (const Shadow* const shadow : light->live_) {
+            if (light->frame_ == scene_.frame && shadow->is_made) {
+                names.insert(light->name_of(*shadow));
+            }
+        }
+    }
+    return names;
 }
 
 void ShadowCache::trim(std::uint64_t oldest_frame) {

@@ -6,6 +6,7 @@
 
 #include <atomic>
 #include <mutex>
+#include <set>
 #include <unordered_map>
 
 namespace lintel {
@@ -53,6 +54,9 @@ private:
 
     void refresh(const CasterScene& scene, LightIndex light);
     bool update_cause(Shadow& shadow);
+    [[nodiscard]] ShadowName name_of(const Shadow& shadow) const {
+        return {light_, shadow.caster.object, shadow.caster.side};
+    }
 
     const CasterScene* scene_ = nullptr;
     LightIndex light_{};
@@ -83,6 +87,7 @@ public:
     void make(Shadow& shadow, int worker);
 
     [[nodiscard]] ShadowStatistics statistics() const;
+    [[nodiscard]] std::set<ShadowName> in_use() const;
     [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
     /// Between frames. Drops the shadows that no frame since this one has had use for.

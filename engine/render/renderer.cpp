@@ -113,7 +113,7 @@ FrameStatistics FrameRenderer::draw(const Scene& given, const Target& target,
         given.cutaway != nullptr ? given.viewpoint : settle_view(given.world, given.viewpoint);
     const Canvas& canvas = target.color;
     cache_.start({&scene.world, scene.objects(), &scene.materials, scene.lighting, scene.shadows,
-                  scene.shows_things});
+                  scene.shows_things, scene.omitted_shadow});
     main_pass_.sweep(scene, lens_for(scene, canvas.width, canvas.height), eye_to_sector(scene),
                      observer);
     FrameStatistics statistics = main_pass_.paint(

@@ -29,6 +29,9 @@ public:
     FrameStatistics draw(const Scene& given, const Target& target,
                          FrameObserver* observer = nullptr);
 
+    /// The shadows that the last frame may have looked into.
+    [[nodiscard]] std::set<ShadowName> shadows_in_use() { return cache_.shadows().in_use(); }
+
     /// Stretches a picture over a canvas that is no smaller, with bilinear filtering.
     void enlarge(const Canvas& picture, const Canvas& canvas);
 

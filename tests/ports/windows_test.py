@@ -47,7 +47,9 @@ class OwnDisplay:
 
 class GameTest(OwnDisplay, WindowCase):
     def test_an_export_plays_in_a_window_and_saves_in_the_users_folder(self):
-        saves = lambda: list(USER.glob("*/AppData/*/Lintel/saves/*/quick.save"))
+        def saves():
+            return list(USER.glob("*/AppData/*/Lintel/saves/*/quick.save"))
+
         for path in saves():
             path.unlink()
         self.lintel("export", MAPS / "sentries.sectors", "--for", "windows", "-o", "out")

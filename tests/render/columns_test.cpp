@@ -68,25 +68,24 @@ TEST_CASE("each pixel lies in a span of its column, and twins have the same chai
     }
 }
 
-TEST_CASE("slow motion starts blank, adds pieces without changing any, and ends on the picture") {
-    const LoadedLevel level = shipped_level("three-corners");
+TEST_CASE("slow motion shows something new at every moment, and ends on the picture") {
+    const LoadedLevel level = shipped_level("doors");
     FrameRenderer renderer(1);
-    const Recording recording = record_frame(
-        renderer, scene_of(level, viewpoint_of(player_at(level, StartRequest{}))), 96, 54);
-    const SlowMotion replay(recording);
+    const Scene scene = scene_of(level, viewpoint_of(player_at(level, StartRequest{})));
+    const Recording recording = record_frame(renderer, scene, 96, 54);
+    const SlowMotion replay(renderer, scene, recording);
     Image frame(96, 54);
     replay.draw(0, frame.canvas());
-    const Pixel blank = frame.at(0, 0);
-    std::vector<std::ptrdiff_t> undrawn;
-    for (const double progress : {0.0, 0.2, 0.4, visibility_fraction}) {
-        replay.draw(progress, frame.canvas());
-        undrawn.push_back(std::ranges::count(frame.pixels, blank));
+    CHECK(std::ranges::count(frame.pixels, SlowMotion::undrawn) == 96 * 54);
+    std::string captions;
+    for (int i = 1; i <= 25; ++i) {
+        const Image before = frame;
+        captions += replay.draw(i / 25.0, frame.canvas());
+        CHECK(frame != before);
     }
-    CHECK(undrawn.front() == 96 * 54);
-    CHECK(std::ranges::adjacent_find(undrawn, std::less_equal{}) == undrawn.end());
-    CHECK(undrawn.back() == 0);
-    replay.draw(1, frame.canvas());
     CHECK(frame == recording.picture);
+    CHECK(captions.find("Light") < captions.find("Objects"));
+    CHECK(captions.find("Objects") != std::string::npos);
 }
 
 } // namespace lintel::test

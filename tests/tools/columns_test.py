@@ -1,39 +1,18 @@
 """`lintel columns`: its files, and its page in headless Chromium."""
 
-import html
 import json
-import os
 import re
 import struct
+import time
 import unittest
 import zlib
 
-from common import HALL, Case, png_size
+from browser import Browser
+from common import HALL, SOURCE, Case, png_size
 
 NAME = "</script><b>"
-
-# Appended to a copy of the page: uses it as a person would, and writes down what it shows.
-PROBE = """<script>
-const probe = setInterval(() => {
-  if (!document.body.dataset.ready) return;
-  clearInterval(probe);
-  const get = (id) => document.getElementById(id);
-  const box = get("stage").getBoundingClientRect();
-  const pointAt = (x) => {
-    get("stage").dispatchEvent(new MouseEvent("mousemove",
-      { clientX: box.left + box.width * (x + 0.5) / 160, clientY: box.top + box.height / 2 }));
-    return { heading: get("heading").textContent, rows: get("links").rows.length, plan: get("plan").toDataURL() };
-  };
-  const coloursAt = (value) => {
-    get("slider").value = value;
-    get("slider").dispatchEvent(new Event("input"));
-    return new Set(new Uint32Array(get("picture").getContext("2d").getImageData(0, 0, 160, 90).data.buffer)).size;
-  };
-  const seen = { name: get("name").textContent, bold: document.querySelectorAll("b").length,
-                 columns: [pointAt(3), pointAt(80)], colours: [0, 300, 1000].map(coloursAt) };
-  document.body.replaceChildren(Object.assign(document.createElement("pre"), { textContent: JSON.stringify(seen) }));
-}, 20);
-</script>"""
+MAPS = SOURCE / "maps"
+VIEWS = []
 
 
 class ColumnsTest(Case):
@@ -72,23 +51,103 @@ class ColumnsTest(Case):
         self.assertIn("through portal 1: turn 0, scale 1, offset (-384, 0, 0)", text)
         self.lintel("columns", HALL, "--size", "160x90", "--column", "160", status=2)
 
-    def test_the_page_stands_alone_shows_the_name_as_text_and_answers_the_mouse(self):
-        page = self.folder / "alone.html"
-        page.write_text((self.out / "index.html").read_text().replace("</body>", PROBE + "</body>"))
-        flags = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
-                 "--disable-background-networking", "--disable-component-update", "--window-size=1400,900",
-                 f"--user-data-dir={self.folder}/profile", "--virtual-time-budget=20000"]
-        flags += ["--no-sandbox"] if os.geteuid() == 0 else []
-        dom = self.call("chromium", *flags, "--dump-dom", page.as_uri()).stdout
-        seen = json.loads(html.unescape(re.search(r"<pre>(.*)</pre>", dom)[1]))
-        self.assertEqual((seen["name"], seen["bold"]), (NAME, 0))
-        side, middle = seen["columns"]
-        self.assertRegex(side["heading"], "^Column 3 of 160")
-        self.assertRegex(middle["heading"], "^Column 80 of 160")
-        self.assertGreater(middle["rows"], 20 * side["rows"])
-        self.assertNotEqual(middle["plan"], side["plan"])
-        blank, partly, whole = seen["colours"]
-        self.assertTrue(1 == blank < partly < whole, seen["colours"])
+    def test_a_pixel_must_be_in_the_picture(self):
+        self.assertIn("160x90", self.lintel("columns", HALL, "--size", "160x90", "--pixel", "3,90", status=2).stderr)
+
+
+class PageTest(Case):
+    def setUp(self):
+        super().setUp()
+        self.browser = Browser(self, self.folder)
+        self.browser.resize(1280, 800)
+
+    def open(self, *view):
+        self.view = (*view, "--size", "160x90")
+        self.lintel("columns", *self.view, "-o", "out")
+        (self.folder / "out/index.html").rename(self.folder / "alone.html")
+        self.browser.open(f"alone.html?{time.monotonic()}")
+        self.browser.wait_for("document.body.dataset.ready")
+
+    def box_of(self, name):
+        return self.browser.value_of(f"byId('{name}').getBoundingClientRect().toJSON()")
+
+    def text_of(self, name):
+        return self.browser.value_of(f"byId('{name}').textContent")
+
+    def click(self, name, across=0.5):
+        box = self.box_of(name)
+        self.browser.click(box["x"] + box["width"] * across, box["y"] + box["height"] / 2)
+
+    def point_at(self, x, y):
+        """Gives the pixel's lines, having checked them against --pixel, the table and the plan."""
+        box = self.box_of("stage")
+        self.browser.move(box["x"] + box["width"] * (x + 0.5) / 160, box["y"] + box["height"] * (y + 0.5) / 90)
+        self.browser.wait_for(f"byId('pixel-heading').textContent.startsWith('Pixel {x},{y} ')")
+        heading, *printed = self.lintel("columns", *self.view, "--pixel", f"{x},{y}").stdout.split("\n\n")[0].splitlines()
+        lines = self.browser.value_of("[...byId('causes').rows].map((row) => [...row.cells].map((cell) => cell.textContent))")
+        self.assertEqual(lines, [line.split(maxsplit=1) for line in printed])
+        self.assertEqual(heading.split(", in")[0], self.text_of("pixel-heading").lower())
+        self.assertTrue(self.text_of("heading").startswith(f"Column {heading.split()[-1]} of"))
+
+        span = next(text for kind, text in lines if kind in ("span", "behind"))
+        part, top, bottom = re.match(r"(\w+) (\d+)–(\d+)", self.browser.value_of("document.querySelector('.chosen').textContent")).groups()
+        self.assertTrue(span.startswith(part) and int(top) <= y < int(bottom), (span, part, top, bottom))
+        portals = re.search(r"through (\d+) portal", span)
+        self.assertIn(f"crosses {portals[1] if portals else 0} portal", self.text_of("heading"))
+        self.assertEqual(self.pink_pixels() > 0, bool(portals))
+        return "\n".join(" ".join(line) for line in lines)
+
+    def colours_of(self, name):
+        return f"new Uint32Array(byId('{name}').getContext('2d').getImageData(0, 0, byId('{name}').width, byId('{name}').height).data.buffer)"
+
+    def pink_pixels(self):
+        return self.browser.value_of(self.colours_of("plan") + ".filter((colour) => colour === 0xffc76eff).length")
+
+    def test_a_name_stays_text_and_a_long_chain_fits_the_screen(self):
+        (self.folder / "m.sectors").write_text(HALL.read_text().replace('"Endless hall"', json.dumps(NAME)))
+        self.open("m.sectors")
+        self.assertEqual([self.text_of("name"), self.browser.value_of("document.querySelectorAll('b').length")], [NAME, 0])
+        self.point_at(80, 45)
+        links = len(json.loads((self.folder / "out/columns.json").read_text())["columns"][80]["chain"])
+        self.assertGreater(links, 24)
+        self.assertEqual(self.text_of("windows-caption"), f"Windows: {links}")
+        self.assertLessEqual(self.box_of("chain")["bottom"], 800)
+        self.assertEqual(self.browser.value_of("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"), [1280, 800])
+
+    def test_the_plan_marks_the_portals_that_the_ray_crosses_and_zooms(self):
+        self.open(MAPS / "three-corners.sectors", "--yaw", 215, "--no-things")
+        self.assertNotIn("portal", self.point_at(150, 45))
+        self.assertIn("through 1 portal", self.point_at(65, 45))
+        plan = lambda: self.browser.value_of("byId('plan').toDataURL()")
+        fitted = plan()
+        self.click("zoom-in")
+        self.assertNotEqual(plan(), fitted)
+        self.click("zoom-fit")
+        self.assertEqual(plan(), fitted)
+
+    def test_the_replay_says_what_it_shows_and_leaves_the_arrow_keys_working(self):
+        self.open(MAPS / "doors.sectors")
+        finished = self.browser.value_of("byId('picture').toDataURL()")
+        self.click("slider", 0.05)
+        self.assertIn("Visibility", self.text_of("caption"))
+        self.assertGreater(self.browser.value_of(f"new Set({self.colours_of('picture')}).size"), 1)
+        captions = set()
+        for tenth in range(1, 10):
+            self.click("slider", tenth / 10 + 0.05)
+            captions.add(re.search(r"\. (\w+)", self.text_of("caption"))[1])
+        self.assertLessEqual({"Light", "Span", "Objects"}, captions)
+        self.browser.press("ArrowRight", 39)
+        self.assertRegex(self.text_of("heading"), "^Column 81 of")
+        self.click("pictures", 0.02)
+        self.assertEqual(self.browser.value_of("byId('picture').toDataURL()"), finished)
+
+    def test_each_kind_of_view_is_explained(self):
+        for view, pixel, expected in VIEWS:
+            with self.subTest(view=view):
+                self.open(MAPS / view[0], *view[1:])
+                self.assertRegex(self.point_at(*pixel), expected)
+                for corner in ((0, 0), (159, 89)):
+                    self.point_at(*corner)
 
 
 if __name__ == "__main__":

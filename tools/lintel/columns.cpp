@@ -6,7 +6,8 @@
 namespace lintel {
 namespace {
 
-ExitStatus write_all(const ColumnReport& columns, const Options& options) {
+ExitStatus write_all(const ColumnReport& columns, const Explanation& explanation,
+                     const SlowMotion& replay, const Options& options) {
     std::vector<OutputFile> outputs;
     std::vector<std::string> contents;
     const auto add = [&](const std::string& name, OutputKind kind, std::string bytes) {
@@ -18,9 +19,10 @@ ExitStatus write_all(const ColumnReport& columns, const Options& options) {
         add(fmt::format("{}.png", diagram.name), OutputKind::png, encode_png(diagram.image));
     }
     std::string json = columns_json(columns);
-    add("index.html", OutputKind::columns_page, columns_page(columns, json, diagrams, contents));
+    add("index.html", OutputKind::columns_page,
+        columns_page(columns.recording, json, explanation, replay, diagrams, contents));
     add("columns.json", OutputKind::columns_json, std::move(json));
-    add("animation.png", OutputKind::png, animation_of(columns.recording));
+    add("animation.png", OutputKind::png, replay.animation());
 
     // After an exit, the scene's materials are not those of the first map.
     const Console console(options.map);
@@ -44,14 +46,25 @@ ExitStatus run_columns(const Options& options) {
             return ExitStatus::bad_input;
         }
         const Scene scene = setup.scene(options);
-        FrameRenderer renderer(1, options.simd);
+        FrameRenderer renderer(options.threads, options.simd);
         const Recording recording = record_frame(renderer, scene, options.width, options.height);
         const ColumnReport columns = report_columns(setup.campaign.level().name, scene, recording);
         if (options.column) {
             fmt::print("{}", column_text(columns,
                                          recording.column_at(*options.column, options.height / 2)));
         }
-        return options.output.empty() ? ExitStatus::success : write_all(columns, options);
+        if (options.output.empty() && !options.pixel) {
+            return ExitStatus::success;
+        }
+        const Explanation explanation = explain_pixels(renderer, scene, recording);
+        if (options.pixel) {
+            const auto [x, y] = *options.pixel;
+            fmt::print("{}\n{}", pixel_text(recording, explanation, x, y),
+                       column_text(columns, recording.column_at(x, y)));
+        }
+        return options.output.empty() ? ExitStatus::success
+                                      : write_all(columns, explanation,
+                                                  SlowMotion(renderer, scene, recording), options);
     });
 }
 

@@ -42,6 +42,7 @@ struct Options {
     std::filesystem::path save;
     std::filesystem::path load;
     std::optional<int> column;
+    std::optional<std::array<int, 2>> pixel;
     int rounds = 20;
     int directions = 32;
     ExportTarget target{};

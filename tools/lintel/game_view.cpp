@@ -9,7 +9,7 @@
 namespace lintel {
 namespace {
 
-constexpr double slow_motion_seconds = 10;
+constexpr double slow_motion_seconds = 15;
 constexpr double automap_zoom_step = 1.25;
 
 double seconds_since(std::chrono::steady_clock::time_point start) {
@@ -88,7 +88,7 @@ std::string GameView::draw(const Canvas& canvas, const Framing& framing, double 
     std::string caption;
     if (slow_motion_) {
         caption = draw_frozen(scene, *slow_motion_, canvas) +
-                  "    ({turn_left}: back; {turn_right}: faster; {slow_motion}: resume)";
+                  "\n{turn_left}: back; {turn_right}: faster; {slow_motion}: resume";
     } else if (shows_automap_) {
         scene.viewpoint = framing.eye;
         scene.cutaway = nullptr;
@@ -161,13 +161,11 @@ void GameView::draw_scaled(const Scene& scene, const Canvas& canvas, double seco
 }
 
 std::string GameView::draw_frozen(const Scene& scene, double progress, const Canvas& canvas) {
-    if (!frozen_ || frozen_->recording.picture.width != canvas.width ||
-        frozen_->recording.picture.height != canvas.height) {
-        frozen_ =
-            std::make_unique<Frozen>(record_frame(renderer_, scene, canvas.width, canvas.height));
+    if (!frozen_ || !frozen_->fits(canvas)) {
+        frozen_.emplace(renderer_, scene,
+                        record_frame(renderer_, scene, canvas.width, canvas.height));
     }
-    frozen_->replay.draw(progress, canvas);
-    return frozen_->replay.caption(progress);
+    return frozen_->draw(progress, canvas);
 }
 
 void GameView::draw_figures(const Canvas& canvas, const Viewpoint& eye) const {

@@ -5,7 +5,7 @@
 #include "overlay.hpp"
 
 #include "platform/window.hpp"
-#include "render/debug/pictures.hpp"
+#include "render/debug/slow_motion.hpp"
 
 namespace lintel {
 
@@ -41,11 +41,6 @@ public:
     [[nodiscard]] Image thumbnail() const;
 
 private:
-    struct Frozen {
-        Recording recording;
-        SlowMotion replay{recording};
-    };
-
     [[nodiscard]] Scene stage(const Framing& framing, bool shows_weapon, double fraction,
                               TaskRunner* runner) const;
     [[nodiscard]] double render_scale() const {
@@ -70,7 +65,7 @@ private:
     bool shows_statistics_ = false;
     double automap_span_ = 1280;
     std::optional<double> slow_motion_; ///< How far it has got.
-    std::unique_ptr<Frozen> frozen_;
+    std::optional<SlowMotion> frozen_;
 };
 
 } // namespace lintel

@@ -241,10 +241,15 @@ private:
         CLI::App& columns =
             add("columns", "Show how a frame is drawn, column by column", run_columns);
         columns.footer(examples({"columns maps/endless-hall.sectors -o columns",
-                                 "columns maps/endless-hall.sectors --column 500"}));
+                                 "columns maps/endless-hall.sectors --pixel 500,300"}));
         add_path(columns, "-o,--output", options_.output, "The folder for the page, JSON and PNGs");
         add_number(columns, "--column", options_.column, 0, max_frame_side,
                    "Print the column at this x of the middle row");
+        const auto store_pixel = [this](const std::vector<double>& numbers) {
+            options_.pixel = {static_cast<int>(numbers[0]), static_cast<int>(numbers[1])};
+        };
+        add_numbers(columns, "--pixel", {"X,Y", ',', 2, 2, 0, max_frame_side, true}, store_pixel,
+                    "Print all that made this pixel, counted from the top left");
         add_path(columns, "--replay", options_.replay, "Take this replay's last frame");
         add_view_options(columns, options_);
     }
@@ -301,8 +306,12 @@ private:
         refuse_if(command_ != run_new && command_ != run_export && is_wad_path(options_.output) &&
                       !std::filesystem::is_directory(options_.output),
                   "-o must not name a .wad file; Lintel writes none");
-        refuse_if(command_ == run_columns && !has_output && !options_.column,
-                  "columns needs -o or --column");
+        refuse_if(command_ == run_columns && !has_output && !options_.column && !options_.pixel,
+                  "columns needs -o, --column or --pixel");
+        refuse_if(options_.pixel && ((*options_.pixel)[0] >= options_.width ||
+                                     (*options_.pixel)[1] >= options_.height),
+                  fmt::format("--pixel must be inside the picture, which is {}x{}", options_.width,
+                              options_.height));
         refuse_if(options_.column >= options_.width,
                   fmt::format("--column must be less than the width, {}", options_.width));
     }

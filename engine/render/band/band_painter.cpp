@@ -173,7 +173,8 @@ void BandPainter::paint_objects(const FrameWork& work, const Fan& fan, RowRange 
                            rows.top,
                            rows.bottom,
                            work.target.stencil,
-                           &lights_});
+                           &lights_,
+                           work.observer});
     work.lap(Stage::objects);
     if (deferred.from < deferred.to) {
         lights_.light_objects(work.objects);
@@ -192,7 +193,8 @@ void BandPainter::paint_translucent(const FrameWork& work, int bin, bool has_obj
         return paint_in(Medium::any);
     }
     paint_in(water_.has_eye_in_it() ? Medium::air : Medium::water);
-    water_.paint(work.scene, work.rays, work.reflection, bin, band_);
+    paint_observed(work.observer, {Overlay::Kind::water, &band_},
+                   [&] { water_.paint(work.scene, work.rays, work.reflection, bin, band_); });
     paint_in(water_.has_eye_in_it() ? Medium::water : Medium::air);
 }
 

@@ -61,7 +61,8 @@ Runs ObjectPainter::hull_of(const Batch& batch, const Wanted& is_wanted) const {
     return hull;
 }
 
-void ObjectPainter::draw(const Primitive& primitive, const Runs& limits, RasterState state) {
+void ObjectPainter::draw(const Primitive& primitive, const Runs& limits, RasterState state,
+                         Overlay::Kind kind) {
     Band& band = *task_.band;
     kernels_.scan(primitive, band, limits, scanned_);
     if (scanned_.is_empty()) {
@@ -101,9 +102,11 @@ void ObjectPainter::draw(const Primitive& primitive, const Runs& limits, RasterS
         state.varyings = &batch_->varyings[number];
     }
     const auto fill = [&](const Runs& runs) {
-        (job.is_deferred && instance.is_in_gbuffer)
-            ? task_.lights->fill_gbuffer(*task_.list, primitive, runs, state)
-            : kernels_.fill(primitive, runs, job.draw_state, state, band);
+        paint_observed(task_.observer, {kind, &band, &runs, &primitive, &job, &state}, [&] {
+            (job.is_deferred && instance.is_in_gbuffer)
+                ? task_.lights->fill_gbuffer(*task_.list, primitive, runs, state)
+                : kernels_.fill(primitive, runs, job.draw_state, state, band);
+        });
     };
     const bool is_backward = task_.place.fan->backward;
     if (instance.is_whole && instance.first().is_backward == is_backward) {
@@ -224,6 +227,15 @@ void ObjectPainter::paint_masked(const Mask& mask) {
     }
 }
 
+void ObjectPainter::report_masked_out(const Batch& batch) {
+    batch_ = &batch;
+    for_each_primitive(batch, [&](const Primitive& primitive, const DrawJob& job) {
+        if (is_opaque_leaf(job) && shows(job, primitive)) {
+            draw(primitive, everywhere_, {}, Overlay::Kind::masked_out);
+        }
+    });
+}
+
 void ObjectPainter::paint_batch(const Batch& batch) {
     batch_ = &batch;
     for_each_primitive(batch, [&](const Primitive& primitive, const DrawJob& job) {
@@ -254,8 +266,11 @@ void ObjectPainter::paint_translucent(const SplatList& splats, Medium medium) {
     const auto draw_splats_behind = [&](float inverse_depth) {
         const std::size_t count =
             slot(std::ranges::lower_bound(waiting, inverse_depth, {}, &Splat::w) - waiting.begin());
-        kernels_.draw_splats(waiting.first(count), splats.texels(),
-                             {task_.first_row, task_.end_row}, task_.place.top, band);
+        paint_observed(
+            count > 0 ? task_.observer : nullptr, {Overlay::Kind::particles, &band}, [&] {
+                kernels_.draw_splats(waiting.first(count), splats.texels(),
+                                     {task_.first_row, task_.end_row}, task_.place.top, band);
+            });
         waiting = waiting.subspan(count);
     };
     for (const Translucent& entry : translucent_) {
@@ -292,6 +307,11 @@ void ObjectPainter::paint_opaque(const Task& task) {
     for (const Batch& batch : task.list->batches()) {
         if (!batch.in(top / band_rows).empty()) {
             paint_batch(batch);
+        }
+    }
+    if (task.observer != nullptr) {
+        for (const Batch& batch : task.list->batches()) {
+            report_masked_out(batch);
         }
     }
 }

@@ -1,6 +1,7 @@
 // Draws a frame's objects over one band of the shaded world.
 #pragma once
 
+#include "render/frame/observer.hpp"
 #include "render/lighting/light_painter.hpp"
 #include "render/objects/cuts.hpp"
 #include "render/objects/splats.hpp"
@@ -22,8 +23,9 @@ public:
         BandPlace place;
         int first_row = 0;
         int end_row = 0;
-        std::uint32_t* stencil = nullptr; ///< The whole picture's, to mark masks in. Optional.
-        LightPainter* lights = nullptr;   ///< For instances that use the G-buffer.
+        std::uint32_t* stencil = nullptr;  ///< The whole picture's, to mark masks in. Optional.
+        LightPainter* lights = nullptr;    ///< For instances that use the G-buffer.
+        FrameObserver* observer = nullptr; ///< Optional.
     };
 
     /// The band's first row is that of the bin. Its top, colour, inverse depth and views must be
@@ -53,7 +55,9 @@ private:
     void set_mask(const Mask& mask);
     void show_mask();
     void draw_masked(const Primitive& primitive);
-    void draw(const Primitive& primitive, const Runs& limits, RasterState state);
+    void report_masked_out(const Batch& batch);
+    void draw(const Primitive& primitive, const Runs& limits, RasterState state,
+              Overlay::Kind kind = Overlay::Kind::object);
 
     /// The hull of the primitives for which `is_wanted(primitive, job)` is true.
     template <class Wanted>

@@ -1,4 +1,4 @@
-// Regroups a recording by column, and prints one.
+// Regroups a recording by column, and prints a column or a pixel.
 #include "render/debug/columns.hpp"
 
 #include "core/angle.hpp"
@@ -37,13 +37,6 @@ std::string describe(const Transform& transform) {
                        transform.flips_y || transform.flips_z ? ", mirrored" : "");
 }
 
-std::string label_of(const World& world, SectorIndex index) {
-    const Sector& sector = world.sector(index);
-    return fmt::format(
-        "sector {}{}", number_of(sector.id),
-        sector.top == sector.home ? "" : fmt::format(" (storey {})", storey_number(world, index)));
-}
-
 std::string entry_of(const World& world, const RecordedVisit& visit) {
     if (visit.entry_flat) {
         return fmt::format("by its {}", flat_names[slot(*visit.entry_flat)]);
@@ -53,15 +46,6 @@ std::string entry_of(const World& world, const RecordedVisit& visit) {
 }
 
 } // namespace
-
-int storey_number(const World& world, SectorIndex index) {
-    int number = 0;
-    for (index = world.sector(index).below; index != SectorIndex::none;
-         index = world.sector(index).below) {
-        ++number;
-    }
-    return number;
-}
 
 Vec2 ray_of(const Recording& recording, int column) {
     const auto [fan, in_fan] = recording.locate(column);
@@ -73,16 +57,6 @@ Transform transform_of(const Recording& recording, const RecordedVisit& visit) {
     return visit.view == 0
                ? Transform{}
                : then(inverse(recording.views[0].eye), recording.views[slot(visit.view)].eye);
-}
-
-std::string_view name_of(Part part) {
-    constexpr std::array names{"ceiling", "upper", "wall", "lower", "floor", "haze"};
-    return names[slot(part)];
-}
-
-std::string_view material_of(const ColumnReport& report, const RecordedPiece& piece) {
-    return piece.part == Part::fog ? ""
-                                   : std::string_view(report.scene.materials[piece.material].name);
 }
 
 ColumnReport report_columns(std::string map_name, const Scene& scene, const Recording& recording) {
@@ -143,22 +117,33 @@ std::string column_text(const ColumnReport& report, int column) {
         const RecordedVisit& visit = visit_of(i);
         if (link.parent != i - 1) {
             const RowRange from = chain[slot(link.parent)].window;
-            text +=
-                fmt::format("fork: back to {}, window [{}, {})\n",
-                            label_of(world, visit_of(link.parent).sector), from.top, from.bottom);
+            text += fmt::format("fork: back to {}, window [{}, {})\n",
+                                sector_label(world, visit_of(link.parent).sector), from.top,
+                                from.bottom);
         }
         if (portals_of(i) != portals_of(link.parent)) {
             text += fmt::format("through portal {}: {}\n", portals_of(i),
                                 describe(transform_of(recording, visit)));
         }
         text += fmt::format("{} {}: window [{}, {}), distance {:.1f} to {:.1f}\n",
-                            label_of(world, visit.sector), entry_of(world, visit), link.window.top,
-                            link.window.bottom, link.enters, link.leaves);
+                            sector_label(world, visit.sector), entry_of(world, visit),
+                            link.window.top, link.window.bottom, link.enters, link.leaves);
         for (const ChainSpan& span : link.spans) {
             const RecordedPiece& piece = recording.pieces[slot(span.piece)];
             text += fmt::format("  {:<7} [{}, {})  {}\n", name_of(piece.part), span.rows.top,
-                                span.rows.bottom, printable(material_of(report, piece)));
+                                span.rows.bottom, printable(material_name(report.scene, piece)));
         }
+    }
+    return text;
+}
+
+std::string pixel_text(const Recording& recording, const Explanation& explanation, int x, int y) {
+    std::string text =
+        fmt::format("pixel {},{} is {}, in column {}\n", x, y,
+                    format_color(recording.picture.at(x, y)), recording.column_at(x, y));
+    for (const int number : explanation.lines_at.of(slot(y * recording.picture.width + x))) {
+        const Explanation::Line& line = explanation.lines[slot(number)];
+        text += fmt::format("  {:<7} {}\n", line.kind, line.text);
     }
     return text;
 }

@@ -1,7 +1,10 @@
 // Reports a frame's recording column by column: as data, as text, as JSON and as a web page.
 #pragma once
 
+#include "render/debug/explanation.hpp"
+#include "render/debug/names.hpp"
 #include "render/debug/pictures.hpp"
+#include "render/debug/slow_motion.hpp"
 
 namespace lintel {
 
@@ -39,19 +42,15 @@ Vec2 ray_of(const Recording& recording, int column);
 /// From the eye's sector to a visit's.
 Transform transform_of(const Recording& recording, const RecordedVisit& visit);
 
-/// From 0 for the lowest of its sector.
-int storey_number(const World& world, SectorIndex index);
-
-std::string_view name_of(Part part);
-std::string_view material_of(const ColumnReport& report, const RecordedPiece& piece);
-
 std::string column_text(const ColumnReport& report, int column);
+std::string pixel_text(const Recording& recording, const Explanation& explanation, int x, int y);
 
 /// docs/columns.md describes it.
 std::string columns_json(const ColumnReport& report);
 
 /// Returns a self-contained HTML page.
-std::string columns_page(const ColumnReport& report, std::string_view json,
+std::string columns_page(const Recording& recording, std::string_view json,
+                         const Explanation& explanation, const SlowMotion& replay,
                          std::span<const Diagram> diagrams, std::span<const std::string> pngs);
 
 } // namespace lintel

@@ -60,13 +60,17 @@ private:
                            fan.spread[slot(fan.first_row)], fan.spread[slot(fan.end_row - 1)]);
     }
 
-    [[nodiscard]] std::string room(const RecordedVisit& visit) const {
+    [[nodiscard]] std::string ends_of(const Side& side, const RecordedVisit& visit) const {
         const Transform& eye = recording_.views[slot(visit.view)].eye;
+        const Vec2 a = eye.point_back(side.a);
+        const Vec2 b = eye.point_back(side.b);
+        return fmt::format("{},{},{},{}", tidy(a.x), tidy(a.y), tidy(b.x), tidy(b.y));
+    }
+
+    [[nodiscard]] std::string room(const RecordedVisit& visit) const {
         const auto wall = [&](const Side& side) {
-            const Vec2 a = eye.point_back(side.a);
-            const Vec2 b = eye.point_back(side.b);
             const char* const open = side.portal == PortalIndex::none ? "open" : "portal";
-            return fmt::format(R"([{},{},{},{},"{}"])", tidy(a.x), tidy(a.y), tidy(b.x), tidy(b.y),
+            return fmt::format(R"([{},"{}"])", ends_of(side, visit),
                                side.is_open() ? open : "solid");
         };
         const int id = number_of(world_.sector(visit.sector).id);
@@ -80,23 +84,25 @@ private:
         return fmt::format(
             R"({{"part":"{}","top":{},"bottom":{},"material":{},"surface":{},"order":{}}})",
             name_of(piece.part), span.rows.top, span.rows.bottom,
-            quote(material_of(report_, piece)), piece.surface, span.piece);
+            quote(material_name(report_.scene, piece)), piece.surface, span.piece);
     }
 
     [[nodiscard]] std::string link(const ChainLink& link) const {
         const RecordedVisit& visit = recording_.visits[slot(link.visit)];
         const Transform to = transform_of(recording_, visit);
         std::string entry = "null";
+        std::string entry_line = entry;
         if (visit.entry != SideIndex::none) {
             const Wall wall = world_.detail(visit.entry).wall;
             entry = fmt::format("[{},{}]", number_of(wall.from), number_of(wall.to));
+            entry_line = fmt::format("[{}]", ends_of(world_.side(visit.entry), visit));
         }
         return fmt::format(
-            R"({{"sector":{},"storey":{},"parent":{},"entry":{},"entry_flat":{},)"
+            R"({{"sector":{},"storey":{},"parent":{},"entry":{},"entry_line":{},"entry_flat":{},)"
             R"("portals":{},"window":[{},{}],"distance":[{},{}],"plan":{},)"
             R"("transform":{{"turn":{},"scale":{:.9g},"offset":[{},{},{}],"mirrored":{}}},"spans":{}}})",
             number_of(world_.sector(visit.sector).id), storey_number(world_, visit.sector),
-            link.parent < 0 ? "null" : std::to_string(link.parent), entry,
+            link.parent < 0 ? "null" : std::to_string(link.parent), entry, entry_line,
             visit.entry_flat ? quote(flat_names[slot(*visit.entry_flat)]) : "null",
             recording_.views[slot(visit.view)].portals, link.window.top, link.window.bottom,
             tidy(link.enters), tidy(link.leaves), rooms_.at({visit.view, visit.sector}),

@@ -1,8 +1,10 @@
-// Puts a report's data and pictures into page.html.
+// Puts a report's data and pictures into the page.
 #include "render/debug/columns.hpp"
 
 #include "core/text.hpp"
 #include "page_html.hpp"
+
+#include <fmt/ranges.h>
 
 namespace lintel {
 namespace {
@@ -33,34 +35,60 @@ std::string safe_in_script(std::string_view json) {
     return safe;
 }
 
-/// What the slider needs: each pixel's piece (as its colour), the pieces, and the rows' order.
-std::string replay_json(const Recording& recording) {
-    Image pieces(recording.picture.width, recording.picture.height);
-    pieces.pixels.assign(recording.piece_at.begin(), recording.piece_at.end());
-    std::string colors;
-    for (const RecordedPiece& piece : recording.pieces) {
-        colors += fmt::format("{}{}", colors.empty() ? "" : ",", label_color(piece.surface));
+/// The numbers as the colours of a picture of that size.
+std::string numbers_url(std::span<const int> numbers, const Image& sized) {
+    Image image(sized.width, sized.height);
+    image.pixels.assign(numbers.begin(), numbers.end());
+    return data_url(encode_png(image));
+}
+
+std::string replay_json(const SlowMotion& replay) {
+    std::vector<std::string> stages;
+    for (const SlowMotion::Stage& stage : replay.stages()) {
+        stages.push_back(fmt::format(R"({{"caption":{},"picture":"{}","stepAt":"{}"}})",
+                                     quote(stage.caption), data_url(encode_png(stage.picture)),
+                                     numbers_url(stage.step_at, stage.picture)));
     }
-    std::string rows;
-    for (const int row : recording.shaded_rows) {
-        rows += fmt::format("{}{}", rows.empty() ? "" : ",", row);
+    return fmt::format(R"({{"steps":{},"undrawn":{},"stages":[{}]}})", SlowMotion::steps,
+                       SlowMotion::undrawn, fmt::join(stages, ","));
+}
+
+std::string explanation_json(const Explanation& explanation, const Recording& recording) {
+    const Image& sized = recording.picture;
+    std::vector<int> column_at;
+    for (int y = 0; y < sized.height; ++y) {
+        for (int x = 0; x < sized.width; ++x) {
+            column_at.push_back(recording.column_at(x, y));
+        }
     }
-    return fmt::format(R"({{"share":{},"pieces":"{}","colors":[{}],"rows":[{}]}})",
-                       visibility_fraction, data_url(encode_png(pieces)), colors, rows);
+    std::vector<std::string> lines;
+    for (const Explanation::Line& line : explanation.lines) {
+        lines.push_back(fmt::format("[{},{}]", quote(line.kind), quote(line.text)));
+    }
+    std::vector<std::string> nodes;
+    for (const PixelLists::Node& node : explanation.lines_at.nodes()) {
+        nodes.push_back(fmt::format("[{},{}]", node.parent, node.value));
+    }
+    return fmt::format(R"({{"lines":[{}],"nodes":[{}],"nodeAt":"{}","columnAt":"{}"}})",
+                       fmt::join(lines, ","), fmt::join(nodes, ","),
+                       numbers_url(explanation.lines_at.node_at(), sized),
+                       numbers_url(column_at, sized));
 }
 
 } // namespace
 
-std::string columns_page(const ColumnReport& report, std::string_view json,
+std::string columns_page(const Recording& recording, std::string_view json,
+                         const Explanation& explanation, const SlowMotion& replay,
                          std::span<const Diagram> diagrams, std::span<const std::string> pngs) {
-    std::string pictures;
+    std::vector<std::string> pictures;
     for (std::size_t i = 0; i < diagrams.size(); ++i) {
-        pictures +=
-            fmt::format(R"({}{{"title":{},"legend":{},"url":"{}"}})", i == 0 ? "" : ",",
-                        quote(diagrams[i].title), quote(diagrams[i].legend), data_url(pngs[i]));
+        pictures.push_back(fmt::format(R"({{"title":{},"legend":{},"url":"{}"}})",
+                                       quote(diagrams[i].title), quote(diagrams[i].legend),
+                                       data_url(pngs[i])));
     }
-    const std::string data = fmt::format(R"({{"frame":{},"pictures":[{}],"replay":{}}})", json,
-                                         pictures, replay_json(report.recording));
+    const std::string data = fmt::format(
+        R"({{"frame":{},"pictures":[{}],"replay":{},"explanation":{}}})", json,
+        fmt::join(pictures, ","), replay_json(replay), explanation_json(explanation, recording));
     constexpr std::string_view marker = "DATA_GOES_HERE";
     std::string page(page_html);
     return page.replace(page.find(marker), marker.size(), safe_in_script(data));

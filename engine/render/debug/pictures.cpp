@@ -1,7 +1,6 @@
-// Draws a recording's false-colour diagrams and its slow-motion replay.
+// Draws a recording's false-colour diagrams.
 #include "render/debug/pictures.hpp"
 
-#include "asset/animation.hpp"
 #include "asset/noise.hpp"
 #include "render/debug/buffers.hpp"
 
@@ -9,8 +8,6 @@
 
 namespace lintel {
 namespace {
-
-constexpr Pixel undrawn = 0x101216;
 
 Pixel along_scale(std::span<const Pixel> stops, double position) {
     const double at = std::clamp(position, 0.0, 1.0) * (count_of(stops) - 1);
@@ -24,11 +21,13 @@ Pixel ramp_color(double position) {
     return along_scale(stops, position);
 }
 
-Pixel overdraw_color(int covered, int shaded) {
-    if (covered == 1 && shaded == 1) {
-        return 0x2e9c58;
-    }
-    return covered == 0 || shaded == 0 ? 0x000000 : 0xff2020;
+Pixel overdraw_color(const Recording& recording, std::size_t pixel) {
+    constexpr std::array<Pixel, 4> colors{0x2e9c58, 0xe8d040, 0xf08828, 0xe02828};
+    const bool has_one_span =
+        recording.times_covered[pixel] == 1 && recording.times_shaded[pixel] == 1;
+    return has_one_span
+               ? colors[slot(std::min(recording.times_painted[pixel], count_of(colors) - 1))]
+               : 0;
 }
 
 } // namespace
@@ -73,9 +72,7 @@ std::vector<Diagram> diagrams_of(const Recording& recording, const World& world)
                           std::max(count_of(recording.pieces) - 1.0, 1.0));
     };
     const auto span = [&](std::size_t pixel) { return label_color(recording.span_at[pixel]); };
-    const auto overdraw = [&](std::size_t pixel) {
-        return overdraw_color(recording.times_covered[pixel], recording.times_shaded[pixel]);
-    };
+    const auto overdraw = [&](std::size_t pixel) { return overdraw_color(recording, pixel); };
     const auto masks = [&](std::size_t pixel) {
         const auto [y, x] = std::div(static_cast<int>(pixel), recording.picture.width);
         return stencil_color(recording.stencil[pixel], recording.picture.pixels[pixel], x, y);
@@ -90,79 +87,14 @@ std::vector<Diagram> diagrams_of(const Recording& recording, const World& world)
          paint(visplane)},
         {"draw-order", "Draw order", "Dark blue was found first, yellow last.", paint(order)},
         {"row-spans", "Row spans", "One colour for each span that was shaded.", paint(span)},
-        {"overdraw", "Overdraw", "Green was written once, red more than once, black never.",
+        {"overdraw", "Overdraw",
+         "Green was written once, by its span. With objects, water and particles over that, yellow "
+         "was written twice, orange three times and red more.",
          paint(overdraw)},
         {"masks", "Masks",
          "The stencil: a colour for each view, and white hatching where a moving door is masked.",
          paint(masks)},
     };
-}
-
-SlowMotion::SlowMotion(const Recording& recording)
-    : recording_(recording), turn_of_row_(slot(recording.picture.height)) {
-    for (int turn = 0; turn < count_of(recording.shaded_rows); ++turn) {
-        turn_of_row_[slot(recording.shaded_rows[slot(turn)])] = turn;
-    }
-    for (const RecordedPiece& piece : recording.pieces) {
-        piece_colors_.push_back(label_color(piece.surface));
-    }
-}
-
-double SlowMotion::pieces_found(double progress) const {
-    // The first pieces are the large ones, so they get more of the time.
-    const double fraction = std::min(progress / visibility_fraction, 1.0);
-    return fraction * fraction * fraction * count_of(recording_.pieces);
-}
-
-int SlowMotion::rows_shaded(double progress) const {
-    const double fraction =
-        std::max(progress - visibility_fraction, 0.0) / (1 - visibility_fraction);
-    return static_cast<int>(std::lround(fraction * recording_.picture.height));
-}
-
-void SlowMotion::draw(double progress, const Canvas& canvas) const {
-    const int current = static_cast<int>(pieces_found(progress));
-    const int rows = rows_shaded(progress);
-    int end_column = 0; // The piece being found grows from its left.
-    if (current < count_of(recording_.pieces)) {
-        const RecordedWindow& window = recording_.pieces[slot(current)].window;
-        const double fraction = pieces_found(progress) - current;
-        end_column = window.first_column + static_cast<int>(fraction * count_of(window.spans));
-    }
-    for (int y = 0; y < canvas.height; ++y) {
-        for (int x = 0; x < canvas.width; ++x) {
-            const int piece = recording_.piece_at[slot(y * canvas.width + x)];
-            const bool is_found =
-                piece < current || (piece == current && recording_.column_at(x, y) < end_column);
-            const Pixel unshaded = is_found ? piece_colors_[slot(piece)] : undrawn;
-            canvas.row(y)[x] =
-                turn_of_row_[slot(y)] < rows ? recording_.picture.at(x, y) : unshaded;
-        }
-    }
-}
-
-std::string SlowMotion::caption(double progress) const {
-    if (progress < visibility_fraction) {
-        return fmt::format("Visibility, by columns: piece {} of {}",
-                           static_cast<int>(pieces_found(progress)) + 1, recording_.pieces.size());
-    }
-    return fmt::format("Shading, by rows: {} of {}", rows_shaded(progress),
-                       recording_.picture.height);
-}
-
-std::string animation_of(const Recording& recording) {
-    constexpr int frames = 60;
-    constexpr int frame_ms = 100;
-    constexpr int pause_ms = 1500;
-    const SlowMotion replay(recording);
-    AnimationWriter writer;
-    writer.add(recording.picture, pause_ms);
-    Image frame(recording.picture.width, recording.picture.height);
-    for (int i = 0; i < frames; ++i) {
-        replay.draw(static_cast<double>(i) / frames, frame.canvas());
-        writer.add(frame, frame_ms);
-    }
-    return writer.finish();
 }
 
 } // namespace lintel

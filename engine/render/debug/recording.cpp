@@ -35,10 +35,14 @@ public:
         }
     }
 
+    void placed(const ObjectList& objects) override { objects_ = &objects; }
+
     [[nodiscard]] bool watches_rows() const override { return true; }
 
     void shaded(int y, std::span<const RowSpan> spans) override {
         out_.shaded_rows.push_back(y);
+        const Canvas picture = out_.picture.canvas();
+        std::copy_n(picture.row(y), picture.width, out_.spans_alone.canvas().row(y));
         for (std::size_t i = 0; i + 1 < spans.size(); ++i, ++spans_) {
             const int surface = surfaces_.at(spans[i].surface->key);
             for (int x = spans[i].x; x < spans[i + 1].x; ++x) {
@@ -51,7 +55,93 @@ public:
         }
     }
 
+    void paints(const Overlay& overlay, FunctionRef<void()> paint) override {
+        const int number = number_for(overlay);
+        if (overlay.kind == Overlay::Kind::masked_out) {
+            return note_masked_out(overlay, number);
+        }
+        const Band& band = *overlay.band;
+        before_.clear();
+        for_each_pixel(overlay, [&](std::size_t pixel, std::size_t in_band) {
+            before_.emplace_back(out_.picture.pixels[pixel], band.inverse_depth[in_band]);
+        });
+        paint();
+        const bool is_opaque = out_.overlays[slot(number)].is_opaque;
+        const bool is_in_gbuffer =
+            is_opaque && overlay.job->is_deferred && overlay.job->instance->is_in_gbuffer;
+        auto before = before_.begin();
+        for_each_pixel(overlay, [&](std::size_t pixel, std::size_t in_band) {
+            const auto [color, inverse_depth] = *before++;
+            if (is_opaque && band.inverse_depth[in_band] != inverse_depth) {
+                out_.object_at[pixel] = number;
+                out_.unlit_objects.pixels[pixel] =
+                    is_in_gbuffer ? band.albedo[in_band] : out_.picture.pixels[pixel];
+                ++out_.times_painted[pixel];
+            } else if (!is_opaque && out_.picture.pixels[pixel] != color) {
+                before_blending_[pixel] = before_blending_[pixel].value_or(color);
+                out_.other_overlays.append(pixel, number);
+                ++out_.times_painted[pixel];
+            }
+        });
+    }
+
+    void finish() {
+        for (std::size_t pixel = 0; pixel < out_.object_at.size(); ++pixel) {
+            const bool is_bare = out_.object_at[pixel] < 0;
+            Pixel& unlit = out_.unlit_objects.pixels[pixel];
+            unlit = is_bare ? out_.spans_alone.pixels[pixel] : unlit;
+            out_.before_blending.pixels[pixel] =
+                is_bare ? unlit : before_blending_[pixel].value_or(out_.picture.pixels[pixel]);
+        }
+    }
+
 private:
+    int number_for(const Overlay& overlay) {
+        const auto [known, is_new] =
+            overlays_.try_emplace({overlay.kind, overlay.job}, count_of(out_.overlays));
+        if (is_new && overlay.job == nullptr) {
+            out_.overlays.push_back({overlay.kind});
+        } else if (is_new) {
+            const DrawJob& job = *overlay.job;
+            out_.overlays.push_back({overlay.kind, job.draw_state.coverage != Coverage::translucent,
+                                     job.instance->first().of, job.instance->first().portals,
+                                     job.part,
+                                     static_cast<int>(objects_->owner_of(*job.instance)) - 1});
+        }
+        return known->second;
+    }
+
+    /// Visits the pixels that the overlay may cover, by their index in the picture and in the band.
+    void for_each_pixel(const Overlay& overlay,
+                        FunctionRef<void(std::size_t pixel, std::size_t in_band)> visit) const {
+        const Band& band = *overlay.band;
+        for (int row = 0; row < band.color.height; ++row) {
+            const PixelRun run =
+                overlay.runs != nullptr ? overlay.runs->at(row) : PixelRun{0, band.width};
+            for (int x = run.from; x < run.to; ++x) {
+                visit(slot(band.color.row(row) + x - out_.picture.pixels.data()), band.at(x, row));
+            }
+        }
+    }
+
+    /// The leaf was masked out where it is nearer than all that has been painted.
+    void note_masked_out(const Overlay& overlay, int number) {
+        constexpr float rounding = 1.001F;
+        const Band& band = *overlay.band;
+        const RasterState& state = *overlay.state;
+        for_each_pixel(overlay, [&](std::size_t pixel, std::size_t in_band) {
+            const auto [row, x] =
+                std::div(static_cast<int>(in_band), static_cast<int>(band.stride));
+            const Ramp w(overlay.primitive->w, band.top + static_cast<float>(row));
+            if (w.centre + w.per_x * (band.left + static_cast<float>(x)) >
+                    band.inverse_depth[in_band] * rounding &&
+                (state.views == 0 || band.view[in_band] - state.first_view < state.views) &&
+                (out_.stencil[pixel] & mask_bit) == 0) {
+                out_.other_overlays.append(pixel, number);
+            }
+        });
+    }
+
     [[nodiscard]] RecordedWindow copy_of(const Window& window) const {
         RecordedWindow copy{first_column_ + window.first_column, {}};
         for (int i = 0; i < window.count; ++i) {
@@ -72,6 +162,11 @@ private:
     Recording& out_;
     std::map<std::uint64_t, int> views_;
     std::map<std::uint64_t, int> surfaces_;
+    std::map<std::pair<Overlay::Kind, const DrawJob*>, int> overlays_;
+    const ObjectList* objects_ = nullptr;
+    std::vector<std::pair<Pixel, float>> before_; ///< Colours and inverse depths under one overlay.
+    std::vector<std::optional<Pixel>> before_blending_ =
+        std::vector<std::optional<Pixel>>(out_.picture.pixels.size());
     int first_column_ = 0;
     int spans_ = 0;
 };
@@ -114,15 +209,20 @@ RowRange Recording::upright(int column, RowRange span) const {
 
 Recording record_frame(FrameRenderer& renderer, const Scene& scene, int width, int height) {
     Recording recording;
-    recording.picture = Image(width, height);
-    for (std::vector<int>* const plane : {&recording.piece_at, &recording.span_at,
-                                          &recording.times_covered, &recording.times_shaded}) {
+    recording.picture = recording.spans_alone = recording.unlit_objects =
+        recording.before_blending = Image(width, height);
+    for (std::vector<int>* const plane :
+         {&recording.piece_at, &recording.span_at, &recording.times_covered,
+          &recording.times_shaded, &recording.times_painted}) {
         plane->resize(recording.picture.pixels.size());
     }
     recording.stencil.resize(recording.picture.pixels.size());
+    recording.object_at.resize(recording.picture.pixels.size(), -1);
+    recording.other_overlays = PixelLists(recording.picture.pixels.size());
     Recorder recorder(scene.world, recording);
     recording.statistics = renderer.draw(
         scene, {recording.picture.canvas(), nullptr, recording.stencil.data()}, &recorder);
+    recorder.finish();
     return recording;
 }
 

@@ -1,6 +1,7 @@
 // A recording of everything that the renderer did for one frame, for the debug views.
 #pragma once
 
+#include "render/debug/pixel_lists.hpp"
 #include "render/renderer.hpp"
 
 namespace lintel {
@@ -35,14 +36,28 @@ struct RecordedPiece {
     RecordedWindow window;
 };
 
+/// One part of an object or a grate in one view, or the particles, or the water.
+struct RecordedOverlay {
+    Overlay::Kind kind = Overlay::Kind::object;
+    bool is_opaque = false;
+    Appearance of;
+    int portals = 0;
+    const MeshPart* part = nullptr; ///< Null for a sprite or a grate.
+    int instance = 0;               ///< Instances are numbered in the order painted.
+};
+
 struct Recording {
     Image picture;
+    Image spans_alone;     ///< The picture before anything was painted over its spans.
+    Image unlit_objects;   ///< With opaque objects. Those lit per pixel are not lit yet.
+    Image before_blending; ///< With those lit, but with no water or translucency.
     FrameStatistics statistics;
     std::vector<Fan> fans;
     std::vector<RecordedView> views;
     std::vector<RecordedVisit> visits;
     std::vector<RecordedPiece> pieces; ///< In the order found.
     std::vector<int> shaded_rows;      ///< In the order shaded.
+    std::vector<RecordedOverlay> overlays;
     int surfaces = 0;
 
     // One value for each pixel.
@@ -51,6 +66,9 @@ struct Recording {
     std::vector<int> span_at;          ///< Row spans are numbered in the order shaded.
     std::vector<int> times_covered;    ///< By column spans.
     std::vector<int> times_shaded;     ///< By row spans.
+    std::vector<int> times_painted;    ///< By overlays.
+    std::vector<int> object_at;        ///< The opaque overlay that shows, or -1.
+    PixelLists other_overlays;         ///< Those masked out, and those blended, in order.
     int pixels_shaded_differently = 0; ///< Whose row span names another surface than their piece.
 
     [[nodiscard]] int columns() const;

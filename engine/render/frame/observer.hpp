@@ -2,6 +2,8 @@
 // thread, in order.
 #pragma once
 
+#include "core/function_ref.hpp"
+#include "raster/raster.hpp"
 #include "render/frame/surface.hpp"
 
 namespace lintel {
@@ -13,6 +15,26 @@ struct RowSpan {
 };
 
 class ObjectList;
+struct DrawJob;
+
+/// Something that is painted over the spans of one band.
+struct Overlay {
+    enum class Kind : std::uint8_t {
+        object,
+        masked_out, ///< A door's leaf as it would be with no mask. It is not to be painted.
+        particles,
+        water
+    };
+
+    Kind kind = Kind::object;
+    const Band* band = nullptr;
+
+    // Only for the first two kinds.
+    const Runs* runs = nullptr;
+    const Primitive* primitive = nullptr;
+    const DrawJob* job = nullptr;
+    const RasterState* state = nullptr;
+};
 
 class FrameObserver {
 public:
@@ -26,8 +48,17 @@ public:
     [[nodiscard]] virtual bool watches_rows() const { return false; }
     virtual void shaded(int /*y*/, std::span<const RowSpan> /*spans*/) {}
 
+    /// Only if it watches rows. It can compare the band before and after it calls `paint`.
+    virtual void paints(const Overlay& /*overlay*/, FunctionRef<void()> /*paint*/) {}
+
 protected:
     ~FrameObserver() = default;
 };
+
+/// `observer` may be null.
+template <class Paint>
+void paint_observed(FrameObserver* observer, const Overlay& overlay, const Paint& paint) {
+    observer != nullptr ? observer->paints(overlay, paint) : paint();
+}
 
 } // namespace lintel

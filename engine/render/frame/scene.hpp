@@ -51,6 +51,10 @@ struct Scene {
 
     int extra_light = 0; ///< Added to every sector's.
 
+    // A debug view leaves one of these out, to find the pixels that it changes.
+    ShadowName omitted_shadow;
+    std::optional<MaterialIndex> omitted_decals;
+
     [[nodiscard]] const LevelData& level() const { return world.level(); }
     [[nodiscard]] SceneObjects objects() const { return {world, draw_list}; }
 

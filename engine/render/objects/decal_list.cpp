@@ -106,7 +106,8 @@ void DecalList::set_up(const Scene& scene, const Lens& lens, const PixelRays& ra
                                                    std::min(box.high.x, limits.high.x), lens.width);
             const PixelRun rows = pixels_between(std::max(box.low.y, limits.low.y),
                                                  std::min(box.high.y, limits.high.y), lens.height);
-            if (across.from >= across.to || rows.from >= rows.to) {
+            if (across.from >= across.to || rows.from >= rows.to ||
+                piece.material == scene.omitted_decals) {
                 continue;
             }
             const auto coordinate = [&](Vec3 half) {

@@ -75,7 +75,7 @@ class Browser:
         return value
 
     def open(self, path):
-        self.value_of("delete document.body.dataset.firstFrame")
+        self.value_of("for (const key in document.body.dataset) delete document.body.dataset[key]")
         self.send("Page.navigate", url=f"http://127.0.0.1:{self.server.server_port}/{path}")
 
     def resize(self, width, height, is_phone=False):
@@ -87,6 +87,9 @@ class Browser:
         for kind in ("rawKeyDown", "keyUp"):
             self.send("Input.dispatchKeyEvent", type=kind, code=code, key=code, windowsVirtualKeyCode=number)
             time.sleep(seconds if kind == "rawKeyDown" else 0.15)
+
+    def move(self, x, y):
+        self.send("Input.dispatchMouseEvent", type="mouseMoved", x=x, y=y)
 
     def click(self, x, y):
         for kind in ("mousePressed", "mouseReleased"):
