@@ -19,8 +19,7 @@
 namespace lintel::edit {
 namespace {
 
-constexpr std::array checks{check_validity, check_materials, check_mesh_edits, check_skylines,
-                            check_seams};
+constexpr std::array checks{check_validity, check_materials, check_mesh_edits, check_seams};
 
 template <class Object>
 void erase_at(std::vector<Object>& list, const std::set<std::size_t>& positions) {

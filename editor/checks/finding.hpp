@@ -50,9 +50,6 @@ std::vector<Finding> check_materials(const CheckInput& input);
 /// Mesh edits whose targets are no longer in the model.
 std::vector<Finding> check_mesh_edits(const CheckInput& input);
 
-/// Portals of full height that raise a strip of wall into an open sky.
-std::vector<Finding> check_skylines(const CheckInput& input);
-
 /// Seams that would reveal a portal: a material, a light or a clearance that differs across it.
 std::vector<Finding> check_seams(const CheckInput& input);
 

@@ -159,6 +159,7 @@ private:
             return;
         }
         materials_.add_model(std::string(player_stand_in), stock_model(player_model));
+        materials_.add_model(std::string(armed_stand_in), stock_model(armed_player_model));
         for (const std::string_view name : std::span(particle_look_names).subspan(1)) {
             MaterialAnimation animation;
             for (int frame = 0; frame < frames_of_cutout(name); ++frame) {

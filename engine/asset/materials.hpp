@@ -116,6 +116,7 @@ constexpr std::string_view map_music = "#map";
 
 /// The player's model is loaded under this name.
 constexpr std::string_view player_stand_in = "#player";
+constexpr std::string_view armed_stand_in = "#armed_player";
 
 struct Definitions;
 struct ModelOrigin;

@@ -28,6 +28,12 @@ Affine pitched(double degrees, Vec3 offset) {
     return {{tilt.x, 0, tilt.y}, {0, 1, 0}, {-tilt.y, 0, tilt.x}, offset};
 }
 
+/// Whether the built-in figure shows, with a weapon.
+bool is_armed(const GameState& play) {
+    return play.view_model.model != ModelIndex::none && play.player.is_alive() &&
+           !play.world.object(play.player_actor().object).has_look();
+}
+
 Object player_model_of(const GameState& play, const Viewpoint& eye, ObjectRole role) {
     constexpr double figure_eye_height = 45.5;
     const Player& player = play.player;
@@ -48,7 +54,8 @@ Object player_model_of(const GameState& play, const Viewpoint& eye, ObjectRole r
                   .yaw = eye.yaw,
                   .scale = eye.size * player.gait.eye_height / figure_eye_height,
                   .role = role,
-                  .model = play.world.level().find_model(std::string(player_stand_in))};
+                  .model = play.world.level().find_model(
+                      std::string(is_armed(play) ? armed_stand_in : player_stand_in))};
     if (!player.is_alive()) {
         const double fallen = 1 - smoothstep(0.3, 0.9, height);
         figure.local_transform = pitched(90 * fallen, Vec3{24, 0, 6} * fallen);
@@ -60,6 +67,21 @@ Object player_model_of(const GameState& play, const Viewpoint& eye, ObjectRole r
                       ? play.world.level().find_clip(figure.model, "walk")
                       : ClipIndex::none;
     figure.clip_time = fraction_of(player.walked / two_steps);
+    return figure;
+}
+
+/// The figure's forearm turns at the elbow, to aim where the eye looks.
+Object weapon_in_hand(const GameState& play, Object figure, double pitch) {
+    constexpr double size = 1.35;
+    constexpr Vec3 elbow{0, -8.8, 28};
+    constexpr Affine from_elbow{
+        {size, 0, 0}, {0, size, 0}, {0, 0, size}, Vec3{10, 3.3, 4.6} * size};
+    figure.model = play.view_model.model;
+    figure.clip = play.view_model.clip;
+    figure.clip_time = play.view_model.time;
+    figure.casts_shadow = false;
+    figure.local_transform =
+        then(then(from_elbow, pitched(pitch, elbow)), figure.local_transform.value_or(Affine{}));
     return figure;
 }
 
@@ -142,9 +164,12 @@ Scene CameraDirector::stage(GameState& play, const Framing& framing, bool shows_
     const Player& player = play.player;
     const bool is_first = framing.rig == Rig::first;
     draw_list_.clear();
-    const ObjectId figure =
-        draw_list_.add(world, player_model_of(play, framing.eye,
-                                              is_first ? ObjectRole::viewer : ObjectRole::watched));
+    const Object body =
+        player_model_of(play, framing.eye, is_first ? ObjectRole::viewer : ObjectRole::watched);
+    const ObjectId figure = draw_list_.add(world, body);
+    if (is_armed(play)) {
+        draw_list_.add(world, weapon_in_hand(play, body, framing.eye.pitch));
+    }
     if (is_first && shows_weapon && play.view_model.model != ModelIndex::none) {
         draw_list_.add(world, view_model_of(play, framing, fraction));
     }

@@ -282,6 +282,7 @@ struct MapDoor {
     double handle = 5; ///< How far it sticks out.
     bool window = false;
     bool display = true;
+    bool teeth = true;
     double open = 0;
     DoorActivation opens = DoorActivation::use;
     std::optional<SectorId> trigger;

@@ -293,7 +293,7 @@ TEST_CASE("Export saves the map first, and shows what the command says") {
     }
 }
 
-TEST_CASE("every shipped map opens with nothing worse than seams") {
+TEST_CASE("every shipped map opens with nothing worse than seams that are meant") {
     int maps = 0;
     EditorFixture fixture;
     for (const fs::directory_entry& entry :
@@ -303,7 +303,8 @@ TEST_CASE("every shipped map opens with nothing worse than seams") {
             fixture.editor.files.open(entry.path());
             CHECK(fixture.editor.files.file().path == entry.path());
             for (const edit::Finding& finding : fixture.context.analysis->findings) {
-                CHECK_MESSAGE(finding.is_seam, finding.text);
+                CHECK_MESSAGE((finding.is_seam && finding.severity == Severity::note),
+                              finding.text);
             }
             ++maps;
         }

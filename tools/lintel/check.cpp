@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "level/budget_checks.hpp"
 #include "level/level_checks.hpp"
+#include "level/seams.hpp"
 #include "render/renderer.hpp"
 #include "sim/player.hpp"
 
@@ -67,8 +68,14 @@ bool check_source(const Options& options, MapSource& source, const Report& repor
     if (level) {
         module.provide_shaders(level->materials);
     }
+    const Topology topology(source.map);
+    for (Seam& seam : find_seams(source.map, topology)) {
+        if (seam.severity != Severity::note || options.verbose) {
+            report.add(seam.severity, seam.portal->line, std::move(seam.text));
+        }
+    }
     for (Fault& fault : find_level_faults(
-             {source.map, Topology(source.map), level ? &level->materials : nullptr,
+             {source.map, topology, level ? &level->materials : nullptr,
               is_wad_path(options.map) ? std::nullopt : std::optional(source.images.folder),
               has_module})) {
         report.add(fault.severity, fault.line, std::move(fault.text));

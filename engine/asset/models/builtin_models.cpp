@@ -76,6 +76,18 @@ void make_lamp(ModelBuilder& builder) {
     builder.lathe({{3.5, 57}, {6, 69}}, 12);
 }
 
+/// A cage to put round a light's bulb. Its rod runs up through any ceiling within 256 units.
+void make_lantern(ModelBuilder& builder) {
+    builder.use("#2c2e34");
+    builder.lathe({{0, -10}, {1.5, -8.5}, {5.4, -7}, {5.4, -6}, {0, -6}}, 6);
+    builder.lathe({{0, 6.5}, {9, 6.5}, {2, 12}, {0.6, 15}, {0.6, 256}}, 6);
+    for (int bar = 0; bar < 6; ++bar) {
+        const Vec2 out = direction_of(60 * bar);
+        builder.placement = {{1, 0, 0}, {0, 1, 0}, with_z(out / 6.5, 1), with_z(out * 6, 0)};
+        builder.lathe({{0.45, -6}, {0.45, 6.5}}, 4);
+    }
+}
+
 void make_gem(ModelBuilder& builder) {
     swing(builder.model.clips.emplace_back(Clip{"spin", 6}), builder.limb(0, {}), {0, 0, 1},
           [](double phase) { return phase; });
@@ -113,7 +125,8 @@ void make_flag(ModelBuilder& builder) {
     }
 }
 
-void make_figure(ModelBuilder& builder) {
+/// The mesh of a held weapon has the right forearm that an armed figure lacks.
+void add_figure(ModelBuilder& builder, bool is_armed) {
     constexpr std::string_view suit = "#e08a30";
     constexpr std::string_view dark = "#343a46";
     constexpr Vec3 left{0, 1, 0};
@@ -146,6 +159,12 @@ void make_figure(ModelBuilder& builder) {
         tapered({0, 3.2 * side}, {2, 13.5}, 2.2, 2.6);
         builder.use(dark);
         builder.box({-2.6, 3.2 * side - 2.3, 0}, {4.8, 3.2 * side + 2.3, 3.6});
+        if (is_armed && side < 0) {
+            builder.style.joint = 0;
+            builder.use(suit);
+            tapered({0, 8.8 * side}, {26, 39.5}, 2.3, 2.5);
+            continue;
+        }
         swing(walk, builder.limb(0, {0, 8.6 * side, 37}), left,
               [=](double phase) { return -28 * side * direction_of(phase).y; });
         tapered({0, 8.8 * side}, {18.5, 23}, 1.8, 2);
@@ -155,10 +174,19 @@ void make_figure(ModelBuilder& builder) {
     builder.model.clips = {std::move(walk), {"stand"}};
 }
 
+void make_figure(ModelBuilder& builder) {
+    add_figure(builder, false);
+}
+
+constexpr std::array unlisted_designs{
+    Design{armed_player_model, [](ModelBuilder& builder) { add_figure(builder, true); }}};
+
 constexpr std::array designs{
-    Design{"crate", make_crate}, Design{"barrel", make_barrel},     Design{"column", make_column},
-    Design{"ball", make_ball},   Design{"table", make_table},       Design{"lamp", make_lamp},
-    Design{"gem", make_gem},     Design{player_model, make_figure}, Design{"flag", make_flag},
+    Design{"crate", make_crate},   Design{"barrel", make_barrel},
+    Design{"column", make_column}, Design{"ball", make_ball},
+    Design{"table", make_table},   Design{"lamp", make_lamp},
+    Design{"gem", make_gem},       Design{player_model, make_figure},
+    Design{"flag", make_flag},     Design{"lantern", make_lantern},
 };
 
 } // namespace
@@ -171,7 +199,8 @@ std::vector<std::string_view> builtin_model_names() {
 
 std::optional<Model> builtin_model(std::string_view name, StockMaterial material) {
     for (const std::span<const Design> list :
-         {std::span<const Design>(designs), game_designs(), weapon_designs(), creature_designs()}) {
+         {std::span<const Design>(designs), std::span<const Design>(unlisted_designs),
+          game_designs(), weapon_designs(), creature_designs()}) {
         if (const auto design = std::ranges::find(list, name, &Design::name);
             design != list.end()) {
             return design->build(material);

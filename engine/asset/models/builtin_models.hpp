@@ -10,6 +10,7 @@ namespace lintel {
 
 /// What the player looks like. Its clip "walk" takes one second for two steps.
 constexpr std::string_view player_model = "figure";
+constexpr std::string_view armed_player_model = "armed_figure";
 
 /// Gives the index of a built-in material or a colour.
 using StockMaterial = FunctionRef<MaterialIndex(std::string_view name)>;

@@ -156,9 +156,9 @@ private:
     }
 
     void split() {
-        const double tooth = std::min(4.0, size_.x / 12);
+        const double tooth = std::min(door_.teeth ? 4.0 : 0.25, size_.x / 12);
         const double travel = size_.x / 2 + tooth + overlap;
-        const int teeth = how_many(size_.y, 16, 2, 24);
+        const int teeth = door_.teeth ? how_many(size_.y, 16, 2, 24) : 1;
         for (const int way : {-1, 1}) {
             leaf({way * travel, 0});
             const double inner = centre_.x + way * tooth;
@@ -171,7 +171,7 @@ private:
                 block({inner, centre_.x - way * tooth}, {z, z + pitch},
                       half_thickness + (way < 0 ? 0.3 : 0.7));
             }
-            handle(inner + way * std::min(4.0, size_.x / 20));
+            handle(inner + way * std::min(door_.teeth ? 4.0 : 7.0, size_.x / 20));
             if (way > 0) {
                 display((inner + outer) / 2 + 1, std::min(20.0, size_.x / 5));
             }

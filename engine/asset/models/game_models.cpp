@@ -132,23 +132,41 @@ constexpr std::array designs_of_the_game{
 } // namespace
 
 void add_portal_gun(ModelBuilder& builder, double size) {
-    const Affine axis = then(lying({0, 0, 2.6}), {{size, 0, 0}, {0, size, 0}, {0, 0, size}});
-    builder.placement = axis;
-    use_plain(builder, enamel);
-    builder.lathe({{0, -2.2}, {0.9, -2}, {1.5, -1.2}, {1.7, 0}, {1.6, 2.2}, {1.2, 3}, {0, 3}}, 16);
-    builder.lathe({{0, 5.4}, {1.45, 5.4}, {1.5, 6.4}, {1.1, 7.6}, {0.7, 7.6}, {0, 7}}, 16);
-    builder.use(black_metal);
-    builder.lathe({{0.8, 3}, {0.8, 5.4}}, 10);
-    builder.lathe({{1.5, 0.7}, {1.76, 0.7}, {1.74, 1.1}, {1.5, 1.1}}, 16);
-    builder.box({1, -0.14, 2}, {1.75, 0.14, 8.6});
-    builder.box({-1.75, -0.14, 2}, {-1, 0.14, 8.6});
-    for (const auto& [color, at] : {std::pair{portal_blue, 3.4}, {portal_orange, 4.4}}) {
-        use_glowing(builder, color);
-        builder.lathe({{0.8, at}, {1.45, at + 0.1}, {1.45, at + 0.5}, {0.8, at + 0.6}}, 16);
-    }
-    builder.placement = {{size, 0, 0}, {0, size, 0}, {0, 0, size}};
+    const Affine scaled{{size, 0, 0}, {0, size, 0}, {0, 0, size}};
+    const Affine axis = then(lying({0, 0, 2.5}), scaled);
+    builder.placement = scaled;
     use_plain(builder, black_metal);
-    builder.box({-0.9, -0.5, -2.2}, {0.8, 0.5, 1.2});
+    builder.prism(std::array<Vec2, 4>{{{-1.4, -2.4}, {0.6, -2.4}, {1.2, 1.3}, {-0.7, 1.3}}},
+                  {-0.55, 0.55});
+    builder.box({1, -0.2, 0}, {2.9, 0.2, 0.2});
+    builder.box({2.7, -0.2, 0}, {2.9, 0.2, 1.3});
+    builder.box({-1.3, -0.6, 1.1}, {9.4, 0.6, 1.45});
+    builder.box({-0.2, -0.22, 3.5}, {9.2, 0.22, 3.8});
+    builder.box({-0.2, -0.5, 3.5}, {0.2, 0.5, 4.05});
+    builder.box({-1.65, -0.6, 1.7}, {-1.5, 0.6, 2.8});
+    builder.use(enamel);
+    builder.prism(
+        std::array<Vec2, 6>{
+            {{-1.5, 1.4}, {3.6, 1.4}, {3.6, 3}, {3, 3.55}, {-0.6, 3.55}, {-1.5, 2.9}}},
+        {-0.85, 0.85});
+    builder.use(gunmetal);
+    for (const double at : {1.5, 2.0, 2.5}) {
+        builder.box({at, -0.88, 1.9}, {at + 0.22, 0.88, 3.1});
+    }
+
+    // Each end of the portal has a coil round the barrel, and a lamp that faces the holder.
+    builder.placement = axis;
+    builder.lathe({{0.55, 3.6}, {0.55, 8}, {1.05, 8.4}, {1.25, 10.4}, {0.85, 10.4}, {0, 9}}, 10);
+    for (const auto& [color, way] : {std::pair{portal_blue, 1.0}, {portal_orange, -1.0}}) {
+        use_glowing(builder, color);
+        builder.placement = axis;
+        for (const double at : {5.3 - way, 6.2 - way}) {
+            builder.lathe({{0.55, at}, {1.05, at + 0.1}, {1.05, at + 0.4}, {0.55, at + 0.5}}, 10);
+        }
+        builder.placement = scaled;
+        builder.box({-1.7, 0.28 * way - 0.18, 1.95}, {-1.6, 0.28 * way + 0.18, 2.55});
+    }
+    use_plain(builder, black_metal);
 }
 
 void add_shotgun(ModelBuilder& builder) {

@@ -63,6 +63,9 @@ const Schema& schema_of<MapDoor>() {
                                   "Gives it glass panes. For `split` and `slide`."),
             key<&MapDoor::display>("display", "Display",
                                    "Gives it an animated panel. For `split` and `slide`."),
+            key<&MapDoor::teeth>(
+                "teeth", "Teeth",
+                "The leaves of a `split` door interlock. If false, they meet in a straight line."),
             key<&MapDoor::open>("open", "Open",
                                 "How far open it starts. It rests there until it is operated.")
                 .within(fraction_range),

@@ -20,9 +20,9 @@ lintel.on("draw", "crosshair", function()
     draw.circle { anchor = "aim", radius = 3, color = dark, opacity = 0.85 }
     return draw.circle { anchor = "aim", radius = 2 }
   end
-  for _, arm in ipairs({ { 5, 0, 11, 0 }, { -5, 0, -11, 0 }, { 0, 5, 0, 11 }, { 0, -5, 0, -11 } }) do
-    draw.line(arm, { anchor = "aim", thickness = 4, color = dark, opacity = 0.85 })
-    draw.line(arm, { anchor = "aim", thickness = 2 })
+  for _, arm in ipairs({ { 7, 0, 15, 0 }, { -7, 0, -15, 0 }, { 0, 7, 0, 15 }, { 0, -7, 0, -15 } }) do
+    draw.line(arm, { anchor = "aim", thickness = 5.5, color = dark, opacity = 0.85 })
+    draw.line(arm, { anchor = "aim", thickness = 3 })
   end
 end)
 

@@ -78,10 +78,12 @@ function portals.draw_crosshair()
       points[#points + 1] = way.x * (i == 1 and -12 or 12)
       points[#points + 1] = way.y * 16
     end
-    lintel.draw.line(points, { anchor = "aim", color = own.color, thickness = own.mount and 4 or 1.6 })
+    local thickness = own.mount and 4.5 or 2
+    lintel.draw.line(points, { anchor = "aim", color = "#0c0e12", thickness = thickness + 2.5, opacity = 0.85 })
+    lintel.draw.line(points, { anchor = "aim", color = own.color, thickness = thickness })
   end
-  lintel.draw.circle { anchor = "aim", radius = 2.5, color = "#0c0e12" }
-  lintel.draw.circle { anchor = "aim", radius = 1.5 }
+  lintel.draw.circle { anchor = "aim", radius = 3.5, color = "#0c0e12" }
+  lintel.draw.circle { anchor = "aim", radius = 2 }
 end
 
 -- An end on a step or a slab's edge closes when that moves away.
