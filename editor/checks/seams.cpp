@@ -81,11 +81,17 @@ std::vector<Finding> check_seams(const CheckInput& input) {
     const auto side = [&](const SideRef& ref) { return plan.ref(plan.topology().find(ref)); };
     std::vector<Finding> findings;
     for (const Seam& seam : find_seams(plan.map(), plan.topology())) {
-        findings.push_back({seam.severity,
-                            seam.text,
-                            {.sides = {side(seam.portal->a), side(seam.portal->b)}},
-                            fixes_for_seam(plan, seam),
-                            seam.kind != Seam::Kind::skyline});
+        Finding& finding =
+            findings.emplace_back(Finding{seam.severity,
+                                          seam.text,
+                                          {.sides = {side(seam.portal->a), side(seam.portal->b)}},
+                                          fixes_for_seam(plan, seam),
+                                          seam.kind != Seam::Kind::skyline});
+        if (finding.is_seam && finding.severity == Severity::warning) {
+            finding.fixes.push_back({"It is meant", [portal = *seam.portal](Map& map) {
+                                         std::ranges::find(map.portals, portal)->seam = true;
+                                     }});
+        }
     }
     return findings;
 }

@@ -74,7 +74,7 @@ private:
     [[nodiscard]] bool is_meant() const {
         const MapSector& a = sector(a_);
         const MapSector& b = sector(b_);
-        return with_doors_.contains(a_) || with_doors_.contains(b_) ||
+        return portal_->seam || with_doors_.contains(a_) || with_doors_.contains(b_) ||
                is_outdoors(a_) != is_outdoors(b_) ||
                (a.floor.material != b.floor.material && a.material != b.material &&
                 (a.ceiling.material != b.ceiling.material || is_outdoors(a_)));

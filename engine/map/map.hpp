@@ -213,6 +213,7 @@ struct MapPortal {
     std::optional<double> height; ///< Of the opening, in a's units.
     double lift = 0;              ///< Of its sill, over a's floor.
     int line = 0;
+    bool seam = false;
 
     friend bool operator==(const MapPortal&, const MapPortal&) = default;
 

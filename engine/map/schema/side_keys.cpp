@@ -200,6 +200,9 @@ const Schema& schema_of<MapPortal>() {
                 .otherwise("All the way"),
             key<&MapPortal::lift>("lift", "Lift", "How far above a's floor the opening starts.")
                 .step(8),
+            key<&MapPortal::seam>(
+                "seam", "Seam is meant",
+                "The two sides are meant to differ, so the checks give no warning of that."),
         });
     return schema;
 }
