@@ -71,6 +71,15 @@ HWY_INLINE Floats greater(Floats a, Floats b) {
 HWY_INLINE Floats lesser(Floats a, Floats b) {
     return all(a.raw < b.raw ? a.raw : b.raw);
 }
+#elif HWY_ARCH_ARM
+/// The same. NEON's own give the other argument for a NaN, and take 0 to be more than -0.
+HWY_INLINE Floats greater(Floats a, Floats b) {
+    return hn::IfThenElse(a > b, a, b);
+}
+
+HWY_INLINE Floats lesser(Floats a, Floats b) {
+    return hn::IfThenElse(a < b, a, b);
+}
 #else
 HWY_INLINE Floats greater(Floats a, Floats b) {
     return hn::Max(a, b);

@@ -28,7 +28,7 @@ lintel_build_in_units(lintel_tests "tests/[a-z]+/[a-z_]+_test")
 set_source_files_properties(${tests}/support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(lintel_tests PRIVATE ${tests})
 target_compile_options(lintel_tests PRIVATE -O1)
-target_compile_definitions(lintel_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS LINTEL_IS_SANITIZED=0
+target_compile_definitions(lintel_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS LINTEL_IS_SLOW=0
   LINTEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LINTEL_BUILD_DIR="${PROJECT_BINARY_DIR}")
 target_link_libraries(lintel_tests PRIVATE lintel_game port_headers)
 if(EMSCRIPTEN)

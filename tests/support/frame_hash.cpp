@@ -12,7 +12,7 @@ void check_frame(const std::string& name, const Scene& scene) {
     std::map<std::string, Image> pictures;
     std::string hashes;
     for (const FrameSize size : {odd_size, full_sizes[0], full_sizes[1]}) {
-        if (LINTEL_IS_SANITIZED != 0 && size.width > full_sizes[0].width) {
+        if (LINTEL_IS_SLOW != 0 && size.width > full_sizes[0].width) {
             continue;
         }
         const std::string label = fmt::format("{}x{}", size.width, size.height);

@@ -10,7 +10,7 @@
 namespace lintel::test {
 namespace {
 
-constexpr bool is_sanitized = LINTEL_IS_SANITIZED != 0;
+constexpr bool is_slow = LINTEL_IS_SLOW != 0;
 
 template <class Value>
 Value value_or_fail(std::optional<Value> value, const Log& log) {
@@ -41,7 +41,7 @@ void mix_voices(std::span<const Voice> voices, float volume, std::span<std::int1
 }
 
 int effort(int usual) {
-    usual = is_sanitized ? (usual + 7) / 8 : usual;
+    usual = is_slow ? (usual + 7) / 8 : usual;
     const char* const factor = std::getenv("LINTEL_EFFORT"); // NOLINT(concurrency-mt-unsafe)
     return factor != nullptr ? usual * std::stoi(factor) : usual;
 }
@@ -161,7 +161,7 @@ Shot shoot_every_way(const Scene& scene, FrameSize size) {
     Shot shot = shoot(scene, size.width, size.height);
     const std::vector<InstructionSet> sets = instruction_sets();
     std::size_t ways = std::max(sets.size(), thread_counts.size());
-    if (is_sanitized && size.width >= full_sizes[0].width) {
+    if (is_slow && size.width >= full_sizes[0].width) {
         ways = 1; // The baseline would take seconds for each.
     }
     for (std::size_t i = 0; i < ways; ++i) {

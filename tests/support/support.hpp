@@ -17,7 +17,7 @@ std::filesystem::path build_dir();
 /// One of freedoom1, freedoom2 and freedm, from Debian's packages.
 std::filesystem::path freedoom(std::string_view name);
 
-/// Scales a count of random cases: down under sanitizers, and up by $LINTEL_EFFORT.
+/// Scales a count of random cases: down under sanitizers or an emulator, and up by $LINTEL_EFFORT.
 int effort(int usual);
 
 /// The value, which the test cannot go on without.
