@@ -51,9 +51,12 @@ pkg_check_modules(LintelWriters REQUIRED IMPORTED_TARGET assimp draco libwebp)
 target_link_libraries(lintel_tests PRIVATE lintel_fuzz_targets lintel_test_support lintel_platform
   JPEG::JPEG PkgConfig::LintelWriters SDL2::SDL2)
 add_dependencies(lintel_tests lintel_command) # The editor runs it to export.
+if(CMAKE_CROSSCOMPILING) # An emulated program cannot start another.
+  set(exclusion "--test-case-exclude=Export saves the map first*")
+endif()
 foreach(source IN LISTS test_sources)
   file(RELATIVE_PATH name ${CMAKE_CURRENT_SOURCE_DIR} ${source})
-  add_test(NAME ${name} COMMAND lintel_tests --source-file=*/${name})
+  add_test(NAME ${name} COMMAND lintel_tests --source-file=*/${name} ${exclusion})
   set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
 endforeach()
 

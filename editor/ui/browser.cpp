@@ -30,7 +30,8 @@ bool tile(Ui& ui, const CatalogEntry& entry, Browsing what, bool is_current, flo
     if (SDL_Texture* const picture = what == Browsing::things
                                          ? ui.thumbnails.of_thing(entry)
                                          : ui.thumbnails.of_material(entry.name)) {
-        list.AddImage(picture, {low.x + inset, low.y + inset}, {high.x - inset, high.y - inset});
+        list.AddImage(texture_id(picture), {low.x + inset, low.y + inset},
+                      {high.x - inset, high.y - inset});
     } else if (what == Browsing::things) {
         ui.icon(entry.thing ? "thing" : "prefab",
                 {low.x + side / 2 - points(16), low.y + side / 2 - points(16)}, points(32),

@@ -124,7 +124,7 @@ private:
         ImGui::PopStyleVar();
         if (SDL_Texture* const picture =
                 ImGui::IsItemVisible() ? ui_.thumbnails.of_material(shown()) : nullptr) {
-            ImGui::GetWindowDrawList()->AddImage(picture, ImGui::GetItemRectMin(),
+            ImGui::GetWindowDrawList()->AddImage(texture_id(picture), ImGui::GetItemRectMin(),
                                                  ImGui::GetItemRectMax());
         }
         tooltip("Browse materials");

@@ -55,9 +55,9 @@ struct Ui {
     void icon(std::string_view name, ImVec2 corner, float side, Pixel color = text_color,
               unsigned alpha = 255) {
         corner = {std::round(corner.x), std::round(corner.y)};
-        ImGui::GetWindowDrawList()->AddImage(thumbnails.icon(name, static_cast<int>(side)), corner,
-                                             {corner.x + side, corner.y + side}, {0, 0}, {1, 1},
-                                             to_imgui(color, alpha));
+        ImGui::GetWindowDrawList()->AddImage(
+            texture_id(thumbnails.icon(name, static_cast<int>(side))), corner,
+            {corner.x + side, corner.y + side}, {0, 0}, {1, 1}, to_imgui(color, alpha));
     }
 
     /// A square button, as high as a text box unless `side` is given.

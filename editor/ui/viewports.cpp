@@ -28,7 +28,8 @@ bool has_mouse_in(Rect rect) {
 }
 
 void show(const Screen& screen, Rect rect) {
-    ImGui::GetBackgroundDrawList()->AddImage(screen.texture(), to_imgui(corner_of(rect)),
+    ImGui::GetBackgroundDrawList()->AddImage(texture_id(screen.texture()),
+                                             to_imgui(corner_of(rect)),
                                              to_imgui(corner_of(rect) + size_of(rect)));
 }
 

@@ -6,6 +6,7 @@
 
 #include <imgui.h>
 
+#include <bit>
 #include <functional>
 #include <utility>
 
@@ -18,6 +19,11 @@ void set_style(double scale);
 /// Converts UI points to pixels.
 inline float points(float count) {
     return std::round(count * ImGui::GetFontSize() / font_points);
+}
+
+/// It is a pointer in some versions of Dear ImGui, and an integer in others.
+inline ImTextureID texture_id(void* texture) {
+    return std::bit_cast<ImTextureID>(texture);
 }
 
 inline ImVec2 to_imgui(Vec2 v) {

@@ -123,7 +123,7 @@ void Window::load_font() {
                                   SDL_TEXTUREACCESS_STATIC, width, height));
     SDL_UpdateTexture(font_.get(), nullptr, pixels, 4 * width);
     SDL_SetTextureBlendMode(font_.get(), SDL_BLENDMODE_BLEND);
-    atlas.SetTexID(font_.get());
+    atlas.SetTexID(texture_id(font_.get()));
 }
 
 bool Window::wait(std::chrono::milliseconds longest) {
@@ -254,7 +254,7 @@ void Window::draw_lists() const {
             const ImDrawVert* const first = list->VtxBuffer.Data + command.VtxOffset;
             SDL_RenderSetClipRect(renderer, &clip);
             SDL_RenderGeometryRaw(
-                renderer, reinterpret_cast<SDL_Texture*>(command.GetTexID()), &first->pos.x, stride,
+                renderer, std::bit_cast<SDL_Texture*>(command.GetTexID()), &first->pos.x, stride,
                 reinterpret_cast<const SDL_Color*>(&first->col), stride, &first->uv.x, stride,
                 list->VtxBuffer.Size - static_cast<int>(command.VtxOffset),
                 list->IdxBuffer.Data + command.IdxOffset, static_cast<int>(command.ElemCount),

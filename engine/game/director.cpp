@@ -74,8 +74,7 @@ Object player_model_of(const GameState& play, const Viewpoint& eye, ObjectRole r
 Object weapon_in_hand(const GameState& play, Object figure, double pitch) {
     constexpr double size = 1.35;
     constexpr Vec3 elbow{0, -8.8, 28};
-    constexpr Affine from_elbow{
-        {size, 0, 0}, {0, size, 0}, {0, 0, size}, Vec3{10, 3.3, 4.6} * size};
+    const Affine from_elbow{{size, 0, 0}, {0, size, 0}, {0, 0, size}, Vec3{10, 3.3, 4.6} * size};
     figure.model = play.view_model.model;
     figure.clip = play.view_model.clip;
     figure.clip_time = play.view_model.time;
