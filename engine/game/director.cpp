@@ -72,15 +72,17 @@ Object player_model_of(const GameState& play, const Viewpoint& eye, ObjectRole r
 
 /// The figure's forearm turns at the elbow, to aim where the eye looks.
 Object weapon_in_hand(const GameState& play, Object figure, double pitch) {
-    constexpr double size = 1.35;
+    constexpr double size = 1.5;
     constexpr Vec3 elbow{0, -8.8, 28};
+    const Affine turned_out =
+        affine_of({direction_of(-16)}); // Or the arm would hide it from behind.
     const Affine from_elbow{{size, 0, 0}, {0, size, 0}, {0, 0, size}, Vec3{10, 3.3, 4.6} * size};
     figure.model = play.view_model.model;
     figure.clip = play.view_model.clip;
     figure.clip_time = play.view_model.time;
     figure.casts_shadow = false;
-    figure.local_transform =
-        then(then(from_elbow, pitched(pitch, elbow)), figure.local_transform.value_or(Affine{}));
+    figure.local_transform = then(then(then(from_elbow, turned_out), pitched(pitch, elbow)),
+                                  figure.local_transform.value_or(Affine{}));
     return figure;
 }
 

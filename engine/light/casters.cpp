@@ -8,6 +8,22 @@
 
 namespace lintel {
 
+namespace {
+
+/// A door is wide and thin, so it is linked into sectors that it does not reach. Past a one-way
+/// portal, such a door may be nowhere on the light's path.
+bool is_door_before(const Linear& entry, const Object& object, const Bounds& bounds,
+                    const Transform& frame) {
+    const auto is_before = [&](double x, double y) {
+        return entry.at(frame.point(Vec3{x, y, 0})) < 0;
+    };
+    return object.role == ObjectRole::door && is_before(bounds.low.x, bounds.low.y) &&
+           is_before(bounds.low.x, bounds.high.y) && is_before(bounds.high.x, bounds.low.y) &&
+           is_before(bounds.high.x, bounds.high.y);
+}
+
+} // namespace
+
 void CasterScene::start(const LightScene& scene) {
     static_cast<LightScene&>(*this) = scene;
     if (sectors_.size() < world->sectors().size()) {
@@ -188,6 +204,8 @@ void CasterFinder::make_list(int index) {
         const bool carries_it = link.object == source.carrier &&
                                 length(ball.centre - frustum.frame.offset) < 1.5 * ball.radius;
         if (scene_->may_cast(object) && !carries_it &&
+            !is_door_before(frustum.sides[2], object, world.level().bounds_of(object),
+                            link.frame) &&
             std::min(frustum.sides[2].at(ball.centre), frustum.sides[3].at(ball.centre)) >
                 -ball.radius) {
             add(frustum, caster, first);

@@ -388,4 +388,22 @@ TEST_CASE("a shadow is made again only when its light or its caster has moved") 
     CHECK(moved.shadows_made < moved.shadows);
 }
 
+TEST_CASE("a door behind a wall's own portal does not shade light that comes by a one-way portal") {
+    Sketch sketch = rooms_with_a_door();
+    sketch.map.doors[0].open = 0;
+    sketch.map.vertices.at(sketch.vertex({512, 0})).x = 272;
+    sketch.map.vertices.at(sketch.vertex({512, 256})).x = 272;
+    sketch.room({1024, 0}, {1280, 256});
+    sketch.room({2048, 0}, {2304, 256});
+    const SideRef far = sketch.side(3, {1024, 256}, {1024, 0});
+    sketch.portal(sketch.side(2, {512, 0}, {512, 256}), far);
+    sketch.portal(sketch.side(4, {2304, 0}, {2304, 256}), far).one_way = true;
+    sketch.map.lights = {lamp_at(4, {2200, 128, 60})};
+    sketch.map.lights[0].dynamic = true;
+    const LoadedLevel level = level_of(darkened(sketch.map));
+    CHECK(light_on_floor(level, 3, {1100, 128}) ==
+          light_on_floor(level, 3, {1100, 128}, Shadows::off));
+    CHECK(green_of(light_on_floor(level, 3, {1100, 128})) > 10);
+}
+
 } // namespace lintel::test
