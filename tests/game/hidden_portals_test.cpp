@@ -1,11 +1,9 @@
-// Looks closely at every shipped portal. Wherever one material runs across it, neither the texture
-// nor the light may change more at the portal than they do beside it.
+// Looks closely at every shipped wall portal. Wherever one surface runs across it, its texture must
+// run on. So must its light, unless the two sectors are given different light.
 #include "support/support.hpp"
 
 #include "core/angle.hpp"
 #include "map/validate.hpp"
-#include "render/debug/names.hpp"
-#include "world/locate.hpp"
 
 namespace lintel::test {
 namespace {
@@ -13,67 +11,108 @@ namespace {
 constexpr int picture_side = 96;
 constexpr int first_right = picture_side / 2;
 
-/// How much a picture changes between two of its columns, on average over some rows.
-double change_between(const Image& picture, int left, int right, std::span<const int> rows) {
-    double sum = 0;
-    for (const int y : rows) {
-        for (const auto channel : {red_of, green_of, blue_of}) {
-            sum += std::abs(1.0 * channel(picture.at(left, y)) - channel(picture.at(right, y)));
-        }
-    }
-    return sum / 3 / count_of(rows);
+double brightness(Pixel color) {
+    return (red_of(color) + green_of(color) + blue_of(color)) / 3.0;
 }
 
 /// The eye is in the portal's plane and looks along it, so the portal runs down the picture's
 /// middle.
-class SeamView {
+class SeamPicture final : public FrameObserver {
 public:
-    SeamView(FrameRenderer& renderer, const LoadedLevel& level, const Viewpoint& view)
-        : renderer_(renderer), scene_(scene_of(level, view, {70})) {
-        scene_.shows_things = false;
-        const Recording recording = record_frame(renderer, scene_, picture_side, picture_side);
-        const std::vector<float> depths = shoot(renderer, scene_, picture_side, picture_side).depth;
-        for (int y = 0; y < picture_side; ++y) {
-            const std::size_t right = slot(y * picture_side + first_right);
-            const auto surface_at = [&](std::size_t pixel) {
-                const RecordedPiece& piece = recording.pieces[slot(recording.piece_at[pixel])];
-                return std::pair(material_name(scene_, piece), recording.object_at[pixel]);
-            };
-            const auto is_in_line = [&](std::size_t pixel) {
-                const float bend =
-                    1 / depths[pixel - 1] + 1 / depths[pixel + 1] - 2 / depths[pixel];
-                return std::abs(bend) * depths[pixel] < 1e-3F &&
-                       surface_at(pixel - 1) == surface_at(pixel + 1);
-            };
-            if (surface_at(right).second < 0 && is_in_line(right - 1) && is_in_line(right)) {
-                rows_.push_back(y);
-            }
-        }
+    SeamPicture(FrameRenderer& renderer, Scene scene) : texels_(scene.materials.texels()) {
+        scene.shows_things = false;
+        scene.mode = RenderMode::lighting;
+        renderer.draw(scene, {light_.canvas()});
+        scene.mode = RenderMode::albedo;
+        scene.lighting = nullptr;
+        Image unused(picture_side, picture_side);
+        renderer.draw(scene, {unused.canvas()}, this);
     }
 
     /// Whether one flat surface runs across the portal in much of the picture.
     [[nodiscard]] bool is_meant_to_hide() const { return count_of(rows_) >= picture_side / 4; }
 
-    /// The change at the portal, less a quarter more than the greatest beside it. So the mortar of
-    /// a brick that ends there does not count, but bricks that end nowhere else do.
-    [[nodiscard]] double excess(RenderMode mode, int reach) const {
-        Scene scene = scene_;
-        scene.mode = mode;
-        scene.lighting = scene.is_unlit() ? nullptr : scene.lighting;
-        const Image picture = shoot(renderer_, scene, picture_side, picture_side).color;
+    /// How much more the light changes at the portal than anywhere just beside it.
+    [[nodiscard]] double step_in_light() const {
+        const auto change_at = [&](int x) {
+            double sum = 0;
+            for (const SeamRow& row : rows_) {
+                sum +=
+                    std::abs(brightness(light_.at(x, row.y)) - brightness(light_.at(x - 1, row.y)));
+            }
+            return sum / count_of(rows_);
+        };
         double beside = 0;
-        for (int apart = 1; apart <= reach; ++apart) {
-            for (const int x : {first_right - apart, first_right + apart}) {
-                beside = std::max(beside, change_between(picture, x - 1, x, rows_));
+        for (int apart = 1; apart <= 4; ++apart) {
+            beside =
+                std::max({beside, change_at(first_right - apart), change_at(first_right + apart)});
+        }
+        return change_at(first_right) - 1.25 * beside;
+    }
+
+    /// How far the lines in the right half's texture are from those that the left half's would have
+    /// there. Tiles that differ only in their shades count for little.
+    [[nodiscard]] double break_in_texture() const {
+        double sum = 0;
+        for (const SeamRow& row : rows_) {
+            for (int x = first_right; x < picture_side; ++x) {
+                const auto line_in = [&](const Surface& surface) {
+                    return texel_at(surface, x, row.y) - (texel_at(surface, x - 2, row.y - 2) +
+                                                          texel_at(surface, x + 2, row.y + 2)) /
+                                                             2;
+                };
+                sum += std::abs(line_in(row.left) - line_in(row.right));
             }
         }
-        return change_between(picture, first_right - 1, first_right, rows_) - 1.25 * beside;
+        return sum / count_of(rows_) / first_right;
+    }
+
+    void entered(const Fan& /*fan*/, const Beam& /*beam*/, const Window& /*window*/) override {}
+    void found(const Fan& /*fan*/, const Piece& /*piece*/, const Surface& /*surface*/) override {}
+    [[nodiscard]] bool watches_rows() const override { return true; }
+
+    void shaded(int y, std::span<const RowSpan> spans) override {
+        const auto surface_at = [&](int x) -> const Surface& {
+            return *std::prev(std::ranges::upper_bound(spans, x, {}, &RowSpan::x))->surface;
+        };
+        const Surface& left = surface_at(first_right - 3);
+        const Surface& right = surface_at(first_right + 2);
+        const auto is_in_one_plane = [&](int x) {
+            return std::abs(value_at(left.w, x, y) / value_at(right.w, x, y) - 1) < 0.1;
+        };
+        if (left.kind == SurfaceKind::plane && right.kind == SurfaceKind::plane &&
+            left.mipmaps == right.mipmaps && left.portal_path != right.portal_path &&
+            is_in_one_plane(first_right) && is_in_one_plane(picture_side)) {
+            rows_.push_back({y, left, right});
+        }
     }
 
 private:
-    FrameRenderer& renderer_;
-    Scene scene_;
-    std::vector<int> rows_;
+    struct SeamRow {
+        int y = 0;
+        Surface left;
+        Surface right;
+    };
+
+    static double value_at(const Gradient& gradient, int x, int y) {
+        constexpr double centre = (picture_side - 1) / 2.0;
+        return gradient.centre + gradient.per_x * (x - centre) + gradient.per_y * (y - centre);
+    }
+
+    [[nodiscard]] double texel_at(const Surface& surface, int x, int y) const {
+        const Mipmap& map = *surface.mipmaps;
+        const auto index = [&](const Gradient& over_depth, int size) {
+            const double repeats =
+                value_at(over_depth, x, y) / value_at(surface.w, x, y) / texture_repeat;
+            return slot(std::min(static_cast<int>(fraction_of(repeats) * size), size - 1));
+        };
+        return brightness(texels_[map.first + index(surface.v, map.height) * map.width +
+                                  index(surface.u, map.width)]);
+    }
+
+    std::span<const Pixel> texels_;
+    Image light_{picture_side, picture_side};
+    std::vector<SeamRow> rows_;
 };
 
 /// What gives the level's portals away, and how many surfaces were looked at.
@@ -82,8 +121,7 @@ std::pair<std::string, int> look_for_seams(const LoadedLevel& level) {
     FrameRenderer renderer(1);
     std::string seams;
     int surfaces = 0;
-    for (int number = 0; number < count_of(world.sides()); ++number) {
-        const Side& side = world.side(SideIndex{number});
+    for (const Side& side : world.sides()) {
         if (side.portal == PortalIndex::none || side.aperture != ApertureIndex::none) {
             continue;
         }
@@ -91,27 +129,29 @@ std::pair<std::string, int> look_for_seams(const LoadedLevel& level) {
         const Vec2 middle = lerp(side.a, side.b, 0.5) + left_of(along) / 256;
         const Clearance here = clearance_at(world, side.sector, middle);
         const Clearance there = clearance_beyond(world, side, middle);
-        const double z =
-            (std::max(here.floor, there.floor) + std::min(here.ceiling, there.ceiling)) / 2;
+        const Place eye{side.sector, with_z(middle, (std::max(here.floor, there.floor) +
+                                                     std::min(here.ceiling, there.ceiling)) /
+                                                        2)};
+        const bool has_one_light =
+            world.sector(side.sector).light == world.sector(world.beyond(side)).light;
         for (const auto& [name, turn] : {std::pair{"floor", Vec2{0, -90}},
                                          {"ceiling", {0, 90}},
                                          {"left wall", {0, 0}},
                                          {"right wall", {180, 0}}}) {
-            const SeamView view(
-                renderer, level,
-                {{side.sector, with_z(middle, z)}, angle_of(along) + turn.x, turn.y});
-            if (!view.is_meant_to_hide()) {
+            const SeamPicture picture(
+                renderer, scene_of(level, {eye, angle_of(along) + turn.x, turn.y}, {70}));
+            if (!picture.is_meant_to_hide()) {
                 continue;
             }
             ++surfaces;
-            for (const auto& [what, excess] :
-                 {std::pair{"texture", view.excess(RenderMode::albedo, first_right - 1)},
-                  {"light", view.excess(RenderMode::lighting, 4)}}) {
-                if (excess > 3) {
+            for (const auto& [what, levels] :
+                 {std::pair{"texture", picture.break_in_texture()},
+                  {"light", has_one_light ? picture.step_in_light() : 0}}) {
+                if (levels > 3) {
                     seams += fmt::format("sector {}, wall {}: the {} of the {}, by {:.1f}\n",
                                          number_of(world.sector(side.sector).id),
-                                         to_string(world.detail(SideIndex{number}).wall), what,
-                                         name, excess);
+                                         to_string(world.detail(world.index_of(side)).wall), what,
+                                         name, levels);
                 }
             }
         }
@@ -130,8 +170,8 @@ TEST_CASE("a portal is seen by planks that turn, and by a step in the light") {
     sketch.map.sectors[1].north = 90;
     CHECK(look_for_seams(level_of(sketch.map)).first.find("the texture of the floor") !=
           std::string::npos);
-    sketch.map.sectors[1].light -= 16;
-    CHECK(look_for_seams(level_of(sketch.map)).first.find("the light of the left wall") !=
+    sketch.map.sectors[1].ceiling.light = -16;
+    CHECK(look_for_seams(level_of(sketch.map)).first.find("the light of the ceiling") !=
           std::string::npos);
 }
 

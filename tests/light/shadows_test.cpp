@@ -391,8 +391,8 @@ TEST_CASE("a shadow is made again only when its light or its caster has moved") 
 TEST_CASE("a door behind a wall's own portal does not shade light that comes by a one-way portal") {
     Sketch sketch = rooms_with_a_door();
     sketch.map.doors[0].open = 0;
-    sketch.map.vertices.at(sketch.vertex({512, 0})).x = 272;
-    sketch.map.vertices.at(sketch.vertex({512, 256})).x = 272;
+    sketch.map.vertices.at(sketch.vertex({512, 0})).at.x = 272;
+    sketch.map.vertices.at(sketch.vertex({512, 256})).at.x = 272;
     sketch.room({1024, 0}, {1280, 256});
     sketch.room({2048, 0}, {2304, 256});
     const SideRef far = sketch.side(3, {1024, 256}, {1024, 0});
