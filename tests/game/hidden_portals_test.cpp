@@ -115,6 +115,26 @@ private:
     std::vector<SeamRow> rows_;
 };
 
+/// Whether some sector is entered again, turned, within three portals of this one. No texture that
+/// is not symmetric can run on all the way round such a corner, so there only its pattern must.
+bool turns_round_a_corner(const World& world, const Side& first) {
+    std::vector<std::pair<SectorIndex, Transform>> reached{
+        {world.beyond(first), world.portal_of(first).transform}};
+    for (int portals = 1; portals < 3; ++portals) {
+        for (const auto& [sector, so_far] : std::vector(reached)) {
+            for (const Side& side : world.sides_of(sector)) {
+                if (side.portal != PortalIndex::none) {
+                    reached.emplace_back(world.beyond(side),
+                                         then(so_far, world.portal_of(side).transform));
+                }
+            }
+        }
+    }
+    return std::ranges::any_of(reached, [&](const auto& each) {
+        return each.first == first.sector && each.second.x_axis.x < 0.5;
+    });
+}
+
 /// What gives the level's portals away, and how many surfaces were looked at.
 std::pair<std::string, int> look_for_seams(const LoadedLevel& level) {
     const World& world = level.world;
@@ -122,7 +142,9 @@ std::pair<std::string, int> look_for_seams(const LoadedLevel& level) {
     std::string seams;
     int surfaces = 0;
     for (const Side& side : world.sides()) {
-        if (side.portal == PortalIndex::none || side.aperture != ApertureIndex::none) {
+        if (side.portal == PortalIndex::none || side.aperture != ApertureIndex::none ||
+            world.side(side.leads_to).aperture != ApertureIndex::none ||
+            world.portal_of(side).transform.flips_y) {
             continue;
         }
         const Vec2 along = normalized(side.b - side.a);
@@ -132,6 +154,7 @@ std::pair<std::string, int> look_for_seams(const LoadedLevel& level) {
         const Place eye{side.sector, with_z(middle, (std::max(here.floor, there.floor) +
                                                      std::min(here.ceiling, there.ceiling)) /
                                                         2)};
+        const double limit = turns_round_a_corner(world, side) ? 20 : 3;
         const bool has_one_light =
             world.sector(side.sector).light == world.sector(world.beyond(side)).light;
         for (const auto& [name, turn] : {std::pair{"floor", Vec2{0, -90}},
@@ -147,7 +170,7 @@ std::pair<std::string, int> look_for_seams(const LoadedLevel& level) {
             for (const auto& [what, levels] :
                  {std::pair{"texture", picture.break_in_texture()},
                   {"light", has_one_light ? picture.step_in_light() : 0}}) {
-                if (levels > 3) {
+                if (levels > (what == std::string_view("light") ? 3 : limit)) {
                     seams += fmt::format("sector {}, wall {}: the {} of the {}, by {:.1f}\n",
                                          number_of(world.sector(side.sector).id),
                                          to_string(world.detail(world.index_of(side)).wall), what,

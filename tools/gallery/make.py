@@ -10,6 +10,7 @@ With --check, write nothing and fail if the gallery is out of date.
 """
 
 import json
+import math
 import sys
 import tomllib
 from pathlib import Path
@@ -80,6 +81,16 @@ def first_wall(gallery: dict, sector_id: int) -> dict | None:
     return sector and {"sector": sector_id, "wall": sector["outline"][:2]}
 
 
+def line_up(gallery: dict, sector_id: int, is_porch: bool) -> None:
+    """Starts a porch's or a doorway's textures at its portal, so that they run on through it."""
+    sector = next(sector for sector in gallery["sector"] if sector["id"] == sector_id)
+    places = {int(key): at for key, at in gallery["vertices"].items()}
+    first, second, third = (places[vertex] for vertex in sector["outline"][:3])
+    start, end = (first, second) if is_porch else (second, first)
+    sector |= {"origin": start, "north": round(math.degrees(math.atan2(end[1] - start[1], end[0] - start[0])))}
+    gallery["side"].append({"sector": sector_id, "wall": sector["outline"][1:3], "offset": [-round(math.dist(second, third)), 0]})
+
+
 def assemble() -> dict:
     gallery = load(HERE / "hall.sectors")
     gallery |= {kind: [] for kind in OBJECT_KINDS if kind not in gallery}
@@ -91,6 +102,8 @@ def assemble() -> dict:
         if entrance := first_wall(gallery, number * IDS_APART + ENTRANCE):
             gallery["portal"].append({"a": doorway, "b": entrance, "one_way": True})
         gallery["portal"].append({"a": porch, "b": doorway, "one_way": entrance is not None})
+        line_up(gallery, FIRST_DOORWAY + number - 1, False)
+        line_up(gallery, number * IDS_APART + PORCH, True)
     return gallery
 
 
