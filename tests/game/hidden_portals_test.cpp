@@ -78,7 +78,7 @@ public:
         const Surface& left = surface_at(first_right - 3);
         const Surface& right = surface_at(first_right + 2);
         const auto is_in_one_plane = [&](int x) {
-            return std::abs(value_at(left.w, x, y) / value_at(right.w, x, y) - 1) < 0.1;
+            return std::abs(value_at(left.w, x, y) / value_at(right.w, x, y) - 1) < 0.02;
         };
         if (left.kind == SurfaceKind::plane && right.kind == SurfaceKind::plane &&
             left.mipmaps == right.mipmaps && left.portal_path != right.portal_path &&
