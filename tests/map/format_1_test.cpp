@@ -148,4 +148,10 @@ TEST_CASE("format 1: the editor's recent files and unsaved work") {
 }
 
 } // namespace
+TEST_CASE("format 1 has doors without teeth, and seams that are meant") {
+    const Map map = map_of(contents_of(sample("plain-door.sectors")));
+    CHECK_FALSE(map.doors.at(0).teeth);
+    CHECK(map.portals.at(0).seam);
+}
+
 } // namespace lintel::test

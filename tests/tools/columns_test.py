@@ -12,7 +12,15 @@ from common import HALL, SOURCE, Case, png_size
 
 NAME = "</script><b>"
 MAPS = SOURCE / "maps"
-VIEWS = []
+
+# A view, a pixel in it, and what must be said of that.
+VIEWS = (
+    (["doors.sectors"], (20, 45), "^object door 2, wood\nbehind wall of sector 1, brick_pale\n"),
+    (["endless-tower.sectors", "--at", "0,0", "--pitch", 90], (90, 50), "^span ceiling of .* through 4 portals"),
+    (["endless-pit.sectors", "--at", "0,0,60", "--pitch=-70"], (80, 65), "^span floor of sector 2, .* through 4 portals"),
+    (["surfaces.sectors", "--at", "128,440", "--yaw", 90], (80, 45), r"^object the player.* through 1 portal"),  # A mirror
+    (["shrinking-tunnel.sectors", "--at", "640,300", "--yaw", 90], (80, 45), "^span .* through 1 portal"),
+)
 
 
 class ColumnsTest(Case):

@@ -29,7 +29,7 @@ TRICKS = (
     ("cistern", "a = { sector = 38, wall = [166, 163] }", "grown"),
     ("lighthouse", 'kind = "portal_gun"', "gun"),
     ("lighthouse", "a = { sector = 55, wall = [207, 208] }", "top"),  # The barred window
-    ("headland", "scale = true", "weighed"),  # The tunnel
+    ("headland", "scale = true", "doubled"),  # The tunnel
     ("headland", 'tag = "bridge"', "raise"),
     ("headland", "a = { sector = 24, floor = [110, 111] }", "shore"),  # From the bottom floor to the top
 )

@@ -80,6 +80,7 @@ class PackageTest(WindowCase):
             self.assertNotIn(bytes(BUILD), (home / "bin" / name).read_bytes())
 
         self.open_window("Lintel", home / "bin/lintel", "play", "--size", "320x200")
+        self.call("xdotool", "key", "Return", "sleep", 1)  # New game
         played = self.screenshot()
         self.quit_game()
         self.assertEqual(png_size(self.folder / "shot.png"), (320, 200))
