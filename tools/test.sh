@@ -24,7 +24,8 @@ lint() {
     cmake --preset lint -DLINTEL_WERROR=ON -DLINTEL_LEFT_OUT_TARGETS="$lesser_targets"
     flake8
     mypy --strict --cache-dir build/lint/mypy tools/*.py
-    MYPYPATH=tools/bench mypy --strict --follow-imports=silent --cache-dir build/lint/mypy tools/bench/actors.py
+    MYPYPATH=tools/bench:tests/tools mypy --strict --allow-untyped-calls --follow-imports=silent --cache-dir build/lint/mypy \
+        tools/bench/{actors,web}.py
     luacheck --quiet maps tests tools
     NODE_PATH=/usr/share/nodejs:/usr/lib/nodejs eslint --format unix engine/render/debug/page tools/ports tests/ports
     find engine editor tools tests -name '*.[ch]pp' -print0 | xargs -0 clang-format-19 --dry-run --Werror

@@ -6,33 +6,19 @@
 
 namespace lintel {
 
-void Reflections::clear() {
-    starts_.clear();
-    rows_.clear();
-}
-
 void Reflections::add(const Beam& beam, const Window& window, int height) {
-    if (starts_.empty()) {
+    if (is_empty()) {
         top_ = height;
         bottom_ = 0;
     }
-    const std::size_t first = rows_.size();
-    starts_.push_back({beam, window.first_column, window.count, first});
-    rows_.resize(first + 2 * slot(window.count));
+    const std::span<int> rows = beams_.add(beam, window);
     for (int i = 0; i < window.count; ++i) {
         const int top = height - window.bottom[i];
         const int bottom = height - window.top[i];
-        rows_[first + slot(i)] = top;
-        rows_[first + slot(window.count + i)] = bottom;
+        rows[slot(i)] = top;
+        rows[slot(window.count + i)] = bottom;
         top_ = top < bottom ? std::min(top_, top) : top_;
         bottom_ = top < bottom ? std::max(bottom_, bottom) : bottom_;
-    }
-}
-
-void Reflections::for_each(FunctionRef<void(const Beam&, const Window&)> visit) const {
-    for (const Start& start : starts_) {
-        visit(start.beam, {start.first_column, start.count, &rows_[start.rows],
-                           &rows_[start.rows + slot(start.count)]});
     }
 }
 

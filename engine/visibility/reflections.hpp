@@ -2,8 +2,7 @@
 // mirrored fan, so its picture is upside down.
 #pragma once
 
-#include "core/function_ref.hpp"
-#include "visibility/sweep.hpp"
+#include "visibility/deferred_beams.hpp"
 
 #include <vector>
 
@@ -12,32 +11,26 @@ namespace lintel {
 /// Reuses its memory.
 class Reflections {
 public:
-    void clear();
+    void clear() { beams_.clear(); }
 
     /// `height` is the picture's.
     void add(const Beam& beam, const Window& window, int height);
 
-    [[nodiscard]] bool is_empty() const { return starts_.empty(); }
+    [[nodiscard]] bool is_empty() const { return beams_.is_empty(); }
 
     /// The rows of the mirrored fan that the reflections lie between.
     [[nodiscard]] int top() const { return top_; }
     [[nodiscard]] int bottom() const { return bottom_; }
 
-    void for_each(FunctionRef<void(const Beam&, const Window&)> visit) const;
+    void for_each(FunctionRef<void(const Beam&, const Window&)> visit) const {
+        beams_.for_each(visit);
+    }
 
     /// Visits the parts of the mirrored fan's columns [first, end) that no reflection covers.
     void for_each_gap(const Fan& fan, int first, int end, FunctionRef<void(const Window&)> visit);
 
 private:
-    struct Start {
-        Beam beam;
-        int first_column = 0;
-        int count = 0;
-        std::size_t rows = 0; ///< Where its tops start. Its bottoms follow.
-    };
-
-    std::vector<Start> starts_;
-    std::vector<int> rows_;
+    DeferredBeams beams_;
     int top_ = 0;
     int bottom_ = 0;
     std::vector<int> gap_tops_;

@@ -250,14 +250,6 @@ Posture World::posture_of(const Object& object) const {
     return {clip, clip != nullptr ? clip_time_of(object) : 0, earlier, fading.time, fading.weight};
 }
 
-void World::show_object(ObjectId& id, const Object& object) {
-    if (id == ObjectId::none) {
-        id = add_object(object);
-    } else {
-        set_object(id, object);
-    }
-}
-
 void World::remove_object(ObjectId& id) {
     if (id != ObjectId::none) {
         state_.objects.remove(std::exchange(id, ObjectId::none));

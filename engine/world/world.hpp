@@ -286,9 +286,6 @@ public:
         state_.objects.set_pose(id, object(id).model, clip, seconds, fading);
     }
 
-    /// Adds the object if `id` is none, and otherwise sets it.
-    void show_object(ObjectId& id, const Object& object);
-
     /// Sets `id` to none, which it may be already.
     void remove_object(ObjectId& id);
 

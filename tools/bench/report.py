@@ -27,7 +27,7 @@ VIEWS, OTHER_VIEWS = (dsda_peer.read_views(argparse.Namespace(at=None, views=HER
 HEAVIEST = VIEWS[-1]
 MIDDLING = VIEWS[len(VIEWS) // 2]
 LIT_MAPS = ("gallery", "doors", "surfaces", "shadows", "water", "sentries", "three-corners",
-            "game/cloister", "game/cistern", "game/lighthouse")
+            "game/cloister", "game/cistern", "game/lighthouse", "game/headland")
 
 
 def standing_at(view: View, has_things: bool = False) -> Call:

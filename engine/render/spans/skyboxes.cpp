@@ -11,12 +11,7 @@
 
 namespace lintel {
 
-void Skyboxes::clear() {
-    starts_.clear();
-    rows_.clear();
-}
-
-bool Skyboxes::take(const Scene& scene, const Fan& fan, const Piece& piece) {
+bool defer_skybox(const Scene& scene, const Fan& fan, const Piece& piece, DeferredBeams& beams) {
     if (piece.part >= Part::fog || piece.beam->is_distant || !shows_sky(scene, piece)) {
         return false;
     }
@@ -47,17 +42,8 @@ bool Skyboxes::take(const Scene& scene, const Fan& fan, const Piece& piece) {
                            std::bit_cast<std::uint64_t>(angle_of(east)));
     beam.is_forked = beam.starts_view = beam.is_distant = true;
 
-    starts_.push_back({beam, window.first_column, window.count, rows_.size()});
-    rows_.insert(rows_.end(), window.top, window.top + window.count);
-    rows_.insert(rows_.end(), window.bottom, window.bottom + window.count);
+    beams.add(beam, window);
     return true;
-}
-
-void Skyboxes::for_each(FunctionRef<void(const Beam&, const Window&)> visit) const {
-    for (const Start& start : starts_) {
-        visit(start.beam, {start.first_column, start.count, &rows_[start.rows],
-                           &rows_[start.rows + slot(start.count)]});
-    }
 }
 
 } // namespace lintel

@@ -86,7 +86,7 @@ std::size_t Strip::surface_for(const Piece& piece) {
 
 void Strip::add(const Piece& piece) {
     if (has_skyboxes_ && task_.reflections == nullptr &&
-        skyboxes_.take(*task_.scene, *task_.fan, piece)) {
+        defer_skybox(*task_.scene, *task_.fan, piece, skyboxes_)) {
         return;
     }
     const std::size_t surface = surface_for(piece);

@@ -70,7 +70,7 @@ private:
     BandEdges edges_;
     CellFinder objects_;
     Reflections reflections_;
-    Skyboxes skyboxes_;
+    DeferredBeams skyboxes_;
     bool has_skyboxes_ = false;
 
     /// Surfaces by key. A stale or displaced entry costs only a second, equal surface.
