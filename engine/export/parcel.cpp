@@ -36,7 +36,7 @@ bool add_to_archive(zip_t* archive, const std::string& name, const ParcelFile& f
     const zip_uint32_t mode = file.is_program ? 0100755 : 0100644;
     return zip_file_set_external_attributes(archive, index, 0, ZIP_OPSYS_UNIX, mode << 16U) == 0 &&
            zip_file_set_dostime(archive, index, 0, first_day_of_1980, 0) == 0 &&
-           zip_set_file_compression(archive, index, ZIP_CM_DEFLATE, 6) == 0;
+           zip_set_file_compression(archive, index, ZIP_CM_DEFLATE, 9) == 0;
 }
 
 } // namespace

@@ -8,29 +8,9 @@
 #include "map/validate.hpp"
 #include "tools/pick.hpp"
 
-#include <cstdlib>
 #include <utility>
 
 namespace lintel::test {
-
-Folder::Folder() {
-    std::string name = std::filesystem::temp_directory_path() / "lintel-test-XXXXXX";
-    REQUIRE(::mkdtemp(name.data()) != nullptr);
-    path_ = name;
-}
-
-Folder::~Folder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
-}
-
-std::string contents_of(const std::filesystem::path& path) {
-    return need(read_file(path, max_sector_file_bytes, Log().report));
-}
-
-void put_file(const std::filesystem::path& path, std::string_view bytes) {
-    REQUIRE(write_file(path, bytes, Log().report));
-}
 
 EditorFixture::EditorFixture(const Map& map) {
     put_file(folder / "map.sectors", format_map(map));

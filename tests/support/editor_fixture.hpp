@@ -2,26 +2,10 @@
 #pragma once
 
 #include "app/editor.hpp"
+#include "support/files.hpp"
 #include "support/support.hpp"
 
 namespace lintel::test {
-
-/// An empty folder, which goes with its contents.
-class Folder {
-public:
-    Folder();
-    ~Folder();
-    Folder(const Folder&) = delete;
-    Folder& operator=(const Folder&) = delete;
-
-    std::filesystem::path operator/(const std::string& name) const { return path_ / name; }
-
-private:
-    std::filesystem::path path_;
-};
-
-std::string contents_of(const std::filesystem::path& path);
-void put_file(const std::filesystem::path& path, std::string_view bytes);
 
 class EditorFixture {
 public:

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "campaign/campaign.hpp"
-#include "support/editor_fixture.hpp"
+#include "support/files.hpp"
 #include "support/twin.hpp"
 
 namespace lintel::test {

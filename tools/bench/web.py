@@ -46,7 +46,8 @@ def measure(harness: Harness, browser: Any) -> None:
     browser.resize(1280, 720)
     browser.open("site/")
     first_frame = browser.wait_for("document.body.dataset.firstFrame")
-    print(f"The gallery's archive is {site.with_suffix('.zip').stat().st_size / 1e6:.2f} MB. Its first frame takes {first_frame} ms.\n")
+    megabytes = site.with_suffix(".zip").stat().st_size / 1e6
+    print(f"The gallery's archive is {megabytes:.2f} MB. Its first frame takes {first_frame} ms.\n")
     (site / "idle.html").write_text('<script src="lintel.js"></script>')
     browser.open("site/idle.html")
     browser.wait_for("!self.lintel && Boolean(self.makeLintel)")

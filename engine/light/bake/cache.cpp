@@ -13,12 +13,13 @@
 #include <xxhash.h>
 
 #include <cstring>
+#include <utility>
 
 namespace lintel {
 namespace {
 
 /// Increment this whenever a bake's output or its file format changes.
-constexpr std::uint64_t bake_version = 3;
+constexpr std::uint64_t bake_version = 4;
 
 class KeyMaker {
 public:
@@ -41,6 +42,17 @@ private:
 };
 
 struct Damage {};
+
+/// In place of a difference: the value itself follows.
+constexpr std::int8_t escape = -128;
+
+/// From the neighbours to the left, above, and above left. Only values before `index` are read.
+int predicted(std::span<const std::uint16_t> values, std::size_t width, std::size_t index) {
+    const bool has_left = index % width > 0;
+    const bool has_above = index >= width;
+    return (has_left ? values[index - 1] : 0) + (has_above ? values[index - width] : 0) -
+           (has_left && has_above ? values[index - width - 1] : 0);
+}
 
 class BakeReader {
 public:
@@ -85,14 +97,18 @@ private:
         return value;
     }
 
-    template <class Number>
-    std::vector<Number> numbers(std::size_t count, Number allowed_bits) {
-        const char* const first = take(count * sizeof(Number));
-        std::vector<Number> list(count);
-        std::memcpy(list.data(), first, count * sizeof(Number));
-        require(std::ranges::all_of(
-            list, [&](Number each) { return (each | allowed_bits) == allowed_bits; }));
-        return list;
+    /// The inverse of put_grid().
+    std::vector<std::uint16_t> grid(int width, int height, unsigned most) {
+        require(slot(width) * slot(height) <= bytes_.size());
+        std::vector<std::uint16_t> values(slot(width) * slot(height));
+        for (std::size_t i = 0; i < values.size(); ++i) {
+            const auto small = number<std::int8_t>();
+            const int value = small == escape ? number<std::uint16_t>()
+                                              : predicted(values, slot(width), i) + small;
+            require(value >= 0 && std::cmp_less_equal(value, most));
+            values[i] = static_cast<std::uint16_t>(value);
+        }
+        return values;
     }
 
     int within(int low, int high) {
@@ -129,14 +145,22 @@ private:
         DirectLayer layer{image(), doors(), {within(0, chart.width), within(0, chart.height)}};
         layer.rect.width = within(2, chart.width - layer.rect.x);
         layer.rect.height = within(2, chart.height - layer.rect.y);
-        layer.intensities = numbers<std::uint16_t>(layer.rect.area(), full_intensity);
+        layer.intensities = grid(layer.rect.width, layer.rect.height, full_intensity);
         return layer;
     }
 
     BounceLayer bounce(const Chart& chart) {
         require(chart.width > 0);
-        return {{LightIndex{within(-1, count_of(world_.lights()) - 1)}, doors()},
-                numbers<Luxel>(slot(chart.nodes_across() * chart.nodes_down()), luxel_mask)};
+        BounceLayer layer{{LightIndex{within(-1, count_of(world_.lights()) - 1)}, doors()}};
+        for (unsigned channel = 0; channel < 3; ++channel) {
+            const std::vector<std::uint16_t> values =
+                grid(chart.nodes_across(), chart.nodes_down(), brightest_luxel);
+            layer.nodes.resize(values.size());
+            for (std::size_t i = 0; i < values.size(); ++i) {
+                layer.nodes[i] |= Luxel{values[i]} << (channel * luxel_field);
+            }
+        }
+        return layer;
     }
 
     std::string_view bytes_;
@@ -148,9 +172,23 @@ void put(std::string& bytes, const Values&... values) {
     (bytes.append(reinterpret_cast<const char*>(&values), sizeof values), ...);
 }
 
-template <class Number>
-void put_all(std::string& bytes, const std::vector<Number>& list) {
-    bytes.append(reinterpret_cast<const char*>(list.data()), list.size() * sizeof(Number));
+/// Light is smooth, so most values are a byte away from their prediction, and an export's archive
+/// packs those well.
+void put_grid(std::string& bytes, std::span<const std::uint16_t> values, int width) {
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        const int miss = values[i] - predicted(values, slot(width), i);
+        std::abs(miss) < -escape ? put(bytes, static_cast<std::int8_t>(miss))
+                                 : put(bytes, escape, values[i]);
+    }
+}
+
+void put_nodes(std::string& bytes, std::span<const Luxel> nodes, int width) {
+    std::vector<std::uint16_t> values(nodes.size());
+    for (unsigned channel = 0; channel < 3; ++channel) {
+        std::ranges::transform(nodes, values.begin(),
+                               [&](Luxel node) { return channel_of(node, channel); });
+        put_grid(bytes, values, width);
+    }
 }
 
 void put_image(std::string& bytes, const LightImage& image) {
@@ -236,12 +274,12 @@ std::string encode_bake(const Lightmap& lightmap, std::uint64_t key) {
         for (const DirectLayer& layer : chart.direct) {
             put_image(bytes, layer);
             put(bytes, layer.doors, layer.rect);
-            put_all(bytes, layer.intensities);
+            put_grid(bytes, layer.intensities, layer.rect.width);
         }
         put(bytes, count_of(chart.bounce));
         for (const BounceLayer& layer : chart.bounce) {
             put(bytes, layer.dimmer);
-            put_all(bytes, layer.nodes);
+            put_nodes(bytes, layer.nodes, chart.nodes_across());
         }
     }
     put(bytes, checksum_of(bytes, key));
