@@ -44,6 +44,12 @@ function(lintel_build_in_units target)
       math(EXPR ${group}_bytes "0${${group}_bytes} + ${size}")
       set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group}_${part})
       list(APPEND units ${group}_${part})
+      if(name MATCHES "^(tools|engine/(map|doom|asset|level|ui|game|save|script|campaign|export|platform))/")
+        # A browser downloads all of the code, so what draws no frame is made as small as it can be.
+        set_source_files_properties(
+          ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${group}_${part}_cxx.cxx
+          PROPERTIES COMPILE_OPTIONS $<$<CONFIG:MinSizeRel>:-Oz>)
+      endif()
     endif()
   endforeach()
 

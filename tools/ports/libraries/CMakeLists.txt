@@ -104,3 +104,7 @@ include(pictures.cmake)
 include(models.cmake)
 include(sound.cmake)
 include(windowing.cmake)
+
+foreach(target port_assimp port_draco)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:MinSizeRel>:-Oz>)
+endforeach()
