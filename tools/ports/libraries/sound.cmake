@@ -9,7 +9,7 @@ block()
   library(ogg FOLDER libogg FILES src/*.c INCLUDES include)
 endblock()
 
-library(vorbis FOLDER libvorbis FILES lib/*.c EXCEPT "barkmel|psytune|tone|vorbisfile"
+library(vorbis FOLDER libvorbis FILES lib/*.c EXCEPT "barkmel|psytune|tone|vorbisenc|vorbisfile"
   INCLUDES include LINKS port_ogg)
 target_include_directories(port_vorbis PRIVATE ${from}/libvorbis/lib)
 
@@ -65,9 +65,10 @@ block()
   set(SIZEOF_WCHAR_T_CODE "#define SIZEOF_WCHAR_T __SIZEOF_WCHAR_T__")
   configure_file(${from}/libsndfile/src/config.h.cmake ${made}/sndfile/config.h)
 
-  # These two are built as if without MP3, so that they need no LAME.
+  # These two are built as if without MP3, so that they need no LAME. Vorbis's encoder is left out too.
   header(sndfile/no_encoder.c "#include \"sfconfig.h\"\n#undef HAVE_MPEG
     #include \"mpeg_l3_encode.c\"\n#include \"id3.c\"
+    int vorbis_encode_init_vbr(void* info, long channels, long rate, float quality) { return -1; }
     int mpeg_l3_encoder_get_bitrate_mode(SF_PRIVATE* file) { return -1; }
     int mpeg_l3_encoder_set_bitrate_mode(SF_PRIVATE* file, int mode) { return 0; }
     int mpeg_l3_encoder_set_quality(SF_PRIVATE* file, double quality) { return 0; }
