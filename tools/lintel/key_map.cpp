@@ -35,7 +35,7 @@ std::vector<KeyName> default_keys(const ActionDefinition& action) {
 } // namespace
 
 KeyMap::KeyMap(Settings& settings, const Definitions& definitions, std::string game)
-    : settings_(settings), definitions_(definitions), game_(std::move(game)),
+    : settings_(settings), actions_(definitions.actions), game_(std::move(game)),
       built_in_(settings.keys) {
     const auto chosen = settings.game_keys.find(game_);
     for (const ActionDefinition& action : definitions.actions) {
@@ -56,8 +56,8 @@ std::vector<ListedAction> KeyMap::list(KeyList which) const {
     for (std::size_t i = 0; i < action_infos.size(); ++i) {
         const auto action = static_cast<Action>(i);
         const auto declared =
-            std::ranges::find(definitions_.actions, action_infos[i].key, &ActionDefinition::name);
-        const bool is_declared = declared != definitions_.actions.end();
+            std::ranges::find(actions_, action_infos[i].key, &ActionDefinition::name);
+        const bool is_declared = declared != actions_.end();
         if ((std::ranges::count(debug_actions, action) > 0) == (which == KeyList::debug) &&
             (is_declared || std::ranges::count(scripted_actions, action) == 0)) {
             const bool has_label = is_declared && declared->label != declared->name;
@@ -65,7 +65,7 @@ std::vector<ListedAction> KeyMap::list(KeyList which) const {
                               has_label ? declared->label : std::string(action_infos[i].label),
                               built_in_[i]});
         }
-        for (const ActionDefinition& own : definitions_.actions) {
+        for (const ActionDefinition& own : actions_) {
             if (action == scripted_actions.back() && which == KeyList::player &&
                 own_.contains(own.name)) {
                 listed.push_back({own.name, own.label, own_.at(own.name)});
@@ -109,7 +109,7 @@ void KeyMap::rebind(const std::string& action, const KeyName& key) const {
 std::vector<std::string> KeyMap::options_on() const {
     const auto chosen = settings_.game_options.find(game_);
     std::vector<std::string> names;
-    for (const ActionDefinition& action : definitions_.actions) {
+    for (const ActionDefinition& action : actions_) {
         if (action.is_option && chosen != settings_.game_options.end() &&
             std::ranges::count(chosen->second, action.name) > 0) {
             names.push_back(action.name);

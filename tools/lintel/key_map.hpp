@@ -40,7 +40,7 @@ public:
 
 private:
     Settings& settings_;
-    const Definitions& definitions_;
+    std::vector<ActionDefinition> actions_; ///< A copy, since a tick may replace the level.
     std::string game_;
     Bindings built_in_;
     GameBindings own_;
