@@ -13,7 +13,7 @@ namespace {
 template <class Reach>
 std::vector<Fix> copy_either_way(const Plan& plan, const MapPortal& portal, Reach reach) {
     const auto copy = [&](SectorId from, SectorId to) {
-        const auto value = reach(plan.sector(plan.topology().find(from)));
+        const auto& value = reach(plan.sector(plan.topology().find(from)));
         return Fix{fmt::format("Use {} in both", value),
                    [=](Map& map) { reach(sector_in(map, to)) = value; }};
     };

@@ -167,10 +167,10 @@ std::pair<std::string, int> look_for_seams(const LoadedLevel& level) {
                 continue;
             }
             ++surfaces;
-            for (const auto& [what, levels] :
-                 {std::pair{"texture", picture.break_in_texture()},
-                  {"light", has_one_light ? picture.step_in_light() : 0}}) {
-                if (levels > (what == std::string_view("light") ? 3 : limit)) {
+            for (const auto& [what, levels, most] :
+                 {std::tuple{"texture", picture.break_in_texture(), limit},
+                  {"light", has_one_light ? picture.step_in_light() : 0, 3}}) {
+                if (levels > most) {
                     seams += fmt::format("sector {}, wall {}: the {} of the {}, by {:.1f}\n",
                                          number_of(world.sector(side.sector).id),
                                          to_string(world.detail(world.index_of(side)).wall), what,

@@ -62,6 +62,7 @@ std::string explanation_json(const Explanation& explanation, const Recording& re
         }
     }
     std::vector<std::string> lines;
+    lines.reserve(explanation.lines.size());
     for (const Explanation::Line& line : explanation.lines) {
         lines.push_back(fmt::format("[{},{}]", quote(line.kind), quote(line.text)));
     }
@@ -81,6 +82,7 @@ std::string columns_page(const Recording& recording, std::string_view json,
                          const Explanation& explanation, const SlowMotion& replay,
                          std::span<const Diagram> diagrams, std::span<const std::string> pngs) {
     std::vector<std::string> pictures;
+    pictures.reserve(diagrams.size());
     for (std::size_t i = 0; i < diagrams.size(); ++i) {
         pictures.push_back(fmt::format(R"({{"title":{},"legend":{},"url":"{}"}})",
                                        quote(diagrams[i].title), quote(diagrams[i].legend),

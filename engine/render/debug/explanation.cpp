@@ -95,6 +95,7 @@ private:
 
     void add_surfaces() {
         std::vector<std::array<int, 2>> spans;
+        spans.reserve(recording_.pieces.size());
         for (const RecordedPiece& piece : recording_.pieces) {
             spans.push_back({line("span", describe(piece)), line("behind", describe(piece))});
         }
@@ -125,6 +126,7 @@ private:
 
     void add_blends() {
         std::vector<std::optional<int>> blends;
+        blends.reserve(recording_.overlays.size());
         for (const RecordedOverlay& overlay : recording_.overlays) {
             blends.push_back(overlay.is_opaque ? std::nullopt
                                                : std::optional(line("blend", describe(overlay))));
