@@ -50,7 +50,6 @@ find_package(JPEG REQUIRED)
 pkg_check_modules(LintelWriters REQUIRED IMPORTED_TARGET assimp draco libwebp)
 target_link_libraries(lintel_tests PRIVATE lintel_fuzz_targets lintel_test_support lintel_platform
   JPEG::JPEG PkgConfig::LintelWriters SDL2::SDL2)
-add_dependencies(lintel_tests lintel_command) # The editor runs it to export.
 if(CMAKE_CROSSCOMPILING) # An emulated program cannot start another.
   set(exclusion "--test-case-exclude=Export saves the map first*")
 endif()
@@ -68,6 +67,8 @@ if(sanitizer_flag STREQUAL "-fsanitize=thread")
     set_tests_properties(threads/${part} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
   endforeach()
 else()
+  add_dependencies(lintel_tests lintel_command) # The editor runs it to export.
+
   # A program of its own, because it replaces operator new, as ThreadSanitizer does.
   add_executable(lintel_allocation_test render/allocation.cpp)
   target_link_libraries(lintel_allocation_test PRIVATE lintel_test_support)

@@ -1,6 +1,6 @@
 # What makes builds quick: ccache, unity builds and a precompiled header.
 
-set(LINTEL_UNIT_BYTES 64000 CACHE STRING
+set(LINTEL_UNIT_BYTES 250000 CACHE STRING
   "How much source a unity build compiles at once. More is quicker from cold, less after a change.")
 if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD ON)
