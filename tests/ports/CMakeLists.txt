@@ -1,7 +1,7 @@
 # The tests of a build for another system, which tools/ports.sh runs.
 find_package(Python3 3.11 REQUIRED)
 cmake_path(GET PROJECT_BINARY_DIR FILENAME port)
-add_test(NAME ports/${port}_test.py COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/${port}_test.py)
+add_test(NAME ports/${port}_test.py COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/${port}_test.py)
 set_tests_properties(ports/${port}_test.py PROPERTIES ENVIRONMENT
   "PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/tools;XDG_CACHE_HOME=${PROJECT_SOURCE_DIR}/build/release/cache")
 if(LINTEL_TESTS) # It has all of the C++ tests.
