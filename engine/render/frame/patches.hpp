@@ -19,23 +19,26 @@ using BandSpans = std::array<std::span<const RowSpan>, band_rows>;
 struct Patch {
     const Surface* surface = nullptr; ///< The first span's surface.
     std::uint64_t key = 0;
-    int next = -1; ///< Index of the next patch with the same key, or -1.
+    int next = -1; ///< Index of the next patch in its bucket, or -1.
     Runs runs;
 };
 
 class Patches {
 public:
+    Patches() { clear(); }
+
     /// Makes room, so that adding need not allocate.
     void reserve(std::size_t count) { patches_.reserve(std::bit_ceil(count)); }
-    void clear() { patches_.clear(); }
+    void clear() {
+        patches_.clear();
+        buckets_.fill(-1);
+    }
     [[nodiscard]] std::span<const Patch> all() const { return patches_; }
 
     void add(const Surface& surface, std::uint64_t key, int row, PixelRun run) {
-        int* link = &recent_[key % recent_.size()];
-        if (*link >= count_of(patches_) || (*link >= 0 && patches_[slot(*link)].key != key)) {
-            *link = -1;
-        }
-        while (*link >= 0 && patches_[slot(*link)].runs.has(row)) {
+        int* link = &buckets_[key % buckets_.size()];
+        while (*link >= 0 &&
+               (patches_[slot(*link)].key != key || patches_[slot(*link)].runs.has(row))) {
             link = &patches_[slot(*link)].next;
         }
         const int index = *link >= 0 ? *link : count_of(patches_);
@@ -49,8 +52,8 @@ public:
 private:
     std::vector<Patch> patches_;
 
-    /// Patches by their key. A stale or displaced entry costs only a second patch.
-    std::array<int, 256> recent_{};
+    /// A chained hash table. It must be exact, since a patch's extent sets how finely it is lit.
+    std::array<int, 256> buckets_{};
 };
 
 } // namespace lintel
