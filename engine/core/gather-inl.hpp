@@ -36,6 +36,11 @@ HWY_INLINE Words gathered(const std::uint32_t* values, const std::int32_t* indic
 #elif HWY_TARGET == HWY_SSE4 || HWY_TARGET == HWY_SSSE3
     const auto at = [&](int lane) { return static_cast<int>(values[indices[lane]]); };
     return Words{_mm_setr_epi32(at(0), at(1), at(2), at(3))};
+#elif HWY_TARGET == HWY_WASM
+    v128_t result = wasm_v128_load32_zero(values + indices[0]);
+    result = wasm_v128_load32_lane(values + indices[1], result, 1);
+    result = wasm_v128_load32_lane(values + indices[2], result, 2);
+    return Words{wasm_v128_load32_lane(values + indices[3], result, 3)};
 #else
     return hn::GatherIndex(words, values, hn::LoadU(ints, indices));
 #endif

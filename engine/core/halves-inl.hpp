@@ -127,6 +127,8 @@ HWY_INLINE Words high_bytes(Words value) {
 HWY_INLINE Words doubled(Words value) {
 #if HWY_TARGET == HWY_SCALAR
     return hn::OrAnd(hn::ShiftLeft<16>(value), value, all(0xffffU));
+#elif HWY_TARGET == HWY_WASM
+    return Words{wasm_i16x8_shuffle(value.raw, value.raw, 0, 0, 2, 2, 4, 4, 6, 6)};
 #else
     alignas(16) static constexpr std::array<std::uint32_t, 4> order{0x01000100, 0x05040504,
                                                                     0x09080908, 0x0d0c0d0c};

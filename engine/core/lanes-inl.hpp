@@ -57,6 +57,26 @@ HWY_INLINE Floats lane_numbers() {
     return hn::Load(floats, numbers.data());
 }
 
+/// Prepares lane numbers for permuted(). In WebAssembly, Highway 1.0 would go byte by byte.
+template <class Tag, class Numbers>
+HWY_INLINE auto permutation([[maybe_unused]] Tag tag, Numbers numbers) {
+#if HWY_TARGET == HWY_WASM
+    return hn::BitCast(words, numbers) * all(0x04040404U) + all(0x03020100U);
+#else
+    return hn::IndicesFromVec(tag, numbers);
+#endif
+}
+
+template <class Vector, class Permutation>
+HWY_INLINE Vector permuted(Vector vector, Permutation order) {
+#if HWY_TARGET == HWY_WASM
+    return hn::BitCast(hn::DFromV<Vector>(),
+                       Words{wasm_i8x16_swizzle(hn::BitCast(words, vector).raw, order.raw)});
+#else
+    return hn::TableLookupLanes(vector, order);
+#endif
+}
+
 template <class Vector>
 HWY_INLINE Vector clamped(Vector value, Vector low, Vector high) {
     return hn::Min(hn::Max(value, low), high);
@@ -166,6 +186,8 @@ template <class Mask>
 HWY_INLINE unsigned bits_of(Mask mask) {
 #if HWY_TARGET == HWY_AVX3
     return mask.raw;
+#elif HWY_TARGET == HWY_WASM
+    return wasm_i32x4_bitmask(mask.raw);
 #else
     std::array<std::uint8_t, 8> bytes{};
     hn::StoreMaskBits(ints, mask, bytes.data());

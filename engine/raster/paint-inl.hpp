@@ -58,10 +58,10 @@ HWY_INLINE Words fetched_nearby(std::span<const Pixel> texels, const std::int32_
     const Words most = all(std::uint32_t{lanes - 1});
     const Words nearest = hn::Min(from_low, from_high);
     if (hn::AllFalse(floats, hn::And(wanted, hn::RebindMask(floats, nearest > most)))) {
-        const auto order = hn::IndicesFromVec(words, nearest & most);
+        const auto order = permutation(words, nearest & most);
         return hn::IfThenElse(nearest == from_low,
-                              hn::TableLookupLanes(hn::LoadU(words, &texels[slot(low)]), order),
-                              hn::TableLookupLanes(hn::LoadU(words, &texels[slot(high)]), order));
+                              permuted(hn::LoadU(words, &texels[slot(low)]), order),
+                              permuted(hn::LoadU(words, &texels[slot(high)]), order));
     }
 #endif
     return gathered(texels.data(), indices);
@@ -136,9 +136,9 @@ HWY_INLINE void defer(const PrimitiveNormals& normals, Band& band, const Queue::
 /// Interpolates one plane of sparse light nodes. x is at a node, unless there is only one lane.
 HWY_INLINE Words between_nodes(const std::uint32_t* first, int x) {
     const Ints pixels = truncated(lane_numbers()) + all(lanes == 1 ? x % 4 : 0);
-    const auto order = hn::IndicesFromVec(words, hn::ShiftRight<2>(pixels));
-    return mixed_halves(hn::TableLookupLanes(hn::LoadU(words, first), order),
-                        hn::TableLookupLanes(hn::LoadU(words, first + 1), order),
+    const auto order = permutation(words, hn::ShiftRight<2>(pixels));
+    return mixed_halves(permuted(hn::LoadU(words, first), order),
+                        permuted(hn::LoadU(words, first + 1), order),
                         doubled(hn::ShiftLeft<13>(hn::BitCast(words, pixels) & all(3U))));
 }
 

@@ -103,7 +103,7 @@ HWY_NOINLINE void draw_picture(const Splat splat, const Pixel* texels, PixelRun 
     constexpr int stretch = 64; ///< Samples at a time.
     std::array<Pixel, stretch + 2 * max_lanes> samples{};
     const Ints numbers = truncated(lane_numbers());
-    const auto order = hn::IndicesFromVec(words, hn::ShiftRight<shift>(numbers));
+    const auto order = permutation(words, hn::ShiftRight<shift>(numbers));
     const Floats opacity = all(std::min(splat.opacity, 256.0F));
     for (int top = rows.from & -height; top < rows.to; top += height) {
         const float down = band.top + static_cast<float>(top) + (height - 1) / 2.0F - splat.y;
@@ -119,11 +119,10 @@ HWY_NOINLINE void draw_picture(const Splat splat, const Pixel* texels, PixelRun 
                 const Pixel* const nearest = &samples[slot((x - first) >> shift)];
                 Words own = hn::LoadU(words, nearest);
                 if constexpr (shift > 0) {
-                    own =
-                        crossfade(hn::TableLookupLanes(own, order),
-                                  hn::TableLookupLanes(hn::LoadU(words, nearest + 1), order),
-                                  hn::ShiftLeft<8 - shift>(hn::BitCast(
-                                      words, (numbers + all(x - first)) & all((1 << shift) - 1))));
+                    own = crossfade(
+                        permuted(own, order), permuted(hn::LoadU(words, nearest + 1), order),
+                        hn::ShiftLeft<8 - shift>(hn::BitCast(words, (numbers + all(x - first)) &
+                                                                        all((1 << shift) - 1))));
                 }
                 own = hn::IfThenElseZero(hn::FirstN(words, slot(std::min(end - x, lanes))), own);
                 for (int row = std::max(top, rows.from);

@@ -164,14 +164,13 @@ HWY_INLINE void fill_between(const LightScratch::Sampled sampled, const LightScr
     const int shift = sampled.shift;
     const Ints step = all(1 << shift);
     const Ints numbers = truncated(lane_numbers());
-    const auto order =
-        hn::IndicesFromVec(words, hn::ShiftRightSame(hn::BitCast(words, numbers), shift));
+    const auto order = permutation(words, hn::ShiftRightSame(hn::BitCast(words, numbers), shift));
     const auto fraction_of_step = [&](Ints pixels) HWY_ATTR {
         return doubled(hn::ShiftLeftSame(hn::BitCast(words, pixels), 15 - shift));
     };
     const auto light_at = [&](std::size_t k, int i, Words along) HWY_ATTR {
-        const Words value = hn::TableLookupLanes(hn::LoadU(words, values[k] + (i >> shift)), order);
-        const Words slope = hn::TableLookupLanes(hn::LoadU(words, slopes[k] + (i >> shift)), order);
+        const Words value = permuted(hn::LoadU(words, values[k] + (i >> shift)), order);
+        const Words slope = permuted(hn::LoadU(words, slopes[k] + (i >> shift)), order);
         return wrapped_sums(value, high_products<std::int16_t>(slope, along));
     };
 

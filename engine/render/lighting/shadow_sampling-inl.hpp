@@ -73,14 +73,12 @@ HWY_INLINE void sample_shadow_map(const Receiver& given_receiver, const FaceView
 HWY_INLINE void fill_from_sample_points(const float* sample_points, int shift, PixelRun run,
                                         float* values) {
     const Ints numbers = truncated(lane_numbers());
-    const auto order = hn::IndicesFromVec(floats, hn::ShiftRightSame(numbers, shift));
+    const auto order = permutation(floats, hn::ShiftRightSame(numbers, shift));
     const Ints within_step = all((1 << shift) - 1);
     const Floats per_step = all(1 / static_cast<float>(1 << shift));
     for (int x = run.from >> shift << shift; x < run.to; x += lanes) {
-        const Floats here =
-            hn::TableLookupLanes(hn::LoadU(floats, sample_points + (x >> shift)), order);
-        const Floats next =
-            hn::TableLookupLanes(hn::LoadU(floats, sample_points + (x >> shift) + 1), order);
+        const Floats here = permuted(hn::LoadU(floats, sample_points + (x >> shift)), order);
+        const Floats next = permuted(hn::LoadU(floats, sample_points + (x >> shift) + 1), order);
         const Floats along = hn::ConvertTo(floats, (numbers + all(x)) & within_step) * per_step;
         store_where(hn::AndNot(before(x, run.from), before(x, run.to)),
                     here + (next - here) * along, values + x);

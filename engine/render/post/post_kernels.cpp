@@ -88,10 +88,10 @@ void enlarge(std::span<const Pixel> upper, const Pixel* lower, unsigned down, st
     const Ints offsets = truncated(lane_numbers()) * all(step);
     for (int x = 0, at = 0x8000 + step / 2; x < wide; x += lanes, at += lanes * step) {
         const Words place = hn::BitCast(words, offsets + all(at & 0xffff));
-        const auto order = hn::IndicesFromVec(words, hn::ShiftRight<16>(place));
+        const auto order = permutation(words, hn::ShiftRight<16>(place));
         const Pixel* const first = scratch + (at >> 16);
-        store_within(crossfade(hn::TableLookupLanes(hn::LoadU(words, first), order),
-                               hn::TableLookupLanes(hn::LoadU(words, first + 1), order),
+        store_within(crossfade(permuted(hn::LoadU(words, first), order),
+                               permuted(hn::LoadU(words, first + 1), order),
                                hn::ShiftRight<8>(place) & all(255U)),
                      words, row.data(), x, wide);
     }

@@ -38,11 +38,10 @@ HWY_INLINE void with_fetch_of(const std::int32_t* columns, [[maybe_unused]] int 
     const Words nearest =
         hn::Min(from_low, hn::BitCast(words, hn::Load(ints, columns) - all(high)));
     if (low >= 0 && hn::AllFalse(words, nearest > all(std::uint32_t{lanes - 1}))) {
-        const auto order = hn::IndicesFromVec(words, nearest);
+        const auto order = permutation(words, nearest);
         return take([&](const Pixel* row) LINTEL_INLINE_LAMBDA {
-            return hn::IfThenElse(nearest == from_low,
-                                  hn::TableLookupLanes(hn::LoadU(words, row + low), order),
-                                  hn::TableLookupLanes(hn::LoadU(words, row + high), order));
+            return hn::IfThenElse(nearest == from_low, permuted(hn::LoadU(words, row + low), order),
+                                  permuted(hn::LoadU(words, row + high), order));
         });
     }
 #endif

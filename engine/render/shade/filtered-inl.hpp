@@ -75,11 +75,11 @@ HWY_INLINE void filter_run(const Pixel* texels, const RowState& row, const Surfa
         return write([&](int i) LINTEL_INLINE_LAMBDA { return hn::LoadU(words, samples + i); });
     }
     const Words numbers = hn::BitCast(words, truncated(lane_numbers()));
-    const auto order = hn::IndicesFromVec(words, hn::ShiftRightSame(numbers, shift));
+    const auto order = permutation(words, hn::ShiftRightSame(numbers, shift));
     write([&](int i) LINTEL_INLINE_LAMBDA {
         const Words pixel = lanes >= 8 ? numbers : numbers + all(static_cast<std::uint32_t>(i));
-        return crossfade(hn::TableLookupLanes(hn::LoadU(words, samples + (i >> shift)), order),
-                         hn::TableLookupLanes(hn::LoadU(words, samples + (i >> shift) + 1), order),
+        return crossfade(permuted(hn::LoadU(words, samples + (i >> shift)), order),
+                         permuted(hn::LoadU(words, samples + (i >> shift) + 1), order),
                          hn::ShiftLeftSame(pixel, 8 - shift) & all(255U));
     });
 }

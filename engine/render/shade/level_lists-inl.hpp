@@ -81,9 +81,8 @@ HWY_INLINE void spread_level(const Listed listed, const Pixel* colors, Pixel* pi
     for (int i = 0; i < listed.run.to - listed.run.from; i += lanes) {
         const int first = listed.number_at(i);
         const Ints own = hn::ShiftRight<16>(u) + hn::ShiftRight<16>(v) - all(first);
-        hn::StoreU(
-            hn::TableLookupLanes(hn::LoadU(words, colors + first), hn::IndicesFromVec(words, own)),
-            words, pixels + listed.run.from + i);
+        hn::StoreU(permuted(hn::LoadU(words, colors + first), permutation(words, own)), words,
+                   pixels + listed.run.from + i);
         u = u + all(listed.paces[0] * lanes);
         v = v + all(listed.paces[1] * lanes);
     }

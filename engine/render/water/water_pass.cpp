@@ -262,8 +262,7 @@ private:
     [[nodiscard]] HWY_INLINE static auto by_cells(Tag tag, const Value* cells, int x)
         -> decltype(hn::Zero(tag)) {
         const Ints order = truncated(lane_numbers() * all(1.0F / cell));
-        return hn::TableLookupLanes(hn::LoadU(tag, cells + slot(x) / cell),
-                                    hn::IndicesFromVec(tag, order));
+        return permuted(hn::LoadU(tag, cells + slot(x) / cell), permutation(tag, order));
     }
 
     /// For the vector at `i` of the block, which is at `at` in the row's cells.
