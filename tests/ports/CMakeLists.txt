@@ -11,7 +11,7 @@ endif()
 # Otherwise it has those files of them that check an approved frame hash.
 set(tests ${PROJECT_SOURCE_DIR}/tests)
 file(GLOB test_sources CONFIGURE_DEPENDS ${tests}/*/*_test.cpp)
-set(sources main files frame_hash playing random_map support twin)
+set(sources main files frame_hash level_cut playing random_map support twin)
 list(TRANSFORM sources REPLACE ".+" "${tests}/support/\\0.cpp")
 foreach(source IN LISTS test_sources)
   file(STRINGS ${source} has_hashes REGEX "support/frame_hash.hpp")
