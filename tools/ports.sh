@@ -41,6 +41,7 @@ port_windows() {
     rm -rf build/lintel-windows
     install -D -t build/lintel-windows/bin build/windows/bin/lintel{,-edit}.exe
     (cd build/release && cp -rL --parents share lib/lintel ../lintel-windows)
+    tools/ports/wine.sh cmd /c exit # Wine makes its folder now, before two tests try to at once.
 }
 
 port_arm() {

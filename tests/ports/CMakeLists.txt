@@ -4,6 +4,9 @@ cmake_path(GET PROJECT_BINARY_DIR FILENAME port)
 add_test(NAME ports/${port}_test.py COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/${port}_test.py)
 set_tests_properties(ports/${port}_test.py PROPERTIES ENVIRONMENT
   "PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/tools;XDG_CACHE_HOME=${PROJECT_SOURCE_DIR}/build/release/cache")
+if(WIN32) # It stops Wine's server.
+  set_tests_properties(ports/windows_test.py PROPERTIES RUN_SERIAL ON)
+endif()
 if(LINTEL_TESTS) # It has all of the C++ tests.
   return()
 endif()

@@ -53,7 +53,7 @@ class GameTest(OwnDisplay, WindowCase):
         for path in saves():
             path.unlink()
         self.lintel("export", MAPS / "sentries.sectors", "--for", "windows", "-o", "out")
-        self.open_window("(?i)sentries", WINE, "out/play.exe")
+        self.open_window("Sentries", WINE, "out/play.exe")
         self.call("xdotool", "key", "F6")
         [save] = self.wait_for(saves)
         self.quit_game()
