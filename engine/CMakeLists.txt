@@ -57,8 +57,8 @@ lintel_embed(lintel_core embedded_scripts ${PROJECT_SOURCE_DIR}/maps/scripts ${s
 target_link_libraries(lintel_core PRIVATE
   $<BUILD_INTERFACE:lintel_internal> $<BUILD_INTERFACE:FastFloat::fast_float>
   $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
-  ${CMAKE_DL_LIBS} fmt::fmt hwy::hwy JPEG::JPEG Threads::Threads ZLIB::ZLIB
-  PkgConfig::LintelAssimp PkgConfig::LintelDraco PkgConfig::LintelExif PkgConfig::LintelFreeType
+  ${CMAKE_DL_LIBS} lintel::draco fmt::fmt hwy::hwy JPEG::JPEG Threads::Threads ZLIB::ZLIB
+  PkgConfig::LintelAssimp PkgConfig::LintelExif PkgConfig::LintelFreeType
   PkgConfig::LintelLua PkgConfig::LintelSndFile
   PkgConfig::LintelStb PkgConfig::LintelToml PkgConfig::LintelWebP PkgConfig::LintelXxHash
   PkgConfig::LintelZip)

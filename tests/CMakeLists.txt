@@ -47,9 +47,9 @@ lintel_build_in_units(lintel_tests
   PRECOMPILE support/support.hpp)
 # To write models and images.
 find_package(JPEG REQUIRED)
-pkg_check_modules(LintelWriters REQUIRED IMPORTED_TARGET assimp draco libwebp)
+pkg_check_modules(LintelWriters REQUIRED IMPORTED_TARGET assimp libwebp)
 target_link_libraries(lintel_tests PRIVATE lintel_fuzz_targets lintel_test_support lintel_platform
-  JPEG::JPEG PkgConfig::LintelWriters SDL2::SDL2)
+  lintel::draco JPEG::JPEG PkgConfig::LintelWriters SDL2::SDL2)
 if(CMAKE_CROSSCOMPILING) # An emulated program cannot start another.
   set(exclusion "--test-case-exclude=Export saves the map first*")
 endif()

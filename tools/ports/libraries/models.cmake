@@ -5,7 +5,7 @@ block()
   list(TRANSFORM features REPLACE ".+" "#define DRACO_\\0_SUPPORTED\n")
   list(JOIN features "" features)
   header(draco/draco/draco_features.h "${features}")
-  library(draco AS PkgConfig::LintelDraco FOLDER draco/src INCLUDES .
+  library(draco AS lintel::draco FOLDER draco/src INCLUDES .
     FILES draco/attributes/*.cc draco/core/*.cc draco/metadata/*.cc draco/compression/decode.cc
     draco/compression/*/*decod*.cc draco/compression/point_cloud/algorithms/*decoder.cc
     draco/mesh/corner_table.cc draco/mesh/mesh.cc draco/mesh/mesh_attribute_corner_table.cc
