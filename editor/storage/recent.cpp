@@ -44,7 +44,7 @@ void remember_file(const std::filesystem::path& state, const std::filesystem::pa
     files.resize(std::min(files.size(), most_recent_files));
     std::string text = fmt::format("format = {}\nfiles = [\n", recent_format);
     for (const std::filesystem::path& each : files) {
-        text += fmt::format("    {},\n", quote(escape_bytes(each.string())));
+        text += fmt::format("    {},\n", quote(escape_bytes(each.generic_string())));
     }
     std::vector<Message> ignored;
     const Report report(ignored, "");

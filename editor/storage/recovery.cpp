@@ -94,11 +94,11 @@ Autosave::~Autosave() {
 void Autosave::keep(const MapFile& file, PlanPtr plan) {
     std::string origin =
         fmt::format("format = {}\npath = {}\nsource = {}\nmap = {}\niwad = {}\n", origin_format,
-                    quote(file.path.string()), quote(file.source.string()), quote(file.wad.map),
-                    quote(file.wad.iwad.string()));
+                    quote(file.path.generic_string()), quote(file.source.generic_string()),
+                    quote(file.wad.map), quote(file.wad.iwad.generic_string()));
     std::vector<std::string> files(file.wad.files.size());
     std::ranges::transform(file.wad.files, files.begin(),
-                           [](const fs::path& more) { return quote(more.string()); });
+                           [](const fs::path& more) { return quote(more.generic_string()); });
     origin += files.empty() ? "" : fmt::format("files = [{}]\n", fmt::join(files, ", "));
     writer_.submit([this, origin = std::move(origin), plan = std::move(plan), images = file.images,
                     pasted = file.pasted] { write(origin, plan->map(), *images, pasted); });

@@ -35,7 +35,7 @@ void load_model(const ModelJob& job, const std::string& name, const MapModel& se
     materials.files.insert({path, edits_path});
     if (std::error_code ignored;
         !is_model_path(path) || !std::filesystem::is_regular_file(path, ignored)) {
-        return job.report.error(line, "{}: cannot use {}: {}", user, quote(path.string()),
+        return job.report.error(line, "{}: cannot use {}: {}", user, quote(path.generic_string()),
                                 is_model_path(path)
                                     ? "there is no such file"
                                     : "a model is a .gltf, .glb, .obj, .fbx or .x file");

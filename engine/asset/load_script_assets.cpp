@@ -24,7 +24,7 @@ void load_font(const AssetNeed& need, const std::filesystem::path& path, const R
         materials.fonts[need.name] = font;
     } else {
         report.error(need.line, "font {}: cannot use {}: {}", quote(need.name),
-                     quote(path.string()), cause);
+                     quote(path.generic_string()), cause);
     }
 }
 
@@ -34,7 +34,7 @@ void load_music(const AssetNeed& need, const std::filesystem::path& path, const 
         materials.music[need.name] = {path};
     } else {
         report.error(need.line, "music {}: cannot use {}: {}", quote(need.name),
-                     quote(path.string()), cause);
+                     quote(path.generic_string()), cause);
     }
 }
 

@@ -24,7 +24,7 @@ void load_map_music(const Map& map, const ImageSource& source, const Report& rep
     if (std::string cause; SoundStream::open(file, cause)) {
         materials.music.emplace(map_music, file);
     } else {
-        report.error(0, "music: cannot use {}: {}", quote(file.path.string()), cause);
+        report.error(0, "music: cannot use {}: {}", quote(file.path.generic_string()), cause);
     }
 }
 
@@ -55,8 +55,8 @@ void load_sounds(const Map& map, const ImageSource& source, const Report& report
         } else if (sound) {
             materials.sounds[name] = std::make_shared<Sound>(std::move(*sound));
         } else {
-            report.error(own.line, "sound {}: cannot use {}: {}", quote(name), quote(path.string()),
-                         cause);
+            report.error(own.line, "sound {}: cannot use {}: {}", quote(name),
+                         quote(path.generic_string()), cause);
         }
     }
     const auto check = [&](const auto& users, std::string_view what) {

@@ -225,7 +225,8 @@ std::optional<Picture> MaterialLoader::read(const std::string& name, const MapMa
     std::optional<Image> image = read_image(path, cause);
     if (!image) {
         report_.error(
-            material.line, "material {}: cannot use {}: {}", quote(name), quote(path.string()),
+            material.line, "material {}: cannot use {}: {}", quote(name),
+            quote(path.generic_string()),
             reel.empty() && material.image.find('#') != std::string::npos
                 ? cause + "; in a film's name each # is one digit, and the first frame is 0 or 1"
                 : cause);

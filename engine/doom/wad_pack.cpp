@@ -211,7 +211,7 @@ std::shared_ptr<const AssetPack> open_pack(const MapSettings& map, const ImageSo
         return nullptr;
     }
     if (std::error_code ignored; !std::filesystem::is_regular_file(*path, ignored)) {
-        report.error(0, "wad: cannot use {}: there is no such file", quote(path->string()));
+        report.error(0, "wad: cannot use {}: there is no such file", quote(path->generic_string()));
         return nullptr;
     }
     std::optional<OpenResources> open = open_resources(*path, {}, report.about(*path));

@@ -110,7 +110,8 @@ GameFiles files_in_reach(const MapAddress& start, bool has_module,
         }
         const Materials& materials = level->materials;
         for (const fs::path& file : materials.lost_files) {
-            own.error(0, "a model needs {}, and there is no such file", quote(file.string()));
+            own.error(0, "a model needs {}, and there is no such file",
+                      quote(file.generic_string()));
         }
         std::ranges::copy_if(materials.files, std::inserter(game.files, game.files.end()),
                              is_a_file);

@@ -21,7 +21,7 @@ void check_exits(const Map& map, const std::filesystem::path& folder, std::vecto
                               i,
                               trigger.line,
                               fmt::format("trigger {}: there is no {} to exit to",
-                                          quote(trigger.name), quote(next.string())),
+                                          quote(trigger.name), quote(next.generic_string())),
                               {},
                               Severity::warning});
         }

@@ -31,7 +31,7 @@ ExitStatus run_bake(const Options& options) {
             R"({{"status": "{}", "lights": {}, "luxels": {}, "seconds": {:.3f}, "file": {}}})"
             "\n",
             lights == 0 ? "unlit" : origins[slot(bake.origin)], lights, luxels, seconds,
-            quote(bake.file.string()));
+            quote(bake.file.generic_string()));
     } else if (lights == 0) {
         fmt::print("{}: it has no static lights, so there is nothing to bake\n", name);
     } else {

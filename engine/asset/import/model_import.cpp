@@ -44,7 +44,7 @@ std::filesystem::path ModelImport::note_file(const std::string& name) {
 
 std::optional<std::string> read_model_file(const std::filesystem::path& file) {
     if (is_special_file(file)) {
-        throw ImportError(fmt::format("{} is not an ordinary file", quote(file.string())));
+        throw ImportError(fmt::format("{} is not an ordinary file", quote(file.generic_string())));
     }
     if (std::error_code ignored; !std::filesystem::is_regular_file(file, ignored)) {
         return std::nullopt;
@@ -52,7 +52,8 @@ std::optional<std::string> read_model_file(const std::filesystem::path& file) {
     std::vector<Message> messages;
     std::optional<std::string> bytes = read_file(file, max_model_file_bytes, Report(messages, ""));
     if (!bytes) {
-        throw ImportError(fmt::format("{}: {}", quote(file.string()), messages.front().text));
+        throw ImportError(
+            fmt::format("{}: {}", quote(file.generic_string()), messages.front().text));
     }
     return bytes;
 }

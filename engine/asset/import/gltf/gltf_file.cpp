@@ -148,7 +148,8 @@ std::string_view GltfFile::buffer(const Json& index) {
         const std::filesystem::path file = job.note_file(file_of(uri.text()));
         std::optional<std::string> bytes = read_model_file(file);
         if (!bytes) {
-            uri.fail(fmt::format("names {}, and there is no such file", quote(file.string())));
+            uri.fail(
+                fmt::format("names {}, and there is no such file", quote(file.generic_string())));
         }
         entry->second = std::move(*bytes);
     }
