@@ -75,6 +75,10 @@ endif()
 set(left_out HWY_SVE HWY_SVE2 HWY_SVE_256 HWY_SVE2_128 HWY_RVV ${LINTEL_LEFT_OUT_TARGETS})
 list(JOIN left_out "|" left_out)
 target_compile_definitions(lintel_core PRIVATE "HWY_DISABLED_TARGETS=(${left_out})")
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+  # Every such processor has NEON. To choose as it runs, Highway 1.0 would ask for AES too.
+  target_compile_definitions(lintel_core PRIVATE TOOLCHAIN_MISS_SYS_AUXV_H)
+endif()
 
 # The programs and the tests link lintel_game.
 add_library(lintel_game INTERFACE)

@@ -12,7 +12,8 @@ std::vector<InstructionSet> instruction_sets() {
     for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
         sets.push_back(InstructionSet{target});
     }
-    return sets;
+    // Highway 1.0 does not count the NEON of a processor without AES.
+    return sets.empty() ? std::vector{InstructionSet{HWY_STATIC_TARGET}} : sets;
 }
 
 std::string name_of(InstructionSet set) {
