@@ -47,7 +47,7 @@ HWY_INLINE void fill_pixels(Pixel color, Pixel* pixels) {
 #if HWY_TARGET == HWY_SCALAR
     std::fill_n(pixels, count, color);
 #else
-    constexpr hn::CappedTag<Pixel, std::min(count, 8)> some;
+    constexpr hn::CappedTag<Pixel, std::min(std::size_t{count}, std::size_t{8})> some;
     for (std::size_t i = 0; i < count; i += hn::MaxLanes(some)) {
         hn::StoreU(hn::Set(some, color), some, pixels + i);
     }
