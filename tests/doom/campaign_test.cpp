@@ -156,6 +156,9 @@ TEST_CASE("record the Doom replays again" * doctest::skip()) {
 }
 
 TEST_CASE("the replays fight through E1M1, MAP01 and the bosses of E1M8") {
+    if (!has_known_freedoom()) {
+        return;
+    }
     for (const DoomRun& run : std::span(doom_runs).first(slot(std::min(effort(3), 3)))) {
         INFO(std::string(run.map));
         const Replay replay = need(load_replay(run.file(), Log().report));
@@ -206,6 +209,9 @@ TEST_CASE(
 }
 
 TEST_CASE("the last boss of a kind opens the way") {
+    if (!has_known_freedoom()) {
+        return;
+    }
     Campaign simple = campaign_in("freedoom2", "MAP07");
     const double wall = lowest_floor_of(simple.play(), "tag_666");
     kill_all(simple, "arachnotron", 300);

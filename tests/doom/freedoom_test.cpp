@@ -84,6 +84,9 @@ TEST_CASE("the same holds for other authors' maps" *
 }
 
 TEST_CASE("Freedoom's awkward spots are whole in every direction, and show no placeholder") {
+    if (!has_known_freedoom()) {
+        return;
+    }
     constexpr std::array spots{
         Spot{"freedoom1", "E1M1", {1712, 1088}, 0}, // Rays exactly through vertices.
         Spot{"freedoom1", "E1M1", {1728, 576}, 45},
@@ -116,6 +119,9 @@ TEST_CASE("Freedoom's awkward spots are whole in every direction, and show no pl
 }
 
 TEST_CASE("a column may enter one sector many times, and pass dozens of openings") {
+    if (!has_known_freedoom()) {
+        return;
+    }
     const std::vector<SectorIndex> winding =
         sectors_ahead({"freedoom2", "MAP26", {4544, -1824}, 279});
     std::ptrdiff_t most_entries = 0;

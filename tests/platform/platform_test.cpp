@@ -7,6 +7,11 @@
 
 #include <SDL.h>
 
+#include <csignal>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
 namespace lintel::test {
 namespace {
 
@@ -97,11 +102,14 @@ TEST_CASE("a sound device that is missing at first, or fails later, is opened ag
         };
         CHECK(!comes_back());
         std::filesystem::create_directory(folder / "card");
-        std::filesystem::create_symlink("/dev/full", device);
+        REQUIRE(mkfifo(device.c_str(), 0600) == 0);
+        const int card = open(device.c_str(), O_RDONLY | O_NONBLOCK);
         CHECK(comes_back());
+        REQUIRE(std::signal(SIGPIPE, SIG_IGN) != SIG_ERR);
+        close(card);
         std::filesystem::remove(device);
         for (int tries = 0; tries < 60'000 && speaker.is_ready(); ++tries) {
-            SDL_Delay(1); // Until its first write fails.
+            SDL_Delay(1); // Until a write fails.
         }
         CHECK(!exists(device));
         CHECK(comes_back());

@@ -1,6 +1,7 @@
 // Helpers shared by the tests.
 #include "support/support.hpp"
 
+#include "core/file.hpp"
 #include "map/sector_file.hpp"
 #include "render/debug/recording.hpp"
 
@@ -32,6 +33,15 @@ std::filesystem::path build_dir() {
 
 std::filesystem::path freedoom(std::string_view name) {
     return fmt::format("/usr/share/games/doom/{}.wad", name);
+}
+
+bool has_known_freedoom() {
+    const std::string wad = need(read_file(freedoom("freedoom2"), 64 * mebibyte, Log().report));
+    const bool is_known = wad.find("0.12.1") != std::string::npos;
+    if (!is_known) {
+        MESSAGE("Left out: it needs the maps of Freedoom 0.12.1");
+    }
+    return is_known;
 }
 
 void mix_voices(std::span<const Voice> voices, float volume, std::span<std::int16_t> block) {

@@ -17,6 +17,10 @@ std::filesystem::path build_dir();
 /// One of freedoom1, freedoom2 and freedm, from Debian's packages.
 std::filesystem::path freedoom(std::string_view name);
 
+/// For a test that knows places in Freedoom's maps, which change between releases. If the release
+/// is not 0.12.1, it says that the test is left out.
+bool has_known_freedoom();
+
 /// Scales a count of random cases: down under sanitizers or an emulator, and up by $LINTEL_EFFORT.
 int effort(int usual);
 
