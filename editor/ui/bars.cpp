@@ -110,7 +110,7 @@ void draw_option_box(Ui& ui, const Option& option, bool is_first) {
         ImGui::SameLine();
     }
     if (is_first && !ui.typed_ahead.empty() && !ImGui::GetIO().WantTextInput) {
-        ImGui::SetKeyboardFocusHere();
+        focus_next_box();
     }
     ui.draft.box("##value", option.value, option.label, points(option.width), option.take);
     if (is_first && ImGui::IsItemActive() && ImGui::GetIO().WantTextInput) {

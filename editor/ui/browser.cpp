@@ -237,7 +237,7 @@ bool Browser::draw(Ui& ui) {
     }
     if (ImGui::IsWindowAppearing() || (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown() &&
                                        !ImGui::IsMouseReleased(ImGuiMouseButton_Left))) {
-        ImGui::SetKeyboardFocusHere();
+        focus_next_box();
     }
     ImGui::SetNextItemWidth(-1);
     const bool is_entered = ImGui::InputTextWithHint(

@@ -111,7 +111,7 @@ bool CommandList::draw(Ui& ui, std::string_view chord) {
         return false;
     }
     if (ImGui::IsWindowAppearing()) {
-        ImGui::SetKeyboardFocusHere();
+        focus_next_box();
     }
     ImGui::SetNextItemWidth(-1);
     if (ImGui::InputTextWithHint("##search", "A command, a field, or a sector's number",

@@ -121,7 +121,7 @@ void Dialogs::draw_chooser(Ui& ui, const PathRequest& request, std::string_view 
     }
 
     if (std::exchange(wants_focus_, false)) {
-        ImGui::SetKeyboardFocusHere();
+        focus_next_box();
     }
     ImGui::SetNextItemWidth(-1);
     ImGui::InputTextWithHint("##name", "A name, or a whole path", &name_,

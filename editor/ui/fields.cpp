@@ -68,7 +68,7 @@ private:
 
     void box(float width) const {
         if (index_ == 0 && ui_.wanted_field == field_.key) {
-            ImGui::SetKeyboardFocusHere();
+            focus_next_box();
             ImGui::SetScrollHereY();
         }
         ui_.draft.box("##text", cell_.text, cell_.text ? field_.hint : "Mixed", width, setter());

@@ -53,7 +53,7 @@ void FindWindow::draw(Ui& ui) {
     }
     begin_row("Find");
     if (ImGui::IsWindowAppearing()) {
-        ImGui::SetKeyboardFocusHere();
+        focus_next_box();
     }
     const bool is_entered = ImGui::InputText(
         "##from", &from_, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);

@@ -195,6 +195,11 @@ double splitter(const char* name, Rect line) {
     return is_held ? distance : 0;
 }
 
+void focus_next_box() {
+    ImGui::SetWindowFocus(); // ImGui 1.90.1 looks only in the window that has the focus.
+    ImGui::SetKeyboardFocusHere();
+}
+
 void Draft::box(const char* id, const std::optional<std::string>& shown, const std::string& hint,
                 float width, const Take& take) {
     std::string typed = shown.value_or("");

@@ -82,6 +82,9 @@ bool begin_centred_popup(const char* name, ImVec2 size);
 /// It must be made before the panels that it lies on.
 double splitter(const char* name, Rect line);
 
+/// Gives the keyboard to the text box that is drawn next.
+void focus_next_box();
+
 /// Text that is being typed. It takes effect when its box is left, by whatever means, on the
 /// objects that the box showed at the time.
 class Draft {
