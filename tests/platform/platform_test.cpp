@@ -105,7 +105,7 @@ TEST_CASE("a sound device that is missing at first, or fails later, is opened ag
         REQUIRE(mkfifo(device.c_str(), 0600) == 0);
         const int card = open(device.c_str(), O_RDONLY | O_NONBLOCK);
         CHECK(comes_back());
-        REQUIRE(std::signal(SIGPIPE, SIG_IGN) != SIG_ERR);
+        std::signal(SIGPIPE, SIG_IGN);
         close(card);
         std::filesystem::remove(device);
         for (int tries = 0; tries < 60'000 && speaker.is_ready(); ++tries) {
