@@ -16,6 +16,7 @@ lintel.on("tick", function()
   if lintel.input.pressed("jump") then
     lintel.state.jumps = (lintel.state.jumps or 0) + 1
     print(("jump %d at %d"):format(lintel.state.jumps, (lintel.player.pos.x + 0.5) // 1))
+    print(lintel.player.yaw == 0 and "facing east" or "turned")
   end
 end)
 """
@@ -32,6 +33,23 @@ floor = { z = 0, material = "tile" }
 ceiling = { z = 128, material = "tile" }
 """
 FIRST_FRAME = "document.body.dataset.firstFrame"
+LISTEN = """{
+  const { audioContext, audio } = lintel.SDL2;
+  const analyser = new AnalyserNode(audioContext, { fftSize: 32768 });
+  audio.scriptProcessorNode.connect(analyser);
+  self.loudest = () => {
+    const samples = new Float32Array(analyser.fftSize);
+    analyser.getFloatTimeDomainData(samples);
+    return Math.max(...samples);
+  };
+}"""
+PLUG_IN = """{
+  const buttons = Array.from({ length: 17 }, () => ({ pressed: false, value: 0 }));
+  const fixed = { id: "Standard Gamepad", index: 0, connected: true, mapping: "standard" };
+  self.pad = { ...fixed, buttons, axes: [0, 0, 0, 0], get timestamp() { return performance.now(); } };
+  navigator.getGamepads = () => [pad];
+  dispatchEvent(Object.assign(new Event("gamepadconnected"), { gamepad: pad }));
+}"""
 ENTER, SPACE, FORWARD, QUICK_SAVE = ("Enter", 13), ("Space", 32), ("KeyW", 87), ("F6", 117)
 
 
@@ -106,6 +124,47 @@ class PageTest(Case):
                               "document.dispatchEvent(new Event('visibilitychange'))")
         self.browser.wait_for("!holdsPointer")
         self.wait_for_save("quit")
+
+    def test_footsteps_are_heard(self):
+        self.open()
+        self.browser.press(*ENTER)
+        self.browser.value_of(LISTEN)
+        time.sleep(1.5)
+        self.assertEqual(self.browser.value_of("loudest()"), 0)
+        self.browser.send("Input.dispatchKeyEvent", type="rawKeyDown", code="KeyW", key="w", windowsVirtualKeyCode=87)
+        self.browser.wait_for("loudest() > 0.005")
+
+    def test_a_controller_plays(self):
+        def hold(change, undo, seconds=0.3):
+            for each in (change, undo):
+                self.browser.value_of(each)
+                time.sleep(seconds)
+
+        press_a = ("pad.buttons[0] = { pressed: true, value: 1 }", "pad.buttons[0] = { pressed: false, value: 0 }")
+        self.open()
+        self.browser.value_of(PLUG_IN)
+        time.sleep(0.5)
+        hold(*press_a)
+        self.browser.wait_for("holdsPointer")
+        hold("pad.axes[1] = 0.01", "pad.axes[1] = 0")  # SDL takes a stick's first value for where it rests.
+        hold("pad.axes[1] = -1", "pad.axes[1] = 0", seconds=2)
+        hold(*press_a)
+        self.wait_for_print("jump 1 at 240")
+
+    def test_it_fills_the_screen_and_the_mouse_looks_until_it_is_let_go(self):
+        browser = self.browser
+        self.open()
+        browser.click(960 - 30, 20)
+        browser.wait_for("Boolean(document.fullscreenElement)")
+        browser.press(*ENTER)
+        browser.click(400, 300)
+        browser.wait_for("document.pointerLockElement === canvas")
+        for x in (420, 460, 500):
+            browser.move(x, 300)
+        browser.press(*SPACE)
+        self.wait_for_print("turned")
+        browser.value_of("document.exitPointerLock()")
+        browser.wait_for("!holdsPointer")
 
     def test_a_phone_plays_by_touch(self):
         browser = self.browser
