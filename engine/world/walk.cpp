@@ -78,6 +78,8 @@ void Walk::cross() {
 
 /// The line starts afresh from there, as the two outlines need not agree exactly.
 void Walk::cross(FlatSide which, double fraction) {
+    const bool is_at_exit =
+        exit_ != nullptr && distance_to(*exit_, point_at(fraction)) < box_margin;
     const Flat& flat = world_->sector(sector_).flat(which);
     const Transform& through = world_->portal_of(flat).transform;
     sector_ = world_->beyond(flat, which);
@@ -90,7 +92,11 @@ void Walk::cross(FlatSide which, double fraction) {
     if (const Vec2 shift = start - point_at(fraction); shift != Vec2{}) {
         line_ = {line_.a + shift, line_.b + shift};
     }
-    nudged_start_ = nudged_inside(*world_, sector_, start, heading).value_or(start);
+    // The far side of a free-standing wall is in the sector too, so a nudge might pass through it.
+    const Vec2 short_of_exit = start - heading * box_margin;
+    const Vec2 from =
+        is_at_exit && contains(*world_, sector_, short_of_exit) ? short_of_exit : start;
+    nudged_start_ = nudged_inside(*world_, sector_, from, heading).value_or(from);
     exit_ = nullptr;
     leaves_ = 1;
     if (moves) {

@@ -407,6 +407,24 @@ TEST_CASE("sound is heard alike when a map is cut along a level") {
     CHECK(heard > effort(50));
 }
 
+TEST_CASE("a line that changes storey on its way stops at a free-standing wall") {
+    Sketch sketch = endless_pit();
+    MapFlatPortal& pit = sketch.map.flat_portals[0];
+    pit.b = pit.a;
+    pit.b.flat = FlatSide::ceiling;
+    sketch.map.sectors[0].walls = {{sketch.vertex({64, 8}), sketch.vertex({64, 120})}};
+    const LoadedLevel level = level_of(sketch.map);
+    for (int angle = -80; angle <= 80; angle += 10) {
+        for (const double drop : {0, 4000, -4000}) {
+            const Glide line = glide(level.world, {SectorIndex{0}, {60, 64, 40}},
+                                     with_z(direction_of(angle) * 40, drop));
+            INFO(angle, " degrees, dropping ", drop);
+            CHECK(!line.is_whole);
+            CHECK(line.end.position.x == Approx(64));
+        }
+    }
+}
+
 TEST_CASE("sound comes round the edge of a slab and up a pit, and not through a floor") {
     const LoadedLevel bridge = level_of(rooms_with_a_bridge().map);
     const Viewpoint ear{{SectorIndex{1}, {300, 128, 40}}};
