@@ -412,6 +412,11 @@ TEST_CASE("a damaged map can be edited, saved and opened, and its fixes mend it"
         }
         check_history_and_file(fixture, texts);
 
+        fixture.context.apply("Unlock", [](Map& map) {
+            for (MapEditorGroup& group : map.editor_groups) {
+                group.locked = group.hidden = false;
+            }
+        });
         for (int round = 0;
              round < 200 && !fixture.errors().empty() && !fixture.map().sectors.empty(); ++round) {
             const edit::Finding finding = fixture.findings().at(0);
