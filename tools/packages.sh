@@ -9,7 +9,7 @@ build_packages=(g++ cmake ninja-build ccache pkgconf python3 fonts-dejavu-core "
 deb_packages=(dpkg-dev file)
 test_packages=("${deb_packages[@]}" freedoom freedm xvfb xdotool chromium git desktop-file-utils
     libfluidsynth3 timgm6mb-soundfont)
-lint_packages=(clang-format-19 clang-tidy-19 libc++-19-dev flake8 mypy lua-check eslint)
+lint_packages=(clang-format-19 clang-tidy-22 libc++-19-dev flake8 mypy lua-check eslint)
 clang_packages=(clang-19 libclang-rt-19-dev)
 fuzz_packages=("${clang_packages[@]}" llvm-19)
 port_packages=(libutfcpp-dev)

@@ -29,7 +29,7 @@ lint() {
     luacheck --quiet maps tests tools
     NODE_PATH=/usr/share/nodejs:/usr/lib/nodejs eslint --format unix engine/render/debug/page tools/ports tests/ports
     find engine editor tools tests -name '*.[ch]pp' -print0 | xargs -0 clang-format-19 --dry-run --Werror
-    nice -n 19 run-clang-tidy-19 -p build/lint -config-file .clang-tidy -j "$(nproc)" -quiet 2>&1 |
+    nice -n 19 run-clang-tidy-22 -p build/lint -config-file .clang-tidy -j "$(nproc)" -quiet 2>&1 |
         grep -v -e '^$' -e 'warnings generated' -e '^\[.*clang-tidy'
 }
 

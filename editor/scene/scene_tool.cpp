@@ -163,10 +163,11 @@ void SceneTool::move(std::optional<Vec2> pixel, bool shift) {
         return;
     }
     hover();
+    const double snap = settings.snaps != shift ? step() : 0;
     const std::optional<Adjustment> next =
-        drag_ && pixel ? drag_->gizmo.drag(drag_->handle, drag_->from, *pixel,
-                                           settings.snaps != shift ? step() : 0, drag_->adjustment)
-                       : std::nullopt;
+        drag_ && pixel
+            ? drag_->gizmo.drag(drag_->handle, drag_->from, *pixel, snap, drag_->adjustment)
+            : std::nullopt;
     if (drag_ && next && std::exchange(drag_->adjustment, *next) != *next) {
         gizmo_target().attempt(*next);
     }

@@ -38,9 +38,9 @@ public:
         } else if (points_ == 1 && chord_.a != chord_.b) {
             points_ = 2;
         } else if (points_ == 0 && at_) {
+            chord_ = {*at_, *at_};
             forget();
             is_bending_ = false;
-            chord_ = {*at_, *at_};
             bulge_ = 0;
             points_ = 1;
         }

@@ -22,7 +22,7 @@ public:
         if (!grip_ && !is_boxing_ && is_a_drag(press_->at, pointer.at)) {
             start_drag(*press_);
         }
-        if (grip_) {
+        if (grip_ && press_) {
             shift_ = grip_->shift_for(anchor_, press_->at, pointer);
             grip_->attempt(Motion::shift(shift_));
         }

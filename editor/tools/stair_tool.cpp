@@ -23,9 +23,9 @@ public:
             return confirm();
         }
         if (at_ && !pointer.is_double) {
+            request_.line = {*at_, *at_};
             forget();
             stair_.reset();
-            request_.line = {*at_, *at_};
             is_dragging_ = true;
         }
     }

@@ -10,6 +10,7 @@ namespace {
 const Font& font_for(char32_t letter, const Font& wanted) {
     return &wanted == &Font::regular() || wanted.has(letter) ? wanted : Font::regular();
 }
+const Font& font_for(char32_t, const Font&&) = delete;
 
 /// Visits each letter of a line, with its bytes and its advance in ems.
 template <class Visit>

@@ -42,7 +42,8 @@ template <class Item>
 std::string toml(const std::vector<Item>& items) {
     std::string text;
     for (const Item& item : items) {
-        text += (text.empty() ? "" : ", ") + toml(item);
+        text.append(text.empty() ? "" : ", ");
+        text.append(toml(item));
     }
     return fmt::format("[{}]", text);
 }

@@ -111,9 +111,10 @@ void CutawaySweep::take_ceiling(const SectorVisit& visit, SideIndex side, const 
     leaving_rows_.assign(window.top, window.top + count);
     leaving_rows_.insert(leaving_rows_.end(), window.bottom, window.bottom + count);
     const Position inside = position_of(visit);
-    leaving_ = {visit.job().beam, window.first_column, window.first_column + window.count};
-    leaving_->beam.entry = side;
-    leaving_->tag = tag_for({inside.cell, true, inside.returns});
+    SweepJob job{visit.job().beam, window.first_column, window.first_column + window.count};
+    job.beam.entry = side;
+    job.tag = tag_for({inside.cell, true, inside.returns});
+    leaving_ = job;
 }
 
 void CutawaySweep::finish_side(SectorVisit& visit) {

@@ -22,6 +22,7 @@ const Side& side_through_in_plan(const World& world, const Side& side, Vec3 at) 
     });
     return through != nullptr ? *through : side;
 }
+const Side& side_through_in_plan(const World&, const Side&&, Vec3) = delete;
 
 /// The open tier that is nearest to the point's height, or null if all are shut.
 const Side* nearest_open_tier(const World& world, const Side& side, Vec3 at) {

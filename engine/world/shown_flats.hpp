@@ -59,5 +59,6 @@ inline const Sector& shown_light(const World& world, const Sector& sector, EyeLa
         sector.drawn_as != SectorIndex::none && (sector.takes_look || layer != EyeLayer::between);
     return is_borrowed ? world.sector(sector.drawn_as) : sector;
 }
+const Sector& shown_light(const World&, const Sector&&, EyeLayer) = delete;
 
 } // namespace lintel
