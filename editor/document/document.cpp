@@ -99,10 +99,11 @@ Verdict Document::commit(const std::string& name) {
         verdict = refusal.what();
     }
     if (trial_ && !trial_->patch.is_empty()) {
+        auto& trial = *trial_;
         remember_plan();
         history_.resize(position_++);
-        history_.push_back({name, {std::move(trial_->patch)}, Revision{++revisions_}});
-        settled_ = trial_->plan;
+        history_.push_back({name, {std::move(trial.patch)}, Revision{++revisions_}});
+        settled_ = trial.plan;
     }
     cancel();
     return verdict;

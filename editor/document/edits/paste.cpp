@@ -31,11 +31,12 @@ void regroup(const Map& map, Map& clip) {
         if (!sector.group) {
             continue;
         }
+        GroupId& group = *sector.group;
         while (used.contains(GroupId{next})) {
             ++next;
         }
-        sector.group = renamed.emplace(*sector.group, GroupId{next}).first->second;
-        used.insert(*sector.group);
+        group = renamed.emplace(group, GroupId{next}).first->second;
+        used.insert(group);
     }
 }
 
