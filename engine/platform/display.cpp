@@ -36,7 +36,7 @@ bool Display::open(const WindowOptions& options, std::string& cause) {
     // A phone has more pixels than its processor can fill.
     Uint32 flags =
         Uint32{SDL_WINDOW_RESIZABLE} | (page::exists ? 0 : Uint32{SDL_WINDOW_ALLOW_HIGHDPI});
-    flags |= options.fullscreen ? Uint32{SDL_WINDOW_FULLSCREEN_DESKTOP} : 0;
+    flags |= options.fullscreen && !page::exists ? Uint32{SDL_WINDOW_FULLSCREEN_DESKTOP} : 0;
     window_.reset(SDL_CreateWindow(options.title.c_str(), SDL_WINDOWPOS_CENTERED,
                                    SDL_WINDOWPOS_CENTERED, options.width, options.height, flags));
     if (window_ && page::exists) {

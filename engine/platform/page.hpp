@@ -23,6 +23,10 @@ void show(Image& picture);
 /// Says whether the game wants all of the mouse's motion, or a finger's.
 void hold_pointer(bool holds);
 
+/// The browser may refuse, and its user may come and go by other means.
+void set_fullscreen(bool is_full);
+bool is_fullscreen();
+
 /// Whether the player uses a finger rather than a mouse.
 bool is_touched();
 

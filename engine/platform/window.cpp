@@ -85,6 +85,9 @@ void GameWindow::hold_mouse(bool holds) {
 }
 
 void GameWindow::set_fullscreen(bool is_full) {
+    if constexpr (page::exists) {
+        return page::set_fullscreen(is_full);
+    }
     SDL_SetWindowFullscreen(state_->display.window(),
                             is_full ? Uint32{SDL_WINDOW_FULLSCREEN_DESKTOP} : 0);
 }

@@ -166,6 +166,18 @@ class PageTest(Case):
         browser.value_of("document.exitPointerLock()")
         browser.wait_for("!holdsPointer")
 
+    def test_the_games_own_key_fills_the_screen(self):
+        browser = self.browser
+        self.open()
+        browser.press("F11", 122)
+        browser.wait_for("page.isFullscreen()")
+        browser.value_of("document.exitFullscreen()")
+        browser.press(*ENTER)
+        browser.press("F11", 122)
+        browser.wait_for("page.isFullscreen()")
+        browser.press(*SPACE)
+        self.wait_for_print("jump 1 at 32")
+
     def test_a_phone_plays_by_touch(self):
         browser = self.browser
         browser.resize(844, 390, is_phone=True)

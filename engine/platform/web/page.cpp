@@ -10,6 +10,8 @@
 EM_JS(void, page_show, (const void* pixels, int width, int height),
       { Module.page.show(new Uint8Array(wasmMemory.buffer, pixels >>> 0, 4 * width * height), width, height); })
 EM_JS(void, page_hold_pointer, (bool holds), { Module.page.holdPointer(Boolean(holds)); })
+EM_JS(void, page_set_fullscreen, (bool is_full), { Module.page.setFullscreen(is_full); })
+EM_JS(bool, page_is_fullscreen, (), { return Module.page.isFullscreen(); })
 EM_JS(bool, page_is_touched, (), { return Module.page.isTouched(); })
 EM_JS(void, page_end, (), { Module.page.end(); })
 EM_JS_DEPS(what_sdl_calls, "$dynCall,$autoResumeAudioContext")
@@ -53,6 +55,14 @@ void show(Image& picture) {
 
 void hold_pointer(bool holds) {
     page_hold_pointer(holds);
+}
+
+void set_fullscreen(bool is_full) {
+    page_set_fullscreen(is_full);
+}
+
+bool is_fullscreen() {
+    return page_is_fullscreen();
 }
 
 bool is_touched() {

@@ -24,7 +24,7 @@ function updateControls() {
   const isLocked = document.pointerLockElement === canvas;
   element("touch").hidden = !(holdsPointer && isTouched);
   element("hint").hidden = !holdsPointer || isTouched || isLocked;
-  element("fullscreen").hidden = isLocked || !document.fullscreenEnabled || Boolean(document.fullscreenElement);
+  element("fullscreen").hidden = isLocked || !document.fullscreenEnabled || page.isFullscreen();
 }
 
 const page = {
@@ -42,6 +42,12 @@ const page = {
   holdPointer(holds) {
     holdsPointer = holds;
     updateControls();
+  },
+  isFullscreen: () => Boolean(document.fullscreenElement),
+  setFullscreen(isFull) {
+    if (document.fullscreenEnabled && Boolean(isFull) !== page.isFullscreen()) {
+      (isFull ? document.documentElement.requestFullscreen() : document.exitFullscreen()).catch(updateControls);
+    }
   },
   isTouched: () => isTouched,
   end: () => showCover("The game has ended."),
@@ -116,11 +122,13 @@ function followPage(game) {
     updateControls();
   }, true);
 
-  // A finger has no position while the pointer is locked.
+  // A finger has no position while the pointer is locked. Some window managers keep the pointer until its button is up.
   const lockPointer = canvas.requestPointerLock;
-  canvas.requestPointerLock = () => {
-    Promise.resolve(!isTouched && lockPointer && lockPointer.call(canvas)).catch(updateControls);
-  };
+  const lock = () => Promise.resolve(!isTouched && lockPointer && lockPointer.call(canvas)).catch(updateControls);
+  canvas.requestPointerLock = () => (self.event && self.event.buttons ? addEventListener("mouseup", lock, { once: true }) : lock());
+
+  // Until it is locked, only a drag turns the view.
+  addEventListener("mousemove", (event) => !element("hint").hidden && !event.buttons && event.stopPropagation(), true);
   addEventListener("contextmenu", (event) => event.preventDefault());
 
   // Crouching while walking is Ctrl+W, which closes a tab.
@@ -129,7 +137,7 @@ function followPage(game) {
     addEventListener(type, (event) => { holdsControl = event.ctrlKey; }, true);
   }
   addEventListener("beforeunload", (event) => holdsControl && holdsPointer && event.preventDefault());
-  element("fullscreen").onclick = () => document.documentElement.requestFullscreen();
+  element("fullscreen").onclick = () => page.setFullscreen(true);
   addTouchControls(element("touch"), game);
 }
 
@@ -174,5 +182,6 @@ async function start() {
 }
 
 element("again").onclick = () => location.reload();
+addEventListener("error", (event) => event.error instanceof WebAssembly.RuntimeError && showCover(event.message));
 acceptDrops(showCover);
 start().catch((error) => showCover(error.message));
