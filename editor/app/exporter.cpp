@@ -3,6 +3,7 @@
 
 #include "core/file.hpp"
 #include "core/utf8.hpp"
+#include "export/manifest.hpp"
 #include "os/folders.hpp"
 
 namespace lintel::edit {
@@ -17,27 +18,34 @@ void Exporter::ask(const std::filesystem::path& module) {
         return Answer{label, [=, this] { choose_place(target); }};
     };
     const Question where{"Export the game",
-                         "It starts at this map, and has every map and file that it can reach. You "
-                         "get a folder, and a zip archive of it. Where will it be played?",
+                         "You get a folder, and a zip archive of it, with this map and all that it "
+                         "leads to. Where will the game be played?\n\nSource has the game's files "
+                         "alone, for someone who has Lintel.",
                          {choice("Browser", ExportTarget::web),
                           choice("Windows", ExportTarget::windows),
                           choice("Linux", ExportTarget::gnu_linux),
-                          choice("Lintel", ExportTarget::source),
+                          choice("Source", ExportTarget::source),
                           {"Cancel"}}};
     const Step then = [=, this] { files_.question = where; };
-    files_.is_modified() || files_.file().path.empty() ? files_.save(then) : then();
+    files_.file().path.empty() ? files_.save(then) : then();
 }
 
 void Exporter::choose_place(ExportTarget target) {
-    const std::filesystem::path& map = files_.file().path;
+    const std::filesystem::path map = std::filesystem::absolute(files_.file().path);
+    const std::filesystem::path name =
+        map.stem() == "game" ? map.parent_path().filename() : map.stem();
+    const auto take = [=, this](const std::filesystem::path& folder) {
+        const Step then = [=, this] { start(target, folder); };
+        files_.is_modified() ? files_.save(then) : then();
+    };
     files_.path_request = {
         "Export to the folder",
         "Export",
-        files_.folder() /
-            fmt::format("{}-{}", map.stem().string(), export_target_names[slot(target)]),
+        files_.folder() / fmt::format("{}-{}", name.string(), export_target_names[slot(target)]),
         {},
-        [=, this](const std::filesystem::path& folder) { start(target, folder); },
-        true};
+        take,
+        true,
+        is_export};
 }
 
 std::filesystem::path Exporter::log() const {

@@ -11,7 +11,7 @@ class Exporter {
 public:
     Exporter(EditorContext& context, Files& files) : context_(context), files_(files) {}
 
-    /// Saves the map first, if it has changes. `module` is a game module to include, if any.
+    /// The map is saved before the export starts. `module` is a game module to include, if any.
     void ask(const std::filesystem::path& module);
 
     /// True if an export has just ended. What it printed is then the question that is waiting.

@@ -29,6 +29,8 @@ struct PathRequest {
     std::vector<std::string> extensions;
     std::function<void(const std::filesystem::path&)> take;
     bool takes_folders = false;
+    /// Says which folders a click chooses, rather than opens.
+    bool (*is_like_file)(const std::filesystem::path&) = nullptr;
 };
 
 struct AddedFile {

@@ -66,8 +66,9 @@ void Dialogs::enter(const fs::path& folder, const PathRequest& request) {
         const std::string name = entry.path().filename().string();
         const bool suits = std::ranges::count(request.extensions,
                                               lowercase(entry.path().extension().string())) > 0;
+        const bool is_like_file = request.is_like_file != nullptr && request.is_like_file(entry);
         if (!name.starts_with('.') && (!is_file || suits)) {
-            entries_.push_back({is_file, name});
+            entries_.push_back({is_file || is_like_file, name});
         }
     }
     std::ranges::sort(entries_);

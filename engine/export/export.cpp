@@ -109,7 +109,7 @@ bool may_export_to(const ExportRequest& request, const Report& report) {
         }
     } else if (is_there(folder) && !(fs::is_directory(folder) && fs::is_empty(folder))) {
         report.about(folder).error(
-            0, "this is not an earlier export, so it is not replaced; write somewhere else");
+            0, "this is not an earlier export; choose a folder that is new or empty");
     }
     if (is_there(request.archive) &&
         !read_zip(request.archive).value_or(Parcel{}).contains(std::string(manifest_name))) {

@@ -279,7 +279,7 @@ TEST_CASE("Export saves the map first, and shows what the command says") {
     fixture.command("Export...");
     fixture.give_path(fixture.folder / "room.sectors");
     for (const char* const title : {"The game is exported", "The game was not exported"}) {
-        fixture.answer("Lintel");
+        fixture.answer("Source");
         fixture.give_path(fixture.folder / "out");
         REQUIRE(fixture.editor.exporter.is_running());
         while (!fixture.editor.exporter.poll()) {
