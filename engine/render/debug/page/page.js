@@ -100,7 +100,7 @@ function listChain({ column, span }) {
                             link.entry_flat ? `, by its ${link.entry_flat}` : "");
     row.append(...[link.distance.map(Math.round), link.window].map(
       (range) => create("td", { className: "range", textContent: range.join("–") })));
-    row.insertCell().append(...link.spans.map((each) => create("div", {
+    row.insertCell().append(...[...link.spans].sort((a, b) => a.top - b.top).map((each) => create("div", {
       className: each === span ? "chosen" : "",
       textContent: `${each.part} ${each.top}–${each.bottom}${each.material && ", "}${each.material}`,
     })));
