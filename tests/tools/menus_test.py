@@ -67,9 +67,21 @@ class MenusTest(WindowCase):
 
         self.game.write_text(self.game.read_text().replace("light = 110", "light = 111"))
         self.play()
-        self.press("Return", until="does not fit its map")
-        self.call("xdotool", "key", "--delay", "150", "Down", "Return", "F6")
-        self.wait_for(lambda: self.saves() == ["quick.save", "quick.save", "quit.save", "slot-2.save"])
+        self.press("Down", "Return", "Return", until="does not fit its map")
+        self.call("xdotool", "key", "--delay", "150", "Escape", "Up", "Return", "F6")
+        self.wait_for(lambda: self.saves() == ["earlier.save", "quick.save", "quick.save", "quit.save", "slot-2.save"])
+        self.quit_game()
+
+    def test_a_new_game_keeps_the_one_before_it(self):
+        self.play()
+        self.press("v", "Return", "v", until="dash 1")
+        self.press("v", until="dash 2")
+        self.quit_game()
+        self.play("--record", "run.replay")
+        self.press("Return", "v", until="dash 1")
+        self.quit_game()
+        self.play()
+        self.press("Down", "Down", "Return", "Down", "Return", "v", until="dash 3")
         self.quit_game()
 
     def test_a_games_menu_and_its_rebound_action_are_recorded(self):

@@ -44,6 +44,7 @@ class ScriptsTest(Case):
         name = 'Señor "x\\" ]] end'
         self.lintel("new", name)
         self.assertEqual(self.lintel("check", f"{name}/game.sectors").stderr, "")
+        self.assertIn("game.sectors: ok", self.lintel("check", name).stdout)
         (self.folder / name / "game.lua").write_text("-- mine")
         self.assertIn("not an empty folder", self.lintel("new", name, status=1).stderr)
         self.assertEqual((self.folder / name / "game.lua").read_text(), "-- mine")

@@ -122,6 +122,10 @@ public:
             options_.map = shipped_maps() / "gallery.sectors";
         }
         options_.map = named_folder(options_.map);
+        if (std::error_code ignored; !options_.map.empty() && !is_export(options_.map) &&
+                                     is_regular_file(options_.map / "game.sectors", ignored)) {
+            options_.map /= "game.sectors";
+        }
         for (const CLI::Option* const option : app_.get_subcommands().front()->get_options()) {
             if (option->count() > 0) {
                 options_.given.insert(option->get_name());
@@ -138,7 +142,8 @@ private:
         CLI::App& sub = *app_.add_subcommand(name, help);
         sub.option_defaults()->take_last();
         sub.callback([this, command] { command_ = command; });
-        add_path(sub, "MAP", options_.map, "A .sectors, .wad or .pk3 file, or a mod's folder")
+        add_path(sub, "MAP", options_.map,
+                 "A .sectors, .wad or .pk3 file, or the folder of a game or a mod")
             ->required(name != "play");
         add_wad_options(sub, options_.wad);
         GameChoice& game = options_.wad.game;

@@ -32,6 +32,7 @@ void Menus::open(Page page) {
         summaries_ = slots_.list();
     }
     newest_slot_ = slots_.newest();
+    does_newest_fit_ = newest_slot_ && commands_.may_fit(*newest_slot_);
     doubtful_.reset();
     menus_[slot(page)] = {};
     path_.push_back(page);
@@ -55,11 +56,15 @@ MenuRow Menus::back_row() {
 MenuPage Menus::title_page() {
     const GameInfo& game = campaign_.play().definitions.game;
     MenuPage page{game.title, {}, MenuLayout::title, game.subtitle};
-    if (can_go_back_to_play_ || newest_slot_) {
+    if (can_go_back_to_play_ || (does_newest_fit_ && commands_.may_choose_game)) {
         page.rows.push_back({"Continue", [this](int) {
-                                 close_if(can_go_back_to_play_ ||
-                                          commands_.load(newest_slot_.value_or("")));
+                                 does_newest_fit_ = can_go_back_to_play_ ||
+                                                    commands_.load(newest_slot_.value_or(""));
+                                 close_if(does_newest_fit_);
                              }});
+    } else if (newest_slot_ && !does_newest_fit_) {
+        page.rows.push_back({"Continue"});
+        page.hint = "The last saved game does not fit this version of the game.";
     }
     page.rows.insert(page.rows.end(), {{"New game",
                                         [this](int) {

@@ -22,6 +22,7 @@ struct MenuCommands {
     std::function<bool()> restart_level;
     std::function<bool(std::string_view slot)> save;
     std::function<bool(std::string_view slot)> load;
+    std::function<bool(std::string_view slot)> may_fit;
     bool may_choose_game = true; ///< A recording has named its map and its skill already.
 };
 
@@ -50,6 +51,7 @@ public:
 
     [[nodiscard]] bool is_open() const { return !path_.empty(); }
     [[nodiscard]] bool is_on_title() const { return is_open() && path_.front() == Page::title; }
+    [[nodiscard]] bool awaits_key() const { return awaited_.has_value(); }
     [[nodiscard]] bool has_quit() const { return has_quit_; }
 
     // These need a page to be open.
@@ -85,6 +87,7 @@ private:
     std::optional<std::string> awaited_;  ///< The action that the next key is bound to.
     std::optional<std::string> doubtful_; ///< The slot that one more press overwrites.
     bool can_go_back_to_play_ = false;    ///< From the title screen.
+    bool does_newest_fit_ = false;
     bool has_quit_ = false;
 };
 

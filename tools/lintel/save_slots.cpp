@@ -15,7 +15,8 @@ namespace {
 std::vector<SlotSummary> empty_slots() {
     std::vector<SlotSummary> slots{{std::string(quick_slot), "Quick save"},
                                    {std::string(checkpoint_slot), "Checkpoint"},
-                                   {std::string(quit_slot), "On quitting"}};
+                                   {std::string(quit_slot), "On quitting"},
+                                   {std::string(earlier_slot), "Before the new game"}};
     for (int number = 1; number <= numbered_slots; ++number) {
         slots.push_back(
             {fmt::format("{}{}", numbered_slot, number), fmt::format("Slot {}", number)});
@@ -28,6 +29,11 @@ std::optional<std::filesystem::file_time_type> time_of_save(const std::filesyste
     const std::filesystem::file_time_type time = std::filesystem::last_write_time(path, error);
     return error || !std::filesystem::is_regular_file(path, error) ? std::nullopt
                                                                    : std::optional(time);
+}
+
+std::optional<SavedGame> read_quietly(const std::filesystem::path& path) {
+    std::vector<Message> ignored;
+    return time_of_save(path) ? read_save(path, Report(ignored, "")) : std::nullopt;
 }
 
 std::string describe_save(const SavedGame& saved, std::filesystem::file_time_type time) {
@@ -67,9 +73,7 @@ std::vector<SlotSummary> SaveSlots::list() const {
     for (SlotSummary& summary : slots) {
         const std::optional<std::filesystem::file_time_type> time =
             time_of_save(path_of(summary.name));
-        std::vector<Message> ignored;
-        const std::optional<SavedGame> saved =
-            time ? read_save(path_of(summary.name), Report(ignored, "")) : std::nullopt;
+        const std::optional<SavedGame> saved = read_quietly(path_of(summary.name));
         summary.time = time;
         summary.description = time ? "It cannot be read" : "Empty";
         if (std::string cause; saved && time) {
@@ -89,13 +93,42 @@ std::optional<std::string> SaveSlots::newest() const {
     return time_of(last) ? std::optional(last.name) : std::nullopt;
 }
 
+bool SaveSlots::may_fit(Campaign& campaign, std::string_view name) const {
+    const std::optional<SavedGame> saved = read_quietly(path_of(name));
+    const bool is_of_this_map = saved && saved->map.wad_map.empty() &&
+                                saved->map.file == campaign.address().path.filename();
+    return !refused_.contains(path_of(name)) &&
+           (!is_of_this_map || saved->map.hash == campaign.map_hash());
+}
+
+bool SaveSlots::keep_last_game(const Report& report) {
+    const std::filesystem::path last =
+        std::ranges::max({path_of(quit_slot), path_of(checkpoint_slot)}, {}, time_of_save);
+    const std::filesystem::path earlier = path_of(earlier_slot);
+    const auto is_beyond_first_map = [](const std::optional<SavedGame>& saved) {
+        return saved && saved->map.file != saved->first_file;
+    };
+    const std::optional<SavedGame> saved = read_quietly(last);
+    const std::optional<std::filesystem::file_time_type> time = time_of_save(last);
+    if (!saved || !time ||
+        (!is_beyond_first_map(saved) && is_beyond_first_map(read_quietly(earlier)))) {
+        return true;
+    }
+    if (!keep_if_refused(earlier, *saved, report) ||
+        !write_file(earlier, encode_save(*saved), report)) {
+        return false;
+    }
+    std::error_code ignored;
+    std::filesystem::last_write_time(earlier, *time, ignored);
+    return true;
+}
+
 bool SaveSlots::keep_if_refused(const std::filesystem::path& path, const SavedGame& next,
                                 const Report& report) {
     if (!time_of_save(path)) {
         return true;
     }
-    std::vector<Message> ignored;
-    const std::optional<SavedGame> old = read_save(path, Report(ignored, ""));
+    const std::optional<SavedGame> old = read_quietly(path);
     const bool is_for_another_version = old && old->map.file == next.map.file &&
                                         old->map.wad_map == next.map.wad_map &&
                                         old->map.hash != next.map.hash;

@@ -9,6 +9,7 @@ namespace lintel {
 constexpr std::string_view quick_slot = "quick";
 constexpr std::string_view checkpoint_slot = "checkpoint";
 constexpr std::string_view quit_slot = "quit";
+constexpr std::string_view earlier_slot = "earlier";
 constexpr std::string_view numbered_slot = "slot-";
 constexpr int numbered_slots = 8;
 
@@ -28,11 +29,19 @@ public:
 
     [[nodiscard]] std::filesystem::path path_of(std::string_view name) const;
 
-    /// The quick save, the checkpoint, the save on quitting, and then the numbered slots.
+    /// The quick save, the checkpoint, the save on quitting, the earlier game, and then the
+    /// numbered slots.
     [[nodiscard]] std::vector<SlotSummary> list() const;
 
     /// The name of the slot that was written last.
     [[nodiscard]] std::optional<std::string> newest() const;
+
+    /// False if it has been refused, or is of another version of the map that is being played.
+    [[nodiscard]] bool may_fit(Campaign& campaign, std::string_view name) const;
+
+    /// A new game will write over the automatic saves, so this copies the later of them to
+    /// `earlier_slot`. One from the first map does not replace one from beyond it.
+    bool keep_last_game(const Report& report);
 
     /// A game in the slot that could not be loaded is first moved aside, and kept.
     bool save(Campaign& campaign, std::string_view name, const Image& picture,

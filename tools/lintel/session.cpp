@@ -77,7 +77,9 @@ public:
                   [this](const NewGame& game) { return start_new_game(game); },
                   [this] { return restart_level(); },
                   [this](std::string_view name) { return save(name, "Saved"); },
-                  [this](std::string_view name) { return load(name); }, options.record.empty()}),
+                  [this](std::string_view name) { return load(name); },
+                  [this](std::string_view name) { return slots_.may_fit(campaign_, name); },
+                  options.record.empty()}),
           applied_(settings_) {
         if (!options.given.contains("--camera")) {
             campaign_.camera = rig_names[slot(settings_.camera)];
@@ -184,6 +186,7 @@ private:
     }
 
     bool start_new_game(const NewGame& game) {
+        attempt([&](const Report& report) { return slots_.keep_last_game(report); });
         const LoadedLevel& level = campaign_.level();
         if (campaign_.ticks() == 0 &&
             game.skill.value_or(level.choice.skill) == level.choice.skill &&
@@ -218,6 +221,8 @@ private:
         complaint_seconds_left_ -= seconds_;
         seconds_to_checkpoint_ -= seconds_;
         title_seconds_ = menus_.is_on_title() ? title_seconds_ + seconds_ : 0;
+        settings_.fullscreen =
+            settings_.fullscreen != (events.has(Action::fullscreen) && !menus_.awaits_key());
         WindowEvents rest = events;
         if (!menus_.is_open() && events.has_any(menu_keys) && !std::exchange(shows_help_, false)) {
             menus_.open(Menus::Page::pause);
@@ -235,7 +240,6 @@ private:
         }
         const std::optional<GameMenu>& asked = campaign_.play().menu;
         const bool holds_mouse =
-
             !menus_.is_open() && !campaign_.failure() && (!asked || asked->items.size() == 1);
         if (std::exchange(holds_mouse_, holds_mouse) != holds_mouse) {
             window_.hold_mouse(holds_mouse);
@@ -258,7 +262,6 @@ private:
     void toggle(const WindowEvents& events) {
         view_.handle(events, seconds_);
         shows_help_ = shows_help_ != events.has(Action::help);
-        settings_.fullscreen = settings_.fullscreen != events.has(Action::fullscreen);
         if (events.has(Action::vsync)) {
             settings_.vsync = !settings_.vsync;
             notify(settings_.vsync ? "Vsync on" : "Vsync off");
@@ -328,6 +331,11 @@ private:
 
     void apply_settings() {
         window_.controls().bindings = keys().built_in();
+        if constexpr (page::exists) {
+            if (settings_.fullscreen == applied_.fullscreen) {
+                settings_.fullscreen = applied_.fullscreen = page::is_fullscreen();
+            }
+        }
         if (settings_ == applied_) {
             return;
         }
