@@ -44,6 +44,9 @@ public:
     /// False, with the cause reported, if the game does not fit. All then stays as it was.
     bool load(const SavedGame& saved, const Report& report);
 
+    /// What a saved game knows this level's map by.
+    [[nodiscard]] const std::string& map_hash();
+
     [[nodiscard]] const MapAddress& address() const { return address_; }
     [[nodiscard]] LoadedLevel& level() const { return run_->level; }
     [[nodiscard]] GameState& play() const { return run_->play; }
@@ -95,8 +98,6 @@ private:
 
     /// Goes on from a moment in `other`, or else in this level. On a SaveError all stays as it was.
     void resume(const Data& moment, std::optional<LoadedLevel> other, bool is_lenient);
-
-    [[nodiscard]] const std::string& map_hash();
 
     MapAddress first_;
     std::optional<MapAddress> original_; ///< Of the first.
