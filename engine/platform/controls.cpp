@@ -2,6 +2,8 @@
 // controller that is present at start-up, and closes them all when it quits.
 #include "platform/controls.hpp"
 
+#include "platform/page.hpp"
+
 #include <SDL.h>
 
 #include <algorithm>
@@ -34,6 +36,7 @@ void Controls::set(const KeyName& key, bool is_down, WindowEvents& events) {
         return;
     }
     held_.insert(key);
+    was_pad_last_ = is_pad_key(key);
     events.keys.push_back(key);
     for (std::size_t action = 0; action < bindings.size(); ++action) {
         events.pressed[action] =
@@ -87,6 +90,15 @@ void Controls::handle(const SDL_Event& event, WindowEvents& events) {
     } else {
         handle_pad(event, events);
     }
+}
+
+Device Controls::device() const {
+    if constexpr (page::exists) {
+        if (page::is_touched()) {
+            return Device::touch;
+        }
+    }
+    return was_pad_last_ ? Device::controller : Device::keyboard;
 }
 
 bool Controls::holds_any(std::span<const KeyName> keys) const {

@@ -26,6 +26,8 @@ struct WindowEvents {
 };
 
 /// Controllers may be plugged in and removed at any time.
+enum class Device { keyboard, controller, touch };
+
 class Controls {
 public:
     Controls();
@@ -34,6 +36,9 @@ public:
 
     [[nodiscard]] bool holds_any(std::span<const KeyName> keys) const;
     [[nodiscard]] bool is_held(Action action) const { return holds_any(bindings[slot(action)]); }
+
+    /// What the player last pressed something on.
+    [[nodiscard]] Device device() const;
 
     /// Treats every key that is down now as released.
     void release_all() { held_.clear(); }
@@ -49,6 +54,7 @@ private:
     void handle_pad(const SDL_Event& event, WindowEvents& events);
 
     std::set<KeyName> held_;
+    bool was_pad_last_ = false;
     std::array<double, 6> axes_{}; ///< By SDL_GameControllerAxis, from -1 to 1.
 };
 

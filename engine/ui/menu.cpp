@@ -147,7 +147,7 @@ void Menu::draw(const Canvas& canvas, const MenuPage& page) {
     std::array styles{TextStyle{metrics.heading * point, is_title ? text_color : accent_color,
                                 page.font != nullptr ? page.font : &Font::bold()},
                       TextStyle{metrics.text * point, is_title ? accent_color : text_color, font},
-                      TextStyle{15 * point, faint_color, font}};
+                      TextStyle{15 * point, is_title ? text_color : faint_color, font}};
     while (styles[1].size > 6 * point &&
            text_size(wrapped(page.text, styles[1], width - 2 * pad), styles[1]).y >
                0.65 * canvas.height) {

@@ -38,7 +38,9 @@ TEST_CASE(
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MIN);
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_RIGHTX, 4000);
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_JOYSTICK_AXIS_MAX);
+    CHECK(controls.device() == Device::keyboard);
     CHECK(poll().has(Action::jump));
+    CHECK(controls.device() == Device::controller);
     CHECK(controls.is_held(Action::fire));
     CHECK(controls.left_stick().y == doctest::Approx(1));
     CHECK(controls.right_stick() == Vec2{});

@@ -17,6 +17,7 @@ lintel.on("tick", function()
     lintel.state.jumps = (lintel.state.jumps or 0) + 1
     print(("jump %d at %d"):format(lintel.state.jumps, (lintel.player.pos.x + 0.5) // 1))
     print(lintel.player.yaw == 0 and "facing east" or "turned")
+    lintel.say("Press {fire}")
   end
 end)
 """

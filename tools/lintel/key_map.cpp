@@ -12,6 +12,27 @@ namespace {
 constexpr std::array scripted_actions{Action::fire, Action::alt_fire, Action::weapon,
                                       Action::flashlight};
 
+/// The labels in tools/ports/web/index.html, by the controller's button that each stands in for.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 6> touch_buttons{
+    {{"Pad Right Trigger", "Fire"},
+     {"Pad Left Trigger", "Alt"},
+     {"Pad A", "Jump"},
+     {"Pad B", "Crouch"},
+     {"Pad X", "Use"},
+     {"Pad Y", "Swap"}}};
+
+std::string hint_for(const std::vector<KeyName>& keys, Device device) {
+    const KeyName key = std::ranges::min(keys, {}, [&](const KeyName& each) {
+        return is_pad_key(each) == (device == Device::keyboard);
+    });
+    for (const auto& [button, label] : touch_buttons) {
+        if (device == Device::touch && key == button) {
+            return std::string(label);
+        }
+    }
+    return std::string(key_cap(key));
+}
+
 constexpr std::array debug_actions{Action::slow_motion, Action::statistics, Action::vsync,
                                    Action::buffers};
 
@@ -75,13 +96,12 @@ std::vector<ListedAction> KeyMap::list(KeyList which) const {
     return listed;
 }
 
-KeyHints KeyMap::hints() const {
+KeyHints KeyMap::hints(Device device) const {
     KeyHints hints;
     const auto add = [&](std::string_view name, std::string_view label,
                          const std::vector<KeyName>& keys) {
         hints[std::string(name)] =
-            keys.empty() ? fmt::format("[{}: no key]", label)
-                         : std::string(key_cap(std::ranges::min(keys, {}, is_pad_key)));
+            keys.empty() ? fmt::format("[{}: no key]", label) : hint_for(keys, device);
     };
     for (std::size_t i = 0; i < action_infos.size(); ++i) {
         add(action_infos[i].key, action_infos[i].label, built_in_[i]);

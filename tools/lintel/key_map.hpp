@@ -3,6 +3,7 @@
 #pragma once
 
 #include "map/definitions.hpp"
+#include "platform/controls.hpp"
 #include "platform/settings.hpp"
 #include "ui/theme.hpp"
 
@@ -27,8 +28,8 @@ public:
     /// It leaves out the built-in actions that the game makes no use of.
     [[nodiscard]] std::vector<ListedAction> list(KeyList which) const;
 
-    /// Each action's first key. One that has none says so.
-    [[nodiscard]] KeyHints hints() const;
+    /// Each action's first key, on that device if it has one there. One that has none says so.
+    [[nodiscard]] KeyHints hints(Device device = Device::keyboard) const;
 
     /// Those of the game's options that the player has switched on.
     [[nodiscard]] std::vector<std::string> options_on() const;

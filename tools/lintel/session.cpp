@@ -124,10 +124,8 @@ private:
     }
 
     [[nodiscard]] std::string first_hint() const {
-        if constexpr (page::exists) {
-            if (page::is_touched()) {
-                return "Drag on the left to walk, and on the right to look";
-            }
+        if (window_.controls().device() == Device::touch) {
+            return "Drag on the left to walk, and on the right to look";
         }
         const std::string help = keys_text(keys().built_in()[slot(Action::help)], false);
         return fmt::format("{}{} opens the menu", help.empty() ? "" : help + " lists the keys; ",
@@ -287,7 +285,7 @@ private:
         if (std::exchange(game_menu_serial_, asked.serial) != asked.serial) {
             game_menu_ = {};
         }
-        return page_of(campaign_.play(), asked, keys().hints(),
+        return page_of(campaign_.play(), asked, keys().hints(window_.controls().device()),
                        [this](int item) { loop_.choose(item); });
     }
 
@@ -392,7 +390,7 @@ private:
     void draw_game(const Canvas& canvas, const WindowEvents& events) {
         const Framing framing = loop_.framing();
         const KeyMap map = keys();
-        const KeyHints hints = map.hints();
+        const KeyHints hints = map.hints(window_.controls().device());
         const std::string caption = view_.draw(canvas, framing, loop_.fraction(), seconds_);
         if (events.has(Action::screenshot) && !menus_.is_open()) {
             notify(save_screenshot(canvas));
