@@ -17,8 +17,8 @@ target_include_directories(lintel_test_support PUBLIC .)
 target_link_libraries(lintel_test_support PUBLIC lintel_editing doctest::doctest PRIVATE ZLIB::ZLIB)
 target_compile_definitions(lintel_test_support
   PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
-  PRIVATE LINTEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LINTEL_BUILD_DIR="${PROJECT_BINARY_DIR}"
-  LINTEL_IS_SLOW=$<OR:$<BOOL:${sanitizer_flag}>,$<BOOL:${CMAKE_CROSSCOMPILING}>>)
+  LINTEL_IS_SLOW=$<OR:$<BOOL:${sanitizer_flag}>,$<BOOL:${CMAKE_CROSSCOMPILING}>>
+  PRIVATE LINTEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LINTEL_BUILD_DIR="${PROJECT_BINARY_DIR}")
 
 # The fuzz targets are part of every build. Only the `fuzz` preset has libFuzzer to link them with.
 file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.cpp)

@@ -28,14 +28,15 @@ void check_error(const std::string& script, std::string_view cause, int line = 1
 }
 
 TEST_CASE("an endless loop is stopped, wherever it is and whatever catches errors") {
+    // Under an emulator, the limit on time may come first.
+    const char* const limit = LINTEL_IS_SLOW != 0 ? "is this loop endless?" : "instructions";
     for (const char* const loop :
          {"while true do end", "while true do pcall(function() while true do end end) end",
           "xpcall(error, function() while true do end end)",
           "string.find(('a'):rep(40), ('a*'):rep(40) .. 'b')", "table.move({}, 1, 1 << 30, 2)"}) {
-        check_error(loop, "instructions");
+        check_error(loop, limit);
     }
-    check_error("lintel.on('tick', function()\n while true do lintel.find() end end)",
-                "instructions", 2);
+    check_error("lintel.on('tick', function()\n while true do lintel.find() end end)", limit, 2);
     check_error("local function deep() return 1 + deep() end deep()", "overflow");
 }
 
