@@ -17,7 +17,7 @@ lintel.on("tick", function()
     lintel.state.jumps = (lintel.state.jumps or 0) + 1
     print(("jump %d at %d"):format(lintel.state.jumps, (lintel.player.pos.x + 0.5) // 1))
     print(lintel.player.yaw == 0 and "facing east" or "turned")
-    lintel.say("Press {fire}")
+    lintel.say("Press {{fire}}")
   end
 end)
 """
@@ -189,9 +189,9 @@ class PageTest(Case):
                 browser.touch((90, y))
         browser.wait_for("!document.getElementById('touch').hidden")
         browser.touch((150, 280), (150, 200), seconds=2)
-        browser.keep_picture("phone")
         browser.touch((844 - 50, 390 - 98))
         self.wait_for_print("jump 1 at 240")
+        browser.keep_picture("phone")
 
     def test_a_dropped_file_is_played(self):
         for path, title in ((MAPS / "three-corners.sectors", "corners"), (FREEDOOM, "Outer Prison")):
