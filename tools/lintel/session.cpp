@@ -104,9 +104,9 @@ public:
             return false;
         }
         if (events.is_left) {
+            save_on_quitting();
             menus_.is_open() ? void() : menus_.open(Menus::Page::pause);
             window_.controls().release_all();
-            save_on_quitting();
             preferences_.save();
         }
         follow_files();
