@@ -90,6 +90,9 @@ foreach(script IN LISTS scripts)
   add_test(NAME ${name} COMMAND Python3::Interpreter -B ${script})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT LINTEL_BUILD=${PROJECT_BINARY_DIR})
 endforeach()
+if(scripts) # The longest test starts first, so that no core waits for it at the end.
+  set_tests_properties(tools/install_test.py PROPERTIES COST 1000)
+endif()
 
 # Bakes are shared among the tests, and kept out of the user's own cache.
 get_property(all_tests DIRECTORY PROPERTY TESTS)
